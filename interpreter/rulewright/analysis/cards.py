@@ -1,0 +1,214 @@
+"""Checking decks and cards: every card has the fields and actions that its deck demands."""
+
+from __future__ import annotations
+
+from itertools import product
+from math import prod
+from typing import Any
+
+from rulewright import limits
+from rulewright.analysis import code, constants, declarations, statements, texts, types
+from rulewright.analysis import program as p
+from rulewright.analysis.context import Context
+from rulewright.analysis.scope import Scope, Variable
+from rulewright.diagnostics import listed, suggest
+from rulewright.i18n.phrase import Phrase, Shown, tr
+from rulewright.syntax import ast
+
+
+def declare_decks(context: Context) -> None:
+    """Give each deck its actions, and each card its id, before any body can name one."""
+    program = context.program
+    for origin, node in context.placed:
+        if isinstance(node, ast.Deck) and (deck := program.decks.get(node.name.id)):
+            owner = f"deck {deck.name}"
+            deck.about += texts.notes(context, node.notes, "about", origin, owner)
+            for action in node.actions:
+                name = action.name
+                if earlier := deck.actions.get(name.id):
+                    context.duplicate(name, earlier.span)
+                    continue
+                label = texts.label(context, action.label, name, origin, owner)
+                slots = declarations.signature(context, action.parameters, origin, owner)
+                deck.actions[name.id] = p.Procedure(name.id, label, origin, name.span, slots)
+    for card in program.cards.values():
+        for version in card.versions:
+            deck = context.find(program.decks, version.node.deck, version.origin, tr("deck"))
+            if deck and deck.name != card.deck and card.deck in program.decks:
+                problem = tr("`{name}` is a card of `{deck}`", name=card.name, deck=card.deck)
+                repair = tr("write `in {deck}`", deck=card.deck)
+                context.report.error(
+                    "signature", version.node.deck.span, problem, repair, card.span
+                )
+            elif deck:
+                _make_faces(context, deck, card, version)
+    for deck in program.decks.values():
+        size = sum(max(version.copies for version in card.versions) for card in deck.cards.values())
+        if size > limits.DECK_SIZE:
+            _too_many(context, deck)
+
+
+def _too_many(context: Context, declared: p.Declared) -> None:
+    problem = tr("`{name}` has more than {most} cards", name=declared.name, most=limits.DECK_SIZE)
+    context.report.error("too-large", declared.span, problem, tr("use fewer cards or copies"))
+
+
+def _scope(context: Context, card: p.CardSet, version: p.CardVersion) -> Scope:
+    return Scope(context, version.origin, f"card {card.name}", card, version)
+
+
+def _make_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
+    node, scope = version.node, _scope(context, card, version)
+    if node.copies:
+        version.copies = node.copies[-1].count
+    elif version.place:
+        version.copies = card.versions[0].copies
+    for extra in node.copies[1:]:
+        context.duplicate(ast.Name(extra.span, "copies"), node.copies[0].span)
+    axes: dict[str, tuple[Any, ...]] = {}
+    for setting in node.settings:
+        field = deck.fields.get(setting.name.id)
+        if setting.each and field:
+            values = constants.constant(scope, setting.value, types.List(field.type), field.name)
+            axes[field.name] = tuple(value for value in values or () if value is not None)
+            if isinstance(field.type, types.Int) and any(
+                v not in field.type for v in axes[field.name]
+            ):
+                problem = tr(
+                    "`{name}` must stay in {range}", name=field.name, range=str(field.type)
+                )
+                scope.error("out-of-range", setting.value.span, problem, tr("narrow the list"))
+    if prod(map(len, axes.values())) > limits.DECK_SIZE:
+        _too_many(context, card)
+        return
+    for combination in product(*axes.values()):
+        id = "_".join([card.name, *(str(value).replace(" ", "_") for value in combination)])
+        if deck.cards.setdefault(id, card) is not card or id in version.faces:
+            context.duplicate(ast.Name(node.name.span, id), deck.cards[id].span)
+        version.faces[id] = p.Face(id, [], dict(zip(axes, combination, strict=True)), version)
+
+
+def check_decks(context: Context) -> None:
+    program = context.program
+    for origin, node in context.placed:
+        if isinstance(node, ast.Deck) and (deck := program.decks.get(node.name.id)):
+            owner = f"deck {deck.name}"
+            for rule in node.when_empty:
+                deck.when_empty = texts.wording(Scope(context, origin, owner), rule.reason)
+            for action in node.actions:
+                demanded = deck.actions[action.name.id]
+                if demanded.span == action.name.span:
+                    scope = Scope(context, origin, owner)
+                    demanded.parameters = declarations.parameters(
+                        scope, action.parameters, demanded.signature
+                    )
+    for card in program.cards.values():
+        for version in card.versions:
+            if version.node.deck.id == card.deck and (deck := program.decks.get(card.deck)):
+                _fill_faces(context, deck, card, version)
+                _check_actions(context, deck, card, version)
+
+
+def _fill_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
+    node, scope = version.node, _scope(context, card, version)
+    values = {name: field.default for name, field in deck.fields.items()}
+    seen: dict[str, ast.Setting] = {}
+    unsure = deck.broken
+    for setting in node.settings:
+        name = setting.name
+        field = deck.fields.get(name.id)
+        if name.id in seen:
+            context.duplicate(name, seen[name.id].span)
+        seen[name.id] = setting
+        if field:
+            scope.use(field, name.span)
+            values[name.id] = (
+                None
+                if setting.each
+                else constants.constant(scope, setting.value, field.type, name.id)
+            )
+        elif name.id != ast.BROKEN and not deck.broken:
+            problem = tr("the cards of `{deck}` have no `{name}`", deck=deck.name, name=name.id)
+            declare = tr("declare `{name}` in the deck", name=name.id)
+            repair = tr("write `copies 2`, without `=`") if name.id == "copies" else None
+            scope.error(
+                "unknown-field",
+                name.span,
+                problem,
+                repair or suggest(name.id, deck.fields, declare),
+            )
+        unsure = unsure or field is None
+    missing = [name for name, value in values.items() if value is code.NO_DEFAULT]
+    if missing and not unsure:
+        problem = tr("every card of `{deck}` needs {names}", deck=deck.name, names=listed(missing))
+        scope.error(
+            "missing-field", node.name.span, problem, tr("add `{name} = …`", name=missing[0])
+        )
+
+    _declare_fields(scope, deck)
+    label = texts.optional_wording(scope, node.label)
+    about = [texts.wording(scope, note.text) for note in node.notes]
+    for id, face in version.faces.items():
+        face.fields = values | face.fields
+        face.about = [_printed(scope, text, face) for text in about]
+        earlier = card.versions[0].faces.get(id)
+        face.label = _printed(scope, label, face) if label else earlier.label if earlier else id
+    if version.place == 0 and card.name in version.faces:
+        card.label = version.faces[card.name].label
+
+
+def _declare_fields(scope: Scope, deck: p.Deck) -> None:
+    scope.lenient = deck.broken
+    for field in deck.fields.values():
+        scope.blocks[0][field.name] = Variable(
+            field.name, field.type, field.label, field.span, True
+        )
+
+
+def _printed(scope: Scope, text: code.Wording, face: p.Face) -> Shown:
+    """A label, with the card's own fields in its placeholders."""
+    values: dict[str, Shown] = {}
+    for path, value in text.values:
+        values[path] = None
+        if isinstance(value, code.Local) and face.fields[path] is not code.NO_DEFAULT:
+            values[path] = scope.program.show_constant(value.type, face.fields[path])
+        elif value.type != types.UNKNOWN and not isinstance(value, code.Local):
+            problem = tr("a card's own text can name only its fields")
+            scope.error(
+                "bad-placeholder", value.span, problem, tr("`say` this in an action instead")
+            )
+    return Phrase(text.message, values)
+
+
+def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
+    node = version.node
+    unsure = any(setting.name.id == ast.BROKEN for setting in node.settings)
+    seen: dict[str, ast.Action] = {}
+    for action in node.actions:
+        scope, name = _scope(context, card, version), action.name
+        if name.id in seen:
+            context.duplicate(name, seen[name.id].span)
+        seen[name.id] = action
+        scope.note_changes(action.body)
+        _declare_fields(scope, deck)
+        itself = Variable(code.THIS_CARD, types.Card(deck.name), code.THIS_CARD, node.span, True)
+        scope.blocks[0][code.THIS_CARD] = itself
+        scope.action = deck.actions.get(name.id)
+        if scope.action:
+            declarations.adopt(scope, scope.action, action.parameters)
+        else:
+            scope.lenient = unsure = True
+            if not deck.broken and name.id != ast.BROKEN:
+                problem = tr(
+                    "the cards of `{deck}` have no action `{name}`", deck=deck.name, name=name.id
+                )
+                declare = tr("declare `action {name}` in the deck", name=name.id)
+                scope.error(
+                    "unknown-field", name.span, problem, suggest(name.id, deck.actions, declare)
+                )
+        version.actions[name.id], _ = statements.branch(scope, "action", action.span, action.body)
+    missing = [name for name in deck.actions if name not in seen and name != ast.BROKEN]
+    if missing and not unsure:
+        problem = tr("every card of `{deck}` needs {names}", deck=deck.name, names=listed(missing))
+        repair = tr("add `action {name}` … `end`, even if it is empty", name=missing[0])
+        context.report.error("missing-action", node.name.span, problem, repair)

@@ -1,0 +1,86 @@
+"""The passes of the checker, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rulewright import limits
+from rulewright.analysis import (
+    cards,
+    declarations,
+    interfaces,
+    invariants,
+    linking,
+    routines,
+    signatures,
+    statements,
+)
+from rulewright.analysis.context import Context
+from rulewright.analysis.modules import Selection
+from rulewright.analysis.program import Program, Unit
+from rulewright.analysis.scope import Scope
+from rulewright.diagnostics import Report
+from rulewright.i18n.phrase import tr
+from rulewright.syntax import ast
+
+
+def analyse(units: Sequence[Unit], report: Report) -> Program:
+    """Link and check packs given base first. The program can run only if `report` has no error."""
+    limits.reserve_stack()
+    program = Program({unit.pack: unit for unit in units})
+    lost = frozenset(name for unit in units for file in unit.files for name in file.lost)
+    context = Context(program, report, lost)
+
+    linking.link(context)
+    declarations.declare_enums(context)
+    defaults = declarations.declare_fields(context)
+    signatures.declare_signatures(context)
+    _declare_events(context)
+    interfaces.collect_outcomes(context)
+    cards.declare_decks(context)
+    declarations.settle_defaults(context, defaults)
+
+    declarations.check_shown(context)
+    for routine in program.routines.values():
+        routines.describe(context, routine)
+        routines.check_routine(context, routine)
+    _check_events(context)
+    cards.check_decks(context)
+    invariants.check_invariants(context)
+
+    report.add(*Selection(program, ()).faults())
+    for name, module in program.modules.items():
+        selection = Selection(program, program.needed_by(name))
+        if selection.has(module):
+            report.add(*selection.faults())
+    return program
+
+
+def _declare_events(context: Context) -> None:
+    for origin, node in context.placed:
+        if isinstance(node, ast.Event):
+            event = context.program.events[node.name.id]
+            owner = f"event {event.name}"
+            event.signature = declarations.signature(context, node.parameters, origin, owner)
+
+
+def _check_events(context: Context) -> None:
+    """`placed` is in the order that handlers run: by pack, then file name, then line."""
+    events = context.program.events
+    for origin, node in context.placed:
+        if isinstance(node, ast.Event):
+            declared = events[node.name.id]
+            scope = Scope(context, origin, f"event {declared.name}")
+            declared.parameters = declarations.parameters(
+                scope, node.parameters, declared.signature
+            )
+        elif isinstance(node, ast.Handler):
+            scope = Scope(context, origin, f"upon {node.event.id}")
+            scope.note_changes(node.body)
+            event = context.find(events, node.event, origin, tr("event"))
+            if event:
+                declarations.adopt(scope, event, node.parameters)
+            scope.lenient = scope.lenient or event is None
+            body, _ = statements.branch(scope, "handler", node.span, node.body)
+            if event:
+                event.handlers.append((origin, body))

@@ -1,0 +1,90 @@
+"""What all the passes share: the program so far, the report, and who may name what."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from rulewright.analysis.code import Field, Origin
+from rulewright.analysis.effects import Effects
+from rulewright.analysis.program import Declared, Program, RoutineVersion
+from rulewright.diagnostics import Report, suggest
+from rulewright.i18n.languages import guess_language
+from rulewright.i18n.phrase import Message, Phrase, tr
+from rulewright.source import Span
+from rulewright.syntax import ast
+
+D = TypeVar("D", bound=Declared | Field)
+
+
+@dataclass
+class Context:
+    program: Program
+    report: Report
+    lost: frozenset[str]
+    placed: list[tuple[Origin, ast.Declaration]] = field(default_factory=list)
+    effects: Effects = field(default_factory=Effects)
+    started: set[RoutineVersion] = field(default_factory=set)
+    anchored: set[Span] = field(default_factory=set)  # added options that found their menu
+
+    def message(self, text: ast.Quoted, origin: Origin, owner: str) -> Message:
+        language = self.program.units[origin.pack].language or guess_language(text.template)
+        message = Message(text.template, language, origin.pack, owner)
+        self.program.messages.setdefault(message, text.span)
+        return message
+
+    def builds_on(self, pack: str, base: str) -> bool:
+        return base in self.program.units[pack].bases
+
+    def sees(self, viewer: Origin, target: Origin) -> bool:
+        if viewer == target:
+            return True
+        in_pack = viewer.pack == target.pack or self.builds_on(viewer.pack, target.pack)
+        needed = target.module is None or target.module in self.program.needed_by(viewer.module)
+        return in_pack and needed
+
+    def require_visible(self, viewer: Origin, target: Declared | Field, span: Span) -> None:
+        home = target.origin
+        if self.sees(viewer, home):
+            return
+        if not self.sees(viewer, Origin(home.pack)):
+            problem = tr("`{name}` belongs to the pack `{pack}`", name=target.name, pack=home.pack)
+            repair = tr("list `{pack}` under `extends` in pack.yaml", pack=home.pack)
+            self.report.error("other-pack", span, problem, repair, target.span)
+            return
+        problem = tr(
+            "`{name}` belongs to the module `{module}`, which may be off",
+            name=target.name,
+            module=home.module,
+        )
+        if viewer.module:
+            repair = tr("add `needs {module}` to `{own}`", module=home.module, own=viewer.module)
+        else:
+            repair = tr(
+                "put this declaration inside `extend module {module}` … `end`", module=home.module
+            )
+        self.report.error("other-module", span, problem, repair, target.span)
+
+    def find(
+        self, table: Mapping[str, D], name: ast.Name, viewer: Origin, what: Phrase
+    ) -> D | None:
+        """Look a name up, reporting it if it is unknown or out of reach."""
+        found = table.get(name.id)
+        if found is None:
+            self.unknown(name, table, what)
+        else:
+            self.require_visible(viewer, found, name.span)
+        return found
+
+    def unknown(self, name: ast.Name, known: Iterable[str], what: Phrase) -> None:
+        if name.id != ast.BROKEN and name.id not in self.lost:
+            problem = tr("there is no {what} called `{name}`", what=what, name=name.id)
+            declare = tr("declare `{name}`, or check its spelling", name=name.id)
+            self.report.error("unknown-name", name.span, problem, suggest(name.id, known, declare))
+
+    def duplicate(self, name: ast.Name, first: Span) -> None:
+        if name.id != ast.BROKEN:
+            problem = tr("`{name}` is declared twice", name=name.id)
+            repair = tr("the first is at {place}; rename or remove one", place=first.place)
+            self.report.error("duplicate-name", name.span, problem, repair, first)

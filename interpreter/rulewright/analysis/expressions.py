@@ -1,0 +1,271 @@
+"""Typing expressions. `hint` is the type that the place wants: it settles bare enum values."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import assert_never
+
+from rulewright import limits
+from rulewright.analysis import calls, code, names, operators, questions, ranges, texts, types
+from rulewright.analysis.scope import Scope, implied, unknown
+from rulewright.analysis.types import Type
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.syntax import ast
+
+
+def infer(scope: Scope, node: ast.Expr, hint: Type | None = None) -> code.Expr:
+    match node:
+        case ast.Name():
+            return names.variable(scope, node, hint)
+        case ast.Attribute() | ast.Index():
+            return names.member(scope, node)
+        case ast.Number():
+            if abs(node.value) > limits.NUMBER:
+                problem = tr("this number is too large")
+                return scope.error("too-large", node.span, problem, tr("use a smaller one"))
+            return code.Const(node.span, types.exactly(node.value), node.value)
+        case ast.Constant():
+            return code.Const(
+                node.span, types.NONE if node.value is None else types.BOOL, node.value
+            )
+        case ast.Quoted():
+            return texts.wording(scope, node)
+        case ast.Dice():
+            return _dice(scope, node)
+        case ast.ListOf():
+            return _list(scope, node, hint)
+        case ast.Range():
+            return number_range(scope, node)
+        case ast.Call() | ast.New():
+            return _valued(scope, calls.call(scope, node))
+        case ast.Negative():
+            operand, numbers = number(scope, node.operand)
+            return code.Negative(node.span, ranges.negated(numbers), operand)
+        case ast.Arithmetic():
+            return operators.arithmetic(scope, node, hint)
+        case ast.Compare():
+            return operators.compare(scope, node)
+        case ast.Not():
+            return code.Not(node.span, types.BOOL, condition(scope, node.operand))
+        case ast.Logic():
+            return operators.logic(scope, node, hint)
+        case ast.Conditional():
+            return _conditional(scope, node, hint)
+        case ast.Query():
+            with scope.block():
+                return query(scope, node, hint)
+        case ast.Ask():
+            return questions.ask(scope, node)
+        case ast.Pick():
+            return questions.pick(scope, node, hint)
+        case ast.Malformed():
+            return scope.error("syntax", node.span, node.problem, node.repair)
+        case _:
+            assert_never(node)
+
+
+def expect(scope: Scope, node: ast.Expr, wanted: Type) -> code.Expr:
+    return convert(scope, infer(scope, node, wanted), wanted)
+
+
+def condition(scope: Scope, node: ast.Expr) -> code.Expr:
+    return expect(scope, node, types.BOOL)
+
+
+def number(scope: Scope, node: ast.Expr) -> tuple[code.Expr, types.Int]:
+    """An expression that must be a number, and the numbers that it can give."""
+    value = expect(scope, node, types.INT)
+    return value, numbers_of(value)
+
+
+def numbers_of(value: code.Expr) -> types.Int:
+    return value.type if isinstance(value.type, types.Int) else types.INT
+
+
+def totalled(value: code.Expr) -> code.Expr:
+    """A pool as its sum; anything else as it is."""
+    if isinstance(value.type, types.List) and value.type.pool:
+        return code.Total(value.span, ranges.total(value.type), value)
+    return value
+
+
+def items(scope: Scope, node: ast.Expr, hint: Type | None = None) -> tuple[code.Expr, types.List]:
+    """An expression that must be a list, and its type."""
+    return listed_items(scope, infer(scope, node, hint))
+
+
+def listed_items(scope: Scope, value: code.Expr) -> tuple[code.Expr, types.List]:
+    if isinstance(value.type, types.List):
+        return value, value.type
+    if isinstance(types.present(value.type), types.List):
+        may_be_missing(scope, value)
+    elif value.type != types.UNKNOWN:
+        repair = tr("give a list such as `[a, b]`, a range such as `1..3`, or a pool such as `3d6`")
+        if isinstance(value.type, types.Deck):
+            repair = tr("write `{deck}.pile` or `{deck}.cards`", deck=value.type.name)
+        mismatch(scope, value, tr("a list"), repair)
+    return unknown(value.span), types.List(types.UNKNOWN)
+
+
+def convert(scope: Scope, value: code.Expr, wanted: Type) -> code.Expr:
+    if isinstance(types.present(wanted), types.Int):
+        value = totalled(value)
+    if types.fits(value.type, wanted):
+        return value
+    if value.type != types.NONE and types.fits(types.present(value.type), wanted):
+        return may_be_missing(scope, value)
+    return mismatch(scope, value, types.describe(wanted), _how_to_get(value, wanted))
+
+
+def mismatch(scope: Scope, value: code.Expr, wanted: Phrase, repair: Phrase) -> code.Expr:
+    problem = tr(
+        "`{written}` is {given}, but {wanted} is needed here",
+        written=excerpt(value),
+        given=types.describe(value.type),
+        wanted=wanted,
+    )
+    return scope.error("type-mismatch", value.span, problem, repair)
+
+
+def may_be_missing(scope: Scope, value: code.Expr) -> code.Expr:
+    written = excerpt(value)
+    repair = tr(
+        "test it first with `if {written} != none`, or give a fallback: `{written} or …`",
+        written=written,
+    )
+    if not isinstance(value, code.Local | code.Stored | code.ResultName | code.ThisMove):
+        repair = tr("keep it in a `let` and test that with `!= none`, or add a fallback with `or`")
+    problem = tr("`{written}` may be `none` here", written=written)
+    return scope.error("may-be-none", value.span, problem, repair)
+
+
+def excerpt(node: ast.Node) -> str:
+    written = " ".join(node.span.text[:200].split())
+    return written if len(written) <= 40 else written[:39] + "…"
+
+
+def _how_to_get(value: code.Expr, wanted: Type) -> Phrase:
+    written = excerpt(value)
+    if wanted == types.BOOL:
+        if isinstance(totalled(value).type, types.Int):
+            return tr("compare it, as in `{written} > 0`", written=written)
+        if isinstance(value.type, types.List):
+            return tr("to ask whether it has any items, write `any({written})`", written=written)
+        if isinstance(value.type, types.Optional):
+            return tr("write `{written} != none`", written=written)
+    if isinstance(wanted, types.Int) and isinstance(value.type, types.List):
+        return tr("count it with `size({written})`, or add it up with `sum`", written=written)
+    if isinstance(wanted, types.Int) and value.type == types.BOOL:
+        return tr("write `if {written} then 1 else 0`", written=written)
+    if wanted == types.TEXT:
+        return tr('put it in a text through a placeholder: "\\{name\\}"')
+    if isinstance(wanted, types.List) and types.fits(value.type, wanted.item):
+        return tr("make it a list of one: `[{written}]`", written=written)
+    if isinstance(wanted, types.Card) and isinstance(value.type, types.Deck):
+        return tr("write `draw({written})`", written=written)
+    return tr("put {wanted} here", wanted=types.describe(wanted))
+
+
+def _valued(scope: Scope, value: code.Expr) -> code.Expr:
+    if value.type != types.NOTHING:
+        return value
+    problem = tr("`{written}` gives no value", written=excerpt(value))
+    repair = tr("put it on a line of its own. A rule that gives a value says so: `-> int`")
+    return scope.error("no-value", value.span, problem, repair)
+
+
+def _dice(scope: Scope, node: ast.Dice) -> code.Expr:
+    if not 1 <= node.sides <= limits.SIDES:
+        repair = tr("a die has from 1 to {most} sides", most=limits.SIDES)
+        return scope.error("bad-dice", node.span, tr("there is no such die"), repair)
+    if node.sides == 66:
+        problem = tr("`d66` is one die with 66 sides")
+        repair = tr("for two six-sided dice read as tens and ones, write `d6 * 10 + d6`")
+        scope.warn("d66", node.span, problem, repair)
+    face = types.Int(1, node.sides)
+    if node.count is None:
+        return code.Roll(node.span, face, None, node.sides)
+    count, counts = number(scope, node.count)
+    if counts.low is not None and counts.low > limits.DICE:
+        repair = tr("roll at most {most} at once", most=limits.DICE)
+        return scope.error("too-large", node.span, tr("this is too many dice"), repair)
+    pool = types.List(face, True, ranges.sized(counts), range(1, node.sides + 1))
+    return code.Roll(node.span, pool, count, node.sides)
+
+
+def number_range(scope: Scope, node: ast.Range) -> code.Range:
+    (low, lows), (high, highs) = number(scope, node.low), number(scope, node.high)
+    size = ranges.sized(ranges.combine("+", ranges.combine("-", highs, lows), types.exactly(1)))
+    item = types.INT if size.high == 0 else types.Int(lows.low, highs.high)
+    return code.Range(node.span, types.List(item, size=size), low, high)
+
+
+def item_hint(hint: Type | None) -> Type | None:
+    hint = hint and types.present(hint)
+    return hint.item if isinstance(hint, types.List) else None
+
+
+def _item(scope: Scope, node: ast.Expr, hint: Type | None) -> code.Expr:
+    """An item of a list, where a pool is its sum unless a list of pools is wanted."""
+    value = infer(scope, node, hint)
+    return value if isinstance(hint, types.List) else totalled(value)
+
+
+def _list(scope: Scope, node: ast.ListOf, hint: Type | None) -> code.Expr:
+    values: list[code.Expr] = []
+    item: Type = types.NEVER
+    for written in node.items:
+        value = _item(scope, written, item_hint(hint) or (item if values else None))
+        shared = types.common(item, value.type)
+        if shared is None:
+            repair = tr("all the items of a list are of one kind")
+            return mismatch(scope, value, types.describe(item), repair)
+        item = shared
+        values.append(value)
+    return code.ListOf(node.span, types.List(item, size=types.exactly(len(values))), tuple(values))
+
+
+def _conditional(scope: Scope, node: ast.Conditional, hint: Type | None) -> code.Expr:
+    test = condition(scope, node.condition)
+    before = scope.present
+    sides: list[code.Expr] = []
+    for holds, side in ((True, node.then), (False, node.otherwise)):
+        scope.present = before | implied(test, holds)
+        scope.forget(node.condition)
+        sides.append(infer(scope, side, hint or (sides[0].type if sides else None)))
+    scope.present = before
+    scope.forget(node.then, node.otherwise)
+    if types.common(sides[0].type, sides[1].type) is None:
+        sides = [totalled(side) for side in sides]
+    shared = types.common(sides[0].type, sides[1].type)
+    if shared is None:
+        repair = tr("`then` and `else` give values of one kind")
+        return mismatch(scope, sides[1], types.describe(sides[0].type), repair)
+    return code.Conditional(node.span, shared, test, *sides)
+
+
+def query(scope: Scope, node: ast.Query, hint: Type | None = None) -> code.Query:
+    """Declares the variable in the current block, where a `for` goes on to use it."""
+    source, listed = items(scope, node.source, None if node.value else hint)
+    item = types.UNKNOWN if listed.item == types.NEVER else listed.item
+    variable = scope.declare(node.variable, item, fixed=True)
+    scope.forget(node.where, node.order, node.value)
+    before = scope.present
+    where = condition(scope, node.where) if node.where else None
+    if where:
+        scope.learn(implied(where, True))
+        scope.forget(node.where, node.order, node.value)
+        size = types.Int(0, listed.size.high)
+        narrowed = (variable.key,) in scope.present
+        listed = replace(listed, size=size, item=types.present(item) if narrowed else item)
+    order = totalled(infer(scope, node.order)) if node.order else None
+    if order and not isinstance(order.type, types.Int) and order.type not in _SORTABLE:
+        mismatch(scope, order, tr("a number or a text"), tr("sort by one of its fields"))
+    value = _item(scope, node.value, item_hint(hint)) if node.value else None
+    if value:
+        listed = types.List(value.type, size=listed.size)
+    scope.present = frozenset(p for p in scope.present if p in before or p[0] == variable.key)
+    return code.Query(node.span, listed, variable.key, source, where, order, value)
+
+
+_SORTABLE = (types.TEXT, types.BOOL, types.UNKNOWN)

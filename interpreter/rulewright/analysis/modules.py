@@ -1,0 +1,117 @@
+"""What a game uses once its modules are chosen: which versions run, and what has been removed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from rulewright.analysis import program as p
+from rulewright.analysis.code import Origin
+from rulewright.diagnostics import Diagnostic
+from rulewright.i18n.phrase import Phrase, tr
+
+V = TypeVar("V", bound=p.Version)
+
+
+class Selection:
+    """A program with a set of modules switched on."""
+
+    def __init__(self, program: p.Program, modules: Iterable[str]) -> None:
+        self.program = program
+        self.modules = frozenset(modules)
+
+    def is_on(self, origin: Origin) -> bool:
+        return origin.module is None or origin.module in self.modules
+
+    @cached_property
+    def removed(self) -> dict[p.Declared, p.Removal]:
+        return {r.target: r for r in self.program.removals if self.is_on(r.origin)}
+
+    def has(self, declared: p.Declared) -> bool:
+        return self.is_on(declared.origin) and declared not in self.removed
+
+    def top(self, versions: Sequence[V], below: int | None = None) -> V:
+        """The version that runs; with `below`, the one that `original(…)` calls."""
+        active = (version for version in reversed(versions[:below]) if self.is_on(version.origin))
+        return next(active, versions[0])
+
+    def faces(self, deck: str) -> dict[str, p.Face]:
+        """The cards that are in a deck, by id."""
+        cards = dict.fromkeys(self.program.decks[deck].cards.values())
+        tops = (self.top(card.versions) for card in cards if self.has(card))
+        return {id: face for version in tops for id, face in version.faces.items()}
+
+    def unmet(self) -> Iterator[tuple[p.Module, str, bool]]:
+        """Each module that is on, with one that it needs (True) or excludes (False) in vain."""
+        for name in sorted(self.modules):
+            module = self.program.modules[name]
+            yield from (
+                (module, other, True) for other in module.needs if other not in self.modules
+            )
+            yield from (
+                (module, other, False) for other in module.excludes if other in self.modules
+            )
+
+    def faults(self) -> Iterator[Diagnostic]:
+        """Replacements that compete, and uses of what has been removed."""
+        program = self.program
+        changeable: list[p.Routine | p.CardSet | p.Invariant]
+        changeable = [
+            *program.routines.values(),
+            *program.cards.values(),
+            *program.invariants.values(),
+        ]
+        for declared in changeable:
+            versions: Sequence[p.Version] = declared.versions
+            changes: list[p.Version | p.Removal] = [v for v in versions[1:] if self.is_on(v.origin)]
+            changes += [self.removed[declared]] if declared in self.removed else []
+            for at, second in enumerate(changes):
+                for first in changes[:at]:
+                    if self._compete(first.origin, second.origin, isinstance(second, p.Removal)):
+                        yield _conflict(declared, first, second)
+        for use in program.references if self.removed else ():
+            if use.target in self.removed and self._is_live(use):
+                removal = self.removed[use.target]
+                problem = tr("`{name}` is used here, but has been removed", name=use.target.name)
+                repair = tr(
+                    "{who} removes it at {place}; remove or replace what uses it too",
+                    who=_who(removal.origin),
+                    place=removal.span.place,
+                )
+                yield Diagnostic("removed", use.span, problem, repair, related=(removal.span,))
+
+    def _compete(self, first: Origin, second: Origin, second_removes: bool) -> bool:
+        if first.pack == second.pack:
+            return first.module is not None and (second.module is not None or second_removes)
+        return first.pack not in self.program.units[second.pack].bases
+
+    def _is_live(self, use: p.Reference) -> bool:
+        if not self.is_on(use.origin) or use.within in self.removed:
+            return False
+        if isinstance(use.within, p.Routine) and use.version:
+            later = use.within.versions[use.version.place + 1 :]
+            return all(v.calls_original for v in later if self.is_on(v.origin))
+        if isinstance(use.within, p.CardSet | p.Invariant):
+            versions: Sequence[p.Version] = use.within.versions
+            return use.version is self.top(versions)
+        return True
+
+
+def _who(origin: Origin) -> Phrase:
+    if origin.module:
+        return tr("the module `{name}`", name=origin.module)
+    return tr("the pack `{name}`", name=origin.pack)
+
+
+def _conflict(
+    declared: p.Declared, first: p.Version | p.Removal, second: p.Version | p.Removal
+) -> Diagnostic:
+    problem = tr(
+        "{first} and {second} both change `{name}`",
+        first=_who(first.origin),
+        second=_who(second.origin),
+        name=declared.name,
+    )
+    repair = tr("use only one of them, or turn one change into an `extend`")
+    return Diagnostic("conflict", second.span, problem, repair, related=(first.span,))

@@ -1,0 +1,253 @@
+"""What a name, a `.field` or an `[index]` refers to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Final
+
+from rulewright.analysis import code, expressions, interfaces, types
+from rulewright.analysis import program as p
+from rulewright.analysis.scope import Scope, path_of, unknown
+from rulewright.analysis.types import Type
+from rulewright.diagnostics import listed, suggest
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.syntax import ast
+
+PILES: Final = ("pile", "discards", "removed", "cards")
+
+
+def variable(scope: Scope, name: ast.Name, hint: Type | None) -> code.Expr:
+    return _narrowed(scope, _whole(scope, _lookup(scope, name, hint)))
+
+
+def member(scope: Scope, node: ast.Attribute | ast.Index) -> code.Expr:
+    return _narrowed(scope, _whole(scope, _member(scope, node)))
+
+
+def place(scope: Scope, node: ast.Expr) -> code.Place | None:
+    """Something that can be changed, with its declared type."""
+    if isinstance(node, ast.Name):
+        found = _whole(scope, _lookup(scope, node, None))
+        local = scope.lookup(node.id)
+        if local and local.fixed:
+            problem = tr("`{name}` cannot be changed here", name=node.id)
+            repair = tr("copy it first: `let copy = {name}`", name=node.id)
+            found = scope.error("cannot-change", node.span, problem, repair)
+    elif isinstance(node, ast.Attribute | ast.Index):
+        found = _whole(scope, _member(scope, node))
+    else:
+        found = expressions.infer(scope, node)
+    if isinstance(found, code.Local | code.Stored):
+        return found
+    if found.type != types.UNKNOWN:
+        problem = tr("`{written}` cannot be changed", written=expressions.excerpt(node))
+        repair = tr("a rule can change a `state`, a field of an entity, or a name from `let`")
+        if isinstance(found, code.Pile):
+            repair = tr("move cards with `draw`, `discard`, `put_back`, `put_on_top` and `shuffle`")
+        scope.error("cannot-change", node.span, problem, repair)
+    return None
+
+
+def needs_hint(scope: Scope, node: ast.Expr) -> bool:
+    """Whether this is a bare word that only the other side of a comparison can explain."""
+    if not isinstance(node, ast.Name) or node.id == "this_move":
+        return False
+    return scope.lookup(node.id) is None and node.id not in scope.program.values
+
+
+def choices(scope: Scope, type: Type) -> Mapping[str, p.Declared | None]:
+    """The bare words that are values of a type."""
+    program = scope.program
+    match type:
+        case types.Enum():
+            return program.enums[type.name].members
+        case types.Card():
+            return program.decks[type.name].cards
+        case types.Outcome():
+            owners = [program.routines[type.name]] if type.name else program.routines.values()
+            return {outcome: None for owner in owners for outcome in owner.outcomes}
+        case types.MOVE:
+            return {name: found for name, found in program.routines.items() if found.kind == "move"}
+        case types.ROLE:
+            return {name: role for name, role in program.values.items() if isinstance(role, p.Role)}
+    return {}
+
+
+def choice(scope: Scope, name: ast.Name, type: Type) -> code.Expr:
+    if declared := choices(scope, type)[name.id]:
+        scope.use(declared, name.span)
+    return code.Const(name.span, type, name.id)
+
+
+def _narrowed(scope: Scope, value: code.Expr) -> code.Expr:
+    if isinstance(value.type, types.Optional) and path_of(value) in scope.present:
+        return replace(value, type=value.type.inner)
+    return value
+
+
+def _whole(scope: Scope, value: code.Expr) -> code.Expr:
+    if isinstance(value, code.Stored) and value.field.per and value.key is None:
+        if value.field.per == types.UNKNOWN:
+            return unknown(value.span)
+        problem = tr(
+            "`{name}` holds a value for each `{kind}`",
+            name=value.field.name,
+            kind=types.spelling(value.field.per),
+        )
+        repair = tr("say which: `{written}[…]`", written=expressions.excerpt(value))
+        return scope.error("type-mismatch", value.span, problem, repair)
+    return value
+
+
+def _lookup(scope: Scope, name: ast.Name, hint: Type | None) -> code.Expr:
+    wanted = types.element(hint) if hint else types.NOTHING
+    local, declared = scope.lookup(name.id), scope.program.values.get(name.id)
+    if name.id in choices(scope, wanted):
+        own = (
+            local.type if local else declared.field.type if isinstance(declared, p.State) else None
+        )
+        if own is None or not types.fits(types.element(own), wanted):
+            return choice(scope, name, wanted)
+    if local:
+        return code.Local(name.span, local.type, local.key, local.label)
+    if declared:
+        scope.use(declared, name.span)
+        return _global(name, declared)
+    if name.id == "this_move":
+        return code.ThisMove(name.span, types.Optional(types.MOVE))
+    program = scope.program
+    kinds: list[Type] = [types.Enum(e.name) for e in program.enums.values() if name.id in e.members]
+    kinds += [types.Card(deck.name) for deck in program.decks.values() if name.id in deck.cards]
+    if len(kinds) == 1:
+        return choice(scope, name, kinds[0])
+    if wanted == types.UNKNOWN and hint is not None:
+        return unknown(name.span)
+    if kinds:
+        spelt = [f"{types.spelling(kind)}.{name.id}" for kind in kinds]
+        problem = tr("`{name}` could mean more than one thing here", name=name.id)
+        return scope.error(
+            "ambiguous-name", name.span, problem, tr("write one of {names}", names=listed(spelt))
+        )
+    return _unknown_name(scope, name, wanted)
+
+
+def _global(name: ast.Name, declared: p.Value) -> code.Expr:
+    match declared:
+        case p.State():
+            return code.Stored(name.span, declared.field.type, None, declared.field, None)
+        case p.Role():
+            return code.Const(name.span, types.ROLE, name.id)
+        case p.Deck():
+            return code.Const(name.span, types.Deck(name.id), name.id)
+        case p.Enum():
+            return code.Every(name.span, types.List(types.Enum(name.id)), name.id)
+        case p.Entity():
+            return code.Every(name.span, types.List(types.Entity(name.id)), name.id)
+
+
+def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> code.Expr:
+    program = scope.program
+    vague = isinstance(wanted, types.Outcome) and interfaces.is_broken(program, wanted.name)
+    if scope.lenient or vague or name.id == ast.BROKEN or name.id in scope.context.lost:
+        return unknown(name.span)
+    otherwise: Phrase = tr("declare it with `let {name} = …`, or as a `state`", name=name.id)
+    known = [*choices(scope, wanted), *scope.names(), *program.values]
+    holders = [
+        local
+        for local in scope.names()
+        if (found := scope.lookup(local))
+        and isinstance(found.type, types.Entity)
+        and name.id in program.entities[found.type.name].fields
+    ]
+    if name.id in scope.late:
+        known, otherwise = [], tr("the check settles it only when it rolls: use it under an `on`")
+    elif holders:
+        known, otherwise = [], tr("did you mean `{name}`?", name=f"{holders[0]}.{name.id}")
+    elif name.id in program.routines:
+        known, otherwise = [], tr("to call it, add brackets: `{name}()`", name=name.id)
+    elif choices(scope, wanted):
+        otherwise = tr("use one of {names}", names=listed(choices(scope, wanted)))
+    else:
+        known += [member for enum in program.enums.values() for member in enum.members]
+        known += ["true", "false", "none"]
+    problem = tr("nothing here is called `{name}`", name=name.id)
+    return scope.error("unknown-name", name.span, problem, suggest(name.id, known, otherwise))
+
+
+def _member(scope: Scope, node: ast.Attribute | ast.Index) -> code.Expr:
+    if isinstance(node, ast.Index):
+        return _index(scope, node)
+    owner, name, program = expressions.infer(scope, node.owner), node.name, scope.program
+    known: list[str] = []
+    match type := owner.type:
+        case types.UNKNOWN:
+            return unknown(node.span)
+        case types.Optional():
+            return expressions.may_be_missing(scope, owner)
+        case types.Result():
+            return interfaces.read(scope, node, owner, type)
+        case types.Entity() | types.Card():
+            holder = (program.entities if isinstance(type, types.Entity) else program.decks)[
+                type.name
+            ]
+            if field := holder.fields.get(name.id):
+                scope.use(field, name.span)
+                if isinstance(type, types.Card):
+                    return code.CardField(node.span, field.type, owner, field)
+                return code.Stored(node.span, field.type, owner, field, None)
+            if holder.broken:
+                return unknown(node.span)
+            known = list(holder.fields)
+        case types.Deck():
+            cards = types.Card(type.name)
+            for pile in PILES:
+                if name.id == pile:
+                    return code.Pile(node.span, types.List(cards), type.name, pile)
+            if name.id in choices(scope, cards):
+                return choice(scope, replace(name, span=node.span), cards)
+            known = list(PILES)
+        case types.List(item=types.Enum() as enum) if isinstance(owner, code.Every):
+            if name.id in choices(scope, enum):
+                return choice(scope, replace(name, span=node.span), enum)
+            known = list(choices(scope, enum))
+    problem = tr(
+        "`{written}` is {kind}, which has no `{name}`",
+        written=expressions.excerpt(owner),
+        kind=types.describe(type),
+        name=name.id,
+    )
+    repair = (
+        suggest(name.id, known) if known else tr("only an entity, a card or a result has fields")
+    )
+    if isinstance(type, types.List) and not known:
+        repair = tr(
+            "take it from each item, `item.{name} for item in {written}`, or count with `size(…)`",
+            name=name.id,
+            written=expressions.excerpt(owner),
+        )
+    return scope.error("unknown-field", name.span, problem, repair)
+
+
+def _index(scope: Scope, node: ast.Index) -> code.Expr:
+    if isinstance(node.owner, ast.Name | ast.Attribute):
+        inner = node.owner
+        owner = (
+            _lookup(scope, inner, None) if isinstance(inner, ast.Name) else _member(scope, inner)
+        )
+        if isinstance(owner, code.Stored) and owner.field.per:
+            key = expressions.expect(scope, node.key, owner.field.per)
+            return replace(owner, span=node.span, key=key)
+        owner = _narrowed(scope, owner)
+    else:
+        owner = expressions.infer(scope, node.owner)
+    if owner.type == types.UNKNOWN:
+        expressions.infer(scope, node.key, types.UNKNOWN)
+        return unknown(node.span)
+    owner, kind = expressions.listed_items(scope, owner)
+    position, positions = expressions.number(scope, node.key)
+    if positions.high is not None and positions.high < 1:
+        problem = tr("a list has no item {position}", position=positions.high)
+        repair = tr("lists count from 1; the last item is `last(…)`")
+        return scope.error("out-of-range", node.key.span, problem, repair)
+    return code.Index(node.span, kind.item, owner, position)

@@ -1,0 +1,171 @@
+"""Checking quoted text: its syntax, and that each placeholder names something that can be shown."""
+
+from __future__ import annotations
+
+import re
+
+from rulewright import limits
+from rulewright.analysis import code, expressions, types
+from rulewright.analysis.code import Origin
+from rulewright.analysis.context import Context
+from rulewright.analysis.scope import Scope
+from rulewright.diagnostics import listed, suggest
+from rulewright.i18n.languages import PLURAL_FORMS, plural_examples
+from rulewright.i18n.phrase import Message, Phrase, Shown, tr
+from rulewright.i18n.template import Placeholder, TemplateError, parse_template, placeholders
+from rulewright.source import Span
+from rulewright.syntax import ast
+
+
+def _placeholders(context: Context, text: ast.Quoted) -> list[Placeholder] | None:
+    if len(text.template) > limits.TEXT_LENGTH:
+        problem = tr("this text is longer than {most} characters", most=limits.TEXT_LENGTH)
+        context.report.error("too-large", text.span, problem, tr("split it into several"))
+        return None
+    try:
+        return list(placeholders(parse_template(text.template)))
+    except TemplateError as fault:
+        context.report.error("bad-placeholder", text.span, fault.problem, fault.repair)
+        return None
+
+
+def plain(context: Context, text: ast.Quoted, origin: Origin, owner: str) -> Shown:
+    """Text that is shown outside any move, and so has no values to name."""
+    found = _placeholders(context, text)
+    if found:
+        problem = tr(
+            "this text is shown outside of play, where `{path}` has no value", path=found[0].path
+        )
+        repair = tr("reword it, or write `\\\\\\{` for a brace that is just a brace")
+        context.report.error("bad-placeholder", _locate(text, found[0].path), problem, repair)
+    return Phrase(context.message(text, origin, owner)) if found == [] else text.template
+
+
+def label(
+    context: Context, text: ast.Quoted | None, name: ast.Name, origin: Origin, owner: str
+) -> Shown:
+    """A declared name's label, which is the name itself if the author gave none."""
+    return plain(context, text, origin, owner) if text else name.id
+
+
+def notes(
+    context: Context, written: tuple[ast.Note, ...], kind: str, origin: Origin, owner: str
+) -> list[Shown]:
+    return [plain(context, note.text, origin, owner) for note in written if note.kind == kind]
+
+
+def wording(scope: Scope, text: ast.Quoted) -> code.Wording:
+    message = scope.context.message(text, scope.origin, scope.owner)
+    found = _placeholders(scope.context, text)
+    if found is None:
+        return code.Wording(text.span, types.TEXT, Message(""), ())
+    values: dict[str, code.Expr] = {}
+    for placeholder in found:
+        span = _locate(text, placeholder.path)
+        if placeholder.path not in values:
+            values[placeholder.path] = _value(scope, placeholder.path, span)
+        type = values[placeholder.path].type
+        if placeholder.kind == "plural":
+            values[placeholder.path] = expressions.convert(
+                scope, values[placeholder.path], types.INT
+            )
+            _check_plural(scope, placeholder, message.language, span)
+        elif placeholder.kind == "select" and type != types.UNKNOWN:
+            _check_select(scope, placeholder, type, span)
+    for path, value in list(values.items()):
+        _add_traits(scope, path, value, values)
+    return code.Wording(text.span, types.TEXT, message, tuple(values.items()))
+
+
+def optional_wording(scope: Scope, text: ast.Quoted | None) -> code.Wording | None:
+    return wording(scope, text) if text else None
+
+
+def refusal(scope: Scope, reason: ast.Quoted | None, span: Span) -> code.Refusal:
+    if reason is None:
+        return code.Refusal(span, None)
+    scope.branch("refusal", reason.span)
+    return code.Refusal(reason.span, wording(scope, reason))
+
+
+def _locate(text: ast.Quoted, path: str) -> Span:
+    found = re.search(rf"\{{\s*({re.escape(path)})\s*[,}}]", text.span.text)
+    if not found:
+        return text.span
+    return Span(text.span.source, text.span.start + found.start(1), text.span.start + found.end(1))
+
+
+def _value(scope: Scope, path: str, span: Span) -> code.Expr:
+    exact = span.text == path
+    node: ast.Expr | None = None
+    start = span.start
+    for word in path.split(".")[: limits.PARSER_DEPTH]:
+        name = ast.Name(Span(span.source, start, start + len(word)) if exact else span, word)
+        node = name if node is None else ast.Attribute(span.to(name.span), node, name)
+        start += len(word) + 1
+    assert node is not None
+    value = expressions.infer(scope, node)
+    if isinstance(types.element(value.type), types.Result):
+        problem = tr("`{path}` is a whole result, which cannot be shown", path=path)
+        return scope.error("bad-placeholder", span, problem, tr("try `{path}.outcome`", path=path))
+    return value
+
+
+def _add_traits(scope: Scope, path: str, value: code.Expr, values: dict[str, code.Expr]) -> None:
+    """Keep the simple fields of each entity that the text names: a translation may `select` on
+    one, such as a gender, that the source language has no need of."""
+    while True:
+        if isinstance(value.type, types.Entity):
+            for field in scope.program.entities[value.type.name].fields.values():
+                simple = isinstance(field.type, types.Enum) or field.type in (
+                    types.BOOL,
+                    types.TEXT,
+                )
+                if simple and not field.per and not field.hidden:
+                    trait = code.Stored(value.span, field.type, value, field, None)
+                    values.setdefault(f"{path}.{field.name}", trait)
+        if not isinstance(value, code.Stored) or value.owner is None or "." not in path:
+            return
+        path, value = path.rpartition(".")[0], value.owner
+
+
+def _check_plural(scope: Scope, placeholder: Placeholder, language: str, span: Span) -> None:
+    for key in placeholder.branches:
+        if key not in PLURAL_FORMS and not re.fullmatch(r"=-?\d+", key):
+            problem = tr("`{form}` is not a plural form", form=key)
+            scope.error("bad-placeholder", span, problem, suggest(key, PLURAL_FORMS))
+            return
+    examples = plural_examples(language)
+    missing = sorted(set(examples) - set(placeholder.branches), key=examples.__getitem__)
+    if not missing:
+        return
+    problem = tr(
+        "`{path}` has no form for {number}", path=placeholder.path, number=examples[missing[-1]]
+    )
+    repair = tr("add {forms}", forms=listed(missing))
+    if "other" not in placeholder.branches:
+        scope.error("plural-form", span, problem, repair)
+    elif len(missing) > 1:
+        scope.warn("plural-form", span, problem, repair)
+
+
+def _check_select(scope: Scope, placeholder: Placeholder, type: types.Type, span: Span) -> None:
+    keys = set(placeholder.branches) - {"other"}
+    possible: list[str] | None = None
+    match inner := types.present(type):
+        case types.Enum():
+            possible = list(scope.program.enums[inner.name].members)
+        case types.BOOL:
+            possible = ["true", "false"]
+        case types.List():
+            problem = tr("a `select` cannot tell lists apart")
+            scope.error("bad-placeholder", span, problem, tr("select on one value"))
+            return
+    if possible is not None:
+        possible += ["none"] if isinstance(type, types.Optional) else []
+        for key in sorted(keys.difference(possible)):
+            problem = tr("`{path}` is never `{key}`", path=placeholder.path, key=key)
+            scope.error("bad-placeholder", span, problem, suggest(key, possible))
+    if "other" not in placeholder.branches and (possible is None or not keys.issuperset(possible)):
+        problem = tr("some values of `{path}` have no text", path=placeholder.path)
+        scope.error("bad-placeholder", span, problem, tr("add a last form, `other \\{…\\}`"))

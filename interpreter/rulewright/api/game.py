@@ -1,0 +1,192 @@
+"""One game: a state, a generator of dice, and perhaps a move that waits for an answer.
+
+A move pauses by replay. At a question with no answer it stops, with its changes so far on show.
+On the answer it is rolled back and run again from its recorded dice and answers.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.analysis import program as p
+from rulewright.analysis.modules import Selection
+from rulewright.api.steps import Event, Question, Step, present
+from rulewright.diagnostics import Diagnostic, listed, suggest, wrong_input
+from rulewright.i18n.phrase import tr
+from rulewright.i18n.voice import Voice
+from rulewright.packs.yaml_tree import from_python
+from rulewright.runtime import questions
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.engine import Ending, Engine
+from rulewright.runtime.naming import identify, read_number
+from rulewright.runtime.run import Run
+from rulewright.runtime.state import Cells
+from rulewright.source import Span
+from rulewright.table import view
+from rulewright.table.values import ValueReader
+
+
+def find_routine(selection: Selection, name: str, span: Span | None = None) -> p.Routine:
+    """A move, check or rule that this game can run, by id or label. Raises InputError."""
+    program = selection.program
+    routine = program.routines.get(name)
+    if routine is None:
+        labels = {id: selection.top(found.versions).label for id, found in program.routines.items()}
+        routine = program.routines.get(identify(name, labels) or "")
+    if routine is None:
+        usable = [found for found in program.routines.values() if selection.has(found)]
+        moves = [found.name for found in usable if found.kind == "move"] or [
+            found.name for found in usable
+        ]
+        repair = suggest(name, program.routines, tr("use one of {names}", names=listed(moves)))
+        problem = tr("there is no move, check or rule called `{name}`", name=name)
+        raise wrong_input("unknown-move", problem, repair, span)
+    if removal := selection.removed.get(routine):
+        problem = tr("`{name}` is removed at {place}", name=routine.name, place=removal.span.place)
+        raise wrong_input("removed", problem, tr("play without that pack or module"), span)
+    if not selection.has(routine):
+        needed = sorted(program.needed_by(routine.origin.module) - selection.modules)
+        problem = tr(
+            "`{name}` belongs to the module `{module}`, which is off",
+            name=routine.name,
+            module=routine.origin.module,
+        )
+        repair = tr("switch it on: `{flags}`", flags=" ".join(f"--module {id}" for id in needed))
+        raise wrong_input("module-off", problem, repair, span)
+    return routine
+
+
+def find_slot(routine: p.Routine, name: str, span: Span | None = None) -> p.Slot:
+    slots = {slot.name: slot for slot in routine.versions[0].signature or ()}
+    if name not in slots:
+        problem = tr("`{callee}` takes no `{name}`", callee=routine.name, name=name)
+        raise wrong_input("bad-argument", problem, suggest(name, slots), span)
+    return slots[name]
+
+
+@dataclass
+class Move:
+    """A move in progress: all that is needed to run it again."""
+
+    routine: p.Routine
+    arguments: dict[str, Any]
+    chance: Chance
+    answers: questions.Answers
+
+    def attempt(self, engine: Engine, cells: Cells) -> tuple[Run, Ending]:
+        self.chance.rewind()
+        self.answers.rewind()
+        run = Run(cells, self.chance, self.answers)
+        return run, engine.attempt(run, self.routine, self.arguments)
+
+    def unused(self) -> dict[str, list[Any]]:
+        """What the script still holds, by its key in a scenario."""
+        left: dict[str, Iterable[Any]] = {
+            "dice": self.chance.dice,
+            "draws": self.chance.draws,
+            "answers": self.answers.script,
+        }
+        return {key: list(values) for key, values in left.items() if values}
+
+
+def read_arguments(
+    engine: Engine, cells: Cells, routine: p.Routine, given: Mapping[str, object]
+) -> dict[str, Any]:
+    reader = ValueReader(engine, cells)
+    return {
+        name: reader.read(from_python(value), find_slot(routine, name).type, name)
+        for name, value in given.items()
+    }
+
+
+def _read_dice(dice: Iterable[object]) -> list[int]:
+    faces = []
+    for typed in dice:
+        if (face := read_number(typed)) is None:
+            problem = tr("`{typed}` is not the face of a die", typed=str(typed))
+            raise wrong_input(
+                "bad-die", problem, tr("give one whole number for each die, as in `3,4`")
+            )
+        faces.append(face)
+    return faces
+
+
+class Game:
+    """Made by `Rules.new_game`. Wrong input raises InputError and changes nothing."""
+
+    def __init__(self, engine: Engine, cells: Cells, voice: Voice, seed: int) -> None:
+        self.seed = seed
+        self._engine = engine
+        self._cells = cells
+        self._voice = voice
+        # Of the generator's methods, only `random` is promised to stay the same in later Pythons.
+        self._random = random.Random(seed).random
+        self._paused: tuple[Move, Run, questions.Question] | None = None
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """Every value by its path. While a question waits, the move's changes so far are in it."""
+        return view.flat(self._engine, self._cells)
+
+    @property
+    def question(self) -> Question | None:
+        return present(self._paused[2], self._voice) if self._paused else None
+
+    def run(
+        self,
+        name: str,
+        arguments: Mapping[str, object] | None = None,
+        *,
+        dice: Iterable[int | str] = (),
+        draws: Iterable[str] = (),
+        answers: Iterable[object] = (),
+        auto: bool = False,
+    ) -> Step:
+        """Run a move, check or rule. What `dice` and `draws` leave open is random. What `answers`
+        leaves open waits for `answer`, or with `auto` is answered automatically."""
+        if self._paused:
+            problem = tr("a question is waiting: {prompt}", prompt=self._paused[2].prompt)
+            raise wrong_input("question-waiting", problem, tr("answer it, or abandon the move"))
+        routine = find_routine(self._engine.selection, name)
+        given = read_arguments(self._engine, self._cells, routine, arguments or {})
+        chance = Chance(self._random, _read_dice(dice), map(str, draws))
+        return self._attempt(Move(routine, given, chance, questions.Answers(answers, auto=auto)))
+
+    def answer(self, answer: object) -> Step:
+        """Answer the waiting question: an option's id or a list of them, a number, a bool or a
+        text. After a wrong answer the question still waits."""
+        if self._paused is None:
+            raise wrong_input("no-question", tr("no question is waiting"), tr("run a move first"))
+        move, _, question = self._paused
+        move.answers.record.append(question.read(answer))
+        self.abandon()
+        return self._attempt(move)
+
+    def abandon(self) -> None:
+        """Give up the waiting move, if there is one. Its dice are not rolled again."""
+        if self._paused:
+            self._paused[1].roll_back()
+            self._paused = None
+
+    def _attempt(self, move: Move) -> Step:
+        run, ending = move.attempt(self._engine, self._cells)
+        self._paused = (move, run, ending.question) if ending.question else None
+        diagnostics = [ending.fault] if ending.fault else []
+        for kind, values in move.unused().items() if ending.status == "done" else ():
+            problem = tr("some {kind} were not needed: {values}", kind=kind, values=listed(values))
+            diagnostics.append(
+                Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")
+            )
+        voice = self._voice
+        return Step(
+            ending.status,
+            ending.outcome,
+            view.plain(ending.value),
+            [Event(event, voice) for event in ending.events],
+            self.question,
+            None if ending.reason is None else voice.say(ending.reason),
+            diagnostics,
+        )

@@ -1,0 +1,136 @@
+"""From the names of packs to a checked program, a choice of modules and a starting state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from rulewright.analysis.checker import analyse
+from rulewright.analysis.code import NO_DEFAULT
+from rulewright.analysis.modules import Selection
+from rulewright.analysis.program import Program, Unit
+from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, suggest, wrong_input
+from rulewright.i18n.phrase import tr
+from rulewright.packs.files import Files
+from rulewright.packs.finder import gather
+from rulewright.packs.pack import Pack
+from rulewright.packs.schemas import read_document
+from rulewright.packs.yaml_tree import Entries, Scalar
+from rulewright.runtime import state
+from rulewright.runtime.engine import Engine
+from rulewright.runtime.run import Failed
+from rulewright.syntax.parser import parse
+from rulewright.table.paths import onlooker
+from rulewright.table.setting import Setter
+
+
+@dataclass
+class Start:
+    """A sample table. `holders` has each of its entities, with the one it is written inside."""
+
+    cells: state.Cells
+    holders: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Loaded:
+    """Packs that have passed the checker. `main` is the one that was named first."""
+
+    packs: list[Pack]
+    main: Pack
+    program: Program
+    starts: list[tuple[str, Entries]]
+    warnings: list[Diagnostic]
+
+    def select(self, on: Iterable[Scalar] = (), off: Iterable[Scalar] = ()) -> Selection:
+        """The default modules, with some switched on and off. Raises InputError or PackError."""
+        defaults = [name for pack in self.packs for name in pack.manifest.modules]
+        removed, on, off = Selection(self.program, ()).removed, list(on), list(off)
+        for name in (*defaults, *on, *off):
+            if name.text not in self.program.modules:
+                problem = tr(
+                    "there is no {what} called `{name}`", what=tr("module"), name=name.text
+                )
+                raise wrong_input(
+                    "unknown-module", problem, suggest(name.text, self.program.modules), name.span
+                )
+        for name in on:
+            if removal := removed.get(self.program.modules[name.text]):
+                problem = tr(
+                    "the pack `{pack}` removes `{name}`", pack=removal.origin.pack, name=name.text
+                )
+                raise wrong_input("removed", problem, tr("leave it off"), name.span or removal.span)
+        asked = {name.text: name.span for name in (*defaults, *on)}
+        kept = {name for name in asked if self.program.modules[name] not in removed}
+        selection = Selection(self.program, kept - {name.text for name in off})
+        for module, other, needed in selection.unmet():
+            if needed:
+                problem = tr(
+                    "the module `{module}` needs `{other}`", module=module.name, other=other
+                )
+                repair = tr("switch it on too: `--module {other}`", other=other)
+            else:
+                problem = tr(
+                    "the module `{module}` excludes `{other}`", module=module.name, other=other
+                )
+                repair = tr("switch one of them off")
+            raise wrong_input("module-clash", problem, repair, asked[module.name])
+        if faults := list(selection.faults()):
+            raise PackError(*faults)
+        return selection
+
+    def start(self, engine: Engine) -> Start:
+        """Raises PackError."""
+        report, start = Report(), Start(state.initial_cells(self.program))
+        for pack, document in self.starts:
+            setter = Setter(engine, start.cells, report, pack)
+            setter.apply(document)
+            start.holders |= setter.holders
+        for name, declared in self.program.states.items():
+            if declared.default is NO_DEFAULT and name not in start.cells and not report.has_errors:
+                problem = tr("`{name}` needs a value to start from", name=name)
+                repair = tr("end the line with one, as in `= 0`, or give it in start.yaml")
+                report.error("missing-field", declared.span, problem, repair)
+        check_invariants(engine, start.cells, report)
+        if report.has_errors:
+            raise PackError(*report)
+        return start
+
+
+def check_invariants(engine: Engine, cells: state.Cells, report: Report) -> None:
+    try:
+        if not report.has_errors:
+            engine.uphold(onlooker(cells))
+    except Failed as broken:
+        report.add(broken.diagnostic)
+
+
+def load_files(named: Sequence[Files]) -> Loaded:
+    """Raises PackError with everything that is wrong."""
+    report = Report()
+    gathered = gather(named, report)
+    if gathered is None:
+        raise PackError(*report)
+    packs, main = gathered
+    units: dict[str, Unit] = {}
+    starts, whole = [], True
+    for pack in packs:
+        sources = pack.rules(report)
+        whole = whole and all(sources)
+        direct = [base.id for base in pack.manifest.bases]
+        bases = frozenset(direct).union(*(units[id].bases for id in direct))
+        files = tuple(parse(source, report) for source in sources if source)
+        units[pack.id] = Unit(pack.id, pack.manifest.language, bases, files)
+        if (source := pack.start(report)) and (document := read_document(source, "state", report)):
+            starts.append((pack.id, document))
+    if not whole:  # whatever the unreadable file declares would be reported as unknown
+        raise PackError(*report)
+    program = analyse(list(units.values()), report)
+    if report.has_errors:
+        raise PackError(*report)
+    loaded = Loaded(packs, main, program, starts, list(report))
+    try:
+        loaded.select()
+    except InputError as fault:
+        raise PackError(*fault.diagnostics, *report) from None
+    return loaded

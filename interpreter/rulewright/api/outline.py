@@ -1,0 +1,121 @@
+"""What a pack offers, as plain data: for `show`, and for anything else that lists its contents."""
+
+from __future__ import annotations
+
+import textwrap
+from typing import Any
+
+from rulewright.analysis import code, types
+from rulewright.analysis import program as p
+from rulewright.api.game import find_routine
+from rulewright.api.rules import Rules
+from rulewright.diagnostics import InputError
+from rulewright.i18n.languages import guess_language
+from rulewright.packs.manifest import Manifest
+from rulewright.syntax.ast import walk
+
+
+def describe_manifest(manifest: Manifest) -> dict[str, Any]:
+    return {
+        "id": manifest.id,
+        "title": manifest.title,
+        "version": manifest.version,
+        "language": manifest.language,
+        "description": manifest.description,
+        "extends": {base.id: str(base.versions) for base in manifest.bases},
+    }
+
+
+def describe_pack(rules: Rules) -> dict[str, Any]:
+    selection, say = rules._engine.selection, rules._voice.say
+    program, manifest = selection.program, rules._loaded.main.manifest
+    routines = [found for found in program.routines.values() if found not in selection.removed]
+    language = manifest.language or guess_language("".join(m.source for m in program.messages))
+    return describe_manifest(manifest) | {
+        "languages": [language],
+        **{
+            f"{kind}s": [_heading(rules, r) for r in routines if r.kind == kind]
+            for kind in ("move", "check", "rule")
+        },
+        "modules": [
+            {
+                "id": module.name,
+                "label": say(module.label),
+                "on": module.name in selection.modules,
+                "about": " ".join(map(say, module.about)),
+                "needs": list(module.needs),
+                "excludes": list(module.excludes),
+            }
+            for module in program.modules.values()
+            if module not in selection.removed
+        ],
+        "decks": [
+            {
+                "id": deck.name,
+                "label": say(deck.label),
+                "cards": rules._engine.decks[deck.name].cards.total(),
+            }
+            for deck in filter(selection.has, program.decks.values())
+        ],
+    }
+
+
+def _heading(rules: Rules, routine: p.Routine) -> dict[str, Any]:
+    version, say = rules._engine.selection.top(routine.versions), rules._voice.say
+    return {
+        "id": routine.name,
+        "kind": routine.kind,
+        "label": say(version.label),
+        "when": "; ".join(map(say, version.when)),
+        "by": version.by,
+        "module": routine.origin.module,
+    }
+
+
+def describe_routine(rules: Rules, name: str) -> dict[str, Any]:
+    """Also for one whose module is off. Raises InputError."""
+    selection, say = rules._engine.selection, rules._voice.say
+    program = selection.program
+    try:
+        routine = find_routine(selection, name)
+    except InputError:
+        if name not in program.routines or program.routines[name] in selection.removed:
+            raise
+        routine = program.routines[name]
+    version = selection.top(routine.versions)
+    parts: list[p.RoutineVersion | p.Extension] = [version]
+    while isinstance(first := parts[0], p.RoutineVersion) and first.calls_original:
+        parts.insert(0, selection.top(routine.versions, first.place))
+    parts += [extension for extension in routine.extensions if selection.is_on(extension.origin)]
+    bodies = [
+        (part.body if isinstance(part, p.RoutineVersion) else (), part.sections) for part in parts
+    ]
+    options = [n for n in walk(*bodies) if isinstance(n, code.Option) and selection.is_on(n.origin)]
+    return _heading(rules, routine) | {
+        "about": [say(text) for text in version.about],
+        "uses": version.check,
+        "parameters": [
+            {
+                "name": s.name,
+                "label": say(s.label),
+                "type": types.spelling(s.type),
+                "required": not s.has_default,
+            }
+            for s in version.signature or ()
+        ],
+        "returns": None if routine.returns == types.NOTHING else types.spelling(routine.returns),
+        "outcomes": [
+            {"id": id, "label": say(program.outcome_label(routine.name, id))}
+            for id in routine.outcomes
+        ],
+        "options": [
+            {"id": o.id, "label": o.label.message.source if o.label else o.id} for o in options
+        ],
+        "source": [_source(part) for part in parts],
+    }
+
+
+def _source(part: p.RoutineVersion | p.Extension) -> dict[str, Any]:
+    span = part.node.extent
+    text = textwrap.dedent(" " * (span.column - 1) + span.text)
+    return {"file": span.source.name, "line": span.line, "text": text}

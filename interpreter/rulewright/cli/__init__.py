@@ -1,0 +1,1 @@
+"""The command line: a thin adapter over the API, one file for each command."""

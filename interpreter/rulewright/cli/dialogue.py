@@ -1,0 +1,137 @@
+"""Telling a move's events and asking its questions on a terminal."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import sys
+from typing import Any
+
+import click
+
+from rulewright import Game, InputError, Question, Step
+from rulewright.cli import output
+from rulewright.i18n.phrase import Joined, Phrase, tr
+from rulewright.runtime.naming import read_number
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "move": {"bold": True, "underline": True},
+    "outcome": {"bold": True},
+    "roll": {"fg": "cyan"},
+    "value": {"fg": "cyan"},
+    "draw": {"fg": "cyan"},
+    "change": {"fg": "green"},
+    "create": {"fg": "green"},
+    "delete": {"fg": "green"},
+    "choice": {"dim": True},
+    "refusal": {"fg": "red"},
+}
+
+
+class Dialogue:
+    def __init__(self, game: Game, *, err: bool) -> None:
+        self.game = game
+        self.err = err
+        self._told = 0
+
+    def catch_up(self, step: Step) -> None:
+        """Show the events that have not been shown yet."""
+        events = step.events[self._told :]
+        if self._told and step.status in ("refused", "failed"):
+            events = [event for event in step.events if event.kind == "refusal"]
+        for event in events:
+            if not event.hidden:
+                indent = "  " * (event.level + (event.kind != "move"))
+                text = (
+                    tr("Refused: {reason}", reason=event.text)
+                    if event.kind == "refusal"
+                    else event.text
+                )
+                line = output.styled(text, **_STYLES.get(event.kind, {}))
+                click.echo(indent + line.replace("\n", "\n" + indent), err=self.err)
+        self._told = len(step.events)
+
+    def pose(self, question: Question, *, numbered: bool) -> None:
+        who = Joined(("[", question.by_text, "] ")) if question.by else ""
+        output.write(err=self.err)
+        output.write(Joined((who, question.text)), err=self.err, bold=True)
+        for number, option in enumerate(question.options if question.kind == "choice" else (), 1):
+            key = f"{number}." if numbered and not _is_numeric(question) else f"{option.id}:"
+            output.write(f"  {key} {option.text}", err=self.err)
+        output.write(Joined(("(", _how_to_answer(question), ")")), err=self.err, dim=True)
+
+    def finish(self, step: Step) -> Step:
+        """Ask until the move ends. Ctrl-C or Ctrl-D abandons it."""
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  # importing it gives `input` line editing
+        while question := step.question:
+            self.catch_up(step)
+            self.pose(question, numbered=True)
+            try:
+                step = self._ask(question)
+            except (EOFError, KeyboardInterrupt):
+                self.game.abandon()
+                output.write(err=self.err)
+                output.write(tr("The move is abandoned."), err=self.err)
+                return Step("refused", None, None, [], reason="abandoned")
+        return step
+
+    def _ask(self, question: Question) -> Step:
+        while True:
+            if self.err:
+                click.echo("> ", nl=False, err=True)
+            typed = input("" if self.err or not sys.stdout.isatty() else "> ").strip()
+            try:
+                return self.game.answer(_meant(question, typed))
+            except InputError as fault:
+                if self.game.question is None:  # the answer was good, but a scripted die was not
+                    raise
+                for found in fault.diagnostics:
+                    output.write(f"{found.message}: {found.hint}", err=self.err, fg="red")
+
+
+def _is_numeric(question: Question) -> bool:
+    return any(read_number(option.id) is not None for option in question.options)
+
+
+def _meant(question: Question, typed: str) -> object:
+    """On a terminal, an empty line takes the default, and an option can go by its number."""
+    if not typed and question.default is not None:
+        return question.default
+    numbers = [read_number(word) for word in re.split(r"[\s,，、]+", typed) if word]
+    if question.kind != "choice" or not numbers or None in numbers:
+        return typed
+    ids = {} if _is_numeric(question) else dict(enumerate((o.id for o in question.options), 1))
+    return [ids.get(number or 0, str(number)) for number in numbers]
+
+
+def _how_to_answer(question: Question) -> Phrase:
+    if question.kind == "choice":
+        if question.most == 1:
+            how = tr("choose one")
+        elif question.fewest == question.most:
+            how = tr("choose {count}, with commas between", count=question.most)
+        else:
+            how = tr(
+                "choose {fewest} to {most}, with commas between",
+                fewest=max(question.fewest, 1),
+                most=question.most,
+            )
+    elif question.kind == "number":
+        bounds = "..".join(
+            "" if bound is None else str(bound) for bound in (question.low, question.high)
+        )
+        how = tr("a number") if bounds == ".." else tr("a number, {range}", range=bounds)
+    else:
+        how = tr("yes or no") if question.kind == "yes_no" else tr("in your own words")
+    if question.default is not None:
+        texts = {option.id: option.text for option in question.options}
+        many = isinstance(question.default, list)
+        default = tuple(texts[id] for id in question.default) if many else question.default
+        how = tr("{how}; Enter for: {default}", how=how, default=default)
+        return (
+            tr("{how}; `-` for none", how=how)
+            if many and question.default and not question.fewest
+            else how
+        )
+    return how if question.fewest else tr("{how}; Enter for none", how=how)

@@ -1,0 +1,90 @@
+"""The entry point: it turns every failure into a message, or into JSON, and an exit status."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+import rulewright
+from rulewright.cli import check, output, run, show, test
+from rulewright.diagnostics import Diagnostic, InputError, RulewrightError
+from rulewright.i18n.phrase import tr
+
+# The fixed keys of each command's JSON, for when it stops before it has anything to say.
+_EMPTY: dict[str, dict[str, Any]] = {
+    "run": {
+        "status": "failed",
+        "outcome": None,
+        "value": None,
+        "events": [],
+        "question": None,
+        "state": {},
+    },
+    "test": {"passed": 0, "failed": 0, "coverage": {"branches": 0, "covered": 0}},
+}
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(rulewright.__version__, prog_name="rulewright")
+def commands() -> None:
+    """Tabletop rules as data: check them, play them, test them.
+
+    PACK is a .rules file, a folder or zip with a pack.yaml, or the id of a bundled pack.
+    """
+
+
+for _command in (check.check, run.run, test.test, show.list_packs, show.show):
+    commands.add_command(_command)
+
+
+def execute(arguments: Sequence[str]) -> int:
+    """0 done; 1 faults, a failed test, or a refused or failed move; 2 wrong usage; 3 waiting."""
+    try:
+        status = commands.main(list(arguments), "rulewright", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as asked:
+        asked.show()
+        return 2
+    except click.UsageError as fault:
+        path = fault.ctx.command_path if fault.ctx else "rulewright"
+        problem, repair = (
+            tr("{problem}", problem=fault.format_message()),
+            tr("see `{command} --help`", command=path),
+        )
+        return _fail(arguments, [Diagnostic("usage", None, problem, repair)], 2)
+    except RulewrightError as fault:
+        return _fail(arguments, fault.diagnostics, 2 if isinstance(fault, InputError) else 1)
+    except click.Abort:
+        return 1
+    return status if isinstance(status, int) else 0
+
+
+def _fail(arguments: Sequence[str], diagnostics: list[Diagnostic], status: int) -> int:
+    if "--json" in arguments:
+        found = [output.diagnostic_json(diagnostic) for diagnostic in diagnostics]
+        output.write_json(_EMPTY.get(arguments[0], {}) | {"diagnostics": found})
+    else:
+        output.write_diagnostics(diagnostics)
+    return status
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = (
+                stream.encoding if stream.isatty() and stream.encoding != "ascii" else "utf-8"
+            )
+            stream.reconfigure(
+                encoding=encoding, errors="replace" if stream is sys.stdin else "backslashreplace"
+            )
+    try:
+        status = execute(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)

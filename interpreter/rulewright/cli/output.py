@@ -1,0 +1,106 @@
+"""Writing to the terminal. Text from packs and players passes through `safe` on its way."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+from rich.cells import cell_len
+
+from rulewright import limits
+from rulewright.diagnostics import Diagnostic
+from rulewright.i18n.phrase import Shown, tr
+from rulewright.i18n.voice import ENGLISH
+from rulewright.source import Span
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_WIDEST_LINE = 160
+
+
+def safe(text: str) -> str:
+    """Control characters as visible text, so that none can act as an escape."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def styled(shown: Shown, **style: Any) -> str:
+    text = safe(ENGLISH.say(shown))
+    return click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text
+
+
+def write(shown: Shown = "", *, err: bool = False, **style: Any) -> None:
+    click.echo(styled(shown, **style), err=err)
+
+
+def write_json(data: dict[str, Any]) -> None:
+    text = json.dumps(data, ensure_ascii=False, indent=2)
+    click.echo(re.sub("[\x7f-\x9f\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+def write_table(rows: Sequence[Sequence[str]], indent: str = "  ") -> None:
+    """Columns that line up with wide characters too. The first is bold."""
+    cells = [[safe(" ".join(cell.split())) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = [
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+        ]
+        click.echo((indent + "  ".join([styled(padded[0], bold=True), *padded[1:]])).rstrip())
+
+
+def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
+    return {
+        "file": found.file,
+        "line": found.line,
+        "column": found.column,
+        "severity": found.severity,
+        "code": found.code,
+        "message": found.message,
+        "hint": found.hint,
+        "related": [
+            {"file": s.source.name, "line": s.line, "column": s.column} for s in found.related
+        ],
+    }
+
+
+def render(found: Diagnostic) -> str:
+    colour = "red" if found.severity == "error" else "yellow"
+    spans = [span for span in (found.span, *found.related) if span]
+    margin = " " * max((len(str(span.line)) for span in spans), default=1)
+    lines = [
+        styled(f"{found.severity}[{found.code}]", fg=colour, bold=True)
+        + styled(f": {found.message}", bold=True)
+    ]
+    for span in spans:
+        lines += _excerpt(span, margin, "^" if span is found.span else "-", colour)
+    lines.append(f"{margin} = " + styled(tr("hint: {hint}", hint=found.hint)))
+    return "\n".join(lines)
+
+
+def _excerpt(span: Span, margin: str, mark: str, colour: str) -> list[str]:
+    place = f"{margin}--> " + safe(f"{span.place}:{span.column}")
+    if not span.source.text:
+        return [place]
+    text, start = span.source.line_text(span.line).replace("\t", " "), span.column - 1
+    if start > _WIDEST_LINE // 2 and len(text) > _WIDEST_LINE:
+        text, start = "…" + text[start - 30 :], 31
+    text = text if len(text) <= _WIDEST_LINE else text[:_WIDEST_LINE] + "…"
+    before, marked = safe(text[:start]), safe(text[start : start + span.end - span.start])
+    underline = " " * cell_len(before) + styled(mark * max(cell_len(marked), 1), fg=colour)
+    return [
+        place,
+        f"{margin} |",
+        f"{span.line:>{len(margin)}} | {safe(text)}",
+        f"{margin} | {underline}",
+    ]
+
+
+def write_diagnostics(diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:
+    found = list(diagnostics)
+    for diagnostic in found[: limits.DIAGNOSTICS]:
+        click.echo(render(diagnostic) + "\n", err=err)
+    if len(found) > limits.DIAGNOSTICS:
+        write(tr("… and {count} more", count=len(found) - limits.DIAGNOSTICS), err=err)

@@ -1,0 +1,113 @@
+"""`rulewright list` and `rulewright show`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from rulewright.api import outline
+from rulewright.cli import output
+from rulewright.cli.options import Setup, json_flag, with_setup
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.i18n.voice import ENGLISH
+from rulewright.packs.finder import bundled
+
+
+@click.command("list")
+@click.option("--lang", metavar="L", help="The language to show, such as en or ru.")
+@json_flag
+def list_packs(lang: str | None, as_json: bool) -> int:
+    """List the bundled packs."""
+    packs = [outline.describe_manifest(pack.manifest) for pack in bundled()]
+    if as_json:
+        output.write_json({"packs": packs})
+    else:
+        output.write_table([(p["id"], p["version"], p["language"], p["title"]) for p in packs], "")
+    return 0
+
+
+@click.command()
+@click.argument("pack")
+@click.argument("name", required=False)
+@with_setup
+def show(pack: str, name: str | None, setup: Setup, as_json: bool) -> int:
+    """Show a pack's moves, modules and languages, or one move in full."""
+    rules = setup.load(pack)
+    described = (
+        outline.describe_pack(rules) if name is None else outline.describe_routine(rules, name)
+    )
+    if as_json:
+        output.write_json(described)
+    elif name is None:
+        _tell_pack(described)
+    else:
+        _tell_routine(described)
+    return 0
+
+
+def _section(title: Phrase, rows: Sequence[Sequence[str]]) -> None:
+    if rows:
+        output.write()
+        output.write(title, underline=True)
+        output.write_table(rows)
+
+
+def _label(item: dict[str, Any]) -> str:
+    label = "" if item["label"] == item["id"] else item["label"]
+    return f"{label} [{item['module']}]" if item.get("module") else label
+
+
+def _tell_pack(pack: dict[str, Any]) -> None:
+    output.write(
+        f"{pack['title']} ({pack['id']} {pack['version']})" if pack["version"] else pack["title"],
+        bold=True,
+    )
+    if pack["description"]:
+        output.write(pack["description"].strip())
+    output.write(tr("Languages: {codes}", codes=tuple(pack["languages"])))
+    _section(tr("Moves"), [(move["id"], _label(move)) for move in pack["moves"]])
+    _section(tr("Checks"), [(check["id"], _label(check)) for check in pack["checks"]])
+    if not pack["moves"]:
+        _section(tr("Rules"), [(rule["id"], _label(rule)) for rule in pack["rules"]])
+    _section(
+        tr("Decks"), [(deck["id"], _label(deck), str(deck["cards"])) for deck in pack["decks"]]
+    )
+    _section(tr("Modules"), [(m["id"], _module_status(m), _label(m)) for m in pack["modules"]])
+
+
+def _module_status(module: dict[str, Any]) -> str:
+    status = tr("on") if module["on"] else tr("off")
+    if module["needs"]:
+        status = tr("{status}, needs {modules}", status=status, modules=tuple(module["needs"]))
+    if module["excludes"]:
+        status = tr(
+            "{status}, excludes {modules}", status=status, modules=tuple(module["excludes"])
+        )
+    return ENGLISH.say(status)
+
+
+def _tell_routine(routine: dict[str, Any]) -> None:
+    output.write(f"{_label(routine)} ({routine['kind']} {routine['id']})".strip(), bold=True)
+    if routine["when"]:
+        output.write(tr("When: {trigger}", trigger=routine["when"]))
+    for paragraph in routine["about"]:
+        output.write(paragraph)
+    asked, has_default = ENGLISH.say(tr("asked if left out")), ENGLISH.say(tr("has a default"))
+    arguments = [
+        (
+            p["name"],
+            p["type"],
+            asked if p["required"] else has_default,
+            _label(p | {"id": p["name"]}),
+        )
+        for p in routine["parameters"]
+    ]
+    _section(tr("Arguments"), arguments)
+    _section(tr("Outcomes"), [(found["id"], _label(found)) for found in routine["outcomes"]])
+    _section(tr("Options"), [(found["id"], _label(found)) for found in routine["options"]])
+    for part in routine["source"]:
+        output.write()
+        output.write(f"{part['file']}:{part['line']}", underline=True)
+        output.write(part["text"])

@@ -1,0 +1,107 @@
+"""`rulewright test`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from rulewright.analysis.program import Branch
+from rulewright.api.loading import load_files
+from rulewright.cli import output
+from rulewright.cli.options import Setup, with_setup
+from rulewright.diagnostics import Diagnostic, Report
+from rulewright.i18n.phrase import tr
+from rulewright.packs.finder import locate
+from rulewright.packs.yaml_tree import Scalar
+from rulewright.runtime.engine import Engine
+from rulewright.scenarios.runner import Runner, Verdict, read_scenarios
+
+
+@click.command()
+@click.argument("packs", nargs=-1, required=True, metavar="PACK...")
+@click.option("--coverage", is_flag=True, help="List the branches that no scenario reaches.")
+@click.option(
+    "--only", metavar="WORDS", help="Run the scenarios whose name or file has these words."
+)
+@with_setup
+def test(
+    packs: tuple[str, ...], coverage: bool, only: str | None, setup: Setup, as_json: bool
+) -> int:
+    """Play the scenarios in each pack's tests folder."""
+    report = Report()
+    verdicts: list[Verdict] = []
+    branches: list[Branch] = []
+    missed: list[Branch] = []
+    on, off = list(map(Scalar, setup.modules)), list(map(Scalar, setup.no_modules))
+    for pack in packs:
+        loaded = load_files([locate(name) for name in (pack, *setup.overlays)])
+        loaded.start(Engine(loaded.select(on, off)))
+        runner = Runner(loaded, on, off)
+        for scenario in read_scenarios(loaded.main, report):
+            file = scenario.span.source.name if scenario.span else ""
+            if only is None or only in f"{file}\n{scenario.text('name')}":
+                verdicts.append(runner.play(scenario))
+        branches += runner.branches()
+        missed += [branch for branch in runner.branches() if branch.span not in runner.reached]
+
+    failures = [verdict for verdict in verdicts if verdict.faults]
+    if as_json:
+        output.write_json(_json(verdicts, list(report), len(branches), missed))
+    else:
+        output.write_diagnostics(report, err=False)
+        for verdict in failures:
+            _tell_failure(verdict)
+        if coverage:
+            _tell_coverage(len(branches), missed)
+        if not verdicts and not report.has_errors:
+            output.write(tr("There are no scenarios to run. They go in tests/*.yaml."))
+        summary = tr(
+            "{passed} passed, {failed} failed",
+            passed=len(verdicts) - len(failures),
+            failed=len(failures),
+        )
+        output.write(summary, fg="red" if failures or report.has_errors else "green")
+    return 1 if failures or report.has_errors else 0
+
+
+def _tell_failure(verdict: Verdict) -> None:
+    output.write(tr("FAILED: {name}", name=verdict.name), bold=True)
+    for line in verdict.log[-40:]:
+        output.write(f"  | {line}", dim=True)
+    output.write_diagnostics(verdict.faults, err=False)
+
+
+def _tell_coverage(total: int, missed: list[Branch]) -> None:
+    if missed:
+        output.write(tr("No scenario reaches:"), bold=True)
+        output.write_table(
+            [(b.span.place, b.owner, b.span.source.line_text(b.span.line)[:100]) for b in missed]
+        )
+    output.write(
+        tr("Coverage: {covered} of {total} branches", covered=total - len(missed), total=total)
+    )
+
+
+def _json(
+    verdicts: list[Verdict], faults: list[Diagnostic], total: int, missed: list[Branch]
+) -> dict[str, Any]:
+    failed = sum(bool(verdict.faults) for verdict in verdicts)
+    uncovered = [
+        {"file": b.span.source.name, "line": b.span.line, "kind": b.kind, "owner": b.owner}
+        for b in missed
+    ]
+    return {
+        "passed": len(verdicts) - failed,
+        "failed": failed,
+        "coverage": {"branches": total, "covered": total - len(missed), "uncovered": uncovered},
+        "scenarios": [
+            {
+                "name": verdict.name,
+                "passed": not verdict.faults,
+                "diagnostics": [output.diagnostic_json(fault) for fault in verdict.faults],
+            }
+            for verdict in verdicts
+        ],
+        "diagnostics": [output.diagnostic_json(fault) for fault in faults],
+    }

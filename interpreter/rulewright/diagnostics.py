@@ -1,0 +1,140 @@
+"""What is wrong, where, and how to mend it: one value for the terminal, JSON and the API."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from rulewright.i18n.phrase import Joined, Phrase, tr
+from rulewright.i18n.voice import ENGLISH
+from rulewright.source import Span
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """A fault or a warning. `span` is None when the cause is not in a file, as with an argument."""
+
+    code: str
+    span: Span | None
+    problem: Phrase
+    repair: Phrase
+    severity: Severity = "error"
+    related: tuple[Span, ...] = ()
+
+    @property
+    def message(self) -> str:
+        return ENGLISH.say(self.problem)
+
+    @property
+    def hint(self) -> str:
+        return ENGLISH.say(self.repair)
+
+    @property
+    def file(self) -> str | None:
+        return self.span.source.name if self.span else None
+
+    @property
+    def line(self) -> int | None:
+        return self.span.line if self.span else None
+
+    @property
+    def column(self) -> int | None:
+        return self.span.column if self.span else None
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}:{self.column}: " if self.span else ""
+        return f"{place}{self.severity}[{self.code}]: {self.message} ({self.hint})"
+
+
+class RulewrightError(Exception):
+    """Something was wrong with what Rulewright was given. `diagnostics` says what."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = list(diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(str(diagnostic) for diagnostic in self.diagnostics)
+
+
+class PackError(RulewrightError):
+    """A pack's files have faults."""
+
+
+class InputError(RulewrightError):
+    """A wrong pack name, move, argument, die, draw or answer. The game is unchanged."""
+
+
+def wrong_input(code: str, problem: Phrase, repair: Phrase, span: Span | None = None) -> InputError:
+    return InputError(Diagnostic(code, span, problem, repair))
+
+
+class Report:
+    """Collects diagnostics, keeping one of each code at a place."""
+
+    def __init__(self) -> None:
+        self._found: dict[object, Diagnostic] = {}
+
+    def add(self, *diagnostics: Diagnostic) -> None:
+        for found in diagnostics:
+            span = found.span
+            place = (span.source.name, span.start) if span else found.message
+            self._found.setdefault((found.code, place), found)
+
+    def error(
+        self, code: str, span: Span | None, problem: Phrase, repair: Phrase, *related: Span
+    ) -> None:
+        self.add(Diagnostic(code, span, problem, repair, "error", related))
+
+    def warn(
+        self, code: str, span: Span | None, problem: Phrase, repair: Phrase, *related: Span
+    ) -> None:
+        self.add(Diagnostic(code, span, problem, repair, "warning", related))
+
+    @property
+    def has_errors(self) -> bool:
+        return any(found.severity == "error" for found in self._found.values())
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        def order(found: Diagnostic) -> tuple[str, int]:
+            return (found.span.source.name, found.span.start) if found.span else ("", 0)
+
+        return iter(sorted(self._found.values(), key=order))
+
+
+def loosely(word: str) -> str:
+    """A word as people may type it: in any letter case or width, and with е for ё."""
+    return unicodedata.normalize("NFKC", word).casefold().replace("ё", "е").strip()
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    by_loose_form = {loosely(name): name for name in known}
+    typed = loosely(word)[:100]
+    close = get_close_matches(typed, list(by_loose_form), n=1, cutoff=0.6)
+    if not close and len(typed) >= 3:
+        close = [name for name in by_loose_form if name.startswith(typed)]
+    return by_loose_form[close[0]] if close else None
+
+
+def listed(names: Iterable[object], most: int = 12) -> Joined:
+    """Names in backticks, for a message."""
+    quoted = [f"`{name}`" for name in names]
+    return Joined(tuple(quoted if len(quoted) <= most else [*quoted[:most], "…"]), ", ")
+
+
+def suggest(word: str, known: Iterable[str], otherwise: Phrase | None = None) -> Phrase:
+    """The hint for a word that is not one of `known`."""
+    names = list(dict.fromkeys(known))
+    if (close := nearest(word, names)) is not None:
+        return tr("did you mean `{name}`?", name=close)
+    if otherwise is not None:
+        return otherwise
+    if not names:
+        return tr("there are none to choose from, so leave it out")
+    return tr("use one of {names}", names=listed(names))

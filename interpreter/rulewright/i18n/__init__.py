@@ -1,0 +1,1 @@
+"""Text for people: messages with placeholders, plural rules, and rendering in a language."""

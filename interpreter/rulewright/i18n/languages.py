@@ -1,0 +1,46 @@
+"""Language codes and their plural rules, from Babel's copy of CLDR."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
+
+_CODE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*")
+
+
+def normalize_language(code: str) -> str | None:
+    """`pt_br` as `pt-BR`, or None if it is not shaped like a language code."""
+    if not _CODE.fullmatch(code):
+        return None
+    first, *rest = re.split("[-_]", code)
+    return "-".join([first.lower(), *(p.title() if len(p) == 4 else p.upper() for p in rest)])
+
+
+def guess_language(text: str) -> str:
+    """The language of text from a lone `.rules` file, which has no manifest, by its script."""
+    scripts = {"ru": "[А-я]", "ja": "[ぁ-ヿ一-鿿]"}
+    return next((code for code, letters in scripts.items() if re.search(letters, text)), "en")
+
+
+@cache
+def plural_rule(language: str) -> Callable[[int], str]:
+    """The form that each number takes. A language that CLDR lacks counts as English does."""
+    if language != "en":
+        from babel import Locale, UnknownLocaleError
+
+        for code in (language, language.split("-")[0]):
+            try:
+                return Locale.parse(code, sep="-").plural_form
+            except (UnknownLocaleError, ValueError):
+                continue
+    return lambda number: "one" if abs(number) == 1 else "other"
+
+
+@cache
+def plural_examples(language: str) -> dict[str, int]:
+    """Each form that an everyday whole number can take, with the lowest number that takes it."""
+    rule = plural_rule(language)
+    return {rule(number): number for number in range(200, -1, -1)}

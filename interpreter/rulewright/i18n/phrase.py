@@ -1,0 +1,77 @@
+"""Text that is not yet in any display language.
+
+A pack's quoted text and the tool's own messages are both a `Message` plus the values of its
+placeholders. Nothing is rendered until a `Voice` is asked, so a rule cannot depend on the language.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TypeAlias
+
+TOOL = "rulewright"
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A template as its author wrote it. `owner` names the declaration that holds it."""
+
+    source: str
+    language: str = "en"
+    pack: str = TOOL
+    owner: str = ""
+
+
+@dataclass(slots=True)
+class Phrase:
+    """A message with its placeholders' values, by path (`hero.name`)."""
+
+    message: Message
+    values: Mapping[str, Shown] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """Something shown by its label, which a `select` tells apart by its id."""
+
+    id: str
+    label: Shown
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    parts: tuple[Shown, ...]
+    separator: str = ""
+
+
+class Text(str):
+    """A pack's text once a rule holds it: equal to its source wording, yet still translatable.
+
+    Free text from a player is a plain `str`.
+    """
+
+    __slots__ = ("phrase",)
+    phrase: Phrase
+
+    def __new__(cls, wording: str, phrase: Phrase) -> Text:
+        text = super().__new__(cls, wording)
+        text.phrase = phrase
+        return text
+
+    def __reduce__(self) -> tuple[type[Text], tuple[str, Phrase]]:
+        return Text, (str(self), self.phrase)
+
+
+Shown: TypeAlias = "str | int | Phrase | Named | Joined | tuple[Shown, ...] | None"
+
+
+@cache
+def _tool_message(source: str) -> Message:
+    return Message(source)
+
+
+def tr(source: str, /, **values: Shown) -> Phrase:
+    """One of the tool's own messages. `source` is always a literal, so it can be extracted."""
+    return Phrase(_tool_message(source), values)

@@ -1,0 +1,152 @@
+"""The syntax of quoted text: `{path}`, `{path, plural, …}` and `{path, select, …}`.
+
+This is ICU MessageFormat's shape with two changes for authors: an apostrophe is plain, and a
+backslash escapes `{`, `}`, `#` and itself.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+from rulewright import limits
+from rulewright.i18n.phrase import Phrase, tr
+
+
+@dataclass(frozen=True, slots=True)
+class Placeholder:
+    path: str
+    kind: Literal["value", "plural", "select"]
+    branches: dict[str, Template]
+
+
+Template: TypeAlias = tuple[str | Placeholder, ...]
+
+
+class TemplateError(Exception):
+    def __init__(self, problem: Phrase, repair: Phrase) -> None:
+        self.problem = problem
+        self.repair = repair
+
+
+_PATH = re.compile(r"\s*([^{},]*?)\s*([,}{]|\Z)")
+_KIND = re.compile(r"\s*([^{},\s]*)\s*(,?)")
+_KEY = re.compile(r"\s*([^{}\s]+)\s*\{")
+_CLOSE = re.compile(r"\s*\}")
+_PLAIN = re.compile(r"[^{}#\\]+")
+
+
+@lru_cache(maxsize=8192)
+def parse_template(source: str) -> Template:
+    """Raises TemplateError."""
+    return _Reader(source).parts(None, 0)
+
+
+def escape(text: str) -> str:
+    """The template that shows `text` as it is."""
+    return re.sub(r"([{}\\])", r"\\\1", text)
+
+
+def placeholders(template: Template) -> Iterator[Placeholder]:
+    for part in template:
+        if isinstance(part, Placeholder):
+            yield part
+            for branch in part.branches.values():
+                yield from placeholders(branch)
+
+
+def _is_name(word: str) -> bool:
+    return word.replace("・", "_").isidentifier()
+
+
+def _unclosed() -> TemplateError:
+    return TemplateError(
+        tr("a `\\{` in this text is never closed"),
+        tr("close it with `\\}`, or write `\\\\\\{` for a brace that is just a brace"),
+    )
+
+
+class _Reader:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.at = 0
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found = pattern.match(self.source, self.at)
+        if found:
+            self.at = found.end()
+        return found
+
+    def parts(self, counted: str | None, depth: int) -> Template:
+        """Read to the end, or to the brace that closes a branch. `#` stands for `counted`."""
+        parts: list[str | Placeholder] = []
+        while self.at < len(self.source):
+            if plain := self.take(_PLAIN):
+                parts.append(plain[0])
+                continue
+            mark = self.source[self.at]
+            self.at += 1
+            if mark == "\\" and self.source[self.at : self.at + 1] in ("{", "}", "#", "\\"):
+                parts.append(self.source[self.at])
+                self.at += 1
+            elif mark == "{":
+                parts.append(self.placeholder(counted, depth))
+            elif mark == "}" and depth:
+                return tuple(parts)
+            elif mark == "#" and counted:
+                parts.append(Placeholder(counted, "value", {}))
+            else:
+                parts.append(mark)
+        if depth:
+            raise _unclosed()
+        return tuple(parts)
+
+    def placeholder(self, counted: str | None, depth: int) -> Placeholder:
+        found = self.take(_PATH)
+        if not found or found[2] in ("", "{"):
+            raise _unclosed()
+        path = unicodedata.normalize("NFKC", found[1])
+        if not all(_is_name(word) for word in path.split(".")):
+            raise TemplateError(
+                tr("`\\{{inside}\\}` is not a name or a field", inside=found[1]),
+                tr("work the value out first, as in `let total = …`, then write `\\{total\\}`"),
+            )
+        if found[2] == "}":
+            return Placeholder(path, "value", {})
+        named = self.take(_KIND)
+        if not named or named[1] not in ("plural", "select") or not named[2]:
+            raise TemplateError(
+                tr("after `\\{{path},` comes `plural,` or `select,`", path=path),
+                tr("for example `\\{n, plural, one \\{# wound\\} other \\{# wounds\\}\\}`"),
+            )
+        if named[1] == "plural":
+            return Placeholder(path, "plural", self.branches(path, path, depth + 1))
+        return Placeholder(path, "select", self.branches(path, counted, depth + 1))
+
+    def branches(self, path: str, counted: str | None, depth: int) -> dict[str, Template]:
+        if depth > limits.TEMPLATE_DEPTH:
+            raise TemplateError(
+                tr("placeholders nest more than {most} deep here", most=limits.TEMPLATE_DEPTH),
+                tr("split the text into several"),
+            )
+        branches: dict[str, Template] = {}
+        while key := self.take(_KEY):
+            name = unicodedata.normalize("NFKC", key[1])
+            if name in branches:
+                raise TemplateError(
+                    tr("`{path}` has two forms called `{name}`", path=path, name=name),
+                    tr("remove or rename one of them"),
+                )
+            branches[name] = self.parts(counted, depth)
+        if not self.source[self.at :].strip():
+            raise _unclosed()
+        if not branches or not self.take(_CLOSE):
+            raise TemplateError(
+                tr("each form of `{path}` needs a word, then its text in braces", path=path),
+                tr("for example `one \\{# wound\\} other \\{# wounds\\}`"),
+            )
+        return branches

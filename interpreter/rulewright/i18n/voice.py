@@ -1,0 +1,66 @@
+"""Turning phrases into the words that a reader sees."""
+
+from __future__ import annotations
+
+from rulewright.i18n.languages import plural_rule
+from rulewright.i18n.phrase import Joined, Message, Named, Phrase, Shown, Text, tr
+from rulewright.i18n.template import Placeholder, Template, parse_template
+
+
+class Voice:
+    """Renders phrases in their source wording. Values are inserted, never read as templates."""
+
+    def wording(self, message: Message) -> Message:
+        """The message to show in place of this one."""
+        return message
+
+    def say(self, shown: Shown, language: str = "en") -> str:
+        match shown:
+            case Text():
+                return self.say(shown.phrase)
+            case str():
+                return shown
+            case Phrase():
+                message = self.wording(shown.message)
+                return self._fill(parse_template(message.source), shown, message.language)
+            case bool():
+                return self.say(tr("yes") if shown else tr("no"))
+            case int():
+                return str(shown)
+            case Named():
+                return self.say(shown.label, language)
+            case Joined():
+                return shown.separator.join(self.say(part, language) for part in shown.parts)
+            case None | ():
+                return "—"
+            case _:
+                comma = "、" if language.split("-")[0] in ("ja", "zh") else ", "
+                return comma.join(self.say(item, language) for item in shown)
+
+    def _fill(self, template: Template, phrase: Phrase, language: str) -> str:
+        pieces = []
+        for part in template:
+            if isinstance(part, str):
+                pieces.append(part)
+            elif part.kind == "value":
+                pieces.append(self.say(phrase.values[part.path], language))
+            else:
+                branch = _branch(part, phrase.values[part.path], language)
+                pieces.append(self._fill(branch, phrase, language))
+        return "".join(pieces)
+
+
+def _branch(placeholder: Placeholder, value: Shown, language: str) -> Template:
+    if placeholder.kind == "plural" and isinstance(value, int):
+        keys = [f"={value}", plural_rule(language)(value)]
+    elif isinstance(value, Named):
+        keys = [value.id]
+    elif value is None or isinstance(value, bool):
+        keys = [str(value).lower()]
+    else:
+        keys = [str(value)]
+    branches = placeholder.branches
+    return next((branches[key] for key in (*keys, "other") if key in branches), ())
+
+
+ENGLISH = SOURCE = Voice()

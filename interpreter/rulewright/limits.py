@@ -1,0 +1,28 @@
+"""The bounds that keep any pack from exhausting the machine. They count work, never seconds."""
+
+import sys
+
+FILE_BYTES = 2_000_000
+PACK_BYTES = 20_000_000
+PACK_FILES = 2_000
+YAML_DEPTH = 40
+PARSER_DEPTH = 400
+TEMPLATE_DEPTH = 8
+DIAGNOSTICS = 200
+
+STEPS = 2_000_000
+CALL_DEPTH = 200
+DICE = 10_000
+SIDES = 1_000_000
+LIST_LENGTH = 100_000
+TEXT_LENGTH = 20_000
+NUMBER = 10**18
+DECK_SIZE = 10_000
+
+_PYTHON_FRAMES = 12_000
+
+
+def reserve_stack() -> None:
+    """Let Python recurse as deep as PARSER_DEPTH and CALL_DEPTH need. Never lowers its limit."""
+    if sys.getrecursionlimit() < _PYTHON_FRAMES:
+        sys.setrecursionlimit(_PYTHON_FRAMES)

@@ -1,0 +1,1 @@
+"""Files to sources: folders and zips, encodings, YAML, manifests, and finding a pack's bases."""

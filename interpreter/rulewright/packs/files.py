@@ -1,0 +1,146 @@
+"""The one doorway to a pack's files: a folder, a zip, or a dictionary."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+from typing import Protocol
+
+from rulewright import limits
+from rulewright.i18n.phrase import Phrase, tr
+
+MANIFESTS = ("pack.yaml", "pack.yml")
+
+
+class Unreadable(Exception):
+    def __init__(self, problem: Phrase, repair: Phrase) -> None:
+        self.problem = problem
+        self.repair = repair
+
+
+class Files(Protocol):
+    """Names are relative, with `/`. Both methods raise Unreadable."""
+
+    place: str  # the path to show people
+
+    def names(self) -> list[str]: ...
+
+    def read(self, name: str) -> bytes: ...
+
+
+def shown_name(files: Files, name: str) -> str:
+    return os.path.normpath(os.path.join(files.place, name))
+
+
+def _is_clutter(name: str) -> bool:
+    return any(part.startswith(".") or part == "__MACOSX" for part in name.split("/"))
+
+
+def _within_size(data: bytes) -> bytes:
+    if len(data) > limits.FILE_BYTES:
+        problem = tr("this file is larger than {most} bytes", most=limits.FILE_BYTES)
+        raise Unreadable(problem, tr("split it into several"))
+    return data
+
+
+def _cannot_read(fault: Exception) -> Unreadable:
+    cause = (fault.strerror if isinstance(fault, OSError) else None) or str(fault)
+    repair = tr("check that it is there, is whole, and that you may read it")
+    return Unreadable(tr("this cannot be read: {cause}", cause=cause), repair)
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return _within_size(stream.read(limits.FILE_BYTES + 1))
+    except OSError as fault:
+        raise _cannot_read(fault) from None
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.place = str(path)
+
+    def names(self) -> list[str]:
+        found: list[str] = []
+        for folder, inner, files in os.walk(self.path):
+            inner[:] = [name for name in inner if not _is_clutter(name)]
+            base = Path(folder).relative_to(self.path)
+            found += [(base / name).as_posix() for name in files if not _is_clutter(name)]
+            if len(found) > limits.PACK_FILES:
+                break
+        return found
+
+    def read(self, name: str) -> bytes:
+        target = Path(os.path.realpath(self.path / name))
+        if not target.is_relative_to(os.path.realpath(self.path)):
+            raise Unreadable(
+                tr("this is a link that leads out of the pack"), tr("copy the file in")
+            )
+        if not target.is_file():
+            raise Unreadable(tr("this is not an ordinary file"), tr("remove it from the pack"))
+        return read_file(target)
+
+
+class LoneFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.place = str(path.parent)
+
+    def names(self) -> list[str]:
+        return [self.path.name]
+
+    def read(self, name: str) -> bytes:
+        return read_file(self.path)
+
+
+class Zip:
+    """Read in place and never unpacked, so no name in it can reach the disk."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.place = str(path)
+        self._members: dict[str, str] = {}
+
+    def names(self) -> list[str]:
+        import zipfile
+
+        try:
+            with zipfile.ZipFile(self.path) as archive:
+                stored = [info.filename for info in archive.infolist() if not info.is_dir()]
+        except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as fault:
+            raise _cannot_read(fault) from None
+        plain = {name.replace("\\", "/"): name for name in stored}
+        kept = {PurePosixPath(name): raw for name, raw in plain.items() if not _is_clutter(name)}
+        while (
+            kept
+            and all(len(name.parts) > 1 for name in kept)
+            and len({n.parts[0] for n in kept}) == 1
+        ):
+            kept = {PurePosixPath(*name.parts[1:]): raw for name, raw in kept.items()}
+        self._members = {str(name): raw for name, raw in kept.items()}
+        return list(self._members)
+
+    def read(self, name: str) -> bytes:
+        import zipfile
+
+        try:
+            with zipfile.ZipFile(self.path) as archive, archive.open(self._members[name]) as stream:
+                data = stream.read(limits.FILE_BYTES + 1)
+        except Exception as fault:  # each compression method raises a kind of its own
+            raise _cannot_read(fault) from None
+        return _within_size(data)
+
+
+class InMemory:
+    def __init__(self, texts: Mapping[str, str], place: str = ".") -> None:
+        self.texts = texts
+        self.place = place
+
+    def names(self) -> list[str]:
+        return list(self.texts)
+
+    def read(self, name: str) -> bytes:
+        return self.texts[name].encode()

@@ -1,0 +1,99 @@
+"""pack.yaml."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.version import InvalidVersion, Version
+
+from rulewright.diagnostics import Report
+from rulewright.i18n.languages import normalize_language
+from rulewright.i18n.phrase import tr
+from rulewright.packs.schemas import read_document
+from rulewright.packs.yaml_tree import Entries, Scalar, read_yaml
+from rulewright.source import Source, Span
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Base:
+    id: str
+    versions: SpecifierSet
+    span: Span | None
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """A pack with no pack.yaml has only an id and a title, both from its file name."""
+
+    id: str
+    title: str
+    version: str | None = None
+    language: str | None = None
+    description: str | None = None
+    bases: tuple[Base, ...] = ()
+    modules: tuple[Scalar, ...] = ()
+    authors: tuple[str, ...] = ()
+    licence: str | None = None
+
+
+def read_manifest(source: Source, report: Report) -> Manifest | None:
+    if _is_too_new(source, report) or (tree := read_document(source, "manifest", report)) is None:
+        return None
+    [version] = tree.words("version") or [Scalar("", tree.span)]
+    try:
+        Version(version.text)
+    except InvalidVersion:
+        problem = tr("{subject} cannot be `{value}`", subject="`version`", value=version.text)
+        report.error(
+            "bad-value", version.span, problem, tr("for example `{example}`", example="1.0.0")
+        )
+        return None
+    bases = [
+        _base(key, value, report)
+        for key, value in tree.section("extends").entries
+        if isinstance(value, Scalar)
+    ]
+    return Manifest(
+        tree.text("id") or "",
+        tree.text("title") or "",
+        version.text,
+        normalize_language((tree.text("language") or "").strip()),
+        tree.text("description"),
+        tuple(bases),
+        tuple(tree.words("modules")),
+        tuple(author.text for author in tree.words("authors")),
+        tree.text("licence") or tree.text("license"),
+    )
+
+
+def _is_too_new(source: Source, report: Report) -> bool:
+    """Looked at first, because a newer format may have keys that this release does not know."""
+    tree = read_yaml(source, Report())
+    for found in tree.words("format") if isinstance(tree, Entries) else ():
+        if found.text.isdecimal() and len(found.text) < 9 and int(found.text) > FORMAT:
+            problem = tr(
+                "this pack has format {format}, and this Rulewright reads format {known}",
+                format=found.text,
+                known=FORMAT,
+            )
+            report.error("format-too-new", found.span, problem, tr("install a newer Rulewright"))
+            return True
+    return False
+
+
+def _base(id: Scalar, versions: Scalar, report: Report) -> Base:
+    text = "" if versions.text in ("*", "any") else versions.text
+    try:
+        return Base(id.text, SpecifierSet(f"=={text}" if text[:1].isdigit() else text), id.span)
+    except InvalidSpecifier:
+        problem = tr("`{text}` is not a range of versions", text=text)
+        report.error(
+            "bad-value",
+            versions.span,
+            problem,
+            tr("for example `{example}`", example='">=1.0, <2"'),
+        )
+        return Base(id.text, SpecifierSet(), id.span)

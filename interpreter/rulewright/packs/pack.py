@@ -1,0 +1,106 @@
+"""One pack: its manifest, and its other files as sources."""
+
+from __future__ import annotations
+
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from rulewright import limits
+from rulewright.diagnostics import Report, listed
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.packs.encoding import decode
+from rulewright.packs.files import MANIFESTS, Files, LoneFile, Unreadable, shown_name
+from rulewright.packs.manifest import Manifest, read_manifest
+from rulewright.source import Source, Span
+
+_YAML = (".yaml", ".yml")
+
+
+@dataclass
+class Pack:
+    files: Files
+    names: list[str]
+    manifest: Manifest
+    bytes_read: int = 0
+
+    @property
+    def id(self) -> str:
+        return self.manifest.id
+
+    def rules(self, report: Report) -> list[Source | None]:
+        """By name, which is the order that handlers run in. None is an unreadable one."""
+        lone = isinstance(self.files, LoneFile)
+        return [self.source(n, report) for n in self.names if lone or n.lower().endswith(".rules")]
+
+    def start(self, report: Report) -> Source | None:
+        found = [name for name in self.names if name.lower() in ("start.yaml", "start.yml")]
+        return self.source(found[0], report) if found else None
+
+    def scenarios(self, report: Report) -> list[Source]:
+        found = [
+            n for n in self.names if n.lower().startswith("tests/") and n.lower().endswith(_YAML)
+        ]
+        return [source for name in found if (source := self.source(name, report))]
+
+    def source(self, name: str, report: Report) -> Source | None:
+        shown = shown_name(self.files, name)
+        if self.bytes_read > limits.PACK_BYTES:
+            problem = tr("this pack is larger than {most} bytes", most=limits.PACK_BYTES)
+            _whole_file(report, "too-large", self.files.place, problem, tr("split it into several"))
+            return None
+        try:
+            data = self.files.read(name)
+        except Unreadable as fault:
+            _whole_file(report, "unreadable", shown, fault.problem, fault.repair)
+            return None
+        self.bytes_read += len(data)
+        return decode(shown, data, report)
+
+
+def _whole_file(report: Report, code: str, name: str, problem: Phrase, repair: Phrase) -> None:
+    report.error(code, Span(Source(name, ""), 0, 0), problem, repair)
+
+
+def open_pack(files: Files, report: Report) -> Pack | None:
+    try:
+        names = sorted(files.names(), key=lambda name: unicodedata.normalize("NFC", name))
+    except Unreadable as fault:
+        _whole_file(report, "unreadable", files.place, fault.problem, fault.repair)
+        return None
+    if len(names) > limits.PACK_FILES:
+        problem = tr("this folder holds more than {most} files", most=limits.PACK_FILES)
+        _whole_file(report, "too-large", files.place, problem, tr("name the folder of one pack"))
+        return None
+    manifests = [
+        PurePosixPath(name) for name in names if PurePosixPath(name).name.lower() in MANIFESTS
+    ]
+    inner = [f"{path.parent}/" for path in manifests if len(path.parts) > 1]
+    own = [str(path) for path in manifests if len(path.parts) == 1]
+    names = [name for name in names if not name.startswith(tuple(inner))]
+    stem = files.path.stem if isinstance(files, LoneFile) else Path(files.place).resolve().stem
+    pack = Pack(files, names, Manifest(stem, stem))
+
+    if inner and not own:
+        problem = tr("this folder is not a pack, though it holds some")
+        repair = tr("name one of {packs}", packs=listed(shown_name(files, name) for name in inner))
+        _whole_file(report, "not-a-pack", files.place, problem, repair)
+        return None
+    if own:
+        source = pack.source(own[0], report)
+        if source is None or (manifest := read_manifest(source, report)) is None:
+            return None
+        pack.manifest = manifest
+    has_rules = isinstance(files, LoneFile) or any(
+        name.lower().endswith(".rules") for name in names
+    )
+    if not has_rules and not pack.manifest.bases:
+        near = [name for name in names if ".rul" in name.lower()]
+        repair = (
+            tr("rename {files} to end in `.rules`", files=listed(near))
+            if near
+            else tr("add a file that ends in `.rules`")
+        )
+        _whole_file(report, "not-a-pack", files.place, tr("there are no rules here"), repair)
+        return None
+    return pack

@@ -1,0 +1,173 @@
+"""YAML as a tree of plain strings with positions.
+
+Scalars are never typed here: YAML would turn `1.10` into 1.1 and `no` into false. Whoever knows
+what a value should be reads it. Aliases and tags are refused, since a few hundred bytes of
+aliases can stand for gigabytes.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from rulewright import limits
+from rulewright.diagnostics import Diagnostic, PackError, Report
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.source import Source, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Scalar:
+    text: str
+    span: Span | None = None
+    quoted: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.quoted and self.text in ("", "~", "null")
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    items: tuple[Node, ...]
+    span: Span | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entries:
+    entries: tuple[tuple[Scalar, Node], ...]
+    span: Span | None = None
+
+    def get(self, key: str) -> Node | None:
+        return next((value for name, value in self.entries if name.text == key), None)
+
+    def text(self, key: str) -> str | None:
+        found = self.get(key)
+        return found.text if isinstance(found, Scalar) else None
+
+    def section(self, key: str) -> Entries:
+        found = self.get(key)
+        return found if isinstance(found, Entries) else Entries((), self.span)
+
+    def each(self, key: str) -> tuple[Node, ...]:
+        """A list's items; a lone value counts as a list of one."""
+        found = self.get(key)
+        if found is None or (isinstance(found, Scalar) and found.is_blank):
+            return ()
+        return found.items if isinstance(found, Items) else (found,)
+
+    def words(self, key: str) -> list[Scalar]:
+        return [item for item in self.each(key) if isinstance(item, Scalar)]
+
+
+Node: TypeAlias = Scalar | Items | Entries
+
+
+def from_python(value: object) -> Node:
+    """An argument from a program, in the form that one from a file has."""
+    if isinstance(value, Scalar | Items | Entries):
+        return value
+    if isinstance(value, Mapping):
+        return Entries(tuple((Scalar(str(key)), from_python(item)) for key, item in value.items()))
+    if isinstance(value, list | tuple | set | frozenset | range):
+        return Items(tuple(map(from_python, value)))
+    if value is None or isinstance(value, bool):
+        return Scalar({None: "", True: "true", False: "false"}[value])
+    return Scalar(str(value))
+
+
+def to_python(node: Node) -> Any:
+    if isinstance(node, Scalar):
+        return node.text
+    if isinstance(node, Items):
+        return [to_python(item) for item in node.items]
+    return {key.text: to_python(value) for key, value in node.entries}
+
+
+def read_yaml(source: Source, report: Report) -> Node | None:
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    source = Source(source.name, _plain_layout(source.text))
+    try:
+        events = iter(YAML(typ="base", pure=True).parse(source.text))
+        documents = [_node(event, events, source, report, 0) for event in _starts(events)]
+    except (YAMLError, AssertionError, ValueError) as fault:  # the last two from a bad directive
+        report.add(_syntax_error(fault, source))
+        return None
+    except PackError as fault:
+        report.add(*fault.diagnostics)
+        return None
+    documents = [found for found in documents if not (isinstance(found, Scalar) and found.is_blank)]
+    for extra in documents[1:2]:
+        problem = tr("a second document starts here")
+        report.error("yaml", extra.span, problem, tr("remove the `---` line above it"))
+    return documents[0] if documents else Entries((), Span(source, 0, 0))
+
+
+_ODD_SPACE = "\xa0\u2000-\u200a\u202f"
+
+
+def _plain_layout(text: str) -> str:
+    """Odd spaces and a full-width colon would silently change the structure, so make them plain."""
+
+    def indent(found: re.Match[str]) -> str:
+        return re.sub(f"[{_ODD_SPACE}]", " ", re.sub("[\t\u3000]", "  ", found[0]))
+
+    text = re.sub(f"(?m)^(?:[ \t\u3000{_ODD_SPACE}]|-(?=\\s))+", indent, text)
+    key = r"(?m)^([ -]*[\w.・-]+)"
+    return re.sub(key + f"(?:：[ \u3000]?|:[\t\u3000{_ODD_SPACE}])", r"\1: ", text)
+
+
+def _starts(events: Iterator[Any]) -> Iterator[Any]:
+    """The events that begin a node, up to the end of the enclosing list or mapping."""
+    for event in events:
+        kind = type(event).__name__
+        if kind in ("SequenceEndEvent", "MappingEndEvent"):
+            return
+        if not kind.startswith(("Stream", "Document")):
+            yield event
+
+
+def _node(event: Any, events: Iterator[Any], source: Source, report: Report, depth: int) -> Node:
+    kind, span = type(event).__name__, Span(source, event.start_mark.index, event.end_mark.index)
+    if kind == "AliasEvent" or event.anchor or event.tag:
+        repair = tr("write the value out; put it in quotes if it starts with `&`, `*` or `!`")
+        raise PackError(
+            Diagnostic("yaml", span, tr("YAML aliases and tags are not allowed"), repair)
+        )
+    if kind == "ScalarEvent":
+        return Scalar(unicodedata.normalize("NFC", event.value), span, bool(event.style))
+    if depth >= limits.YAML_DEPTH:
+        problem = tr("brackets or blocks nest too deeply here")
+        raise PackError(Diagnostic("too-deep", span, problem, tr("flatten the structure")))
+    inside = [_node(inner, events, source, report, depth + 1) for inner in _starts(events)]
+    if kind == "SequenceStartEvent":
+        return Items(tuple(inside), span)
+    entries: dict[str, tuple[Scalar, Node]] = {}
+    for key, value in zip(inside[::2], inside[1::2], strict=True):
+        if not isinstance(key, Scalar):
+            report.error("yaml", key.span, tr("a key must be a plain word"), _quote_it())
+        elif key.text in entries:
+            problem = tr("`{name}` is given twice", name=key.text)
+            report.error("duplicate-key", key.span, problem, tr("remove one of them"))
+        else:
+            blank = isinstance(value, Scalar) and not value.text and not value.quoted
+            entries[key.text] = key, (Scalar("", key.span) if blank else value)
+    return Entries(tuple(entries.values()), span)
+
+
+def _quote_it() -> Phrase:
+    return tr("line up the indentation, and put quotes around text that holds `:`, `#` or brackets")
+
+
+def _syntax_error(fault: Exception, source: Source) -> Diagnostic:
+    details = vars(fault)
+    mark = details.get("problem_mark") or details.get("context_mark")
+    at = min(mark.index if mark else details.get("position", 0), len(source.text))
+    cause = details.get("problem") or details.get("reason") or str(fault)
+    problem = tr("this is not valid YAML: {cause}", cause=cause)
+    return Diagnostic("yaml", Span(source, at, at + 1), problem, _quote_it())

@@ -1,0 +1,183 @@
+"""Decks. A card is in the pile until it is drawn, then wherever the state holds it, and otherwise
+in the discards.
+
+Only which cards have left the pile is stored. The discards are worked out, so no rule can lose a
+card, and a card that a module or a homebrew pack adds simply turns up in the pile. The pile has
+no hidden order: a draw is a chance event, unless a rule has put a known card on top.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from rulewright.analysis import program as p
+from rulewright.analysis import types
+from rulewright.analysis.code import Field
+from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.runtime import showing
+from rulewright.runtime.events import Told
+from rulewright.runtime.run import Refused, Run
+from rulewright.runtime.state import ABSENT, all_fields, leaves, slots, without
+from rulewright.source import Span
+
+if TYPE_CHECKING:
+    from rulewright.runtime.engine import Engine
+
+Cards = Counter[str]
+
+
+class Deck:
+    def __init__(self, engine: Engine, declared: p.Deck) -> None:
+        self.engine = engine
+        self.declared = declared
+        self.name = declared.name
+
+    @cached_property
+    def faces(self) -> dict[str, p.Face]:
+        return self.engine.selection.faces(self.name)
+
+    @cached_property
+    def cards(self) -> Cards:
+        return Counter({id: face.version.copies for id, face in self.faces.items()})
+
+    @cached_property
+    def _holders(self) -> list[tuple[str | None, Field]]:
+        return [
+            (kind, field)
+            for kind, field in all_fields(self.engine.program)
+            if types.element(field.type) == types.Card(self.name)
+            and self.engine.selection.is_on(field.origin)
+        ]
+
+    def face(self, id: str) -> p.Face:
+        """Also for a card that someone still holds while its module is off."""
+        if id in self.faces:
+            return self.faces[id]
+        return next(v.faces[id] for v in self.declared.cards[id].versions if id in v.faces)
+
+    def _stored(self, run: Run, which: str) -> tuple[str, ...]:
+        cards: tuple[str, ...] = run.cells.get(f"{self.name}.{which}", ())
+        return cards
+
+    def _store(self, run: Run, which: str, cards: tuple[str, ...]) -> None:
+        if cards != self._stored(run, which):
+            run.put(f"{self.name}.{which}", cards or ABSENT)
+
+    def _places(self, run: Run) -> list[tuple[str, Field, Any]]:
+        found = [
+            (path, field, run.cells.get(path, field.default))
+            for kind, field in self._holders
+            for _, path in slots(self.engine.program, run.cells, kind, field)
+        ]
+        run.steps -= 4 * len(found)
+        return found
+
+    def kept(self, run: Run) -> Cards:
+        """The cards that are held in the state or are out of the game."""
+        held = (card for _, _, value in self._places(run) for card in leaves(value))
+        return Counter(held) + Counter(self._stored(run, "removed"))
+
+    def look(self, run: Run, which: str) -> tuple[str, ...]:
+        """`pile`, `discards`, `removed` or all `cards`, in the order that they are declared."""
+        if which == "removed":
+            return self._stored(run, which)
+        if which == "cards":
+            return tuple(self.cards.elements())
+        run.steps -= 3 * len(self.cards)
+        kept = self.kept(run)
+        out = Counter(self._stored(run, "drawn")) | kept
+        if which == "pile":
+            return tuple((self.cards - out).elements())
+        return tuple((self.cards & (out - kept - Counter(run.in_air))).elements())
+
+    def settle(self, run: Run) -> None:
+        """Count as drawn any card that a rule took straight from the pile."""
+        out = Counter(self._stored(run, "drawn")) | self.kept(run)
+        self._store(run, "drawn", tuple(sorted(out.elements())))
+        if top := self._stored(run, "top"):
+            gone = without(top, tuple((self.cards - out).elements()))
+            self._store(run, "top", without(top, gone))
+
+    def moved(self, run: Run, before: Any, after: Any) -> None:
+        """A field that holds cards has changed: what it let go is now in the air."""
+        old, new = tuple(leaves(before)), tuple(leaves(after))
+        run.in_air[:] = (*without(tuple(run.in_air), without(new, old)), *without(old, new))
+        run.touched_decks.add(self.name)
+
+    def draw(self, run: Run, span: Span) -> str:
+        run.spend(60, span)
+        self.settle(run)
+        pile = self.look(run, "pile")
+        if not pile and self.declared.when_empty is None and self.look(run, "discards"):
+            self.shuffle(run, span)
+            pile = self.look(run, "pile")
+        if not pile:
+            own = self.declared.when_empty
+            general = tr("{deck}: there is no card left to draw", deck=self.declared.label)
+            raise Refused(span, showing.wording(self.engine, own)(run, {}) if own else general)
+        if top := self._stored(run, "top"):
+            card = top[0]
+            self._store(run, "top", top[1:])
+        else:
+            card = run.chance.draw(pile, lambda: {id: self.faces[id].label for id in pile}, span)
+        self._store(run, "drawn", tuple(sorted((*self._stored(run, "drawn"), card))))
+        run.in_air.append(card)
+        text = Joined((self.declared.label, self.faces[card].label), " → ")
+        run.events.append(Told(span, run.level, "draw", text, {"deck": self.name, "id": card}))
+        return card
+
+    def shuffle(self, run: Run, span: Span) -> None:
+        """Put the discards back, and forget which card was on top."""
+        run.spend(60, span)
+        self.settle(run)
+        self._store(run, "drawn", without(self._stored(run, "drawn"), self.look(run, "discards")))
+        self._store(run, "top", ())
+        text = tr("{deck}: the discards are shuffled back in", deck=self.declared.label)
+        run.events.append(Told(span, run.level, "shuffle", text, {"deck": self.name}))
+
+    def place(self, run: Run, cards: tuple[str, ...], how: str, span: Span) -> None:
+        """`discard`, `put_back`, `put_on_top` or `take_out`, from wherever the cards are."""
+        for card in reversed(cards):
+            run.spend(60, span)
+            self.settle(run)
+            self._lift(run, card, from_discards=how != "discard")
+            if how == "take_out":
+                self._store(run, "removed", tuple(sorted((*self._stored(run, "removed"), card))))
+            elif how != "discard":
+                self._store(run, "drawn", without(self._stored(run, "drawn"), (card,)))
+            if how == "put_on_top":
+                self._store(run, "top", (card, *self._stored(run, "top")))
+        if cards:
+            labels: Shown = tuple(self.face(card).label for card in cards)
+            text = {
+                "discard": tr("discarded: {cards}", cards=labels),
+                "put_back": tr("shuffled back in: {cards}", cards=labels),
+                "put_on_top": tr("put on top: {cards}", cards=labels),
+                "take_out": tr("out of the game: {cards}", cards=labels),
+            }[how]
+            run.events.append(
+                Told(span, run.level, "cards", text, {"deck": self.name, "ids": cards})
+            )
+
+    def _lift(self, run: Run, card: str, *, from_discards: bool) -> None:
+        """Bring one copy of a card to the discards, from the likeliest place that has one."""
+        if card in run.in_air:
+            run.in_air.remove(card)
+            return
+        discarded = card in self.look(run, "discards")
+        if discarded and from_discards:
+            return
+        for path, field, value in self._places(run):
+            if isinstance(value, tuple) and card in value:
+                run.put(path, without(value, (card,)))
+                return
+            if value == card and isinstance(field.type, types.Optional):
+                run.put(path, None)
+                return
+        if card in self.look(run, "pile"):
+            self._store(run, "drawn", tuple(sorted((*self._stored(run, "drawn"), card))))
+            self._store(run, "top", without(self._stored(run, "top"), (card,)))
+        elif not discarded:
+            self._store(run, "removed", without(self._stored(run, "removed"), (card,)))

@@ -1,0 +1,122 @@
+"""Compiling a program for one choice of modules, and running a move from start to end."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from rulewright import limits
+from rulewright.analysis import code, types
+from rulewright.analysis.modules import Selection
+from rulewright.analysis.program import InvariantVersion, Routine
+from rulewright.diagnostics import Diagnostic
+from rulewright.i18n.phrase import Shown, tr
+from rulewright.runtime import calls, entities, expressions, showing, statements
+from rulewright.runtime.decks import Deck
+from rulewright.runtime.events import Event, Told
+from rulewright.runtime.questions import Question, Waiting
+from rulewright.runtime.run import RETURNED, Closure, Failed, Refused, Run, Shower, too_deep
+
+Status = Literal["done", "refused", "failed", "waiting"]
+
+
+@dataclass(slots=True)
+class Ending:
+    """How an attempt at a move ended. Unless it is done or waiting, it has been rolled back."""
+
+    status: Status
+    events: list[Event]
+    outcome: str | None = None
+    value: Any = None
+    question: Question | None = None
+    reason: Shown = None
+    fault: Diagnostic | None = None
+
+
+class Engine:
+    """Holds the closures, so that any number of games can share them. It keeps no game state."""
+
+    def __init__(self, selection: Selection, *, coverage: bool = False) -> None:
+        limits.reserve_stack()
+        self.selection = selection
+        self.program = selection.program
+        self.coverage = coverage
+        self.callables: dict[object, calls.Invoke] = {}
+        self._showers: dict[types.Type, Shower] = {}
+        self.decks = {name: Deck(self, deck) for name, deck in self.program.decks.items()}
+
+    def expression(self, node: code.Expr) -> Closure:
+        return expressions.compile_expression(self, node)
+
+    def block(self, nodes: code.Block) -> Closure:
+        return statements.compile_block(self, nodes)
+
+    def shower(self, type: types.Type) -> Shower:
+        type = types.widened(type) if isinstance(type, types.Int) else type
+        if type not in self._showers:
+            self._showers[type] = showing.make_shower(self, type)
+        return self._showers[type]
+
+    def attempt(self, run: Run, routine: Routine, arguments: dict[str, Any]) -> Ending:
+        """Run until the end or the first unanswered question, whose changes so far stay visible.
+
+        Any exception, such as InputError for a wrong scripted die, leaves the state as it was.
+        """
+        try:
+            try:
+                frame = calls.routine(self, routine.name)(run, arguments, routine.span)
+            except RecursionError:
+                raise too_deep(routine.span) from None
+            self._commit(run)
+        except Waiting as pause:
+            return Ending("waiting", run.events, question=pause.question)
+        except Refused as refusal:
+            run.roll_back()
+            run.reached.add(refusal.span)
+            told = Told(refusal.span, 0, "refusal", refusal.reason)
+            return Ending("refused", [*_chances(run), told], reason=refusal.reason)
+        except Failed as failure:
+            run.roll_back()
+            return Ending("failed", _chances(run), fault=failure.diagnostic)
+        except BaseException:
+            run.roll_back()
+            raise
+        outcome = frame.get(code.OUTCOME)
+        return Ending("done", run.events, outcome and outcome[0], frame.get(RETURNED))
+
+    def _commit(self, run: Run) -> None:
+        if run.doomed:
+            entities.bury(self, run)
+        run.in_air.clear()
+        for name in run.touched_decks:
+            self.decks[name].settle(run)
+        if self._invariants and run.undo:
+            self.uphold(run, {word for path, _ in run.undo for word in path.split(".")})
+
+    @cached_property
+    def _invariants(self) -> list[tuple[InvariantVersion, Closure]]:
+        kept = [found for found in self.program.invariants.values() if self.selection.has(found)]
+        versions = [self.selection.top(invariant.versions) for invariant in kept]
+        return [(v, self.expression(v.condition)) for v in versions if v.condition]
+
+    def uphold(self, run: Run, changed: set[str] | None = None) -> None:
+        """Raise Failed if an invariant that reads one of `changed`, or any at all, is broken."""
+        told = len(run.events)
+        for version, holds in self._invariants:
+            if changed is not None and changed.isdisjoint(version.reads):
+                continue
+            try:
+                held = holds(run, {})
+            except Refused:
+                held = False
+            if not held:
+                problem = tr("this must always hold, and does not: {rule}", rule=version.label)
+                repair = tr("mend the move or the state that breaks it")
+                raise Failed("invariant", version.node.span, problem, repair)
+        del run.events[told:]
+
+
+def _chances(run: Run) -> list[Event]:
+    """What stays true of a move that came to nothing: the dice were rolled and the cards seen."""
+    return [event for event in run.events[:50] if event.kind in ("roll", "draw")]

@@ -1,0 +1,132 @@
+"""Showing the parts of a number: `2d6 [3, 4] + Power 2 = 9`.
+
+The widest sum around a roll becomes one event. Its fixed parts are worked out here, once, and
+its operands are wrapped so that running them notes their values.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from rulewright.analysis import code, constants, types
+from rulewright.i18n.phrase import Shown
+from rulewright.runtime.events import Operand, Shape, Working
+from rulewright.runtime.run import Closure, Frame, Run
+
+if TYPE_CHECKING:
+    from rulewright.runtime.engine import Engine
+
+_SPELT_OUT = frozenset("sum highest lowest keep_highest keep_lowest count min max abs join".split())
+_SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " / "}
+
+
+def _is_numeric(type: types.Type) -> bool:
+    return isinstance(type.item if isinstance(type, types.List) else type, types.Int)
+
+
+def _operands(node: code.Expr) -> tuple[code.Expr, ...]:
+    """The parts of a node that an explanation spells out."""
+    match node:
+        case code.Arithmetic():
+            return (node.first, *(operand for _, operand in node.rest))
+        case code.Negative():
+            return (node.operand,)
+        case code.Total():
+            return (node.pool,)
+        case code.Builtin() if node.name in _SPELT_OUT and _is_numeric(node.arguments[0].type):
+            return node.arguments
+    return ()
+
+
+def involves_dice(node: code.Expr) -> bool:
+    """Whether a node rolls, or works something out from a pool that was rolled earlier."""
+    return isinstance(node, code.Roll) or any(
+        involves_dice(part) or (isinstance(part, code.Local) and types.is_pool(part.type))
+        for part in _operands(node)
+    )
+
+
+def is_a_sum(node: code.Expr) -> bool:
+    return bool(_operands(node))
+
+
+def explained(engine: Engine, node: code.Expr, label: Shown = None) -> Closure:
+    parts: list[str | Operand] = []
+    evaluate = engine.expression(_trace(engine, node, parts))
+    has_dice = any(isinstance(part, Operand) and part.die for part in parts)
+    shape = Shape(tuple(parts), label, has_dice, is_a_sum(node))
+    span = node.span
+
+    def explain(run: Run, frame: Frame) -> Any:
+        outer = run.parts
+        values = run.parts = []
+        result = evaluate(run, frame)
+        run.parts = outer
+        run.events.append(Working(span, run.level, shape, values, result))
+        return result
+
+    return explain
+
+
+def _trace(engine: Engine, node: code.Expr, parts: list[str | Operand]) -> code.Expr:
+    def bracketed(inner: code.Expr) -> code.Expr:
+        needed = isinstance(inner, code.Arithmetic) and (
+            inner.rest[0][0] in "+-"
+            or not isinstance(node, code.Arithmetic)
+            or node.rest[0][0] in "*/"
+        )
+        parts.append("(" * needed)
+        traced = _trace(engine, inner, parts)
+        parts.append(")" * needed)
+        return traced
+
+    match node:
+        case code.Const() | code.Range(low=code.Const(), high=code.Const()):
+            parts.append(str(node.value) if isinstance(node, code.Const) else node.span.text)
+            return node
+        case code.ListOf(items=(item,)):
+            return replace(node, items=(_trace(engine, item, parts),))
+        case code.Total():
+            return replace(node, pool=_trace(engine, node.pool, parts))
+        case code.Negative():
+            parts.append("−")
+            return replace(node, operand=bracketed(node.operand))
+        case code.Arithmetic():
+            first, rest = bracketed(node.first), []
+            for sign, operand in node.rest:
+                parts.append(_SIGNS[sign])
+                rest.append((sign, bracketed(operand)))
+            return replace(node, first=first, rest=tuple(rest))
+        case code.Builtin() if _operands(node):
+            arguments: list[code.Expr] = []
+            for argument in node.arguments:
+                parts.append(", " if arguments else f"{node.name}(")
+                arguments.append(_trace(engine, argument, parts))
+            parts.append(")")
+            return replace(node, arguments=tuple(arguments))
+    parts.append(Operand(_label(engine, node), _die(engine, node)))
+    return code.Traced(node.span, node.type, node)
+
+
+def _label(engine: Engine, node: code.Expr) -> Shown:
+    match node:
+        case code.Local() | code.ResultName():
+            return node.label
+        case code.Stored() | code.CardField():
+            return node.field.label
+        case code.Call():
+            return engine.program.routines[node.routine].label
+        case code.Builtin(name="size"):
+            return _label(engine, node.arguments[0])
+    return None
+
+
+def _die(engine: Engine, node: code.Expr) -> str | None:
+    if not isinstance(node, code.Roll):
+        return None
+    if isinstance(node.faces, int):
+        return f"d{node.faces}"
+    faces = constants.value_of(engine.program, node.faces)
+    short = faces is not constants.NOT_CONSTANT and len(faces) <= 12
+    return f"d({', '.join(map(str, faces))})" if short else "d(…)"

@@ -1,0 +1,312 @@
+"""Expressions as closures."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, assert_never
+
+from rulewright import limits
+from rulewright.analysis import code, types
+from rulewright.analysis.ranges import OPERATIONS
+from rulewright.i18n.phrase import Phrase, Text, tr
+from rulewright.i18n.voice import SOURCE
+from rulewright.runtime import asking, builtins, calls, entities, explaining, places, showing
+from rulewright.runtime.run import Closure, Failed, Frame, Run, too_large
+from rulewright.runtime.state import without
+from rulewright.syntax.ast import Node, walk
+
+if TYPE_CHECKING:
+    from rulewright.runtime.engine import Engine
+
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+def compile_expression(engine: Engine, node: code.Expr) -> Closure:
+    if explaining.involves_dice(node):
+        return explaining.explained(engine, node)
+    match node:
+        case code.Const():
+            value = node.value
+            return lambda run, frame: value
+        case code.Local() | code.Stored():
+            return places.reader(engine, node)
+        case code.CardField():
+            card, name = engine.expression(node.card), node.field.name
+            deck = engine.decks[types.spelling(node.card.type)]
+            return lambda run, frame: deck.face(card(run, frame)).fields[name]
+        case code.Pile():
+            deck, which = engine.decks[node.deck], node.which
+            return lambda run, frame: run.sized(deck.look(run, which), node.span)
+        case code.ResultName():
+            return _result_name(engine, node)
+        case code.Every():
+            return _every(engine, node.name)
+        case code.ThisMove():
+            return lambda run, frame: run.move
+        case code.Traced():
+            return _traced(engine, node.operand)
+        case code.Roll():
+            return _roll(engine, node)
+        case code.Total():
+            return _total(engine, node)
+        case code.Arithmetic():
+            return _arithmetic(engine, node)
+        case code.Negative():
+            operand = engine.expression(node.operand)
+            return lambda run, frame: -operand(run, frame)
+        case code.Compare():
+            return _compare(engine, node)
+        case code.Not():
+            operand = engine.expression(node.operand)
+            return lambda run, frame: not operand(run, frame)
+        case code.Logic() | code.Fallback():
+            return _first_decisive(engine, node)
+        case code.Conditional():
+            test, then, otherwise = map(
+                engine.expression, (node.condition, node.then, node.otherwise)
+            )
+            return lambda run, frame: (then if test(run, frame) else otherwise)(run, frame)
+        case code.Range():
+            return _range_as_list(engine, node)
+        case code.ListOf():
+            items = [engine.expression(item) for item in node.items]
+            return lambda run, frame: tuple([item(run, frame) for item in items])
+        case code.ListArithmetic():
+            return _list_arithmetic(engine, node)
+        case code.Index():
+            return _index(engine, node)
+        case code.Query():
+            return query(engine, node)
+        case code.Builtin():
+            return builtins.compile_builtin(engine, node)
+        case code.Call():
+            return calls.compile_call(engine, node, keeps_result=True)
+        case code.ActionCall():
+            return calls.compile_action(engine, node)
+        case code.New():
+            return entities.compile_new(engine, node)
+        case code.Wording():
+            return _text(engine, node)
+        case code.Ask():
+            return asking.compile_ask(engine, node)
+        case code.Pick():
+            return asking.compile_pick(engine, node)
+        case _:
+            assert_never(node)
+
+
+def sequence(engine: Engine, node: code.Expr) -> Closure:
+    """A list for reading only, so that a range need not be written out."""
+    if not isinstance(node, code.Range):
+        return engine.expression(node)
+    low, high = engine.expression(node.low), engine.expression(node.high)
+    return lambda run, frame: range(low(run, frame), high(run, frame) + 1)
+
+
+def _range_as_list(engine: Engine, node: code.Range) -> Closure:
+    numbers = sequence(engine, node)
+    return lambda run, frame: run.sized(
+        tuple(numbers(run, frame)[: limits.LIST_LENGTH + 1]), node.span
+    )
+
+
+def _result_name(engine: Engine, node: code.ResultName) -> Closure:
+    result, name = engine.expression(node.result), node.name
+    if name == code.OUTCOME:
+        return lambda run, frame: result(run, frame).get(name, (None,))[0]
+    return lambda run, frame: result(run, frame).get(name)
+
+
+def _every(engine: Engine, name: str) -> Closure:
+    if name in engine.program.entities:
+        return lambda run, frame: run.cells[name]
+    members = engine.program.enums[name].members.values()
+    active = tuple(member.name for member in members if engine.selection.has(member))
+    return lambda run, frame: active
+
+
+def _traced(engine: Engine, node: code.Expr) -> Closure:
+    operand = _roll(engine, node) if isinstance(node, code.Roll) else engine.expression(node)
+
+    def traced(run: Run, frame: Frame) -> Any:
+        value = operand(run, frame)
+        run.parts.append(value)
+        return value
+
+    return traced
+
+
+def _roll(engine: Engine, node: code.Roll) -> Closure:
+    span = node.span
+    plain = range(1, node.faces + 1) if isinstance(node.faces, int) else range(0)
+    if node.count is None:
+        return lambda run, frame: run.chance.roll(plain, span)
+    count = engine.expression(node.count)
+    custom = None if isinstance(node.faces, int) else sequence(engine, node.faces)
+
+    def pool(run: Run, frame: Frame) -> tuple[int, ...]:
+        dice = count(run, frame)
+        faces: Sequence[int] = custom(run, frame) if custom else plain
+        if dice > limits.DICE:
+            raise too_large(span, tr("a pool of dice"), limits.DICE)
+        if not faces:
+            raise Failed(
+                "bad-dice", span, tr("there is no such die"), tr("give it at least one face")
+            )
+        run.spend(3 * max(dice, 0), span)
+        roll = run.chance.roll
+        return tuple([roll(faces, span) for _ in range(dice)])
+
+    return pool
+
+
+def _total(engine: Engine, node: code.Total) -> Closure:
+    pool = engine.expression(node.pool)
+
+    def total(run: Run, frame: Frame) -> int:
+        faces = pool(run, frame)
+        run.steps -= len(faces) >> 3
+        return bounded(sum(faces), node)
+
+    return total
+
+
+def bounded(number: int, node: Node) -> int:
+    if -limits.NUMBER <= number <= limits.NUMBER:
+        return number
+    raise too_large(node.span, tr("a number"), limits.NUMBER)
+
+
+def _arithmetic(engine: Engine, node: code.Arithmetic) -> Closure:
+    first = engine.expression(node.first)
+    rest = [(OPERATIONS[sign], engine.expression(term), term) for sign, term in node.rest]
+
+    def arithmetic(run: Run, frame: Frame) -> int:
+        value: int = first(run, frame)
+        for operation, operand, term in rest:
+            other = operand(run, frame)
+            if not other and operation is operator.floordiv:
+                repair = tr("test for 0 first, or divide by `max(…, 1)`")
+                raise Failed("divide-by-zero", term.span, tr("this divides by zero"), repair)
+            value = bounded(operation(value, other), node)
+        return value
+
+    return arithmetic
+
+
+def _compare(engine: Engine, node: code.Compare) -> Closure:
+    left = engine.expression(node.left)
+    if node.operator in _COMPARISONS:
+        test, right = _COMPARISONS[node.operator], engine.expression(node.right)
+        if not isinstance(types.present(node.left.type), types.List):
+            return lambda run, frame: test(left(run, frame), right(run, frame))
+
+        def lists(run: Run, frame: Frame) -> bool:
+            these = left(run, frame)
+            run.steps -= len(these or ()) >> 2
+            return test(these, right(run, frame))
+
+        return lists
+    among, wanted = sequence(engine, node.right), node.operator == "in"
+
+    def contains(run: Run, frame: Frame) -> bool:
+        item, items = left(run, frame), among(run, frame)
+        if isinstance(items, range):
+            return (item is not None and item in items) is wanted
+        run.steps -= len(items) >> 2
+        return (item in items) is wanted
+
+    return contains
+
+
+def _first_decisive(engine: Engine, node: code.Logic | code.Fallback) -> Closure:
+    *operands, final = (engine.expression(operand) for operand in node.operands)
+    goes_on = None if isinstance(node, code.Fallback) else node.operator == "and"
+
+    def decide(run: Run, frame: Frame) -> Any:
+        for operand in operands:
+            value = operand(run, frame)
+            if value is not goes_on:
+                return value
+        return final(run, frame)
+
+    return decide
+
+
+def _list_arithmetic(engine: Engine, node: code.ListArithmetic) -> Closure:
+    first = engine.expression(node.first)
+    rest = [(sign == "+", engine.expression(operand)) for sign, operand in node.rest]
+
+    def combine(run: Run, frame: Frame) -> tuple[Any, ...]:
+        items: tuple[Any, ...] = first(run, frame)
+        for adds, operand in rest:
+            others = operand(run, frame)
+            run.steps -= len(others)
+            items = run.sized(items + others if adds else without(items, others), node.span)
+        return items
+
+    return combine
+
+
+def _index(engine: Engine, node: code.Index) -> Closure:
+    listed, position = sequence(engine, node.items), engine.expression(node.position)
+
+    def index(run: Run, frame: Frame) -> Any:
+        items, at = listed(run, frame), position(run, frame)
+        if 1 <= at <= len(items):
+            return items[at - 1]
+        problem = tr("a list of {size} has no item {position}", size=len(items), position=at)
+        repair = tr("lists count from 1; test `size(…)` first, or use `first(…)` or `last(…)`")
+        raise Failed("out-of-range", node.span, problem, repair)
+
+    return index
+
+
+def query(engine: Engine, node: code.Query) -> Closure:
+    source, key, span = sequence(engine, node.source), node.key, node.span
+    where, order, value = (
+        part and engine.expression(part) for part in (node.where, node.order, node.value)
+    )
+    cost = 1 + sum(2 for _ in walk(node.where, node.order, node.value))
+
+    def select(run: Run, frame: Frame) -> tuple[Any, ...]:
+        items = source(run, frame)
+        run.spend(cost * len(items), span)
+
+        def each(part: Closure) -> list[Any]:
+            return [part(run, frame) for frame[key] in items]
+
+        if where:
+            items = [item for item, kept in zip(items, each(where), strict=True) if kept]
+        if order:
+            ranked = sorted(zip(each(order), items, strict=True), key=operator.itemgetter(0))
+            items = [item for _, item in ranked]
+        return run.sized(tuple(each(value) if value else items), span)
+
+    return select
+
+
+def _text(engine: Engine, node: code.Wording) -> Closure:
+    fill = showing.wording(engine, node)
+    if not node.values:
+        phrase = Phrase(node.message)
+        text = Text(SOURCE.say(phrase), phrase)
+        return lambda run, frame: text
+
+    def keep(run: Run, frame: Frame) -> Text:
+        phrase = fill(run, frame)
+        wording = SOURCE.say(phrase)
+        if len(wording) > limits.TEXT_LENGTH:
+            raise too_large(node.span, tr("a text"), limits.TEXT_LENGTH)
+        run.spend(20 + len(wording) * 2, node.span)
+        return Text(wording, phrase)
+
+    return keep

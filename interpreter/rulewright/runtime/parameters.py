@@ -1,0 +1,75 @@
+"""Settling a parameter: from its argument, else its default, else a question."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from rulewright.analysis import code, types
+from rulewright.i18n.phrase import Shown, tr
+from rulewright.runtime import asking, expressions, showing
+from rulewright.runtime.places import clamper
+from rulewright.runtime.questions import NO_ANSWER
+from rulewright.runtime.run import Failed, Frame, Refused, Run
+from rulewright.runtime.state import without
+from rulewright.source import Span
+
+if TYPE_CHECKING:
+    from rulewright.runtime.engine import Engine
+
+
+def out_of_range(span: Span, name: str, value: Any, type: types.Type) -> Failed:
+    problem = tr(
+        "`{written}` is outside {range}, the range of `{name}`",
+        written=value,
+        range=str(types.element(type)),
+        name=name,
+    )
+    return Failed("out-of-range", span, problem, tr("keep it in range with `min` and `max`"))
+
+
+class Parameter:
+    def __init__(self, engine: Engine, node: code.Parameter) -> None:
+        self.engine = engine
+        self.node = node
+        self.name = node.name
+        self.has_default = node.default is not None
+        self._default = node.default and engine.expression(node.default)
+        self._among = node.among and expressions.sequence(engine, node.among)
+        self._reason = showing.reason(engine, node.refusal, None)
+        self._clamp = clamper(node.type)
+
+    def settle(self, run: Run, frame: Frame, arguments: dict[str, Any], span: Span) -> None:
+        if self.name in arguments:
+            self.accept(run, frame, arguments[self.name], span)
+        elif self._default:
+            self.accept(run, frame, self._default(run, frame), self.node.span)
+        else:
+            among = self._among and self._among(run, frame)
+            value = asking.ask_for(self.engine, run, self.node, among)
+            if value is NO_ANSWER:
+                general = tr("nothing can be chosen for “{prompt}”", prompt=self.node.label)
+                raise self._refusal(run, frame, general)
+            frame[self.name] = value
+
+    def accept(self, run: Run, frame: Frame, value: Any, span: Span) -> None:
+        if self._clamp and self._clamp(value) != value:
+            raise out_of_range(span, self.name, value, self.node.type)
+        if self._among and value is not None:
+            among = self._among(run, frame)
+            items = value if isinstance(value, tuple) else (value,)
+            run.steps -= len(items) + (len(among) if isinstance(among, tuple) else 0)
+            outside = (
+                without(items, among)
+                if isinstance(among, tuple)
+                else [i for i in items if i not in among]
+            )
+            if outside:
+                shown = self.engine.shower(types.element(self.node.type))(run, outside[0])
+                general = tr(
+                    "{value} cannot be chosen for “{prompt}”", value=shown, prompt=self.node.label
+                )
+                raise self._refusal(run, frame, general)
+        frame[self.name] = value
+
+    def _refusal(self, run: Run, frame: Frame, general: Shown) -> Refused:
+        return Refused(self.node.refusal.span, self._reason(run, frame) or general)

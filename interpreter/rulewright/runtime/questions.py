@@ -1,0 +1,171 @@
+"""A question, what counts as an answer to it, and where answers come from."""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rulewright import limits
+from rulewright.analysis.types import INT, Int
+from rulewright.diagnostics import InputError, listed, suggest, wrong_input
+from rulewright.i18n.phrase import Named, Phrase, Shown, tr
+from rulewright.runtime.naming import identify, means_nothing, read_bool, read_number, split_list
+from rulewright.source import Span
+
+FIXED_TEXT = "…"
+NO_ANSWER: Any = ...
+
+
+@dataclass(slots=True)
+class Choice:
+    """`copies` is how many times it can be taken, as with two equal cards in a hand."""
+
+    id: str
+    label: Shown
+    copies: int = 1
+
+
+@dataclass(slots=True)
+class Question:
+    """An answer is a tuple of ids for a choice, and otherwise a bool, an int or a str."""
+
+    kind: Literal["choice", "yes_no", "number", "text"]
+    span: Span
+    prompt: Shown
+    by: Named | None
+    choices: tuple[Choice, ...] = ()
+    fewest: int = 1
+    most: int = 1
+    bounds: Int = INT
+    default: Any = None
+
+    def only_answer(self) -> Any:
+        """The answer, if just one is legal; otherwise NO_ANSWER."""
+        if self.kind == "number" and self.bounds.constant is not None and self.fewest:
+            return self.bounds.constant
+        if self.kind != "choice" or self.fewest != self.most:
+            return NO_ANSWER
+        copies = self._every_copy()
+        forced = self.most in (0, len(copies)) or len(self.choices) == 1
+        return copies[: self.most] if forced else NO_ANSWER
+
+    def automatic(self) -> Any:
+        """The default, else the first options, the lowest number, no, or a fixed text."""
+        if self.default is not None:
+            return self.default
+        if self.kind == "choice":
+            return self._every_copy()[: self.fewest]
+        if self.kind == "number":
+            return self.bounds.clamp(0) if self.bounds.low is None else self.bounds.low
+        return FIXED_TEXT if self.kind == "text" else False
+
+    def _every_copy(self) -> tuple[str, ...]:
+        return tuple(choice.id for choice in self.choices for _ in range(choice.copies))
+
+    def read(self, given: object) -> Any:
+        """The answer that `given` stands for. Raises InputError."""
+        if self.kind == "choice":
+            return self._read_choice(given)
+        if isinstance(given, list | tuple) and len(given) == 1:
+            given = given[0]
+        if not self.fewest and (
+            given in (None, "") if self.kind == "text" else means_nothing(given)
+        ):
+            return None
+        if self.kind == "yes_no":
+            if (agreed := read_bool(given)) is None:
+                raise self._wrong(given, tr("answer `yes` or `no`"))
+            return agreed
+        return self._read_number(given) if self.kind == "number" else self._read_text(given)
+
+    def _wrong(self, given: object, repair: Phrase) -> InputError:
+        typed = ", ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
+        problem = tr("`{typed}` does not answer “{prompt}”", typed=typed[:80], prompt=self.prompt)
+        return wrong_input("bad-answer", problem, repair, self.span)
+
+    def _read_number(self, given: object) -> int:
+        number = read_number(given)
+        if number is None:
+            raise self._wrong(given, tr("give a whole number"))
+        if number not in self.bounds:
+            repair = tr(
+                "give a number in {range}; the nearest is {closest}",
+                range=str(self.bounds),
+                closest=self.bounds.clamp(number),
+            )
+            raise self._wrong(given, repair)
+        return number
+
+    def _read_text(self, given: object) -> str:
+        if not isinstance(given, str | int) or isinstance(given, bool):
+            raise self._wrong(given, tr("give one piece of text; in YAML, put it in quotes"))
+        text = str(given)
+        if self.default is not None and (not text.strip() or text == self.default):
+            default: str = self.default
+            return default
+        if not text.strip():
+            raise self._wrong(given, tr("write at least a word"))
+        if len(text) > limits.TEXT_LENGTH:
+            raise self._wrong(given, tr("keep it under {most} characters", most=limits.TEXT_LENGTH))
+        return text
+
+    def _read_choice(self, given: object) -> tuple[str, ...]:
+        labels = {choice.id: choice.label for choice in self.choices}
+        if isinstance(given, list | tuple | set | frozenset):
+            typed = [id_of(item) for item in given]
+        elif given is not None and identify(id_of(given), labels):
+            typed = [id_of(given)]
+        else:
+            typed = [] if means_nothing(given) else split_list(id_of(given))
+        ids = []
+        for word in typed:
+            if (id := identify(word, labels)) is None:
+                raise self._wrong(word, suggest(word, labels))
+            ids.append(id)
+        for id in Counter(ids) - Counter(self._every_copy()):
+            raise self._wrong(given, tr("`{id}` cannot be taken that many times", id=id))
+        if not self.fewest <= len(ids) <= self.most:
+            repair = tr("take {count} of {ids}", count=self.how_many(), ids=listed(labels))
+            raise self._wrong(given, repair)
+        return tuple(ids)
+
+    def how_many(self) -> str:
+        return str(self.most) if self.fewest == self.most else f"{self.fewest}..{self.most}"
+
+
+def id_of(value: object) -> str:
+    """How a value is named in an answer or a draw."""
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+class Waiting(Exception):
+    """The move cannot go on until this question is answered."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Answers:
+    """A paused move's recorded answers, then a script, then automatic ones if asked for."""
+
+    def __init__(self, script: Iterable[object] = (), *, auto: bool = False) -> None:
+        self.script = deque(script)
+        self.auto = auto
+        self.record: list[Any] = []
+        self._replayed = 0
+
+    def rewind(self) -> None:
+        self._replayed = 0
+
+    def answer(self, question: Question) -> Any:
+        if self._replayed == len(self.record):
+            if self.script:
+                self.record.append(question.read(self.script.popleft()))
+            elif self.auto:
+                self.record.append(question.automatic())
+            else:
+                raise Waiting(question)
+        self._replayed += 1
+        return self.record[self._replayed - 1]

@@ -1,0 +1,131 @@
+"""A game's state: one flat dictionary from paths to immutable values.
+
+    torches            a state
+    ada.wounds         a field of an entity
+    ada.help.bo        a value kept per something; absent while it has its default
+    Hero               the ids of a kind of entity, oldest first
+    ada.               the kind of an entity
+    finds.drawn        the cards out of a deck's pile; also `.removed` and `.top`
+    times-used.dusk    each pass through a `limit` since that event
+
+Equal states are equal dictionaries, so they can be compared, merged and stored row by row.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from rulewright.analysis import types
+from rulewright.analysis.code import NO_DEFAULT, Field
+from rulewright.analysis.program import Entity, Program
+
+Cells: TypeAlias = dict[str, Any]
+ABSENT: Any = ...
+TIMES_USED = "times-used"
+
+
+def kind_key(id: str) -> str:
+    return id + "."
+
+
+def kind_of(cells: Cells, id: str) -> str | None:
+    kind: str | None = cells.get(kind_key(id))
+    return kind
+
+
+def initial_cells(program: Program) -> Cells:
+    cells: Cells = dict.fromkeys(program.entities, ())
+    return cells | _defaults("", program.states)
+
+
+def entity_cells(entity: Entity, id: str) -> Cells:
+    return {kind_key(id): entity.name} | _defaults(id + ".", entity.fields)
+
+
+def _defaults(prefix: str, fields: dict[str, Field]) -> Cells:
+    return {
+        prefix + name: field.default
+        for name, field in fields.items()
+        if field.default is not NO_DEFAULT and not field.per
+    }
+
+
+def fresh_id(program: Program, cells: Cells, kind: str) -> str:
+    number = len(cells[kind]) + 1
+    while kind_key(id := f"{kind.lower()}_{number}") in cells or id in program.values:
+        number += 1
+    return id
+
+
+def keys_of(program: Program, cells: Cells, per: types.Type) -> tuple[str, ...]:
+    """Everything that a value can be kept per."""
+    if isinstance(per, types.Enum):
+        return tuple(program.enums[per.name].members)
+    if isinstance(per, types.Card):
+        return tuple(program.decks[per.name].cards)
+    assert isinstance(per, types.Entity)
+    return tuple(cells[per.name])
+
+
+def all_fields(program: Program) -> Iterator[tuple[str | None, Field]]:
+    """Every state, and every field with the kind of entity that has it."""
+    yield from ((None, field) for field in program.states.values())
+    for entity in program.entities.values():
+        yield from ((entity.name, field) for field in entity.fields.values())
+
+
+def slots(
+    program: Program, cells: Cells, kind: str | None, field: Field
+) -> Iterator[tuple[str | None, str]]:
+    """The paths at which a field has, or may have, a value; each with the entity that holds it."""
+    keys = keys_of(program, cells, field.per) if field.per else ()
+    for owner in cells[kind] if kind else (None,):
+        path = f"{owner}.{field.name}" if owner else field.name
+        if field.per:
+            yield from ((owner, f"{path}.{key}") for key in keys)
+        else:
+            yield owner, path
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """The single values inside a value, however many lists deep."""
+    if isinstance(value, tuple):
+        for item in value:
+            yield from leaves(item)
+    elif value is not None:
+        yield value
+
+
+def without(items: tuple[Any, ...], taken: tuple[Any, ...]) -> tuple[Any, ...]:
+    """`items` less one of each item of `taken`."""
+    owed: dict[Any, int] = {}
+    for item in taken:
+        owed[item] = owed.get(item, 0) + 1
+    kept = []
+    for item in items:
+        if owed.get(item):
+            owed[item] -= 1
+        else:
+            kept.append(item)
+    return tuple(kept)
+
+
+def traces(program: Program, cells: Cells, ids: list[str]) -> list[str]:
+    """The paths that belong to entities which have left their rosters, or are kept per them."""
+    kinds = {id: cells[kind_key(id)] for id in ids}
+    rosters = {name: tuple(cells[name]) for name in program.entities}
+    for id, kind in kinds.items():
+        rosters[kind] += (id,)
+    paths = [kind_key(id) for id in ids]
+    for kind, field in all_fields(program):
+        owned = [id for id in ids if kinds[id] == kind]
+        if kind and not field.per:
+            paths += [f"{id}.{field.name}" for id in owned]
+        elif field.per:
+            keys = keys_of(program, rosters, field.per)
+            paths += [f"{id}.{field.name}.{key}" for id in owned for key in keys]
+            lost = [id for id in ids if field.per == types.Entity(kinds[id])]
+            prefixes = [f"{owner}." for owner in rosters[kind]] if kind and lost else [""]
+            paths += [f"{prefix}{field.name}.{id}" for prefix in prefixes for id in lost]
+    return [path for path in dict.fromkeys(paths) if path in cells]

@@ -1,0 +1,359 @@
+"""Statements as closures. Each returns None, or STOP or RETURN to leave its block."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import TYPE_CHECKING, Any, assert_never
+
+from rulewright import limits
+from rulewright.analysis import code, types
+from rulewright.i18n.phrase import Joined, tr
+from rulewright.runtime import asking, calls, entities, explaining, expressions, showing
+from rulewright.runtime.events import Told
+from rulewright.runtime.places import Place, clamper
+from rulewright.runtime.run import (
+    RETURN,
+    RETURNED,
+    STOP,
+    Closure,
+    Failed,
+    Frame,
+    OutOfSteps,
+    Refused,
+    Run,
+)
+from rulewright.runtime.state import TIMES_USED, without
+from rulewright.syntax.ast import walk
+
+if TYPE_CHECKING:
+    from rulewright.runtime.engine import Engine
+
+_EVENT_COST = 15
+
+
+def cost(nodes: code.Block) -> int:
+    """The most work that one pass through a block can be. Loops and calls pay for their own."""
+    return 1 + sum(map(_cost, nodes))
+
+
+def _cost(node: code.Stmt) -> int:
+    match node:
+        case code.If():
+            return _size(*(test for test, _ in node.arms)) + max(
+                cost(body) for _, body in node.arms
+            )
+        case code.Match():
+            tests = _size(node.subject, *(case.guard for case in node.cases)) + len(node.cases) // 2
+            return tests + max((cost(case.body) for case in node.cases), default=0)
+        case code.For():
+            return _size(node.items)
+        case code.While():
+            return _size(node.condition)
+    return _size(node)
+
+
+def _size(*nodes: object) -> int:
+    def told(node: object) -> bool:
+        stores = isinstance(node, code.Assign) and isinstance(node.target, code.Stored)
+        return stores or isinstance(
+            node, code.Roll | code.Wording | code.Outcome | code.Pay | code.Limit
+        )
+
+    return sum(_EVENT_COST if told(node) else 1 for node in walk(nodes))
+
+
+def compile_block(engine: Engine, nodes: code.Block) -> Closure:
+    kept = (node for node in nodes if engine.coverage or not isinstance(node, code.Reached))
+    steps = [_statement(engine, node) for node in kept]
+    if len(steps) == 1:
+        return steps[0]
+
+    def block(run: Run, frame: Frame) -> Any:
+        for step in steps:
+            if signal := step(run, frame):
+                return signal
+        return None
+
+    return block
+
+
+def _statement(engine: Engine, node: code.Stmt) -> Closure:
+    match node:
+        case code.Let():
+            return _let(engine, node)
+        case code.Assign():
+            return _assign(engine, node)
+        case code.Perform():
+            return _perform(engine, node.call)
+        case code.Say():
+            return _say(engine, node)
+        case code.Outcome():
+            return _outcome(engine, node)
+        case code.Require():
+            return _require(engine, node)
+        case code.Return():
+            return _return(engine, node)
+        case code.Stop():
+            return lambda run, frame: STOP
+        case code.Emit():
+            return calls.compile_emit(engine, node)
+        case code.Pay():
+            return _pay(engine, node)
+        case code.Limit():
+            return _limit(engine, node)
+        case code.Delete():
+            return entities.compile_delete(engine, node)
+        case code.Reached():
+            return lambda run, frame: run.reached.add(node.span)
+        case code.If():
+            return _if(engine, node)
+        case code.Match():
+            return _match(engine, node)
+        case code.Choose():
+            return asking.compile_choose(engine, node)
+        case code.Spend():
+            return asking.compile_spend(engine, node)
+        case code.For() | code.While():
+            return _loop(engine, node)
+        case _:
+            assert_never(node)
+
+
+def _let(engine: Engine, node: code.Let) -> Closure:
+    key, value = node.target.key, node.value
+    shows_working = node.label is not None and (
+        explaining.is_a_sum(value) or isinstance(value, code.Roll)
+    )
+    read = (
+        explaining.explained(engine, value, node.label)
+        if shows_working
+        else engine.expression(value)
+    )
+    clamp = clamper(node.target.type) if node.target.type != value.type else None
+
+    def let(run: Run, frame: Frame) -> None:
+        frame[key] = clamp(read(run, frame)) if clamp else read(run, frame)
+
+    return let
+
+
+def _assign(engine: Engine, node: code.Assign) -> Closure:
+    place, read = Place(engine, node.target), engine.expression(node.value)
+    operator, span = node.operator, node.span
+    is_list = isinstance(types.present(place.type), types.List)
+
+    def assign(run: Run, frame: Frame) -> None:
+        address = place.locate(run, frame)
+        value = read(run, frame)
+        if operator != "=":
+            current = place.get(run, frame, address)
+            if is_list:
+                current = current or ()
+                value = run.sized(
+                    current + value if operator == "+=" else without(current, value), span
+                )
+            else:
+                current = current or 0
+                value = expressions.bounded(
+                    current + value if operator == "+=" else current - value, node
+                )
+        place.set(run, frame, address, value, span)
+
+    return assign
+
+
+def _perform(engine: Engine, call: code.Expr) -> Closure:
+    if isinstance(call, code.Call):
+        act = calls.compile_call(engine, call, keeps_result=False)
+    else:
+        act = engine.expression(call)
+
+    def perform(run: Run, frame: Frame) -> None:
+        act(run, frame)
+
+    return perform
+
+
+def _say(engine: Engine, node: code.Say) -> Closure:
+    text, span = node.text, node.span
+    read = (
+        showing.wording(engine, text) if isinstance(text, code.Wording) else engine.expression(text)
+    )
+
+    def say(run: Run, frame: Frame) -> None:
+        said = read(run, frame)
+        run.events.append(Told(span, run.level, "say", said))
+
+    return say
+
+
+def _outcome(engine: Engine, node: code.Outcome) -> Closure:
+    names, span = node.names, node.span
+    label = engine.program.outcome_label(node.routine, names[0])
+    text = Joined((label, f" ({node.band})")) if node.band else label
+    facts = {"outcome": names[0]}
+
+    def outcome(run: Run, frame: Frame) -> None:
+        frame[code.OUTCOME] = names
+        if node.selects:
+            frame[code.SELECTED] = names
+        run.events.append(Told(span, run.level, "outcome", text, facts))
+
+    return outcome
+
+
+def _require(engine: Engine, node: code.Require) -> Closure:
+    holds = engine.expression(node.condition)
+    general = tr("the rules require `{condition}`", condition=node.condition.span.text)
+    reason = showing.reason(engine, node.refusal, general)
+
+    def require(run: Run, frame: Frame) -> None:
+        if not holds(run, frame):
+            raise Refused(node.refusal.span, reason(run, frame))
+
+    return require
+
+
+def _return(engine: Engine, node: code.Return) -> Closure:
+    if node.value is None:
+        return lambda run, frame: RETURN
+    read = engine.expression(node.value)
+
+    def give(run: Run, frame: Frame) -> str:
+        frame[RETURNED] = read(run, frame)
+        return RETURN
+
+    return give
+
+
+def spare(purse: Place, held: int) -> int:
+    """How much can be paid: down to the bottom of the purse's range, or to 0 if it has none."""
+    assert isinstance(purse.type, types.Int)
+    return held - (purse.type.low or 0)
+
+
+def _pay(engine: Engine, node: code.Pay) -> Closure:
+    price, purse, span = engine.expression(node.amount), Place(engine, node.purse), node.span
+    reason = showing.reason(engine, node.refusal, None)
+
+    def pay(run: Run, frame: Frame) -> None:
+        amount = max(price(run, frame), 0)
+        address = purse.locate(run, frame)
+        held = purse.get(run, frame, address)
+        if amount and amount > spare(purse, held):
+            general = tr(
+                "{purse} is {held}, too little to pay {amount}",
+                purse=purse.subject(run, address),
+                held=held,
+                amount=amount,
+            )
+            raise Refused(node.refusal.span, reason(run, frame) or general)
+        purse.set(run, frame, address, held - amount, span)
+
+    return pay
+
+
+def _limit(engine: Engine, node: code.Limit) -> Closure:
+    times, holder = engine.expression(node.times), node.holder and engine.expression(node.holder)
+    path, reason = f"{TIMES_USED}.{node.event}", showing.reason(engine, node.refusal, None)
+    event = engine.program.events[node.event].label
+
+    def limit(run: Run, frame: Frame) -> None:
+        allowed = times(run, frame)
+        use = f"{node.owner}.{holder(run, frame)}" if holder else node.owner
+        uses = run.cells.get(path, ())
+        if uses.count(use) >= allowed:
+            general = tr(
+                "this can be done only {times, plural, one {once} other {# times}} until: {event}",
+                times=allowed,
+                event=event,
+            )
+            raise Refused(node.refusal.span, reason(run, frame) or general)
+        run.put(path, run.sized(tuple(sorted((*uses, use))), node.span))
+
+    return limit
+
+
+def _if(engine: Engine, node: code.If) -> Closure:
+    arms = [(test and engine.expression(test), engine.block(body)) for test, body in node.arms]
+
+    def branch(run: Run, frame: Frame) -> Any:
+        for test, body in arms:
+            if test is None or test(run, frame):
+                return body(run, frame)
+        return None
+
+    return branch
+
+
+def _match(engine: Engine, node: code.Match) -> Closure:
+    shows_working = explaining.is_a_sum(node.subject)
+    subject = (
+        explaining.explained(engine, node.subject)
+        if shows_working
+        else engine.expression(node.subject)
+    )
+    cases = [
+        (
+            [
+                (-inf if low is None else low, inf if high is None else high)
+                for low, high in case.bands
+            ],
+            case.values,
+            case.guard and engine.expression(case.guard),
+            engine.block(case.body),
+        )
+        for case in node.cases
+    ]
+
+    def match(run: Run, frame: Frame) -> Any:
+        value = subject(run, frame)
+        for bands, values, guard, body in cases:
+            for low, high in bands:
+                if low <= value <= high:
+                    break
+            else:
+                if bands or (values and value not in values):
+                    continue
+            if guard is None or guard(run, frame):
+                return body(run, frame)
+        problem = tr("nothing happens on {values}", values=str(value))
+        raise Failed(
+            "band-gap", node.span, problem, tr("add a `case` without an `if`, or an `else`")
+        )
+
+    return match
+
+
+def _loop(engine: Engine, node: code.For | code.While) -> Closure:
+    body, span = engine.block(node.body), node.span
+    work = cost(node.body) + (_cost(node) if isinstance(node, code.While) else 1)
+    if isinstance(node, code.While):
+        key, test = "", engine.expression(node.condition)
+
+        def while_it_holds(run: Run, frame: Frame) -> Any:
+            return iter(lambda: test(run, frame), False)
+
+        rounds: Closure = while_it_holds
+    else:
+        key, plain = node.items.key, node.items.where is None and node.items.order is None
+        rounds = expressions.sequence(engine, node.items.source if plain else node.items)
+
+    def loop(run: Run, frame: Frame) -> Any:
+        at_start = run.steps
+        try:
+            for item in rounds(run, frame):
+                run.spend(work, span)
+                if key:
+                    frame[key] = item
+                if signal := body(run, frame):
+                    return None if signal is STOP else signal
+        except OutOfSteps as fault:
+            # The budget runs out wherever it happens to; the innermost loop that used most of it
+            # is the one to show.
+            if not fault.by_loop and at_start - run.steps > limits.STEPS // 2:
+                raise OutOfSteps(span, by_loop=True) from None
+            raise
+        return None
+
+    return loop

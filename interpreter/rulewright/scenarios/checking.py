@@ -1,0 +1,45 @@
+"""Everything that `check` looks at: manifests, rules, sample tables and scenario files."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from rulewright.api.loading import load_files
+from rulewright.diagnostics import Diagnostic, PackError, Report
+from rulewright.packs.files import Files
+from rulewright.packs.finder import PackName, locate
+from rulewright.packs.pack import open_pack
+from rulewright.packs.yaml_tree import Scalar
+from rulewright.runtime.engine import Engine
+from rulewright.scenarios.runner import Runner, read_scenarios
+
+
+def check(
+    pack: PackName,
+    *,
+    overlays: Iterable[PackName] = (),
+    modules: Iterable[str] = (),
+    no_modules: Iterable[str] = (),
+) -> list[Diagnostic]:
+    """Every error and warning in a pack. Raises InputError only for a wrong name."""
+    return check_files([locate(name) for name in (pack, *overlays)], modules, no_modules)
+
+
+def check_files(
+    named: Sequence[Files], modules: Iterable[str] = (), no_modules: Iterable[str] = ()
+) -> list[Diagnostic]:
+    report = Report()
+    pack = open_pack(named[0], report)
+    scenarios = read_scenarios(pack, report) if pack else []
+    on, off = list(map(Scalar, modules)), list(map(Scalar, no_modules))
+    try:
+        loaded = load_files(named)
+        report.add(*loaded.warnings)
+        loaded.start(Engine(loaded.select(on, off)))
+    except PackError as fault:
+        report.add(*fault.diagnostics)
+    else:
+        runner = Runner(loaded, on, off)
+        for scenario in scenarios:
+            report.add(*runner.check(scenario))
+    return list(report)

@@ -1,0 +1,198 @@
+"""Reading scenario files, checking the names in them, and playing them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from rulewright.analysis.program import Branch, Routine
+from rulewright.api.game import Move, find_routine, find_slot, read_arguments
+from rulewright.api.loading import Loaded, check_invariants
+from rulewright.diagnostics import Diagnostic, Report, RulewrightError, listed, suggest, wrong_input
+from rulewright.i18n.phrase import tr
+from rulewright.i18n.voice import SOURCE
+from rulewright.packs.pack import Pack
+from rulewright.packs.schemas import read_document
+from rulewright.packs.yaml_tree import Entries, Scalar, to_python
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.engine import Ending, Engine
+from rulewright.runtime.naming import means_nothing
+from rulewright.runtime.questions import Answers
+from rulewright.runtime.state import Cells
+from rulewright.scenarios.expectations import expected_status, unmet
+from rulewright.source import Span
+from rulewright.table.setting import Setter
+
+
+@dataclass
+class Verdict:
+    """`log` is what the failing step told, to show beside its faults."""
+
+    name: str
+    span: Span | None
+    faults: list[Diagnostic] = field(default_factory=list)
+    log: list[str] = field(default_factory=list)
+
+
+def read_scenarios(pack: Pack, report: Report) -> list[Entries]:
+    documents = [read_document(source, "scenarios", report) for source in pack.scenarios(report)]
+    listed_ones = (
+        found for document in documents if document for found in document.each("scenarios")
+    )
+    return [found for found in listed_ones if isinstance(found, Entries)]
+
+
+def _steps(scenario: Entries) -> list[Entries]:
+    return [step for step in scenario.each("steps") if isinstance(step, Entries)]
+
+
+class Runner:
+    """`on` and `off` are modules switched for every scenario."""
+
+    def __init__(self, loaded: Loaded, on: list[Scalar], off: list[Scalar]) -> None:
+        self.loaded = loaded
+        self.on = on
+        self.off = off
+        self.reached: set[Span] = set()
+        self._tables: dict[frozenset[str], tuple[Engine, Cells]] = {}
+
+    def branches(self) -> list[Branch]:
+        """Those of the pack under test, with all of its modules."""
+        own = [
+            b for b in self.loaded.program.branches.values() if b.origin.pack == self.loaded.main.id
+        ]
+        return sorted(own, key=lambda branch: (branch.span.source.name, branch.span.start))
+
+    def _set_up(self, scenario: Entries) -> tuple[Engine, Cells]:
+        wanted = scenario.words("modules")
+        off = [name for name in self.off if name.text not in {found.text for found in wanted}]
+        selection = self.loaded.select([*self.on, *wanted], [*off, *scenario.words("no_modules")])
+        if selection.modules not in self._tables:
+            engine = Engine(selection, coverage=True)
+            self._tables[selection.modules] = engine, self.loaded.start(engine).cells
+        engine, start = self._tables[selection.modules]
+        cells = dict(start)
+        _lay(engine, cells, scenario)
+        return engine, cells
+
+    def check(self, scenario: Entries) -> Iterator[Diagnostic]:
+        """What can be seen to be wrong without playing."""
+        try:
+            engine, _ = self._set_up(scenario)
+        except RulewrightError as fault:
+            yield from fault.diagnostics
+            return
+        for step in _steps(scenario):
+            try:
+                _routine_of(engine, step)
+            except RulewrightError as fault:
+                yield from fault.diagnostics
+
+    def play(self, scenario: Entries) -> Verdict:
+        name = scenario.get("name")
+        verdict = Verdict(scenario.text("name") or "", name.span if name else None)
+        place = verdict.span
+        try:
+            engine, cells = self._set_up(scenario)
+            for step in _steps(scenario):
+                place = (step.get("run") or step).span
+                self._step(engine, cells, step, verdict)
+                if verdict.faults:
+                    break
+        except RulewrightError as fault:
+            verdict.faults += fault.diagnostics
+        verdict.faults = [_at_step(fault, place) for fault in verdict.faults]
+        return verdict
+
+    def _step(self, engine: Engine, cells: Cells, step: Entries, verdict: Verdict) -> None:
+        _lay(engine, cells, step)
+        routine, expect = _routine_of(engine, step), step.section("expect")
+        given = {key.text: node for key, node in step.section("with").entries}
+        move = Move(
+            routine,
+            read_arguments(engine, cells, routine, given),
+            Chance(
+                None,
+                [int(die.text) for die in step.words("dice")],
+                [draw.text for draw in step.words("draws")],
+            ),
+            Answers(map(to_python, step.each("answers"))),
+        )
+        run, ending = move.attempt(engine, cells)
+        if ending.status != expected_status(expect):
+            verdict.faults.append(_wrong_status(ending, expected_status(expect)))
+        else:
+            for key, values in move.unused().items():
+                problem = tr(
+                    "some {kind} were not needed: {values}", kind=key, values=listed(values)
+                )
+                repair = tr("leave them out; a question with one legal answer is not asked")
+                verdict.faults.append(
+                    Diagnostic("unused-input", (step.get(key) or step).span, problem, repair)
+                )
+            verdict.faults += unmet(engine, cells, routine, ending, expect)
+        if verdict.faults:
+            verdict.log = [
+                SOURCE.say(event.wording()) for event in ending.events if not event.hidden
+            ]
+        else:
+            self.reached |= run.reached
+        if ending.status == "waiting":
+            run.roll_back()
+
+
+def _lay(engine: Engine, cells: Cells, holder: Entries) -> None:
+    if holder.section("given").entries:
+        report = Report()
+        Setter(engine, cells, report).apply(holder.section("given"))
+        check_invariants(engine, cells, report)
+        if report.has_errors:
+            raise RulewrightError(*report)
+
+
+def _routine_of(engine: Engine, step: Entries) -> Routine:
+    routine = find_routine(engine.selection, step.text("run") or "", (step.get("run") or step).span)
+    for key, _ in step.section("with").entries:
+        find_slot(routine, key.text, key.span)
+    for word in step.section("expect").words("outcome"):
+        if word.text not in routine.outcomes and not means_nothing(word.text):
+            problem = tr(
+                "`{routine}` never has the outcome `{name}`", routine=routine.name, name=word.text
+            )
+            raise wrong_input(
+                "unknown-outcome", problem, suggest(word.text, routine.outcomes), word.span
+            )
+    return routine
+
+
+def _wrong_status(ending: Ending, expected: str) -> Diagnostic:
+    if ending.fault:
+        return ending.fault
+    if question := ending.question:
+        problem = tr("`answers` has nothing left for “{prompt}”", prompt=question.prompt)
+        ids = [choice.id for choice in question.choices]
+        repair = (
+            tr("take {count} of {ids}", count=question.how_many(), ids=listed(ids))
+            if ids
+            else tr("add an answer")
+        )
+        return Diagnostic("too-few-answers", question.span, problem, repair)
+    actual = (
+        tr("refused: {reason}", reason=ending.reason)
+        if ending.status == "refused"
+        else ending.status
+    )
+    problem = tr(
+        "`{subject}` should be {expected}, but is {actual}",
+        subject="status",
+        expected=expected,
+        actual=actual,
+    )
+    return Diagnostic("unexpected", None, problem, tr("mend the rule, or the scenario"))
+
+
+def _at_step(fault: Diagnostic, place: Span | None) -> Diagnostic:
+    """Point at the scenario, keeping any line of the rules as a second place."""
+    if place is None or (fault.span and fault.span.source.name == place.source.name):
+        return fault
+    return replace(fault, span=place, related=(fault.span,) if fault.span else ())

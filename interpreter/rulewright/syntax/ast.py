@@ -1,0 +1,544 @@
+"""The shape of a rule file. A statement's span is its first line; a declaration's is its header.
+
+A line that could not be read is stood in for by one that uses the name BROKEN. It has been
+reported already, so the checker stays silent about whatever depends on it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, dataclass_transform
+
+from rulewright.i18n.phrase import Phrase
+from rulewright.source import Span
+
+BROKEN = "?"
+
+
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
+class Node:
+    span: Span
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+    if TYPE_CHECKING:  # so that `node and f(node)` has the type of `f(node)` or None
+
+        def __bool__(self) -> Literal[True]: ...
+
+
+@cache
+def _child_fields(kind: Any) -> tuple[str, ...]:
+    return tuple(name for name in reversed(kind.__dataclass_fields__) if name != "span")
+
+
+def walk(*roots: Any) -> Iterator[Node]:
+    """Every node at or under `roots`, in the order written."""
+    pending = list(reversed(roots))
+    while pending:
+        item = pending.pop()
+        if isinstance(item, Node):
+            yield item
+            kind: Any = type(item)
+            values = vars(item)
+            pending.extend([values[name] for name in _child_fields(kind)])
+        elif isinstance(item, tuple):
+            pending.extend(reversed(item))
+
+
+# Expressions
+
+
+class Name(Node):
+    id: str
+
+
+class Quoted(Node):
+    """`template` is the text between the quotes, its placeholders not yet read."""
+
+    template: str
+
+
+class Number(Node):
+    value: int
+
+
+class Constant(Node):
+    value: bool | None
+
+
+class Dice(Node):
+    """`d6` has no count and is one number; `2d6` and `(n)d6` are pools."""
+
+    count: Expr | None
+    sides: int
+
+
+class ListOf(Node):
+    items: tuple[Expr, ...]
+
+
+class Attribute(Node):
+    owner: Expr
+    name: Name
+
+
+class Index(Node):
+    owner: Expr
+    key: Expr
+
+
+class Argument(Node):
+    name: Name | None
+    value: Expr
+
+
+class Call(Node):
+    callee: Expr
+    arguments: tuple[Argument, ...]
+
+
+class New(Node):
+    entity: Name
+    arguments: tuple[Argument, ...]
+
+
+class Negative(Node):
+    operand: Expr
+
+
+class Arithmetic(Node):
+    """A whole chain of one precedence, flat so that a long sum does not nest."""
+
+    first: Expr
+    rest: tuple[tuple[str, Expr], ...]
+
+
+class Range(Node):
+    low: Expr
+    high: Expr
+
+
+class Compare(Node):
+    left: Expr
+    operator: str
+    right: Expr
+
+
+class Not(Node):
+    operand: Expr
+
+
+class Logic(Node):
+    operator: Literal["and", "or"]
+    operands: tuple[Expr, ...]
+
+
+class Conditional(Node):
+    condition: Expr
+    then: Expr
+    otherwise: Expr
+
+
+class Query(Node):
+    """`[value for] variable in source [where …] [sorted by …]`."""
+
+    variable: Name
+    source: Expr
+    where: Expr | None
+    order: Expr | None
+    value: Expr | None
+
+
+class Amount(Node):
+    """How many to take. No `fewest` means exactly `most`; no `most` means any number."""
+
+    fewest: Expr | None
+    most: Expr | None
+
+
+class Ask(Node):
+    kind: Literal["yes_no", "text", "number"]
+    bounds: Range | None
+    prompt: Quoted
+    by: Expr | None
+    default: Expr | None
+
+
+class Pick(Node):
+    """`pick one of` has no amount."""
+
+    amount: Amount | None
+    source: Expr
+    prompt: Quoted
+    by: Expr | None
+    default: Expr | None
+
+
+class Malformed(Node):
+    """Something that the grammar lets through but that means nothing."""
+
+    problem: Phrase
+    repair: Phrase
+
+
+Expr: TypeAlias = (
+    Name | Quoted | Number | Constant | Dice | ListOf | Attribute | Index | Call | New | Negative
+    | Arithmetic | Range | Compare | Not | Logic | Conditional | Query | Ask | Pick | Malformed
+)  # fmt: skip
+
+# Types
+
+
+class RangeType(Node):
+    low: int | None
+    high: int | None
+
+
+class ListType(Node):
+    item: TypeExpr
+
+
+class OptionalType(Node):
+    inner: TypeExpr
+
+
+TypeExpr: TypeAlias = Name | RangeType | ListType | OptionalType
+
+# Statements
+
+
+class Let(Node):
+    name: Name
+    label: Quoted | None
+    type: TypeExpr | None
+    value: Expr
+
+
+class Assign(Node):
+    target: Expr
+    operator: str
+    value: Expr
+
+
+class Perform(Node):
+    call: Call | New
+
+
+class Say(Node):
+    text: Expr
+
+
+class Outcome(Node):
+    name: Name
+    label: Quoted | None
+    fallbacks: tuple[Name, ...]
+
+
+class Require(Node):
+    condition: Expr
+    reason: Quoted | None
+
+
+class Refuse(Node):
+    reason: Quoted
+
+
+class Return(Node):
+    value: Expr | None
+
+
+class Stop(Node):
+    pass
+
+
+class Emit(Node):
+    event: Name
+    arguments: tuple[Argument, ...]
+
+
+class Pay(Node):
+    amount: Expr
+    purse: Expr
+    reason: Quoted | None
+
+
+class Limit(Node):
+    times: Expr
+    event: Name
+    holder: Expr | None
+    reason: Quoted | None
+
+
+class Delete(Node):
+    target: Expr
+
+
+class Arm(Node):
+    """One branch of an `if`; the `else` of any block has no condition."""
+
+    condition: Expr | None
+    body: Block
+
+
+class If(Node):
+    arms: tuple[Arm, ...]
+
+
+class Band(Node):
+    low: int | None
+    high: int | None
+
+
+class Case(Node):
+    patterns: tuple[Band | Name | Quoted, ...]
+    guard: Expr | None
+    body: Block
+
+
+class Match(Node):
+    subject: Expr
+    cases: tuple[Case, ...]
+    otherwise: Arm | None
+
+
+class Option(Node):
+    """`beside` is set on an option that an `extend` adds to another's menu."""
+
+    name: Name
+    label: Quoted | None
+    cost: Expr | None
+    guard: Expr | None
+    body: Block
+    beside: Name | None = None
+
+
+class Choose(Node):
+    amount: Amount
+    prompt: Quoted | None
+    by: Expr | None
+    default: Expr | None
+    options: tuple[Option, ...]
+    otherwise: Arm | None
+
+
+class Spend(Node):
+    mode: Literal["exactly", "up to", "from"]
+    budget: Expr
+    prompt: Quoted | None
+    by: Expr | None
+    options: tuple[Option, ...]
+
+
+class For(Node):
+    items: Query
+    body: Block
+
+
+class While(Node):
+    condition: Expr
+    body: Block
+
+
+Stmt: TypeAlias = (
+    Let | Assign | Perform | Say | Outcome | Require | Refuse | Return | Stop | Emit | Pay | Limit
+    | Delete | If | Match | Choose | Spend | For | While
+)  # fmt: skip
+Block: TypeAlias = tuple[Stmt, ...]
+
+# Declarations
+
+
+class Parameter(Node):
+    name: Name
+    label: Quoted | None
+    type: TypeExpr
+    among: Expr | None
+    reason: Quoted | None
+    default: Expr | None
+
+
+class Uses(Node):
+    check: Name
+    bindings: tuple[Argument, ...]
+
+
+class Section(Node):
+    outcomes: tuple[Name, ...]
+    body: Block
+
+
+class Note(Node):
+    kind: Literal["when", "about"]
+    text: Quoted
+
+
+RoutineKind: TypeAlias = Literal["move", "check", "rule"]
+
+
+class Routine(Node):
+    """`parameters` is None when there are no brackets at all. `extent` runs to its `end`."""
+
+    kind: RoutineKind
+    replaces: bool
+    name: Name
+    label: Quoted | None
+    parameters: tuple[Parameter, ...] | None
+    returns: TypeExpr | None
+    by: Name | None
+    uses: Uses | None
+    notes: tuple[Note, ...]
+    body: Block
+    sections: tuple[Section, ...]
+    extent: Span
+
+
+class Addition(Node):
+    """`extend move`, `extend check` or `extend rule`."""
+
+    kind: RoutineKind
+    name: Name
+    sections: tuple[Section, ...]
+    options: tuple[Option, ...]
+    extent: Span
+
+
+class Removal(Node):
+    kind: str
+    name: Name
+
+
+class Field(Node):
+    name: Name
+    label: Quoted | None
+    hidden: bool
+    type: TypeExpr
+    per: Name | None
+    default: Expr | None
+
+
+class State(Node):
+    field: Field
+
+
+class Entity(Node):
+    extends: bool
+    name: Name
+    label: Quoted | None
+    fields: tuple[Field, ...]
+    shown: tuple[Quoted, ...]
+
+
+class Member(Node):
+    name: Name
+    label: Quoted | None
+
+
+class Enum(Node):
+    extends: bool
+    name: Name
+    label: Quoted | None
+    members: tuple[Member, ...]
+
+
+class Role(Node):
+    name: Name
+    label: Quoted | None
+
+
+class Event(Node):
+    name: Name
+    label: Quoted | None
+    parameters: tuple[Parameter, ...]
+
+
+class Handler(Node):
+    event: Name
+    parameters: tuple[Parameter, ...] | None
+    body: Block
+    extent: Span
+
+
+class Invariant(Node):
+    replaces: bool
+    name: Name
+    label: Quoted | None
+    condition: Expr
+
+
+class Action(Node):
+    """In a deck, the demand for an action; in a card, the action itself."""
+
+    name: Name
+    label: Quoted | None
+    parameters: tuple[Parameter, ...] | None
+    body: Block
+
+
+class WhenEmpty(Node):
+    reason: Quoted
+
+
+class Deck(Node):
+    extends: bool
+    name: Name
+    label: Quoted | None
+    notes: tuple[Note, ...]
+    fields: tuple[Field, ...]
+    actions: tuple[Action, ...]
+    when_empty: tuple[WhenEmpty, ...]
+
+
+class Copies(Node):
+    count: int
+
+
+class Setting(Node):
+    """`field = value`, or `each field in values`, which makes a card for each of them."""
+
+    name: Name
+    value: Expr
+    each: bool
+
+
+class Card(Node):
+    replaces: bool
+    name: Name
+    label: Quoted | None
+    deck: Name
+    notes: tuple[Note, ...]
+    copies: tuple[Copies, ...]
+    settings: tuple[Setting, ...]
+    actions: tuple[Action, ...]
+    extent: Span
+
+
+class Relation(Node):
+    kind: Literal["needs", "excludes"]
+    modules: tuple[Name, ...]
+
+
+class Module(Node):
+    extends: bool
+    name: Name
+    label: Quoted | None
+    notes: tuple[Note, ...]
+    relations: tuple[Relation, ...]
+    declarations: tuple[Declaration, ...]
+
+
+Declaration: TypeAlias = (
+    Routine | Addition | Removal | State | Entity | Enum | Role | Event | Handler | Invariant
+    | Deck | Card | Module
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class File:
+    """`lost` holds the names of declarations whose first word could not be read."""
+
+    declarations: tuple[Declaration, ...]
+    lost: frozenset[str]

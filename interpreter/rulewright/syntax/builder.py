@@ -1,0 +1,401 @@
+"""Lark's callbacks for declarations and statements: one method for each rule of the grammar."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+from lark import v_args
+
+from rulewright.source import Span
+from rulewright.syntax import ast
+from rulewright.syntax.expression_builder import Arguments, ExpressionBuilder, name, quoted
+from rulewright.syntax.tokens import Token
+
+T = TypeVar("T")
+Parameters = tuple[ast.Parameter, ...] | None
+Body = tuple[Span, ast.Block]
+Address = tuple[ast.Quoted | None, ast.Expr | None]
+
+
+def _label(token: Token | None) -> ast.Quoted | None:
+    return quoted(token) if token else None
+
+
+def _only(kind: type[T], items: tuple[Any, ...]) -> tuple[T, ...]:
+    return tuple(item for item in items if isinstance(item, kind))
+
+
+@v_args(inline=True)
+class Builder(ExpressionBuilder):
+    def _first(self, child: T) -> T:
+        return child
+
+    def _all(self, *children: T) -> tuple[T, ...]:
+        return children
+
+    start = block = preface = sections = parameters = patterns = _all
+    extending = replacing = removable = routine_kind = hidden = else_word = else_line = _first
+    returns = initial = annotation = holder = guard = cost = _first
+
+    # Modules and overlays
+
+    def module(
+        self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
+    ) -> ast.Module:
+        inside = tuple(item for item in rest[:-1] if not isinstance(item, ast.Note | ast.Relation))
+        notes, relations = _only(ast.Note, rest), _only(ast.Relation, rest)
+        return ast.Module(
+            line.span, bool(extend), name(id), _label(label), notes, relations, inside
+        )
+
+    def relation(self, word: Token, modules: tuple[ast.Name, ...], line: Token) -> ast.Relation:
+        return ast.Relation(line.span, "needs" if word.text == "needs" else "excludes", modules)
+
+    def removal(self, kind: Token, id: Token, line: Token) -> ast.Removal:
+        return ast.Removal(line.span, kind.text, name(id))
+
+    def addition(self, _: Token, kind: Any, id: Token, line: Token, *rest: Any) -> ast.Addition:
+        sections, options = _only(ast.Section, rest), _only(ast.Option, rest)
+        extent = line.span.to(rest[-1].span)
+        return ast.Addition(line.span, kind.text, name(id), sections, options, extent)
+
+    def added_option(
+        self,
+        id: Token,
+        label: Token | None,
+        beside: Token,
+        cost: ast.Expr | None,
+        guard: ast.Expr | None,
+        body: Body,
+    ) -> ast.Option:
+        return ast.Option(body[0], name(id), _label(label), cost, guard, body[1], name(beside))
+
+    # Moves, checks and rules
+
+    def routine(
+        self,
+        replace: Token | None,
+        kind: Any,
+        id: Token,
+        label: Token | None,
+        parameters: Parameters,
+        returns: ast.TypeExpr | None,
+        by: ast.Name | None,
+        uses: ast.Uses | None,
+        line: Token,
+        notes: tuple[ast.Note, ...],
+        body: ast.Block,
+        sections: tuple[ast.Section, ...],
+        end: Token,
+    ) -> ast.Routine:
+        return ast.Routine(
+            line.span, kind.text, bool(replace), name(id), _label(label), parameters, returns,
+            by, uses, notes, body, sections, line.span.to(end.span),
+        )  # fmt: skip
+
+    def by_role(self, id: Token) -> ast.Name:
+        return name(id)
+
+    per = by_role
+
+    def uses(self, check: Token, bindings: Arguments | None) -> ast.Uses:
+        return ast.Uses(check.span, name(check), bindings[0] if bindings else ())
+
+    def when(self, text: Token, line: Token) -> ast.Note:
+        return ast.Note(line.span, "when", quoted(text))
+
+    def about(self, text: Token, line: Token) -> ast.Note:
+        return ast.Note(line.span, "about", quoted(text))
+
+    def section(self, outcomes: tuple[ast.Name, ...], body: Body) -> ast.Section:
+        return ast.Section(body[0], outcomes, body[1])
+
+    def parameter(
+        self,
+        id: Token,
+        label: Token | None,
+        type: ast.TypeExpr,
+        among: tuple[ast.Expr, ast.Quoted | None] | None,
+        default: ast.Expr | None,
+    ) -> ast.Parameter:
+        source, reason = among or (None, None)
+        span = id.span.to((default or reason or source or type).span)
+        return ast.Parameter(span, name(id), _label(label), type, source, reason, default)
+
+    def among(self, source: ast.Expr, reason: ast.Quoted | None) -> tuple[Any, Any]:
+        return source, reason
+
+    def names(self, *ids: Token) -> tuple[ast.Name, ...]:
+        return tuple(name(id) for id in ids)
+
+    # What a game tracks
+
+    def entity(
+        self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
+    ) -> ast.Entity:
+        fields, shown = _only(ast.Field, rest), _only(ast.Quoted, rest)
+        return ast.Entity(line.span, bool(extend), name(id), _label(label), fields, shown)
+
+    def shown(self, text: Token, _: Token) -> ast.Quoted:
+        return quoted(text)
+
+    def state(self, field: ast.Field) -> ast.State:
+        return ast.State(field.span, field)
+
+    def field(
+        self,
+        id: Token,
+        label: Token | None,
+        hidden: Token | None,
+        type: ast.TypeExpr,
+        per: ast.Name | None,
+        default: ast.Expr | None,
+        line: Token,
+    ) -> ast.Field:
+        return ast.Field(line.span, name(id), _label(label), bool(hidden), type, per, default)
+
+    def enum(
+        self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
+    ) -> ast.Enum:
+        return ast.Enum(line.span, bool(extend), name(id), _label(label), _only(ast.Member, rest))
+
+    def member(self, id: Token, label: Token | None) -> ast.Member:
+        return ast.Member(id.span, name(id), _label(label))
+
+    def role(self, id: Token, label: Token | None, line: Token) -> ast.Role:
+        return ast.Role(line.span, name(id), _label(label))
+
+    def event(self, id: Token, label: Token | None, given: Parameters, line: Token) -> ast.Event:
+        return ast.Event(line.span, name(id), _label(label), given or ())
+
+    def handler(
+        self, id: Token, given: Parameters, line: Token, body: ast.Block, end: Token
+    ) -> ast.Handler:
+        return ast.Handler(line.span, name(id), given, body, line.span.to(end.span))
+
+    def invariant(
+        self, replace: Token | None, id: Token, label: Token | None, holds: ast.Expr, line: Token
+    ) -> ast.Invariant:
+        return ast.Invariant(line.span, bool(replace), name(id), _label(label), holds)
+
+    def named_type(self, id: Token) -> ast.Name:
+        return name(id)
+
+    def optional_type(self, inner: ast.TypeExpr) -> ast.OptionalType:
+        return ast.OptionalType(inner.span, inner)
+
+    def list_type(self, item: ast.TypeExpr) -> ast.ListType:
+        return ast.ListType(item.span, item)
+
+    def range_type(
+        self, low: ast.Number | None, dots: Token, high: ast.Number | None
+    ) -> ast.RangeType:
+        band = self.band(low, dots, high)
+        return ast.RangeType(band.span, band.low, band.high)
+
+    def integer(self, *tokens: Token) -> ast.Number:
+        span = tokens[0].span.to(tokens[-1].span)
+        return ast.Number(span, int("".join(token.text for token in tokens)))
+
+    # Decks and cards
+
+    def deck(
+        self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
+    ) -> ast.Deck:
+        return ast.Deck(
+            line.span, bool(extend), name(id), _label(label), _only(ast.Note, rest),
+            _only(ast.Field, rest), _only(ast.Action, rest), _only(ast.WhenEmpty, rest),
+        )  # fmt: skip
+
+    def signature(
+        self, id: Token, label: Token | None, given: Parameters, line: Token
+    ) -> ast.Action:
+        return ast.Action(line.span, name(id), _label(label), given, ())
+
+    def when_empty(self, reason: Token, line: Token) -> ast.WhenEmpty:
+        return ast.WhenEmpty(line.span, quoted(reason))
+
+    def card(
+        self,
+        replace: Token | None,
+        id: Token,
+        label: Token | None,
+        deck: Token,
+        line: Token,
+        *rest: Any,
+    ) -> ast.Card:
+        return ast.Card(
+            line.span, bool(replace), name(id), _label(label), name(deck), _only(ast.Note, rest),
+            _only(ast.Copies, rest), _only(ast.Setting, rest), _only(ast.Action, rest),
+            line.span.to(rest[-1].span),
+        )  # fmt: skip
+
+    def copies(self, count: Token, line: Token) -> ast.Copies:
+        return ast.Copies(line.span, int(count.text))
+
+    def each(self, id: Token, values: ast.Expr, line: Token) -> ast.Setting:
+        return ast.Setting(line.span, name(id), values, True)
+
+    def setting(self, id: Token, value: ast.Expr, line: Token) -> ast.Setting:
+        return ast.Setting(line.span, name(id), value, False)
+
+    def action(
+        self,
+        id: Token,
+        label: Token | None,
+        given: Parameters,
+        line: Token,
+        body: ast.Block,
+        _: Token,
+    ) -> ast.Action:
+        return ast.Action(line.span, name(id), _label(label), given, body)
+
+    # Statements
+
+    def body(self, first: Any, *rest: ast.Stmt) -> Body:
+        """The span of the heading line, and the steps below it or after its colon."""
+        return first.span, (rest if isinstance(first, Token) else (first,))
+
+    def let(
+        self,
+        id: Token,
+        label: Token | None,
+        type: ast.TypeExpr | None,
+        value: ast.Expr,
+        line: Token,
+    ) -> ast.Let:
+        return ast.Let(line.span, name(id), _label(label), type, value)
+
+    def assign(self, target: ast.Expr, operator: Token, value: ast.Expr, line: Token) -> ast.Assign:
+        return ast.Assign(line.span, target, operator.text, value)
+
+    def perform(self, call: ast.Call | ast.New, line: Token) -> ast.Perform:
+        return ast.Perform(line.span, call)
+
+    def say(self, text: ast.Expr, line: Token) -> ast.Say:
+        return ast.Say(line.span, text)
+
+    def outcome(self, id: Token, label: Token | None, *rest: Token) -> ast.Outcome:
+        return ast.Outcome(rest[-1].span, name(id), _label(label), self.names(*rest[:-1]))
+
+    def require(self, condition: ast.Expr, reason: ast.Quoted | None, line: Token) -> ast.Require:
+        return ast.Require(line.span, condition, reason)
+
+    def reason(self, text: Token) -> ast.Quoted:
+        return quoted(text)
+
+    def refuse(self, reason: Token, line: Token) -> ast.Refuse:
+        return ast.Refuse(line.span, quoted(reason))
+
+    def return_(self, value: ast.Expr | None, line: Token) -> ast.Return:
+        return ast.Return(line.span, value)
+
+    def stop(self, line: Token) -> ast.Stop:
+        return ast.Stop(line.span)
+
+    def emit(self, event: Token, arguments: Arguments | None, line: Token) -> ast.Emit:
+        return ast.Emit(line.span, name(event), arguments[0] if arguments else ())
+
+    def pay(
+        self, amount: ast.Expr, purse: ast.Expr, reason: ast.Quoted | None, line: Token
+    ) -> ast.Pay:
+        return ast.Pay(line.span, amount, purse, reason)
+
+    def limit(
+        self,
+        times: ast.Expr,
+        event: Token,
+        holder: ast.Expr | None,
+        reason: ast.Quoted | None,
+        line: Token,
+    ) -> ast.Limit:
+        return ast.Limit(line.span, times, name(event), holder, reason)
+
+    def delete(self, target: ast.Expr, line: Token) -> ast.Delete:
+        return ast.Delete(line.span, target)
+
+    def if_(self, *children: Any) -> ast.If:
+        arms = _only(ast.Arm, children)
+        return ast.If(arms[0].span, arms)
+
+    def arm(self, condition: ast.Expr, line: Token, body: ast.Block) -> ast.Arm:
+        return ast.Arm(line.span, condition, body)
+
+    def otherwise(self, line: Token, body: ast.Block) -> ast.Arm:
+        return ast.Arm(line.span, None, body)
+
+    def match(self, subject: ast.Expr, line: Token, *rest: Any) -> ast.Match:
+        return ast.Match(line.span, subject, _only(ast.Case, rest), rest[-2])
+
+    def case(self, patterns: tuple[Any, ...], guard: ast.Expr | None, body: Body) -> ast.Case:
+        return ast.Case(body[0], patterns, guard, body[1])
+
+    def fallback(self, _: Token, body: Body) -> ast.Arm:
+        return ast.Arm(body[0], None, body[1])
+
+    def exactly(self, number: ast.Number) -> ast.Band:
+        return ast.Band(number.span, number.value, number.value)
+
+    def or_more(self, number: ast.Number, sign: Token) -> ast.Band:
+        return self.band(number, sign, None)
+
+    def or_less(self, number: ast.Number, sign: Token) -> ast.Band:
+        return ast.Band(number.span.to(sign.span), None, number.value)
+
+    def band(self, low: ast.Number | None, sign: Token, high: ast.Number | None) -> ast.Band:
+        span = (low or sign).span.to((high or sign).span)
+        return ast.Band(span, low.value if low else None, high.value if high else None)
+
+    def named_pattern(self, id: Token) -> ast.Name:
+        return name(id)
+
+    def text_pattern(self, text: Token) -> ast.Quoted:
+        return quoted(text)
+
+    def choose(
+        self, amount: ast.Amount, to: Address, default: ast.Expr | None, line: Token, *rest: Any
+    ) -> ast.Choose:
+        return ast.Choose(line.span, amount, *to, default, _only(ast.Option, rest), rest[-2])
+
+    def spend(
+        self, budget: tuple[Any, ast.Expr], to: Address, line: Token, *rest: Any
+    ) -> ast.Spend:
+        return ast.Spend(line.span, *budget, *to, _only(ast.Option, rest))
+
+    def exact_budget(self, amount: ast.Expr) -> tuple[str, ast.Expr]:
+        return "exactly", amount
+
+    def open_budget(self, amount: ast.Expr) -> tuple[str, ast.Expr]:
+        return "up to", amount
+
+    def held_budget(self, purse: ast.Expr) -> tuple[str, ast.Expr]:
+        return "from", purse
+
+    def address(self, *parts: Any) -> Address:
+        prompt = next((quoted(part) for part in parts if isinstance(part, Token)), None)
+        return prompt, next((part for part in parts if part and not isinstance(part, Token)), None)
+
+    def option(
+        self,
+        id: Token,
+        label: Token | None,
+        cost: ast.Expr | None,
+        guard: ast.Expr | None,
+        body: Body,
+    ) -> ast.Option:
+        return ast.Option(body[0], name(id), _label(label), cost, guard, body[1])
+
+    def for_(
+        self,
+        id: Token,
+        source: ast.Expr,
+        where: ast.Expr | None,
+        order: ast.Expr | None,
+        line: Token,
+        body: ast.Block,
+        _: Token,
+    ) -> ast.For:
+        return ast.For(line.span, ast.Query(line.span, name(id), source, where, order, None), body)
+
+    def while_(self, condition: ast.Expr, line: Token, body: ast.Block, _: Token) -> ast.While:
+        return ast.While(line.span, condition, body)

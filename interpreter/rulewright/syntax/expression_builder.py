@@ -1,0 +1,193 @@
+"""Lark's callbacks for expressions: one method for each rule of the grammar."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, TypeVar
+
+from lark import Transformer, v_args
+
+from rulewright.i18n.phrase import tr
+from rulewright.source import Span
+from rulewright.syntax import ast
+from rulewright.syntax.folding import unquote
+from rulewright.syntax.tokens import Token
+
+T = TypeVar("T")
+Maybe = ast.Expr | None
+Arguments = tuple[tuple[ast.Argument, ...], Span]
+
+_LONGEST_CHAIN = 100
+
+
+def name(token: Token) -> ast.Name:
+    return ast.Name(token.span, token.text)
+
+
+def quoted(token: Token) -> ast.Quoted:
+    return ast.Quoted(token.span, unquote(token.text))
+
+
+def _link(node: ast.Attribute | ast.Index | ast.Call) -> ast.Expr:
+    """`a.b[c].d` nests to the left, where the parser's own depth limit does not see it."""
+    inner: ast.Expr = node
+    for _ in range(_LONGEST_CHAIN):
+        if not isinstance(inner, ast.Attribute | ast.Index | ast.Call):
+            return node
+        inner = inner.callee if isinstance(inner, ast.Call) else inner.owner
+    return ast.Malformed(node.span, tr("this path is too long"), tr("split it with a `let`"))
+
+
+@v_args(inline=True)
+class ExpressionBuilder(Transformer[Any, Any]):
+    def _only_child(self, child: T) -> T:
+        return child
+
+    where = order = by = preset = dots = plus = minus = times = _only_child
+    any_word = if_word = not_word = ask_word = pick_word = new_word = _only_child
+    open_round = close_round = open_square = close_square = _only_child
+
+    def variable(self, id: Token) -> ast.Name:
+        return name(id)
+
+    def number(self, digits: Token) -> ast.Number:
+        return ast.Number(digits.span, int(digits.text))
+
+    def text(self, token: Token) -> ast.Quoted:
+        return quoted(token)
+
+    def constant(self, word: Token) -> ast.Constant:
+        return ast.Constant(word.span, {"true": True, "false": False, "none": None}[word.text])
+
+    def die(self, die: Token) -> ast.Dice:
+        return ast.Dice(die.span, None, int(die.text[1:]))
+
+    def pool(self, pool: Token) -> ast.Dice:
+        count, sides = re.split(r"\D", pool.text)
+        return ast.Dice(pool.span, ast.Number(pool.span, int(count)), int(sides))
+
+    def counted_pool(self, bracket: Token, count: ast.Expr, _: Token, die: Token) -> ast.Dice:
+        return ast.Dice(bracket.span.to(die.span), count, int(die.text[1:]))
+
+    def bracketed(self, _open: Token, inner: ast.Expr, _close: Token) -> ast.Expr:
+        return inner
+
+    def list_(self, bracket: Token, *rest: Any) -> ast.ListOf:
+        return ast.ListOf(bracket.span.to(rest[-1].span), rest[:-1])
+
+    def attribute(self, owner: ast.Expr, id: Token) -> ast.Expr:
+        return _link(ast.Attribute(owner.span.to(id.span), owner, name(id)))
+
+    def index(self, owner: ast.Expr, key: ast.Expr, close: Token) -> ast.Expr:
+        return _link(ast.Index(owner.span.to(close.span), owner, key))
+
+    def call(self, callee: ast.Expr, arguments: Arguments) -> ast.Expr:
+        return _link(ast.Call(callee.span.to(arguments[1]), callee, arguments[0]))
+
+    def new(self, word: Token, entity: Token, arguments: Arguments) -> ast.New:
+        return ast.New(word.span.to(arguments[1]), name(entity), arguments[0])
+
+    def arguments(self, *children: Any) -> Arguments:
+        return children[:-1], children[-1].span
+
+    def positional(self, value: ast.Expr) -> ast.Argument:
+        return ast.Argument(value.span, None, value)
+
+    def named(self, id: Token, value: ast.Expr) -> ast.Argument:
+        return ast.Argument(id.span.to(value.span), name(id), value)
+
+    def negative(self, sign: Token, operand: ast.Expr) -> ast.Expr:
+        span = sign.span.to(operand.span)
+        if isinstance(operand, ast.Number):
+            return ast.Number(span, -operand.value)
+        return ast.Negative(span, operand)
+
+    def sum(self, first: ast.Expr, *rest: Any) -> ast.Arithmetic:
+        steps = tuple((sign.text, term) for sign, term in zip(rest[::2], rest[1::2], strict=True))
+        return ast.Arithmetic(first.span.to(rest[-1].span), first, steps)
+
+    product = sum
+
+    def range(self, low: ast.Expr, high: ast.Expr) -> ast.Range:
+        return ast.Range(low.span.to(high.span), low, high)
+
+    bounds = range
+
+    def comparator(self, *words: Token) -> str:
+        return " ".join(word.text for word in words)
+
+    def comparison(self, left: ast.Expr, operator: str, right: ast.Expr) -> ast.Compare:
+        return ast.Compare(left.span.to(right.span), left, operator, right)
+
+    def not_(self, word: Token, operand: ast.Expr) -> ast.Not:
+        return ast.Not(word.span.to(operand.span), operand)
+
+    def conjunction(self, *operands: ast.Expr) -> ast.Logic:
+        return ast.Logic(operands[0].span.to(operands[-1].span), "and", operands)
+
+    def disjunction(self, *operands: ast.Expr) -> ast.Logic:
+        return ast.Logic(operands[0].span.to(operands[-1].span), "or", operands)
+
+    def conditional(
+        self, word: Token, condition: ast.Expr, then: ast.Expr, otherwise: ast.Expr
+    ) -> ast.Conditional:
+        return ast.Conditional(word.span.to(otherwise.span), condition, then, otherwise)
+
+    def filtered(self, head: ast.Expr, where: Maybe, order: Maybe) -> ast.Expr:
+        span = head.span.to((order or where or head).span)
+        match head:
+            case ast.Compare(left=ast.Name() as variable, operator="in"):
+                return ast.Query(span, variable, head.right, where, order, None)
+        return ast.Malformed(
+            head.span,
+            tr("`where` and `sorted by` need a name for each item"),
+            tr("write it as `item in {list} where …`", list=head.span.text),
+        )
+
+    def ordered(self, head: ast.Expr, order: ast.Expr) -> ast.Expr:
+        return self.filtered(head, None, order)
+
+    def mapped(
+        self, value: ast.Expr, id: Token, source: ast.Expr, where: Maybe, order: Maybe
+    ) -> ast.Query:
+        span = value.span.to((order or where or source).span)
+        return ast.Query(span, name(id), source, where, order, value)
+
+    def exact_amount(self, count: ast.Expr) -> ast.Amount:
+        return ast.Amount(count.span, None, count)
+
+    def ranged_amount(self, fewest: ast.Expr, most: ast.Expr) -> ast.Amount:
+        return ast.Amount(fewest.span.to(most.span), fewest, most)
+
+    def capped_amount(self, most: ast.Expr) -> ast.Amount:
+        return ast.Amount(most.span, ast.Number(most.span, 0), most)
+
+    def any_amount(self, word: Token) -> ast.Amount:
+        return ast.Amount(word.span, ast.Number(word.span, 0), None)
+
+    def ask_yes_no(self, word: Token, prompt: Token, by: Maybe, default: Maybe) -> ast.Ask:
+        return ast.Ask(word.span.to(prompt.span), "yes_no", None, quoted(prompt), by, default)
+
+    def ask_text(self, word: Token, prompt: Token, by: Maybe, default: Maybe) -> ast.Ask:
+        return ast.Ask(word.span.to(prompt.span), "text", None, quoted(prompt), by, default)
+
+    def ask_number(
+        self, word: Token, bounds: ast.Range | None, prompt: Token, by: Maybe, default: Maybe
+    ) -> ast.Ask:
+        return ast.Ask(word.span.to(prompt.span), "number", bounds, quoted(prompt), by, default)
+
+    def pick_one(
+        self, word: Token, source: ast.Expr, prompt: Token, by: Maybe, default: Maybe
+    ) -> ast.Pick:
+        return self.pick_several(word, None, source, prompt, by, default)
+
+    def pick_several(
+        self,
+        word: Token,
+        amount: ast.Amount | None,
+        source: ast.Expr,
+        prompt: Token,
+        by: Maybe,
+        default: Maybe,
+    ) -> ast.Pick:
+        return ast.Pick(word.span.to(prompt.span), amount, source, quoted(prompt), by, default)

@@ -1,0 +1,58 @@
+"""What takes the place of a line that cannot be read, so that its neighbours are still checked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulewright.syntax.tokens import Line, Token
+
+# `@` is the name that the broken line declares, and `?` is ast.BROKEN.
+_SHAPES = {
+    "if": "if ?",
+    "elif": "elif ?",
+    "else": "else",
+    "end": "end",
+    "while": "while ?",
+    "for": "for ? in ?",
+    "match": "match ?",
+    "case": "case ?",
+    "choose": "choose ?",
+    "spend": "spend ?",
+    "option": "option ?",
+    "on": "on ?",
+    "let": "let @ = ?",
+    "when": "when",
+    "about": "when",
+    "move": "move @ ( ? : ? )",
+    "check": "check @ ( ? : ? )",
+    "rule": "rule @ ( ? : ? ) -> ?",
+    "action": "action @ ( ? : ? )",
+    "event": "event @ ( ? : ? )",
+    "upon": "upon ?",
+    "entity": "entity @",
+    "enum": "enum @",
+    "deck": "deck @",
+    "module": "module @",
+    "role": "role @",
+    "state": "state @ : ?",
+    "card": "card @ in ?",
+    "invariant": "invariant @ : ?",
+}
+_ANYWHERE = ("? ( )", "? : ?", "? = ?", "?", "case ?", "option ?", "on ?", "needs ?")
+
+
+def stand_ins(line: Line) -> Iterator[list[str | Token]]:
+    """Candidates, best first. The first that the grammar accepts is used."""
+    prefix: list[str | Token] = [line.word(0)] if line.word(0) in ("replace", "extend") else []
+    word = "elif" if (line.word(0), line.word(1)) == ("else", "if") else line.word(len(prefix))
+    name_at = len(prefix) + 1
+    name = line.tokens[name_at] if line.word(name_at)[:1].isidentifier() else "?"
+    shape = _SHAPES.get(word)
+    if prefix == ["extend"] and word in ("move", "check", "rule"):
+        shape = f"{word} ?"
+    if shape == "when":
+        yield [word, Token("TEXT", '""', line.span)]
+    elif shape and line.word(name_at) not in ("=", "+=", "-=", "."):
+        yield [*prefix, *(name if part == "@" else part for part in shape.split())]
+    for shape in _ANYWHERE:
+        yield list(shape.split())

@@ -1,0 +1,240 @@
+"""Laying a state document over a state: start.yaml, `--state`, or a scenario's `given`.
+
+Entities are made first and values set afterwards, so an entity may name one that is written
+further down. Data of a module that is off is taken too, and lies dormant.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from rulewright.analysis import types
+from rulewright.analysis.code import NO_DEFAULT
+from rulewright.diagnostics import InputError, Report, listed, wrong_input
+from rulewright.i18n.phrase import Message, Phrase, Shown, Text, tr
+from rulewright.i18n.template import escape
+from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
+from rulewright.runtime import entities, state
+from rulewright.runtime.engine import Engine
+from rulewright.runtime.run import Failed
+from rulewright.source import Span
+from rulewright.table.paths import Spot, follow, onlooker
+from rulewright.table.values import ValueReader
+
+
+class Setter(ValueReader):
+    """With a `pack`, the text read is that pack's own, and so can be translated."""
+
+    def __init__(
+        self, engine: Engine, cells: state.Cells, report: Report, pack: str | None = None
+    ) -> None:
+        super().__init__(engine, cells)
+        self.program = engine.program
+        self.report = report
+        self.pack = pack
+        self.made: dict[str, Span | None] = {}
+        self.holders: dict[str, str] = {}  # each entity made, and the one it is written inside
+        self._inline: dict[int, str] = {}
+        self._faulty: set[str] = set()
+
+    def apply(self, document: Entries) -> None:
+        piles: list[tuple[Spot, Node]] = []
+        values: list[tuple[Scalar, Node]] = []
+        for key, node in document.entries:
+            if key.text not in self.program.entities:
+                values.append((key, node))
+            elif isinstance(node, Entries):
+                values += [(id, body) for id, body in node.entries if self._make(key.text, id)]
+            elif not (isinstance(node, Scalar) and node.is_blank) and node != Items((), node.span):
+                problem = tr("`{kind}` must hold its entities by id", kind=key.text)
+                example = f"{key.text}: {{ada: {{name: Ada}}}}"
+                self.report.error(
+                    "bad-value", node.span, problem, tr("for example `{example}`", example=example)
+                )
+        for key, node in values:
+            if self._leads_somewhere(key):
+                self._make_inside(follow(self.engine, self.cells, key.text, key.span), node)
+        for key, node in values:
+            self._set(key, node, None, piles)
+        self._require_fields()
+        for spot, node in piles:
+            self._guarded(spot.path, self._set_pile, spot, node)
+        for deck in self.engine.decks.values() if not self.report.has_errors else ():
+            deck.settle(onlooker(self.cells))
+
+    def _leads_somewhere(self, key: Scalar) -> bool:
+        try:
+            follow(self.engine, self.cells, key.text, key.span)
+        except InputError:
+            return False
+        return True
+
+    def _guarded(self, path: str, action: Any, *arguments: Any) -> None:
+        try:
+            action(*arguments)
+        except InputError as fault:
+            self._faulty.add(path.partition(".")[0])
+            self.report.add(*fault.diagnostics)
+
+    # Making entities
+
+    def _make(self, kind: str, id: Scalar) -> bool:
+        existing = state.kind_of(self.cells, id.text)
+        if existing == kind:
+            return True
+        if not re.fullmatch(r"[^\s.,=\[\]]+", id.text) or id.text == state.TIMES_USED:
+            problem = tr("`{id}` cannot be an id", id=id.text)
+            self.report.error(
+                "bad-value", id.span, problem, tr("use one word, with no dots or commas")
+            )
+        elif existing or id.text in self.program.values:
+            problem = tr("the name `{id}` is taken", id=id.text)
+            self.report.error("duplicate-name", id.span, problem, tr("give this one another id"))
+        else:
+            self.cells |= state.entity_cells(self.program.entities[kind], id.text)
+            self.cells[kind] += (id.text,)
+            self.made[id.text], self.holders[id.text] = id.span, ""
+            return True
+        return False
+
+    def _make_inside(self, spot: Spot, node: Node) -> None:
+        """Make the entities that are written in place, in the fields that hold them."""
+        item = types.element(spot.type)
+        if spot.kind == "group" and isinstance(node, Entries):
+            for key, inner in node.entries:
+                try:
+                    self._make_inside(
+                        follow(self.engine, self.cells, key.text, key.span, spot), inner
+                    )
+                except InputError:
+                    continue  # reported when the value is set
+        elif spot.kind == "cell" and isinstance(item, types.Entity):
+            by_id = isinstance(node, Entries) and isinstance(types.present(spot.type), types.List)
+            written = node.entries if by_id and isinstance(node, Entries) else ()
+            bodies = () if by_id else node.items if isinstance(node, Items) else (node,)
+            for body in bodies:
+                if isinstance(body, Entries):
+                    fresh = state.fresh_id(self.program, self.cells, item.name)
+                    self._make_one(item.name, Scalar(fresh, body.span), body, spot)
+            for name, body in written:
+                self._make_one(item.name, name, body, spot)
+
+    def _make_one(self, kind: str, name: Scalar, body: Node, holder: Spot) -> None:
+        if self._make(kind, name):
+            self._inline[id(body)] = name.text
+            self.holders[name.text] = holder.path.partition(".")[0]
+            self._make_inside(follow(self.engine, self.cells, name.text, name.span), body)
+
+    # Setting values
+
+    def _set(
+        self, key: Scalar, node: Node, within: Spot | None, piles: list[tuple[Spot, Node]]
+    ) -> None:
+        def set_it() -> None:
+            spot = follow(self.engine, self.cells, key.text, key.span, within)
+            if spot.kind == "group" and isinstance(node, Entries):
+                for inner_key, inner in node.entries:
+                    self._set(inner_key, inner, spot, piles)
+            elif spot.kind == "pile":
+                piles.append((spot, node))
+            elif spot.kind in ("cell", "uses"):
+                value = self.read(node, spot.type, spot.path)
+                self.cells[spot.path] = value
+                if (spot.field.per and value == spot.field.default) if spot.field else not value:
+                    del self.cells[spot.path]
+            elif not (spot.kind == "group" and isinstance(node, Scalar) and node.is_blank):
+                problem = tr("`{path}` cannot be set as a whole", path=spot.path)
+                repair = tr(
+                    "set its parts, as in `{path}.name: …`, or the whole list", path=spot.path
+                )
+                raise wrong_input("bad-value", problem, repair, key.span)
+
+        self._guarded(within.path if within else key.text, set_it)
+
+    def read(self, node: Node, type: types.Type, name: str) -> Any:
+        if id(node) in self._inline and isinstance(types.present(type), types.Entity):
+            entity = self._inline[id(node)]
+            self._set(Scalar(entity, node.span), node, None, [])
+            return entity
+        return super().read(node, type, name)
+
+    def items(self, node: Node, type: types.List, name: str) -> tuple[Node, ...]:
+        if isinstance(node, Entries) and isinstance(type.item, types.Entity):
+            return tuple(body for _, body in node.entries if id(body) in self._inline)
+        return super().items(node, type, name)
+
+    def text(self, node: Scalar, name: str) -> str:
+        if self.pack is None or not node.text:
+            return node.text
+        language = self.program.units[self.pack].language or "en"
+        message = Message(escape(node.text), language, self.pack, f"start {name}")
+        if node.span:
+            self.program.messages.setdefault(message, node.span)
+        return Text(node.text, Phrase(message))
+
+    def ids(self, type: types.Type) -> tuple[str, ...]:
+        if isinstance(type, types.Enum | types.Card):
+            return state.keys_of(self.program, self.cells, type)
+        if type == types.MOVE:
+            return tuple(
+                name for name, found in self.program.routines.items() if found.kind == "move"
+            )
+        return super().ids(type)
+
+    def labels(self, type: types.Type) -> Mapping[str, Shown]:
+        if isinstance(type, types.Entity):  # their fields may not be set yet
+            return {id: id for id in self.ids(type)}
+        return super().labels(type)
+
+    def _set_pile(self, spot: Spot, node: Node) -> None:
+        name, _, which = spot.path.partition(".")
+        deck, cards = self.engine.decks[name], Counter(self.read(node, spot.type, spot.path))
+        for card in cards - deck.cards:
+            if card in deck.cards:
+                problem = tr("the deck has too few of `{card}` for this", card=card)
+                raise wrong_input("bad-value", problem, tr("list it fewer times"), node.span)
+        stored = {"pile": deck.cards - cards, "discards": cards + deck.kept(onlooker(self.cells))}
+        path = f"{name}.drawn" if which in stored else spot.path
+        ordered = tuple(sorted(stored.get(which, cards).elements()))
+        self.cells[path] = self.read(node, spot.type, spot.path) if which == "top" else ordered
+        if not self.cells[path]:
+            del self.cells[path]
+
+    def _require_fields(self) -> None:
+        for id, span in self.made.items():
+            fields = self.program.entities[self.cells[state.kind_key(id)]].fields
+            missing = [
+                n
+                for n, field in fields.items()
+                if field.default is NO_DEFAULT and f"{id}.{n}" not in self.cells
+            ]
+            if missing and id not in self._faulty:
+                problem = tr("`{id}` needs {names}", id=id, names=listed(missing))
+                self.report.error(
+                    "missing-field", span, problem, tr("add `{key}: …`", key=missing[0])
+                )
+
+
+def drop_unlisted(
+    engine: Engine,
+    cells: state.Cells,
+    document: Entries,
+    holders: Mapping[str, str],
+    report: Report,
+) -> None:
+    """A kind listed in a `--state` file has only the entities listed there. The sample ones go,
+    with those that were written inside them."""
+    gone = []
+    for key, node in document.entries:
+        if key.text in engine.program.entities:
+            kept = {id.text for id, _ in node.entries} if isinstance(node, Entries) else set()
+            gone += [id for id in cells[key.text] if id not in kept and id in holders]
+    for id in gone:
+        gone += [inner for inner, holder in holders.items() if holder == id and inner not in gone]
+    try:
+        entities.remove_now(engine, onlooker(cells), gone)
+    except Failed as fault:
+        report.add(fault.diagnostic)

@@ -1,0 +1,116 @@
+"""Reading a value from YAML, the command line or a program, by the type that it should have."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from rulewright import limits
+from rulewright.analysis import types
+from rulewright.diagnostics import InputError, suggest, wrong_input
+from rulewright.i18n.phrase import Phrase, Shown, tr
+from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar, to_python
+from rulewright.runtime import asking
+from rulewright.runtime.engine import Engine
+from rulewright.runtime.naming import identify, means_nothing, read_bool, read_number, split_list
+from rulewright.runtime.state import Cells
+from rulewright.table.paths import onlooker
+
+
+class ValueReader:
+    """Its methods raise InputError. `name` is what a message calls the value."""
+
+    def __init__(self, engine: Engine, cells: Cells) -> None:
+        self.engine = engine
+        self.cells = cells
+
+    def read(self, node: Node, type: types.Type, name: str) -> Any:
+        if isinstance(type, types.Optional):
+            return None if self._is_none(node, type.inner) else self.read(node, type.inner, name)
+        if isinstance(type, types.List):
+            items = self.items(node, type, name)
+            return tuple(self.read(item, type.item, name) for item in items)
+        if not isinstance(node, Scalar):
+            repair = tr("give one plain value; put text that holds `:` or brackets in quotes")
+            raise _wrong(node, type, name, repair)
+        if isinstance(type, types.Int):
+            return _number(node, type, name)
+        if type == types.BOOL:
+            if (value := read_bool(node.text)) is None:
+                raise _wrong(node, type, name, tr("write `true` or `false`"))
+            return value
+        if type == types.TEXT:
+            if len(node.text) > limits.TEXT_LENGTH:
+                raise _wrong(
+                    node, type, name, tr("keep it under {most} characters", most=limits.TEXT_LENGTH)
+                )
+            return self.text(node, name)
+        return self._member(node, type, name)
+
+    def _is_none(self, node: Node, inner: types.Type) -> bool:
+        if not isinstance(node, Scalar) or node.quoted or not means_nothing(node.text):
+            return False
+        return not isinstance(inner, types.Enum) or node.text not in self.ids(inner)
+
+    def items(self, node: Node, type: types.List, name: str) -> tuple[Node, ...]:
+        if isinstance(node, Entries):
+            raise _wrong(node, type, name, tr("for example `{example}`", example="[first, second]"))
+        if isinstance(node, Items):
+            return node.items
+        return (
+            ()
+            if means_nothing(node.text)
+            else tuple(Scalar(word, node.span) for word in split_list(node.text))
+        )
+
+    def text(self, node: Scalar, name: str) -> str:
+        return node.text
+
+    def ids(self, type: types.Type) -> tuple[str, ...]:
+        if isinstance(type, types.Outcome):
+            return tuple(self.engine.program.routines[type.name].outcomes)
+        return asking.candidates(self.engine, onlooker(self.cells), type) or ()
+
+    def labels(self, type: types.Type) -> Mapping[str, Shown]:
+        show, run = self.engine.shower(type), onlooker(self.cells)
+        return {id: show(run, id) for id in self.ids(type)}
+
+    def _member(self, node: Scalar, type: types.Type, name: str) -> str:
+        ids = self.ids(type)
+        found = node.text if node.text in ids else identify(node.text, self.labels(type))
+        if found is None:
+            problem = tr(
+                "`{name}` cannot be `{value}`: there is no such `{type}`",
+                name=name,
+                value=node.text,
+                type=types.spelling(type),
+            )
+            none_yet = None if ids else tr("the game has none yet; add one to start.yaml")
+            raise wrong_input("bad-value", problem, suggest(node.text, ids, none_yet), node.span)
+        return found
+
+
+def _wrong(node: Node, type: types.Type, name: str, repair: Phrase) -> InputError:
+    problem = tr(
+        "`{name}` must be {kind}, not `{value}`",
+        name=name,
+        kind=types.describe(type),
+        value=str(to_python(node))[:60],
+    )
+    return wrong_input("bad-value", problem, repair, node.span)
+
+
+def _number(node: Scalar, bounds: types.Int, name: str) -> int:
+    number = read_number(node.text)
+    if number is None:
+        raise _wrong(node, bounds, name, tr("give a whole number"))
+    if number not in bounds:
+        problem = tr(
+            "`{written}` is outside {range}, the range of `{name}`",
+            written=number,
+            range=str(bounds),
+            name=name,
+        )
+        repair = tr("the nearest that fits is {closest}", closest=bounds.clamp(number))
+        raise wrong_input("out-of-range", problem, repair, node.span)
+    return number

@@ -1,0 +1,44 @@
+"""The state as plain data, by path. Text is in its source wording; dormant data is left out."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulewright.analysis.code import Field
+from rulewright.runtime import state
+from rulewright.runtime.engine import Engine
+from rulewright.table.paths import onlooker
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON has it."""
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return str(value) if isinstance(value, str) else value
+
+
+def flat(engine: Engine, cells: state.Cells) -> dict[str, Any]:
+    program, has = engine.program, engine.selection.has
+    view: dict[str, Any] = {}
+
+    def add(prefix: str, fields: dict[str, Field]) -> None:
+        for name, field in fields.items():
+            if engine.selection.is_on(field.origin):
+                keys = state.keys_of(program, cells, field.per) if field.per else ()
+                paths = [f"{prefix}{name}.{key}" for key in keys] if field.per else [prefix + name]
+                view.update({path: plain(cells.get(path, field.default)) for path in paths})
+
+    add("", program.states)
+    for entity in filter(has, program.entities.values()):
+        for id in cells[entity.name]:
+            add(id + ".", entity.fields)
+    for deck in filter(has, program.decks.values()):
+        for pile in ("pile", "discards"):
+            view[f"{deck.name}.{pile}"] = plain(engine.decks[deck.name].look(onlooker(cells), pile))
+    rarer = [
+        f"{deck.name}.{pile}"
+        for deck in filter(has, program.decks.values())
+        for pile in ("top", "removed")
+    ]
+    rarer += [f"{state.TIMES_USED}.{event.name}" for event in filter(has, program.events.values())]
+    return view | {path: plain(cells[path]) for path in rarer if path in cells}
