@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from rulewright.analysis import code, types
 from rulewright.analysis.code import Origin
 from rulewright.analysis.context import Context
-from rulewright.analysis.effects import ANYTHING
+from rulewright.analysis.effects import ANYTHING, CARDS
 from rulewright.analysis.program import (
     Branch,
     CardSet,
@@ -28,6 +28,9 @@ from rulewright.syntax import ast
 
 # A local's key or "" for the game's state, then field names: ("hero", "pet").
 Path = tuple[str, ...]
+
+# Among the present paths after a test that has a mistake: it may have been a test for anything.
+UNSURE: Path = (ast.BROKEN,)
 
 RESERVED = frozenset({"true", "false", "none", "not"})
 
@@ -79,8 +82,21 @@ class Scope:
             self.program.references.append(reference)
 
     def branch(self, kind: str, span: Span) -> code.Reached:
-        self.program.branches[span] = Branch(kind, self.owner, self.origin, span)
+        self.program.branches.setdefault(span, Branch(kind, self.owner, self.origin, span))
         return code.Reached(span)
+
+    def with_added_options(self, *nodes: object) -> tuple[object, ...]:
+        """`nodes`, and the options that extensions put into the menus among them."""
+        extensions = self.within.extensions if isinstance(self.within, Routine) else []
+        added = [option for extension in extensions for option in extension.node.options]
+        walked = ast.walk(nodes if added else ())
+        menus = [node for node in walked if isinstance(node, ast.Choose | ast.Spend)]
+        ids = {option.name.id for menu in menus for option in menu.options}
+        for option in added:
+            if option.beside and option.beside.id in ids:
+                ids.add(option.name.id)
+                nodes += (option,)
+        return nodes
 
     # Local names
 
@@ -111,8 +127,7 @@ class Scope:
         if name.id == ast.BROKEN:
             self.lenient = True
         elif name.id in RESERVED:
-            problem = tr("`{name}` is a word of the language", name=name.id)
-            self.error("reserved-name", name.span, problem, tr("choose another name"))
+            self.context.reserved(name)
         elif earlier and earlier.key != code.early_key(name.id):
             problem = tr("`{name}` already has a value here", name=name.id)
             repair = tr("to change it, write `{name} = …` without `let`", name=name.id)
@@ -140,11 +155,16 @@ class Scope:
         """Forget whatever running `nodes` may empty."""
         if not self.present:
             return
+        nodes = self.with_added_options(*nodes)
         fields = self.context.effects.assigned_by(*nodes)
+        if CARDS in fields:
+            fields |= {holder.name for holder in self.program.card_holders()}
         own = {
             node.target.id
             for node in ast.walk(nodes if locals_too else ())
-            if isinstance(node, ast.Assign) and isinstance(node.target, ast.Name)
+            if isinstance(node, ast.Assign)
+            and node.operator == "="
+            and isinstance(node.target, ast.Name)
         }
         self.present = frozenset(
             path
@@ -176,6 +196,8 @@ def path_of(value: code.Expr) -> Path | None:
 def implied(condition: code.Expr, holds: bool) -> set[Path]:
     """The optional values that are there if `condition` is `holds`."""
     match condition:
+        case code.Const(type=types.UNKNOWN):
+            return {UNSURE}
         case code.Not():
             return implied(condition.operand, not holds)
         case code.Logic() if holds == (condition.operator == "and"):

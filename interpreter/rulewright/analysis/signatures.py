@@ -21,6 +21,7 @@ def declare_signatures(context: Context) -> None:
         for version in routine.versions:
             if version.place:
                 _inherit(context, routine, version)
+            _borrow_from_check(context, version)
             _declare(context, routine, version)
             if version.place:
                 _compare(context, routine, version)
@@ -134,6 +135,26 @@ def _inherit(context: Context, routine: p.Routine, version: p.RoutineVersion) ->
                 default=parameter.default or first.default,
             )
         filled.append(parameter)
+    version.node = replace(node, parameters=tuple(filled))
+
+
+def _borrow_from_check(context: Context, version: p.RoutineVersion) -> None:
+    """A move lists a parameter of its check to have it asked first, and need not word it again."""
+    node = version.node
+    check = context.program.routines.get(node.uses.check.id) if node.uses else None
+    if node.uses is None or check is None or check.kind != "check" or not node.parameters:
+        return
+    theirs = {found.name.id: found for found in check.versions[0].node.parameters or ()}
+    bound = _bound(node.uses, list(theirs))
+    filled = []
+    for own in node.parameters:
+        twin = theirs.get(own.name.id)
+        if twin and not twin.default and own.name.id not in bound:
+            own = replace(own, label=own.label or twin.label)
+            needs = {n.id for n in ast.walk(twin.among) if isinstance(n, ast.Name)} & theirs.keys()
+            if not own.among and not needs:
+                own = replace(own, among=twin.among, reason=twin.reason)
+        filled.append(own)
     version.node = replace(node, parameters=tuple(filled))
 
 
