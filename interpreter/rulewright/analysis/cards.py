@@ -42,6 +42,8 @@ def declare_decks(context: Context) -> None:
                 )
             elif deck:
                 _make_faces(context, deck, card, version)
+            else:
+                context.lost |= {card.name}
     for deck in program.decks.values():
         size = sum(max(version.copies for version in card.versions) for card in deck.cards.values())
         if size > limits.DECK_SIZE:
@@ -71,13 +73,6 @@ def _make_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
         if setting.each and field:
             values = constants.constant(scope, setting.value, types.List(field.type), field.name)
             axes[field.name] = tuple(value for value in values or () if value is not None)
-            if isinstance(field.type, types.Int) and any(
-                v not in field.type for v in axes[field.name]
-            ):
-                problem = tr(
-                    "`{name}` must stay in {range}", name=field.name, range=str(field.type)
-                )
-                scope.error("out-of-range", setting.value.span, problem, tr("narrow the list"))
     if prod(map(len, axes.values())) > limits.DECK_SIZE:
         _too_many(context, card)
         return
@@ -195,7 +190,7 @@ def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
         scope.blocks[0][code.THIS_CARD] = itself
         scope.action = deck.actions.get(name.id)
         if scope.action:
-            declarations.adopt(scope, scope.action, action.parameters)
+            declarations.adopt(scope, scope.action, action.parameters, action.span)
         else:
             scope.lenient = unsure = True
             if not deck.broken and name.id != ast.BROKEN:

@@ -43,7 +43,12 @@ def analyse(units: Sequence[Unit], report: Report) -> Program:
     declarations.check_shown(context)
     for routine in program.routines.values():
         routines.describe(context, routine)
-        routines.check_routine(context, routine)
+        try:
+            routines.check_routine(context, routine)
+        except RecursionError:  # reading a name from a result checks its routine on the spot
+            problem = tr("`{name}` reads results through too many calls", name=routine.name)
+            report.error("too-deep", routine.span, problem, tr("shorten the chain of calls"))
+            return program
     _check_events(context)
     cards.check_decks(context)
     invariants.check_invariants(context)
@@ -79,7 +84,7 @@ def _check_events(context: Context) -> None:
             scope.note_changes(node.body)
             event = context.find(events, node.event, origin, tr("event"))
             if event:
-                declarations.adopt(scope, event, node.parameters)
+                declarations.adopt(scope, event, node.parameters, node.span)
             scope.lenient = scope.lenient or event is None
             body, _ = statements.branch(scope, "handler", node.span, node.body)
             if event:

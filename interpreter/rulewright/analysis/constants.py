@@ -44,6 +44,9 @@ def constant(scope: Scope, node: ast.Expr, type: types.Type, name: str) -> Any:
     value = calls.within_bounds(scope, expressions.expect(scope, node, type), type, name)
     for item in value.items if isinstance(value, code.ListOf) else ():
         calls.within_bounds(scope, item, types.element(type), name)
+    if isinstance(value, code.Range) and value_of(scope.program, value) != ():
+        for end in (value.low, value.high):
+            calls.within_bounds(scope, end, types.element(type), name)
     known = value_of(scope.program, value)
     if known is not NOT_CONSTANT:
         return known

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from rulewright import limits
 from rulewright.analysis.code import Field, Origin
 from rulewright.analysis.effects import Effects
 from rulewright.analysis.program import Declared, Program, RoutineVersion
@@ -27,6 +28,12 @@ class Context:
     effects: Effects = field(default_factory=Effects)
     started: set[RoutineVersion] = field(default_factory=set)
     anchored: set[Span] = field(default_factory=set)  # added options that found their menu
+    guesses: int = 0
+
+    def suggest(self, word: str, known: Iterable[str], otherwise: Phrase) -> Phrase:
+        """Each guess compares every name, so a file full of mistakes gets only so many."""
+        self.guesses += 1
+        return suggest(word, known, otherwise) if self.guesses <= limits.DIAGNOSTICS else otherwise
 
     def message(self, text: ast.Quoted, origin: Origin, owner: str) -> Message:
         language = self.program.units[origin.pack].language or guess_language(text.template)
@@ -47,6 +54,8 @@ class Context:
     def require_visible(self, viewer: Origin, target: Declared | Field, span: Span) -> None:
         home = target.origin
         if self.sees(viewer, home):
+            return
+        if viewer.module and home.module in self.lost:  # named on a `needs` that cannot be read
             return
         if not self.sees(viewer, Origin(home.pack)):
             problem = tr("`{name}` belongs to the pack `{pack}`", name=target.name, pack=home.pack)
@@ -81,7 +90,13 @@ class Context:
         if name.id != ast.BROKEN and name.id not in self.lost:
             problem = tr("there is no {what} called `{name}`", what=what, name=name.id)
             declare = tr("declare `{name}`, or check its spelling", name=name.id)
-            self.report.error("unknown-name", name.span, problem, suggest(name.id, known, declare))
+            self.report.error(
+                "unknown-name", name.span, problem, self.suggest(name.id, known, declare)
+            )
+
+    def reserved(self, name: ast.Name) -> None:
+        problem = tr("`{name}` is a word of the language", name=name.id)
+        self.report.error("reserved-name", name.span, problem, tr("choose another name"))
 
     def duplicate(self, name: ast.Name, first: Span) -> None:
         if name.id != ast.BROKEN:

@@ -8,10 +8,11 @@ from rulewright.analysis import calls, code, constants, expressions, texts, type
 from rulewright.analysis import program as p
 from rulewright.analysis.code import Field, Origin
 from rulewright.analysis.context import Context
-from rulewright.analysis.scope import Scope, Variable
+from rulewright.analysis.scope import RESERVED, Scope, Variable
 from rulewright.analysis.types import Type
 from rulewright.diagnostics import suggest
 from rulewright.i18n.phrase import tr
+from rulewright.source import Span
 from rulewright.syntax import ast
 
 _OTHER_NAMES = {
@@ -108,7 +109,9 @@ def _can_ask(type: Type, has_candidates: bool) -> bool:
     return not isinstance(inner.item, types.List) and (has_candidates or not open_ended)
 
 
-def adopt(scope: Scope, procedure: p.Procedure, restated: tuple[ast.Parameter, ...] | None) -> None:
+def adopt(
+    scope: Scope, procedure: p.Procedure, restated: tuple[ast.Parameter, ...] | None, header: Span
+) -> None:
     """Declare the parameters of an event or action for one of its bodies."""
     again = signature(scope.context, restated, scope.origin, scope.owner)
     if procedure.signature is None or again is None:
@@ -118,7 +121,7 @@ def adopt(scope: Scope, procedure: p.Procedure, restated: tuple[ast.Parameter, .
         repair = tr(
             "leave the brackets out here: they come from {place}", place=procedure.span.place
         )
-        span = restated[0].span if restated else procedure.span
+        span = restated[0].span if restated else header
         scope.context.report.error("signature", span, problem, repair, procedure.span)
         scope.lenient = True
     for slot in procedure.signature or ():
@@ -146,6 +149,10 @@ def declare_enums(context: Context) -> None:
         if enum is None:
             continue
         for member in node.members:
+            if member.name.id in RESERVED:
+                context.reserved(member.name)
+            if member.name.id == ast.BROKEN:
+                continue
             if earlier := enum.members.get(member.name.id):
                 context.duplicate(member.name, earlier.span)
                 continue

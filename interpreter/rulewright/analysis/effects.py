@@ -11,6 +11,8 @@ from collections import defaultdict
 from rulewright.syntax import ast
 
 ANYTHING = "*"  # a `delete` empties every field that pointed at the entity
+CARDS = "*cards"  # moving a card empties the field that held it
+_MOVE_CARDS = ("discard", "put_back", "put_on_top", "take_out")
 
 
 def target_name(target: ast.Expr) -> str:
@@ -64,6 +66,8 @@ def _scan(nodes: tuple[object, ...]) -> tuple[set[str], set[str]]:
                 assigned.add(ANYTHING)
             case ast.Call():
                 callees.add(target_name(node.callee))
+                if target_name(node.callee) in _MOVE_CARDS:
+                    assigned.add(CARDS)
             case ast.Emit():
                 callees.add(node.event.id)
             case ast.Uses():

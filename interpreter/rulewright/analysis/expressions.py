@@ -7,7 +7,7 @@ from typing import assert_never
 
 from rulewright import limits
 from rulewright.analysis import calls, code, names, operators, questions, ranges, texts, types
-from rulewright.analysis.scope import Scope, implied, unknown
+from rulewright.analysis.scope import UNSURE, Scope, implied, unknown
 from rulewright.analysis.types import Type
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.syntax import ast
@@ -128,6 +128,8 @@ def mismatch(scope: Scope, value: code.Expr, wanted: Phrase, repair: Phrase) -> 
 
 
 def may_be_missing(scope: Scope, value: code.Expr) -> code.Expr:
+    if UNSURE in scope.present:
+        return unknown(value.span)
     written = excerpt(value)
     repair = tr(
         "test it first with `if {written} != none`, or give a fallback: `{written} or …`",
@@ -214,14 +216,17 @@ def _item(scope: Scope, node: ast.Expr, hint: Type | None) -> code.Expr:
 def _list(scope: Scope, node: ast.ListOf, hint: Type | None) -> code.Expr:
     values: list[code.Expr] = []
     item: Type = types.NEVER
+    mixed = False
     for written in node.items:
         value = _item(scope, written, item_hint(hint) or (item if values else None))
         shared = types.common(item, value.type)
-        if shared is None:
+        if shared is None and not mixed:
             repair = tr("all the items of a list are of one kind")
-            return mismatch(scope, value, types.describe(item), repair)
-        item = shared
+            mismatch(scope, value, types.describe(item), repair)
+        item, mixed = shared or item, mixed or shared is None
         values.append(value)
+    if mixed:
+        return unknown(node.span)
     return code.ListOf(node.span, types.List(item, size=types.exactly(len(values))), tuple(values))
 
 

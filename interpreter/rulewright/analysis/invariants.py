@@ -71,7 +71,6 @@ def _reads(program: Program, node: ast.Node) -> Iterator[str]:
             yield node.name
         case code.Pile():
             yield node.deck
-            owned = (field for kind in program.entities.values() for field in kind.fields.values())
-            for field in (*program.states.values(), *owned):
+            for field in program.card_holders():
                 if types.element(field.type) == types.Card(node.deck):
                     yield field.name

@@ -98,8 +98,7 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
         _clash(context, origin, name, word, table[name.id])
         return False
     if name.id in RESERVED and table is program.values:
-        problem = tr("`{name}` is a word of the language", name=name.id)
-        context.report.error("reserved-name", name.span, problem, tr("choose another name"))
+        context.reserved(name)
     table[name.id] = made
     match made:
         case p.Enum():

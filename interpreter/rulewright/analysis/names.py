@@ -172,7 +172,9 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> code.Expr:
         known += [member for enum in program.enums.values() for member in enum.members]
         known += ["true", "false", "none"]
     problem = tr("nothing here is called `{name}`", name=name.id)
-    return scope.error("unknown-name", name.span, problem, suggest(name.id, known, otherwise))
+    return scope.error(
+        "unknown-name", name.span, problem, scope.context.suggest(name.id, known, otherwise)
+    )
 
 
 def _member(scope: Scope, node: ast.Attribute | ast.Index) -> code.Expr:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulewright.analysis import code, expressions, names, ranges, types
-from rulewright.analysis.scope import Scope, implied, unknown
+from rulewright.analysis.scope import Scope, implied, path_of, unknown
 from rulewright.analysis.types import Type
 from rulewright.i18n.phrase import tr
 from rulewright.syntax import ast
@@ -13,17 +13,17 @@ def arithmetic(scope: Scope, node: ast.Arithmetic, hint: Type | None) -> code.Ex
     first = expressions.infer(scope, node.first, hint)
     if isinstance(first.type, types.List) and not first.type.pool and node.rest[0][0] in "+-":
         return _list_arithmetic(scope, node, first, first.type)
-    if first.type == types.TEXT:
+    if is_text := first.type == types.TEXT:
         problem = tr("texts cannot be added up")
         repair = tr('write one text with placeholders: "\\{first\\} and \\{second\\}"')
-        return scope.error("type-mismatch", node.span, problem, repair)
+        first = scope.error("type-mismatch", node.span, problem, repair)
     first = expressions.convert(scope, first, types.INT)
     numbers = expressions.numbers_of(first)
     known = first.type != types.UNKNOWN
     rest = []
     for sign, written in node.rest:
         if first.type == types.UNKNOWN:  # it may have been a list, so anything may follow
-            expressions.infer(scope, written, types.UNKNOWN)
+            expressions.infer(scope, written, None if is_text else types.UNKNOWN)
             continue
         operand, others = expressions.number(scope, written)
         if sign == "/" and others.constant == 0:
@@ -110,7 +110,7 @@ def _comparable(scope: Scope, node: ast.Compare, left: Type, right: Type) -> Non
 
 def logic(scope: Scope, node: ast.Logic, hint: Type | None) -> code.Expr:
     first = expressions.infer(scope, node.operands[0], hint)
-    if node.operator == "or" and isinstance(first.type, types.Optional):
+    if node.operator == "or" and _takes_a_fallback(scope, first):
         return _fallback(scope, node, first)
     if first.type == types.UNKNOWN and node.operator == "or":
         for written in node.operands[1:]:
@@ -124,6 +124,14 @@ def logic(scope: Scope, node: ast.Logic, hint: Type | None) -> code.Expr:
         operands.append(expressions.condition(scope, written))
     scope.present &= before
     return code.Logic(node.span, types.BOOL, node.operator, tuple(operands))
+
+
+def _takes_a_fallback(scope: Scope, value: code.Expr) -> bool:
+    """An optional value does, even where it is known to be there."""
+    sure = path_of(value) in scope.present or (
+        isinstance(value, code.Builtin) and value.name in ("first", "last")
+    )
+    return isinstance(value.type, types.Optional) or (sure and value.type != types.BOOL)
 
 
 def _fallback(scope: Scope, node: ast.Logic, first: code.Expr) -> code.Expr:

@@ -252,6 +252,12 @@ class Program:
                 pending += self.modules[name].needs
         return found
 
+    def card_holders(self) -> list[Field]:
+        """The states, and the fields of entities, that can hold a card."""
+        owned = (held for kind in self.entities.values() for held in kind.fields.values())
+        every = (*self.states.values(), *owned)
+        return [held for held in every if isinstance(types.element(held.type), types.Card)]
+
     def outcome_label(self, routine: str, outcome: str) -> Shown:
         """A routine's own label for an outcome, else the first that any other gives it."""
         owners = [self.routines[routine]] if routine in self.routines else []

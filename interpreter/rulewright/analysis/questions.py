@@ -19,6 +19,7 @@ def ask(scope: Scope, node: ast.Ask) -> code.Expr:
     type: types.Type = {"yes_no": types.BOOL, "text": types.TEXT}.get(node.kind, types.INT)
     if bounds:
         type = types.element(bounds.type)
+        _amount_fits(scope, bounds.low, bounds.high, bounds)
     prompt, by = texts.wording(scope, node.prompt), _answerer(scope, node.by)
     default = node.default and expressions.expect(scope, node.default, type)
     default = default and calls.within_bounds(scope, default, type, "ask")
@@ -55,11 +56,15 @@ def _amount(scope: Scope, node: ast.Amount) -> code.Amount:
         expressions.number(scope, bound)[0] if bound else None for bound in (node.fewest, node.most)
     )
     if fewest and most:
-        spare = ranges.combine("-", expressions.numbers_of(most), expressions.numbers_of(fewest))
-        if spare.high is not None and spare.high < 0 and node.fewest is not None:
-            problem = tr("no number is in `{written}`", written=expressions.excerpt(node))
-            scope.error("out-of-range", node.span, problem, tr("put the smaller number first"))
+        _amount_fits(scope, fewest, most, node)
     return code.Amount(node.span, fewest, most)
+
+
+def _amount_fits(scope: Scope, fewest: code.Expr, most: code.Expr, node: ast.Node) -> None:
+    spare = ranges.combine("-", expressions.numbers_of(most), expressions.numbers_of(fewest))
+    if spare.high is not None and spare.high < 0:
+        problem = tr("no number is in `{written}`", written=expressions.excerpt(node))
+        scope.error("out-of-range", node.span, problem, tr("put the smaller number first"))
 
 
 def choose(scope: Scope, node: ast.Choose) -> tuple[code.Stmt, bool]:

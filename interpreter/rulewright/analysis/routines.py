@@ -85,13 +85,17 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
     }
     inherited: dict[str, p.Exported] = {}
     if node.uses and check:
-        slots = check.versions[0].signature or ()
-        given = calls.bind(scope, check.name, slots, node.uses.bindings, node.uses.span, False)
-        version.bindings = dict(given)
+        slots, bindings = check.versions[0].signature, node.uses.bindings
+        if slots is None:
+            calls.skip(scope, bindings, node.uses.span)
+        else:
+            given = calls.bind(scope, check.name, slots, bindings, node.uses.span, False)
+            version.bindings = dict(given)
         scope.forget(node.uses)
         inherited = interfaces.names(context, check)
         scope.lenient = scope.lenient or interfaces.is_broken(context.program, check.name)
-        unsure |= set(inherited) - set(names) if interfaces.may_return(node.body) else set()
+        if interfaces.may_return(scope.with_added_options(node.body)):
+            unsure |= set(inherited) - set(names)
     elif version.calls_original:
         inherited = interfaces.names(context, routine, version.place)
         if not _always_calls_original(node.body):
@@ -111,7 +115,8 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
 
 def _opening(scope: Scope, written: ast.Block) -> tuple[code.Block, bool, set[str]]:
     """The body, whether it always leaves, and the names that an early `return` would skip."""
-    split = next((i + 1 for i, s in enumerate(written) if interfaces.may_return(s)), len(written))
+    returns = (interfaces.may_return(scope.with_added_options(step)) for step in written)
+    split = next((at + 1 for at, may in enumerate(returns) if may), len(written))
     first, left = statements.block(scope, written[:split])
     sure = {name for name, variable in scope.blocks[0].items() if variable.key == name}
     rest, leaves = statements.block(scope, written[split:])

@@ -307,5 +307,11 @@ def _loop(scope: Scope, node: ast.For | ast.While) -> tuple[code.Stmt, bool]:
     if isinstance(head, code.Query) and isinstance(node, ast.For):
         return code.For(node.span, head, body), False
     forever = isinstance(head, code.Const) and head.value is True
-    stops = any(isinstance(inner, ast.Stop) for inner in ast.walk(node.body))
-    return code.While(node.span, head, body), forever and not stops
+    return code.While(node.span, head, body), forever and not _stops(body)
+
+
+def _stops(body: code.Block) -> bool:
+    """Whether a `stop` leaves the loop with this body, and not just a loop inside it."""
+    loops = [n for n in ast.walk(body) if isinstance(n, code.For | code.While | code.Spend)]
+    inner = {n.span for n in ast.walk(*loops) if isinstance(n, code.Stop)}
+    return any(isinstance(n, code.Stop) and n.span not in inner for n in ast.walk(body))

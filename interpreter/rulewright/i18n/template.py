@@ -33,7 +33,7 @@ class TemplateError(Exception):
         self.repair = repair
 
 
-_PATH = re.compile(r"\s*([^{},]*?)\s*([,}{]|\Z)")
+_PATH = re.compile(r"([^{},]*)([,}{]|\Z)")
 _KIND = re.compile(r"\s*([^{},\s]*)\s*(,?)")
 _KEY = re.compile(r"\s*([^{}\s]+)\s*\{")
 _CLOSE = re.compile(r"\s*\}")
@@ -109,7 +109,7 @@ class _Reader:
         found = self.take(_PATH)
         if not found or found[2] in ("", "{"):
             raise _unclosed()
-        path = unicodedata.normalize("NFKC", found[1])
+        path = unicodedata.normalize("NFKC", found[1].strip())
         if not all(_is_name(word) for word in path.split(".")):
             raise TemplateError(
                 tr("`\\{{inside}\\}` is not a name or a field", inside=found[1]),

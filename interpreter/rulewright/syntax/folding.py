@@ -59,13 +59,16 @@ def fold(text: str) -> Folded:
     strays: list[int] = []
     unclosed: list[int] = []
     at = 0
+    no_closer = False  # the rest of the file has been searched in vain for the end of a long text
     while at < len(text):
         opener = _OPENER.search(text, at)
         start = opener.start() if opener else len(text)
         pieces.append(_fold_code(text[at:start], at, strays))
         if not opener:
             break
-        end = None if opener[0] in "#＃" else _text_end(text, start)
+        long = text.startswith('"""', start)
+        end = None if opener[0] in "#＃" or (long and no_closer) else _text_end(text, start)
+        no_closer = no_closer or (long and end is None)
         if end is not None:
             pieces.append('"' + "x" * (end - start - 2) + '"')
         else:
@@ -105,9 +108,9 @@ def _text_end(text: str, start: int) -> int | None:
         return found.end() if found else None
     opener = text[start]
     closers = CLOSING_QUOTES[opener]
-    depth, at, end = 1, start + 1, _line_end(text, start)
-    while at < end:
-        if text[at] == "\\":
+    depth, at = 1, start + 1
+    while at < len(text) and text[at] != "\n":
+        if text[at] == "\\" and not text.startswith("\n", at + 1):
             at += 1
         elif text[at] in closers:
             depth -= 1
@@ -127,7 +130,7 @@ def unquote(quoted: str) -> str:
     """
     if quoted.startswith('"""') and len(quoted) >= 6:
         paragraphs = re.split(r"\n\s*\n", quoted[3:-3].strip())
-        inside = "\n".join(re.sub(r"\s*\n\s*", _break, part.strip()) for part in paragraphs)
+        inside = "\n".join(re.sub(r"(?<!\s)\s*\n\s*", _break, part.strip()) for part in paragraphs)
     else:
         inside = quoted[1:-1]
     return unicodedata.normalize("NFC", re.sub(r"\\(.)", _unescape, inside))

@@ -17,9 +17,10 @@ _LONGEST_NUMBER = 40
 
 def logical_lines(source: Source) -> Iterator[Line]:
     rows = _physical_lines(source)
+    closing = _closing_rows(rows)
     at = 0
     while at < len(rows):
-        last, fault = _extent(rows, at)
+        last, fault = _extent(rows, at, closing)
         group = rows[at : last + 1]
         yield Line(
             [token for row in group for token in row.tokens],
@@ -60,34 +61,51 @@ def _physical_lines(source: Source) -> list[Line]:
     return rows
 
 
-def _extent(rows: list[Line], first: int) -> tuple[int, Diagnostic | None]:
-    """The last row of the statement that starts at `first`.
-
-    A bracket still open at a bare `end` was never closed. The statement then stops at the first
-    row that looks finished, so that the rows after it are read as usual.
-    """
+def _closing_rows(rows: list[Line]) -> dict[int, int]:
+    """For the offset of each bracket that is closed, the row that closes it."""
+    closing: dict[int, int] = {}
     opened: list[Token] = []
-    outermost: Token | None = None
-    for at in range(first, len(rows)):
-        if at > first and [token.text for token in rows[at].tokens] == ["end"]:
-            break
-        for token in rows[at].tokens:
+    for at, row in enumerate(rows):
+        if _starts_afresh(row):
+            opened.clear()
+        for token in row.tokens:
             if token.text in ("(", "["):
                 opened.append(token)
-                outermost = opened[0]
             elif token.text in (")", "]") and opened:
-                opened.pop()
-        if not opened:
-            return at, None
-    last = first
-    while last + 1 < len(rows) and _runs_on(rows[last], rows[last + 1]):
-        last += 1
-    assert outermost is not None
-    return last, mistakes.unclosed_bracket(outermost)
+                closing[opened.pop().span.start] = at
+    return closing
+
+
+def _starts_afresh(row: Line) -> bool:
+    """Whether a row can only be a statement of its own, never the inside of a bracket."""
+    first, second = row.word(0), row.word(1)
+    return (first, second) == ("end", "") or (
+        first == "let" and second.isidentifier() and row.word(2) == "="
+    )
+
+
+def _extent(rows: list[Line], first: int, closing: dict[int, int]) -> tuple[int, Diagnostic | None]:
+    """The last row of the statement that starts at `first`.
+
+    With a bracket that is never closed, the statement stops at the first row that looks finished,
+    so that the rows after it are read as usual.
+    """
+    at = last = first
+    unclosed: Token | None = None
+    while at <= last:
+        for token in rows[at].tokens:
+            if token.span.start in closing:
+                last = max(last, closing[token.span.start])
+            elif token.text in ("(", "["):
+                unclosed = unclosed or token
+        if unclosed and at == last and at + 1 < len(rows) and _runs_on(rows[at], rows[at + 1]):
+            last += 1
+        at += 1
+    return last, mistakes.unclosed_bracket(unclosed) if unclosed else None
 
 
 def _runs_on(row: Line, following: Line) -> bool:
-    if following.word(0) == "end":
+    if following.word(0) == "end" or _starts_afresh(following):
         return False
     dangling = bool(row.tokens) and row.tokens[-1].text in _RUNS_ON
     return dangling or following.word(0) in (")", "]", "and", "or", "where")

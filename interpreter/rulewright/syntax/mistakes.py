@@ -60,7 +60,7 @@ def long_number(span: Span) -> Diagnostic:
 
 
 def missing_end(opener: Line) -> Diagnostic:
-    word = opener.word(1) if opener.word(0) in ("replace", "extend") else opener.word(0)
+    word = opener.keyword
     return Diagnostic(
         "missing-end",
         opener.span,
@@ -132,6 +132,12 @@ def _wrong_first_word(line: Line, at: int, starters: set[str]) -> tuple[Phrase, 
         return problem, tr("`{word}` belongs inside a `{parent}`", word=word, parent=_PARENTS[word])
     if word in ("when", "about") and "let" in starters:
         return problem, tr("put `{word}` right after the first line of the move", word=word)
+    if word == "remove" and "let" in starters:
+        return problem, tr("to take an item out of a list, write `-=`; for an entity, `delete`")
+    if word in ("move", "check", "rule") and "let" in starters:
+        return problem, tr("to call it, leave `{word}` out; declare it after the `end`", word=word)
+    if word in ("state", "role", "event", "entity", "enum") and "let" in starters:
+        return problem, tr("declare it after the `end`; a name for these steps only takes `let`")
     close = _OTHER_WORDS.get(word) or nearest(word, keywords)
     if close in starters or close in ("elif", "else"):
         return problem, tr("did you mean `{name}`?", name=close)
@@ -162,19 +168,23 @@ def _habit(line: Line, at: int) -> tuple[Phrase, Phrase] | None:
             tr("`{word}` does not belong after `{first}`", word=word, first=first),
             tr("remove it, put the steps on the lines below, and close the block with `end`"),
         )
+    if (before, word) in (("!=", "="), ("==", "=")):
+        return tr("this sign has one `=` too many"), tr("write `{sign}`", sign=before)
+    if word == "=" and (sign := line.word(at + 1)) in ("<", ">"):
+        return tr("`={sign}` is back to front", sign=sign), tr("write `{sign}=`", sign=sign)
     if word == "=" and first in _CONDITIONS:
         return tr("`=` changes a value, and cannot compare two"), tr("write `==`")
     if word == "==" and first not in _CONDITIONS:
         return tr("`==` compares two values, and cannot change one"), tr("write `=`")
-    if (before, word) in (("=", ">"), ("=", "<")):
-        return tr("`={sign}` is back to front", sign=word), tr("write `{sign}=`", sign=word)
     if line.tokens[at].type == "DIE" and at:
         count = before if before.isdigit() else f"({before})"
         return (
             tr("a number of dice is written against the die"),
             tr("write `{pool}`", pool=count + word),
         )
-    if word in ("<", "<=", ">", ">=") and any(line.word(i)[0] in "<>" for i in range(at)):
+    if word in ("<", "<=", ">", ">=") and any(
+        line.word(i).startswith(("<", ">")) for i in range(at)
+    ):
         return tr("one comparison cannot follow another"), tr("join the two with `and`")
     if word.isdigit() and before == "." and line.word(at - 2).isdigit():
         return tr("numbers are whole"), tr("for a half, write `/ 2`, which rounds down")

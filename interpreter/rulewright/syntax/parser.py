@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from dataclasses import replace
 from typing import Any
 
@@ -27,6 +28,7 @@ def parse(source: Source, report: Report) -> ast.File:
     for token in recognized.tokens:
         parser.feed_token(token)
     declarations = parser.feed_token(Token(END_OF_FILE, "", end), True)
+    recognized.garbled.sort()
     return ast.File(
         tuple(_unless_garbled(declaration, recognized.garbled) for declaration in declarations),
         frozenset(recognized.lost),
@@ -40,7 +42,7 @@ def _unless_garbled(node: ast.Declaration, garbled: list[int]) -> ast.Declaratio
         return replace(node, declarations=inside)
     if not isinstance(node, ast.Routine | ast.Addition | ast.Handler | ast.Card):
         return node
-    if not any(node.extent.start <= offset < node.extent.end for offset in garbled):
+    if bisect_left(garbled, node.extent.start) == bisect_left(garbled, node.extent.end):
         return node
     unknown = ast.Name(node.span, ast.BROKEN)
     body = (ast.Perform(node.span, ast.Call(node.span, unknown, ())),)

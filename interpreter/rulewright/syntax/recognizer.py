@@ -17,11 +17,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from rulewright import limits
-from rulewright.diagnostics import Diagnostic, Report
+from rulewright.diagnostics import Diagnostic, Report, nearest
 from rulewright.source import Span
 from rulewright.syntax import mistakes
 from rulewright.syntax.ast import BROKEN
-from rulewright.syntax.grammar import END_OF_FILE, Stack, grammar
+from rulewright.syntax.grammar import Stack, grammar
 from rulewright.syntax.stand_ins import stand_ins
 from rulewright.syntax.tokens import Line, Token
 
@@ -39,6 +39,7 @@ _DECLARERS = frozenset(
     "move check rule entity enum state role event upon deck card invariant module"
     " replace extend remove".split()
 )
+_HEADINGS = (*sorted(_DECLARERS - {"remove"}), "action")
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,13 @@ class Recognizer:
         self.surplus: Line | None = None  # an `end` indented deeper than the block it closes
         self.doubtful = False  # this declaration's structure can no longer be trusted
         self.skipping = False
+        self.late_ends = 0  # of blocks closed early, because a declaration was written inside them
 
     def read(self, line: Line) -> None:
         declares = line.word(0) in _DECLARERS and self._starts_with_keyword(line)
+        if declares and self._among_steps() and line.indent > self.blocks[-1].indent:
+            declares = False  # meant as a step, rather than a sign that an `end` is missing
+            self.result.lost.add(line.word(1))
         if declares:
             if not self._opens(self.stack, line):
                 self._close_blocks_before(line)
@@ -90,7 +95,7 @@ class Recognizer:
     def finish(self, end: Span) -> Recognized:
         if self.skipping:
             self.doubtful = True
-        while not self.grammar.step(self.stack, END_OF_FILE):
+        while self.blocks:
             self._insert_end(end)
         return self.result
 
@@ -118,7 +123,7 @@ class Recognizer:
         for at, token in enumerate(tokens):
             kind = self._kind(stack, tokens, at)
             moved = self.grammar.step(stack, kind)
-            if not moved or moved[2] > limits.PARSER_DEPTH:
+            if not moved or (moved[2] > limits.PARSER_DEPTH and kind != "END"):
                 return stack, taken
             stack = moved
             taken.append(token if kind == token.type else Token(kind, token.text, token.span))
@@ -139,8 +144,7 @@ class Recognizer:
 
     def _track_blocks(self, line: Line, taken: list[Token]) -> None:
         first = taken[1].type if taken[0].type == "REPLACE" else taken[0].type
-        in_card = bool(self.blocks) and "card" in (self.blocks[-1].word(0), self.blocks[-1].word(1))
-        if first in _OPENERS or (first == "ACTION" and in_card):
+        if first in _OPENERS or (first == "ACTION" and self._among_steps()):
             self.blocks += (line,)
         elif self.blocks and (first == "END" or first.lower() in _CONTINUERS):
             if line.indent < self.blocks[-1].indent:
@@ -180,22 +184,28 @@ class Recognizer:
         self._force_end(place)
 
     def _force_end(self, place: Span) -> None:
-        line = Line([], Span(place.source, place.start, place.start))
-        end = [self._word("END", "end", place)]
-        if not self._feed(line, end):  # a `choose` with no option yet
-            option = [self._word("OPTION", "option", place), self._word("NAME", BROKEN, place)]
-            closed = self._feed(line, option) and self._feed(line, end)
-            assert closed
-        self.last_end = None
+        """Close exactly one block, however deep. The loops that call this end because of that."""
+        words = [("END", "end"), ("NL", "")]
+        if not self.grammar.step(self.stack, "END"):  # a `choose` with no option yet
+            words = [("OPTION", "option"), ("NAME", BROKEN), ("NL", ""), *words]
+        for kind, text in words:
+            moved = self.grammar.step(self.stack, kind)
+            assert moved
+            self.stack = moved
+            self.result.tokens.append(self._word(kind, text, place))
+        self.blocks, self.last_end = self.blocks[:-1], None
 
     def _close_blocks_before(self, line: Line) -> None:
         while self.blocks and not self._opens(self.stack, line):
+            self.late_ends += line.indent > self.blocks[-1].indent
             self._insert_end(line.span)
 
     def _misplaced_end(self, line: Line) -> None:
         if self.blocks:
             self._structural(mistakes.no_options(self.blocks[-1]))
             self._force_end(line.span)
+        elif self.late_ends:
+            self.late_ends -= 1
         else:
             self._structural(mistakes.surplus_end(self.surplus or line))
 
@@ -226,6 +236,9 @@ class Recognizer:
     def _between_declarations(self) -> bool:
         return bool(self.grammar.step(self.stack, "MOVE"))
 
+    def _among_steps(self) -> bool:
+        return bool(self.grammar.step(self.stack, "SAY"))
+
     def _stand_in(self, line: Line, declares: bool) -> None:
         stack, taken = self._try(self.stack, line, line.tokens)
         if len(taken) > len(line.tokens) and not line.fault:
@@ -242,11 +255,16 @@ class Recognizer:
             self._structural(fault)
         else:
             self.report.add(fault)
+        if fault.code == "too-deep" and stack[2] - self.stack[2] < limits.PARSER_DEPTH // 2:
+            self._abandon(line, fault)
+            return
+        if self._feed_respelt(line):
+            return
         if self._between_declarations() and not declares:
             self.skipping = line.word(0) not in ("about", "needs", "excludes", "let")
             self.result.lost.update(token.text for token in line.tokens[:3])
             return
-        for words in stand_ins(line):
+        for words in stand_ins(line, self.blocks[-1] if self.blocks else None):
             tokens = [self._stand_in_token(word, line) for word in words]
             if self._feed(line, tokens):
                 self.doubtful = self.doubtful or mistakes.may_hide_a_block(line)
@@ -254,6 +272,23 @@ class Recognizer:
         self.skipping = self._between_declarations()
         self.result.lost.update(token.text for token in line.tokens[:3] if self.skipping)
         self._structural(fault)
+
+    def _feed_respelt(self, line: Line) -> bool:
+        """Take a heading whose only fault is a misspelt first word for what was meant."""
+        meant = nearest(line.word(0), _HEADINGS)
+        if meant is None or line.fault or line.word(0) in self.grammar.keywords:
+            return False
+        word = Token(self.grammar.keywords[meant], meant, line.tokens[0].span)
+        respelt = Line([word, *line.tokens[1:]], line.span)
+        fits = self._opens(self.stack, respelt) and self._starts_with_keyword(respelt)
+        return fits and self._feed(respelt, respelt.tokens)
+
+    def _abandon(self, line: Line, fault: Diagnostic) -> None:
+        """Give up on the rest of a declaration whose blocks nest too deeply."""
+        self._structural(fault)
+        while not self._between_declarations():
+            self._force_end(line.span)
+        self.skipping = True
 
     def _stand_in_token(self, word: str | Token, line: Line) -> Token:
         if isinstance(word, Token):

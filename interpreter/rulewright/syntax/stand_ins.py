@@ -21,6 +21,7 @@ _SHAPES = {
     "option": "option ?",
     "on": "on ?",
     "let": "let @ = ?",
+    "require": "require ?",
     "when": "when",
     "about": "when",
     "move": "move @ ( ? : ? )",
@@ -41,8 +42,10 @@ _SHAPES = {
 _ANYWHERE = ("? ( )", "? : ?", "? = ?", "?", "case ?", "option ?", "on ?", "needs ?")
 
 
-def stand_ins(line: Line) -> Iterator[list[str | Token]]:
+def stand_ins(line: Line, block: Line | None) -> Iterator[list[str | Token]]:
     """Candidates, best first. The first that the grammar accepts is used."""
+    if block and block.keyword == "enum" and (members := _members(line)):
+        yield members
     prefix: list[str | Token] = [line.word(0)] if line.word(0) in ("replace", "extend") else []
     word = "elif" if (line.word(0), line.word(1)) == ("else", "if") else line.word(len(prefix))
     name_at = len(prefix) + 1
@@ -50,9 +53,20 @@ def stand_ins(line: Line) -> Iterator[list[str | Token]]:
     shape = _SHAPES.get(word)
     if prefix == ["extend"] and word in ("move", "check", "rule"):
         shape = f"{word} ?"
+    if shape is None and line.word(2) == "=":  # a misspelt `let`, or `var`
+        shape = _SHAPES["let"]
     if shape == "when":
         yield [word, Token("TEXT", '""', line.span)]
     elif shape and line.word(name_at) not in ("=", "+=", "-=", "."):
         yield [*prefix, *(name if part == "@" else part for part in shape.split())]
     for shape in _ANYWHERE:
         yield list(shape.split())
+
+
+def _members(line: Line) -> list[str | Token]:
+    """The names that a broken line of an enum starts its entries with, between commas."""
+    words: list[str | Token] = []
+    for at, token in enumerate(line.tokens):
+        if token.text[:1].isidentifier() and (at == 0 or line.word(at - 1) == ","):
+            words += [",", token]
+    return words[1:]

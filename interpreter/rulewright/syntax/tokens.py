@@ -29,6 +29,11 @@ class Line:
     def indent(self) -> int:
         return self.span.column
 
+    @property
+    def keyword(self) -> str:
+        """The first word, after any `replace` or `extend`."""
+        return self.word(1) if self.word(0) in ("replace", "extend") else self.word(0)
+
     def word(self, position: int) -> str:
         """The text of a token, or nothing past the end of the line."""
         return self.tokens[position].text if position < len(self.tokens) else ""
