@@ -105,16 +105,17 @@ def check_invariants(engine: Engine, cells: state.Cells, report: Report) -> None
         report.add(broken.diagnostic)
 
 
-def load_files(named: Sequence[Files]) -> Loaded:
-    """Raises PackError with everything that is wrong."""
+def load_files(named: Sequence[Files], at_hand: Sequence[Files] = ()) -> Loaded:
+    """Raises PackError with everything that is wrong. Packs `at_hand` may serve as bases."""
     report = Report()
-    gathered = gather(named, report)
+    gathered = gather(named, report, at_hand)
     if gathered is None:
         raise PackError(*report)
     packs, main = gathered
     units: dict[str, Unit] = {}
     starts, whole = [], True
     for pack in packs:
+        pack.warn_of_misnamed(report)
         sources = pack.rules(report)
         whole = whole and all(sources)
         direct = [base.id for base in pack.manifest.bases]

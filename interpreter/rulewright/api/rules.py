@@ -19,7 +19,8 @@ from rulewright.packs.finder import PackName, locate
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, Scalar, from_python
 from rulewright.runtime.engine import Engine
-from rulewright.table.setting import Setter, drop_unlisted
+from rulewright.table.party import drop_unlisted
+from rulewright.table.setting import Setter
 
 StateSource = str | os.PathLike[str] | Mapping[str, object]
 
@@ -77,9 +78,10 @@ class Rules:
         if state is not None:
             report = Report()
             if document := _state_document(state, report):
-                Setter(self._engine, cells, report).apply(document)
-            if document and not report.has_errors:
-                drop_unlisted(self._engine, cells, document, self._start.holders, report)
+                setter = Setter(self._engine, cells, report)
+                setter.apply(document)
+                if not report.has_errors:
+                    drop_unlisted(setter, document, self._start.holders)
             check_invariants(self._engine, cells, report)
             if report.has_errors:
                 raise InputError(*report)
@@ -101,13 +103,18 @@ def _state_document(state: StateSource, report: Report) -> Entries | None:
     return read_document(source, "state", report) if source else None
 
 
+def language_code(lang: str) -> str:
+    """Raises InputError."""
+    if (code := normalize_language(lang)) is None:
+        problem = tr("`{lang}` is not a language code", lang=lang)
+        raise wrong_input("bad-value", problem, tr("for example `{example}`", example="en"))
+    return code
+
+
 def _language_notice(loaded: Loaded, lang: str | None) -> list[Diagnostic]:
     if lang is None:
         return []
-    code, own = normalize_language(lang), loaded.main.manifest.language
-    if code is None:
-        problem = tr("`{lang}` is not a language code", lang=lang)
-        raise wrong_input("bad-value", problem, tr("for example `{example}`", example="en"))
+    code, own = language_code(lang), loaded.main.manifest.language
     if own is None or own.split("-")[0] == code.split("-")[0]:
         return []
     problem = tr("`{pack}` has no text in `{lang}`", pack=loaded.main.id, lang=code)

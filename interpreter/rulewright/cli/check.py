@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import click
 
-import rulewright
 from rulewright.cli import output
 from rulewright.cli.options import Setup, with_setup
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
+from rulewright.packs.finder import locate
+from rulewright.scenarios.checking import check_files
 
 
 @click.command()
@@ -18,12 +19,9 @@ from rulewright.i18n.phrase import tr
 def check(packs: tuple[str, ...], strict: bool, setup: Setup, as_json: bool) -> int:
     """Find the mistakes in packs, without playing them."""
     report = Report()
-    for pack in packs:
-        report.add(
-            *rulewright.check(
-                pack, overlays=setup.overlays, modules=setup.modules, no_modules=setup.no_modules
-            )
-        )
+    named, overlays = list(map(locate, packs)), list(map(locate, setup.overlays))
+    for pack in named:
+        report.add(*check_files([pack, *overlays], setup.modules, setup.no_modules, named))
     found = list(report)
     errors = sum(diagnostic.severity == "error" for diagnostic in found)
     if as_json:

@@ -59,7 +59,8 @@ def execute(arguments: Sequence[str]) -> int:
     except RulewrightError as fault:
         return _fail(arguments, fault.diagnostics, 2 if isinstance(fault, InputError) else 1)
     except click.Abort:
-        return 1
+        stopped = Diagnostic("usage", None, tr("the command was interrupted"), tr("run it again"))
+        return _fail(arguments, [stopped], 1) if "--json" in arguments else 1
     return status if isinstance(status, int) else 0
 
 
@@ -73,6 +74,8 @@ def _fail(arguments: Sequence[str], diagnostics: list[Diagnostic], status: int) 
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":  # only a restart can reread arguments as UTF-8
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = (

@@ -10,6 +10,9 @@ from typing import Any
 import click
 
 import rulewright
+from rulewright.api.rules import language_code
+from rulewright.diagnostics import wrong_input
+from rulewright.i18n.phrase import tr
 from rulewright.runtime.naming import split_list
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -53,6 +56,13 @@ def with_setup(command: Callable[..., int]) -> Callable[..., int]:
         lang: str | None,
         **rest: Any,
     ) -> int:
-        return command(setup=Setup(overlays, items(module), items(no_module), lang), **rest)
+        setup = Setup(overlays, items(module), items(no_module), lang)
+        for name in setup.modules:
+            if name in setup.no_modules:
+                problem = tr("the module `{name}` is switched both on and off", name=name)
+                raise wrong_input("module-clash", problem, tr("remove one of them"))
+        if lang is not None:
+            language_code(lang)
+        return command(setup=setup, **rest)
 
     return wrapped

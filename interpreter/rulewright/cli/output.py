@@ -17,7 +17,7 @@ from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import ENGLISH
 from rulewright.source import Span
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _WIDEST_LINE = 160
 
 

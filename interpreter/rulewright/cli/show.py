@@ -38,12 +38,12 @@ def show(pack: str, name: str | None, setup: Setup, as_json: bool) -> int:
     described = (
         outline.describe_pack(rules) if name is None else outline.describe_routine(rules, name)
     )
+    notices = [found for found in rules.diagnostics if found.span is None]
     if as_json:
-        output.write_json(described)
-    elif name is None:
-        _tell_pack(described)
+        output.write_json(described | {"diagnostics": list(map(output.diagnostic_json, notices))})
     else:
-        _tell_routine(described)
+        (_tell_pack if name is None else _tell_routine)(described)
+        output.write_diagnostics(notices)
     return 0
 
 
@@ -89,7 +89,8 @@ def _module_status(module: dict[str, Any]) -> str:
 
 
 def _tell_routine(routine: dict[str, Any]) -> None:
-    output.write(f"{_label(routine)} ({routine['kind']} {routine['id']})".strip(), bold=True)
+    label, declared = _label(routine).strip(), f"{routine['kind']} {routine['id']}"
+    output.write(f"{label} ({declared})" if label else declared, bold=True)
     if routine["when"]:
         output.write(tr("When: {trigger}", trigger=routine["when"]))
     for paragraph in routine["about"]:

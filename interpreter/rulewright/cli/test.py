@@ -10,7 +10,7 @@ from rulewright.analysis.program import Branch
 from rulewright.api.loading import load_files
 from rulewright.cli import output
 from rulewright.cli.options import Setup, with_setup
-from rulewright.diagnostics import Diagnostic, Report
+from rulewright.diagnostics import Diagnostic, Report, loosely, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
 from rulewright.packs.yaml_tree import Scalar
@@ -34,16 +34,23 @@ def test(
     branches: list[Branch] = []
     missed: list[Branch] = []
     on, off = list(map(Scalar, setup.modules)), list(map(Scalar, setup.no_modules))
-    for pack in packs:
-        loaded = load_files([locate(name) for name in (pack, *setup.overlays)])
+    named, overlays = list(map(locate, packs)), list(map(locate, setup.overlays))
+    names: list[str] = []
+    for pack in named:
+        loaded = load_files([pack, *overlays], named)
         loaded.start(Engine(loaded.select(on, off)))
         runner = Runner(loaded, on, off)
         for scenario in read_scenarios(loaded.main, report):
             file = scenario.span.source.name if scenario.span else ""
-            if only is None or only in f"{file}\n{scenario.text('name')}":
+            names.append(scenario.text("name") or "")
+            if only is None or loosely(only) in loosely(f"{file}\n{names[-1]}"):
                 verdicts.append(runner.play(scenario))
         branches += runner.branches()
         missed += [branch for branch in runner.branches() if branch.span not in runner.reached]
+    if only is not None and not verdicts and not report.has_errors:
+        problem = tr("no scenario has `{words}` in its name or file", words=only)
+        words = [word for name in names for word in name.split()]
+        raise wrong_input("usage", problem, suggest(only, [*names, *words], suggest(only, names)))
 
     failures = [verdict for verdict in verdicts if verdict.faults]
     if as_json:

@@ -33,7 +33,7 @@ def shown_name(files: Files, name: str) -> str:
     return os.path.normpath(os.path.join(files.place, name))
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     return any(part.startswith(".") or part == "__MACOSX" for part in name.split("/"))
 
 
@@ -66,20 +66,31 @@ class Folder:
     def names(self) -> list[str]:
         found: list[str] = []
         for folder, inner, files in os.walk(self.path):
-            inner[:] = [name for name in inner if not _is_clutter(name)]
+            inner[:] = [name for name in inner if not is_clutter(name)]
             base = Path(folder).relative_to(self.path)
-            found += [(base / name).as_posix() for name in files if not _is_clutter(name)]
+            found += [(base / name).as_posix() for name in files if not is_clutter(name)]
+            found += [name for each in inner for name in self._behind_link(base / each)]
             if len(found) > limits.PACK_FILES:
                 break
         return found
 
+    def _behind_link(self, folder: Path) -> list[str]:
+        """The files of a linked folder outside the pack, so that `read` can refuse them aloud."""
+        if self._holds(self.path / folder):
+            return []
+        _, _, files = next(os.walk(self.path / folder), ("", [], []))
+        return [(folder / name).as_posix() for name in files if not is_clutter(name)]
+
+    def _holds(self, path: Path) -> bool:
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.path))
+
     def read(self, name: str) -> bytes:
-        target = Path(os.path.realpath(self.path / name))
-        if not target.is_relative_to(os.path.realpath(self.path)):
+        target = self.path / name
+        if not self._holds(target):
             raise Unreadable(
                 tr("this is a link that leads out of the pack"), tr("copy the file in")
             )
-        if not target.is_file():
+        if not os.path.isfile(target):
             raise Unreadable(tr("this is not an ordinary file"), tr("remove it from the pack"))
         return read_file(target)
 
@@ -113,7 +124,7 @@ class Zip:
         except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as fault:
             raise _cannot_read(fault) from None
         plain = {name.replace("\\", "/"): name for name in stored}
-        kept = {PurePosixPath(name): raw for name, raw in plain.items() if not _is_clutter(name)}
+        kept = {PurePosixPath(name): raw for name, raw in plain.items() if not is_clutter(name)}
         while (
             kept
             and all(len(name.parts) > 1 for name in kept)

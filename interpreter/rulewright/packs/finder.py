@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from packaging.specifiers import SpecifierSet
 
 from rulewright.diagnostics import Report, listed, suggest, wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.packs.files import MANIFESTS, Files, Folder, LoneFile, Zip
+from rulewright.packs.files import MANIFESTS, Files, Folder, LoneFile, Zip, is_clutter
 from rulewright.packs.manifest import Base
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.resources import data_folder
@@ -20,7 +21,7 @@ PackName = str | os.PathLike[str]
 
 
 def _has_manifest(folder: Path) -> bool:
-    return any(os.path.isfile(folder / name) for name in MANIFESTS)
+    return any(p.name.lower() in MANIFESTS and os.path.isfile(p) for p in _children(folder))
 
 
 def _children(folder: Path) -> list[Path]:
@@ -49,6 +50,15 @@ def bundled() -> list[Pack]:
     return list(_packs_in([data_folder("rulesets")]))
 
 
+def _owner(file: Path) -> Path | None:
+    """The nearest folder with a manifest, if its pack would read this file."""
+    file = Path(os.path.abspath(file))
+    for folder in file.parents if file.suffix.lower() in (".rules", ".yaml", ".yml") else ():
+        if _has_manifest(folder):
+            return None if is_clutter(file.relative_to(folder).as_posix()) else folder
+    return None
+
+
 def locate(name: PackName) -> Files:
     """A path, else the id of a pack on RULEWRIGHT_PATH or a bundled one. Raises InputError."""
     typed = os.fspath(name)
@@ -60,9 +70,8 @@ def locate(name: PackName) -> Files:
     if os.path.isfile(path):
         if path.suffix.lower() == ".zip":
             return Zip(path)
-        owners = [folder for folder in list(path.absolute().parents)[:3] if _has_manifest(folder)]
-        if owners:  # one file of a pack means little without the rest
-            return Folder(owners[0] if path.is_absolute() else Path(os.path.relpath(owners[0])))
+        if owner := _owner(path):  # one file of a pack means little without the rest
+            return Folder(owner if path.is_absolute() else Path(os.path.relpath(owner)))
         return LoneFile(path)
     others = list(_packs_in(_search_path()))
     if found := next((pack.files for pack in others if pack.id == typed), None):
@@ -75,13 +84,22 @@ def locate(name: PackName) -> Files:
         for child in _children(path.parent)
         if child.suffix in ("", ".rules", ".zip")
     }
-    otherwise = tr("give the path of a pack, or one of {ids}", ids=listed(ids))
+    otherwise = (
+        tr("give the path of a pack, or one of {ids}", ids=listed(ids))
+        if ids
+        else tr("give the path of a `.rules` file, or of a pack's folder or zip")
+    )
     repair = suggest(typed, [*ids, *beside.values()], otherwise)
     raise wrong_input("unknown-pack", tr("there is no pack `{name}`", name=typed), repair)
 
 
-def gather(named: Sequence[Files], report: Report) -> tuple[list[Pack], Pack] | None:
-    """All the packs to load, bases first and otherwise by id; and the first of those named."""
+def gather(
+    named: Sequence[Files], report: Report, at_hand: Sequence[Files] = ()
+) -> tuple[list[Pack], Pack] | None:
+    """All the packs to load, bases first and otherwise by id; and the first of those named.
+
+    Those `at_hand` are loaded only if they are needed as bases.
+    """
     opened = [open_pack(files, report) for files in named]
     packs = [pack for pack in opened if pack]
     if len(packs) < len(opened):
@@ -103,7 +121,7 @@ def gather(named: Sequence[Files], report: Report) -> tuple[list[Pack], Pack] | 
             report.error("conflict", None, problem, repair)
     for pack in packs:
         for base in pack.manifest.bases:
-            if base.id not in by_id and (found := _find_base(pack, base, report)):
+            if base.id not in by_id and (found := _find_base(pack, base, at_hand, report)):
                 by_id[base.id] = found
                 packs.append(found)
             if base.id in by_id:
@@ -112,10 +130,11 @@ def gather(named: Sequence[Files], report: Report) -> tuple[list[Pack], Pack] | 
     return (ordered, packs[0]) if ordered else None
 
 
-def _find_base(pack: Pack, base: Base, report: Report) -> Pack | None:
+def _find_base(pack: Pack, base: Base, at_hand: Sequence[Files], report: Report) -> Pack | None:
     beside = Path(os.path.normpath(Path(pack.files.place) / os.pardir))
     seen = []
-    for found in _packs_in([beside, *_search_path(), data_folder("rulesets")]):
+    offered = filter(None, (open_pack(files, Report()) for files in at_hand))
+    for found in chain(offered, _packs_in([beside, *_search_path(), data_folder("rulesets")])):
         if found.id == base.id and base.versions.contains(found.manifest.version or "0", True):
             return found
         seen.append(found)

@@ -56,13 +56,15 @@ def read_manifest(source: Source, report: Report) -> Manifest | None:
         for key, value in tree.section("extends").entries
         if isinstance(value, Scalar)
     ]
+    if None in bases:
+        return None
     return Manifest(
         tree.text("id") or "",
         tree.text("title") or "",
         version.text,
         normalize_language((tree.text("language") or "").strip()),
         tree.text("description"),
-        tuple(bases),
+        tuple(filter(None, bases)),
         tuple(tree.words("modules")),
         tuple(author.text for author in tree.words("authors")),
         tree.text("licence") or tree.text("license"),
@@ -84,7 +86,7 @@ def _is_too_new(source: Source, report: Report) -> bool:
     return False
 
 
-def _base(id: Scalar, versions: Scalar, report: Report) -> Base:
+def _base(id: Scalar, versions: Scalar, report: Report) -> Base | None:
     text = "" if versions.text in ("*", "any") else versions.text
     try:
         return Base(id.text, SpecifierSet(f"=={text}" if text[:1].isdigit() else text), id.span)
@@ -96,4 +98,4 @@ def _base(id: Scalar, versions: Scalar, report: Report) -> Base:
             problem,
             tr("for example `{example}`", example='">=1.0, <2"'),
         )
-        return Base(id.text, SpecifierSet(), id.span)
+        return None

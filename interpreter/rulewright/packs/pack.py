@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -15,6 +17,8 @@ from rulewright.packs.manifest import Manifest, read_manifest
 from rulewright.source import Source, Span
 
 _YAML = (".yaml", ".yml")
+# A file that a pack reads, but for the ending that a text editor added to its name.
+_MISNAMED = re.compile(r"(?i)(.*\.rules|(?:pack|start|tests/.*)\.ya?ml)\.(?:txt|rtf|docx?)")
 
 
 @dataclass
@@ -42,6 +46,16 @@ class Pack:
             n for n in self.names if n.lower().startswith("tests/") and n.lower().endswith(_YAML)
         ]
         return [source for name in found if (source := self.source(name, report))]
+
+    def warn_of_misnamed(self, report: Report) -> None:
+        for name in () if isinstance(self.files, LoneFile) else self.names:
+            if found := _MISNAMED.fullmatch(name):
+                report.warn(
+                    "not-a-pack",
+                    Span(Source(shown_name(self.files, name), ""), 0, 0),
+                    tr("this file is not read, because of the ending of its name"),
+                    tr("save it as plain text, named `{name}`", name=found[1]),
+                )
 
     def source(self, name: str, report: Report) -> Source | None:
         shown = shown_name(self.files, name)
@@ -78,7 +92,9 @@ def open_pack(files: Files, report: Report) -> Pack | None:
     inner = [f"{path.parent}/" for path in manifests if len(path.parts) > 1]
     own = [str(path) for path in manifests if len(path.parts) == 1]
     names = [name for name in names if not name.startswith(tuple(inner))]
-    stem = files.path.stem if isinstance(files, LoneFile) else Path(files.place).resolve().stem
+    stem = (
+        files.path.stem if isinstance(files, LoneFile) else Path(os.path.abspath(files.place)).stem
+    )
     pack = Pack(files, names, Manifest(stem, stem))
 
     if inner and not own:

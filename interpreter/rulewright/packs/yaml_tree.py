@@ -16,6 +16,7 @@ from typing import Any, TypeAlias
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic, PackError, Report
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.packs.yaml_layout import Layout
 from rulewright.source import Source, Span
 
 
@@ -91,12 +92,13 @@ def read_yaml(source: Source, report: Report) -> Node | None:
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
-    source = Source(source.name, _plain_layout(source.text))
     try:
-        events = iter(YAML(typ="base", pure=True).parse(source.text))
-        documents = [_node(event, events, source, report, 0) for event in _starts(events)]
-    except (YAMLError, AssertionError, ValueError) as fault:  # the last two from a bad directive
-        report.add(_syntax_error(fault, source))
+        layout = Layout(source)
+        events = iter(YAML(typ="base", pure=True).parse(layout.text))
+        documents = [_node(event, events, layout, report, 0) for event in _starts(events)]
+    except (YAMLError, AssertionError, ValueError, OverflowError) as fault:
+        # The last three come from a bad directive or a bad `\U` escape.
+        report.add(_syntax_error(fault, layout))
         return None
     except PackError as fault:
         report.add(*fault.diagnostics)
@@ -106,20 +108,6 @@ def read_yaml(source: Source, report: Report) -> Node | None:
         problem = tr("a second document starts here")
         report.error("yaml", extra.span, problem, tr("remove the `---` line above it"))
     return documents[0] if documents else Entries((), Span(source, 0, 0))
-
-
-_ODD_SPACE = "\xa0\u2000-\u200a\u202f"
-
-
-def _plain_layout(text: str) -> str:
-    """Odd spaces and a full-width colon would silently change the structure, so make them plain."""
-
-    def indent(found: re.Match[str]) -> str:
-        return re.sub(f"[{_ODD_SPACE}]", " ", re.sub("[\t\u3000]", "  ", found[0]))
-
-    text = re.sub(f"(?m)^(?:[ \t\u3000{_ODD_SPACE}]|-(?=\\s))+", indent, text)
-    key = r"(?m)^([ -]*[\w.・-]+)"
-    return re.sub(key + f"(?:：[ \u3000]?|:[\t\u3000{_ODD_SPACE}])", r"\1: ", text)
 
 
 def _starts(events: Iterator[Any]) -> Iterator[Any]:
@@ -132,19 +120,19 @@ def _starts(events: Iterator[Any]) -> Iterator[Any]:
             yield event
 
 
-def _node(event: Any, events: Iterator[Any], source: Source, report: Report, depth: int) -> Node:
-    kind, span = type(event).__name__, Span(source, event.start_mark.index, event.end_mark.index)
+def _node(event: Any, events: Iterator[Any], layout: Layout, report: Report, depth: int) -> Node:
+    kind, span = type(event).__name__, layout.span(event.start_mark.index, event.end_mark.index)
     if kind == "AliasEvent" or event.anchor or event.tag:
         repair = tr("write the value out; put it in quotes if it starts with `&`, `*` or `!`")
         raise PackError(
             Diagnostic("yaml", span, tr("YAML aliases and tags are not allowed"), repair)
         )
     if kind == "ScalarEvent":
-        return Scalar(unicodedata.normalize("NFC", event.value), span, bool(event.style))
+        return _scalar(event.value, span, bool(event.style), report)
     if depth >= limits.YAML_DEPTH:
         problem = tr("brackets or blocks nest too deeply here")
         raise PackError(Diagnostic("too-deep", span, problem, tr("flatten the structure")))
-    inside = [_node(inner, events, source, report, depth + 1) for inner in _starts(events)]
+    inside = [_node(inner, events, layout, report, depth + 1) for inner in _starts(events)]
     if kind == "SequenceStartEvent":
         return Items(tuple(inside), span)
     entries: dict[str, tuple[Scalar, Node]] = {}
@@ -160,14 +148,25 @@ def _node(event: Any, events: Iterator[Any], source: Source, report: Report, dep
     return Entries(tuple(entries.values()), span)
 
 
+def _scalar(text: str, span: Span, quoted: bool, report: Report) -> Scalar:
+    # JSON writes an emoji as two escapes, which the parser leaves apart.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    after = span.source.text[span.end : span.end + 3]
+    if not quoted and re.fullmatch(r"\s#\d", after) and re.search(r"[^\W\d]", text):
+        problem = tr("`#` starts a comment, so this text would stop at `{text}`", text=text)
+        repair = tr("put the whole text in quotes; for a comment, put a space after the `#`")
+        report.error("yaml", span, problem, repair)
+    return Scalar(unicodedata.normalize("NFC", text if quoted else text.strip()), span, quoted)
+
+
 def _quote_it() -> Phrase:
     return tr("line up the indentation, and put quotes around text that holds `:`, `#` or brackets")
 
 
-def _syntax_error(fault: Exception, source: Source) -> Diagnostic:
+def _syntax_error(fault: Exception, layout: Layout) -> Diagnostic:
     details = vars(fault)
     mark = details.get("problem_mark") or details.get("context_mark")
-    at = min(mark.index if mark else details.get("position", 0), len(source.text))
+    at = mark.index if mark else details.get("position", 0)
     cause = details.get("problem") or details.get("reason") or str(fault)
     problem = tr("this is not valid YAML: {cause}", cause=cause)
-    return Diagnostic("yaml", Span(source, at, at + 1), problem, _quote_it())
+    return Diagnostic("yaml", layout.span(at, at + 1), problem, _quote_it())

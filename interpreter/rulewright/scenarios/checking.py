@@ -26,14 +26,17 @@ def check(
 
 
 def check_files(
-    named: Sequence[Files], modules: Iterable[str] = (), no_modules: Iterable[str] = ()
+    named: Sequence[Files],
+    modules: Iterable[str] = (),
+    no_modules: Iterable[str] = (),
+    at_hand: Sequence[Files] = (),
 ) -> list[Diagnostic]:
     report = Report()
     pack = open_pack(named[0], report)
     scenarios = read_scenarios(pack, report) if pack else []
     on, off = list(map(Scalar, modules)), list(map(Scalar, no_modules))
     try:
-        loaded = load_files(named)
+        loaded = load_files(named, at_hand)
         report.add(*loaded.warnings)
         loaded.start(Engine(loaded.select(on, off)))
     except PackError as fault:

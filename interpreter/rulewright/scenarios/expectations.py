@@ -69,6 +69,8 @@ def unmet(
         yield from _lacks(word, [SOURCE.say(event.wording()) for event in ending.events])
     if ending.question:
         yield from _question(ending.question, expect.section("question"))
+    elif (asked := expect.get("question")) is not None:
+        yield _differs(asked, "status", "waiting", ending.status)
     for key, node in expect.section("state").entries:
         yield from _compare(engine, cells, follow(engine, cells, key.text, key.span), node)
 

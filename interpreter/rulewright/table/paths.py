@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from rulewright.analysis import types
 from rulewright.analysis.code import NO_DEFAULT, Field
-from rulewright.diagnostics import suggest, wrong_input
+from rulewright.diagnostics import nearest, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.runtime import state
 from rulewright.runtime.chance import Chance
@@ -41,17 +41,22 @@ def follow(
     """Raises InputError."""
     spot = start
     for word in path.split("."):
-        parts = _parts(engine, cells, spot)
-        if word not in parts:
+        known = parts(engine, cells, spot)
+        if word not in known:
             problem = tr("the state has no `{path}`", path=f"{spot.path}.{word}" if spot else word)
-            alone = tr("`{path}` is a single value", path=spot.path) if spot and not parts else None
-            raise wrong_input("unknown-path", problem, suggest(word, parts, alone), span)
+            alone = tr("`{path}` is a single value", path=spot.path) if spot and not known else None
+            repair = suggest(word, known, alone)
+            if ":" in word:
+                repair = tr("put a space after the `:`")
+            elif " " in word and nearest(word, known) is None:
+                repair = tr("put text that holds a comma in quotes")
+            raise wrong_input("unknown-path", problem, repair, span)
         spot = _step(engine, cells, spot, word)
     assert spot is not None
     return spot
 
 
-def _parts(engine: Engine, cells: state.Cells, spot: Spot | None) -> list[str]:
+def parts(engine: Engine, cells: state.Cells, spot: Spot | None) -> list[str]:
     program = engine.program
     if spot is None:
         ids = [id for kind in program.entities for id in cells[kind]]

@@ -17,11 +17,10 @@ from rulewright.diagnostics import InputError, Report, listed, wrong_input
 from rulewright.i18n.phrase import Message, Phrase, Shown, Text, tr
 from rulewright.i18n.template import escape
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
-from rulewright.runtime import entities, state
+from rulewright.runtime import state
 from rulewright.runtime.engine import Engine
-from rulewright.runtime.run import Failed
 from rulewright.source import Span
-from rulewright.table.paths import Spot, follow, onlooker
+from rulewright.table.paths import Spot, follow, onlooker, parts
 from rulewright.table.values import ValueReader
 
 
@@ -37,6 +36,8 @@ class Setter(ValueReader):
         self.pack = pack
         self.made: dict[str, Span | None] = {}
         self.holders: dict[str, str] = {}  # each entity made, and the one it is written inside
+        self.written: set[str] = set()  # the entities written out, whether new or not
+        self.named: dict[str, Span | None] = {}  # those that a value or a path refers to
         self._inline: dict[int, str] = {}
         self._faulty: set[str] = set()
 
@@ -83,6 +84,7 @@ class Setter(ValueReader):
 
     def _make(self, kind: str, id: Scalar) -> bool:
         existing = state.kind_of(self.cells, id.text)
+        self.written.add(id.text)
         if existing == kind:
             return True
         if not re.fullmatch(r"[^\s.,=\[\]]+", id.text) or id.text == state.TIMES_USED:
@@ -135,6 +137,8 @@ class Setter(ValueReader):
     ) -> None:
         def set_it() -> None:
             spot = follow(self.engine, self.cells, key.text, key.span, within)
+            for word in spot.path.split(".")[::2]:  # its owner, and what it is kept per
+                self.named.setdefault(word, key.span)
             if spot.kind == "group" and isinstance(node, Entries):
                 for inner_key, inner in node.entries:
                     self._set(inner_key, inner, spot, piles)
@@ -147,8 +151,11 @@ class Setter(ValueReader):
                     del self.cells[spot.path]
             elif not (spot.kind == "group" and isinstance(node, Scalar) and node.is_blank):
                 problem = tr("`{path}` cannot be set as a whole", path=spot.path)
-                repair = tr(
-                    "set its parts, as in `{path}.name: …`, or the whole list", path=spot.path
+                part = next(iter(parts(self.engine, self.cells, spot)), "…")
+                repair = (
+                    tr("set its parts, as in `{path}: …`", path=f"{spot.path}.{part}")
+                    if spot.kind == "group"
+                    else tr("set the whole list")
                 )
                 raise wrong_input("bad-value", problem, repair, key.span)
 
@@ -159,7 +166,10 @@ class Setter(ValueReader):
             entity = self._inline[id(node)]
             self._set(Scalar(entity, node.span), node, None, [])
             return entity
-        return super().read(node, type, name)
+        value = super().read(node, type, name)
+        if isinstance(type, types.Entity):
+            self.named.setdefault(value, node.span)
+        return value
 
     def items(self, node: Node, type: types.List, name: str) -> tuple[Node, ...]:
         if isinstance(node, Entries) and isinstance(type.item, types.Entity):
@@ -216,25 +226,3 @@ class Setter(ValueReader):
                 self.report.error(
                     "missing-field", span, problem, tr("add `{key}: …`", key=missing[0])
                 )
-
-
-def drop_unlisted(
-    engine: Engine,
-    cells: state.Cells,
-    document: Entries,
-    holders: Mapping[str, str],
-    report: Report,
-) -> None:
-    """A kind listed in a `--state` file has only the entities listed there. The sample ones go,
-    with those that were written inside them."""
-    gone = []
-    for key, node in document.entries:
-        if key.text in engine.program.entities:
-            kept = {id.text for id, _ in node.entries} if isinstance(node, Entries) else set()
-            gone += [id for id in cells[key.text] if id not in kept and id in holders]
-    for id in gone:
-        gone += [inner for inner, holder in holders.items() if holder == id and inner not in gone]
-    try:
-        entities.remove_now(engine, onlooker(cells), gone)
-    except Failed as fault:
-        report.add(fault.diagnostic)

@@ -40,6 +40,9 @@ class ValueReader:
                 raise _wrong(node, type, name, tr("write `true` or `false`"))
             return value
         if type == types.TEXT:
+            if node.span and node.is_blank:
+                repair = tr('write some text, or `""` for none')
+                raise _wrong(Scalar("", node.span), type, name, repair)
             if len(node.text) > limits.TEXT_LENGTH:
                 raise _wrong(
                     node, type, name, tr("keep it under {most} characters", most=limits.TEXT_LENGTH)
@@ -91,6 +94,8 @@ class ValueReader:
 
 
 def _wrong(node: Node, type: types.Type, name: str, repair: Phrase) -> InputError:
+    if isinstance(node, Scalar) and not node.text:
+        return wrong_input("bad-value", tr("`{name}` has no value", name=name), repair, node.span)
     problem = tr(
         "`{name}` must be {kind}, not `{value}`",
         name=name,
