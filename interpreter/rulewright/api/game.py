@@ -157,7 +157,8 @@ class Game:
 
     def answer(self, answer: object) -> Step:
         """Answer the waiting question: an option's id or a list of them, a number, a bool or a
-        text. After a wrong answer the question still waits."""
+        text. After a wrong answer the question still waits. If the move then meets a wrong
+        scripted die or draw, it is abandoned."""
         if self._paused is None:
             raise wrong_input("no-question", tr("no question is waiting"), tr("run a move first"))
         move, _, question = self._paused

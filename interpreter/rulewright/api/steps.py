@@ -87,7 +87,7 @@ def present(question: questions.Question, voice: Voice) -> Question:
         voice.say(question.prompt),
         question.by.id if question.by else None,
         voice.say(question.by) if question.by else None,
-        [Option(choice.id, voice.say(choice.label)) for choice in question.choices],
+        [Option(str(choice.id), voice.say(choice.label)) for choice in question.choices],
         question.fewest,
         question.most,
         question.bounds.low,

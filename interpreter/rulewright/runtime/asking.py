@@ -15,7 +15,7 @@ from rulewright.runtime import expressions, showing, statements
 from rulewright.runtime.events import Told
 from rulewright.runtime.places import Place
 from rulewright.runtime.questions import NO_ANSWER, Choice, Question, id_of
-from rulewright.runtime.run import STOP, Closure, Failed, Frame, Refused, Run, Shower
+from rulewright.runtime.run import STOP, Closure, Failed, Frame, Refused, Run, Shower, bulk
 from rulewright.runtime.state import without
 
 if TYPE_CHECKING:
@@ -65,17 +65,18 @@ def _amount(
     return amount
 
 
-def _pick(run: Run, question: Question, items: Sequence[Any], show: Shower) -> tuple[Any, ...]:
+def _pick(run: Run, question: Question, items: tuple[Any, ...], show: Shower) -> tuple[Any, ...]:
     """Fill in a question's choices, and give the items taken, in the order of the list."""
-    values = {id_of(item): item for item in items}
+    run.spend(4 * bulk(items), question.span)
     ids = tuple(map(id_of, items))
+    values = dict(zip(ids, items, strict=True))
     question.choices = tuple(Choice(id, show(run, values[id]), n) for id, n in Counter(ids).items())
     wished = question.default
     if wished is not None:
         legal = question.fewest <= len(wished) <= question.most and not without(wished, ids)
         question.default = wished if legal else None
-    taken = _put(run, question)
-    return tuple(values[id] for id in without(ids, without(ids, taken)))
+    left = without(ids, _put(run, question))
+    return tuple(values[id] for id in reversed(without(ids[::-1], left)))
 
 
 def _nothing_to_pick(question: Question) -> Refused:

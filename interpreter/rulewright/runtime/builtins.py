@@ -10,10 +10,10 @@ from rulewright import limits
 from rulewright.analysis import code, types
 from rulewright.analysis.builtins import ACTIONS
 from rulewright.i18n.phrase import Joined, tr
-from rulewright.runtime import expressions
+from rulewright.runtime import expressions, provenance
 from rulewright.runtime.events import Operand, Told
 from rulewright.runtime.questions import id_of
-from rulewright.runtime.run import Closure, Frame, Refused, Run
+from rulewright.runtime.run import Closure, Frame, Refused, Run, bulk
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
@@ -73,7 +73,7 @@ def compile_builtin(engine: Engine, node: code.Builtin) -> Closure:
 
     def apply(run: Run, frame: Frame) -> Any:
         values = [argument(run, frame) for argument in arguments]
-        run.spend(sum(len(value) for value in values if isinstance(value, tuple)), span)
+        run.spend(sum(bulk(value) for value in values if isinstance(value, tuple)), span)
         result = function(*values)
         if isinstance(result, tuple):
             return run.sized(result, span)
@@ -89,7 +89,7 @@ def _reroll(engine: Engine, node: code.Builtin) -> Closure:
     def reroll(run: Run, frame: Frame) -> tuple[int, ...]:
         before, again, faces = tuple(pool(run, frame)), which(run, frame), die(run, frame)
         again = again if isinstance(again, range) else set(again)
-        run.spend(4 * len(before), span)
+        run.spend(20 + 4 * len(before) + (0 if isinstance(again, range) else len(again)), span)
         rolled = {
             at: run.chance.roll(faces, span) for at, face in enumerate(before) if face in again
         }
@@ -109,7 +109,7 @@ def _random(engine: Engine, node: code.Builtin) -> Closure:
         items = source(run, frame)
         if not items:
             raise Refused(span, tr("there is nothing to draw from"))
-        run.spend(20 + 2 * len(items), span)
+        run.spend(20 + 2 * bulk(items), span)
         ids = [id_of(item) for item in items]
 
         def labels() -> dict[str, Any]:
@@ -130,7 +130,10 @@ def _deck_action(engine: Engine, node: code.Builtin) -> Closure:
     if node.name == "shuffle":
         return lambda run, frame: deck.shuffle(run, span)
     if node.name != "draw":
-        return lambda run, frame: deck.place(run, last(run, frame), node.name, span)
+        whence = provenance.whence(engine, node.arguments[-1])
+        return lambda run, frame: deck.place(
+            run, last(run, frame), node.name, whence(run, frame), span
+        )
     if len(node.arguments) == 1:
         return lambda run, frame: deck.draw(run, span)
     return lambda run, frame: tuple([deck.draw(run, span) for _ in range(last(run, frame))])

@@ -84,7 +84,7 @@ class _Routine:
         bodies = [s.body for s in (*version.sections, *(s for e in active for s in e.sections))]
         extra = sum(1 for _ in walk(version.parameters, tuple(version.bindings.values())))
         self.cost = _CALL_COST + extra + sum(map(statements.cost, (version.body, *bodies)))
-        self.check = self.actor = None
+        self.check = self.actor = self.roller = None
         if version.check:
             self.check = _Routine(engine, engine.program.routines[version.check], None)
             self.bindings = {
@@ -96,7 +96,9 @@ class _Routine:
             self.early = [
                 found for found in unbound if not found.has_default and found.name not in own
             ]
-            self.actor = self.check.actor if self.check.actor not in self.bindings else None
+            self.roller = None if version.by else self.check.actor
+            if self.roller in self.shared or any(self.roller == found.name for found in self.early):
+                self.actor = self.roller
         self.actor = None if version.by else self.actor or _first_entity(version.signature)
 
     def invoke(self, run: Run, arguments: dict[str, Any], span: Span) -> Frame:
@@ -155,6 +157,8 @@ class _Routine:
                     parameter.settle(run, rolled, arguments, span)
                 elif frame[early] != rolled[name]:
                     parameter.accept(run, rolled, frame[early], span)
+                if name == self.roller:
+                    run.actor = rolled[name]
             check._finish(run, rolled, check.body(run, rolled))
             adopt(frame, rolled, self.version)
         self._finish(run, frame, signal)

@@ -18,7 +18,7 @@ from rulewright.analysis.code import Field
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.runtime import showing
 from rulewright.runtime.events import Told
-from rulewright.runtime.run import Refused, Run
+from rulewright.runtime.run import Failed, Refused, Run
 from rulewright.runtime.state import ABSENT, all_fields, leaves, slots, without
 from rulewright.source import Span
 
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
 
 Cards = Counter[str]
+
+_AIR = "!air"
 
 
 class Deck:
@@ -41,6 +43,11 @@ class Deck:
     @cached_property
     def cards(self) -> Cards:
         return Counter({id: face.version.copies for id, face in self.faces.items()})
+
+    @cached_property
+    def _work(self) -> int:
+        """The cost of going through the deck once."""
+        return 30 + 3 * len(self.cards) + self.cards.total() // 2
 
     @cached_property
     def _holders(self) -> list[tuple[str | None, Field]]:
@@ -76,7 +83,8 @@ class Deck:
 
     def kept(self, run: Run) -> Cards:
         """The cards that are held in the state or are out of the game."""
-        held = (card for _, _, value in self._places(run) for card in leaves(value))
+        held = [card for _, _, value in self._places(run) for card in leaves(value)]
+        run.steps -= 2 * len(held)
         return Counter(held) + Counter(self._stored(run, "removed"))
 
     def look(self, run: Run, which: str) -> tuple[str, ...]:
@@ -85,7 +93,7 @@ class Deck:
             return self._stored(run, which)
         if which == "cards":
             return tuple(self.cards.elements())
-        run.steps -= 3 * len(self.cards)
+        run.steps -= self._work
         kept = self.kept(run)
         out = Counter(self._stored(run, "drawn")) | kept
         if which == "pile":
@@ -100,9 +108,16 @@ class Deck:
             gone = without(top, tuple((self.cards - out).elements()))
             self._store(run, "top", without(top, gone))
 
+    def pull(self, run: Run, cards: tuple[str, ...]) -> None:
+        """Take known cards out of the pile."""
+        self.settle(run)
+        self._store(run, "drawn", tuple(sorted((*self._stored(run, "drawn"), *cards))))
+        self.settle(run)
+
     def moved(self, run: Run, before: Any, after: Any) -> None:
         """A field that holds cards has changed: what it let go is now in the air."""
         old, new = tuple(leaves(before)), tuple(leaves(after))
+        run.steps -= 20 + 3 * (len(old) + len(new)) + len(run.in_air)
         run.in_air[:] = (*without(tuple(run.in_air), without(new, old)), *without(old, new))
         run.touched_decks.add(self.name)
 
@@ -137,12 +152,17 @@ class Deck:
         text = tr("{deck}: the discards are shuffled back in", deck=self.declared.label)
         run.events.append(Told(span, run.level, "shuffle", text, {"deck": self.name}))
 
-    def place(self, run: Run, cards: tuple[str, ...], how: str, span: Span) -> None:
-        """`discard`, `put_back`, `put_on_top` or `take_out`, from wherever the cards are."""
+    def place(
+        self, run: Run, cards: tuple[str, ...], how: str, whence: str | None, span: Span
+    ) -> None:
+        """`discard`, `put_back`, `put_on_top` or `take_out`, from wherever the cards are.
+
+        `whence` is the path that the rule read them from, if known. It tells copies apart.
+        """
         for card in reversed(cards):
             run.spend(60, span)
             self.settle(run)
-            self._lift(run, card, from_discards=how != "discard")
+            self._lift(run, card, how, whence, span)
             if how == "take_out":
                 self._store(run, "removed", tuple(sorted((*self._stored(run, "removed"), card))))
             elif how != "discard":
@@ -161,23 +181,41 @@ class Deck:
                 Told(span, run.level, "cards", text, {"deck": self.name, "ids": cards})
             )
 
-    def _lift(self, run: Run, card: str, *, from_discards: bool) -> None:
+    def _lift(self, run: Run, card: str, how: str, whence: str | None, span: Span) -> None:
         """Bring one copy of a card to the discards, from the likeliest place that has one."""
-        if card in run.in_air:
+        holders = {
+            path: (field, value)
+            for path, field, value in self._places(run)
+            if card in leaves(value)
+        }
+        pile, discards, removed = (
+            [f"{self.name}.{which}"] if card in self.look(run, which) else []
+            for which in ("pile", "discards", "removed")
+        )
+        loose = self._stored(run, "drawn").count(card) > self.kept(run)[card]
+        air = [_AIR] if loose and card in run.in_air else []
+        hands = [path for path in holders if _lets_go(*holders[path], card)]
+        stuck = [path for path in holders if path not in hands]
+        if how == "discard":
+            likely = air + hands + stuck + pile + discards + removed
+        else:
+            likely = air + discards + hands + pile + removed + stuck
+        source = whence if whence in likely else next(iter(likely), None)
+        if source == _AIR:
             run.in_air.remove(card)
-            return
-        discarded = card in self.look(run, "discards")
-        if discarded and from_discards:
-            return
-        for path, field, value in self._places(run):
-            if isinstance(value, tuple) and card in value:
-                run.put(path, without(value, (card,)))
-                return
-            if value == card and isinstance(field.type, types.Optional):
-                run.put(path, None)
-                return
-        if card in self.look(run, "pile"):
-            self._store(run, "drawn", tuple(sorted((*self._stored(run, "drawn"), card))))
-            self._store(run, "top", without(self._stored(run, "top"), (card,)))
-        elif not discarded:
+        elif source in hands:
+            field, value = holders[source]
+            rest = without(value, (card,)) if isinstance(value, tuple) else None
+            run.put(source, ABSENT if field.per and rest == field.default else rest)
+        elif source in pile:
+            self.pull(run, (card,))
+        elif source in removed:
             self._store(run, "removed", without(self._stored(run, "removed"), (card,)))
+        elif source in stuck:
+            problem = tr("`{name}` cannot be left without its card", name=holders[source][0].name)
+            repair = tr("give it another card first, or declare it `optional`")
+            raise Failed("still-needed", span, problem, repair)
+
+
+def _lets_go(field: Field, value: Any, card: str) -> bool:
+    return card in value if isinstance(value, tuple) else isinstance(field.type, types.Optional)

@@ -20,6 +20,8 @@ from rulewright.runtime.run import RETURNED, Closure, Failed, Refused, Run, Show
 
 Status = Literal["done", "refused", "failed", "waiting"]
 
+_SHOWN_ON_FAILURE = 50  # an endless loop may have rolled many thousands of times
+
 
 @dataclass(slots=True)
 class Ending:
@@ -78,7 +80,7 @@ class Engine:
             return Ending("refused", [*_chances(run), told], reason=refusal.reason)
         except Failed as failure:
             run.roll_back()
-            return Ending("failed", _chances(run), fault=failure.diagnostic)
+            return Ending("failed", _chances(run)[:_SHOWN_ON_FAILURE], fault=failure.diagnostic)
         except BaseException:
             run.roll_back()
             raise
@@ -119,4 +121,4 @@ class Engine:
 
 def _chances(run: Run) -> list[Event]:
     """What stays true of a move that came to nothing: the dice were rolled and the cards seen."""
-    return [event for event in run.events[:50] if event.kind in ("roll", "draw")]
+    return [event for event in run.events if event.kind in ("roll", "draw")]

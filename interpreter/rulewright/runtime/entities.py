@@ -30,7 +30,7 @@ def compile_new(engine: Engine, node: code.New) -> Closure:
     def new(run: Run, frame: Frame) -> str:
         values = [(field, value(run, frame)) for field, value in given]
         roster = run.cells[entity.name]
-        run.spend(5 * len(entity.fields) + (len(roster) + len(run.doomed) >> 2), span)
+        run.spend(5 * len(entity.fields) + (len(roster) >> 2) + 2 * len(run.doomed), span)
         if len(roster) >= limits.LIST_LENGTH:
             raise too_large(span, tr("a list"), limits.LIST_LENGTH)
         id = state.fresh_id(engine.program, run.cells, entity.name)

@@ -11,8 +11,8 @@ from rulewright.analysis import code, types
 from rulewright.analysis.ranges import OPERATIONS
 from rulewright.i18n.phrase import Phrase, Text, tr
 from rulewright.i18n.voice import SOURCE
-from rulewright.runtime import asking, builtins, calls, entities, explaining, places, showing
-from rulewright.runtime.run import Closure, Failed, Frame, Run, too_large
+from rulewright.runtime import asking, builtins, calls, entities, explaining, places, showing, texts
+from rulewright.runtime.run import Closure, Failed, Frame, Run, bulk, too_large
 from rulewright.runtime.state import without
 from rulewright.syntax.ast import Node, walk
 
@@ -78,7 +78,9 @@ def compile_expression(engine: Engine, node: code.Expr) -> Closure:
             return _range_as_list(engine, node)
         case code.ListOf():
             items = [engine.expression(item) for item in node.items]
-            return lambda run, frame: tuple([item(run, frame) for item in items])
+            return lambda run, frame: run.sized(
+                tuple([item(run, frame) for item in items]), node.span
+            )
         case code.ListArithmetic():
             return _list_arithmetic(engine, node)
         case code.Index():
@@ -157,6 +159,8 @@ def _roll(engine: Engine, node: code.Roll) -> Closure:
         faces: Sequence[int] = custom(run, frame) if custom else plain
         if dice > limits.DICE:
             raise too_large(span, tr("a pool of dice"), limits.DICE)
+        if len(faces) > limits.SIDES:
+            raise too_large(span, tr("a die"), limits.SIDES)
         if not faces:
             raise Failed(
                 "bad-dice", span, tr("there is no such die"), tr("give it at least one face")
@@ -211,7 +215,7 @@ def _compare(engine: Engine, node: code.Compare) -> Closure:
 
         def lists(run: Run, frame: Frame) -> bool:
             these = left(run, frame)
-            run.steps -= len(these or ()) >> 2
+            run.spend(bulk(these or ()) >> 2, node.span)
             return test(these, right(run, frame))
 
         return lists
@@ -221,7 +225,7 @@ def _compare(engine: Engine, node: code.Compare) -> Closure:
         item, items = left(run, frame), among(run, frame)
         if isinstance(items, range):
             return (item is not None and item in items) is wanted
-        run.steps -= len(items) >> 2
+        run.spend(bulk(items) >> 2, node.span)
         return (item in items) is wanted
 
     return contains
@@ -249,7 +253,7 @@ def _list_arithmetic(engine: Engine, node: code.ListArithmetic) -> Closure:
         items: tuple[Any, ...] = first(run, frame)
         for adds, operand in rest:
             others = operand(run, frame)
-            run.steps -= len(others)
+            run.steps -= bulk(others) + (0 if adds else len(items))
             items = run.sized(items + others if adds else without(items, others), node.span)
         return items
 
@@ -300,13 +304,4 @@ def _text(engine: Engine, node: code.Wording) -> Closure:
         phrase = Phrase(node.message)
         text = Text(SOURCE.say(phrase), phrase)
         return lambda run, frame: text
-
-    def keep(run: Run, frame: Frame) -> Text:
-        phrase = fill(run, frame)
-        wording = SOURCE.say(phrase)
-        if len(wording) > limits.TEXT_LENGTH:
-            raise too_large(node.span, tr("a text"), limits.TEXT_LENGTH)
-        run.spend(20 + len(wording) * 2, node.span)
-        return Text(wording, phrase)
-
-    return keep
+    return lambda run, frame: texts.keep(run, fill(run, frame), node.span)

@@ -9,7 +9,7 @@ from rulewright.i18n.phrase import Shown, tr
 from rulewright.runtime import asking, expressions, showing
 from rulewright.runtime.places import clamper
 from rulewright.runtime.questions import NO_ANSWER
-from rulewright.runtime.run import Failed, Frame, Refused, Run
+from rulewright.runtime.run import Failed, Frame, Refused, Run, bulk
 from rulewright.runtime.state import without
 from rulewright.source import Span
 
@@ -52,12 +52,14 @@ class Parameter:
             frame[self.name] = value
 
     def accept(self, run: Run, frame: Frame, value: Any, span: Span) -> None:
+        if self._clamp and isinstance(value, tuple):
+            run.spend(2 * bulk(value), span)
         if self._clamp and self._clamp(value) != value:
             raise out_of_range(span, self.name, value, self.node.type)
         if self._among and value is not None:
             among = self._among(run, frame)
             items = value if isinstance(value, tuple) else (value,)
-            run.steps -= len(items) + (len(among) if isinstance(among, tuple) else 0)
+            run.steps -= bulk(items) + (bulk(among) if isinstance(among, tuple) else 0)
             outside = (
                 without(items, among)
                 if isinstance(among, tuple)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Joined, Shown
 from rulewright.runtime.events import Change, HiddenChange
-from rulewright.runtime.run import Closure, Frame, Run
+from rulewright.runtime.run import Closure, Frame, Run, bulk
 from rulewright.runtime.state import ABSENT
 from rulewright.source import Span
 
@@ -87,6 +87,8 @@ class Place:
 
     def set(self, run: Run, frame: Frame, address: Address, wanted: Any, span: Span) -> None:
         path, field = address[0], self.field
+        if isinstance(wanted, tuple) and (field or self.clamp):
+            run.spend(2 * bulk(wanted), span)
         after = self.clamp(wanted) if self.clamp else wanted
         if field is None:
             frame[path] = after
@@ -95,11 +97,14 @@ class Place:
         if before == after == wanted:
             return
         subject, shown_before = self.subject(run, address), self.show(run, before)
+        if self.deck and self.deck.name not in run.touched_decks:
+            self.deck.settle(run)  # a card that a field has held from the start was never drawn
         run.put(path, ABSENT if field.per and after == field.default else after)
         if self.deck:
             self.deck.moved(run, before, after)
         event = HiddenChange if field.hidden else Change
         shown_after = self.show(run, after)
+        run.spend(0, span)
         run.events.append(
             event(span, run.level, path, subject, before, after, wanted, shown_before, shown_after)
         )

@@ -137,6 +137,8 @@ class Question:
 
 def id_of(value: object) -> str:
     """How a value is named in an answer or a draw."""
+    if isinstance(value, str):
+        return value
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 

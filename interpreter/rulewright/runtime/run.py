@@ -97,10 +97,23 @@ class Run:
 
     def sized(self, items: tuple[Any, ...], span: Span) -> tuple[Any, ...]:
         """Charge for a list that has just been made."""
-        if len(items) > limits.LIST_LENGTH:
+        size = bulk(items)
+        if size > limits.LIST_LENGTH:
             raise too_large(span, tr("a list"), limits.LIST_LENGTH)
-        self.spend(len(items), span)
+        self.spend(size, span)
         return items
+
+
+def bulk(items: tuple[Any, ...]) -> int:
+    """How many items a list has, with those of the lists inside it, up to just past the limit."""
+    size = len(items)
+    if size and (items[0] is None or isinstance(items[0], tuple)):
+        for item in items:
+            if size > limits.LIST_LENGTH:
+                break
+            if isinstance(item, tuple):
+                size += bulk(item)
+    return size
 
 
 def too_deep(span: Span) -> Failed:

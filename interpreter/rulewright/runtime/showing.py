@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Named, Phrase, Shown
+from rulewright.runtime import texts
 from rulewright.runtime.run import Closure, Frame, Run, Shower
 from rulewright.runtime.state import kind_of
 
@@ -21,8 +22,10 @@ def as_it_is(run: Run, value: Any) -> Shown:
 
 def make_shower(engine: Engine, type: types.Type) -> Shower:
     match type:
-        case types.Int() | types.BOOL | types.TEXT | types.NEVER:
+        case types.Int() | types.BOOL | types.NEVER:
             return as_it_is
+        case types.TEXT:
+            return texts.show
         case types.Optional():
             inner = engine.shower(type.inner)
             return lambda run, value: None if value is None else inner(run, value)
@@ -56,7 +59,9 @@ def _entity(engine: Engine, kind: str) -> Shower:
 
     def show(run: Run, id: str) -> Shown:
         if run.showing or (fill := template()) is None:
-            return Named(id, (named and run.cells[id + ".name"]) or id)
+            run.steps -= 3
+            return Named(id, texts.show(run, (named and run.cells[id + ".name"]) or id))
+        run.steps -= 5 + len(fields)
         run.showing = True
         label = fill(run, {field: run.cells[f"{id}.{field}"] for field in fields})
         run.showing = False
@@ -84,7 +89,9 @@ def wording(engine: Engine, node: code.Wording) -> Closure:
     values = [(path, engine.expression(v), engine.shower(v.type)) for path, v in node.values]
 
     def fill(run: Run, frame: Frame) -> Phrase:
-        return Phrase(message, {path: show(run, read(run, frame)) for path, read, show in values})
+        shown = {path: show(run, read(run, frame)) for path, read, show in values}
+        run.spend(len(values), node.span)
+        return Phrase(message, shown)
 
     return fill
 

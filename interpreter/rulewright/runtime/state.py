@@ -114,18 +114,15 @@ def without(items: tuple[Any, ...], taken: tuple[Any, ...]) -> tuple[Any, ...]:
 def traces(program: Program, cells: Cells, ids: list[str]) -> list[str]:
     """The paths that belong to entities which have left their rosters, or are kept per them."""
     kinds = {id: cells[kind_key(id)] for id in ids}
-    rosters = {name: tuple(cells[name]) for name in program.entities}
-    for id, kind in kinds.items():
-        rosters[kind] += (id,)
-    paths = [kind_key(id) for id in ids]
-    for kind, field in all_fields(program):
-        owned = [id for id in ids if kinds[id] == kind]
-        if kind and not field.per:
-            paths += [f"{id}.{field.name}" for id in owned]
-        elif field.per:
-            keys = keys_of(program, rosters, field.per)
-            paths += [f"{id}.{field.name}.{key}" for id in owned for key in keys]
-            lost = [id for id in ids if field.per == types.Entity(kinds[id])]
-            prefixes = [f"{owner}." for owner in rosters[kind]] if kind and lost else [""]
-            paths += [f"{prefix}{field.name}.{id}" for prefix in prefixes for id in lost]
-    return [path for path in dict.fromkeys(paths) if path in cells]
+    keyed = {(kind, field.name): field.per for kind, field in all_fields(program) if field.per}
+
+    def is_a_trace(path: str) -> bool:
+        *before, last = path.split(".")
+        if not before or before[0] in kinds:
+            return bool(before)
+        if last not in kinds:
+            return False
+        holder = kind_of(cells, before[0]) if len(before) > 1 else None
+        return keyed.get((holder, before[-1])) == types.Entity(kinds[last])
+
+    return list(filter(is_a_trace, cells))

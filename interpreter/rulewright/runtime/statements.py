@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, assert_never
 from rulewright import limits
 from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Joined, tr
-from rulewright.runtime import asking, calls, entities, explaining, expressions, showing
+from rulewright.runtime import asking, calls, entities, explaining, expressions, provenance, showing
 from rulewright.runtime.events import Told
 from rulewright.runtime.places import Place, clamper
 from rulewright.runtime.run import (
@@ -21,8 +21,9 @@ from rulewright.runtime.run import (
     OutOfSteps,
     Refused,
     Run,
+    bulk,
 )
-from rulewright.runtime.state import TIMES_USED, without
+from rulewright.runtime.state import TIMES_USED, leaves, without
 from rulewright.syntax.ast import walk
 
 if TYPE_CHECKING:
@@ -132,7 +133,10 @@ def _let(engine: Engine, node: code.Let) -> Closure:
     clamp = clamper(node.target.type) if node.target.type != value.type else None
 
     def let(run: Run, frame: Frame) -> None:
-        frame[key] = clamp(read(run, frame)) if clamp else read(run, frame)
+        found = read(run, frame)
+        if clamp and isinstance(found, tuple):
+            run.spend(2 * bulk(found), node.span)
+        frame[key] = clamp(found) if clamp else found
 
     return let
 
@@ -141,14 +145,19 @@ def _assign(engine: Engine, node: code.Assign) -> Closure:
     place, read = Place(engine, node.target), engine.expression(node.value)
     operator, span = node.operator, node.span
     is_list = isinstance(types.present(place.type), types.List)
+    takes = place.field and operator != "-=" and provenance.searches_the_pile(node.value)
+    searched = place.deck if takes else None
 
     def assign(run: Run, frame: Frame) -> None:
         address = place.locate(run, frame)
         value = read(run, frame)
+        if searched:
+            searched.pull(run, tuple(leaves(value)))
         if operator != "=":
             current = place.get(run, frame, address)
             if is_list:
                 current = current or ()
+                run.steps -= 0 if operator == "+=" else bulk(current) + bulk(value)
                 value = run.sized(
                     current + value if operator == "+=" else without(current, value), span
                 )
@@ -179,9 +188,12 @@ def _say(engine: Engine, node: code.Say) -> Closure:
     read = (
         showing.wording(engine, text) if isinstance(text, code.Wording) else engine.expression(text)
     )
+    show = engine.shower(text.type)
 
     def say(run: Run, frame: Frame) -> None:
         said = read(run, frame)
+        if isinstance(said, str):
+            said = show(run, said)
         run.events.append(Told(span, run.level, "say", said))
 
     return say
