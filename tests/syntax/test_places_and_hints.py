@@ -50,6 +50,7 @@ def test_a_line_after_a_long_text_keeps_its_number():
         ("if true\nelse if false\nend", "`elif`"),
         ("if true:\nend", "remove the `:`"),
         ("let n = 2 d6", "`2d6`"),
+        ("let d6 = 1", "another name"),
         ("  remove wounds", "`delete`"),
         ("match 2d6\ncase 6-\ncase 8-9\ncase 10+\nend", "`7-9`"),
         ("match d6\ncase 6-1\nend", "`1-6`"),

@@ -163,14 +163,19 @@ def _reroll(call: _Call) -> code.Expr:
     pool = call.items_of(types.INT)
     call.one_or_many(types.INT)
     if pool.faces is None and call.values[0].type != types.UNKNOWN:
-        problem = tr(
-            "it is not known which die `{written}` holds",
-            written=expressions.excerpt(call.values[0]),
-        )
-        repair = tr("give a pool of one kind of die, or declare it as `list of 1..6`")
-        return call.scope.error("bad-dice", call.values[0].span, problem, repair)
+        return unknown_die(call.scope, call.values[0])
+    written = call.node.arguments[0].value
+    local = call.scope.lookup(written.id) if isinstance(written, ast.Name) else None
+    if local and call.scope.in_loop:
+        local.rerolled_in_loop = call.values[0]
     call.values.append(code.Const(call.node.span, types.List(types.INT), pool.faces))
     return call.gives(replace(pool, pool=True))
+
+
+def unknown_die(scope: Scope, pool: code.Expr) -> code.Expr:
+    problem = tr("it is not known which die `{written}` holds", written=expressions.excerpt(pool))
+    repair = tr("give a pool of one kind of die, or declare it as `list of 1..6`")
+    return scope.error("bad-dice", pool.span, problem, repair)
 
 
 def _random(call: _Call) -> code.Expr:

@@ -25,6 +25,7 @@ def declare_decks(context: Context) -> None:
             deck.about += texts.notes(context, node.notes, "about", origin, owner)
             for action in node.actions:
                 name = action.name
+                deck.broken = deck.broken or name.id == ast.BROKEN
                 if earlier := deck.actions.get(name.id):
                     context.duplicate(name, earlier.span)
                     continue

@@ -104,20 +104,22 @@ def read(scope: Scope, node: ast.Attribute, result: code.Expr, type: types.Resul
 
 
 def _always_decides(program: Program, routine: Routine, below: int | None) -> bool:
+    added = tuple(option for extension in routine.extensions for option in extension.node.options)
+    exits = (ast.Return, ast.Choose, ast.Spend) if may_return(added) else (ast.Return,)
     for version in candidates(routine, below):
         node = version.node
         wrapped = version.place > 0 and _always_decides(program, routine, version.place)
         check = program.routines.get(node.uses.check.id) if node.uses else None
-        by_check = check and check.kind == "check" != routine.kind and not may_return(node.body)
-        if not _decides(node.body, wrapped) and not (
+        by_check = check and check.kind == "check" != routine.kind and not _holds(node.body, exits)
+        if not _decides(node.body, wrapped, exits) and not (
             check and by_check and _always_decides(program, check, None)
         ):
             return is_broken(program, routine.name)
     return True
 
 
-def _decides(block: ast.Block, wrapped: bool) -> bool:
-    """Whether a block records an outcome, or refuses, on every way through it."""
+def _decides(block: ast.Block, wrapped: bool, exits: tuple[type, ...]) -> bool:
+    """Whether a block records an outcome, or refuses, on every way through it and to `exits`."""
     for statement in block:
         branches: list[ast.Block] = []
         match statement:
@@ -129,10 +131,10 @@ def _decides(block: ast.Block, wrapped: bool) -> bool:
                 branches = [case.body for case in statement.cases]
                 branches += [statement.otherwise.body] if statement.otherwise else []
         if (wrapped and calls_original(statement)) or (
-            branches and all(_decides(branch, wrapped) for branch in branches)
+            branches and all(_decides(branch, wrapped, exits) for branch in branches)
         ):
             return True
-        if may_return(statement):
+        if _holds(statement, exits):
             return False
     return False
 
@@ -145,4 +147,8 @@ def calls_original(statement: ast.Stmt) -> bool:
 
 
 def may_return(nodes: object) -> bool:
-    return any(isinstance(node, ast.Return) for node in ast.walk(nodes))
+    return _holds(nodes, (ast.Return,))
+
+
+def _holds(nodes: object, kinds: tuple[type, ...]) -> bool:
+    return any(isinstance(node, kinds) for node in ast.walk(nodes))

@@ -42,6 +42,7 @@ class Variable:
     label: Shown
     span: Span
     fixed: bool = False
+    rerolled_in_loop: code.Expr | None = None
 
 
 @dataclass

@@ -19,7 +19,7 @@ from rulewright.analysis import (
     types,
 )
 from rulewright.analysis.program import Routine
-from rulewright.analysis.scope import Scope, implied, path_of
+from rulewright.analysis.scope import Path, Scope, implied, path_of
 from rulewright.i18n.phrase import tr
 from rulewright.source import Span
 from rulewright.syntax import ast
@@ -142,9 +142,10 @@ def _assign(scope: Scope, node: ast.Assign) -> code.Stmt:
     type = types.present(target.type) if path in scope.present else target.type
     if node.operator == "=":
         value = expressions.expect(scope, node.value, target.type)
+        before = scope.present
         scope.forget(node)
-        if path and not isinstance(value.type, types.Optional):
-            scope.learn([path] if isinstance(target.type, types.Optional) else [])
+        if isinstance(target.type, types.Optional) and not isinstance(value.type, types.Optional):
+            scope.learn(_filled(target, before))
         _forget_die(scope, node.target, value)
     elif isinstance(type, types.List):
         value = operators.as_list(scope, node.value, type)
@@ -156,6 +157,15 @@ def _assign(scope: Scope, node: ast.Assign) -> code.Stmt:
     return code.Assign(node.span, target, node.operator, value)
 
 
+def _filled(target: code.Place, before: frozenset[Path]) -> list[Path]:
+    """What is there once `target` has a value. Filling a field empties it for no other entity."""
+    own = [path] if (path := path_of(target)) else []
+    if isinstance(target, code.Local):
+        return own
+    name = target.field.name
+    return [p for p in (*own, *before) if p[1:][-1:] == (name,) and name not in p[1:-1]]
+
+
 def _forget_die(scope: Scope, target: ast.Expr, value: code.Expr) -> None:
     """Once a pool has been given other dice, `reroll` cannot know which it holds."""
     local = scope.lookup(target.id) if isinstance(target, ast.Name) else None
@@ -163,6 +173,8 @@ def _forget_die(scope: Scope, target: ast.Expr, value: code.Expr) -> None:
         return
     if local.type.pool and local.type.faces != value.type.faces:
         local.type = replace(local.type, faces=None)
+        if scope.in_loop and local.rerolled_in_loop:
+            builtins.unknown_die(scope, local.rerolled_in_loop)
 
 
 def purse(scope: Scope, node: ast.Expr) -> code.Place | None:

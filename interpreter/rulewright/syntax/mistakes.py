@@ -107,6 +107,9 @@ def unexpected(
         return Diagnostic("syntax", line.tokens[0].span, *first)
     if token is None and line.word(at - 1) == ":" and line.word(0) in _PARENTS:
         at, token = at - 1, line.tokens[-1]
+    if token and token.type == "DIE" and "NAME" in fitting:
+        problem = tr("`{word}` is a die, so it cannot be a name", word=token.text)
+        return Diagnostic("syntax", span, problem, tr("choose another name"))
     if token and (habit := _habit(line, at)):
         return Diagnostic("syntax", span, *habit)
     if token is None:

@@ -260,7 +260,9 @@ class Recognizer:
             return
         if self._feed_respelt(line):
             return
-        if self._between_declarations() and not declares:
+        if line.word(0) == "module" and not declares:
+            self.result.lost.update(token.text for token in line.tokens[:3])
+        elif self._between_declarations() and not declares:
             self.skipping = line.word(0) not in ("about", "needs", "excludes", "let")
             self.result.lost.update(token.text for token in line.tokens[:3])
             return
