@@ -71,7 +71,7 @@ def test_a_waiting_question():
 
 
 def test_a_waiting_run_is_repeated_with_the_seed_it_reports():
-    rules = 'rule r() -> int\n  let pool = 9d100\n  return pool + ask number "More?"\nend\n'
+    rules = 'rule r() -> int\n  let pool = 9d100\n  return pool + (ask number "More?")\nend\n'
     write_files(Path(), {"a.rules": rules})
     waiting = command("run", "a.rules", "r", "--json").json
     [dice] = [event["dice"] for event in waiting["events"] if event["kind"] == "roll"]

@@ -57,12 +57,12 @@ def talk(environment):
             start_new_session=True,
         ) as process:
             os.close(theirs)
-            screen, waiting = b"", list(replies)
+            screen, waiting, typed = b"", list(replies), b""
             try:
-                while chunk := read(ours):
+                while chunk := read(ours, typed):
                     screen += chunk
                     if screen.endswith(b"> "):
-                        os.write(ours, waiting.pop(0).encode())
+                        os.write(ours, typed := waiting.pop(0).encode())
                 piped, _ = process.communicate(timeout=60)
             finally:
                 process.kill()
@@ -73,7 +73,10 @@ def talk(environment):
     return talk
 
 
-def read(terminal):
+def read(terminal, typed):
+    # Python misses a signal that comes between its prompt and its read, so press the key again.
+    if typed == b"\x03" and not select.select([terminal], [], [], 10)[0]:
+        os.write(terminal, typed)
     assert select.select([terminal], [], [], 60)[0], "the dialogue hangs"
     try:
         return os.read(terminal, 4096)

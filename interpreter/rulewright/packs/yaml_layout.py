@@ -16,7 +16,7 @@ from rulewright.source import Source, Span
 
 _WIDE = "\t\u3000"
 _SPACE = f" {_WIDE}\xa0\u2000-\u200a\u202f"
-_QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
+_QUOTED = r""""(?:[^"\\]|\\.)*"?|'[^']*'"""
 _COLON = f"(?P<colon>：[{_SPACE}]*|:[{_SPACE}]+)"
 _INDENT = re.compile(f"(?:[{_SPACE}]|-(?=[{_SPACE}]))*")
 _KEY = re.compile(rf"[\w.・-]+{_COLON}")
