@@ -11,6 +11,7 @@ Theme:
   bureau:
     name: Бюро находок
     kind: team
+    motto: Всё потерянное должно вернуться.
     tags:
       ledger: {name: книга потерянных вещей}
       van: {name: казённый фургон}
@@ -20,10 +21,12 @@ Character:
   vera:
     name: Вера Сажина
     player: true
+    help: {gleb: 1}
     themes:
       firebird:
         name: Перо Жар-птицы
         kind: mythos
+        motto: Кто выдернул это перо?
         dynamite: [hit_with_all_youve_got]
         tags:
           flare: {name: слепящая вспышка}
@@ -32,6 +35,7 @@ Character:
       inspector:
         name: Пожарный инспектор
         kind: logos
+        motto: Ни один пожар не случаен.
         tags:
           ashes: {name: читает пепелище}
           badge: {name: служебное удостоверение}
@@ -39,6 +43,7 @@ Character:
       sister:
         name: Старшая сестра
         kind: logos
+        motto: Младших я в это не втяну.
         tags:
           stern: {name: строгий голос}
           worry: {name: тревожится за всех, kind: weakness}
@@ -46,10 +51,12 @@ Character:
   gleb:
     name: Глеб Омутов
     player: true
+    help: {nina: 1}
     themes:
       vodyanoy:
         name: Хозяин омута
         kind: mythos
+        motto: Куда ушла подземная река?
         tags:
           current: {name: вода слушается}
           gills: {name: дышит под водой}
@@ -57,6 +64,7 @@ Character:
       drowned:
         name: Голоса утопленников
         kind: mythos
+        motto: Чей голос зовёт меня по имени?
         dynamite: [investigate]
         tags:
           whispers: {name: шёпот из водостока}
@@ -64,6 +72,7 @@ Character:
       plumber:
         name: Слесарь водоканала
         kind: logos
+        motto: Взялся чинить — чини до конца.
         tags:
           wrench: {name: разводной ключ}
           cellars: {name: знает все подвалы}
@@ -72,11 +81,13 @@ Character:
   nina:
     name: Нина Кац
     player: true
+    hurt: {vera: 1}
     dynamite: [sneak_around]
     themes:
       ariadne:
         name: Нить Ариадны
         kind: mythos
+        motto: Кто держит другой конец?
         tags:
           thread: {name: нить ведёт к выходу}
           knots: {name: живые узлы}
@@ -84,6 +95,7 @@ Character:
       courier:
         name: Ночной курьер
         kind: logos
+        motto: Посылка дойдёт, что бы ни случилось.
         tags:
           yards: {name: проходные дворы}
           plain_face: {name: незапоминающееся лицо}
@@ -91,6 +103,7 @@ Character:
       moped:
         name: Дедов мопед
         kind: extra
+        motto: Его я не продам.
         tags:
           nimble: {name: пролезет везде}
           stalls: {name: глохнет некстати, kind: weakness}

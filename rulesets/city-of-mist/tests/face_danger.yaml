@@ -63,7 +63,7 @@ scenarios:
       - run: hit_with_all_youve_got
         with: {hero: vera, target: collector, power: 3}
         dice: [2, 2, 6, 6]
-        answers: [hold_attention, ожог, harm, 2, ушиб, harm, yes, [], [], [], [], reflect, отдача, harm]
+        answers: [hold_attention, ожог, harm, 2, ушиб, harm, yes, [], [], [], [], [], reflect, отдача, harm]
         expect: {state: {vera.statuses: [], collector.statuses: [{name: отдача, tier: 2, pips: 0}]}}
 
   - name: отражённый статус складывается только с тем, что было до удара
@@ -74,5 +74,5 @@ scenarios:
       - run: hit_with_all_youve_got
         with: {hero: vera, target: collector, power: 3}
         dice: [2, 2, 6, 6]
-        answers: [hold_attention, ожог, harm, 1, ушиб, harm, yes, [], [], [], [], reflect, отдача, harm]
+        answers: [hold_attention, ожог, harm, 1, ушиб, harm, yes, [], [], [], [], [], reflect, отдача, harm]
         expect: {state: {collector.statuses: [{name: рана, tier: 3, pips: 0}]}}  # (2, 1) + 1

@@ -14,7 +14,7 @@ scenarios:
       - run: hit_with_all_youve_got
         with: {hero: vera, target: collector, power: 2}
         dice: [3, 3, 3, 3]
-        answers: [hold_attention, ожог, harm, 3, перелом, harm, yes, [ashes], [], [], [], ушиб]
+        answers: [hold_attention, ожог, harm, 3, перелом, harm, yes, [ashes], no, [], [], [], [], ушиб]
         expect:
           outcome: weak
           state: {collector.focus: vera, vera.statuses: [{name: ушиб, tier: 2}]}

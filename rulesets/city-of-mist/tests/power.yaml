@@ -1,11 +1,12 @@
-# Вопросы подсчёта Силы идут так: теги силы, слабости, статусы за, статусы против.
+# Вопросы подсчёта Силы идут так: связанные приёмы, теги за, сжечь ли единственный тег, теги против,
+# вмешательство команды, статусы за, статусы против.
 
 scenarios:
   - name: три тега силы и две слабости дают Силу 1, и каждая слабость укрепляет свою тему
     steps:
       - run: power_roll
         with: {hero: vera}
-        answers: [[flare, ember, badge], [glow, cough]]
+        answers: [[flare, ember, badge], [glow, cough], []]
         dice: [3, 3]
         expect:
           outcome: weak
@@ -17,7 +18,7 @@ scenarios:
     steps:
       - run: power_roll
         with: {hero: vera}
-        answers: [[], [glow]]
+        answers: [[], [glow], []]
         dice: [4, 4]
         expect: {outcome: weak, state: {firebird.attention: 0, firebird.improvements: 1}}
 
@@ -38,7 +39,7 @@ scenarios:
     steps:
       - run: power_roll
         with: {hero: vera}
-        answers: [[flare], [], [brave, aimed], [hurt, shaken]]
+        answers: [[flare], no, [], [], [brave, aimed], [hurt, shaken]]
         dice: [3, 4]
         expect:
           says: "Сила 0 = 7"  # 1 + 2 − 3
@@ -51,7 +52,7 @@ scenarios:
     steps:
       - run: power_roll
         with: {hero: vera, target: collector}
-        answers: [[], [], [blind]]
+        answers: [[], [], [], [blind]]
         dice: [3, 4]
         expect: {outcome: strong}
 
@@ -63,7 +64,7 @@ scenarios:
         expect: {question: {by: gleb, options: [cough, worry, paperwork]}}
       - run: power_roll
         with: {hero: vera, target: gleb}
-        answers: [[], [glow], [worry]]
+        answers: [[], [glow], [worry], []]
         dice: [4, 4]
         expect: {outcome: miss, state: {firebird.attention: 1, sister.attention: 1}}
 
@@ -71,12 +72,12 @@ scenarios:
     steps:
       - run: investigate
         with: {hero: gleb, method: слушает, source: водосток}
-        answers: [[whispers], [], ключ под мостом]
+        answers: [[whispers], no, [], [], ключ под мостом]
         dice: [6, 5]
         expect: {outcome: dynamite}
       - run: investigate
         with: {hero: gleb, method: осмотр, source: подвал}
-        answers: [[cellars], []]
+        answers: [[], [cellars], no, [], []]
         dice: [6, 5]
         expect: {outcome: strong}
 

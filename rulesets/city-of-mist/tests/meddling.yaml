@@ -1,0 +1,59 @@
+scenarios:
+  - name: очко Помощи даёт временный статус 1 уровня, и бросок его тратит
+    steps:
+      - run: take_the_risk
+        with: {hero: gleb}
+        answers: [[], [], vera, help, подстрахован, edge, [], [status_1]]
+        dice: [4, 5]
+        expect: {outcome: strong, state: {vera.help.gleb: 0, gleb.statuses: []}}
+      - {run: help, with: {helper: vera, hero: gleb}, expect: {reason: нет очков Помощи}}
+
+  - name: от очка Вреда не защититься
+    steps:
+      - {run: hurt, with: {helper: nina, hero: gleb}, expect: {reason: нет очков Вреда}}
+      - run: take_the_risk
+        with: {hero: vera}
+        answers: [[], [], nina, hurt, сбита с толку, sway, [], [], [status_1]]
+        dice: [3, 4]
+        expect: {outcome: miss, state: {nina.hurt.vera: 0}}
+
+  - name: Заряды тратят до броска, и новый тег сразу идёт в счёт
+    given:
+      nina.juice: [{method: нить, amount: 1}]
+    steps:
+      - run: take_the_risk
+        with: {hero: gleb}
+        answers: [[], [], nina, juice, create_tag, страховка, no, [], [страховка]]
+        dice: [4, 5]
+        expect: {outcome: strong, state: {nina.juice: [], shared_tags: []}}
+
+  - name: уже названный тег Зарядом не сжечь
+    given:
+      nina.juice: [{method: нить, amount: 1}]
+      gleb.story: {bar: {name: лом, kind: ongoing}, rope: {name: трос, kind: ongoing}, net: {name: сеть, kind: ongoing}}
+    steps:
+      - run: take_the_risk
+        with: {hero: gleb, tags: [bar, wrench]}
+        answers: [[], nina, juice, burn_story]
+        expect: {question: {options: [rope, net]}}
+
+  - name: помощник одалживает центр внимания, чтобы Изменить игру; цель называет его слабость
+    given: {spotlight: gleb}
+    steps:
+      - run: take_the_risk
+        answers: [
+          [], [], nina, yes, yes,
+          подножка, [yards, knots], [], [sleepless],  # Сила 2 − 1
+          give_status, gleb, споткнулся, bonds, no, no,
+          [], [], [status_1],
+        ]
+        dice: [3, 3, 3, 4]
+        expect: {outcome: miss, state: {courier.attention: 1, nina.juice: [], spotlight: gleb, borrower: none}}
+
+  - name: без разрешения Мастера Изменить игру нельзя
+    steps:
+      - {run: take_the_risk, with: {hero: gleb}, answers: [[], [], nina, no, []], dice: [5, 5], expect: {state: {nina.juice: []}}}
+
+  - name: после броска Силу уже не меняют
+    steps:
+      - {run: take_the_risk, with: {hero: gleb}, answers: [[], [], []], dice: [4, 5], expect: {question: {text: Какую цену предложить}}}
