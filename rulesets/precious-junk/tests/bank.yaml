@@ -1,0 +1,69 @@
+scenarios:
+  - name: プレシャスは1枚で1点癒やし、使った人は何も失わない
+    given: {ren.bank: [hearts_13, hearts_2], souta.life: 2}
+    steps:
+      - run: heal
+        with: {pc: ren, ally: souta, card: hearts_13}
+        answers: [包帯を巻く]
+        expect:
+          state:
+            souta.life: 3
+            ren.life: 5
+            ren.acted: false
+            ren.bank: [hearts_2]
+            playing_cards.discards: [hearts_13]
+          says: 包帯を巻く
+
+  - name: 癒やすには、傷ついた仲間と財産点と演出がいる
+    given: {ren.bank: [hearts_2]}
+    steps:
+      - {run: heal, with: {pc: ren, ally: ren}, expect: {reason: ほかのPCだけ}}
+      - {run: heal, with: {pc: ren, ally: akane}, expect: {reason: 減っていません}}
+      - run: heal
+        with: {pc: akane, ally: souta, card: hearts_5}
+        expect: {reason: 財産点のプレシャス}
+      - {run: heal, with: {pc: genzo}, expect: {reason: PCだけ}}
+      - {run: heal, with: {pc: ren, ally: souta}, expect: {question: {by: ren, text: どうやって}}}
+
+  - name: ダメージを受ける瞬間に1点防げる。断ってもよい
+    given: {akane.bank: [hearts_2, hearts_3]}
+    steps:
+      - run: attack
+        with: {active: kurogane, passive: ren, skill: climbing, answer: lore, mc: 0}
+        dice: [1, 1, 1, 4]
+        answers: [[hearts_2], 袖を引く]
+        expect: {state: {ren.life: 4, akane.life: 5, akane.bank: [hearts_3]}}
+      - run: make_check
+        with: {who: ren, skill: lore, mc: 1}
+        dice: [1]
+        answers: [[]]
+        expect: {state: {ren.life: 3, akane.bank: [hearts_3]}}
+
+  - name: ジャンクで姿を消し、GMが許せば戻る
+    steps:
+      - run: vanish
+        with: {pc: akane}
+        expect: {state: {akane.present: false, akane.bank: [], playing_cards.discards: [clubs_2]}}
+      - {run: vanish, with: {pc: akane}, expect: {reason: 場面にいるPCだけ}}
+      - {run: enter_scene, with: {who: akane}, expect: {state: {akane.present: true}}}
+      - {run: vanish, with: {pc: akane}, expect: {reason: 財産点のジャンク}}
+
+  - name: 最後のPCは消えられない
+    given: {ren.present: false, souta.present: false}
+    steps:
+      - {run: vanish, with: {pc: akane}, expect: {reason: 最後のPC, state: {akane.bank: [clubs_2]}}}
+
+  - name: 秘宝を手に入れたあとは消えられない
+    steps:
+      - {run: win_treasure, expect: {state: {treasure_won: true}}}
+      - {run: win_treasure, expect: {reason: もう手に入れて}}
+      - {run: vanish, with: {pc: akane}, expect: {reason: 秘宝}}
+
+  - name: ワールドは自分以外のPCの生命力を5に戻す
+    given: {ren.bank: [joker_2], ren.life: 1, chiyo.life: 0}
+    steps:
+      - run: restore_allies
+        with: {pc: ren}
+        expect: {state: {ren.life: 1, souta.life: 5, chiyo.life: 5, genzo.life: 3, ren.bank: []}}
+      - {run: restore_allies, with: {pc: ren, card: joker_1}, expect: {reason: 財産点のワールド}}
+      - {run: restore_allies, with: {pc: genzo}, expect: {reason: PCだけ}}

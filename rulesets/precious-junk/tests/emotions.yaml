@@ -1,0 +1,81 @@
+scenarios:
+  - name: プラス感情を失うと、手札からもワールドでも財産点でも力を貸せない
+    modules: [emotion_loss]
+    given: {ren.bank: [hearts_2, joker_2], ren.hand: [hearts_3, joker_1], akane.life: 1}
+    steps:
+      - {run: lose_emotion, with: {pc: ren, other: souta, emotion: plus}}
+      - run: give_precious
+        with: {giver: ren, receiver: souta, cards: [hearts_3]}
+        expect: {reason: プラス感情}
+      - run: give_precious
+        with: {giver: ren, receiver: souta, cards: [joker_1]}
+        expect: {reason: プラス感情}
+      - {run: heal, with: {pc: ren, ally: souta}, expect: {reason: プラス感情}}
+      - run: make_check
+        with: {who: souta, skill: bluffing, mc: 1}
+        dice: [1]
+        expect: {state: {souta.life: 3}}
+      - {run: restore_allies, with: {pc: ren}, expect: {state: {souta.life: 3, akane.life: 5}}}
+      - {run: restore_emotions, with: {pc: ren, other: souta}}
+      - run: heal
+        with: {pc: ren, ally: souta}
+        answers: [肩を貸す]
+        expect: {state: {souta.life: 4}}
+
+  - name: 感情は片方からの向きごとに失われる
+    modules: [emotion_loss]
+    steps:
+      - {run: lose_emotion, with: {pc: ren, other: souta, emotion: plus}}
+      - run: lose_emotion
+        with: {pc: ren, other: souta, emotion: plus}
+        expect: {reason: もう失って}
+      - run: give_precious
+        with: {giver: souta, receiver: ren}
+        answers: [yes]
+        expect: {state: {Play.size: 1}}
+      - {run: lose_emotion, with: {pc: ren, other: ren}, expect: {reason: ほかのPC}}
+      - {run: lose_emotion, with: {pc: genzo}, expect: {reason: PCだけ}}
+      - {run: restore_emotions, with: {pc: ren, other: genzo}, expect: {reason: ほかのPC}}
+      - {run: restore_emotions, with: {pc: genzo}, expect: {reason: PCだけ}}
+
+  - name: マイナス感情を失うと、その相手のジャンクとプレシャスで数字を比べられる
+    modules: [emotion_loss]
+    steps:
+      - {run: answer_junk, with: {pc: souta}, expect: {reason: 場にありません}}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: answer_junk, with: {pc: souta}, expect: {reason: 残っています}}
+      - {run: answer_junk, with: {pc: chiyo}, expect: {reason: 場面にいるPCだけ}}
+      - {run: lose_emotion, with: {pc: souta, other: ren, emotion: minus}}
+      - {run: answer_junk, with: {pc: souta}, answers: [no], expect: {reason: 認めなかった}}
+      - {run: answer_junk, with: {pc: souta}, answers: [yes]}
+      - run: make_check
+        with: {who: ren, skill: lore, mc: 1}
+        dice: [4, 1]
+        expect: {state: {souta.bank: [hearts_9], playing_cards.discards: [clubs_7]}}
+
+  - name: 対抗のプレシャスは、同じ数字のジャンクを重ねられると負ける
+    modules: [emotion_loss]
+    given: {akane.hand: [hearts_5, diamonds_12, spades_7, spades_9], souta.has_minus.ren: false}
+    steps:
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: answer_junk, with: {pc: souta}, answers: [yes]}
+      - {run: play_junk, with: {pc: akane, cards: [spades_9], over: ren}, answers: [yes]}
+      - run: make_check
+        with: {who: ren, skill: lore, mc: 1}
+        dice: [4, 1]
+        expect:
+          state: {akane.bank: [clubs_2, spades_9], playing_cards.discards: [clubs_7, hearts_9]}
+
+  - name: 両方を失うと、その相手にはカードでもダイスでも反応できない
+    modules: [emotion_loss]
+    steps:
+      - {run: lose_emotion, with: {pc: souta, other: ren, emotion: plus}}
+      - {run: lose_emotion, with: {pc: souta, other: ren, emotion: minus}}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: give_precious, with: {giver: souta, receiver: ren}, expect: {reason: プラス感情}}
+      - {run: play_junk, with: {pc: souta, over: ren}, expect: {reason: 反応できません}}
+      - {run: answer_junk, with: {pc: souta}, expect: {reason: 反応できません}}
+      - run: attack
+        with: {active: ren, passive: souta, skill: lore, answer: lore, mc: 0}
+        dice: [4, 4]
+        expect: {outcome: active_wins, state: {souta.life: 2}}

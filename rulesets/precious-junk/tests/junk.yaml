@@ -1,0 +1,95 @@
+scenarios:
+  - name: ジャンクは何枚でも出せて、自分の判定と合わせて1回の行動になる
+    steps:
+      - run: play_junk
+        with: {pc: ren}
+        answers: [[clubs_7, joker_1], yes]
+        expect: {state: {ren.acted: true, ren.hand: []}}
+      - {run: finish_action, with: {who: ren}, expect: {reason: まだ振っていません}}
+      - run: make_check
+        with: {who: ren, skill: lore, mc: 1}
+        dice: [4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]
+        expect: {outcome: success, state: {ren.bank: [clubs_7, joker_1]}}
+      - {run: make_check, with: {who: ren, skill: lore, mc: 1}, expect: {reason: 行動済み}}
+
+  - name: 出せないジャンク
+    steps:
+      - run: play_junk
+        with: {pc: akane, cards: [spades_7]}
+        answers: [no]
+        expect: {reason: 認めなかった, state: {akane.hand.size: 3}}
+      - run: play_junk
+        with: {pc: akane, cards: [hearts_5]}
+        expect: {reason: ジャンクとしては出せません}
+      - {run: play_junk, with: {pc: akane, cards: [clubs_2]}, expect: {reason: 手札にありません}}
+      - run: play_junk
+        with: {pc: akane, cards: [spades_7], over: kurogane}
+        expect: {reason: 場面にいるPCの判定だけ}
+      - {run: play_junk, with: {pc: kurogane}, expect: {reason: PCだけ}}
+
+  - name: 大きい数字が主導権を握り、最も低い能力値で振り、自分のジャンクだけを残す
+    steps:
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: play_junk, with: {pc: souta, cards: [spades_13]}, answers: [ren, yes]}
+      # レンの世界1に、Kで2個。
+      - run: make_check
+        with: {who: ren, skill: lore, mc: 1}
+        dice: [1, 1, 1]
+        expect:
+          outcome: fumble
+          state:
+            souta.bank: [spades_13]
+            souta.life: 3
+            ren.bank: []
+            ren.life: 5
+            ren.acted: true
+            playing_cards.discards: [clubs_7]
+
+  - name: 同じ数字なら先に出した方が勝つ
+    steps:
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: play_junk, with: {pc: akane, cards: [spades_7], over: ren}, answers: [yes]}
+      - run: make_check
+        with: {who: akane, skill: trading, mc: 1}
+        dice: [5, 1]
+        expect: {state: {ren.bank: [clubs_7], playing_cards.discards: [spades_7]}}
+
+  - name: プレシャスに重ねたジャンクは、同じ数字なら後からでも勝つ
+    steps:
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: give_precious, with: {giver: souta, receiver: ren, cards: [hearts_9]}, answers: [yes]}
+      - {run: play_junk, with: {pc: akane, cards: [spades_7], over: ren}, answers: [yes]}
+      - run: make_check
+        with: {who: ren, skill: trading, mc: 1}
+        dice: [5, 1]
+        expect:
+          state: {akane.bank: [clubs_2, spades_7], playing_cards.discards: [clubs_7, hearts_9]}
+
+  - name: ジョーカーはKより強い
+    steps:
+      - {run: play_junk, with: {pc: souta, cards: [spades_13]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [joker_1], over: souta}, answers: [yes]}
+      - run: make_check
+        with: {who: ren, skill: lore, mc: 1}
+        dice: [4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]
+        expect: {state: {ren.bank: [joker_1], souta.bank: []}}
+
+  - name: Aは1として比べ、何枚出しても合計はしない
+    given: {souta.hand: [spades_1, spades_5, spades_6]}
+    steps:
+      - {run: play_junk, with: {pc: souta, cards: [spades_1, spades_5, spades_6]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: souta}, answers: [yes]}
+      - run: make_check
+        with: {who: souta, skill: lore, mc: 1}
+        dice: [4, 1]
+        expect: {state: {ren.bank: [clubs_7], souta.bank: []}}
+
+  - name: 勝った人が受け取っていたプレシャスは、そのまま効く
+    steps:
+      - {run: give_precious, with: {giver: chiyo, receiver: ren, cards: [hearts_1]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: akane}, answers: [yes]}
+      # チヨの世界4に、カードで2個。判定を奪われたアカネは、まだ動ける。
+      - run: make_check
+        with: {who: akane, skill: lore, mc: 1}
+        dice: [4, 1, 1, 1, 1, 1]
+        expect: {state: {ren.bank: [hearts_1, clubs_7], akane.acted: false}}
