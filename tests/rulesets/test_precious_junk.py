@@ -59,13 +59,20 @@ def test_every_move_ends_unattended(rules):
         assert step.status in (["done"] if move in MAIN_MOVES else ["done", "refused"]), move
 
 
+def test_a_scene_starts_even_when_no_card_is_left_to_draw(rules):
+    pile = rules.new_game(1).state["playing_cards.pile"]
+    game = rules.new_game(1, {"chiyo.bank": list(pile)})
+    step = game.run("start_scene", {"key": "ren"}, auto=True)
+    assert (step.status, len(game.state["ren.hand"])) == ("done", 2)
+
+
 def random_answer(question, chance):
     ids = [option.id for option in question.options]
     if question.kind == "text":
         return "かばう"
     if question.kind == "number":
         return chance.randint(question.low, min(question.high, question.low + 4))
-    if question.kind == "confirm":
+    if question.kind == "yes_no":
         return chance.random() < 0.85
     return chance.sample(ids, chance.randint(question.fewest, min(question.most, len(ids))))
 
