@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import random
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,3 +60,38 @@ def command(*arguments):
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         status = execute([str(argument) for argument in arguments])
     return Finished(status, out.getvalue(), err.getvalue())
+
+
+def random_answer(question, chooser):
+    if question.kind == "number":
+        low = question.low if question.low is not None else min(question.high or 0, 0)
+        return chooser.randint(
+            low, low + 6 if question.high is None else min(question.high, low + 6)
+        )
+    if question.kind == "text":
+        return f"word {chooser.randrange(30)}"
+    ids = [option.id for option in question.options]
+    count = chooser.randint(question.fewest, min(question.most, question.fewest + 2))
+    taken = chooser.sample(ids, min(count, len(ids)))
+    return taken if len(taken) == count else None
+
+
+def play_at_random(rules, seed, turns):
+    """Make random moves with random legal answers, and give those that were completed.
+
+    None may fail, and one that is refused must say why and change nothing.
+    """
+    game, chooser, finished = rules.new_game(seed), random.Random(seed), set()
+    for _ in range(turns):
+        name, before = chooser.choice(sorted(rules.moves)), game.state
+        step = game.run(name)
+        while step.question and (answer := random_answer(step.question, chooser)) is not None:
+            step = game.answer(answer)
+        game.abandon()
+        assert step.status != "failed", (seed, name, [str(found) for found in step.diagnostics])
+        if step.status == "done":
+            finished.add(name)
+        else:
+            assert game.state == before
+            assert step.reason or step.question
+    return finished

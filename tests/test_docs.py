@@ -55,3 +55,9 @@ def test_commands_print_what_is_shown(block, monkeypatch):
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
         assert (page.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("pack", ["cookbook", "street-talk"])
+def test_the_documented_packs_pass_scenarios_that_reach_every_branch(pack):
+    report = command("test", EXAMPLES / pack, "--json").json
+    assert (report["failed"], report["coverage"]["uncovered"]) == (0, [])

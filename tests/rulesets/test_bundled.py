@@ -1,6 +1,7 @@
 """Every bundled pack is clean, passes its scenarios, and has no branch that they leave out."""
 
 import pytest
+
 from support import ROOT, command
 
 PACKS = sorted(folder.name for folder in (ROOT / "rulesets").iterdir())

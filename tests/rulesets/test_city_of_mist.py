@@ -1,9 +1,9 @@
 import itertools
 
 import pytest
-from support import command
 
 import rulewright
+from support import command, play_at_random
 
 CORE_MOVES = [
     "change_the_game",
@@ -61,3 +61,12 @@ def test_stacking_agrees_with_counting_boxes(rules):
                 reached,
                 box - starts[reached],
             )
+
+
+@pytest.mark.parametrize("modules", [[], ["sheet_readings"]])
+def test_random_play_never_fails(modules):
+    rules = rulewright.load("city-of-mist", modules=modules)
+    finished = set()
+    for seed in range(8):
+        finished |= play_at_random(rules, seed, 80)
+    assert finished >= set(CORE_MOVES)

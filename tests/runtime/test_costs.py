@@ -3,6 +3,7 @@
 import pytest
 
 from runtime.playing import game, party
+from support import game_of
 
 
 @pytest.mark.parametrize(
@@ -40,3 +41,19 @@ def test_a_limit_counts_each_entity_apart_and_not_a_refused_move():
     tries = [("ada", False), ("ada", True), ("bo", True), ("ada", True)]
     statuses = [played.run("go", {"h": hero, "ok": ok}).status for hero, ok in tries]
     assert statuses == ["refused", "done", "done", "refused"]
+
+
+def test_each_limit_keeps_its_own_count():
+    game = game_of("""
+        event dawn
+        move pray
+          choose 1
+          option sun
+            limit 1 per dawn
+          option moon
+            limit 1 per dawn
+          end
+        end
+    """)
+    statuses = [game.run("pray", answers=[god]).status for god in ("sun", "moon", "sun", "moon")]
+    assert statuses == ["done", "done", "refused", "refused"]

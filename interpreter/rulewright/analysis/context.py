@@ -28,6 +28,7 @@ class Context:
     effects: Effects = field(default_factory=Effects)
     started: set[RoutineVersion] = field(default_factory=set)
     anchored: set[Span] = field(default_factory=set)  # added options that found their menu
+    limits_seen: dict[tuple[str, str], list[Span]] = field(default_factory=dict)
     guesses: int = 0
 
     def suggest(self, word: str, known: Iterable[str], otherwise: Phrase) -> Phrase:

@@ -262,6 +262,10 @@ def _limit(scope: Scope, node: ast.Limit) -> code.Stmt:
         repair = tr("after `for`, name who or what the limit is counted for")
         expressions.mismatch(scope, holder, tr("an entity, a card or an enum value"), repair)
     owner = scope.within.name if scope.within else scope.owner.replace(" ", "-")
+    twins = scope.context.limits_seen.setdefault((owner, node.event.id), [])
+    twins += [] if node.span in twins else [node.span]
+    if position := twins.index(node.span):  # each `limit` keeps its own count
+        owner = f"{owner}-{position + 1}"
     refusal = texts.refusal(scope, node.reason, node.span)
     return code.Limit(node.span, owner, node.event.id, times, holder, refusal)
 

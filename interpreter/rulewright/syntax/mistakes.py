@@ -164,6 +164,8 @@ def _habit(line: Line, at: int) -> tuple[Phrase, Phrase] | None:
     is_last = at == len(line.tokens) - 1
     if (first, word, at) == ("else", "if", 1):
         return tr("`else if` is one word here"), tr("write `elif`")
+    if before in ("ask", "pick") and at >= 2 and not line.word(at - 2).isalpha():
+        return tr("a question inside a sum needs brackets"), tr("write `({word} …)`", word=before)
     if word == ":" and is_last:
         return tr("a block starts without a colon"), tr("remove the `:`")
     if word in (":", "then") and first in ("if", "elif", "else", "while", "for"):

@@ -30,6 +30,8 @@ _ALWAYS_KEYWORDS = frozenset(
     "true false none not end if elif while match return require choose"
     " one any optional hidden".split()
 )
+# These are keywords before a space, as in `delete (a)`, and names against a bracket: `delete(a)`.
+_KEYWORDS_WHEN_SPACED = frozenset("delete say pay spend limit".split())
 _OPENERS = frozenset(
     "IF MATCH CHOOSE SPEND FOR WHILE"
     " MOVE CHECK RULE ENTITY ENUM DECK CARD UPON MODULE EXTEND".split()
@@ -115,7 +117,9 @@ class Recognizer:
         if not any(step(as_name, kind) for kind in following):
             return token.type
         fits = any(step(as_keyword, kind) for kind in following)
-        return token.type if fits and token.text in _ALWAYS_KEYWORDS else "NAME"
+        spaced = at + 1 < len(tokens) and tokens[at + 1].span.start > token.span.end
+        wins = token.text in _ALWAYS_KEYWORDS or (spaced and token.text in _KEYWORDS_WHEN_SPACED)
+        return token.type if fits and wins else "NAME"
 
     def _try(self, stack: Stack, line: Line, tokens: list[Token]) -> tuple[Stack, list[Token]]:
         """Run as much of a line as fits. All of it did if the last token returned is an NL."""

@@ -1,0 +1,5 @@
+format: 1
+id: cookbook
+version: 1.0.0
+title: Cookbook
+language: en
