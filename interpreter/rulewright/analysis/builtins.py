@@ -14,6 +14,7 @@ from rulewright.syntax import ast
 
 # Those that change the game, and so may stand on a line of their own.
 ACTIONS = frozenset({"draw", "discard", "put_back", "put_on_top", "take_out", "shuffle"})
+TILE_FUNCTIONS = frozenset({"spots", "entrances", "ways", "laid", "tile_map"})
 CHANCES = frozenset({"reroll", "random"})
 
 
@@ -209,6 +210,29 @@ def _shuffle(call: _Call) -> code.Expr:
     return call.gives(types.NOTHING)
 
 
+def _on_a_tile(call: _Call) -> code.Expr:
+    tile = expressions.infer(call.scope, call.next)
+    tile = expressions.convert(call.scope, tile, types.present(tile.type))
+    if not isinstance(tile.type, types.Card) and tile.type != types.UNKNOWN:
+        tile = expressions.mismatch(call.scope, tile, tr("a tile"), tr("draw one from its deck"))
+    call.values.append(tile)
+    spot = types.Spot(tile.type.name) if isinstance(tile.type, types.Card) else types.UNKNOWN
+    if call.has_more:
+        call.values.append(expressions.expect(call.scope, call.next, spot))
+    return call.gives(types.List(spot))
+
+
+def _along_a_trail(call: _Call) -> code.Expr:
+    spot = call.items().item
+    if spot == types.UNKNOWN:
+        return unknown(call.node.span)
+    if not isinstance(spot, types.Spot):
+        repair = tr("give the spots passed so far, or one spot in square brackets")
+        return expressions.mismatch(call.scope, call.values[0], tr("a list of spots"), repair)
+    results = {"ways": types.List(types.List(spot)), "laid": types.List(types.Card(spot.name))}
+    return call.gives(results.get(call.name) or types.TEXT)
+
+
 # Each with an example call. A last argument in square brackets is optional; `…` may repeat.
 BUILTINS: dict[str, tuple[str, Callable[[_Call], code.Expr]]] = {
     "sum": ("pool", _sum),
@@ -238,6 +262,11 @@ BUILTINS: dict[str, tuple[str, Callable[[_Call], code.Expr]]] = {
     "put_on_top": ("cards", _move_cards),
     "take_out": ("cards", _move_cards),
     "shuffle": ("deck", _shuffle),
+    "spots": ("tile", _on_a_tile),
+    "entrances": ("tile, side", _on_a_tile),
+    "ways": ("trail", _along_a_trail),
+    "laid": ("trail", _along_a_trail),
+    "tile_map": ("trail", _along_a_trail),
 }
 
 

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from rulewright import limits
-from rulewright.analysis import code, constants, declarations, statements, texts, types
+from rulewright.analysis import code, constants, declarations, statements, texts, tiles, types
 from rulewright.analysis import program as p
 from rulewright.analysis.context import Context
 from rulewright.analysis.scope import Scope, Variable
@@ -23,8 +23,13 @@ def declare_decks(context: Context) -> None:
         if isinstance(node, ast.Deck) and (deck := program.decks.get(node.name.id)):
             owner = f"deck {deck.name}"
             deck.about += texts.notes(context, node.notes, "about", origin, owner)
+            tiles.declare_spot_fields(context, deck, origin, node)
             for action in node.actions:
                 name = action.name
+                if name.id == ast.ENTRY and not action.parameters:
+                    problem = tr("an entry is found by its first parameter")
+                    repair = tr("for example `{example}`", example="entry(letter: text)")
+                    context.report.error("signature", action.span, problem, repair)
                 deck.broken = deck.broken or name.id == ast.BROKEN
                 if earlier := deck.actions.get(name.id):
                     context.duplicate(name, earlier.span)
@@ -57,7 +62,7 @@ def _too_many(context: Context, declared: p.Declared) -> None:
 
 
 def _scope(context: Context, card: p.CardSet, version: p.CardVersion) -> Scope:
-    return Scope(context, version.origin, f"card {card.name}", card, version)
+    return Scope(context, version.origin, f"{version.node.kind} {card.name}", card, version)
 
 
 def _make_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
@@ -103,6 +108,8 @@ def check_decks(context: Context) -> None:
             if version.node.deck.id == card.deck and (deck := program.decks.get(card.deck)):
                 _fill_faces(context, deck, card, version)
                 _check_actions(context, deck, card, version)
+                _check_entries(context, deck, card, version)
+                tiles.check_tile(_scope(context, card, version), deck, version)
 
 
 def _fill_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
@@ -176,19 +183,57 @@ def _printed(scope: Scope, text: code.Wording, face: p.Face) -> Shown:
     return Phrase(text.message, values)
 
 
+def _body_scope(
+    context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion, body: object
+) -> Scope:
+    scope = _scope(context, card, version)
+    scope.note_changes(body)
+    _declare_fields(scope, deck)
+    itself = Variable(code.THIS_CARD, types.Card(deck.name), code.THIS_CARD, version.span, True)
+    scope.blocks[0][code.THIS_CARD] = itself
+    return scope
+
+
+def _check_entries(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
+    """A card's entries become one action, which matches on its first parameter."""
+    node, demanded = version.node, deck.actions.get(ast.ENTRY)
+    if not node.entries:
+        version.entries = None if demanded else ()  # if demanded, it is reported as missing
+        return
+    if demanded is None and not deck.broken:
+        problem = tr("the cards of `{deck}` have no entries", deck=deck.name)
+        repair = tr("declare them in the deck, as in `entry(letter: text)`")
+        context.report.error("unknown-field", node.entries[0].span, problem, repair)
+    if demanded is None or not demanded.signature:
+        return
+    first, cases = demanded.signature[0], []
+    seen: dict[Any, ast.Expr] = {}
+    for entry in node.entries:
+        scope = _body_scope(context, deck, card, version, entry.body)
+        scope.action = demanded
+        declarations.adopt(scope, demanded, None, entry.span)
+        keys = tuple(tiles.key_of(scope, key, first.type, first.name) for key in entry.keys)
+        for key, written in zip(keys, entry.keys, strict=True):
+            if key is not None and key in seen:
+                context.duplicate(ast.Name(written.span, str(key)), seen[key].span)
+            seen[key] = written
+        body, _ = statements.branch(scope, "entry", entry.span, entry.body)
+        cases.append(code.Case(entry.span, (), keys, None, body))
+    subject = code.Local(node.span, first.type, first.name, first.label)
+    version.actions[ast.ENTRY] = (code.Match(node.span, subject, tuple(cases)),)
+    unsure = None in seen or any(setting.name.id == ast.BROKEN for setting in node.settings)
+    version.entries = None if unsure else tuple(seen)
+
+
 def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
     node = version.node
     unsure = any(setting.name.id == ast.BROKEN for setting in node.settings)
     seen: dict[str, ast.Action] = {}
     for action in node.actions:
-        scope, name = _scope(context, card, version), action.name
+        scope, name = _body_scope(context, deck, card, version, action.body), action.name
         if name.id in seen:
             context.duplicate(name, seen[name.id].span)
         seen[name.id] = action
-        scope.note_changes(action.body)
-        _declare_fields(scope, deck)
-        itself = Variable(code.THIS_CARD, types.Card(deck.name), code.THIS_CARD, node.span, True)
-        scope.blocks[0][code.THIS_CARD] = itself
         scope.action = deck.actions.get(name.id)
         if scope.action:
             declarations.adopt(scope, scope.action, action.parameters, action.span)
@@ -203,8 +248,10 @@ def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
                     "unknown-field", name.span, problem, suggest(name.id, deck.actions, declare)
                 )
         version.actions[name.id], _ = statements.branch(scope, "action", action.span, action.body)
-    missing = [name for name in deck.actions if name not in seen and name != ast.BROKEN]
+    given = {*seen, ast.BROKEN, *([ast.ENTRY] if node.entries else [])}
+    missing = [name for name in deck.actions if name not in given]
     if missing and not unsure:
         problem = tr("every card of `{deck}` needs {names}", deck=deck.name, names=listed(missing))
-        repair = tr("add `action {name}` … `end`, even if it is empty", name=missing[0])
+        word = ast.ENTRY if missing[0] == ast.ENTRY else f"action {missing[0]}"
+        repair = tr("add `{word}` … `end`, even if it is empty", word=word)
         context.report.error("missing-action", node.name.span, problem, repair)

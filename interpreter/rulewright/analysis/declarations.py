@@ -36,6 +36,9 @@ def resolve(context: Context, node: ast.TypeExpr, origin: Origin) -> Type:
             return types.Int(node.low, node.high)
         case ast.OptionalType():
             return types.optional(resolve(context, node.inner, origin))
+        case ast.SpotType():
+            deck = context.find(context.program.decks, node.deck, origin, tr("deck"))
+            return types.Spot(deck.name) if deck else types.UNKNOWN
         case ast.ListType():
             item = resolve(context, node.item, origin)
             if isinstance(item, types.Int) and item.low is not None and item.high is not None:

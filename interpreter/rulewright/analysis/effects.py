@@ -37,6 +37,8 @@ class Effects:
             case ast.Card() | ast.Deck():
                 for action in declaration.actions:
                     self._bodies[action.name.id].append(action)
+                if isinstance(declaration, ast.Card):
+                    self._bodies[ast.ENTRY] += declaration.entries
 
     def assigned_by(self, *nodes: object) -> set[str]:
         """The names that `nodes`, and all that they call, assign with `=`."""

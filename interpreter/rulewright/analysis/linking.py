@@ -67,7 +67,7 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
         name, label = node.name, node.label
     else:
         return True
-    word = node.kind if isinstance(node, ast.Routine) else type(node).__name__.lower()
+    word = _word(node)
     if isinstance(node, ast.Card):  # its label may name its fields, so it waits for its deck
         label = None
     head = (
@@ -117,6 +117,10 @@ _VALUES: dict[type, type[p.Declared]] = {
     ast.Role: p.Role,
     ast.Deck: p.Deck,
 }
+
+
+def _word(node: ast.Declaration) -> str:
+    return node.kind if isinstance(node, ast.Routine | ast.Card) else type(node).__name__.lower()
 
 
 def _changes_another(node: ast.Declaration) -> bool:
@@ -182,6 +186,7 @@ def _target(context: Context, origin: Origin, kind: str, name: ast.Name) -> p.De
     program = context.program
     tables: dict[str, Mapping[str, p.Declared]] = {
         "card": program.cards,
+        "tile": program.cards,
         "module": program.modules,
         "invariant": program.invariants,
     }
@@ -210,8 +215,7 @@ def _changes_own(context: Context, origin: Origin, target: p.Declared, name: ast
 def _replace(
     context: Context, origin: Origin, node: ast.Routine | ast.Card | ast.Invariant
 ) -> None:
-    kind = node.kind if isinstance(node, ast.Routine) else type(node).__name__.lower()
-    target = _target(context, origin, kind, node.name)
+    target = _target(context, origin, _word(node), node.name)
     if target is None or _changes_own(context, origin, target, node.name):
         return
     assert isinstance(target, p.Routine | p.CardSet | p.Invariant)
@@ -227,7 +231,19 @@ def _replace(
         target.versions.append(p.InvariantVersion(*head, node))
 
 
+def _empty_deck(context: Context, origin: Origin, node: ast.Removal) -> None:
+    """`remove cards in deck` takes out those of base packs, and spares the remover's own."""
+    deck = context.find(context.program.decks, node.name, origin, tr("deck"))
+    for card in context.program.cards.values() if deck else ():
+        own = card.origin.pack == origin.pack and origin.module and not card.origin.module
+        if card.deck == node.name.id and (own or context.builds_on(origin.pack, card.origin.pack)):
+            context.program.removals.append(p.Removal(card, origin, node.name.span))
+
+
 def _remove(context: Context, origin: Origin, node: ast.Removal) -> None:
+    if node.kind in ("cards", "tiles"):
+        _empty_deck(context, origin, node)
+        return
     target = _target(context, origin, node.kind, node.name)
     if target is None or _changes_own(context, origin, target, node.name):
         return

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
+from rulewright.analysis import fitting
 from rulewright.analysis import program as p
 from rulewright.analysis.code import Origin
 from rulewright.diagnostics import Diagnostic
@@ -54,7 +55,8 @@ class Selection:
             )
 
     def faults(self) -> Iterator[Diagnostic]:
-        """Replacements that compete, and uses of what has been removed."""
+        """Replacements that compete, uses of what has been removed, and tiles that do not fit."""
+        yield from fitting.faults(self)
         program = self.program
         changeable: list[p.Routine | p.CardSet | p.Invariant]
         changeable = [

@@ -201,6 +201,14 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> code.Expr:
             if holder.broken:
                 return unknown(node.span)
             known = list(holder.fields)
+        case types.Spot():
+            deck = program.decks[type.name]
+            if field := deck.spot_fields.get(name.id):
+                scope.use(field, name.span)
+                return code.CardField(node.span, field.type, owner, field)
+            if deck.broken:
+                return unknown(node.span)
+            known = list(deck.spot_fields)
         case types.Deck():
             cards = types.Card(type.name)
             for pile in PILES:

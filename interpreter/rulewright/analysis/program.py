@@ -7,6 +7,7 @@ from typing import Any
 
 from rulewright.analysis import code, types
 from rulewright.analysis.code import Field, Origin
+from rulewright.analysis.layouts import Layout
 from rulewright.analysis.types import Type
 from rulewright.i18n.phrase import Message, Named, Shown
 from rulewright.source import Span
@@ -109,6 +110,8 @@ class CardVersion(Version):
     copies: int = 1
     faces: dict[str, Face] = field(default_factory=dict)
     actions: dict[str, code.Block] = field(default_factory=dict)
+    entries: tuple[Any, ...] | None = None  # None if a mistake may be hiding some
+    layout: Layout = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -125,6 +128,9 @@ class Deck(Declared):
     fields: dict[str, Field] = field(default_factory=dict)
     actions: dict[str, Procedure] = field(default_factory=dict)
     when_empty: code.Wording | None = None
+    spot_fields: dict[str, Field] = field(default_factory=dict)
+    entries_in: dict[str, str] = field(default_factory=dict)  # a spot's label, and its deck
+    side_labels: dict[str, Shown] = field(default_factory=dict)
     cards: dict[str, CardSet] = field(default_factory=dict)  # by the id of each card
     broken: bool = False
 

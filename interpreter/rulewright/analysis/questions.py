@@ -29,7 +29,8 @@ def ask(scope: Scope, node: ast.Ask) -> code.Expr:
 def pick(scope: Scope, node: ast.Pick, hint: types.Type | None) -> code.Expr:
     amount = node.amount and _amount(scope, node.amount)
     source, listed = expressions.items(scope, node.source, hint and types.List(types.element(hint)))
-    if isinstance(listed.item, types.List | types.Result):
+    is_way = isinstance(listed.item, types.List) and isinstance(listed.item.item, types.Spot)
+    if isinstance(listed.item, types.List | types.Result) and not is_way:
         problem = tr("a player cannot pick among these")
         repair = tr("pick from a list of numbers, texts, enum values, entities or cards")
         scope.error("type-mismatch", source.span, problem, repair)

@@ -60,6 +60,13 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
+class Spot:
+    """A spot or side on a tile of the deck `name`."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class Deck:
     name: str
 
@@ -98,7 +105,9 @@ class Optional:
     inner: Type
 
 
-Type: TypeAlias = Int | Simple | Enum | Entity | Card | Deck | Outcome | Result | List | Optional
+Type: TypeAlias = (
+    Int | Simple | Enum | Entity | Card | Spot | Deck | Outcome | Result | List | Optional
+)
 
 BOOL = Simple("bool")
 TEXT = Simple("text")
@@ -136,6 +145,11 @@ def element(type: Type) -> Type:
     while isinstance(type, Optional | List):
         type = type.inner if isinstance(type, Optional) else type.item
     return type
+
+
+def deck_of(type: Type) -> str:
+    assert isinstance(type, Card | Spot | Deck)
+    return type.name
 
 
 def is_pool(type: Type) -> bool:
@@ -226,6 +240,8 @@ def spelling(type: Type) -> str:
             return "pool" if type.pool else f"list of {spelling(type.item)}"
         case Optional():
             return f"optional {spelling(type.inner)}"
+        case Spot():
+            return f"spot of {type.name}"
         case _:
             return type.name
 
@@ -247,6 +263,8 @@ def describe(type: Type) -> Phrase:
             return tr("{thing} or `none`", thing=describe(type.inner))
         case Card():
             return tr("a card of `{deck}`", deck=type.name)
+        case Spot():
+            return tr("a spot on a tile of `{deck}`", deck=type.name)
         case Deck():
             return tr("the deck `{deck}`", deck=type.name)
         case Outcome():

@@ -75,7 +75,7 @@ class Loaded:
                 )
                 repair = tr("switch one of them off")
             raise wrong_input("module-clash", problem, repair, asked[module.name])
-        if faults := list(selection.faults()):
+        if faults := [found for found in selection.faults() if found.severity == "error"]:
             raise PackError(*faults)
         return selection
 

@@ -17,6 +17,7 @@ from rulewright.runtime.places import Place
 from rulewright.runtime.questions import NO_ANSWER, Choice, Question, id_of
 from rulewright.runtime.run import STOP, Closure, Failed, Frame, Refused, Run, Shower, bulk
 from rulewright.runtime.state import without
+from rulewright.runtime.tiles import Tiles
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
@@ -138,6 +139,9 @@ def candidates(engine: Engine, run: Run, type: types.Type) -> tuple[Any, ...] | 
             return tuple(run.cells[type.name])
         case types.Card():
             return tuple(engine.decks[type.name].faces)
+        case types.Spot():
+            tiles = Tiles(engine, type.name)
+            return tuple(spot for tile in tiles.deck.faces for spot in tiles.spots(tile))
         case types.Enum():
             declared = list(program.enums[type.name].members.values())
         case types.MOVE:

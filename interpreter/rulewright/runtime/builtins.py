@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright import limits
 from rulewright.analysis import code, types
-from rulewright.analysis.builtins import ACTIONS
+from rulewright.analysis.builtins import ACTIONS, TILE_FUNCTIONS
 from rulewright.i18n.phrase import Joined, tr
-from rulewright.runtime import expressions, provenance
+from rulewright.runtime import expressions, provenance, tiles
 from rulewright.runtime.events import Operand, Told
 from rulewright.runtime.questions import id_of
 from rulewright.runtime.run import Closure, Frame, Refused, Run, bulk
@@ -57,6 +57,8 @@ _INSTANT = frozenset({"size", "min", "max", "abs", "has_items", "first", "last"}
 def compile_builtin(engine: Engine, node: code.Builtin) -> Closure:
     if node.name in ACTIONS:
         return _deck_action(engine, node)
+    if node.name in TILE_FUNCTIONS:
+        return tiles.compile_tile_function(engine, node)
     if node.name == "reroll":
         return _reroll(engine, node)
     if node.name == "random":

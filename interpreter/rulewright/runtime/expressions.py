@@ -14,6 +14,7 @@ from rulewright.i18n.voice import SOURCE
 from rulewright.runtime import asking, builtins, calls, entities, explaining, places, showing, texts
 from rulewright.runtime.run import Closure, Failed, Frame, Run, bulk, too_large
 from rulewright.runtime.state import without
+from rulewright.runtime.tiles import Tiles
 from rulewright.syntax.ast import Node, walk
 
 if TYPE_CHECKING:
@@ -38,6 +39,9 @@ def compile_expression(engine: Engine, node: code.Expr) -> Closure:
             return lambda run, frame: value
         case code.Local() | code.Stored():
             return places.reader(engine, node)
+        case code.CardField() if isinstance(node.card.type, types.Spot):
+            spot, on = engine.expression(node.card), Tiles(engine, node.card.type.name)
+            return lambda run, frame: on.field(spot(run, frame), node.field)
         case code.CardField():
             card, name = engine.expression(node.card), node.field.name
             deck = engine.decks[types.spelling(node.card.type)]

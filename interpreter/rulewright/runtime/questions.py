@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from rulewright import limits
+from rulewright.analysis.layouts import SEPARATOR
 from rulewright.analysis.types import INT, Int
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
@@ -136,7 +137,10 @@ class Question:
 
 
 def id_of(value: object) -> str:
-    """How a value is named in an answer or a draw."""
+    """How a value is named in an answer or a draw. A way over a tile is `fork:crawl-well-east`."""
+    if isinstance(value, tuple) and value:
+        rest = (id_of(item).rpartition(SEPARATOR)[2] for item in value[1:])
+        return "-".join([id_of(value[0]), *rest])
     if isinstance(value, str):
         return value
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)

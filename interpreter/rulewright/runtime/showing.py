@@ -10,6 +10,7 @@ from rulewright.i18n.phrase import Named, Phrase, Shown
 from rulewright.runtime import texts
 from rulewright.runtime.run import Closure, Frame, Run, Shower
 from rulewright.runtime.state import kind_of
+from rulewright.runtime.tiles import Tiles
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
@@ -42,6 +43,8 @@ def make_shower(engine: Engine, type: types.Type) -> Shower:
         case types.Card():
             deck = engine.decks[type.name]
             return lambda run, id: Named(id, deck.face(id).label)
+        case types.Spot():
+            return Tiles(engine, type.name).show
         case types.Result():
             label = engine.program.routines[type.name].label
             return lambda run, value: label

@@ -206,7 +206,11 @@ class OptionalType(Node):
     inner: TypeExpr
 
 
-TypeExpr: TypeAlias = Name | RangeType | ListType | OptionalType
+class SpotType(Node):
+    deck: Name
+
+
+TypeExpr: TypeAlias = Name | RangeType | ListType | OptionalType | SpotType
 
 # Statements
 
@@ -482,6 +486,15 @@ class WhenEmpty(Node):
     reason: Quoted
 
 
+class SpotField(Node):
+    """A label that a deck's spots may have. With `deck`, it names an entry of that deck's cards."""
+
+    name: Name
+    label: Quoted | None
+    type: TypeExpr
+    deck: Name | None
+
+
 class Deck(Node):
     extends: bool
     name: Name
@@ -490,6 +503,8 @@ class Deck(Node):
     fields: tuple[Field, ...]
     actions: tuple[Action, ...]
     when_empty: tuple[WhenEmpty, ...]
+    marks: tuple[SpotField, ...]
+    sides: tuple[Member, ...]
 
 
 class Copies(Node):
@@ -504,7 +519,35 @@ class Setting(Node):
     each: bool
 
 
+ENTRY = "entry"  # the action that a card's entries make up
+
+
+class Entry(Node):
+    keys: tuple[Expr, ...]
+    body: Block
+
+
+class Mark(Node):
+    name: Name
+    value: Expr | None
+
+
+class Point(Node):
+    """A side, which has a shape, or a spot."""
+
+    name: Name
+    label: Quoted | None
+    shape: Name | None
+    is_start: bool
+    marks: tuple[Mark, ...]
+
+
+class Path(Node):
+    points: tuple[Name, ...]
+
+
 class Card(Node):
+    kind: Literal["card", "tile"]
     replaces: bool
     name: Name
     label: Quoted | None
@@ -513,6 +556,9 @@ class Card(Node):
     copies: tuple[Copies, ...]
     settings: tuple[Setting, ...]
     actions: tuple[Action, ...]
+    entries: tuple[Entry, ...]
+    points: tuple[Point, ...]
+    paths: tuple[Path, ...]
     extent: Span
 
 

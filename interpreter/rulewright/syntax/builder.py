@@ -8,33 +8,26 @@ from lark import v_args
 
 from rulewright.source import Span
 from rulewright.syntax import ast
-from rulewright.syntax.expression_builder import Arguments, ExpressionBuilder, name, quoted
+from rulewright.syntax.deck_builder import DeckBuilder, Parameters, label_of, only
+from rulewright.syntax.expression_builder import Arguments, name, quoted
 from rulewright.syntax.tokens import Token
 
 T = TypeVar("T")
-Parameters = tuple[ast.Parameter, ...] | None
 Body = tuple[Span, ast.Block]
 Address = tuple[ast.Quoted | None, ast.Expr | None]
 
 
-def _label(token: Token | None) -> ast.Quoted | None:
-    return quoted(token) if token else None
-
-
-def _only(kind: type[T], items: tuple[Any, ...]) -> tuple[T, ...]:
-    return tuple(item for item in items if isinstance(item, kind))
-
-
 @v_args(inline=True)
-class Builder(ExpressionBuilder):
+class Builder(DeckBuilder):
     def _first(self, child: T) -> T:
         return child
 
     def _all(self, *children: T) -> tuple[T, ...]:
         return children
 
-    start = block = preface = sections = parameters = patterns = _all
+    start = block = preface = sections = parameters = patterns = keys = _all
     extending = replacing = removable = routine_kind = hidden = else_word = else_line = _first
+    whole_deck = card_kind = spot_kind = _first
     returns = initial = annotation = holder = guard = cost = _first
 
     # Modules and overlays
@@ -43,9 +36,9 @@ class Builder(ExpressionBuilder):
         self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
     ) -> ast.Module:
         inside = tuple(item for item in rest[:-1] if not isinstance(item, ast.Note | ast.Relation))
-        notes, relations = _only(ast.Note, rest), _only(ast.Relation, rest)
+        notes, relations = only(ast.Note, rest), only(ast.Relation, rest)
         return ast.Module(
-            line.span, bool(extend), name(id), _label(label), notes, relations, inside
+            line.span, bool(extend), name(id), label_of(label), notes, relations, inside
         )
 
     def relation(self, word: Token, modules: tuple[ast.Name, ...], line: Token) -> ast.Relation:
@@ -55,7 +48,7 @@ class Builder(ExpressionBuilder):
         return ast.Removal(line.span, kind.text, name(id))
 
     def addition(self, _: Token, kind: Any, id: Token, line: Token, *rest: Any) -> ast.Addition:
-        sections, options = _only(ast.Section, rest), _only(ast.Option, rest)
+        sections, options = only(ast.Section, rest), only(ast.Option, rest)
         extent = line.span.to(rest[-1].span)
         return ast.Addition(line.span, kind.text, name(id), sections, options, extent)
 
@@ -68,7 +61,7 @@ class Builder(ExpressionBuilder):
         guard: ast.Expr | None,
         body: Body,
     ) -> ast.Option:
-        return ast.Option(body[0], name(id), _label(label), cost, guard, body[1], name(beside))
+        return ast.Option(body[0], name(id), label_of(label), cost, guard, body[1], name(beside))
 
     # Moves, checks and rules
 
@@ -89,14 +82,14 @@ class Builder(ExpressionBuilder):
         end: Token,
     ) -> ast.Routine:
         return ast.Routine(
-            line.span, kind.text, bool(replace), name(id), _label(label), parameters, returns,
+            line.span, kind.text, bool(replace), name(id), label_of(label), parameters, returns,
             by, uses, notes, body, sections, line.span.to(end.span),
         )  # fmt: skip
 
     def by_role(self, id: Token) -> ast.Name:
         return name(id)
 
-    per = by_role
+    per = entries_in = by_role
 
     def uses(self, check: Token, bindings: Arguments | None) -> ast.Uses:
         return ast.Uses(check.span, name(check), bindings[0] if bindings else ())
@@ -120,7 +113,7 @@ class Builder(ExpressionBuilder):
     ) -> ast.Parameter:
         source, reason = among or (None, None)
         span = id.span.to((default or reason or source or type).span)
-        return ast.Parameter(span, name(id), _label(label), type, source, reason, default)
+        return ast.Parameter(span, name(id), label_of(label), type, source, reason, default)
 
     def among(self, source: ast.Expr, reason: ast.Quoted | None) -> tuple[Any, Any]:
         return source, reason
@@ -133,8 +126,8 @@ class Builder(ExpressionBuilder):
     def entity(
         self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
     ) -> ast.Entity:
-        fields, shown = _only(ast.Field, rest), _only(ast.Quoted, rest)
-        return ast.Entity(line.span, bool(extend), name(id), _label(label), fields, shown)
+        fields, shown = only(ast.Field, rest), only(ast.Quoted, rest)
+        return ast.Entity(line.span, bool(extend), name(id), label_of(label), fields, shown)
 
     def shown(self, text: Token, _: Token) -> ast.Quoted:
         return quoted(text)
@@ -152,21 +145,21 @@ class Builder(ExpressionBuilder):
         default: ast.Expr | None,
         line: Token,
     ) -> ast.Field:
-        return ast.Field(line.span, name(id), _label(label), bool(hidden), type, per, default)
+        return ast.Field(line.span, name(id), label_of(label), bool(hidden), type, per, default)
 
     def enum(
         self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
     ) -> ast.Enum:
-        return ast.Enum(line.span, bool(extend), name(id), _label(label), _only(ast.Member, rest))
+        return ast.Enum(line.span, bool(extend), name(id), label_of(label), only(ast.Member, rest))
 
     def member(self, id: Token, label: Token | None) -> ast.Member:
-        return ast.Member(id.span, name(id), _label(label))
+        return ast.Member(id.span, name(id), label_of(label))
 
     def role(self, id: Token, label: Token | None, line: Token) -> ast.Role:
-        return ast.Role(line.span, name(id), _label(label))
+        return ast.Role(line.span, name(id), label_of(label))
 
     def event(self, id: Token, label: Token | None, given: Parameters, line: Token) -> ast.Event:
-        return ast.Event(line.span, name(id), _label(label), given or ())
+        return ast.Event(line.span, name(id), label_of(label), given or ())
 
     def handler(
         self, id: Token, given: Parameters, line: Token, body: ast.Block, end: Token
@@ -176,7 +169,7 @@ class Builder(ExpressionBuilder):
     def invariant(
         self, replace: Token | None, id: Token, label: Token | None, holds: ast.Expr, line: Token
     ) -> ast.Invariant:
-        return ast.Invariant(line.span, bool(replace), name(id), _label(label), holds)
+        return ast.Invariant(line.span, bool(replace), name(id), label_of(label), holds)
 
     def named_type(self, id: Token) -> ast.Name:
         return name(id)
@@ -187,6 +180,9 @@ class Builder(ExpressionBuilder):
     def list_type(self, item: ast.TypeExpr) -> ast.ListType:
         return ast.ListType(item.span, item)
 
+    def spot_type(self, deck: Token) -> ast.SpotType:
+        return ast.SpotType(deck.span, name(deck))
+
     def range_type(
         self, low: ast.Number | None, dots: Token, high: ast.Number | None
     ) -> ast.RangeType:
@@ -196,59 +192,6 @@ class Builder(ExpressionBuilder):
     def integer(self, *tokens: Token) -> ast.Number:
         span = tokens[0].span.to(tokens[-1].span)
         return ast.Number(span, int("".join(token.text for token in tokens)))
-
-    # Decks and cards
-
-    def deck(
-        self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
-    ) -> ast.Deck:
-        return ast.Deck(
-            line.span, bool(extend), name(id), _label(label), _only(ast.Note, rest),
-            _only(ast.Field, rest), _only(ast.Action, rest), _only(ast.WhenEmpty, rest),
-        )  # fmt: skip
-
-    def signature(
-        self, id: Token, label: Token | None, given: Parameters, line: Token
-    ) -> ast.Action:
-        return ast.Action(line.span, name(id), _label(label), given, ())
-
-    def when_empty(self, reason: Token, line: Token) -> ast.WhenEmpty:
-        return ast.WhenEmpty(line.span, quoted(reason))
-
-    def card(
-        self,
-        replace: Token | None,
-        id: Token,
-        label: Token | None,
-        deck: Token,
-        line: Token,
-        *rest: Any,
-    ) -> ast.Card:
-        return ast.Card(
-            line.span, bool(replace), name(id), _label(label), name(deck), _only(ast.Note, rest),
-            _only(ast.Copies, rest), _only(ast.Setting, rest), _only(ast.Action, rest),
-            line.span.to(rest[-1].span),
-        )  # fmt: skip
-
-    def copies(self, count: Token, line: Token) -> ast.Copies:
-        return ast.Copies(line.span, int(count.text))
-
-    def each(self, id: Token, values: ast.Expr, line: Token) -> ast.Setting:
-        return ast.Setting(line.span, name(id), values, True)
-
-    def setting(self, id: Token, value: ast.Expr, line: Token) -> ast.Setting:
-        return ast.Setting(line.span, name(id), value, False)
-
-    def action(
-        self,
-        id: Token,
-        label: Token | None,
-        given: Parameters,
-        line: Token,
-        body: ast.Block,
-        _: Token,
-    ) -> ast.Action:
-        return ast.Action(line.span, name(id), _label(label), given, body)
 
     # Statements
 
@@ -264,7 +207,7 @@ class Builder(ExpressionBuilder):
         value: ast.Expr,
         line: Token,
     ) -> ast.Let:
-        return ast.Let(line.span, name(id), _label(label), type, value)
+        return ast.Let(line.span, name(id), label_of(label), type, value)
 
     def assign(self, target: ast.Expr, operator: Token, value: ast.Expr, line: Token) -> ast.Assign:
         return ast.Assign(line.span, target, operator.text, value)
@@ -276,7 +219,7 @@ class Builder(ExpressionBuilder):
         return ast.Say(line.span, text)
 
     def outcome(self, id: Token, label: Token | None, *rest: Token) -> ast.Outcome:
-        return ast.Outcome(rest[-1].span, name(id), _label(label), self.names(*rest[:-1]))
+        return ast.Outcome(rest[-1].span, name(id), label_of(label), self.names(*rest[:-1]))
 
     def require(self, condition: ast.Expr, reason: ast.Quoted | None, line: Token) -> ast.Require:
         return ast.Require(line.span, condition, reason)
@@ -315,7 +258,7 @@ class Builder(ExpressionBuilder):
         return ast.Delete(line.span, target)
 
     def if_(self, *children: Any) -> ast.If:
-        arms = _only(ast.Arm, children)
+        arms = only(ast.Arm, children)
         return ast.If(arms[0].span, arms)
 
     def arm(self, condition: ast.Expr, line: Token, body: ast.Block) -> ast.Arm:
@@ -325,7 +268,7 @@ class Builder(ExpressionBuilder):
         return ast.Arm(line.span, None, body)
 
     def match(self, subject: ast.Expr, line: Token, *rest: Any) -> ast.Match:
-        return ast.Match(line.span, subject, _only(ast.Case, rest), rest[-2])
+        return ast.Match(line.span, subject, only(ast.Case, rest), rest[-2])
 
     def case(self, patterns: tuple[Any, ...], guard: ast.Expr | None, body: Body) -> ast.Case:
         return ast.Case(body[0], patterns, guard, body[1])
@@ -355,12 +298,12 @@ class Builder(ExpressionBuilder):
     def choose(
         self, amount: ast.Amount, to: Address, default: ast.Expr | None, line: Token, *rest: Any
     ) -> ast.Choose:
-        return ast.Choose(line.span, amount, *to, default, _only(ast.Option, rest), rest[-2])
+        return ast.Choose(line.span, amount, *to, default, only(ast.Option, rest), rest[-2])
 
     def spend(
         self, budget: tuple[Any, ast.Expr], to: Address, line: Token, *rest: Any
     ) -> ast.Spend:
-        return ast.Spend(line.span, *budget, *to, _only(ast.Option, rest))
+        return ast.Spend(line.span, *budget, *to, only(ast.Option, rest))
 
     def exact_budget(self, amount: ast.Expr) -> tuple[str, ast.Expr]:
         return "exactly", amount
@@ -383,7 +326,7 @@ class Builder(ExpressionBuilder):
         guard: ast.Expr | None,
         body: Body,
     ) -> ast.Option:
-        return ast.Option(body[0], name(id), _label(label), cost, guard, body[1])
+        return ast.Option(body[0], name(id), label_of(label), cost, guard, body[1])
 
     def for_(
         self,

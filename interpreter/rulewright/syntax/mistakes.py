@@ -21,6 +21,7 @@ _OTHER_WORDS = {
 _CONDITIONS = ("if", "elif", "while", "require", "case", "option")
 _PARENTS = {
     "elif": "if", "else": "if", "case": "match", "option": "choose", "on": "move", "action": "card",
+    "entry": "card",
 }  # fmt: skip
 
 

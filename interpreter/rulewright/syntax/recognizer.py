@@ -34,11 +34,11 @@ _ALWAYS_KEYWORDS = frozenset(
 _KEYWORDS_WHEN_SPACED = frozenset("delete say pay spend limit".split())
 _OPENERS = frozenset(
     "IF MATCH CHOOSE SPEND FOR WHILE"
-    " MOVE CHECK RULE ENTITY ENUM DECK CARD UPON MODULE EXTEND".split()
+    " MOVE CHECK RULE ENTITY ENUM DECK CARD TILE UPON MODULE EXTEND".split()
 )
-_CONTINUERS = frozenset("elif else case option on action".split())
+_CONTINUERS = frozenset("elif else case option on action entry".split())
 _DECLARERS = frozenset(
-    "move check rule entity enum state role event upon deck card invariant module"
+    "move check rule entity enum state role event upon deck card tile invariant module"
     " replace extend remove".split()
 )
 _HEADINGS = (*sorted(_DECLARERS - {"remove"}), "action")
@@ -148,7 +148,7 @@ class Recognizer:
 
     def _track_blocks(self, line: Line, taken: list[Token]) -> None:
         first = taken[1].type if taken[0].type == "REPLACE" else taken[0].type
-        if first in _OPENERS or (first == "ACTION" and self._among_steps()):
+        if first in _OPENERS or (first in ("ACTION", "ENTRY") and self._among_steps()):
             self.blocks += (line,)
         elif self.blocks and (first == "END" or first.lower() in _CONTINUERS):
             if line.indent < self.blocks[-1].indent:

@@ -37,6 +37,8 @@ _SHAPES = {
     "role": "role @",
     "state": "state @ : ?",
     "card": "card @ in ?",
+    "tile": "tile @ in ?",
+    "entry": "entry ?",
     "invariant": "invariant @ : ?",
 }
 _ANYWHERE = ("? ( )", "? : ?", "? = ?", "?", "case ?", "option ?", "on ?", "needs ?")
@@ -53,6 +55,8 @@ def stand_ins(line: Line, block: Line | None) -> Iterator[list[str | Token]]:
     shape = _SHAPES.get(word)
     if prefix == ["extend"] and word in ("move", "check", "rule"):
         shape = f"{word} ?"
+    if word == "entry" and any(token.text == ":" for token in line.tokens[:-1]):
+        shape = "entry ? : ? ( )"
     if shape is None and line.word(2) == "=":  # a misspelt `let`, or `var`
         shape = _SHAPES["let"]
     if shape == "when":

@@ -1,0 +1,2 @@
+trail: ["gate:porch", "gate:east"]
+halls.discards: [gate]

@@ -1,0 +1,5 @@
+format: 1
+id: crypt
+version: 1.0.0
+title: The crypt
+language: en
