@@ -4,7 +4,7 @@ import random
 import pytest
 
 import rulewright
-from support import command
+from support import command, play_at_random
 
 MODULES = ["exact_critical", "npc_help", "flashbacks", "narration", "emotion_loss"]
 MAIN_MOVES = [
@@ -66,28 +66,14 @@ def test_a_scene_starts_even_when_no_card_is_left_to_draw(rules):
     assert (step.status, len(game.state["ren.hand"])) == ("done", 2)
 
 
-def random_answer(question, chance):
-    ids = [option.id for option in question.options]
-    if question.kind == "text":
-        return "かばう"
-    if question.kind == "number":
-        return chance.randint(question.low, min(question.high, question.low + 4))
-    if question.kind == "yes_no":
-        return chance.random() < 0.85
-    return chance.sample(ids, chance.randint(question.fewest, min(question.most, len(ids))))
+@pytest.mark.parametrize("move", ["make_check", "opposed_check", "attack"])
+def test_an_unattended_check_invents_no_skill(rules, move):
+    game = rules.new_game(1)
+    before = set(game.state)
+    game.run(move, auto=True)
+    assert set(game.state) == before
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(8))
 def test_random_play_never_fails_and_a_refusal_changes_nothing(rules, seed):
-    chance = random.Random(seed)
-    game = rules.new_game(seed)
-    moves = list(rules.moves) + ["give_precious", "play_junk", "make_check", "attack"] * 5
-    moves += ["start_scene"] * 4
-    for _ in range(250):
-        move, before = chance.choice(moves), dict(game.state)
-        step = game.run(move)
-        while step.question:
-            step = game.answer(random_answer(step.question, chance))
-        assert step.status in ("done", "refused"), (move, step.reason)
-        if step.status == "refused":
-            assert dict(game.state) == before
+    assert play_at_random(rules, seed, 200)

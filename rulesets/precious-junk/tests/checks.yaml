@@ -100,3 +100,6 @@ scenarios:
     steps:
       - {run: make_check, with: {who: chiyo, skill: lore, mc: 1}, expect: {reason: 場面にいません}}
       - {run: make_check, with: {who: ren, skill: lore, mc: 1}, expect: {reason: 行動済み}}
+      - {run: make_check, with: {who: ren}, expect: {reason: 行動済み}}
+      - {run: attack, with: {active: ren}, expect: {reason: 行動済み}}
+      - {run: attack, with: {active: akane, passive: chiyo}, expect: {reason: 場面にいません}}

@@ -58,3 +58,32 @@ scenarios:
         with: {active: souta, passive: kurogane, skill: climbing, answer: hunch, mc: 0}
         dice: [1, 1, 1, 2]
         expect: {state: {kurogane.life: 0}, says: 生命力が0になった}
+
+  - name: 行動済みのまま戦闘に入った人と、カードを渡した人の番は飛ばす
+    given: {akane.acted: true}
+    steps:
+      - {run: start_combat, dice: [6, 5, 4], expect: {says: レンの番}}
+      - {run: give_precious, with: {giver: souta, receiver: ren}, answers: [yes]}
+      - {run: finish_action, expect: {says: クロガネの番}}
+
+  - name: 番の来ている人の攻撃をジャンクで奪うと、反撃も奪った人が受ける
+    steps:
+      - {run: start_combat, dice: [6, 5, 4]}
+      - {run: play_junk, with: {pc: souta, over: akane}, answers: [yes]}
+      # ソウタの冒険3にKで2個振ってAC1、クロガネはAC3。
+      - run: attack
+        with: {passive: kurogane, skill: climbing, answer: climbing, mc: 0}
+        dice: [1, 2, 2, 2, 2, 1, 1, 1]
+        expect: {state: {souta.life: 2, akane.life: 5}, says: アカネの番}
+
+  - name: 攻撃でファンブルしたPCは、負けたダメージとは別に1点失う
+    steps:
+      - run: attack
+        with: {active: ren, passive: kurogane, skill: lore, answer: climbing, mc: 0}
+        dice: [1, 1, 1, 2]
+        expect: {state: {ren.life: 2}}
+
+  - name: 誰もいない場面では戦えない
+    given: {akane.present: false, ren.present: false, souta.present: false, kurogane.present: false}
+    steps:
+      - {run: start_combat, expect: {reason: 誰もいません}}

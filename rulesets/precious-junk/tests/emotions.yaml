@@ -42,7 +42,7 @@ scenarios:
     modules: [emotion_loss]
     steps:
       - {run: answer_junk, with: {pc: souta}, expect: {reason: 場にありません}}
-      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
       - {run: answer_junk, with: {pc: souta}, expect: {reason: 残っています}}
       - {run: answer_junk, with: {pc: chiyo}, expect: {reason: 場面にいるPCだけ}}
       - {run: lose_emotion, with: {pc: souta, other: ren, emotion: minus}}
@@ -57,7 +57,7 @@ scenarios:
     modules: [emotion_loss]
     given: {akane.hand: [hearts_5, diamonds_12, spades_7, spades_9], souta.has_minus.ren: false}
     steps:
-      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
       - {run: answer_junk, with: {pc: souta}, answers: [yes]}
       - {run: play_junk, with: {pc: akane, cards: [spades_9], over: ren}, answers: [yes]}
       - run: make_check
@@ -71,7 +71,7 @@ scenarios:
     steps:
       - {run: lose_emotion, with: {pc: souta, other: ren, emotion: plus}}
       - {run: lose_emotion, with: {pc: souta, other: ren, emotion: minus}}
-      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
       - {run: give_precious, with: {giver: souta, receiver: ren}, expect: {reason: プラス感情}}
       - {run: play_junk, with: {pc: souta, over: ren}, expect: {reason: 反応できません}}
       - {run: answer_junk, with: {pc: souta}, expect: {reason: 反応できません}}
@@ -79,3 +79,22 @@ scenarios:
         with: {active: ren, passive: souta, skill: lore, answer: lore, mc: 0}
         dice: [4, 4]
         expect: {outcome: active_wins, state: {souta.life: 2}}
+
+  - name: 数字で負けた対抗のプレシャスは、裏切った人の能力値を下げない
+    modules: [emotion_loss]
+    given: {akane.has_minus.ren: false}
+    steps:
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
+      - {run: answer_junk, with: {pc: akane}, answers: [[hearts_5], yes]}
+      # アカネの財力1ではなくレンの3に、7で1個。
+      - run: make_check
+        with: {who: ren, skill: trading, mc: 1}
+        dice: [5, 1, 1, 1]
+        expect: {state: {ren.bank: [clubs_7], playing_cards.discards: [hearts_5]}}
+
+  - name: 感情を失った相手は、渡す相手にも裏切る相手にも挙がらない
+    modules: [emotion_loss]
+    given: {souta.has_plus.ren: false, souta.has_minus.ren: false, chiyo.present: true}
+    steps:
+      - {run: give_precious, with: {giver: souta}, expect: {question: {options: [akane, chiyo]}}}
+      - {run: play_junk, with: {pc: souta}, expect: {question: {options: [souta, akane, chiyo]}}}

@@ -72,7 +72,7 @@ scenarios:
 
   - name: カードの置き場を直す
     steps:
-      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
       - run: move_card
         with: {card: clubs_7, place: to_hand}
         answers: [ren]
@@ -89,3 +89,29 @@ scenarios:
       - run: move_card
         with: {card: clubs_7, place: to_hand, owner: genzo}
         expect: {reason: PCだけ}
+
+  - name: 経験点と包括技能を直す
+    steps:
+      - {run: set_experience, with: {pc: ren, value: 4}, expect: {state: {ren.experience: 4}}}
+      - {run: set_experience, with: {pc: ren, value: -1}, expect: {reason: 0以上}}
+      - {run: set_experience, with: {pc: genzo}, expect: {reason: PCだけ}}
+      - {run: remove_skill, with: {skill: climbing}, expect: {state: {Skill.size: 5}}}
+      - {run: remove_skill, with: {skill: bluffing}}
+      - {run: remove_skill, with: {skill: machines}}
+      - {run: remove_skill, with: {skill: lore}}
+      - {run: remove_skill, with: {skill: trading}}
+      - {run: remove_skill}
+      - {run: remove_skill, expect: {reason: 包括技能がありません}}
+
+  - name: ゲームの外でできないことと、できない成長は、尋ねる前に断る
+    steps:
+      - {run: raise_ability, with: {pc: ren}, expect: {reason: 終わってから}}
+      - {run: end_game, with: {cost: 2}}
+      - {run: end_game, expect: {reason: ゲーム中ではありません}}
+      - {run: start_scene, expect: {reason: ゲーム中ではありません}}
+      - {run: raise_ability, with: {pc: ren}, expect: {reason: 足りません}}
+      - run: raise_ability
+        with: {pc: ren}
+        given: {ren.experience: 2, ren.abilities.luck: 99}
+        answers: [luck]
+        expect: {reason: もう上げられません}

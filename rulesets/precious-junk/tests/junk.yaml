@@ -3,7 +3,7 @@ scenarios:
     steps:
       - run: play_junk
         with: {pc: ren}
-        answers: [[clubs_7, joker_1], yes]
+        answers: [[clubs_7, joker_1], ren, yes]
         expect: {state: {ren.acted: true, ren.hand: []}}
       - {run: finish_action, with: {who: ren}, expect: {reason: まだ振っていません}}
       - run: make_check
@@ -16,12 +16,14 @@ scenarios:
     steps:
       - run: play_junk
         with: {pc: akane, cards: [spades_7]}
-        answers: [no]
+        answers: [akane, no]
         expect: {reason: 認めなかった, state: {akane.hand.size: 3}}
       - run: play_junk
-        with: {pc: akane, cards: [hearts_5]}
+        with: {pc: akane, cards: [hearts_5], over: akane}
         expect: {reason: ジャンクとしては出せません}
-      - {run: play_junk, with: {pc: akane, cards: [clubs_2]}, expect: {reason: 手札にありません}}
+      - run: play_junk
+        with: {pc: akane, cards: [clubs_2], over: akane}
+        expect: {reason: 手札にありません}
       - run: play_junk
         with: {pc: akane, cards: [spades_7], over: kurogane}
         expect: {reason: 場面にいるPCの判定だけ}
@@ -29,7 +31,7 @@ scenarios:
 
   - name: 大きい数字が主導権を握り、最も低い能力値で振り、自分のジャンクだけを残す
     steps:
-      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
       - {run: play_junk, with: {pc: souta, cards: [spades_13]}, answers: [ren, yes]}
       # レンの世界1に、Kで2個。
       - run: make_check
@@ -47,7 +49,7 @@ scenarios:
 
   - name: 同じ数字なら先に出した方が勝つ
     steps:
-      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
       - {run: play_junk, with: {pc: akane, cards: [spades_7], over: ren}, answers: [yes]}
       - run: make_check
         with: {who: akane, skill: trading, mc: 1}
@@ -56,7 +58,7 @@ scenarios:
 
   - name: プレシャスに重ねたジャンクは、同じ数字なら後からでも勝つ
     steps:
-      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
       - {run: give_precious, with: {giver: souta, receiver: ren, cards: [hearts_9]}, answers: [yes]}
       - {run: play_junk, with: {pc: akane, cards: [spades_7], over: ren}, answers: [yes]}
       - run: make_check
@@ -67,7 +69,7 @@ scenarios:
 
   - name: ジョーカーはKより強い
     steps:
-      - {run: play_junk, with: {pc: souta, cards: [spades_13]}, answers: [yes]}
+      - {run: play_junk, with: {pc: souta, cards: [spades_13], over: souta}, answers: [yes]}
       - {run: play_junk, with: {pc: ren, cards: [joker_1], over: souta}, answers: [yes]}
       - run: make_check
         with: {who: ren, skill: lore, mc: 1}
@@ -77,7 +79,9 @@ scenarios:
   - name: Aは1として比べ、何枚出しても合計はしない
     given: {souta.hand: [spades_1, spades_5, spades_6]}
     steps:
-      - {run: play_junk, with: {pc: souta, cards: [spades_1, spades_5, spades_6]}, answers: [yes]}
+      - run: play_junk
+        with: {pc: souta, cards: [spades_1, spades_5, spades_6], over: souta}
+        answers: [yes]
       - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: souta}, answers: [yes]}
       - run: make_check
         with: {who: souta, skill: lore, mc: 1}
@@ -93,3 +97,55 @@ scenarios:
         with: {who: akane, skill: lore, mc: 1}
         dice: [4, 1, 1, 1, 1, 1]
         expect: {state: {ren.bank: [hearts_1, clubs_7], akane.acted: false}}
+
+  - name: カードの出ていない判定も奪える。包括技能は奪った人が選ぶ
+    steps:
+      - run: play_junk
+        with: {pc: souta}
+        expect: {question: {text: 誰の判定, options: [souta, akane, ren]}}
+      - {run: play_junk, with: {pc: souta}, answers: [akane, yes]}
+      - {run: make_check, with: {who: akane}, expect: {question: {text: 包括技能, by: souta}}}
+
+  - name: 自分の判定を奪われかけている人は、争い返せるが、ほかの判定には移れない
+    steps:
+      - {run: play_junk, with: {pc: souta, over: akane}, answers: [yes]}
+      - {run: play_junk, with: {pc: akane, over: ren}, expect: {reason: 別の判定}}
+      - {run: play_junk, with: {pc: akane, over: akane}, answers: [yes]}
+      # Kが7に勝つ。アカネの財力1に、Kで2個。
+      - run: make_check
+        with: {who: akane, skill: trading, mc: 1}
+        dice: [5, 1, 1]
+        expect:
+          says: いちばん低い〈財力〉1
+          state: {souta.bank: [spades_13], playing_cards.discards: [spades_7]}
+
+  - name: 争いで下がった能力値も、勝った人あてのプレシャスが引き上げる
+    steps:
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
+      - {run: play_junk, with: {pc: souta, over: ren}, answers: [yes]}
+      - {run: give_precious, with: {giver: chiyo, receiver: souta}, answers: [[hearts_1], yes]}
+      # レンの世界1がチヨの4に上がり、Kで2個、Aで1個。
+      - run: make_check
+        with: {who: ren, skill: lore, mc: 1}
+        dice: [4, 1, 1, 1, 1, 1, 1]
+        expect: {says: チヨの〈世界〉4, state: {souta.bank: [spades_13, hearts_1]}}
+
+  - name: どちらもプレシャスに重ねたジャンクなら、先に出した方が勝つ
+    steps:
+      - {run: give_precious, with: {giver: souta, receiver: ren}, answers: [yes]}
+      - {run: play_junk, with: {pc: akane, over: ren}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
+      # レンの世界1に、7で1個。
+      - run: make_check
+        with: {who: ren, skill: lore, mc: 1}
+        dice: [4, 1]
+        expect:
+          state: {akane.bank: [clubs_2, spades_7], playing_cards.discards: [hearts_9, clubs_7]}
+
+  - name: 出せる人だけが候補に並び、出せない人は何も尋ねられずに断られる
+    given: {akane.acted: true, chiyo.hand: [clubs_3]}
+    steps:
+      - {run: play_junk, expect: {question: {options: [ren, souta]}}}
+      - {run: play_junk, with: {pc: akane}, expect: {reason: 行動済み}}
+      - {run: play_junk, with: {pc: chiyo}, expect: {reason: 場面の外から}}
+      - {run: play_junk, given: {ren.hand: [], souta.hand: []}, expect: {reason: PCはいません}}

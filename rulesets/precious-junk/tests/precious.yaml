@@ -102,3 +102,12 @@ scenarios:
       - run: play_junk
         with: {pc: souta, cards: [spades_13], over: souta}
         expect: {reason: 場面の外からジャンク}
+
+  - name: 渡せない人は何も尋ねられずに断られ、場面の外の人は1枚しか選べない
+    given: {akane.acted: true}
+    steps:
+      - {run: give_precious, with: {giver: akane}, expect: {reason: 行動済み}}
+      - {run: give_precious, expect: {question: {options: [ren, souta, chiyo]}}}
+      - run: give_precious
+        answers: [chiyo, ren, [diamonds_3], yes]
+        expect: {state: {chiyo.hand: [hearts_1]}}

@@ -52,7 +52,7 @@ scenarios:
 
   - name: 場面のPCが全員動くと行動が戻る。ジャンクの判定は振り終えるまで待つ
     steps:
-      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
       - {run: finish_action, with: {who: akane}}
       - {run: finish_action, with: {who: souta}, expect: {state: {akane.acted: true}}}
       - run: make_check

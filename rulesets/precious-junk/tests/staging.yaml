@@ -24,7 +24,6 @@ scenarios:
     steps:
       - run: play_npc
         with: {pc: chiyo, npc: genzo, card: hearts_1, receiver: kurogane}
-        answers: [yes]
         expect: {reason: NPCは}
       - run: play_npc
         with: {pc: chiyo, npc: genzo, card: hearts_1, receiver: ren}
@@ -33,9 +32,9 @@ scenarios:
       - {run: play_npc, with: {pc: chiyo, npc: ren}, expect: {reason: NPCだけ}}
       - {run: play_npc, with: {pc: genzo}, expect: {reason: PCだけ}}
       - run: play_npc
-        with: {pc: chiyo, npc: genzo}
+        with: {pc: chiyo}
         given: {chiyo.hand: [clubs_3]}
-        expect: {reason: プレシャスがありません}
+        expect: {reason: 出せるカードがありません}
 
   - name: 仲間との回想はカードを届け、NPCとの回想は捨て札になる
     modules: [flashbacks]
@@ -67,6 +66,13 @@ scenarios:
         with: {pc: souta, partner: ren}
         answers: [yes]
         expect: {state: {Play.size: 2}}
+
+  - name: 回想の候補は、面識のある場面の仲間とNPC
+    modules: [flashbacks]
+    steps:
+      - {run: flashback, with: {pc: akane}, expect: {question: {options: [ren, genzo]}}}
+      - {run: flashback, with: {pc: akane, partner: chiyo}, expect: {reason: 場面にいない}}
+      - {run: flashback, with: {pc: souta}, expect: {reason: 回想できる相手がいません}}
 
   - name: 回想と出会いには、2人がいる
     modules: [flashbacks]

@@ -14,11 +14,11 @@ scenarios:
         dice: [3, 3, 1, 2, 5, 6]
         expect: {outcome: success, state: {souta.bank: [diamonds_12]}}
       # レンは抜け駆けしてしくじるが、ソウタがかばう。これで全員が動いた。
-      - {run: play_junk, with: {pc: ren, cards: [clubs_7]}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
       - run: make_check
         with: {who: ren, skill: climbing, mc: 1}
         dice: [2, 3, 4]
-        answers: [[diamonds_12], 襟首をつかむ]
+        answers: [yes, 襟首をつかむ]
         expect:
           outcome: fumble
           state: {ren.life: 5, ren.bank: [clubs_7], souta.bank: [], akane.acted: false}
@@ -38,7 +38,7 @@ scenarios:
       - run: attack
         with: {passive: souta, skill: bluffing, answer: bluffing, mc: 2}
         dice: [2, 2, 2, 1, 2]
-        answers: [[]]
+        answers: [no]
         expect: {state: {souta.life: 2, akane.acted: false, kurogane.acted: false}}
       # 姿を消したレンが、場面の外からワールドを託す。冒険4に10個。
       - {run: give_precious, with: {giver: ren, receiver: akane}, answers: [yes]}
