@@ -71,3 +71,14 @@ scenarios:
         expect: {outcome: weak, state: {vera.clues: [{amount: 1, murky: true}]}}
       - {run: unlock_dynamite, with: {hero: gleb, unlocked: investigate}}
       - {run: look_beyond_the_mist, with: {hero: gleb, source: река}, dice: [5, 5], answers: [она течёт вспять], expect: {outcome: dynamite}}
+
+  - name: герою без своих тем отказывают ещё до броска
+    given:
+      Character: {novice: {name: Новичок, player: true}}
+    steps:
+      - {run: stop_holding_back, with: {hero: novice, feat: взлететь, stakes: huge}, expect: {reason: платить нечем}}
+
+  - name: тег, сожжённый на один приём, возвращается и после броска с Логосом
+    given: {badge.stifled: true}
+    steps:
+      - {run: logos_roll, with: {hero: vera}, dice: [4, 4], expect: {outcome: strong, state: {badge.stifled: false}}}

@@ -27,3 +27,14 @@ scenarios:
       - {run: power_roll, with: {hero: vera, burning: axe}, answers: [[]], expect: {state: {vera.story: [torch, ring]}}}
       - {run: power_roll, with: {hero: vera, burning: ring}, answers: [[]], expect: {state: {ring.burnt: true}}}
       - {run: downtime, with: {hero: vera}, answers: [recover, no], expect: {state: {ring.burnt: false}}}
+
+  - name: рядом с сжигаемым тегом других не называют
+    steps:
+      - {run: power_roll, with: {hero: vera, burning: flare, tags: [ember]}, expect: {reason: другие теги не считаются}}
+
+  - name: общий постоянный тег возвращается в передышке
+    given:
+      shared_tags: {lamp: {name: вечный фонарь, kind: permanent}}
+    steps:
+      - {run: power_roll, with: {hero: vera, burning: lamp}, answers: [[]], expect: {state: {lamp.burnt: true}}}
+      - {run: downtime, with: {hero: gleb}, answers: [recover, no], expect: {state: {lamp.burnt: false}}}

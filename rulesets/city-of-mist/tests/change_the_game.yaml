@@ -40,5 +40,5 @@ scenarios:
       - run: take_the_risk
         with: {hero: vera, power: 0, dynamite: true}
         dice: [6, 6]
-        answers: [свет]
-        expect: {says: новых не будет, state: {vera.juice: [{amount: 1}]}}
+        answers: [свет, no]
+        expect: {says: тем же методом не получить, state: {vera.juice: [{amount: 1}]}}

@@ -54,3 +54,11 @@ scenarios:
         with: {hero: gleb, target: collector, goal: пройти, resistance: не пускает, power: 0}
         dice: [1, 4]
         expect: {outcome: miss, state: {mc_moves: 1, gleb.statuses: []}}
+
+  - name: теги, которыми герой защищался, не идут в связанный с защитой ответ
+    steps:
+      - run: go_toe_to_toe
+        with: {hero: gleb, target: vera, goal: пройти, resistance: не пускает, power: 1}
+        answers: [dominate, оттеснена, bonds, yes, [flare, ember], [], [], [], [attempt_1]]
+        dice: [3, 3, 4, 4]
+        expect: {question: {by: vera, options: [ashes, badge, stern, ledger, van]}}

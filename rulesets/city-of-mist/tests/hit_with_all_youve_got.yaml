@@ -68,7 +68,7 @@ scenarios:
       - run: hit_with_all_youve_got
         with: {hero: vera, target: collector, power: 2, dynamite: true}
         dice: [5, 5]
-        answers: [devastate, [gleb], ожог, harm, 1, ушиб, harm, no]
+        answers: [devastate, [gleb], ожог, harm, no, 1, ушиб, harm, no]
         expect:
           state: {collector.statuses: [{tier: 2}], gleb.statuses: [{tier: 2}], nina.statuses: [], vera.statuses: [{tier: 1}]}
 
@@ -88,3 +88,27 @@ scenarios:
         with: {hero: vera, target: collector, power: 2}
         dice: [1, 3]
         expect: {outcome: miss, state: {collector.statuses: [], mc_moves: 1}}
+
+  - name: от удара другого героя можно защититься
+    steps:
+      - run: hit_with_all_youve_got
+        with: {hero: vera, target: gleb, power: 3}
+        dice: [2, 2, 3, 4]
+        answers: [cover, ожог, harm, yes, [], [], [], [], волдырь]
+        expect: {state: {gleb.statuses: [{name: волдырь, tier: 2}]}}
+
+  - name: прикованное внимание и прикрытие связывают и героя
+    given: {gleb.focus: vera, nina.spares: [vera]}
+    steps:
+      - {run: hit_with_all_youve_got, with: {hero: gleb, target: collector}, expect: {reason: внимание героя занято}}
+      - {run: go_toe_to_toe, with: {hero: nina, target: vera}, expect: {reason: она прикрыта}}
+      - {run: take_the_risk, with: {hero: nina, power: 0}, dice: [5, 5], expect: {state: {nina.spares: []}}}
+
+  - name: прикрыть союзника не предлагают, когда рядом никого нет
+    steps:
+      - {run: remove_character, with: {who: gleb}}
+      - {run: remove_character, with: {who: nina}}
+      - run: hit_with_all_youve_got
+        with: {hero: vera, target: collector, power: 2, dynamite: true}
+        dice: [5, 5]
+        expect: {question: {options: [outstanding, devastate, command]}}

@@ -10,11 +10,11 @@ scenarios:
     given:
       vera.juice: [{method: свет, amount: 3}]
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [create_tag, блик, yes, create_tag, блик, yes], expect: {reason: уже есть}}
       - run: spend_juice
         with: {hero: vera}
-        answers: [create_tag, блик, yes, create_tag, зарево, no, []]
+        answers: [create_tag, блик, yes, create_tag, блик, create_tag, зарево, no, []]
         expect:
+          says: уже есть
           state: {vera.story: [{name: блик, kind: temporary}], shared_tags: [{name: зарево}], vera.juice: [{amount: 1}]}
 
   - name: Заряд убирает тег истории, и метод снова свободен
@@ -67,7 +67,7 @@ scenarios:
     given:
       vera.juice: [{method: удар, amount: 1, barred_target: collector, barred_spectrum: harm}]
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [give_status, collector, ожог, harm], expect: {reason: тот же спектр}}
+      - {run: spend_juice, with: {hero: vera}, answers: [give_status, collector, ожог], expect: {question: {options: [fear, sway, bonds, edge]}}}
       - {run: spend_juice, with: {hero: vera}, answers: [give_status, collector, испуг, fear], expect: {state: {collector.statuses: [{tier: 1}]}}}
 
   - name: понижение стоит Заряд за уровень
@@ -148,5 +148,41 @@ scenarios:
       collector.statuses: [{name: прах, spectrum: harm, tier: 6}]
     steps:
       - {run: spend_juice, with: {hero: nina}, expect: {question: {options: [create_tag, burn_power, give_status]}}}
-      - {run: spend_juice, with: {hero: vera}, answers: [reduce_status, [], []], expect: {reason: только с улучшением}}
-      - {run: spend_juice, with: {hero: vera}, answers: [reduce_status, lasting, [], 2], expect: {state: {curse.tier: 1}}}
+      - {run: spend_juice, with: {hero: vera}, expect: {question: {options: [create_tag, burn_power, give_status, reduce_permanent]}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [reduce_permanent, [], 2], expect: {state: {curse.tier: 1, vera.juice: []}}}
+
+  - name: отбитый постоянный статус не делает чужое проклятие эффектом героя
+    given:
+      vera.juice: [{method: перо, amount: 2, grade: explosive}]
+      gleb.statuses: {curse: {name: проклят, spectrum: sway, tier: 1, duration: permanent}}
+    steps:
+      - run: spend_juice
+        with: {hero: vera}
+        answers: [give_status, lasting, gleb, клеймён, sway, no, yes, [], [], [], [], [], []]
+        dice: [5, 5]
+        expect: {state: {vera.lasting_statuses: [], curse.tier: 1, curse.extras: []}}
+
+  - name: если метод занят, после броска можно назвать другой, а передышка не пропадает зря
+    given:
+      vera.juice: [{method: свет, amount: 1}]
+    steps:
+      - {run: downtime, with: {hero: vera}, answers: [prepare, свет], expect: {reason: ещё не потрачены}}
+      - run: take_the_risk
+        with: {hero: vera, power: 0, dynamite: true}
+        dice: [6, 6]
+        answers: [свет, yes, разбег]
+        expect: {state: {vera.juice: [{method: свет, amount: 1}, {method: разбег, amount: 2}]}}
+
+  - name: сбрасывая свой постоянный эффект, герой не снимает чужой, с которым тот сложился
+    given:
+      vera.juice: [{method: перо, amount: 4, grade: explosive}]
+      collector.statuses: {curse: {name: проклят, spectrum: sway, tier: 2, pips: 1, duration: permanent}}
+    steps:
+      - run: spend_juice
+        with: {hero: vera}
+        answers: [give_status, lasting, [], collector, 1, клеймён, sway, []]
+        expect: {state: {curse.tier: 3, curse.pips: 0}}
+      - run: spend_juice
+        with: {hero: vera}
+        answers: [create_tag, lasting, оберег, yes]
+        expect: {state: {curse.tier: 2, curse.pips: 1}}

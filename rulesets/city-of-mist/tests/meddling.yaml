@@ -57,3 +57,42 @@ scenarios:
   - name: после броска Силу уже не меняют
     steps:
       - {run: take_the_risk, with: {hero: gleb}, answers: [[], [], []], dice: [4, 5], expect: {question: {text: Какую цену предложить}}}
+
+  - name: защита от помехи связана с прерванным броском, и сжигаемый тег дважды не сжечь
+    given:
+      nina.juice: [{method: нить, amount: 1}]
+    steps:
+      - run: take_the_risk
+        with: {hero: gleb, burning: wrench}
+        answers: [nina, juice, give_status, gleb, споткнулся, bonds, no, yes]
+        expect: {question: {by: gleb, options: [current, gills, whispers, cellars, ledger, van]}}
+
+  - name: названный тег не сжечь и после того, как герой отбился от помехи
+    given:
+      nina.juice: [{method: нить, amount: 2}]
+      gleb.story: {bar: {name: лом, kind: ongoing}, rope: {name: трос, kind: ongoing}, net: {name: сеть, kind: ongoing}}
+    steps:
+      - run: take_the_risk
+        with: {hero: gleb, tags: [bar, wrench]}
+        answers: [[], nina, juice, give_status, gleb, 1, споткнулся, bonds, no, yes, [], [], [], burn_story]
+        dice: [5, 5]
+        expect: {question: {options: [rope, net]}}
+
+  - name: занятый метод помощника не отменяет чужой приём
+    given:
+      nina.juice: [{method: нить, amount: 1}]
+    steps:
+      - run: take_the_risk
+        with: {hero: gleb}
+        answers: [[], [], nina, improvise, yes, no, нить, []]
+        dice: [5, 5]
+        expect: {outcome: strong, says: уже есть, state: {nina.juice: [{amount: 1}]}}
+
+  - name: помощника, который повторяет свой приём, просят назвать другие теги
+    steps:
+      - {run: change_the_game, with: {hero: nina, method: сеть, tags: [yards, knots]}, answers: [[], []], dice: [1, 1]}
+      - run: take_the_risk
+        with: {hero: gleb}
+        answers: [[], [], nina, yes, no, сеть, [], [yards, knots], [], [], []]
+        dice: [3, 3, 5, 5]  # у Нины 6 без тегов, у Глеба 10
+        expect: {outcome: strong, says: назовите другие, state: {nina.juice: [], mc_moves: 2}}

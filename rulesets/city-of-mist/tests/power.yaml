@@ -85,3 +85,21 @@ scenarios:
     steps:
       - {run: sneak_around, with: {hero: nina, power: 0}, dice: [6, 6], expect: {outcome: dynamite}}
       - {run: take_the_risk, with: {hero: nina, power: 0}, dice: [6, 6], expect: {outcome: strong}}
+
+  - name: тег темы делает приём взрывным и тогда, когда Сила задана готовой
+    steps:
+      - run: investigate
+        with: {hero: gleb, method: слушает, source: водосток, tags: [whispers], power: 1}
+        answers: [ключ под мостом]
+        dice: [6, 5]
+        expect: {outcome: dynamite}
+
+  - name: временный статус шестого уровня броском не снять
+    given:
+      collector.statuses: {stone: {name: окаменел, spectrum: bonds, tier: 6, duration: temporary}}
+    steps:
+      - run: power_roll
+        with: {hero: vera, target: collector}
+        answers: [[], [], [], [stone]]
+        dice: [1, 1]
+        expect: {outcome: weak, state: {collector.statuses: [stone]}}

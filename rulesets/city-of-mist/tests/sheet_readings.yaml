@@ -5,7 +5,7 @@ scenarios:
       - run: hit_with_all_youve_got
         with: {hero: vera, target: collector, power: 2}
         dice: [4, 4]
-        answers: [[cover, better], [gleb, nina], ожог, harm]
+        answers: [[cover, better], [gleb, nina], ожог, harm, no, no]
         expect: {state: {collector.statuses: [{tier: 3}], gleb.statuses: [{tier: 3}], nina.statuses: [{tier: 3}]}}
 
   - name: отвечать на удар необязательно, а ответ героя равен его Силе

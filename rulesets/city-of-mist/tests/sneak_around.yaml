@@ -41,3 +41,9 @@ scenarios:
       - {run: sneak_around, with: {hero: gleb, power: 0}, dice: [3, 3], expect: {outcome: miss, state: {mc_moves: 1}}}
       - {run: sneak_around, with: {hero: gleb, power: 0}, dice: [6, 6], expect: {outcome: strong, state: {gleb.unseen: false}}}
       - {run: sneak_around, with: {hero: gleb, power: 0, dynamite: true}, dice: [6, 6], expect: {outcome: dynamite, state: {gleb.unseen: true}}}
+
+  - name: после 12+ та же уловка удаётся без броска, а для новой нужен бросок
+    steps:
+      - {run: sneak_around, with: {hero: nina, power: 0}, dice: [6, 6]}
+      - {run: sneak_around, with: {hero: nina}, answers: [yes], expect: {outcome: strong}}
+      - {run: sneak_around, with: {hero: nina, power: 0}, answers: [no], dice: [1, 1], expect: {outcome: miss}}

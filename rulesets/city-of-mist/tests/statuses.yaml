@@ -127,3 +127,16 @@ scenarios:
         ash: {name: испепелён, spectrum: harm, tier: 6}
     steps:
       - {run: reduce, with: {status: ash, tiers: 1}, expect: {reason: окончателен}}
+
+  - name: одноимённые статусы складываются, даже если спектр не выбран
+    steps:
+      - {run: inflict, with: {target: collector, tier: 1, name: промок}, answers: [[]]}
+      - {run: inflict, with: {target: collector, tier: 1, name: промок}, answers: [[]], expect: {state: {collector.statuses: [{tier: 2}]}}}
+
+  - name: отмена наложения не возвращает уровни, снятые после него
+    given:
+      collector.statuses: {cut: {name: рана, spectrum: harm, tier: 2}}
+    steps:
+      - {run: inflict, with: {target: collector, tier: 4, name: ожог, spectrum: harm}}
+      - {run: reduce, with: {status: cut, tiers: 1}}
+      - {run: take_back, with: {status: cut}, expect: {state: {cut.name: рана, cut.tier: 1}}}
