@@ -60,6 +60,58 @@ def describe_pack(rules: Rules) -> dict[str, Any]:
     }
 
 
+def describe_names(rules: Rules) -> list[dict[str, Any]]:
+    """All that a homebrew pack can name, each as its author would declare it."""
+    selection, say = rules._engine.selection, rules._voice.say
+    program = selection.program
+    names: list[dict[str, Any]] = []
+
+    def add(kind: str, spelt: str, declared: p.Declared | code.Field) -> None:
+        label, module = say(declared.label), declared.origin.module
+        names.append(
+            {
+                "kind": kind,
+                "id": declared.name,
+                "declaration": spelt,
+                "label": label,
+                "module": module,
+            }
+        )
+
+    for value in program.values.values():
+        match value:
+            case p.State():
+                add("state", _field(value.field), value)
+            case p.Role():
+                add("role", value.name, value)
+            case p.Enum():
+                add("enum", f"{value.name}: {', '.join(value.members)}", value)
+            case p.Entity() | p.Deck():
+                for field in value.fields.values():
+                    add("field", f"{value.name}.{_field(field)}", field)
+                for action in value.actions.values() if isinstance(value, p.Deck) else ():
+                    add(
+                        "action", f"{value.name}.{action.name}{_brackets(action.signature)}", action
+                    )
+    for event in program.events.values():
+        add("event", event.name + _brackets(event.signature), event)
+    for rule in program.routines.values():
+        if rule.kind == "rule" and rule not in selection.removed:
+            gives = "" if rule.returns == types.NOTHING else f" -> {types.spelling(rule.returns)}"
+            add("rule", rule.name + _brackets(rule.versions[0].signature) + gives, rule)
+    return names
+
+
+def _field(field: code.Field) -> str:
+    per = f" per {types.spelling(field.per)}" if field.per else ""
+    return f"{field.name}: {types.spelling(field.type)}{per}"
+
+
+def _brackets(signature: tuple[p.Slot, ...] | None) -> str:
+    spelt = (f"{s.name}: {types.spelling(s.type)}{' = …' * s.has_default}" for s in signature or ())
+    return f"({', '.join(spelt)})"
+
+
 def _heading(rules: Rules, routine: p.Routine) -> dict[str, Any]:
     version, say = rules._engine.selection.top(routine.versions), rules._voice.say
     return {
@@ -68,6 +120,7 @@ def _heading(rules: Rules, routine: p.Routine) -> dict[str, Any]:
         "label": say(version.label),
         "when": "; ".join(map(say, version.when)),
         "by": version.by,
+        "by_text": say(rules._engine.program.values[version.by].label) if version.by else None,
         "module": routine.origin.module,
     }
 
@@ -102,6 +155,11 @@ def describe_routine(rules: Rules, name: str) -> dict[str, Any]:
                 "required": not s.has_default,
             }
             for s in version.signature or ()
+        ],
+        "names": [
+            {"name": name, "label": say(found.label), "type": types.spelling(found.type)}
+            for name, found in (version.names or {}).items()
+            if routine.kind == "check" and name not in {s.name for s in version.signature or ()}
         ],
         "returns": None if routine.returns == types.NOTHING else types.spelling(routine.returns),
         "outcomes": [

@@ -31,18 +31,22 @@ def list_packs(lang: str | None, as_json: bool) -> int:
 @click.command()
 @click.argument("pack")
 @click.argument("name", required=False)
+@click.option("--names", is_flag=True, help="List all that a homebrew pack can build on.")
 @with_setup
-def show(pack: str, name: str | None, setup: Setup, as_json: bool) -> int:
+def show(pack: str, name: str | None, names: bool, setup: Setup, as_json: bool) -> int:
     """Show a pack's moves, modules and languages, or one move in full."""
     rules = setup.load(pack)
     described = (
         outline.describe_pack(rules) if name is None else outline.describe_routine(rules, name)
     )
+    if names:
+        described["declarations"] = outline.describe_names(rules)
     notices = [found for found in rules.diagnostics if found.span is None]
     if as_json:
         output.write_json(described | {"diagnostics": list(map(output.diagnostic_json, notices))})
     else:
         (_tell_pack if name is None else _tell_routine)(described)
+        _tell_names(described.get("declarations", ()))
         output.write_diagnostics(notices)
     return 0
 
@@ -67,7 +71,9 @@ def _tell_pack(pack: dict[str, Any]) -> None:
     if pack["description"]:
         output.write(pack["description"].strip())
     output.write(tr("Languages: {codes}", codes=tuple(pack["languages"])))
-    _section(tr("Moves"), [(move["id"], _label(move)) for move in pack["moves"]])
+    for role in dict.fromkeys([None, *(move["by_text"] for move in pack["moves"])]):
+        rows = [(move["id"], _label(move)) for move in pack["moves"] if move["by_text"] == role]
+        _section(tr("Moves by {role}", role=role) if role else tr("Moves"), rows)
     _section(tr("Checks"), [(check["id"], _label(check)) for check in pack["checks"]])
     if not pack["moves"]:
         _section(tr("Rules"), [(rule["id"], _label(rule)) for rule in pack["rules"]])
@@ -75,6 +81,26 @@ def _tell_pack(pack: dict[str, Any]) -> None:
         tr("Decks"), [(deck["id"], _label(deck), str(deck["cards"])) for deck in pack["decks"]]
     )
     _section(tr("Modules"), [(m["id"], _module_status(m), _label(m)) for m in pack["modules"]])
+
+
+def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
+    titles = {
+        "role": tr("Roles"),
+        "state": tr("State"),
+        "field": tr("Fields"),
+        "enum": tr("Enums"),
+        "action": tr("Card actions"),
+        "event": tr("Events"),
+        "rule": tr("Rules to call"),
+    }
+    for kind, title in titles.items():
+        found = [each for each in declarations if each["kind"] == kind]
+        if found:
+            output.write()
+            output.write(title, underline=True)
+        for each in found:
+            label = _label(each).strip()
+            output.write(f"  {each['declaration']}" + (f"  # {label}" if label else ""))
 
 
 def _module_status(module: dict[str, Any]) -> str:
@@ -106,6 +132,8 @@ def _tell_routine(routine: dict[str, Any]) -> None:
         for p in routine["parameters"]
     ]
     _section(tr("Arguments"), arguments)
+    given = [(n["name"], n["type"], _label(n | {"id": n["name"]})) for n in routine["names"]]
+    _section(tr("Names that a move's sections can use"), given)
     _section(tr("Outcomes"), [(found["id"], _label(found)) for found in routine["outcomes"]])
     _section(tr("Options"), [(found["id"], _label(found)) for found in routine["options"]])
     for part in routine["source"]:
