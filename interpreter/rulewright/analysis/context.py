@@ -90,7 +90,11 @@ class Context:
     def unknown(self, name: ast.Name, known: Iterable[str], what: Phrase) -> None:
         if name.id != ast.BROKEN and name.id not in self.lost:
             problem = tr("there is no {what} called `{name}`", what=what, name=name.id)
-            declare = tr("declare `{name}`, or check its spelling", name=name.id)
+            declare = tr(
+                "declare `{name}`. If another pack has it, list that pack under `extends` in"
+                " pack.yaml, or add this file to it with `--with`",
+                name=name.id,
+            )
             self.report.error(
                 "unknown-name", name.span, problem, self.suggest(name.id, known, declare)
             )

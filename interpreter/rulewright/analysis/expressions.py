@@ -7,6 +7,7 @@ from typing import assert_never
 
 from rulewright import limits
 from rulewright.analysis import calls, code, names, operators, questions, ranges, texts, types
+from rulewright.analysis.program import RoutineVersion
 from rulewright.analysis.scope import UNSURE, Scope, implied, unknown
 from rulewright.analysis.types import Type
 from rulewright.i18n.phrase import Phrase, tr
@@ -137,8 +138,22 @@ def may_be_missing(scope: Scope, value: code.Expr) -> code.Expr:
     )
     if not isinstance(value, code.Local | code.Stored | code.ResultName | code.ThisMove):
         repair = tr("keep it in a `let` and test that with `!= none`, or add a fallback with `or`")
+    elif isinstance(value, code.Local) and value.key in _left_to_the_check(scope):
+        repair = tr(
+            "to have it asked, list it in the move: `({name}: {type})`. Or {test}",
+            name=value.key,
+            type=types.spelling(types.present(value.type)),
+            test=repair,
+        )
     problem = tr("`{written}` may be `none` here", written=written)
     return scope.error("may-be-none", value.span, problem, repair)
+
+
+def _left_to_the_check(scope: Scope) -> list[str]:
+    version = scope.version
+    if not isinstance(version, RoutineVersion):
+        return []
+    return [slot.name for slot in (version.signature or ())[len(version.node.parameters or ()) :]]
 
 
 def excerpt(node: ast.Node) -> str:
@@ -165,6 +180,12 @@ def _how_to_get(value: code.Expr, wanted: Type) -> Phrase:
         return tr("make it a list of one: `[{written}]`", written=written)
     if isinstance(wanted, types.Card) and isinstance(value.type, types.Deck):
         return tr("write `draw({written})`", written=written)
+    if isinstance(wanted, types.Entity):
+        return tr(
+            "pick one that exists, make one with `new {kind}(…)`, or call a rule that does:"
+            " `rulewright show PACK --names` lists them",
+            kind=wanted.name,
+        )
     return tr("put {wanted} here", wanted=types.describe(wanted))
 
 

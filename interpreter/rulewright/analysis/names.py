@@ -10,7 +10,7 @@ from rulewright.analysis import code, expressions, interfaces, types
 from rulewright.analysis import program as p
 from rulewright.analysis.scope import Scope, path_of, unknown
 from rulewright.analysis.types import Type
-from rulewright.diagnostics import listed, suggest
+from rulewright.diagnostics import listed, loosely, nearest, suggest
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.syntax import ast
 
@@ -119,6 +119,8 @@ def _lookup(scope: Scope, name: ast.Name, hint: Type | None) -> code.Expr:
     program = scope.program
     kinds: list[Type] = [types.Enum(e.name) for e in program.enums.values() if name.id in e.members]
     kinds += [types.Card(deck.name) for deck in program.decks.values() if name.id in deck.cards]
+    if isinstance(wanted, types.Int | types.Entity):  # a namesake in some enum is not what is meant
+        kinds = []
     if len(kinds) == 1:
         return choice(scope, name, kinds[0])
     if wanted == types.UNKNOWN and hint is not None:
@@ -166,15 +168,35 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> code.Expr:
         known, otherwise = [], tr("did you mean `{name}`?", name=f"{holders[0]}.{name.id}")
     elif name.id in program.routines:
         known, otherwise = [], tr("to call it, add brackets: `{name}()`", name=name.id)
+    elif check := _check_that_has(scope, name.id):
+        known = []
+        otherwise = tr(
+            "`{check}` has it: write `uses {check}`, and put these steps under an `on`", check=check
+        )
     elif choices(scope, wanted):
         otherwise = tr("use one of {names}", names=listed(choices(scope, wanted)))
-    else:
+    elif isinstance(wanted, types.Entity):
+        otherwise = tr(
+            "a rule cannot name an entity by id: take it as a parameter, or `pick one of {kind}`",
+            kind=wanted.name,
+        )
+    elif not isinstance(wanted, types.Int):
         known += [member for enum in program.enums.values() for member in enum.members]
         known += ["true", "false", "none"]
     problem = tr("nothing here is called `{name}`", name=name.id)
     return scope.error(
         "unknown-name", name.span, problem, scope.context.suggest(name.id, known, otherwise)
     )
+
+
+def _check_that_has(scope: Scope, name: str) -> str | None:
+    """A check with a parameter of this name, if this is a move that uses none."""
+    version = scope.version
+    if not isinstance(version, p.RoutineVersion) or version.node.kind != "move" or version.check:
+        return None
+    checks = (found for found in scope.program.routines.values() if found.kind == "check")
+    slots = ((check.name, slot) for check in checks for slot in check.versions[0].signature or ())
+    return next((check for check, slot in slots if slot.name == loosely(name)), None)
 
 
 def _member(scope: Scope, node: ast.Attribute | ast.Index) -> code.Expr:
@@ -230,6 +252,8 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> code.Expr:
     repair = (
         suggest(name.id, known) if known else tr("only an entity, a card or a result has fields")
     )
+    if len(known) > 3 and nearest(name.id, known):
+        repair = tr("{guess} It has {names}", guess=repair, names=listed(known, 20))
     if isinstance(type, types.List) and not known:
         repair = tr(
             "take it from each item, `item.{name} for item in {written}`, or count with `size(…)`",

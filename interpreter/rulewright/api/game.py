@@ -75,11 +75,12 @@ class Move:
     arguments: dict[str, Any]
     chance: Chance
     answers: questions.Answers
+    latest: Run | None = None
 
     def attempt(self, engine: Engine, cells: Cells) -> tuple[Run, Ending]:
         self.chance.rewind()
         self.answers.rewind()
-        run = Run(cells, self.chance, self.answers)
+        run = self.latest = Run(cells, self.chance, self.answers)
         return run, engine.attempt(run, self.routine, self.arguments)
 
     def unused(self) -> dict[str, list[Any]]:

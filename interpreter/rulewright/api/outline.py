@@ -93,6 +93,9 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
                     add(
                         "action", f"{value.name}.{action.name}{_brackets(action.signature)}", action
                     )
+    for entity in program.entities.values():
+        if ids := rules._start.cells[entity.name]:
+            add("sample", f"{entity.name}: {', '.join(ids)}", entity)
     for event in program.events.values():
         add("event", event.name + _brackets(event.signature), event)
     for rule in program.routines.values():

@@ -58,7 +58,7 @@ class Dialogue:
         for number, option in enumerate(question.options if question.kind == "choice" else (), 1):
             key = f"{number}." if numbered and not _is_numeric(question) else f"{option.id}:"
             output.write(f"  {key} {option.text}", err=self.err)
-        output.write(Joined(("(", _how_to_answer(question), ")")), err=self.err, dim=True)
+        output.write(Joined(("(", _how_to_answer(question, numbered), ")")), err=self.err, dim=True)
 
     def finish(self, step: Step) -> Step:
         """Ask until the move ends. Ctrl-C or Ctrl-D abandons it."""
@@ -105,7 +105,7 @@ def _meant(question: Question, typed: str) -> object:
     return [ids.get(number or 0, str(number)) for number in numbers]
 
 
-def _how_to_answer(question: Question) -> Phrase:
+def _how_to_answer(question: Question, on_terminal: bool) -> Phrase:
     if question.kind == "choice":
         if question.most == 1:
             how = tr("choose one")
@@ -124,6 +124,8 @@ def _how_to_answer(question: Question) -> Phrase:
         how = tr("a number") if bounds == ".." else tr("a number, {range}", range=bounds)
     else:
         how = tr("yes or no") if question.kind == "yes_no" else tr("in your own words")
+    if not on_terminal:
+        return how if question.fewest else tr("{how}; `-` for none", how=how)
     if question.default is not None:
         texts = {option.id: option.text for option in question.options}
         many = isinstance(question.default, list)

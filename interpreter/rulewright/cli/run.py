@@ -77,9 +77,10 @@ def read_arguments(arguments: tuple[str, ...]) -> dict[str, str]:
         name = fold_word(name).strip()
         if not sign or not name:
             problem = tr("`{argument}` is not an argument", argument=argument)
-            raise wrong_input(
-                "bad-argument", problem, tr("write `name=value`, with no spaces around the `=`")
-            )
+            repair = tr("write `name=value`, with no spaces around the `=`")
+            if argument.isdigit():
+                repair = tr("write `name=value`; dice go together with commas: `--dice 3,4`")
+            raise wrong_input("bad-argument", problem, repair)
         if name in given:
             raise wrong_input(
                 "bad-argument", tr("`{name}` is given twice", name=name), tr("remove one of them")

@@ -81,6 +81,11 @@ def _tell_pack(pack: dict[str, Any]) -> None:
         tr("Decks"), [(deck["id"], _label(deck), str(deck["cards"])) for deck in pack["decks"]]
     )
     _section(tr("Modules"), [(m["id"], _module_status(m), _label(m)) for m in pack["modules"]])
+    if "declarations" not in pack:
+        output.write()
+        output.write(
+            tr("Add a name for one move in full, or `--names` for rules and fields."), dim=True
+        )
 
 
 def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
@@ -89,6 +94,7 @@ def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
         "state": tr("State"),
         "field": tr("Fields"),
         "enum": tr("Enums"),
+        "sample": tr("On the sample table"),
         "action": tr("Card actions"),
         "event": tr("Events"),
         "rule": tr("Rules to call"),

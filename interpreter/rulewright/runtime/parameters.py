@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from rulewright.analysis import code, types
-from rulewright.i18n.phrase import Shown, tr
+from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.runtime import asking, expressions, showing
 from rulewright.runtime.places import clamper
 from rulewright.runtime.questions import NO_ANSWER
@@ -25,6 +25,12 @@ def out_of_range(span: Span, name: str, value: Any, type: types.Type) -> Failed:
         name=name,
     )
     return Failed("out-of-range", span, problem, tr("keep it in range with `min` and `max`"))
+
+
+def no_entities_yet() -> Phrase:
+    return tr(
+        "the game has none yet: give some in the start.yaml of a pack's folder, or by `--state`"
+    )
 
 
 class Parameter:
@@ -48,6 +54,8 @@ class Parameter:
             value = asking.ask_for(self.engine, run, self.node, among)
             if value is NO_ANSWER:
                 general = tr("nothing can be chosen for “{prompt}”", prompt=self.node.label)
+                if among is None:
+                    general = tr("{refusal}; {why}", refusal=general, why=no_entities_yet())
                 raise self._refusal(run, frame, general)
             frame[self.name] = value
 

@@ -8,7 +8,15 @@ from dataclasses import dataclass, field, replace
 from rulewright.analysis.program import Branch, Routine
 from rulewright.api.game import Move, find_routine, find_slot, read_arguments
 from rulewright.api.loading import Loaded, check_invariants
-from rulewright.diagnostics import Diagnostic, Report, RulewrightError, listed, suggest, wrong_input
+from rulewright.diagnostics import (
+    Diagnostic,
+    InputError,
+    Report,
+    RulewrightError,
+    listed,
+    suggest,
+    wrong_input,
+)
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.packs.pack import Pack
@@ -16,6 +24,7 @@ from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, Scalar, to_python
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.engine import Ending, Engine
+from rulewright.runtime.events import Event
 from rulewright.runtime.naming import means_nothing
 from rulewright.runtime.questions import Answers
 from rulewright.runtime.state import Cells
@@ -118,7 +127,12 @@ class Runner:
             ),
             Answers(map(to_python, step.each("answers"))),
         )
-        run, ending = move.attempt(engine, cells)
+        try:
+            run, ending = move.attempt(engine, cells)
+        except InputError as fault:
+            verdict.log = _told(move.latest.events if move.latest else [])
+            verdict.faults += [_at_its_answer(found, step, move) for found in fault.diagnostics]
+            return
         if ending.status != expected_status(expect):
             verdict.faults.append(_wrong_status(ending, expected_status(expect)))
         else:
@@ -132,13 +146,29 @@ class Runner:
                 )
             verdict.faults += unmet(engine, cells, routine, ending, expect)
         if verdict.faults:
-            verdict.log = [
-                SOURCE.say(event.wording()) for event in ending.events if not event.hidden
-            ]
+            verdict.log = _told(ending.events)
         else:
             self.reached |= run.reached
         if ending.status == "waiting":
             run.roll_back()
+
+
+def _told(events: list[Event]) -> list[str]:
+    return [SOURCE.say(event.wording()) for event in events if not event.hidden]
+
+
+def _at_its_answer(fault: Diagnostic, step: Entries, move: Move) -> Diagnostic:
+    if fault.code != "bad-answer":
+        return fault
+    written = step.each("answers")[-len(move.answers.script) - 1]
+    repair = tr(
+        "{repair} (if this is meant for a later question, an answer is missing before it;"
+        " `[]` takes nothing)",
+        repair=fault.repair,
+    )
+    return replace(
+        fault, span=written.span, repair=repair, related=(fault.span,) if fault.span else ()
+    )
 
 
 def _lay(engine: Engine, cells: Cells, holder: Entries) -> None:

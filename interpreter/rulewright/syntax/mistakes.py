@@ -104,6 +104,9 @@ def unexpected(
     if too_deep:
         repair = tr("move part of it into a `let` or a rule of its own")
         return Diagnostic("too-deep", span, tr("brackets or blocks nest too deeply here"), repair)
+    if token and (shape := _natural_shape(line, at, starters)):
+        problem = tr("`{word}` does not fit here", word=_short(token.text))
+        return Diagnostic("syntax", span, problem, shape)
     if at <= 1 and (first := _wrong_first_word(line, at, starters)):
         return Diagnostic("syntax", line.tokens[0].span, *first)
     if token is None and line.word(at - 1) == ":" and line.word(0) in _PARENTS:
@@ -120,6 +123,40 @@ def unexpected(
         if close := nearest(token.text, [word for word in fitting if word.islower()]):
             return Diagnostic("syntax", span, problem, tr("did you mean `{name}`?", name=close))
     return Diagnostic("syntax", span, problem, _expected(fitting))
+
+
+def _natural_shape(line: Line, at: int, starters: set[str]) -> Phrase | None:
+    """The repair for a line that is written as one would say it."""
+    first, second, word = line.word(0), line.word(1), line.word(at)
+    kinds = [token.type for token in line.tokens]
+    if (first, second) == ("/", "/"):
+        return tr("a comment starts with `#`")
+    if first not in starters:
+        if first == "roll" and kinds[1:2] in (["POOL"], ["DIE"]):
+            return tr("write `match {dice}`, or keep it: `let total = {dice}`", dice=second)
+        if first == "draw" and at == 1:
+            return tr("for example `{example}`", example="let card = draw(deck)")
+        if starters == {"end", "on", "option"} and first not in _PARENTS:
+            return tr("an `extend` adds steps under an outcome, as in `on miss`")
+    elif first == "say" and at == 2 and "TEXT" not in kinds and second.isidentifier():
+        return tr('put text between double quotes: "like this"')
+    elif first == "on" and word.isdigit():
+        return tr("`on` takes the name of an outcome, as in `on weak`; numbers go after `case`")
+    elif first == "option" and at == 1 and kinds[1] == "TEXT":
+        return tr("give it a name first: `option my_name {label}`", label=_short(word))
+    elif first == "state" and word == "=" and at <= 3 and ":" not in map(line.word, range(at)):
+        return tr("say what it holds: `state {name}: int = …`", name=second)
+    elif first == "case" and word in ("to", "or"):
+        return tr("write a band as `7-9`, `6-` or `10+`, and put commas between several")
+    elif first in ("move", "check") and at == 2 and kinds[2] == "NAME" and len(kinds) <= 5:
+        if nearest(word, ["uses", "by"]):
+            return None
+        label = " ".join(token.text for token in line.tokens[1:])
+        name = label.lower().replace(" ", "_")
+        return tr(
+            'a name is one word: `{word} {name} "{label}"`', word=first, name=name, label=label
+        )
+    return None
 
 
 def _short(text: str) -> str:

@@ -13,6 +13,7 @@ from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar, to_python
 from rulewright.runtime import asking
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.naming import identify, means_nothing, read_bool, read_number, split_list
+from rulewright.runtime.parameters import no_entities_yet
 from rulewright.runtime.state import Cells
 from rulewright.table.paths import onlooker
 
@@ -88,7 +89,7 @@ class ValueReader:
                 value=node.text,
                 type=types.spelling(type),
             )
-            none_yet = None if ids else tr("the game has none yet; add one to start.yaml")
+            none_yet = None if ids else no_entities_yet()
             raise wrong_input("bad-value", problem, suggest(node.text, ids, none_yet), node.span)
         return found
 
