@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rulewright.i18n.phrase import Joined, Phrase, tr
-from rulewright.i18n.voice import ENGLISH
+from rulewright.i18n.voice import ENGLISH, Voice
 from rulewright.source import Span
 
 Severity = Literal["error", "warning"]
@@ -24,14 +24,15 @@ class Diagnostic:
     repair: Phrase
     severity: Severity = "error"
     related: tuple[Span, ...] = ()
+    voice: Voice | None = field(default=None, compare=False, repr=False)
 
     @property
     def message(self) -> str:
-        return ENGLISH.say(self.problem)
+        return (self.voice or ENGLISH).say(self.problem)
 
     @property
     def hint(self) -> str:
-        return ENGLISH.say(self.repair)
+        return (self.voice or ENGLISH).say(self.repair)
 
     @property
     def file(self) -> str | None:

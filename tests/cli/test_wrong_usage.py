@@ -14,7 +14,7 @@ RUN_KEYS = {"status", "outcome", "value", "events", "question", "state", "diagno
 @pytest.mark.parametrize(
     ("typed", "wrong", "right"),
     [
-        ("chek delve", "chek", "--help"),
+        ("chek delve", "chek", "`check`"),
         ("check dleve", "`dleve`", "`delve`"),
         ("test dleve", "`dleve`", "`delve`"),
         ("show first-move", "`first-move`", "`first-move.rules`"),
@@ -40,7 +40,7 @@ RUN_KEYS = {"status", "outcome", "value", "events", "question", "state", "diagno
         (f"{DOOR} --dice 3,3 --answer nois", "`nois`", "`noise`"),
         (f"{DOOR} --dice 3,3 --answer noise,splinters", "noise,splinters", "take 1"),
         (f"{DOOR} --dise 3", "--dise", "--dice"),
-        (f"{DOOR} --seed x", "'x'", "integer"),
+        (f"{DOOR} --seed x", "`x`", "whole number"),
         (f"{DOOR} --state absent.yaml", "absent.yaml", "is there"),
         (f"{DOOR} --state delve", "delve", "cannot be read"),
         (f"{DOOR} --state typo.yaml", "`torchs`", "`torches`"),
@@ -73,4 +73,4 @@ def test_a_faulty_pack_is_status_1_and_still_one_object(arguments, keys):
 
 def test_no_arguments_show_the_commands():
     finished = command()
-    assert (finished.status, "Commands:" in finished.err) == (2, True)
+    assert (finished.status, "\nCommands\n" in finished.err) == (2, True)

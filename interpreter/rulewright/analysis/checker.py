@@ -11,6 +11,7 @@ from rulewright.analysis import (
     interfaces,
     invariants,
     linking,
+    replaced_modules,
     routines,
     signatures,
     statements,
@@ -29,8 +30,14 @@ def analyse(units: Sequence[Unit], report: Report) -> Program:
     limits.reserve_stack()
     program = Program({unit.pack: unit for unit in units})
     lost = frozenset(name for unit in units for file in unit.files for name in file.lost)
-    context = Context(program, report, lost)
+    context = Context(program, Report(), lost)
+    _run_passes(context)
+    report.add(*(replaced_modules.explained(program, found) for found in context.report))
+    return program
 
+
+def _run_passes(context: Context) -> None:
+    program, report = context.program, context.report
     linking.link(context)
     declarations.declare_enums(context)
     defaults = declarations.declare_fields(context)
@@ -41,14 +48,14 @@ def analyse(units: Sequence[Unit], report: Report) -> Program:
     declarations.settle_defaults(context, defaults)
 
     declarations.check_shown(context)
-    for routine in program.routines.values():
+    for routine in sorted(program.routines.values(), key=lambda found: found.kind != "check"):
         routines.describe(context, routine)
         try:
             routines.check_routine(context, routine)
         except RecursionError:  # reading a name from a result checks its routine on the spot
             problem = tr("`{name}` reads results through too many calls", name=routine.name)
             report.error("too-deep", routine.span, problem, tr("shorten the chain of calls"))
-            return program
+            return
     _check_events(context)
     cards.check_decks(context)
     invariants.check_invariants(context)
@@ -58,7 +65,6 @@ def analyse(units: Sequence[Unit], report: Report) -> Program:
         selection = Selection(program, program.needed_by(name))
         if selection.has(module):
             report.add(*selection.faults())
-    return program
 
 
 def _declare_events(context: Context) -> None:

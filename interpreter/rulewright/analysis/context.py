@@ -37,10 +37,10 @@ class Context:
         return suggest(word, known, otherwise) if self.guesses <= limits.DIAGNOSTICS else otherwise
 
     def message(self, text: ast.Quoted, origin: Origin, owner: str) -> Message:
+        """A text that a move or a replacement takes over stays that of its first owner."""
         language = self.program.units[origin.pack].language or guess_language(text.template)
         message = Message(text.template, language, origin.pack, owner)
-        self.program.messages.setdefault(message, text.span)
-        return message
+        return self.program.texts.setdefault(text.span, message)
 
     def builds_on(self, pack: str, base: str) -> bool:
         return base in self.program.units[pack].bases

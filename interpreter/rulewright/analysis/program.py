@@ -112,6 +112,10 @@ class CardVersion(Version):
     actions: dict[str, code.Block] = field(default_factory=dict)
     entries: tuple[Any, ...] | None = None  # None if a mistake may be hiding some
     layout: Layout = field(default_factory=dict)
+    sound: bool = False  # it has been checked, and no mistake may be hiding a part of it
+    afterwards: dict[str, list[code.Block]] = field(default_factory=dict)  # extensions' actions
+    changes: dict[str, Any] = field(default_factory=dict)  # the fields that an extension sets
+    about: list[code.Wording] = field(default_factory=list)  # the notes that an extension adds
 
 
 @dataclass(eq=False)
@@ -120,6 +124,7 @@ class CardSet(Declared):
 
     deck: str = ""
     versions: list[CardVersion] = field(default_factory=list)
+    extensions: list[CardVersion] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -165,6 +170,7 @@ class RoutineVersion(Version):
 class Extension:
     origin: Origin
     node: ast.Addition
+    body: code.Block = ()
     sections: tuple[code.Section, ...] = ()
 
 
@@ -238,8 +244,11 @@ class Program:
     invariants: dict[str, Invariant] = field(default_factory=dict)
     removals: list[Removal] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
+    additions: list[Reference] = field(default_factory=list)  # each `extend` of what is removable
+    dropped: dict[str, tuple[Origin, Span]] = field(default_factory=dict)  # by `replace module`
     branches: dict[Span, Branch] = field(default_factory=dict)
-    messages: dict[Message, Span] = field(default_factory=dict)
+    texts: dict[Span, Message] = field(default_factory=dict)
+    placeholders: dict[Message, dict[str, Type]] = field(default_factory=dict)
 
     # `values`, by kind
     states: dict[str, Field] = field(default_factory=dict)
@@ -257,6 +266,16 @@ class Program:
                 found.add(name)
                 pending += self.modules[name].needs
         return found
+
+    def rank(self, origin: Origin) -> tuple[int, bool]:
+        """A pack's modules wrap its plain declarations, and a later pack wraps both."""
+        return list(self.units).index(origin.pack), origin.module is not None
+
+    def outranks(self, upper: Origin, lower: Origin) -> bool:
+        """Whether `upper` was written over `lower`, so that what it says is no conflict."""
+        if upper.pack == lower.pack:
+            return upper.module is not None and lower.module is None
+        return lower.pack in self.units[upper.pack].bases
 
     def card_holders(self) -> list[Field]:
         """The states, and the fields of entities, that can hold a card."""

@@ -5,12 +5,10 @@ from __future__ import annotations
 import re
 
 from rulewright import limits
-from rulewright.analysis import code, expressions, types
+from rulewright.analysis import code, expressions, forms, types
 from rulewright.analysis.code import Origin
 from rulewright.analysis.context import Context
 from rulewright.analysis.scope import Scope
-from rulewright.diagnostics import listed, suggest
-from rulewright.i18n.languages import PLURAL_FORMS, plural_examples
 from rulewright.i18n.phrase import Message, Phrase, Shown, tr
 from rulewright.i18n.template import Placeholder, TemplateError, parse_template, placeholders
 from rulewright.source import Span
@@ -71,9 +69,13 @@ def wording(scope: Scope, text: ast.Quoted) -> code.Wording:
             )
             _check_plural(scope, placeholder, message.language, span)
         elif placeholder.kind == "select" and type != types.UNKNOWN:
-            _check_select(scope, placeholder, type, span)
+            for kind, problem, repair in forms.select_faults(scope.program, placeholder, type):
+                scope.error(kind, span, problem, repair)
     for path, value in list(values.items()):
         _add_traits(scope, path, value, values)
+    offered = {path: value.type for path, value in values.items()}
+    earlier = scope.program.placeholders.get(message, offered)
+    scope.program.placeholders[message] = {p: t for p, t in offered.items() if p in earlier}
     return code.Wording(text.span, types.TEXT, message, tuple(values.items()))
 
 
@@ -117,7 +119,8 @@ def _add_traits(scope: Scope, path: str, value: code.Expr, values: dict[str, cod
     while True:
         if isinstance(value.type, types.Entity):
             for field in scope.program.entities[value.type.name].fields.values():
-                simple = isinstance(field.type, types.Enum) or field.type in (
+                kind = types.present(field.type)
+                simple = isinstance(kind, types.Enum | types.Int) or kind in (
                     types.BOOL,
                     types.TEXT,
                 )
@@ -130,42 +133,10 @@ def _add_traits(scope: Scope, path: str, value: code.Expr, values: dict[str, cod
 
 
 def _check_plural(scope: Scope, placeholder: Placeholder, language: str, span: Span) -> None:
-    for key in placeholder.branches:
-        if key not in PLURAL_FORMS and not re.fullmatch(r"=-?\d+", key):
-            problem = tr("`{form}` is not a plural form", form=key)
-            scope.error("bad-placeholder", span, problem, suggest(key, PLURAL_FORMS))
-            return
-    examples = plural_examples(language)
-    missing = sorted(set(examples) - set(placeholder.branches), key=examples.__getitem__)
-    if not missing:
-        return
-    problem = tr(
-        "`{path}` has no form for {number}", path=placeholder.path, number=examples[missing[-1]]
-    )
-    repair = tr("add {forms}", forms=listed(missing))
-    if "other" not in placeholder.branches:
-        scope.error("plural-form", span, problem, repair)
-    elif len(missing) > 1:
-        scope.warn("plural-form", span, problem, repair)
-
-
-def _check_select(scope: Scope, placeholder: Placeholder, type: types.Type, span: Span) -> None:
-    keys = set(placeholder.branches) - {"other"}
-    possible: list[str] | None = None
-    match inner := types.present(type):
-        case types.Enum():
-            possible = list(scope.program.enums[inner.name].members)
-        case types.BOOL:
-            possible = ["true", "false"]
-        case types.List():
-            problem = tr("a `select` cannot tell lists apart")
-            scope.error("bad-placeholder", span, problem, tr("select on one value"))
-            return
-    if possible is not None:
-        possible += ["none"] if isinstance(type, types.Optional) else []
-        for key in sorted(keys.difference(possible)):
-            problem = tr("`{path}` is never `{key}`", path=placeholder.path, key=key)
-            scope.error("bad-placeholder", span, problem, suggest(key, possible))
-    if "other" not in placeholder.branches and (possible is None or not keys.issuperset(possible)):
-        problem = tr("some values of `{path}` have no text", path=placeholder.path)
-        scope.error("bad-placeholder", span, problem, tr("add a last form, `other \\{…\\}`"))
+    """In a pack's own text, `other` may stand in for one form."""
+    missing = forms.missing_forms(placeholder, language)
+    for kind, problem, repair in forms.plural_faults(placeholder, language):
+        if kind != "plural-form" or "other" not in placeholder.branches:
+            scope.error(kind, span, problem, repair)
+        elif len(missing) > 1:
+            scope.warn(kind, span, problem, repair)

@@ -7,16 +7,17 @@ On the answer it is rolled back and run again from its recorded dice and answers
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from rulewright.analysis import program as p
 from rulewright.analysis.modules import Selection
 from rulewright.api.steps import Event, Question, Step, present
-from rulewright.diagnostics import Diagnostic, listed, suggest, wrong_input
+from rulewright.diagnostics import Diagnostic, InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.i18n.voice import Voice
+from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.packs.yaml_tree import from_python
 from rulewright.runtime import questions
 from rulewright.runtime.chance import Chance
@@ -27,15 +28,18 @@ from rulewright.runtime.state import Cells
 from rulewright.source import Span
 from rulewright.table import view
 from rulewright.table.values import ValueReader
+from rulewright.translation.display import in_voice
 
 
-def find_routine(selection: Selection, name: str, span: Span | None = None) -> p.Routine:
+def find_routine(
+    selection: Selection, name: str, span: Span | None = None, voice: Voice = SOURCE
+) -> p.Routine:
     """A move, check or rule that this game can run, by id or label. Raises InputError."""
     program = selection.program
     routine = program.routines.get(name)
     if routine is None:
         labels = {id: selection.top(found.versions).label for id, found in program.routines.items()}
-        routine = program.routines.get(identify(name, labels) or "")
+        routine = program.routines.get(identify(name, labels, voice) or "")
     if routine is None:
         usable = [found for found in program.routines.values() if selection.has(found)]
         moves = [found.name for found in usable if found.kind == "move"] or [
@@ -94,9 +98,13 @@ class Move:
 
 
 def read_arguments(
-    engine: Engine, cells: Cells, routine: p.Routine, given: Mapping[str, object]
+    engine: Engine,
+    cells: Cells,
+    routine: p.Routine,
+    given: Mapping[str, object],
+    voice: Voice = SOURCE,
 ) -> dict[str, Any]:
-    reader = ValueReader(engine, cells)
+    reader = ValueReader(engine, cells, voice)
     return {
         name: reader.read(from_python(value), find_slot(routine, name).type, name)
         for name, value in given.items()
@@ -148,24 +156,47 @@ class Game:
     ) -> Step:
         """Run a move, check or rule. What `dice` and `draws` leave open is random. What `answers`
         leaves open waits for `answer`, or with `auto` is answered automatically."""
+        with self._speaking():
+            return self._attempt(self._begin(name, arguments or {}, dice, draws, answers, auto))
+
+    def _begin(
+        self,
+        name: str,
+        arguments: Mapping[str, object],
+        dice: Iterable[int | str],
+        draws: Iterable[str],
+        answers: Iterable[object],
+        auto: bool,
+    ) -> Move:
         if self._paused:
             problem = tr("a question is waiting: {prompt}", prompt=self._paused[2].prompt)
             raise wrong_input("question-waiting", problem, tr("answer it, or abandon the move"))
-        routine = find_routine(self._engine.selection, name)
-        given = read_arguments(self._engine, self._cells, routine, arguments or {})
-        chance = Chance(self._random, _read_dice(dice), map(str, draws))
-        return self._attempt(Move(routine, given, chance, questions.Answers(answers, auto=auto)))
+        voice = self._voice
+        routine = find_routine(self._engine.selection, name, voice=voice)
+        given = read_arguments(self._engine, self._cells, routine, arguments, voice)
+        chance = Chance(self._random, _read_dice(dice), map(str, draws), voice)
+        return Move(routine, given, chance, questions.Answers(answers, auto=auto, voice=voice))
+
+    @contextmanager
+    def _speaking(self) -> Iterator[None]:
+        """Have errors told in the game's language."""
+        try:
+            yield
+        except InputError as fault:
+            raise InputError(*in_voice(fault.diagnostics, self._voice)) from None
 
     def answer(self, answer: object) -> Step:
         """Answer the waiting question: an option's id or a list of them, a number, a bool or a
         text. After a wrong answer the question still waits. If the move then meets a wrong
         scripted die or draw, it is abandoned."""
-        if self._paused is None:
-            raise wrong_input("no-question", tr("no question is waiting"), tr("run a move first"))
-        move, _, question = self._paused
-        move.answers.record.append(question.read(answer))
-        self.abandon()
-        return self._attempt(move)
+        with self._speaking():
+            if self._paused is None:
+                problem = tr("no question is waiting")
+                raise wrong_input("no-question", problem, tr("run a move first"))
+            move, _, question = self._paused
+            move.answers.record.append(question.read(answer, self._voice))
+            self.abandon()
+            return self._attempt(move)
 
     def abandon(self) -> None:
         """Give up the waiting move, if there is one. Its dice are not rolled again."""
@@ -190,5 +221,5 @@ class Game:
             [Event(event, voice) for event in ending.events],
             self.question,
             None if ending.reason is None else voice.say(ending.reason),
-            diagnostics,
+            in_voice(diagnostics, voice),
         )

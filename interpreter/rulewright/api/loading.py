@@ -10,7 +10,8 @@ from rulewright.analysis.code import NO_DEFAULT
 from rulewright.analysis.modules import Selection
 from rulewright.analysis.program import Program, Unit
 from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, suggest, wrong_input
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Message, Phrase, tr
+from rulewright.i18n.template import escape
 from rulewright.packs.files import Files
 from rulewright.packs.finder import gather
 from rulewright.packs.pack import Pack
@@ -41,6 +42,11 @@ class Loaded:
     program: Program
     starts: list[tuple[str, Entries]]
     warnings: list[Diagnostic]
+
+    @property
+    def played(self) -> Pack:
+        """`main`, or the pack that it translates."""
+        return next((p for p in self.packs if p.id == self.main.manifest.translates), self.main)
 
     def select(self, on: Iterable[Scalar] = (), off: Iterable[Scalar] = ()) -> Selection:
         """The default modules, with some switched on and off. Raises InputError or PackError."""
@@ -97,6 +103,11 @@ class Loaded:
         return start
 
 
+def about_pack(pack: Pack, text: str) -> Phrase:
+    """A pack's title or description, as text to translate."""
+    return Phrase(Message(escape(text), pack.manifest.language or "en", pack.id, "pack"))
+
+
 def check_invariants(engine: Engine, cells: state.Cells, report: Report) -> None:
     try:
         if not report.has_errors:
@@ -129,6 +140,10 @@ def load_files(named: Sequence[Files], at_hand: Sequence[Files] = ()) -> Loaded:
     program = analyse(list(units.values()), report)
     if report.has_errors:
         raise PackError(*report)
+    for pack in packs:
+        for text in pack.manifest.texts if not pack.manifest.translates else ():
+            if text.span:
+                program.texts[text.span] = about_pack(pack, text.text).message
     loaded = Loaded(packs, main, program, starts, list(report))
     try:
         loaded.select()

@@ -8,31 +8,37 @@ from typing import Any
 from rulewright.analysis import code, types
 from rulewright.analysis import program as p
 from rulewright.api.game import find_routine
+from rulewright.api.loading import about_pack
 from rulewright.api.rules import Rules
 from rulewright.diagnostics import InputError
 from rulewright.i18n.languages import guess_language
-from rulewright.packs.manifest import Manifest
+from rulewright.i18n.voice import Voice
+from rulewright.packs.pack import Pack
 from rulewright.syntax.ast import walk
+from rulewright.translation import display
 
 
-def describe_manifest(manifest: Manifest) -> dict[str, Any]:
+def describe_manifest(pack: Pack, voice: Voice) -> dict[str, Any]:
+    manifest = pack.manifest
     return {
         "id": manifest.id,
-        "title": manifest.title,
+        "title": voice.say(about_pack(pack, manifest.title)),
         "version": manifest.version,
         "language": manifest.language,
-        "description": manifest.description,
+        "languages": display.languages_of([], pack),
+        "description": manifest.description and voice.say(about_pack(pack, manifest.description)),
+        "translates": manifest.translates,
         "extends": {base.id: str(base.versions) for base in manifest.bases},
     }
 
 
 def describe_pack(rules: Rules) -> dict[str, Any]:
     selection, say = rules._engine.selection, rules._voice.say
-    program, manifest = selection.program, rules._loaded.main.manifest
+    program, pack = selection.program, rules._loaded.played
     routines = [found for found in program.routines.values() if found not in selection.removed]
-    language = manifest.language or guess_language("".join(m.source for m in program.messages))
-    return describe_manifest(manifest) | {
-        "languages": [language],
+    guessed = guess_language("".join(message.source for message in program.texts.values()))
+    return describe_manifest(pack, rules._voice) | {
+        "languages": rules.languages if pack.manifest.language else [guessed, *rules.languages],
         **{
             f"{kind}s": [_heading(rules, r) for r in routines if r.kind == kind]
             for kind in ("move", "check", "rule")
@@ -133,7 +139,7 @@ def describe_routine(rules: Rules, name: str) -> dict[str, Any]:
     selection, say = rules._engine.selection, rules._voice.say
     program = selection.program
     try:
-        routine = find_routine(selection, name)
+        routine = find_routine(selection, name, voice=rules._voice)
     except InputError:
         if name not in program.routines or program.routines[name] in selection.removed:
             raise
@@ -170,13 +176,21 @@ def describe_routine(rules: Rules, name: str) -> dict[str, Any]:
             for id in routine.outcomes
         ],
         "options": [
-            {"id": o.id, "label": o.label.message.source if o.label else o.id} for o in options
+            {"id": o.id, "label": rules._voice.wording(o.label.message).source if o.label else o.id}
+            for o in options
         ],
-        "source": [_source(part) for part in parts],
+        "source": [_source(rules, part) for part in parts],
     }
 
 
-def _source(part: p.RoutineVersion | p.Extension) -> dict[str, Any]:
-    span = part.node.extent
-    text = textwrap.dedent(" " * (span.column - 1) + span.text)
+def _source(rules: Rules, part: p.RoutineVersion | p.Extension) -> dict[str, Any]:
+    """The declaration as it is written, with its quoted text in the reader's language."""
+    span, texts = part.node.extent, rules._engine.program.texts
+    inside = [s for s in texts if s.source is span.source and span.start <= s.start < span.end]
+    text = span.text
+    for place in sorted(inside, key=lambda found: -found.start):
+        if (shown := rules._voice.wording(texts[place])) != texts[place]:
+            quoted = '"' + shown.source.replace('"', '\\"').replace("\n", "\\n") + '"'
+            text = text[: place.start - span.start] + quoted + text[place.end - span.start :]
+    text = textwrap.dedent(" " * (span.column - 1) + text)
     return {"file": span.source.name, "line": span.line, "text": text}

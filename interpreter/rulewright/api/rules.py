@@ -10,9 +10,9 @@ from pathlib import Path
 from rulewright.api.game import Game
 from rulewright.api.loading import Loaded, check_invariants, load_files
 from rulewright.diagnostics import Diagnostic, InputError, Report, wrong_input
-from rulewright.i18n.languages import normalize_language
+from rulewright.i18n.languages import fallbacks, normalize_language
 from rulewright.i18n.phrase import tr
-from rulewright.i18n.voice import SOURCE
+from rulewright.i18n.voice import Voice
 from rulewright.packs.encoding import decode
 from rulewright.packs.files import Unreadable, read_file
 from rulewright.packs.finder import PackName, locate
@@ -21,6 +21,7 @@ from rulewright.packs.yaml_tree import Entries, Scalar, from_python
 from rulewright.runtime.engine import Engine
 from rulewright.table.party import drop_unlisted
 from rulewright.table.setting import Setter
+from rulewright.translation import display
 
 StateSource = str | os.PathLike[str] | Mapping[str, object]
 
@@ -33,7 +34,7 @@ def load(
     no_modules: Iterable[str] = (),
     lang: str | None = None,
 ) -> Rules:
-    """Load a pack by its path or its id, with any homebrew packs over it.
+    """Load a pack by its path or its id, with any homebrew or translation packs over it.
 
     Raises PackError if the files have faults, and InputError for a wrong name.
     """
@@ -50,12 +51,13 @@ class Rules:
         modules: Iterable[str] = (),
         no_modules: Iterable[str] = (),
         lang: str | None = None,
+        locale: str | None = None,
     ) -> None:
         self._loaded = loaded
         self._engine = Engine(loaded.select(map(Scalar, modules), map(Scalar, no_modules)))
         self._start = loaded.start(self._engine)
-        self._voice = SOURCE
-        self.diagnostics = [*loaded.warnings, *_language_notice(loaded, lang)]
+        self._voice, notices = choose_voice(loaded, lang, locale)
+        self.diagnostics = display.in_voice([*loaded.warnings, *notices], self._voice)
 
     @property
     def moves(self) -> dict[str, str]:
@@ -66,6 +68,11 @@ class Rules:
             for name, routine in selection.program.routines.items()
             if routine.kind == "move" and selection.has(routine)
         }
+
+    @property
+    def languages(self) -> list[str]:
+        """The pack's own language, then those that it has been translated into."""
+        return display.languages_of(self._loaded.packs, self._loaded.played)
 
     @property
     def modules(self) -> list[str]:
@@ -111,12 +118,18 @@ def language_code(lang: str) -> str:
     return code
 
 
-def _language_notice(loaded: Loaded, lang: str | None) -> list[Diagnostic]:
-    if lang is None:
-        return []
-    code, own = language_code(lang), loaded.main.manifest.language
-    if own is None or own.split("-")[0] == code.split("-")[0]:
-        return []
-    problem = tr("`{pack}` has no text in `{lang}`", pack=loaded.main.id, lang=code)
-    repair = tr("it is shown in its own language, `{own}`", own=own)
-    return [Diagnostic("no-translation", None, problem, repair, "warning")]
+def choose_voice(
+    loaded: Loaded, lang: str | None, locale: str | None = None
+) -> tuple[Voice, list[Diagnostic]]:
+    """`lang`, else that of a translation pack, else `locale` if the pack has it, else its own."""
+    asked = None if lang is None else language_code(lang)
+    translations = (pack.manifest for pack in loaded.packs if pack.manifest.translates)
+    language = asked or next((manifest.language for manifest in translations), None)
+    offered = display.languages_of(loaded.packs, loaded.played)
+    if language is None and locale and set(fallbacks(locale)).intersection(offered):
+        language = locale
+    shown = language or loaded.played.manifest.language
+    words, notices = (
+        display.choose_words(loaded.program, loaded.packs, shown) if shown else ({}, [])
+    )
+    return display.Translated(words, asked or locale), notices if language else []

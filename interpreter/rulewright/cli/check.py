@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from rulewright.cli import output
+from rulewright.cli.commands import command, option
 from rulewright.cli.options import Setup, with_setup
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
@@ -12,12 +13,11 @@ from rulewright.packs.finder import locate
 from rulewright.scenarios.checking import check_files
 
 
-@click.command()
+@command("check", tr("Find the mistakes in packs, without playing them."))
 @click.argument("packs", nargs=-1, required=True, metavar="PACK...")
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@option("--strict", is_flag=True, help=tr("Fail on warnings too."))
 @with_setup
 def check(packs: tuple[str, ...], strict: bool, setup: Setup, as_json: bool) -> int:
-    """Find the mistakes in packs, without playing them."""
     report = Report()
     named, overlays = list(map(locate, packs)), list(map(locate, setup.overlays))
     for pack in named:

@@ -6,14 +6,19 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import click
 
 import rulewright
-from rulewright.cli import check, output, run, show, test
+from rulewright.cli import check, output, run, show, test, translate
+from rulewright.cli.commands import Group, option, usage_fault
+from rulewright.cli.options import lang_flag, user_locale
 from rulewright.diagnostics import Diagnostic, InputError, RulewrightError
+from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
+from rulewright.translation.display import Translated
 
 # The fixed keys of each command's JSON, for when it stops before it has anything to say.
 _EMPTY: dict[str, dict[str, Any]] = {
@@ -29,33 +34,60 @@ _EMPTY: dict[str, dict[str, Any]] = {
 }
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(rulewright.__version__, prog_name="rulewright")
+def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        output.write(f"rulewright {rulewright.__version__}")
+        ctx.exit()
+
+
+@click.group(
+    cls=Group,
+    about=tr(
+        "Tabletop rules as data: check them, play them, test them, translate them.\n"
+        "PACK is a .rules file, a folder or zip with a pack.yaml, or the id of a bundled pack."
+    ),
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@option(
+    "--version",
+    is_flag=True,
+    expose_value=False,
+    callback=_show_version,
+    help=tr("Show the version."),
+)
+@lang_flag
 def commands() -> None:
-    """Tabletop rules as data: check them, play them, test them.
-
-    PACK is a .rules file, a folder or zip with a pack.yaml, or the id of a bundled pack.
-    """
+    pass
 
 
-for _command in (check.check, run.run, test.test, show.list_packs, show.show):
+for _command in (check.check, run.run, test.test, show.list_packs, show.show, translate.translate):
     commands.add_command(_command)
 
 
 def execute(arguments: Sequence[str]) -> int:
     """0 done; 1 faults, a failed test, or a refused or failed move; 2 wrong usage; 3 waiting."""
+    token = output.VOICE.set(Translated({}, _asked_language(arguments) or user_locale()))
+    try:
+        return _execute(arguments)
+    finally:
+        output.VOICE.reset(token)
+
+
+def _asked_language(arguments: Sequence[str]) -> str | None:
+    """Read ahead of click, so that help and usage errors are in that language too."""
+    asked = [after for flag, after in pairwise(arguments) if flag == "--lang"]
+    asked += [flag.removeprefix("--lang=") for flag in arguments if flag.startswith("--lang=")]
+    return normalize_language(asked[-1]) if asked else None
+
+
+def _execute(arguments: Sequence[str]) -> int:
     try:
         status = commands.main(list(arguments), "rulewright", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as asked:
         asked.show()
         return 2
     except click.UsageError as fault:
-        path = fault.ctx.command_path if fault.ctx else "rulewright"
-        problem, repair = (
-            tr("{problem}", problem=fault.format_message()),
-            tr("see `{command} --help`", command=path),
-        )
-        return _fail(arguments, [Diagnostic("usage", None, problem, repair)], 2)
+        return _fail(arguments, [usage_fault(fault)], 2)
     except RulewrightError as fault:
         return _fail(arguments, fault.diagnostics, 2 if isinstance(fault, InputError) else 1)
     except click.Abort:

@@ -2,20 +2,35 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
-import click
-
 import rulewright
+from rulewright.api.loading import load_files
 from rulewright.api.rules import language_code
+from rulewright.cli.commands import option
 from rulewright.diagnostics import wrong_input
+from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
+from rulewright.packs.finder import locate
 from rulewright.runtime.naming import split_list
 
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+json_flag = option("--json", "as_json", is_flag=True, help=tr("Print one JSON object."))
+_LANG = tr("The language to show, such as en, ru or ja.")
+# For a command that shows no pack's text. `main` has read the flag already.
+lang_flag = option("--lang", metavar="L", expose_value=False, help=_LANG)
+
+
+def user_locale() -> str | None:
+    """The language that the environment asks for, in gettext's order."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return normalize_language(re.split("[:.@]", value)[0])
+    return None
 
 
 @dataclass(frozen=True)
@@ -28,13 +43,8 @@ class Setup:
     lang: str | None
 
     def load(self, pack: str) -> rulewright.Rules:
-        return rulewright.load(
-            pack,
-            overlays=self.overlays,
-            modules=self.modules,
-            no_modules=self.no_modules,
-            lang=self.lang,
-        )
+        loaded = load_files([locate(name) for name in (pack, *self.overlays)])
+        return rulewright.Rules(loaded, self.modules, self.no_modules, self.lang, user_locale())
 
 
 def items(flags: tuple[str, ...]) -> list[str]:
@@ -43,10 +53,16 @@ def items(flags: tuple[str, ...]) -> list[str]:
 
 
 def with_setup(command: Callable[..., int]) -> Callable[..., int]:
-    @click.option("--with", "overlays", multiple=True, metavar="PACK", help="Add a homebrew pack.")
-    @click.option("--module", multiple=True, metavar="ID", help="Switch a module on.")
-    @click.option("--no-module", multiple=True, metavar="ID", help="Switch a module off.")
-    @click.option("--lang", metavar="L", help="The language to show, such as en or ru.")
+    @option(
+        "--with",
+        "overlays",
+        multiple=True,
+        metavar="PACK",
+        help=tr("Add a homebrew or translation pack."),
+    )
+    @option("--module", multiple=True, metavar="ID", help=tr("Switch a module on."))
+    @option("--no-module", multiple=True, metavar="ID", help=tr("Switch a module off."))
+    @option("--lang", metavar="L", help=_LANG)
     @json_flag
     @wraps(command)
     def wrapped(

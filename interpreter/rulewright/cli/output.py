@@ -6,6 +6,8 @@ import json
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -14,11 +16,13 @@ from rich.cells import cell_len
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Shown, tr
-from rulewright.i18n.voice import ENGLISH
+from rulewright.i18n.voice import ENGLISH, Voice
 from rulewright.source import Span
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _WIDEST_LINE = 160
+
+VOICE: ContextVar[Voice] = ContextVar("voice", default=ENGLISH)
 
 
 def safe(text: str) -> str:
@@ -26,8 +30,17 @@ def safe(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def plain(shown: Shown) -> str:
+    """In the language of the command that is running."""
+    return VOICE.get().say(shown)
+
+
+def _spoken(found: Diagnostic) -> Diagnostic:
+    return found if found.voice else replace(found, voice=VOICE.get())
+
+
 def styled(shown: Shown, **style: Any) -> str:
-    text = safe(ENGLISH.say(shown))
+    text = safe(plain(shown))
     return click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text
 
 
@@ -52,6 +65,7 @@ def write_table(rows: Sequence[Sequence[str]], indent: str = "  ") -> None:
 
 
 def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
+    found = _spoken(found)
     return {
         "file": found.file,
         "line": found.line,
@@ -67,11 +81,13 @@ def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
 
 
 def render(found: Diagnostic) -> str:
+    found = _spoken(found)
+    kind = tr("error") if found.severity == "error" else tr("warning")
     colour = "red" if found.severity == "error" else "yellow"
     spans = [span for span in (found.span, *found.related) if span]
     margin = " " * max((len(str(span.line)) for span in spans), default=1)
     lines = [
-        styled(f"{found.severity}[{found.code}]", fg=colour, bold=True)
+        styled(f"{plain(kind)}[{found.code}]", fg=colour, bold=True)
         + styled(f": {found.message}", bold=True)
     ]
     for span in spans:

@@ -10,6 +10,7 @@ import click
 
 from rulewright import Diagnostic, Game, Step
 from rulewright.cli import output
+from rulewright.cli.commands import command, option
 from rulewright.cli.dialogue import Dialogue
 from rulewright.cli.options import Setup, items, with_setup
 from rulewright.diagnostics import wrong_input
@@ -19,20 +20,16 @@ from rulewright.syntax.folding import fold_word
 _EXIT_STATUS = {"done": 0, "refused": 1, "failed": 1, "waiting": 3}
 
 
-@click.command()
+@command("run", tr("Run one move, check or rule, and explain what happened."))
 @click.argument("pack")
 @click.argument("name")
 @click.argument("arguments", nargs=-1, metavar="[NAME=VALUE]...")
-@click.option(
-    "--dice", multiple=True, metavar="3,4", help="The faces that the dice show, in order."
-)
-@click.option("--draw", multiple=True, metavar="ID", help="The cards that are drawn, in order.")
-@click.option(
-    "--answer", multiple=True, metavar="A,B", help="One flag for each question, in order."
-)
-@click.option("--auto", is_flag=True, help="Answer the remaining questions automatically.")
-@click.option("--seed", type=int, metavar="N", help="Make the random dice and draws repeatable.")
-@click.option("--state", metavar="FILE", help="A YAML file to lay over the sample table.")
+@option("--dice", multiple=True, metavar="3,4", help=tr("The faces that the dice show, in order."))
+@option("--draw", multiple=True, metavar="ID", help=tr("The cards that are drawn, in order."))
+@option("--answer", multiple=True, metavar="A,B", help=tr("One flag for each question, in order."))
+@option("--auto", is_flag=True, help=tr("Answer the remaining questions automatically."))
+@option("--seed", type=int, metavar="N", help=tr("Make the random dice and draws repeatable."))
+@option("--state", metavar="FILE", help=tr("A YAML file to lay over the sample table."))
 @with_setup
 def run(
     pack: str,
@@ -47,7 +44,6 @@ def run(
     setup: Setup,
     as_json: bool,
 ) -> int:
-    """Run one move, check or rule, and explain what happened."""
     rules = setup.load(pack)
     notices = [found for found in rules.diagnostics if found.span is None]
     game = rules.new_game(seed, state)

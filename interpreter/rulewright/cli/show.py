@@ -8,33 +8,36 @@ from typing import Any
 import click
 
 from rulewright.api import outline
+from rulewright.api.rules import language_code
 from rulewright.cli import output
-from rulewright.cli.options import Setup, json_flag, with_setup
+from rulewright.cli.commands import command, option
+from rulewright.cli.options import Setup, json_flag, user_locale, with_setup
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.i18n.voice import ENGLISH
 from rulewright.packs.finder import bundled
+from rulewright.translation.display import title_voice
 
 
-@click.command("list")
-@click.option("--lang", metavar="L", help="The language to show, such as en or ru.")
+@command("list", tr("List the bundled packs."))
+@option("--lang", metavar="L", help=tr("The language to show, such as en, ru or ja."))
 @json_flag
 def list_packs(lang: str | None, as_json: bool) -> int:
-    """List the bundled packs."""
-    packs = [outline.describe_manifest(pack.manifest) for pack in bundled()]
+    language = language_code(lang) if lang else user_locale()
+    packs = [outline.describe_manifest(pack, title_voice(pack, language)) for pack in bundled()]
     if as_json:
         output.write_json({"packs": packs})
     else:
-        output.write_table([(p["id"], p["version"], p["language"], p["title"]) for p in packs], "")
+        output.write_table(
+            [(p["id"], p["version"], ", ".join(p["languages"]), p["title"]) for p in packs], ""
+        )
     return 0
 
 
-@click.command()
+@command("show", tr("Show a pack's moves, modules and languages, or one move in full."))
 @click.argument("pack")
 @click.argument("name", required=False)
-@click.option("--names", is_flag=True, help="List all that a homebrew pack can build on.")
+@option("--names", is_flag=True, help=tr("List all that a homebrew pack can build on."))
 @with_setup
 def show(pack: str, name: str | None, names: bool, setup: Setup, as_json: bool) -> int:
-    """Show a pack's moves, modules and languages, or one move in full."""
     rules = setup.load(pack)
     described = (
         outline.describe_pack(rules) if name is None else outline.describe_routine(rules, name)
@@ -117,7 +120,7 @@ def _module_status(module: dict[str, Any]) -> str:
         status = tr(
             "{status}, excludes {modules}", status=status, modules=tuple(module["excludes"])
         )
-    return ENGLISH.say(status)
+    return output.plain(status)
 
 
 def _tell_routine(routine: dict[str, Any]) -> None:
@@ -127,7 +130,7 @@ def _tell_routine(routine: dict[str, Any]) -> None:
         output.write(tr("When: {trigger}", trigger=routine["when"]))
     for paragraph in routine["about"]:
         output.write(paragraph)
-    asked, has_default = ENGLISH.say(tr("asked if left out")), ENGLISH.say(tr("has a default"))
+    asked, has_default = output.plain(tr("asked if left out")), output.plain(tr("has a default"))
     arguments = [
         (
             p["name"],

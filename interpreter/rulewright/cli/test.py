@@ -9,6 +9,7 @@ import click
 from rulewright.analysis.program import Branch
 from rulewright.api.loading import load_files
 from rulewright.cli import output
+from rulewright.cli.commands import command, option
 from rulewright.cli.options import Setup, with_setup
 from rulewright.diagnostics import Diagnostic, Report, loosely, suggest, wrong_input
 from rulewright.i18n.phrase import tr
@@ -18,17 +19,14 @@ from rulewright.runtime.engine import Engine
 from rulewright.scenarios.runner import Runner, Verdict, read_scenarios
 
 
-@click.command()
+@command("test", tr("Play the scenarios in each pack's tests folder."))
 @click.argument("packs", nargs=-1, required=True, metavar="PACK...")
-@click.option("--coverage", is_flag=True, help="List the branches that no scenario reaches.")
-@click.option(
-    "--only", metavar="WORDS", help="Run the scenarios whose name or file has these words."
-)
+@option("--coverage", is_flag=True, help=tr("List the branches that no scenario reaches."))
+@option("--only", metavar="WORDS", help=tr("Run the scenarios whose name or file has these words."))
 @with_setup
 def test(
     packs: tuple[str, ...], coverage: bool, only: str | None, setup: Setup, as_json: bool
 ) -> int:
-    """Play the scenarios in each pack's tests folder."""
     report = Report()
     verdicts: list[Verdict] = []
     branches: list[Branch] = []

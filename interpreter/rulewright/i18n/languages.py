@@ -44,3 +44,20 @@ def plural_examples(language: str) -> dict[str, int]:
     """Each form that an everyday whole number can take, with the lowest number that takes it."""
     rule = plural_rule(language)
     return {rule(number): number for number in range(200, -1, -1)}
+
+
+def fallbacks(language: str) -> list[str]:
+    """`pt-BR`, then `pt`."""
+    parts = language.split("-")
+    return ["-".join(parts[:length]) for length in range(len(parts), 0, -1)]
+
+
+def gettext_plural_forms(language: str) -> str:
+    """The header that PO editors ask for. Our own plurals do not use it."""
+    from babel import UnknownLocaleError
+    from babel.messages.plurals import get_plural
+
+    try:
+        return get_plural(language.replace("-", "_")).plural_forms
+    except (UnknownLocaleError, ValueError):
+        return "nplurals=2; plural=(n != 1);"

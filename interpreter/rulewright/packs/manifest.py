@@ -37,6 +37,8 @@ class Manifest:
     modules: tuple[Scalar, ...] = ()
     authors: tuple[str, ...] = ()
     licence: str | None = None
+    translates: str | None = None  # which is then its one base
+    texts: tuple[Scalar, ...] = ()  # the title and the description, to translate
 
 
 def read_manifest(source: Source, report: Report) -> Manifest | None:
@@ -51,9 +53,20 @@ def read_manifest(source: Source, report: Report) -> Manifest | None:
             "bad-value", version.span, problem, tr("for example `{example}`", example="1.0.0")
         )
         return None
+    translated = [*tree.section("translates").entries]
+    translated += [(id, Scalar("*")) for id in tree.words("translates")]
+    if tree.get("translates") and (
+        len(translated) != 1 or tree.get("extends") or tree.get("modules")
+    ):
+        problem = tr("a translation pack holds the text of one pack, and nothing else")
+        repair = tr("name one pack under `translates`, and leave out `extends` and `modules`")
+        report.error(
+            "text-only", translated[0][0].span if translated else tree.span, problem, repair
+        )
+        return None
     bases = [
         _base(key, value, report)
-        for key, value in tree.section("extends").entries
+        for key, value in (*tree.section("extends").entries, *translated)
         if isinstance(value, Scalar)
     ]
     if None in bases:
@@ -68,6 +81,8 @@ def read_manifest(source: Source, report: Report) -> Manifest | None:
         tuple(tree.words("modules")),
         tuple(author.text for author in tree.words("authors")),
         tree.text("licence") or tree.text("license"),
+        translated[0][0].text if translated else None,
+        (*tree.words("title"), *tree.words("description")),
     )
 
 

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from rulewright import limits
 from rulewright.diagnostics import Report, listed
+from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.encoding import decode
 from rulewright.packs.files import MANIFESTS, Files, LoneFile, Unreadable, shown_name
@@ -46,6 +47,12 @@ class Pack:
             n for n in self.names if n.lower().startswith("tests/") and n.lower().endswith(_YAML)
         ]
         return [source for name in found if (source := self.source(name, report))]
+
+    def catalogues(self) -> dict[str, str]:
+        """The name of each `locale/LANG.po`, by its language."""
+        found = (re.fullmatch(r"(?i)locale/([^/]+)\.po", name) for name in self.names)
+        named = ((normalize_language(match[1]), match[0]) for match in found if match)
+        return {code: name for code, name in named if code}
 
     def warn_of_misnamed(self, report: Report) -> None:
         for name in () if isinstance(self.files, LoneFile) else self.names:
@@ -107,6 +114,13 @@ def open_pack(files: Files, report: Report) -> Pack | None:
         if source is None or (manifest := read_manifest(source, report)) is None:
             return None
         pack.manifest = manifest
+    if pack.manifest.translates:
+        for name in names:
+            if name.lower().endswith(".rules") or name.lower() in ("start.yaml", "start.yml"):
+                problem = tr("a translation pack holds the text of one pack, and nothing else")
+                repair = tr("move this file to a homebrew pack")
+                _whole_file(report, "text-only", shown_name(files, name), problem, repair)
+                return None
     has_rules = isinstance(files, LoneFile) or any(
         name.lower().endswith(".rules") for name in names
     )

@@ -64,6 +64,18 @@ def _sections(engine: Engine, written: tuple[code.Section, ...]) -> Closure | No
     return run_sections if bodies else None
 
 
+def _afterwards(engine: Engine, written: code.Block) -> Closure | None:
+    """The steps of an extension. A `return` among them leaves the rule's value as it is."""
+    body = engine.block(written)
+
+    def run_steps(run: Run, frame: Frame) -> None:
+        value = frame.get(RETURNED)
+        body(run, frame)
+        frame[RETURNED] = value
+
+    return run_steps if written else None
+
+
 def _first_entity(slots: tuple[p.Slot, ...] | None) -> str | None:
     return next((s.name for s in slots or () if isinstance(s.type, types.Entity)), None)
 
@@ -79,9 +91,15 @@ class _Routine:
         active = [
             e for e in declared.extensions if below is None and engine.selection.is_on(e.origin)
         ]
-        self.extensions = [run for e in active if (run := _sections(engine, e.sections))]
+        self.extensions = [
+            run
+            for e in active
+            for run in (_afterwards(engine, e.body), _sections(engine, e.sections))
+            if run
+        ]
         self.clamp = clamper(declared.returns)
         bodies = [s.body for s in (*version.sections, *(s for e in active for s in e.sections))]
+        bodies += [e.body for e in active if e.body]
         extra = sum(1 for _ in walk(version.parameters, tuple(version.bindings.values())))
         self.cost = _CALL_COST + extra + sum(map(statements.cost, (version.body, *bodies)))
         self.check = self.actor = self.roller = None
@@ -202,7 +220,7 @@ def compile_action(engine: Engine, node: code.ActionCall) -> Closure:
     parameters = [
         Parameter(engine, found) for found in deck.declared.actions[node.action].parameters
     ]
-    bodies: dict[p.CardVersion, tuple[Closure, int]] = {}
+    bodies: dict[p.CardVersion, tuple[list[Closure], int]] = {}
 
     def act(run: Run, frame: Frame) -> None:
         id, given = card(run, frame), arguments(run, frame)
@@ -211,14 +229,17 @@ def compile_action(engine: Engine, node: code.ActionCall) -> Closure:
             older = engine.selection.top(deck.declared.cards[id].versions, node.below)
             face = older.faces.get(id) or next(iter(older.faces.values()))
         if face.version not in bodies:
-            written = face.version.actions[node.action]
-            bodies[face.version] = engine.block(written), _CALL_COST + statements.cost(written)
-        body, cost = bodies[face.version]
+            own, added = face.version.actions, face.version.afterwards
+            written = [own.get(node.action, ()), *added.get(node.action, ())]
+            work = _CALL_COST + sum(map(statements.cost, written))
+            bodies[face.version] = [engine.block(part) for part in written], work
+        parts, cost = bodies[face.version]
         run.enter(cost, span)
         inner = face.fields | {code.THIS_CARD: id}
         for parameter in parameters:
             parameter.settle(run, inner, given, span)
-        body(run, inner)
+        for body in parts:
+            body(run, dict(inner))
         run.depth -= 1
 
     return act

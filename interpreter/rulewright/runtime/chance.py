@@ -8,6 +8,7 @@ from typing import Any
 
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import Shown, tr
+from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.runtime.naming import identify
 from rulewright.source import Span
 
@@ -20,7 +21,9 @@ class Chance:
         random: Callable[[], float] | None,
         dice: Iterable[int] = (),
         draws: Iterable[str] = (),
+        voice: Voice = SOURCE,
     ) -> None:
+        self.voice = voice
         self.random = random
         self.dice = deque(dice)
         self.draws = deque(draws)
@@ -59,7 +62,7 @@ class Chance:
         else:
             if self.draws:
                 typed = self.draws.popleft()
-                found = identify(typed, labels())
+                found = identify(typed, labels(), self.voice)
                 if found is None:
                     problem = tr("`{id}` is not there to be drawn", id=typed)
                     raise wrong_input("bad-draw", problem, suggest(typed, ids), span)

@@ -9,7 +9,7 @@ from rulewright import limits
 from rulewright.analysis.layouts import SEPARATOR
 from rulewright.diagnostics import listed, loosely, wrong_input
 from rulewright.i18n.phrase import Shown, tr
-from rulewright.i18n.voice import SOURCE
+from rulewright.i18n.voice import SOURCE, Voice
 
 _YES = {"yes", "y", "true", "да", "д", "はい"}
 _NO = {"no", "n", "false", "нет", "н", "いいえ"}
@@ -17,7 +17,7 @@ _NOTHING = {"", "-", "none", "[]", "null", "~"}
 _MINUS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 
 
-def identify(typed: str, labels: Mapping[str, Shown]) -> str | None:
+def identify(typed: str, labels: Mapping[str, Shown], voice: Voice = SOURCE) -> str | None:
     """The id that `typed` names, by itself or by its label, in any letter case.
 
     A spot or a way may leave out its tile.
@@ -26,7 +26,10 @@ def identify(typed: str, labels: Mapping[str, Shown]) -> str | None:
         return typed
     wanted = loosely(typed)
     found = [id for id in labels if loosely(id) == wanted]
-    found = found or [id for id, label in labels.items() if loosely(SOURCE.say(label)) == wanted]
+    for reader in dict.fromkeys((voice, SOURCE)):
+        found = found or [
+            id for id, label in labels.items() if loosely(reader.say(label)) == wanted
+        ]
     found = found or [id for id in labels if loosely(id.partition(SEPARATOR)[2]) == wanted != ""]
     if len(found) > 1:
         problem = tr("`{name}` could mean more than one thing here", name=typed)

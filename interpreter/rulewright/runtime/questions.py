@@ -12,6 +12,7 @@ from rulewright.analysis.layouts import SEPARATOR
 from rulewright.analysis.types import INT, Int
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
+from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.runtime.naming import identify, means_nothing, read_bool, read_number, split_list
 from rulewright.source import Span
 
@@ -65,10 +66,10 @@ class Question:
     def _every_copy(self) -> tuple[str, ...]:
         return tuple(choice.id for choice in self.choices for _ in range(choice.copies))
 
-    def read(self, given: object) -> Any:
+    def read(self, given: object, voice: Voice = SOURCE) -> Any:
         """The answer that `given` stands for. Raises InputError."""
         if self.kind == "choice":
-            return self._read_choice(given)
+            return self._read_choice(given, voice)
         if isinstance(given, list | tuple) and len(given) == 1:
             given = given[0]
         if not self.fewest and (
@@ -79,7 +80,7 @@ class Question:
             if (agreed := read_bool(given)) is None:
                 raise self._wrong(given, tr("answer `yes` or `no`"))
             return agreed
-        return self._read_number(given) if self.kind == "number" else self._read_text(given)
+        return self._read_number(given) if self.kind == "number" else self._read_text(given, voice)
 
     def _wrong(self, given: object, repair: Phrase) -> InputError:
         typed = ", ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
@@ -99,11 +100,13 @@ class Question:
             raise self._wrong(given, repair)
         return number
 
-    def _read_text(self, given: object) -> str:
+    def _read_text(self, given: object, voice: Voice) -> str:
         if not isinstance(given, str | int) or isinstance(given, bool):
             raise self._wrong(given, tr("give one piece of text; in YAML, put it in quotes"))
         text = str(given)
-        if self.default is not None and (not text.strip() or text == self.default):
+        if self.default is not None and (
+            not text.strip() or text in (self.default, voice.say(self.default))
+        ):
             default: str = self.default
             return default
         if not text.strip():
@@ -112,17 +115,17 @@ class Question:
             raise self._wrong(given, tr("keep it under {most} characters", most=limits.TEXT_LENGTH))
         return text
 
-    def _read_choice(self, given: object) -> tuple[str, ...]:
+    def _read_choice(self, given: object, voice: Voice) -> tuple[str, ...]:
         labels = {choice.id: choice.label for choice in self.choices}
         if isinstance(given, list | tuple | set | frozenset):
             typed = [id_of(item) for item in given]
-        elif given is not None and identify(id_of(given), labels):
+        elif given is not None and identify(id_of(given), labels, voice):
             typed = [id_of(given)]
         else:
             typed = [] if means_nothing(given) else split_list(id_of(given))
         ids = []
         for word in typed:
-            if (id := identify(word, labels)) is None:
+            if (id := identify(word, labels, voice)) is None:
                 raise self._wrong(word, suggest(word, labels))
             ids.append(id)
         for id in Counter(ids) - Counter(self._every_copy()):
@@ -156,7 +159,10 @@ class Waiting(Exception):
 class Answers:
     """A paused move's recorded answers, then a script, then automatic ones if asked for."""
 
-    def __init__(self, script: Iterable[object] = (), *, auto: bool = False) -> None:
+    def __init__(
+        self, script: Iterable[object] = (), *, auto: bool = False, voice: Voice = SOURCE
+    ) -> None:
+        self.voice = voice
         self.script = deque(script)
         self.auto = auto
         self.record: list[Any] = []
@@ -168,7 +174,7 @@ class Answers:
     def answer(self, question: Question) -> Any:
         if self._replayed == len(self.record):
             if self.script:
-                self.record.append(question.read(self.script.popleft()))
+                self.record.append(question.read(self.script.popleft(), self.voice))
             elif self.auto:
                 self.record.append(question.automatic())
             else:

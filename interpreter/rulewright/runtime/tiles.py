@@ -30,7 +30,8 @@ class Tiles:
     def _layout(self, spot: str) -> tuple[str, str, Layout]:
         """Also for a spot that a stored trail has, but that a replaced tile no longer does."""
         tile, _, name = spot.rpartition(SEPARATOR)
-        versions = (self.deck.face(tile).version, *self.deck.declared.cards[tile].versions)
+        card = self.deck.declared.cards[tile]
+        versions = (self.deck.face(tile).version, *card.versions, *card.extensions)
         return tile, name, next(version.layout for version in versions if name in version.layout)
 
     def point(self, spot: str) -> Point:

@@ -1,4 +1,4 @@
-"""Everything that `check` looks at: manifests, rules, sample tables and scenario files."""
+"""Everything that `check` looks at: manifests, rules, sample tables, scenarios and translations."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from rulewright.packs.pack import open_pack
 from rulewright.packs.yaml_tree import Scalar
 from rulewright.runtime.engine import Engine
 from rulewright.scenarios.runner import Runner, read_scenarios
+from rulewright.translation.checking import check_catalogues
 
 
 def check(
@@ -41,7 +42,12 @@ def check_files(
         loaded.start(Engine(loaded.select(on, off)))
     except PackError as fault:
         report.add(*fault.diagnostics)
+        if pack:
+            check_catalogues(None, pack, report)
     else:
+        places = {files.place for files in named}
+        for holder in (found for found in loaded.packs if found.files.place in places):
+            check_catalogues(loaded.program, holder, report)
         runner = Runner(loaded, on, off)
         for scenario in scenarios:
             report.add(*runner.check(scenario))

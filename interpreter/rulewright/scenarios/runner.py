@@ -17,7 +17,7 @@ from rulewright.diagnostics import (
     suggest,
     wrong_input,
 )
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.packs.pack import Pack
 from rulewright.packs.schemas import read_document
@@ -41,6 +41,7 @@ class Verdict:
     span: Span | None
     faults: list[Diagnostic] = field(default_factory=list)
     log: list[str] = field(default_factory=list)
+    told: list[Shown] = field(default_factory=list)  # all that a reader would see, in any language
 
 
 def read_scenarios(pack: Pack, report: Report) -> list[Entries]:
@@ -133,6 +134,9 @@ class Runner:
             verdict.log = _told(move.latest.events if move.latest else [])
             verdict.faults += [_at_its_answer(found, step, move) for found in fault.diagnostics]
             return
+        verdict.told += [event.wording() for event in ending.events]
+        if question := ending.question:
+            verdict.told += [question.prompt, *(choice.label for choice in question.choices)]
         if ending.status != expected_status(expect):
             verdict.faults.append(_wrong_status(ending, expected_status(expect)))
         else:

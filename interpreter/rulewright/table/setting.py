@@ -182,7 +182,7 @@ class Setter(ValueReader):
         language = self.program.units[self.pack].language or "en"
         message = Message(escape(node.text), language, self.pack, f"start {name}")
         if node.span:
-            self.program.messages.setdefault(message, node.span)
+            self.program.texts.setdefault(node.span, message)
         return Text(node.text, Phrase(message))
 
     def ids(self, type: types.Type) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from rulewright import limits
 from rulewright.analysis import types
 from rulewright.diagnostics import InputError, suggest, wrong_input
 from rulewright.i18n.phrase import Phrase, Shown, tr
+from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar, to_python
 from rulewright.runtime import asking
 from rulewright.runtime.engine import Engine
@@ -21,7 +22,8 @@ from rulewright.table.paths import onlooker
 class ValueReader:
     """Its methods raise InputError. `name` is what a message calls the value."""
 
-    def __init__(self, engine: Engine, cells: Cells) -> None:
+    def __init__(self, engine: Engine, cells: Cells, voice: Voice = SOURCE) -> None:
+        self.voice = voice
         self.engine = engine
         self.cells = cells
 
@@ -81,7 +83,9 @@ class ValueReader:
 
     def _member(self, node: Scalar, type: types.Type, name: str) -> str:
         ids = self.ids(type)
-        found = node.text if node.text in ids else identify(node.text, self.labels(type))
+        found = (
+            node.text if node.text in ids else identify(node.text, self.labels(type), self.voice)
+        )
         if found is None:
             problem = tr(
                 "`{name}` cannot be `{value}`: there is no such `{type}`",

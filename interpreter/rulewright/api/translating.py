@@ -1,0 +1,133 @@
+"""Creating or updating a pack's translation, in the pack itself or as a pack of its own."""
+
+from __future__ import annotations
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from packaging.version import Version
+
+from rulewright.api.loading import load_files
+from rulewright.diagnostics import Diagnostic, PackError, Report, wrong_input
+from rulewright.i18n.phrase import tr
+from rulewright.packs.files import Folder
+from rulewright.packs.finder import PackName, locate
+from rulewright.packs.manifest import FORMAT
+from rulewright.packs.pack import Pack, open_pack
+from rulewright.runtime.engine import Engine
+from rulewright.source import Source
+from rulewright.translation import validation
+from rulewright.translation.originals import originals
+from rulewright.translation.po import read_po
+from rulewright.translation.updating import updated
+
+
+@dataclass(frozen=True)
+class Progress:
+    """An entry with a fault counts as stale: like one, it is there but is not shown."""
+
+    file: Path
+    translated: int
+    stale: int
+    missing: int
+    faults: list[Diagnostic]
+
+
+def translate(name: PackName, language: str, out: Path | None = None) -> Progress:
+    """Raises PackError or InputError, and then has written nothing."""
+    loaded = load_files([locate(name)])
+    loaded.start(Engine(loaded.select()))  # which finds the text of start.yaml
+    pack = loaded.played
+    holder = _existing(out, pack) if out else loaded.main
+    if out is None and not (isinstance(loaded.main.files, Folder) and loaded.main.manifest.version):
+        problem = tr("`{name}` is not a folder with a pack.yaml", name=os.fspath(name))
+        raise wrong_input("usage", problem, tr("write a separate translation pack: `--out DIR`"))
+    if holder is pack and language == pack.manifest.language:
+        problem = tr("`{pack}` is written in `{lang}`", pack=pack.id, lang=language)
+        raise wrong_input("usage", problem, tr("for another wording in it, add `--out DIR`"))
+
+    folder = out or Path(loaded.main.files.place)
+    known = holder.catalogues().get(language) if holder else None
+    report, old = Report(), None
+    if holder and known:
+        source = holder.source(known, report)
+        if source is None or (old := read_po(source, report)) is None:
+            raise PackError(*report)
+    sources = originals(loaded.program, pack.id)
+    header = {
+        "Project-Id-Version": f"{pack.id} {pack.manifest.version or ''}".strip(),
+        "Language": language.replace("-", "_"),
+        "X-Source-Language": pack.manifest.language
+        or next((o.message.language for o in sources.values()), "en"),
+    }
+    text = str(updated(old.file if old else None, sources, pack.files.place, header))
+    path = folder / (known or f"locale/{language}.po")
+    _write(folder, path, text)
+    if holder is None:
+        _write(folder, folder / "pack.yaml", _manifest(pack, folder, language))
+
+    catalogue = read_po(Source(str(path), text), report)
+    assert catalogue is not None
+    reading = validation.read(loaded.program, sources, catalogue, language, report)
+    done, stale = len(reading.usable), len(reading.stale | reading.faulty)
+    faults = [found for found in report if found.severity == "error"]
+    return Progress(path, done, stale, len(sources) - done - stale, faults)
+
+
+def _existing(out: Path, pack: Pack) -> Pack | None:
+    """The translation pack in `out`, or None if there is room for a new one."""
+    if not os.path.lexists(out) or (out.is_dir() and not Folder(out).names()):
+        return None
+    report = Report()
+    found = open_pack(Folder(out), report) if out.is_dir() else None
+    if found is None or found.manifest.translates != pack.id:
+        problem = tr(
+            "`{folder}` holds something else than a translation of `{pack}`",
+            folder=str(out),
+            pack=pack.id,
+        )
+        raise wrong_input("usage", problem, tr("name a new folder"))
+    return found
+
+
+def _manifest(pack: Pack, folder: Path, language: str) -> str:
+    stem = "".join(c if c.isalnum() or c in "-_" else "-" for c in folder.resolve().name)
+    id = (
+        stem
+        if stem.startswith(pack.id) and stem != pack.id
+        else f"{pack.id}-{stem if stem != pack.id else language}"
+    )
+    major = Version(pack.manifest.version).major if pack.manifest.version else None
+    versions = "*" if major is None else f">={pack.manifest.version}, <{major + 1}"
+    quoted = [json.dumps(text, ensure_ascii=False) for text in (pack.manifest.title, pack.id)]
+    return (
+        f"format: {FORMAT}\nid: {id}\nversion: 0.1.0\ntitle: {quoted[0]}\nlanguage: {language}\n"
+        f'translates:\n  {quoted[1]}: "{versions}"\n'
+    )
+
+
+def _write(folder: Path, path: Path, text: str) -> None:
+    """Whole or not at all, and never through a link that leaves the pack."""
+    target = Path(os.path.realpath(path))
+    if not target.is_relative_to(os.path.realpath(folder)):
+        problem = tr(
+            "{file}: {problem}",
+            file=str(path),
+            problem=tr("this is a link that leads out of the pack"),
+        )
+        raise wrong_input("unreadable", problem, tr("copy the file in"))
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("x", encoding="utf-8", newline="\n") as stream:
+            stream.write(text)
+        draft.replace(target)
+    except OSError as fault:
+        if os.path.lexists(draft):
+            draft.unlink()
+        problem = tr("{file} cannot be written: {cause}", file=str(path), cause=fault.strerror)
+        raise wrong_input(
+            "unreadable", problem, tr("write a separate translation pack: `--out DIR`")
+        ) from None

@@ -1,0 +1,94 @@
+"""Click commands whose help and usage errors are our own phrases, and so can be translated."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from rulewright.cli import output
+from rulewright.diagnostics import Diagnostic, suggest
+from rulewright.i18n.phrase import Phrase, tr
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Option(click.Option):
+    def __init__(self, *declarations: Any, about: Phrase, **settings: Any) -> None:
+        super().__init__(*declarations, **settings)
+        self.about = about
+
+
+class Command(click.Command):
+    def __init__(self, *arguments: Any, about: Phrase, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.about = about
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        pieces = " ".join(self.collect_usage_pieces(ctx))
+        formatter.write(output.plain(tr("Usage: {usage}", usage=f"{ctx.command_path} {pieces}")))
+        formatter.write(f"\n\n{output.plain(self.about)}\n")
+        options = [
+            (" ".join([*found.opts, found.metavar or ""]).strip(), found.about)
+            for found in self.params
+            if isinstance(found, Option)
+        ]
+        sections = [(tr("Options"), [*options, ("-h, --help", tr("Show this help."))])]
+        if isinstance(self, Group):
+            inner = [(name, found) for name, found in self.commands.items()]
+            rows = [(name, found.about) for name, found in inner if isinstance(found, Command)]
+            sections.append((tr("Commands"), rows))
+        for title, rows in sections:
+            formatter.write(f"\n{output.plain(title)}\n")
+            width = max(len(name) for name, _ in rows)
+            formatter.write("".join(f"  {n:{width}}  {output.plain(about)}\n" for n, about in rows))
+
+
+class Group(Command, click.Group):
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in self.commands and not args[0].startswith("-"):
+            raise _NoSuchCommand(args[0], ctx)
+        return super().resolve_command(ctx, args)
+
+
+class _NoSuchCommand(click.UsageError):
+    pass
+
+
+def command(name: str, about: Phrase) -> Callable[[Callable[..., Any]], Command]:
+    return click.command(name, cls=Command, about=about)
+
+
+def option(*declarations: str, help: Phrase, **settings: Any) -> Callable[[F], F]:
+    return click.option(*declarations, cls=Option, about=help, **settings)
+
+
+def usage_fault(fault: click.UsageError) -> Diagnostic:
+    ctx = fault.ctx
+    repair = tr("see `{command} --help`", command=ctx.command_path if ctx else "rulewright")
+    match fault:
+        case _NoSuchCommand() if ctx and isinstance(ctx.command, Group):
+            problem = tr("there is no command `{name}`", name=fault.message)
+            repair = suggest(fault.message, ctx.command.commands)
+        case click.NoSuchOption():
+            problem = tr("there is no flag `{name}`", name=fault.option_name)
+            known = [flag for found in ctx.command.params for flag in found.opts] if ctx else []
+            repair = suggest(fault.option_name, [f for f in known if f.startswith("-")], repair)
+        case click.MissingParameter() if fault.param:
+            problem = tr("`{name}` is missing", name=_spelt(fault.param))
+        case click.BadParameter() if fault.param and fault.param.type is click.INT:
+            given = fault.message.partition(" is not")[0].strip("'")
+            problem = tr("`{name}` takes a whole number, not `{value}`", name=_spelt(fault.param), value=given)
+        case click.BadOptionUsage():
+            problem = tr("`{name}` lacks its value, or takes none", name=fault.option_name)
+        case _:
+            words = fault.message.partition("(")[2].removesuffix(")")
+            problem = tr("there is too much on the command line: `{words}`", words=words)
+            problem = problem if words else tr("{problem}", problem=fault.format_message())
+    return Diagnostic("usage", None, problem, repair)
+
+
+def _spelt(parameter: click.Parameter) -> str:
+    is_flag = isinstance(parameter, click.Option)
+    return parameter.opts[0] if is_flag else parameter.human_readable_name

@@ -1,0 +1,42 @@
+"""Reading a pack's PO files, and reporting what is wrong with them."""
+
+from __future__ import annotations
+
+from rulewright.analysis.program import Program
+from rulewright.diagnostics import Report
+from rulewright.i18n.phrase import tr
+from rulewright.packs.files import shown_name
+from rulewright.packs.pack import Pack
+from rulewright.source import Source, Span
+from rulewright.translation import validation
+from rulewright.translation.originals import originals
+from rulewright.translation.po import read_po
+
+
+def read_catalogue(
+    program: Program, holder: Pack, code: str, report: Report
+) -> validation.Reading | None:
+    source = holder.source(holder.catalogues()[code], report)
+    catalogue = read_po(source, report) if source else None
+    if catalogue is None:
+        return None
+    sources = originals(program, holder.manifest.translates or holder.id)
+    return validation.read(program, sources, catalogue, code, report)
+
+
+def check_catalogues(program: Program | None, holder: Pack, report: Report) -> None:
+    """Without a program, which a fault in the rules denies us, only the syntax can be checked."""
+    known = holder.catalogues()
+    for code, name in known.items():
+        if program:
+            read_catalogue(program, holder, code, report)
+        elif source := holder.source(name, report):
+            read_po(source, report)
+    for name in holder.names:
+        if name.lower().endswith(".po") and name not in known.values():
+            report.warn(
+                "not-a-pack",
+                Span(Source(shown_name(holder.files, name), ""), 0, 0),
+                tr("this translation is not read"),
+                tr("keep one file for each language, named as in `locale/pt-BR.po`"),
+            )

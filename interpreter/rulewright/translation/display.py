@@ -1,0 +1,113 @@
+"""Choosing the words that a reader sees: for each text, the nearest language that has it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from rulewright.analysis.program import Program
+from rulewright.diagnostics import Diagnostic, Report, listed
+from rulewright.i18n.languages import fallbacks
+from rulewright.i18n.phrase import TOOL, Message, tr
+from rulewright.i18n.template import escape
+from rulewright.i18n.voice import Voice
+from rulewright.packs.pack import Pack
+
+TOOL_CATALOGUES = Path(__file__).resolve().parent.parent / "locale"
+
+
+class Translated(Voice):
+    """The packs' text as `words` has it, and the tool's own in `tool_language`."""
+
+    def __init__(self, words: dict[Message, Message], tool_language: str | None) -> None:
+        self.words = words
+        self.tool_language = tool_language
+
+    def wording(self, message: Message) -> Message:
+        if message.pack == TOOL and self.tool_language:
+            return _tool_words(self.tool_language).get(message, message)
+        return self.words.get(message, message)
+
+
+@cache
+def _tool_words(language: str) -> dict[Message, Message]:
+    for code in fallbacks(language):
+        if (path := TOOL_CATALOGUES / f"{code}.po").is_file():
+            import polib
+
+            entries = polib.pofile(str(path), encoding="utf-8").translated_entries()
+            return {Message(e.msgid): Message(e.msgstr, code) for e in entries}
+    return {}
+
+
+def translators(packs: Sequence[Pack], pack: Pack) -> list[Pack]:
+    """The packs that may hold text for `pack`. One that is loaded to translate it comes first."""
+    return [*(other for other in packs if other.manifest.translates == pack.id), pack]
+
+
+def languages_of(packs: Sequence[Pack], pack: Pack) -> list[str]:
+    found = [code for holder in translators(packs, pack) for code in holder.catalogues()]
+    return list(dict.fromkeys(filter(None, [pack.manifest.language, *sorted(found)])))
+
+
+def choose_words(
+    program: Program, packs: Sequence[Pack], language: str
+) -> tuple[dict[Message, Message], list[Diagnostic]]:
+    """The translations to show in a language, and one notice if any text has to fall back."""
+    words: dict[Message, Message] = {}
+    short: dict[str, int] = {}
+    for pack in (found for found in packs if not found.manifest.translates):
+        left = {m for m in program.texts.values() if m.pack == pack.id and m.source}
+        for code in fallbacks(language):
+            for usable in _usable(program, packs, pack, code):
+                words |= {message: text for message, text in usable.items() if message in left}
+                left -= usable.keys()
+            left = {message for message in left if code not in fallbacks(message.language)}
+        if left:
+            short[pack.id] = len(left)
+    if not short:
+        return words, []
+    problem = tr(
+        "{count, plural, one {# text} other {# texts}} of {packs} cannot be shown in `{lang}`",
+        count=sum(short.values()),
+        packs=listed(short),
+        lang=language,
+    )
+    repair = tr(
+        "the source wording is shown instead; `rulewright translate` lists what is missing or stale"
+    )
+    return words, [Diagnostic("no-translation", None, problem, repair, "warning")]
+
+
+def _usable(
+    program: Program, packs: Sequence[Pack], pack: Pack, code: str
+) -> Iterator[dict[Message, Message]]:
+    """A faulty entry or file is left out here, and is `check`'s to report."""
+    for holder in translators(packs, pack):
+        if code in holder.catalogues():
+            from rulewright.translation.checking import read_catalogue
+
+            if reading := read_catalogue(program, holder, code, Report()):
+                yield reading.usable
+
+
+def title_voice(pack: Pack, language: str | None) -> Voice:
+    """Enough to show a pack's title and description, without reading its rules."""
+    words: dict[Message, Message] = {}
+    for code in reversed(fallbacks(language)) if language else ():
+        name = None if pack.manifest.translates else pack.catalogues().get(code)
+        if name and (source := pack.source(name, Report())):
+            from rulewright.translation.po import read_po
+
+            catalogue = read_po(source, Report())
+            for entry in catalogue.file.translated_entries() if catalogue else ():
+                if entry.msgctxt == "pack":
+                    message = Message(entry.msgid, pack.manifest.language or "en", pack.id, "pack")
+                    words[message] = replace(message, source=escape(entry.msgstr), language=code)
+    return Translated(words, None)
+
+
+def in_voice(diagnostics: Sequence[Diagnostic], voice: Voice) -> list[Diagnostic]:
+    return [replace(found, voice=voice) for found in diagnostics]

@@ -1,0 +1,54 @@
+"""Bring the catalogues of the tool's own messages up to date with its source.
+
+Usage: tools/python run tools/messages.py [LANG…]
+
+Every `tr("…")` with words in it is a message. Without a language, the existing ones are updated.
+"""
+
+import ast
+import re
+import sys
+from pathlib import Path
+
+import polib
+
+from rulewright.i18n.phrase import Message
+from rulewright.source import Source, Span
+from rulewright.translation.display import TOOL_CATALOGUES
+from rulewright.translation.originals import Original
+from rulewright.translation.po import Key
+from rulewright.translation.updating import updated
+
+PACKAGE = TOOL_CATALOGUES.parent
+
+
+def messages() -> dict[Key, Original]:
+    found: dict[Key, Original] = {}
+    for path in sorted(PACKAGE.rglob("*.py")):
+        source = Source(str(path), path.read_text("utf-8"))
+        calls = [node for node in ast.walk(ast.parse(source.text)) if isinstance(node, ast.Call)]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            if isinstance(call.func, ast.Name) and call.func.id == "tr":
+                text = ast.literal_eval(call.args[0])
+                if re.search("[A-Za-z]", re.sub(r"\{\w+\}", "", text)):
+                    original = found.setdefault(("", text), Original(Message(text)))
+                    original.places.append(Span(source, 0, 0))
+    return found
+
+
+def update(path: Path) -> None:
+    old = polib.pofile(str(path)) if path.exists() else None
+    header = {"Project-Id-Version": "rulewright", "Language": path.stem, "X-Source-Language": "en"}
+    file = updated(old, messages(), str(PACKAGE), header)
+    for entry in file:  # without line numbers, which every edit of the source would change
+        entry.occurrences = [(name, "") for name, _ in entry.occurrences]
+    file[:] = [entry for entry in file if not entry.obsolete]
+    path.write_text(str(file), "utf-8")
+    stale, missing = len(file.fuzzy_entries()), len(file.untranslated_entries())
+    print(f"{path.name}: {stale} stale, {missing} missing")
+
+
+if __name__ == "__main__":
+    named = [TOOL_CATALOGUES / f"{language}.po" for language in sys.argv[1:]]
+    for catalogue in named or sorted(TOOL_CATALOGUES.glob("*.po")):
+        update(catalogue)
