@@ -15,6 +15,7 @@ Skill:
 Character:
   akane:
     name: アカネ
+    gender: female
     abilities: {adventure: 4, ambition: 2, civilization: 2, world: 3, wealth: 1, luck: 3}
     present: true
     hand: [hearts_5, diamonds_12, spades_7]
@@ -22,28 +23,33 @@ Character:
     met: {ren: true, chiyo: true, genzo: true}
   ren:
     name: レン
+    gender: male
     abilities: {adventure: 2, ambition: 4, civilization: 3, world: 1, wealth: 3, luck: 2}
     present: true
     hand: [clubs_7, joker_1]
     met: {akane: true}
   souta:
     name: ソウタ
+    gender: male
     abilities: {adventure: 3, ambition: 1, civilization: 4, world: 2, wealth: 2, luck: 3}
     life: 4
     present: true
     hand: [hearts_9, spades_13]
   chiyo:
     name: チヨ
+    gender: female
     abilities: {adventure: 1, ambition: 3, civilization: 2, world: 4, wealth: 4, luck: 1}
     hand: [hearts_1, diamonds_3]
     met: {akane: true}
   kurogane:
     name: 盗掘団の頭クロガネ
+    gender: male
     player: false
     abilities: {adventure: 3, ambition: 4, civilization: 2, world: 2, wealth: 3, luck: 1}
     present: true
   genzo:
     name: 灯台守のゲンゾウ
+    gender: male
     player: false
     abilities: {adventure: 1, ambition: 1, civilization: 3, world: 4, wealth: 1, luck: 2}
     life: 3
