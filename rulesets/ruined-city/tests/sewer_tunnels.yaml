@@ -1,0 +1,896 @@
+# Каждая запись каждой карты туннеля. Внизу Весна (эмпатия 7) и Милош (эмпатия 4).
+
+scenarios:
+  - name: "Меловые стрелки, 1: круг утомляет всех"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [chalk_arrows]
+        expect:
+          state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1}
+
+  - name: "Меловые стрелки, 2: свёрток ценой болезни"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [chalk_arrows]
+        answers: [yes, milosh]
+        expect:
+          state: {milosh.level.illness: 1, vesna.level.illness: 0, findings.canned_food: 1}
+
+  - name: "Меловые стрелки, 2: можно не нырять"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [chalk_arrows]
+        answers: [no]
+        expect:
+          state: {milosh.level.illness: 0, findings.canned_food: 0}
+
+  - name: "Меловые стрелки, 3: без лопаты завал ранит"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [chalk_arrows]
+        answers: [milosh]
+        expect:
+          state: {milosh.level.wounds: 1, vesna.level.wounds: 0, findings.wood: 2}
+
+  - name: "Меловые стрелки, 3: лопата бережёт руки и остаётся"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        given: {findings.shovel: 1}
+        draws: [chalk_arrows]
+        expect:
+          state:
+            milosh.level.wounds: 0
+            vesna.level.wounds: 0
+            findings.wood: 2
+            findings.shovel: 1
+
+  - name: "Меловые стрелки, 4: номер сюжета называет стол"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [chalk_arrows]
+        answers: [17, condition, milosh, misery, 2, done]
+        expect:
+          says: "Военный дневник I: разыграйте сюжет 17"
+          state: {milosh.level.misery: 2}
+
+  - name: "Крысы, 1: от стаи откупаются едой"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        given: {findings.raw_food: 2}
+        draws: [sewer_rats]
+        answers: [yes]
+        expect:
+          state: {findings.raw_food: 1, vesna.level.fatigue: 0}
+
+  - name: "Крысы, 1: еду можно приберечь"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        given: {findings.raw_food: 2}
+        draws: [sewer_rats]
+        answers: [no]
+        expect:
+          state: {findings.raw_food: 2, vesna.level.fatigue: 1, milosh.level.fatigue: 1}
+
+  - name: "Крысы, 2: на 5 кусают"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [sewer_rats]
+        dice: [5]
+        answers: [vesna]
+        expect:
+          state: {vesna.level.illness: 1}
+
+  - name: "Крысы, 2: на 6 обходится"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [sewer_rats]
+        dice: [6]
+        expect:
+          state: {vesna.level.illness: 0, milosh.level.illness: 0}
+
+  - name: "Крысы, 3: мясо ценой раны"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [sewer_rats]
+        answers: [yes, vesna]
+        expect:
+          state: {vesna.level.wounds: 1, findings.raw_food: 2}
+
+  - name: "Крысы, 3: гнездо можно не трогать"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [sewer_rats]
+        answers: [no]
+        expect:
+          state: {findings.raw_food: 0}
+
+  - name: "Крысы, 4: улов за сигареты"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        given: {findings.cigarettes: 1}
+        draws: [sewer_rats]
+        answers: [yes]
+        expect:
+          state: {findings.cigarettes: 0, findings.raw_food: 2, exploration_area: 0}
+
+  - name: "Крысы, 4: без сигарет поднимается крик"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [sewer_rats]
+        expect:
+          state: {exploration_area: 1, findings.raw_food: 0}
+
+  - name: "Обстрел наверху, 1: одному тревожно"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [shelling_above]
+        answers: [vesna]
+        expect:
+          state: {vesna.level.misery: 1, milosh.level.misery: 0}
+
+  - name: "Обстрел наверху, 2: чистая ледяная вода"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [shelling_above]
+        answers: [milosh]
+        expect:
+          state: {milosh.level.illness: 1, findings.water: 3}
+
+  - name: "Обстрел наверху, 3: пролом выводит неизвестно куда"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [shelling_above]
+        answers: [milosh, yes]
+        expect:
+          state: {milosh.level.wounds: 1, trip_stage: climbing_out, known_exit: null}
+
+  - name: "Обстрел наверху, 3: в пролом можно не лезть"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        given: {findings.shovel: 1}
+        draws: [shelling_above]
+        answers: [no]
+        expect:
+          state: {trip_stage: choosing_way}
+
+  - name: "Обстрел наверху, 4: шум забыт"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        given: {exploration_area: 2}
+        draws: [shelling_above]
+        expect:
+          state: {exploration_area: 0, findings.wood: 1}
+
+  - name: "Ливень, 1: вода ценой усталости"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [downpour]
+        answers: [vesna]
+        expect:
+          state: {vesna.level.fatigue: 1, findings.water: 1}
+
+  - name: "Ливень, 2: поток уносит выбранный жетон"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        given: {findings.knife: 1, findings.wood: 2}
+        draws: [downpour]
+        answers: [hold, wood]
+        expect:
+          state: {findings.knife: 1, findings.wood: 1, trip_stage: choosing_way}
+
+  - name: "Ливень, 2: с пустыми руками терять нечего"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [downpour]
+        answers: [hold]
+        expect:
+          state: {vesna.level.illness: 0, trip_stage: choosing_way}
+
+  - name: "Ливень, 2: поток выносит к дальней локации"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [downpour]
+        answers: [drift]
+        expect:
+          state:
+            vesna.level.illness: 1
+            milosh.level.illness: 1
+            trip_stage: climbing_out
+            known_exit: far
+
+  - name: "Ливень, 3: овощ в оползне"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [downpour]
+        answers: [vesna]
+        expect:
+          state: {vesna.level.wounds: 1, findings.vegetable: 1}
+
+  - name: "Ливень, 4: сюжет о жильцах"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [downpour]
+        answers: [204, tokens, water, 1, done]
+        expect:
+          says: "сюжет 204"
+          state: {findings.water: 1}
+
+  - name: "Патруль, 1: ползком"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [army_patrol]
+        answers: [crawl]
+        expect:
+          state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1, exploration_area: 0}
+
+  - name: "Патруль, 1: бегом"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [army_patrol]
+        answers: [run]
+        expect:
+          state: {vesna.level.fatigue: 0, exploration_area: 1}
+
+  - name: "Патруль, 2: мёрзнут все"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [army_patrol]
+        expect:
+          state: {vesna.level.illness: 1, milosh.level.illness: 1}
+
+  - name: "Патруль, 3: на 3 растяжка срабатывает"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [army_patrol]
+        dice: [3]
+        answers: [milosh]
+        expect:
+          state: {milosh.level.wounds: 2, findings.parts: 0}
+
+  - name: "Патруль, 3: на 4 её снимают"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [army_patrol]
+        dice: [4]
+        expect:
+          state: {milosh.level.wounds: 0, findings.parts: 1}
+
+  - name: "Патруль, 4: тихую команду на 3 не слышат"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [army_patrol]
+        dice: [3]
+        expect:
+          state: {findings.cigarettes: 1}
+
+  - name: "Патруль, 4: на 2 слышат и тихую"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [army_patrol]
+        dice: [2]
+        answers: [done, yes]
+        expect:
+          says: "Противников: 2"
+          state: {findings.ammo: 2, findings.cigarettes: 0}
+
+  - name: "Патруль, 4: после одного шума слышат на 5"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        given: {exploration_area: 1}
+        draws: [army_patrol]
+        dice: [5]
+        answers: [done, no]
+        expect:
+          state: {findings.ammo: 0, findings.cigarettes: 0}
+
+  - name: "Патруль, 4: после одного шума на 6 не слышат"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        given: {exploration_area: 1}
+        draws: [army_patrol]
+        dice: [6]
+        expect:
+          state: {findings.cigarettes: 1}
+
+  - name: "Тяжёлый воздух, 1: передний выдыхается"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [foul_air]
+        answers: [vesna]
+        expect:
+          state: {vesna.level.fatigue: 2, milosh.level.fatigue: 0}
+
+  - name: "Тяжёлый воздух, 2: реактивы ценой болезни"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [foul_air]
+        answers: [yes, vesna]
+        expect:
+          state: {vesna.level.illness: 1, findings.chemicals: 2}
+
+  - name: "Тяжёлый воздух, 2: канистру можно оставить"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [foul_air]
+        answers: [no]
+        expect:
+          state: {findings.chemicals: 0}
+
+  - name: "Тяжёлый воздух, 3: обход"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [foul_air]
+        answers: [detour]
+        expect:
+          state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1}
+
+  - name: "Тяжёлый воздух, 3: на 3 газ вспыхивает"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [foul_air]
+        dice: [3]
+        answers: [squeeze]
+        expect:
+          state: {vesna.level.wounds: 1, milosh.level.wounds: 1}
+
+  - name: "Тяжёлый воздух, 3: на 4 обходится"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [foul_air]
+        dice: [4]
+        answers: [squeeze]
+        expect:
+          state: {vesna.level.wounds: 0, milosh.level.wounds: 0}
+
+  - name: "Тяжёлый воздух, 4: помочь тяжело"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [foul_air]
+        answers: [vesna, yes]
+        expect:
+          state: {vesna.level.fatigue: 2, vesna.level.misery: 0}
+
+  - name: "Тяжёлый воздух, 4: пройти мимо тоже"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [foul_air]
+        answers: [vesna, no]
+        expect:
+          state: {vesna.level.fatigue: 0, vesna.level.misery: 1}
+
+  - name: "Тропа контрабандистов, 1: крюк и пачка"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [smugglers_trail]
+        expect:
+          state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1, findings.cigarettes: 1}
+
+  - name: "Тропа контрабандистов, 2: жетон тонет, бутылка находится"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        given: {findings.knife: 1}
+        draws: [smugglers_trail]
+        expect:
+          state: {findings.knife: 0, findings.alcohol: 1}
+
+  - name: "Тропа контрабандистов, 3: отмычка ломается"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        given: {findings.lockpick: 1}
+        draws: [smugglers_trail]
+        answers: [milosh, lockpick]
+        expect:
+          state:
+            milosh.level.wounds: 1
+            findings.lockpick: 0
+            findings.coffee: 2
+            exploration_area: 0
+
+  - name: "Тропа контрабандистов, 3: без инструмента ящик не открыть"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        given: {findings.shovel: 1}
+        draws: [smugglers_trail]
+        expect:
+          state: {findings.coffee: 0}
+
+  - name: "Тропа контрабандистов, 4: проводник выводит за бутылку"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        given: {findings.alcohol: 1}
+        draws: [smugglers_trail]
+        answers: [yes]
+        expect:
+          state: {findings.alcohol: 0, trip_stage: climbing_out, known_exit: mid}
+
+  - name: "Тропа контрабандистов, 4: плата за проход"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        given: {findings.wood: 2}
+        draws: [smugglers_trail]
+        expect:
+          state: {findings.wood: 1, trip_stage: choosing_way}
+
+  - name: "Тот, кто не дошёл, 1: кольцо ценой депрессии"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [fallen_walker]
+        answers: [yes, milosh]
+        expect:
+          state: {milosh.level.misery: 1, findings.jewelry: 1}
+
+  - name: "Тот, кто не дошёл, 1: кольцо можно оставить"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [fallen_walker]
+        answers: [no]
+        expect:
+          state: {findings.jewelry: 0}
+
+  - name: "Тот, кто не дошёл, 2: заражённая вода"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [fallen_walker]
+        answers: [vesna]
+        expect:
+          state: {vesna.level.illness: 1}
+
+  - name: "Тот, кто не дошёл, 3: лопата ценой раны"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [fallen_walker]
+        answers: [vesna]
+        expect:
+          state: {vesna.level.wounds: 1, findings.shovel: 1}
+
+  - name: "Тот, кто не дошёл, 4: бросок, равный эмпатии, даёт бинты"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [fallen_walker]
+        dice: [7]
+        answers: [vesna]
+        expect:
+          state: {findings.bandages: 1, vesna.level.misery: 0}
+
+  - name: "Тот, кто не дошёл, 4: бросок выше эмпатии угнетает"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [fallen_walker]
+        dice: [5]
+        answers: [milosh]
+        expect:
+          state: {findings.bandages: 0, milosh.level.misery: 1}
+
+  - name: "Кабельная линия, 1: провода ценой усталости"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [cable_duct]
+        answers: [yes]
+        expect:
+          state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1, findings.components: 3}
+
+  - name: "Кабельная линия, 1: кабель можно не резать"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [cable_duct]
+        answers: [no]
+        expect:
+          state: {vesna.level.fatigue: 0, findings.components: 0}
+
+  - name: "Кабельная линия, 2: жетон выпадает"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        given: {findings.water: 2}
+        draws: [cable_duct]
+        expect:
+          state: {findings.water: 1}
+
+  - name: "Кабельная линия, 3: деталь из щита"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [cable_duct]
+        answers: [milosh]
+        expect:
+          state: {milosh.level.wounds: 1, findings.parts: 1}
+
+  - name: "Кабельная линия, 4: сборщик спит"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [cable_duct]
+        dice: [3]
+        expect:
+          state: {findings.components: 2}
+
+  - name: "Кабельная линия, 4: победа даёт топор"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [cable_duct]
+        dice: [1]
+        answers: [done, yes]
+        expect:
+          says: "Противников: 1"
+          state: {findings.hatchet: 1, findings.components: 0}
+
+  - name: "Кабельная линия, 4: без победы топора нет"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [cable_duct]
+        dice: [1]
+        answers: [done, no]
+        expect:
+          state: {findings.hatchet: 0}
+
+  - name: "Старая кладка, 1: передышка"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        given: {vesna.level.fatigue: 2}
+        draws: [old_brickwork]
+        answers: [vesna]
+        expect:
+          state: {vesna.level.fatigue: 1}
+
+  - name: "Старая кладка, 2: родник"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [old_brickwork]
+        expect:
+          state: {findings.water: 2}
+
+  - name: "Старая кладка, 3: доски ценой раны и шума"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [old_brickwork]
+        answers: [yes, milosh]
+        expect:
+          state: {milosh.level.wounds: 1, exploration_area: 1, findings.wood: 4}
+
+  - name: "Старая кладка, 3: подпорку можно не трогать"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [old_brickwork]
+        answers: [no]
+        expect:
+          state: {exploration_area: 0, findings.wood: 0}
+
+  - name: "Старая кладка, 4: свеча утешает"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        given: {milosh.level.misery: 2}
+        draws: [old_brickwork]
+        answers: [milosh]
+        expect:
+          state: {milosh.level.misery: 1}
+
+  - name: "Голоса, 1: эхо выматывает"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [distant_voices]
+        answers: [vesna]
+        expect:
+          state: {vesna.level.fatigue: 1, exploration_area: 1}
+
+  - name: "Голоса, 2: вброд к сюжету"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [distant_voices]
+        answers: [vesna, 9, done]
+        expect:
+          says: "сюжет 9"
+          state: {vesna.level.illness: 1}
+
+  - name: "Голоса, 3: спасённый благодарит"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [distant_voices]
+        answers: [yes, milosh]
+        expect:
+          state: {milosh.level.wounds: 1, findings.medicine: 1, vesna.level.misery: 0}
+
+  - name: "Голоса, 3: стук остаётся в ушах"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [distant_voices]
+        answers: [no]
+        expect:
+          state: {vesna.level.misery: 1, milosh.level.misery: 1, findings.medicine: 0}
+
+  - name: "Голоса, 4: услышанная команда бежит"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        given: {exploration_area: 2, findings.wood: 1}
+        draws: [distant_voices]
+        dice: [8]
+        expect:
+          state: {findings.wood: 0, findings.canned_food: 0}
+
+  - name: "Голоса, 4: неуслышанная уносит консервы"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        given: {exploration_area: 2, findings.wood: 1}
+        draws: [distant_voices]
+        dice: [9]
+        expect:
+          state: {findings.wood: 1, findings.canned_food: 1}
+
+  - name: "Стужа, 1: голод"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 1}
+        draws: [black_frost]
+        answers: [milosh]
+        expect:
+          state: {milosh.level.hunger: 1}
+
+  - name: "Стужа, 2: двоих на 4 лёд не держит"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [black_frost]
+        dice: [4]
+        expect:
+          state: {vesna.level.illness: 1, milosh.level.illness: 1}
+
+  - name: "Стужа, 2: двоих на 5 лёд держит"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 2}
+        draws: [black_frost]
+        dice: [5]
+        expect:
+          state: {vesna.level.illness: 0, milosh.level.illness: 0}
+
+  - name: "Стужа, 3: рана и шум"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 3}
+        draws: [black_frost]
+        answers: [vesna]
+        expect:
+          state: {vesna.level.wounds: 1, exploration_area: 1}
+
+  - name: "Стужа, 4: с дровами греются все"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        given: {findings.wood: 1, vesna.level.fatigue: 2, milosh.level.fatigue: 1}
+        draws: [black_frost]
+        answers: [yes]
+        expect:
+          state: {findings.wood: 0, vesna.level.fatigue: 1, milosh.level.fatigue: 0}
+
+  - name: "Стужа, 4: без дров идут дальше"
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_tunnel
+        with: {number: 4}
+        draws: [black_frost]
+        answers: [milosh]
+        expect:
+          state: {milosh.level.fatigue: 1}

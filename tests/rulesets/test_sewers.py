@@ -1,0 +1,131 @@
+import random
+from collections import Counter
+
+import pytest
+
+import rulewright
+from support import EXAMPLES, ROOT, command, random_answer
+
+MODULES = ["sewers", "sewer_bandits"]
+FLAGS = ["--module", "sewers", "--module", "sewer_bandits"]
+TRIP_MOVES = ["walk_sewers", "lay_sewer_tile", "leave_sewers", "go_home"]
+GEAR = {"storage": dict.fromkeys(["shovel", "lockpick", "hatchet", "alcohol", "cigarettes"], 1)}
+
+
+@pytest.fixture(scope="module")
+def rules():
+    return rulewright.load("ruined-city", modules=MODULES)
+
+
+def said(step):
+    return [event.text for event in step.events if event.kind == "say"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "outcome"),
+    [
+        (["bandit_ambush", "threat=2", "--dice", "7,2"], "ambush"),
+        (["bandit_ambush", "threat=2", "--dice", "7,3"], "clear"),
+        (["sewer_exit", "--dice", "6"], "mid"),
+    ],
+)
+def test_the_checks_only_roll_and_read_their_table(arguments, outcome):
+    run = command("run", "ruined-city", *arguments, *FLAGS, "--json")
+    assert (run.status, run.json["outcome"]) == (0, outcome)
+    assert not [event for event in run.json["events"] if event["kind"] in ("choice", "change")]
+
+
+@pytest.mark.parametrize(
+    ("name", "module"),
+    [("bandit_ambush", "sewer_bandits"), ("sewer_exit", "sewers"), ("go_down", "sewers")],
+)
+def test_a_module_that_is_off_is_named(name, module):
+    run = command("run", "ruined-city", name)
+    assert run.status == 2
+    assert f"--module {module}" in run.err
+
+
+def test_nothing_shows_while_the_module_is_off():
+    plain = rulewright.load("ruined-city")
+    assert not {"go_down", "show_sewers", *TRIP_MOVES} & set(plain.moves)
+    assert not [path for path in plain.new_game(1).state if "sewer" in path or "trip" in path]
+
+
+def test_the_map_shows_the_tiles_the_team_and_the_open_ways(rules):
+    game = rules.new_game(1)
+    game.run("go_down", auto=True)
+    game.run("walk_sewers", answers=["gallery-east"], draws=["chalk_arrows"])
+    game.run("lay_sewer_tile", draws=["settling_tank"])
+    before = game.state
+    expected = """\
+┌─ Люк во дворе (наша замена)
+│  Помещение H ═ Туннель 1 ═ Восток
+├─ Отстойник (наша замена)
+│  ● Запад
+│  ├─ Туннель 2 ─ Помещение C · белая буква ─ Юг
+│  └─ Туннель 1 ─ Помещение B ─ Юг
+└─"""
+    assert said(game.run("show_sewers")) == [expected]
+    assert game.state == before
+    assert said(game.run("walk_sewers")) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("deck", "count"), [("sewer_tiles", 8), ("sewer_tunnels", 12), ("sewer_rooms", 10)]
+)
+def test_the_stand_ins_come_in_the_booklets_numbers_and_are_marked_as_ours(rules, deck, count):
+    assert len(set(rules.new_game(1).state[f"{deck}.pile"])) == count
+    files = (ROOT / "rulesets" / "ruined-city" / "stand_ins" / "sewers").glob("*.rules")
+    text = "".join(file.read_text("utf-8") for file in files)
+    assert text.count(f' (наша замена)" in {deck}\n') == count
+
+
+def play(game, name, chooser):
+    """One move with random legal answers. It is done, or it says why not and changes nothing."""
+    before, step = game.state, game.run(name)
+    while step.question:
+        step = game.answer(random_answer(step.question, chooser))
+    assert step.status != "failed", (game.seed, name, [str(found) for found in step.diagnostics])
+    if step.status == "refused":
+        assert step.reason
+        assert game.state == before
+    return step.status == "done"
+
+
+def random_trip(game, chooser):
+    """Go down and on until the trip is over, and give the move that ended it."""
+    assert play(game, "go_down", chooser)
+    for _ in range(10):
+        onward = chooser.sample(TRIP_MOVES[:3], 3)
+        order = ["go_home", *onward] if chooser.random() < 0.1 else [*onward, "go_home"]
+        made = next((name for name in order if play(game, name, chooser)), None)
+        assert made, f"stuck with seed {game.seed}"
+        tiles = game.state["sewer_tiles.discards"]
+        assert len(tiles) <= 4
+        assert set(tiles) == {spot.partition(":")[0] for spot in game.state["trail"]}
+        if game.state["trip_stage"] == "trip_over":
+            return made
+    raise AssertionError(f"no end with seed {game.seed}")
+
+
+@pytest.mark.parametrize("pack", ["ruined-city", EXAMPLES / "extra-cistern", EXAMPLES / "my-box"])
+def test_random_trips_never_fail_and_never_get_stuck(pack):
+    rules, endings = rulewright.load(pack, modules=MODULES), Counter()
+    for seed in range(40):
+        game, chooser = rules.new_game(seed, GEAR), random.Random(seed)
+        endings[random_trip(game, chooser)] += 1
+        assert game.state["sewer_threat"] == 0
+        if play(game, "next_phase", chooser):
+            assert (game.state["trail"], game.state["sewer_tiles.discards"]) == ([], [])
+        else:
+            assert not [path for path in game.state if path.endswith(".whereabouts")]
+    assert endings["go_home"] and endings["leave_sewers"]
+
+
+def test_every_move_runs_to_an_end_unattended(rules):
+    for seed in range(20):
+        game = rules.new_game(seed)
+        for name in ["go_down", *["show_sewers", *TRIP_MOVES[:3]] * 5, "go_home"]:
+            step = game.run(name, auto=True)
+            assert step.status == "done" or (step.status == "refused" and step.reason)
+        assert game.state["trip_stage"] == "trip_over"
