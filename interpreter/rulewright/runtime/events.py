@@ -69,7 +69,7 @@ class Operand:
 class Shape:
     """The fixed part of an explanation, such as `2d6 … + Power …`."""
 
-    parts: tuple[str | Operand, ...]
+    parts: tuple[Shown | Operand, ...]
     label: Shown
     has_dice: bool
     shows_result: bool
@@ -89,7 +89,7 @@ class Working(Event):
 
     def wording(self) -> Shown:
         values = iter(self.values)
-        parts = [p if isinstance(p, str) else p.wording(next(values)) for p in self.shape.parts]
+        parts = [p.wording(next(values)) if isinstance(p, Operand) else p for p in self.shape.parts]
         if self.shape.shows_result:
             parts += [" = ", Operand(None).wording(self.result)]
         return Joined((self.shape.label, ": ", *parts) if self.shape.label else tuple(parts))

@@ -10,14 +10,26 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from rulewright.analysis import code, constants, types
-from rulewright.i18n.phrase import Shown
+from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.runtime.events import Operand, Shape, Working
 from rulewright.runtime.run import Closure, Frame, Run
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
 
-_SPELT_OUT = frozenset("sum highest lowest keep_highest keep_lowest count min max abs join".split())
+# Players read these, so they are translated like any of the tool's words.
+_SPELT_OUT = {
+    "sum": tr("sum"),
+    "highest": tr("highest"),
+    "lowest": tr("lowest"),
+    "keep_highest": tr("keep_highest"),
+    "keep_lowest": tr("keep_lowest"),
+    "count": tr("count"),
+    "min": tr("min"),
+    "max": tr("max"),
+    "abs": tr("abs"),
+    "join": tr("join"),
+}
 _SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " / "}
 
 
@@ -52,7 +64,7 @@ def is_a_sum(node: code.Expr) -> bool:
 
 
 def explained(engine: Engine, node: code.Expr, label: Shown = None) -> Closure:
-    parts: list[str | Operand] = []
+    parts: list[Shown | Operand] = []
     evaluate = engine.expression(_trace(engine, node, parts))
     has_dice = any(isinstance(part, Operand) and part.die for part in parts)
     shape = Shape(tuple(parts), label, has_dice, is_a_sum(node))
@@ -69,7 +81,7 @@ def explained(engine: Engine, node: code.Expr, label: Shown = None) -> Closure:
     return explain
 
 
-def _trace(engine: Engine, node: code.Expr, parts: list[str | Operand]) -> code.Expr:
+def _trace(engine: Engine, node: code.Expr, parts: list[Shown | Operand]) -> code.Expr:
     def bracketed(inner: code.Expr) -> code.Expr:
         needed = isinstance(inner, code.Arithmetic) and (
             inner.rest[0][0] in "+-"
@@ -101,7 +113,7 @@ def _trace(engine: Engine, node: code.Expr, parts: list[str | Operand]) -> code.
         case code.Builtin() if _operands(node):
             arguments: list[code.Expr] = []
             for argument in node.arguments:
-                parts.append(", " if arguments else f"{node.name}(")
+                parts.append(", " if arguments else Joined((_SPELT_OUT[node.name], "(")))
                 arguments.append(_trace(engine, argument, parts))
             parts.append(")")
             return replace(node, arguments=tuple(arguments))

@@ -32,6 +32,8 @@ from rulewright.scenarios.expectations import expected_status, unmet
 from rulewright.source import Span
 from rulewright.table.setting import Setter
 
+_FILE = "!file"  # under which a scenario keeps its file, for the `modules` and `given` of all
+
 
 @dataclass
 class Verdict:
@@ -46,10 +48,12 @@ class Verdict:
 
 def read_scenarios(pack: Pack, report: Report) -> list[Entries]:
     documents = [read_document(source, "scenarios", report) for source in pack.scenarios(report)]
-    listed_ones = (
-        found for document in documents if document for found in document.each("scenarios")
-    )
-    return [found for found in listed_ones if isinstance(found, Entries)]
+    return [
+        Entries((*found.entries, (Scalar(_FILE), document)), found.span)
+        for document in filter(None, documents)
+        for found in document.each("scenarios")
+        if isinstance(found, Entries)
+    ]
 
 
 def _steps(scenario: Entries) -> list[Entries]:
@@ -74,7 +78,8 @@ class Runner:
         return sorted(own, key=lambda branch: (branch.span.source.name, branch.span.start))
 
     def _set_up(self, scenario: Entries) -> tuple[Engine, Cells]:
-        wanted = scenario.words("modules")
+        shared = scenario.section(_FILE)
+        wanted = [*shared.words("modules"), *scenario.words("modules")]
         off = [name for name in self.off if name.text not in {found.text for found in wanted}]
         selection = self.loaded.select([*self.on, *wanted], [*off, *scenario.words("no_modules")])
         if selection.modules not in self._tables:
@@ -82,6 +87,7 @@ class Runner:
             self._tables[selection.modules] = engine, self.loaded.start(engine).cells
         engine, start = self._tables[selection.modules]
         cells = dict(start)
+        _lay(engine, cells, shared)
         _lay(engine, cells, scenario)
         return engine, cells
 
