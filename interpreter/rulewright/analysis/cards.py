@@ -41,11 +41,7 @@ def declare_decks(context: Context) -> None:
         for version in card.versions:
             deck = context.find(program.decks, version.node.deck, version.origin, tr("deck"))
             if deck and deck.name != card.deck and card.deck in program.decks:
-                problem = tr("`{name}` is a card of `{deck}`", name=card.name, deck=card.deck)
-                repair = tr("write `in {deck}`", deck=card.deck)
-                context.report.error(
-                    "signature", version.node.deck.span, problem, repair, card.span
-                )
+                _wrong_deck(context, card, version.node)
             elif deck:
                 _make_faces(context, deck, card, version)
             else:
@@ -54,6 +50,12 @@ def declare_decks(context: Context) -> None:
         size = sum(max(version.copies for version in card.versions) for card in deck.cards.values())
         if size > limits.DECK_SIZE:
             _too_many(context, deck)
+
+
+def _wrong_deck(context: Context, card: p.CardSet, node: ast.Card) -> None:
+    problem = tr("`{name}` is a card of `{deck}`", name=card.name, deck=card.deck)
+    repair = tr("write `in {deck}`", deck=card.deck)
+    context.report.error("signature", node.deck.span, problem, repair, card.span)
 
 
 def _too_many(context: Context, declared: p.Declared) -> None:
@@ -110,18 +112,51 @@ def check_decks(context: Context) -> None:
                 _check_actions(context, deck, card, version)
                 _check_entries(context, deck, card, version)
                 tiles.check_tile(_scope(context, card, version), deck, version)
+        for extension in card.extensions if card.deck in program.decks else ():
+            _check_extension(context, program.decks[card.deck], card, extension)
 
 
-def _fill_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
-    node, scope = version.node, _scope(context, card, version)
-    values = {name: field.default for name, field in deck.fields.items()}
+def _check_extension(context: Context, deck: p.Deck, card: p.CardSet, part: p.CardVersion) -> None:
+    node, scope = part.node, _scope(context, card, part)
+    if node.deck.id == ast.BROKEN:
+        return
+    if node.deck.id not in ("", card.deck):
+        _wrong_deck(context, card, node)
+    if node.kind != (real := card.versions[0].node.kind):
+        problem = tr(
+            "`{name}` is a `{real}`, not a `{kind}`", name=card.name, real=real, kind=node.kind
+        )
+        scope.error("wrong-kind", node.name.span, problem, tr("write `{real}`", real=real))
+        return
+    axes = {s.name.id for version in card.versions for s in version.node.settings if s.each}
+    for setting in node.settings:
+        if setting.each or setting.name.id in axes:
+            problem = tr("an `extend` cannot change which cards `each` makes")
+            repair = tr("to change it, write `replace {word} {name}`", word=real, name=card.name)
+            scope.error("misplaced", setting.span, problem, repair)
+    part.copies = node.copies[-1].count if node.copies else 1
+    for extra in node.copies[1:]:
+        context.duplicate(ast.Name(extra.span, "copies"), node.copies[0].span)
+    part.changes, _ = _settings(scope, deck, node)
+    _declare_fields(scope, deck)
+    part.about = [texts.wording(scope, note.text) for note in node.notes]
+    for text in part.about:
+        _printed(scope, text, p.Face(None, [], dict.fromkeys(deck.fields), part))
+    _check_actions(context, deck, card, part)
+    _check_entries(context, deck, card, part)
+    tiles.check_tile(_scope(context, card, part), deck, part)
+
+
+def _settings(scope: Scope, deck: p.Deck, node: ast.Card) -> tuple[dict[str, Any], bool]:
+    """The fields that a card sets, and whether a mistake may be hiding more."""
+    values: dict[str, Any] = {}
     seen: dict[str, ast.Setting] = {}
     unsure = deck.broken
     for setting in node.settings:
         name = setting.name
         field = deck.fields.get(name.id)
         if name.id in seen:
-            context.duplicate(name, seen[name.id].span)
+            scope.context.duplicate(name, seen[name.id].span)
         seen[name.id] = setting
         if field:
             scope.use(field, name.span)
@@ -141,6 +176,13 @@ def _fill_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
                 repair or suggest(name.id, deck.fields, declare),
             )
         unsure = unsure or field is None
+    return values, unsure
+
+
+def _fill_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
+    node, scope = version.node, _scope(context, card, version)
+    own, unsure = _settings(scope, deck, node)
+    values = {name: field.default for name, field in deck.fields.items()} | own
     missing = [name for name, value in values.items() if value is code.NO_DEFAULT]
     if missing and not unsure:
         problem = tr("every card of `{deck}` needs {names}", deck=deck.name, names=listed(missing))
@@ -225,6 +267,10 @@ def _check_entries(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
     version.entries = None if unsure else tuple(seen)
 
 
+def _has_key(deck: p.Deck) -> bool:
+    return bool(deck.actions[ast.ENTRY].signature)
+
+
 def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
     node = version.node
     unsure = any(setting.name.id == ast.BROKEN for setting in node.settings)
@@ -249,8 +295,12 @@ def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
                 )
         version.actions[name.id], _ = statements.branch(scope, "action", action.span, action.body)
     given = {*seen, ast.BROKEN, *([ast.ENTRY] if node.entries else [])}
-    missing = [name for name in deck.actions if name not in given]
-    if missing and not unsure:
+    given |= {action.name.id for part in card.extensions for action in part.node.actions}
+    given |= {ast.ENTRY for part in card.extensions if part.node.entries}
+    known = [n for n, found in deck.actions.items() if context.sees(version.origin, found.origin)]
+    missing = [name for name in known if name not in given]
+    version.sound = not unsure and (ast.ENTRY not in deck.actions or _has_key(deck))
+    if missing and not unsure and not isinstance(node, ast.CardAddition):
         problem = tr("every card of `{deck}` needs {names}", deck=deck.name, names=listed(missing))
         word = ast.ENTRY if missing[0] == ast.ENTRY else f"action {missing[0]}"
         repair = tr("add `{word}` … `end`, even if it is empty", word=word)

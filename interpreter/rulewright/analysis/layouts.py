@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright import limits
-from rulewright.i18n.phrase import Shown
+from rulewright.diagnostics import Diagnostic
+from rulewright.i18n.phrase import Shown, tr
 from rulewright.source import Span
 
 SEPARATOR = ":"  # a spot's id is `tile:name`
@@ -51,3 +52,49 @@ def ways(layout: Layout, start: str, visited: Collection[str] = ()) -> Iterator[
         else:
             pending += [(*way, name) for name in reversed(layout[here].neighbours)]
     raise TooManyWays
+
+
+def join(layout: Layout, first: str, second: str) -> None:
+    if first in layout and second in layout and second not in layout[first].neighbours:
+        layout[first].neighbours.append(second)
+        layout[second].neighbours.append(first)
+
+
+def faults(layout: Layout, tile: Span) -> Iterator[Diagnostic]:
+    """With no going back, every side and start must lead to a side, and every spot lie on a way."""
+    starts = [point for point in layout.values() if point.is_start]
+    sides = [point for point in layout.values() if point.shape]
+    if not sides:
+        repair = tr("add lines such as `side west short`")
+        yield Diagnostic("no-way-out", tile, tr("this tile has no sides"), repair)
+        return
+    walked: set[str] = set()
+    try:
+        for point in (*starts, *sides):
+            for way in ways(layout, point.name):
+                walked.update((point.name, *way))
+    except TooManyWays:
+        problem = tr("there are too many ways through this tile")
+        yield Diagnostic("too-large", tile, problem, tr("split it into several"))
+        return
+    for point in _one_of_each_group(layout, [name for name in layout if name not in walked]):
+        problem = tr("`{name}` has no way out: going back is not allowed", name=point.name)
+        repair = tr("add a `path` that leads on from it to a side")
+        yield Diagnostic("no-way-out", point.span, problem, repair)
+
+
+def _one_of_each_group(layout: Layout, stranded: list[str]) -> list[Point]:
+    """A dead end strands all that leads to it, so name only the far end of each."""
+
+    def tips_first(name: str) -> tuple[bool, int]:
+        return layout[name].shape is not None, len(layout[name].neighbours)
+
+    left, named = set(stranded), []
+    for name in sorted(stranded, key=tips_first):
+        named += [layout[name]] if name in left else []
+        pending = [name]
+        while pending:
+            if (here := pending.pop()) in left:
+                left.remove(here)
+                pending += layout[here].neighbours
+    return named

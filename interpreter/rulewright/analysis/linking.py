@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rulewright.analysis import program as p
-from rulewright.analysis import texts
+from rulewright.analysis import replaced_modules, texts
 from rulewright.analysis.code import Origin
 from rulewright.analysis.context import Context
 from rulewright.analysis.scope import RESERVED
@@ -28,11 +28,13 @@ def link(context: Context) -> None:
         for file in unit.files:
             for node in file.declarations:
                 _place(context, unit.pack, node)
+    replaced_modules.drop_contents(context)
     for _, node in context.placed:
         context.effects.add(node)
     context.placed = [item for item in context.placed if _declare(context, *item)]
     _relate_modules(context)
-    for origin, node in sorted(context.placed, key=lambda item: _rank(context, item[0])):
+    context.placed = [(_home(context, origin, node), node) for origin, node in context.placed]
+    for origin, node in sorted(context.placed, key=lambda item: context.program.rank(item[0])):
         match node:
             case (
                 ast.Routine(replaces=True) | ast.Card(replaces=True) | ast.Invariant(replaces=True)
@@ -41,10 +43,8 @@ def link(context: Context) -> None:
             case ast.Removal():
                 _remove(context, origin, node)
     for origin, node in context.placed:
-        if isinstance(node, ast.Addition):
-            routine = _target(context, origin, node.kind, node.name)
-            if isinstance(routine, p.Routine):
-                routine.extensions.append(p.Extension(origin, node))
+        if isinstance(node, ast.Addition | ast.CardAddition):
+            _extend(context, origin, node)
 
 
 def _place(context: Context, pack: str, node: ast.Declaration) -> None:
@@ -53,9 +53,17 @@ def _place(context: Context, pack: str, node: ast.Declaration) -> None:
         context.placed += [(Origin(pack, node.name.id), inner) for inner in node.declarations]
 
 
-def _rank(context: Context, origin: Origin) -> tuple[int, bool]:
-    """A pack's modules wrap its plain declarations, and a later pack wraps both."""
-    return list(context.program.units).index(origin.pack), origin.module is not None
+def _home(context: Context, origin: Origin, node: ast.Declaration) -> Origin:
+    """A change to something in a base pack's module counts as written inside that module."""
+    if origin.module or not (
+        isinstance(node, ast.Addition | ast.Removal) or _changes_another(node)
+    ):
+        return origin
+    word, name = _word(node), vars(node)["name"].id
+    found = _table(context.program, "deck" if word in ("cards", "tiles") else word).get(name)
+    if found and context.builds_on(origin.pack, found.origin.pack):
+        return Origin(origin.pack, found.origin.module)
+    return origin
 
 
 def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
@@ -120,13 +128,16 @@ _VALUES: dict[type, type[p.Declared]] = {
 
 
 def _word(node: ast.Declaration) -> str:
-    return node.kind if isinstance(node, ast.Routine | ast.Card) else type(node).__name__.lower()
+    has_kind = isinstance(node, ast.Routine | ast.Card | ast.Addition | ast.Removal)
+    return str(vars(node)["kind"]) if has_kind else type(node).__name__.lower()
 
 
 def _changes_another(node: ast.Declaration) -> bool:
     if isinstance(node, ast.Routine | ast.Card | ast.Invariant):
-        return node.replaces
-    return isinstance(node, ast.Entity | ast.Enum | ast.Deck | ast.Module) and node.extends
+        return node.replaces or isinstance(node, ast.CardAddition)
+    if isinstance(node, ast.Module):
+        return node.replaces or node.extends
+    return isinstance(node, ast.Entity | ast.Enum | ast.Deck) and node.extends
 
 
 def _clash(context: Context, origin: Origin, name: ast.Name, word: str, first: p.Declared) -> None:
@@ -161,6 +172,12 @@ def _relate_modules(context: Context) -> None:
         module = context.find(modules, node.name, origin, tr("module"))
         if module is None:
             continue
+        if node.extends or node.replaces:
+            context.program.additions.append(
+                p.Reference(module, origin, node.name.span, None, None)
+            )
+        if node.replaces and not _changes_own(context, origin, module, node.name) and node.label:
+            module.label = texts.plain(context, node.label, origin, f"module {module.name}")
         module.about += texts.notes(context, node.notes, "about", origin, f"module {module.name}")
         for relation in node.relations:
             related = module.needs if relation.kind == "needs" else module.excludes
@@ -177,22 +194,28 @@ def _relate_modules(context: Context) -> None:
                     pair=listed([name, excluded]),
                 )
                 repair = tr("remove one of the `needs` or `excludes`")
+                needs = [modules[n].needs.get(excluded) for n in sorted(together)]
+                needed = next(filter(None, needs), modules[excluded].span)
                 context.report.error(
-                    "module-clash", modules[name].excludes[excluded], problem, repair
+                    "module-clash", modules[name].excludes[excluded], problem, repair, needed
                 )
 
 
-def _target(context: Context, origin: Origin, kind: str, name: ast.Name) -> p.Declared | None:
-    program = context.program
+def _table(program: p.Program, kind: str) -> Mapping[str, p.Declared]:
     tables: dict[str, Mapping[str, p.Declared]] = {
         "card": program.cards,
         "tile": program.cards,
         "module": program.modules,
         "invariant": program.invariants,
+        "entity": program.entities,
+        "enum": program.enums,
+        "deck": program.decks,
     }
-    found = context.find(
-        tables.get(kind, program.routines), name, origin, tr("`{kind}`", kind=kind)
-    )
+    return tables.get(kind, program.routines)
+
+
+def _target(context: Context, origin: Origin, kind: str, name: ast.Name) -> p.Declared | None:
+    found = context.find(_table(context.program, kind), name, origin, tr("`{kind}`", kind=kind))
     if isinstance(found, p.Routine) and found.kind != kind:
         problem = tr(
             "`{name}` is a `{real}`, not a `{kind}`", name=name.id, real=found.kind, kind=kind
@@ -229,6 +252,16 @@ def _replace(
         target.versions.append(p.CardVersion(*head, node))
     elif isinstance(target, p.Invariant) and isinstance(node, ast.Invariant):
         target.versions.append(p.InvariantVersion(*head, node))
+
+
+def _extend(context: Context, origin: Origin, node: ast.Addition | ast.CardAddition) -> None:
+    target = _target(context, origin, node.kind, node.name)
+    if isinstance(target, p.Routine) and isinstance(node, ast.Addition):
+        target.extensions.append(p.Extension(origin, node))
+    elif isinstance(target, p.CardSet) and isinstance(node, ast.CardAddition):
+        target.extensions.append(p.CardVersion(origin, node.name.span, 0, node))
+    if target:
+        context.program.additions.append(p.Reference(target, origin, node.name.span, None, None))
 
 
 def _empty_deck(context: Context, origin: Origin, node: ast.Removal) -> None:

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from rulewright.analysis import fitting
+from rulewright.analysis import extended_cards, fitting
 from rulewright.analysis import program as p
 from rulewright.analysis.code import Origin
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.source import Span
 
 V = TypeVar("V", bound=p.Version)
 
@@ -21,6 +22,7 @@ class Selection:
     def __init__(self, program: p.Program, modules: Iterable[str]) -> None:
         self.program = program
         self.modules = frozenset(modules)
+        self._cards: dict[p.CardSet, extended_cards.Extended] = {}
 
     def is_on(self, origin: Origin) -> bool:
         return origin.module is None or origin.module in self.modules
@@ -37,10 +39,18 @@ class Selection:
         active = (version for version in reversed(versions[:below]) if self.is_on(version.origin))
         return next(active, versions[0])
 
+    def _extended(self, card: p.CardSet) -> extended_cards.Extended:
+        if card not in self._cards:
+            top = self.top(card.versions)
+            fits = top.node.deck.id == card.deck
+            on = [part for part in card.extensions if fits and self.is_on(part.origin)]
+            self._cards[card] = extended_cards.Extended(self.program, top, on)
+        return self._cards[card]
+
     def faces(self, deck: str) -> dict[str, p.Face]:
         """The cards that are in a deck, by id."""
         cards = dict.fromkeys(self.program.decks[deck].cards.values())
-        tops = (self.top(card.versions) for card in cards if self.has(card))
+        tops = (self._extended(card).version for card in cards if self.has(card))
         return {id: face for version in tops for id, face in version.faces.items()}
 
     def unmet(self) -> Iterator[tuple[p.Module, str, bool]]:
@@ -56,6 +66,7 @@ class Selection:
 
     def faults(self) -> Iterator[Diagnostic]:
         """Replacements that compete, uses of what has been removed, and tiles that do not fit."""
+        yield from self._card_faults()
         yield from fitting.faults(self)
         program = self.program
         changeable: list[p.Routine | p.CardSet | p.Invariant]
@@ -72,16 +83,39 @@ class Selection:
                 for first in changes[:at]:
                     if self._compete(first.origin, second.origin, isinstance(second, p.Removal)):
                         yield _conflict(declared, first, second)
-        for use in program.references if self.removed else ():
+        for target, span in self._uses_of_removed() if self.removed else ():
+            removal = self.removed[target]
+            problem = tr("`{name}` is used here, but has been removed", name=target.name)
+            repair = tr(
+                "{who} removes it at {place}; remove or replace what uses it too",
+                who=_who(removal.origin),
+                place=removal.span.place,
+            )
+            yield Diagnostic("removed", span, problem, repair, related=(removal.span,))
+
+    def _card_faults(self) -> Iterator[Diagnostic]:
+        for deck in filter(self.has, self.program.decks.values()):
+            demanded = [action for action in deck.actions.values() if self.has(action)]
+            for card in filter(self.has, dict.fromkeys(deck.cards.values())):
+                yield from self._extended(card).faults
+                yield from extended_cards.lacking(deck, self._extended(card).version, demanded)
+            yield from extended_cards.oversized(deck, self.faces(deck.name))
+
+    def _uses_of_removed(self) -> Iterator[tuple[p.Declared, Span]]:
+        """A removal takes with it the extensions that its own pack and its bases wrote."""
+        program = self.program
+        for use in program.references:
             if use.target in self.removed and self._is_live(use):
-                removal = self.removed[use.target]
-                problem = tr("`{name}` is used here, but has been removed", name=use.target.name)
-                repair = tr(
-                    "{who} removes it at {place}; remove or replace what uses it too",
-                    who=_who(removal.origin),
-                    place=removal.span.place,
-                )
-                yield Diagnostic("removed", use.span, problem, repair, related=(removal.span,))
+                yield use.target, use.span
+        for use in program.additions:
+            if use.target in self.removed and self.is_on(use.origin):
+                remover = self.removed[use.target].origin.pack
+                if use.origin.pack not in (remover, *program.units[remover].bases):
+                    yield use.target, use.span
+        for module in filter(self.has, program.modules.values()):
+            for name, span in module.needs.items():
+                if program.modules[name] in self.removed:
+                    yield program.modules[name], span
 
     def _compete(self, first: Origin, second: Origin, second_removes: bool) -> bool:
         if first.pack == second.pack:
@@ -94,6 +128,8 @@ class Selection:
         if isinstance(use.within, p.Routine) and use.version:
             later = use.within.versions[use.version.place + 1 :]
             return all(v.calls_original for v in later if self.is_on(v.origin))
+        if isinstance(use.within, p.CardSet) and use.version in use.within.extensions:
+            return True
         if isinstance(use.within, p.CardSet | p.Invariant):
             versions: Sequence[p.Version] = use.within.versions
             return use.version is self.top(versions)

@@ -28,6 +28,10 @@ def check_routine(context: Context, routine: p.Routine) -> None:
         scope = _scope(context, routine, extension.origin, None)
         scope.lenient = interfaces.is_broken(context.program, routine.name)
         _declare_all(scope, interfaces.names(context, routine), extension.node)
+        if steps := extension.node.body:
+            scope.in_section = True
+            extension.body, _ = statements.branch(scope, "extension", extension.node.span, steps)
+            scope.present = frozenset()
         extension.sections = _sections(scope, routine, extension.node.sections)
     _report_stray_options(context, routine)
 

@@ -236,6 +236,9 @@ def _return(scope: Scope, node: ast.Return) -> code.Stmt:
         if is_rule:
             repair = tr("end the rule's first line with `-> {type}`", type=types.spelling(given))
         problem = tr("`{owner}` does not give a value", owner=scope.owner)
+        if is_rule and scope.version is None:
+            problem = tr("an `extend` cannot change what a rule gives")
+            repair = tr("write `replace rule`, and call `original(…)` inside it")
         scope.error("bad-return", node.value.span, problem, repair)
     elif scope.returns not in (types.NOTHING, types.UNKNOWN):
         problem = tr("this `return` needs {kind}", kind=types.describe(scope.returns))

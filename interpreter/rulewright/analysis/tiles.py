@@ -9,7 +9,7 @@ from rulewright.analysis import code, constants, declarations, layouts, texts, t
 from rulewright.analysis import program as p
 from rulewright.analysis.code import Field, Origin
 from rulewright.analysis.context import Context
-from rulewright.analysis.layouts import Layout, Point
+from rulewright.analysis.layouts import Point
 from rulewright.analysis.scope import Scope
 from rulewright.diagnostics import suggest
 from rulewright.i18n.phrase import Joined, Shown, tr
@@ -67,6 +67,8 @@ def check_tile(scope: Scope, deck: p.Deck, version: p.CardVersion) -> None:
             scope.context.duplicate(written.name, layout[written.name.id].span)
         else:
             layout[written.name.id] = _point(scope, deck, written)
+    if isinstance(node, ast.CardAddition):  # its paths join whichever version a game has
+        return
     lenient = not sound
     for path in node.paths:
         for name in path.points:
@@ -76,11 +78,10 @@ def check_tile(scope: Scope, deck: p.Deck, version: p.CardVersion) -> None:
                 scope.error("unknown-spot", name.span, problem, suggest(name.id, layout, declare))
             sound = sound and name.id in layout
         for first, second in pairwise(name.id for name in path.points):
-            if first in layout and second in layout and second not in layout[first].neighbours:
-                layout[first].neighbours.append(second)
-                layout[second].neighbours.append(first)
+            layouts.join(layout, first, second)
     if sound:
-        _check_ways(scope, node, layout)
+        scope.context.report.add(*layouts.faults(layout, node.name.span))
+    version.sound = version.sound and sound
 
 
 def _point(scope: Scope, deck: p.Deck, node: ast.Point) -> Point:
@@ -127,43 +128,3 @@ def _point(scope: Scope, deck: p.Deck, node: ast.Point) -> Point:
     else:
         point.label = Joined(tuple(shown), " · ") if shown else "·"
     return point
-
-
-def _check_ways(scope: Scope, node: ast.Card, layout: Layout) -> None:
-    """With no going back, every side and start must lead to a side, and every spot lie on a way."""
-    starts = [point for point in layout.values() if point.is_start]
-    sides = [point for point in layout.values() if point.shape]
-    if not sides:
-        repair = tr("add lines such as `side west short`")
-        scope.error("no-way-out", node.name.span, tr("this tile has no sides"), repair)
-        return
-    walked: set[str] = set()
-    try:
-        for point in (*starts, *sides):
-            for way in layouts.ways(layout, point.name):
-                walked.update((point.name, *way))
-    except layouts.TooManyWays:
-        problem = tr("there are too many ways through this tile")
-        scope.error("too-large", node.name.span, problem, tr("split it into several"))
-        return
-    for point in _one_of_each_group(layout, [name for name in layout if name not in walked]):
-        problem = tr("`{name}` has no way out: going back is not allowed", name=point.name)
-        repair = tr("add a `path` that leads on from it to a side")
-        scope.error("no-way-out", point.span, problem, repair)
-
-
-def _one_of_each_group(layout: Layout, stranded: list[str]) -> list[Point]:
-    """A dead end strands all that leads to it, so name only the far end of each."""
-
-    def tips_first(name: str) -> tuple[bool, int]:
-        return layout[name].shape is not None, len(layout[name].neighbours)
-
-    left, named = set(stranded), []
-    for name in sorted(stranded, key=tips_first):
-        named += [layout[name]] if name in left else []
-        pending = [name]
-        while pending:
-            if (here := pending.pop()) in left:
-                left.remove(here)
-                pending += layout[here].neighbours
-    return named

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 import rulewright
-from rulewright.cli import check, output, run, show, test, translate
+from rulewright.cli import check, new, output, pack, run, show, test, translate
 from rulewright.cli.commands import Group, option, usage_fault
 from rulewright.cli.options import lang_flag, user_locale
 from rulewright.diagnostics import Diagnostic, InputError, RulewrightError
@@ -62,6 +62,8 @@ def commands() -> None:
 
 for _command in (check.check, run.run, test.test, show.list_packs, show.show, translate.translate):
     commands.add_command(_command)
+commands.add_command(new.new)
+commands.add_command(pack.pack)
 
 
 def execute(arguments: Sequence[str]) -> int:

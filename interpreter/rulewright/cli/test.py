@@ -16,6 +16,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
 from rulewright.packs.yaml_tree import Scalar
 from rulewright.runtime.engine import Engine
+from rulewright.scenarios.comparing import Baseline, is_overlaid
 from rulewright.scenarios.runner import Runner, Verdict, read_scenarios
 
 
@@ -29,20 +30,26 @@ def test(
 ) -> int:
     report = Report()
     verdicts: list[Verdict] = []
+    changed: list[Verdict] = []
     branches: list[Branch] = []
     missed: list[Branch] = []
     on, off = list(map(Scalar, setup.modules)), list(map(Scalar, setup.no_modules))
     named, overlays = list(map(locate, packs)), list(map(locate, setup.overlays))
     names: list[str] = []
+    homebrew = False
     for pack in named:
         loaded = load_files([pack, *overlays], named)
         loaded.start(Engine(loaded.select(on, off)))
         runner = Runner(loaded, on, off)
+        homebrew = homebrew or is_overlaid(loaded)
+        baseline = Baseline(runner, [*named, *overlays])
         for scenario in read_scenarios(loaded.main, report):
             file = scenario.span.source.name if scenario.span else ""
             names.append(scenario.text("name") or "")
             if only is None or loosely(only) in loosely(f"{file}\n{names[-1]}"):
                 verdicts.append(runner.play(scenario))
+                if is_overlaid(loaded) and verdicts[-1].faults and baseline.passes(scenario):
+                    changed.append(verdicts[-1])
         branches += runner.branches()
         missed += [branch for branch in runner.branches() if branch.span not in runner.reached]
     if only is not None and not verdicts and not report.has_errors:
@@ -52,15 +59,17 @@ def test(
 
     failures = [verdict for verdict in verdicts if verdict.faults]
     if as_json:
-        output.write_json(_json(verdicts, list(report), len(branches), missed))
+        output.write_json(_json(verdicts, changed, list(report), len(branches), missed))
     else:
         output.write_diagnostics(report, err=False)
         for verdict in failures:
-            _tell_failure(verdict)
+            _tell_failure(verdict, verdict in changed)
         if coverage:
             _tell_coverage(len(branches), missed)
         if not verdicts and not report.has_errors:
             output.write(tr("There are no scenarios to run. They go in tests/*.yaml."))
+        if homebrew and verdicts:
+            _tell_changes(changed, [verdict for verdict in failures if verdict not in changed])
         summary = tr(
             "{passed} passed, {failed} failed",
             passed=len(verdicts) - len(failures),
@@ -70,8 +79,25 @@ def test(
     return 1 if failures or report.has_errors else 0
 
 
-def _tell_failure(verdict: Verdict) -> None:
-    output.write(tr("FAILED: {name}", name=verdict.name), bold=True)
+def _tell_changes(changed: list[Verdict], broken: list[Verdict]) -> None:
+    heading = tr(
+        "{count, plural, =0 {The homebrew changes no scenario.}"
+        " one {The homebrew changes # scenario:} other {The homebrew changes # scenarios:}}",
+        count=len(changed),
+    )
+    output.write(heading, bold=True)
+    for verdict in changed:
+        output.write(f"  {verdict.name}")
+    if broken:
+        output.write(tr("These fail without it too:"), bold=True)
+    for verdict in broken:
+        output.write(f"  {verdict.name}")
+
+
+def _tell_failure(verdict: Verdict, changed: bool) -> None:
+    name = verdict.name
+    heading = tr("CHANGED: {name}", name=name) if changed else tr("FAILED: {name}", name=name)
+    output.write(heading, bold=True)
     for line in verdict.log[-40:]:
         output.write(f"  | {line}", dim=True)
     output.write_diagnostics(verdict.faults, err=False)
@@ -89,7 +115,11 @@ def _tell_coverage(total: int, missed: list[Branch]) -> None:
 
 
 def _json(
-    verdicts: list[Verdict], faults: list[Diagnostic], total: int, missed: list[Branch]
+    verdicts: list[Verdict],
+    changed: list[Verdict],
+    faults: list[Diagnostic],
+    total: int,
+    missed: list[Branch],
 ) -> dict[str, Any]:
     failed = sum(bool(verdict.faults) for verdict in verdicts)
     uncovered = [
@@ -99,11 +129,13 @@ def _json(
     return {
         "passed": len(verdicts) - failed,
         "failed": failed,
+        "changed": len(changed),
         "coverage": {"branches": total, "covered": total - len(missed), "uncovered": uncovered},
         "scenarios": [
             {
                 "name": verdict.name,
                 "passed": not verdict.faults,
+                "changed": verdict in changed,
                 "diagnostics": [output.diagnostic_json(fault) for fault in verdict.faults],
             }
             for verdict in verdicts

@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 import os
+import posixpath
+import re
+import stat
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from rulewright import limits
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.packs.zip_names import member_names
+
+if TYPE_CHECKING:
+    from zipfile import ZipInfo
 
 MANIFESTS = ("pack.yaml", "pack.yml")
+_CLUTTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r")
 
 
 class Unreadable(Exception):
@@ -34,7 +42,15 @@ def shown_name(files: Files, name: str) -> str:
 
 
 def is_clutter(name: str) -> bool:
-    return any(part.startswith(".") or part == "__MACOSX" for part in name.split("/"))
+    """Hidden files, and what systems and editors leave behind."""
+    return any(
+        part.startswith((".", "~$")) or part.endswith("~") or part.lower() in _CLUTTER
+        for part in name.split("/")
+    )
+
+
+def leads_outside(name: str) -> bool:
+    return ".." in name.split("/") or bool(re.match("/|[A-Za-z]:", name))
 
 
 def _within_size(data: bytes) -> bytes:
@@ -113,25 +129,32 @@ class Zip:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.place = str(path)
-        self._members: dict[str, str] = {}
+        self._members: dict[str, ZipInfo] = {}
 
     def names(self) -> list[str]:
         import zipfile
 
         try:
             with zipfile.ZipFile(self.path) as archive:
-                stored = [info.filename for info in archive.infolist() if not info.is_dir()]
+                stored = archive.infolist()
         except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as fault:
             raise _cannot_read(fault) from None
-        plain = {name.replace("\\", "/"): name for name in stored}
-        kept = {PurePosixPath(name): raw for name, raw in plain.items() if not is_clutter(name)}
-        while (
-            kept
-            and all(len(name.parts) > 1 for name in kept)
-            and len({n.parts[0] for n in kept}) == 1
-        ):
-            kept = {PurePosixPath(*name.parts[1:]): raw for name, raw in kept.items()}
-        self._members = {str(name): raw for name, raw in kept.items()}
+        kept: dict[str, ZipInfo] = {}
+        for written, member in zip(member_names(stored), stored, strict=True):
+            if leads_outside(written):
+                problem = tr("this zip holds `{name}`, which leads out of the pack", name=written)
+                raise Unreadable(problem, tr("make the zip again, with `rulewright pack`"))
+            name = str(PurePosixPath(written))
+            if written.endswith("/") or is_clutter(name):
+                continue
+            if stat.S_ISLNK(member.external_attr >> 16):
+                problem = tr("`{name}` in this zip is a link", name=written)
+                raise Unreadable(problem, tr("make the zip again, with `rulewright pack`"))
+            if kept.setdefault(name, member) is not member:
+                problem = tr("this zip holds `{name}` twice", name=written)
+                raise Unreadable(problem, tr("make the zip again, with `rulewright pack`"))
+        root = _wrapping(list(kept))
+        self._members = {n.removeprefix(root): m for n, m in kept.items() if n.startswith(root)}
         return list(self._members)
 
     def read(self, name: str) -> bytes:
@@ -143,6 +166,15 @@ class Zip:
         except Exception as fault:  # each compression method raises a kind of its own
             raise _cannot_read(fault) from None
         return _within_size(data)
+
+
+def _wrapping(names: list[str]) -> str:
+    """The folders around a pack in its zip. A note beside a pack's own folder does not count."""
+    manifests = [name for name in names if name.rpartition("/")[2].lower() in MANIFESTS]
+    if manifests:
+        names = [*manifests, *(name for name in names if name.lower().endswith(".rules"))]
+    shared = posixpath.commonpath([posixpath.dirname(name) for name in names]) if names else ""
+    return f"{shared}/" if shared else ""
 
 
 class InMemory:

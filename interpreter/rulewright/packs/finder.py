@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -12,10 +13,12 @@ from packaging.specifiers import SpecifierSet
 
 from rulewright.diagnostics import Report, listed, suggest, wrong_input
 from rulewright.i18n.phrase import tr
+from rulewright.packs import bases
 from rulewright.packs.files import MANIFESTS, Files, Folder, LoneFile, Zip, is_clutter
 from rulewright.packs.manifest import Base
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.resources import data_folder
+from rulewright.source import Span
 
 PackName = str | os.PathLike[str]
 
@@ -104,80 +107,75 @@ def gather(
     packs = [pack for pack in opened if pack]
     if len(packs) < len(opened):
         return None
-    for pack in packs[1:]:
-        if pack.manifest.version is None:  # a bare file given as an overlay builds on the first
+    extended = {packs[0].id, *(base.id for pack in packs for base in pack.manifest.bases)}
+    for pack in packs[1:]:  # a bare file given as an overlay builds on the first
+        if pack.manifest.version is None and pack.id not in extended:
             pack.manifest = replace(pack.manifest, bases=(Base(packs[0].id, SpecifierSet(), None),))
     by_id: dict[str, Pack] = {}
     for pack in packs:
         first = by_id.setdefault(pack.id, pack)
-        if (
-            first.names != pack.names
-            or Path(first.files.place).resolve() != Path(pack.files.place).resolve()
-        ):
-            problem = tr("two different packs are called `{id}`", id=pack.id)
-            repair = tr(
-                "change the id of {places}", places=listed([first.files.place, pack.files.place])
-            )
-            report.error("conflict", None, problem, repair)
+        if not same_files(first, pack):
+            bases.report_twins(first, pack, report)
     for pack in packs:
+        asked = [b.span for p in packs for b in p.manifest.bases if b.id == pack.id and b.span]
         for base in pack.manifest.bases:
-            if base.id not in by_id and (found := _find_base(pack, base, at_hand, report)):
+            if base.id not in by_id and (found := _find_base(pack, base, at_hand, asked, report)):
                 by_id[base.id] = found
                 packs.append(found)
             if base.id in by_id:
-                _check_version(by_id[base.id], base, report)
-    ordered = None if report.has_errors else _in_order(by_id, report)
+                bases.check_version(by_id[base.id], base, report)
+    ordered = None if report.has_errors else bases.in_order(by_id, report)
     return (ordered, packs[0]) if ordered else None
 
 
-def _find_base(pack: Pack, base: Base, at_hand: Sequence[Files], report: Report) -> Pack | None:
+def same_files(first: Pack, second: Pack) -> bool:
+    places = {os.path.realpath(pack.files.place) for pack in (first, second)}
+    return first.names == second.names and len(places) == 1
+
+
+def _candidates(folders: Sequence[Path], id: str) -> Iterator[tuple[Files, str]]:
+    """What may be a base, with its file name. Without a manifest, that name is its id."""
+    for folder in folders:
+        bare: list[tuple[Files, str]] = []
+        for path in (folder, *_children(folder)):
+            suffix, stem = path.suffix.lower(), unicodedata.normalize("NFC", path.stem)
+            if suffix == ".zip" and os.path.isfile(path):
+                yield Zip(path), stem
+            elif _has_manifest(path):
+                yield Folder(path), path.name
+            elif stem == id and suffix == ".rules" and os.path.isfile(path):
+                bare.insert(0, (LoneFile(path), stem))
+            elif stem == id and path != folder and any(path.glob("*.rules")):
+                bare.append((Folder(path), stem))
+        yield from bare
+
+
+def _find_base(
+    pack: Pack, base: Base, at_hand: Sequence[Files], wanted_at: Sequence[Span], report: Report
+) -> Pack | None:
+    """`wanted_at` is where other packs ask for `pack` itself."""
     beside = Path(os.path.normpath(Path(pack.files.place) / os.pardir))
-    seen = []
-    offered = filter(None, (open_pack(files, Report()) for files in at_hand))
-    for found in chain(offered, _packs_in([beside, *_search_path(), data_folder("rulesets")])):
-        if found.id == base.id and base.versions.contains(found.manifest.version or "0", True):
+    folders = [beside, *_search_path(), data_folder("rulesets")]
+    seen: list[Pack] = []
+    faulty: list[tuple[Files, str]] = []
+    for files, stem in chain(((files, "") for files in at_hand), _candidates(folders, base.id)):
+        found = open_pack(files, Report())
+        if found is None:
+            faulty.append((files, stem))
+        elif found.id == base.id and bases.fits(found, base):
             return found
-        seen.append(found)
+        else:
+            seen.append(found)
     if wrong_version := next((found for found in seen if found.id == base.id), None):
         return wrong_version
-    if _has_manifest(beside / base.id):
-        open_pack(Folder(beside / base.id), report)
+    if any(bases.report_faulty(files, stem, base, report) for files, stem in faulty):
+        return None
     repair = tr(
-        "put it beside this pack, name it with `--with`, or add its folder to RULEWRIGHT_PATH"
+        "put it beside this pack, in {folder}; name it with `--with`; or add its folder to"
+        " RULEWRIGHT_PATH",
+        folder=os.path.abspath(beside),
     )
     problem = tr("the base pack `{id}` cannot be found", id=base.id)
     others = [found.id for found in seen if found.id != pack.id]
-    report.error("missing-base", base.span, problem, suggest(base.id, others, repair))
+    report.error("missing-base", base.span, problem, suggest(base.id, others, repair), *wanted_at)
     return None
-
-
-def _check_version(found: Pack, base: Base, report: Report) -> None:
-    if not base.versions.contains(found.manifest.version or "0", prereleases=True):
-        problem = tr(
-            "this needs `{id}` {wanted}, but the one at {place} is {version}",
-            id=base.id,
-            wanted=str(base.versions),
-            place=found.files.place,
-            version=found.manifest.version,
-        )
-        repair = tr("get a version that fits, or test against this one and widen the range")
-        report.error("base-version", base.span, problem, repair)
-
-
-def _in_order(packs: dict[str, Pack], report: Report) -> list[Pack] | None:
-    done: dict[str, Pack] = {}
-    while waiting := sorted(packs.keys() - done.keys()):
-        ready = [id for id in waiting if all(base.id in done for base in packs[id].manifest.bases)]
-        if not ready:
-            links = [
-                b for id in waiting for b in packs[id].manifest.bases if b.id in waiting and b.span
-            ]
-            problem = tr(
-                "these packs extend one another in a circle: {ids}",
-                ids=listed(sorted({b.id for b in links})),
-            )
-            related = [link.span for link in links[1:] if link.span]
-            report.error("base-cycle", links[0].span, problem, tr("remove one `extends`"), *related)
-            return None
-        done[ready[0]] = packs[ready[0]]
-    return list(done.values())

@@ -405,6 +405,7 @@ class Addition(Node):
 
     kind: RoutineKind
     name: Name
+    body: Block
     sections: tuple[Section, ...]
     options: tuple[Option, ...]
     extent: Span
@@ -562,6 +563,10 @@ class Card(Node):
     extent: Span
 
 
+class CardAddition(Card):
+    """`extend card` or `extend tile`. If the deck is left out, its id is empty."""
+
+
 class Relation(Node):
     kind: Literal["needs", "excludes"]
     modules: tuple[Name, ...]
@@ -569,6 +574,7 @@ class Relation(Node):
 
 class Module(Node):
     extends: bool
+    replaces: bool
     name: Name
     label: Quoted | None
     notes: tuple[Note, ...]

@@ -33,13 +33,15 @@ class Builder(DeckBuilder):
     # Modules and overlays
 
     def module(
-        self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
+        self, change: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
     ) -> ast.Module:
         inside = tuple(item for item in rest[:-1] if not isinstance(item, ast.Note | ast.Relation))
         notes, relations = only(ast.Note, rest), only(ast.Relation, rest)
+        word = change.text if change else None
         return ast.Module(
-            line.span, bool(extend), name(id), label_of(label), notes, relations, inside
-        )
+            line.span, word == "extend", word == "replace", name(id), label_of(label), notes,
+            relations, inside,
+        )  # fmt: skip
 
     def relation(self, word: Token, modules: tuple[ast.Name, ...], line: Token) -> ast.Relation:
         return ast.Relation(line.span, "needs" if word.text == "needs" else "excludes", modules)
@@ -50,7 +52,7 @@ class Builder(DeckBuilder):
     def addition(self, _: Token, kind: Any, id: Token, line: Token, *rest: Any) -> ast.Addition:
         sections, options = only(ast.Section, rest), only(ast.Option, rest)
         extent = line.span.to(rest[-1].span)
-        return ast.Addition(line.span, kind.text, name(id), sections, options, extent)
+        return ast.Addition(line.span, kind.text, name(id), rest[0], sections, options, extent)
 
     def added_option(
         self,

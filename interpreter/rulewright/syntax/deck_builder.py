@@ -58,6 +58,13 @@ class DeckBuilder(ExpressionBuilder):
             only(ast.Path, rest), line.span.to(rest[-1].span),
         )  # fmt: skip
 
+    def card_addition(
+        self, _: Token, kind: Any, id: Token, deck: ast.Name | None, line: Token, *rest: Any
+    ) -> ast.CardAddition:
+        parts: dict[str, Any] = vars(self.card(None, kind, id, None, id, line, *rest)).copy()
+        parts["deck"] = deck or ast.Name(id.span, "")
+        return ast.CardAddition(**parts)
+
     def copies(self, count: Token, line: Token) -> ast.Copies:
         return ast.Copies(line.span, int(count.text))
 

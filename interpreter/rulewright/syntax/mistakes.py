@@ -136,8 +136,6 @@ def _natural_shape(line: Line, at: int, starters: set[str]) -> Phrase | None:
             return tr("write `match {dice}`, or keep it: `let total = {dice}`", dice=second)
         if first == "draw" and at == 1:
             return tr("for example `{example}`", example="let card = draw(deck)")
-        if starters == {"end", "on", "option"} and first not in _PARENTS:
-            return tr("an `extend` adds steps under an outcome, as in `on miss`")
     elif first == "say" and at == 2 and "TEXT" not in kinds and second.isidentifier():
         return tr('put text between double quotes: "like this"')
     elif first == "on" and word.isdigit():

@@ -50,7 +50,7 @@ def _unless_garbled(node: ast.Declaration, garbled: list[int]) -> ast.Declaratio
         case ast.Routine():
             return replace(node, body=body, sections=())
         case ast.Addition():
-            return replace(node, sections=(), options=())
+            return replace(node, body=(), sections=(), options=())
         case ast.Handler():
             return replace(node, body=body)
         case ast.Card():

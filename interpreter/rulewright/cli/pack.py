@@ -1,0 +1,67 @@
+"""`rulewright pack`."""
+
+from __future__ import annotations
+
+import hashlib
+from pathlib import Path
+
+import click
+
+from rulewright.api.loading import load_files
+from rulewright.cli import output
+from rulewright.cli.commands import command, option
+from rulewright.cli.options import json_flag, lang_flag
+from rulewright.diagnostics import PackError, Report, wrong_input
+from rulewright.i18n.phrase import tr
+from rulewright.packs import archive
+from rulewright.packs.finder import locate
+from rulewright.scenarios.checking import check_files
+from rulewright.scenarios.runner import Runner, read_scenarios
+
+
+@command("pack", tr("Check and test a pack, and write it as a zip to share."))
+@click.argument("folder", metavar="DIR")
+@option("--out", metavar="FILE.zip", help=tr("The zip to write. By default, ID-VERSION.zip."))
+@option("--with", "bases", multiple=True, metavar="PACK", help=tr("Name a base pack by its path."))
+@lang_flag
+@json_flag
+def pack(folder: str, out: str | None, bases: tuple[str, ...], as_json: bool) -> int:
+    if out is not None and Path(out).suffix.lower() != ".zip":
+        problem = tr("the name of a zip must end in `.zip`")
+        raise wrong_input("usage", problem, tr("for example `{example}`", example="my-pack.zip"))
+    files, at_hand = locate(folder), list(map(locate, bases))
+    report = Report()
+    report.add(*check_files([files], at_hand=at_hand))
+    if report.has_errors:
+        raise PackError(*report)
+    loaded = load_files([files], at_hand)
+    runner = Runner(loaded, [], [])
+    verdicts = [runner.play(scenario) for scenario in read_scenarios(loaded.main, report)]
+    if faults := [fault for verdict in verdicts for fault in verdict.faults]:
+        raise PackError(*faults, *report)
+
+    manifest = loaded.main.manifest
+    path = Path(out or "-".join(filter(None, (manifest.id, manifest.version))) + ".zip")
+    contents = archive.contents(loaded.main)
+    data = archive.zipped(contents)
+    archive.write_whole(path, data)
+    if as_json:
+        output.write_json(
+            {
+                "file": str(path),
+                "files": sorted(contents),
+                "sha256": hashlib.sha256(data).hexdigest(),
+                "passed": len(verdicts),
+                "diagnostics": [output.diagnostic_json(found) for found in report],
+            }
+        )
+    else:
+        output.write_diagnostics(report)
+        output.write(tr("{passed} passed, {failed} failed", passed=len(verdicts), failed=0))
+        written = tr(
+            "Wrote {file}, with {count, plural, one {# file} other {# files}}.",
+            file=str(path),
+            count=len(contents),
+        )
+        output.write(written, fg="green")
+    return 0

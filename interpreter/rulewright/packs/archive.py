@@ -1,0 +1,93 @@
+"""Writing a pack as a zip whose bytes depend only on the names and contents of its files."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import secrets
+import stat
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from rulewright import limits
+from rulewright.diagnostics import PackError, Report, wrong_input
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.packs.files import LoneFile, Unreadable, leads_outside, shown_name
+from rulewright.packs.pack import Pack
+from rulewright.source import Source, Span
+
+_UNIX = 3
+_EARLIEST = (1980, 1, 1, 0, 0, 0)
+_LEFT_OUT = (".zip", ".bak", ".orig", ".swp", ".tmp", ".pyc")
+
+
+def contents(pack: Pack) -> dict[str, bytes]:
+    """The files to share, by their names in the zip. Raises PackError."""
+    report, found, size = Report(), dict[str, bytes](), 0
+
+    def refuse(code: str, name: str, problem: Phrase, repair: Phrase) -> None:
+        report.error(code, Span(Source(shown_name(pack.files, name), ""), 0, 0), problem, repair)
+
+    lone = isinstance(pack.files, LoneFile)
+    for name in pack.names:
+        stored = unicodedata.normalize("NFC", f"{pack.id}.rules" if lone else name)
+        if stored.lower().endswith(_LEFT_OUT):
+            continue
+        if "\\" in stored or leads_outside(stored) or not _is_text(stored) or stored in found:
+            problem = tr("another system would not tell this name apart, or read it as it is")
+            refuse("unreadable", name, problem, tr("rename the file"))
+            continue
+        try:
+            found[stored] = pack.files.read(name)
+        except Unreadable as fault:
+            refuse("unreadable", name, fault.problem, fault.repair)
+        if (size := size + len(found.get(stored, b""))) > limits.PACK_BYTES:
+            problem = tr("this pack is larger than {most} bytes", most=limits.PACK_BYTES)
+            refuse("too-large", "", problem, tr("split it into several"))
+            break
+    if report.has_errors:
+        raise PackError(*report)
+    return found
+
+
+def _is_text(name: str) -> bool:
+    return all(unicodedata.category(letter) not in ("Cs", "Cc") for letter in name)
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """Stored, not compressed: what a compressor gives differs between its versions."""
+    import zipfile
+
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            member = zipfile.ZipInfo(name, _EARLIEST)
+            member.create_system = _UNIX
+            member.external_attr = (stat.S_IFREG | 0o644) << 16
+            archive.writestr(member, files[name])
+    return buffer.getvalue()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Afterwards `path` holds all of `data`, or is as it was. Raises InputError."""
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, path)
+    except OSError as fault:
+        raise cannot_write(path, fault) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def cannot_write(path: Path, fault: OSError) -> Exception:
+    cause = fault.strerror or str(fault)
+    problem = tr("`{file}` cannot be written: {cause}", file=str(path), cause=cause)
+    return wrong_input("usage", problem, tr("choose a place where you may write"))
