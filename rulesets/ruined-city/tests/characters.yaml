@@ -59,7 +59,7 @@ scenarios:
         answers: [[], done]
         expect: {state: {milosh.whereabouts: at_home, storage.raw_food: 3, findings.raw_food: 0}}
 
-  - name: стопка находок попадает на склад на закате, даже если никто не вернулся
+  - name: стопку находок некому принести, если никто не вернулся
     given: {findings.wood: 2}
     steps:
-      - {run: next_phase, answers: [[], done], expect: {state: {storage.wood: 2, findings.wood: 0}}}
+      - {run: next_phase, answers: [[], done], expect: {state: {storage.wood: 0, findings.wood: 0}}}

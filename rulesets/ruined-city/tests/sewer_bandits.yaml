@@ -138,3 +138,17 @@ scenarios:
       - {run: next_phase, draws: [base_raid], answers: [done]}
       - {run: next_phase, answers: [done]}
       - {run: next_phase, draws: [base_event], answers: [done], expect: {state: {day: 2}}}
+
+  - name: из засады сюжет наверх не выводит
+    modules: [sewers, sewer_bandits]
+    given:
+      vesna.whereabouts: in_sewers
+      trip_stage: at_edge
+      trail: ["manhole:hatch", "manhole:gallery", "manhole:east"]
+      sewer_tiles.discards: [manhole]
+      sewer_threat: 1
+    steps:
+      - run: go_home
+        dice: [1]
+        answers: [yes]
+        expect: {question: {options: [done, condition, tokens, ability, loss, newcomer, story]}}

@@ -229,3 +229,50 @@ scenarios:
         expect: {says: "Рядом, карт: 14", state: {going_on: [vesna]}}
       - {run: next_phase, draws: [base_raid], answers: [done]}
       - {run: next_phase, answers: [done], expect: {state: {vesna.whereabouts: at_home}}}
+
+  - name: сюжет выводит наверх посреди жетона
+    modules: [sewers]
+    given:
+      vesna.whereabouts: in_sewers
+      trip_stage: at_edge
+      trail: ["manhole:hatch", "manhole:gallery", "manhole:east"]
+      sewer_tiles.discards: [manhole]
+    steps:
+      - {run: lay_sewer_tile, draws: [camp], answers: [west], expect: {says: Выхода тут ещё нет}}
+      - run: walk_sewers
+        draws: [chalk_arrows]
+        answers: [trodden-bunks-east, 5, way_out, [far], done]
+        expect: {state: {trip_stage: climbing_out, sewer_rooms.pile.size: 10}}
+      - run: leave_sewers
+        answers: [10, done, []]
+        expect: {says: ["Далеко, карт: 5", "ни на рынок, ни в гуманитарную зону"]}
+
+  - name: сюжет о команде меняет её стопку находок, а сюжет об убежище наверх не выводит
+    modules: [sewers]
+    given:
+      vesna.whereabouts: in_sewers
+      trip_stage: at_edge
+      trail: ["manhole:hatch", "manhole:gallery", "manhole:east"]
+      sewer_tiles.discards: [manhole]
+    steps:
+      - run: play_story
+        with: {book: war_diary, number: 1}
+        answers: [no]
+        expect: {question: {options: [done, condition, tokens, ability, loss, newcomer, story]}}
+      - run: play_story
+        with: {book: war_diary, number: 1}
+        answers: [yes, tokens, water, 2, way_out, [], done]
+        expect:
+          state: {findings.water: 2, storage.water: 0, trip_stage: climbing_out, known_exit: none}
+
+  - name: Эмира, встреченная под землёй, идёт с командой
+    modules: [sewers, emira]
+    given:
+      vesna.whereabouts: in_sewers
+      trip_stage: at_edge
+      trail: ["manhole:hatch", "manhole:gallery", "manhole:east"]
+      sewer_tiles.discards: [manhole]
+    steps:
+      - run: meet_emira
+        answers: [yes, 5]
+        expect: {state: {character_4.whereabouts: in_sewers}}

@@ -225,3 +225,18 @@ scenarios:
         answers: [gallery-east]
         draws: [smugglers_trail]
         expect: {state: {vesna.level.fatigue: 1, character_4.level.fatigue: 1}}
+
+  - name: если команда погибла после похода, но до заката, её ноша пропадает
+    modules: [sewers]
+    given:
+      vesna.whereabouts: in_sewers
+      trip_stage: at_edge
+      trail: ["manhole:hatch", "manhole:gallery", "manhole:east"]
+      sewer_tiles.discards: [manhole]
+      findings.knife: 1
+    steps:
+      - {run: go_home, answers: [[]]}
+      - {run: play_story, with: {book: war_diary, number: 1}, answers: [yes, loss, done]}
+      - run: next_phase
+        answers: [[], done]
+        expect: {says: Никто не вернулся, state: {storage.knife: 0, findings.knife: 0}}
