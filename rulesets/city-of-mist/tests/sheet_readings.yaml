@@ -1,6 +1,7 @@
+modules: [sheet_readings]
+
 scenarios:
   - name: точный удар даёт +1 и многим целям
-    modules: [sheet_readings]
     steps:
       - run: hit_with_all_youve_got
         with: {hero: vera, target: collector, power: 2}
@@ -9,7 +10,6 @@ scenarios:
         expect: {state: {collector.statuses: [{tier: 3}], gleb.statuses: [{tier: 3}], nina.statuses: [{tier: 3}]}}
 
   - name: отвечать на удар необязательно, а ответ героя равен его Силе
-    modules: [sheet_readings]
     steps:
       - run: go_toe_to_toe
         with: {hero: gleb, target: collector, goal: пройти, resistance: не пускает, power: 0}
@@ -23,13 +23,11 @@ scenarios:
         expect: {state: {gleb.statuses: [{tier: 3}]}}
 
   - name: осложнение расследования выбирает тот, кого спрашивают
-    modules: [sheet_readings]
     steps:
       - {run: investigate, with: {hero: vera, method: а, source: б, power: 0}, dice: [3, 4], answers: [gleb], expect: {question: {by: gleb}}}
       - {run: investigate, with: {hero: vera, method: а, source: б, power: 0}, dice: [3, 4], answers: [[]], expect: {question: {by: mc}}}
 
   - name: оставленная вещь только спасает от разоблачения
-    modules: [sheet_readings]
     steps:
       - {run: fewest_slips, expect: {value: 1}}
       - run: sneak_around
@@ -39,7 +37,6 @@ scenarios:
         expect: {outcome: weak, state: {facts: ["Глеб Омутов оставляет след: разводной ключ"]}}
 
   - name: Заряд сжигает тег силы сразу
-    modules: [sheet_readings]
     given:
       vera.juice: [{method: свет, amount: 1}]
     steps:

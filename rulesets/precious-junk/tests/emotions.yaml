@@ -1,6 +1,7 @@
+modules: [emotion_loss]
+
 scenarios:
   - name: プラス感情を失うと、手札からもワールドでも財産点でも力を貸せない
-    modules: [emotion_loss]
     given: {ren.bank: [hearts_2, joker_2], ren.hand: [hearts_3, joker_1], akane.life: 1}
     steps:
       - {run: lose_emotion, with: {pc: ren, other: souta, emotion: plus}}
@@ -23,7 +24,6 @@ scenarios:
         expect: {state: {souta.life: 4}}
 
   - name: 感情は片方からの向きごとに失われる
-    modules: [emotion_loss]
     steps:
       - {run: lose_emotion, with: {pc: ren, other: souta, emotion: plus}}
       - run: lose_emotion
@@ -39,7 +39,6 @@ scenarios:
       - {run: restore_emotions, with: {pc: genzo}, expect: {reason: PCだけ}}
 
   - name: マイナス感情を失うと、その相手のジャンクとプレシャスで数字を比べられる
-    modules: [emotion_loss]
     steps:
       - {run: answer_junk, with: {pc: souta}, expect: {reason: 場にありません}}
       - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
@@ -54,7 +53,6 @@ scenarios:
         expect: {state: {souta.bank: [hearts_9], playing_cards.discards: [clubs_7]}}
 
   - name: 対抗のプレシャスは、同じ数字のジャンクを重ねられると負ける
-    modules: [emotion_loss]
     given: {akane.hand: [hearts_5, diamonds_12, spades_7, spades_9], souta.has_minus.ren: false}
     steps:
       - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
@@ -67,7 +65,6 @@ scenarios:
           state: {akane.bank: [clubs_2, spades_9], playing_cards.discards: [clubs_7, hearts_9]}
 
   - name: 両方を失うと、その相手にはカードでもダイスでも反応できない
-    modules: [emotion_loss]
     steps:
       - {run: lose_emotion, with: {pc: souta, other: ren, emotion: plus}}
       - {run: lose_emotion, with: {pc: souta, other: ren, emotion: minus}}
@@ -81,7 +78,6 @@ scenarios:
         expect: {outcome: active_wins, state: {souta.life: 2}}
 
   - name: 数字で負けた対抗のプレシャスは、裏切った人の能力値を下げない
-    modules: [emotion_loss]
     given: {akane.has_minus.ren: false}
     steps:
       - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
@@ -93,7 +89,6 @@ scenarios:
         expect: {state: {ren.bank: [clubs_7], playing_cards.discards: [hearts_5]}}
 
   - name: 感情を失った相手は、渡す相手にも裏切る相手にも挙がらない
-    modules: [emotion_loss]
     given: {souta.has_plus.ren: false, souta.has_minus.ren: false, chiyo.present: true}
     steps:
       - {run: give_precious, with: {giver: souta}, expect: {question: {options: [akane, chiyo]}}}

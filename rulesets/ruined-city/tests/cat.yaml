@@ -1,6 +1,7 @@
+modules: [cat]
+
 scenarios:
   - name: таблица кошки только называет исход
-    modules: [cat]
     steps:
       - {run: cat_roll, dice: [1], expect: {outcome: away}}
       - {run: cat_roll, dice: [4], expect: {outcome: away}}
@@ -10,7 +11,6 @@ scenarios:
       - {run: cat_roll, dice: [10], expect: {outcome: gift, state: {storage.raw_food: 3}}}
 
   - name: кампанию начинают с кошкой вместо еды
-    modules: [cat]
     steps:
       - run: start_game
         draws: [base_objective, base_event]
@@ -18,7 +18,6 @@ scenarios:
         expect: {state: {has_cat: true, storage.raw_food: 0}}
 
   - name: без кошки еда остаётся, а кошку находят в сюжете
-    modules: [cat]
     steps:
       - run: start_game
         draws: [base_objective, base_event]
@@ -32,7 +31,6 @@ scenarios:
       - {run: adopt_cat, expect: {reason: уже живёт}}
 
   - name: кошка утешает одного из тех, кто дома, и только раз в день
-    modules: [cat]
     given: {has_cat: true, vesna.level.misery: 2, goran.whereabouts: away_until_dusk}
     steps:
       - {run: call_cat, dice: [5], expect: {question: {options: [vesna, milosh]}}}
@@ -40,7 +38,6 @@ scenarios:
       - {run: call_cat, expect: {reason: уже звали}}
 
   - name: кошка приносит еду
-    modules: [cat]
     given: {has_cat: true}
     steps:
       - {run: call_cat, dice: [8], expect: {state: {storage.raw_food: 4}}}

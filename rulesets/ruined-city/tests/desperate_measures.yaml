@@ -1,6 +1,7 @@
+modules: [desperate_measures]
+
 scenarios:
   - name: каждая потеря даёт одну карту, а сыгранная карта уходит из игры
-    modules: [desperate_measures]
     steps:
       - {run: take_desperate_measure, expect: {reason: на руках нет}}
       - run: lose_character
@@ -22,13 +23,11 @@ scenarios:
             measures.removed: [strip_the_roof]
 
   - name: когда колода кончилась, потеря ничего не даёт
-    modules: [desperate_measures]
     given: {measures.pile: []}
     steps:
       - {run: lose_character, with: {who: goran}, expect: {state: {measures_in_hand: []}}}
 
   - name: сомнительное мясо
-    modules: [desperate_measures]
     given: {measures_in_hand: [doubtful_meat], vesna.level.hunger: 3, goran.level.hunger: 2}
     steps:
       - run: take_desperate_measure
@@ -38,7 +37,6 @@ scenarios:
           state: {vesna.level: {hunger: 1, illness: 2}, goran.level: {hunger: 0, illness: 0}}
 
   - name: кража у стариков
-    modules: [desperate_measures]
     given: {measures_in_hand: [rob_the_old_couple]}
     steps:
       - run: take_desperate_measure
@@ -52,7 +50,6 @@ scenarios:
             goran.level.misery: 1
 
   - name: три исхода перебежки через площадь
-    modules: [desperate_measures]
     steps:
       - given: {measures_in_hand: [sniper_crossing]}
         run: take_desperate_measure
@@ -71,7 +68,6 @@ scenarios:
         expect: {state: {milosh.level.wounds: 0, storage.water: 6}}
 
   - name: удачная операция
-    modules: [desperate_measures]
     given: {measures_in_hand: [kitchen_surgery], goran.level.wounds: 3}
     steps:
       - {run: take_desperate_measure, with: {who: goran}, expect: {reason: Оперировать некого}}
@@ -81,7 +77,6 @@ scenarios:
         expect: {state: {goran.level.wounds: 1, vesna.level.fatigue: 2}}
 
   - name: неудачная операция убивает и приносит новую карту
-    modules: [desperate_measures]
     given: {measures_in_hand: [kitchen_surgery], goran.level.wounds: 3}
     steps:
       - run: take_desperate_measure
@@ -91,7 +86,6 @@ scenarios:
         expect: {state: {Character: [vesna, milosh], measures_in_hand: [bitter_wake]}}
 
   - name: первый встречный приводит кредиторов
-    modules: [desperate_measures]
     given: {measures_in_hand: [open_the_door]}
     steps:
       - run: take_desperate_measure
@@ -102,7 +96,6 @@ scenarios:
         expect: {state: {Character.size: 4, storage.raw_food: 0}}
 
   - name: для поминок нужно спиртное
-    modules: [desperate_measures]
     given: {measures_in_hand: [bitter_wake], milosh.level.misery: 3}
     steps:
       - {run: take_desperate_measure, with: {who: vesna}, expect: {reason: Спиртное}}

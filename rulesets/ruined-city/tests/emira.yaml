@@ -1,6 +1,7 @@
+modules: [emira]
+
 scenarios:
   - name: Эмира замешана в колоду персонажей, и тогда её сюжет пропускают
-    modules: [emira]
     steps:
       - run: add_character
         draws: [emira_card]
@@ -9,7 +10,6 @@ scenarios:
       - {run: meet_emira, expect: {says: сюжет пропускается, state: {Character.size: 4}}}
 
   - name: сюжет приводит Эмиру и забирает её карту из колоды
-    modules: [emira]
     steps:
       - run: meet_emira
         answers: [6]
@@ -22,7 +22,6 @@ scenarios:
             characters.pile.size: 9
 
   - name: Эмиру можно встретить посреди любого сюжета
-    modules: [emira]
     steps:
       - run: play_story
         with: {book: book_of_scripts, number: 1}

@@ -1,6 +1,7 @@
+modules: [farmers]
+
 scenarios:
   - name: два улучшения лежат на поле с самого начала
-    modules: [farmers]
     steps:
       - run: start_game
         draws: [base_objective, base_event]
@@ -10,7 +11,6 @@ scenarios:
           state: {fittings.pile: [base_fitting, goat, rooftop_garden]}
 
   - name: козье молоко стоит овоща и воды и кормит двоих
-    modules: [farmers]
     given:
       storage.vegetable: 1
       vesna.level.hunger: 2
@@ -33,7 +33,6 @@ scenarios:
             goran.level.hunger: 1
 
   - name: забитая коза кормит всех, кто дома, и уходит из игры
-    modules: [farmers]
     given: {vesna.level.hunger: 3, goran.level.hunger: 2, goran.whereabouts: away_until_dusk}
     steps:
       - run: use_fitting
@@ -48,7 +47,6 @@ scenarios:
       - {run: use_fitting, with: {fitting: goat, who: vesna}, expect: {reason: на поле нет}}
 
   - name: огород требует двух реактивов, а единица значит два ранения
-    modules: [farmers]
     steps:
       - {run: use_fitting, with: {fitting: rooftop_garden, who: vesna}, expect: {reason: Реактивы}}
       - given: {storage.chemicals: 4}
@@ -65,7 +63,6 @@ scenarios:
         expect: {state: {goran.level.wounds: 0}}
 
   - name: с деревенскими торгуют за карту исследования, если бросок не выше эмпатии
-    modules: [farmers]
     given: {unknown_cards: 2, vesna.whereabouts: away_until_dawn}
     steps:
       - run: explore
@@ -76,7 +73,6 @@ scenarios:
         expect: {says: сюжет 355, state: {unknown_cards: 1, findings.vegetable: 2}}
 
   - name: бросок выше эмпатии начинает бой с тремя деревенскими
-    modules: [farmers]
     given: {unknown_cards: 2}
     steps:
       - run: explore
@@ -87,7 +83,6 @@ scenarios:
         expect: {says: ["Противников: 3", топор], state: {unknown_cards: 2, goran.level.wounds: 1}}
 
   - name: бой с деревенскими можно остановить
-    modules: [farmers]
     steps:
       - run: explore
         with: {team: [vesna], redraw_impacts: false}
@@ -96,7 +91,6 @@ scenarios:
         answers: [residents, yes, done, yes, done]
 
   - name: после прихода беженцев дальняя вылазка даёт лишний овощ, а прочие нет
-    modules: [farmers]
     given: {phase: dawn, storage.water: 1}
     steps:
       - run: scavenge
@@ -117,7 +111,6 @@ scenarios:
         expect: {state: {findings.vegetable: 1}}
 
   - name: отчаявшиеся уносят любые два жетона
-    modules: [farmers]
     given: {phase: scavenging, storage.wood: 2}
     steps:
       - run: next_phase
@@ -126,7 +119,6 @@ scenarios:
         expect: {state: {storage: {wood: 1, raw_food: 2}}}
 
   - name: отчаявшихся можно не пустить
-    modules: [farmers]
     given: {phase: scavenging}
     steps:
       - run: next_phase
@@ -135,7 +127,6 @@ scenarios:
         expect: {state: {goran.level.wounds: 1, storage.raw_food: 3}}
 
   - name: три решения у застрявшего воза
-    modules: [farmers]
     steps:
       - given: {phase: dawn}
         run: next_phase
@@ -154,7 +145,6 @@ scenarios:
         expect: {state: {storage.raw_food: 5, goran.level.misery: 1}}
 
   - name: сборщикам дани платят или дают бой
-    modules: [farmers]
     given: {storage.raw_food: 9}
     steps:
       - given: {phase: scavenging}

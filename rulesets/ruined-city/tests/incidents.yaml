@@ -1,6 +1,7 @@
+modules: [incidents]
+
 scenarios:
   - name: исход сценария без листа объявляют игроки, и конверт открывает только победа
-    modules: [incidents]
     steps:
       - {run: declare_incident, with: {won: true}, expect: {reason: не начат}}
       - {run: pursue_incident, with: {who: vesna}, expect: {reason: не начат}}
@@ -27,7 +28,6 @@ scenarios:
         expect: {state: {opened_envelopes: [envelope_v]}}
 
   - name: у каждого сценария свой конверт
-    modules: [incidents]
     steps:
       - {run: envelope_of, with: {which: blood_on_snow}, expect: {value: envelope_a}}
       - {run: envelope_of, with: {which: refugees}, expect: {value: envelope_b}}
@@ -35,7 +35,6 @@ scenarios:
       - {run: envelope_of, with: {which: you_and_me}, expect: {value: envelope_d}}
 
   - name: наш сценарий выигрывают пятью уликами, и награда входит в игру
-    modules: [incidents]
     given: {storage.herbs: 2, vesna.level.misery: 1}
     steps:
       - {run: use_reward, expect: {reason: не вскрыт}}
@@ -85,7 +84,6 @@ scenarios:
       - {run: use_reward, with: {who: milosh}, expect: {reason: уже пользовались}}
 
   - name: наш сценарий проигрывают на третьем рассвете, а бинты дают отсрочку
-    modules: [incidents]
     given: {storage.bandages: 1}
     steps:
       - {run: start_incident, with: {which: blood_on_snow}, answers: [done]}
@@ -109,7 +107,6 @@ scenarios:
           state: {incident: none, opened_envelopes: [], goran.level.misery: 1}
 
   - name: с гибелью группы сценарий проигран
-    modules: [incidents]
     given: {incident: you_and_me}
     steps:
       - run: raise_all
@@ -117,7 +114,6 @@ scenarios:
         expect: {state: {incident: none, opened_envelopes: []}}
 
   - name: ушедшим не до сценария и не до награды
-    modules: [incidents]
     given: {incident: epidemic, opened_envelopes: [envelope_a], goran.whereabouts: away_until_dusk}
     steps:
       - {run: pursue_incident, with: {who: goran}, expect: {reason: кто в убежище}}

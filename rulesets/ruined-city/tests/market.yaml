@@ -1,6 +1,7 @@
+modules: [farmers]
+
 scenarios:
   - name: на рынок заходят один раз и только после вылазки
-    modules: [farmers]
     steps:
       - {run: visit_market, expect: {reason: после обычной ночной вылазки}}
       - given: {going_on: [vesna]}
@@ -11,7 +12,6 @@ scenarios:
       - {run: visit_market, expect: {reason: один раз}}
 
   - name: без листа рынка торгуют за столом
-    modules: [farmers]
     given:
       going_on: [vesna]
       vesna.whereabouts: away_until_dawn
@@ -22,7 +22,6 @@ scenarios:
         expect: {state: {findings.vegetable: 2}}
 
   - name: удачный торг снижает цену, а неудачный стоит двойного терпения
-    modules: [farmers]
     given: {going_on: [vesna], findings: {coffee: 1, books: 1, water: 5}}
     steps:
       - run: visit_market
@@ -32,7 +31,6 @@ scenarios:
         expect: {state: {findings: {coffee: 0, books: 0, water: 5, raw_food: 3}}}
 
   - name: удачная кража мучает отзывчивых
-    modules: [farmers]
     given: {going_on: [vesna, goran]}
     steps:
       - run: visit_market
@@ -42,7 +40,6 @@ scenarios:
         expect: {state: {findings.raw_food: 3, vesna.level.misery: 1, goran.level.misery: 0}}
 
   - name: чем дольше ходишь по рядам, тем больше бандитов, а пойманный вор теряет всё
-    modules: [farmers]
     given: {going_on: [goran], findings.wood: 1}
     steps:
       - run: visit_market
@@ -52,7 +49,6 @@ scenarios:
         expect: {says: "Противников: 2", state: {findings: {wood: 0, canned_food: 0}}}
 
   - name: с рынка можно не вернуться
-    modules: [farmers]
     given: {going_on: [goran], goran.whereabouts: away_until_dawn, findings.wood: 1}
     steps:
       - run: visit_market
@@ -62,7 +58,6 @@ scenarios:
         expect: {state: {Character: [vesna, milosh], findings.wood: 0}}
 
   - name: ценность жетонов
-    modules: [farmers]
     steps:
       - {run: worth, with: {token: water}, expect: {value: 0}}
       - {run: worth, with: {token: wood}, expect: {value: 1}}
@@ -71,7 +66,6 @@ scenarios:
       - {run: worth, with: {token: jewelry}, expect: {value: 5}}
 
   - name: товары, которые уносят с собой
-    modules: [farmers]
     steps:
       - run: hand_over
         with: {item: potato_sack, team: [goran]}
@@ -102,7 +96,6 @@ scenarios:
         expect: {state: {findings.chemicals: 2}}
 
   - name: товары, которые действуют на месте
-    modules: [farmers]
     given: {goran.level: {hunger: 2, misery: 3, wounds: 3, illness: 2}}
     steps:
       - run: hand_over
@@ -124,7 +117,6 @@ scenarios:
         expect: {state: {goran.level.fatigue: 0, findings.wood: 2}}
 
   - name: слово старосты продлевает торг, а двустволка его обрывает
-    modules: [farmers]
     given: {going_on: [goran], findings.jewelry: 3}
     steps:
       - run: visit_market

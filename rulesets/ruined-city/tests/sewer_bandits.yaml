@@ -1,8 +1,9 @@
 # Бандиты у входа.
 
+modules: [sewers, sewer_bandits]
+
 scenarios:
   - name: "угроза: 1–5 один бандит, 6–8 двое, 9–10 трое"
-    modules: [sewers, sewer_bandits]
     steps:
       - {run: bandit_threat, dice: [1], expect: {value: 1}}
       - {run: bandit_threat, dice: [5], expect: {value: 1}}
@@ -12,7 +13,6 @@ scenarios:
       - {run: bandit_threat, dice: [10], expect: {value: 3, state: {sewer_threat: 0}}}
 
   - name: засада ждёт, если хоть один кубик не выше угрозы
-    modules: [sewers, sewer_bandits]
     steps:
       - {run: bandit_ambush, with: {threat: 0}, expect: {outcome: clear}}
       - {run: bandit_ambush, with: {threat: 1}, dice: [1], expect: {outcome: ambush}}
@@ -23,12 +23,10 @@ scenarios:
       - {run: bandit_ambush, with: {threat: 3}, dice: [4, 4, 4], expect: {outcome: clear}}
 
   - name: угрозу бросают при спуске
-    modules: [sewers, sewer_bandits]
     steps:
       - {run: go_down, answers: [[vesna], []], dice: [9], expect: {state: {sewer_threat: 3}}}
 
   - name: без засады угроза тоже обнуляется
-    modules: [sewers, sewer_bandits]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -39,7 +37,6 @@ scenarios:
       - {run: go_home, dice: [3, 10], expect: {state: {sewer_threat: 0, trip_stage: trip_over}}}
 
   - name: сюжет 40 может остановить бой
-    modules: [sewers, sewer_bandits]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -53,7 +50,6 @@ scenarios:
         expect: {says: "Книга сюжетов: разыграйте сюжет 40", state: {sewer_threat: 0}}
 
   - name: без победы нет сюжета 33
-    modules: [sewers, sewer_bandits]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -67,7 +63,6 @@ scenarios:
         expect: {says: "Противников: 3. Их оружие: ножи", state: {sewer_threat: 0}}
 
   - name: команда, погибшая в засаде, теряет находки
-    modules: [sewers, sewer_bandits]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -84,7 +79,6 @@ scenarios:
           state: {Character: [milosh, goran], findings.wood: 0, sewer_threat: 0}
 
   - name: вышедшие наверх бандитов не встречают
-    modules: [sewers, sewer_bandits]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_exit
@@ -98,7 +92,6 @@ scenarios:
       - {run: leave_sewers, dice: [1], answers: [14, done, []], expect: {state: {sewer_threat: 0}}}
 
   - name: целый день с отступлением в засаду
-    modules: [sewers, sewer_bandits]
     given: {phase: morning, storage.knife: 1}
     steps:
       - {run: next_phase}
@@ -140,7 +133,6 @@ scenarios:
       - {run: next_phase, draws: [base_event], answers: [done], expect: {state: {day: 2}}}
 
   - name: из засады сюжет наверх не выводит
-    modules: [sewers, sewer_bandits]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge

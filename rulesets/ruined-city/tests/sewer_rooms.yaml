@@ -1,9 +1,10 @@
 # Каждая запись каждой карты помещения. Внизу Весна (эмпатия 7) и Милош (эмпатия 4).
 
+modules: [sewers]
+given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+
 scenarios:
   - name: "Под аптекой, A: топор вскрывает шкаф с шумом"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -14,8 +15,6 @@ scenarios:
           state: {findings.herbs: 1, findings.medicine: 2, findings.hatchet: 1, exploration_area: 1}
 
   - name: "Под аптекой, A: замок можно не трогать"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -30,8 +29,6 @@ scenarios:
             exploration_area: 0
 
   - name: "Под аптекой, B: лечение за еду"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -42,8 +39,6 @@ scenarios:
           state: {findings.raw_food: 0, vesna.level.illness: 1}
 
   - name: "Под аптекой, B: без еды не лечат"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -53,8 +48,6 @@ scenarios:
           state: {vesna.level.illness: 3}
 
   - name: "Под аптекой, C: склянки среди осколков"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -64,8 +57,6 @@ scenarios:
           state: {milosh.level.wounds: 1, findings.chemicals: 2}
 
   - name: "Под аптекой, D: люк к ближней локации"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -79,8 +70,6 @@ scenarios:
             known_exit: near
 
   - name: "Под аптекой, D: люк можно не открывать"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -90,8 +79,6 @@ scenarios:
           state: {vesna.level.fatigue: 0, trip_stage: choosing_way}
 
   - name: "Под пекарней, A: мука"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -100,8 +87,6 @@ scenarios:
           state: {findings.raw_food: 2}
 
   - name: "Под пекарней, B: хлеб за работу"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -112,8 +97,6 @@ scenarios:
           state: {milosh.level.hunger: 1, milosh.level.fatigue: 2}
 
   - name: "Под пекарней, B: от работы можно отказаться"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -124,8 +107,6 @@ scenarios:
           state: {milosh.level.hunger: 2, milosh.level.fatigue: 0}
 
   - name: "Под пекарней, C: деталь и грохот"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -134,8 +115,6 @@ scenarios:
           state: {findings.parts: 1, exploration_area: 1}
 
   - name: "Под пекарней, D: запах хлеба"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -145,8 +124,6 @@ scenarios:
           state: {vesna.level.hunger: 1}
 
   - name: "Под школой, A: книги и парты"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -155,8 +132,6 @@ scenarios:
           state: {findings.books: 1, findings.wood: 2}
 
   - name: "Под школой, B: подаренная книга радует всех"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -167,8 +142,6 @@ scenarios:
           state: {findings.books: 0, vesna.level.misery: 1, milosh.level.misery: 0}
 
   - name: "Под школой, C: отмычка с шумом"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -178,8 +151,6 @@ scenarios:
           state: {findings.lockpick: 1, exploration_area: 1}
 
   - name: "Под школой, C: можно не шуметь"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -189,8 +160,6 @@ scenarios:
           state: {findings.lockpick: 0, exploration_area: 0}
 
   - name: "Под школой, D: школьный двор"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -200,8 +169,6 @@ scenarios:
           state: {vesna.level.misery: 1}
 
   - name: "Пункт гражданской обороны, A: запас под замком"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -212,8 +179,6 @@ scenarios:
           state: {findings.water: 1, findings.canned_food: 2, findings.lockpick: 0}
 
   - name: "Пункт гражданской обороны, A: без инструмента только вода"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -222,8 +187,6 @@ scenarios:
           state: {findings.water: 1, findings.canned_food: 0}
 
   - name: "Пункт гражданской обороны, B: разговор со старшим"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -234,8 +197,6 @@ scenarios:
           state: {trip_stage: choosing_way}
 
   - name: "Пункт гражданской обороны, C: на 4 маховик срывается"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -246,8 +207,6 @@ scenarios:
           state: {findings.parts: 2, milosh.level.wounds: 2}
 
   - name: "Пункт гражданской обороны, C: на 5 держится"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -258,8 +217,6 @@ scenarios:
           state: {findings.parts: 2, milosh.level.wounds: 0}
 
   - name: "Пункт гражданской обороны, C: генератор можно не трогать"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -269,8 +226,6 @@ scenarios:
           state: {findings.parts: 0}
 
   - name: "Пункт гражданской обороны, D: запасной выход"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -281,8 +236,6 @@ scenarios:
           state: {trip_stage: climbing_out, known_exit: null}
 
   - name: "Пункт гражданской обороны, D: без инструмента не выйти"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -291,8 +244,6 @@ scenarios:
           state: {trip_stage: choosing_way}
 
   - name: "Под больницей, A: бинты ценой болезни"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -302,8 +253,6 @@ scenarios:
           state: {vesna.level.illness: 1, findings.bandages: 2}
 
   - name: "Под больницей, A: тюки можно не трогать"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -313,8 +262,6 @@ scenarios:
           state: {findings.bandages: 0}
 
   - name: "Под больницей, B: операция за спирт"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -325,8 +272,6 @@ scenarios:
           state: {findings.alcohol: 0, milosh.level.wounds: 1}
 
   - name: "Под больницей, C: вода и рёв"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -335,8 +280,6 @@ scenarios:
           state: {findings.water: 2, exploration_area: 1}
 
   - name: "Под больницей, D: подъёмник к средней локации"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -350,8 +293,6 @@ scenarios:
             known_exit: mid
 
   - name: "Под больницей, D: можно не подниматься"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -361,8 +302,6 @@ scenarios:
           state: {vesna.level.misery: 0, trip_stage: choosing_way}
 
   - name: "Чужой угол, A: кража мучает того, кто отзывчивее"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -373,8 +312,6 @@ scenarios:
           state: {findings.canned_food: 2, vesna.level.misery: 1, milosh.level.misery: 0}
 
   - name: "Чужой угол, A: чужое можно не брать"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -384,8 +321,6 @@ scenarios:
           state: {findings.canned_food: 0}
 
   - name: "Чужой угол, B: отдых на матрасе"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -396,8 +331,6 @@ scenarios:
           state: {vesna.level.fatigue: 1}
 
   - name: "Чужой угол, C: благодарность за починку"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -408,8 +341,6 @@ scenarios:
           state: {findings.parts: 0, findings.water: 2, findings.vegetable: 2}
 
   - name: "Чужой угол, D: луковица"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -418,8 +349,6 @@ scenarios:
           state: {findings.vegetable: 1}
 
   - name: "Логово дезертиров, A: оружие в ящике"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -430,8 +359,6 @@ scenarios:
           state: {findings.ammo: 1, findings.firearm: 1}
 
   - name: "Логово дезертиров, A: без инструмента только патроны"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -440,8 +367,6 @@ scenarios:
           state: {findings.ammo: 1, findings.firearm: 0}
 
   - name: "Логово дезертиров, B: мир за сигареты"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -452,8 +377,6 @@ scenarios:
           state: {findings.cigarettes: 0, findings.canned_food: 1}
 
   - name: "Логово дезертиров, B: иначе бой, и победа даёт нож"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -464,8 +387,6 @@ scenarios:
           state: {findings.knife: 1}
 
   - name: "Логово дезертиров, B: без победы ножа нет"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -475,8 +396,6 @@ scenarios:
           state: {findings.knife: 0}
 
   - name: "Логово дезертиров, C: рация с банками"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -485,8 +404,6 @@ scenarios:
           state: {findings.components: 2, exploration_area: 1}
 
   - name: "Логово дезертиров, D: на 5 в лазе ранят"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -497,8 +414,6 @@ scenarios:
           state: {milosh.level.wounds: 2, trip_stage: climbing_out, known_exit: far}
 
   - name: "Логово дезертиров, D: на 6 лаз проходят целыми"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -509,8 +424,6 @@ scenarios:
           state: {milosh.level.wounds: 0, trip_stage: climbing_out, known_exit: far}
 
   - name: "Логово дезертиров, D: в лаз можно не лезть"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -520,8 +433,6 @@ scenarios:
           state: {trip_stage: choosing_way}
 
   - name: "Винный погреб, A: бутылку уносят"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -531,8 +442,6 @@ scenarios:
           state: {findings.alcohol: 1}
 
   - name: "Винный погреб, A: бутылку выпивают"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -548,8 +457,6 @@ scenarios:
             milosh.level.fatigue: 1
 
   - name: "Винный погреб, B: консервы за золото"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -560,8 +467,6 @@ scenarios:
           state: {findings.jewelry: 0, findings.canned_food: 3}
 
   - name: "Винный погреб, C: дрова ценой раны"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -571,8 +476,6 @@ scenarios:
           state: {vesna.level.wounds: 1, findings.wood: 3}
 
   - name: "Винный погреб, D: напрасный подъём"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -582,8 +485,6 @@ scenarios:
           state: {milosh.level.fatigue: 1, trip_stage: choosing_way}
 
   - name: "Недостроенное метро, A: один инструмент из двух"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -593,8 +494,6 @@ scenarios:
           state: {findings.shovel: 1, findings.hatchet: 0}
 
   - name: "Недостроенное метро, B: посёлок на платформе"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -605,8 +504,6 @@ scenarios:
           state: {trip_stage: choosing_way}
 
   - name: "Недостроенное метро, C: две детали за две усталости"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -616,8 +513,6 @@ scenarios:
           state: {findings.parts: 2, vesna.level.fatigue: 2, milosh.level.fatigue: 2}
 
   - name: "Недостроенное метро, D: наверх налегке"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -628,8 +523,6 @@ scenarios:
           state: {findings.wood: 2, trip_stage: climbing_out, known_exit: null}
 
   - name: "Недостроенное метро, D: можно остаться внизу"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}
@@ -640,8 +533,6 @@ scenarios:
           state: {findings.wood: 3, trip_stage: choosing_way}
 
   - name: "Под церковью, A: серебро ценой депрессии"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -651,8 +542,6 @@ scenarios:
           state: {findings.jewelry: 2, vesna.level.misery: 1, milosh.level.misery: 1}
 
   - name: "Под церковью, A: утварь можно оставить"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: A}
@@ -662,8 +551,6 @@ scenarios:
           state: {findings.jewelry: 0}
 
   - name: "Под церковью, B: исповедь"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: B}
@@ -674,8 +561,6 @@ scenarios:
           state: {vesna.level.misery: 2}
 
   - name: "Под церковью, C: шестерни и двойной шум"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -685,8 +570,6 @@ scenarios:
           state: {findings.parts: 2, exploration_area: 2}
 
   - name: "Под церковью, C: часы можно не трогать"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: C}
@@ -696,8 +579,6 @@ scenarios:
           state: {findings.parts: 0, exploration_area: 0}
 
   - name: "Под церковью, D: пение утешает, а шум стихает"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_room
         with: {letter: D}

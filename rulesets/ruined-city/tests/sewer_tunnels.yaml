@@ -1,9 +1,10 @@
 # Каждая запись каждой карты туннеля. Внизу Весна (эмпатия 7) и Милош (эмпатия 4).
 
+modules: [sewers]
+given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
+
 scenarios:
   - name: "Меловые стрелки, 1: круг утомляет всех"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -12,8 +13,6 @@ scenarios:
           state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1}
 
   - name: "Меловые стрелки, 2: свёрток ценой болезни"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -23,8 +22,6 @@ scenarios:
           state: {milosh.level.illness: 1, vesna.level.illness: 0, findings.canned_food: 1}
 
   - name: "Меловые стрелки, 2: можно не нырять"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -34,8 +31,6 @@ scenarios:
           state: {milosh.level.illness: 0, findings.canned_food: 0}
 
   - name: "Меловые стрелки, 3: без лопаты завал ранит"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -45,8 +40,6 @@ scenarios:
           state: {milosh.level.wounds: 1, vesna.level.wounds: 0, findings.wood: 2}
 
   - name: "Меловые стрелки, 3: лопата бережёт руки и остаётся"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -60,8 +53,6 @@ scenarios:
             findings.shovel: 1
 
   - name: "Меловые стрелки, 4: номер сюжета называет стол"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -72,8 +63,6 @@ scenarios:
           state: {milosh.level.misery: 2}
 
   - name: "Крысы, 1: от стаи откупаются едой"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -84,8 +73,6 @@ scenarios:
           state: {findings.raw_food: 1, vesna.level.fatigue: 0}
 
   - name: "Крысы, 1: еду можно приберечь"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -96,8 +83,6 @@ scenarios:
           state: {findings.raw_food: 2, vesna.level.fatigue: 1, milosh.level.fatigue: 1}
 
   - name: "Крысы, 2: на 5 кусают"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -108,8 +93,6 @@ scenarios:
           state: {vesna.level.illness: 1}
 
   - name: "Крысы, 2: на 6 обходится"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -119,8 +102,6 @@ scenarios:
           state: {vesna.level.illness: 0, milosh.level.illness: 0}
 
   - name: "Крысы, 3: мясо ценой раны"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -130,8 +111,6 @@ scenarios:
           state: {vesna.level.wounds: 1, findings.raw_food: 2}
 
   - name: "Крысы, 3: гнездо можно не трогать"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -141,8 +120,6 @@ scenarios:
           state: {findings.raw_food: 0}
 
   - name: "Крысы, 4: улов за сигареты"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -153,8 +130,6 @@ scenarios:
           state: {findings.cigarettes: 0, findings.raw_food: 2, exploration_area: 0}
 
   - name: "Крысы, 4: без сигарет поднимается крик"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -163,8 +138,6 @@ scenarios:
           state: {exploration_area: 1, findings.raw_food: 0}
 
   - name: "Обстрел наверху, 1: одному тревожно"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -174,8 +147,6 @@ scenarios:
           state: {vesna.level.misery: 1, milosh.level.misery: 0}
 
   - name: "Обстрел наверху, 2: чистая ледяная вода"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -185,8 +156,6 @@ scenarios:
           state: {milosh.level.illness: 1, findings.water: 3}
 
   - name: "Обстрел наверху, 3: пролом выводит неизвестно куда"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -196,8 +165,6 @@ scenarios:
           state: {milosh.level.wounds: 1, trip_stage: climbing_out, known_exit: null}
 
   - name: "Обстрел наверху, 3: в пролом можно не лезть"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -208,8 +175,6 @@ scenarios:
           state: {trip_stage: choosing_way}
 
   - name: "Обстрел наверху, 4: шум забыт"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -219,8 +184,6 @@ scenarios:
           state: {exploration_area: 0, findings.wood: 1}
 
   - name: "Ливень, 1: вода ценой усталости"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -230,8 +193,6 @@ scenarios:
           state: {vesna.level.fatigue: 1, findings.water: 1}
 
   - name: "Ливень, 2: поток уносит выбранный жетон"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -242,8 +203,6 @@ scenarios:
           state: {findings.knife: 1, findings.wood: 1, trip_stage: choosing_way}
 
   - name: "Ливень, 2: с пустыми руками терять нечего"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -253,8 +212,6 @@ scenarios:
           state: {vesna.level.illness: 0, trip_stage: choosing_way}
 
   - name: "Ливень, 2: поток выносит к дальней локации"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -268,8 +225,6 @@ scenarios:
             known_exit: far
 
   - name: "Ливень, 3: овощ в оползне"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -279,8 +234,6 @@ scenarios:
           state: {vesna.level.wounds: 1, findings.vegetable: 1}
 
   - name: "Ливень, 4: сюжет о жильцах"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -291,8 +244,6 @@ scenarios:
           state: {findings.water: 1}
 
   - name: "Патруль, 1: ползком"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -302,8 +253,6 @@ scenarios:
           state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1, exploration_area: 0}
 
   - name: "Патруль, 1: бегом"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -313,8 +262,6 @@ scenarios:
           state: {vesna.level.fatigue: 0, exploration_area: 1}
 
   - name: "Патруль, 2: мёрзнут все"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -323,8 +270,6 @@ scenarios:
           state: {vesna.level.illness: 1, milosh.level.illness: 1}
 
   - name: "Патруль, 3: на 3 растяжка срабатывает"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -335,8 +280,6 @@ scenarios:
           state: {milosh.level.wounds: 2, findings.parts: 0}
 
   - name: "Патруль, 3: на 4 её снимают"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -346,8 +289,6 @@ scenarios:
           state: {milosh.level.wounds: 0, findings.parts: 1}
 
   - name: "Патруль, 4: тихую команду на 3 не слышат"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -357,8 +298,6 @@ scenarios:
           state: {findings.cigarettes: 1}
 
   - name: "Патруль, 4: на 2 слышат и тихую"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -370,8 +309,6 @@ scenarios:
           state: {findings.ammo: 2, findings.cigarettes: 0}
 
   - name: "Патруль, 4: после одного шума слышат на 5"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -383,8 +320,6 @@ scenarios:
           state: {findings.ammo: 0, findings.cigarettes: 0}
 
   - name: "Патруль, 4: после одного шума на 6 не слышат"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -395,8 +330,6 @@ scenarios:
           state: {findings.cigarettes: 1}
 
   - name: "Тяжёлый воздух, 1: передний выдыхается"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -406,8 +339,6 @@ scenarios:
           state: {vesna.level.fatigue: 2, milosh.level.fatigue: 0}
 
   - name: "Тяжёлый воздух, 2: реактивы ценой болезни"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -417,8 +348,6 @@ scenarios:
           state: {vesna.level.illness: 1, findings.chemicals: 2}
 
   - name: "Тяжёлый воздух, 2: канистру можно оставить"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -428,8 +357,6 @@ scenarios:
           state: {findings.chemicals: 0}
 
   - name: "Тяжёлый воздух, 3: обход"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -439,8 +366,6 @@ scenarios:
           state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1}
 
   - name: "Тяжёлый воздух, 3: на 3 газ вспыхивает"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -451,8 +376,6 @@ scenarios:
           state: {vesna.level.wounds: 1, milosh.level.wounds: 1}
 
   - name: "Тяжёлый воздух, 3: на 4 обходится"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -463,8 +386,6 @@ scenarios:
           state: {vesna.level.wounds: 0, milosh.level.wounds: 0}
 
   - name: "Тяжёлый воздух, 4: помочь тяжело"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -474,8 +395,6 @@ scenarios:
           state: {vesna.level.fatigue: 2, vesna.level.misery: 0}
 
   - name: "Тяжёлый воздух, 4: пройти мимо тоже"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -485,8 +404,6 @@ scenarios:
           state: {vesna.level.fatigue: 0, vesna.level.misery: 1}
 
   - name: "Тропа контрабандистов, 1: крюк и пачка"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -495,8 +412,6 @@ scenarios:
           state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1, findings.cigarettes: 1}
 
   - name: "Тропа контрабандистов, 2: жетон тонет, бутылка находится"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -506,8 +421,6 @@ scenarios:
           state: {findings.knife: 0, findings.alcohol: 1}
 
   - name: "Тропа контрабандистов, 3: отмычка ломается"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -522,8 +435,6 @@ scenarios:
             exploration_area: 0
 
   - name: "Тропа контрабандистов, 3: без инструмента ящик не открыть"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -533,8 +444,6 @@ scenarios:
           state: {findings.coffee: 0}
 
   - name: "Тропа контрабандистов, 4: проводник выводит за бутылку"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -545,8 +454,6 @@ scenarios:
           state: {findings.alcohol: 0, trip_stage: climbing_out, known_exit: mid}
 
   - name: "Тропа контрабандистов, 4: плата за проход"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -556,8 +463,6 @@ scenarios:
           state: {findings.wood: 1, trip_stage: choosing_way}
 
   - name: "Тот, кто не дошёл, 1: кольцо ценой депрессии"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -567,8 +472,6 @@ scenarios:
           state: {milosh.level.misery: 1, findings.jewelry: 1}
 
   - name: "Тот, кто не дошёл, 1: кольцо можно оставить"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -578,8 +481,6 @@ scenarios:
           state: {findings.jewelry: 0}
 
   - name: "Тот, кто не дошёл, 2: заражённая вода"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -589,8 +490,6 @@ scenarios:
           state: {vesna.level.illness: 1}
 
   - name: "Тот, кто не дошёл, 3: лопата ценой раны"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -600,8 +499,6 @@ scenarios:
           state: {vesna.level.wounds: 1, findings.shovel: 1}
 
   - name: "Тот, кто не дошёл, 4: бросок, равный эмпатии, даёт бинты"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -612,8 +509,6 @@ scenarios:
           state: {findings.bandages: 1, vesna.level.misery: 0}
 
   - name: "Тот, кто не дошёл, 4: бросок выше эмпатии угнетает"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -624,8 +519,6 @@ scenarios:
           state: {findings.bandages: 0, milosh.level.misery: 1}
 
   - name: "Кабельная линия, 1: провода ценой усталости"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -635,8 +528,6 @@ scenarios:
           state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1, findings.components: 3}
 
   - name: "Кабельная линия, 1: кабель можно не резать"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -646,8 +537,6 @@ scenarios:
           state: {vesna.level.fatigue: 0, findings.components: 0}
 
   - name: "Кабельная линия, 2: жетон выпадает"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -657,8 +546,6 @@ scenarios:
           state: {findings.water: 1}
 
   - name: "Кабельная линия, 3: деталь из щита"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -668,8 +555,6 @@ scenarios:
           state: {milosh.level.wounds: 1, findings.parts: 1}
 
   - name: "Кабельная линия, 4: сборщик спит"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -679,8 +564,6 @@ scenarios:
           state: {findings.components: 2}
 
   - name: "Кабельная линия, 4: победа даёт топор"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -692,8 +575,6 @@ scenarios:
           state: {findings.hatchet: 1, findings.components: 0}
 
   - name: "Кабельная линия, 4: без победы топора нет"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -704,8 +585,6 @@ scenarios:
           state: {findings.hatchet: 0}
 
   - name: "Старая кладка, 1: передышка"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -716,8 +595,6 @@ scenarios:
           state: {vesna.level.fatigue: 1}
 
   - name: "Старая кладка, 2: родник"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -726,8 +603,6 @@ scenarios:
           state: {findings.water: 2}
 
   - name: "Старая кладка, 3: доски ценой раны и шума"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -737,8 +612,6 @@ scenarios:
           state: {milosh.level.wounds: 1, exploration_area: 1, findings.wood: 4}
 
   - name: "Старая кладка, 3: подпорку можно не трогать"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -748,8 +621,6 @@ scenarios:
           state: {exploration_area: 0, findings.wood: 0}
 
   - name: "Старая кладка, 4: свеча утешает"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -760,8 +631,6 @@ scenarios:
           state: {milosh.level.misery: 1}
 
   - name: "Голоса, 1: эхо выматывает"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -771,8 +640,6 @@ scenarios:
           state: {vesna.level.fatigue: 1, exploration_area: 1}
 
   - name: "Голоса, 2: вброд к сюжету"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -783,8 +650,6 @@ scenarios:
           state: {vesna.level.illness: 1}
 
   - name: "Голоса, 3: спасённый благодарит"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -794,8 +659,6 @@ scenarios:
           state: {milosh.level.wounds: 1, findings.medicine: 1, vesna.level.misery: 0}
 
   - name: "Голоса, 3: стук остаётся в ушах"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -805,8 +668,6 @@ scenarios:
           state: {vesna.level.misery: 1, milosh.level.misery: 1, findings.medicine: 0}
 
   - name: "Голоса, 4: услышанная команда бежит"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -817,8 +678,6 @@ scenarios:
           state: {findings.wood: 0, findings.canned_food: 0}
 
   - name: "Голоса, 4: неуслышанная уносит консервы"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -829,8 +688,6 @@ scenarios:
           state: {findings.wood: 1, findings.canned_food: 1}
 
   - name: "Стужа, 1: голод"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 1}
@@ -840,8 +697,6 @@ scenarios:
           state: {milosh.level.hunger: 1}
 
   - name: "Стужа, 2: двоих на 4 лёд не держит"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -851,8 +706,6 @@ scenarios:
           state: {vesna.level.illness: 1, milosh.level.illness: 1}
 
   - name: "Стужа, 2: двоих на 5 лёд держит"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 2}
@@ -862,8 +715,6 @@ scenarios:
           state: {vesna.level.illness: 0, milosh.level.illness: 0}
 
   - name: "Стужа, 3: рана и шум"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 3}
@@ -873,8 +724,6 @@ scenarios:
           state: {vesna.level.wounds: 1, exploration_area: 1}
 
   - name: "Стужа, 4: с дровами греются все"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}
@@ -885,8 +734,6 @@ scenarios:
           state: {findings.wood: 0, vesna.level.fatigue: 1, milosh.level.fatigue: 0}
 
   - name: "Стужа, 4: без дров идут дальше"
-    modules: [sewers]
-    given: {vesna.whereabouts: in_sewers, milosh.whereabouts: in_sewers, trip_stage: choosing_way}
     steps:
       - run: enter_tunnel
         with: {number: 4}

@@ -1,8 +1,9 @@
 # Путь по жетону и стыковка жетонов.
 
+modules: [sewers]
+
 scenarios:
   - name: схему показывают перед выбором пути
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: choosing_way
@@ -13,7 +14,6 @@ scenarios:
         expect: {says: ● Помещение H, question: {text: Каким путём}}
 
   - name: схему можно просто посмотреть
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -24,7 +24,6 @@ scenarios:
         expect: {says: Помещение H ═ Туннель 1 ═ ● Восток, state: {trip_stage: at_edge}}
 
   - name: номера и буквы действуют по порядку, и найденная лопата уже помогает в завале
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -45,7 +44,6 @@ scenarios:
             sewer_tunnels.discards: [chalk_arrows]
 
   - name: туннель без номера не открывает карты, а белая буква на первом жетоне не выход
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -60,7 +58,6 @@ scenarios:
       - {run: leave_sewers, expect: {reason: Здесь выхода нет}}
 
   - name: назад пути нет
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -75,7 +72,6 @@ scenarios:
             options: ["settling_tank:sludge-filters-south", "settling_tank:bridge-lodge-south"]
 
   - name: новый жетон выкладывают только с края
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: choosing_way
@@ -85,7 +81,6 @@ scenarios:
       - {run: lay_sewer_tile, expect: {reason: дойдите до края}}
 
   - name: к короткой стороне прикладывают короткую
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -97,7 +92,6 @@ scenarios:
         expect: {question: {options: ["crossing:west", "crossing:east"]}}
 
   - name: к длинной стороне прикладывают длинную
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: choosing_way
@@ -110,7 +104,6 @@ scenarios:
         expect: {question: {options: ["crossing:north", "crossing:south"]}}
 
   - name: когда подходящих жетонов нет, остаётся вернуться
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -123,7 +116,6 @@ scenarios:
       - {run: go_home}
 
   - name: кончившуюся колоду собирают из сброса
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: choosing_way

@@ -1,8 +1,9 @@
 # Спуск, ожидание убежища, дорога домой и закат.
 
+modules: [sewers]
+
 scenarios:
   - name: команда берёт снаряжение и встаёт в помещение H, не открывая карт
-    modules: [sewers]
     given: {storage.shovel: 1}
     steps:
       - run: go_down
@@ -22,7 +23,6 @@ scenarios:
             sewer_rooms.pile.size: 10
 
   - name: спуститься могут все сразу, даже неспособные действовать
-    modules: [sewers]
     given: {goran.unable: true, goran.level.fatigue: 4}
     steps:
       - run: go_down
@@ -30,25 +30,21 @@ scenarios:
         expect: {state: {goran.whereabouts: in_sewers}}
 
   - name: спускаются только в фазе дневных действий
-    modules: [sewers]
     steps:
       - {run: go_down, given: {phase: morning}, expect: {reason: Дневные действия}}
       - {run: go_down, given: {phase: scavenging}, expect: {reason: Дневные действия}}
 
   - name: без начального жетона спуститься некуда
-    modules: [sewers]
     given: {sewer_tiles.removed: [manhole]}
     steps:
       - {run: go_down, answers: [[vesna], []], expect: {reason: нет начального}}
 
   - name: после действия в убежище спускаться поздно
-    modules: [sewers]
     steps:
       - {run: shelter_action, with: {who: goran}, answers: [done]}
       - {run: go_down, expect: {reason: Поздно}}
 
   - name: команда одна, и второго спуска за день нет
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -60,7 +56,6 @@ scenarios:
       - {run: go_down, expect: {reason: уже спускались}}
 
   - name: убежище и закат ждут конца похода, а ушедшие не действуют и после него
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -74,7 +69,6 @@ scenarios:
       - {run: shelter_action, with: {who: vesna}, expect: {reason: кто в убежище}}
 
   - name: снаряжение и находки недоступны убежищу до заката
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -92,7 +86,6 @@ scenarios:
       - {run: use_up, with: {resource: water}}
 
   - name: без спуска ходы под землёй недоступны
-    modules: [sewers]
     steps:
       - {run: walk_sewers, expect: {reason: никого нет}}
       - {run: lay_sewer_tile, expect: {reason: никого нет}}
@@ -101,7 +94,6 @@ scenarios:
       - {run: show_sewers, expect: {reason: не выложены}}
 
   - name: посреди жетона домой не повернуть
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: choosing_way
@@ -111,7 +103,6 @@ scenarios:
       - {run: go_home, expect: {reason: дойдите до края}}
 
   - name: дорога домой ведёт к выбору находок без бесплатных ресурсов
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -133,7 +124,6 @@ scenarios:
       - {run: lay_sewer_tile, expect: {reason: никого нет}}
 
   - name: на закате жетоны замешивают под начальный, и назавтра можно спуститься снова
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_exit
@@ -159,7 +149,6 @@ scenarios:
         expect: {state: {trail: ["manhole:hatch"], sewer_tiles.pile.size: 7}}
 
   - name: с последним из команды пропадает всё, что она несла, и день идёт дальше
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: choosing_way
@@ -181,7 +170,6 @@ scenarios:
         expect: {state: {storage.knife: 0, sewer_tiles.pile.size: 8}}
 
   - name: вещи команды, потерянной между ходами, на склад не попадают
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -195,7 +183,6 @@ scenarios:
         expect: {says: не вернётся никто, state: {storage.knife: 0, trail: []}}
 
   - name: после гибели одного остальные идут дальше с находками
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: choosing_way
@@ -210,7 +197,6 @@ scenarios:
         expect: {state: {Character: [milosh, goran], findings.wood: 2, trip_stage: at_edge}}
 
   - name: встреченный в сюжете человек идёт с командой
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: choosing_way
@@ -227,7 +213,6 @@ scenarios:
         expect: {state: {vesna.level.fatigue: 1, character_4.level.fatigue: 1}}
 
   - name: если команда погибла после похода, но до заката, её ноша пропадает
-    modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
