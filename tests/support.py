@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import random
+import re
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
@@ -60,6 +61,11 @@ def command(*arguments):
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         status = execute([str(argument) for argument in arguments])
     return Finished(status, out.getvalue(), err.getvalue())
+
+
+def is_tutorial(page):
+    """Whether a page has a file to save: a block that names a path after its language."""
+    return bool(re.search(r"^```\w+ \S+$", page.read_text("utf-8"), re.M))
 
 
 def random_answer(question, chooser):

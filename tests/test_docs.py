@@ -5,12 +5,14 @@ import shlex
 
 import pytest
 
-from support import EXAMPLES, ROOT, command, diagnostics_of
+from support import EXAMPLES, ROOT, command, diagnostics_of, is_tutorial
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *ROOT.glob("rulesets/*/*.md")]
 
 
 def blocks(page, language):
+    if is_tutorial(page):  # test_tutorials.py runs those
+        return []
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 

@@ -42,6 +42,12 @@ class Extended:
         repair = tr("remove one, or use only one of the two packs or modules")
         self.faults.append(Diagnostic("conflict", second, problem, repair, related=(first,)))
 
+    def _is_over_top(self, part: p.CardVersion) -> bool:
+        """False for a replacement that the extension's author cannot have known of."""
+        top = self.top
+        known = top.place == 0 or top.origin == part.origin
+        return known or self.program.outranks(part.origin, top.origin)
+
     def _set_fields(self) -> None:
         """Of two extensions that set one field, the one that builds on the other wins."""
         program, own = self.program, dict(_settings(self.top))
@@ -51,6 +57,8 @@ class Extended:
             for name, span in _settings(part):
                 if name in own and program.outranks(self.top.origin, part.origin):
                     continue
+                if name in own and not self._is_over_top(part):
+                    self._conflict(name, own[name], span)
                 for earlier, place in setters.setdefault(name, []):
                     if not program.outranks(part.origin, earlier.origin):
                         self._conflict(name, place, span)

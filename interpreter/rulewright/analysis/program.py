@@ -246,6 +246,7 @@ class Program:
     references: list[Reference] = field(default_factory=list)
     additions: list[Reference] = field(default_factory=list)  # each `extend` of what is removable
     dropped: dict[str, tuple[Origin, Span]] = field(default_factory=dict)  # by `replace module`
+    stands_for: dict[Origin, Origin] = field(default_factory=dict)  # new contents, and the old
     branches: dict[Span, Branch] = field(default_factory=dict)
     texts: dict[Span, Message] = field(default_factory=dict)
     placeholders: dict[Message, dict[str, Type]] = field(default_factory=dict)

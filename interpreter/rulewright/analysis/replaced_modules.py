@@ -12,6 +12,14 @@ from rulewright.i18n.phrase import tr
 from rulewright.syntax import ast
 
 
+class ReplacingContext(Context):
+    """Whoever could name a module's contents can name those that take their place."""
+
+    def sees(self, viewer: Origin, target: Origin) -> bool:
+        replaced = self.program.stands_for.get(target)
+        return super().sees(viewer, target) or bool(replaced and self.sees(viewer, replaced))
+
+
 def drop_contents(context: Context) -> None:
     """Unplace what the packs under a replacement wrote in the module."""
     modules = [(o, n) for o, n in context.placed if isinstance(n, ast.Module) and not n.extends]
@@ -22,6 +30,8 @@ def drop_contents(context: Context) -> None:
         for home, other in earlier:
             if context.builds_on(origin.pack, home.pack):
                 _drop(context, Origin(home.pack, node.name.id), origin, node)
+            elif other.replaces and home.pack == origin.pack:
+                context.duplicate(node.name, other.name.span)
             elif other.replaces:
                 _drop(context, Origin(home.pack, node.name.id), origin, node)
                 problem = tr(
@@ -35,6 +45,7 @@ def drop_contents(context: Context) -> None:
 
 
 def _drop(context: Context, home: Origin, replacer: Origin, by: ast.Module) -> None:
+    context.program.stands_for.setdefault(Origin(replacer.pack, home.module), home)
     kept: list[tuple[Origin, ast.Declaration]] = []
     for origin, node in context.placed:
         if origin == home:

@@ -57,8 +57,12 @@ def _encoding(names: list[bytes]) -> str:
         letter.isascii() or (len(code := letter.encode("cp932")) == 2 and code[0] <= 0x98)
         for letter in japanese
     )
-    if reads_as_japanese and not (reads_as_russian and all(map(str.isupper, words))):
-        return "cp932"
+    # Russian capitals pair up into common kanji, but seldom kana, and never with an ASCII byte.
+    in_capitals = reads_as_russian and all(map(str.isupper, words))
+    if japanese and reads_as_japanese:
+        halves = any(letter.encode("cp932")[-1] < 0x80 for letter in japanese if letter > "\x7f")
+        if halves or not in_capitals or re.search("[ぁ-ヿ]{2}", japanese):
+            return "cp932"
     if reads_as_russian:
         return "cp866"
     if japanese and re.search("[ぁ-ヿ]", japanese):

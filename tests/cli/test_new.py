@@ -1,0 +1,104 @@
+"""`rulewright new`."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from rulewright.packs.finder import bundled
+from support import command, write_files
+
+BASES = [None, "delve", "first-move.rules", "crypt", "cookbook", "delve-house-rules"]
+
+
+def works(*pack):
+    report = command("test", *pack, "--json").json
+    found = command("check", *pack, "--json").json["diagnostics"]
+    return (found, report["passed"], report["failed"]) == ([], 1, 0)
+
+
+def text(name):
+    return Path(name).read_text("utf-8")
+
+
+@pytest.mark.parametrize("base", [*BASES, *(pack.id for pack in bundled())])
+def test_a_new_pack_is_clean_and_passes_its_scenario(base):
+    made = command("new", "mine", *(["--extends", base] if base else []), "--json")
+    assert (made.status, made.json["with"]) == (0, None)
+    assert works("mine")
+
+
+def test_the_move_suits_its_base():
+    command("new", "lucky-break", "--extends", "delve")
+    rules = text("lucky-break/moves.rules")
+    assert re.search(r"^move lucky_break .* uses brave$", rules, re.M)
+    assert re.findall(r"^on (\w+)", rules, re.M) == ["strong", "weak", "miss"]
+    assert "with: {hero: ada}" in text("lucky-break/tests/moves.yaml")
+    assert 'delve: ">=1.0.0, <2"' in text("lucky-break/pack.yaml")
+
+
+def test_the_scenario_depends_on_the_rule():
+    command("new", "mine", "--extends", "delve")
+    write_files(Path("mine"), {"moves.rules": text("mine/moves.rules").replace("+= 1", "+= 2")})
+    assert command("test", "mine", "--json").json["failed"] == 1
+
+
+def test_a_check_that_cannot_be_played_gives_way_to_the_next():
+    rules = """
+        check shut
+          refuse "Never."
+          outcome never
+        end
+        check open
+          require ask "Sure?"
+          outcome fine
+        end
+        move one uses shut
+        end
+    """
+    write_files(Path(), {"odd.rules": rules})
+    command("new", "mine", "--extends", "odd.rules")
+    assert "uses open" in text("mine/moves.rules")
+    assert works("mine")
+
+
+@pytest.mark.parametrize(
+    "name", ["force-a-door", "Мои приёмы", "自作", "2024", "no", "a.b #1", "d6"]
+)
+def test_any_folder_name_will_do(name):
+    assert command("new", name, "--extends", "delve").status == 0
+    assert works(name)
+
+
+@pytest.mark.parametrize("lang", ["ru", "ja", "pt-BR", "no"])
+def test_the_language_is_the_one_asked_for(lang):
+    command("new", "mine", "--extends", "delve", "--lang", lang)
+    assert f"language: {lang}\n" in text("mine/pack.yaml")
+    assert works("mine")
+
+
+def test_two_new_packs_load_together():
+    assert [command("new", id, "--extends", "delve").status for id in ("one", "two")] == [0, 0]
+    assert command("check", "delve", "--with", "one", "--with", "two").status == 0
+
+
+def test_it_says_how_to_name_a_base_that_is_far_away():
+    assert (
+        "rulewright test far/mine --with delve"
+        in command("new", "far/mine", "--extends", "delve").out
+    )
+    assert works("far/mine", "--with", "delve")
+
+
+@pytest.mark.parametrize("taken", ["mine", "mine/moves.rules", "mine/notes.txt"])
+def test_it_never_overwrites(taken):
+    write_files(Path(), {taken: "precious"})
+    assert command("new", "mine").status == 2
+    assert (text(taken), Path("mine/pack.yaml").exists()) == ("precious", False)
+
+
+@pytest.mark.parametrize(
+    "words", [["--extends", "nothing"], ["--extends", "delve"], ["--lang", "?"]]
+)
+def test_wrong_usage_writes_nothing(words):
+    assert (command("new", "far/delve", *words).status, Path("far").exists()) == (2, False)

@@ -1,0 +1,93 @@
+"""Zips as other systems make them, and members that must be refused."""
+
+import stat
+import struct
+import unicodedata
+import zipfile
+import zlib
+
+import pytest
+
+import rulewright
+from rulewright.packs.files import Zip
+
+MANIFEST = "format: 1\nid: p\nversion: 1.0.0\ntitle: T\nlanguage: en\n"
+MOVE = "move m\nend\n"
+
+
+class Unmarked(zipfile.ZipInfo):
+    """A member whose name is in some encoding that the zip does not state."""
+
+    def __init__(self, name, encoding):
+        super().__init__(name)
+        self.raw = name.encode(encoding)
+
+    def _encodeFilenameFlags(self):
+        return self.raw, self.flag_bits
+
+
+@pytest.fixture
+def zipped(tmp_path):
+    def zipped(members):
+        with zipfile.ZipFile(tmp_path / "p.zip", "w") as archive:
+            for member, text in members.items():
+                archive.writestr(member, text)
+        return tmp_path / "p.zip"
+
+    return zipped
+
+
+@pytest.mark.parametrize(
+    ("encoding", "stem"),
+    [
+        *(("cp866", s) for s in ["приёмы", "Ходы", "ХОДЫ", "мой ход 2", "бой", "игра", "МоиХоды"]),
+        *(("cp932", s) for s in ["ルール", "技", "表", "ソース", "能力", "わざ", "戦闘", "魔法"]),
+        ("cp437", "café"),
+        ("utf-8", "бой"),
+    ],
+)
+def test_names_from_windows(zipped, encoding, stem):
+    files = {f"{stem}\\pack.yaml": MANIFEST, f"{stem}\\a\\{stem}.rules": MOVE}
+    path = zipped({Unmarked(name, encoding): text for name, text in files.items()})
+    assert Zip(path).names() == ["pack.yaml", f"a/{stem}.rules"]
+    assert list(rulewright.load(path).moves) == ["m"]
+
+
+def test_a_name_that_is_repeated_in_unicode(zipped):
+    member, name = Unmarked("규칙.rules", "cp949"), "규칙.rules".encode()
+    member.extra = struct.pack("<HHBL", 0x7075, 5 + len(name), 1, zlib.crc32(member.raw)) + name
+    assert Zip(zipped({member: MOVE})).names() == ["규칙.rules"]
+
+
+def test_a_zip_from_macos(zipped):
+    name = Unmarked(unicodedata.normalize("NFD", "p/бойが.rules"), "utf-8")
+    path = zipped({"p/": "", name: MOVE, "__MACOSX/p/._a.rules": "\0", "p/.DS_Store": ""})
+    assert Zip(path).names() == ["бойが.rules"]
+
+
+def test_wrapping_folders_with_a_note_beside_them(zipped):
+    path = zipped({"./a/b/pack.yaml": MANIFEST, "./a/b/m.rules": MOVE, "README.txt": ""})
+    assert Zip(path).names() == ["pack.yaml", "m.rules"]
+
+
+def link():
+    member = zipfile.ZipInfo("b.rules")
+    member.external_attr = (stat.S_IFLNK | 0o777) << 16
+    return member
+
+
+@pytest.mark.parametrize(
+    ("member", "words"),
+    [
+        ("../b.rules", "`../b.rules`, which leads out"),
+        ("x/../../b.txt", "leads out"),
+        ("..\\b.rules", "leads out"),
+        ("/b.rules", "leads out"),
+        ("C:\\b.rules", "leads out"),
+        (link(), "`b.rules` in this zip is a link"),
+        ("./a.rules", "twice"),
+    ],
+)
+def test_members_that_are_refused(zipped, member, words):
+    [found] = rulewright.check(zipped({"a.rules": MOVE, member: "x"}))
+    assert (found.code, words in found.message) == ("unreadable", True)
