@@ -5,7 +5,16 @@ import re
 
 from support import ROOT
 
-REPORTERS = {"Diagnostic", "Failed", "Fault", "error", "warn", "wrong_input", "_whole_file", "__init__"}
+REPORTERS = {
+    "Diagnostic",
+    "Failed",
+    "Fault",
+    "error",
+    "warn",
+    "wrong_input",
+    "_whole_file",
+    "__init__",
+}
 
 
 def codes_in(file):

@@ -97,4 +97,4 @@ def test_homebrew_over_a_pack():
 
 def test_dice_left_over_are_a_warning():
     finished = command(*DOOR, "--dice", "1,1,6")
-    assert (finished.status, "some dice were not needed: `6`" in finished.err) == (0, True)
+    assert (finished.status, "some `dice` were not needed: `6`" in finished.err) == (0, True)

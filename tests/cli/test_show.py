@@ -40,4 +40,4 @@ def test_a_language_that_the_pack_lacks_gets_a_notice():
     for arguments in (("show", "delve"), ("run", "delve", "make_camp")):
         finished = command(*arguments, "--lang", "ru")
         assert (finished.status, "Make camp" in finished.out) == (0, True)
-        assert "cannot be shown in `ru`" in finished.err
+        assert "[no-translation]" in finished.err

@@ -66,6 +66,16 @@ def test_the_same_answers_give_the_same_game_in_every_language(game):
     assert states[0] == states[1] == states[2]
 
 
+@pytest.mark.parametrize(
+    ("cost", "word"), [(1, "очко"), (2, "очка"), (5, "очков"), (11, "очков"), (21, "очко")]
+)
+def test_russian_counts_read_right(cost, word):
+    game = Rules(loaded("precious-junk"), lang="ru").new_game(
+        state={"growth_cost": cost, "playing": False}
+    )
+    assert f"нужно {cost} {word}." in game.run("raise_ability", auto=True).reason
+
+
 def test_the_sheet_vocabulary_stands_beside_the_chapters():
     assert Rules(loaded("city-of-mist")).moves["change_the_game"] == "Изменить игру"
     sheet = Rules(loaded("city-of-mist", "city-of-mist-sheet"))

@@ -30,7 +30,7 @@ def analyse(units: Sequence[Unit], report: Report) -> Program:
     limits.reserve_stack()
     program = Program({unit.pack: unit for unit in units})
     lost = frozenset(name for unit in units for file in unit.files for name in file.lost)
-    context = replaced_modules.ReplacingContext(program, Report(), lost)
+    context = Context(program, Report(), lost)
     _run_passes(context)
     report.add(*(replaced_modules.explained(program, found) for found in context.report))
     return program

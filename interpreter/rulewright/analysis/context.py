@@ -46,7 +46,9 @@ class Context:
         return base in self.program.units[pack].bases
 
     def sees(self, viewer: Origin, target: Origin) -> bool:
-        if viewer == target:
+        """Whoever could name a replaced module's contents can name those that take their place."""
+        replaced = self.program.stands_for.get(target)
+        if viewer == target or (replaced and self.sees(viewer, replaced)):
             return True
         in_pack = viewer.pack == target.pack or self.builds_on(viewer.pack, target.pack)
         needed = target.module is None or target.module in self.program.needed_by(viewer.module)

@@ -12,14 +12,6 @@ from rulewright.i18n.phrase import tr
 from rulewright.syntax import ast
 
 
-class ReplacingContext(Context):
-    """Whoever could name a module's contents can name those that take their place."""
-
-    def sees(self, viewer: Origin, target: Origin) -> bool:
-        replaced = self.program.stands_for.get(target)
-        return super().sees(viewer, target) or bool(replaced and self.sees(viewer, replaced))
-
-
 def drop_contents(context: Context) -> None:
     """Unplace what the packs under a replacement wrote in the module."""
     modules = [(o, n) for o, n in context.placed if isinstance(n, ast.Module) and not n.extends]

@@ -209,7 +209,9 @@ class Game:
         self._paused = (move, run, ending.question) if ending.question else None
         diagnostics = [ending.fault] if ending.fault else []
         for kind, values in move.unused().items() if ending.status == "done" else ():
-            problem = tr("some {kind} were not needed: {values}", kind=kind, values=listed(values))
+            problem = tr(
+                "some `{kind}` were not needed: {values}", kind=kind, values=listed(values)
+            )
             diagnostics.append(
                 Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")
             )

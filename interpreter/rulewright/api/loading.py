@@ -80,7 +80,10 @@ class Loaded:
                     "the module `{module}` excludes `{other}`", module=module.name, other=other
                 )
                 repair = tr("switch one of them off")
-            raise wrong_input("module-clash", problem, repair, asked[module.name])
+            places = [(module.needs if needed else module.excludes)[other], asked.get(other)]
+            related = tuple(filter(None, places))
+            clash = Diagnostic("module-clash", asked[module.name], problem, repair, related=related)
+            raise InputError(clash)
         if faults := [found for found in selection.faults() if found.severity == "error"]:
             raise PackError(*faults)
         return selection

@@ -37,7 +37,7 @@ def describe_pack(rules: Rules) -> dict[str, Any]:
     program, pack = selection.program, rules._loaded.played
     routines = [found for found in program.routines.values() if found not in selection.removed]
     guessed = guess_language("".join(message.source for message in program.texts.values()))
-    return describe_manifest(pack, rules._voice) | {
+    return describe_manifest(rules._loaded.main, rules._voice) | {
         "languages": rules.languages if pack.manifest.language else [guessed, *rules.languages],
         **{
             f"{kind}s": [_heading(rules, r) for r in routines if r.kind == kind]

@@ -79,7 +79,11 @@ def usage_fault(fault: click.UsageError) -> Diagnostic:
             problem = tr("`{name}` is missing", name=_spelt(fault.param))
         case click.BadParameter() if fault.param and fault.param.type is click.INT:
             given = fault.message.partition(" is not")[0].strip("'")
-            problem = tr("`{name}` takes a whole number, not `{value}`", name=_spelt(fault.param), value=given)
+            problem = tr(
+                "`{name}` takes a whole number, not `{value}`",
+                name=_spelt(fault.param),
+                value=given,
+            )
         case click.BadOptionUsage():
             problem = tr("`{name}` lacks its value, or takes none", name=fault.option_name)
         case _:

@@ -50,7 +50,7 @@ def _packs_in(folders: Sequence[Path]) -> Iterator[Pack]:
 
 
 def bundled() -> list[Pack]:
-    return list(_packs_in([data_folder("rulesets")]))
+    return sorted(_packs_in([data_folder("rulesets")]), key=lambda pack: pack.id)
 
 
 def _owner(file: Path) -> Path | None:

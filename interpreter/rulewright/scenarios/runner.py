@@ -148,7 +148,7 @@ class Runner:
         else:
             for key, values in move.unused().items():
                 problem = tr(
-                    "some {kind} were not needed: {values}", kind=key, values=listed(values)
+                    "some `{kind}` were not needed: {values}", kind=key, values=listed(values)
                 )
                 repair = tr("leave them out; a question with one legal answer is not asked")
                 verdict.faults.append(
