@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from support import command, write_files
@@ -95,3 +97,22 @@ def test_a_translation_pack_holds_text_only(camp, tmp_path, name):
     write_files(tmp_path / "camp-de", {name: "\n"})
     found = command("check", tmp_path / "camp-de", "--json").json["diagnostics"]
     assert [each["code"] for each in found] == ["text-only"]
+
+
+def test_an_old_zip_beside_the_pack_does_not_hide_stale_text(camp, tmp_path):
+    camp.translate(out=tmp_path / "camp-ru")
+    shutil.make_archive(tmp_path / "backup", "zip", camp.folder)
+    camp.reword('"Rest"', '"Nap"')
+    found = command("check", tmp_path / "camp-ru", "--json").json["diagnostics"]
+    assert [each["code"] for each in found] == ["stale-text"]
+
+
+def test_words_typed_over_the_source_wording_are_noticed(camp):
+    text = camp.translate(words={}).po().read_text("utf-8")
+    camp.po().write_text(text.replace('msgid "Rest"', 'msgid "Отдых"'), "utf-8")
+    assert camp.check() == [("warning", "orphaned-text", 'msgstr ""')]
+
+
+def test_a_po_file_that_an_editor_renamed(camp):
+    camp.translate().po().rename(camp.folder / "locale" / "ru.po.txt")
+    assert [found[:2] for found in camp.check()] == [("warning", "not-a-pack")]

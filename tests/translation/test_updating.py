@@ -103,3 +103,24 @@ def test_nothing_is_written_through_a_link(camp, tmp_path):
     (camp.folder / "locale").symlink_to(tmp_path / "elsewhere")
     assert command("translate", camp.folder, "ru").status != 0
     assert list((tmp_path / "elsewhere").iterdir()) == []
+
+
+def test_texts_reworded_past_all_likeness_keep_their_places(camp):
+    camp.translate().reword('"Rest"', '"Stay in a tent"')
+    camp.reword('"Stay in bed"', '"Roll over"')
+    camp.reword('"Stay in a tent"', '"Nap"')
+    counts(camp)
+    entries = camp.entries()
+    assert (entries["Nap"].msgstr, entries["Roll over"].msgstr) == ("Отдых", "Лежать")
+
+
+def test_a_translation_pack_that_can_no_longer_load_is_said_so(camp, tmp_path):
+    camp.translate(out=tmp_path / "mine")
+    manifest = camp.folder / "pack.yaml"
+    manifest.write_text(manifest.read_text().replace("1.2.0", "2.0.0"))
+    report = command("translate", camp.folder, "ru", "--out", tmp_path / "mine", "--json").json
+    assert [found["code"] for found in report["diagnostics"]] == ["base-version"]
+
+
+def test_a_language_given_by_name_is_answered_with_its_code(camp):
+    assert "`es`" in command("translate", camp.folder, "Spanish").err

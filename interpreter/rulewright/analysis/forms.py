@@ -29,7 +29,11 @@ def plural_faults(placeholder: Placeholder, language: str) -> Iterator[Fault]:
     for key in placeholder.branches:
         if key not in PLURAL_FORMS and not re.fullmatch(r"=-?\d+", key):
             problem = tr("`{form}` is not a plural form", form=key)
-            yield Fault("bad-placeholder", problem, suggest(key, PLURAL_FORMS))
+            yield Fault(
+                "bad-placeholder",
+                problem,
+                suggest(key, [*reversed(plural_examples(language)), "other"]),
+            )
             return
     if missing := missing_forms(placeholder, language):
         number = plural_examples(language)[missing[-1]]

@@ -10,7 +10,7 @@ from pathlib import Path
 from rulewright.api.game import Game
 from rulewright.api.loading import Loaded, check_invariants, load_files
 from rulewright.diagnostics import Diagnostic, InputError, Report, wrong_input
-from rulewright.i18n.languages import fallbacks, normalize_language
+from rulewright.i18n.languages import code_of_name, fallbacks, normalize_language
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.packs.encoding import decode
@@ -114,7 +114,9 @@ def language_code(lang: str) -> str:
     """Raises InputError."""
     if (code := normalize_language(lang)) is None:
         problem = tr("`{lang}` is not a language code", lang=lang)
-        raise wrong_input("bad-value", problem, tr("for example `{example}`", example="en"))
+        raise wrong_input(
+            "bad-value", problem, tr("for example `{example}`", example=code_of_name(lang) or "en")
+        )
     return code
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from packaging.version import Version
@@ -13,7 +13,7 @@ from rulewright.api.loading import load_files
 from rulewright.diagnostics import Diagnostic, PackError, Report, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs.files import Folder
-from rulewright.packs.finder import PackName, locate
+from rulewright.packs.finder import PackName, gather, locate
 from rulewright.packs.manifest import FORMAT
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.runtime.engine import Engine
@@ -73,18 +73,24 @@ def translate(name: PackName, language: str, out: Path | None = None) -> Progres
     reading = validation.read(loaded.program, sources, catalogue, language, report)
     done, stale = len(reading.usable), len(reading.stale | reading.faulty)
     faults = [found for found in report if found.severity == "error"]
+    if out and not faults:  # such as a base that cannot be found from there, or has grown too new
+        gather([Folder(out)], unloadable := Report())
+        faults = [replace(found, severity="warning") for found in unloadable]
     return Progress(path, done, stale, len(sources) - done - stale, faults)
 
 
 def _existing(out: Path, pack: Pack) -> Pack | None:
     """The translation pack in `out`, or None if there is room for a new one."""
+    if out.suffix.lower() == ".zip":
+        problem = tr("a translation is edited in a folder, not in a zip")
+        raise wrong_input("usage", problem, tr("name a folder; `rulewright pack` zips it later"))
     if not os.path.lexists(out) or (out.is_dir() and not Folder(out).names()):
         return None
     report = Report()
     found = open_pack(Folder(out), report) if out.is_dir() else None
     if found is None or found.manifest.translates != pack.id:
         problem = tr(
-            "`{folder}` holds something else than a translation of `{pack}`",
+            "`{folder}` holds something other than a translation of `{pack}`",
             folder=str(out),
             pack=pack.id,
         )

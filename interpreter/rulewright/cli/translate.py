@@ -40,4 +40,4 @@ def translate(pack: str, language: str, out: str | None, as_json: bool) -> int:
                 **counts,
             )
         )
-    return 1 if progress.faults else 0
+    return 1 if any(found.severity == "error" for found in progress.faults) else 0

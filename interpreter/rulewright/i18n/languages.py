@@ -19,6 +19,14 @@ def normalize_language(code: str) -> str | None:
     return "-".join([first.lower(), *(p.title() if len(p) == 4 else p.upper() for p in rest)])
 
 
+def code_of_name(name: str) -> str | None:
+    """The code of a language that is named in English, Russian or Japanese."""
+    from babel import Locale
+
+    named = (item for code in ("en", "ru", "ja") for item in Locale(code).languages.items())
+    return next((code for code, known in named if known.casefold() == name.casefold()), None)
+
+
 def guess_language(text: str) -> str:
     """The language of text from a lone `.rules` file, which has no manifest, by its script."""
     scripts = {"ru": "[А-я]", "ja": "[ぁ-ヿ一-鿿]"}

@@ -163,6 +163,11 @@ class Zip:
         try:
             with zipfile.ZipFile(self.path) as archive, archive.open(self._members[name]) as stream:
                 data = stream.read(limits.FILE_BYTES + 1)
+        except NotImplementedError as fault:
+            raise _cannot_read(fault) from None
+        except RuntimeError:
+            problem = tr("this zip is locked with a password")
+            raise Unreadable(problem, tr("unzip it, and name the folder")) from None
         except Exception as fault:  # each compression method raises a kind of its own
             raise _cannot_read(fault) from None
         return _within_size(data)

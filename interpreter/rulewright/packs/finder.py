@@ -134,10 +134,17 @@ def same_files(first: Pack, second: Pack) -> bool:
 
 
 def _candidates(folders: Sequence[Path], id: str) -> Iterator[tuple[Files, str]]:
-    """What may be a base, with its file name. Without a manifest, that name is its id."""
+    """What may be a base, with its file name. Without a manifest, that name is its id.
+
+    A working folder comes before a copy of it under another name, and before any zip.
+    """
+
+    def preference(path: Path) -> tuple[bool, bool]:
+        return path.suffix.lower() == ".zip", id not in (path.name, path.stem)
+
     for folder in folders:
         bare: list[tuple[Files, str]] = []
-        for path in (folder, *_children(folder)):
+        for path in (folder, *sorted(_children(folder), key=preference)):
             suffix, stem = path.suffix.lower(), unicodedata.normalize("NFC", path.stem)
             if suffix == ".zip" and os.path.isfile(path):
                 yield Zip(path), stem

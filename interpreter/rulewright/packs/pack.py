@@ -13,13 +13,13 @@ from rulewright.diagnostics import Report, listed
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.encoding import decode
-from rulewright.packs.files import MANIFESTS, Files, LoneFile, Unreadable, shown_name
+from rulewright.packs.files import MANIFESTS, Files, LoneFile, Unreadable, Zip, shown_name
 from rulewright.packs.manifest import Manifest, read_manifest
 from rulewright.source import Source, Span
 
 _YAML = (".yaml", ".yml")
 # A file that a pack reads, but for the ending that a text editor added to its name.
-_MISNAMED = re.compile(r"(?i)(.*\.rules|(?:pack|start|tests/.*)\.ya?ml)\.(?:txt|rtf|docx?)")
+_MISNAMED = re.compile(r"(?i)(.*\.(?:rules|po)|(?:pack|start|tests/.*)\.ya?ml)\.(?:txt|rtf|docx?)")
 
 
 @dataclass
@@ -107,6 +107,8 @@ def open_pack(files: Files, report: Report) -> Pack | None:
     if inner and not own:
         problem = tr("this folder is not a pack, though it holds some")
         repair = tr("name one of {packs}", packs=listed(shown_name(files, name) for name in inner))
+        if isinstance(files, Zip):
+            repair = tr("unzip it, and name the folder")
         _whole_file(report, "not-a-pack", files.place, problem, repair)
         return None
     if own:

@@ -76,7 +76,8 @@ def choose_words(
         lang=language,
     )
     repair = tr(
-        "the source wording is shown instead; `rulewright translate` lists what is missing or stale"
+        "the source wording is shown instead. `rulewright check` finds faulty and stale entries,"
+        " and `rulewright translate` adds missing ones"
     )
     return words, [Diagnostic("no-translation", None, problem, repair, "warning")]
 

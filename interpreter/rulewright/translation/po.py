@@ -86,7 +86,9 @@ def _check_syntax(source: Source, report: Report) -> list[Span] | None:
             continue
         span, found = Span(source, start, start + len(line)), _LINE.fullmatch(line)
         keyword, problem = found[1] if found else "", None
-        if not found or not (keyword or last):
+        if not found and line.startswith("msg") and re.search("[“”„«»「」]$", line):
+            problem = tr("a PO file takes only straight quotes around a text")
+        elif not found or not (keyword or last):
             problem = tr("this line has no place in a PO file")
         elif not _STRING.fullmatch(found[2]):
             problem = tr("the quotes on this line do not pair up")

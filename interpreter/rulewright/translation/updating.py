@@ -7,8 +7,9 @@ their context, then by similarity. What matches nothing is kept as an obsolete e
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import groupby
 
 import polib
 
@@ -24,6 +25,7 @@ def pair_up(new: Sequence[Key], old: Sequence[Key]) -> dict[Key, Key]:
     pairs: dict[Key, Key] = {}
     steps: list[tuple[Callable[[Key], str], float]] = [
         (lambda key: key[1], 1),
+        (lambda key: key[0], 0.6),
         (lambda key: key[0], 0),
         (lambda key: "", 0.6),
     ]
@@ -40,11 +42,21 @@ def pair_up(new: Sequence[Key], old: Sequence[Key]) -> dict[Key, Key]:
             for a in unpaired
             for b in groups.get(group_of(a), ())
         ]
+        if least == 0:
+            scored = [*_in_step(unpaired, groups), *scored]
         for score, key, source in sorted(scored, key=lambda found: -found[0]):
             if score >= least and key not in pairs and source not in taken:
                 pairs[key] = source
                 taken.add(source)
     return pairs
+
+
+def _in_step(new: list[Key], old: dict[str, list[Key]]) -> Iterator[tuple[float, Key, Key]]:
+    """Where a declaration has as many new texts as abandoned ones, each was reworded in place."""
+    for context, keys in groupby(sorted(new, key=lambda key: key[0]), lambda key: key[0]):
+        reworded = list(keys)
+        if len(reworded) == len(old.get(context, ())):
+            yield from ((1, a, b) for a, b in zip(reworded, old[context], strict=True))
 
 
 def _likeness(first: str, second: str, least: float) -> float:
@@ -70,10 +82,11 @@ def updated(
         "Content-Transfer-Encoding": "8bit",
     }
     entries: dict[Key, polib.POEntry] = {}
-    for entry in sorted(old or (), key=lambda entry: not entry.obsolete):
-        if entry.msgid and (entry.msgstr or entry.tcomment):
+    for entry in sorted(old or (), key=lambda entry: (bool(entry.msgstr), not entry.obsolete)):
+        if entry.msgid:
             entries[key_of(entry)] = entry
-    abandoned = [key for key in entries if key not in sources]
+    order = {key_of(entry): at for at, entry in enumerate(old or ())}
+    abandoned = sorted((key for key in entries if key not in sources), key=order.__getitem__)
     live = [key for key in abandoned if not entries[key].obsolete]
     new = [key for key in sources if key not in entries]
     by_text = {key[1]: key for key in abandoned}
@@ -84,7 +97,7 @@ def updated(
     for key, original in sources.items():
         file.append(_entry(key, original, entries.get(pairs.get(key, key)), root))
     for key in abandoned:
-        if key not in pairs.values():
+        if key not in pairs.values() and (entries[key].msgstr or entries[key].tcomment):
             entries[key].obsolete, entries[key].occurrences, entries[key].comment = True, [], ""
             file.append(entries[key])
     return file

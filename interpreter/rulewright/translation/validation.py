@@ -42,9 +42,9 @@ def read(
     report: Report,
 ) -> Reading:
     reading = Reading()
-    entries = {key_of(e): e for e in catalogue.file if not e.obsolete and e.msgid and e.msgstr}
+    entries = {key_of(e): e for e in catalogue.file if not e.obsolete and e.msgid}
     for key, entry in entries.items():
-        if key not in sources:
+        if key not in sources or not entry.msgstr:
             continue
         place, text = catalogue.places[key], unicodedata.normalize("NFC", entry.msgstr)
         if entry.fuzzy:
@@ -59,15 +59,20 @@ def read(
             message = sources[key].message
             reading.usable[message] = replace(message, source=text, language=language)
     orphans = [key for key in entries if key not in sources]
-    changed = pair_up([key for key in sources if key not in entries], orphans)
+    paired = pair_up([key for key in sources if key not in entries], orphans)
+    changed = {key: old for key, old in paired.items() if entries[old].msgstr}
     reading.stale |= set(changed)
     update = tr("run `rulewright translate`; it keeps your work")
     for key, old in changed.items():
         problem = tr("the source of this text has changed, so it is not shown")
         report.warn("stale-text", catalogue.places[old], problem, update, sources[key].places[0])
+    untranslated = tr(
+        "your words go after `msgstr`; if `msgid` is as it was, run `rulewright translate`"
+    )
     for key in set(orphans) - set(changed.values()):
+        repair = update if entries[key].msgstr else untranslated
         report.warn(
-            "orphaned-text", catalogue.places[key], tr("the pack no longer has this text"), update
+            "orphaned-text", catalogue.places[key], tr("the pack no longer has this text"), repair
         )
     return reading
 
