@@ -1,0 +1,121 @@
+"""What each diagnostic code means, in the words and the order of docs/diagnostics.md."""
+
+from rulewright.i18n.phrase import Phrase, tr
+
+MEANINGS: dict[str, Phrase] = {
+    "syntax": tr("A line cannot be read"),
+    "stray-character": tr("A character outside quotes is no part of the language"),
+    "unclosed-text": tr("A text has no closing quote"),
+    "unclosed-bracket": tr("A `(` or `[` is never closed"),
+    "missing-end": tr("A block has no `end`"),
+    "surplus-end": tr("An `end` closes nothing, or closes its block too soon"),
+    "too-deep": tr("Blocks, brackets, YAML or results read from results nest too deeply"),
+    "too-large": tr("A number, text, list, pool, deck or pack is past its limit"),
+    "unknown-name": tr("Nothing of that name is declared, or it cannot be seen from here"),
+    "unknown-type": tr("No type has that name"),
+    "unknown-field": tr("An entity, card or result has no such field or action"),
+    "unknown-outcome": tr("The move never has that outcome"),
+    "duplicate-name": tr("A name or id is declared twice"),
+    "ambiguous-name": tr("A name could mean more than one thing"),
+    "reserved-name": tr("`true`, `false`, `none` or `not` is used as a name"),
+    "wrong-kind": tr("A name is used as a rule, move or check, and is something else"),
+    "type-mismatch": tr("A value is not of the kind that its place needs"),
+    "may-be-none": tr("An optional value is used without a test"),
+    "needs-type": tr("A `let` of `none` or `[]` does not say what it will hold"),
+    "cannot-change": tr("The target of a change is not a state, a field or a `let` name"),
+    "not-constant": tr("A default or a card's field is not fixed before play"),
+    "out-of-range": tr("A number or list position is outside its range, or a range is backwards"),
+    "missing-field": tr("A field or state has no value to start from"),
+    "missing-action": tr("A card lacks an action that its deck declares"),
+    "missing-entry": tr(
+        "A tile has a letter or number that some card of its deck has no entry for"
+    ),
+    "unknown-spot": tr("A path goes through a spot or side that its tile does not declare"),
+    "no-way-out": tr("A spot or entrance from which no side can be reached without going back"),
+    "lonely-tile": tr("A tile has no side that fits any other tile"),
+    "lonely-side": tr("A warning: no other tile has a side of this shape"),
+    "misplaced": tr("A construct stands where it has no meaning, such as `stop` outside a loop"),
+    "bad-argument": tr("An argument is surplus, unknown, malformed or given twice"),
+    "missing-argument": tr(
+        "Warning: a call leaves out a parameter that has no default and no label"
+    ),
+    "signature": tr(
+        "Parameters, a returned type or a card's deck differ from those they must match"
+    ),
+    "missing-return": tr("A rule can end without giving its value"),
+    "bad-return": tr("A `return` has a value where none is declared, or lacks one"),
+    "no-value": tr("A call that gives nothing is used as a value"),
+    "unused-value": tr("A function that only gives a value stands on a line of its own"),
+    "bad-dice": tr("A die has no faces or too many, or `reroll` cannot tell which die to roll"),
+    "d66": tr("Warning: `d66` is one die with 66 sides, not tens and ones"),
+    "divide-by-zero": tr("A divisor is 0"),
+    "band-gap": tr("No `case` takes some value of the subject"),
+    "band-overlap": tr("Two unguarded cases take the same value"),
+    "band-empty": tr("A band is written backwards"),
+    "unreachable-case": tr("Warning: a `case` can never be taken"),
+    "too-few-options": tr("Warning: a `choose` asks for more options than it has"),
+    "cannot-ask": tr(
+        "A player cannot be asked for a parameter of this type. A warning until it happens"
+    ),
+    "bad-placeholder": tr("A placeholder is malformed, or names what cannot be shown there"),
+    "plural-form": tr(
+        "A `plural` lacks forms that its language needs. A warning if it has `other`"
+    ),
+    "other-module": tr("A name belongs to a module that may be off"),
+    "other-pack": tr("A name belongs to a pack that this one does not extend"),
+    "needs-replace": tr("A base pack already declares the name"),
+    "nothing-to-replace": tr(
+        "`replace` or `remove` names a declaration of the same pack or module"
+    ),
+    "conflict": tr("Two packs or modules declare or change the same thing"),
+    "removed": tr("Something removed is still used, extended or needed"),
+    "module-clash": tr("The `needs` and `excludes` of the modules that are on cannot all hold"),
+    "unknown-pack": tr("No pack has that id or path"),
+    "not-a-pack": tr("A folder holds no rules, or holds several packs"),
+    "format-too-new": tr("The pack needs a newer Rulewright"),
+    "missing-base": tr("A base pack cannot be found"),
+    "base-version": tr("A base pack's version is outside the range asked for"),
+    "base-cycle": tr("Packs extend one another in a circle"),
+    "unreadable": tr("A file, folder or zip cannot be read, or leads out of its pack"),
+    "encoding": tr("A file's bytes cannot be read as text"),
+    "yaml": tr("A YAML file is malformed, or uses a feature that packs may not"),
+    "unknown-key": tr("A YAML key has no meaning there"),
+    "missing-key": tr("A required YAML key is absent"),
+    "duplicate-key": tr("A YAML key is given twice"),
+    "bad-value": tr("A value in YAML or in an argument is not of the kind needed"),
+    "text-only": tr(
+        "A translation pack holds rules, a sample table, or the text of more than one pack"
+    ),
+    "po-syntax": tr("A PO file is broken"),
+    "unknown-placeholder": tr("A translation names a value that its source does not"),
+    "lost-placeholder": tr(
+        "A translation, or one of its forms, leaves out a value that its source shows"
+    ),
+    "stale-text": tr(
+        "A warning: a translation is fuzzy or its source has changed, so it is not shown"
+    ),
+    "orphaned-text": tr("A warning: a translation of a text that the pack no longer has"),
+    "no-translation": tr("Warning: the pack has no text in the language asked for"),
+    "usage": tr("The command line is malformed"),
+    "unknown-move": tr("No move, check or rule has that name"),
+    "unknown-module": tr("No module has that name"),
+    "unknown-path": tr("The state has nothing at that path"),
+    "module-off": tr("The move belongs to a module that is off"),
+    "bad-die": tr("A given value is not a face of the die rolled"),
+    "bad-draw": tr("A given card or item is not there to be drawn"),
+    "bad-answer": tr("An answer is not legal for its question"),
+    "too-few-dice": tr("A die is rolled after the given values have run out"),
+    "too-few-draws": tr("Something is drawn after the given ids have run out"),
+    "too-few-answers": tr("A scenario leaves a question unanswered"),
+    "unused-input": tr(
+        "Given dice, draws or answers are left over. An error in a scenario, else a warning"
+    ),
+    "question-waiting": tr("A question must be answered, or its move abandoned, first"),
+    "no-question": tr("An answer is given while no question is waiting"),
+    "endless": tr("A move is past the limit of work, or of calls within calls"),
+    "invariant": tr("An invariant does not hold"),
+    "dead-end": tr("A playtest reached a state in which no move can be completed"),
+    "never-possible": tr("A warning: a move was refused every time that a playtest tried it"),
+    "still-needed": tr("A deleted entity is held by a state that cannot be `none`"),
+    "unexpected": tr("A scenario's expectation is not met"),
+}
