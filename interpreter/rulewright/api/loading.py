@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from rulewright import limits
 from rulewright.analysis.checker import analyse
 from rulewright.analysis.code import NO_DEFAULT
 from rulewright.analysis.modules import Selection
@@ -131,6 +132,8 @@ def load_files(named: Sequence[Files], at_hand: Sequence[Files] = ()) -> Loaded:
     for pack in packs:
         pack.warn_of_misnamed(report)
         sources = pack.rules(report)
+        if pack.bytes_read > limits.PACK_BYTES and not all(sources):
+            raise PackError(*report)  # at once, without first parsing all that did fit
         whole = whole and all(sources)
         direct = [base.id for base in pack.manifest.bases]
         bases = frozenset(direct).union(*(units[id].bases for id in direct))
