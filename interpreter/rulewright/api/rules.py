@@ -84,7 +84,7 @@ class Rules:
         cells = dict(self._start.cells)
         if state is not None:
             report = Report()
-            if document := _state_document(state, report):
+            if document := state_document(state, report):
                 setter = Setter(self._engine, cells, report)
                 setter.apply(document)
                 if not report.has_errors:
@@ -97,7 +97,7 @@ class Rules:
         )
 
 
-def _state_document(state: StateSource, report: Report) -> Entries | None:
+def state_document(state: StateSource, report: Report) -> Entries | None:
     if isinstance(state, Mapping):
         document = from_python(state)
         assert isinstance(document, Entries)
