@@ -10,6 +10,7 @@ import click
 from rulewright.cli import output
 from rulewright.diagnostics import Diagnostic, suggest
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.syntax.folding import fold_word
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -18,6 +19,10 @@ class Option(click.Option):
     def __init__(self, *declarations: Any, about: Phrase, **settings: Any) -> None:
         super().__init__(*declarations, **settings)
         self.about = about
+
+    def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
+        is_typed_number = self.type is click.INT and isinstance(value, str)
+        return super().type_cast_value(ctx, fold_word(value) if is_typed_number else value)
 
 
 class Command(click.Command):

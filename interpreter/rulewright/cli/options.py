@@ -18,6 +18,7 @@ from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
 from rulewright.runtime.naming import split_list
+from rulewright.syntax.folding import fold_word
 
 json_flag = option("--json", "as_json", is_flag=True, help=tr("Print one JSON object."))
 _LANG = tr("The language to show, such as en, ru or ja.")
@@ -52,6 +53,10 @@ def items(flags: tuple[str, ...]) -> list[str]:
     return [item for flag in flags for item in split_list(flag)]
 
 
+def _ids(flags: tuple[str, ...]) -> list[str]:
+    return [fold_word(item) for item in items(flags)]
+
+
 def with_setup(command: Callable[..., int]) -> Callable[..., int]:
     @option(
         "--with",
@@ -72,7 +77,7 @@ def with_setup(command: Callable[..., int]) -> Callable[..., int]:
         lang: str | None,
         **rest: Any,
     ) -> int:
-        setup = Setup(overlays, items(module), items(no_module), lang)
+        setup = Setup(overlays, _ids(module), _ids(no_module), lang)
         for name in setup.modules:
             if name in setup.no_modules:
                 problem = tr("the module `{name}` is switched both on and off", name=name)

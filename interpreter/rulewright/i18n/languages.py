@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import cache
 
@@ -13,6 +14,7 @@ _CODE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*")
 
 def normalize_language(code: str) -> str | None:
     """`pt_br` as `pt-BR`, or None if it is not shaped like a language code."""
+    code = unicodedata.normalize("NFKC", code)
     if not _CODE.fullmatch(code):
         return None
     first, *rest = re.split("[-_]", code)

@@ -70,12 +70,14 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes, mode: int | None = None) -> None:
     """Afterwards `path` holds all of `data`, or is as it was. Raises InputError."""
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as stream:
+            if mode is not None:
+                draft.chmod(mode)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())

@@ -2,6 +2,7 @@
 
 An odd space or a full-width colon would silently change a file's structure. Each is made plain,
 or refused where its meaning is unclear. Text in quotes and under `|` or `>` is left as it is.
+Typographic quotes around a whole value become straight ones.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ from collections.abc import Iterator
 
 from rulewright.diagnostics import Diagnostic, PackError
 from rulewright.i18n.phrase import tr
+from rulewright.packs.yaml_quotes import Edit, items_in_brackets, whole_value
 from rulewright.source import Source, Span
 
 _WIDE = "\t\u3000"
@@ -23,6 +25,7 @@ _KEY = re.compile(rf"[\w.・-]+{_COLON}")
 _KEY_IN_BRACES = re.compile(rf"{_QUOTED}|[{{,][{_SPACE}]*[\w.・-]+{_COLON}")
 _TAIL = re.compile(f"{_QUOTED}|(?P<gap>[{_SPACE}]+)(?P<last>#|$)?")
 _BLOCK_TEXT = re.compile(r"(?:^|:\s+)[|>][+\-\d]*\s*(?:#.*)?$")
+_NEXT_LINE = re.compile(r"\s*\n([^\S\n]*)[^\s#]")
 
 
 class Layout:
@@ -55,6 +58,8 @@ def _edits(source: Source) -> Iterator[tuple[int, int, str]]:
     """Each stretch to replace, in order."""
     block_depth: int | None = None  # the indentation of the key whose `|` text is being passed
     first_indents: dict[str, int] = {}
+    value_depth: int | None = None  # deeper lines carry on the last value
+    in_brackets = False
     for found in re.finditer(r"(?m)^.+", source.text):
         line, at = found[0], found.start()
         indent = _INDENT.match(line).end()  # type: ignore[union-attr]
@@ -79,12 +84,26 @@ def _edits(source: Source) -> Iterator[tuple[int, int, str]]:
             raise PackError(Diagnostic("yaml", span, problem, tr("put spaces in its place")))
         if _BLOCK_TEXT.search(line[indent:]):
             block_depth = depth if line[indent] in "|>" else len(plain)
-        yield from ((at + start, at + end, new) for start, end, new in _within(line, indent))
+        key = _KEY.match(line, indent)
+        value = key.end() if key else indent
+        edits = _within(line, key, value)
+        if value_depth is None or depth <= value_depth:
+            in_brackets = line.startswith(("{", "["), value)
+            has_value = line[value:].partition("#")[0].strip()[-1:] not in ("", ":", "：")
+            value_depth = (len(plain) if key else depth) if has_value else None
+            below = _NEXT_LINE.match(source.text, found.end())
+            if not below or _width(below[1]) <= (value_depth or 0):
+                edits += whole_value(line, value)
+        if in_brackets:
+            edits += items_in_brackets(line, value)
+        yield from ((at + start, at + end, new) for start, end, new in sorted(edits))
 
 
-def _within(line: str, indent: int) -> list[tuple[int, int, str]]:
-    key = _KEY.match(line, indent)
-    value = key.end() if key else indent
+def _width(indent: str) -> int:
+    return len(re.sub(f"[{_WIDE}]", "  ", indent))
+
+
+def _within(line: str, key: re.Match[str] | None, value: int) -> list[Edit]:
     edits = [(*key.span("colon"), ": ")] if key else []
     if line.startswith(("{", "["), value):
         keys = _KEY_IN_BRACES.finditer(line, value) if "{" in line else ()
@@ -92,4 +111,4 @@ def _within(line: str, indent: int) -> list[tuple[int, int, str]]:
     for tail in _TAIL.finditer(line, value):
         if tail["gap"] and tail["last"] is not None:
             edits.append((*tail.span("gap"), " " * len(tail["gap"])))
-    return sorted(edits)
+    return edits

@@ -122,6 +122,18 @@ def _text_end(text: str, start: int) -> int | None:
     return None
 
 
+def quoted_end(text: str, start: int) -> int | None:
+    """The offset past a text that opens at `start` with a typographic quote, if one does."""
+    mark = text[start : start + 1]
+    return _text_end(text, start) if mark in CLOSING_QUOTES and mark != '"' else None
+
+
+def straight_quotes(quoted: str) -> str:
+    """The same one-line text between `"` marks."""
+    inside = re.sub(r'\\.|"', lambda found: '\\"' if found[0] == '"' else found[0], quoted[1:-1])
+    return f'"{inside}"'
+
+
 def unquote(quoted: str) -> str:
     """The template that a quoted text holds.
 

@@ -15,10 +15,12 @@ import polib
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.source import Source, Span
+from rulewright.syntax.folding import quoted_end, straight_quotes
 
 Key = tuple[str, str]  # a context and a source wording
 
 _LINE = re.compile(r'(?:#~\s*)?(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?|)\s*(".*)')
+_KEYWORD = re.compile(r"(msgctxt|msgid|msgstr|)\s*")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _MAY_FOLLOW = {"": ("msgctxt", "msgid"), "msgctxt": ("msgid",), "msgid": ("msgstr",)}
 
@@ -32,7 +34,8 @@ class Catalogue:
 
 
 def key_of(entry: polib.POEntry) -> Key:
-    return entry.msgctxt or "", unicodedata.normalize("NFC", entry.msgid)
+    context = unicodedata.normalize("NFC", entry.msgctxt or "")
+    return context, unicodedata.normalize("NFC", entry.msgid)
 
 
 def read_po(source: Source, report: Report) -> Catalogue | None:
@@ -64,7 +67,17 @@ def read_po(source: Source, report: Report) -> Catalogue | None:
 
 def _for_polib(text: str) -> str:
     """polib would break a line at any of these."""
-    return re.sub("[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", " ", text)
+    plain = "\n".join(map(_plain_line, text.split("\n")))
+    return re.sub("[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", " ", plain)
+
+
+def _plain_line(raw: str) -> str:
+    """A line with straight quotes around its text, if it has a pair of typographic ones."""
+    line = raw.strip()
+    keyword = _KEYWORD.match(line)
+    if keyword and quoted_end(line, keyword.end()) == len(line):
+        return f"{keyword[1]} {straight_quotes(line[keyword.end() :])}".lstrip()
+    return line
 
 
 def _broken(report: Report, span: Span, problem: Phrase) -> None:
@@ -84,7 +97,7 @@ def _check_syntax(source: Source, report: Report) -> list[Span] | None:
         start, at = at + len(raw) - len(raw.lstrip()), at + len(raw) + 1
         if not line or (line.startswith("#") and not _LINE.fullmatch(line)):
             continue
-        span, found = Span(source, start, start + len(line)), _LINE.fullmatch(line)
+        span, found = Span(source, start, start + len(line)), _LINE.fullmatch(_plain_line(line))
         keyword, problem = found[1] if found else "", None
         if not found and line.startswith("msg") and re.search("[“”„«»「」]$", line):
             problem = tr("a PO file takes only straight quotes around a text")

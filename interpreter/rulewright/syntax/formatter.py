@@ -1,0 +1,61 @@
+"""A rule file in the one layout, given only if it is seen to mean what it meant before."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulewright.diagnostics import Report
+from rulewright.i18n.phrase import tr
+from rulewright.source import Source, Span
+from rulewright.syntax import ast
+from rulewright.syntax.layout import comments, laid_out
+from rulewright.syntax.parser import parse
+
+
+def formatted(source: Source, report: Report) -> str | None:
+    """None if the file must stay as it is, and then `report` says why."""
+    before = _read(source, report)
+    if before is None:
+        return None
+    result = Source(source.name, laid_out(source))
+    if result.text == source.text:
+        return result.text
+    after = _read(result, Report())
+    if after and shape(after) == shape(before) and [*comments(result)] == [*comments(source)]:
+        return result.text
+    report.error(
+        "syntax",
+        Span(Source(source.name, ""), 0, 0),
+        tr("this file is left as it is, since formatting would change its meaning or comments"),
+        tr("this is a fault in Rulewright; please report it, with the file"),
+    )
+    return None
+
+
+def _read(source: Source, report: Report) -> ast.File | None:
+    found = Report()
+    file = parse(source, found)
+    for node in ast.walk(file.declarations):
+        if isinstance(node, ast.Malformed):
+            found.error("syntax", node.span, node.problem, node.repair)
+    report.add(*(fault for fault in found if fault.severity == "error"))
+    return None if found.has_errors else file
+
+
+def shape(file: ast.File) -> list[object]:
+    """All that a tree holds except its spans, in a form that can be compared."""
+    return list(_flattened(file.declarations))
+
+
+def _flattened(root: object) -> Iterator[object]:
+    pending = [root]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, ast.Node):
+            yield type(item)
+            pending.extend(vars(item).values())
+        elif isinstance(item, tuple):
+            yield tuple, len(item)
+            pending.extend(item)
+        else:
+            yield Span if isinstance(item, Span) else (type(item), item)

@@ -1,0 +1,106 @@
+"""Laying out a file that parses: its rows, their indentation, its comments and blank lines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulewright.diagnostics import Report
+from rulewright.source import Source
+from rulewright.syntax.lines import logical_lines
+from rulewright.syntax.recognizer import Recognizer
+from rulewright.syntax.spelling import INDENT, spaces, spelt
+from rulewright.syntax.tokens import Token
+
+_AT_OPENERS_LEVEL = frozenset("END CASE OPTION ELSE ELIF ON".split())
+_COMMENT = re.compile("[#＃](.*)")
+
+
+@dataclass
+class _Bracket:
+    level: int  # of the row that opens it
+    in_parameter: bool = False
+    in_where: bool = False
+
+    def level_of(self, first: Token) -> int:
+        """The level of a row inside the bracket. The rest of a parameter or a `where` hangs."""
+        if first.text in (")", "]"):
+            return self.level
+        return self.level + 1 + (self.in_parameter or (self.in_where and first.type != "SORTED"))
+
+    def meet(self, token: Token, starts_row: bool) -> None:
+        if token.text in (",", ":"):
+            self.in_parameter, self.in_where = token.text == ":", False
+        elif token.type == "WHERE":
+            self.in_where = starts_row
+
+
+def laid_out(source: Source) -> str:
+    page = _Page(source)
+    recognizer = Recognizer(Report())
+    for line in logical_lines(source):
+        depth, start = len(recognizer.blocks), len(recognizer.result.tokens)
+        recognizer.read(line)
+        page.write(recognizer.result.tokens[start:-1], depth)
+    return page.finish()
+
+
+def comments(source: Source) -> Iterator[tuple[int, str]]:
+    """The words of each comment, with how many tokens come before it."""
+    spans = [token.span for line in logical_lines(source) for token in line.tokens]
+    starts = [0, *(span.end for span in spans)]
+    ends = [*(span.start for span in spans), len(source.text)]
+    for count, (start, end) in enumerate(zip(starts, ends, strict=True)):
+        for found in _COMMENT.finditer(source.text, start, end):
+            yield count, found[1].rstrip()
+
+
+class _Page:
+    def __init__(self, source: Source) -> None:
+        self.text = source.text
+        self.done = 0
+        self.rows: list[list[str]] = []
+
+    def write(self, tokens: list[Token], depth: int) -> None:
+        """Add a logical line that stands inside `depth` blocks."""
+        level = depth - (tokens[0].type in _AT_OPENERS_LEVEL)
+        brackets: list[_Bracket] = []
+        for token, spaced in zip(tokens, spaces(tokens), strict=True):
+            gap = self.text[self.done : token.span.start]
+            starts_row = "\n" in gap or token is tokens[0]
+            if starts_row:
+                level = brackets[-1].level_of(token) if brackets else level
+                self._between_rows(gap, level, token)
+                self.rows.append([INDENT * level])
+            elif spaced:
+                self.rows[-1].append(" ")
+            self.rows[-1].append(spelt(token, level))
+            self.done = token.span.end
+            if token.text in ("(", "["):
+                brackets.append(_Bracket(level))
+            elif token.text in (")", "]"):
+                brackets.pop()
+            elif brackets:
+                brackets[-1].meet(token, starts_row)
+
+    def finish(self) -> str:
+        self._between_rows(self.text[self.done :] + "\n", 0, None)
+        if self.rows and not self.rows[-1]:
+            self.rows.pop()
+        return "".join("".join(row) + "\n" for row in self.rows)
+
+    def _between_rows(self, gap: str, level: int, following: Token | None) -> None:
+        """Keep the comments and blank lines that come before a row at `level`."""
+        *lines, margin = gap.split("\n")
+        if self.rows and (trailing := _COMMENT.search(lines.pop(0))):
+            self.rows[-1].append(f"  #{trailing[1].rstrip()}")
+        closes = following is not None and (following.type == "END" or following.text in (")", "]"))
+        divides = following is not None and following.type in _AT_OPENERS_LEVEL
+        for line in lines:
+            if found := _COMMENT.search(line):
+                # Before a `case` or the like, only its indentation says which branch it is about.
+                inside = closes or (divides and found.start() > len(margin))
+                self.rows.append([INDENT * (level + inside), f"#{found[1].rstrip()}"])
+            elif self.rows and self.rows[-1]:
+                self.rows.append([])
