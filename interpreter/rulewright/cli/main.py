@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 import rulewright
-from rulewright.cli import check, new, output, pack, run, show, test, translate
+from rulewright.cli import check, explain, fmt, new, output, pack, playtest, run, show, test, translate
 from rulewright.cli.commands import Group, option, usage_fault
 from rulewright.cli.options import lang_flag, user_locale
 from rulewright.diagnostics import Diagnostic, InputError, RulewrightError
@@ -30,6 +30,8 @@ _EMPTY: dict[str, dict[str, Any]] = {
         "question": None,
         "state": {},
     },
+    "playtest": {"games": 0, "moves": 0, "failure": None},
+    "fmt": {"changed": [], "unchanged": []},
     "test": {"passed": 0, "failed": 0, "coverage": {"branches": 0, "covered": 0}},
 }
 
@@ -64,6 +66,9 @@ for _command in (check.check, run.run, test.test, show.list_packs, show.show, tr
     commands.add_command(_command)
 commands.add_command(new.new)
 commands.add_command(pack.pack)
+commands.add_command(explain.explain)
+commands.add_command(fmt.fmt)
+commands.add_command(playtest.playtest)
 
 
 def execute(arguments: Sequence[str]) -> int:
