@@ -30,7 +30,12 @@ def game_of(rules, start=None, modules=(), seed=1):
 
 
 def diagnostics_of(rules, start=None):
-    return check_files([in_memory(rules, start)])
+    """Without the warnings about unused declarations, which most small examples would draw."""
+    return without_unused(check_files([in_memory(rules, start)]))
+
+
+def without_unused(diagnostics):
+    return [found for found in diagnostics if found.code not in ("unused-name", "unused-rule")]
 
 
 def write_files(folder, files):

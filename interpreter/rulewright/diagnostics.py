@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rulewright import alphabets
 from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.i18n.voice import ENGLISH, Voice
 from rulewright.source import Span
@@ -132,7 +133,19 @@ def listed(names: Iterable[object], most: int = 12) -> Joined:
 def suggest(word: str, known: Iterable[str], otherwise: Phrase | None = None) -> Phrase:
     """The hint for a word that is not one of `known`."""
     names = list(dict.fromkeys(known))
-    if (close := nearest(word, names)) is not None:
+    if twin := next((name for name in names if alphabets.look_alike(word, name)), None):
+        return tr(
+            "did you mean `{name}`? It looks the same, but one has a Cyrillic letter where the"
+            " other has a Latin one",
+            name=twin,
+        )
+    close, mixed = nearest(word, names), alphabets.mixed_words(word)
+    if mixed and not (close and alphabets.mixed_words(close)):
+        retype = alphabets.strangers(mixed[0][0])
+        return (
+            tr("{retype}; did you mean `{name}`?", retype=retype, name=close) if close else retype
+        )
+    if close is not None:
         return tr("did you mean `{name}`?", name=close)
     if otherwise is not None:
         return otherwise

@@ -2,6 +2,7 @@
 
 from rulewright.packs.files import InMemory
 from rulewright.scenarios.checking import check_files
+from support import without_unused
 
 
 def pack(id, rules, base=None):
@@ -11,7 +12,7 @@ def pack(id, rules, base=None):
 
 
 def codes(*packs):
-    return [found.code for found in check_files(packs)]
+    return [found.code for found in without_unused(check_files(packs))]
 
 
 BASE = pack("base", "state gold: int = 0\nmove act\nend\n")

@@ -17,6 +17,7 @@ from rulewright.packs.files import Files
 from rulewright.packs.finder import gather
 from rulewright.packs.pack import Pack
 from rulewright.packs.schemas import read_document
+from rulewright.packs.silencing import unsilenced
 from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.runtime import state
 from rulewright.runtime.engine import Engine
@@ -150,7 +151,7 @@ def load_files(named: Sequence[Files], at_hand: Sequence[Files] = ()) -> Loaded:
         for text in pack.manifest.texts if not pack.manifest.translates else ():
             if text.span:
                 program.texts[text.span] = about_pack(pack, text.text).message
-    loaded = Loaded(packs, main, program, starts, list(report))
+    loaded = Loaded(packs, main, program, starts, unsilenced(report))
     try:
         loaded.select()
     except InputError as fault:

@@ -5,19 +5,36 @@ from __future__ import annotations
 import click
 
 from rulewright.cli import output
+from rulewright.cli.annotations import annotation
 from rulewright.cli.commands import command, option
 from rulewright.cli.options import Setup, with_setup
-from rulewright.diagnostics import Report
+from rulewright.diagnostics import Report, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
 from rulewright.scenarios.checking import check_files
+
+_FORMATS = ("text", "github")
 
 
 @command("check", tr("Find the mistakes in packs, without playing them."))
 @click.argument("packs", nargs=-1, required=True, metavar="PACK...")
 @option("--strict", is_flag=True, help=tr("Fail on warnings too."))
+@option(
+    "--format",
+    "form",
+    default="text",
+    metavar="text|github",
+    help=tr("With `github`, print annotations for GitHub Actions."),
+)
 @with_setup
-def check(packs: tuple[str, ...], strict: bool, setup: Setup, as_json: bool) -> int:
+def check(packs: tuple[str, ...], strict: bool, form: str, setup: Setup, as_json: bool) -> int:
+    if form not in _FORMATS:
+        problem = tr("{subject} cannot be `{value}`", subject="`--format`", value=form)
+        repair = tr("write `--json` instead") if form == "json" else suggest(form, _FORMATS)
+        raise wrong_input("usage", problem, repair)
+    if as_json and form == "github":
+        problem = tr("`--json` and `--format github` ask for different output")
+        raise wrong_input("usage", problem, tr("remove one of them"))
     report = Report()
     named, overlays = list(map(locate, packs)), list(map(locate, setup.overlays))
     for pack in named:
@@ -27,7 +44,10 @@ def check(packs: tuple[str, ...], strict: bool, setup: Setup, as_json: bool) -> 
     if as_json:
         output.write_json({"diagnostics": [output.diagnostic_json(each) for each in found]})
     elif found:
-        output.write_diagnostics(found, err=False)
+        if form == "github":
+            click.echo("\n".join(map(annotation, found)))
+        else:
+            output.write_diagnostics(found, err=False)
         summary = tr(
             "{errors, plural, one {# error} other {# errors}},"
             " {warnings, plural, one {# warning} other {# warnings}}",

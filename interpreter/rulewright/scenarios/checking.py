@@ -9,8 +9,10 @@ from rulewright.diagnostics import Diagnostic, PackError, Report
 from rulewright.packs.files import Files
 from rulewright.packs.finder import PackName, locate
 from rulewright.packs.pack import open_pack
+from rulewright.packs.silencing import unsilenced
 from rulewright.packs.yaml_tree import Scalar
 from rulewright.runtime.engine import Engine
+from rulewright.scenarios.oversights import warn_of_oversights
 from rulewright.scenarios.runner import Runner, read_scenarios
 from rulewright.translation.checking import check_catalogues
 
@@ -51,4 +53,6 @@ def check_files(
         runner = Runner(loaded, on, off)
         for scenario in scenarios:
             report.add(*runner.check(scenario))
-    return list(report)
+        if not report.has_errors:
+            warn_of_oversights(loaded, [p for p in loaded.packs if p.files in named], report)
+    return unsilenced(report)

@@ -32,7 +32,7 @@ from rulewright.scenarios.expectations import expected_status, unmet
 from rulewright.source import Span
 from rulewright.table.setting import Setter
 
-_FILE = "!file"  # under which a scenario keeps its file, for the `modules` and `given` of all
+FILE = "!file"  # under which a scenario keeps its file, for the `modules` and `given` of all
 
 
 @dataclass
@@ -49,14 +49,14 @@ class Verdict:
 def read_scenarios(pack: Pack, report: Report) -> list[Entries]:
     documents = [read_document(source, "scenarios", report) for source in pack.scenarios(report)]
     return [
-        Entries((*found.entries, (Scalar(_FILE), document)), found.span)
+        Entries((*found.entries, (Scalar(FILE), document)), found.span)
         for document in filter(None, documents)
         for found in document.each("scenarios")
         if isinstance(found, Entries)
     ]
 
 
-def _steps(scenario: Entries) -> list[Entries]:
+def steps_of(scenario: Entries) -> list[Entries]:
     return [step for step in scenario.each("steps") if isinstance(step, Entries)]
 
 
@@ -78,7 +78,7 @@ class Runner:
         return sorted(own, key=lambda branch: (branch.span.source.name, branch.span.start))
 
     def _set_up(self, scenario: Entries) -> tuple[Engine, Cells]:
-        shared = scenario.section(_FILE)
+        shared = scenario.section(FILE)
         wanted = [*shared.words("modules"), *scenario.words("modules")]
         off = [name for name in self.off if name.text not in {found.text for found in wanted}]
         selection = self.loaded.select([*self.on, *wanted], [*off, *scenario.words("no_modules")])
@@ -98,7 +98,7 @@ class Runner:
         except RulewrightError as fault:
             yield from fault.diagnostics
             return
-        for step in _steps(scenario):
+        for step in steps_of(scenario):
             try:
                 _routine_of(engine, step)
             except RulewrightError as fault:
@@ -110,7 +110,7 @@ class Runner:
         place = verdict.span
         try:
             engine, cells = self._set_up(scenario)
-            for step in _steps(scenario):
+            for step in steps_of(scenario):
                 place = (step.get("run") or step).span
                 self._step(engine, cells, step, verdict)
                 if verdict.faults:

@@ -89,6 +89,7 @@ scenarios:
         draws: [villagers]
         dice: [8]
         answers: [residents, yes, done, yes, done]
+        expect: {says: [начинается бой, попытка остановить бой]}
 
   - name: после прихода беженцев дальняя вылазка даёт лишний овощ, а прочие нет
     given: {phase: dawn, storage.water: 1}

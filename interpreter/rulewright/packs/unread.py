@@ -1,0 +1,46 @@
+"""Folders and files that look like part of a pack, but from which nothing loads."""
+
+from __future__ import annotations
+
+import re
+
+from rulewright.diagnostics import Report, listed
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.packs.files import LoneFile, shown_name
+from rulewright.packs.pack import Pack
+from rulewright.source import Source, Span
+
+_READ = re.compile(r"(?i).*\.(?:rules|po)|(?:start|tests/.*)\.ya?ml")
+_SCENARIOS = re.compile(r"^scenarios(?=[ \t]*:)", re.M)
+_STEPS = re.compile(r"\bsteps[ \t]*:")
+
+
+def warn_of_unread(pack: Pack, report: Report) -> None:
+    if isinstance(pack.files, LoneFile):
+        return
+    unread = [name for name in pack.names if not _READ.fullmatch(name)]
+    for name in unread:
+        if name.lower().endswith((".yaml", ".yml")) and (source := pack.source(name, Report())):
+            _misplaced_scenarios(source, report)
+    gathers = len(pack.manifest.bases) > 1 or pack.manifest.modules
+    misnamed = Report()
+    pack.warn_of_misnamed(misnamed)
+    if len(unread) == len(pack.names) and not gathers and not list(misnamed):
+        place = Span(Source(shown_name(pack.files, ""), ""), 0, 0)
+        problem = tr("nothing loads from this pack, so it changes nothing")
+        report.warn("not-a-pack", place, problem, _filling(pack))
+
+
+def _misplaced_scenarios(source: Source, report: Report) -> None:
+    if (key := _SCENARIOS.search(source.text)) and _STEPS.search(source.text):
+        problem = tr("these scenarios are never played")
+        repair = tr("move this file into the pack's `tests` folder")
+        report.warn("not-a-pack", Span(source, *key.span()), problem, repair)
+
+
+def _filling(pack: Pack) -> Phrase:
+    if pack.manifest.translates:
+        return tr("keep one file for each language, named as in `locale/pt-BR.po`")
+    if near := [name for name in pack.names if ".rul" in name.lower()]:
+        return tr("rename {files} to end in `.rules`", files=listed(near))
+    return tr("add a file that ends in `.rules`")
