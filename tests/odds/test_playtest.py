@@ -244,6 +244,12 @@ def test_a_move_is_called_never_possible_only_after_enough_games(pack):
     assert "warning" not in brief.out
 
 
+def test_a_comment_allows_a_move_to_be_never_possible(pack):
+    folder = pack(NOISE + "# allow: never-possible\nmove fly\n  require mood > 6\nend\n")
+    finished = playtest(folder, "--games", 20)
+    assert (codes(finished), finished.json["by_move"]["fly"]["completed"]) == ([], 0)
+
+
 def test_deep_moves_are_reached_among_many_idle_ones(pack):
     """An even choice between an idle move and the next step would take 41 moves a step."""
     idle = "".join(f"move idle_{n}\n  mood = 0\nend\n" for n in range(40))

@@ -26,6 +26,7 @@ from rulewright.odds.tables import Tables
 from rulewright.odds.writing import reproduces, scenario_text
 from rulewright.packs.files import Folder
 from rulewright.packs.finder import locate
+from rulewright.packs.silencing import unsilenced
 from rulewright.resources import data_folder
 from rulewright.translation.display import in_voice
 
@@ -65,7 +66,7 @@ def playtest(
             failure = played.play_game()
             advance()
 
-    found = [*notices, *played.warnings()]
+    found = unsilenced([*notices, *played.warnings()])
     written = None
     if failure:
         shrunk = shrink(failure, tables, until)

@@ -15,6 +15,7 @@ from rulewright.odds.tables import Table, Tables, moves_of
 from rulewright.odds.turns import Stuck, take_turn
 from rulewright.runtime.engine import Ending
 from rulewright.runtime.run import Run
+from rulewright.source import Span
 
 # A move is called never possible only after this many tries, spread over this many games.
 ENOUGH_TRIES = 200
@@ -39,7 +40,7 @@ class MoveCount:
     games: int = 0
     tried: int = 0
     completed: int = 0
-    reason: Shown = None
+    reasons: dict[Span | None, Shown] = field(default_factory=dict)  # by the line that refuses
 
     @property
     def weight(self) -> float:
@@ -94,8 +95,13 @@ class Playtest:
 
     def _play(self, table: Table, luck: Luck) -> Failure | None:
         cells, turns = dict(table.cells), list[Turn]()
-        # Each game has its favourites, so that some go far in one direction.
-        taste = {name: luck.one((1, 1, 4, 16)) for name in table.moves}
+        # Each game has its favourites, and most all but leave out some moves. What one move
+        # builds up is then not always undone by another.
+        shunned = luck.one((0.0, 0.4, 0.7))
+        taste = {
+            name: 0.001 if luck.random() < shunned else luck.one((1, 1, 4, 16))
+            for name in table.moves
+        }
         while len(turns) < self.length and not (self.until and cells[self.until]):
             weights = {name: taste[name] * self.counts[name].weight for name in taste}
             taken = take_turn(table, cells, weights, luck, self._count)
@@ -114,8 +120,10 @@ class Playtest:
         count = self.counts[turn.move]
         count.tried += 1
         count.completed += ending.status == "done"
-        if ending.status == "refused" and (count.reason is None or not turn.arguments):
-            count.reason = ending.reason
+        if ending.status == "refused" and not count.completed:
+            count.reasons.setdefault(
+                ending.events[-1].span if ending.events else None, ending.reason
+            )
 
     def never_possible(self) -> list[MoveCount]:
         return [
@@ -146,7 +154,7 @@ class Playtest:
                 "`{name}` was refused in every try, {tries} in all: {reason}",
                 name=count.routine.name,
                 tries=count.tried,
-                reason=count.reason,
+                reason=Joined(tuple(count.reasons.values())[:_MOST_REASONS], " / "),
             )
             repair = tr(
                 "check that play can lead to what it needs; if that takes long, raise `--moves`"
