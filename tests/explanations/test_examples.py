@@ -50,6 +50,7 @@ def test_the_wrong_example_draws_its_code_alone_as_in_the_snapshot(code, follow)
     assert codes_in(finished) == [code], finished.out + finished.err
     source = "".join(f"--- {file.name}\n{file.text}" for file in wrong.files)
     shown = f"{source}\n$ {wrong.command}\n{finished.out}{finished.err}".rstrip() + "\n"
+    shown = re.sub(r"\d+ in all", "N in all", shown)  # a playtest may try moves in any order
     snapshot = SNAPSHOTS / f"{code}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         snapshot.write_text(shown, "utf-8")

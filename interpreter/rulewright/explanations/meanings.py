@@ -3,6 +3,25 @@
 from rulewright.i18n.phrase import Phrase, tr
 
 MEANINGS: dict[str, Phrase] = {
+    "unused-name": tr(
+        "Warning: nothing mentions a state, a field or an event. A mention of its name in any "
+        "loaded pack counts: in rules, placeholders, `start.yaml`, scenarios or translations. A "
+        "field called `name` is always in use"
+    ),
+    "unused-rule": tr(
+        "Warning: in a pack that has moves, no other declaration calls a rule, and no scenario "
+        "runs it"
+    ),
+    "misleading-indent": tr(
+        "Warning: a line is indented as inside a block that has ended, or as outside one that is "
+        "still open; or an `else`, `elif`, `case` or `option` lines up with the wrong block. Any "
+        "consistent style passes, and so does none. A declaration gets one such warning"
+    ),
+    "mixed-letters": tr(
+        "Warning: a word in a `.rules` file mixes Latin and Cyrillic letters. `_` and digits part"
+        " words, so `бонус_hp` passes. In quoted text only look-alike letters count"
+    ),
+    "no-expectation": tr("Warning: no step of a scenario has anything under `expect`"),
     "syntax": tr("A line cannot be read"),
     "stray-character": tr("A character outside quotes is no part of the language"),
     "unclosed-text": tr("A text has no closing quote"),
@@ -71,7 +90,10 @@ MEANINGS: dict[str, Phrase] = {
     "removed": tr("Something removed is still used, extended or needed"),
     "module-clash": tr("The `needs` and `excludes` of the modules that are on cannot all hold"),
     "unknown-pack": tr("No pack has that id or path"),
-    "not-a-pack": tr("A folder holds no rules, or holds several packs"),
+    "not-a-pack": tr(
+        "A folder holds no rules, or holds several packs. A warning for a file that is not read "
+        "because of its name or place, and for homebrew from which nothing loads"
+    ),
     "format-too-new": tr("The pack needs a newer Rulewright"),
     "missing-base": tr("A base pack cannot be found"),
     "base-version": tr("A base pack's version is outside the range asked for"),
