@@ -12,7 +12,19 @@ from typing import Any
 import click
 
 import rulewright
-from rulewright.cli import check, explain, fmt, new, output, pack, playtest, run, show, test, translate
+from rulewright.cli import (
+    check,
+    explain,
+    fmt,
+    new,
+    output,
+    pack,
+    playtest,
+    run,
+    show,
+    test,
+    translate,
+)
 from rulewright.cli.commands import Group, option, usage_fault
 from rulewright.cli.options import lang_flag, user_locale
 from rulewright.diagnostics import Diagnostic, InputError, RulewrightError
