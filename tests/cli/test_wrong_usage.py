@@ -74,3 +74,9 @@ def test_a_faulty_pack_is_status_1_and_still_one_object(arguments, keys):
 def test_no_arguments_show_the_commands():
     finished = command()
     assert (finished.status, "\nCommands\n" in finished.err) == (2, True)
+
+
+def test_an_empty_file_is_named_as_the_cause(tmp_path):
+    (tmp_path / "empty.rules").touch()
+    finished = command("run", tmp_path / "empty.rules", "sneak")
+    assert (finished.status, "there are no rules here" in finished.err) == (2, True)

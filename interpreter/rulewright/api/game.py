@@ -46,6 +46,8 @@ def find_routine(
             found.name for found in usable
         ]
         repair = suggest(name, program.routines, tr("use one of {names}", names=listed(moves)))
+        if not program.routines:
+            repair = tr("there are no rules here")
         problem = tr("there is no move, check or rule called `{name}`", name=name)
         raise wrong_input("unknown-move", problem, repair, span)
     if removal := selection.removed.get(routine):
