@@ -39,6 +39,11 @@ class Span:
     start: int
     end: int
 
+    @staticmethod
+    def of_file(name: str) -> Span:
+        """The place of a fault in a file as a whole, which has no line to show."""
+        return Span(Source(name, ""), 0, 0)
+
     @property
     def line(self) -> int:
         return self.source.position(self.start)[0]

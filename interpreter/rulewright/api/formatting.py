@@ -16,7 +16,7 @@ from rulewright.packs.archive import cannot_write, write_whole
 from rulewright.packs.files import Files, Folder, LoneFile, Unreadable, Zip, shown_name
 from rulewright.packs.finder import locate
 from rulewright.packs.pack import Pack, open_pack
-from rulewright.source import Source, Span
+from rulewright.source import Span
 from rulewright.syntax.formatter import formatted
 
 
@@ -65,7 +65,7 @@ def _format_file(pack: Pack, name: str, write: bool, result: Formatting) -> None
         return
 
     def refuse(code: str, problem: Phrase, repair: Phrase) -> None:
-        result.report.error(code, Span(Source(source.name, ""), 0, 0), problem, repair)
+        result.report.error(code, Span.of_file(source.name), problem, repair)
 
     data = text.encode()
     try:

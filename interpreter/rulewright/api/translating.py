@@ -10,8 +10,9 @@ from pathlib import Path
 from packaging.version import Version
 
 from rulewright.api.loading import load_files
-from rulewright.diagnostics import Diagnostic, PackError, Report, wrong_input
+from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, wrong_input
 from rulewright.i18n.phrase import tr
+from rulewright.packs.archive import write_whole
 from rulewright.packs.files import Folder
 from rulewright.packs.finder import PackName, gather, locate
 from rulewright.packs.manifest import FORMAT
@@ -124,16 +125,8 @@ def _write(folder: Path, path: Path, text: str) -> None:
             problem=tr("this is a link that leads out of the pack"),
         )
         raise wrong_input("unreadable", problem, tr("copy the file in"))
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("x", encoding="utf-8", newline="\n") as stream:
-            stream.write(text)
-        draft.replace(target)
-    except OSError as fault:
-        if os.path.lexists(draft):
-            draft.unlink()
-        problem = tr("{file} cannot be written: {cause}", file=str(path), cause=fault.strerror)
-        raise wrong_input(
-            "unreadable", problem, tr("write a separate translation pack: `--out DIR`")
-        ) from None
+        write_whole(target, text.encode())
+    except InputError as fault:
+        repair = tr("write a separate translation pack: `--out DIR`")
+        raise wrong_input("unreadable", fault.diagnostics[0].problem, repair) from None

@@ -16,7 +16,7 @@ from rulewright.diagnostics import PackError, Report, wrong_input
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.files import LoneFile, Unreadable, leads_outside, shown_name
 from rulewright.packs.pack import Pack
-from rulewright.source import Source, Span
+from rulewright.source import Span
 
 _UNIX = 3
 _EARLIEST = (1980, 1, 1, 0, 0, 0)
@@ -28,7 +28,7 @@ def contents(pack: Pack) -> dict[str, bytes]:
     report, found, size = Report(), dict[str, bytes](), 0
 
     def refuse(code: str, name: str, problem: Phrase, repair: Phrase) -> None:
-        report.error(code, Span(Source(shown_name(pack.files, name), ""), 0, 0), problem, repair)
+        report.error(code, Span.of_file(shown_name(pack.files, name)), problem, repair)
 
     lone = isinstance(pack.files, LoneFile)
     for name in pack.names:

@@ -12,7 +12,7 @@ from rulewright.packs.files import MANIFESTS, Files, Unreadable, shown_name
 from rulewright.packs.manifest import Base
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.packs.yaml_tree import Entries, Scalar, read_yaml
-from rulewright.source import Source, Span
+from rulewright.source import Span
 
 
 def _manifest_value(files: Files, key: str) -> Scalar | None:
@@ -31,7 +31,7 @@ def _place(pack: Pack, key: str) -> Span:
     value = _manifest_value(pack.files, key)
     if value and value.span:
         return value.span
-    return Span(Source(shown_name(pack.files, pack.names[0]), ""), 0, 0)
+    return Span.of_file(shown_name(pack.files, pack.names[0]))
 
 
 def fits(found: Pack, base: Base) -> bool:

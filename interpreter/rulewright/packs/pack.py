@@ -59,7 +59,7 @@ class Pack:
             if found := _MISNAMED.fullmatch(name):
                 report.warn(
                     "not-a-pack",
-                    Span(Source(shown_name(self.files, name), ""), 0, 0),
+                    Span.of_file(shown_name(self.files, name)),
                     tr("this file is not read, because of the ending of its name"),
                     tr("save it as plain text, named `{name}`", name=found[1]),
                 )
@@ -80,7 +80,7 @@ class Pack:
 
 
 def _whole_file(report: Report, code: str, name: str, problem: Phrase, repair: Phrase) -> None:
-    report.error(code, Span(Source(name, ""), 0, 0), problem, repair)
+    report.error(code, Span.of_file(name), problem, repair)
 
 
 def open_pack(files: Files, report: Report) -> Pack | None:

@@ -26,7 +26,7 @@ def warn_of_unread(pack: Pack, report: Report) -> None:
     misnamed = Report()
     pack.warn_of_misnamed(misnamed)
     if len(unread) == len(pack.names) and not gathers and not list(misnamed):
-        place = Span(Source(shown_name(pack.files, ""), ""), 0, 0)
+        place = Span.of_file(shown_name(pack.files, ""))
         problem = tr("nothing loads from this pack, so it changes nothing")
         report.warn("not-a-pack", place, problem, _filling(pack))
 

@@ -25,7 +25,7 @@ def formatted(source: Source, report: Report) -> str | None:
         return result.text
     report.error(
         "syntax",
-        Span(Source(source.name, ""), 0, 0),
+        Span.of_file(source.name),
         tr("this file is left as it is, since formatting would change its meaning or comments"),
         tr("this is a fault in Rulewright; please report it, with the file"),
     )

@@ -7,7 +7,7 @@ from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
 from rulewright.packs.files import shown_name
 from rulewright.packs.pack import Pack
-from rulewright.source import Source, Span
+from rulewright.source import Span
 from rulewright.translation import validation
 from rulewright.translation.originals import originals
 from rulewright.translation.po import read_po
@@ -36,7 +36,7 @@ def check_catalogues(program: Program | None, holder: Pack, report: Report) -> N
         if name.lower().endswith(".po") and name not in known.values():
             report.warn(
                 "not-a-pack",
-                Span(Source(shown_name(holder.files, name), ""), 0, 0),
+                Span.of_file(shown_name(holder.files, name)),
                 tr("this translation is not read"),
                 tr("keep one file for each language, named as in `locale/pt-BR.po`"),
             )
