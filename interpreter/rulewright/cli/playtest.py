@@ -20,13 +20,13 @@ from rulewright.cli.commands import command, option
 from rulewright.cli.options import Setup, user_locale, with_setup
 from rulewright.diagnostics import Diagnostic, InputError, Report, listed, wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.odds.playtest import Failure, Playtest
-from rulewright.odds.shrinking import shrink
-from rulewright.odds.tables import Tables
-from rulewright.odds.writing import reproduces, scenario_text
 from rulewright.packs.files import Folder
 from rulewright.packs.finder import locate
 from rulewright.packs.silencing import unsilenced
+from rulewright.playtest.games import Failure, Playtest
+from rulewright.playtest.shrinking import shrink
+from rulewright.playtest.tables import Tables
+from rulewright.playtest.writing import reproduces, scenario_text
 from rulewright.resources import data_folder
 from rulewright.translation.display import in_voice
 

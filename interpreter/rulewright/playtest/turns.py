@@ -10,8 +10,8 @@ from typing import Any
 from rulewright.analysis import types
 from rulewright.analysis.program import Routine
 from rulewright.i18n.phrase import Shown
-from rulewright.odds.players import LoggedChance, Luck, RandomAnswers, Turn
-from rulewright.odds.tables import Table
+from rulewright.playtest.players import LoggedChance, Luck, RandomAnswers, Turn
+from rulewright.playtest.tables import Table
 from rulewright.runtime.asking import candidates
 from rulewright.runtime.engine import Ending
 from rulewright.runtime.run import Run

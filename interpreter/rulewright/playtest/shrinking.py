@@ -9,10 +9,10 @@ from itertools import combinations
 from rulewright import limits
 from rulewright.api.game import read_arguments
 from rulewright.diagnostics import InputError, RulewrightError
-from rulewright.odds.players import Luck, RepeatedAnswers, RepeatedChance, Turn
-from rulewright.odds.playtest import Failure, dead_end
-from rulewright.odds.tables import Table, Tables
-from rulewright.odds.turns import Stuck, take_turn
+from rulewright.playtest.games import Failure, dead_end
+from rulewright.playtest.players import Luck, RepeatedAnswers, RepeatedChance, Turn
+from rulewright.playtest.tables import Table, Tables
+from rulewright.playtest.turns import Stuck, take_turn
 from rulewright.runtime.engine import Ending
 from rulewright.runtime.run import Run
 from rulewright.runtime.state import Cells

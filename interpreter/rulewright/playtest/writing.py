@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Mapping
 
 from rulewright.diagnostics import Report
-from rulewright.odds.playtest import Failure
-from rulewright.odds.tables import Tables
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, Items, Scalar
+from rulewright.playtest.games import Failure
+from rulewright.playtest.tables import Tables
 from rulewright.scenarios.runner import Runner
 from rulewright.source import Source
 

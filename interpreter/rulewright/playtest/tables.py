@@ -9,8 +9,8 @@ from rulewright.analysis.modules import Selection
 from rulewright.analysis.program import Routine
 from rulewright.api.loading import Loaded, check_invariants
 from rulewright.diagnostics import InputError, Report, RulewrightError
-from rulewright.odds.players import Luck
 from rulewright.packs.yaml_tree import Entries, Scalar
+from rulewright.playtest.players import Luck
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.state import Cells
 from rulewright.table.party import drop_unlisted

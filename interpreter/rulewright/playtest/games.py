@@ -10,9 +10,9 @@ from rulewright.analysis.program import Routine
 from rulewright.diagnostics import Diagnostic, InputError, PackError, suggest, wrong_input
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.i18n.voice import SOURCE
-from rulewright.odds.players import Luck, Turn
-from rulewright.odds.tables import Table, Tables, moves_of
-from rulewright.odds.turns import Stuck, take_turn
+from rulewright.playtest.players import Luck, Turn
+from rulewright.playtest.tables import Table, Tables, moves_of
+from rulewright.playtest.turns import Stuck, take_turn
 from rulewright.runtime.engine import Ending
 from rulewright.runtime.run import Run
 from rulewright.source import Span

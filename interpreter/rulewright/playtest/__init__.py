@@ -1,0 +1,1 @@
+"""Random play: playtests, and the shrinking of what they find."""
