@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import Any, TypeVar
 
 import click
@@ -41,8 +42,8 @@ class Command(click.Command):
         ]
         sections = [(tr("Options"), [*options, ("-h, --help", tr("Show this help."))])]
         if isinstance(self, Group):
-            inner = [(name, found) for name, found in self.commands.items()]
-            rows = [(name, found.about) for name, found in inner if isinstance(found, Command)]
+            inner = [(name, self.get_command(ctx, name)) for name in self.modules]
+            rows = [(name, found.about) for name, found in inner if found]
             sections.append((tr("Commands"), rows))
         for title, rows in sections:
             formatter.write(f"\n{output.plain(title)}\n")
@@ -51,8 +52,23 @@ class Command(click.Command):
 
 
 class Group(Command, click.Group):
+    """`modules` names the module of `rulewright.cli` that defines each command."""
+
+    def __init__(self, *arguments: Any, modules: Mapping[str, str], **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.modules = modules
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.modules)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Command | None:
+        if cmd_name not in self.modules:
+            return None
+        defined = vars(import_module(f"rulewright.cli.{self.modules[cmd_name]}")).values()
+        return next(c for c in defined if isinstance(c, Command) and c.name == cmd_name)
+
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
-        if args[0] not in self.commands and not args[0].startswith("-"):
+        if args[0] not in self.modules and not args[0].startswith("-"):
             raise _NoSuchCommand(args[0], ctx)
         return super().resolve_command(ctx, args)
 
@@ -75,7 +91,7 @@ def usage_fault(fault: click.UsageError) -> Diagnostic:
     match fault:
         case _NoSuchCommand() if ctx and isinstance(ctx.command, Group):
             problem = tr("there is no command `{name}`", name=fault.message)
-            repair = suggest(fault.message, ctx.command.commands)
+            repair = suggest(fault.message, ctx.command.modules)
         case click.NoSuchOption():
             problem = tr("there is no flag `{name}`", name=fault.option_name)
             known = [flag for found in ctx.command.params for flag in found.opts] if ctx else []

@@ -12,25 +12,28 @@ from typing import Any
 import click
 
 import rulewright
-from rulewright.cli import (
-    check,
-    explain,
-    fmt,
-    new,
-    output,
-    pack,
-    playtest,
-    run,
-    show,
-    test,
-    translate,
-)
+from rulewright.cli import output
 from rulewright.cli.commands import Group, option, usage_fault
 from rulewright.cli.options import lang_flag, user_locale
 from rulewright.diagnostics import Diagnostic, InputError, RulewrightError
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
 from rulewright.translation.display import Translated
+
+# Each command's module in this package, in the order of the help. Only the one run is imported.
+_COMMANDS = {
+    "check": "check",
+    "run": "run",
+    "test": "test",
+    "list": "show",
+    "show": "show",
+    "translate": "translate",
+    "new": "new",
+    "pack": "pack",
+    "explain": "explain",
+    "fmt": "fmt",
+    "playtest": "playtest",
+}
 
 # The fixed keys of each command's JSON, for when it stops before it has anything to say.
 _EMPTY: dict[str, dict[str, Any]] = {
@@ -56,6 +59,7 @@ def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
 
 @click.group(
     cls=Group,
+    modules=_COMMANDS,
     about=tr(
         "Tabletop rules as data: check them, play them, test them, translate them.\n"
         "PACK is a .rules file, a folder or zip with a pack.yaml, or the id of a bundled pack."
@@ -72,15 +76,6 @@ def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
 @lang_flag
 def commands() -> None:
     pass
-
-
-for _command in (check.check, run.run, test.test, show.list_packs, show.show, translate.translate):
-    commands.add_command(_command)
-commands.add_command(new.new)
-commands.add_command(pack.pack)
-commands.add_command(explain.explain)
-commands.add_command(fmt.fmt)
-commands.add_command(playtest.playtest)
 
 
 def execute(arguments: Sequence[str]) -> int:
