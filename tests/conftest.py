@@ -1,4 +1,14 @@
+import os
+import tempfile
+
 import pytest
+
+
+def pytest_configure(config):
+    """One cache for the whole run, and never the user's. Collecting tests may load packs too."""
+    folder = tempfile.TemporaryDirectory(prefix="rulewright-cache-")
+    config.add_cleanup(folder.cleanup)
+    os.environ["RULEWRIGHT_CACHE"] = folder.name
 
 
 @pytest.fixture(autouse=True)

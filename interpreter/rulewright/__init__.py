@@ -1,10 +1,14 @@
 """Tabletop rules as data. Every name exported here is supported for good; the rest is private."""
 
-from rulewright.api.game import Game
-from rulewright.api.rules import Rules, load
-from rulewright.api.steps import Event, Option, Question, Step
-from rulewright.diagnostics import Diagnostic, InputError, PackError, RulewrightError
-from rulewright.scenarios.checking import check
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rulewright.api.game import Game
+    from rulewright.api.rules import Rules, load
+    from rulewright.api.steps import Event, Option, Question, Step
+    from rulewright.diagnostics import Diagnostic, InputError, PackError, RulewrightError
+    from rulewright.scenarios.checking import check
 
 __version__ = "0.1.0"
 
@@ -22,3 +26,24 @@ __all__ = [
     "check",
     "load",
 ]
+
+# Each is imported when it is first used, so that a command loads only what it needs.
+_HOMES = {
+    "api.game": ("Game",),
+    "api.rules": ("Rules", "load"),
+    "api.steps": ("Event", "Option", "Question", "Step"),
+    "diagnostics": ("Diagnostic", "InputError", "PackError", "RulewrightError"),
+    "scenarios.checking": ("check",),
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any name at all
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = found = getattr(import_module(f"{__name__}.{home}"), name)
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

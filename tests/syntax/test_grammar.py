@@ -13,7 +13,7 @@ def test_the_grammar_has_no_conflicts():
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(grammar, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setenv("RULEWRIGHT_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache"
 
 
@@ -22,7 +22,7 @@ def works(loaded):
 
 
 def test_a_cache_that_is_cut_short_is_rebuilt(cache):
-    cache.mkdir()
+    cache.mkdir(0o700)
     grammar.Grammar()
     [file] = cache.iterdir()
     cut = file.read_bytes()[:1000]

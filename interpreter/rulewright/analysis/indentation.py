@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from rulewright.caching.memory import remembered
 from rulewright.diagnostics import Diagnostic, Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.source import Source
@@ -42,6 +43,7 @@ class _Block:
         return deciding and self.body is not None and _deeper(self.body, _margin(self.arm))
 
 
+@remembered
 def warn_of_indentation(source: Source, report: Report) -> None:
     """For a file that has no errors. One slip shifts many lines, so a declaration gets one."""
     recognizer = Recognizer(Report())

@@ -251,6 +251,8 @@ class Program:
     texts: dict[Span, Message] = field(default_factory=dict)
     placeholders: dict[Message, dict[str, Type]] = field(default_factory=dict)
 
+    key: str | None = None  # a digest of its sources, under which to keep what follows from it
+
     # `values`, by kind
     states: dict[str, Field] = field(default_factory=dict)
     enums: dict[str, Enum] = field(default_factory=dict)

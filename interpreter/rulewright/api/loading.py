@@ -5,24 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from rulewright import limits
-from rulewright.analysis.checker import analyse
 from rulewright.analysis.code import NO_DEFAULT
 from rulewright.analysis.modules import Selection
-from rulewright.analysis.program import Program, Unit
+from rulewright.analysis.program import Program
+from rulewright.api.compiling import compile_packs
+from rulewright.caching.collector import collector_paused
 from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, suggest, wrong_input
 from rulewright.i18n.phrase import Message, Phrase, tr
 from rulewright.i18n.template import escape
 from rulewright.packs.files import Files
 from rulewright.packs.finder import gather
 from rulewright.packs.pack import Pack
-from rulewright.packs.schemas import read_document
 from rulewright.packs.silencing import unsilenced
 from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.runtime import state
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.run import Failed
-from rulewright.syntax.parser import parse
 from rulewright.table.paths import onlooker
 from rulewright.table.setting import Setter
 
@@ -121,6 +119,7 @@ def check_invariants(engine: Engine, cells: state.Cells, report: Report) -> None
         report.add(broken.diagnostic)
 
 
+@collector_paused()
 def load_files(named: Sequence[Files], at_hand: Sequence[Files] = ()) -> Loaded:
     """Raises PackError with everything that is wrong. Packs `at_hand` may serve as bases."""
     report = Report()
@@ -128,30 +127,13 @@ def load_files(named: Sequence[Files], at_hand: Sequence[Files] = ()) -> Loaded:
     if gathered is None:
         raise PackError(*report)
     packs, main = gathered
-    units: dict[str, Unit] = {}
-    starts, whole = [], True
-    for pack in packs:
-        pack.warn_of_misnamed(report)
-        sources = pack.rules(report)
-        if pack.bytes_read > limits.PACK_BYTES and not all(sources):
-            raise PackError(*report)  # at once, without first parsing all that did fit
-        whole = whole and all(sources)
-        direct = [base.id for base in pack.manifest.bases]
-        bases = frozenset(direct).union(*(units[id].bases for id in direct))
-        files = tuple(parse(source, report) for source in sources if source)
-        units[pack.id] = Unit(pack.id, pack.manifest.language, bases, files)
-        if (source := pack.start(report)) and (document := read_document(source, "state", report)):
-            starts.append((pack.id, document))
-    if not whole:  # whatever the unreadable file declares would be reported as unknown
-        raise PackError(*report)
-    program = analyse(list(units.values()), report)
-    if report.has_errors:
-        raise PackError(*report)
+    compiled = compile_packs(packs, report)
+    program = compiled.program
     for pack in packs:
         for text in pack.manifest.texts if not pack.manifest.translates else ():
             if text.span:
                 program.texts[text.span] = about_pack(pack, text.text).message
-    loaded = Loaded(packs, main, program, starts, unsilenced(report))
+    loaded = Loaded(packs, main, program, compiled.starts, unsilenced(report))
     try:
         loaded.select()
     except InputError as fault:

@@ -11,7 +11,6 @@ from dataclasses import replace
 from typing import Any
 
 import click
-from rich.cells import cell_len
 
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic
@@ -51,6 +50,15 @@ def write(shown: Shown = "", *, err: bool = False, **style: Any) -> None:
 def write_json(data: dict[str, Any]) -> None:
     text = json.dumps(data, ensure_ascii=False, indent=2)
     click.echo(re.sub("[\x7f-\x9f\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+def cell_len(text: str) -> int:
+    """How many columns of a terminal a text takes."""
+    if text.isascii() and text.isprintable():
+        return len(text)
+    from rich import cells
+
+    return cells.cell_len(text)
 
 
 def write_table(rows: Sequence[Sequence[str]], indent: str = "  ") -> None:

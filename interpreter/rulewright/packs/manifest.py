@@ -10,8 +10,9 @@ from packaging.version import InvalidVersion, Version
 from rulewright.diagnostics import Report
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
+from rulewright.packs.known_yaml import read_yaml
 from rulewright.packs.schemas import read_document
-from rulewright.packs.yaml_tree import Entries, Scalar, read_yaml
+from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.source import Source, Span
 
 FORMAT = 1

@@ -7,6 +7,7 @@ import re
 from functools import cache
 from typing import Any
 
+from rulewright.caching.memory import remembered
 from rulewright.diagnostics import Report, listed, nearest, suggest
 from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar, read_yaml
@@ -25,7 +26,7 @@ def _validator(name: str) -> Any:
     return Draft202012Validator(schema, registry=Registry())  # an empty registry fetches nothing
 
 
-def read_document(source: Source, name: str, report: Report) -> Entries | None:
+def _read_document(source: Source, name: str, report: Report) -> Entries | None:
     """A YAML file, if it fits the schema `name`."""
     tree = read_yaml(source, report)
     if tree is None:
@@ -35,6 +36,9 @@ def read_document(source: Source, name: str, report: Report) -> Entries | None:
     for fault in faults:
         _explain(fault, tree, report)
     return tree if isinstance(tree, Entries) and not faults else None
+
+
+read_document = remembered(_read_document, on_disk=True)
 
 
 def _typed(node: Node, schema: Schema, root: Schema) -> Any:

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from rulewright.diagnostics import Diagnostic, Report
-from rulewright.packs.yaml_tree import Entries, Items, Node, read_yaml
+from rulewright.packs.known_yaml import read_yaml
+from rulewright.packs.yaml_tree import Entries, Items, Node
 from rulewright.source import Source
 from rulewright.syntax.folding import fold, fold_word
 

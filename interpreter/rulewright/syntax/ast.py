@@ -9,21 +9,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, dataclass_transform
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from rulewright.i18n.phrase import Phrase
 from rulewright.source import Span
+from rulewright.syntax.record import Record
 
 BROKEN = "?"
 
 
-@dataclass_transform(frozen_default=True)
-@dataclass(frozen=True)
-class Node:
+class Node(Record):
     span: Span
-
-    def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
 
     if TYPE_CHECKING:  # so that `node and f(node)` has the type of `f(node)` or None
 

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 from lark import Lark
 from lark.parsers.lalr_analysis import Shift
-from platformdirs import user_cache_path
 
+from rulewright.caching.folder import cache_folder
 from rulewright.resources import data_folder
 from rulewright.syntax.builder import Builder
 
@@ -27,6 +27,7 @@ def grammar_text() -> str:
 class Grammar:
     def __init__(self) -> None:
         self.lark = _load()
+        self.lark.lexer = self.lark.parser.lexer  # or `lex` would build a new one for each file
         tables = self.lark.parse_interactive("").parser_state.parse_conf
         self._states: Any = tables.states
         self._last_state = tables.end_state
@@ -65,10 +66,10 @@ def _load() -> Lark:
     rebuilds a cache that is stale or corrupt.
     """
     options: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "transformer": Builder()}
-    with contextlib.suppress(Exception):
-        folder = user_cache_path("rulewright", appauthor=False, ensure_exists=True)
-        version = "{}.{}".format(*sys.version_info)
-        return Lark(grammar_text(), cache=str(folder / f"grammar-{version}.pickle"), **options)
+    if folder := cache_folder():
+        tables = folder / "grammar-{}.{}.pickle".format(*sys.version_info)
+        with contextlib.suppress(Exception):
+            return Lark(grammar_text(), cache=str(tables), **options)
     return Lark(grammar_text(), **options)
 
 

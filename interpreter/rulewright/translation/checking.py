@@ -9,8 +9,8 @@ from rulewright.packs.files import shown_name
 from rulewright.packs.pack import Pack
 from rulewright.source import Span
 from rulewright.translation import validation
+from rulewright.translation.known_po import read_po
 from rulewright.translation.originals import originals
-from rulewright.translation.po import read_po
 
 
 def read_catalogue(

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from rulewright.analysis.program import Program
+from rulewright.caching import disk
 from rulewright.diagnostics import Diagnostic, Report, listed
 from rulewright.i18n.languages import fallbacks
 from rulewright.i18n.phrase import TOOL, Message, tr
 from rulewright.i18n.template import escape
 from rulewright.i18n.voice import Voice
 from rulewright.packs.pack import Pack
+from rulewright.source import Source
 
 TOOL_CATALOGUES = Path(__file__).resolve().parent.parent / "locale"
 
@@ -35,11 +37,17 @@ class Translated(Voice):
 def _tool_words(language: str) -> dict[Message, Message]:
     for code in fallbacks(language):
         if (path := TOOL_CATALOGUES / f"{code}.po").is_file():
-            import polib
-
-            entries = polib.pofile(str(path), encoding="utf-8").translated_entries()
-            return {Message(e.msgid): Message(e.msgstr, code) for e in entries}
+            text = path.read_text("utf-8")
+            entries = disk.kept(("tool words", text), partial(_translated_entries, text))
+            return {Message(source): Message(words, code) for source, words in entries}
     return {}
+
+
+def _translated_entries(text: str) -> list[tuple[str, str]]:
+    import polib
+
+    entries = polib.pofile(text, encoding="utf-8").translated_entries()
+    return [(entry.msgid, entry.msgstr) for entry in entries]
 
 
 def translators(packs: Sequence[Pack], pack: Pack) -> list[Pack]:
@@ -87,11 +95,26 @@ def _usable(
 ) -> Iterator[dict[Message, Message]]:
     """A faulty entry or file is left out here, and is `check`'s to report."""
     for holder in translators(packs, pack):
-        if code in holder.catalogues():
-            from rulewright.translation.checking import read_catalogue
+        name = holder.catalogues().get(code)
+        # Through a copy, so that choosing words again does not add to the pack's size.
+        if name and (source := replace(holder).source(name, Report())):
+            read = partial(_read_usable, program, pack.id, source, code)
+            if program.key:  # which does not cover the manifests' titles and descriptions
+                own = [repr(m) for m in program.texts.values() if m.owner == "pack"]
+                yield disk.kept(("words", program.key, pack.id, code, source.text, *own), read)
+            else:
+                yield read()
 
-            if reading := read_catalogue(program, holder, code, Report()):
-                yield reading.usable
+
+def _read_usable(program: Program, pack: str, source: Source, code: str) -> dict[Message, Message]:
+    from rulewright.translation import validation
+    from rulewright.translation.known_po import read_po
+    from rulewright.translation.originals import originals
+
+    catalogue = read_po(source, Report())
+    if catalogue is None:
+        return {}
+    return validation.read(program, originals(program, pack), catalogue, code, Report()).usable
 
 
 def title_voice(pack: Pack, language: str | None) -> Voice:
@@ -100,7 +123,7 @@ def title_voice(pack: Pack, language: str | None) -> Voice:
     for code in reversed(fallbacks(language)) if language else ():
         name = None if pack.manifest.translates else pack.catalogues().get(code)
         if name and (source := pack.source(name, Report())):
-            from rulewright.translation.po import read_po
+            from rulewright.translation.known_po import read_po
 
             catalogue = read_po(source, Report())
             for entry in catalogue.file.translated_entries() if catalogue else ():

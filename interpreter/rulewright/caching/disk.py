@@ -1,0 +1,94 @@
+"""Results that outlive the process. Whatever goes wrong here, the work is simply done again."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from rulewright.caching import keys, pickles
+from rulewright.caching.folder import cache_folder
+
+T = TypeVar("T")
+
+MOST_BYTES = 64_000_000
+_LEAST_BYTES = 32_000  # an entry counts for this at least, which bounds their number too
+_ENTRY = re.compile(r"[0-9a-f]{64}(\.[0-9a-f]{16})?\.kept")  # or a draft of one
+_SEAL_LENGTH = 64
+
+# What this process may still write to a folder before it has to measure it again.
+_room: dict[Path, int] = {}
+
+
+def kept(inputs: Iterable[str | bytes], make: Callable[[], T]) -> T:
+    """What `make` gives, or gave in an earlier run. `inputs` is all that it depends on."""
+    path = _entry(inputs)
+    if path is None:
+        return make()
+    with contextlib.suppress(Exception):
+        found: T = pickles.loads(_read(path))
+        return found
+    value = make()
+    with contextlib.suppress(Exception):
+        _write(path, pickles.dumps(value))
+    return value
+
+
+def _entry(inputs: Iterable[str | bytes]) -> Path | None:
+    folder = cache_folder()
+    try:
+        return folder and folder / f"{keys.digest([keys.interpreter(), *inputs])}.kept"
+    except OSError:
+        return None
+
+
+def _seal(path: Path, payload: bytes) -> bytes:
+    """A damaged pickle can load without complaint, as something else."""
+    return keys.digest([path.name, payload]).encode()
+
+
+def _read(path: Path) -> bytes:
+    data = path.read_bytes()
+    seal, payload = data[:_SEAL_LENGTH], data[_SEAL_LENGTH:]
+    if seal != _seal(path, payload):
+        raise ValueError(path)
+    with contextlib.suppress(OSError):
+        os.utime(path)
+    return payload
+
+
+def _write(path: Path, payload: bytes) -> None:
+    data = _seal(path, payload) + payload
+    weight = max(len(data), _LEAST_BYTES)
+    if weight > MOST_BYTES // 2:
+        return
+    folder = path.parent
+    if _room.get(folder, 0) < weight:
+        _room[folder] = max(weight, MOST_BYTES // 8)
+        _trim(folder, MOST_BYTES - _room[folder])
+    _room[folder] -= weight
+    draft = path.with_suffix(f".{os.urandom(8).hex()}.kept")
+    try:
+        draft.touch(mode=0o600, exist_ok=False)
+        draft.write_bytes(data)
+        os.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _trim(folder: Path, most: int) -> None:
+    """Remove the entries that were used longest ago, and never a file that is not ours."""
+    entries = []
+    for name in filter(_ENTRY.fullmatch, os.listdir(folder)):
+        with contextlib.suppress(OSError):  # another process may be trimming too
+            status = os.stat(os.path.join(folder, name))
+            entries.append((status.st_mtime_ns, max(status.st_size, _LEAST_BYTES), name))
+    total = 0
+    for _, weight, name in sorted(entries, reverse=True):
+        total += weight
+        if total > most:
+            with contextlib.suppress(OSError):
+                (folder / name).unlink()
