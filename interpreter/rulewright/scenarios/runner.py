@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 from rulewright.analysis.program import Branch, Routine
 from rulewright.api.game import Move, find_routine, find_slot, read_arguments
@@ -29,6 +31,7 @@ from rulewright.runtime.naming import means_nothing
 from rulewright.runtime.questions import Answers
 from rulewright.runtime.state import Cells
 from rulewright.scenarios.expectations import expected_status, unmet
+from rulewright.scenarios.foresight import Foresight, kinds_named_in_play
 from rulewright.source import Span
 from rulewright.table.setting import Setter
 
@@ -94,15 +97,32 @@ class Runner:
     def check(self, scenario: Entries) -> Iterator[Diagnostic]:
         """What can be seen to be wrong without playing."""
         try:
-            engine, _ = self._set_up(scenario)
+            engine, cells = self._set_up(scenario)
+            steps = steps_of(scenario)
+            for step in steps[:1]:
+                _lay(engine, cells, step)
         except RulewrightError as fault:
             yield from fault.diagnostics
             return
-        for step in steps_of(scenario):
+        report = Report()
+        foresight = Foresight(engine, cells, self._named_in_play, report)
+        for step in steps:
+            if step is not steps[0]:
+                foresight.given(step.section("given"))
             try:
-                _routine_of(engine, step)
+                routine = _routine_of(engine, step)
+                if step is steps[0]:  # whose state is known in full
+                    _arguments(engine, cells, routine, step)
             except RulewrightError as fault:
-                yield from fault.diagnostics
+                report.add(*fault.diagnostics)
+                continue
+            foresight.arguments(routine, step.section("with"))
+            foresight.expected(routine, step.section("expect"))
+        yield from report
+
+    @cached_property
+    def _named_in_play(self) -> set[str]:
+        return kinds_named_in_play(self.loaded.program)
 
     def play(self, scenario: Entries) -> Verdict:
         name = scenario.get("name")
@@ -123,10 +143,9 @@ class Runner:
     def _step(self, engine: Engine, cells: Cells, step: Entries, verdict: Verdict) -> None:
         _lay(engine, cells, step)
         routine, expect = _routine_of(engine, step), step.section("expect")
-        given = {key.text: node for key, node in step.section("with").entries}
         move = Move(
             routine,
-            read_arguments(engine, cells, routine, given),
+            _arguments(engine, cells, routine, step),
             Chance(
                 None,
                 [int(die.text) for die in step.words("dice")],
@@ -188,6 +207,11 @@ def _lay(engine: Engine, cells: Cells, holder: Entries) -> None:
         check_invariants(engine, cells, report)
         if report.has_errors:
             raise RulewrightError(*report)
+
+
+def _arguments(engine: Engine, cells: Cells, routine: Routine, step: Entries) -> dict[str, Any]:
+    given = {key.text: node for key, node in step.section("with").entries}
+    return read_arguments(engine, cells, routine, given)
 
 
 def _routine_of(engine: Engine, step: Entries) -> Routine:
