@@ -1,33 +1,28 @@
-"""Whatever is done to a good file, checking it ends, and gives only diagnostics with a place."""
+"""Whatever is done to a bundled pack, checking it ends, and gives only diagnostics with a place."""
 
 import random
 import re
+from functools import cache
 
-import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from rulewright.analysis.checker import analyse
-from rulewright.analysis.program import Unit
+from rulewright.api.loading import load_files
 from rulewright.diagnostics import Report
-from rulewright.source import Source
+from rulewright.packs.files import Folder, InMemory
+from rulewright.packs.pack import open_pack
+from rulewright.scenarios.checking import check_files
+from rulewright.scenarios.runner import Runner, read_scenarios
 from rulewright.syntax.grammar import grammar
-from rulewright.syntax.parser import parse
-from support import EXAMPLES, ROOT
+from rulewright.translation.checking import check_catalogues
+from support import ROOT
 
 WORD = re.compile(r'"[^"\n]*"|\w+|[^\w\s]')
 ODD_WORDS = [
     *'( ) [ ] " """ { } : , . .. = == += - + * / # \\ ? ・ 「 « ² ½ ٣ ゙ \xad \0 \r'.split(" "),
     *'0 d0 d6 2d6 99999999999999999999 [] none original this_move this_card "{x}" "{"'.split(),
+    *"&a *a !x | > --- ~ null msgid msgstr msgctxt #~ fuzzy plural select other".split(),
 ]
-
-
-def originals():
-    reference = (ROOT / "docs" / "language.md").read_text("utf-8")
-    delve = sorted((EXAMPLES / "delve").glob("*.rules"))
-    return [
-        "\n".join(re.findall(r"^```rules\n(.*?)^```", reference, re.M | re.S)),
-        "\n".join(file.read_text("utf-8") for file in delve),
-        *(file.read_text("utf-8") for file in sorted(EXAMPLES.glob("*.rules"))),
-    ]
 
 
 def edited(text, chance):
@@ -54,17 +49,68 @@ def edited(text, chance):
     return "\n".join(lines)
 
 
-def check_survives(text):
+PACKS = ROOT / "rulesets"
+SEEDS = st.integers(0, 2**32)
+
+
+def quick(examples):
+    return settings(max_examples=examples, derandomize=True, deadline=None, database=None)
+
+
+def bundled(*patterns):
+    files = sorted(file for pattern in patterns for file in PACKS.glob(pattern))
+    return st.sampled_from([file.relative_to(PACKS) for file in files])
+
+
+@cache
+def loaded(pack):
+    return load_files([Folder(PACKS / pack)])
+
+
+def with_edit(file, seed):
+    """The file's pack with this one edited, and without other scenarios and translations."""
+    folder = PACKS / file.parts[0]
+    kept = [*folder.glob("*.yaml"), *folder.rglob("*.rules"), PACKS / file]
+    texts = {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in kept}
+    name = "/".join(file.parts[1:])
+    if file.suffix == ".po":
+        header, *entries = texts[name].split("\n\n")
+        texts[name] = "\n\n".join([header, *entries[seed % 20 :: 20]])
+    return InMemory(texts | {name: edited(texts[name], random.Random(seed))}, str(folder))
+
+
+def assert_placed(diagnostics):
+    for found in diagnostics:
+        assert found.message and found.hint
+        assert 1 <= found.line <= found.span.source.text.count("\n") + 1
+
+
+@quick(12)
+@given(bundled("*/**/*.rules"), SEEDS)
+def test_edited_rules(file, seed):
+    assert_placed(check_files([with_edit(file, seed)]))
+
+
+@quick(8)
+@given(bundled("*/*.yaml"), SEEDS)
+def test_edited_manifests_and_sample_tables(file, seed):
+    assert_placed(check_files([with_edit(file, seed)]))
+
+
+@quick(30)
+@given(bundled("*/tests/*.yaml"), SEEDS)
+def test_edited_scenarios(file, seed):
+    report, runner = Report(), Runner(loaded(file.parts[0]), [], [])
+    for scenario in read_scenarios(open_pack(with_edit(file, seed), report), report):
+        report.add(*runner.check(scenario))
+    assert_placed(report)
+
+
+@quick(30)
+@given(bundled("*/locale/*.po"), SEEDS)
+def test_edited_translations(file, seed):
     report = Report()
-    file = parse(Source("game.rules", text), report)
-    analyse([Unit("game", None, frozenset(), (file,))], report)
-    for found in report:
-        assert found.message and found.hint, text
-        assert 1 <= found.line <= text.count("\n") + 1, text
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_random_edits_give_only_diagnostics(seed):
-    chance, texts = random.Random(seed), originals()
-    for _ in range(30):
-        check_survives(edited(chance.choice(texts), chance))
+    check_catalogues(
+        loaded(file.parts[0]).program, open_pack(with_edit(file, seed), report), report
+    )
+    assert_placed(report)
