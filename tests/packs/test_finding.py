@@ -135,7 +135,7 @@ def test_a_broken_zip_and_an_oversized_one():
     Path("broken.zip").write_bytes(b"PK\x03\x04")
     with zipfile.ZipFile("big.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.rules", " " * 2_000_001)
-    assert codes("broken.zip") == codes("big.zip") == ["unreadable"]
+    assert (codes("broken.zip"), codes("big.zip")) == (["unreadable"], ["too-large"])
 
 
 @pytest.mark.parametrize(("link", "target"), [("b.rules", "../out/b.rules"), ("more", "../out")])

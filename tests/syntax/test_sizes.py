@@ -44,3 +44,11 @@ def test_a_long_chain_of_results_is_one_error():
 
 def test_a_huge_gap_in_a_text_is_too_large():
     assert codes('say """a' + " " * 500_000 + 'b"""') == ["too-large"]
+
+
+def test_a_fault_alone_among_blank_lines_keeps_its_line():
+    found = diagnostics_of('move act\n\n\n?\n\n\n"open\n\n# note\n\nsay "Hi."\nend\n')
+    assert [(each.code, each.line) for each in found] == [
+        ("stray-character", 4),
+        ("unclosed-text", 7),
+    ]

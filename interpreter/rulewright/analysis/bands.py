@@ -162,7 +162,11 @@ def _check_numbers(scope: Scope, node: ast.Match, numbers: types.Int) -> None:
             low, high = interval = _interval(band.low, band.high)
             if _possible(numbers, low, high) is None:
                 problem = tr("`{band}` can never come up", band=band.span.text)
-                repair = tr("the subject is always in {range}", range=str(numbers))
+                repair = tr(
+                    "what `match` looks at is always in {range}; change the roll or this case,"
+                    " or remove the case",
+                    range=str(numbers),
+                )
                 scope.warn("unreachable-case", band.span, problem, repair)
             if case.guard is None:
                 plain.append((interval, len(plain), case, band))

@@ -23,7 +23,12 @@ def infer(scope: Scope, node: ast.Expr, hint: Type | None = None) -> code.Expr:
         case ast.Number():
             if abs(node.value) > limits.NUMBER:
                 problem = tr("this number is too large")
-                return scope.error("too-large", node.span, problem, tr("use a smaller one"))
+                return scope.error(
+                    "too-large",
+                    node.span,
+                    problem,
+                    tr("use one of at most {most} digits", most=len(str(limits.NUMBER)) - 1),
+                )
             return code.Const(node.span, types.exactly(node.value), node.value)
         case ast.Constant():
             return code.Const(

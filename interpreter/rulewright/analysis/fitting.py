@@ -76,10 +76,16 @@ def _missing_entries(
     for key, span in wanted.items():
         if key not in known:
             problem = tr("no card of `{deck}` has an entry for `{key}`", deck=deck, key=str(key))
-            add = tr("add `entry` lines to its cards")
-            yield Diagnostic(
-                "missing-entry", span, problem, suggest(str(key), map(str, known)) if known else add
-            )
+            repair = tr("add `entry` lines to its cards")
+            if known:
+                repair = tr(
+                    "give each card of `{deck}` an `entry` for it,"
+                    " or use one that they have: {keys}",
+                    deck=deck,
+                    keys=listed(known),
+                )
+                repair = suggest(str(key), map(str, known), repair)
+            yield Diagnostic("missing-entry", span, problem, repair)
     for card in cards:
         if lacking := [key for key in wanted if key in known and key not in (card.entries or ())]:
             problem = tr(

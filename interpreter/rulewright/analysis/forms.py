@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rulewright.analysis import types
 from rulewright.analysis.program import Program
-from rulewright.diagnostics import listed, suggest
+from rulewright.diagnostics import suggest
 from rulewright.i18n.languages import PLURAL_FORMS, plural_examples
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.i18n.template import Placeholder
@@ -38,7 +38,9 @@ def plural_faults(placeholder: Placeholder, language: str) -> Iterator[Fault]:
     if missing := missing_forms(placeholder, language):
         number = plural_examples(language)[missing[-1]]
         problem = tr("`{path}` has no form for {number}", path=placeholder.path, number=number)
-        yield Fault("plural-form", problem, tr("add {forms}", forms=listed(missing)))
+        forms = " ".join(f"{form} {{# …}}" for form in missing)
+        repair = tr("add `{forms}` after the last form, with your words for the `…`", forms=forms)
+        yield Fault("plural-form", problem, repair)
 
 
 def select_faults(program: Program, placeholder: Placeholder, type: types.Type) -> Iterator[Fault]:

@@ -151,5 +151,9 @@ def _conflict(
         second=_who(second.origin),
         name=declared.name,
     )
-    repair = tr("use only one of them, or turn one change into an `extend`")
+    repair = tr(
+        "play with only one of them; to have both, write one as an `extend`,"
+        " which adds to `{name}`, instead of a `replace`",
+        name=declared.name,
+    )
     return Diagnostic("conflict", second.span, problem, repair, related=(first.span,))

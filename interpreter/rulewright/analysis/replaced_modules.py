@@ -32,7 +32,11 @@ def drop_contents(context: Context) -> None:
                     second=tr("the pack `{name}`", name=origin.pack),
                     name=node.name.id,
                 )
-                repair = tr("use only one of them, or turn one change into an `extend`")
+                repair = tr(
+                    "play with only one of them; to have both, write one as an `extend`,"
+                    " which adds to `{name}`, instead of a `replace`",
+                    name=node.name.id,
+                )
                 context.report.error("conflict", node.name.span, problem, repair, other.name.span)
 
 

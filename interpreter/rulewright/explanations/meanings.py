@@ -29,7 +29,7 @@ MEANINGS: dict[str, Phrase] = {
     "missing-end": tr("A block has no `end`"),
     "surplus-end": tr("An `end` closes nothing, or closes its block too soon"),
     "too-deep": tr("Blocks, brackets, YAML or results read from results nest too deeply"),
-    "too-large": tr("A number, text, list, pool, deck or pack is past its limit"),
+    "too-large": tr("A number, text, list, pool, deck, file or pack is past its limit"),
     "unknown-name": tr("Nothing of that name is declared, or it cannot be seen from here"),
     "unknown-type": tr("No type has that name"),
     "unknown-field": tr("An entity, card or result has no such field or action"),

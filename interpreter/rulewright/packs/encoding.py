@@ -34,7 +34,8 @@ def decode(name: str, data: bytes, report: Report) -> Source | None:
         likely = _likely_encoding(data)
         problem = tr("this file is not in UTF-8; it looks like {encoding}", encoding=likely)
         repair = tr(
-            'save it as UTF-8, or convert it: `iconv -f {encoding} -t UTF-8 "{file}" > fixed`',
+            "in your editor's Save As, choose the encoding UTF-8; or run"
+            ' `iconv -f {encoding} -t UTF-8 "{file}" > fixed`, then put `fixed` in its place',
             encoding=likely,
             file=name,
         )

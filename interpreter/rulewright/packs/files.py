@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Protocol
 
 from rulewright import limits
+from rulewright.diagnostics import nearest
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.zip_names import member_names
 
@@ -22,19 +23,22 @@ _CLUTTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r")
 
 
 class Unreadable(Exception):
-    def __init__(self, problem: Phrase, repair: Phrase) -> None:
+    def __init__(self, problem: Phrase, repair: Phrase, code: str = "unreadable") -> None:
+        self.code = code
         self.problem = problem
         self.repair = repair
 
 
 class Files(Protocol):
-    """Names are relative, with `/`. Both methods raise Unreadable."""
+    """Names are relative, with `/`. `names` and `read` raise Unreadable."""
 
     place: str  # the path to show people
 
     def names(self) -> list[str]: ...
 
     def read(self, name: str) -> bytes: ...
+
+    def size(self, name: str) -> int: ...
 
 
 def shown_name(files: Files, name: str) -> str:
@@ -56,14 +60,39 @@ def leads_outside(name: str) -> bool:
 def _within_size(data: bytes) -> bytes:
     if len(data) > limits.FILE_BYTES:
         problem = tr("this file is larger than {most} bytes", most=limits.FILE_BYTES)
-        raise Unreadable(problem, tr("split it into several"))
+        raise Unreadable(problem, tr("split it into several"), "too-large")
     return data
 
 
 def _cannot_read(fault: Exception) -> Unreadable:
     cause = (fault.strerror if isinstance(fault, OSError) else None) or str(fault)
-    repair = tr("check that it is there, is whole, and that you may read it")
+    if isinstance(fault, FileNotFoundError):
+        repair = _missing(Path(fault.filename or ""))
+    elif isinstance(fault, IsADirectoryError):
+        repair = tr("name a file inside this folder")
+    elif isinstance(fault, PermissionError):
+        repair = tr("close it in other programs, or ask its owner for a copy that you may read")
+    else:
+        repair = tr("the file is damaged or incomplete; copy or download it again")
     return Unreadable(tr("this cannot be read: {cause}", cause=cause), repair)
+
+
+def _missing(path: Path) -> Phrase:
+    try:
+        beside = sorted(os.listdir(path.parent))
+    except OSError:
+        beside = []
+    if (close := nearest(path.name, beside)) and close != path.name:
+        return tr("did you mean `{name}`?", name=str(path.with_name(close)))
+    return tr("check the spelling; a path starts from the folder that you run the command in")
+
+
+def _size(path: Path) -> int:
+    """Why a file has none is told when it is read."""
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
 
 
 def read_file(path: Path) -> bytes:
@@ -110,6 +139,9 @@ class Folder:
             raise Unreadable(tr("this is not an ordinary file"), tr("remove it from the pack"))
         return read_file(target)
 
+    def size(self, name: str) -> int:
+        return _size(self.path / name)
+
 
 class LoneFile:
     def __init__(self, path: Path) -> None:
@@ -121,6 +153,9 @@ class LoneFile:
 
     def read(self, name: str) -> bytes:
         return read_file(self.path)
+
+    def size(self, name: str) -> int:
+        return _size(self.path)
 
 
 class Zip:
@@ -172,6 +207,10 @@ class Zip:
             raise _cannot_read(fault) from None
         return _within_size(data)
 
+    def size(self, name: str) -> int:
+        """As the zip states it. zipfile unpacks no more than that."""
+        return self._members[name].file_size
+
 
 def _wrapping(names: list[str]) -> str:
     """The folders around a pack in its zip. A note beside a pack's own folder does not count."""
@@ -192,3 +231,6 @@ class InMemory:
 
     def read(self, name: str) -> bytes:
         return self.texts[name].encode()
+
+    def size(self, name: str) -> int:
+        return len(self.read(name))

@@ -16,10 +16,15 @@ from rulewright.packs.encoding import decode
 from rulewright.packs.files import MANIFESTS, Files, LoneFile, Unreadable, Zip, shown_name
 from rulewright.packs.manifest import Manifest, read_manifest
 from rulewright.source import Source, Span
+from rulewright.syntax.nesting import too_deep
 
 _YAML = (".yaml", ".yml")
+_QUICK_TO_PARSE = 200_000  # characters. Above this, what is sure to be refused is refused at once
 # A file that a pack reads, but for the ending that a text editor added to its name.
 _MISNAMED = re.compile(r"(?i)(.*\.(?:rules|po)|(?:pack|start|tests/.*)\.ya?ml)\.(?:txt|rtf|docx?)")
+_MAY_BE_RULES = re.compile(
+    r"(?i)(?!(?:.*/)?(?:readme|licen[cs]e|notes))(?!.*\.(?:ya?ml|po)\.).*\.te?xt"
+)
 
 
 @dataclass
@@ -36,7 +41,14 @@ class Pack:
     def rules(self, report: Report) -> list[Source | None]:
         """By name, which is the order that handlers run in. None is an unreadable one."""
         lone = isinstance(self.files, LoneFile)
-        return [self.source(n, report) for n in self.names if lone or n.lower().endswith(".rules")]
+        found = [self.source(n, report) for n in self.names if lone or n.lower().endswith(".rules")]
+        sources = list(filter(None, found))
+        if sum(len(source.text) for source in sources) > _QUICK_TO_PARSE:
+            if fault := next(filter(None, map(too_deep, sources)), None):
+                report.add(fault)
+            if fault or not all(found):
+                return [None]
+        return found
 
     def start(self, report: Report) -> Source | None:
         found = [name for name in self.names if name.lower() in ("start.yaml", "start.yml")]
@@ -67,13 +79,12 @@ class Pack:
     def source(self, name: str, report: Report) -> Source | None:
         shown = shown_name(self.files, name)
         if self.bytes_read > limits.PACK_BYTES:
-            problem = tr("this pack is larger than {most} bytes", most=limits.PACK_BYTES)
-            _whole_file(report, "too-large", self.files.place, problem, tr("split it into several"))
+            _too_large(self.files, report)
             return None
         try:
             data = self.files.read(name)
         except Unreadable as fault:
-            _whole_file(report, "unreadable", shown, fault.problem, fault.repair)
+            _whole_file(report, fault.code, shown, fault.problem, fault.repair)
             return None
         self.bytes_read += len(data)
         return decode(shown, data, report)
@@ -81,6 +92,21 @@ class Pack:
 
 def _whole_file(report: Report, code: str, name: str, problem: Phrase, repair: Phrase) -> None:
     report.error(code, Span.of_file(name), problem, repair)
+
+
+def _too_large(files: Files, report: Report) -> None:
+    problem = tr("this pack is larger than {most} bytes", most=limits.PACK_BYTES)
+    _whole_file(report, "too-large", files.place, problem, tr("split it into several"))
+
+
+def how_to_add_rules(names: list[str]) -> Phrase:
+    """The hint for a pack with no rule file, which may hold one under another ending."""
+    near = [name for name in names if ".rul" in name.lower()] or [
+        name for name in names if _MAY_BE_RULES.fullmatch(name)
+    ]
+    if near:
+        return tr("rename {files} to end in `.rules`", files=listed(near))
+    return tr("add a file that ends in `.rules`")
 
 
 def open_pack(files: Files, report: Report) -> Pack | None:
@@ -99,6 +125,10 @@ def open_pack(files: Files, report: Report) -> Pack | None:
     inner = [f"{path.parent}/" for path in manifests if len(path.parts) > 1]
     own = [str(path) for path in manifests if len(path.parts) == 1]
     names = [name for name in names if not name.startswith(tuple(inner))]
+    read = [name for name in names if name.lower().endswith((".rules", ".po", *_YAML))]
+    if sum(min(files.size(name), limits.FILE_BYTES) for name in read) > limits.PACK_BYTES:
+        _too_large(files, report)
+        return None
     stem = (
         files.path.stem if isinstance(files, LoneFile) else Path(os.path.abspath(files.place)).stem
     )
@@ -127,12 +157,7 @@ def open_pack(files: Files, report: Report) -> Pack | None:
         name.lower().endswith(".rules") for name in names
     )
     if not has_rules and not pack.manifest.bases:
-        near = [name for name in names if ".rul" in name.lower()]
-        repair = (
-            tr("rename {files} to end in `.rules`", files=listed(near))
-            if near
-            else tr("add a file that ends in `.rules`")
-        )
+        repair = how_to_add_rules(names)
         _whole_file(report, "not-a-pack", files.place, tr("there are no rules here"), repair)
         return None
     return pack

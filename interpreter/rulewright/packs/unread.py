@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from rulewright.diagnostics import Report, listed
+from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.files import LoneFile, shown_name
-from rulewright.packs.pack import Pack
+from rulewright.packs.pack import Pack, how_to_add_rules
 from rulewright.source import Source, Span
 
 _READ = re.compile(r"(?i).*\.(?:rules|po)|(?:start|tests/.*)\.ya?ml")
@@ -41,6 +41,4 @@ def _misplaced_scenarios(source: Source, report: Report) -> None:
 def _filling(pack: Pack) -> Phrase:
     if pack.manifest.translates:
         return tr("keep one file for each language, named as in `locale/pt-BR.po`")
-    if near := [name for name in pack.names if ".rul" in name.lower()]:
-        return tr("rename {files} to end in `.rules`", files=listed(near))
-    return tr("add a file that ends in `.rules`")
+    return how_to_add_rules(pack.names)

@@ -17,7 +17,14 @@ from rulewright import limits
 from rulewright.diagnostics import Diagnostic, PackError, Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.yaml_layout import Layout
+from rulewright.packs.yaml_repairs import yaml_repair
 from rulewright.source import Source, Span
+
+# In a file that is slow to parse, a value that opens more lists or mappings than may nest.
+_QUICK_TO_PARSE = 100_000
+_FAR_TOO_DEEP = re.compile(
+    rf"(?m)^ *+(?:- ++|[\w.]++: ++(?=[\[{{])|[\[{{] *+){{{limits.YAML_DEPTH * 2 + 2}}}"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +100,8 @@ def read_yaml(source: Source, report: Report) -> Node | None:
     from ruamel.yaml.error import YAMLError
 
     try:
+        if len(source.text) > _QUICK_TO_PARSE and (deep := _FAR_TOO_DEEP.search(source.text)):
+            raise _too_deep(Span(source, deep.end() - 1, deep.end()))
         layout = Layout(source)
         events = iter(YAML(typ="base", pure=True).parse(layout.text))
         documents = [_node(event, events, layout, report, 0) for event in _starts(events)]
@@ -130,8 +139,7 @@ def _node(event: Any, events: Iterator[Any], layout: Layout, report: Report, dep
     if kind == "ScalarEvent":
         return _scalar(event.value, span, bool(event.style), report)
     if depth >= limits.YAML_DEPTH:
-        problem = tr("brackets or blocks nest too deeply here")
-        raise PackError(Diagnostic("too-deep", span, problem, tr("flatten the structure")))
+        raise _too_deep(span)
     inside = [_node(inner, events, layout, report, depth + 1) for inner in _starts(events)]
     if kind == "SequenceStartEvent":
         return Items(tuple(inside), span)
@@ -146,6 +154,11 @@ def _node(event: Any, events: Iterator[Any], layout: Layout, report: Report, dep
             blank = isinstance(value, Scalar) and not value.text and not value.quoted
             entries[key.text] = key, (Scalar("", key.span) if blank else value)
     return Entries(tuple(entries.values()), span)
+
+
+def _too_deep(span: Span) -> PackError:
+    problem = tr("brackets or blocks nest too deeply here")
+    return PackError(Diagnostic("too-deep", span, problem, tr("flatten the structure")))
 
 
 def _scalar(text: str, span: Span, quoted: bool, report: Report) -> Scalar:
@@ -169,4 +182,7 @@ def _syntax_error(fault: Exception, layout: Layout) -> Diagnostic:
     at = mark.index if mark else details.get("position", 0)
     cause = details.get("problem") or details.get("reason") or str(fault)
     problem = tr("this is not valid YAML: {cause}", cause=cause)
-    return Diagnostic("yaml", layout.span(at, at + 1), problem, _quote_it())
+    opening = details.get("context_mark")
+    span, start = layout.span(at, at + 1), opening.index if opening else at
+    repair = yaml_repair(f"{details.get('context')}: {cause}", span, layout.span(start, start + 1))
+    return Diagnostic("yaml", span, problem, repair or _quote_it())

@@ -36,6 +36,7 @@ CLOSING_QUOTES = {
 }
 
 _OPENER = re.compile("[#＃" + "".join(CLOSING_QUOTES) + "]")
+_COMMENTS = re.compile(r"(?:[#＃][^\n]*+[ \n]*+)++")
 _LONG_TEXT = re.compile(r'"""(\\.|[^\\])*?"""', re.DOTALL)
 _UNUSUAL = re.compile(r"[^A-Za-z0-9_ \n()\[\],.:=<>+\-*/!]|!(?!=)")
 
@@ -66,16 +67,19 @@ def fold(text: str) -> Folded:
         pieces.append(_fold_code(text[at:start], at, strays))
         if not opener:
             break
+        if comments := _COMMENTS.match(text, start):
+            pieces.append("\n".join(" " * len(line) for line in comments[0].split("\n")))
+            at = comments.end()
+            continue
         long = text.startswith('"""', start)
-        end = None if opener[0] in "#＃" or (long and no_closer) else _text_end(text, start)
+        end = None if long and no_closer else _text_end(text, start)
         no_closer = no_closer or (long and end is None)
         if end is not None:
             pieces.append('"' + "x" * (end - start - 2) + '"')
         else:
             end = _line_end(text, start)
             pieces.append(" " * (end - start))
-            if opener[0] not in "#＃":
-                unclosed.append(start)
+            unclosed.append(start)
         at = end
     return Folded("".join(pieces), strays, unclosed)
 

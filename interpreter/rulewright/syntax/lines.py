@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from rulewright.diagnostics import Diagnostic
@@ -13,6 +15,7 @@ from rulewright.syntax.tokens import Line, Token
 
 _RUNS_ON = {",", "(", "[", "+", "-", "*", "/", "=", "and", "or"}
 _LONGEST_NUMBER = 40
+_BLANK_LINES = re.compile(r"\n[ \n]*\n")
 
 
 def logical_lines(source: Source) -> Iterator[Line]:
@@ -32,14 +35,13 @@ def logical_lines(source: Source) -> Iterator[Line]:
 
 def _physical_lines(source: Source) -> list[Line]:
     folded = fold(source.text)
-    faults = {at: mistakes.stray(Span(source, at, at + 1)) for at in folded.strays}
-    faults |= {at: mistakes.unclosed_text(Span(source, at, at + 1)) for at in folded.unclosed}
-    pending = sorted(faults, reverse=True)
+    faults, unclosed = sorted([*folded.strays, *folded.unclosed]), set(folded.unclosed)
+    passed = 0  # of the faults
     keywords = grammar().keywords
     rows: list[Line] = []
     tokens: list[Token] = []
     fault: Diagnostic | None = None
-    for lexeme in grammar().lark.lex(folded.text + "\n"):
+    for lexeme in grammar().lark.lex(_without_blank_lines(folded.text + "\n", faults)):
         span = Span(source, lexeme.start_pos or 0, lexeme.end_pos or 0)
         if lexeme.type == "TEXT":
             tokens.append(Token("TEXT", span.text, span))
@@ -50,15 +52,27 @@ def _physical_lines(source: Source) -> list[Line]:
                 fault = mistakes.long_number(span)
         else:
             places = [token.span for token in tokens]
-            while pending and pending[-1] < span.start:
-                at = pending.pop()
-                fault = fault or faults[at]
-                places.append(Span(source, at, at + 1))
+            if passed < len(faults) and faults[passed] < span.start:
+                first, passed = faults[passed], bisect_left(faults, span.start)
+                places += [Span(source, at, at + 1) for at in (first, faults[passed - 1])]
+                mistake = mistakes.unclosed_text if first in unclosed else mistakes.stray
+                fault = fault or mistake(places[-2])
             if places:
                 whole = Span(source, min(p.start for p in places), max(p.end for p in places))
                 rows.append(Line(tokens, whole, fault))
             tokens, fault = [], None
     return rows
+
+
+def _without_blank_lines(text: str, faults: list[int]) -> str:
+    """Spaces cost the lexer nothing. A line that holds only a fault looks blank, and must stay."""
+
+    def spaces(found: re.Match[str]) -> str:
+        if bisect_left(faults, found.start()) != bisect_left(faults, found.end()):
+            return found[0]
+        return "\n".ljust(len(found[0]))
+
+    return _BLANK_LINES.sub(spaces, text)
 
 
 def _closing_rows(rows: list[Line]) -> dict[int, int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 
+from rulewright import limits
 from rulewright.diagnostics import Diagnostic, listed, nearest
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.source import Span
@@ -57,7 +58,8 @@ def unclosed_bracket(bracket: Token) -> Diagnostic:
 
 
 def long_number(span: Span) -> Diagnostic:
-    return Diagnostic("too-large", span, tr("this number is too large"), tr("use a smaller one"))
+    repair = tr("use one of at most {most} digits", most=len(str(limits.NUMBER)) - 1)
+    return Diagnostic("too-large", span, tr("this number is too large"), repair)
 
 
 def missing_end(opener: Line) -> Diagnostic:
@@ -95,6 +97,11 @@ def may_hide_a_block(line: Line) -> bool:
     return one_liner or line.word(0) not in (*known, *_PARENTS)
 
 
+def deep_nesting(span: Span) -> Diagnostic:
+    repair = tr("move part of it into a `let` or a rule of its own")
+    return Diagnostic("too-deep", span, tr("brackets or blocks nest too deeply here"), repair)
+
+
 def unexpected(
     line: Line, at: int, fitting: set[str], starters: set[str], *, too_deep: bool
 ) -> Diagnostic:
@@ -102,8 +109,7 @@ def unexpected(
     token = line.tokens[at] if at < len(line.tokens) else None
     span = token.span if token else line.tokens[-1].span
     if too_deep:
-        repair = tr("move part of it into a `let` or a rule of its own")
-        return Diagnostic("too-deep", span, tr("brackets or blocks nest too deeply here"), repair)
+        return deep_nesting(span)
     if token and (shape := _natural_shape(line, at, starters)):
         problem = tr("`{word}` does not fit here", word=_short(token.text))
         return Diagnostic("syntax", span, problem, shape)

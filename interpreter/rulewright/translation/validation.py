@@ -95,7 +95,15 @@ def faults(program: Program, original: Original, text: str, language: str) -> It
         if found.path not in known:
             unknown = True
             problem = tr("the source has no `\\{{path}\\}`", path=found.path)
-            yield Fault("unknown-placeholder", problem, suggest(found.path, sorted(known)))
+            repair = (
+                tr(
+                    "remove it, or use one that the source has, untranslated: {names}",
+                    names=listed(f"{{{path}}}" for path in sorted(known)),
+                )
+                if known
+                else tr("remove it: this text is given no values to show")
+            )
+            yield Fault("unknown-placeholder", problem, suggest(found.path, sorted(known), repair))
         elif found.kind == "plural" and not types.fits(type, types.INT):
             problem = tr("`{path}` is not a number, so it has no plural", path=found.path)
             yield Fault("bad-placeholder", problem, tr("write `\\{{path}\\}`", path=found.path))
