@@ -30,12 +30,17 @@ def check_invariants(context: Context) -> None:
             version.condition = expressions.condition(scope, node.condition)
             reached = list(_reachable(context.program, version.condition))
             version.reads = frozenset(name for n in reached for name in _reads(context.program, n))
-            if culprit := next((n for n in reached if _acts(context.program, n)), None):
+            if culprit := first_act(context.program, version.condition):
                 problem = tr("an invariant only looks: it cannot roll, ask or change anything")
                 repair = tr("take out the step at {place}", place=culprit.span.place)
                 context.report.error(
                     "misplaced", node.condition.span, problem, repair, culprit.span
                 )
+
+
+def first_act(program: Program, root: code.Expr) -> ast.Node | None:
+    """A step at which an expression may roll, ask or change something."""
+    return next((node for node in _reachable(program, root) if _acts(program, node)), None)
 
 
 def _reachable(program: Program, root: code.Expr) -> Iterator[ast.Node]:

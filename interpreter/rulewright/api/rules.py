@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from rulewright.api.game import Game
+from rulewright import limits
+from rulewright.api.game import Game, find_routine, read_arguments
 from rulewright.api.loading import Loaded, check_invariants, load_files
 from rulewright.diagnostics import Diagnostic, InputError, Report, wrong_input
 from rulewright.i18n.languages import code_of_name, fallbacks, normalize_language
@@ -22,6 +24,12 @@ from rulewright.runtime.engine import Engine
 from rulewright.table.party import drop_unlisted
 from rulewright.table.setting import Setter
 from rulewright.translation import display
+from rulewright.runtime.state import Cells
+from rulewright.source import Source
+
+if TYPE_CHECKING:
+    from rulewright.api.chances import Odds, Simulation
+    from rulewright.odds.job import Job
 
 StateSource = str | os.PathLike[str] | Mapping[str, object]
 
@@ -81,6 +89,83 @@ class Rules:
 
     def new_game(self, seed: int | None = None, state: StateSource | None = None) -> Game:
         """A game at the sample table, with `state` (a YAML file or a mapping) laid over it."""
+        return Game(self._engine, self._cells(state), self._voice, _or_any(seed))
+
+    def odds(
+        self,
+        name: str,
+        arguments: Mapping[str, object] | None = None,
+        *,
+        of: str | None = None,
+        answers: Iterable[object] = (),
+        auto: bool = False,
+        state: StateSource | None = None,
+        budget: int = limits.ODDS_STEPS,
+    ) -> Odds:
+        """The exact odds of a move, check or rule; past `budget` steps of work, an estimate.
+
+        `of` is an expression to read from the final state, in place of the returned value. A
+        question takes the first of `answers` that is legal, else with `auto` the automatic
+        answer, else each legal answer evenly.
+        """
+        from rulewright.api.chances import odds_of
+        from rulewright.odds import exact, simulation
+
+        job = self._job(name, arguments, of, answers, auto, state)
+        if tally := exact.work_out(job, _positive("budget", budget)):
+            return odds_of(job, tally, exact=True)
+        tally = simulation.estimate(job, limits.ESTIMATE_TRIALS, max(budget, limits.ODDS_STEPS))
+        return odds_of(job, tally, exact=False)
+
+    def simulate(
+        self,
+        name: str,
+        arguments: Mapping[str, object] | None = None,
+        *,
+        trials: int = 10_000,
+        seed: int | None = None,
+        jobs: int = 1,
+        of: str | None = None,
+        answers: Iterable[object] = (),
+        auto: bool = False,
+        state: StateSource | None = None,
+        progress: Callable[[int], None] = lambda trials: None,
+    ) -> Simulation:
+        """Play a move so many times in `jobs` processes, and count how it ends.
+
+        `progress` is told how many more trials are finished. The rest is as in `odds`.
+        """
+        from rulewright.api.chances import simulation_of
+        from rulewright.odds.simulation import simulate
+
+        job, seed = self._job(name, arguments, of, answers, auto, state), _or_any(seed)
+        jobs = min(_positive("jobs", jobs), limits.PROCESSES)
+        tally = simulate(job, _positive("trials", trials), seed, jobs, progress)
+        return simulation_of(job, tally, seed)
+
+    def _job(
+        self,
+        name: str,
+        arguments: Mapping[str, object] | None,
+        of: str | None,
+        answers: Iterable[object],
+        auto: bool,
+        state: StateSource | None,
+    ) -> Job:
+        from rulewright.odds.job import Job
+
+        selection, voice, cells = self._engine.selection, self._voice, self._cells(state)
+        try:
+            routine = find_routine(selection, name, voice=voice)
+            given = read_arguments(self._engine, cells, routine, arguments or {}, voice)
+            job = Job(selection, cells, routine, given, None, list(answers), auto, voice)
+            if of is not None:
+                job.observe(Source("--of", of))
+        except InputError as fault:
+            raise InputError(*display.in_voice(fault.diagnostics, voice)) from None
+        return job
+
+    def _cells(self, state: StateSource | None) -> Cells:
         cells = dict(self._start.cells)
         if state is not None:
             report = Report()
@@ -92,9 +177,18 @@ class Rules:
             check_invariants(self._engine, cells, report)
             if report.has_errors:
                 raise InputError(*report)
-        return Game(
-            self._engine, cells, self._voice, secrets.randbelow(10**9) if seed is None else seed
-        )
+        return cells
+
+
+def _or_any(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed
+
+
+def _positive(name: str, number: int) -> int:
+    if not isinstance(number, int) or number < 1:
+        problem = tr("`{name}` cannot be {value}", name=name, value=str(number))
+        raise wrong_input("bad-value", problem, tr("give a whole number, 1 or more"))
+    return number
 
 
 def state_document(state: StateSource, report: Report) -> Entries | None:

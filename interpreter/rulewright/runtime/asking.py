@@ -25,14 +25,14 @@ if TYPE_CHECKING:
 _YES_NO = (Choice("yes", True), Choice("no", False))
 
 
-def _put(run: Run, question: Question) -> Any:
+def _put(engine: Engine, run: Run, question: Question) -> Any:
     """Get an answer, without asking if only one is legal, and tell what it was."""
     run.spend(60 + 10 * len(question.choices), question.span)
     answer = question.only_answer()
     forced = answer is not NO_ANSWER
     if not forced:
         answer = run.answers.answer(question)
-    if not forced or answer != ():
+    if not engine.quiet and (not forced or answer != ()):
         shown: Shown = answer
         if question.kind == "choice":
             labels = {choice.id: choice.label for choice in question.choices}
@@ -45,6 +45,8 @@ def _put(run: Run, question: Question) -> Any:
 
 def _answerer(engine: Engine, by: code.Expr | None) -> Closure:
     named = by and engine.expression(by)
+    if engine.quiet:
+        return statements.perform(engine, by) if by else statements.nothing
     return lambda run, frame: showing.someone(
         engine, run, (named and named(run, frame)) or run.actor
     )
@@ -66,7 +68,9 @@ def _amount(
     return amount
 
 
-def _pick(run: Run, question: Question, items: tuple[Any, ...], show: Shower) -> tuple[Any, ...]:
+def _pick(
+    engine: Engine, run: Run, question: Question, items: tuple[Any, ...], show: Shower
+) -> tuple[Any, ...]:
     """Fill in a question's choices, and give the items taken, in the order of the list."""
     run.spend(4 * bulk(items), question.span)
     ids = tuple(map(id_of, items))
@@ -76,7 +80,7 @@ def _pick(run: Run, question: Question, items: tuple[Any, ...], show: Shower) ->
     if wished is not None:
         legal = question.fewest <= len(wished) <= question.most and not without(wished, ids)
         question.default = wished if legal else None
-    left = without(ids, _put(run, question))
+    left = without(ids, _put(engine, run, question))
     return tuple(values[id] for id in reversed(without(ids[::-1], left)))
 
 
@@ -87,7 +91,7 @@ def _nothing_to_pick(question: Question) -> Refused:
 
 
 def compile_ask(engine: Engine, node: code.Ask) -> Closure:
-    prompt, by = showing.wording(engine, node.prompt), _answerer(engine, node.by)
+    prompt, by = showing.remark(engine, node.prompt), _answerer(engine, node.by)
     bounds = node.bounds and expressions.sequence(engine, node.bounds)
     default = node.default and engine.expression(node.default)
 
@@ -102,14 +106,14 @@ def compile_ask(engine: Engine, node: code.Ask) -> Closure:
                 raise _nothing_to_pick(question)
             question.bounds = types.Int(numbers[0], numbers[-1])
             question.default = default and question.bounds.clamp(question.default)
-        return _put(run, question)
+        return _put(engine, run, question)
 
     return ask
 
 
 def compile_pick(engine: Engine, node: code.Pick) -> Closure:
     source, amount = engine.expression(node.source), _amount(engine, node.amount)
-    prompt, by = showing.wording(engine, node.prompt), _answerer(engine, node.by)
+    prompt, by = showing.remark(engine, node.prompt), _answerer(engine, node.by)
     default = node.default and engine.expression(node.default)
     assert isinstance(node.source.type, types.List)
     show = engine.shower(node.source.type.item)
@@ -124,7 +128,7 @@ def compile_pick(engine: Engine, node: code.Pick) -> Closure:
             raise _nothing_to_pick(question)
         if default and (wished := default(run, frame)) is not None:
             question.default = tuple(map(id_of, wished if node.amount else (wished,)))
-        taken = _pick(run, question, items, show)
+        taken = _pick(engine, run, question, items, show)
         return taken if node.amount else taken[0]
 
     return pick
@@ -169,7 +173,7 @@ def ask_for(
             if not among or item.clamp(among[0]) > among[-1] or item.clamp(among[-1]) < among[0]:
                 return NO_ANSWER if fewest else None
             question.bounds = types.Int(item.clamp(among[0]), item.clamp(among[-1]))
-        return _put(run, question)
+        return _put(engine, run, question)
     items = candidates(engine, run, item) if among is None else among
     if items is not None:
         items = run.sized(tuple(items[: limits.LIST_LENGTH + 1]), parameter.span)
@@ -177,14 +181,14 @@ def ask_for(
         if fewest and not items:
             return NO_ANSWER
         question.most = len(items) if is_list else min(len(items), 1)
-        taken = _pick(run, question, items, engine.shower(item))
+        taken = _pick(engine, run, question, items, engine.shower(item))
         return taken if is_list else taken[0] if taken else None
     if is_list:
         problem = tr("a player cannot be asked for {kind}", kind=types.describe(type))
         repair = tr("give `{name}` as an argument", name=parameter.name)
         raise Failed("cannot-ask", parameter.span, problem, repair)
     question.kind, question.choices = ("text", ()) if item == types.TEXT else ("yes_no", _YES_NO)
-    return _put(run, question)
+    return _put(engine, run, question)
 
 
 @dataclass(slots=True)
@@ -203,7 +207,7 @@ def _options(engine: Engine, written: tuple[code.Option, ...]) -> list[_Option]:
     return [
         _Option(
             option.id,
-            option.label and showing.wording(engine, option.label),
+            option.label and showing.remark(engine, option.label),
             option.guard and engine.expression(option.guard),
             option.cost and engine.expression(option.cost),
             engine.block(option.body),
@@ -215,14 +219,14 @@ def _options(engine: Engine, written: tuple[code.Option, ...]) -> list[_Option]:
 
 def compile_choose(engine: Engine, node: code.Choose) -> Closure:
     options, amount = _options(engine, node.options), _amount(engine, node.amount)
-    prompt, by = node.prompt and showing.wording(engine, node.prompt), _answerer(engine, node.by)
+    prompt, by = node.prompt and showing.remark(engine, node.prompt), _answerer(engine, node.by)
     otherwise = None if node.otherwise is None else engine.block(node.otherwise)
 
-    def choose(run: Run, frame: Frame) -> Any:
+    def pose(run: Run, frame: Frame) -> tuple[Question, list[_Option]] | None:
         fewest, most, needed = amount(run, frame, len(options))
         open = [option for option in options if not option.guard or option.guard(run, frame)]
         if not open and otherwise:
-            return otherwise(run, frame)
+            return None
         choices = tuple([option.choice(run, frame) for option in open])
         question = Question(
             "choice",
@@ -245,8 +249,21 @@ def compile_choose(engine: Engine, node: code.Choose) -> Closure:
         if node.default is not None:
             wished = tuple(option.id for option in open if option.id in node.default)
             question.default = wished if question.fewest <= len(wished) <= question.most else None
-        taken = _put(run, question)
-        for option in open:
+        return question, open
+
+    is_fixed = _is_fixed(engine, node)
+    kept: tuple[Question, list[_Option]] | None = None
+
+    def choose(run: Run, frame: Frame) -> Any:
+        nonlocal kept
+        if is_fixed and (engine.quiet or run.actor is None):
+            posed = kept = kept or pose(run, frame)
+        else:
+            posed = pose(run, frame)
+        if posed is None:
+            return otherwise and otherwise(run, frame)
+        taken = _put(engine, run, posed[0])
+        for option in posed[1]:
             if option.id in taken and (signal := option.body(run, frame)):
                 return signal
         return None
@@ -254,10 +271,22 @@ def compile_choose(engine: Engine, node: code.Choose) -> Closure:
     return choose
 
 
+def _is_fixed(engine: Engine, node: code.Choose) -> bool:
+    """Whether a menu is the same every time, apart from who is acting."""
+    counts = (node.amount.fewest, node.amount.most)
+    texts = () if engine.quiet else (node.prompt, *(option.label for option in node.options))
+    return (
+        all(count is None or isinstance(count, code.Const) for count in counts)
+        and not any(text and text.values for text in texts)
+        and not any(option.guard for option in node.options)
+        and node.by is None
+    )
+
+
 def compile_spend(engine: Engine, node: code.Spend) -> Closure:
     """One question for each thing bought, so guards and costs see the earlier purchases."""
     options, span = _options(engine, node.options), node.span
-    prompt, by = node.prompt and showing.wording(engine, node.prompt), _answerer(engine, node.by)
+    prompt, by = node.prompt and showing.remark(engine, node.prompt), _answerer(engine, node.by)
     held = node.budget if node.mode == "from" else None
     purse = Place(engine, held) if isinstance(held, code.Local | code.Stored) else None
     budget, work = engine.expression(node.budget), statements.cost((node,))
@@ -281,6 +310,7 @@ def compile_spend(engine: Engine, node: code.Spend) -> Closure:
             heading = prompt(run, frame) if prompt else tr("Spend")
             text = tr("{prompt} ({left} left)", prompt=heading, left=left)
             taken = _put(
+                engine,
                 run,
                 Question(
                     "choice", span, text, by(run, frame), choices, int(node.mode == "exactly")

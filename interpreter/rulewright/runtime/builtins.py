@@ -23,7 +23,7 @@ def _count(items: Sequence[Any], wanted: Sequence[Any]) -> int:
     if len(wanted) == 1:
         return items.count(wanted[0])
     among = wanted if isinstance(wanted, range) else set(wanted)
-    return sum(item is not None and item in among for item in items)
+    return len([item for item in items if item is not None and item in among])
 
 
 def _chained(*lists: Sequence[Any]) -> tuple[Any, ...]:
@@ -92,9 +92,8 @@ def _reroll(engine: Engine, node: code.Builtin) -> Closure:
         before, again, faces = tuple(pool(run, frame)), which(run, frame), die(run, frame)
         again = again if isinstance(again, range) else set(again)
         run.spend(20 + 4 * len(before) + (0 if isinstance(again, range) else len(again)), span)
-        rolled = {
-            at: run.chance.roll(faces, span) for at, face in enumerate(before) if face in again
-        }
+        places = [at for at, face in enumerate(before) if face in again]
+        rolled = dict(zip(places, run.chance.pool(len(places), faces, span), strict=True))
         after = tuple(rolled.get(at, face) for at, face in enumerate(before))
         text = tr("reroll {before} → {after}", before=listed(before), after=listed(after))
         facts = {"dice": list(rolled.values()), "value": after}

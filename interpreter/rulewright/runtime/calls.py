@@ -85,6 +85,8 @@ class _Routine:
         self.declared = declared
         self.version = version = engine.selection.top(declared.versions, below)
         self.announces = declared.kind == "move" and below is None
+        self.quiet = engine.quiet
+        self.facts = {"move": declared.name}
         self.parameters = [Parameter(engine, node) for node in version.parameters]
         self.body = engine.block(version.body)
         self.sections = _sections(engine, version.sections)
@@ -121,28 +123,33 @@ class _Routine:
 
     def invoke(self, run: Run, arguments: dict[str, Any], span: Span) -> Frame:
         run.enter(self.cost, span)
-        outer = run.actor, run.move, run.level
+        actor, move, level = run.actor, run.move, run.level
         if self.announces:
-            name = self.declared.name
-            run.level += run.move is not None
-            run.move = name
-            run.events.append(Told(span, run.level, "move", self.version.label, {"move": name}))
-        acts = self.declared.kind != "rule" or run.depth == 1
-        run.actor = self.version.by or (acts and arguments.get(self.actor or "")) or run.actor
+            run.move = self.declared.name
+            if move is not None:
+                run.level += 1
+            if not self.quiet:
+                run.events.append(Told(span, run.level, "move", self.version.label, self.facts))
+        acting = self.actor
+        if acting and self.declared.kind == "rule" and run.depth > 1:
+            acting = None
+        run.actor = self.version.by or (acting and arguments.get(acting)) or actor
         frame: Frame = {}
         for parameter in self.parameters:
             parameter.settle(run, frame, arguments, span)
-            if acts and parameter.name == self.actor:
+            if parameter.name == acting:
                 run.actor = frame[parameter.name]
         if self.check:
             self._with_check(self.check, run, frame, arguments, span)
-        else:
+        elif self.sections or self.extensions:
             self._finish(run, frame, self.body(run, frame))
+        else:
+            self.body(run, frame)
         if self.clamp and self.clamp(frame[RETURNED]) != frame[RETURNED]:
             raise out_of_range(
                 self.version.span, self.declared.name, frame[RETURNED], self.declared.returns
             )
-        run.actor, run.move, run.level = outer
+        run.actor, run.move, run.level = actor, move, level
         run.depth -= 1
         return frame
 

@@ -52,6 +52,9 @@ class Chance:
         self._replayed += 1
         return face
 
+    def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
+        return tuple([self.roll(faces, span) for _ in range(count)])
+
     def draw(
         self, ids: Sequence[str], labels: Callable[[], Mapping[str, Shown]], span: Span
     ) -> str:

@@ -137,11 +137,15 @@ class Deck:
             self._store(run, "top", top[1:])
         else:
             card = run.chance.draw(pile, lambda: {id: self.faces[id].label for id in pile}, span)
-        self._store(run, "drawn", tuple(sorted((*self._stored(run, "drawn"), card))))
-        run.in_air.append(card)
+        self.deal(run, (card,))
         text = Joined((self.declared.label, self.faces[card].label), " → ")
         run.events.append(Told(span, run.level, "draw", text, {"deck": self.name, "id": card}))
         return card
+
+    def deal(self, run: Run, cards: tuple[str, ...]) -> None:
+        """Take cards out of a settled pile, into the air."""
+        self._store(run, "drawn", tuple(sorted((*self._stored(run, "drawn"), *cards))))
+        run.in_air += cards
 
     def shuffle(self, run: Run, span: Span) -> None:
         """Put the discards back, and forget which card was on top."""

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any, Literal
 
 from rulewright import limits
@@ -37,19 +39,31 @@ class Ending:
 
 
 class Engine:
-    """Holds the closures, so that any number of games can share them. It keeps no game state."""
+    """Holds the closures, so that any number of games can share them. It keeps no game state.
 
-    def __init__(self, selection: Selection, *, coverage: bool = False) -> None:
+    A `quiet` engine gives the same results, but spares itself the events and the values of words
+    that only people read.
+    """
+
+    def __init__(
+        self, selection: Selection, *, coverage: bool = False, quiet: bool = False
+    ) -> None:
         limits.reserve_stack()
         self.selection = selection
         self.program = selection.program
         self.coverage = coverage
+        self.quiet = quiet
         self.callables: dict[object, calls.Invoke] = {}
         self._showers: dict[types.Type, Shower] = {}
         self.decks = {name: Deck(self, deck) for name, deck in self.program.decks.items()}
+        kept = filter(selection.has, self.program.invariants.values())
+        self.kept_invariants = [selection.top(invariant.versions) for invariant in kept]
 
     def expression(self, node: code.Expr) -> Closure:
         return expressions.compile_expression(self, node)
+
+    def statement(self, node: code.Stmt) -> Closure:
+        return statements.compile_statement(self, node)
 
     def block(self, nodes: code.Block) -> Closure:
         return statements.compile_block(self, nodes)
@@ -70,7 +84,7 @@ class Engine:
                 frame = calls.routine(self, routine.name)(run, arguments, routine.span)
             except RecursionError:
                 raise too_deep(routine.span) from None
-            self._commit(run)
+            self.commit(run)
         except Waiting as pause:
             return Ending("waiting", run.events, question=pause.question)
         except Refused as refusal:
@@ -87,20 +101,20 @@ class Engine:
         outcome = frame.get(code.OUTCOME)
         return Ending("done", run.events, outcome and outcome[0], frame.get(RETURNED))
 
-    def _commit(self, run: Run) -> None:
+    def commit(self, run: Run, also_changed: Collection[str] = ()) -> None:
+        """End a move. `also_changed` has the paths that it changed outside the undo log."""
         if run.doomed:
             entities.bury(self, run)
         run.in_air.clear()
         for name in run.touched_decks:
             self.decks[name].settle(run)
-        if self._invariants and run.undo:
-            self.uphold(run, {word for path, _ in run.undo for word in path.split(".")})
+        if self.kept_invariants and (run.undo or also_changed):
+            paths = chain((path for path, _ in run.undo), also_changed)
+            self.uphold(run, {word for path in paths for word in path.split(".")})
 
     @cached_property
     def _invariants(self) -> list[tuple[InvariantVersion, Closure]]:
-        kept = [found for found in self.program.invariants.values() if self.selection.has(found)]
-        versions = [self.selection.top(invariant.versions) for invariant in kept]
-        return [(v, self.expression(v.condition)) for v in versions if v.condition]
+        return [(v, self.expression(v.condition)) for v in self.kept_invariants if v.condition]
 
     def uphold(self, run: Run, changed: set[str] | None = None) -> None:
         """Raise Failed if an invariant that reads one of `changed`, or any at all, is broken."""

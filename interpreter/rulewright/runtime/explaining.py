@@ -64,6 +64,8 @@ def is_a_sum(node: code.Expr) -> bool:
 
 
 def explained(engine: Engine, node: code.Expr, label: Shown = None) -> Closure:
+    if engine.quiet:
+        return engine.expression(node)
     parts: list[Shown | Operand] = []
     evaluate = engine.expression(_trace(engine, node, parts))
     has_dice = any(isinstance(part, Operand) and part.die for part in parts)

@@ -12,7 +12,7 @@ from rulewright.analysis.ranges import OPERATIONS
 from rulewright.i18n.phrase import Phrase, Text, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.runtime import asking, builtins, calls, entities, explaining, places, showing, texts
-from rulewright.runtime.run import Closure, Failed, Frame, Run, bulk, too_large
+from rulewright.runtime.run import Closure, Failed, Frame, OutOfSteps, Run, bulk, too_large
 from rulewright.runtime.state import without
 from rulewright.runtime.tiles import Tiles
 from rulewright.syntax.ast import Node, walk
@@ -20,6 +20,7 @@ from rulewright.syntax.ast import Node, walk
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
 
+_LEAST, _MOST = -limits.NUMBER, limits.NUMBER
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -31,7 +32,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 
 
 def compile_expression(engine: Engine, node: code.Expr) -> Closure:
-    if explaining.involves_dice(node):
+    if not engine.quiet and explaining.involves_dice(node):
         return explaining.explained(engine, node)
     match node:
         case code.Const():
@@ -156,6 +157,16 @@ def _roll(engine: Engine, node: code.Roll) -> Closure:
     if node.count is None:
         return lambda run, frame: run.chance.roll(plain, span)
     count = engine.expression(node.count)
+    if plain and isinstance(node.count, code.Const) and 0 <= node.count.value <= limits.DICE:
+        fixed = node.count.value
+
+        def fixed_pool(run: Run, frame: Frame) -> tuple[int, ...]:
+            run.steps -= 3 * fixed
+            if run.steps < 0:
+                raise OutOfSteps(span)
+            return run.chance.pool(fixed, plain, span)
+
+        return fixed_pool
     custom = None if isinstance(node.faces, int) else sequence(engine, node.faces)
 
     def pool(run: Run, frame: Frame) -> tuple[int, ...]:
@@ -170,8 +181,7 @@ def _roll(engine: Engine, node: code.Roll) -> Closure:
                 "bad-dice", span, tr("there is no such die"), tr("give it at least one face")
             )
         run.spend(3 * max(dice, 0), span)
-        roll = run.chance.roll
-        return tuple([roll(faces, span) for _ in range(dice)])
+        return run.chance.pool(max(dice, 0), faces, span)
 
     return pool
 
@@ -182,7 +192,8 @@ def _total(engine: Engine, node: code.Total) -> Closure:
     def total(run: Run, frame: Frame) -> int:
         faces = pool(run, frame)
         run.steps -= len(faces) >> 3
-        return bounded(sum(faces), node)
+        number: int = sum(faces)
+        return number if _LEAST <= number <= _MOST else bounded(number, node)
 
     return total
 
@@ -193,18 +204,31 @@ def bounded(number: int, node: Node) -> int:
     raise too_large(node.span, tr("a number"), limits.NUMBER)
 
 
+def operation(node: code.Arithmetic, sign: str, term: code.Expr) -> Callable[[int, int], int]:
+    """One step of a sum, with its faults."""
+    apply = OPERATIONS[sign]
+
+    def step(value: int, other: int) -> int:
+        if not other and apply is operator.floordiv:
+            repair = tr("test for 0 first, or divide by `max(…, 1)`")
+            raise Failed("divide-by-zero", term.span, tr("this divides by zero"), repair)
+        number: int = apply(value, other)
+        return number if _LEAST <= number <= _MOST else bounded(number, node)
+
+    return step
+
+
 def _arithmetic(engine: Engine, node: code.Arithmetic) -> Closure:
     first = engine.expression(node.first)
-    rest = [(OPERATIONS[sign], engine.expression(term), term) for sign, term in node.rest]
+    rest = [(operation(node, sign, term), engine.expression(term)) for sign, term in node.rest]
+    if len(rest) == 1:
+        ((only, second),) = rest
+        return lambda run, frame: only(first(run, frame), second(run, frame))
 
     def arithmetic(run: Run, frame: Frame) -> int:
         value: int = first(run, frame)
-        for operation, operand, term in rest:
-            other = operand(run, frame)
-            if not other and operation is operator.floordiv:
-                repair = tr("test for 0 first, or divide by `max(…, 1)`")
-                raise Failed("divide-by-zero", term.span, tr("this divides by zero"), repair)
-            value = bounded(operation(value, other), node)
+        for step, operand in rest:
+            value = step(value, operand(run, frame))
         return value
 
     return arithmetic
@@ -215,6 +239,9 @@ def _compare(engine: Engine, node: code.Compare) -> Closure:
     if node.operator in _COMPARISONS:
         test, right = _COMPARISONS[node.operator], engine.expression(node.right)
         if not isinstance(types.present(node.left.type), types.List):
+            if isinstance(node.right, code.Const):
+                fixed = node.right.value
+                return lambda run, frame: test(left(run, frame), fixed)
             return lambda run, frame: test(left(run, frame), right(run, frame))
 
         def lists(run: Run, frame: Frame) -> bool:

@@ -43,9 +43,12 @@ class Parameter:
         self._among = node.among and expressions.sequence(engine, node.among)
         self._reason = showing.reason(engine, node.refusal, None)
         self._clamp = clamper(node.type)
+        self._takes_anything = not (self._clamp or self._among)
 
     def settle(self, run: Run, frame: Frame, arguments: dict[str, Any], span: Span) -> None:
-        if self.name in arguments:
+        if self._takes_anything and self.name in arguments:
+            frame[self.name] = arguments[self.name]
+        elif self.name in arguments:
             self.accept(run, frame, arguments[self.name], span)
         elif self._default:
             self.accept(run, frame, self._default(run, frame), self.node.span)

@@ -49,6 +49,7 @@ class Place:
 
     def __init__(self, engine: Engine, node: code.Place) -> None:
         self.node = node
+        self.quiet = engine.quiet
         self.field = node.field if isinstance(node, code.Stored) else None
         self.type = self.field.type if self.field else node.type
         self.clamp = clamper(self.type)
@@ -96,12 +97,15 @@ class Place:
         before = run.cells.get(path, field.default)
         if before == after == wanted:
             return
-        subject, shown_before = self.subject(run, address), self.show(run, before)
+        told = None if self.quiet else (self.subject(run, address), self.show(run, before))
         if self.deck and self.deck.name not in run.touched_decks:
             self.deck.settle(run)  # a card that a field has held from the start was never drawn
         run.put(path, ABSENT if field.per and after == field.default else after)
         if self.deck:
             self.deck.moved(run, before, after)
+        if told is None:
+            return
+        subject, shown_before = told
         event = HiddenChange if field.hidden else Change
         shown_after = self.show(run, after)
         run.spend(0, span)

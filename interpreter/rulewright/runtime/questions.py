@@ -47,7 +47,7 @@ class Question:
         """The answer, if just one is legal; otherwise NO_ANSWER."""
         if self.kind == "number" and self.bounds.constant is not None and self.fewest:
             return self.bounds.constant
-        if self.kind != "choice" or self.fewest != self.most:
+        if self.kind != "choice" or self.fewest != self.most or 0 < self.most < len(self.choices):
             return NO_ANSWER
         copies = self._every_copy()
         forced = self.most in (0, len(copies)) or len(self.choices) == 1
@@ -117,6 +117,8 @@ class Question:
 
     def _read_choice(self, given: object, voice: Voice) -> tuple[str, ...]:
         labels = {choice.id: choice.label for choice in self.choices}
+        if isinstance(given, str) and given in labels and self.fewest <= 1 <= self.most:
+            return (given,)
         if isinstance(given, list | tuple | set | frozenset):
             typed = [id_of(item) for item in given]
         elif given is not None and identify(id_of(given), labels, voice):

@@ -90,7 +90,9 @@ class Run:
 
     def enter(self, steps: int, span: Span) -> None:
         """Start a call. Whoever calls this lowers `depth` again when the call returns."""
-        self.spend(steps, span)
+        self.steps -= steps
+        if self.steps < 0:
+            raise OutOfSteps(span)
         self.depth += 1
         if self.depth > limits.CALL_DEPTH:
             raise too_deep(span)

@@ -99,5 +99,13 @@ def wording(engine: Engine, node: code.Wording) -> Closure:
     return fill
 
 
+def remark(engine: Engine, node: code.Wording) -> Closure:
+    """Like `wording`, for a text that no rule reads. A quiet engine leaves its values blank."""
+    if not engine.quiet:
+        return wording(engine, node)
+    phrase = Phrase(node.message, {path: "…" for path, _ in node.values})
+    return lambda run, frame: phrase
+
+
 def reason(engine: Engine, refusal: code.Refusal, general: Shown) -> Closure:
-    return wording(engine, refusal.wording) if refusal.wording else lambda run, frame: general
+    return remark(engine, refusal.wording) if refusal.wording else lambda run, frame: general

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from math import inf
 from typing import TYPE_CHECKING, Any, assert_never
 
 from rulewright import limits
 from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Joined, tr
-from rulewright.runtime import asking, calls, entities, explaining, expressions, provenance, showing
+from rulewright.runtime import (
+    asking,
+    branching,
+    calls,
+    entities,
+    explaining,
+    expressions,
+    provenance,
+    showing,
+)
 from rulewright.runtime.events import Told
 from rulewright.runtime.places import Place, clamper
 from rulewright.runtime.run import (
@@ -16,7 +24,6 @@ from rulewright.runtime.run import (
     RETURNED,
     STOP,
     Closure,
-    Failed,
     Frame,
     OutOfSteps,
     Refused,
@@ -63,11 +70,18 @@ def _size(*nodes: object) -> int:
     return sum(_EVENT_COST if told(node) else 1 for node in walk(nodes))
 
 
+def nothing(run: Run, frame: Frame) -> None:
+    pass
+
+
 def compile_block(engine: Engine, nodes: code.Block) -> Closure:
     kept = (node for node in nodes if engine.coverage or not isinstance(node, code.Reached))
-    steps = [_statement(engine, node) for node in kept]
-    if len(steps) == 1:
-        return steps[0]
+    steps = [step for step in map(engine.statement, kept) if step is not nothing]
+    if len(steps) <= 1:
+        return steps[0] if steps else nothing
+    if len(steps) == 2:
+        first, second = steps
+        return lambda run, frame: first(run, frame) or second(run, frame)
 
     def block(run: Run, frame: Frame) -> Any:
         for step in steps:
@@ -78,14 +92,14 @@ def compile_block(engine: Engine, nodes: code.Block) -> Closure:
     return block
 
 
-def _statement(engine: Engine, node: code.Stmt) -> Closure:
+def compile_statement(engine: Engine, node: code.Stmt) -> Closure:
     match node:
         case code.Let():
             return _let(engine, node)
         case code.Assign():
             return _assign(engine, node)
         case code.Perform():
-            return _perform(engine, node.call)
+            return perform(engine, node.call)
         case code.Say():
             return _say(engine, node)
         case code.Outcome():
@@ -106,10 +120,8 @@ def _statement(engine: Engine, node: code.Stmt) -> Closure:
             return entities.compile_delete(engine, node)
         case code.Reached():
             return lambda run, frame: run.reached.add(node.span)
-        case code.If():
-            return _if(engine, node)
-        case code.Match():
-            return _match(engine, node)
+        case code.If() | code.Match():
+            return branching.compile_branch(engine, node, map(engine.block, branching.bodies(node)))
         case code.Choose():
             return asking.compile_choose(engine, node)
         case code.Spend():
@@ -147,6 +159,15 @@ def _assign(engine: Engine, node: code.Assign) -> Closure:
     is_list = isinstance(types.present(place.type), types.List)
     takes = place.field and operator != "-=" and provenance.searches_the_pile(node.value)
     searched = place.deck if takes else None
+    if operator != "=" and not is_list and not place.field:
+        key, clamp, sign = place.name, place.clamp, 1 if operator == "+=" else -1
+
+        def count_on(run: Run, frame: Frame) -> None:
+            change = sign * read(run, frame)
+            number = expressions.bounded((frame[key] or 0) + change, node)
+            frame[key] = clamp(number) if clamp else number
+
+        return count_on
 
     def assign(run: Run, frame: Frame) -> None:
         address = place.locate(run, frame)
@@ -171,20 +192,22 @@ def _assign(engine: Engine, node: code.Assign) -> Closure:
     return assign
 
 
-def _perform(engine: Engine, call: code.Expr) -> Closure:
+def perform(engine: Engine, call: code.Expr) -> Closure:
     if isinstance(call, code.Call):
         act = calls.compile_call(engine, call, keeps_result=False)
     else:
         act = engine.expression(call)
 
-    def perform(run: Run, frame: Frame) -> None:
+    def drop_value(run: Run, frame: Frame) -> None:
         act(run, frame)
 
-    return perform
+    return drop_value
 
 
 def _say(engine: Engine, node: code.Say) -> Closure:
     text, span = node.text, node.span
+    if engine.quiet:
+        return nothing if isinstance(text, code.Wording) else perform(engine, text)
     read = (
         showing.wording(engine, text) if isinstance(text, code.Wording) else engine.expression(text)
     )
@@ -200,15 +223,21 @@ def _say(engine: Engine, node: code.Say) -> Closure:
 
 
 def _outcome(engine: Engine, node: code.Outcome) -> Closure:
-    names, span = node.names, node.span
+    names, span, selects = node.names, node.span, node.selects
+
+    def record(run: Run, frame: Frame) -> None:
+        frame[code.OUTCOME] = names
+        if selects:
+            frame[code.SELECTED] = names
+
+    if engine.quiet:
+        return record
     label = engine.program.outcome_label(node.routine, names[0])
     text = Joined((label, f" ({node.band})")) if node.band else label
     facts = {"outcome": names[0]}
 
     def outcome(run: Run, frame: Frame) -> None:
-        frame[code.OUTCOME] = names
-        if node.selects:
-            frame[code.SELECTED] = names
+        record(run, frame)
         run.events.append(Told(span, run.level, "outcome", text, facts))
 
     return outcome
@@ -286,55 +315,9 @@ def _limit(engine: Engine, node: code.Limit) -> Closure:
     return limit
 
 
-def _if(engine: Engine, node: code.If) -> Closure:
-    arms = [(test and engine.expression(test), engine.block(body)) for test, body in node.arms]
-
-    def branch(run: Run, frame: Frame) -> Any:
-        for test, body in arms:
-            if test is None or test(run, frame):
-                return body(run, frame)
-        return None
-
-    return branch
-
-
-def _match(engine: Engine, node: code.Match) -> Closure:
-    shows_working = explaining.is_a_sum(node.subject)
-    subject = (
-        explaining.explained(engine, node.subject)
-        if shows_working
-        else engine.expression(node.subject)
-    )
-    cases = [
-        (
-            [
-                (-inf if low is None else low, inf if high is None else high)
-                for low, high in case.bands
-            ],
-            case.values,
-            case.guard and engine.expression(case.guard),
-            engine.block(case.body),
-        )
-        for case in node.cases
-    ]
-
-    def match(run: Run, frame: Frame) -> Any:
-        value = subject(run, frame)
-        for bands, values, guard, body in cases:
-            for low, high in bands:
-                if low <= value <= high:
-                    break
-            else:
-                if bands or (values and value not in values):
-                    continue
-            if guard is None or guard(run, frame):
-                return body(run, frame)
-        problem = tr("nothing happens on {values}", values=str(value))
-        raise Failed(
-            "band-gap", node.span, problem, tr("add a `case` without an `if`, or an `else`")
-        )
-
-    return match
+def items_of(node: code.For) -> code.Expr:
+    plain = node.items.where is None and node.items.order is None
+    return node.items.source if plain else node.items
 
 
 def _loop(engine: Engine, node: code.For | code.While) -> Closure:
@@ -348,8 +331,7 @@ def _loop(engine: Engine, node: code.For | code.While) -> Closure:
 
         rounds: Closure = while_it_holds
     else:
-        key, plain = node.items.key, node.items.where is None and node.items.order is None
-        rounds = expressions.sequence(engine, node.items.source if plain else node.items)
+        key, rounds = node.items.key, expressions.sequence(engine, items_of(node))
 
     def loop(run: Run, frame: Frame) -> Any:
         at_start = run.steps

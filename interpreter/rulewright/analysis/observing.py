@@ -1,0 +1,73 @@
+"""Checking an expression that is read from outside the rules, once a move has ended."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rulewright.analysis import code, expressions, invariants, types
+from rulewright.analysis.code import Field, Origin
+from rulewright.analysis.context import Context
+from rulewright.analysis.modules import Selection
+from rulewright.analysis.program import Declared
+from rulewright.analysis.scope import Scope, Variable
+from rulewright.diagnostics import InputError, Report
+from rulewright.i18n.phrase import tr
+from rulewright.source import Source, Span
+from rulewright.syntax import ast
+from rulewright.syntax.parser import parse
+
+_OPENING = "invariant observed: "
+
+
+class _Onlooker(Context):
+    """It may name whatever is in the game, from any pack."""
+
+    selection: Selection
+
+    def sees(self, viewer: Origin, target: Origin) -> bool:
+        return self.selection.is_on(target)
+
+    def require_visible(self, viewer: Origin, target: Declared | Field, span: Span) -> None:
+        if not self.sees(viewer, target.origin):
+            module = target.origin.module
+            problem = tr(
+                "`{name}` belongs to the module `{module}`, which is off",
+                name=target.name,
+                module=module,
+            )
+            repair = tr("switch it on: `{flags}`", flags=f"--module {module}")
+            self.report.error("module-off", span, problem, repair)
+
+
+def observed(selection: Selection, source: Source, names: Mapping[str, types.Type]) -> code.Expr:
+    """`names` are the locals that it may read. Raises InputError."""
+    report, whole = Report(), Span(source, 0, len(source.text))
+    wrapped = Source(source.name, _OPENING + source.text.replace("\n", " "))
+    declarations = parse(wrapped, report).declarations
+    if not report.has_errors and isinstance(node := declarations[0], ast.Invariant):
+        program = replace(selection.program, references=[], texts={}, placeholders={})
+        context = _Onlooker(program, report, frozenset())
+        context.selection = selection
+        scope = Scope(context, Origin(next(reversed(program.units))), "observed")
+        scope.blocks[0] = {name: Variable(name, type, name, whole) for name, type in names.items()}
+        with scope.block():
+            value = expressions.infer(scope, node.condition)
+        has_no_value = value.type == types.NOTHING
+        is_result = isinstance(types.element(value.type), types.Result)
+        if not report.has_errors and (
+            has_no_value or is_result or invariants.first_act(program, value)
+        ):
+            problem = tr("this must be a value to look at: it cannot roll, ask or change anything")
+            repair = tr("name a state or a field, or call a rule that only works something out")
+            report.error("misplaced", node.condition.span, problem, repair)
+        if not report.has_errors:
+            return value
+
+    def unwrapped(span: Span | None) -> Span | None:
+        if span is None or span.source is not wrapped:
+            return span
+        return Span(source, max(span.start - len(_OPENING), 0), max(span.end - len(_OPENING), 0))
+
+    errors = (found for found in report if found.severity == "error")
+    raise InputError(*(replace(found, span=unwrapped(found.span)) for found in errors))

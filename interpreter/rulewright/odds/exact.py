@@ -1,0 +1,76 @@
+"""Exact odds, following what may have no end until next to nothing is left."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from math import inf
+
+from rulewright.odds.cards import NotAlike
+from rulewright.odds.engine import DEEP_CALL, Horizon, OddsEngine
+from rulewright.odds.explorer import TooMuch, Unresolved
+from rulewright.odds.job import Job
+from rulewright.odds.tally import Tally
+from rulewright.runtime.run import Frame, Run
+
+_LEFT_OVER = 10**9  # less than one part in so many may stay unresolved
+_FIRST = Horizon(share=1 / _LEFT_OVER, rounds=inf, depth=16)
+# A loop or a chain of calls that does end, only rarely late, is followed this far for its end.
+_TO_THE_END = Horizon(share=0, rounds=100, depth=100)
+
+
+def work_out(job: Job, budget: int) -> Tally | None:
+    """None if it takes more than `budget` steps of work."""
+    horizon, left = _FIRST, budget
+    while True:
+        attempt = _Attempt(job, horizon, left)
+        left, tally = attempt.left, attempt.tally
+        if attempt.cards_differ:
+            horizon = replace(horizon, groups_cards=False)
+        elif tally is None or not tally.unresolved:
+            return tally
+        elif tally.unresolved * _LEFT_OVER < tally.total:
+            further = replace(_TO_THE_END, groups_cards=horizon.groups_cards)
+            whole = _Attempt(job, further, min(left, 100_000 + 2 * (budget - left))).tally
+            return whole if whole and not whole.unresolved else tally
+        elif 2 * attempt.too_deep > tally.unresolved:
+            horizon = replace(horizon, depth=horizon.depth * 3 // 2)
+        else:
+            over = tally.unresolved * _LEFT_OVER / tally.total
+            horizon = replace(horizon, share=horizon.share / (4 * over))
+
+
+class _Attempt:
+    def __init__(self, job: Job, horizon: Horizon, budget: int) -> None:
+        self.tally: Tally | None = None
+        self.too_deep = 0
+        self.cards_differ = False
+        self._policy = job.policy()
+        engine = OddsEngine(job, self._policy, horizon, budget)
+        try:
+            self.tally = self._explore(job, engine)
+        except NotAlike:
+            self.cards_differ = True
+        except (TooMuch, RecursionError):
+            pass
+        self.left = engine.explorer.budget
+
+    def _explore(self, job: Job, engine: OddsEngine) -> Tally:
+        tables = engine.explorer.tables
+        play = job.closure(engine, lambda: tables.capture().changes)
+
+        def forgetting_the_state(run: Run, frame: Frame) -> object:
+            ending = play(run, frame)
+            tables.enter(tables.start)
+            return ending
+
+        items, weights, total = engine.explorer.explore(forgetting_the_state, {}, tables.start, ())
+        tally = Tally(total, asked=self._policy.asked)
+        for item, weight in zip(items, weights, strict=True):
+            if isinstance(item, tuple):
+                tally.add_ending(item[0], weight)
+            elif isinstance(item, Unresolved):
+                tally.unresolved += weight
+                self.too_deep += weight if item is DEEP_CALL else 0
+            else:
+                tally.add_fault(item, weight)
+        return tally

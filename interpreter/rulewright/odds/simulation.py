@@ -1,0 +1,157 @@
+"""Playing a move many times, each from the same state.
+
+The trials are cut into batches, each with a generator of its own that follows from the seed. So the
+result is the same however many processes share them.
+"""
+
+from __future__ import annotations
+
+import random
+import signal
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from rulewright import limits
+from rulewright.i18n.phrase import Shown
+from rulewright.odds.answering import Legal, Policy
+from rulewright.odds.job import Job
+from rulewright.odds.tally import Tally
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.engine import Engine
+from rulewright.runtime.questions import Answers, Question
+from rulewright.runtime.run import Failed, Refused, Run, too_deep
+from rulewright.source import Span
+
+_FIRST_BATCH, _LARGEST_BATCH = 10, 5_000
+_FINE_ENOUGH = 2**32  # among more, a float from the generator cannot choose evenly
+
+
+class _Luck(Chance, Answers):
+    """Rolls, draws and answers, and keeps no record."""
+
+    def __init__(self, seed: str, policy: Policy) -> None:
+        self._generator = random.Random(seed)
+        self._random = self._generator.random
+        self._policy = policy
+        self._question: Question | None = None
+        self._legal: Legal = ((), 0)
+
+    def roll(self, faces: Sequence[int], span: Span) -> int:
+        return faces[int(self._random() * len(faces))]
+
+    def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
+        random, sides = self._random, len(faces)
+        if count == 2:
+            return faces[int(random() * sides)], faces[int(random() * sides)]
+        return tuple([faces[int(random() * sides)] for _ in range(count)])
+
+    def draw(
+        self, ids: Sequence[str], labels: Callable[[], Mapping[str, Shown]], span: Span
+    ) -> str:
+        return ids[int(self._random() * len(ids))]
+
+    def answer(self, question: Question) -> Any:
+        if question is not self._question:
+            self._question, self._legal = question, self._policy.answers(question)
+        answers, count = self._legal
+        if count > _FINE_ENOUGH:
+            return answers[self._generator.randrange(count)]
+        return answers[int(self._random() * count)]
+
+
+class Simulator:
+    def __init__(self, job: Job, seed: int) -> None:
+        self._job = job
+        self._seed = seed
+        self._play = job.closure(Engine(job.selection, quiet=True), None)
+        self.work = 0
+
+    def batch(self, first: int, trials: int) -> Tally:
+        job, play, policy = self._job, self._play, self._job.policy()
+        luck = _Luck(f"{self._seed}/{first}", policy)
+        tally, endings = Tally(trials, asked=policy.asked), dict[Any, int]()
+        run, frame, steps = Run(dict(job.cells), luck, luck), dict[str, Any](), limits.STEPS
+        unspent = 0
+        for _ in range(trials):
+            run.steps = steps
+            try:
+                try:
+                    ending = play(run, frame)
+                except RecursionError:
+                    raise too_deep(job.routine.span) from None
+                endings[ending] = endings.get(ending, 0) + 1
+                is_clean = not (run.events or run.doomed or run.touched_decks)
+            except (Refused, Failed) as fault:
+                tally.add_fault(fault, 1)
+                is_clean = False
+            unspent += run.steps
+            if run.undo:
+                run.roll_back()
+            if not is_clean:
+                run = Run(run.cells, luck, luck)
+        self.work += trials * steps - unspent
+        for ending, count in endings.items():
+            tally.add_ending(ending, count)
+        return tally
+
+
+def _batches(trials: int) -> Iterator[tuple[int, int]]:
+    """Small at first, so that a few long trials are shared out too."""
+    first = 0
+    while first < trials:
+        size = min(max(_FIRST_BATCH, first // 8), _LARGEST_BATCH, trials - first)
+        yield first, size
+        first += size
+
+
+def simulate(job: Job, trials: int, seed: int, jobs: int, advance: Callable[[int], None]) -> Tally:
+    """`advance` is told how many trials have just been finished."""
+    tally = Tally()
+    if jobs > 1:
+        parts = _in_processes(job, trials, seed, jobs)
+    else:
+        simulator = Simulator(job, seed)
+        parts = (simulator.batch(*batch) for batch in _batches(trials))
+    for part in parts:
+        tally.add(part)
+        advance(part.total)
+    return tally
+
+
+def estimate(job: Job, most_trials: int, budget: int) -> Tally:
+    """As many trials as `budget` steps pay for, always with the same dice."""
+    tally, simulator = Tally(), Simulator(job, 0)
+    while tally.total < most_trials and (not tally.total or simulator.work < budget):
+        size = min(1 + tally.total // 8, _LARGEST_BATCH, most_trials - tally.total)
+        tally.add(simulator.batch(tally.total, size))
+    return tally
+
+
+_worker: Simulator  # one in each process of a pool
+
+
+def _start_worker(job: Job, seed: int) -> None:
+    global _worker
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback
+    _worker = Simulator(job, seed)
+
+
+def _work(first: int, trials: int) -> Tally:
+    return _worker.batch(first, trials)
+
+
+def _in_processes(job: Job, trials: int, seed: int, jobs: int) -> Iterator[Tally]:
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(job, seed))
+    pending: deque[Future[Tally]] = deque()
+    try:
+        for batch in _batches(trials):
+            pending.append(pool.submit(_work, *batch))
+            if len(pending) > 4 * jobs:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

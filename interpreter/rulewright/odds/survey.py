@@ -1,0 +1,301 @@
+"""One pass over the code that a move can reach: what each part reads, writes and may do."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright import limits
+from rulewright.analysis import code, types
+from rulewright.analysis import program as p
+from rulewright.analysis.builtins import ACTIONS, CHANCES
+from rulewright.analysis.modules import Selection
+from rulewright.runtime.run import RETURNED
+from rulewright.syntax.ast import Node
+
+CHANCE = 1  # rolls, draws or asks
+STATE = 2  # reads or changes the state
+CHANGE = 4  # changes the state
+RISK = 8  # may refuse, fail or ask, so it cannot be left out
+_CHANGES = STATE | CHANGE | RISK
+_ANYTHING = CHANCE | _CHANGES
+
+_FLAGS: dict[type, int] = {
+    **dict.fromkeys((code.Stored, code.Pile, code.Every), STATE),
+    **dict.fromkeys((code.Ask, code.Pick, code.Choose, code.Spend), CHANCE | STATE | RISK),
+    **dict.fromkeys((code.New, code.Delete, code.Limit), _CHANGES),
+    **dict.fromkeys((code.Index, code.Range, code.Total, code.ListArithmetic), RISK),
+    code.Wording: STATE | RISK,
+}
+_HARMLESS = frozenset({"min", "max", "abs", "size", "has_items", "first", "last"})
+# No code that a quiet engine runs is under these.
+_SKIPPED = frozenset({"span", "type", "label", "prompt", "refusal", "field", "origin", "bands"})
+_LEAVES = (code.Const, code.Local, code.Reached, code.Outcome)
+_SMALL = 10**9  # no move has the steps to overflow a number by adding so little at a time
+_NONE: frozenset[str] = frozenset()
+
+
+@dataclass(slots=True)
+class Facts:
+    """`reads` and `writes` are local names, less those that end with the node.
+
+    `owner` stands for the body that the node is in. `parent` is None if there are several.
+    """
+
+    node: Any
+    parent: Any
+    owner: object
+    flags: int = 0
+    reads: frozenset[str] = _NONE
+    writes: frozenset[str] = _NONE
+
+
+class Survey:
+    def __init__(self, selection: Selection, root: str) -> None:
+        self.selection = selection
+        self.root = root
+        self.program = selection.program
+        self.nodes: defaultdict[type, list[Any]] = defaultdict(list)  # by their kind
+        self.uses: defaultdict[str, list[code.Expr]] = defaultdict(list)  # of each name
+        self.assigned: set[str] = set()
+        self.exported = {code.OUTCOME, code.SELECTED, RETURNED}  # read once a body has ended
+        self.watched: set[code.Field] = set()
+        self.watches_everything = False
+        self.returns: dict[object, str] = {}  # the rule whose body an owner is
+        self._facts: dict[int, Facts] = {}
+        self._callees: dict[object, int] = {}
+        self.routine(root)
+
+    def of(self, node: Node | code.Block) -> Facts:
+        return self._facts.get(id(node)) or self._visit(node, None, node)
+
+    def routine(self, name: str, below: int | None = None) -> int:
+        """Survey a routine, and give its flags. One that leads back to itself may do anything."""
+        if (name, below) not in self._callees:
+            self._callees[name, below] = _ANYTHING
+            self._callees[name, below] = self._routine(self.program.routines[name], below)
+        return self._callees[name, below]
+
+    def _routine(self, declared: p.Routine, below: int | None) -> int:
+        version = self.selection.top(declared.versions, below)
+        self.returns[version] = declared.name
+        flags = RISK | self._visit(version.parameters, None, version).flags
+        flags |= self._visit(version.body, None, version).flags
+        later: list[Any] = [*version.sections, *version.bindings.values()]
+        for extension in declared.extensions if below is None else ():
+            if self.selection.is_on(extension.origin):
+                later += [extension.body, *extension.sections]
+        for part in later:
+            facts = self.of(part)
+            flags |= facts.flags
+            self.exported |= facts.reads | facts.writes
+        if version.calls_original:
+            body = self.of(version.body)
+            self.exported |= version.inherited & (body.reads | self.assigned)
+        if version.check:
+            flags |= self.routine(version.check)
+            for slot in self.program.routines[version.check].versions[0].signature or ():
+                self.exported |= {slot.name, code.early_key(slot.name)}
+        return flags
+
+    def _procedure(self, declared: p.Procedure, bodies: Iterable[code.Block]) -> int:
+        if declared not in self._callees:
+            self._callees[declared] = _ANYTHING
+            flags = RISK | self.of(declared.parameters).flags
+            for body in bodies:
+                flags |= self.of(body).flags
+            self._callees[declared] = flags
+        return self._callees[declared]
+
+    def _visit(self, node: Any, parent: Any, owner: object) -> Facts:
+        if facts := self._facts.get(id(node)):
+            facts.parent = parent if facts.parent is parent else None
+            return facts
+        kind = type(node)
+        facts = Facts(node, parent, owner, _FLAGS.get(kind, 0))
+        for child in self._children(node, kind):
+            if isinstance(child, Node) or (child and type(child) is tuple):
+                inner = self._visit(child, parent if kind is tuple else node, owner)
+                facts.flags |= inner.flags
+                if inner.reads:
+                    facts.reads |= inner.reads
+                if inner.writes:
+                    facts.writes |= inner.writes
+        self._facts[id(node)] = facts
+        self.nodes[kind].append(node)
+        if note := _NOTES.get(kind):
+            note(self, node, facts)
+        return facts
+
+    def _children(self, node: Any, kind: type) -> Iterable[Any]:
+        if kind is tuple:
+            return node  # type: ignore[no-any-return]
+        if kind in _LEAVES or (kind is code.Say and type(node.text) is code.Wording):
+            return ()
+        if kind is code.Let:
+            return (node.value,)
+        if kind is code.Assign:
+            stored = type(node.target) is code.Stored
+            return (node.target.owner, node.target.key, node.value) if stored else (node.value,)
+        return [value for name, value in vars(node).items() if name not in _SKIPPED]
+
+    def can_be_left_out(self, node: code.Let | code.Assign) -> bool:
+        """Whether a statement does nothing but set its target."""
+        return not self.of(node).flags & RISK
+
+    def is_unwatched(self, node: code.Stmt) -> bool:
+        """Whether a statement only changes a field that nothing reads."""
+        return (
+            type(node) is code.Assign
+            and type(node.target) is code.Stored
+            and not (self.watches_everything or node.target.field in self.watched)
+            and self.can_be_left_out(node)
+        )
+
+    # What each kind of node adds to the facts of its parts
+
+    def _block(self, nodes: tuple[Any, ...], facts: Facts) -> None:
+        inner = {n.target.key for n in nodes if type(n) is code.Let and "#" in n.target.key}
+        if inner:
+            facts.reads -= inner
+            facts.writes -= inner
+
+    def _local(self, node: code.Local, facts: Facts) -> None:
+        facts.reads = frozenset((node.key,))
+        self.uses[node.key].append(node)
+
+    def _result_name(self, node: code.ResultName, facts: Facts) -> None:
+        self.exported.add(node.name)
+        self.uses[node.name].append(node)
+
+    def _stored(self, node: code.Stored, facts: Facts) -> None:
+        self.watched.add(node.field)
+
+    def _wording(self, node: code.Wording, facts: Facts) -> None:
+        shown = (types.element(value.type) for _, value in node.values)
+        self.watches_everything |= any(isinstance(type, types.Entity) for type in shown)
+
+    def _binder(self, node: code.Query | code.For, facts: Facts) -> None:
+        key = {node.key if isinstance(node, code.Query) else node.items.key}
+        facts.reads -= key
+        facts.writes -= key
+
+    def _let(self, node: code.Let, facts: Facts) -> None:
+        facts.writes |= {node.target.key}
+
+    def _assign(self, node: code.Assign, facts: Facts) -> None:
+        is_small = _within(node.value.type, _SMALL) or type(node.value) is code.ListOf
+        holds_things = isinstance(types.element(node.target.type), types.Card | types.Entity)
+        stores_things = holds_things and isinstance(node.target, code.Stored)
+        if stores_things or (node.operator != "=" and not is_small):
+            facts.flags |= RISK
+        self._change(node.target, facts)
+        if isinstance(node.target, code.Local) and node.operator != "=":
+            if facts.flags & RISK:
+                facts.reads |= {node.target.key}
+            if isinstance(types.present(node.target.type), types.List):
+                self.uses[node.target.key].append(node.target)  # with no parent: read in full
+
+    def _purse(self, node: code.Pay | code.Spend, facts: Facts) -> None:
+        if isinstance(node, code.Pay):
+            self._change(node.purse, facts)
+        elif node.mode == "from" and isinstance(node.budget, code.Local | code.Stored):
+            self._change(node.budget, facts)
+
+    def _change(self, place: code.Place, facts: Facts) -> None:
+        if isinstance(place, code.Stored):
+            facts.flags |= STATE | CHANGE
+        else:
+            facts.writes |= {place.key}
+            self.assigned.add(place.key)
+
+    def _outcome(self, node: code.Outcome, facts: Facts) -> None:
+        facts.writes = frozenset((code.OUTCOME, code.SELECTED)[: 1 + node.selects])
+
+    def _return(self, node: code.Return, facts: Facts) -> None:
+        if node.value:
+            facts.writes |= {RETURNED}
+
+    def _roll(self, node: code.Roll, facts: Facts) -> None:
+        is_plain = isinstance(node.faces, int) and 0 < node.faces <= limits.SIDES
+        few = node.count is None or _within(node.count.type, limits.DICE)
+        facts.flags |= CHANCE if is_plain and few else CHANCE | RISK
+
+    def _arithmetic(self, node: code.Arithmetic, facts: Facts) -> None:
+        terms = (node.first, *(term for _, term in node.rest))
+        only_adds = all(sign in "+-" for sign, _ in node.rest)
+        if not (only_adds and all(_within(term.type, _SMALL) for term in terms)):
+            facts.flags |= RISK
+
+    def _builtin(self, node: code.Builtin, facts: Facts) -> None:
+        if node.name not in _HARMLESS:
+            facts.flags |= RISK
+        if node.name in ACTIONS:
+            facts.flags |= _CHANGES
+        if node.name in CHANCES or node.name == "draw":
+            facts.flags |= CHANCE
+        if node.name == "random":
+            facts.flags |= STATE  # an entity that is drawn is named from the state
+
+    def _call(self, node: code.Call, facts: Facts) -> None:
+        declared = self.program.routines[node.routine]
+        facts.flags |= self.routine(node.routine, node.below)
+        facts.flags |= _asks(declared.versions[0].signature, node.arguments)
+        if node.below is not None:
+            facts.writes |= {code.OUTCOME, code.SELECTED, *declared.versions[node.below].inherited}
+
+    def _emit(self, node: code.Emit, facts: Facts) -> None:
+        event = self.program.events[node.event]
+        handlers = (body for origin, body in event.handlers if self.selection.is_on(origin))
+        facts.flags |= _CHANGES | self._procedure(event, handlers)
+        facts.flags |= _asks(event.signature, node.arguments)
+
+    def _action(self, node: code.ActionCall, facts: Facts) -> None:
+        deck, action = self.program.decks[node.deck], node.action
+
+        def bodies() -> Iterable[code.Block]:
+            versions = [version for card in deck.cards.values() for version in card.versions]
+            versions += [face.version for face in self.selection.faces(deck.name).values()]
+            for version in dict.fromkeys(versions):
+                yield from (version.actions.get(action, ()), *version.afterwards.get(action, ()))
+
+        facts.flags |= self._procedure(deck.actions[action], bodies())
+        facts.flags |= _asks(deck.actions[action].signature, node.arguments)
+
+
+_NOTES: dict[type, Any] = {
+    tuple: Survey._block,
+    code.Local: Survey._local,
+    code.ResultName: Survey._result_name,
+    code.Stored: Survey._stored,
+    code.Wording: Survey._wording,
+    code.Query: Survey._binder,
+    code.For: Survey._binder,
+    code.Let: Survey._let,
+    code.Assign: Survey._assign,
+    code.Pay: Survey._purse,
+    code.Spend: Survey._purse,
+    code.Outcome: Survey._outcome,
+    code.Return: Survey._return,
+    code.Roll: Survey._roll,
+    code.Arithmetic: Survey._arithmetic,
+    code.Builtin: Survey._builtin,
+    code.Call: Survey._call,
+    code.Emit: Survey._emit,
+    code.ActionCall: Survey._action,
+}
+
+
+def _within(type: types.Type, most: int) -> bool:
+    if not isinstance(type, types.Int) or type.low is None or type.high is None:
+        return False
+    return -most <= type.low and type.high <= most
+
+
+def _asks(signature: tuple[p.Slot, ...] | None, given: code.Arguments) -> int:
+    """A parameter with neither an argument nor a default becomes a question."""
+    names = {name for name, _ in given}
+    missing = any(not (slot.has_default or slot.name in names) for slot in signature or ())
+    return CHANCE | STATE if missing else 0

@@ -1,0 +1,291 @@
+"""Taking a crowd of worlds through a block. Before each chance, worlds that are equal are merged.
+
+A world is a frame, which also holds its table, and its probability as two whole numbers. The walker
+knows only the order of statements; all else is done by the runtime's closures.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from math import lcm
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from rulewright import limits
+from rulewright.analysis import code, types
+from rulewright.odds.explorer import FAULTS, Fork, Unresolved
+from rulewright.odds.spread import Spread, gathered
+from rulewright.odds.survey import CHANCE, STATE
+from rulewright.odds.tables import Table
+from rulewright.runtime import branching, expressions, statements
+from rulewright.runtime.run import RETURN, STOP, Closure, Frame, OutOfSteps
+
+if TYPE_CHECKING:
+    from rulewright.odds.engine import OddsEngine
+
+World: TypeAlias = tuple[Frame, int, int]
+Step: TypeAlias = Callable[[list[World], "Exits"], list[World]]
+
+TABLE = "!table"
+LONG_LOOP = Unresolved()
+
+
+@dataclass(slots=True)
+class Exits:
+    """The worlds that have left a block early, by their signal, and those that met a fault."""
+
+    left: dict[str, list[World]] = field(default_factory=lambda: {STOP: [], RETURN: []})
+    lost: list[tuple[Exception, int, int]] = field(default_factory=list)
+
+
+class Walker:
+    def __init__(self, engine: OddsEngine) -> None:
+        self.engine = engine
+        self.survey = engine.survey
+        self.liveness = engine.liveness
+        self.explorer = engine.explorer
+
+    def names(self, node: code.Stmt | code.Block) -> tuple[frozenset[str], tuple[str, ...]]:
+        """The names that it depends on, and those that it sets for later."""
+        facts = self.survey.of(node)
+        needs = (facts.reads | facts.writes) & self.liveness.before[id(node)]
+        return needs, tuple(facts.writes & self.liveness.leaving[id(node)])
+
+    def fork(self, nodes: code.Block) -> tuple[Fork, tuple[str, ...]]:
+        """A whole block as one chance. The value of each way is its signal."""
+        self.liveness.body(nodes)
+        (needs, gives), step, explorer = self.names(nodes), self._block(nodes), self.explorer
+
+        def work_out(frame: Frame, table: Table | None) -> Spread:
+            outer = explorer.wheels, explorer.run.steps
+            frame[TABLE], explorer.wheels, exits = table, None, Exits()
+            ended = step([(frame, 1, 1)], exits)
+            explorer.wheels, explorer.run.steps = outer
+            shares: list[Any] = exits.lost
+            for signal, worlds in (None, ended), *exits.left.items():
+                for own, numerator, denominator in worlds:
+                    item = signal, tuple(map(own.get, gives)), own[TABLE]
+                    shares.append((item, numerator, denominator))
+            return gathered(shares)
+
+        return Fork(explorer.run, needs, work_out), gives
+
+    def _block(self, nodes: code.Block) -> Step:
+        idle, of = self.liveness.idle, self.survey.of
+        kept = [node for node in nodes if type(node) is not code.Reached and id(node) not in idle]
+        steps: list[Step] = []
+        for by_chance, group in groupby(kept, lambda node: of(node).flags & CHANCE):
+            steps += map(self._statement, group) if by_chance else [self._certain(tuple(group))]
+        if len(steps) == 1:
+            return steps[0]
+
+        def block(worlds: list[World], exits: Exits) -> list[World]:
+            for step in steps:
+                worlds = worlds and step(worlds, exits)
+            return worlds
+
+        return block
+
+    def _certain(self, nodes: code.Block) -> Step:
+        """Statements that leave nothing to chance change each world in place."""
+        closure, explorer = statements.compile_block(self.engine, nodes), self.explorer
+        uses_state = any(self.survey.of(node).flags & STATE for node in nodes)
+        run, tables = explorer.run, explorer.tables
+
+        def certain(worlds: list[World], exits: Exits) -> list[World]:
+            going, depth, move = [], run.depth, run.move
+            for world in worlds:
+                frame, run.steps = world[0], limits.STEPS
+                try:
+                    if uses_state:
+                        tables.enter(frame[TABLE])
+                        signal = closure(run, frame)
+                        frame[TABLE] = tables.capture()
+                    else:
+                        signal = closure(run, frame)
+                    (exits.left[signal] if signal else going).append(world)
+                except FAULTS as fault:
+                    exits.lost.append((explorer.fault(fault), world[1], world[2]))
+                    run.depth, run.move = depth, move
+                if run.steps != limits.STEPS:
+                    explorer.charge((limits.STEPS - run.steps) >> 1)
+            explorer.charge(len(worlds) * (1 + 2 * len(nodes)))
+            run.events.clear()
+            return going
+
+        return certain
+
+    def _statement(self, node: code.Stmt) -> Step:
+        match node:
+            case code.If() | code.Match():
+                step = self._branch(node)
+            case code.While():
+                return self._while(node)
+            case code.For():
+                return self._for(node)
+            case _:
+                step = self._single(node)
+        live = (TABLE, *self.liveness.before[id(node)])
+        return lambda worlds, exits: step(self._merged(worlds, live), exits)
+
+    def _merged(self, worlds: list[World], live: tuple[str, ...]) -> list[World]:
+        if len(worlds) < 2:
+            return worlds
+        denominators = {world[2] for world in worlds}
+        common = lcm(*denominators)
+        self.explorer.charge(len(worlds) * (3 + (common.bit_length() >> 8)))
+        scales = {denominator: common // denominator for denominator in denominators}
+        found: dict[object, list[Any]] = {}
+        for frame, numerator, denominator in worlds:
+            key = tuple(map(frame.get, live))
+            if known := found.get(key):
+                known[1] += numerator * scales[denominator]
+            else:
+                found[key] = [frame, numerator * scales[denominator]]
+        return [(frame, numerator, common) for frame, numerator in found.values()]
+
+    def _splitter(
+        self, closure: Closure, flags: int, needs: Iterable[str], gives: tuple[str, ...]
+    ) -> Callable[[list[World], Exits], dict[Any, list[World]]]:
+        """Splits worlds by the chances in a closure, and sorts them by the value that it gives."""
+        explorer = self.explorer
+        spread_of = Fork(
+            explorer.run, needs, lambda frame, table: explorer.explore(closure, frame, table, gives)
+        ).spread
+
+        def split(worlds: list[World], exits: Exits) -> dict[Any, list[World]]:
+            by_value: dict[Any, list[World]] = {}
+            for frame, numerator, denominator in worlds:
+                items, weights, total = spread_of(frame, frame[TABLE] if flags & STATE else None)
+                explorer.charge(4 + 6 * len(items))
+                denominator *= total
+                for item, weight in zip(items, weights, strict=True):
+                    if type(item) is not tuple:
+                        exits.lost.append((item, numerator * weight, denominator))
+                        continue
+                    value, values, table = item
+                    own = frame.copy()
+                    if values:
+                        own.update(zip(gives, values, strict=True))
+                    if table:
+                        own[TABLE] = table
+                    by_value.setdefault(value, []).append((own, numerator * weight, denominator))
+            return by_value
+
+        return split
+
+    def _by_value_of(
+        self, closure: Closure, nodes: list[code.Expr]
+    ) -> Callable[[list[World], Exits], dict[Any, list[World]]]:
+        flags, needs, gives = 0, set[str](), set[str]()
+        for facts in map(self.survey.of, nodes):
+            flags |= facts.flags
+            needs |= facts.reads | facts.writes
+            gives |= facts.writes
+        return self._splitter(closure, flags, needs, tuple(gives))
+
+    def _single(self, node: code.Stmt) -> Step:
+        needs, gives = self.names(node)
+        if isinstance(node, code.Let) and isinstance(node.value.type, types.List):
+            needs |= self.engine.reader.names_needed(node)
+        closure, flags = self.engine.statement(node), self.survey.of(node).flags
+        split = self._splitter(closure, flags, needs, gives)
+
+        def single(worlds: list[World], exits: Exits) -> list[World]:
+            by_signal = split(worlds, exits)
+            for signal, left in exits.left.items():
+                left += by_signal.get(signal, ())
+            return by_signal.get(None, [])
+
+        return single
+
+    def _branch(self, node: code.If | code.Match) -> Step:
+        bodies = [self._block(body) for body in branching.bodies(node)]
+        which = branching.compile_branch(self.engine, node, map(_giving, bodies))
+        split = self._by_value_of(which, branching.tests(node))
+
+        def branch(worlds: list[World], exits: Exits) -> list[World]:
+            going = []
+            for body, taking in split(worlds, exits).items():
+                going += body(taking, exits) if body else taking
+            return going
+
+        return branch
+
+    def _while(self, node: code.While) -> Step:
+        body, live = self._block(node.body), (TABLE, *self.liveness.before[id(node)])
+        split = self._by_value_of(self.engine.expression(node.condition), [node.condition])
+        horizon = self.engine.horizon
+
+        def loop(worlds: list[World], exits: Exits) -> list[World]:
+            inner = Exits({STOP: [], RETURN: exits.left[RETURN]}, exits.lost)
+            ended = inner.left[STOP]
+            worlds = self._merged(worlds, live)
+            (entered, out_of), rounds = _mass(worlds), 0
+            before = None
+            while worlds:
+                by_test = split(worlds, inner)
+                ended += by_test.get(False, ())
+                if not (worlds := by_test.get(True, [])):
+                    break
+                (left, of), rounds = _mass(worlds), rounds + 1
+                if horizon.gives_up(left * out_of / (of * entered), rounds):
+                    exits.lost.append((LONG_LOOP, left, of))
+                    break
+                gone = len(ended) + len(exits.lost) + len(exits.left[RETURN])
+                now = gone, {tuple(map(world[0].get, live)) for world in worlds}
+                if now == before:  # the same worlds again, and none has found a way out
+                    endless = self.explorer.fault(OutOfSteps(node.span, by_loop=True))
+                    exits.lost.append((endless, left, of))
+                    break
+                before, worlds = now, self._merged(body(worlds, inner), live)
+            return ended
+
+        return loop
+
+    def _for(self, node: code.For) -> Step:
+        """The items still to come are part of each world."""
+        items, key, coming = statements.items_of(node), node.items.key, f"!items {id(node)}"
+        live = (TABLE, coming, *self.liveness.before[id(node)])
+        steps = [self._block(node.body)]
+        if isinstance(items, code.Roll) and items.count and self.survey.of(items).flags == CHANCE:
+            die, one = replace(items, count=None), code.Const(items.span, types.INT, 1)
+            roll = self._splitter(_setting(key, self.engine.expression(die)), 0, (), (key,))
+            steps.insert(0, lambda worlds, exits: roll(self._merged(worlds, live), exits)[None])
+            items = code.Range(items.span, items.type, one, items.count)
+        split = self._by_value_of(expressions.sequence(self.engine, items), [items])
+
+        def loop(worlds: list[World], exits: Exits) -> list[World]:
+            inner = Exits({STOP: [], RETURN: exits.left[RETURN]}, exits.lost)
+            ended, going = inner.left[STOP], []
+            for listed, taking in split(self._merged(worlds, live), inner).items():
+                for world in taking:
+                    world[0][coming] = listed
+                going += taking
+            while going:
+                worlds, going = self._merged(going, live), []
+                for world in worlds:
+                    frame = world[0]
+                    if listed := frame[coming]:
+                        frame[key], frame[coming] = listed[0], listed[1:]
+                    (going if listed else ended).append(world)
+                self.explorer.charge(10 + 3 * len(worlds))
+                for step in steps:
+                    going = going and step(going, inner)
+            return ended
+
+        return loop
+
+
+def _giving(value: object) -> Closure:
+    return lambda run, frame: value
+
+
+def _setting(key: str, closure: Closure) -> Closure:
+    return lambda run, frame: frame.__setitem__(key, closure(run, frame))
+
+
+def _mass(worlds: list[World]) -> tuple[int, int]:
+    common = lcm(*{world[2] for world in worlds})
+    return sum(numerator * (common // denominator) for _, numerator, denominator in worlds), common
