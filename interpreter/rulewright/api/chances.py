@@ -15,8 +15,6 @@ from rulewright.odds.job import Job
 from rulewright.odds.tally import Tally
 from rulewright.translation.display import in_voice
 
-N = TypeVar("N")
-
 _Z = 1.959963984540054  # 95% of a normal distribution lies within so many deviations
 
 
@@ -97,7 +95,9 @@ def _wilson(share: float, trials: int) -> tuple[float, float]:
     pull = _Z * _Z / trials
     middle = (share + pull / 2) / (1 + pull)
     reach = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
-    return max(middle - reach, 0.0) if share else 0.0, min(middle + reach, 1.0) if share < 1 else 1.0
+    return max(middle - reach, 0.0) if share else 0.0, min(
+        middle + reach, 1.0
+    ) if share < 1 else 1.0
 
 
 def odds_of(job: Job, tally: Tally, *, exact: bool) -> Odds:
@@ -126,7 +126,7 @@ def _parts(job: Job, tally: Tally, share: Callable[[int], Any], exact: bool) -> 
     if job.gives == types.NOTHING:
         values = {}
     is_number = isinstance(types.present(job.gives), types.Int)
-    mean, reach = _mean(values, exact) if is_number else (None, None)
+    mean, interval = _mean(values, exact) if is_number else (None, None)
     say, faults = job.voice.say, tally.faults
     refusals = sorted(tally.refusals.items(), key=lambda found: (-faults[found[0]], found[0]))
     return {
@@ -136,7 +136,7 @@ def _parts(job: Job, tally: Tally, share: Callable[[int], Any], exact: bool) -> 
         "refused": share(sum(faults[key] for key in tally.refusals)),
         "failed": share(sum(faults[key] for key in tally.failures)),
         "mean": mean,
-        "mean_interval": None if reach is None else (mean - reach, mean + reach),
+        "mean_interval": interval,
         "questions": [
             Answered(
                 say(asked.prompt),
@@ -158,8 +158,8 @@ def _parts(job: Job, tally: Tally, share: Callable[[int], Any], exact: bool) -> 
     }
 
 
-def _mean(values: dict[Any, int], exact: bool) -> tuple[Any, float | None]:
-    """The mean of the numbers, and half of its 95% interval if they are a sample."""
+def _mean(values: dict[Any, int], exact: bool) -> tuple[Any, tuple[float, float] | None]:
+    """The mean of the numbers, and its 95% interval if they are a sample."""
     numbers = [(value, count) for value, count in values.items() if value is not None]
     size = sum(count for _, count in numbers)
     if not size:
@@ -168,7 +168,8 @@ def _mean(values: dict[Any, int], exact: bool) -> tuple[Any, float | None]:
     if exact or size < 2:
         return mean if exact else float(mean), None
     squares = sum(value * value * count for value, count in numbers) - mean * mean * size
-    return float(mean), _Z * sqrt(squares / (size - 1) / size)
+    reach = _Z * sqrt(squares / (size - 1) / size)
+    return float(mean), (float(mean) - reach, float(mean) + reach)
 
 
 def _in_order(value: Any) -> tuple[Any, ...]:

@@ -21,11 +21,11 @@ from rulewright.packs.finder import PackName, locate
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, Scalar, from_python
 from rulewright.runtime.engine import Engine
+from rulewright.runtime.state import Cells
+from rulewright.source import Source
 from rulewright.table.party import drop_unlisted
 from rulewright.table.setting import Setter
 from rulewright.translation import display
-from rulewright.runtime.state import Cells
-from rulewright.source import Source
 
 if TYPE_CHECKING:
     from rulewright.api.chances import Odds, Simulation

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rulewright import limits
 from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Shown
 from rulewright.odds import folds, pools

@@ -81,7 +81,9 @@ def _sum(engine: OddsEngine, node: code.Arithmetic) -> SpreadOf:
 
 
 def _each(engine: OddsEngine, node: code.Query, value: code.Expr) -> SpreadOf:
-    chosen = code.Query(node.span, node.source.type, node.key, node.source, node.where, node.order, None)
+    chosen = code.Query(
+        node.span, node.source.type, node.key, node.source, node.where, node.order, None
+    )
     items_of, term = _term(engine, chosen), _term(engine, value)
     readings = engine.reader.readings(node)
     combine: Combine = _appended

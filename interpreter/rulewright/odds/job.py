@@ -85,7 +85,11 @@ class Job:
             for key, type in named.items():
                 if values[key] is None and not isinstance(type, types.Optional):
                     return None
-                held = state.leaves(values[key]) if isinstance(types.element(type), types.Entity) else ()
+                held = (
+                    state.leaves(values[key])
+                    if isinstance(types.element(type), types.Entity)
+                    else ()
+                )
                 if not all(state.kind_of(run.cells, id) for id in held):
                     return None
             return read(run, values)

@@ -68,7 +68,7 @@ class Survey:
         self._callees: dict[object, int] = {}
         self.routine(root)
 
-    def of(self, node: Node | code.Block) -> Facts:
+    def of(self, node: Node | tuple[Node, ...]) -> Facts:
         return self._facts.get(id(node)) or self._visit(node, None, node)
 
     def routine(self, name: str, below: int | None = None) -> int:

@@ -45,6 +45,10 @@ class Walker:
         self.survey = engine.survey
         self.liveness = engine.liveness
         self.explorer = engine.explorer
+        self._carried = [TABLE]  # what else tells worlds apart: the items that loops have left
+
+    def _live(self, node: code.Stmt) -> tuple[str, ...]:
+        return *self._carried, *self.liveness.before[id(node)]
 
     def names(self, node: code.Stmt | code.Block) -> tuple[frozenset[str], tuple[str, ...]]:
         """The names that it depends on, and those that it sets for later."""
@@ -76,7 +80,8 @@ class Walker:
         kept = [node for node in nodes if type(node) is not code.Reached and id(node) not in idle]
         steps: list[Step] = []
         for by_chance, group in groupby(kept, lambda node: of(node).flags & CHANCE):
-            steps += map(self._statement, group) if by_chance else [self._certain(tuple(group))]
+            alike = tuple(group)
+            steps += map(self._statement, alike) if by_chance else [self._certain(alike)]
         if len(steps) == 1:
             return steps[0]
 
@@ -94,7 +99,8 @@ class Walker:
         run, tables = explorer.run, explorer.tables
 
         def certain(worlds: list[World], exits: Exits) -> list[World]:
-            going, depth, move = [], run.depth, run.move
+            going: list[World] = []
+            depth, move = run.depth, run.move
             for world in worlds:
                 frame, run.steps = world[0], limits.STEPS
                 try:
@@ -126,7 +132,7 @@ class Walker:
                 return self._for(node)
             case _:
                 step = self._single(node)
-        live = (TABLE, *self.liveness.before[id(node)])
+        live = self._live(node)
         return lambda worlds, exits: step(self._merged(worlds, live), exits)
 
     def _merged(self, worlds: list[World], live: tuple[str, ...]) -> list[World]:
@@ -214,7 +220,7 @@ class Walker:
         return branch
 
     def _while(self, node: code.While) -> Step:
-        body, live = self._block(node.body), (TABLE, *self.liveness.before[id(node)])
+        body, live = self._block(node.body), self._live(node)
         split = self._by_value_of(self.engine.expression(node.condition), [node.condition])
         horizon = self.engine.horizon
 
@@ -247,8 +253,9 @@ class Walker:
     def _for(self, node: code.For) -> Step:
         """The items still to come are part of each world."""
         items, key, coming = statements.items_of(node), node.items.key, f"!items {id(node)}"
-        live = (TABLE, coming, *self.liveness.before[id(node)])
-        steps = [self._block(node.body)]
+        self._carried.append(coming)
+        live, steps = self._live(node), [self._block(node.body)]
+        self._carried.pop()
         if isinstance(items, code.Roll) and items.count and self.survey.of(items).flags == CHANCE:
             die, one = replace(items, count=None), code.Const(items.span, types.INT, 1)
             roll = self._splitter(_setting(key, self.engine.expression(die)), 0, (), (key,))
@@ -258,7 +265,7 @@ class Walker:
 
         def loop(worlds: list[World], exits: Exits) -> list[World]:
             inner = Exits({STOP: [], RETURN: exits.left[RETURN]}, exits.lost)
-            ended, going = inner.left[STOP], []
+            ended, going = inner.left[STOP], list[World]()
             for listed, taking in split(self._merged(worlds, live), inner).items():
                 for world in taking:
                     world[0][coming] = listed

@@ -1,0 +1,70 @@
+"""Odds by brute force: play the ordinary game once for every die, draw and answer."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.questions import Answers
+from rulewright.runtime.run import Run
+from rulewright.table import view
+
+
+class Path(Chance, Answers):
+    def __init__(self, taken):
+        self.taken, self.widths = taken, []
+
+    def one(self, items):
+        if len(self.widths) == len(self.taken):
+            self.taken.append(0)
+        self.widths.append(len(items))
+        return items[self.taken[len(self.widths) - 1]]
+
+    def roll(self, faces, span):
+        return self.one(faces)
+
+    def pool(self, count, faces, span):
+        return tuple(self.one(faces) for _ in range(count))
+
+    def draw(self, ids, labels, span):
+        return self.one(ids)
+
+    def answer(self, question):
+        if question.kind == "number":
+            return self.one(range(question.bounds.low, question.bounds.high + 1))
+        if question.kind == "yes_no":
+            return self.one([True, False])
+        ids = [choice.id for choice in question.choices for _ in range(choice.copies)]
+        sizes = range(question.fewest, question.most + 1)
+        return self.one(sorted({taken for size in sizes for taken in combinations(ids, size)}))
+
+
+def enumerated(rules, name, path_of_value=None, most=1500):
+    """The probability of each status, outcome and value; None if there are too many paths."""
+    engine, found, taken = rules._engine, Counter(), []
+    for _ in range(most):
+        path, cells = Path(taken), dict(rules._start.cells)
+        ending = engine.attempt(Run(cells, path, path), engine.program.routines[name], {})
+        share = Fraction(1)
+        for width in path.widths:
+            share /= width
+        found[ending.status] += share
+        if ending.status == "done":
+            value = view.flat(engine, cells).get(path_of_value) if path_of_value else ending.value
+            found["outcome", ending.outcome] += share
+            found["value", tuple(value) if isinstance(value, list) else value] += share
+        while taken and taken[-1] + 1 == path.widths[len(taken) - 1]:
+            taken.pop()
+        if not taken:
+            return found
+        taken[-1] += 1
+    return None
+
+
+def in_the_same_shape(odds):
+    found = Counter(done=odds.done, refused=odds.refused, failed=odds.failed)
+    found.update({("outcome", name): share for name, share in odds.outcomes.items()})
+    found["outcome", None] = odds.done - sum(odds.outcomes.values())
+    values = odds.values or {None: odds.done}
+    found.update({("value", value): share for value, share in values.items()})
+    return +found
