@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from rulewright.api.chances import Odds, Simulation
     from rulewright.api.game import Game
     from rulewright.api.rules import Rules, load
     from rulewright.api.steps import Event, Option, Question, Step
@@ -17,11 +18,13 @@ __all__ = [
     "Event",
     "Game",
     "InputError",
+    "Odds",
     "Option",
     "PackError",
     "Question",
     "Rules",
     "RulewrightError",
+    "Simulation",
     "Step",
     "check",
     "load",
@@ -29,6 +32,7 @@ __all__ = [
 
 # Each is imported when it is first used, so that a command loads only what it needs.
 _HOMES = {
+    "api.chances": ("Odds", "Simulation"),
     "api.game": ("Game",),
     "api.rules": ("Rules", "load"),
     "api.steps": ("Event", "Option", "Question", "Step"),
