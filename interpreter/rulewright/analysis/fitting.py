@@ -19,16 +19,15 @@ if TYPE_CHECKING:
     from rulewright.analysis.modules import Selection
 
 
-def faults(selection: Selection) -> Iterator[Diagnostic]:
-    for deck in filter(selection.has, selection.program.decks.values()):
-        tiles = Counter[p.CardVersion]()
-        for face in selection.faces(deck.name).values():
-            if any(point.shape for point in face.version.layout.values()):
-                tiles[face.version] += face.version.copies
-        if tiles.total() > 1:
-            yield from _unjoinable(+tiles)
-        for mark, other in deck.entries_in.items():
-            yield from _missing_entries(selection, list(tiles), mark, other)
+def faults(selection: Selection, deck: p.Deck) -> Iterator[Diagnostic]:
+    tiles = Counter[p.CardVersion]()
+    for face in selection.faces(deck.name).values():
+        if any(point.shape for point in face.version.layout.values()):
+            tiles[face.version] += face.version.copies
+    if tiles.total() > 1:
+        yield from _unjoinable(+tiles)
+    for mark, other in deck.entries_in.items():
+        yield from _missing_entries(selection, list(tiles), mark, other)
 
 
 def _unjoinable(tiles: Counter[p.CardVersion]) -> Iterator[Diagnostic]:

@@ -66,8 +66,7 @@ class Selection:
 
     def faults(self) -> Iterator[Diagnostic]:
         """Replacements that compete, uses of what has been removed, and tiles that do not fit."""
-        yield from self._card_faults()
-        yield from fitting.faults(self)
+        yield from self._deck_faults()
         program = self.program
         changeable: list[p.Routine | p.CardSet | p.Invariant]
         changeable = [
@@ -77,6 +76,8 @@ class Selection:
         ]
         for declared in changeable:
             versions: Sequence[p.Version] = declared.versions
+            if len(versions) < 2:
+                continue
             changes: list[p.Version | p.Removal] = [v for v in versions[1:] if self.is_on(v.origin)]
             changes += [self.removed[declared]] if declared in self.removed else []
             for at, second in enumerate(changes):
@@ -93,13 +94,25 @@ class Selection:
             )
             yield Diagnostic("removed", span, problem, repair, related=(removal.span,))
 
-    def _card_faults(self) -> Iterator[Diagnostic]:
-        for deck in filter(self.has, self.program.decks.values()):
-            demanded = [action for action in deck.actions.values() if self.has(action)]
-            for card in filter(self.has, dict.fromkeys(deck.cards.values())):
-                yield from self._extended(card).faults
-                yield from extended_cards.lacking(deck, self._extended(card).version, demanded)
-            yield from extended_cards.oversized(deck, self.faces(deck.name))
+    def _deck_faults(self) -> Iterator[Diagnostic]:
+        """Most modules leave most decks alone, so a deck is not checked again for each."""
+        program = self.program
+        for deck in filter(self.has, program.decks.values()):
+            if deck.name not in program.deck_modules:
+                program.deck_modules[deck.name] = _bearing_on(program, deck)
+            choice = deck.name, self.modules & program.deck_modules[deck.name]
+            if choice not in program.sound_decks:
+                found = [*self._card_faults(deck), *fitting.faults(self, deck)]
+                if not found:
+                    program.sound_decks.add(choice)
+                yield from found
+
+    def _card_faults(self, deck: p.Deck) -> Iterator[Diagnostic]:
+        demanded = [action for action in deck.actions.values() if self.has(action)]
+        for card in filter(self.has, dict.fromkeys(deck.cards.values())):
+            yield from self._extended(card).faults
+            yield from extended_cards.lacking(deck, self._extended(card).version, demanded)
+        yield from extended_cards.oversized(deck, self.faces(deck.name))
 
     def _uses_of_removed(self) -> Iterator[tuple[p.Declared, Span]]:
         """A removal takes with it the extensions that its own pack and its bases wrote."""
@@ -134,6 +147,17 @@ class Selection:
             versions: Sequence[p.Version] = use.within.versions
             return use.version is self.top(versions)
         return True
+
+
+def _bearing_on(program: p.Program, deck: p.Deck) -> frozenset[str]:
+    """The modules that add to, change or remove from a deck, or a deck that its tiles lead to."""
+    decks = [deck, *(program.decks[name] for name in deck.entries_in.values())]
+    cards = {card for each in decks for card in each.cards.values()}
+    parts = {*cards, *deck.actions.values()}
+    origins = [part.origin for part in parts]
+    origins += [version.origin for card in cards for version in (*card.versions, *card.extensions)]
+    origins += [removal.origin for removal in program.removals if removal.target in parts]
+    return frozenset(origin.module for origin in origins if origin.module)
 
 
 def _who(origin: Origin) -> Phrase:

@@ -253,6 +253,11 @@ class Program:
 
     key: str | None = None  # a digest of its sources, under which to keep what follows from it
 
+    # What `Selection` has found out: the modules that bear on each deck, and the choices among
+    # those that leave the deck without fault.
+    deck_modules: dict[str, frozenset[str]] = field(default_factory=dict)
+    sound_decks: set[tuple[str, frozenset[str]]] = field(default_factory=set)
+
     # `values`, by kind
     states: dict[str, Field] = field(default_factory=dict)
     enums: dict[str, Enum] = field(default_factory=dict)

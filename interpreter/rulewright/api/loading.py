@@ -42,6 +42,7 @@ class Loaded:
     program: Program
     starts: list[tuple[str, Entries]]
     warnings: list[Diagnostic]
+    _sound: set[frozenset[str]] = field(default_factory=set, init=False, repr=False)
 
     @property
     def played(self) -> Pack:
@@ -84,8 +85,10 @@ class Loaded:
             related = tuple(filter(None, places))
             clash = Diagnostic("module-clash", asked[module.name], problem, repair, related=related)
             raise InputError(clash)
-        if faults := [found for found in selection.faults() if found.severity == "error"]:
-            raise PackError(*faults)
+        if selection.modules not in self._sound:
+            if faults := [found for found in selection.faults() if found.severity == "error"]:
+                raise PackError(*faults)
+            self._sound.add(selection.modules)
         return selection
 
     def start(self, engine: Engine) -> Start:
