@@ -8,6 +8,7 @@ import pytest
 import rulewright
 from rulewright.cli.dialogue import _meant
 from rulewright.diagnostics import Report
+from rulewright.packs.manifest import read_manifest
 from rulewright.packs.yaml_tree import read_yaml, to_python
 from rulewright.source import Source
 from support import command, game_of, write_files
@@ -162,3 +163,11 @@ def test_option_numbers_typed_at_a_terminal_are_folded():
     game = game_of('rule r() -> list of text\n return pick any of ["a", "b", "c"] "?"\nend')
     question = game.run("r").question
     assert game.answer(_meant(question, "１、\u3000３")).value == ["a", "c"]
+
+
+def test_full_width_ids_in_a_manifest_are_the_plain_ones():
+    text = "format: 1\nid: ｃａｖｅ\nversion: 1.0.0\ntitle: Ｃａｖｅ\nlanguage: ja\n"
+    text += 'extends: {ｄｅｌｖｅ: "*"}\nmodules: [ｄａｍｐ]\n'
+    found = read_manifest(Source("pack.yaml", text), Report())
+    assert (found.id, found.bases[0].id, found.modules[0].text) == ("cave", "delve", "damp")
+    assert found.title == "Ｃａｖｅ"

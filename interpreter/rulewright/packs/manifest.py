@@ -14,6 +14,7 @@ from rulewright.packs.known_yaml import read_yaml
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.source import Source, Span
+from rulewright.syntax.folding import fold_word
 
 FORMAT = 1
 
@@ -73,16 +74,16 @@ def read_manifest(source: Source, report: Report) -> Manifest | None:
     if None in bases:
         return None
     return Manifest(
-        tree.text("id") or "",
+        fold_word(tree.text("id") or ""),
         tree.text("title") or "",
         version.text,
         normalize_language((tree.text("language") or "").strip()),
         tree.text("description"),
         tuple(filter(None, bases)),
-        tuple(tree.words("modules")),
+        tuple(Scalar(fold_word(name.text), name.span) for name in tree.words("modules")),
         tuple(author.text for author in tree.words("authors")),
         tree.text("licence") or tree.text("license"),
-        translated[0][0].text if translated else None,
+        fold_word(translated[0][0].text) if translated else None,
         (*tree.words("title"), *tree.words("description")),
     )
 
@@ -105,7 +106,9 @@ def _is_too_new(source: Source, report: Report) -> bool:
 def _base(id: Scalar, versions: Scalar, report: Report) -> Base | None:
     text = "" if versions.text in ("*", "any") else versions.text
     try:
-        return Base(id.text, SpecifierSet(f"=={text}" if text[:1].isdigit() else text), id.span)
+        return Base(
+            fold_word(id.text), SpecifierSet(f"=={text}" if text[:1].isdigit() else text), id.span
+        )
     except InvalidSpecifier:
         problem = tr("`{text}` is not a range of versions", text=text)
         report.error(

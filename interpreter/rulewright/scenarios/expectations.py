@@ -7,7 +7,7 @@ from typing import Any
 
 from rulewright.analysis import types
 from rulewright.analysis.program import Routine
-from rulewright.diagnostics import Diagnostic
+from rulewright.diagnostics import Diagnostic, wrong_input
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
@@ -15,6 +15,7 @@ from rulewright.runtime.engine import Ending, Engine
 from rulewright.runtime.naming import means_nothing
 from rulewright.runtime.questions import Question, id_of
 from rulewright.runtime.state import Cells
+from rulewright.syntax.folding import fold_word
 from rulewright.table.paths import Spot, follow
 from rulewright.table.values import ValueReader
 
@@ -49,15 +50,31 @@ def expected_status(expect: Entries) -> str:
     return expect.text("status") or implied
 
 
+def expected_outcome(expect: Entries) -> Scalar | None:
+    """`null` and `~` expect that there is no outcome, as `none` does."""
+    word = expect.get("outcome")
+    if not isinstance(word, Scalar):
+        return None
+    return Scalar("none" if word.is_blank else fold_word(word.text), word.span)
+
+
+def refuse_blanks(expect: Entries) -> None:
+    """An expectation that was left unfilled would hold of any game. Raises InputError."""
+    for key, node in (*expect.entries, *expect.section("question").entries):
+        if key.text != "value" and isinstance(node, Scalar) and not node.text:
+            problem = tr("`{name}` has no value", name=key.text)
+            raise wrong_input(
+                "bad-value", problem, tr("write what you expect, or remove it"), key.span
+            )
+
+
 def unmet(
     engine: Engine, cells: Cells, routine: Routine, ending: Ending, expect: Entries
 ) -> Iterator[Diagnostic]:
     """Raises InputError for an expectation that cannot be read."""
-    for word in expect.words("outcome"):
-        if word.text != ending.outcome and not (
-            ending.outcome is None and means_nothing(word.text)
-        ):
-            yield _differs(word, "outcome", word.text, id_of(ending.outcome))
+    word = expected_outcome(expect)
+    if word and word.text != ending.outcome and (ending.outcome or not means_nothing(word.text)):
+        yield _differs(word, "outcome", word.text, id_of(ending.outcome))
     if (value := expect.get("value")) is not None:
         type = types.NONE if routine.returns == types.NOTHING else types.widened(routine.returns)
         yield from _compare(engine, cells, Spot("derived", "value", type, ending.value), value)

@@ -30,7 +30,12 @@ from rulewright.runtime.events import Event
 from rulewright.runtime.naming import means_nothing
 from rulewright.runtime.questions import Answers
 from rulewright.runtime.state import Cells
-from rulewright.scenarios.expectations import expected_status, unmet
+from rulewright.scenarios.expectations import (
+    expected_outcome,
+    expected_status,
+    refuse_blanks,
+    unmet,
+)
 from rulewright.scenarios.foresight import Foresight, kinds_named_in_play
 from rulewright.source import Span
 from rulewright.table.setting import Setter
@@ -218,14 +223,15 @@ def _routine_of(engine: Engine, step: Entries) -> Routine:
     routine = find_routine(engine.selection, step.text("run") or "", (step.get("run") or step).span)
     for key, _ in step.section("with").entries:
         find_slot(routine, key.text, key.span)
-    for word in step.section("expect").words("outcome"):
-        if word.text not in routine.outcomes and not means_nothing(word.text):
-            problem = tr(
-                "`{routine}` never has the outcome `{name}`", routine=routine.name, name=word.text
-            )
-            raise wrong_input(
-                "unknown-outcome", problem, suggest(word.text, routine.outcomes), word.span
-            )
+    refuse_blanks(step.section("expect"))
+    word = expected_outcome(step.section("expect"))
+    if word and word.text not in routine.outcomes and not means_nothing(word.text):
+        problem = tr(
+            "`{routine}` never has the outcome `{name}`", routine=routine.name, name=word.text
+        )
+        raise wrong_input(
+            "unknown-outcome", problem, suggest(word.text, routine.outcomes), word.span
+        )
     return routine
 
 
