@@ -28,10 +28,15 @@ def _names(loaded: Loaded) -> set[str]:
 
 def multiply(pack: Path, copies: int, target: Path) -> None:
     """Rules, scenarios, the sample table and translations all grow."""
-    names = _names(load_files([Folder(pack)]))
+    loaded = load_files([Folder(pack)])
+    names = _names(loaded)
+    kinds = "|".join(kind.lower() for kind in loaded.program.entities)
+    made_in_play = re.compile(rf"(?:{kinds})_\d+")  # such an id follows the name of its kind
 
     def renamed(text: str, copy: int) -> str:
         def word(found: re.Match[str]) -> str:
+            if copy and made_in_play.fullmatch(found[0]):
+                return f"c{copy}{found[0]}"
             prefix = f"C{copy}" if found[0][0].isupper() else f"c{copy}_"
             return prefix + found[0] if copy and found[0] in names else found[0]
 
