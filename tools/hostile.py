@@ -96,6 +96,7 @@ def cases() -> Iterator[Case]:
     yield rules("nested brackets after 2 MB of blank lines", "too-deep", brackets, "\n")
     listed = "log:\n" + "  - 1\n" * 300_000 + f"  - {square}\n"
     yield beside("nested brackets after 1.8 MB of YAML", "too-deep", "start.yaml", listed)
+    yield beside("a PO line of 1,000,000 spaces", "po-syntax", "locale/ru.po", f"#~{' ' * 10**6}x")
     yield rules("2 MB of stray characters", "stray-character", "", "?")
 
     yield rules("a 1,000-term sum", WORKS, act("let n = " + " + ".join(["d6"] * 1000)))
@@ -126,8 +127,8 @@ def measure(case: Case) -> tuple[str, float, float]:
     """The first error's code, the CPU seconds, and the most memory held in MB."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as out:
         pack = str(write(case, Path(folder)))
-        has_tests = any(name.startswith("tests/") for name in case.files)
-        arguments = ["check", pack] if has_tests else ["run", pack, "act", "--seed", "1"]
+        unplayed = any(name.startswith(("tests/", "locale/")) for name in case.files)
+        arguments = ["check", pack] if unplayed else ["run", pack, "act", "--seed", "1"]
         process = subprocess.Popen(
             [sys.executable, "-m", "rulewright", *arguments, "--json"],
             stdin=subprocess.DEVNULL,

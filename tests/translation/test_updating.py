@@ -124,3 +124,24 @@ def test_a_translation_pack_that_can_no_longer_load_is_said_so(camp, tmp_path):
 
 def test_a_language_given_by_name_is_answered_with_its_code(camp):
     assert "`es`" in command("translate", camp.folder, "Spanish").err
+
+
+@pytest.mark.parametrize("comment", ["##:gc me:1", "# :-) a draft", "# ,so far", "#a draft"])
+def test_any_first_comment_survives_an_update(camp, comment):
+    path = camp.translate().po()
+    path.write_text(f"{comment}\n{path.read_text('utf-8')}", "utf-8")
+    assert counts(camp) == counts(camp) == (13, 0, 0)
+    assert comment.lstrip("# ") in path.read_text("utf-8").split("\n")[0]
+
+
+@pytest.mark.parametrize("comment", ["#.", "#:", "#,", '#~| msgid "old"', "#todo"])
+def test_a_last_comment_loses_no_entry(camp, comment):
+    path = camp.translate().po()
+    path.write_text(f"{path.read_text('utf-8')}\n{comment}\n", "utf-8")
+    assert counts(camp) == (13, 0, 0)
+
+
+def test_a_fuzzy_mark_needs_no_space(camp):
+    path = camp.translate().po()
+    path.write_text(path.read_text("utf-8").replace("msgctxt", "#,fuzzy\nmsgctxt", 1), "utf-8")
+    assert counts(camp) == (12, 1, 0)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from rulewright.analysis import types
 from rulewright.diagnostics import Diagnostic

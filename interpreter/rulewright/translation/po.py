@@ -19,9 +19,10 @@ from rulewright.syntax.folding import quoted_end, straight_quotes
 
 Key = tuple[str, str]  # a context and a source wording
 
-_LINE = re.compile(r'(?:#~\s*)?(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?|)\s*(".*)')
+_LINE = re.compile(r'(?:#~\s*+)?(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?|)\s*(".*)')
 _KEYWORD = re.compile(r"(msgctxt|msgid|msgstr|)\s*")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+_COMMENT = re.compile(r"(#(?!#)(?:~\||[.:,|~])?)( ?)(.*)")
 _MAY_FOLLOW = {"": ("msgctxt", "msgid"), "msgctxt": ("msgid",), "msgid": ("msgstr",)}
 
 
@@ -67,8 +68,17 @@ def read_po(source: Source, report: Report) -> Catalogue | None:
 
 def _for_polib(text: str) -> str:
     """polib would break a line at any of these."""
-    plain = "\n".join(map(_plain_line, text.split("\n")))
+    plain = "\n".join(_plain_comment(_plain_line(line)) for line in text.split("\n"))
     return re.sub("[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", " ", plain)
+
+
+def _plain_comment(line: str) -> str:
+    """polib wants a space after a comment's mark, and loses the entry above a last, empty one."""
+    found = _COMMENT.fullmatch(line)
+    if not found:
+        return line
+    mark, space, text = found.groups()
+    return "" if mark == "#~|" or (mark != "#" and not text) else f"{mark}{space or ' '}{text}"
 
 
 def _plain_line(raw: str) -> str:

@@ -7,6 +7,7 @@ their context, then by similarity. What matches nothing is kept as an obsolete e
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby
@@ -69,7 +70,8 @@ def updated(
 ) -> polib.POFile:
     """`root` is what the files of `sources` are named from. `header` holds what is ours to set."""
     file = polib.POFile(wrapwidth=0)
-    file.header = old.header if old is not None else ""
+    # polib would write a line that starts with `,` or `:` as a flag or a place.
+    file.header = re.sub("(?m)^(?=[,:])", " ", old.header) if old is not None else ""
     file.metadata = {
         "PO-Revision-Date": "",
         "Last-Translator": "",
