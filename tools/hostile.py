@@ -1,8 +1,9 @@
 """Measure what the limits cost: `tools/python run tools/hostile.py [WORD...]`.
 
-Each case is written to a temporary folder and given to the command line, in a process of its own.
-Past a limit it must be refused with the right code, and below one it must work; either way within
-5 s of CPU time and 500 MB. Words select cases by name. The exit status is 1 if any case fails.
+Each case is written to a temporary folder and given to the command line, in a process of its own
+with an empty cache. Past a limit it must be refused with the right code, and below one it must
+work; either way within 5 s of CPU time and 500 MB. Words select cases by name. The exit status is 1
+if any case fails.
 """
 
 from __future__ import annotations
@@ -133,7 +134,8 @@ def measure(case: Case) -> tuple[str, float, float]:
             [sys.executable, "-m", "rulewright", *arguments, "--json"],
             stdin=subprocess.DEVNULL,
             stdout=out,
-            env=os.environ | {"PYTHONPATH": str(SOURCE)},
+            env=os.environ
+            | {"PYTHONPATH": str(SOURCE), "RULEWRIGHT_CACHE": str(Path(folder, "cache"))},
             preexec_fn=keep_in_bounds,
         )
         _, status, used = os.wait4(process.pid, 0)
