@@ -24,9 +24,13 @@ def in_memory(rules, start=None):
     return InMemory(files | ({"start.yaml": textwrap.dedent(start)} if start else {}))
 
 
+def rules_of(rules, start=None, modules=()):
+    """A pack that is given as text."""
+    return Rules(load_files([in_memory(rules, start)]), modules)
+
+
 def game_of(rules, start=None, modules=(), seed=1):
-    """A new game of a pack that is given as text."""
-    return Rules(load_files([in_memory(rules, start)]), modules).new_game(seed)
+    return rules_of(rules, start, modules).new_game(seed)
 
 
 def diagnostics_of(rules, start=None):

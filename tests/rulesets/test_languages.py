@@ -47,9 +47,11 @@ def test_no_scenario_shows_another_script_but_for_what_was_typed(game):
     for scenario in read_scenarios(pack.main, Report()):
         steps = [to_python(step) | {"expect": None} for step in scenario.each("steps")]
         typed = f"{steps} {to_python(scenario.section('given'))}"
-        told = runner.play(scenario).told
+        verdict = runner.play(scenario)
         for language in set(LANGUAGES) - {pack.main.manifest.language}:
-            shown = " ".join(map(voices[language].say, told))
+            voice = voices[language]
+            told = [event.words(voice) for event in verdict.events]
+            shown = " ".join([*told, *map(voice.say, verdict.asked)])
             assert [run for run in re.findall(FOREIGN[language], shown) if run not in typed] == []
 
 

@@ -22,7 +22,11 @@ class Int:
     only: frozenset[int] | None = None
 
     def __contains__(self, number: int) -> bool:
-        return self.clamp(number) == number and (self.only is None or number in self.only)
+        return (
+            (self.low is None or number >= self.low)
+            and (self.high is None or number <= self.high)
+            and (self.only is None or number in self.only)
+        )
 
     def __str__(self) -> str:
         return f"{'' if self.low is None else self.low}..{'' if self.high is None else self.high}"

@@ -7,13 +7,14 @@ On the answer it is rolled back and run again from its recorded dice and answers
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rulewright import limits
 from rulewright.analysis import program as p
 from rulewright.analysis.modules import Selection
+from rulewright.analysis.types import Int
 from rulewright.api.steps import Event, Question, Step, present
 from rulewright.diagnostics import Diagnostic, InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import tr
@@ -66,14 +67,15 @@ def find_routine(
 
 
 def find_slot(routine: p.Routine, name: str, span: Span | None = None) -> p.Slot:
-    slots = {slot.name: slot for slot in routine.versions[0].signature or ()}
-    if name not in slots:
-        problem = tr("`{callee}` takes no `{name}`", callee=routine.name, name=name)
-        raise wrong_input("bad-argument", problem, suggest(name, slots), span)
-    return slots[name]
+    slots = routine.versions[0].signature or ()
+    for slot in slots:
+        if slot.name == name:
+            return slot
+    problem = tr("`{callee}` takes no `{name}`", callee=routine.name, name=name)
+    raise wrong_input("bad-argument", problem, suggest(name, [s.name for s in slots]), span)
 
 
-@dataclass
+@dataclass(slots=True)
 class Move:
     """A move in progress: all that is needed to run it again."""
 
@@ -84,13 +86,16 @@ class Move:
     latest: Run | None = None
 
     def attempt(self, engine: Engine, cells: Cells) -> tuple[Run, Ending]:
-        self.chance.rewind()
-        self.answers.rewind()
+        if self.latest:
+            self.chance.rewind()
+            self.answers.rewind()
         run = self.latest = Run(cells, self.chance, self.answers)
         return run, engine.attempt(run, self.routine, self.arguments)
 
     def unused(self) -> dict[str, list[Any]]:
         """What the script still holds, by its key in a scenario."""
+        if not (self.chance.dice or self.chance.draws or self.answers.script):
+            return {}
         left: dict[str, Iterable[Any]] = {
             "dice": self.chance.dice,
             "draws": self.chance.draws,
@@ -106,15 +111,23 @@ def read_arguments(
     given: Mapping[str, object],
     voice: Voice = SOURCE,
 ) -> dict[str, Any]:
-    reader = ValueReader(engine, cells, voice)
-    return {
-        name: reader.read(from_python(value), find_slot(routine, name).type, name)
-        for name, value in given.items()
-    }
+    arguments = {}
+    for name, value in given.items():
+        wanted = find_slot(routine, name).type
+        is_number = type(value) is int and type(wanted) is Int and abs(value) <= limits.NUMBER
+        if not (is_number and value in wanted):  # type: ignore[operator]
+            value = ValueReader(engine, cells, voice).read(from_python(value), wanted, name)
+        arguments[name] = value
+    return arguments
+
+
+def spoken(fault: InputError, voice: Voice) -> InputError:
+    """The same error, told in a game's language."""
+    return InputError(*in_voice(fault.diagnostics, voice))
 
 
 def _read_dice(dice: Iterable[object]) -> list[int]:
-    faces = []
+    faces: list[int] = []
     for typed in dice:
         if (face := read_number(typed)) is None:
             problem = tr("`{typed}` is not the face of a die", typed=str(typed))
@@ -136,6 +149,7 @@ class Game:
         # Of the generator's methods, only `random` is promised to stay the same in later Pythons.
         self._random = random.Random(seed).random
         self._paused: tuple[Move, Run, questions.Question] | None = None
+        self._presented: tuple[questions.Question, Question] | None = None
 
     @property
     def state(self) -> dict[str, Any]:
@@ -144,7 +158,11 @@ class Game:
 
     @property
     def question(self) -> Question | None:
-        return present(self._paused[2], self._voice) if self._paused else None
+        if self._paused is None:
+            return None
+        if self._presented is None or self._presented[0] is not self._paused[2]:
+            self._presented = self._paused[2], present(self._paused[2], self._voice)
+        return self._presented[1]
 
     def run(
         self,
@@ -158,8 +176,10 @@ class Game:
     ) -> Step:
         """Run a move, check or rule. What `dice` and `draws` leave open is random. What `answers`
         leaves open waits for `answer`, or with `auto` is answered automatically."""
-        with self._speaking():
+        try:
             return self._attempt(self._begin(name, arguments or {}, dice, draws, answers, auto))
+        except InputError as fault:
+            raise spoken(fault, self._voice) from None
 
     def _begin(
         self,
@@ -179,19 +199,11 @@ class Game:
         chance = Chance(self._random, _read_dice(dice), map(str, draws), voice)
         return Move(routine, given, chance, questions.Answers(answers, auto=auto, voice=voice))
 
-    @contextmanager
-    def _speaking(self) -> Iterator[None]:
-        """Have errors told in the game's language."""
-        try:
-            yield
-        except InputError as fault:
-            raise InputError(*in_voice(fault.diagnostics, self._voice)) from None
-
     def answer(self, answer: object) -> Step:
         """Answer the waiting question: an option's id or a list of them, a number, a bool or a
         text. After a wrong answer the question still waits. If the move then meets a wrong
         scripted die or draw, it is abandoned."""
-        with self._speaking():
+        try:
             if self._paused is None:
                 problem = tr("no question is waiting")
                 raise wrong_input("no-question", problem, tr("run a move first"))
@@ -199,6 +211,8 @@ class Game:
             move.answers.record.append(question.read(answer, self._voice))
             self.abandon()
             return self._attempt(move)
+        except InputError as fault:
+            raise spoken(fault, self._voice) from None
 
     def abandon(self) -> None:
         """Give up the waiting move, if there is one. Its dice are not rolled again."""
@@ -221,9 +235,9 @@ class Game:
         return Step(
             ending.status,
             ending.outcome,
-            view.plain(ending.value),
+            None if ending.value is None else view.plain(ending.value),
             [Event(event, voice) for event in ending.events],
-            self.question,
+            self.question if ending.question else None,
             None if ending.reason is None else voice.say(ending.reason),
-            in_voice(diagnostics, voice),
+            diagnostics and in_voice(diagnostics, voice),
         )

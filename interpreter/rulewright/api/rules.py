@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulewright import limits
-from rulewright.api.game import Game, find_routine, read_arguments
+from rulewright.api.game import Game, find_routine, read_arguments, spoken
 from rulewright.api.loading import Loaded, check_invariants, load_files
 from rulewright.diagnostics import Diagnostic, InputError, Report, wrong_input
 from rulewright.i18n.languages import code_of_name, fallbacks, normalize_language
@@ -162,7 +162,7 @@ class Rules:
             if of is not None:
                 job.observe(Source("--of", of))
         except InputError as fault:
-            raise InputError(*display.in_voice(fault.diagnostics, voice)) from None
+            raise spoken(fault, voice) from None
         return job
 
     def _cells(self, state: StateSource | None) -> Cells:

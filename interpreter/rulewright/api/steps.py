@@ -29,7 +29,7 @@ class Event:
 
     @property
     def text(self) -> str:
-        return self._voice.say(self._event.wording())
+        return self._event.words(self._voice)
 
     @property
     def file(self) -> str:
@@ -98,7 +98,7 @@ def present(question: questions.Question, voice: Voice) -> Question:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Step:
     """A move as far as it has come. `events` starts at the start of the move."""
 

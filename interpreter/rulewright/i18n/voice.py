@@ -15,27 +15,29 @@ class Voice:
         return message
 
     def say(self, shown: Shown, language: str = "en") -> str:
+        if type(shown) is str:
+            return shown
+        if type(shown) is Phrase:
+            message = self.wording(shown.message)
+            return self._fill(parse_template(message.source), shown, message.language)
+        if type(shown) is Joined:
+            return shown.separator.join([self.say(part, language) for part in shown.parts])
         match shown:
             case Text():
                 return self.say(shown.phrase)
-            case str():
-                return shown
-            case Phrase():
-                message = self.wording(shown.message)
-                return self._fill(parse_template(message.source), shown, message.language)
             case bool():
                 return self.say(tr("yes") if shown else tr("no"))
             case int():
                 return str(shown)
             case Named():
                 return self.say(shown.label, language)
-            case Joined():
-                return shown.separator.join(self.say(part, language) for part in shown.parts)
+            case str():
+                return shown
             case None | ():
                 return "—"
-            case _:
-                comma = "、" if language.split("-")[0] in ("ja", "zh") else ", "
-                return comma.join(self.say(item, language) for item in shown)
+        assert isinstance(shown, tuple)
+        comma = "、" if language.split("-")[0] in ("ja", "zh") else ", "
+        return comma.join([self.say(item, language) for item in shown])
 
     def _fill(self, template: Template, phrase: Phrase, language: str) -> str:
         pieces = []

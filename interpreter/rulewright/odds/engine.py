@@ -88,6 +88,10 @@ class OddsEngine(Engine):
 
         return block
 
+    def cost(self, nodes: code.Block) -> int:
+        """The walker charges for what it does."""
+        return 0 if nodes and self.survey.of(nodes).flags & CHANCE else statements.cost(nodes)
+
     def chance(self, fork: Fork, gives: Sequence[str], flags: int) -> Closure:
         """A closure that takes one way of a fork."""
         explorer, tables = self.explorer, self.explorer.tables

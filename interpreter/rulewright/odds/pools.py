@@ -40,7 +40,9 @@ def fall(
         charge((10 + count) * len(faces) ** min(count, 64))
         return of_weights(Counter(product(faces, repeat=count)))
     charge(8 * len(faces))
-    sides = Counter(faces)
+    sides = dict.fromkeys(faces, 0)
+    for face in faces:
+        sides[face] += 1
     upwards = all(reading.end == "low" for reading in readings)
     order = sorted(sides, reverse=not upwards)
     scores = _scores(count, order, [ITEMS] if ITEMS in readings else readings, upwards, charge)
@@ -129,9 +131,10 @@ def _group_by_group(
                     weight, shown = comb(free, taken) * group.sides**taken, taken
                     rest -= weight * sides_left ** (free - taken)
                     after = by_placed.setdefault(placed + taken, {})
-                gain = 0
+                gain, reached = 0, placed + taken
                 for (start, end), score in scored:
-                    gain += score * max(min(end, placed + taken) - max(start, placed), 0)
+                    if score and end > placed and start < reached:
+                        gain += score * (min(end, reached) - max(start, placed))
                 for signature, (earlier, dice) in ways.items():
                     if known := after.get(signature + gain):
                         known[0] += earlier * weight

@@ -212,7 +212,7 @@ class Walker:
         split = self._by_value_of(which, branching.tests(node))
 
         def branch(worlds: list[World], exits: Exits) -> list[World]:
-            going = []
+            going: list[World] = []
             for body, taking in split(worlds, exits).items():
                 going += body(taking, exits) if body else taking
             return going

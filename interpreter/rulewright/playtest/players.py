@@ -85,6 +85,9 @@ class LoggedChance(Chance):
         self.turn.dice.append(face := super().roll(faces, span))
         return face
 
+    def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
+        return tuple([self.roll(faces, span) for _ in range(count)])
+
     def draw(
         self, ids: Sequence[str], labels: Callable[[], Mapping[str, Shown]], span: Span
     ) -> str:

@@ -32,14 +32,17 @@ def _put(engine: Engine, run: Run, question: Question) -> Any:
     forced = answer is not NO_ANSWER
     if not forced:
         answer = run.answers.answer(question)
-    if not engine.quiet and (not forced or answer != ()):
+    if engine.quiet or (forced and answer == ()):
+        return answer
+    if question.told is None or question.told[0] != (answer, run.level):
         shown: Shown = answer
         if question.kind == "choice":
             labels = {choice.id: choice.label for choice in question.choices}
-            shown = Joined(tuple(labels[id] for id in answer), "; ") if answer else None
+            shown = Joined(tuple([labels[id] for id in answer]), "; ") if answer else None
         text = Joined((question.prompt, shown), " → ")
         facts = {"answer": answer, "by": question.by and question.by.id, "asked": not forced}
-        run.events.append(Told(question.span, run.level, "choice", text, facts))
+        question.told = (answer, run.level), Told(question.span, run.level, "choice", text, facts)
+    run.events.append(question.told[1])
     return answer
 
 

@@ -11,7 +11,7 @@ from rulewright.analysis import code, types
 from rulewright.analysis.builtins import ACTIONS, TILE_FUNCTIONS
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.runtime import expressions, provenance, tiles
-from rulewright.runtime.events import Operand, Told
+from rulewright.runtime.events import UNNAMED, Told
 from rulewright.runtime.questions import id_of
 from rulewright.runtime.run import Closure, Frame, Refused, Run, bulk
 
@@ -74,10 +74,14 @@ def compile_builtin(engine: Engine, node: code.Builtin) -> Closure:
         return lambda run, frame: function(*[argument(run, frame) for argument in arguments])
 
     def apply(run: Run, frame: Frame) -> Any:
-        values = [argument(run, frame) for argument in arguments]
-        run.spend(sum(bulk(value) for value in values if isinstance(value, tuple)), span)
+        values, work = [], 0
+        for argument in arguments:
+            values.append(value := argument(run, frame))
+            if type(value) is tuple:
+                work += bulk(value)
+        run.spend(work, span)
         result = function(*values)
-        if isinstance(result, tuple):
+        if type(result) is tuple:
             return run.sized(result, span)
         return expressions.bounded(result, node)
 
@@ -86,7 +90,7 @@ def compile_builtin(engine: Engine, node: code.Builtin) -> Closure:
 
 def _reroll(engine: Engine, node: code.Builtin) -> Closure:
     pool, which, die = (expressions.sequence(engine, argument) for argument in node.arguments)
-    span, listed = node.span, Operand(None).wording
+    span, listed = node.span, UNNAMED.figures
 
     def reroll(run: Run, frame: Frame) -> tuple[int, ...]:
         before, again, faces = tuple(pool(run, frame)), which(run, frame), die(run, frame)

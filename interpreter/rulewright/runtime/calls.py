@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright.analysis import code, types
 from rulewright.analysis import program as p
-from rulewright.runtime import statements
 from rulewright.runtime.events import Told
 from rulewright.runtime.parameters import Parameter, out_of_range
 from rulewright.runtime.places import clamper
@@ -86,7 +85,7 @@ class _Routine:
         self.version = version = engine.selection.top(declared.versions, below)
         self.announces = declared.kind == "move" and below is None
         self.quiet = engine.quiet
-        self.facts = {"move": declared.name}
+        self.heading = Told(declared.span, 0, "move", version.label, {"move": declared.name})
         self.parameters = [Parameter(engine, node) for node in version.parameters]
         self.body = engine.block(version.body)
         self.sections = _sections(engine, version.sections)
@@ -103,7 +102,7 @@ class _Routine:
         bodies = [s.body for s in (*version.sections, *(s for e in active for s in e.sections))]
         bodies += [e.body for e in active if e.body]
         extra = sum(1 for _ in walk(version.parameters, tuple(version.bindings.values())))
-        self.cost = _CALL_COST + extra + sum(map(statements.cost, (version.body, *bodies)))
+        self.cost = _CALL_COST + extra + sum(map(engine.cost, (version.body, *bodies)))
         self.check = self.actor = self.roller = None
         if version.check:
             self.check = _Routine(engine, engine.program.routines[version.check], None)
@@ -129,7 +128,10 @@ class _Routine:
             if move is not None:
                 run.level += 1
             if not self.quiet:
-                run.events.append(Told(span, run.level, "move", self.version.label, self.facts))
+                told = self.heading
+                if span is not told.span:
+                    told = Told(span, run.level, told.name, told.text, told.facts)
+                run.events.append(told)
         acting = self.actor
         if acting and self.declared.kind == "rule" and run.depth > 1:
             acting = None
@@ -238,7 +240,7 @@ def compile_action(engine: Engine, node: code.ActionCall) -> Closure:
         if face.version not in bodies:
             own, added = face.version.actions, face.version.afterwards
             written = [own.get(node.action, ()), *added.get(node.action, ())]
-            work = _CALL_COST + sum(map(statements.cost, written))
+            work = _CALL_COST + sum(map(engine.cost, written))
             bodies[face.version] = [engine.block(part) for part in written], work
         parts, cost = bodies[face.version]
         run.enter(cost, span)
@@ -257,7 +259,7 @@ def _event(engine: Engine, event: p.Event) -> Invoke:
     written = [body for origin, body in event.handlers if engine.selection.is_on(origin)]
     handlers, cost = (
         [engine.block(body) for body in written],
-        _CALL_COST + sum(map(statements.cost, written)),
+        _CALL_COST + sum(map(engine.cost, written)),
     )
     counted = f"{TIMES_USED}.{event.name}"
 

@@ -53,7 +53,17 @@ class Chance:
         return face
 
     def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
-        return tuple([self.roll(faces, span) for _ in range(count)])
+        start, random = self._replayed, self.random
+        if start + count <= len(self.record):
+            rolled = self.record[start : start + count]
+        elif start == len(self.record) and random and not self.dice:
+            sides = len(faces)
+            rolled = [faces[int(random() * sides)] for _ in range(count)]
+            self.record += rolled
+        else:
+            return tuple([self.roll(faces, span) for _ in range(count)])
+        self._replayed += count
+        return tuple(rolled)
 
     def draw(
         self, ids: Sequence[str], labels: Callable[[], Mapping[str, Shown]], span: Span

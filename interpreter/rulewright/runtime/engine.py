@@ -68,6 +68,10 @@ class Engine:
     def block(self, nodes: code.Block) -> Closure:
         return statements.compile_block(self, nodes)
 
+    def cost(self, nodes: code.Block) -> int:
+        """The steps to charge before a body runs."""
+        return statements.cost(nodes)
+
     def shower(self, type: types.Type) -> Shower:
         type = types.widened(type) if isinstance(type, types.Int) else type
         if type not in self._showers:

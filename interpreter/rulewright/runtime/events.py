@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.i18n.voice import Voice
 from rulewright.runtime.state import without
 from rulewright.source import Span
 
@@ -19,11 +20,11 @@ class Event:
 
     hidden: ClassVar[bool] = False
 
-    @property
-    def kind(self) -> str:
+    def words(self, voice: Voice) -> str:
         raise NotImplementedError
 
-    def wording(self) -> Shown:
+    @property
+    def kind(self) -> str:
         raise NotImplementedError
 
     def details(self) -> dict[str, Any]:
@@ -37,13 +38,19 @@ class Told(Event):
     name: str
     text: Shown
     facts: dict[str, Any] | None = None
+    _said: tuple[Voice, str] | None = None  # one that is always the same is made only once
+
+    def words(self, voice: Voice) -> str:
+        if self._said is None or self._said[0] is not voice:
+            self._said = voice, voice.say(self.text)
+        return self._said[1]
+
+    def at_level(self, level: int) -> Told:
+        return Told(self.span, level, self.name, self.text, self.facts)
 
     @property
     def kind(self) -> str:
         return self.name
-
-    def wording(self) -> Shown:
-        return self.text
 
     def details(self) -> dict[str, Any]:
         return self.facts or {}
@@ -56,23 +63,39 @@ class Operand:
     label: Shown
     die: str | None = None
 
-    def wording(self, value: Any) -> Shown:
-        faces = f"[{', '.join(map(str, value))}]" if isinstance(value, tuple) else None
-        if self.die:
-            return f"{len(value)}{self.die} {faces}" if faces else f"{self.die} [{value}]"
-        if self.label is None:
-            return faces or str(value)
-        return Joined((self.label, faces or str(value)), " ")
+    def figures(self, value: Any) -> str:
+        """What stands after the label."""
+        if type(value) is tuple:
+            return f"{len(value)}{self.die} {list(value)}" if self.die else str(list(value))
+        return f"{self.die} [{value}]" if self.die else str(value)
 
 
-@dataclass(frozen=True, slots=True)
+UNNAMED = Operand(None)
+
+
 class Shape:
     """The fixed part of an explanation, such as `2d6 … + Power …`."""
 
-    parts: tuple[Shown | Operand, ...]
-    label: Shown
-    has_dice: bool
-    shows_result: bool
+    def __init__(self, parts: list[Shown | Operand], label: Shown, shows_result: bool) -> None:
+        self.operands: list[Operand] = []
+        self._around: list[list[Shown]] = [[label, ": "] if label else []]
+        for part in parts:
+            if isinstance(part, Operand):
+                self._around[-1] += [] if part.die or part.label is None else [part.label, " "]
+                self._around.append([])
+                self.operands.append(part)
+            else:
+                self._around[-1].append(part)
+        self._around[-1] += [" = "] if shows_result else []
+        self._said: tuple[Voice, list[str]] | None = None
+        self.shows_result = shows_result
+        self.has_dice = any(operand.die for operand in self.operands)
+
+    def around(self, voice: Voice) -> list[str]:
+        """The words before each operand, and after the last."""
+        if self._said is None or self._said[0] is not voice:
+            self._said = voice, [voice.say(Joined(tuple(parts))) for parts in self._around]
+        return self._said[1]
 
 
 @dataclass(slots=True)
@@ -87,16 +110,16 @@ class Working(Event):
     def kind(self) -> str:
         return "roll" if self.shape.has_dice else "value"
 
-    def wording(self) -> Shown:
-        values = iter(self.values)
-        parts = [p.wording(next(values)) if isinstance(p, Operand) else p for p in self.shape.parts]
-        if self.shape.shows_result:
-            parts += [" = ", Operand(None).wording(self.result)]
-        return Joined((self.shape.label, ": ", *parts) if self.shape.label else tuple(parts))
+    def words(self, voice: Voice) -> str:
+        shape, text = self.shape, ""
+        around = shape.around(voice)
+        for at, operand in enumerate(shape.operands):
+            text += around[at] + operand.figures(self.values[at])
+        return text + around[-1] + (UNNAMED.figures(self.result) if shape.shows_result else "")
 
     def details(self) -> dict[str, Any]:
-        operands = (part for part in self.shape.parts if isinstance(part, Operand))
-        rolls = [value for part, value in zip(operands, self.values, strict=True) if part.die]
+        operands = zip(self.shape.operands, self.values, strict=True)
+        rolls = [value for operand, value in operands if operand.die]
         dice = [face for roll in rolls for face in (roll if isinstance(roll, tuple) else (roll,))]
         return {"dice": dice, "value": self.result} if rolls else {"value": self.result}
 
@@ -117,7 +140,10 @@ class Change(Event):
     def kind(self) -> str:
         return "change"
 
-    def wording(self) -> Shown:
+    def words(self, voice: Voice) -> str:
+        return voice.say(self._wording())
+
+    def _wording(self) -> Shown:
         if isinstance(self.shown_before, tuple) and isinstance(self.shown_after, tuple):
             change = self._difference(self.shown_before, self.shown_after)
         else:

@@ -68,8 +68,7 @@ def explained(engine: Engine, node: code.Expr, label: Shown = None) -> Closure:
         return engine.expression(node)
     parts: list[Shown | Operand] = []
     evaluate = engine.expression(_trace(engine, node, parts))
-    has_dice = any(isinstance(part, Operand) and part.die for part in parts)
-    shape = Shape(tuple(parts), label, has_dice, is_a_sum(node))
+    shape = Shape(parts, label, is_a_sum(node))
     span = node.span
 
     def explain(run: Run, frame: Frame) -> Any:

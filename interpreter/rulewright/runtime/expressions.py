@@ -81,6 +81,9 @@ def compile_expression(engine: Engine, node: code.Expr) -> Closure:
             return lambda run, frame: (then if test(run, frame) else otherwise)(run, frame)
         case code.Range():
             return _range_as_list(engine, node)
+        case code.ListOf(items=(code.Const(value=int() | str() as only),)):
+            single = (only,)
+            return lambda run, frame: single
         case code.ListOf():
             items = [engine.expression(item) for item in node.items]
             return lambda run, frame: run.sized(

@@ -13,6 +13,7 @@ from rulewright.analysis.types import INT, Int
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
+from rulewright.runtime.events import Told
 from rulewright.runtime.naming import identify, means_nothing, read_bool, read_number, split_list
 from rulewright.source import Span
 
@@ -42,6 +43,7 @@ class Question:
     most: int = 1
     bounds: Int = INT
     default: Any = None
+    told: tuple[object, Told] | None = None  # the latest answer's event: a fixed menu is reused
 
     def only_answer(self) -> Any:
         """The answer, if just one is legal; otherwise NO_ANSWER."""

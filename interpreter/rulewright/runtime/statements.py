@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, assert_never
 
 from rulewright import limits
 from rulewright.analysis import code, types
-from rulewright.i18n.phrase import Joined, tr
+from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.runtime import (
     asking,
     branching,
@@ -208,6 +208,9 @@ def _say(engine: Engine, node: code.Say) -> Closure:
     text, span = node.text, node.span
     if engine.quiet:
         return nothing if isinstance(text, code.Wording) else perform(engine, text)
+    if isinstance(text, code.Wording) and not text.values:
+        told = Told(span, 0, "say", Phrase(text.message))
+        return lambda run, frame: run.events.append(told.at_level(run.level) if run.level else told)
     read = (
         showing.wording(engine, text) if isinstance(text, code.Wording) else engine.expression(text)
     )
@@ -234,11 +237,11 @@ def _outcome(engine: Engine, node: code.Outcome) -> Closure:
         return record
     label = engine.program.outcome_label(node.routine, names[0])
     text = Joined((label, f" ({node.band})")) if node.band else label
-    facts = {"outcome": names[0]}
+    told = Told(span, 0, "outcome", text, {"outcome": names[0]})
 
     def outcome(run: Run, frame: Frame) -> None:
         record(run, frame)
-        run.events.append(Told(span, run.level, "outcome", text, facts))
+        run.events.append(told.at_level(run.level) if run.level else told)
 
     return outcome
 

@@ -83,7 +83,7 @@ def unmet(
             word, [ending.fault.message if ending.fault else SOURCE.say(ending.reason)]
         )
     for word in expect.words("says"):
-        yield from _lacks(word, [SOURCE.say(event.wording()) for event in ending.events])
+        yield from _lacks(word, [event.words(SOURCE) for event in ending.events])
     if ending.question:
         yield from _question(ending.question, expect.section("question"))
     elif (asked := expect.get("question")) is not None:

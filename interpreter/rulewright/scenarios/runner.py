@@ -51,7 +51,8 @@ class Verdict:
     span: Span | None
     faults: list[Diagnostic] = field(default_factory=list)
     log: list[str] = field(default_factory=list)
-    told: list[Shown] = field(default_factory=list)  # all that a reader would see, in any language
+    events: list[Event] = field(default_factory=list)
+    asked: list[Shown] = field(default_factory=list)  # the prompts and options of the questions
 
 
 def read_scenarios(pack: Pack, report: Report) -> list[Entries]:
@@ -164,9 +165,9 @@ class Runner:
             verdict.log = _told(move.latest.events if move.latest else [])
             verdict.faults += [_at_its_answer(found, step, move) for found in fault.diagnostics]
             return
-        verdict.told += [event.wording() for event in ending.events]
+        verdict.events += ending.events
         if question := ending.question:
-            verdict.told += [question.prompt, *(choice.label for choice in question.choices)]
+            verdict.asked += [question.prompt, *(choice.label for choice in question.choices)]
         if ending.status != expected_status(expect):
             verdict.faults.append(_wrong_status(ending, expected_status(expect)))
         else:
@@ -188,7 +189,7 @@ class Runner:
 
 
 def _told(events: list[Event]) -> list[str]:
-    return [SOURCE.say(event.wording()) for event in events if not event.hidden]
+    return [event.words(SOURCE) for event in events if not event.hidden]
 
 
 def _at_its_answer(fault: Diagnostic, step: Entries, move: Move) -> Diagnostic:

@@ -15,7 +15,7 @@ from rulewright.runtime import asking
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.naming import identify, means_nothing, read_bool, read_number, split_list
 from rulewright.runtime.parameters import no_entities_yet
-from rulewright.runtime.state import Cells
+from rulewright.runtime.state import Cells, kind_of
 from rulewright.table.paths import onlooker
 
 
@@ -82,6 +82,8 @@ class ValueReader:
         return {id: show(run, id) for id in self.ids(type)}
 
     def _member(self, node: Scalar, type: types.Type, name: str) -> str:
+        if isinstance(type, types.Entity) and kind_of(self.cells, node.text) == type.name:
+            return node.text
         ids = self.ids(type)
         found = (
             node.text if node.text in ids else identify(node.text, self.labels(type), self.voice)
