@@ -124,3 +124,40 @@ scenarios:
         dice: [10, 10]
         answers: [buy, elders_word, haggle, haggle, buy, old_shotgun]
         expect: {state: {findings: {jewelry: 0, firearm: 1, ammo: 2}}}
+
+  - name: на прилавке видна цена каждого товара
+    given: {going_on: [vesna]}
+    steps:
+      - run: visit_market
+        draws: [
+          potato_sack, onion_string, salt_pork, cheap_meat, aid_tins, well_water, hot_soup,
+        ]
+        answers: [browse, browse]
+        expect:
+          question: {text: Что делать}
+          says:
+            - "цена 4: 5 овощей"
+            - "цена 2: 2 овоща"
+            - "цена 6: 3 сырой еды."
+            - "цена 3: 3 сырой еды, но"
+            - "цена 5: 3 банки"
+            - "цена 2: По 2 воды"
+            - "цена 3: У всей команды"
+      - run: visit_market
+        draws: [
+          honey_jar, plum_brandy, dried_herbs, saltpetre, village_vet, old_shotgun, cart_ride,
+          elders_word, hot_soup,
+        ]
+        answers: [browse, browse, browse]
+        expect:
+          question: {text: Что делать}
+          says:
+            - "цена 5: У одного в команде болезнь"
+            - "цена 4: Бутылка"
+            - "цена 3: 2 жетона трав"
+            - "цена 4: 2 реактива"
+            - "цена 6: У одного в команде ранения"
+            - "цена 9: Оружие"
+            - "цена 3: Домой"
+            - "цена 1: За вас"
+          state: {farmer_figures: 2, bandit_figures: 3, patience: 1}

@@ -12,6 +12,7 @@ scenarios:
         draws: [under_pharmacy]
         answers: [hatchet]
         expect:
+          says: С полок унесли всё
           state: {findings.herbs: 1, findings.medicine: 2, findings.hatchet: 1, exploration_area: 1}
 
   - name: "Под аптекой, A: замок можно не трогать"
@@ -36,6 +37,7 @@ scenarios:
         draws: [under_pharmacy]
         answers: [yes, vesna]
         expect:
+          says: Провизор живёт здесь с осени и
           state: {findings.raw_food: 0, vesna.level.illness: 1}
 
   - name: "Под аптекой, B: без еды не лечат"
@@ -54,6 +56,7 @@ scenarios:
         draws: [under_pharmacy]
         answers: [milosh]
         expect:
+          says: В разбитом холодильнике уцелели склянки
           state: {milosh.level.wounds: 1, findings.chemicals: 2}
 
   - name: "Под аптекой, D: люк к ближней локации"
@@ -63,6 +66,7 @@ scenarios:
         draws: [under_pharmacy]
         answers: [yes]
         expect:
+          says: Грузовой люк выходит на знакомую улицу
           state:
             vesna.level.fatigue: 1
             milosh.level.fatigue: 1
@@ -84,6 +88,7 @@ scenarios:
         with: {letter: A}
         draws: [under_bakery]
         expect:
+          says: Мука отсырела
           state: {findings.raw_food: 2}
 
   - name: "Под пекарней, B: хлеб за работу"
@@ -94,6 +99,7 @@ scenarios:
         draws: [under_bakery]
         answers: [yes, milosh]
         expect:
+          says: Пекарь кормит тех
           state: {milosh.level.hunger: 1, milosh.level.fatigue: 2}
 
   - name: "Под пекарней, B: от работы можно отказаться"
@@ -112,6 +118,7 @@ scenarios:
         with: {letter: C}
         draws: [under_bakery]
         expect:
+          says: Тестомес разбирается легко
           state: {findings.parts: 1, exploration_area: 1}
 
   - name: "Под пекарней, D: запах хлеба"
@@ -121,6 +128,7 @@ scenarios:
         draws: [under_bakery]
         answers: [vesna]
         expect:
+          says: Из вытяжки до сих пор пахнет
           state: {vesna.level.hunger: 1}
 
   - name: "Под школой, A: книги и парты"
@@ -129,6 +137,7 @@ scenarios:
         with: {letter: A}
         draws: [under_school]
         expect:
+          says: Сюда снесли парты и библиотеку
           state: {findings.books: 1, findings.wood: 2}
 
   - name: "Под школой, B: подаренная книга радует всех"
@@ -139,6 +148,7 @@ scenarios:
         draws: [under_school]
         answers: [yes]
         expect:
+          says: Учительница ведёт урок для четверых детей
           state: {findings.books: 0, vesna.level.misery: 1, milosh.level.misery: 0}
 
   - name: "Под школой, C: отмычка с шумом"
@@ -148,6 +158,7 @@ scenarios:
         draws: [under_school]
         answers: [yes]
         expect:
+          says: В мастерской остались тиски и полотно
           state: {findings.lockpick: 1, exploration_area: 1}
 
   - name: "Под школой, C: можно не шуметь"
@@ -166,6 +177,7 @@ scenarios:
         draws: [under_school]
         answers: [vesna]
         expect:
+          says: Через решётку виден школьный двор
           state: {vesna.level.misery: 1}
 
   - name: "Пункт гражданской обороны, A: запас под замком"
@@ -176,6 +188,7 @@ scenarios:
         draws: [civil_defence]
         answers: [lockpick]
         expect:
+          says: На двери с неприкосновенным запасом висит
           state: {findings.water: 1, findings.canned_food: 2, findings.lockpick: 0}
 
   - name: "Пункт гражданской обороны, A: без инструмента только вода"
@@ -204,6 +217,7 @@ scenarios:
         dice: [4]
         answers: [yes, milosh]
         expect:
+          says: С генератора есть что снять
           state: {findings.parts: 2, milosh.level.wounds: 2}
 
   - name: "Пункт гражданской обороны, C: на 5 держится"
@@ -233,6 +247,7 @@ scenarios:
         draws: [civil_defence]
         answers: [lockpick]
         expect:
+          says: Запасной выход заперт
           state: {trip_stage: climbing_out, known_exit: null}
 
   - name: "Пункт гражданской обороны, D: без инструмента не выйти"
@@ -250,6 +265,7 @@ scenarios:
         draws: [under_hospital]
         answers: [yes, vesna]
         expect:
+          says: Тюки из заразного отделения
           state: {vesna.level.illness: 1, findings.bandages: 2}
 
   - name: "Под больницей, A: тюки можно не трогать"
@@ -269,6 +285,7 @@ scenarios:
         draws: [under_hospital]
         answers: [yes, milosh]
         expect:
+          says: Хирург принимает без очереди
           state: {findings.alcohol: 0, milosh.level.wounds: 1}
 
   - name: "Под больницей, C: вода и рёв"
@@ -277,6 +294,7 @@ scenarios:
         with: {letter: C}
         draws: [under_hospital]
         expect:
+          says: Дистиллятор остыл
           state: {findings.water: 2, exploration_area: 1}
 
   - name: "Под больницей, D: подъёмник к средней локации"
@@ -286,6 +304,7 @@ scenarios:
         draws: [under_hospital]
         answers: [yes]
         expect:
+          says: Этим подъёмником спускали тех
           state:
             vesna.level.misery: 1
             milosh.level.misery: 1
@@ -309,6 +328,7 @@ scenarios:
         dice: [7, 5]
         answers: [yes]
         expect:
+          says: Банки подписаны по дням недели
           state: {findings.canned_food: 2, vesna.level.misery: 1, milosh.level.misery: 0}
 
   - name: "Чужой угол, A: чужое можно не брать"
@@ -328,6 +348,7 @@ scenarios:
         draws: [someones_home]
         answers: [vesna]
         expect:
+          says: Старики ни о чём не просят
           state: {vesna.level.fatigue: 1}
 
   - name: "Чужой угол, C: благодарность за починку"
@@ -338,6 +359,7 @@ scenarios:
         draws: [someones_home]
         answers: [yes]
         expect:
+          says: Самодельный насос сломан
           state: {findings.parts: 0, findings.water: 2, findings.vegetable: 2}
 
   - name: "Чужой угол, D: луковица"
@@ -346,6 +368,7 @@ scenarios:
         with: {letter: D}
         draws: [someones_home]
         expect:
+          says: В столбе света кто-то растит лук
           state: {findings.vegetable: 1}
 
   - name: "Логово дезертиров, A: оружие в ящике"
@@ -356,6 +379,7 @@ scenarios:
         draws: [deserters_den]
         answers: [lockpick]
         expect:
+          says: Патроны рассыпаны по полу
           state: {findings.ammo: 1, findings.firearm: 1}
 
   - name: "Логово дезертиров, A: без инструмента только патроны"
@@ -374,6 +398,7 @@ scenarios:
         draws: [deserters_den]
         answers: [yes]
         expect:
+          says: Двое мальчишек в форме напуганы сильнее
           state: {findings.cigarettes: 0, findings.canned_food: 1}
 
   - name: "Логово дезертиров, B: иначе бой, и победа даёт нож"
@@ -401,6 +426,7 @@ scenarios:
         with: {letter: C}
         draws: [deserters_den]
         expect:
+          says: Разбитая рация обвешана пустыми банками
           state: {findings.components: 2, exploration_area: 1}
 
   - name: "Логово дезертиров, D: на 5 в лазе ранят"
@@ -411,6 +437,7 @@ scenarios:
         dice: [5]
         answers: [yes, milosh]
         expect:
+          says: Их лаз ведёт к окраине
           state: {milosh.level.wounds: 2, trip_stage: climbing_out, known_exit: far}
 
   - name: "Логово дезертиров, D: на 6 лаз проходят целыми"
@@ -439,6 +466,7 @@ scenarios:
         draws: [wine_vault]
         answers: [keep]
         expect:
+          says: Одна бутылка закатилась под стеллаж
           state: {findings.alcohol: 1}
 
   - name: "Винный погреб, A: бутылку выпивают"
@@ -464,6 +492,7 @@ scenarios:
         draws: [wine_vault]
         answers: [yes]
         expect:
+          says: Бывший официант держит здесь лавку и
           state: {findings.jewelry: 0, findings.canned_food: 3}
 
   - name: "Винный погреб, C: дрова ценой раны"
@@ -473,6 +502,7 @@ scenarios:
         draws: [wine_vault]
         answers: [vesna]
         expect:
+          says: Дубовый пресс пойдёт на дрова
           state: {vesna.level.wounds: 1, findings.wood: 3}
 
   - name: "Винный погреб, D: напрасный подъём"
@@ -482,6 +512,7 @@ scenarios:
         draws: [wine_vault]
         answers: [milosh]
         expect:
+          says: Скат для бочек замурован сверху
           state: {milosh.level.fatigue: 1, trip_stage: choosing_way}
 
   - name: "Недостроенное метро, A: один инструмент из двух"
@@ -491,6 +522,7 @@ scenarios:
         draws: [metro_works]
         answers: [shovel]
         expect:
+          says: В бытовке остался инструмент
           state: {findings.shovel: 1, findings.hatchet: 0}
 
   - name: "Недостроенное метро, B: посёлок на платформе"
@@ -510,6 +542,7 @@ scenarios:
         draws: [metro_works]
         answers: [2]
         expect:
+          says: Проходческий щит можно разбирать
           state: {findings.parts: 2, vesna.level.fatigue: 2, milosh.level.fatigue: 2}
 
   - name: "Недостроенное метро, D: наверх налегке"
@@ -520,6 +553,7 @@ scenarios:
         draws: [metro_works]
         answers: [yes]
         expect:
+          says: Триста скоб вверх по стволу
           state: {findings.wood: 2, trip_stage: climbing_out, known_exit: null}
 
   - name: "Недостроенное метро, D: можно остаться внизу"
@@ -539,6 +573,7 @@ scenarios:
         draws: [under_church]
         answers: [yes]
         expect:
+          says: Прихожане спрятали здесь утварь до лучших
           state: {findings.jewelry: 2, vesna.level.misery: 1, milosh.level.misery: 1}
 
   - name: "Под церковью, A: утварь можно оставить"
@@ -558,6 +593,7 @@ scenarios:
         draws: [under_church]
         answers: [vesna]
         expect:
+          says: Священник выслушает одного
           state: {vesna.level.misery: 2}
 
   - name: "Под церковью, C: шестерни и двойной шум"
@@ -567,6 +603,7 @@ scenarios:
         draws: [under_church]
         answers: [yes]
         expect:
+          says: Сюда рухнул механизм башенных часов
           state: {findings.parts: 2, exploration_area: 2}
 
   - name: "Под церковью, C: часы можно не трогать"
@@ -586,4 +623,5 @@ scenarios:
         draws: [under_church]
         answers: [milosh]
         expect:
+          says: Наверху поют
           state: {exploration_area: 0, milosh.level.misery: 0}

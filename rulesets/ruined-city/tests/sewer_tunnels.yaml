@@ -10,6 +10,7 @@ scenarios:
         with: {number: 1}
         draws: [chalk_arrows]
         expect:
+          says: Через час стрелки приводят туда же
           state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1}
 
   - name: "Меловые стрелки, 2: свёрток ценой болезни"
@@ -19,6 +20,7 @@ scenarios:
         draws: [chalk_arrows]
         answers: [yes, milosh]
         expect:
+          says: Стрелка указывает под воду
           state: {milosh.level.illness: 1, vesna.level.illness: 0, findings.canned_food: 1}
 
   - name: "Меловые стрелки, 2: можно не нырять"
@@ -37,6 +39,7 @@ scenarios:
         draws: [chalk_arrows]
         answers: [milosh]
         expect:
+          says: Последняя стрелка уходит под рухнувшую крепь
           state: {milosh.level.wounds: 1, vesna.level.wounds: 0, findings.wood: 2}
 
   - name: "Меловые стрелки, 3: лопата бережёт руки и остаётся"
@@ -70,6 +73,7 @@ scenarios:
         draws: [sewer_rats]
         answers: [yes]
         expect:
+          says: Стая идёт следом и не даёт
           state: {findings.raw_food: 1, vesna.level.fatigue: 0}
 
   - name: "Крысы, 1: еду можно приберечь"
@@ -90,6 +94,7 @@ scenarios:
         dice: [5]
         answers: [vesna]
         expect:
+          says: Они плывут рядом и лезут на
           state: {vesna.level.illness: 1}
 
   - name: "Крысы, 2: на 6 обходится"
@@ -108,6 +113,7 @@ scenarios:
         draws: [sewer_rats]
         answers: [yes, vesna]
         expect:
+          says: Между плитами гнездо
           state: {vesna.level.wounds: 1, findings.raw_food: 2}
 
   - name: "Крысы, 3: гнездо можно не трогать"
@@ -127,6 +133,7 @@ scenarios:
         draws: [sewer_rats]
         answers: [yes]
         expect:
+          says: Крысолов меняет улов на курево
           state: {findings.cigarettes: 0, findings.raw_food: 2, exploration_area: 0}
 
   - name: "Крысы, 4: без сигарет поднимается крик"
@@ -144,6 +151,7 @@ scenarios:
         draws: [shelling_above]
         answers: [vesna]
         expect:
+          says: Сидим и считаем разрывы
           state: {vesna.level.misery: 1, milosh.level.misery: 0}
 
   - name: "Обстрел наверху, 2: чистая ледяная вода"
@@ -153,6 +161,7 @@ scenarios:
         draws: [shelling_above]
         answers: [milosh]
         expect:
+          says: Перебило водопровод
           state: {milosh.level.illness: 1, findings.water: 3}
 
   - name: "Обстрел наверху, 3: пролом выводит неизвестно куда"
@@ -162,6 +171,7 @@ scenarios:
         draws: [shelling_above]
         answers: [milosh, yes]
         expect:
+          says: Свод оседает
           state: {milosh.level.wounds: 1, trip_stage: climbing_out, known_exit: null}
 
   - name: "Обстрел наверху, 3: в пролом можно не лезть"
@@ -181,6 +191,7 @@ scenarios:
         given: {exploration_area: 2}
         draws: [shelling_above]
         expect:
+          says: Все
           state: {exploration_area: 0, findings.wood: 1}
 
   - name: "Ливень, 1: вода ценой усталости"
@@ -190,6 +201,7 @@ scenarios:
         draws: [downpour]
         answers: [vesna]
         expect:
+          says: Под решёткой можно набрать воды
           state: {vesna.level.fatigue: 1, findings.water: 1}
 
   - name: "Ливень, 2: поток уносит выбранный жетон"
@@ -200,6 +212,7 @@ scenarios:
         draws: [downpour]
         answers: [hold, wood]
         expect:
+          says: Поток сбивает с ног и тянет
           state: {findings.knife: 1, findings.wood: 1, trip_stage: choosing_way}
 
   - name: "Ливень, 2: с пустыми руками терять нечего"
@@ -231,6 +244,7 @@ scenarios:
         draws: [downpour]
         answers: [vesna]
         expect:
+          says: В туннель сползла чья-то грядка вместе
           state: {vesna.level.wounds: 1, findings.vegetable: 1}
 
   - name: "Ливень, 4: сюжет о жильцах"
@@ -250,6 +264,7 @@ scenarios:
         draws: [army_patrol]
         answers: [crawl]
         expect:
+          says: Над решётками стоят солдаты
           state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1, exploration_area: 0}
 
   - name: "Патруль, 1: бегом"
@@ -267,6 +282,7 @@ scenarios:
         with: {number: 2}
         draws: [army_patrol]
         expect:
+          says: Луч шарит по воде
           state: {vesna.level.illness: 1, milosh.level.illness: 1}
 
   - name: "Патруль, 3: на 3 растяжка срабатывает"
@@ -277,6 +293,7 @@ scenarios:
         dice: [3]
         answers: [milosh]
         expect:
+          says: Проход в завале перетянут проволокой
           state: {milosh.level.wounds: 2, findings.parts: 0}
 
   - name: "Патруль, 3: на 4 её снимают"
@@ -295,6 +312,7 @@ scenarios:
         draws: [army_patrol]
         dice: [3]
         expect:
+          says: Двое с автоматами курят на развилке
           state: {findings.cigarettes: 1}
 
   - name: "Патруль, 4: на 2 слышат и тихую"
@@ -336,6 +354,7 @@ scenarios:
         draws: [foul_air]
         answers: [vesna]
         expect:
+          says: Дышать нечем
           state: {vesna.level.fatigue: 2, milosh.level.fatigue: 0}
 
   - name: "Тяжёлый воздух, 2: реактивы ценой болезни"
@@ -345,6 +364,7 @@ scenarios:
         draws: [foul_air]
         answers: [yes, vesna]
         expect:
+          says: В стоке плавают заводские канистры
           state: {vesna.level.illness: 1, findings.chemicals: 2}
 
   - name: "Тяжёлый воздух, 2: канистру можно оставить"
@@ -363,6 +383,7 @@ scenarios:
         draws: [foul_air]
         answers: [detour]
         expect:
+          says: Под завалом шипит газ
           state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1}
 
   - name: "Тяжёлый воздух, 3: на 3 газ вспыхивает"
@@ -392,6 +413,7 @@ scenarios:
         draws: [foul_air]
         answers: [vesna, yes]
         expect:
+          says: Поперёк хода лежит угоревший человек
           state: {vesna.level.fatigue: 2, vesna.level.misery: 0}
 
   - name: "Тяжёлый воздух, 4: пройти мимо тоже"
@@ -409,6 +431,7 @@ scenarios:
         with: {number: 1}
         draws: [smugglers_trail]
         expect:
+          says: Крюк выходит длинный
           state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1, findings.cigarettes: 1}
 
   - name: "Тропа контрабандистов, 2: жетон тонет, бутылка находится"
@@ -418,6 +441,7 @@ scenarios:
         given: {findings.knife: 1}
         draws: [smugglers_trail]
         expect:
+          says: Их плот переворачивается на середине
           state: {findings.knife: 0, findings.alcohol: 1}
 
   - name: "Тропа контрабандистов, 3: отмычка ломается"
@@ -428,6 +452,7 @@ scenarios:
         draws: [smugglers_trail]
         answers: [milosh, lockpick]
         expect:
+          says: Завал сложен нарочно
           state:
             milosh.level.wounds: 1
             findings.lockpick: 0
@@ -451,6 +476,7 @@ scenarios:
         draws: [smugglers_trail]
         answers: [yes]
         expect:
+          says: Проводник за бутылку выведет наверх
           state: {findings.alcohol: 0, trip_stage: climbing_out, known_exit: mid}
 
   - name: "Тропа контрабандистов, 4: плата за проход"
@@ -469,6 +495,7 @@ scenarios:
         draws: [fallen_walker]
         answers: [yes, milosh]
         expect:
+          says: Он сел отдохнуть неделю назад
           state: {milosh.level.misery: 1, findings.jewelry: 1}
 
   - name: "Тот, кто не дошёл, 1: кольцо можно оставить"
@@ -487,6 +514,7 @@ scenarios:
         draws: [fallen_walker]
         answers: [vesna]
         expect:
+          says: Тело застряло в решётке выше по
           state: {vesna.level.illness: 1}
 
   - name: "Тот, кто не дошёл, 3: лопата ценой раны"
@@ -496,6 +524,7 @@ scenarios:
         draws: [fallen_walker]
         answers: [vesna]
         expect:
+          says: Он копал навстречу и не успел
           state: {vesna.level.wounds: 1, findings.shovel: 1}
 
   - name: "Тот, кто не дошёл, 4: бросок, равный эмпатии, даёт бинты"
@@ -506,6 +535,7 @@ scenarios:
         dice: [7]
         answers: [vesna]
         expect:
+          says: Женщина показывает фотографию и спрашивает
           state: {findings.bandages: 1, vesna.level.misery: 0}
 
   - name: "Тот, кто не дошёл, 4: бросок выше эмпатии угнетает"
@@ -525,6 +555,7 @@ scenarios:
         draws: [cable_duct]
         answers: [yes]
         expect:
+          says: Вдоль стены тянется мёртвый кабель
           state: {vesna.level.fatigue: 1, milosh.level.fatigue: 1, findings.components: 3}
 
   - name: "Кабельная линия, 1: кабель можно не резать"
@@ -543,6 +574,7 @@ scenarios:
         given: {findings.water: 2}
         draws: [cable_duct]
         expect:
+          says: Над водой искрит
           state: {findings.water: 1}
 
   - name: "Кабельная линия, 3: деталь из щита"
@@ -552,6 +584,7 @@ scenarios:
         draws: [cable_duct]
         answers: [milosh]
         expect:
+          says: Из щебня торчит угол распределительного щита
           state: {milosh.level.wounds: 1, findings.parts: 1}
 
   - name: "Кабельная линия, 4: сборщик спит"
@@ -561,6 +594,7 @@ scenarios:
         draws: [cable_duct]
         dice: [3]
         expect:
+          says: Сборщик меди считает этот ход своим
           state: {findings.components: 2}
 
   - name: "Кабельная линия, 4: победа даёт топор"
@@ -592,6 +626,7 @@ scenarios:
         draws: [old_brickwork]
         answers: [vesna]
         expect:
+          says: Здесь сухо и тихо
           state: {vesna.level.fatigue: 1}
 
   - name: "Старая кладка, 2: родник"
@@ -600,6 +635,7 @@ scenarios:
         with: {number: 2}
         draws: [old_brickwork]
         expect:
+          says: Сквозь кирпич пробился родник
           state: {findings.water: 2}
 
   - name: "Старая кладка, 3: доски ценой раны и шума"
@@ -609,6 +645,7 @@ scenarios:
         draws: [old_brickwork]
         answers: [yes, milosh]
         expect:
+          says: Арка держится на одной подпорке
           state: {milosh.level.wounds: 1, exploration_area: 1, findings.wood: 4}
 
   - name: "Старая кладка, 3: подпорку можно не трогать"
@@ -628,6 +665,7 @@ scenarios:
         draws: [old_brickwork]
         answers: [milosh]
         expect:
+          says: В нише горит свеча
           state: {milosh.level.misery: 1}
 
   - name: "Голоса, 1: эхо выматывает"
@@ -637,6 +675,7 @@ scenarios:
         draws: [distant_voices]
         answers: [vesna]
         expect:
+          says: Кто-то зовёт на помощь
           state: {vesna.level.fatigue: 1, exploration_area: 1}
 
   - name: "Голоса, 2: вброд к сюжету"
@@ -656,6 +695,7 @@ scenarios:
         draws: [distant_voices]
         answers: [yes, milosh]
         expect:
+          says: Из-под плит стучат по трубе
           state: {milosh.level.wounds: 1, findings.medicine: 1, vesna.level.misery: 0}
 
   - name: "Голоса, 3: стук остаётся в ушах"
@@ -675,6 +715,7 @@ scenarios:
         draws: [distant_voices]
         dice: [8]
         expect:
+          says: За стеной делят добычу
           state: {findings.wood: 0, findings.canned_food: 0}
 
   - name: "Голоса, 4: неуслышанная уносит консервы"
@@ -694,6 +735,7 @@ scenarios:
         draws: [black_frost]
         answers: [milosh]
         expect:
+          says: На сквозняке силы уходят быстро
           state: {milosh.level.hunger: 1}
 
   - name: "Стужа, 2: двоих на 4 лёд не держит"
@@ -703,6 +745,7 @@ scenarios:
         draws: [black_frost]
         dice: [4]
         expect:
+          says: Сток затянуло льдом
           state: {vesna.level.illness: 1, milosh.level.illness: 1}
 
   - name: "Стужа, 2: двоих на 5 лёд держит"
@@ -721,6 +764,7 @@ scenarios:
         draws: [black_frost]
         answers: [vesna]
         expect:
+          says: Обломки смёрзлись
           state: {vesna.level.wounds: 1, exploration_area: 1}
 
   - name: "Стужа, 4: с дровами греются все"
@@ -731,6 +775,7 @@ scenarios:
         draws: [black_frost]
         answers: [yes]
         expect:
+          says: У костра есть место для тех
           state: {findings.wood: 0, vesna.level.fatigue: 1, milosh.level.fatigue: 0}
 
   - name: "Стужа, 4: без дров идут дальше"
