@@ -177,3 +177,38 @@ scenarios:
       - {run: inflict, with: {target: collector, tier: 4, name: рана, spectrum: harm}}
       - {run: reduce, with: {status: cut, tiers: 1}}
       - {run: take_back, with: {status: cut}, expect: {state: {cut: {tier: 2, pips: 0}}}}
+
+  - name: очки Помощи и Вреда дают временный статус, а страшная цена — постоянный
+    steps:
+      - {run: help, with: {helper: vera, hero: gleb}, answers: [бодр, edge], expect: {state: {gleb.statuses: [{tier: 1, duration: temporary}]}}}
+      - {run: hurt, with: {helper: nina, hero: vera}, answers: [сбита, fear], expect: {state: {vera.statuses: [{tier: 1, duration: temporary}]}}}
+      - run: stop_holding_back
+        with: {hero: nina, feat: вывести всех, stakes: ultimate}
+        dice: [3, 3]
+        answers: [yes, сгинула, harm]
+        expect: {state: {nina.statuses: [{tier: 6, duration: permanent}]}}
+
+  - name: из действия выводит пятый уровень, но не четвёртый
+    given: {vera.statuses: {cut: {name: рана, spectrum: harm, tier: 4}}}
+    steps:
+      - {run: out_of_action, with: {who: vera}, expect: {value: false}}
+      - {run: out_of_action, with: {who: vera}, given: {cut.tier: 5}, expect: {value: true}}
+
+  - name: игра объясняет, что происходит
+    given:
+      collector.statuses: {blind: {name: ослеплён, spectrum: bonds, tier: 5}}
+      vera.clues: [{method: осмотр, source: склад, amount: 1, murky: true}]
+      nina.unseen: true
+    steps:
+      - {run: weigh_statuses, with: {hero: vera, target: collector}, answers: [[], []], expect: {says: статусы цели, value: 0}}
+      - {run: hit_with_all_youve_got, with: {hero: vera, target: collector, power: 1}, dice: [3, 3], answers: [hold_attention, ожог, harm], expect: {says: [решает Мастер, ответа нет]}}
+      - {run: spend_clue, with: {hero: vera, question: "Кто?"}, answers: [[], no], expect: {says: [полуправда, Улика остаётся]}}
+      - {run: sneak_around, with: {hero: nina}, answers: [yes], expect: {says: бросать не нужно}}
+      - {run: power_roll, with: {hero: gleb, burning: wrench, power: 3}, expect: {says: вместо кубиков считается 7}}
+      - {run: change_the_game, with: {hero: gleb, method: вода, power: 1}, dice: [5, 4], expect: {says: Зарядов не меньше 2}}
+      - {run: gain_juice, with: {hero: gleb, amount: 1, method: вода}, answers: [no], expect: {says: ещё не потрачены}}
+
+  - name: статус цели может и помешать
+    given: {collector.statuses: {ready: {name: настороже, spectrum: edge, tier: 2}}}
+    steps:
+      - {run: weigh_statuses, with: {hero: vera, target: collector}, answers: [[], [ready]], expect: {value: -2}}

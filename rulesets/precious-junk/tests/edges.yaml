@@ -155,3 +155,41 @@ scenarios:
         answers: [99]
         dice: [4, 1]
         expect: {outcome: active_wins}
+
+  - name: 対抗判定では、両方が包括技能を選び、起きたことを告げる
+    steps:
+      - run: opposed_roll
+        with: {active: ren, passive: kurogane, skill: lore}
+        expect: {question: {text: クロガネが使う包括技能, by: kurogane}}
+      - run: roll_side
+        with: {who: ren, ability: luck, mc: 0, reacts: false}
+        expect: {says: 反応できず}
+      - run: roll_side
+        with: {who: ren, ability: luck, mc: 1}
+        dice: [6, 6]
+        expect: {says: レンのクリティカル}
+      - run: roll_side
+        with: {who: ren, ability: luck, mc: 1}
+        dice: [1, 1]
+        expect: {says: ファンブルで傷を負う}
+
+  - name: ゲームの外では、秘宝も成長の率も記録できない
+    given: {playing: false}
+    steps:
+      - {run: win_treasure, expect: {reason: ゲーム中ではありません}}
+      - {run: end_game, with: {cost: 2}, expect: {reason: ゲーム中ではありません}}
+
+  - name: 場面にいるNPCとの回想でも、カードは捨て札になる
+    modules: [flashbacks]
+    given: {genzo.present: true}
+    steps:
+      - run: flashback
+        with: {pc: akane, partner: genzo, card: hearts_5}
+        expect: {state: {playing_cards.discards: [hearts_5]}}
+
+  - name: 渡したプレシャスは、重ねたジャンクには数えない
+    steps:
+      - run: give_precious
+        with: {giver: souta, receiver: ren}
+        answers: [yes]
+        expect: {state: {Play: [{kind: precious, on_precious: false}]}}

@@ -310,3 +310,22 @@ scenarios:
       - {run: meet_emira, expect: {reason: никого не осталось}}
       - {run: start_incident, with: {which: epidemic}, expect: {reason: никого не осталось}}
       - {run: play_story, with: {book: war_diary, number: 1}, expect: {reason: никого не осталось}}
+
+  - name: скидка действует на одну покупку, а следующая идёт по своей цене
+    modules: [farmers]
+    given: {going_on: [vesna], findings.wood: 4}
+    steps:
+      - run: visit_market
+        draws: [onion_string, hot_soup, old_shotgun]
+        dice: [1]
+        answers: [haggle, buy, onion_string, buy, leave]
+        expect: {state: {findings: {wood: 1, vegetable: 2}}}
+
+  - name: в бытовке метро выбирают между лопатой и топором
+    modules: [sewers]
+    given: {vesna.whereabouts: in_sewers, trip_stage: choosing_way}
+    steps:
+      - run: enter_room
+        with: {letter: A}
+        draws: [metro_works]
+        expect: {question: {options: [shovel, hatchet]}}
