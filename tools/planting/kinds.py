@@ -163,8 +163,8 @@ def deleted_require(file: RuleFile, _: Siblings) -> Sites:
 def swapped_outcome(file: RuleFile, _: Siblings) -> Sites:
     """In an `outcome` or an `on`, for another that the same move or check names."""
     for routine in (n for n in file.nodes if isinstance(n, ast.Routine | ast.Addition)):
-        groups = [(n.name,) for n in ast.walk(routine) if isinstance(n, ast.Outcome)]
-        groups += [section.outcomes for section in routine.sections]
+        groups = [section.outcomes for section in routine.sections]
+        groups[:0] = [(n.name,) for n in ast.walk(routine) if isinstance(n, ast.Outcome)]
         known = {name.id for group in groups for name in group}
         for group in groups:
             others = sorted(known - {name.id for name in group})
