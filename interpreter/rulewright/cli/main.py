@@ -32,6 +32,9 @@ _COMMANDS = {
     "pack": "pack",
     "explain": "explain",
     "fmt": "fmt",
+    "odds": "odds",
+    "simulate": "odds",
+    "diff": "diff",
     "playtest": "playtest",
 }
 
@@ -45,6 +48,9 @@ _EMPTY: dict[str, dict[str, Any]] = {
         "question": None,
         "state": {},
     },
+    "odds": {"rows": []},
+    "simulate": {"trials": 0, "outcomes": {}, "values": {}},
+    "diff": {"changes": [], "moves": []},
     "playtest": {"games": 0, "moves": 0, "failure": None},
     "fmt": {"changed": [], "unchanged": []},
     "test": {"passed": 0, "failed": 0, "coverage": {"branches": 0, "covered": 0}},

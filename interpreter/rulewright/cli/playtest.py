@@ -4,9 +4,6 @@ from __future__ import annotations
 
 import os
 import secrets
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -18,6 +15,7 @@ from rulewright.api.rules import choose_voice, state_document
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.options import Setup, user_locale, with_setup
+from rulewright.cli.progress import progress_bar
 from rulewright.diagnostics import Diagnostic, InputError, Report, listed, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs.files import Folder
@@ -61,10 +59,10 @@ def playtest(
     tables = Tables(loaded, setup.modules, setup.no_modules, given)
     played = Playtest(tables, secrets.randbelow(10**9) if seed is None else seed, moves, until)
     failure = None
-    with _progress(games) as advance:
+    with progress_bar(tr("Games"), games) as advance:
         while failure is None and played.games < games:
             failure = played.play_game()
-            advance()
+            advance(1)
 
     found = unsilenced([*notices, *played.warnings()])
     written = None
@@ -89,27 +87,6 @@ def _check_flags(games: int, moves: int, out: str | None) -> None:
     if out is not None and os.path.lexists(Path(out)):
         problem = tr("`{file}` is there already", file=out)
         raise wrong_input("usage", problem, tr("name a new file with `--out`"))
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[], None]]:
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    with progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    ) as bar:
-        task = bar.add_task(output.plain(tr("Games")), total=games)
-        yield lambda: bar.advance(task)
 
 
 def _own_tests(loaded: Loaded) -> Path | None:
