@@ -26,7 +26,7 @@ class Path(Chance, Answers):
     def pool(self, count, faces, span):
         return tuple(self.one(faces) for _ in range(count))
 
-    def draw(self, ids, labels, span):
+    def draw(self, ids, labels, source, span):
         return self.one(ids)
 
     def answer(self, question):

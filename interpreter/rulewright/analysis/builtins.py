@@ -13,9 +13,6 @@ from rulewright.i18n.phrase import tr
 from rulewright.syntax import ast
 
 # Those that change the game, and so may stand on a line of their own.
-ACTIONS = frozenset({"draw", "discard", "put_back", "put_on_top", "take_out", "shuffle"})
-TILE_FUNCTIONS = frozenset({"spots", "entrances", "ways", "laid", "tile_map"})
-CHANCES = frozenset({"reroll", "random"})
 
 
 @dataclass

@@ -172,6 +172,11 @@ class Builtin(Typed):
     arguments: tuple[Expr, ...]
 
 
+# The built-in functions that move cards, that walk over tiles, and that involve chance besides.
+ACTIONS = frozenset({"draw", "discard", "put_back", "put_on_top", "take_out", "shuffle"})
+TILE_FUNCTIONS = frozenset({"spots", "entrances", "ways", "laid", "tile_map"})
+CHANCES = frozenset({"reroll", "random"})
+
 Arguments: TypeAlias = "tuple[tuple[str, Expr], ...]"
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.analysis import builtins, code, expressions, texts, types
+from rulewright.analysis import code, expressions, texts, types
 from rulewright.analysis.context import Context
 from rulewright.analysis.program import Program
 from rulewright.analysis.scope import Scope
@@ -59,7 +59,7 @@ def _acts(program: Program, node: ast.Node) -> bool:
         case code.Assign(target=code.Stored()) | code.Pay(purse=code.Stored()):
             return True
         case code.Builtin():
-            return node.name in builtins.ACTIONS | builtins.CHANCES
+            return node.name in code.ACTIONS | code.CHANCES
         case code.Call():
             routine = program.routines[node.routine]
             needed = {s.name for s in routine.versions[0].signature or () if not s.has_default}

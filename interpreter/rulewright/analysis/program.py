@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from rulewright.analysis import code, types
@@ -290,6 +291,17 @@ class Program:
         owned = (held for kind in self.entities.values() for held in kind.fields.values())
         every = (*self.states.values(), *owned)
         return [held for held in every if isinstance(types.element(held.type), types.Card)]
+
+    @cached_property
+    def holders_by_deck(self) -> dict[str, list[tuple[str | None, Field]]]:
+        """The same by their deck, each with its kind of entity. Only for a finished program."""
+        found: dict[str, list[tuple[str | None, Field]]] = {}
+        owners = [(None, self.states), *((e.name, e.fields) for e in self.entities.values())]
+        for kind, fields in owners:
+            for held in fields.values():
+                if isinstance(card := types.element(held.type), types.Card):
+                    found.setdefault(card.name, []).append((kind, held))
+        return found
 
     def outcome_label(self, routine: str, outcome: str) -> Shown:
         """A routine's own label for an outcome, else the first that any other gives it."""

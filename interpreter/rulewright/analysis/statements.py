@@ -189,7 +189,7 @@ def purse(scope: Scope, node: ast.Expr) -> code.Place | None:
 def _perform(scope: Scope, node: ast.Perform) -> code.Stmt:
     call = calls.call(scope, node.call)
     if isinstance(call, code.Builtin | code.Roll) and not (
-        isinstance(call, code.Builtin) and call.name in builtins.ACTIONS
+        isinstance(call, code.Builtin) and call.name in code.ACTIONS
     ):
         problem = tr(
             "`{written}` only gives a value, and nothing uses it", written=expressions.excerpt(call)

@@ -24,6 +24,7 @@ from rulewright.runtime import questions
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.engine import Ending, Engine
 from rulewright.runtime.naming import identify, read_number
+from rulewright.runtime.real_dice import ChanceQuestion
 from rulewright.runtime.run import Run
 from rulewright.runtime.state import Cells
 from rulewright.source import Span
@@ -139,10 +140,14 @@ def _read_dice(dice: Iterable[object]) -> list[int]:
 
 
 class Game:
-    """Made by `Rules.new_game`. Wrong input raises InputError and changes nothing."""
+    """Made by `Rules.new_game`. Wrong input raises InputError and changes nothing.
+
+    While `real_dice` is set, each roll and draw is a question, unless the move is run with `auto`.
+    """
 
     def __init__(self, engine: Engine, cells: Cells, voice: Voice, seed: int) -> None:
         self.seed = seed
+        self.real_dice = False
         self._engine = engine
         self._cells = cells
         self._voice = voice
@@ -208,7 +213,10 @@ class Game:
                 problem = tr("no question is waiting")
                 raise wrong_input("no-question", problem, tr("run a move first"))
             move, _, question = self._paused
-            move.answers.record.append(question.read(answer, self._voice))
+            if isinstance(question, ChanceQuestion):
+                move.chance.accept(question, question.read(answer, self._voice))
+            else:
+                move.answers.record.append(question.read(answer, self._voice))
             self.abandon()
             return self._attempt(move)
         except InputError as fault:
@@ -221,6 +229,7 @@ class Game:
             self._paused = None
 
     def _attempt(self, move: Move) -> Step:
+        move.chance.asks = self.real_dice and not move.answers.auto
         run, ending = move.attempt(self._engine, self._cells)
         self._paused = (move, run, ending.question) if ending.question else None
         diagnostics = [ending.fault] if ending.fault else []

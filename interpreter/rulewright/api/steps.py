@@ -67,9 +67,12 @@ class Question:
 
     A choice takes from `fewest` to `most` of its options. A number lies from `low` to `high`,
     where None is no bound. `default` is the pack's own suggestion, if it makes one.
+
+    With real dice, a `dice` question takes `most` faces and a `draw` one of its options. An empty
+    answer leaves either to the generator.
     """
 
-    kind: Literal["choice", "yes_no", "number", "text"]
+    kind: questions.Kind
     text: str
     by: str | None
     by_text: str | None

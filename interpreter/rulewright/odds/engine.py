@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -21,6 +21,7 @@ from rulewright.odds.survey import CHANCE, STATE, Survey
 from rulewright.odds.walker import Walker
 from rulewright.runtime import expressions, statements
 from rulewright.runtime.calls import Result
+from rulewright.runtime.chance import Labels
 from rulewright.runtime.decks import Deck
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.questions import Answers, Question
@@ -216,11 +217,9 @@ class _Dealer(Explorer):
         pool: tuple[int, ...] = self.take()
         return pool
 
-    def draw(
-        self, ids: Sequence[str], labels: Callable[[], Mapping[str, Shown]], span: Span
-    ) -> str:
+    def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
         if (deck := self.engine.drawn_from.get(span)) is None:
-            return super().draw(ids, labels, span)
+            return super().draw(ids, labels, source, span)
         if self.is_new():
             self.add(self.engine.lookalikes.draws(deck, self.run, ids))
         card: str = self.take()

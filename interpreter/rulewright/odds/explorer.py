@@ -7,7 +7,7 @@ whatever has many is made one chance first.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from rulewright import limits
@@ -15,7 +15,7 @@ from rulewright.i18n.phrase import Shown
 from rulewright.odds.spread import Spread, gathered, of_weights
 from rulewright.odds.tables import Table, Tables
 from rulewright.odds.tally import fault_key
-from rulewright.runtime.chance import Chance
+from rulewright.runtime.chance import Chance, Labels
 from rulewright.runtime.questions import Answers
 from rulewright.runtime.run import Closure, Failed, Frame, Refused, Run
 from rulewright.runtime.state import Cells
@@ -116,9 +116,7 @@ class Explorer(Chance):
         face: int = self.one_of(faces, len(faces))
         return face
 
-    def draw(
-        self, ids: Sequence[str], labels: Callable[[], Mapping[str, Shown]], span: Span
-    ) -> str:
+    def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
         if self.is_new():
             weights: dict[str, int] = {}
             for id in ids:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import random
 import signal
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from rulewright import limits
@@ -17,7 +17,7 @@ from rulewright.i18n.phrase import Shown
 from rulewright.odds.answering import Legal, Policy
 from rulewright.odds.job import Job
 from rulewright.odds.tally import Tally
-from rulewright.runtime.chance import Chance
+from rulewright.runtime.chance import Chance, Labels
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.questions import Answers, Question
 from rulewright.runtime.run import Failed, Refused, Run, too_deep
@@ -46,9 +46,7 @@ class _Luck(Chance, Answers):
             return faces[int(random() * sides)], faces[int(random() * sides)]
         return tuple([faces[int(random() * sides)] for _ in range(count)])
 
-    def draw(
-        self, ids: Sequence[str], labels: Callable[[], Mapping[str, Shown]], span: Span
-    ) -> str:
+    def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
         return ids[int(self._random() * len(ids))]
 
     def answer(self, question: Question) -> Any:

@@ -10,7 +10,6 @@ from typing import Any
 from rulewright import limits
 from rulewright.analysis import code, types
 from rulewright.analysis import program as p
-from rulewright.analysis.builtins import ACTIONS, CHANCES
 from rulewright.analysis.modules import Selection
 from rulewright.runtime.run import RETURNED
 from rulewright.syntax.ast import Node
@@ -232,9 +231,9 @@ class Survey:
     def _builtin(self, node: code.Builtin, facts: Facts) -> None:
         if node.name not in _HARMLESS:
             facts.flags |= RISK
-        if node.name in ACTIONS:
+        if node.name in code.ACTIONS:
             facts.flags |= _CHANGES
-        if node.name in CHANCES or node.name == "draw":
+        if node.name in code.CHANCES or node.name == "draw":
             facts.flags |= CHANCE
         if node.name == "random":
             facts.flags |= STATE  # an entity that is drawn is named from the state

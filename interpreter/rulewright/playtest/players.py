@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from rulewright.analysis.types import Int
 from rulewright.diagnostics import InputError
 from rulewright.i18n.phrase import Shown
-from rulewright.runtime.chance import Chance
+from rulewright.runtime.chance import Chance, Labels
 from rulewright.runtime.questions import Answers, Question
 from rulewright.source import Span
 
@@ -88,10 +88,8 @@ class LoggedChance(Chance):
     def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
         return tuple([self.roll(faces, span) for _ in range(count)])
 
-    def draw(
-        self, ids: Sequence[str], labels: Callable[[], Mapping[str, Shown]], span: Span
-    ) -> str:
-        self.turn.draws.append(id := super().draw(ids, labels, span))
+    def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
+        self.turn.draws.append(id := super().draw(ids, labels, source, span))
         return id
 
 
@@ -107,12 +105,10 @@ class RepeatedChance(LoggedChance):
             self.dice.append(face)
         return super().roll(faces, span)
 
-    def draw(
-        self, ids: Sequence[str], labels: Callable[[], Mapping[str, Shown]], span: Span
-    ) -> str:
+    def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
         if self._draws and (id := self._draws.popleft()) in ids:
             self.draws.append(id)
-        return super().draw(ids, labels, span)
+        return super().draw(ids, labels, source, span)
 
 
 class _LoggedAnswers(Answers):

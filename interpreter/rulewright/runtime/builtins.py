@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright import limits
 from rulewright.analysis import code, types
-from rulewright.analysis.builtins import ACTIONS, TILE_FUNCTIONS
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.runtime import expressions, provenance, tiles
 from rulewright.runtime.events import UNNAMED, Told
@@ -51,13 +50,14 @@ PURE: dict[str, Callable[..., Any]] = {
     "flatten": lambda lists: _chained(*lists),
     "join": _chained,
 }
+_AT_RANDOM = tr("at random")
 _INSTANT = frozenset({"size", "min", "max", "abs", "has_items", "first", "last"})
 
 
 def compile_builtin(engine: Engine, node: code.Builtin) -> Closure:
-    if node.name in ACTIONS:
+    if node.name in code.ACTIONS:
         return _deck_action(engine, node)
-    if node.name in TILE_FUNCTIONS:
+    if node.name in code.TILE_FUNCTIONS:
         return tiles.compile_tile_function(engine, node)
     if node.name == "reroll":
         return _reroll(engine, node)
@@ -120,9 +120,9 @@ def _random(engine: Engine, node: code.Builtin) -> Closure:
         def labels() -> dict[str, Any]:
             return {id: show(run, item) for id, item in zip(ids, items, strict=True)}
 
-        id = run.chance.draw(ids, labels, span)
+        id = run.chance.draw(ids, labels, _AT_RANDOM, span)
         item = items[ids.index(id)]
-        text = Joined((tr("at random"), show(run, item)), " → ")
+        text = Joined((_AT_RANDOM, show(run, item)), " → ")
         run.events.append(Told(span, run.level, "draw", text, {"id": id}))
         return item
 

@@ -1,20 +1,28 @@
-"""Where dice and draws come from: a paused move's record, then a script, then the generator."""
+"""Where dice and draws come from: a paused move's record, then a script, then the generator or
+the players' real dice and cards."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
-from rulewright.diagnostics import InputError, listed, suggest, wrong_input
+from rulewright.diagnostics import listed, suggest, wrong_input
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.runtime.naming import identify
+from rulewright.runtime.questions import Waiting
+from rulewright.runtime.real_dice import ChanceQuestion, DiceQuestion, DrawQuestion, impossible_face
 from rulewright.source import Span
+
+Labels: TypeAlias = Callable[[], Mapping[str, Shown]]
 
 
 class Chance:
-    """Without `random`, a die or draw that the script lacks is an error."""
+    """Without `random`, a die or draw that the script lacks is an error. While it `asks`, such a
+    die or draw pauses the move at a question, whose answer goes to `accept`."""
+
+    asks = False
 
     def __init__(
         self,
@@ -34,6 +42,14 @@ class Chance:
         """Give the recorded results again. The generator itself never goes back."""
         self._replayed = 0
 
+    def accept(self, question: ChanceQuestion, answer: tuple[Any, ...]) -> None:
+        """Record what the players rolled or drew. An empty answer leaves it to the generator."""
+        assert self.random
+        among = question.among
+        self.record += answer or [
+            among[int(self.random() * len(among))] for _ in range(question.most)
+        ]
+
     def roll(self, faces: Sequence[int], span: Span) -> int:
         face: int
         if self._replayed < len(self.record):
@@ -42,7 +58,9 @@ class Chance:
             if self.dice:
                 face = self.dice.popleft()
                 if face not in faces:
-                    raise _impossible_face(face, faces, span)
+                    raise impossible_face(face, faces, span)
+            elif self.asks:
+                raise Waiting(DiceQuestion.about(1, faces, span))
             elif self.random:
                 face = faces[int(self.random() * len(faces))]
             else:
@@ -56,6 +74,10 @@ class Chance:
         start, random = self._replayed, self.random
         if start + count <= len(self.record):
             rolled = self.record[start : start + count]
+        elif self.asks and (missing := start + count - len(self.record) - len(self.dice)) > 0:
+            for _ in range(count - missing):
+                self.roll(faces, span)
+            raise Waiting(DiceQuestion.about(missing, faces, span))
         elif start == len(self.record) and random and not self.dice:
             sides = len(faces)
             rolled = [faces[int(random() * sides)] for _ in range(count)]
@@ -65,9 +87,7 @@ class Chance:
         self._replayed += count
         return tuple(rolled)
 
-    def draw(
-        self, ids: Sequence[str], labels: Callable[[], Mapping[str, Shown]], span: Span
-    ) -> str:
+    def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
         """One of `ids`, in which a card stands once for each of its copies."""
         id: str
         if self._replayed < len(self.record):
@@ -80,6 +100,8 @@ class Chance:
                     problem = tr("`{id}` is not there to be drawn", id=typed)
                     raise wrong_input("bad-draw", problem, suggest(typed, ids), span)
                 id = found
+            elif self.asks and len(set(ids)) > 1:
+                raise Waiting(DrawQuestion.about(ids, labels(), source, span))
             elif self.random:
                 id = ids[int(self.random() * len(ids))]
             else:
@@ -89,15 +111,3 @@ class Chance:
             self.record.append(id)
         self._replayed += 1
         return id
-
-
-def _impossible_face(face: int, faces: Sequence[int], span: Span) -> InputError:
-    if isinstance(faces, range):
-        possible: Shown = f"{faces[0]}..{faces[-1]}"
-        closest = min(max(face, faces[0]), faces[-1])
-    else:
-        possible = listed(sorted(set(faces)))
-        closest = min(faces, key=lambda other: abs(other - face))
-    problem = tr("this die cannot show {face}", face=face)
-    repair = tr("its faces are {faces}; the nearest is {closest}", faces=possible, closest=closest)
-    return wrong_input("bad-die", problem, repair, span)

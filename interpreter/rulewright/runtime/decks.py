@@ -19,7 +19,7 @@ from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.runtime import showing
 from rulewright.runtime.events import Told
 from rulewright.runtime.run import Failed, Refused, Run
-from rulewright.runtime.state import ABSENT, all_fields, leaves, slots, without
+from rulewright.runtime.state import ABSENT, leaves, slots, without
 from rulewright.source import Span
 
 if TYPE_CHECKING:
@@ -51,12 +51,15 @@ class Deck:
 
     @cached_property
     def _holders(self) -> list[tuple[str | None, Field]]:
-        return [
-            (kind, field)
-            for kind, field in all_fields(self.engine.program)
-            if types.element(field.type) == types.Card(self.name)
-            and self.engine.selection.is_on(field.origin)
-        ]
+        holders = self.engine.program.holders_by_deck.get(self.name, ())
+        return [held for held in holders if self.engine.selection.is_on(held[1].origin)]
+
+    def depends_on(self, words: set[str]) -> bool:
+        """Whether a change to paths with these words in them can move a card."""
+        return self.name in words or any(
+            kind in words or field.name in words or field.per or field.default
+            for kind, field in self._holders
+        )
 
     def face(self, id: str) -> p.Face:
         """Also for a card that someone still holds while its module is off."""
@@ -136,7 +139,9 @@ class Deck:
             card = top[0]
             self._store(run, "top", top[1:])
         else:
-            card = run.chance.draw(pile, lambda: {id: self.faces[id].label for id in pile}, span)
+            card = run.chance.draw(
+                pile, lambda: {id: self.faces[id].label for id in pile}, self.declared.label, span
+            )
         self.deal(run, (card,))
         text = Joined((self.declared.label, self.faces[card].label), " → ")
         run.events.append(Told(span, run.level, "draw", text, {"deck": self.name, "id": card}))

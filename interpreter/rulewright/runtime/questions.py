@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from rulewright import limits
 from rulewright.analysis.layouts import SEPARATOR
@@ -19,6 +19,8 @@ from rulewright.source import Span
 
 FIXED_TEXT = "…"
 NO_ANSWER: Any = ...
+
+Kind: TypeAlias = Literal["choice", "yes_no", "number", "text", "dice", "draw"]
 
 
 @dataclass(slots=True)
@@ -34,7 +36,7 @@ class Choice:
 class Question:
     """An answer is a tuple of ids for a choice, and otherwise a bool, an int or a str."""
 
-    kind: Literal["choice", "yes_no", "number", "text"]
+    kind: Kind
     span: Span
     prompt: Shown
     by: Named | None

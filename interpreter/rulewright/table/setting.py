@@ -42,6 +42,7 @@ class Setter(ValueReader):
         self._faulty: set[str] = set()
 
     def apply(self, document: Entries) -> None:
+        before = self.cells.copy()
         piles: list[tuple[Spot, Node]] = []
         values: list[tuple[Scalar, Node]] = []
         for key, node in document.entries:
@@ -63,8 +64,12 @@ class Setter(ValueReader):
         self._require_fields()
         for spot, node in piles:
             self._guarded(spot.path, self._set_pile, spot, node)
+        changed = {
+            word for path, _ in self.cells.items() - before.items() for word in path.split(".")
+        }
         for deck in self.engine.decks.values() if not self.report.has_errors else ():
-            deck.settle(onlooker(self.cells))
+            if self.pack or deck.depends_on(changed):
+                deck.settle(onlooker(self.cells))
 
     def _leads_somewhere(self, key: Scalar) -> bool:
         try:
