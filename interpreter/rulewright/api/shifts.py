@@ -27,7 +27,7 @@ from rulewright.packs.finder import locate
 from rulewright.packs.pack import open_pack
 
 STEPS = 300_000
-_MOST_TRIALS = 20_000
+_FEW_TRIALS, _MOST_TRIALS = 200, 20_000
 _MOST_WATCHED = 6
 
 
@@ -186,7 +186,12 @@ class Comparison:
                 for side in (old, new)
             ]
             shift.lines.append(Line("mean", "", self._asked["of"] or "", *means))
-        if self._asked["of"] is None and any(side.result.done for side in shift.sides):
+        is_affordable = all((side.trials or _FEW_TRIALS) >= _FEW_TRIALS for side in shift.sides)
+        if (
+            self._asked["of"] is None
+            and is_affordable
+            and any(side.result.done for side in shift.sides)
+        ):
             with suppress(_TooMuch):
                 shift.lines += self._state_means(name, arguments, causes)
         return shift
