@@ -106,6 +106,11 @@ class Explorer(Chance):
         self.wheels, self._at, run.steps = outer
         return gathered(shares)
 
+    def fork(self, closure: Closure, needs: Iterable[str], gives: Sequence[str]) -> Fork:
+        return Fork(
+            self.run, needs, lambda frame, table: self.explore(closure, frame, table, gives)
+        )
+
     def one_of(self, items: Any, count: int) -> Any:
         if self.is_new():
             self.charge(count)

@@ -35,9 +35,7 @@ def fork(engine: OddsEngine, node: code.Expr) -> Fork | None:
 
 def _term(engine: OddsEngine, node: code.Expr) -> SpreadOf:
     closure, explorer, facts = engine.expression(node), engine.explorer, engine.survey.of(node)
-    spread_of = Fork(
-        explorer.run, facts.reads, lambda frame, table: explorer.explore(closure, frame, table, ())
-    ).spread
+    spread_of = explorer.fork(closure, facts.reads, ()).spread
     return spread_of if facts.flags & STATE else lambda frame, table: spread_of(frame, None)
 
 
@@ -68,11 +66,13 @@ def _certainly(value: object, table: Table | None) -> Spread:
 
 
 def _sum(engine: OddsEngine, node: code.Arithmetic) -> SpreadOf:
-    steps: list[tuple[SpreadOf, Combine]] = [(_term(engine, node.first), lambda _, first: first)]
-    steps += [(_term(engine, t), expressions.operation(node, sign, t)) for sign, t in node.rest]
+    first, uses_state = _term(engine, node.first), engine.survey.of(node.first).flags & STATE
+    steps = [(_term(engine, t), expressions.operation(node, sign, t)) for sign, t in node.rest]
 
     def work_out(frame: Frame, table: Table | None) -> Spread:
-        so_far = _certainly(None, table)
+        so_far = first(frame, table)
+        if table and not uses_state:
+            so_far = _step(engine, _certainly(None, table), first, frame, lambda _, value: value)
         for term, combine in steps:
             so_far = _step(engine, so_far, term, frame, combine)
         return so_far

@@ -19,12 +19,19 @@ def of_weights(weights: dict[Any, int]) -> Spread:
 
 def gathered(shares: Iterable[tuple[Hashable, int, int]]) -> Spread:
     """From (item, numerator, denominator) shares that add up to 1. Equal items are merged."""
-    shares = list(shares)
-    denominators = {share[2] for share in shares}
-    common = lcm(*denominators)
-    scales = {denominator: common // denominator for denominator in denominators}
+    by_denominator: dict[int, dict[Hashable, int]] = {}
     weights: dict[Hashable, int] = {}
+    latest = 0
     for item, numerator, denominator in shares:
-        weights[item] = weights.get(item, 0) + numerator * scales[denominator]
+        if denominator != latest:
+            latest, weights = denominator, by_denominator.setdefault(denominator, {})
+        weights[item] = weights.get(item, 0) + numerator
+    if len(by_denominator) == 1:
+        return Spread(list(weights), list(weights.values()), latest)
+    common, weights = lcm(*by_denominator), {}
+    for denominator, part in by_denominator.items():
+        scale = common // denominator
+        for item, numerator in part.items():
+            weights[item] = weights.get(item, 0) + numerator * scale
     shared = gcd(common, *weights.values())
     return Spread(list(weights), [w // shared for w in weights.values()], common // shared)

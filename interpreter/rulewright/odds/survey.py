@@ -31,7 +31,9 @@ _FLAGS: dict[type, int] = {
 _HARMLESS = frozenset({"min", "max", "abs", "size", "has_items", "first", "last"})
 # No code that a quiet engine runs is under these.
 _SKIPPED = frozenset({"span", "type", "label", "prompt", "refusal", "field", "origin", "bands"})
-_LEAVES = (code.Const, code.Local, code.Reached, code.Outcome)
+_LEAVES = frozenset({code.Const, code.Local, code.Outcome})
+_NODES = {kind for kind in vars(code).values() if isinstance(kind, type) and issubclass(kind, Node)}
+_NODES -= {code.Reached, code.Refusal}
 _SMALL = 10**9  # no move has the steps to overflow a number by adding so little at a time
 _NONE: frozenset[str] = frozenset()
 
@@ -80,8 +82,7 @@ class Survey:
     def _routine(self, declared: p.Routine, below: int | None) -> int:
         version = self.selection.top(declared.versions, below)
         self.returns[version] = declared.name
-        flags = RISK | self._visit(version.parameters, None, version).flags
-        flags |= self._visit(version.body, None, version).flags
+        flags = RISK | self._visit((*version.parameters, version.body), None, version).flags
         later: list[Any] = [*version.sections, *version.bindings.values()]
         for extension in declared.extensions if below is None else ():
             if self.selection.is_on(extension.origin):
@@ -114,31 +115,21 @@ class Survey:
             return facts
         kind = type(node)
         facts = Facts(node, parent, owner, _FLAGS.get(kind, 0))
-        for child in self._children(node, kind):
-            if isinstance(child, Node) or (child and type(child) is tuple):
-                inner = self._visit(child, parent if kind is tuple else node, owner)
-                facts.flags |= inner.flags
-                if inner.reads:
-                    facts.reads |= inner.reads
-                if inner.writes:
-                    facts.writes |= inner.writes
+        if kind not in _LEAVES:
+            above = parent if kind is tuple else node
+            for child in node if kind is tuple else _children(node, kind):
+                if type(child) in _NODES or (child and type(child) is tuple):
+                    inner = self._visit(child, above, owner)
+                    facts.flags |= inner.flags
+                    if inner.reads:
+                        facts.reads |= inner.reads
+                    if inner.writes:
+                        facts.writes |= inner.writes
         self._facts[id(node)] = facts
         self.nodes[kind].append(node)
         if note := _NOTES.get(kind):
             note(self, node, facts)
         return facts
-
-    def _children(self, node: Any, kind: type) -> Iterable[Any]:
-        if kind is tuple:
-            return node  # type: ignore[no-any-return]
-        if kind in _LEAVES or (kind is code.Say and type(node.text) is code.Wording):
-            return ()
-        if kind is code.Let:
-            return (node.value,)
-        if kind is code.Assign:
-            stored = type(node.target) is code.Stored
-            return (node.target.owner, node.target.key, node.value) if stored else (node.value,)
-        return [value for name, value in vars(node).items() if name not in _SKIPPED]
 
     def can_be_left_out(self, node: code.Let | code.Assign) -> bool:
         """Whether a statement does nothing but set its target."""
@@ -156,10 +147,10 @@ class Survey:
     # What each kind of node adds to the facts of its parts
 
     def _block(self, nodes: tuple[Any, ...], facts: Facts) -> None:
-        inner = {n.target.key for n in nodes if type(n) is code.Let and "#" in n.target.key}
-        if inner:
-            facts.reads -= inner
-            facts.writes -= inner
+        for node in nodes if facts.writes else ():
+            if type(node) is code.Let and "#" in node.target.key:
+                facts.reads -= {node.target.key}
+                facts.writes -= {node.target.key}
 
     def _local(self, node: code.Local, facts: Facts) -> None:
         facts.reads = frozenset((node.key,))
@@ -285,6 +276,16 @@ _NOTES: dict[type, Any] = {
     code.Emit: Survey._emit,
     code.ActionCall: Survey._action,
 }
+
+
+def _children(node: Any, kind: type) -> Iterable[Any]:
+    if kind is code.Say and type(node.text) is code.Wording:
+        return ()
+    if kind is code.Let or (kind is code.Assign and type(node.target) is code.Local):
+        return (node.value,)
+    if kind is code.Assign:
+        return node.target.owner, node.target.key, node.value
+    return [value for name, value in vars(node).items() if name not in _SKIPPED]
 
 
 def _within(type: types.Type, most: int) -> bool:

@@ -28,6 +28,7 @@ World: TypeAlias = tuple[Frame, int, int]
 Step: TypeAlias = Callable[[list[World], "Exits"], list[World]]
 
 TABLE = "!table"
+_NO_NAMES: frozenset[str] = frozenset()
 LONG_LOOP = Unresolved()
 
 
@@ -59,7 +60,10 @@ class Walker:
     def fork(self, nodes: code.Block) -> tuple[Fork, tuple[str, ...]]:
         """A whole block as one chance. The value of each way is its signal."""
         self.liveness.body(nodes)
-        (needs, gives), step, explorer = self.names(nodes), self._block(nodes), self.explorer
+        (needs, gives), kept, explorer = self.names(nodes), self._kept(nodes), self.explorer
+        if len(kept) == 1 and self._is_simple(kept[0]):
+            return explorer.fork(self.engine.statement(kept[0]), needs, gives), gives
+        step = self._block(nodes)
 
         def work_out(frame: Frame, table: Table | None) -> Spread:
             outer = explorer.wheels, explorer.run.steps
@@ -75,13 +79,25 @@ class Walker:
 
         return Fork(explorer.run, needs, work_out), gives
 
+    def _is_simple(self, node: code.Stmt) -> bool:
+        """Whether a statement on its own gains nothing from merging worlds."""
+        if isinstance(node, code.If | code.Match):
+            return not any(self.survey.of(body).flags for body in branching.bodies(node))
+        return not isinstance(node, code.For | code.While)
+
+    def _kept(self, nodes: code.Block) -> code.Block:
+        idle = self.liveness.idle
+        return tuple([n for n in nodes if type(n) is not code.Reached and id(n) not in idle])
+
     def _block(self, nodes: code.Block) -> Step:
-        idle, of = self.liveness.idle, self.survey.of
-        kept = [node for node in nodes if type(node) is not code.Reached and id(node) not in idle]
+        kept, of = self._kept(nodes), self.survey.of
+        if not (flags := of(nodes).flags) & CHANCE:
+            return self._certain(kept, flags)
         steps: list[Step] = []
         for by_chance, group in groupby(kept, lambda node: of(node).flags & CHANCE):
             alike = tuple(group)
-            steps += map(self._statement, alike) if by_chance else [self._certain(alike)]
+            flags = max(of(node).flags & STATE for node in alike)
+            steps += map(self._statement, alike) if by_chance else [self._certain(alike, flags)]
         if len(steps) == 1:
             return steps[0]
 
@@ -92,10 +108,10 @@ class Walker:
 
         return block
 
-    def _certain(self, nodes: code.Block) -> Step:
+    def _certain(self, nodes: code.Block, flags: int) -> Step:
         """Statements that leave nothing to chance change each world in place."""
         closure, explorer = statements.compile_block(self.engine, nodes), self.explorer
-        uses_state = any(self.survey.of(node).flags & STATE for node in nodes)
+        uses_state = flags & STATE
         run, tables = explorer.run, explorer.tables
 
         def certain(worlds: list[World], exits: Exits) -> list[World]:
@@ -156,9 +172,7 @@ class Walker:
     ) -> Callable[[list[World], Exits], dict[Any, list[World]]]:
         """Splits worlds by the chances in a closure, and sorts them by the value that it gives."""
         explorer = self.explorer
-        spread_of = Fork(
-            explorer.run, needs, lambda frame, table: explorer.explore(closure, frame, table, gives)
-        ).spread
+        spread_of = explorer.fork(closure, needs, gives).spread
 
         def split(worlds: list[World], exits: Exits) -> dict[Any, list[World]]:
             by_value: dict[Any, list[World]] = {}
@@ -184,7 +198,8 @@ class Walker:
     def _by_value_of(
         self, closure: Closure, nodes: list[code.Expr]
     ) -> Callable[[list[World], Exits], dict[Any, list[World]]]:
-        flags, needs, gives = 0, set[str](), set[str]()
+        flags = 0
+        needs = gives = _NO_NAMES
         for facts in map(self.survey.of, nodes):
             flags |= facts.flags
             needs |= facts.reads | facts.writes

@@ -101,7 +101,9 @@ class _Routine:
         self.clamp = clamper(declared.returns)
         bodies = [s.body for s in (*version.sections, *(s for e in active for s in e.sections))]
         bodies += [e.body for e in active if e.body]
-        extra = sum(1 for _ in walk(version.parameters, tuple(version.bindings.values())))
+        worked_out = [part for node in version.parameters for part in (node.among, node.default)]
+        worked_out = [part for part in (*worked_out, *version.bindings.values()) if part]
+        extra = 2 * len(version.parameters) + (len(list(walk(*worked_out))) if worked_out else 0)
         self.cost = _CALL_COST + extra + sum(map(engine.cost, (version.body, *bodies)))
         self.check = self.actor = self.roller = None
         if version.check:
