@@ -132,6 +132,9 @@ MEANINGS: dict[str, Phrase] = {
     "unused-input": tr(
         "Given dice, draws or answers are left over. An error in a scenario, else a warning"
     ),
+    "estimate": tr(
+        "The exact odds take more work than the budget allows, so they are estimated. A warning"
+    ),
     "question-waiting": tr("A question must be answered, or its move abandoned, first"),
     "no-question": tr("An answer is given while no question is waiting"),
     "endless": tr("A move is past the limit of work, or of calls within calls"),
