@@ -5,16 +5,20 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rulewright.api.chances import Odds, Simulation
+    from rulewright.api.entries import Entry
     from rulewright.api.game import Game
     from rulewright.api.rules import Rules, load
+    from rulewright.api.saved import SavedGame
     from rulewright.api.steps import Event, Option, Question, Step
     from rulewright.diagnostics import Diagnostic, InputError, PackError, RulewrightError
+    from rulewright.saves.faults import SaveError
     from rulewright.scenarios.checking import check
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Diagnostic",
+    "Entry",
     "Event",
     "Game",
     "InputError",
@@ -24,6 +28,8 @@ __all__ = [
     "Question",
     "Rules",
     "RulewrightError",
+    "SaveError",
+    "SavedGame",
     "Simulation",
     "Step",
     "check",
@@ -33,10 +39,13 @@ __all__ = [
 # Each is imported when it is first used, so that a command loads only what it needs.
 _HOMES = {
     "api.chances": ("Odds", "Simulation"),
+    "api.entries": ("Entry",),
     "api.game": ("Game",),
     "api.rules": ("Rules", "load"),
+    "api.saved": ("SavedGame",),
     "api.steps": ("Event", "Option", "Question", "Step"),
     "diagnostics": ("Diagnostic", "InputError", "PackError", "RulewrightError"),
+    "saves.faults": ("SaveError",),
     "scenarios.checking": ("check",),
 }
 

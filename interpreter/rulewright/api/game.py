@@ -127,7 +127,7 @@ def spoken(fault: InputError, voice: Voice) -> InputError:
     return InputError(*in_voice(fault.diagnostics, voice))
 
 
-def _read_dice(dice: Iterable[object]) -> list[int]:
+def read_dice(dice: Iterable[object]) -> list[int]:
     faces: list[int] = []
     for typed in dice:
         if (face := read_number(typed)) is None:
@@ -196,34 +196,43 @@ class Game:
         auto: bool,
     ) -> Move:
         if self._paused:
-            problem = tr("a question is waiting: {prompt}", prompt=self._paused[2].prompt)
-            raise wrong_input("question-waiting", problem, tr("answer it, or abandon the move"))
+            self._require_no_question()
         voice = self._voice
         routine = find_routine(self._engine.selection, name, voice=voice)
         given = read_arguments(self._engine, self._cells, routine, arguments, voice)
-        chance = Chance(self._random, _read_dice(dice), map(str, draws), voice)
+        chance = Chance(self._random, read_dice(dice), map(str, draws), voice)
         return Move(routine, given, chance, questions.Answers(answers, auto=auto, voice=voice))
+
+    def _require_no_question(self) -> None:
+        if self._paused:
+            problem = tr("a question is waiting: {prompt}", prompt=self._paused[2].prompt)
+            raise wrong_input("question-waiting", problem, tr("answer it, or abandon the move"))
+
+    def _waiting(self) -> tuple[Move, questions.Question]:
+        if self._paused is None:
+            raise wrong_input("no-question", tr("no question is waiting"), tr("run a move first"))
+        return self._paused[0], self._paused[2]
 
     def answer(self, answer: object) -> Step:
         """Answer the waiting question: an option's id or a list of them, a number, a bool or a
         text. After a wrong answer the question still waits. If the move then meets a wrong
         scripted die or draw, it is abandoned."""
         try:
-            if self._paused is None:
-                problem = tr("no question is waiting")
-                raise wrong_input("no-question", problem, tr("run a move first"))
-            move, _, question = self._paused
+            move, question = self._waiting()
             if isinstance(question, ChanceQuestion):
                 move.chance.accept(question, question.read(answer, self._voice))
             else:
                 move.answers.record.append(question.read(answer, self._voice))
-            self.abandon()
+            self._roll_back()
             return self._attempt(move)
         except InputError as fault:
             raise spoken(fault, self._voice) from None
 
     def abandon(self) -> None:
         """Give up the waiting move, if there is one. Its dice are not rolled again."""
+        self._roll_back()
+
+    def _roll_back(self) -> None:
         if self._paused:
             self._paused[1].roll_back()
             self._paused = None
@@ -231,6 +240,9 @@ class Game:
     def _attempt(self, move: Move) -> Step:
         move.chance.asks = self.real_dice and not move.answers.auto
         run, ending = move.attempt(self._engine, self._cells)
+        return self._ended(move, run, ending)
+
+    def _ended(self, move: Move, run: Run, ending: Ending) -> Step:
         self._paused = (move, run, ending.question) if ending.question else None
         diagnostics = [ending.fault] if ending.fault else []
         for kind, values in move.unused().items() if ending.status == "done" else ():

@@ -29,6 +29,7 @@ from rulewright.translation import display
 
 if TYPE_CHECKING:
     from rulewright.api.chances import Odds, Simulation
+    from rulewright.api.saved import SavedGame
     from rulewright.odds.job import Job
 
 StateSource = str | os.PathLike[str] | Mapping[str, object]
@@ -64,7 +65,8 @@ class Rules:
         self._loaded = loaded
         self._engine = Engine(loaded.select(map(Scalar, modules), map(Scalar, no_modules)))
         self._start = loaded.start(self._engine)
-        self._voice, notices = choose_voice(loaded, lang, locale)
+        self._locale = locale
+        self._voice, notices = self._choose_voice(lang)
         self.diagnostics = display.in_voice([*loaded.warnings, *notices], self._voice)
 
     @property
@@ -90,6 +92,24 @@ class Rules:
     def new_game(self, seed: int | None = None, state: StateSource | None = None) -> Game:
         """A game at the sample table, with `state` (a YAML file or a mapping) laid over it."""
         return Game(self._engine, self._cells(state), self._voice, _or_any(seed))
+
+    def open_game(
+        self,
+        path: str | os.PathLike[str] | None,
+        seed: int | None = None,
+        state: StateSource | None = None,
+    ) -> SavedGame:
+        """The game saved in a file, or with no `path` one that has a history but stays in memory.
+
+        If there is no such file yet it is made, and only then do `seed` and `state` count.
+        Raises SaveError.
+        """
+        from rulewright.api.saved import SavedGame
+
+        return SavedGame(self, path, _or_any(seed), lambda: self._cells(state))
+
+    def _choose_voice(self, lang: str | None) -> tuple[Voice, list[Diagnostic]]:
+        return choose_voice(self._loaded, lang, self._locale)
 
     def odds(
         self,

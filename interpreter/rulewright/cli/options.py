@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
 import rulewright
+from rulewright.analysis.modules import Selection
 from rulewright.api.loading import load_files
 from rulewright.api.rules import language_code
 from rulewright.cli.commands import option
@@ -24,6 +25,13 @@ json_flag = option("--json", "as_json", is_flag=True, help=tr("Print one JSON ob
 _LANG = tr("The language to show, such as en, ru or ja.")
 # For a command that shows no pack's text. `main` has read the flag already.
 lang_flag = option("--lang", metavar="L", expose_value=False, help=_LANG)
+
+save_flag = option(
+    "--save", metavar="FILE", help=tr("The saved game to go on with. It is made if need be.")
+)
+without_flag = option(
+    "--without", multiple=True, metavar="ID", help=tr("Take a pack out of the saved game.")
+)
 
 
 def user_locale() -> str | None:
@@ -43,9 +51,25 @@ class Setup:
     no_modules: list[str]
     lang: str | None
 
-    def load(self, pack: str) -> rulewright.Rules:
-        loaded = load_files([locate(name) for name in (pack, *self.overlays)])
-        return rulewright.Rules(loaded, self.modules, self.no_modules, self.lang, user_locale())
+    def load(
+        self, pack: str, save: str | None = None, without: Collection[str] = ()
+    ) -> rulewright.Rules:
+        """With a `save`, the flags add to the packs and modules that it was last played with."""
+        named = [locate(name) for name in (pack, *self.overlays)]
+        on, off = self.modules, self.no_modules
+        if save is None:
+            loaded = load_files(named)
+        else:
+            from rulewright.saves.packs_in_use import in_use
+
+            stored = in_use(save, named, without)
+            loaded = load_files([*named, *stored.overlays], stored.bases)
+            program = loaded.program
+            removed = Selection(program, ()).removed
+            for name, module in program.modules.items():
+                if name in stored.modules and name not in (*on, *off) and module not in removed:
+                    on, off = ([*on, name], off) if stored.modules[name] else (on, [*off, name])
+        return rulewright.Rules(loaded, on, off, self.lang, user_locale())
 
 
 def items(flags: tuple[str, ...]) -> list[str]:

@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
+import os
 import sys
-from dataclasses import asdict
-from typing import Any
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from rulewright import Diagnostic, Game, Step
+from rulewright import Diagnostic, Game, RulewrightError, Step
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.dialogue import Dialogue
-from rulewright.cli.options import Setup, items, with_setup
-from rulewright.diagnostics import wrong_input
-from rulewright.i18n.phrase import tr
+from rulewright.cli.options import Setup, items, save_flag, with_setup, without_flag
+from rulewright.diagnostics import listed, wrong_input
+from rulewright.i18n.phrase import Phrase, tr
 from rulewright.syntax.folding import fold_word
+
+if TYPE_CHECKING:
+    from rulewright import SavedGame
 
 _EXIT_STATUS = {"done": 0, "refused": 1, "failed": 1, "waiting": 3}
 
 
 @command("run", tr("Run one move, check or rule, and explain what happened."))
 @click.argument("pack")
-@click.argument("name")
+@click.argument("name", required=False)
 @click.argument("arguments", nargs=-1, metavar="[NAME=VALUE]...")
 @option("--dice", multiple=True, metavar="3,4", help=tr("The faces that the dice show, in order."))
 @option("--draw", multiple=True, metavar="ID", help=tr("The cards that are drawn, in order."))
@@ -30,10 +35,13 @@ _EXIT_STATUS = {"done": 0, "refused": 1, "failed": 1, "waiting": 3}
 @option("--auto", is_flag=True, help=tr("Answer the remaining questions automatically."))
 @option("--seed", type=int, metavar="N", help=tr("Make the random dice and draws repeatable."))
 @option("--state", metavar="FILE", help=tr("A YAML file to lay over the sample table."))
+@save_flag
+@without_flag
+@option("--abandon", is_flag=True, help=tr("Give up the move that waits in the saved game."))
 @with_setup
 def run(
     pack: str,
-    name: str,
+    name: str | None,
     arguments: tuple[str, ...],
     dice: tuple[str, ...],
     draw: tuple[str, ...],
@@ -41,26 +49,108 @@ def run(
     auto: bool,
     seed: int | None,
     state: str | None,
+    save: str | None,
+    without: tuple[str, ...],
+    abandon: bool,
     setup: Setup,
     as_json: bool,
 ) -> int:
-    rules = setup.load(pack)
+    if save is None and (abandon or without):
+        problem = tr("`{flag}` is for a saved game", flag="--abandon" if abandon else "--without")
+        raise wrong_input("usage", problem, tr("add `--save FILE`"))
+    if name is None and (save is None or not os.path.exists(save)):
+        context = click.get_current_context()
+        wanted = next(found for found in context.command.params if found.name == "name")
+        raise click.MissingParameter(ctx=context, param=wanted, param_hint="'NAME'")
+    rules, given = setup.load(pack, save, items(without)), read_arguments(arguments)
     notices = [found for found in rules.diagnostics if found.span is None]
-    game = rules.new_game(seed, state)
-    faces = [face for item in items(dice) for face in item.split()]
-    step = game.run(
-        name, read_arguments(arguments), dice=faces, draws=items(draw), answers=answer, auto=auto
-    )
+    faces, draws = [face for item in items(dice) for face in item.split()], items(draw)
+    if save is None:
+        game = rules.new_game(seed, state)
+        step = game.run(name or "", given, dice=faces, draws=draws, answers=answer, auto=auto)
+        return _finish(game, step, notices, as_json, saved=False)
 
+    with rules.open_game(save, seed, state) as kept:
+        notices += kept.notices
+        if not kept._is_new and (state is not None or seed not in (None, kept.seed)):
+            problem = tr("`--seed` and `--state` only set up a new game, and this one is under way")
+            notices.append(_unused(problem))
+        try:
+            if abandon and name is None:
+                return _abandon(kept, notices, as_json)
+            if abandon:
+                kept.abandon()
+            if name is None:
+                step = _go_on(kept, faces, draws, answer, auto)
+            else:
+                step = kept.run(name, given, dice=faces, draws=draws, answers=answer, auto=auto)
+        except RulewrightError as fault:  # the notices may be the reason, and are given only once
+            raise type(fault)(*notices, *map(_with_flags, fault.diagnostics)) from None
+        return _finish(kept, step, notices, as_json, saved=True)
+
+
+def _unused(problem: Phrase) -> Diagnostic:
+    return Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")
+
+
+def _with_flags(fault: Diagnostic) -> Diagnostic:
+    repair = tr("leave out the move's name and give `--answer`, or add `--abandon`")
+    return replace(fault, repair=repair) if fault.code == "question-waiting" else fault
+
+
+def _go_on(
+    game: SavedGame, dice: list[str], draws: list[str], answers: tuple[str, ...], auto: bool
+) -> Step:
+    """Take the waiting move further. Each answer is committed before the next is read."""
+    step = game._go_on(dice, draws, auto=False) if dice or draws or not game.step else game.step
+    left = list(answers)
+    while left and step.question:
+        step = game.answer(left.pop(0))
+    if left and step.status == "done":
+        problem = tr("some `{kind}` were not needed: {values}", kind="answers", values=listed(left))
+        step.diagnostics.append(_unused(problem))
+    return game._go_on((), (), auto=True) if auto and step.question else step
+
+
+def _abandon(game: SavedGame, notices: list[Diagnostic], as_json: bool) -> int:
+    game._waiting()
+    game.abandon()
+    if as_json:
+        output.write_json(_json(game, Step("refused", None, None, [], None, "abandoned"), notices))
+    else:
+        output.write(tr("The move is abandoned."))
+        output.write_diagnostics(notices)
+    return 0
+
+
+class _Lasting(Dialogue):
+    """In a saved game, Ctrl-C or Ctrl-D leaves the question waiting."""
+
+    def finish(self, step: Step) -> Step:
+        with suppress(ImportError):
+            import readline  # noqa: F401  # importing it gives `input` line editing
+        try:
+            while step.question:
+                self.catch_up(step)
+                self.pose(step.question, numbered=True)
+                step = self._ask(step.question)
+        except (EOFError, KeyboardInterrupt):
+            output.write(err=self.err)
+        return step
+
+
+def _finish(
+    game: Game, step: Step, notices: list[Diagnostic], as_json: bool, *, saved: bool
+) -> int:
     on_stderr = as_json or not sys.stdout.isatty()
     talks = sys.stdin is not None and sys.stdin.isatty() and (not on_stderr or sys.stderr.isatty())
-    dialogue = Dialogue(game, err=on_stderr)
+    dialogue = (_Lasting if saved else Dialogue)(game, err=on_stderr)
     if talks:
         step = dialogue.finish(step)
     if as_json:
         output.write_json(_json(game, step, notices))
     else:
-        _tell(Dialogue(game, err=False) if on_stderr else dialogue, step, notices)
+        _tell(Dialogue(game, err=False) if on_stderr else dialogue, step, notices, saved)
     return _EXIT_STATUS[step.status]
 
 
@@ -85,7 +175,7 @@ def read_arguments(arguments: tuple[str, ...]) -> dict[str, str]:
     return given
 
 
-def _tell(dialogue: Dialogue, step: Step, notices: list[Diagnostic]) -> None:
+def _tell(dialogue: Dialogue, step: Step, notices: list[Diagnostic], saved: bool) -> None:
     dialogue.catch_up(step)
     if step.value is not None:
         output.write(
@@ -98,7 +188,9 @@ def _tell(dialogue: Dialogue, step: Step, notices: list[Diagnostic]) -> None:
     if step.question:
         dialogue.pose(step.question, numbered=False)
         output.write(
-            tr(
+            tr("The question is saved. To go on, leave out the move's name and give `--answer`.")
+            if saved
+            else tr(
                 "To go on, repeat with `--seed {seed}` and one more `--answer`, or `--auto`.",
                 seed=dialogue.game.seed,
             )
@@ -106,7 +198,8 @@ def _tell(dialogue: Dialogue, step: Step, notices: list[Diagnostic]) -> None:
     else:
         if step.status != "done":
             output.write(tr("Nothing has changed."))
-        output.write(tr("(seed {seed})", seed=dialogue.game.seed), dim=True)
+        if not saved:
+            output.write(tr("(seed {seed})", seed=dialogue.game.seed), dim=True)
     output.write_diagnostics([*notices, *step.diagnostics])
 
 

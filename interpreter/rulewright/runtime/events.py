@@ -20,8 +20,12 @@ class Event:
 
     hidden: ClassVar[bool] = False
 
-    def words(self, voice: Voice) -> str:
+    def wording(self) -> Shown:
+        """Its text in no language yet, as a saved game keeps it."""
         raise NotImplementedError
+
+    def words(self, voice: Voice) -> str:
+        return voice.say(self.wording())
 
     @property
     def kind(self) -> str:
@@ -39,6 +43,9 @@ class Told(Event):
     text: Shown
     facts: dict[str, Any] | None = None
     _said: tuple[Voice, str] | None = None  # one that is always the same is made only once
+
+    def wording(self) -> Shown:
+        return self.text
 
     def words(self, voice: Voice) -> str:
         if self._said is None or self._said[0] is not voice:
@@ -91,6 +98,12 @@ class Shape:
         self.shows_result = shows_result
         self.has_dice = any(operand.die for operand in self.operands)
 
+    def filled(self, values: list[Any], result: Any) -> Shown:
+        parts = list(self._around[0])
+        for operand, value, after in zip(self.operands, values, self._around[1:], strict=True):
+            parts += [operand.figures(value), *after]
+        return Joined((*parts, UNNAMED.figures(result)) if self.shows_result else tuple(parts))
+
     def around(self, voice: Voice) -> list[str]:
         """The words before each operand, and after the last."""
         if self._said is None or self._said[0] is not voice:
@@ -109,6 +122,9 @@ class Working(Event):
     @property
     def kind(self) -> str:
         return "roll" if self.shape.has_dice else "value"
+
+    def wording(self) -> Shown:
+        return self.shape.filled(self.values, self.result)
 
     def words(self, voice: Voice) -> str:
         shape, text = self.shape, ""
@@ -140,10 +156,7 @@ class Change(Event):
     def kind(self) -> str:
         return "change"
 
-    def words(self, voice: Voice) -> str:
-        return voice.say(self._wording())
-
-    def _wording(self) -> Shown:
+    def wording(self) -> Shown:
         if isinstance(self.shown_before, tuple) and isinstance(self.shown_after, tuple):
             change = self._difference(self.shown_before, self.shown_after)
         else:

@@ -1,0 +1,69 @@
+"""A move as a saved game keeps it, and taking a waiting one up again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from rulewright.api.game import Move
+from rulewright.diagnostics import InputError
+from rulewright.i18n.voice import Voice
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.engine import Ending, Engine
+from rulewright.runtime.questions import Answers, Question, id_of
+from rulewright.runtime.run import Run
+from rulewright.runtime.state import Cells
+from rulewright.saves.codec import decode, decode_each, encode, encode_each
+from rulewright.saves.ledger import Record
+
+
+def move_record(engine: Engine, move: Move) -> Record:
+    return {
+        "kind": "move",
+        "move": move.routine.name,
+        "label": encode(engine.selection.top(move.routine.versions).label),
+        "arguments": encode_each(move.arguments),
+        "chance": list(move.chance.record),
+        "answers": encode(move.answers.record),
+    }
+
+
+def waiting_record(move: Move, question: Question) -> Record:
+    """What a waiting move needs besides `move_record`."""
+    script = {
+        "dice": list(move.chance.dice),
+        "draws": list(move.chance.draws),
+        "answers": [_typed(answer) for answer in move.answers.script],
+    }
+    return {"script": script, "question": _shape(question)}
+
+
+def _typed(answer: object) -> Any:
+    if isinstance(answer, list | tuple | set | frozenset):
+        return [id_of(item) for item in answer]
+    return answer if isinstance(answer, int | None) else str(answer)
+
+
+def _shape(question: Question) -> list[Any]:
+    return [question.kind, *(str(choice.id) for choice in question.choices)]
+
+
+def resume(
+    engine: Engine, cells: Cells, waiting: Record, random: Callable[[], float], voice: Voice
+) -> tuple[Move, Run, Ending] | None:
+    """Run the move up to its question again. None, with `cells` as they were, if it gets
+    anywhere else."""
+    routine, script = engine.program.routines[waiting["move"]], waiting["script"]
+    chance = Chance(random, script["dice"], script["draws"], voice)
+    chance.record, chance.asks = list(waiting["chance"]), True  # so that nothing new is rolled
+    answers = Answers(script["answers"], voice=voice)
+    answers.record = list(decode(waiting["answers"]))
+    move = Move(routine, decode_each(waiting["arguments"]), chance, answers)
+    try:
+        run, ending = move.attempt(engine, cells)
+    except (InputError, LookupError):  # what was recorded names something that has since gone
+        return None
+    if ending.question and _shape(ending.question) == waiting["question"]:
+        return move, run, ending
+    run.roll_back()
+    return None

@@ -1,0 +1,211 @@
+"""A saved game's contents: the state, and the history that leads to it.
+
+The history only grows. An entry that changed the game holds each cell before and after, and the
+number of the one that it was made on, so the entries in force are a chain that ends at `top`.
+Undo walks down the chain and redo walks up, and neither runs a rule.
+
+Fitting the game to an edited pack is a link in the same chain, of the kind `rules`. Undo goes
+down through it, to the state as the older pack had it, and the caller then fits that afresh. Such
+a fitting is taken off again before the next undo or redo.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+from rulewright.runtime.state import ABSENT, Cells
+from rulewright.saves import faults
+from rulewright.saves.codec import decode, decode_each, encode
+from rulewright.saves.store import Key, Store, Table
+
+Record: TypeAlias = dict[str, Any]  # an entry of the history, as JSON
+
+_VERIFIED = 100  # how many of the latest entries are checked on opening; older ones, when read
+
+
+@dataclass
+class Head:
+    """The row `head`. Its lists and dictionaries are replaced, never changed."""
+
+    seed: int
+    generator: str
+    pack: str
+    packs: list[dict[str, Any]]
+    modules: dict[str, bool]
+    revision: int = 0
+    real_dice: bool = False
+    waiting: Record | None = None
+    cells: int = 0
+    entries: int = 0
+    editions: int = 0
+    edition: int = 0
+    top: int = 0  # the latest entry in force
+    undoable: int = 0  # how many moves and corrections are in force
+    redo: list[int] = field(default_factory=list)  # the next to redo comes last
+
+
+class Ledger:
+    """Changes gather here until `write`. Methods that read the file need a transaction."""
+
+    def __init__(self, store: Store, head: Head, cells: Cells) -> None:
+        self.store = store
+        self.head = head
+        self.cells = cells
+        self._written = replace(head)
+        self._pending: dict[tuple[Table, Key], Any] = {}
+
+    @staticmethod
+    def start(store: Store, head: Head, cells: Cells, edition: Record) -> Ledger:
+        store.lay_out()
+        ledger = Ledger(store, head, {})
+        ledger._apply(ledger._changes(cells), "after")
+        head.edition = ledger._add_edition(edition)
+        return ledger
+
+    @staticmethod
+    def read_head(store: Store) -> Head:
+        try:
+            return Head(**store.get("game", "head"))
+        except TypeError:
+            raise faults.damaged(store.name) from None
+
+    @staticmethod
+    def read(store: Store) -> Ledger:
+        head, cells = Ledger.read_head(store), decode_each(store.cells())
+        if len(cells) != head.cells:
+            raise faults.damaged(store.name)
+        store.verify("history", max(1, head.entries - _VERIFIED + 1), head.entries)
+        return Ledger(store, head, cells)
+
+    def copy(self) -> Ledger:
+        twin = Ledger(self.store, replace(self.head), dict(self.cells))
+        twin._written, twin._pending = self._written, dict(self._pending)
+        return twin
+
+    @property
+    def is_written(self) -> bool:
+        return not self._pending and self.head == self._written
+
+    def write(self) -> None:
+        if self.is_written:
+            return
+        self.head.revision += 1
+        self.head.cells = len(self.cells)
+        for (table, key), data in self._pending.items():
+            self.store.put(table, key, data)
+        self.store.put("game", "head", vars(self.head))
+        self._written, self._pending = replace(self.head), {}
+
+    def _get(self, table: Table, key: int) -> Record:
+        found: Record = self._pending.get((table, key)) or self.store.get(table, key)
+        return found
+
+    def record(self, number: int) -> Record:
+        return self._get("history", number)
+
+    def edition(self, number: int) -> Record:
+        """The declarations that the state was fitted to, and the data that was set aside."""
+        return self._get("editions", number)
+
+    def _add_edition(self, edition: Record) -> int:
+        self.head.editions += 1
+        self._pending["editions", self.head.editions] = edition
+        return self.head.editions
+
+    def _changes(self, cells: Cells) -> dict[str, Record]:
+        changes = {}
+        for path in [*cells, *(path for path in self.cells if path not in cells)]:
+            old, new = self.cells.get(path, ABSENT), cells.get(path, ABSENT)
+            if old is not new:
+                sides = (("before", old), ("after", new))
+                change = {side: encode(value) for side, value in sides if value is not ABSENT}
+                # By `repr`, since Python holds `true` equal to 1.
+                if len(change) == 1 or repr(change["before"]) != repr(change["after"]):
+                    changes[path] = change
+                else:
+                    self.cells[path] = new
+        return changes
+
+    def _apply(self, changes: dict[str, Record], side: str) -> None:
+        apply(self.cells, changes, side)
+        for path, change in changes.items():
+            self._pending["cells", path] = change.get(side, ...)
+
+    def note(self, record: Record) -> Record:
+        """Add an entry that changed nothing, such as a refused move."""
+        self.head.entries += 1
+        record = {"number": self.head.entries, "edition": self.head.edition, **record}
+        self._pending["history", self.head.entries] = record
+        return record
+
+    def advance(self, record: Record, cells: Cells, edition: Record | None = None) -> Record:
+        """Add an entry that leads to `cells`. One with an `edition` is a fitting."""
+        head = self.head
+        record = {**record, "previous": head.top, "changes": self._changes(cells)}
+        if edition is None:
+            head.redo = []
+        else:
+            record["next_edition"] = self._add_edition(edition)
+        return self._put_on(self.note(record))
+
+    def _put_on(self, record: Record) -> Record:
+        record = {key: value for key, value in record.items() if key != "undone"}
+        self._pending["history", record["number"]] = record
+        self._apply(record["changes"], "after")
+        self.head.top = record["number"]
+        self.head.edition = record["next_edition" if record["kind"] == "rules" else "edition"]
+        self.head.undoable += record["kind"] != "rules"
+        return record
+
+    def _take_off(self) -> Record:
+        record: Record = {**self.record(self.head.top), "undone": True}
+        self._pending["history", record["number"]] = record
+        self._apply(record["changes"], "before")
+        self.head.top, self.head.edition = record["previous"], record["edition"]
+        self.head.undoable -= record["kind"] != "rules"
+        return record
+
+    def _drop_fresh_fittings(self) -> None:
+        while self.head.redo and self.head.top > self.head.redo[-1]:
+            self._take_off()
+
+    def undo(self) -> Record:
+        self._drop_fresh_fittings()
+        while True:
+            record = self._take_off()
+            self.head.redo = [*self.head.redo, record["number"]]
+            if record["kind"] != "rules":
+                return record
+
+    def redo(self) -> Record:
+        self._drop_fresh_fittings()
+        *waiting, number = self.head.redo
+        record = self._put_on(self.record(number))
+        while waiting and self.record(waiting[-1])["kind"] == "rules":
+            self._put_on(self.record(waiting.pop()))
+        self.head.redo = waiting
+        return record
+
+    def backwards(self, first: int = 1, last: int | None = None) -> Iterator[Record]:
+        newest = self.head.entries if last is None else min(last, self.head.entries)
+        return map(self.record, range(newest, max(first, 1) - 1, -1))
+
+    def before(self, number: int) -> tuple[Cells, int]:
+        """The state before an entry, with the number of its edition."""
+        cells, edition, at = dict(self.cells), self.head.edition, self.head.top
+        while at >= max(number, 1):
+            record = self.record(at)
+            apply(cells, record["changes"], "before")
+            at, edition = record["previous"], record["edition"]
+        return cells, edition
+
+
+def apply(cells: Cells, changes: dict[str, Record], side: str) -> None:
+    """Put an entry's `before` or `after` into a state."""
+    for path, change in changes.items():
+        if side in change:
+            cells[path] = decode(change[side])
+        else:
+            cells.pop(path, None)

@@ -1,0 +1,77 @@
+"""Moves, their events, the generator and the packs in use, as the JSON that the file holds."""
+
+from __future__ import annotations
+
+import base64
+import os
+import struct
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from rulewright.packs.files import Folder, LoneFile, Zip
+from rulewright.packs.pack import Pack
+from rulewright.resources import data_folder
+from rulewright.runtime.events import Event
+from rulewright.saves.codec import encode, encode_each
+from rulewright.saves.ledger import Record
+
+_TWISTER = struct.Struct(">625I")  # MT19937's 624 words, and the place among them
+
+
+def generator_state(generator: Random) -> str:
+    return base64.b64encode(_TWISTER.pack(*generator.getstate()[1])).decode()
+
+
+def restore_generator(generator: Random, state: str) -> None:
+    generator.setstate((3, _TWISTER.unpack(base64.b64decode(state)), None))
+
+
+def event_records(events: Iterable[Event], packs: Sequence[Pack]) -> list[Record]:
+    """A file is named from its pack's folder, so a save says nothing of its owner's disk."""
+    places = sorted((os.path.join(os.path.normpath(p.files.place), "") for p in packs), key=len)
+    records = []
+    for event in events:
+        file = event.span.source.name
+        place = next((place for place in reversed(places) if file.startswith(place)), "")
+        record = {
+            "kind": event.kind,
+            "text": encode(event.wording()),
+            "file": file.removeprefix(place).replace(os.sep, "/"),
+            "line": event.span.line,
+        }
+        rarer = {
+            "level": event.level,
+            "hidden": event.hidden,
+            "details": encode_each(event.details()),
+        }
+        records.append(record | {key: value for key, value in rarer.items() if value})
+    return records
+
+
+def pack_records(packs: Sequence[Pack], save: Path | None) -> list[dict[str, Any]]:
+    """`base` marks one that is there only because another builds on it."""
+    bases = {base.id for pack in packs for base in pack.manifest.bases}
+    return [
+        {
+            "id": pack.id,
+            "version": pack.manifest.version and str(pack.manifest.version),
+            "place": _place(pack, save),
+            "base": pack.id in bases,
+        }
+        for pack in packs
+    ]
+
+
+def _place(pack: Pack, save: Path | None) -> str | None:
+    """From the save's folder, so that the two can be moved together. None: found by its id."""
+    if save is None or not isinstance(pack.files, Folder | LoneFile | Zip):
+        return None
+    path = Path(pack.files.path if isinstance(pack.files, LoneFile) else pack.files.place).resolve()
+    if path.parent == data_folder("rulesets").resolve():
+        return None
+    try:
+        return Path(os.path.relpath(path, save.resolve().parent)).as_posix()
+    except ValueError:  # on another drive
+        return path.as_posix()

@@ -1,0 +1,214 @@
+"""The file: an SQLite database of JSON rows, each under a key and with a checksum.
+
+It uses a rollback journal, so that a game at rest is one file, which can be copied or posted. A
+file is known by its header before it is opened for writing, because SQLite would otherwise
+recover or checkpoint somebody else's database. docs/saved-games.md describes the rows.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from rulewright.i18n.phrase import tr
+from rulewright.saves import faults
+
+APPLICATION_ID = int.from_bytes(b"RwSv")
+FORMAT = 1
+# MIGRATIONS[n] takes a file from format n to n + 1, inside the transaction that opens it.
+MIGRATIONS: dict[int, Callable[[Store], None]] = {}
+PATIENCE = 20.0  # seconds to wait for another process
+
+Table = Literal["game", "cells", "history", "editions"]
+Key = str | int
+
+_KEYS: dict[Table, str] = {
+    "game": "TEXT",
+    "cells": "TEXT",
+    "history": "INTEGER",
+    "editions": "INTEGER",
+}
+_CHECKED_WHOLE = 1 << 20  # bytes. Opening a larger file must not take longer as it grows
+
+
+def _dumps(data: Any) -> str:
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return text.encode("utf-8", "backslashreplace").decode()  # a lone surrogate, as JSON spells it
+
+
+def _checksum(key: bytes, body: bytes) -> int:
+    return zlib.crc32(body, zlib.crc32(key))
+
+
+def _stored(key: Key) -> Key:
+    return _dumps(key)[1:-1] if isinstance(key, str) else key
+
+
+class Store:
+    """Without a path it is in memory. Rows are read and written inside `transaction`."""
+
+    def __init__(self, path: str | os.PathLike[str] | None) -> None:
+        self.name = ":memory:" if path is None else os.fspath(path)
+        self.path = None if path is None else Path(os.path.abspath(path))
+        self._closed = False
+        with self._explained():
+            address = self._recognize(self.path) if self.path else "file::memory:"
+            self._db = sqlite3.connect(
+                address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+            )
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    def _recognize(self, path: Path) -> str:
+        if "\0" in self.name or (os.path.exists(path) and not os.path.isfile(path)):
+            raise faults.not_a_save(self.name)
+        if not os.path.isdir(path.parent):
+            why = tr("there is no folder {folder}", folder=str(path.parent))
+            raise faults.out_of_reach(self.name, why, tr("make the folder first"))
+        if os.path.isfile(path) and os.path.getsize(path):
+            try:
+                with closing(sqlite3.connect(path.as_uri() + "?immutable=1", uri=True)) as db:
+                    db.execute("PRAGMA writable_schema = ON")  # a cut file still shows its header
+                    self._format(db)
+            except sqlite3.DatabaseError as error:
+                if not os.path.exists(f"{path}-journal"):  # else a write was under way
+                    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB:
+                        raise faults.not_a_save(self.name) from None
+                    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_CANTOPEN:
+                        raise
+        return path.as_uri()
+
+    def _format(self, db: sqlite3.Connection) -> int:
+        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise faults.not_a_save(self.name)
+        found: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if found > FORMAT:
+            raise faults.too_new(self.name, found, FORMAT)
+        if found != FORMAT and found not in MIGRATIONS:
+            raise faults.damaged(self.name)
+        return found
+
+    def _prepare(self) -> None:
+        db = self._db
+        db.text_factory = bytes
+        with self._explained():
+            db.execute("PRAGMA trusted_schema = OFF")
+            db.execute("PRAGMA cell_size_check = ON")
+            db.execute("PRAGMA synchronous = EXTRA")
+            db.execute("PRAGMA fullfsync = ON")
+        with self.transaction():
+            if self.is_blank():
+                return
+            found = self._format(db)
+            size = self._pragma("page_count") * self._pragma("page_size")
+            if self.path and os.path.getsize(self.path) < size:
+                raise faults.damaged(self.name)
+            if size <= _CHECKED_WHOLE and self._pragma("quick_check(1)") != b"ok":
+                raise faults.damaged(self.name)
+            if db.execute(
+                "SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')"
+            ).fetchall():
+                raise faults.damaged(self.name)
+        if found < FORMAT:
+            with self.transaction(write=True):
+                for version in range(self._format(db), FORMAT):
+                    MIGRATIONS[version](self)
+                db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def _pragma(self, name: str) -> Any:
+        return self._db.execute(f"PRAGMA {name}").fetchall()[0][0]
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise faults.explain(self.name, error) from None
+        except UnicodeDecodeError:  # SQLite's complaint quotes a damaged schema
+            raise faults.damaged(self.name) from None
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[None]:
+        """All or nothing. One that writes keeps other writers out from its start."""
+        if self._closed:
+            raise faults.closed(self.name)
+        with self._explained():
+            try:
+                self._db.rollback()  # in case Ctrl-C cut the last one's own rollback short
+                self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield
+                self._db.execute("COMMIT")
+            except BaseException:
+                with suppress(sqlite3.Error):
+                    self._db.rollback()
+                raise
+
+    def is_blank(self) -> bool:
+        """Whether there is no game yet, as after a crash while the file was being made."""
+        return not (self._pragma("schema_version") or self._pragma("application_id"))
+
+    def lay_out(self) -> None:
+        self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        self._db.execute(f"PRAGMA user_version = {FORMAT}")
+        for table, key in _KEYS.items():
+            self._db.execute(
+                f"CREATE TABLE {table} (key {key} PRIMARY KEY, body TEXT NOT NULL,"
+                f" crc INTEGER NOT NULL){' WITHOUT ROWID' if key == 'TEXT' else ''}"
+            )
+
+    def _sound(self, key: Any, body: Any, crc: Any) -> bytes:
+        spelled = key if isinstance(key, bytes) else str(key).encode()
+        if not isinstance(body, bytes) or _checksum(spelled, body) != crc:
+            raise faults.damaged(self.name)
+        return body
+
+    def _read(self, row: tuple[Any, Any, Any]) -> Any:
+        try:
+            return json.loads(self._sound(*row))
+        except (ValueError, RecursionError):
+            raise faults.damaged(self.name) from None
+
+    def get(self, table: Table, key: Key) -> Any:
+        """A row that has to be there."""
+        query = f"SELECT key, body, crc FROM {table} WHERE key = ?"
+        rows = self._db.execute(query, (_stored(key),)).fetchall()
+        if not rows:
+            raise faults.damaged(self.name)
+        return self._read(rows[0])
+
+    def cells(self) -> dict[str, Any]:
+        rows = self._db.execute("SELECT key, body, crc FROM cells").fetchall()
+        values = [self._read(row) for row in rows]
+        return dict(zip((json.loads(b'"%s"' % row[0]) for row in rows), values, strict=True))
+
+    def verify(self, table: Table, first: int, last: int) -> None:
+        """See that these rows are there and sound, and that none follows them."""
+        query = f"SELECT key, body, crc FROM {table} WHERE key >= ? ORDER BY key"
+        rows = self._db.execute(query, (first,)).fetchall()
+        if [row[0] for row in rows] != list(range(first, last + 1)):
+            raise faults.damaged(self.name)
+        for row in rows:
+            self._sound(*row)
+
+    def put(self, table: Table, key: Key, data: Any) -> None:
+        """`...` removes the row."""
+        key = _stored(key)
+        if data is ...:
+            self._db.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
+        else:
+            body = _dumps(data)
+            row = key, body, _checksum(str(key).encode(), body.encode())
+            self._db.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", row)
+
+    def close(self) -> None:
+        self._closed = True
+        self._db.close()
