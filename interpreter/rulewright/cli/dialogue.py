@@ -5,14 +5,16 @@ from __future__ import annotations
 import contextlib
 import re
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
-from rulewright import Game, InputError, Question, Step
-from rulewright.cli import output
+from rulewright import Event, Game, InputError, Option, Question, Step
+from rulewright.cli import layout, output
+from rulewright.cli.typed import in_full, labels_of
 from rulewright.i18n.phrase import Joined, Phrase, tr
-from rulewright.runtime.naming import read_number
+from rulewright.runtime.naming import identify, means_nothing, read_number, split_list
 
 _STYLES: dict[str, dict[str, Any]] = {
     "move": {"bold": True, "underline": True},
@@ -26,6 +28,8 @@ _STYLES: dict[str, dict[str, Any]] = {
     "choice": {"dim": True},
     "refusal": {"fg": "red"},
 }
+_LONGEST_COLUMN = 9
+_MOST_CARDS = 24  # of a pile that is listed when a real card is drawn
 
 
 class Dialogue:
@@ -39,6 +43,10 @@ class Dialogue:
         events = step.events[self._told :]
         if self._told and step.status in ("refused", "failed"):
             events = [event for event in step.events if event.kind == "refusal"]
+        self.tell(events)
+        self._told = len(step.events)
+
+    def tell(self, events: Iterable[Event]) -> None:
         for event in events:
             if not event.hidden:
                 indent = "  " * (event.level + (event.kind != "move"))
@@ -49,15 +57,21 @@ class Dialogue:
                 )
                 line = output.styled(text, **_STYLES.get(event.kind, {}))
                 click.echo(indent + line.replace("\n", "\n" + indent), err=self.err)
-        self._told = len(step.events)
 
     def pose(self, question: Question, *, numbered: bool) -> None:
         who = Joined(("[", question.by_text, "] ")) if question.by else ""
         output.write(err=self.err)
         output.write(Joined((who, question.text)), err=self.err, bold=True)
-        for number, option in enumerate(question.options if question.kind == "choice" else (), 1):
-            key = f"{number}." if numbered and not _is_numeric(question) else f"{option.id}:"
-            output.write(f"  {key} {option.text}", err=self.err)
+        by_number = numbered and not _is_numeric(question)
+        lines = [
+            f"{number}. {option.text}" if by_number else f"{option.id}: {option.text}"
+            for number, option in enumerate(_listed(question), 1)
+        ]
+        if numbered and len(lines) > _LONGEST_COLUMN:
+            layout.write_grid(lines, err=self.err)
+        else:
+            for line in lines:
+                output.write(f"  {line}", err=self.err)
         output.write(Joined(("(", _how_to_answer(question, numbered), ")")), err=self.err, dim=True)
 
     def finish(self, step: Step) -> Step:
@@ -82,7 +96,7 @@ class Dialogue:
                 click.echo("> ", nl=False, err=True)
             typed = input("" if self.err or not sys.stdout.isatty() else "> ").strip()
             try:
-                return self.game.answer(_meant(question, typed))
+                return self.game.answer(meant(question, typed))
             except InputError as fault:
                 if self.game.question is None:  # the answer was good, but a scripted die was not
                     raise
@@ -94,18 +108,40 @@ def _is_numeric(question: Question) -> bool:
     return any(read_number(option.id) is not None for option in question.options)
 
 
-def _meant(question: Question, typed: str) -> object:
-    """On a terminal, an empty line takes the default, and an option can go by its number."""
+def _listed(question: Question) -> list[Option]:
+    is_short_pile = question.kind == "draw" and len(question.options) <= _MOST_CARDS
+    return question.options if question.kind == "choice" or is_short_pile else []
+
+
+def meant(question: Question, typed: str) -> object:
+    """On a terminal, an empty line takes the default, and an option can go by its number or by
+    some words of its label."""
     if not typed and question.default is not None:
         return question.default
-    numbers = [read_number(word) for word in re.split(r"[\s,，、]+", typed) if word]
-    if question.kind != "choice" or not numbers or None in numbers:
+    if question.kind not in ("choice", "draw") or means_nothing(typed):
         return typed
-    ids = {} if _is_numeric(question) else dict(enumerate((o.id for o in question.options), 1))
-    return [ids.get(number or 0, str(number)) for number in numbers]
+    labels = labels_of(question.options)
+    shown = () if _is_numeric(question) else _listed(question)
+    ids = dict(enumerate((option.id for option in shown), 1))
+    numbers = [read_number(word) for word in re.split(r"[\s,，、]+", typed) if word]
+    if numbers and None not in numbers:
+        return [ids.get(number or 0, str(number)) for number in numbers]
+    if identify(typed, labels):
+        return typed
+    return [ids.get(read_number(item) or 0) or in_full(item, labels) for item in split_list(typed)]
 
 
 def _how_to_answer(question: Question, on_terminal: bool) -> Phrase:
+    if question.kind in ("dice", "draw"):
+        how = tr(
+            "{count, plural, one {the face that it shows} other {# faces, with spaces between}}",
+            count=question.most,
+        )
+        if question.kind == "draw":
+            how = tr("choose one") if _listed(question) else tr("its name")
+        if on_terminal:
+            return tr("{how}; Enter leaves it to the computer", how=how)
+        return tr("{how}; `-` leaves it to the computer", how=how)
     if question.kind == "choice":
         if question.most == 1:
             how = tr("choose one")

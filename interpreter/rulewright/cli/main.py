@@ -24,6 +24,7 @@ from rulewright.translation.display import Translated
 _COMMANDS = {
     "check": "check",
     "run": "run",
+    "play": "play",
     "test": "test",
     "list": "show",
     "show": "show",

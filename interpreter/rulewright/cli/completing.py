@@ -1,0 +1,72 @@
+"""What Tab proposes at the table. Anything can be found by its id or by a word of its label."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from rulewright.api import vocabulary
+from rulewright.api.game import Game
+from rulewright.api.steps import Question
+from rulewright.cli import layout, typed
+from rulewright.cli.keyboard import Proposal
+from rulewright.diagnostics import loosely
+
+_COMMA = re.compile("[,，、]")
+
+
+def among(begun: str, labels: Mapping[str, str], *, by_id: bool = False) -> Iterator[Proposal]:
+    """Those that start with what is typed come first. A label is proposed unless the id is what
+    is being typed, or the label could not be read back."""
+    begun = begun.lstrip()
+    wanted, texts = loosely(begun), [loosely(label) for label in labels.values()]
+    first, later = [], []
+    for (id, label), text in zip(labels.items(), texts, strict=True):
+        is_fit = texts.count(text) == 1 and not re.search('[,，、=＝"«“「]', label)
+        is_fit = is_fit and not by_id and layout.one_line(label) == label and not label.isdigit()
+        proposal = Proposal(label, len(begun), id) if is_fit else Proposal(id, len(begun), label)
+        if text.startswith(wanted):
+            first.append(proposal)
+        elif loosely(id).startswith(wanted):
+            first.append(Proposal(id, len(begun), label))
+        elif wanted in text or wanted in loosely(id):
+            later.append(proposal)
+    yield from first or later
+
+
+def answers(begun: str, question: Question) -> Iterator[Proposal]:
+    last = _COMMA.split(begun)[-1] if question.most > 1 else begun
+    return among(last, typed.labels_of(question.options))
+
+
+def arguments(game: Game, move: str, rest: str) -> Iterator[Proposal]:
+    """`rest` is what follows the move's name."""
+    wanted = {found.name: found for found in vocabulary.arguments_of(game, move)}
+    words = typed.words_of(rest)
+    begun = "" if not words or rest[-1].isspace() else words.pop()
+    given = [pair[0] for pair in map(typed.named, words) if pair]
+    if pair := typed.named(begun):
+        options = wanted[pair[0]].options if pair[0] in wanted else []
+        yield from among(_COMMA.split(pair[1])[-1], typed.labels_of(options), by_id=True)
+        return
+    if not given and len(words) < len(wanted):
+        options = list(wanted.values())[len(words)].options
+        yield from among(_COMMA.split(begun)[-1], typed.labels_of(options), by_id=True)
+    left = list(wanted.values())[
+        next((n for n, w in enumerate(words) if typed.named(w)), len(words)) :
+    ]
+    names = {f"{found.name}=": found.label for found in left if found.name not in given}
+    yield from among(begun, names, by_id=True)
+
+
+def correction(game: Game, rest: str) -> Iterator[Proposal]:
+    path, *value = re.split(r"\s+", rest.lstrip(), maxsplit=1)
+    if value:
+        options = vocabulary.values_at(game, path)
+        return among(_COMMA.split(value[0])[-1], typed.labels_of(options), by_id=True)
+    before, _, begun = path.rpartition(".")
+    return among(begun, typed.labels_of(vocabulary.parts_of(game, before)), by_id=True)
+
+
+def words(begun: str, known: Sequence[str]) -> Iterator[Proposal]:
+    return among(begun, dict.fromkeys(known, ""), by_id=True)

@@ -1,0 +1,86 @@
+"""Where the table's lines come from: a terminal with completion, or a pipe."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+import click
+
+from rulewright.cli import layout, output
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """`text` takes the place of the last `back` characters."""
+
+    text: str
+    back: int
+    note: str = ""
+
+
+Proposer = Callable[[str], Iterable[Proposal]]
+
+
+class Lines:
+    """Plain lines. Those from a pipe are echoed, so that the output reads as a dialogue."""
+
+    def __init__(self) -> None:
+        self.is_person = sys.stdin is not None and sys.stdin.isatty()
+
+    def read(self, prompt: str, propose: Proposer | None = None) -> str:
+        """Raises EOFError or KeyboardInterrupt."""
+        prompt = layout.one_line(prompt) + "> "
+        if self.is_person:
+            click.echo(prompt, nl=False, err=True)
+        if sys.stdin is None or not (line := sys.stdin.readline()):
+            raise EOFError
+        line = line.removeprefix("\ufeff").rstrip("\r\n")
+        if not self.is_person:
+            output.write(prompt + line, dim=True)
+        return line
+
+
+class Keyboard(Lines):
+    """Line editing, history and completion. Ctrl-C on a line that is not empty only clears it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")  # only a toolbar would need it
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+        from prompt_toolkit.document import Document
+
+        self._pasted: deque[str] = deque()
+        self._propose: Proposer | None = None
+        keyboard = self
+
+        class Proposals(Completer):
+            def get_completions(self, typed: Document, _: CompleteEvent) -> Iterator[Completion]:
+                propose = keyboard._propose
+                for found in propose(typed.text_before_cursor) if propose else ():
+                    note = layout.one_line(found.note)
+                    yield Completion(layout.one_line(found.text), -found.back, display_meta=note)
+
+        self._session: PromptSession[str] = PromptSession(
+            completer=Proposals(), complete_while_typing=False, enable_suspend=True
+        )
+
+    def read(self, prompt: str, propose: Proposer | None = None) -> str:
+        self._propose = propose
+        while not self._pasted:
+            try:
+                typed = self._session.prompt(layout.one_line(prompt) + "> ")
+                self._pasted.extend(typed.splitlines() or [""])
+            except KeyboardInterrupt:
+                if not self._session.default_buffer.text:
+                    raise
+        return self._pasted.popleft()
+
+
+def open_lines() -> Lines:
+    is_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    return Keyboard() if is_terminal and os.environ.get("TERM") != "dumb" else Lines()

@@ -1,0 +1,84 @@
+"""Rows and columns that fit a terminal, and line up with wide characters too."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from rulewright.cli import output
+from rulewright.i18n.phrase import Shown
+
+_WIDEST_COLUMN = 40  # a longer cell pushes on the rest of its own row only
+
+
+def one_line(shown: Shown) -> str:
+    return output.safe(" ".join(output.plain(shown).split()))
+
+
+def width() -> int:
+    return max(shutil.get_terminal_size().columns, 20) - 1
+
+
+def _padded(text: str, columns: int) -> str:
+    return " " * (columns - output.cell_len(text))
+
+
+def columns(
+    rows: Sequence[Sequence[Shown]], styles: Sequence[dict[str, Any]], indent: str = "  "
+) -> list[str]:
+    """One line for each row, with a style for each column."""
+    cells = [[one_line(cell) for cell in row] for row in rows]
+    widths = [
+        max((size for size in map(output.cell_len, column) if size <= _WIDEST_COLUMN), default=0)
+        for column in zip(*cells, strict=True)
+    ]
+    return [
+        indent
+        + "".join(
+            (output.styled(cell, **style) if cell else "") + _padded(cell, size) + "  "
+            for cell, size, style in zip(row, widths, styles, strict=True)
+        ).rstrip()
+        for row in cells
+    ]
+
+
+def write_columns(rows: Sequence[Sequence[Shown]], *styles: dict[str, Any]) -> None:
+    for line in columns(rows, styles):
+        click.echo(line)
+
+
+def write_grid(items: Sequence[Shown], *, err: bool = False) -> None:
+    """Downwards, in as many columns as fit."""
+    cells, room = [one_line(item) for item in items], width()
+    sizes = [output.cell_len(cell) for cell in cells]
+    height, widths = len(cells), [0]
+    for count in range(6, 1, -1) if cells else ():
+        rows = -(-len(cells) // count)
+        tried = [max(sizes[at : at + rows]) for at in range(0, len(cells), rows)]
+        if sum(tried) + 2 * len(tried) <= room:
+            height, widths = rows, tried
+            break
+    for row in range(height):
+        line = zip(cells[row::height], widths, strict=False)
+        click.echo(
+            "".join(f"  {cell}{_padded(cell, size)}" for cell, size in line).rstrip(), err=err
+        )
+
+
+def wrapped(text: str, first: str, later: str) -> list[str]:
+    """A text that is safe to print, folded to the terminal's width after two indents."""
+    text, room = output.safe(text), max(width() - output.cell_len(later), 12)
+    pieces: list[str] = []
+    for line in text.split("\n"):
+        pieces += _folded(line, room) if output.cell_len(line) > room else [line]
+    return [(later if at else first) + piece for at, piece in enumerate(pieces)]
+
+
+def _folded(line: str, room: int) -> list[str]:
+    from rich.console import Console
+    from rich.text import Text
+
+    return [piece.plain.rstrip() for piece in Text(line).wrap(Console(), room)]

@@ -1,0 +1,46 @@
+"""`rulewright play`."""
+
+from __future__ import annotations
+
+from contextlib import closing
+
+import click
+
+from rulewright.cli import output
+from rulewright.cli.commands import command, option
+from rulewright.cli.keyboard import open_lines
+from rulewright.cli.options import Setup, items, save_flag, with_setup, without_flag
+from rulewright.i18n.phrase import tr
+
+
+@command("play", tr("Play at a table: make moves, look at sheets and cards, undo mistakes."))
+@click.argument("pack")
+@save_flag
+@option("--real-dice", is_flag=True, help=tr("Ask what was rolled or drawn."))
+@option("--seed", type=int, metavar="N", help=tr("Make the random dice and draws repeatable."))
+@option("--state", metavar="FILE", help=tr("A YAML file to lay over the sample table."))
+@without_flag
+@with_setup
+def play(
+    pack: str,
+    save: str | None,
+    real_dice: bool,
+    seed: int | None,
+    state: str | None,
+    without: tuple[str, ...],
+    setup: Setup,
+    as_json: bool = False,
+) -> int:
+    from rulewright.cli.table import Table
+
+    rules = setup.load(pack, save, items(without))
+    game = rules.open_game(save, seed, state)
+    with closing(Table(rules, game, open_lines(), pack, save)) as table:
+        output.write_diagnostics(found for found in rules.diagnostics if found.span is None)
+        if real_dice:
+            game.real_dice = True
+        table.sit()
+    return 0
+
+
+play.params = [found for found in play.params if found.name != "as_json"]

@@ -1,0 +1,208 @@
+"""`play` reading plain lines from a pipe."""
+
+import io
+from pathlib import Path
+
+import pytest
+
+import rulewright
+from rulewright.cli.output import cell_len
+from support import command, write_files
+
+RULES = """
+    role gm "Game master"
+    entity Hero "Hero"
+      name "Name": text
+      wounds "Wounds": 0..4 = 0
+      luck "運の良さ": int = 1
+      hand "Hand": list of omens
+      secret "Secret": hidden int = 7
+    end
+    deck omens "Omens"
+    end
+    card crow "A crow" in omens
+    end
+    card owl "An owl" in omens
+    end
+    state gold "Gold": 0.. = 0
+    move dig "Dig for gold" (hero "Who digs?": Hero, depth "How deep?": 1..9)
+      when "you dig"
+      gold += depth
+    end
+    move gamble "Gamble"
+      gold += 2d6
+    end
+    move foresee "Foresee" (hero: Hero)
+      hero.hand += draw(omens)
+    end
+    move rename "Rename" (hero: Hero, name "New name?": text) by gm
+      hero.name = name
+    end
+    move spend_it "Spend"
+      require gold > 0 else "There is no gold."
+      gold -= 1
+    end
+    move help "Lend a hand"
+      gold += 100
+    end
+    """
+START = "Hero:\n  ada: {name: Ada Lovelace}\n  bo: {name: アカネ}\n"
+
+
+@pytest.fixture
+def play(monkeypatch):
+    write_files(Path("mine"), {"a.rules": RULES, "start.yaml": START})
+    write_files(
+        Path("mine"),
+        {"pack.yaml": "format: 1\nid: mine\nversion: 1.0.0\ntitle: Mine\nlanguage: en\n"},
+    )
+
+    def play(*lines, flags=("--save", "g.save"), pack="mine"):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        finished = command("play", pack, *flags)
+        assert finished.status == 0, finished.err
+        return finished
+
+    return play
+
+
+def saved(path="gold", file="g.save"):
+    with rulewright.load("mine").open_game(file) as game:
+        return game.state[path]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["dig hero=ada depth=3"],
+        ["dig ada 3"],
+        ["dig for GOLD Ada Lovelace 3"],
+        ["dig depth=3 hero=Ada Lovelace"],
+        ['dig "Ada Lovelace" depth=3'],
+        ["１　アカネ　ｄｅｐｔｈ＝３"],
+        ["dig", "1", "3"],
+        ["", "dig\r", "lovelace", "3"],
+    ],
+)
+def test_a_move_by_number_id_or_label(play, lines):
+    assert play(*lines).err == ""
+    assert saved() == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("digg", "did you mean `dig`?"),
+        ("99", "no move or command `99`"),
+        ("dig hero=zed", "no such `Hero`"),
+        ("dig dept=3", "did you mean `depth`?"),
+        ("dig ada 3 4", "no use for `4`"),
+        ("dig depth=1 depth=2", "given twice"),
+        ("undo", "nothing to undo"),
+        ("/cancel", "no question is waiting"),
+        ("/nope", "no move or command"),
+        ("/", "no move or command"),
+        ('"', "no move or command"),
+        ("sheet zed", "no `zed`"),
+        ("log -1", "write `log [N|all]`"),
+        ("correct gold", "write `correct PATH VALUE`"),
+        ("correct ada.wounds 9", "outside 0..4"),
+        ("language ???", "not a language code"),
+        ("save g.save", "already exists"),
+        ("save no/such/folder", "cannot be used"),
+    ],
+)
+def test_a_wrong_line_is_reported_and_play_goes_on(play, line, told):
+    assert told in play(line, "dig ada 2").err
+    assert saved() == 2
+
+
+def test_a_question_goes_to_its_person_and_waits_for_the_next_evening(play):
+    out = play("dig ada", "10", "quit", "4").out
+    assert "[Ada Lovelace] How deep?" in out and saved() == 0
+    assert "[Ada Lovelace] How deep?" in play("4").out
+    assert saved() == 4
+    assert "[Game master] New name?" in play("rename ada").out
+
+
+def test_a_text_answer_may_look_like_a_command(play):
+    for typed, name in [("undo", "undo"), ('"quit"', "quit"), ("/dev", "/dev"), ("it's", "it's")]:
+        play("rename ada", "/sheet", typed)
+        assert saved("ada.name") == name
+
+
+def test_only_possible_moves_are_listed_and_the_rest_say_why(play):
+    assert "Spend" not in play().out
+    assert "There is no gold." in play("moves all").out
+    assert "Now possible: 4 Spend" in play("dig ada 1").out
+
+
+def test_a_move_named_like_a_command_stays_reachable_and_so_does_the_command(play):
+    out = play("help", "/help", "? dig").out
+    assert saved() == 100
+    assert "/undo" in out and "When: you dig" in out
+
+
+def test_undo_redo_correct_and_log(play):
+    play("dig ada 2", "dig ada 3", "undo")
+    assert saved() == 2
+    out = play("redo", "correct ada.wounds = 2", "dig ada", "undo", "log").out
+    assert (saved(), saved("ada.wounds")) == (5, 2)
+    assert out.rindex("Gold 0 → 2") < out.rindex("Gold 2 → 5") < out.rindex("Wounds 0 → 2")
+
+
+def test_real_dice_and_cards(play):
+    finished = play(
+        "gamble",
+        "7 1",
+        "3 4",
+        "foresee ada",
+        "fox",
+        "owl",
+        flags=("--save", "g.save", "--real-dice"),
+    )
+    assert "cannot show 7" in finished.err and "`fox` is not there" in finished.err
+    assert (saved(), saved("ada.hand")) == (7, ["owl"])
+    out = play("dice off", "gamble", "hands", "decks").out
+    assert 9 <= saved() <= 19
+    assert "Hand (1): An owl" in out and ["Omens", "1", "0", "0"] in map(
+        str.split, out.splitlines()
+    )
+
+
+def test_a_sheet_lines_up_and_keeps_secrets(play):
+    out = play("sheet bo").out
+    rows = [line for line in out.splitlines() if " bo." in line]
+    assert len(rows) == 3 and len({cell_len(row[: row.index("bo.")]) for row in rows}) == 1
+    assert "Secret" not in out
+
+
+def test_no_text_becomes_an_escape(play):
+    write_files(Path("mine"), {"b.rules": 'move x "\x1b[2Jx\x9b"\n gold += 1\nend'})
+    lines = [
+        "rename ada \x1b]0;pwn\x07",
+        "x",
+        "sheet",
+        "sheet ada",
+        "dig",
+        "ada",
+        "1",
+        "log",
+        "\x1b",
+    ]
+    finished = play(*lines)
+    assert not {"\x1b", "\x07", "\x9b"} & set(finished.out + finished.err)
+    assert "\\x1b]0;pwn" in finished.out
+
+
+def test_a_game_can_be_put_in_a_file_midway(play):
+    play("dig ada 2", "dig ada", "/save later.save", "3", "dig ada 1", "undo", flags=())
+    assert saved(file="later.save") == 5
+
+
+def test_a_change_of_language_reaches_the_log(play):
+    out = play(
+        "next_phase", "/cancel", "language ru", "sheet", pack="ruined-city", flags=("--lang", "en")
+    ).out
+    before, after = out.split("> language ru")
+    assert "Весна" in after and "Весна" not in before
