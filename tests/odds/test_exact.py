@@ -4,6 +4,7 @@ from math import comb
 import pytest
 
 import rulewright
+from rulewright.odds import exact
 from support import EXAMPLES, rules_of
 
 
@@ -131,6 +132,14 @@ def test_a_loop_that_does_end_is_followed_to_its_end():
 def test_a_loop_with_no_way_out_fails_as_it_would_in_play():
     found = value("let n = d2; while n == 1 and d6 < 7; end; return n")
     assert (found.failed, [fault.code for fault in found.diagnostics]) == (F(1, 2), ["endless"])
+
+
+@pytest.mark.parametrize(
+    "body", ["return size(distinct(30d20))", "return if d2 == 1 then 1 else go() + go()"]
+)
+def test_what_would_fill_the_memory_is_given_up(body):
+    job = rules_of(f"rule go() -> int\n{body}\nend")._job("go", None, None, (), False, None)
+    assert exact.work_out(job, 2_000_000) is None
 
 
 def test_past_the_budget_it_is_an_estimate_and_says_so():

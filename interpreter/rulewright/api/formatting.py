@@ -81,7 +81,7 @@ def _format_file(pack: Pack, name: str, write: bool, result: Formatting) -> None
                 _replace(pack.files, name, data)
             result.changed.append(source.name)
     except Unreadable as fault:
-        refuse("unreadable", fault.problem, fault.repair)
+        refuse(fault.code, fault.problem, fault.repair)
     except InputError as fault:
         result.report.add(*fault.diagnostics)
 

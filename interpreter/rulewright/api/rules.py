@@ -220,7 +220,7 @@ def state_document(state: StateSource, report: Report) -> Entries | None:
         source = decode(os.fspath(state), read_file(Path(state)), report)
     except Unreadable as fault:
         problem = tr("{file}: {problem}", file=os.fspath(state), problem=fault.problem)
-        raise wrong_input("unreadable", problem, fault.repair) from None
+        raise wrong_input(fault.code, problem, fault.repair) from None
     return read_document(source, "state", report) if source else None
 
 

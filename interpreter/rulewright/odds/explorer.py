@@ -7,7 +7,7 @@ whatever has many is made one chance first.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
 from rulewright import limits
@@ -30,6 +30,7 @@ class Unresolved(Exception):
     """Ends the ways that are not followed any further."""
 
 
+_REPLAY = 12  # the least work that one run of a closure is
 FAULTS = (Refused, Failed, Unresolved)
 
 
@@ -49,6 +50,11 @@ class Explorer(Chance):
         self.budget -= work + self.tables.work
         self.tables.work = 0
         if self.budget < 0:
+            raise TooMuch
+
+    def afford(self, work: int) -> None:
+        """Give up now on work that is sure to come and cannot be paid for."""
+        if work > self.budget:
             raise TooMuch
 
     def fault(self, fault: Exception) -> Exception:
@@ -96,7 +102,7 @@ class Explorer(Chance):
                 numerator *= weights[position]
                 denominator *= total
             shares.append((item, numerator, denominator))
-            self.charge(12 + 4 * len(wheels) + ((limits.STEPS - run.steps) >> 1))
+            self.charge(_REPLAY + 4 * len(wheels) + ((limits.STEPS - run.steps) >> 1))
             run.events.clear()
             while wheels and wheels[-1][1] + 1 == len(wheels[-1][0][1]):
                 wheels.pop()
@@ -104,7 +110,14 @@ class Explorer(Chance):
                 break
             wheels[-1][1] += 1
         self.wheels, self._at, run.steps = outer
-        return gathered(shares)
+        return self.gathered(shares)
+
+    def gathered(self, shares: Iterable[tuple[Hashable, int, int]]) -> Spread:
+        """Long fractions are work too, and a rule that calls itself twice squares them."""
+        spread = gathered(shares)
+        words = spread.total.bit_length() >> 6
+        self.charge(words * (len(spread.items) + (words >> 2)))
+        return spread
 
     def fork(self, closure: Closure, needs: Iterable[str], gives: Sequence[str]) -> Fork:
         return Fork(
@@ -113,7 +126,7 @@ class Explorer(Chance):
 
     def one_of(self, items: Any, count: int) -> Any:
         if self.is_new():
-            self.charge(count)
+            self.afford(_REPLAY * count)
             self.add(Spread(items, [1] * count, count))
         return self.take()
 

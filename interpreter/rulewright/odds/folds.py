@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from rulewright.analysis import code, types
 from rulewright.odds.explorer import Fork
 from rulewright.odds.readings import SUM
-from rulewright.odds.spread import Spread, gathered
+from rulewright.odds.spread import Spread
 from rulewright.odds.survey import CHANCE, STATE
 from rulewright.odds.tables import Table
 from rulewright.runtime import expressions
@@ -49,8 +49,8 @@ def _step(
             continue
         value, _, table = item
         others, weights, total = term(frame, table)
-        engine.explorer.charge(4 + 4 * len(others))
         total *= so_far.total
+        engine.explorer.charge(4 + len(others) * (6 + (total.bit_length() >> 5)))
         for other, share in zip(others, weights, strict=True):
             if type(other) is tuple:
                 try:
@@ -58,7 +58,7 @@ def _step(
                 except Failed as fault:
                     other = engine.explorer.fault(fault)
             shares.append((other, weight * share, total))
-    return gathered(shares)
+    return engine.explorer.gathered(shares)
 
 
 def _certainly(value: object, table: Table | None) -> Spread:
@@ -103,7 +103,7 @@ def _each(engine: OddsEngine, node: code.Query, value: code.Expr) -> SpreadOf:
             for item, share in zip(so_far.items, so_far.weights, strict=True):
                 yield item, weight * share, lists.total * so_far.total
 
-    return lambda frame, table: gathered(shares(frame, table))
+    return lambda frame, table: engine.explorer.gathered(shares(frame, table))
 
 
 def _appended(items: tuple[Any, ...], item: Any) -> tuple[Any, ...]:

@@ -39,10 +39,12 @@ def fall(
     if readings is None:
         charge((10 + count) * len(faces) ** min(count, 64))
         return of_weights(Counter(product(faces, repeat=count)))
-    charge(8 * len(faces))
+    charge(40 * len(faces))
     sides = dict.fromkeys(faces, 0)
     for face in faces:
         sides[face] += 1
+    if ITEMS in readings:
+        charge((10 + count) * comb(count + len(sides) - 1, count))
     upwards = all(reading.end == "low" for reading in readings)
     order = sorted(sides, reverse=not upwards)
     scores = _scores(count, order, [ITEMS] if ITEMS in readings else readings, upwards, charge)
@@ -96,7 +98,7 @@ def _die_by_die(count: int, groups: list[_Group], charge: Callable[[int], None])
     ways: _Ways = {0: [1, None]}
     steps = [(group.scores[0], group.sides, group.face) for group in groups]
     for _ in range(count):
-        charge(len(ways) * len(groups))
+        charge(len(ways) * len(groups) * (1 + count // 150))
         before, ways = ways, {}
         for signature, (weight, dice) in before.items():
             for score, sides, face in steps:
@@ -124,7 +126,7 @@ def _group_by_group(
             filling = needed - placed
             rest = further**free
             for taken in range(filling + 1) if sides_left else (filling,):
-                charge(4 + (2 + count // 200) * len(ways))
+                charge(4 + (5 + count // 50) * (len(ways) + count // 50))
                 if taken == filling:
                     weight, shown, after = rest, free, finished
                 else:

@@ -66,7 +66,7 @@ class Tables:
         key = (frozenset(changes.items()), tuple(run.in_air), tuple(run.doomed), touched)
         self.work += 5 + len(changes)
         if key not in self._known:
-            self.work += 40 + 4 * len(changes)  # for the memory, more than for the time
+            self.work += 100 + 8 * len(changes)  # for the memory, more than for the time
             self._known[key] = Table(changes, run.in_air.copy(), run.doomed.copy(), touched)
         self._current = self._known[key]
         return self._current

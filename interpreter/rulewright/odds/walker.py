@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from rulewright import limits
 from rulewright.analysis import code, types
 from rulewright.odds.explorer import FAULTS, Fork, Unresolved
-from rulewright.odds.spread import Spread, gathered
+from rulewright.odds.spread import Spread
 from rulewright.odds.survey import CHANCE, STATE
 from rulewright.odds.tables import Table
 from rulewright.runtime import branching, expressions, statements
@@ -75,7 +75,7 @@ class Walker:
                 for own, numerator, denominator in worlds:
                     item = signal, tuple(map(own.get, gives)), own[TABLE]
                     shares.append((item, numerator, denominator))
-            return gathered(shares)
+            return explorer.gathered(shares)
 
         return Fork(explorer.run, needs, work_out), gives
 
@@ -178,8 +178,8 @@ class Walker:
             by_value: dict[Any, list[World]] = {}
             for frame, numerator, denominator in worlds:
                 items, weights, total = spread_of(frame, frame[TABLE] if flags & STATE else None)
-                explorer.charge(4 + 6 * len(items))
                 denominator *= total
+                explorer.charge(4 + len(items) * (10 + (denominator.bit_length() >> 7)))
                 for item, weight in zip(items, weights, strict=True):
                     if type(item) is not tuple:
                         exits.lost.append((item, numerator * weight, denominator))

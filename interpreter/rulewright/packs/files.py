@@ -82,8 +82,12 @@ def _missing(path: Path) -> Phrase:
         beside = sorted(os.listdir(path.parent))
     except OSError:
         beside = []
-    if (close := nearest(path.name, beside)) and close != path.name:
-        return tr("did you mean `{name}`?", name=str(path.with_name(close)))
+    by_stem = {
+        Path(name).stem: name for name in sorted(beside, key=lambda n: n.endswith(path.suffix))
+    }
+    stem = path.stem if path.stem in by_stem else nearest(path.stem, by_stem)
+    if stem and by_stem[stem] != path.name:  # a shared ending alone makes no two names alike
+        return tr("did you mean `{name}`?", name=str(path.with_name(by_stem[stem])))
     return tr("check the spelling; a path starts from the folder that you run the command in")
 
 
