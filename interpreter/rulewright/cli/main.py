@@ -28,6 +28,7 @@ _COMMANDS = {
     "test": "test",
     "list": "show",
     "show": "show",
+    "sheet": "sheet",
     "translate": "translate",
     "new": "new",
     "pack": "pack",

@@ -1,0 +1,222 @@
+"""Gathering a sheet from a pack's declarations."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rulewright.analysis import program as p
+from rulewright.analysis.code import Origin
+from rulewright.analysis.modules import Selection
+from rulewright.api.loading import about_pack
+from rulewright.api.rules import Rules, language_code
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.sheet import components, moves
+from rulewright.sheet.editing import tidy
+from rulewright.sheet.labels import Labels
+from rulewright.sheet.model import Deck, Group, Line, Module, Move, Sheet, every_line
+from rulewright.sheet.records import records
+from rulewright.sheet.steps import Steps
+from rulewright.translation.display import Translated
+
+
+def build(rules: Rules, *, lang: str | None = None, whole_box: bool = False) -> Sheet:
+    """The sheet of the game that `rules` plays.
+
+    With `whole_box`, it also has what the modules that are off would add. The sheet's own words
+    are in `lang`, else in the language that most of the pack's text is shown in.
+    """
+    return _Builder(rules, lang, whole_box).sheet()
+
+
+class _Builder:
+    def __init__(self, rules: Rules, lang: str | None, whole_box: bool) -> None:
+        self.selection = rules._engine.selection
+        self.program = self.selection.program
+        self.pack = rules._loaded.main if not rules._loaded.main.manifest.translates else (
+            rules._loaded.played
+        )  # fmt: skip
+        self.whole_box = whole_box
+        texts = self.program.texts.values()
+        self.source = _commonest([text.language for text in texts])
+        self.language = _commonest([rules._voice.wording(text).language for text in texts])
+        words = rules._voice.words if isinstance(rules._voice, Translated) else {}
+        self.voice = Translated(words, language_code(lang) if lang else self.language)
+        self.labels = Labels(self.selection, self.voice, self.language, self.source)
+        self._by_module: dict[str | None, Labels] = {None: self.labels}
+
+    def labels_in(self, module: str | None) -> Labels:
+        """What is in a module that is off is told as if that module were on."""
+        if module not in self._by_module:
+            on = self.selection.modules | self.program.needed_by(module)
+            same = on == self.selection.modules
+            selection = self.selection if same else Selection(self.program, on)
+            self._by_module[module] = Labels(selection, self.voice, self.language, self.source)
+        return self._by_module[module]
+
+    def prints(self, origin: Origin) -> bool:
+        if self.selection.is_on(origin):
+            return True
+        module = self.program.modules.get(origin.module or "")
+        return self.whole_box and module is not None and module not in self.selection.removed
+
+    def has(self, declared: p.Declared) -> bool:
+        origin = declared.origin
+        return self.prints(origin) and self.labels_in(origin.module).selection.has(declared)
+
+    def sheet(self) -> Sheet:
+        say, manifest = self.labels.say, self.pack.manifest
+        groups, checks = self.groups(), tuple(map(self.describe, self.routines("check")))
+        kept = [m for m in self.program.modules.values() if m not in self.selection.removed]
+        modules = tuple(map(self.module, kept))
+        decks = tuple(self.deck(deck) for deck in self.program.decks.values() if self.has(deck))
+        cards = [card for deck in decks for card in (*deck.cards, *(t.card for t in deck.tiles))]
+        told: list[tuple[Line, ...]] = [move.lines for group in groups for move in group.moves]
+        told += [x.lines for x in checks] + [x.lines for x in modules] + [x.lines for x in cards]
+        headings = {
+            "contents": tr("Contents"),
+            "summary": tr(
+                "A summary made from the rules. It leaves out bookkeeping and finer points."
+            ),
+            "checks": tr("Checks"),
+            "procedures": tr("Procedures"),
+            "records": tr("What to keep track of"),
+            "modules": tr("Modules"),
+            "decks": tr("Decks"),
+            "cards": tr("Cards to cut out"),
+            "tiles": tr("Tiles to cut out"),
+            "cutting": tr("Print at 100% and cut along the dashed lines."),
+            "fitting": tr("Sides with the same mark fit together. A double frame is a start."),
+        }
+        return Sheet(
+            say(about_pack(self.pack, manifest.title)),
+            manifest.version or "",
+            say(about_pack(self.pack, manifest.description)) if manifest.description else "",
+            self.language,
+            {id: say(words) for id, words in headings.items()},
+            groups,
+            checks,
+            self.procedures(told, everything=not groups),
+            records(self.labels, self.prints),
+            modules,
+            tuple(deck for deck in decks if deck.size),
+        )
+
+    def routines(self, kind: str) -> list[p.Routine]:
+        return [r for r in self.program.routines.values() if r.kind == kind and self.has(r)]
+
+    def describe(self, routine: p.Routine) -> Move:
+        return moves.describe(self.labels_in(routine.origin.module), routine)
+
+    def groups(self) -> tuple[Group, ...]:
+        """The players' moves, then each role's. Those that roll lead, and modules' come last."""
+        by_role: dict[str | None, list[tuple[tuple[int, bool], Move]]] = {None: []}
+        order = [None, *self.program.modules]
+        for routine in self.routines("move"):
+            version = self.labels_in(routine.origin.module).selection.top(routine.versions)
+            rank = order.index(routine.origin.module), version.check is None
+            by_role.setdefault(version.by, []).append((rank, self.describe(routine)))
+        return tuple(
+            Group(
+                self._moves_of(role), tuple(move for _, move in sorted(found, key=lambda x: x[0]))
+            )
+            for role, found in by_role.items()
+            if found
+        )
+
+    def _moves_of(self, role: str | None) -> str:
+        if role is None:
+            return self.labels.say(tr("Moves"))
+        name = self.labels.title(self.program.values[role].label)
+        return self.labels.say(tr("Moves by {role}", role=name))
+
+    def procedures(self, told: list[tuple[Line, ...]], everything: bool) -> tuple[Move, ...]:
+        """The events, and the labelled rules that the sheet names, where they read well."""
+        rules = {rule.name: rule for rule in self.routines("rule")}
+        found = {move.id: move for move in self.events()}
+        pending = [*told, *(move.lines for move in found.values())]
+        pending += [(Line("step", "", rule=name),) for name in rules if everything]
+        seen = set()
+        while pending:
+            for line in every_line(pending.pop()):
+                if line.rule in rules and line.rule not in seen:
+                    seen.add(line.rule)
+                    if _reads_well(move := self.describe(rules[line.rule])):
+                        found[move.id] = move
+                        pending.append(move.lines)
+        return tuple(sorted(found.values(), key=lambda move: move.label.casefold()))
+
+    def events(self, module: str | None = None) -> Iterator[Move]:
+        """What happens upon each event, outside any module or in one."""
+        labels = self.labels_in(module)
+        for event in self.program.events.values():
+            blocks = [block for origin, block in event.handlers if origin.module == module]
+            lines = [line for block in blocks for line in Steps(labels).body(block)]
+            if lines and (label := labels.written(event.label)):
+                yield Move(f"upon-{event.name}", label, tidy(lines, labels.say(tr("as above"))))
+
+    def module(self, module: p.Module) -> Module:
+        labels, name = self.labels, module.name
+        own = [r for r in self.program.routines.values() if r not in self.selection.removed]
+        changed = [
+            r.label
+            for r in own
+            if r.origin.module != name
+            and any(part.origin.module == name for part in r.parts)
+            and (r.kind != "rule" or isinstance(r.label, Phrase))
+        ]
+        decks = self.program.decks.values()
+        lists = [
+            (tr("Needs"), [self.program.modules[other].label for other in module.needs]),
+            (tr("Not with"), [self.program.modules[other].label for other in module.excludes]),
+            (tr("Moves"), [r.label for r in own if r.kind == "move" and r.origin.module == name]),
+            (tr("Decks"), [d.label for d in decks if _adds_to(d, name)]),
+            (tr("Changes"), changed),
+        ]
+        on = name in self.selection.modules
+        return Module(
+            name,
+            labels.title(module.label),
+            on,
+            labels.say(tr("in play") if on else tr("optional")),
+            tuple(map(labels.say, module.about)),
+            tuple((labels.say(h), " · ".join(map(labels.title, x))) for h, x in lists if x),
+            tuple(Line("menu", event.label, event.lines) for event in self.events(name)),
+        )
+
+    def deck(self, deck: p.Deck) -> Deck:
+        cards, tiles, shapes = [], [], components.shapes(deck)
+        for module in dict.fromkeys(each.origin.module for each in deck.cards.values()):
+            labels = self.labels_in(module)
+            for id, face in labels.selection.faces(deck.name).items():
+                if deck.cards[id].origin.module != module or not self.has(deck.cards[id]):
+                    continue
+                if face.version.layout:
+                    tiles.append(components.tile(labels, deck, id, face, shapes))
+                else:
+                    cards.append(components.card(labels, deck, id, face))
+        labels = self.labels
+        return Deck(
+            deck.name,
+            labels.title(deck.label),
+            labels.module(deck.origin.module),
+            tuple(map(labels.say, deck.about)),
+            tuple(cards),
+            tuple(tiles),
+        )
+
+
+def _commonest(languages: list[str]) -> str:
+    return Counter(languages).most_common(1)[0][0] if languages else "en"
+
+
+def _adds_to(deck: p.Deck, module: str) -> bool:
+    return any(each.origin.module == module for each in (deck, *deck.cards.values()))
+
+
+def _reads_well(move: Move) -> bool:
+    """A rule that only moves things about is told well enough by its label."""
+    lines = list(every_line(move.lines))
+    vague = sum(line.kind == "vague" for line in lines)
+    tells = any(line.kind in ("say", "menu", "band") or line.text[-1:].isdigit() for line in lines)
+    return bool(move.about) or (tells and vague * 8 <= len(lines))

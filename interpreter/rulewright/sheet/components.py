@@ -1,0 +1,89 @@
+"""A deck's cards and tiles, as data."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rulewright.analysis import code, layouts, types
+from rulewright.analysis import program as p
+from rulewright.i18n.phrase import Joined, tr
+from rulewright.sheet import editing
+from rulewright.sheet.labels import Labels
+from rulewright.sheet.model import Card, Line, Point, Tile
+from rulewright.sheet.steps import Steps
+from rulewright.sheet.terms import Known
+from rulewright.syntax.ast import ENTRY
+
+
+def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
+    values, names = [], {}
+    for name, field in deck.fields.items():
+        value = face.fields.get(name, field.default)
+        if value is code.NO_DEFAULT or not labels.selection.is_on(field.origin):
+            continue
+        words = labels.constant(field.type, value)
+        names[name] = names[f"{code.THIS_CARD}.{name}"] = Known(words, value)
+        if words and value is not False and not field.hidden:
+            values.append((labels.title(field.label), "" if value is True else words))
+    lines: list[Line] = []
+    actions = [action for action in deck.actions.values() if labels.selection.has(action)]
+    for action in actions:
+        told = _action(Steps(labels, dict(names)), face.version, action)
+        named = action.name != ENTRY and (len(actions) > 1 or labels.noun(action.label))
+        lines += [Line("menu", labels.title(action.label), tuple(told))] if told and named else told
+    return Card(
+        id,
+        labels.title(face.label),
+        labels.title(deck.label),
+        labels.module(deck.cards[id].origin.module),
+        face.version.copies,
+        tuple(map(labels.say, face.about)),
+        tuple(values),
+        editing.tidy(lines, labels.say(tr("as above"))),
+    )
+
+
+def _action(steps: Steps, version: p.CardVersion, action: p.Procedure) -> list[Line]:
+    blocks = [version.actions.get(action.name, ()), *version.afterwards.get(action.name, ())]
+    lines = [line for block in blocks for line in steps.body(block)]
+    if action.name != ENTRY:
+        return lines
+    entries: dict[str, Line] = {}
+    for row in (x for line in lines for x in (line.lines if line.kind == "vague" else [line])):
+        if row.kind == "band":
+            earlier = entries[row.key].lines if row.key in entries else ()
+            entries[row.key] = replace(row, lines=earlier + row.lines)
+    return list(entries.values())
+
+
+def shapes(deck: p.Deck) -> list[str]:
+    """The shapes of a deck's sides, in the order first written, whichever modules are on."""
+    versions = (v for each in deck.cards.values() for v in (*each.versions, *each.extensions))
+    points = (point for version in versions for point in version.layout.values())
+    return list(dict.fromkeys(point.shape for point in points if point.shape))
+
+
+def tile(labels: Labels, deck: p.Deck, id: str, face: p.Face, known: list[str]) -> Tile:
+    layout = face.version.layout
+    points = tuple(
+        Point(
+            point.name,
+            _point_labels(labels, deck, point),
+            known.index(point.shape) if point.shape else None,
+            point.is_start,
+        )
+        for point in layout.values()
+    )
+    paths = tuple((a, b) for a in layout for b in layout[a].neighbours if a < b)
+    return Tile(card(labels, deck, id, face), points, paths)
+
+
+def _point_labels(labels: Labels, deck: p.Deck, point: layouts.Point) -> tuple[str, ...]:
+    marks = []
+    for name, (value, _) in point.marks.items():
+        field = deck.spot_fields[name]
+        if value is not False and value is not None:
+            words = "" if field.type == types.BOOL else labels.constant(field.type, value)
+            marks.append(f"{labels.title(field.label)} {words or ''}".strip())
+    unlabelled = isinstance(point.label, Joined) or point.label == "·"
+    return tuple(marks) if unlabelled else (labels.title(point.label), *marks)

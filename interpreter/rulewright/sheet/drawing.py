@@ -1,0 +1,110 @@
+"""A tile as shapes and lettering with their coordinates, for the SVG template."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from rulewright.analysis.layouts import SEPARATOR
+from rulewright.sheet import measuring, placing
+from rulewright.sheet.model import Point, Tile
+from rulewright.sheet.placing import CELL, MARGIN, Place
+
+# Half of a mark, on the north edge: two sides that fit make it whole.
+_MARKS = ("M-15 0A15 15 0 0 0 15 0Z", "M-24 0V12H24V0Z", "M-19 0L0 19L19 0Z")
+_CLEAR = 28  # from the middle of a side to its label
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """`x` and `y` are the middle of the block, or of its left end if `anchor` is `start`."""
+
+    x: float
+    y: float
+    size: float
+    lines: list[str]
+    anchor: str = "middle"
+    turn: int = 0
+    bold: bool = False
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A side has a `mark`, and a spot a box, or no `wide` if it is only a dot."""
+
+    name: str
+    at: Place
+    state: str
+    wide: float = 0
+    high: float = 0
+    is_start: bool = False
+    mark: str = ""
+    turn: int = 0
+    number: str = ""
+
+
+@dataclass
+class Drawing:
+    size: int
+    title: str
+    paths: list[tuple[str, list[Place]]] = field(default_factory=list)
+    stops: list[Stop] = field(default_factory=list)
+    lettering: list[Lettering] = field(default_factory=list)
+
+
+def draw(tile: Tile, walked: Sequence[str], ways: Iterable[Sequence[str]]) -> Drawing:
+    trail = [spot.rpartition(SEPARATOR)[2] for spot in walked]
+    ahead = [[spot.rpartition(SEPARATOR)[2] for spot in way] for way in ways]
+    states = {name: "open" for way in ahead for name in way}
+    states |= dict.fromkeys(trail, "walked") | dict.fromkeys(trail[-1:], "here")
+    legs = {frozenset(leg): "open" for way in ahead for leg in pairwise([*trail[-1:], *way])}
+    legs |= {frozenset(leg): "walked" for leg in pairwise(trail)}
+
+    size = placing.grid(tile.points) * CELL + 2 * MARGIN
+    places = placing.place(tile.points, tile.paths)
+    drawing = Drawing(size, tile.card.label)
+    mouths: dict[str, list[Place]] = {}
+    for edge, sides in enumerate(placing.edges(tile.points)):
+        for at, side in enumerate(sides):
+            slot = size / len(sides)
+            mouths[side.name] = [placing.on_edge(edge, slot * (at + 0.5), 0, size)]
+            _side(drawing, side, edge, slot * (at + 0.5), slot, states.get(side.name, ""))
+    for a, b in tile.paths:
+        line = [*mouths.get(a, ()), places[a], places[b], *mouths.get(b, ())]
+        drawing.paths.append((legs.get(frozenset((a, b)), ""), line))
+    drawing.paths.sort(key=lambda path: path[0])
+    for spot in (point for point in tile.points if point.shape is None):
+        _spot(drawing, spot, places[spot.name], states.get(spot.name, ""))
+    north = len(placing.edges(tile.points)[placing.NORTH])
+    room = size / north / 2 - _CLEAR - 10 if north else size - 20
+    type_size, lines = measuring.fit((tile.card.label,), room / 1.1, MARGIN - 8, 14)
+    drawing.lettering.append(Lettering(10, MARGIN / 2 + 1, type_size, lines, "start", bold=True))
+    return drawing
+
+
+def _side(drawing: Drawing, side: Point, edge: int, along: float, slot: float, state: str) -> None:
+    shape = side.shape or 0
+    drawing.stops.append(
+        Stop(
+            side.name,
+            placing.on_edge(edge, along, 0, drawing.size),
+            state,
+            mark=_MARKS[shape % len(_MARKS)],
+            turn=90 * edge,
+            number=str(shape + 1) if shape >= len(_MARKS) else "",
+        )
+    )
+    room = min(slot / 2, drawing.size - along - MARGIN) - _CLEAR - 2
+    size, lines = measuring.fit(side.labels, max(room, 12), 26, 11)
+    x, y = placing.on_edge(edge, along + _CLEAR, 6 + len(lines) * size * 0.6, drawing.size)
+    drawing.lettering.append(Lettering(x, y, size, lines, "start", 90 * (edge % 2)))
+
+
+def _spot(drawing: Drawing, spot: Point, at: Place, state: str) -> None:
+    size, lines = measuring.fit(spot.labels, CELL - 22, CELL - 44, 12)
+    wide = max(map(measuring.width, lines)) * size + 8 if lines else 0
+    drawing.stops.append(
+        Stop(spot.name, at, state, wide, len(lines) * size * 1.2 + 14, spot.is_start)
+    )
+    drawing.lettering.append(Lettering(*at, size, lines))

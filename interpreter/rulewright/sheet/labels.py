@@ -1,0 +1,113 @@
+"""What to call the things that a pack declares."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulewright.analysis import types
+from rulewright.analysis.modules import Selection
+from rulewright.analysis.program import RoutineVersion
+from rulewright.i18n.languages import guess_language
+from rulewright.i18n.phrase import Named, Phrase, Shown, tr
+from rulewright.i18n.voice import Voice
+
+BLANK = "…"
+
+
+class Labels:
+    """The words for one choice of modules. A label that is a plain `str` is only an id."""
+
+    def __init__(self, selection: Selection, voice: Voice, language: str, source: str) -> None:
+        self.selection = selection
+        self.program = selection.program
+        self.voice = voice
+        self.language = language
+        self._source = source
+        self._wide = language.split("-")[0] in ("ja", "zh")
+        self.noticed: dict[RoutineVersion, bool] = {}  # whether a call to it is worth a line
+
+    def say(self, shown: Shown) -> str:
+        return self.voice.say(shown, self.language)
+
+    def title(self, label: Shown) -> str:
+        """For what must have a name: without a label, its id is spelt as words."""
+        if isinstance(label, Named):
+            return self.title(label.label)
+        return capital(label.replace("_", " ")) if type(label) is str else self.say(label)
+
+    def written(self, label: Shown) -> str | None:
+        """The label; else the id, if it can be a word of the sheet's language."""
+        if type(label) is not str:
+            return None if label is None else self.say(label)
+        native = guess_language(label) == self.language.split("-")[0] == self._source.split("-")[0]
+        return self.title(label) if native else None
+
+    def noun(self, label: Shown) -> str | None:
+        """The label, unless it is worded as a question."""
+        words = self.say(label) if isinstance(label, Phrase) else ""
+        return words if words and not is_question(words) else None
+
+    def kind(self, type: types.Type) -> str | None:
+        """What one value of a type is called, or the items of a list."""
+        match type := types.element(type):
+            case types.Entity() | types.Enum():
+                return self.title(self.program.values[type.name].label)
+            case types.Card():
+                return self.say(tr("card"))
+        return None
+
+    def constant(self, type: types.Type, value: Any) -> str | None:
+        if value is None or value == ():
+            return None
+        match type := types.present(type):
+            case types.List():
+                items = tuple(self.constant(type.item, item) for item in value)
+                return self.say(items) if all(items) else None
+            case types.Card():
+                versions = self.program.decks[type.name].cards[value].versions
+                faces = (v.faces[value] for v in (self.selection.top(versions), *versions)
+                         if value in v.faces)  # fmt: skip
+                return next((self.title(face.label) for face in faces), None)
+            case types.Entity() | types.Spot():
+                return None
+            case types.Int():
+                return number(value)
+        shown = self.program.show_constant(type, value)
+        return self.title(shown) if isinstance(shown, Named) else self.say(shown)
+
+    def module(self, name: str | None) -> str:
+        return self.title(self.program.modules[name].label) if name else ""
+
+    def pair(self, name: str, value: str) -> str:
+        return f"{name}：{value}" if self._wide else f"{name}: {value}"
+
+    def quoted(self, words: str) -> str:
+        marks = {"ja": "「」", "ru": "«»"}.get(self.language.split("-")[0], "“”")
+        return marks[0] + words + marks[1]
+
+    def aside(self, name: str, details: list[str]) -> str:
+        if not details:
+            return name
+        if self._wide:
+            return f"{name}（{self.say(tuple(details))}）"
+        return f"{name} ({self.say(tuple(details))})"
+
+
+def is_question(words: str) -> bool:
+    return "?" in words or "？" in words
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def band(low: int | None, high: int | None) -> str:
+    if low is None:
+        return "" if high is None else f"{number(high)}−"
+    if high is None:
+        return f"{number(low)}+"
+    return number(low) if low == high else f"{number(low)}{'…' if low < 0 else '–'}{number(high)}"

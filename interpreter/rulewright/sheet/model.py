@@ -1,0 +1,161 @@
+"""A sheet as plain data. Every string is text in the reader's language, and none is markup."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+LineKind = Literal[
+    "step", "gain", "change", "sum", "say", "question", "menu", "option", "band",
+    "condition", "otherwise", "vague", "loop",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Line:
+    """One thing to do or read, with what falls under it.
+
+    A `band` has a `key`, such as `7–9`. A `vague` line stands for a condition that has no words.
+    A `gain` is a new entity, a `change` any other that has no amount, and a `sum` a formula.
+    `rule` is the id of the labelled rule that the line names, `note` is an aside, and `by` is the
+    role that answers.
+    """
+
+    kind: LineKind
+    text: str
+    lines: tuple[Line, ...] = ()
+    key: str = ""
+    note: str = ""
+    rule: str = ""
+    by: str = ""
+
+
+def every_line(lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        yield line
+        yield from every_line(line.lines)
+
+
+@dataclass(frozen=True)
+class Move:
+    """Also a check, a labelled rule or an event. `module` is the label of the one that has it."""
+
+    id: str
+    label: str
+    lines: tuple[Line, ...] = ()
+    module: str = ""
+    trigger: str = ""
+    about: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    label: str
+    deck: str
+    module: str
+    copies: int
+    about: tuple[str, ...]
+    values: tuple[tuple[str, str], ...]
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Point:
+    """A spot, or a side if it has a `shape`: a number that all the sides which fit it share."""
+
+    name: str
+    labels: tuple[str, ...]
+    shape: int | None = None
+    is_start: bool = False
+
+
+@dataclass(frozen=True)
+class Tile:
+    """`card` has its label and copies, and whatever it has besides its shape."""
+
+    card: Card
+    points: tuple[Point, ...]
+    paths: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Deck:
+    id: str
+    label: str
+    module: str
+    about: tuple[str, ...]
+    cards: tuple[Card, ...]
+    tiles: tuple[Tile, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(card.copies for card in (*self.cards, *(tile.card for tile in self.tiles)))
+
+
+@dataclass(frozen=True)
+class Module:
+    """`facts` are headed lists, such as what it needs, and `lines` what it does upon events."""
+
+    id: str
+    label: str
+    on: bool
+    status: str
+    about: tuple[str, ...]
+    facts: tuple[tuple[str, str], ...]
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Track:
+    """`boxes` are the numbers or values to mark, where they are few, and `start` is the default."""
+
+    label: str
+    note: str = ""
+    boxes: tuple[str, ...] = ()
+    start: str = ""
+    module: str = ""
+
+
+@dataclass(frozen=True)
+class Record:
+    """What is written down for the whole game, or for each entity of a kind."""
+
+    label: str
+    tracks: tuple[Track, ...]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`headings` has the page's own words, by the id of their section."""
+
+    title: str
+    version: str
+    description: str
+    language: str
+    headings: dict[str, str]
+    groups: tuple[Group, ...]
+    checks: tuple[Move, ...]
+    procedures: tuple[Move, ...]
+    records: tuple[Record, ...]
+    modules: tuple[Module, ...]
+    decks: tuple[Deck, ...]
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move for group in self.groups for move in group.moves]
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for deck in self.decks for card in deck.cards]
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return [tile for deck in self.decks for tile in deck.tiles]

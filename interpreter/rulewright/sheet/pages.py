@@ -1,0 +1,77 @@
+"""HTML and SVG from the sheet's data. The templates escape every string that they are given."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rulewright.sheet import drawing, measuring
+from rulewright.sheet.model import Card, Module, Move, Sheet, Tile, every_line
+
+if TYPE_CHECKING:
+    import jinja2
+
+_TEMPLATES = Path(__file__).resolve().parent / "templates"
+_UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # for XML
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(card_size=measuring.card_size, draw=drawing.draw)
+    environment.filters.update(
+        slots=re.compile(r"(\[[^\[\]]+\])").split,
+        length_in_lines=lambda lines: sum(1 for _ in every_line(lines)),
+        n=lambda number: f"{round(number, 2):g}",
+    )
+    return environment
+
+
+def _piece(template: str, macro: str, *arguments: Any) -> str:
+    module = _environment().get_template(template).module
+    return _UNFIT.sub("\ufffd", str(vars(module)[macro](*arguments))).strip()
+
+
+def stylesheet() -> str:
+    """The CSS of the fragments. It styles only what is inside an element of class `sheet`."""
+    return (_TEMPLATES / "sheet.css").read_text("utf-8")
+
+
+def page_html(sheet: Sheet) -> str:
+    """The whole sheet, as one file that loads nothing."""
+    linked = {move.id for move in (*sheet.moves, *sheet.checks, *sheet.procedures)}
+    page = _environment().get_template("page.html").render(sheet=sheet, linked=linked)
+    return _UNFIT.sub("\ufffd", page) + "\n"
+
+
+def move_html(move: Move) -> str:
+    """Also for a check or a procedure."""
+    return _piece("pieces.html", "move", move)
+
+
+def card_html(card: Card) -> str:
+    return _piece("pieces.html", "card", card)
+
+
+def module_html(module: Module) -> str:
+    return _piece("pieces.html", "module", module)
+
+
+def tile_svg(tile: Tile, walked: Sequence[str] = (), ways: Iterable[Sequence[str]] = ()) -> str:
+    """An SVG that needs no stylesheet.
+
+    `walked` is the part of a trail that is on this tile, and `ways` are those open from its end.
+    A spot is named as `well` or as `fork:well`.
+    """
+    return _piece("tile.svg", "tile", drawing.draw(tile, walked, ways))
