@@ -134,7 +134,7 @@ def test_a_text_answer_may_look_like_a_command(play):
 def test_only_possible_moves_are_listed_and_the_rest_say_why(play):
     assert "Spend" not in play().out
     assert "There is no gold." in play("moves all").out
-    assert "Now possible: 4 Spend" in play("dig ada 1").out
+    assert "Now possible: 4. Spend" in play("dig ada 1").out
 
 
 def test_a_move_named_like_a_command_stays_reachable_and_so_does_the_command(play):

@@ -172,6 +172,8 @@ class _Viewer:
         states = self._values(None, self.program.states, seen, 0)
         kinds = sorted(self.kinds, key=lambda kind: kind.name != self.main_kind)
         ids_in_order = [id for kind in kinds for id in self.cells[kind.name]]
+        places = {id: place for place, id in enumerate([None, *ids_in_order])}
+        hands.sort(key=lambda hand: places[hand.owner])
         sheets = [self.sheet(id, set(), 0) for id in ids_in_order if id not in inner]
         decks = [self._deck(d) for d in self.program.decks.values() if self.selection.has(d)]
         return Tabletop(self.main_kind, sheets, states, hands, decks, maps)

@@ -13,7 +13,7 @@ import click
 from rulewright import Event, Game, InputError, Option, Question, Step
 from rulewright.cli import layout, output
 from rulewright.cli.typed import in_full, labels_of
-from rulewright.i18n.phrase import Joined, Phrase, tr
+from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.runtime.naming import identify, means_nothing, read_number, split_list
 
 _STYLES: dict[str, dict[str, Any]] = {
@@ -55,23 +55,32 @@ class Dialogue:
                     if event.kind == "refusal"
                     else event.text
                 )
-                line = output.styled(text, **_STYLES.get(event.kind, {}))
-                click.echo(indent + line.replace("\n", "\n" + indent), err=self.err)
+                self._write(text, indent, **_STYLES.get(event.kind, {}))
+
+    def _write(self, text: Shown, indent: str, hanging: str = "  ", **style: Any) -> None:
+        """On a terminal, long lines are folded between words."""
+        is_terminal = (sys.stderr if self.err else sys.stdout).isatty()
+        for line in output.plain(text).split("\n"):
+            pieces = layout.folded(line, len(indent + hanging)) if is_terminal else [line]
+            for at, piece in enumerate(pieces):
+                margin = indent + hanging if at else indent
+                click.echo(margin + output.styled(piece, **style), err=self.err)
 
     def pose(self, question: Question, *, numbered: bool) -> None:
         who = Joined(("[", question.by_text, "] ")) if question.by else ""
         output.write(err=self.err)
-        output.write(Joined((who, question.text)), err=self.err, bold=True)
+        self._write(Joined((who, question.text)), "", "", bold=True)
         by_number = numbered and not _is_numeric(question)
         lines = [
             f"{number}. {option.text}" if by_number else f"{option.id}: {option.text}"
             for number, option in enumerate(_listed(question), 1)
         ]
-        if numbered and len(lines) > _LONGEST_COLUMN:
+        is_narrow = all(output.cell_len(line) < layout.width() - 2 for line in lines)
+        if numbered and is_narrow and len(lines) > _LONGEST_COLUMN:
             layout.write_grid(lines, err=self.err)
         else:
             for line in lines:
-                output.write(f"  {line}", err=self.err)
+                self._write(line, "  ", "   ")
         output.write(Joined(("(", _how_to_answer(question, numbered), ")")), err=self.err, dim=True)
 
     def finish(self, step: Step) -> Step:

@@ -53,6 +53,8 @@ class Keyboard(Lines):
         from prompt_toolkit import PromptSession
         from prompt_toolkit.completion import CompleteEvent, Completer, Completion
         from prompt_toolkit.document import Document
+        from prompt_toolkit.filters import has_completions
+        from prompt_toolkit.key_binding import KeyBindings
 
         self._pasted: deque[str] = deque()
         self._propose: Proposer | None = None
@@ -65,8 +67,10 @@ class Keyboard(Lines):
                     note = layout.one_line(found.note)
                     yield Completion(layout.one_line(found.text), -found.back, display_meta=note)
 
+        keys = KeyBindings()
+        keys.add("c-c", filter=has_completions)(lambda key: key.current_buffer.cancel_completion())
         self._session: PromptSession[str] = PromptSession(
-            completer=Proposals(), complete_while_typing=False, enable_suspend=True
+            completer=Proposals(), key_bindings=keys, complete_while_typing=False, enable_suspend=True
         )
 
     def read(self, prompt: str, propose: Proposer | None = None) -> str:

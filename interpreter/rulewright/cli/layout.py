@@ -69,15 +69,15 @@ def write_grid(items: Sequence[Shown], *, err: bool = False) -> None:
 
 
 def wrapped(text: str, first: str, later: str) -> list[str]:
-    """A text that is safe to print, folded to the terminal's width after two indents."""
-    text, room = output.safe(text), max(width() - output.cell_len(later), 12)
-    pieces: list[str] = []
-    for line in text.split("\n"):
-        pieces += _folded(line, room) if output.cell_len(line) > room else [line]
+    """A text folded to the terminal's width, with an indent for its first line and the others."""
+    pieces = [piece for line in text.split("\n") for piece in folded(line, len(later))]
     return [(later if at else first) + piece for at, piece in enumerate(pieces)]
 
 
-def _folded(line: str, room: int) -> list[str]:
+def folded(line: str, margin: int) -> list[str]:
+    line, room = output.safe(line), max(width() - margin, 12)
+    if output.cell_len(line) <= room:
+        return [line]
     from rich.console import Console
     from rich.text import Text
 

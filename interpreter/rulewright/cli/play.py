@@ -6,6 +6,7 @@ from contextlib import closing
 
 import click
 
+from rulewright import Diagnostic
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.keyboard import open_lines
@@ -37,6 +38,10 @@ def play(
     game = rules.open_game(save, seed, state)
     with closing(Table(rules, game, open_lines(), pack, save)) as table:
         output.write_diagnostics(found for found in rules.diagnostics if found.span is None)
+        if not game._is_new and (state is not None or seed not in (None, game.seed)):
+            problem = tr("`--seed` and `--state` only set up a new game, and this one is under way")
+            unused = Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")
+            output.write_diagnostics([unused])
         if real_dice:
             game.real_dice = True
         table.sit()

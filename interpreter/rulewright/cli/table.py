@@ -16,7 +16,7 @@ from rulewright.api.keeping import keep_as
 from rulewright.api.loading import about_pack
 from rulewright.api.offers import Offer, offers
 from rulewright.api.vocabulary import arguments_of
-from rulewright.cli import completing, output, table_commands, typed, views
+from rulewright.cli import completing, layout, output, table_commands, typed, views
 from rulewright.cli.dialogue import Dialogue, meant
 from rulewright.cli.keyboard import Lines, Proposal
 from rulewright.diagnostics import nearest, wrong_input
@@ -103,7 +103,9 @@ class Table:
         for found in fault.diagnostics:
             voice = found.voice or output.VOICE.get()
             told = Joined((found.problem, found.repair), ": ")
-            output.write(voice.say(told), err=True, fg="red")
+            text = voice.say(told)
+            for line in layout.wrapped(text, "", "  ") if self.lines.is_person else [text]:
+                output.write(line, err=True, fg="red")
 
     # Moves and answers
 
@@ -166,6 +168,10 @@ class Table:
             is_command = not identify(line, typed.labels_of(question.options))
         if command and is_command:
             return table_commands.COMMANDS[command].act(self, rest)
+        needs_words = question.fewest and question.default is None
+        if not line and needs_words and question.kind not in ("dice", "draw"):
+            output.write(tr("This needs an answer. `/cancel` gives up the move."), err=True)
+            return self.ask_again()
         self._go_on(self.game.answer(meant(question, line)))
 
     def _go_on(self, step: Step) -> None:
@@ -185,7 +191,7 @@ class Table:
         """After a change: tell which moves have become possible."""
         closed = {offer.id for offer in self.offers.values() if not offer.possible}
         self.offers = views.numbered(offers(self.game))
-        opened = [f"{n} {o.label}" for n, o in self.offers.items() if o.possible and o.id in closed]
+        opened = [f"{n}. {o.label}" for n, o in self.offers.items() if o.possible and o.id in closed]
         if opened:
             told = tr("Now possible: {moves}", moves=Joined(tuple(opened), " · "))
             views.paragraph(told, "", dim=True)

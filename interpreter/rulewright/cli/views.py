@@ -42,7 +42,7 @@ def moves(offers: dict[str, Offer], *, with_ids: bool) -> None:
         if with_ids:
             layout.write_columns([(n, o.label, o.id) for n, o in some], _PLAIN, _PLAIN, _DIM)
         else:
-            layout.write_grid([f"{number:>2} {offer.label}" for number, offer in some])
+            layout.write_grid([f"{number}. {offer.label}" for number, offer in some])
     if closed := len(offers) - len(possible):
         told = tr(
             "{count, plural, one {# move is} other {# moves are}} not possible now;"
