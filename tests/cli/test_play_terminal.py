@@ -1,6 +1,7 @@
 """`play` on a pseudo-terminal, read back through a terminal emulator."""
 
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +10,7 @@ import rulewright
 pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
 pytest.importorskip("pty")
 
-ROWS, COLUMNS = 200, 100
+ROWS, COLUMNS = 120, 100
 
 
 class Terminal:
@@ -39,7 +40,8 @@ class Terminal:
         return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
 
     def prompted(self):
-        self.child.expect_exact("\x1b[?2004h")  # a prompt starts by asking for bracketed paste
+        self.child.expect_exact("\x1b[?2004h")  # a prompt starts by asking for bracketed paste,
+        self.child.expect_exact("\x1b[?25h")  # and shows the cursor once it is drawn
 
     def enter(self, *lines):
         for line in lines:
@@ -77,3 +79,74 @@ def terminal(environment):
 def saved(pack, file="g.save", **setup):
     with rulewright.load(pack, **setup).open_game(file) as game:
         return game.state, game.question
+
+
+def test_an_investigation_in_the_city_of_mist_outlasts_ctrl_c(terminal):
+    table = terminal("city-of-mist", "--lang", "en", "--save", "g.save", "--real-dice")
+    table.enter("start_scene")
+    table.complete("Investi", "> Investigate")
+    table.complete(" ve", "> Investigate vera")
+    table.enter("", "sifting the ashes", "the warehouse")
+    table.complete("reads", "> reads the ashes")
+    table.enter(", official")
+    assert table.text.rindex("[MC] Which tags hinder?") > table.text.rindex("[Vera Sazhina] Which")
+    table.press("half a thought\x03")  # only clears the line
+    table.leave("\x03")
+
+    table = terminal("city-of-mist", "--lang", "ru", "--save", "g.save")
+    assert "[Мастер]" in table.text
+    table.enter("", "", "4 4")  # with two tags, a strong hit: as many Clues as Power
+    table.leave("\x04")
+    state, question = saved("city-of-mist")
+    (clues,) = state["vera.clues"]
+    assert (state[f"{clues}.amount"], question) == (2, None)
+
+
+def test_a_scene_of_precious_junk_in_japanese(terminal):
+    table = terminal("precious-junk", "--lang", "ja", "--save", "g.save", "--real-dice")
+    table.enter("行為判定　アカネ", "身のこなし", "２", "1 1 7 2", "１　１　３　２")
+    assert "成功" in table.text
+    table.enter("場面を終える", "場面を始める", "チヨ", "1 2", "ハートの5")  # which Akane holds
+    table.enter("スペードのA", "sheet チヨ")
+    # The emulator gives a wide character two cells, as a terminal does.
+    rows = [[table.screen.buffer[y][x].data or " " for x in range(COLUMNS)] for y in range(ROWS)]
+    starts = [line.index("chiyo.") for line in map("".join, rows) if "chiyo." in line]
+    assert len(starts) > 10 and len(set(starts)) == 1
+    table.leave("quit\r")
+    state, _ = saved("precious-junk")
+    assert (state["key_player"], state["souta.present"]) == ("chiyo", False)
+    assert state["chiyo.hand"] == ["hearts_1", "diamonds_3", "spades_1"]
+
+
+def test_a_day_in_the_ruined_city_is_kept_on_leaving(terminal):
+    table = terminal("ruined-city", "--lang", "ru", "--module", "sewers", "--seed", "2")
+    table.enter("Спуститься в канализацию", "Весна, Милош", "", "map")
+    assert "● Помещение H" in table.text
+    table.enter("undo")
+    table.complete("/correct vesna.em", "vesna.empathy")
+    table.enter(" 9", "language en", "next_phase")
+    assert "Vesna" in table.text
+    table.press("\x04")
+    assert "This game is not saved" in table.text
+    table.press("\x03")  # back to the game
+    for _ in range(40):
+        if "Day 1 → 2" in table.text:
+            break
+        asking = table.text.splitlines()[-2].endswith(")")
+        table.enter(
+            ("" if "Enter" in table.text.splitlines()[-2] else "1") if asking else "next_phase"
+        )
+    table.press("\x04")
+    table.leave("\x04")
+    state, _ = saved("ruined-city", "ruined-city.save", modules=["sewers"])
+    assert (state["day"], state["vesna.empathy"], state["trail"]) == (2, 9, [])
+
+
+def test_a_game_is_dropped_only_on_request(terminal):
+    before = set(Path().iterdir())
+    table = terminal("precious-junk", "--lang", "en")
+    table.enter("correct akane.life 1", "quit", "no/such/folder")
+    assert "cannot be used" in table.text
+    table.enter("quit")
+    table.leave("no\r")
+    assert set(Path().iterdir()) == before

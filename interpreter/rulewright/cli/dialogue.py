@@ -13,6 +13,7 @@ import click
 from rulewright import Event, Game, InputError, Option, Question, Step
 from rulewright.cli import layout, output
 from rulewright.cli.typed import in_full, labels_of
+from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.runtime.naming import identify, means_nothing, read_number, split_list
 
@@ -134,6 +135,11 @@ def meant(question: Question, typed: str) -> object:
     ids = dict(enumerate((option.id for option in shown), 1))
     numbers = [read_number(word) for word in re.split(r"[\s,，、]+", typed) if word]
     if numbers and None not in numbers:
+        for number in numbers:
+            if ids and number not in ids and not identify(str(number), labels):
+                problem = tr("there is no option {number}", number=number)
+                repair = tr("give a number from 1 to {most}", most=len(ids))
+                raise wrong_input("bad-answer", problem, repair)
         return [ids.get(number or 0, str(number)) for number in numbers]
     if identify(typed, labels):
         return typed

@@ -70,7 +70,10 @@ class Keyboard(Lines):
         keys = KeyBindings()
         keys.add("c-c", filter=has_completions)(lambda key: key.current_buffer.cancel_completion())
         self._session: PromptSession[str] = PromptSession(
-            completer=Proposals(), key_bindings=keys, complete_while_typing=False, enable_suspend=True
+            completer=Proposals(),
+            key_bindings=keys,
+            complete_while_typing=False,
+            enable_suspend=True,
         )
 
     def read(self, prompt: str, propose: Proposer | None = None) -> str:

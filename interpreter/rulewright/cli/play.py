@@ -44,8 +44,7 @@ def play(
             output.write_diagnostics([unused])
         if real_dice:
             game.real_dice = True
-        table.sit()
-    return 0
+        return table.sit()
 
 
 play.params = [found for found in play.params if found.name != "as_json"]

@@ -11,7 +11,16 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from rulewright import Diagnostic, InputError, Question, Rules, RulewrightError, SavedGame, Step
+from rulewright import (
+    Diagnostic,
+    InputError,
+    Question,
+    Rules,
+    RulewrightError,
+    SavedGame,
+    SaveError,
+    Step,
+)
 from rulewright.api.keeping import keep_as
 from rulewright.api.loading import about_pack
 from rulewright.api.offers import Offer, offers
@@ -24,6 +33,7 @@ from rulewright.i18n.phrase import Joined, tr
 from rulewright.runtime.naming import identify, read_bool, read_number
 
 _SLASHES = ("/", "／")
+_FEW = 2  # when more moves than this become possible, the whole list is shown again
 
 
 class Table:
@@ -43,17 +53,24 @@ class Table:
     def close(self) -> None:
         self.game.close()
 
-    def sit(self) -> None:
+    def sit(self) -> int:
+        """Play until the players leave. The exit status is 1 if a line could not be saved."""
         self._welcome()
+        status, was_cut_short = 0, False
         while not self.is_over:
             try:
-                self._turn()
-            except RulewrightError as fault:
-                self.complain(fault)
+                try:
+                    if was_cut_short:
+                        output.write()
+                        self.start_afresh()
+                    was_cut_short = False
+                    self._turn()
+                except RulewrightError as fault:
+                    status |= isinstance(fault, SaveError)
+                    self.complain(fault)
             except KeyboardInterrupt:  # in the middle of a line's work, which is all or nothing
-                output.write()
-                self.is_over = not self.lines.is_person
-                self.start_afresh()
+                was_cut_short, self.is_over = True, not self.lines.is_person
+        return status
 
     def _welcome(self) -> None:
         pack = self.rules._loaded.played
@@ -191,7 +208,12 @@ class Table:
         """After a change: tell which moves have become possible."""
         closed = {offer.id for offer in self.offers.values() if not offer.possible}
         self.offers = views.numbered(offers(self.game))
-        opened = [f"{n}. {o.label}" for n, o in self.offers.items() if o.possible and o.id in closed]
+        opened = [
+            f"{n}. {o.label}" for n, o in self.offers.items() if o.possible and o.id in closed
+        ]
+        if len(opened) > _FEW and self.lines.is_person:
+            output.write()
+            return self.show_moves()
         if opened:
             told = tr("Now possible: {moves}", moves=Joined(tuple(opened), " · "))
             views.paragraph(told, "", dim=True)
@@ -242,7 +264,10 @@ class Table:
 
     def keep(self, file: str) -> None:
         """Go on in a new file."""
-        keep_as(self.game, file)
+        try:
+            keep_as(self.game, file)
+        except SaveError as fault:  # only a wrong line: the game is where it was
+            raise InputError(*fault.diagnostics) from None
         kept = self.rules.open_game(file)
         if self.language:
             kept.speak(self.language)

@@ -58,7 +58,7 @@ def closed_moves(offers: dict[str, Offer]) -> None:
     if closed := {number: offer for number, offer in offers.items() if not offer.possible}:
         heading(tr("Not possible now"))
         for number, offer in closed.items():
-            heading(Joined((number, offer.label), " "), offer.id)
+            heading(Joined((number, offer.label), ". "), offer.id)
             paragraph(offer.reason, "    ")
 
 
@@ -103,7 +103,7 @@ def _values(values: Sequence[Value]) -> None:
     rows: list[tuple[str, str, str, Value]] = []
     for value in values:
         if parts := [part for part in value.parts if not _is_blank(part)]:
-            rows.append((value.label, "", f"{value.path}.…", value))
+            rows.append((value.label, "", "", value))
             rows += [(f"· {part.label}", _text(part), part.path, part) for part in parts]
         elif not _is_empty(value):
             rows.append((value.label, "" if value.held else _text(value), value.path, value))
