@@ -49,14 +49,18 @@ def arguments(game: Game, move: str, rest: str) -> Iterator[Proposal]:
         options = wanted[pair[0]].options if pair[0] in wanted else []
         yield from among(_COMMA.split(pair[1])[-1], typed.labels_of(options), by_id=True)
         return
+    values: list[Proposal] = []
     if not given and len(words) < len(wanted):
         options = list(wanted.values())[len(words)].options
-        yield from among(_COMMA.split(begun)[-1], typed.labels_of(options), by_id=True)
+        values += among(_COMMA.split(begun)[-1], typed.labels_of(options), by_id=True)
+    yield from values
     left = list(wanted.values())[
         next((n for n, w in enumerate(words) if typed.named(w)), len(words)) :
     ]
     names = {f"{found.name}=": found.label for found in left if found.name not in given}
-    yield from among(begun, names, by_id=True)
+    for found in among(begun, names, by_id=True):
+        if not values or found.text.startswith(begun):
+            yield found
 
 
 def correction(game: Game, rest: str) -> Iterator[Proposal]:
