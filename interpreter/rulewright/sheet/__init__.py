@@ -1,8 +1,13 @@
-"""A game's handout, made from its rules: `build` gives it as data, and the rest render that."""
+"""A game's handout, made from its rules: `build` gives it as data, and the rest render that.
+
+The fragments have no scripts and no `style` attributes. Put them inside an element of class
+`sheet`, on a page that serves `stylesheet()`.
+"""
 
 from rulewright.sheet.building import build
 from rulewright.sheet.pages import (
     card_html,
+    map_svg,
     module_html,
     move_html,
     page_html,
@@ -10,4 +15,13 @@ from rulewright.sheet.pages import (
     tile_svg,
 )
 
-__all__ = ["build", "card_html", "module_html", "move_html", "page_html", "stylesheet", "tile_svg"]
+__all__ = [
+    "build",
+    "card_html",
+    "map_svg",
+    "module_html",
+    "move_html",
+    "page_html",
+    "stylesheet",
+    "tile_svg",
+]

@@ -53,19 +53,32 @@ class Drawing:
     lettering: list[Lettering] = field(default_factory=list)
 
 
-def draw(tile: Tile, walked: Sequence[str], ways: Iterable[Sequence[str]]) -> Drawing:
+def draw(
+    tile: Tile,
+    walked: Sequence[str] = (),
+    ways: Iterable[Sequence[str]] = (),
+    turns: int = 0,
+    ends_here: bool = True,
+) -> Drawing:
+    """`turns` are quarter turns clockwise. They move the labels, but do not turn them."""
     trail = [spot.rpartition(SEPARATOR)[2] for spot in walked]
     ahead = [[spot.rpartition(SEPARATOR)[2] for spot in way] for way in ways]
     states = {name: "open" for way in ahead for name in way}
-    states |= dict.fromkeys(trail, "walked") | dict.fromkeys(trail[-1:], "here")
+    states |= dict.fromkeys(trail, "walked") | dict.fromkeys(
+        trail[-1:] if ends_here else (), "here"
+    )
     legs = {frozenset(leg): "open" for way in ahead for leg in pairwise([*trail[-1:], *way])}
     legs |= {frozenset(leg): "walked" for leg in pairwise(trail)}
 
     size = placing.grid(tile.points) * CELL + 2 * MARGIN
-    places = placing.place(tile.points, tile.paths)
+    places, edges = placing.place(tile.points, tile.paths), placing.edges(tile.points)
+    for _ in range(turns):
+        places = {name: (size - y, x) for name, (x, y) in places.items()}
+        north, east, south, west = edges
+        edges = [west[::-1], north, east[::-1], south]
     drawing = Drawing(size, tile.card.label)
     mouths: dict[str, list[Place]] = {}
-    for edge, sides in enumerate(placing.edges(tile.points)):
+    for edge, sides in enumerate(edges):
         for at, side in enumerate(sides):
             slot = size / len(sides)
             mouths[side.name] = [placing.on_edge(edge, slot * (at + 0.5), 0, size)]
@@ -76,8 +89,8 @@ def draw(tile: Tile, walked: Sequence[str], ways: Iterable[Sequence[str]]) -> Dr
     drawing.paths.sort(key=lambda path: path[0])
     for spot in (point for point in tile.points if point.shape is None):
         _spot(drawing, spot, places[spot.name], states.get(spot.name, ""))
-    north = len(placing.edges(tile.points)[placing.NORTH])
-    room = size / north / 2 - _CLEAR - 10 if north else size - 20
+    on_top = len(edges[placing.NORTH])
+    room = size / on_top / 2 - _CLEAR - 10 if on_top else size - 20
     type_size, lines = measuring.fit((tile.card.label,), room / 1.1, MARGIN - 8, 14)
     drawing.lettering.append(Lettering(10, MARGIN / 2 + 1, type_size, lines, "start", bold=True))
     return drawing

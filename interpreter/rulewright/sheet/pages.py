@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rulewright.sheet import drawing, measuring
+from rulewright.sheet import drawing, laying, measuring
 from rulewright.sheet.model import Card, Module, Move, Sheet, Tile, every_line
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         slots=re.compile(r"(\[[^\[\]]+\])").split,
         length_in_lines=lambda lines: sum(1 for _ in every_line(lines)),
-        n=lambda number: f"{round(number, 2):g}",
+        n=lambda number: f"{round(number, 2):.10g}",
     )
     return environment
 
@@ -75,3 +75,12 @@ def tile_svg(tile: Tile, walked: Sequence[str] = (), ways: Iterable[Sequence[str
     A spot is named as `well` or as `fork:well`.
     """
     return _piece("tile.svg", "tile", drawing.draw(tile, walked, ways))
+
+
+def map_svg(tiles: Iterable[Tile], trail: Sequence[str], ways: Iterable[Sequence[str]] = ()) -> str:
+    """The tiles that a trail has entered, laid edge to edge; nothing if there are none.
+
+    `tiles` are those of a sheet or a deck. Spots are named as `fork:well`.
+    """
+    laid = laying.lay(tiles, trail, ways)
+    return _piece("tile.svg", "map", laid, laying.SIZE, *laying.bounds(laid)) if laid else ""
