@@ -2,66 +2,37 @@
 
 from __future__ import annotations
 
-import json
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from rulewright.diagnostics import Report
 from rulewright.packs.schemas import read_document
-from rulewright.packs.yaml_tree import Entries, Items, Scalar
+from rulewright.packs.yaml_tree import Entries
 from rulewright.playtest.games import Failure
 from rulewright.playtest.tables import Tables
 from rulewright.scenarios.runner import Runner
+from rulewright.scenarios.writing import file_text, switches
 from rulewright.source import Source
+from rulewright.table.writing import whole_state
 
 
 def scenario_text(failure: Failure, tables: Tables, name: str, notes: Iterable[str]) -> str:
-    defaults = tables.loaded.select().modules
-    setup = {
-        "modules": sorted(failure.modules),
-        "no_modules": sorted(defaults - failure.modules),
-        "given": tables.given if tables.given and tables.given.entries else None,
-    }
-    lines = [f"# {note}" for note in notes]
-    lines += ["scenarios:", f"  - name: {_flow(name)}"]
-    lines += [f"    {key}: {_flow(value)}" for key, value in setup.items() if value]
-    lines.append("    steps:")
-    for turn in failure.turns:
-        script = {
+    given: object = tables.given if tables.given and tables.given.entries else None
+    if (table := failure.table) and table.cells != table.as_given:  # the samples must be gone
+        given = whole_state(table.engine, table.cells)
+    steps: list[dict[str, object]] = [
+        {
+            "run": turn.move,
             "with": turn.arguments,
             "dice": turn.dice,
             "draws": turn.draws,
             "answers": [written for _, written in turn.answers],
         }
-        lines.append(f"      - run: {_flow(turn.move)}")
-        lines += [f"        {key}: {_flow(value)}" for key, value in script.items() if value]
-    return "\n".join([*lines, "        expect: {status: done}", ""])
-
-
-def _flow(value: object) -> str:
-    """One line of YAML. A value from a file keeps its quotes, which tell "none" from none."""
-    match value:
-        case Scalar() if value.quoted:
-            return _quoted(value.text)
-        case Scalar():
-            return _flow(value.text) if value.text else "~"
-        case Items():
-            return _flow(value.items)
-        case Entries():
-            return _flow({key.text: inner for key, inner in value.entries})
-        case Mapping():
-            return "{" + ", ".join(f"{_flow(k)}: {_flow(v)}" for k, v in value.items()) + "}"
-        case list() | tuple():
-            return "[" + ", ".join(map(_flow, value)) + "]"
-        case bool():
-            return "yes" if value else "no"
-    text = str(value)
-    return text if re.fullmatch(r"-?\w[\w.-]*|~", text) else _quoted(text)
-
-
-def _quoted(text: str) -> str:
-    plain = json.dumps(text, ensure_ascii=False)
-    return re.sub("[\x7f-\x9f\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", plain)
+        for turn in failure.turns
+    ]
+    for step in steps[-1:]:
+        step["expect"] = {"status": "done"}
+    setup = {"name": name, **switches(tables.loaded, failure.modules), "given": given}
+    return file_text([setup | {"steps": steps}], notes)
 
 
 def reproduces(text: str, failure: Failure, tables: Tables) -> bool:

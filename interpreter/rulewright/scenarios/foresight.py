@@ -20,7 +20,7 @@ from rulewright.runtime import state
 from rulewright.runtime.engine import Engine
 from rulewright.syntax import ast
 from rulewright.table.paths import PILES, Spot, follow
-from rulewright.table.setting import Setter
+from rulewright.table.setting import FROM_SCRATCH, Setter
 from rulewright.table.values import ValueReader
 
 
@@ -60,7 +60,9 @@ class Foresight(ValueReader):
         report, self.setting = self.report, True
         for self.report in (Report(), report):  # once to learn the ids, which may be used earlier
             for key, node in document.entries:
-                if key.text not in self.program.entities:
+                if key.text == FROM_SCRATCH:
+                    self._guarded(self.read, node, types.BOOL, key.text)
+                elif key.text not in self.program.entities:
                     self._guarded(self._entry, None, key, node)
                 elif isinstance(node, Entries):
                     self._by_id(key.text, node)

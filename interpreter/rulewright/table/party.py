@@ -29,6 +29,8 @@ def drop_unlisted(setter: Setter, document: Entries, holders: Mapping[str, str])
         inside = (inner for inner, holder in holders.items() if holder == id)
         gone += [inner for inner in inside if inner not in gone and inner not in spared]
     try:
-        entities.remove_now(engine, onlooker(cells), gone)
+        entities.remove_now(
+            engine, onlooker(cells), [id for id in gone if state.kind_of(cells, id)]
+        )
     except Failed as fault:
         setter.report.add(fault.diagnostic)

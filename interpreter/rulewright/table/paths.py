@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from rulewright.analysis import program as p
 from rulewright.analysis import types
 from rulewright.analysis.code import NO_DEFAULT, Field
+from rulewright.analysis.layouts import SEPARATOR
 from rulewright.diagnostics import nearest, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.runtime import state
@@ -33,6 +35,26 @@ class Spot:
 def onlooker(cells: state.Cells) -> Run:
     """A run for looking at a state outside any move."""
     return Run(cells, Chance(None), Answers())
+
+
+def copies_in(deck: p.Deck) -> dict[str, int]:
+    """The most copies of each card that any choice of modules gives."""
+    return {
+        id: max(version.copies for version in (*card.versions, *card.extensions))
+        for id, card in deck.cards.items()
+    }
+
+
+def spots_in(deck: p.Deck) -> list[str]:
+    """Every spot that any choice of modules gives."""
+    return sorted(
+        {
+            id + SEPARATOR + spot
+            for id, card in deck.cards.items()
+            for version in (*card.versions, *card.extensions)
+            for spot in version.layout
+        }
+    )
 
 
 def follow(

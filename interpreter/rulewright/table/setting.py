@@ -1,7 +1,8 @@
 """Laying a state document over a state: start.yaml, `--state`, or a scenario's `given`.
 
 Entities are made first and values set afterwards, so an entity may name one that is written
-further down. Data of a module that is off is taken too, and lies dormant.
+further down. Data of a module that is off is taken too, and lies dormant. A document that says
+`from-scratch: yes` clears the table first, so it is the whole state.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from typing import Any
 
 from rulewright.analysis import types
 from rulewright.analysis.code import NO_DEFAULT
+from rulewright.analysis.program import Role
 from rulewright.diagnostics import InputError, Report, listed, wrong_input
 from rulewright.i18n.phrase import Message, Phrase, Shown, Text, tr
 from rulewright.i18n.template import escape
@@ -20,8 +22,11 @@ from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
 from rulewright.runtime import state
 from rulewright.runtime.engine import Engine
 from rulewright.source import Span
-from rulewright.table.paths import Spot, follow, onlooker, parts
+from rulewright.table.paths import Spot, copies_in, follow, onlooker, parts, spots_in
 from rulewright.table.values import ValueReader
+
+FROM_SCRATCH = "from-scratch"
+_NOT_IDS = (state.TIMES_USED, FROM_SCRATCH)
 
 
 class Setter(ValueReader):
@@ -40,12 +45,18 @@ class Setter(ValueReader):
         self.named: dict[str, Span | None] = {}  # those that a value or a path refers to
         self._inline: dict[int, str] = {}
         self._faulty: set[str] = set()
+        self._wordings: dict[str, Text] = {}  # the pack's own texts, after the table is cleared
+        self._cleared: Node | None = None
 
     def apply(self, document: Entries) -> None:
+        if (asked := document.get(FROM_SCRATCH)) is not None:
+            self._guarded(FROM_SCRATCH, self._clear, asked)
         before = self.cells.copy()
         piles: list[tuple[Spot, Node]] = []
         values: list[tuple[Scalar, Node]] = []
         for key, node in document.entries:
+            if key.text == FROM_SCRATCH:
+                continue
             if key.text not in self.program.entities:
                 values.append((key, node))
             elif isinstance(node, Entries):
@@ -68,8 +79,24 @@ class Setter(ValueReader):
             word for path, _ in self.cells.items() - before.items() for word in path.split(".")
         }
         for deck in self.engine.decks.values() if not self.report.has_errors else ():
-            if self.pack or deck.depends_on(changed):
+            if self.pack or self._cleared or deck.depends_on(changed):
                 deck.settle(onlooker(self.cells))
+
+    def _clear(self, asked: Node) -> None:
+        if not self.read(asked, types.BOOL, FROM_SCRATCH):
+            return
+        defaults = (field.default for _, field in state.all_fields(self.program))
+        held = state.leaves((*defaults, *self.cells.values()))
+        plain = (
+            m for m in self.program.texts.values() if "{" not in m.source and "\\" not in m.source
+        )
+        self._wordings = {
+            message.source: Text(message.source, Phrase(message)) for message in plain
+        }
+        self._wordings |= {str(text): text for text in held if isinstance(text, Text)}
+        self._cleared = asked
+        self.cells.clear()
+        self.cells |= state.initial_cells(self.program)
 
     def _leads_somewhere(self, key: Scalar) -> bool:
         try:
@@ -92,7 +119,7 @@ class Setter(ValueReader):
         self.written.add(id.text)
         if existing == kind:
             return True
-        if not re.fullmatch(r"[^\s.,=\[\]]+", id.text) or id.text == state.TIMES_USED:
+        if not re.fullmatch(r"[^\s.,=\[\]]+", id.text) or id.text in _NOT_IDS:
             problem = tr("`{id}` cannot be an id", id=id.text)
             self.report.error(
                 "bad-value", id.span, problem, tr("use one word, with no dots or commas")
@@ -182,8 +209,10 @@ class Setter(ValueReader):
         return super().items(node, type, name)
 
     def text(self, node: Scalar, name: str) -> str:
-        if self.pack is None or not node.text:
+        if not node.text or name.startswith(state.TIMES_USED):
             return node.text
+        if self.pack is None:  # a pack's wording stays translatable
+            return self._wordings.get(node.text, node.text)
         language = self.program.units[self.pack].language or "en"
         message = Message(escape(node.text), language, self.pack, f"start {name}")
         if node.span:
@@ -197,6 +226,10 @@ class Setter(ValueReader):
             return tuple(
                 name for name, found in self.program.routines.items() if found.kind == "move"
             )
+        if isinstance(type, types.Spot):
+            return tuple(spots_in(self.program.decks[type.name]))
+        if type == types.ROLE:
+            return tuple(name for name, it in self.program.values.items() if isinstance(it, Role))
         return super().ids(type)
 
     def labels(self, type: types.Type) -> Mapping[str, Shown]:
@@ -208,7 +241,7 @@ class Setter(ValueReader):
         name, _, which = spot.path.partition(".")
         deck, cards = self.engine.decks[name], Counter(self.read(node, spot.type, spot.path))
         for card in cards - deck.cards:
-            if card in deck.cards:
+            if card in deck.cards and cards[card] > copies_in(deck.declared)[card]:
                 problem = tr("the deck has too few of `{card}` for this", card=card)
                 raise wrong_input("bad-value", problem, tr("list it fewer times"), node.span)
         stored = {"pile": deck.cards - cards, "discards": cards + deck.kept(onlooker(self.cells))}
@@ -219,6 +252,12 @@ class Setter(ValueReader):
             del self.cells[path]
 
     def _require_fields(self) -> None:
+        for name in self.program.states if self._cleared else ():
+            unset = self.program.states[name].default is NO_DEFAULT and name not in self.cells
+            if unset and self._cleared and name not in self._faulty:
+                problem = tr("`{name}` needs a value to start from", name=name)
+                repair = tr("add `{key}: …`", key=name)
+                self.report.error("missing-field", self._cleared.span, problem, repair)
         for id, span in self.made.items():
             fields = self.program.entities[self.cells[state.kind_key(id)]].fields
             missing = [
