@@ -11,6 +11,7 @@ from rulewright.analysis import (
     interfaces,
     invariants,
     linking,
+    renames,
     replaced_modules,
     routines,
     signatures,
@@ -46,6 +47,7 @@ def _run_passes(context: Context) -> None:
     interfaces.collect_outcomes(context)
     cards.declare_decks(context)
     declarations.settle_defaults(context, defaults)
+    renames.collect_renames(context)
 
     declarations.check_shown(context)
     for routine in sorted(program.routines.values(), key=lambda found: found.kind != "check"):

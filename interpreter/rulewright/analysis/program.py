@@ -252,6 +252,10 @@ class Program:
     texts: dict[Span, Message] = field(default_factory=dict)
     placeholders: dict[Message, dict[str, Type]] = field(default_factory=dict)
 
+    # Today's name for each old one. The scope is `state`, `entity`, `enum` or `deck`; or, inside
+    # one of them, `entity Hero`, `enum Stance`, `cards loot` (declarations) or `card loot` (ids).
+    renames: dict[tuple[str, str], str] = field(default_factory=dict)
+
     key: str | None = None  # a digest of its sources, under which to keep what follows from it
 
     # What `Selection` has found out: the modules that bear on each deck, and the choices among

@@ -10,7 +10,8 @@ from rulewright.analysis import types
 from rulewright.analysis.code import Field
 from rulewright.analysis.layouts import SEPARATOR
 from rulewright.runtime import state
-from rulewright.saves.described import Datum, sort_of, spots_in
+from rulewright.saves.described import Datum, sort_of
+from rulewright.table.paths import spots_in
 
 MISFIT: Any = ...
 
@@ -18,8 +19,9 @@ MISFIT: Any = ...
 class Renamer:
     """Follows the pack's `was` clauses. `used` has each old name met, with its new one."""
 
-    def __init__(self, program: p.Program) -> None:
-        self._renames: Mapping[tuple[str, str], str] = {}
+    def __init__(self, program: p.Program, cells: state.Cells) -> None:
+        self._entities = {path[:-1] for path in cells if path.endswith(".")}
+        self._program, self._renames = program, program.renames
         self.used: dict[tuple[str, str], str] = {}
 
     def name(self, scope: str, old: str) -> str:
@@ -42,7 +44,26 @@ class Renamer:
             return self.name(f"card {name}", tile) + SEPARATOR + spot
         return self.name(sort, value) if value is not None and word in ("enum", "card") else value
 
+    def _use(self, use: str) -> str:
+        """A pass through a `limit` may name the card that has it, and who it is counted for."""
+        program = self._program
+        owner, dot, holder = use.partition(".")
+        rule, dash, number = owner.partition("-")
+        for deck in program.decks if rule not in program.routines else ():
+            rule = self.name(f"cards {deck}", rule)
+        members = {f"enum {name}": set(enum.members) for name, enum in program.enums.items()}
+        members |= {f"card {name}": set(deck.cards) for name, deck in program.decks.items()}
+        if not any(holder in ids for ids in (self._entities, *members.values())):
+            holder = next(
+                (self.name(at, holder) for at in members if (at, holder) in self._renames), holder
+            )
+        return rule + dash + number + dot + holder
+
     def datum(self, old: Datum) -> Datum:
+        if not self._renames:
+            return old
+        if old.what == "uses":
+            return old._replace(value=tuple(self._use(use) for use in old.value))
         home = self.name("deck" if old.what == "pile" else "entity", old.home)
         name = old.name
         if old.what == "field":

@@ -9,6 +9,7 @@ from rulewright.analysis import program as p
 from rulewright.analysis import types
 from rulewright.analysis.code import Field
 from rulewright.runtime import state
+from rulewright.table.paths import copies_in, spots_in
 from rulewright.table.view import plain
 
 Description: TypeAlias = dict[str, Any]
@@ -50,25 +51,6 @@ def sort_of(type: types.Type) -> str:
         case types.Simple():
             return item.name
     return f"{item.__class__.__name__.lower()} {types.spelling(item).split()[-1]}"
-
-
-def copies_in(deck: p.Deck) -> dict[str, int]:
-    """The most copies of each card that any choice of modules gives."""
-    return {
-        id: max(version.copies for version in (*card.versions, *card.extensions))
-        for id, card in deck.cards.items()
-    }
-
-
-def spots_in(deck: p.Deck) -> list[str]:
-    return sorted(
-        {
-            f"{id}:{spot}"
-            for id, card in deck.cards.items()
-            for version in (*card.versions, *card.extensions)
-            for spot in version.layout
-        }
-    )
 
 
 class Datum(NamedTuple):

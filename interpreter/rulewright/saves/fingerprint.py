@@ -17,7 +17,7 @@ from rulewright.analysis import code, types
 from rulewright.analysis import program as p
 from rulewright.runtime import state
 from rulewright.runtime.engine import Engine
-from rulewright.syntax.ast import Node
+from rulewright.syntax.ast import Node, walk
 
 _WORDS = frozenset({"span", "label", "prompt", "refusal", "band", "origin"})
 
@@ -120,8 +120,10 @@ class _Reach:
         bodies = {}
         for id, face in self.engine.decks[deck].faces.items():
             below = [v.actions.get(name) for v in declared.cards[id].versions if is_on(v.origin)]
-            own = face.version.actions.get(name), face.version.afterwards.get(name)
-            bodies[id] = own, below[:-1]
+            blocks = (face.version.actions.get(name), *face.version.afterwards.get(name, ()))
+            blocks += tuple(below[:-1])
+            read = {node.key for node in walk(blocks) if isinstance(node, code.Local)}
+            bodies[id] = blocks, {key: it for key, it in face.fields.items() if key in read}
         return declared.actions[name].parameters, bodies
 
     def tiles(self, deck: str) -> Any:

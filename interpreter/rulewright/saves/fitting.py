@@ -21,12 +21,12 @@ from rulewright.saves.described import (
     STORED_PILES,
     Datum,
     Description,
-    copies_in,
     data_of,
     describe,
     frozen,
 )
 from rulewright.saves.notices import Notices, broken_invariants, no_value
+from rulewright.table.paths import copies_in
 
 __all__ = ["Description", "Fitted", "SetAside", "describe", "fit", "set_aside_values"]
 
@@ -83,7 +83,7 @@ class _Fitting:
         self.aside: list[Datum] = []  # newest first
 
     def run(self, cells: state.Cells, description: Description, kept: list[Datum]) -> Fitted:
-        renamer = Renamer(self.program)
+        renamer = Renamer(self.program, cells)
         saved = list(data_of(cells, description))
         current, kept = _resumed(saved, _without_the_deleted(kept, cells))
         ids = self._seat([renamer.datum(d) for d, _, _ in current if d.what == "roster"], False)
@@ -98,7 +98,7 @@ class _Fitting:
             if datum.what != "roster":
                 self._bring_back(with_ids(datum, back))
         self._fill()
-        copies = surplus.take(self.program, self.cells, description, renamer)
+        copies = surplus.take(self.program, self.cells, description, renamer, self.notices.back)
         self.notices.surplus(copies)
         self.aside[:0] = copies
         self._tidy()
@@ -197,14 +197,14 @@ class _Fitting:
     def _fill(self) -> None:
         """Give a value to every place that has none, and note it as the stand-in."""
         filled: set[str] = set()
-        faults = []
+        faults, told = [], {datum.path for datum in self.aside if not datum.overtaken}
         for kind, field in state.all_fields(self.program):
             slots = state.slots(self.program, self.cells, kind, field)
             empty = {path: self._first(field, path) for _, path in slots if path not in self.cells}
             if lacking := [path for path, value in empty.items() if value is MISFIT]:
                 faults.append(no_value(field, lacking))
             elif field.default is NO_DEFAULT:
-                self.notices.guessed(field, empty)
+                self.notices.guessed(field, {at: it for at, it in empty.items() if at not in told})
             self.cells |= empty
             filled |= empty.keys()
         if faults:

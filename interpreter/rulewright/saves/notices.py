@@ -50,12 +50,11 @@ class Notices:
         self._others.append(_warning("pack-changed", None, problem, _nothing_to_do()))
 
     def guessed(self, field: Field, values: Mapping[str, Any]) -> None:
-        reported = {datum.path for data in self._aside.values() for datum in data}
-        if fresh := [(path, value) for path, value in values.items() if path not in reported]:
+        if values:
             problem = tr(
                 "`{name}` has no default, so the game goes on with {values}",
                 name=field.name,
-                values=_values(fresh),
+                values=_values(values.items()),
             )
             repair = tr("correct the values that are wrong")
             self._others.append(_warning("missing-field", field.span, problem, repair))

@@ -419,6 +419,7 @@ class Field(Node):
     type: TypeExpr
     per: Name | None
     default: Expr | None
+    was: tuple[Name, ...] = ()  # its former names
 
 
 class State(Node):
@@ -431,11 +432,13 @@ class Entity(Node):
     label: Quoted | None
     fields: tuple[Field, ...]
     shown: tuple[Quoted, ...]
+    was: tuple[Name, ...] = ()
 
 
 class Member(Node):
     name: Name
     label: Quoted | None
+    was: tuple[Name, ...] = ()
 
 
 class Enum(Node):
@@ -443,6 +446,7 @@ class Enum(Node):
     name: Name
     label: Quoted | None
     members: tuple[Member, ...]
+    was: tuple[Name, ...] = ()
 
 
 class Role(Node):
@@ -502,6 +506,7 @@ class Deck(Node):
     when_empty: tuple[WhenEmpty, ...]
     marks: tuple[SpotField, ...]
     sides: tuple[Member, ...]
+    was: tuple[Name, ...] = ()
 
 
 class Copies(Node):
@@ -557,6 +562,7 @@ class Card(Node):
     points: tuple[Point, ...]
     paths: tuple[Path, ...]
     extent: Span
+    was: tuple[Name, ...] = ()
 
 
 class CardAddition(Card):

@@ -8,7 +8,7 @@ from lark import v_args
 
 from rulewright.source import Span
 from rulewright.syntax import ast
-from rulewright.syntax.deck_builder import DeckBuilder, Parameters, label_of, only
+from rulewright.syntax.deck_builder import DeckBuilder, Parameters, Was, label_of, only
 from rulewright.syntax.expression_builder import Arguments, name, quoted
 from rulewright.syntax.tokens import Token
 
@@ -123,13 +123,21 @@ class Builder(DeckBuilder):
     def names(self, *ids: Token) -> tuple[ast.Name, ...]:
         return tuple(name(id) for id in ids)
 
+    was = names
+
     # What a game tracks
 
     def entity(
-        self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
+        self,
+        extend: Token | None,
+        id: Token,
+        label: Token | None,
+        was: Was,
+        line: Token,
+        *rest: Any,
     ) -> ast.Entity:
         fields, shown = only(ast.Field, rest), only(ast.Quoted, rest)
-        return ast.Entity(line.span, bool(extend), name(id), label_of(label), fields, shown)
+        return ast.Entity(line.span, bool(extend), name(id), label_of(label), fields, shown, was)
 
     def shown(self, text: Token, _: Token) -> ast.Quoted:
         return quoted(text)
@@ -145,17 +153,27 @@ class Builder(DeckBuilder):
         type: ast.TypeExpr,
         per: ast.Name | None,
         default: ast.Expr | None,
+        was: Was,
         line: Token,
     ) -> ast.Field:
-        return ast.Field(line.span, name(id), label_of(label), bool(hidden), type, per, default)
+        return ast.Field(
+            line.span, name(id), label_of(label), bool(hidden), type, per, default, was
+        )
 
     def enum(
-        self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
+        self,
+        extend: Token | None,
+        id: Token,
+        label: Token | None,
+        was: Was,
+        line: Token,
+        *rest: Any,
     ) -> ast.Enum:
-        return ast.Enum(line.span, bool(extend), name(id), label_of(label), only(ast.Member, rest))
+        members = only(ast.Member, rest)
+        return ast.Enum(line.span, bool(extend), name(id), label_of(label), members, was)
 
-    def member(self, id: Token, label: Token | None) -> ast.Member:
-        return ast.Member(id.span, name(id), label_of(label))
+    def member(self, id: Token, label: Token | None, was: Was) -> ast.Member:
+        return ast.Member(id.span, name(id), label_of(label), was)
 
     def role(self, id: Token, label: Token | None, line: Token) -> ast.Role:
         return ast.Role(line.span, name(id), label_of(label))

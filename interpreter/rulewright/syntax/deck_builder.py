@@ -12,6 +12,7 @@ from rulewright.syntax.tokens import Token
 
 T = TypeVar("T")
 Parameters = tuple[ast.Parameter, ...] | None
+Was = tuple[ast.Name, ...]
 
 
 def label_of(token: Token | None) -> ast.Quoted | None:
@@ -25,12 +26,18 @@ def only(kind: type[T], items: tuple[Any, ...]) -> tuple[T, ...]:
 @v_args(inline=True)
 class DeckBuilder(ExpressionBuilder):
     def deck(
-        self, extend: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
+        self,
+        extend: Token | None,
+        id: Token,
+        label: Token | None,
+        was: Was,
+        line: Token,
+        *rest: Any,
     ) -> ast.Deck:
         return ast.Deck(
             line.span, bool(extend), name(id), label_of(label), only(ast.Note, rest),
             only(ast.Field, rest), only(ast.Action, rest), only(ast.WhenEmpty, rest),
-            only(ast.SpotField, rest), only(ast.Member, rest),
+            only(ast.SpotField, rest), only(ast.Member, rest), was,
         )  # fmt: skip
 
     def signature(
@@ -48,6 +55,7 @@ class DeckBuilder(ExpressionBuilder):
         id: Token,
         label: Token | None,
         deck: Token,
+        was: Was,
         line: Token,
         *rest: Any,
     ) -> ast.Card:
@@ -55,13 +63,13 @@ class DeckBuilder(ExpressionBuilder):
             line.span, kind.text, bool(replace), name(id), label_of(label), name(deck),
             only(ast.Note, rest), only(ast.Copies, rest), only(ast.Setting, rest),
             only(ast.Action, rest), only(ast.Entry, rest), only(ast.Point, rest),
-            only(ast.Path, rest), line.span.to(rest[-1].span),
+            only(ast.Path, rest), line.span.to(rest[-1].span), was,
         )  # fmt: skip
 
     def card_addition(
         self, _: Token, kind: Any, id: Token, deck: ast.Name | None, line: Token, *rest: Any
     ) -> ast.CardAddition:
-        parts: dict[str, Any] = vars(self.card(None, kind, id, None, id, line, *rest)).copy()
+        parts: dict[str, Any] = vars(self.card(None, kind, id, None, id, (), line, *rest)).copy()
         parts["deck"] = deck or ast.Name(id.span, "")
         return ast.CardAddition(**parts)
 
