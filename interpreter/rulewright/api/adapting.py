@@ -10,7 +10,6 @@ from rulewright.i18n.phrase import tr
 from rulewright.runtime.state import Cells
 from rulewright.saves import faults, records
 from rulewright.saves.codec import decode, decode_each, encode, encode_each
-from rulewright.saves.fingerprint import fingerprint
 from rulewright.saves.fitting import describe, fit
 from rulewright.saves.ledger import Head, Ledger, Record
 from rulewright.saves.notices import broken_invariants
@@ -72,7 +71,7 @@ def adapt(ledger: Ledger, rules: Rules) -> list[Diagnostic]:
             record = {"kind": "rules", "label": label, "status": "done", "events": events}
             ledger.advance(record, cells, new | {"aside": encode_each(aside)})
     notices += [found for found in broken_invariants(engine, ledger.cells) if found not in notices]
-    if head.waiting and head.waiting["fingerprint"] != fingerprint(engine, head.waiting["move"]):
+    if head.waiting and head.waiting["fingerprint"] != rules._fingerprint(head.waiting["move"]):
         notices.append(cancel_waiting(ledger))
     return notices
 

@@ -66,6 +66,7 @@ class Rules:
         self._engine = Engine(loaded.select(map(Scalar, modules), map(Scalar, no_modules)))
         self._start = loaded.start(self._engine)
         self._locale = locale
+        self._fingerprints: dict[str, str] = {}
         self._voice, notices = self._choose_voice(lang)
         self.diagnostics = display.in_voice([*loaded.warnings, *notices], self._voice)
 
@@ -107,6 +108,13 @@ class Rules:
         from rulewright.api.saved import SavedGame
 
         return SavedGame(self, path, _or_any(seed), lambda: self._cells(state))
+
+    def _fingerprint(self, move: str) -> str:
+        from rulewright.saves.fingerprint import fingerprint
+
+        if move not in self._fingerprints:
+            self._fingerprints[move] = fingerprint(self._engine, move)
+        return self._fingerprints[move]
 
     def _choose_voice(self, lang: str | None) -> tuple[Voice, list[Diagnostic]]:
         return choose_voice(self._loaded, lang, self._locale)

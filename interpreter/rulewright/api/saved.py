@@ -26,7 +26,6 @@ from rulewright.runtime.state import Cells
 from rulewright.saves import records
 from rulewright.saves.codec import encode
 from rulewright.saves.faults import SaveError
-from rulewright.saves.fingerprint import fingerprint
 from rulewright.saves.ledger import Ledger, Record
 from rulewright.saves.store import Store
 from rulewright.translation.display import in_voice
@@ -127,7 +126,7 @@ class SavedGame(Game):
             return super().run(name, arguments, dice=dice, draws=draws, answers=answers, auto=auto)
 
     def answer(self, answer: object) -> Step:
-        with self._change(as_seen=True):
+        with self._change(as_seen=self._paused is not None):
             try:
                 return super().answer(answer)
             except InputError:
@@ -165,7 +164,7 @@ class SavedGame(Game):
         record["events"] = records.event_records(ending.events, self._rules._loaded.packs)
         ledger.head.waiting = None
         if ending.question:
-            record["fingerprint"] = fingerprint(self._engine, move.routine.name)
+            record["fingerprint"] = self._rules._fingerprint(move.routine.name)
             ledger.head.waiting = record | resuming.waiting_record(move, ending.question)
             self._step = step
         elif ending.status == "done":
@@ -288,7 +287,7 @@ class SavedGame(Game):
             wrong, before = None, self._ledger
             try:
                 with self._store.transaction(write=True):
-                    if self._catch_up() and as_seen:
+                    if self._catch_up() and as_seen and not self._ledger.stands_as(before):
                         before = self._ledger
                         problem = tr("another program has changed this game meanwhile")
                         repair = tr("look at the game as it is now, and try again")

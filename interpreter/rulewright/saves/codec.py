@@ -13,34 +13,44 @@ Everything else is an object, told apart by the first key here:
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from rulewright.i18n.phrase import TOOL, Joined, Message, Named, Phrase, Text
 from rulewright.runtime.texts import _Filled
 
+_LONG = 200  # characters. Inside another text, a longer one is kept as its phrase alone
+_INTRICATE = 300  # work, about 100 parts. In an event, a text of more is kept as its wording alone
 
-def encode(value: Any) -> Any:
+
+def encode(value: Any, within: Literal["event", "text"] | None = None) -> Any:
+    """`within` keeps a text that grows by quoting itself, such as a journal, from being written
+    out again at every level and in every event."""
     match value:
         case Text():
             work = {"work": value.work} if isinstance(value, _Filled) else {}
-            return {"text": str(value), "phrase": encode(value.phrase), **work}
+            if within == "event" and work.get("work", 0) > _INTRICATE:
+                return str(value)
+            phrase = encode(value.phrase, "text")
+            if within == "text" and len(value) > _LONG:
+                return phrase
+            return {"text": str(value), "phrase": phrase, **work}
         case str() | int() | None:
             return value
         case tuple() | list():
-            return [encode(item) for item in value]
+            return [encode(item, within) for item in value]
         case dict():
-            return {"map": encode_each(value)}
+            return {"map": {key: encode(item, within) for key, item in value.items()}}
         case Phrase(message, values):
             data: dict[str, Any] = {"say": message.source}
             if message.pack != TOOL:
                 data["of"] = [message.language, message.pack, message.owner]
             if values:
-                data["with"] = encode_each(values)
+                data["with"] = {key: encode(item, within) for key, item in values.items()}
             return data
         case Named(id, label):
-            return {"id": id, "label": encode(label)}
+            return {"id": id, "label": encode(label, within)}
         case Joined(parts, separator):
-            return {"join": encode(parts)} | ({"by": separator} if separator else {})
+            return {"join": encode(parts, within)} | ({"by": separator} if separator else {})
     raise TypeError(f"a {type(value).__name__} cannot be saved")
 
 

@@ -84,6 +84,11 @@ class Ledger:
         twin._written, twin._pending = self._written, dict(self._pending)
         return twin
 
+    def stands_as(self, other: Ledger) -> bool:
+        """Whether play has come to the same point in both."""
+        ours, theirs = ((h.top, h.redo, h.waiting) for h in (self.head, other.head))
+        return ours == theirs and (not self.head.waiting or self.head.entries == other.head.entries)
+
     @property
     def is_written(self) -> bool:
         return not self._pending and self.head == self._written

@@ -14,7 +14,7 @@ from rulewright.packs.files import Folder, LoneFile, Zip
 from rulewright.packs.pack import Pack
 from rulewright.resources import data_folder
 from rulewright.runtime.events import Event
-from rulewright.saves.codec import encode, encode_each
+from rulewright.saves.codec import encode
 from rulewright.saves.ledger import Record
 
 _TWISTER = struct.Struct(">625I")  # MT19937's 624 words, and the place among them
@@ -37,14 +37,14 @@ def event_records(events: Iterable[Event], packs: Sequence[Pack]) -> list[Record
         place = next((place for place in reversed(places) if file.startswith(place)), "")
         record = {
             "kind": event.kind,
-            "text": encode(event.wording()),
+            "text": encode(event.wording(), "event"),
             "file": file.removeprefix(place).replace(os.sep, "/"),
             "line": event.span.line,
         }
         rarer = {
             "level": event.level,
             "hidden": event.hidden,
-            "details": encode_each(event.details()),
+            "details": {key: encode(value, "event") for key, value in event.details().items()},
         }
         records.append(record | {key: value for key, value in rarer.items() if value})
     return records
