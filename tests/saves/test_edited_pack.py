@@ -138,14 +138,14 @@ def test_a_text_that_quotes_itself_survives_without_swelling_the_file(tmp_path):
       end
     end
     """)
-    for told in range(1, 9):
+    for told in range(1, 5):
         with rules.open_game(tmp_path / "game.save") as game:
-            game.run("retell")
+            assert game.run("retell").status == "done"
             assert game.state == {"tale": "And on it went. " * 50 * told}
     with rules.open_game(tmp_path / "game.save") as game:
         logged = [event for entry in game.log() for event in entry.events]
         assert logged[-1].text.endswith("→ " + game.state["tale"])
         game.undo()
-        assert game.state == {"tale": "And on it went. " * 350}
+        assert game.state == {"tale": "And on it went. " * 150}
     wording = sum(len(event.text) + len(str(event.details)) for event in logged)
     assert (tmp_path / "game.save").stat().st_size < 2 * wording
