@@ -54,7 +54,7 @@ def _arms(steps: Steps, arms: list[tuple[code.Expr | None, code.Block]]) -> list
         if fixed is False:
             continue
         if fixed is True or test is None:
-            return lines + _otherwise(steps, steps.block(block), silent, told)
+            return lines + _otherwise(steps, steps.block(block), silent, lines)
         if not told and not silent:
             if _only_guards_a_pick(test, block) and at == len(arms) - 1:
                 return steps.block(block)
@@ -76,12 +76,15 @@ def _before(steps: Steps, test: code.Expr) -> list[Line]:
     return [] if _heading(steps.terms, test, True) else steps.effects(test)
 
 
-def _otherwise(steps: Steps, body: list[Line], silent: list[code.Expr], told: bool) -> list[Line]:
+def _otherwise(
+    steps: Steps, body: list[Line], silent: list[code.Expr], before: list[Line]
+) -> list[Line]:
+    told = any(line.kind in ("band", "condition", "vague") for line in before)
     if len(silent) == 1 and body:
         return _before(steps, silent[0]) + _under(steps, silent[0], False, body, told)
     if silent:
         return steps.effects(*silent) + vague(steps, body)
-    if told and body and _is_outcome(body[0]):
+    if told and body and _is_outcome(body[0]) and before[-1].kind == "band":
         return [replace(body[0], lines=tuple(body[1:]), note=steps.say(tr("otherwise")))]
     if told and body:
         return [Line("otherwise", steps.say(tr("Otherwise:")), tuple(body))]
@@ -111,6 +114,14 @@ def _under(steps: Steps, test: code.Expr, holds: bool, body: list[Line], told: b
 def _heading(terms: Terms, test: code.Expr, holds: bool) -> Phrase | None:
     if isinstance(test, code.Not):
         return _heading(terms, test.operand, not holds)
+    if holds and isinstance(test, code.Logic) and test.operator == "and":
+        *first, last = test.operands
+        inner = last.operand if isinstance(last, code.Not) else last
+        before = terms.condition(replace(test, operands=tuple(first)))
+        if isinstance(inner, code.Ask) and before:
+            return tr(
+                "If {condition}, ask: {rest}", condition=before, rest=_heading(terms, last, True)
+            )
     if asked := terms.question(test):
         asked = asked if is_question(asked) else terms.say(tr("{label}?", label=asked))
         return tr("{asked} If so:", asked=asked) if holds else tr("{asked} If not:", asked=asked)
@@ -143,7 +154,7 @@ def case_key(terms: Terms, subject: code.Expr, case: code.Case) -> str:
 
 
 def guard_note(terms: Terms, guard: code.Expr | None) -> str:
-    if guard is None:
+    if guard is None or terms.value(guard) is True:
         return ""
     words = terms.condition(guard)
     return terms.say(tr("if {condition}", condition=words) if words else tr("in some cases"))
@@ -205,8 +216,15 @@ def loop(steps: Steps, node: code.For | code.While) -> list[Line]:
         count = terms.words(source.high)
         heading = tr("Repeat ×{count}:", count=count) if count else tr("As often as needed:")
     elif words := terms.words(source) or steps.labels.kind(source.type):
-        heading = tr("For each ({things}):", things=words)
+        named = terms.words(source)
+        heading = (
+            tr("For each of “{things}”:", things=words)
+            if named and not isinstance(source, code.Every)
+            else tr("For each {thing}:", thing=words)
+        )
     else:
         heading = tr("For each:")
     note = guard_note(terms, node.items.where)
-    return [*lines, Line("loop", steps.say(heading), tuple(body), note=note)]
+    subject = terms.words(source) or steps.labels.kind(source.type) or ""
+    subject = "" if isinstance(source, code.Range) else subject
+    return [*lines, Line("loop", steps.say(heading), tuple(body), note=note, subject=subject)]

@@ -13,7 +13,7 @@ from rulewright.api.rules import Rules, language_code
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.sheet import components, moves
 from rulewright.sheet.editing import tidy
-from rulewright.sheet.labels import Labels
+from rulewright.sheet.labels import BLANK, Labels
 from rulewright.sheet.model import Deck, Group, Line, Module, Move, Sheet, every_line
 from rulewright.sheet.records import records
 from rulewright.sheet.steps import Steps
@@ -66,7 +66,8 @@ class _Builder:
 
     def sheet(self) -> Sheet:
         say, manifest = self.labels.say, self.pack.manifest
-        groups, checks = self.groups(), tuple(map(self.describe, self.routines("check")))
+        groups = self.groups()
+        checks = tuple(self.describe(each) for each in self.routines("check") if each.outcomes)
         kept = [m for m in self.program.modules.values() if m not in self.selection.removed]
         modules = tuple(map(self.module, kept))
         decks = tuple(self.deck(deck) for deck in self.program.decks.values() if self.has(deck))
@@ -109,12 +110,12 @@ class _Builder:
         return moves.describe(self.labels_in(routine.origin.module), routine)
 
     def groups(self) -> tuple[Group, ...]:
-        """The players' moves, then each role's. Those that roll lead, and modules' come last."""
-        by_role: dict[str | None, list[tuple[tuple[int, bool], Move]]] = {None: []}
+        """The players' moves, then each role's. Rolls and triggers lead, and modules' come last."""
+        by_role: dict[str | None, list[tuple[tuple[int, bool, bool], Move]]] = {None: []}
         order = [None, *self.program.modules]
         for routine in self.routines("move"):
             version = self.labels_in(routine.origin.module).selection.top(routine.versions)
-            rank = order.index(routine.origin.module), version.check is None
+            rank = order.index(routine.origin.module), version.check is None, not version.when
             by_role.setdefault(version.by, []).append((rank, self.describe(routine)))
         return tuple(
             Group(
@@ -128,11 +129,12 @@ class _Builder:
         if role is None:
             return self.labels.say(tr("Moves"))
         name = self.labels.title(self.program.values[role].label)
-        return self.labels.say(tr("Moves by {role}", role=name))
+        return self.labels.say(tr("{role} moves", role=name))
 
     def procedures(self, told: list[tuple[Line, ...]], everything: bool) -> tuple[Move, ...]:
         """The events, and the labelled rules that the sheet names, where they read well."""
         rules = {rule.name: rule for rule in self.routines("rule")}
+        rules |= {check.name: check for check in self.routines("check") if not check.outcomes}
         found = {move.id: move for move in self.events()}
         pending = [*told, *(move.lines for move in found.values())]
         pending += [(Line("step", "", rule=name),) for name in rules if everything]
@@ -153,7 +155,7 @@ class _Builder:
             blocks = [block for origin, block in event.handlers if origin.module == module]
             lines = [line for block in blocks for line in Steps(labels).body(block)]
             if lines and (label := labels.written(event.label)):
-                yield Move(f"upon-{event.name}", label, tidy(lines, labels.say(tr("as above"))))
+                yield Move(f"upon-{event.name}", label, tidy(lines, labels))
 
     def module(self, module: p.Module) -> Module:
         labels, name = self.labels, module.name
@@ -217,6 +219,6 @@ def _adds_to(deck: p.Deck, module: str) -> bool:
 def _reads_well(move: Move) -> bool:
     """A rule that only moves things about is told well enough by its label."""
     lines = list(every_line(move.lines))
-    vague = sum(line.kind == "vague" for line in lines)
+    vague = sum(line.kind == "vague" or line.unsure or BLANK in line.text for line in lines)
     tells = any(line.kind in ("say", "menu", "band") or line.text[-1:].isdigit() for line in lines)
     return bool(move.about) or (tells and vague * 8 <= len(lines))

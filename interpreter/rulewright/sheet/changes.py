@@ -48,7 +48,8 @@ def assignment(terms: Terms, node: code.Assign) -> list[Line]:
             return _step(terms, tr("Clear “{label}”", label=name))
         words = made(terms, value) if isinstance(value, code.New) else terms.words(value)
         if not words or words == name:
-            return _step(terms, tr("Update “{label}”", label=name))
+            counts = isinstance(kind, types.Int)
+            return _step(terms, tr("Update “{label}”", label=name)) if counts else []
         if rolls := any(isinstance(part, code.Roll) for part in walk(value)):
             words = terms.say(tr("Roll {dice}", dice=f"{words} → {name}"))
         return _step(terms, words, "menu") if rolls else _step(terms, f"{name} → {words}")
@@ -134,8 +135,13 @@ def cost(terms: Terms, node: code.Pay | code.Limit | code.Delete) -> list[Line]:
                     terms, tr("Uses until “{event}”: {times}", event=event, times=times), "step"
                 )
             reason = terms.text(node.refusal.wording) if node.refusal.wording else ""
-            return [Line("step", terms.say(tr("Uses: {times}", times=times)), note=reason)]
+            if reason:
+                limit = tr("Uses: {times}. After that: “{reason}”", times=times, reason=reason)
+                return _step(terms, limit, "step")
+            return _step(terms, tr("Uses: {times}", times=times), "step")
     thing = terms.words(node.entities) or terms.labels.kind(node.entities.type)
+    if thing and isinstance(node.entities, code.Pick):
+        return _step(terms, tr("Remove what was chosen"))
     if thing and isinstance(node.entities, code.Query) and node.entities.where:
         test = terms.condition(node.entities.where)
         which = tr("if {condition}", condition=test) if test else tr("in some cases")

@@ -6,17 +6,19 @@ from dataclasses import replace
 
 from rulewright.analysis import code, layouts, types
 from rulewright.analysis import program as p
-from rulewright.i18n.phrase import Joined, tr
-from rulewright.sheet import editing
+from rulewright.i18n.phrase import Joined
+from rulewright.sheet import editing, measuring
 from rulewright.sheet.labels import Labels
 from rulewright.sheet.model import Card, Line, Point, Tile
 from rulewright.sheet.steps import Steps
 from rulewright.sheet.terms import Known
 from rulewright.syntax.ast import ENTRY
 
+_PROSE = 16  # ems; a longer text is a paragraph
+
 
 def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
-    values, names = [], {}
+    values, prose, names = [], [], {}
     for name, field in deck.fields.items():
         value = face.fields.get(name, field.default)
         if value is code.NO_DEFAULT or not labels.selection.is_on(field.origin):
@@ -24,7 +26,13 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
         words = labels.constant(field.type, value)
         names[name] = names[f"{code.THIS_CARD}.{name}"] = Known(words, value)
         if words and value is not False and not field.hidden:
-            values.append((labels.title(field.label), "" if value is True else words))
+            if types.present(field.type) == types.TEXT and measuring.width(words) > _PROSE:
+                prose.append((labels.title(field.label), words))
+            else:
+                values.append((labels.title(field.label), "" if value is True else words))
+    about = list(map(labels.say, face.about))
+    if len(prose) == 1:  # the card's own text needs no caption
+        about.insert(0, prose.pop()[1])
     lines: list[Line] = []
     actions = [action for action in deck.actions.values() if labels.selection.has(action)]
     for action in actions:
@@ -37,9 +45,9 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
         labels.title(deck.label),
         labels.module(deck.cards[id].origin.module),
         face.version.copies,
-        tuple(map(labels.say, face.about)),
-        tuple(values),
-        editing.tidy(lines, labels.say(tr("as above"))),
+        tuple(about),
+        tuple(values + prose),
+        editing.tidy(lines, labels),
     )
 
 

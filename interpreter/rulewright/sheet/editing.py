@@ -8,8 +8,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
-from rulewright.sheet.labels import BLANK
+from rulewright.i18n.phrase import tr
+from rulewright.sheet.labels import BLANK, Labels
 from rulewright.sheet.model import Line, every_line
 
 _SHORT = 4  # lines; a passage this short is printed whole
@@ -42,7 +44,7 @@ def _plain(lines: Iterable[Line]) -> Iterator[list[Line]]:
             yield passage
 
 
-def gist(lines: list[Line], sometimes: str) -> list[Line]:
+def gist(lines: list[Line], labels: Labels) -> list[Line]:
     """Of a rule without a label: all that is plain if it is short, else what is said and chosen."""
     passages = list(_plain(lines))
     if sum(map(_size, passages)) > _SHORT:
@@ -50,7 +52,10 @@ def gist(lines: list[Line], sometimes: str) -> list[Line]:
     kept = [line for passage in passages for line in passage]
     gains = [line for line in every_line(lines) if line.kind == "gain"]
     if gains and not _has(kept, "gain"):
-        kept.append(Line("vague", sometimes, (gains[0],)))
+        kept.append(Line("vague", labels.say(tr("In some cases:")), (gains[0],)))
+    cut = [x for x in lines if x.subject and x not in kept and _has(x.lines, "step", "change")]
+    if subjects := tuple(dict.fromkeys(line.subject for line in cut)):
+        kept.append(Line("change", labels.say(tr("Also affects: {things}", things=subjects))))
     return kept
 
 
@@ -76,35 +81,66 @@ def under_option(lines: list[Line]) -> list[Line]:
     return [line for passage in passages for line in passage]
 
 
-def tidy(lines: Iterable[Line], above: str, seen: set[object] | None = None) -> tuple[Line, ...]:
+def tidy(lines: Iterable[Line], labels: Labels) -> tuple[Line, ...]:
+    """The last pass over a move or a card."""
+    return _reworded(_pruned(lines, labels.say(tr("as above")), set()), labels)
+
+
+def _pruned(lines: Iterable[Line], above: str, seen: set[object]) -> tuple[Line, ...]:
     """Drop what has no words of its own, and refer back to a menu that has been printed."""
-    seen, kept = set() if seen is None else seen, list[Line]()
+    kept: list[Line] = []
     lines = list(lines)
     for line, after in zip(lines, [*lines[1:], None], strict=False):
-        if line.kind in ("say", "question") and not re.search(r"\w", _unslotted(line.text)):
-            continue
-        if line.kind == "question" and line.text in (earlier.text for earlier in kept[-3:]):
+        if _adds_nothing(line, kept, after):
             continue
         options = tuple(x.text for x in line.lines if x.kind == "option")
         if len(options) > 2 and options in seen:
-            if (line := replace(line, lines=(), note=above)) not in kept[-1:]:
-                kept.append(line)
+            kept.append(replace(line, text=line.text.rstrip(":："), lines=(), note=above))
             continue
         seen.add(options)
-        inner = tidy(line.lines, above, seen)
+        inner = _pruned(line.lines, above, seen)
+        alone = not (after and after.kind == "otherwise")
         if line.kind == "vague" and len(inner) == 1 and inner[0].kind == "vague":
             inner = inner[0].lines
         if line.kind == "band" and [x.text for x in inner] == [line.key]:
             kept.append(replace(inner[0], kind="option"))
-        elif (
-            line.kind == "vague"
-            and line.lines
-            and _only_asks(inner)
-            and not (after and after.kind == "otherwise")
-        ):
+        elif line.kind == "vague" and line.lines and _only_asks(inner) and alone:
             kept += [x for x in inner if x.text not in (earlier.text for earlier in kept[-3:])]
-        else:
+        elif inner or not line.lines or line.kind not in _BRANCHING or not alone:
             kept.append(replace(line, lines=inner))
+    return tuple(kept)
+
+
+def _adds_nothing(line: Line, before: list[Line], after: Line | None) -> bool:
+    if line.kind not in ("say", "question"):
+        return False
+    if not re.search(r"\w", _unslotted(line.text)):
+        return True
+    if line.kind == "say":  # it only repeats an answer
+        return BLANK in line.text and bool(before) and before[-1].kind == "question"
+    asked_again = after is not None and after.kind == "condition" and line.text in after.text
+    repeated = line.text in (earlier.text for earlier in before[-3:])
+    return asked_again or repeated or line.text.count(BLANK) > 1
+
+
+def _reworded(lines: tuple[Line, ...], labels: Labels) -> tuple[Line, ...]:
+    """A repeated step gets a count, and a condition without words takes little room."""
+    kept: list[Line] = []
+    for passage, repeats in groupby(_passages(lines)):
+        first, *others = (replace(x, lines=_reworded(x.lines, labels)) for x in passage)
+        times = len(list(repeats))
+        if times > 1 and not first.lines and not others:
+            first, times = replace(first, text=f"{first.text} (×{times})"), 1
+        elif first.kind == "vague" and others:
+            first = replace(first, text=labels.say(tr("Depending on the situation, either:")))
+            if others[-1].text == labels.say(tr("Otherwise:")):
+                others[-1] = replace(others[-1], text=labels.say(tr("Or:")))
+        elif first.kind == "vague" and len(first.lines) == 1 and not first.lines[0].lines:
+            only = first.lines[0]
+            if only.kind != "band":
+                words = labels.say(tr("Sometimes: {step}", step=only.text))
+                first = replace(only, text=words, unsure=True)
+        kept += [first, *others] * times
     return tuple(kept)
 
 

@@ -19,7 +19,8 @@ class Line:
     A `band` has a `key`, such as `7–9`. A `vague` line stands for a condition that has no words.
     A `gain` is a new entity, a `change` any other that has no amount, and a `sum` a formula.
     `rule` is the id of the labelled rule that the line names, `note` is an aside, and `by` is the
-    role that answers.
+    role that answers. A `loop` has what it goes through as its `subject`. An `unsure` line
+    happens only sometimes.
     """
 
     kind: LineKind
@@ -29,6 +30,8 @@ class Line:
     note: str = ""
     rule: str = ""
     by: str = ""
+    subject: str = ""
+    unsure: bool = False
 
 
 def every_line(lines: Iterable[Line]) -> Iterator[Line]:

@@ -8,7 +8,7 @@ from rulewright.analysis import code
 from rulewright.analysis import program as p
 from rulewright.i18n.phrase import tr
 from rulewright.sheet import branches, editing
-from rulewright.sheet.labels import Labels, is_question
+from rulewright.sheet.labels import Labels, capital, is_question
 from rulewright.sheet.model import Line, Move, every_line
 from rulewright.sheet.steps import Steps
 from rulewright.sheet.terms import Known
@@ -21,16 +21,23 @@ def describe(labels: Labels, routine: p.Routine) -> Move:
     version = labels.selection.top(routine.versions)
     steps = Steps(labels)
     steps.bind(version, {}, defaults=False)
-    when = "; ".join(map(labels.say, version.when))
     lines = _asked(steps, version) + procedure(steps, version, True)
     return Move(
         routine.name,
         labels.title(version.label),
-        editing.tidy(lines, labels.say(tr("as above"))),
+        editing.tidy(lines, labels),
         labels.module(routine.origin.module),
-        labels.say(tr("When {trigger}", trigger=when)) if when else "",
+        _trigger(labels, "; ".join(map(labels.say, version.when))),
         tuple(map(labels.say, version.about)),
     )
+
+
+def _trigger(labels: Labels, when: str) -> str:
+    """It may or may not have been written with its "When"."""
+    opening = labels.say(tr("When {trigger}", trigger="")).casefold()
+    if when and not when.casefold().startswith(opening):
+        return labels.say(tr("When {trigger}", trigger=when))
+    return capital(when)
 
 
 def _asked(steps: Steps, version: p.RoutineVersion) -> list[Line]:
@@ -121,8 +128,11 @@ def _reached(steps: Steps, source: p.RoutineVersion) -> dict[str, tuple[tuple[st
                 note(case.body, key, branches.guard_note(terms, case.guard))
         elif isinstance(node, code.If):
             for test, block in node.arms:
-                words = test and terms.condition(test)
-                note(block, "", terms.say(tr("if {condition}", condition=words)) if words else "")
+                last = test is None and any(
+                    isinstance(each, code.Outcome) for each in node.arms[0][1]
+                )
+                words = terms.say(tr("otherwise")) if last else branches.guard_note(terms, test)
+                note(block, "", words)
         elif isinstance(node, code.Outcome):
             found.setdefault(node.names[0], (node.names, "", ""))
     if source.calls_original:

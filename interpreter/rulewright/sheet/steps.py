@@ -8,7 +8,7 @@ effect that is kept: if it has no words, the effect stands under "In some cases"
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.analysis import code, types
@@ -104,7 +104,9 @@ class Steps:
             case code.Emit():
                 words = self.labels.written(self.labels.program.events[node.event].label)
                 return [Line("step", words, rule=f"upon-{node.event}")] if words else []
-            case code.Pay() | code.Limit() | code.Delete():
+            case code.Delete():
+                return self.effects(node.entities) + changes.cost(terms, node)
+            case code.Pay() | code.Limit():
                 return changes.cost(terms, node)
             case code.If():
                 return branches.conditional(self, node, ())
@@ -144,6 +146,10 @@ class Steps:
             if known.words and known.words != name and known.value != 0:
                 lines.append(Line("sum", f"{name} = {known.words}"))
             known = Known(name)
+        elif isinstance(node.value, code.Ask) and node.value.type == types.BOOL:
+            known = Known(self.terms.question(node.value))
+        if _is_choice(node.value):
+            known = replace(known, is_choice=True)
         self.terms.names[key] = Known(name) if key in self.changing else known
         return lines
 
@@ -208,9 +214,7 @@ class Steps:
         lines = inner.routine(version, node.below is None)
         if not performed and self.terms.words(node):  # its value says it all
             return [line for line in lines if line.kind in ("question", "menu")]
-        return (
-            lines if node.below is not None else editing.gist(lines, self.say(tr("In some cases:")))
-        )
+        return lines if node.below is not None else editing.gist(lines, self.labels)
 
     def bind(self, version: p.RoutineVersion, given: Names, defaults: bool = True) -> None:
         """With `defaults`, a parameter that is not given has its default, if that has words."""
@@ -237,6 +241,12 @@ def _operands(values: Iterable[Any]) -> Iterable[Any]:
             yield value
         elif isinstance(value, tuple):
             yield from _operands(value)
+
+
+def _is_choice(node: code.Expr) -> bool:
+    if isinstance(node, code.Builtin) and node.name == "first":
+        node = node.arguments[0]
+    return isinstance(node, code.Pick)
 
 
 def rolled(node: code.Expr) -> code.Expr | None:

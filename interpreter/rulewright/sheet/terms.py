@@ -38,6 +38,7 @@ class Known:
     words: str | None = None
     value: Any = UNKNOWN
     is_sum: bool = False
+    is_choice: bool = False
 
 
 Names = dict[str, Known]
@@ -52,6 +53,25 @@ class Terms:
     def version(self, call: code.Call) -> p.RoutineVersion:
         routine = self.labels.program.routines[call.routine]
         return self.labels.selection.top(routine.versions, call.below)
+
+    def _gives(self, call: code.Call) -> code.Expr | None:
+        """What a rule returns, if that is all that it does."""
+        match [node for node in self.version(call).body if not isinstance(node, code.Reached)]:
+            case [code.Return(value=value)]:
+                return value
+        return None
+
+    def _inside(self, call: code.Call) -> Terms:
+        return Terms(self.labels, {name: self.known(value) for name, value in call.arguments})
+
+    def _spelt_out(self, node: code.Expr, holds: bool) -> str | None:
+        """A rule that only compares two things is clearer as that comparison than as its label."""
+        if not isinstance(node, code.Call):
+            return None
+        test = self._gives(node)
+        if not isinstance(test, code.Compare) or any(isinstance(x, code.Call) for x in walk(test)):
+            return None
+        return self._inside(node).condition(test, holds)
 
     def known(self, node: code.Expr) -> Known:
         if isinstance(node, code.Local) and node.key in self.names:
@@ -68,9 +88,8 @@ class Terms:
             case code.CardField(card=code.Local(key=code.THIS_CARD)):
                 return self.names.get(f"{code.THIS_CARD}.{node.field.name}", Known()).value
             case code.Call():
-                match self.version(node).body:
-                    case (code.Return(value=code.Const(value=fixed)),):
-                        return fixed
+                if isinstance(given := self._gives(node), code.Const):
+                    return given.value
             case code.ListOf(items=()):
                 return ()
             case code.Negative() if (inner := self.value(node.operand)) is not UNKNOWN:
@@ -127,7 +146,7 @@ class Terms:
                 if count is None:
                     return self.say(tr("a pool of d{sides}", sides=faces))
                 if count and not count.isdigit():
-                    return self.say(tr("{count} × d{sides}", count=count, sides=faces))
+                    return f"[{count}] d{faces}"
                 return f"{count}d{faces}"
             case code.Arithmetic():
                 return self._sum(node)
@@ -161,8 +180,7 @@ class Terms:
             return None
         if any(isinstance(node, code.Call | code.Assign) for node in nodes):
             return None
-        inner = Terms(self.labels, {name: self.known(value) for name, value in call.arguments})
-        words = inner.words(returns[0].value)
+        words = self._inside(call).words(returns[0].value)
         return f"({words})" if words and isinstance(returns[0].value, code.Arithmetic) else words
 
     def place(self, node: code.Stored) -> str | None:
@@ -208,7 +226,7 @@ class Terms:
             case "keep_lowest", [a, b]:
                 return self.say(tr("the worst {count} of {dice}", dice=a, count=b))
             case "count", [a, b]:
-                return self.say(tr("{dice}, counting each {faces}", dice=a, faces=b))
+                return self.say(tr("{dice}, counting the dice that show {faces}", dice=a, faces=b))
             case "reroll", [a, b, *_]:
                 return self.say(tr("{dice}, rerolling {faces}", dice=a, faces=b))
             case "max", [a, b]:
@@ -224,11 +242,23 @@ class Terms:
     def arguments(self, call: code.Call) -> list[str]:
         """Those that tell a reader something: values, not who or what they are about."""
         found: list[str] = []
-        given = dict(call.arguments)
-        for slot in self.version(call).signature or ():
+        given, version = dict(call.arguments), self.version(call)
+        usual = {each.name: each.default for each in version.parameters}
+        for slot in version.signature or ():
+            counts, default = isinstance(slot.type, types.Int), usual.get(slot.name)
+            if counts and found and isinstance(default, code.Const) and default.value:
+                given.setdefault(slot.name, default)
             if slot.name not in given or isinstance(types.element(slot.type), types.Entity):
                 continue
+            if (
+                not counts
+                and self.value(given[slot.name]) is UNKNOWN
+                and _is_name(given[slot.name])
+            ):
+                continue
             words, name = self.words(given[slot.name]), self.labels.noun(slot.label)
+            if words == name:
+                continue
             if slot.type == types.BOOL:
                 words = name if self.value(given[slot.name]) is True else None
             elif words and name and words.isdigit():
@@ -241,7 +271,7 @@ class Terms:
     def text(self, node: code.Wording) -> str:
         """A placeholder becomes its value, or the label of what it stands for, in brackets."""
         values = {path: self._placeholder(value) for path, value in node.values}
-        return self.say(Phrase(node.message, values))
+        return self.say(Phrase(node.message, values)).replace(f"{BLANK}.", BLANK)
 
     def _placeholder(self, node: code.Expr) -> Shown:
         if (value := self.value(node)) is not UNKNOWN:
@@ -260,6 +290,8 @@ class Terms:
         match node:
             case code.Ask():
                 return self.text(node.prompt)
+            case code.Call() if self._spelt_out(node, True):
+                return None
             case code.Call() | code.Stored() | code.Local() | code.CardField() | code.ResultName():
                 return self.words(node)
         return None
@@ -289,7 +321,7 @@ class Terms:
             case code.Builtin(name="any", arguments=(items,)):
                 return self._presence(items, holds)
         if not (label := self.question(node)):
-            return None
+            return self._spelt_out(node, holds)
         if is_question(label):
             said = (
                 tr("“{label}” — yes", label=label) if holds else tr("“{label}” — no", label=label)
@@ -298,6 +330,8 @@ class Terms:
         return self.labels.quoted(label) if holds else self.say(tr("not “{label}”", label=label))
 
     def _presence(self, node: code.Expr, holds: bool) -> str | None:
+        if isinstance(node, code.Local) and self.known(node).is_choice:
+            return self.say(tr("one was chosen") if holds else tr("none was chosen"))
         if not isinstance(node, code.Stored | code.Call) or not (label := self.words(node)):
             return None
         if holds:
@@ -310,6 +344,12 @@ class Terms:
         a, b = self.words(node.left), self.words(node.right)
         if not a or not b or a == b:
             return None
+        if isinstance(node.left, code.Roll | code.Total) and any(
+            isinstance(part, code.Roll) for part in walk(node.left)
+        ):
+            a = self.say(tr("a roll of {dice}", dice=a))
+        elif isinstance(node.left, code.Builtin) and node.left.name == "size":
+            a = self.say(tr("the count of “{label}”", label=a))
         if isinstance(self.value(node.left), int) and sign in _MIRRORED:
             a, b, sign = b, a, _MIRRORED[sign]
         if isinstance(node.right, code.ListOf) and sign in ("in", "not in"):
@@ -328,3 +368,7 @@ class Terms:
             "not in": tr("{a} is not among “{b}”", a=a, b=b),
         }
         return self.say(phrases[sign])
+
+
+def _is_name(node: code.Expr) -> bool:
+    return isinstance(node, code.Local | code.Stored | code.ResultName)
