@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulewright
+from rulewright.cli import layout
 from rulewright.cli.output import cell_len
 from support import command, write_files
 
@@ -206,3 +207,47 @@ def test_a_change_of_language_reaches_the_log(play):
     ).out
     before, after = out.split("> language ru")
     assert "Весна" in after and "Весна" not in before
+
+
+@pytest.mark.parametrize("faces", ["3 4", "3,4", "3 + 4", "34", "３４"])
+def test_faces_can_be_typed_as_people_say_them(play, faces):
+    assert play("dice on", "gamble", faces).err == ""
+    assert saved() == 7
+
+
+@pytest.mark.parametrize("faces", ["7", "345", "37", "0 1", "x y"])
+def test_a_total_or_an_impossible_face_is_no_roll(play, faces):
+    assert play("dice on", "gamble", faces, "1 1").err
+    assert saved() == 2
+
+
+def test_a_card_that_has_left_the_deck_cannot_be_drawn(play):
+    write_files(Path("mine"), {"b.rules": 'card fox "A fox" in omens\nend'})
+    err = play("dice on", "foresee ada", "owl", "foresee bo", "An owl", "fox").err
+    assert "`An owl` is not there" in err
+    assert (saved("ada.hand"), saved("bo.hand")) == (["owl"], ["fox"])
+
+
+@pytest.mark.parametrize(
+    ("answer", "told"),
+    [
+        ("3", "no option `3`: give the number or the name"),
+        ("1, 2", "you have chosen 2: choose one"),
+        ("Ada Lovelase", "did you mean `Ada Lovelace`?"),
+        (",", "no option `,`"),
+    ],
+)
+def test_a_wrong_choice_is_explained_in_the_words_shown(play, answer, told):
+    assert told in play("dig", answer, "1", "3").err
+    assert saved() == 3
+
+
+@pytest.mark.parametrize("columns", range(20, 30))
+def test_folding_keeps_every_character_and_starts_no_line_with_punctuation(monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    text = "[頭クロガネ] 使う「包括技能」は？（空にすると、新しく作る。） Весна идёт " + "x" * 50
+    lines = layout.folded(text, 0)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert all(cell_len(line) < columns for line in lines)
+    assert not any(line[0] in "」？、。）" or line[-1] in "「（" for line in lines)
+    assert cell_len(lines[0]) > columns - 8 and any("Весна" in line for line in lines)

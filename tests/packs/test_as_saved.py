@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 import rulewright
-from rulewright.cli.dialogue import _meant
+from rulewright.cli.dialogue import meant
 from rulewright.diagnostics import Report
 from rulewright.packs.manifest import read_manifest
 from rulewright.packs.yaml_tree import read_yaml, to_python
@@ -162,7 +162,7 @@ def test_arguments_and_answers_are_folded_but_free_text_is_not(tmp_path, way):
 def test_option_numbers_typed_at_a_terminal_are_folded():
     game = game_of('rule r() -> list of text\n return pick any of ["a", "b", "c"] "?"\nend')
     question = game.run("r").question
-    assert game.answer(_meant(question, "１、\u3000３")).value == ["a", "c"]
+    assert game.answer(meant(question, "１、\u3000３")).value == ["a", "c"]
 
 
 def test_full_width_ids_in_a_manifest_are_the_plain_ones():

@@ -13,7 +13,7 @@ import click
 from rulewright import Event, Game, InputError, Option, Question, Step
 from rulewright.cli import layout, output
 from rulewright.cli.typed import in_full, labels_of
-from rulewright.diagnostics import wrong_input
+from rulewright.diagnostics import suggest, wrong_input
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.runtime.naming import identify, means_nothing, read_number, split_list
 
@@ -82,7 +82,7 @@ class Dialogue:
         else:
             for line in lines:
                 self._write(line, "  ", "   ")
-        output.write(Joined(("(", _how_to_answer(question, numbered), ")")), err=self.err, dim=True)
+        self._write(Joined(("(", _how_to_answer(question, numbered), ")")), "", " ", dim=True)
 
     def finish(self, step: Step) -> Step:
         """Ask until the move ends. Ctrl-C or Ctrl-D abandons it."""
@@ -125,25 +125,55 @@ def _listed(question: Question) -> list[Option]:
 
 def meant(question: Question, typed: str) -> object:
     """On a terminal, an empty line takes the default, and an option can go by its number or by
-    some words of its label."""
+    some words of its label. Raises InputError in terms of the list that was shown."""
     if not typed and question.default is not None:
         return question.default
+    if question.kind == "dice":
+        return _faces(question, typed)
     if question.kind not in ("choice", "draw") or means_nothing(typed):
         return typed
     labels = labels_of(question.options)
     shown = () if _is_numeric(question) else _listed(question)
     ids = dict(enumerate((option.id for option in shown), 1))
-    numbers = [read_number(word) for word in re.split(r"[\s,，、]+", typed) if word]
-    if numbers and None not in numbers:
-        for number in numbers:
-            if ids and number not in ids and not identify(str(number), labels):
-                problem = tr("there is no option {number}", number=number)
-                repair = tr("give a number from 1 to {most}", most=len(ids))
-                raise wrong_input("bad-answer", problem, repair)
-        return [ids.get(number or 0, str(number)) for number in numbers]
-    if identify(typed, labels):
-        return typed
-    return [ids.get(read_number(item) or 0) or in_full(item, labels) for item in split_list(typed)]
+    words = [word for word in re.split(r"[\s,，、]+", typed) if word]
+    if not words or any(read_number(word) is None for word in words):
+        words = [typed] if identify(typed, labels) else split_list(typed) or [typed]
+    taken = [_option(question, word, ids, labels) for word in words]
+    if not question.fewest <= len(taken) <= question.most:
+        problem = tr("you have chosen {count}", count=len(taken))
+        raise wrong_input("bad-answer", problem, _how_many(question))
+    return taken
+
+
+def _option(question: Question, word: str, ids: dict[int, str], labels: dict[str, str]) -> str:
+    if found := ids.get(read_number(word) or 0) or identify(in_full(word, labels), labels):
+        return found
+    if question.kind == "draw":  # the nearest name would be another card
+        problem = tr("`{id}` is not there to be drawn", id=word[:80])
+        raise wrong_input("bad-draw", problem, tr("name one that is still there"))
+    otherwise = tr("give the number or the name of one that is listed")
+    repair = suggest(word, [*labels.values(), *labels], otherwise) if ids else suggest(word, labels)
+    raise wrong_input("bad-answer", tr("there is no option `{name}`", name=word[:80]), repair)
+
+
+def _faces(question: Question, typed: str) -> str:
+    """`4+5` is two faces, and so is `45` where no face has two digits."""
+    are_digits = (question.low or 0) >= 0 and (question.high or 0) <= 9
+    if are_digits and typed.isdecimal() and len(typed) == question.most:
+        return " ".join(typed)
+    return re.sub(r"(?<=\d)\s*[+＋]\s*(?=\d)", " ", typed) if are_digits else typed
+
+
+def _how_many(question: Question) -> Phrase:
+    if question.most == 1:
+        return tr("choose one")
+    if question.fewest == question.most:
+        return tr("choose {count}, with commas between", count=question.most)
+    return tr(
+        "choose {fewest} to {most}, with commas between",
+        fewest=max(question.fewest, 1),
+        most=question.most,
+    )
 
 
 def _how_to_answer(question: Question, on_terminal: bool) -> Phrase:
@@ -158,16 +188,7 @@ def _how_to_answer(question: Question, on_terminal: bool) -> Phrase:
             return tr("{how}; Enter leaves it to the computer", how=how)
         return tr("{how}; `-` leaves it to the computer", how=how)
     if question.kind == "choice":
-        if question.most == 1:
-            how = tr("choose one")
-        elif question.fewest == question.most:
-            how = tr("choose {count}, with commas between", count=question.most)
-        else:
-            how = tr(
-                "choose {fewest} to {most}, with commas between",
-                fewest=max(question.fewest, 1),
-                most=question.most,
-            )
+        how = _how_many(question)
     elif question.kind == "number":
         bounds = "..".join(
             "" if bound is None else str(bound) for bound in (question.low, question.high)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +13,15 @@ from rulewright.cli import output
 from rulewright.i18n.phrase import Shown
 
 _WIDEST_COLUMN = 40  # a longer cell pushes on the rest of its own row only
+
+# Japanese has no spaces: a line may end between any two of its characters, except after an
+# opening bracket, and before punctuation or a small kana.
+_WIDE = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
+_OPENING = "「『（〈《【［"
+_CLOSING = (
+    "、。，．・：；？！ー」』）〉》】］ぁぃぅぇぉっゃゅょァィゥェォッャュョ々\u3099\u309a,.:;?!)\\]"
+)
+_UNBROKEN = re.compile(rf"\s*[{_OPENING}(\[]*(?:[^\s{_WIDE}]+|\S)[{_CLOSING}]*\s*")
 
 
 def one_line(shown: Shown) -> str:
@@ -78,7 +88,13 @@ def folded(line: str, margin: int) -> list[str]:
     line, room = output.safe(line), max(width() - margin, 12)
     if output.cell_len(line) <= room:
         return [line]
-    from rich.console import Console
-    from rich.text import Text
+    from rich.cells import chop_cells
 
-    return [piece.plain.rstrip() for piece in Text(line).wrap(Console(), room)]
+    lines = [""]
+    for word in _UNBROKEN.findall(line):
+        if output.cell_len((lines[-1] + word).rstrip()) <= room:
+            lines[-1] += word
+        else:
+            lines += chop_cells(word.rstrip(), room) or [""]
+            lines[-1] += word[len(word.rstrip()) :]
+    return [piece.rstrip() for piece in lines if piece.strip()]

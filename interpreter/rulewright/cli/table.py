@@ -75,7 +75,7 @@ class Table:
     def _welcome(self) -> None:
         pack = self.rules._loaded.played
         views.heading(self.game._voice.say(about_pack(pack, pack.manifest.title)), self.file or "")
-        output.write(tr("Type a move's number or name. Tab completes, and `?` gives help."))
+        views.paragraph(tr("Type a move's number or name. Tab completes, and `?` gives help."), "")
         if latest := self.game.log(-1):
             views.paragraph(tr("Last time: {move}", move=latest[0].label), "")
         if self.game.real_dice:
@@ -291,10 +291,8 @@ class Table:
         names = (f"{stem}.save" if n == 1 else f"{stem}-{n}.save" for n in count(1))
         file = next(name for name in names if not Path(name).exists())
         output.write(tr("This game is not saved. Keep it as {file}?", file=file), bold=True)
-        output.write(
-            tr("(Enter for yes, another file's name, `no` to drop it, or Ctrl-C to play on)"),
-            dim=True,
-        )
+        how = tr("(Enter for yes, another file's name, `no` to drop it, or Ctrl-C to play on)")
+        views.paragraph(how, "", dim=True)
         try:
             said = self.lines.read("").strip()
         except KeyboardInterrupt:
