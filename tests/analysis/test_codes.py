@@ -12,6 +12,8 @@ REPORTERS = {
     "error",
     "warn",
     "wrong_input",
+    "_fault",
+    "_warning",
     "_whole_file",
     "__init__",
 }

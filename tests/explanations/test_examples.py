@@ -19,7 +19,7 @@ each_code = pytest.mark.parametrize("code", sorted(examples()))
 
 
 @pytest.fixture
-def follow(tmp_path, monkeypatch):
+def follow(tmp_path, monkeypatch, capsys):
     """Save an example's files in an empty folder, and run its command there."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("NO_COLOR", "1")
@@ -34,7 +34,7 @@ def follow(tmp_path, monkeypatch):
             runpy.run_path(*arguments)
         except RulewrightError as fault:
             return Finished(1, "", "\n".join(map(render, fault.diagnostics)))
-        return Finished(0, "", "")
+        return Finished(0, capsys.readouterr().out, "")
 
     return follow
 

@@ -264,7 +264,7 @@ def test_a_folder_and_a_missing_folder(tmp_path):
 
 def test_a_newer_format(file):
     sql(file, f"PRAGMA user_version = {store.FORMAT + 1}")
-    assert refusal(file) == "format-too-new"
+    assert refusal(file) == "save-too-new"
 
 
 def test_an_older_format_is_migrated_once(file, monkeypatch):
@@ -277,7 +277,7 @@ def test_an_older_format_is_migrated_once(file, monkeypatch):
 
 
 def test_a_game_of_another_pack(file):
-    assert refusal(file, rulewright.load("precious-junk")) == "other-pack"
+    assert refusal(file, rulewright.load("precious-junk")) == "other-game"
 
 
 @pytest.mark.parametrize(

@@ -90,10 +90,12 @@ def test_seed_and_state_are_for_a_new_game():
 def test_wrong_usage_and_wrong_files():
     assert (run().status, command("run", "base").status) == (2, 2)
     assert command("run", "base", "tick", "--abandon").status == 2
+    assert (run("tikc").status, run("throw", "--dice", 0).status) == (2, 2)
+    assert codes(command("run", "base", "tick", "--save", "", "--json")) == ["usage"]
     assert not os.path.exists("game.save")
     run("pray", "--with", "house.rules")
     other = command("run", "precious-junk", "x", "--save", "game.save", "--json")
-    assert (other.status, codes(other)) == (1, ["other-pack"])
+    assert (other.status, codes(other)) == (1, ["other-game"])
     assert codes(command("run", "base", "tick", "--save", "house.rules", "--json")) == [
         "not-a-save"
     ]

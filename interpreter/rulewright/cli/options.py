@@ -55,6 +55,10 @@ class Setup:
         self, pack: str, save: str | None = None, without: Collection[str] = ()
     ) -> rulewright.Rules:
         """With a `save`, the flags add to the packs and modules that it was last played with."""
+        if save == "":
+            raise wrong_input(
+                "usage", tr("`--save` needs the name of a file"), tr("add `--save FILE`")
+            )
         named = [locate(name) for name in (pack, *self.overlays)]
         on, off = self.modules, self.no_modules
         if save is None:

@@ -70,6 +70,10 @@ def run(
         step = game.run(name or "", given, dice=faces, draws=draws, answers=answer, auto=auto)
         return _finish(game, step, notices, as_json, saved=False)
 
+    if name and not os.path.exists(save):  # wrong input must leave no file behind
+        trial = rules.new_game(seed, state)
+        trial.run(name, given, dice=faces, draws=draws, answers=answer, auto=auto)
+        seed = trial.seed
     with rules.open_game(save, seed, state) as kept:
         notices += kept.notices
         if not kept._is_new and (state is not None or seed not in (None, kept.seed)):

@@ -143,4 +143,16 @@ MEANINGS: dict[str, Phrase] = {
     "never-possible": tr("A warning: a move was refused every time that a playtest tried it"),
     "still-needed": tr("A deleted entity is held by a state that cannot be `none`"),
     "unexpected": tr("A scenario's expectation is not met"),
+    "not-a-save": tr("The file is not a saved game"),
+    "save-damaged": tr("The saved game is damaged"),
+    "save-too-new": tr("The saved game needs a newer Rulewright"),
+    "other-game": tr("The saved game was played with another pack"),
+    "save-failed": tr("The saved game cannot be reached or written to"),
+    "save-changed": tr("Another program has changed the saved game meanwhile"),
+    "no-history": tr("There is nothing to undo or redo"),
+    "move-cancelled": tr("A warning: the rules of a waiting move have changed, so it is cancelled"),
+    "pack-changed": tr(
+        "A warning: a saved game has followed a change of its rules, and lost nothing"
+    ),
+    "set-aside": tr("A warning: saved data no longer fits the pack, and is kept aside"),
 }

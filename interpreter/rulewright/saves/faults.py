@@ -34,7 +34,7 @@ def too_new(file: str, found: int, known: int) -> SaveError:
         found=found,
         known=known,
     )
-    return _fault("format-too-new", problem, tr("it has not been touched. Update Rulewright"))
+    return _fault("save-too-new", problem, tr("it has not been touched. Update Rulewright"))
 
 
 def other_pack(file: str, stored: str, given: str) -> SaveError:
@@ -42,7 +42,7 @@ def other_pack(file: str, stored: str, given: str) -> SaveError:
         "{file} is a game of `{stored}`, not of `{given}`", file=file, stored=stored, given=given
     )
     repair = tr("open it with `{stored}`, or save this game in another file", stored=stored)
-    return _fault("other-pack", problem, repair)
+    return _fault("other-game", problem, repair)
 
 
 def out_of_reach(file: str, why: Shown, repair: Phrase) -> SaveError:
