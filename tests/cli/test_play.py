@@ -1,6 +1,7 @@
 """`play` reading plain lines from a pipe."""
 
 import io
+import re
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,8 @@ import pytest
 import rulewright
 from rulewright.cli import layout
 from rulewright.cli.output import cell_len
-from support import command, write_files
+from rulewright.cli.table_commands import COMMANDS
+from support import ROOT, command, write_files
 
 RULES = """
     role gm "Game master"
@@ -251,3 +253,58 @@ def test_folding_keeps_every_character_and_starts_no_line_with_punctuation(monke
     assert all(cell_len(line) < columns for line in lines)
     assert not any(line[0] in "」？、。）" or line[-1] in "「（" for line in lines)
     assert cell_len(lines[0]) > columns - 8 and any("Весна" in line for line in lines)
+
+
+def test_a_question_is_put_again_after_a_command(play):
+    assert "How deep?" in play("dig ada", "sheet").out.rpartition("Gold")[2]
+
+
+def test_switching_real_dice_off_makes_the_roll_that_waits(play):
+    play("dice on", "gamble", "dice off")
+    assert 2 <= saved() <= 12
+
+
+def test_the_way_back_names_the_file_and_the_language(play):
+    assert "rulewright play mine --save g.save --lang ru" in play("language ru", "quit").out
+
+
+def test_the_pipe_that_the_manual_shows(play):
+    page = (ROOT / "docs" / "play.md").read_text("utf-8")
+    lines, pack, flags = re.search(r"printf '(.*)' \|\s+rulewright play (\S+) (.*)", page).groups()
+    play(*lines.split(r"\n"), pack=str(ROOT / pack), flags=flags.split())
+    with rulewright.load(ROOT / pack).open_game("cave.save") as game:
+        assert game.state["noise"] == 2  # 3 + 4 + 1 is a weak hit, and a loud one
+
+
+def test_the_manual_lists_every_command():
+    page = (ROOT / "docs" / "play.md").read_text("utf-8").partition("## Commands")[2]
+    assert set(re.findall(r"`/(\w+)", page)) == set(COMMANDS)
+
+
+def test_an_answer_is_not_given_to_another_programs_question(play, monkeypatch):
+    class Overtaken(io.StringIO):
+        def readline(self):
+            if (line := super().readline()) == "3\n":
+                with rulewright.load("mine").open_game("g.save") as game:
+                    game.answer(5)
+                    game.run("dig", {"hero": "bo"})
+            return line
+
+    monkeypatch.setattr("sys.stdin", Overtaken("dig ada\n3\n1\n"))
+    assert "Another program" in command("play", "mine", "--save", "g.save").out
+    assert saved() == 5 + 1
+
+
+def test_a_line_that_cannot_be_saved_is_told_and_can_be_tried_again(play, monkeypatch):
+    class Unplugged(io.StringIO):
+        def readline(self):
+            if (line := super().readline()) == "dig ada 3\n":
+                Path("g.save").rename("away.save")
+            elif line == "dig ada 4\n":
+                Path("away.save").rename("g.save")
+            return line
+
+    monkeypatch.setattr("sys.stdin", Unplugged("dig ada 1\ndig ada 3\ndig ada 4\n"))
+    finished = command("play", "mine", "--save", "g.save")
+    assert finished.status == 1 and "moved or deleted" in finished.err
+    assert saved() == 1 + 4

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulewright
+from support import write_files
 
 pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
 pytest.importorskip("pty")
@@ -122,6 +123,10 @@ def test_a_day_in_the_ruined_city_is_kept_on_leaving(terminal):
     table = terminal("ruined-city", "--lang", "ru", "--module", "sewers", "--seed", "2")
     table.enter("Спуститься в канализацию", "Весна, Милош", "", "map")
     assert "● Помещение H" in table.text
+    table.enter("отменить", "вернуть")
+    assert table.text.count(": Спуститься в канализацию") == 2
+    table.enter("лист Весна")
+    assert "в походе через канализацию" in table.text.rpartition("лист Весна")[2]
     table.enter("undo")
     table.complete("/correct vesna.em", "vesna.empathy")
     table.enter(" 9", "language en", "next_phase")
@@ -145,8 +150,31 @@ def test_a_day_in_the_ruined_city_is_kept_on_leaving(terminal):
 def test_a_game_is_dropped_only_on_request(terminal):
     before = set(Path().iterdir())
     table = terminal("precious-junk", "--lang", "en")
+    assert "`/save FILE`" in table.text
     table.enter("correct akane.life 1", "quit", "no/such/folder")
     assert "cannot be used" in table.text
     table.enter("quit")
     table.leave("no\r")
     assert set(Path().iterdir()) == before
+
+
+def test_escapes_in_a_pack_stay_text_in_the_prompt_and_the_completions(terminal):
+    retitle = "\x1b]0;taken\x07"
+    rules = f"""
+        role gm "GM{retitle}"
+        state gold "Gold": int = 0
+        move dig "Dig{retitle}" (depth "Depth{retitle}": 1..3) by gm
+          gold += depth
+        end
+        move dive "Dive{retitle}"
+          gold += 1
+        end
+        """
+    write_files(Path(), {"a.rules": rules})
+    table = terminal("a.rules", "--lang", "en", "--save", "g.save")
+    table.complete("di", "dive")
+    table.enter("g")
+    assert table.text.endswith("GM\\x1b]0;taken\\x07>")
+    table.enter("2", "log", "? dig")
+    table.leave("\x04")
+    assert table.screen.title == "" and saved("a.rules")[0]["gold"] == 2

@@ -42,6 +42,7 @@ def play(
             problem = tr("`--seed` and `--state` only set up a new game, and this one is under way")
             unused = Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")
             output.write_diagnostics([unused])
+        table.language = setup.lang
         if real_dice:
             game.real_dice = True
         return table.sit()

@@ -44,7 +44,7 @@ class Table:
         self.game: SavedGame = game
         self.lines, self.pack, self.file = lines, pack, file
         self.is_over = False
-        self.language: str | None = None  # once it has been changed at the table
+        self.language: str | None = None  # if the players have named one
         self._dialogue = Dialogue(game, err=False)
         self._is_posed = False
         self._noticed: list[Diagnostic] = []
@@ -76,6 +76,8 @@ class Table:
         pack = self.rules._loaded.played
         views.heading(self.game._voice.say(about_pack(pack, pack.manifest.title)), self.file or "")
         views.paragraph(tr("Type a move's number or name. Tab completes, and `?` gives help."), "")
+        if self.file is None and self.lines.is_person:
+            views.paragraph(tr("This game has no file yet. `/save FILE` gives it one."), "")
         if latest := self.game.log(-1):
             views.paragraph(tr("Last time: {move}", move=latest[0].label), "")
         if self.game.real_dice:
@@ -111,7 +113,7 @@ class Table:
         if line.startswith(_SLASHES) or line in ("?", "？"):
             name, rest = self._command_in(line)
             if name:
-                return table_commands.COMMANDS[name].act(self, rest)
+                return self._command(name, rest)
             if question is None or question.kind != "text":
                 raise self._unknown(line)
         return self._answer(question, line) if question else self._move_or_command(line)
@@ -133,6 +135,13 @@ class Table:
         name, rest = typed.leading(words, table_commands.labels())
         return name, " ".join(rest)
 
+    def _command(self, name: str, rest: str) -> None:
+        table_commands.COMMANDS[name].act(self, rest)
+        question = self.game.question if not self.is_over else None
+        if question and question.kind in ("dice", "draw") and not self.game.real_dice:
+            return self._go_on(self.game.answer(""))
+        self.ask_again()
+
     def _is_quit(self, line: str) -> bool:
         return self._command_in(line) == ("quit", "")
 
@@ -150,7 +159,7 @@ class Table:
         move, words = self.find_move(line)
         command, rest = self._command_in(line)
         if command and (move is None or len(typed.words_of(rest)) < len(words)):
-            return table_commands.COMMANDS[command].act(self, rest)
+            return self._command(command, rest)
         if command:
             told = tr("This is the pack's move. The table's command is `/{name}`.", name=command)
             output.write(told, dim=True)
@@ -184,7 +193,7 @@ class Table:
         else:
             is_command = not identify(line, typed.labels_of(question.options))
         if command and is_command:
-            return table_commands.COMMANDS[command].act(self, rest)
+            return self._command(command, rest)
         needs_words = question.fewest and question.default is None
         if not line and needs_words and question.kind not in ("dice", "draw"):
             output.write(tr("This needs an answer. `/cancel` gives up the move."), err=True)
@@ -282,7 +291,8 @@ class Table:
             return self.ask_again()
         self.is_over = True
         if self.file is not None:
-            again = shlex.join(["rulewright", "play", self.pack, "--save", self.file])
+            spoken = ["--lang", self.language] if self.language else []
+            again = shlex.join(["rulewright", "play", self.pack, "--save", self.file, *spoken])
             output.write(tr("The game is saved. To go on: {command}", command=again))
 
     def _offer_to_keep(self) -> bool:

@@ -85,7 +85,6 @@ def _help(table: Table, rest: str) -> None:
         about = command.about if label == name else Joined((label, command.about), ": ")
         rows.append((f"/{name} {command.usage}", about))
     layout.write_columns(rows, {"bold": True}, {})
-    table.ask_again()
 
 
 def _moves(table: Table, rest: str) -> None:
