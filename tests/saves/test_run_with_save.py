@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -131,3 +132,18 @@ def test_leaving_the_terminal_keeps_the_answers_and_the_question(key):
     assert process.wait(60) == 3
     os.close(keyboard)
     assert run("--answer", "yes").json["state"]["count"] == 2
+
+
+def test_a_new_or_edited_translation_changes_nothing_in_the_file():
+    run("wager")
+    before = Path("game.save").read_bytes()
+    assert command("translate", "base", "ru").status == 0
+    [catalogue] = Path("base").rglob("ru.po")
+    blank = catalogue.read_text("utf-8")
+    for words in ("Сколько?", "Ваша ставка?"):
+        filled = blank.replace('"How many?"\nmsgstr ""', f'"How many?"\nmsgstr "{words}"')
+        catalogue.write_text(filled, "utf-8")
+        shown = run("--lang", "ru")
+        assert shown.json["question"]["text"] == words
+        assert codes(shown) == ["no-translation"]  # for the texts that are still blank
+    assert Path("game.save").read_bytes() == before

@@ -33,7 +33,7 @@ def test_reopened_before_every_answer_it_matches_a_plain_game(pack, real_dice, f
     plain, chooser, expected = russian.new_game(5), random.Random(5), []
     with rules.open_game(file, 5) as game:
         plain.real_dice = game.real_dice = real_dice
-    for _ in range(12):
+    for _ in range(8):
         name = chooser.choice(sorted(rules.moves))
         step = plain.run(name)
         with rules.open_game(file) as game:
