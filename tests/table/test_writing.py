@@ -5,7 +5,6 @@ import random
 import pytest
 
 import rulewright
-from rulewright.api.exporting import state_yaml
 from rulewright.api.game import Game
 from rulewright.packs.yaml_tree import Scalar
 from support import random_answer, rules_of
@@ -13,7 +12,7 @@ from support import random_answer, rules_of
 
 def read_back(rules, game, folder):
     file = folder / "state.yaml"
-    file.write_text(state_yaml(game), "utf-8")
+    file.write_text(game.export_state(), "utf-8")
     return rules.new_game(1, file)
 
 
@@ -110,6 +109,6 @@ def test_a_waiting_move_is_left_out_of_the_state():
     )
     game = rules.new_game(1)
     game.run("dig")
-    assert "gold: 0\n" in state_yaml(game)
+    assert "gold: 0\n" in game.export_state()
     assert game.answer(2).status == "done"
     assert game.state == {"gold": 3}

@@ -1,20 +1,51 @@
-"""A game's state as YAML."""
+"""A game's state as YAML, and opening a saved game only to read it."""
 
 from __future__ import annotations
 
-from rulewright.api.game import Game
+import os
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from rulewright.diagnostics import wrong_input
+from rulewright.i18n.phrase import tr
 from rulewright.runtime.state import ABSENT, Cells
 from rulewright.table.writing import block, whole_state
 
+if TYPE_CHECKING:
+    from rulewright.api.game import Game
+    from rulewright.api.rules import Rules
+    from rulewright.api.saved import SavedGame
+
 
 def state_yaml(game: Game) -> str:
-    """The text of a file from which `--state` makes just this state. A move that waits for an
-    answer is left out."""
     return "\n".join([*block(whole_state(game._engine, _settled(game))), ""])
 
 
 def _settled(game: Game) -> Cells:
+    """Without the changes of a move that waits for an answer."""
     cells = dict(game._cells)
     for path, before in reversed(game._paused[1].undo) if game._paused else ():
         cells[path] = before
     return {path: value for path, value in cells.items() if value is not ABSENT}
+
+
+def copy_of(rules: Rules, path: str) -> SavedGame:
+    """The game in a file, in memory: fitting it to `rules` does not touch the file."""
+    from rulewright.saves import faults
+    from rulewright.saves.store import Store
+
+    if not os.path.exists(path):
+        problem = tr("there is no saved game {file}", file=path)
+        raise wrong_input("usage", problem, tr("name the file that was given to `--save`"))
+    game = rules.open_game(None)
+    try:
+        with closing(Store(path)) as store, store.transaction():
+            if store.is_blank():
+                raise faults.not_a_save(path)
+            store._db.backup(game._store._db)
+        game._store.name = path
+        game.switch(rules)
+    except BaseException:
+        game.close()
+        raise
+    return game

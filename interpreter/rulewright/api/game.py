@@ -232,6 +232,12 @@ class Game:
         """Give up the waiting move, if there is one. Its dice are not rolled again."""
         self._roll_back()
 
+    def export_state(self) -> str:
+        """YAML from which `state` or `--state` makes just this state, less any waiting move."""
+        from rulewright.api.exporting import state_yaml
+
+        return state_yaml(self)
+
     def _roll_back(self) -> None:
         if self._paused:
             self._paused[1].roll_back()

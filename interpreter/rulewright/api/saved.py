@@ -172,6 +172,7 @@ class SavedGame(Game):
             ledger.advance(record | result, self._cells)
         else:
             reason = ending.fault.problem if ending.fault else ending.reason
+            record["previous"] = ledger.head.top  # the state that it was tried on
             ledger.note(record | {"status": ending.status, "reason": encode(reason)})
         return step
 
@@ -239,6 +240,27 @@ class SavedGame(Game):
             )
             kept = list(islice(found, -first if first and first < 0 else None))
         return [entry_of(record, self._voice) for record in reversed(kept)]
+
+    def export_log(self, first: int | None = None, last: int | None = None) -> str:
+        """The entries that `log` gives, as Markdown."""
+        from rulewright.api.chronicle import markdown
+        from rulewright.api.loading import about_pack
+
+        pack = self._rules._loaded.played
+        title = self._voice.say(about_pack(pack, pack.manifest.title))
+        return markdown(title, self.log(first, last), self._voice)
+
+    def export_scenario(
+        self, first: int | None = None, last: int | None = None, *, name: str | None = None
+    ) -> str:
+        """Those entries as a scenario file that expects what happened. `last` may be undone."""
+        from rulewright.api.retelling import scenarios
+
+        with self._told():
+            if first and first < 0:
+                first = next((entry.number for entry in self.log(first, last)), None)
+            with self._store.transaction():
+                return scenarios(self._ledger, self._rules, self._voice, first or 1, last, name)
 
     # Language, rules and other processes
 

@@ -10,7 +10,7 @@ from rulewright.packs.yaml_tree import Entries
 from rulewright.playtest.games import Failure
 from rulewright.playtest.tables import Tables
 from rulewright.scenarios.runner import Runner
-from rulewright.scenarios.writing import file_text, switches
+from rulewright.api.scenario_text import file_text, switches
 from rulewright.source import Source
 from rulewright.table.writing import whole_state
 

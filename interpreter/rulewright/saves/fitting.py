@@ -28,7 +28,7 @@ from rulewright.saves.described import (
 from rulewright.saves.notices import Notices, broken_invariants, no_value
 from rulewright.table.paths import copies_in
 
-__all__ = ["Description", "Fitted", "SetAside", "describe", "fit", "set_aside_values"]
+__all__ = ["Description", "Fitted", "SetAside", "describe", "fit", "set_aside_values", "unmarked"]
 
 SetAside: TypeAlias = dict[str, Any]
 
@@ -68,6 +68,11 @@ def set_aside_values(set_aside: Mapping[str, Any]) -> list[tuple[str, Any]]:
     """Each value that is set aside, with the path that it had, newest first."""
     data = (Datum(*frozen(record)) for record in _in_order(set_aside))
     return [(datum.path, datum.value) for datum in data]
+
+
+def unmarked(cells: state.Cells) -> state.Cells:
+    """The state without what only a fitting reads."""
+    return {path: value for path, value in cells.items() if not path.endswith(_MARK)}
 
 
 def _in_order(set_aside: Mapping[str, Any]) -> list[Any]:

@@ -53,19 +53,24 @@ def changes(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str
     for kind in engine.program.entities:
         if made := state.without(after[kind], before[kind]):
             document[kind] = {id: {} for id in made}
-    document |= changed_values(engine, before, after)
+    return document | _changed_values(engine, before, after)
+
+
+def effects(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str, Any]:
+    """What differs, as a scenario expects it."""
+    rosters = {kind: after[kind] for kind in engine.program.entities if after[kind] != before[kind]}
+    return rosters | _changed_values(engine, before, after)
+
+
+def _changed_values(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str, Any]:
+    """By path. Of a new entity, only the fields that are not at their default."""
     old = dict(_lists(engine, before))
-    return document | {path: items for path, items in _lists(engine, after) if items != old[path]}
-
-
-def changed_values(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str, Any]:
-    """The states and fields of `after` that differ, by path."""
     return {
         path: after.get(path, field.default)
         for kind, field in state.all_fields(engine.program)
         for _, path in state.slots(engine.program, after, kind, field)
-        if before.get(path, state.ABSENT) != after.get(path, state.ABSENT)
-    }
+        if before.get(path, field.default) != after.get(path, field.default)
+    } | {path: items for path, items in _lists(engine, after) if items != old[path]}
 
 
 def _fields(

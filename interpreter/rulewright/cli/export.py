@@ -1,0 +1,156 @@
+"""`rulewright export`, and the table's command of that name. Neither overwrites any file."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from typing import TYPE_CHECKING
+
+import click
+
+from rulewright import limits
+from rulewright.api.exporting import copy_of
+from rulewright.cli import output, typed
+from rulewright.cli.commands import command, option
+from rulewright.cli.options import Setup, items, with_setup, without_flag
+from rulewright.diagnostics import Diagnostic, Report, suggest, wrong_input
+from rulewright.i18n.phrase import Phrase, Shown, tr
+from rulewright.runtime.naming import identify
+from rulewright.syntax.folding import fold_word
+
+if TYPE_CHECKING:
+    from rulewright import SavedGame
+
+KINDS: dict[str, Shown] = {"state": tr("state"), "log": tr("Log"), "scenario": tr("scenario")}
+_STRETCH = re.compile(r"(-\d{1,9})|(\d{1,9})|(\d{0,9})(?:\.\.|-)(\d{0,9})")
+
+
+@command("export", tr("Write a saved game's state, its log, or a stretch of it as a scenario."))
+@click.argument("pack")
+@click.argument("what", metavar="state|log|scenario")
+@option("--save", metavar="FILE", required=True, help=tr("The saved game. It is only read."))
+@option("--entries", metavar="N..M", help=tr("Only these entries of the log; -5 is the last five."))
+@option("--name", metavar="TEXT", help=tr("The scenario's name."))
+@option("--out", metavar="FILE", help=tr("A new file to write, in place of printing."))
+@without_flag
+@with_setup
+def export(
+    pack: str,
+    what: str,
+    save: str,
+    entries: str | None,
+    name: str | None,
+    out: str | None,
+    without: tuple[str, ...],
+    setup: Setup,
+    as_json: bool,
+) -> int:
+    kind = _kind(what)
+    with copy_of(setup.load(pack, save, items(without)), save) as game:
+        text = _text(game, kind, entries, name)
+        notices = [*game.notices, *_warnings(game, kind, text)]
+    if out is not None:
+        _write_new(out, text)
+    if as_json:
+        found = list(map(output.diagnostic_json, notices))
+        output.write_json({"text": text, "file": out, "diagnostics": found})
+        return 0
+    output.write_diagnostics(notices)
+    if out is None:
+        click.echo(text, nl=False)
+    else:
+        output.write(tr("Wrote {file}.", file=out), fg="green")
+    return 0
+
+
+def at_table(game: SavedGame, line: str) -> None:
+    """`WHAT [N..M] [FILE]`. Without a file, it makes up a name that is free."""
+    what, *words = typed.words_of(line) or [""]
+    kind = _kind(what)
+    entries = words.pop(0) if words and _STRETCH.fullmatch(fold_word(words[0])) else None
+    text = _text(game, kind, entries, None)
+    stem, suffix = f"{game._rules._loaded.played.id}-{kind}", ".md" if kind == "log" else ".yaml"
+    names = (f"{stem}{suffix}" if n == 1 else f"{stem}-{n}{suffix}" for n in count(1))
+    file = os.path.expanduser(typed.unquoted(" ".join(words)))
+    file = file or next(name for name in names if not os.path.lexists(name))
+    _write_new(file, text)
+    output.write_diagnostics(_warnings(game, kind, text))
+    output.write(tr("Wrote {file}.", file=file), fg="green")
+
+
+def _kind(what: str) -> str:
+    if kind := identify(what, KINDS, output.VOICE.get()):
+        return kind
+    problem = tr("say what to export: `state`, `log` or `scenario`")
+    example = tr("for example `{example}`", example="export log")
+    raise wrong_input("usage", problem, suggest(what, KINDS, example))
+
+
+def _text(game: SavedGame, kind: str, entries: str | None, name: str | None) -> str:
+    if (kind == "state" and entries is not None) or (kind != "scenario" and name is not None):
+        problem = tr("`{move}` has no use for `{words}`", move=kind, words=name or entries)
+        raise wrong_input("usage", problem, tr("leave them out"))
+    if kind == "state":
+        return game.export_state()
+    first, last = (None, None) if entries is None else _stretch(entries)
+    if kind == "log":
+        return game.export_log(first, last)
+    return game.export_scenario(first, last, name=name)
+
+
+def _stretch(entries: str) -> tuple[int | None, int | None]:
+    if found := _STRETCH.fullmatch(fold_word(entries)):
+        latest, only, start, end = found.groups()
+        first, last = (int(n) if n else None for n in (latest or only or start, only or end))
+        if 0 not in (first, last) and (last is None or (first or 1) <= last):
+            return first, last
+    problem = tr("`{typed}` is not a stretch of the log", typed=entries[:80])
+    raise wrong_input("usage", problem, tr("for example `{example}`", example="3..7"))
+
+
+def _warnings(game: SavedGame, kind: str, text: str) -> Iterator[Diagnostic]:
+    if game.question:
+        problem = tr("the move that waits for an answer is left out")
+        repair = tr("finish the move, and export again")
+        yield Diagnostic("question-waiting", None, problem, repair, "warning")
+    if kind == "scenario" and (why := _why_it_fails(game, text)):
+        problem = tr("this scenario does not pass today: {why}", why=why)
+        repair = tr("mend the rule, or the scenario")
+        yield Diagnostic("unexpected", None, problem, repair, "warning")
+
+
+def _why_it_fails(game: SavedGame, text: str) -> Phrase | None:
+    from rulewright.packs.schemas import read_document
+    from rulewright.packs.yaml_tree import Entries
+    from rulewright.scenarios.runner import Runner
+    from rulewright.source import Source
+
+    if len(text.encode()) > limits.FILE_BYTES:
+        return tr("it is too long for one file, so export a shorter stretch")
+    report, runner = Report(), Runner(game._rules._loaded, [], [])
+    document = read_document(Source("scenario", text), "scenarios", report)
+    for scenario in document.each("scenarios") if document else ():
+        if isinstance(scenario, Entries):
+            report.add(*runner.play(scenario).faults)
+    return next((found.problem for found in report), None)
+
+
+def _write_new(file: str, text: str) -> None:
+    """A file that cannot be written whole is not left behind."""
+    try:
+        stream = open(file, "xb")  # noqa: SIM115
+        try:
+            with stream:
+                stream.write(text.encode())
+        except BaseException:
+            with suppress(OSError):
+                os.unlink(file)
+            raise
+    except (OSError, ValueError) as error:
+        why: Shown = getattr(error, "strerror", None) or str(error)
+        why = tr("it already exists") if isinstance(error, FileExistsError) else why
+        problem = tr("{file}: {problem}", file=file, problem=why)
+        raise wrong_input("usage", problem, tr("choose another name")) from None
