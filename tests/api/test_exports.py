@@ -13,21 +13,23 @@ from rulewright.api.chronicle import escaped
 from support import command, random_answer, rules_of, write_files
 
 SEEDS = range(1)
+MANIFEST = "format: 1\nid: mine\nversion: 0.1.0\ntitle: Mine\nlanguage: en\n"
 
 
 def other_modules(pack, rules, chooser):
     known = set(rules._engine.program.modules)
-    on = set(rules.modules) ^ set(chooser.sample(sorted(known), min(2, len(known))))
-    with suppress(RulewrightError):
-        return rulewright.load(pack, modules=on, no_modules=known - on)
-    return rules
+    while True:
+        on = set(rules.modules) ^ {chooser.choice(sorted(known))}
+        with suppress(RulewrightError):  # it needs another module, or excludes one
+            return rulewright.load(pack, modules=on, no_modules=known - on)
 
 
 def make_a_move(game, rules, chooser):
     step = game.run(chooser.choice(sorted(rules.moves)))
     while question := step.question:
         if question.kind == "dice":
-            answer = [chooser.choice(question.options).id for _ in range(question.most)]
+            faces = [option.id for option in question.options]
+            answer = chooser.choices(faces or range(1, question.high + 1), k=question.most)
         else:
             answer = random_answer(question, chooser)
         if answer is None or chooser.random() < 0.02:
@@ -71,7 +73,7 @@ def test_an_evening_of_a_bundled_game_reads_back_and_passes(pack, seed, tmp_path
     texts = [game.export_scenario(), game.export_scenario(-12)]
     texts += [game.export_scenario(number - 3, number) for number in undone[-1:]]
     files = {f"tests/{at}.yaml": text.encode() for at, text in enumerate(texts)}
-    folder = write_files(tmp_path / "mine", files | {"pack.yaml": f"id: mine\nextends: [{pack}]"})
+    folder = write_files(tmp_path / "mine", files | {"pack.yaml": MANIFEST + f"extends: {{{pack}: '>=0'}}"})
     report = command("test", folder, "--json").json
     assert [found for it in report["scenarios"] for found in it["diagnostics"]] == []
     assert (report["passed"] > len(texts), report["diagnostics"]) == (True, [])
@@ -111,7 +113,7 @@ def steps_of(text):
 
 
 def verdict(folder, rules, text):
-    pack = write_files(folder, {"pack.yaml": "id: mine", "mine.rules": rules})
+    pack = write_files(folder, {"pack.yaml": MANIFEST, "mine.rules": rules})
     write_files(pack, {"tests/played.yaml": text.encode()})
     report = command("test", pack, "--json").json
     return report["passed"], report["failed"]

@@ -326,6 +326,16 @@ def test_two_states_merged_by_a_rename_lose_neither_value():
     assert (table["gold"], [value for _, value in table.kept]) == (2, [1])
 
 
+def test_a_hand_that_comes_back_in_part_holds_no_more_copies_than_the_deck_has():
+    gem, hand = "deck loot; end; card gem in loot; copies {}; end", "; state hand: list of loot"
+    whole = gem.format(2) + "; card map in loot; end" + hand
+    table = Table(whole, "hand: [gem, map, gem]")
+    table.edit(gem.format(1) + "; state hand: optional loot").edit(gem.format(1) + hand)
+    assert table["hand"] == ["gem"]
+    table.edit(whole)
+    assert (sorted(table["hand"]), table["loot.pile"]) == (["gem", "gem", "map"], [])
+
+
 # Random edits
 
 CHOICES = [
@@ -355,7 +365,7 @@ CHOICES = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", [*range(30), 346])
 def test_any_edits_leave_a_playable_game_and_undoing_them_restores_it(seed):
     chooser = random.Random(seed)
 

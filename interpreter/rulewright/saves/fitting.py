@@ -86,6 +86,7 @@ class _Fitting:
         self.converter = Converter(self.program, self.cells)
         self.notices = Notices(self.converter)
         self.aside: list[Datum] = []  # newest first
+        self.partly_back: list[Datum] = []
 
     def run(self, cells: state.Cells, description: Description, kept: list[Datum]) -> Fitted:
         renamer = Renamer(self.program, cells)
@@ -103,7 +104,8 @@ class _Fitting:
             if datum.what != "roster":
                 self._bring_back(with_ids(datum, back))
         self._fill()
-        copies = surplus.take(self.program, self.cells, description, renamer, self.notices.back)
+        returned = self.notices.back + self.partly_back
+        copies = surplus.take(self.program, self.cells, description, renamer, returned)
         self.notices.surplus(copies)
         self.aside[:0] = copies
         self._tidy()
@@ -156,6 +158,7 @@ class _Fitting:
         self.aside.append(datum._replace(stand_in=() if value is MISFIT else (value,)))
         if not earlier or (value is not MISFIT and datum.stand_in != (value,)):
             self.notices.set_aside([datum])
+            self.partly_back += [datum] if earlier else []
 
     def _bring_back(self, datum: Datum) -> None:
         value = MISFIT if datum.overtaken else self.converter.fitted(datum)
