@@ -13,6 +13,7 @@ from rulewright.api.chronicle import escaped
 from support import command, random_answer, rules_of, write_files
 
 SEEDS = range(1)
+IN_THE_SEWERS = ["go_down", "walk_sewers", "lay_sewer_tile"]
 MANIFEST = "format: 1\nid: mine\nversion: 0.1.0\ntitle: Mine\nlanguage: en\n"
 
 
@@ -24,8 +25,8 @@ def other_modules(pack, rules, chooser):
             return rulewright.load(pack, modules=on, no_modules=known - on)
 
 
-def make_a_move(game, rules, chooser):
-    step = game.run(chooser.choice(sorted(rules.moves)))
+def make_a_move(game, moves, chooser):
+    step = game.run(chooser.choice(sorted(moves)))
     while question := step.question:
         if question.kind == "dice":
             faces = [option.id for option in question.options]
@@ -37,12 +38,15 @@ def make_a_move(game, rules, chooser):
         step = game.answer(answer)
 
 
-def an_evening(pack, seed, turns=150):
-    chooser, rules = random.Random(seed), rulewright.load(pack)
+def an_evening(pack, seed):
+    """Gives the game at the end of each of three hours. The modules change in between."""
+    has_tiles, chooser = pack == "ruined-city", random.Random(seed)
+    rules = rulewright.load(pack, modules=["sewers"] if has_tiles else [])
     game = rules.open_game(None, seed)
-    for turn in range(1, turns):
+    for turn in range(1, 120):
         luck = chooser.random()
-        if turn % 50 == 0:
+        if turn % 40 == 0:
+            yield rules, game
             game.switch(rules := other_modules(pack, rules, chooser))
         elif luck < 0.06 and game.can_undo:
             game.undo()
@@ -54,32 +58,36 @@ def an_evening(pack, seed, turns=150):
                 game.correct(path, value[1:] if isinstance(value, list) else chooser.randint(0, 2))
         else:
             game.real_dice = luck > 0.7
-            make_a_move(game, rules, chooser)
-    return rules, game
+            make_a_move(game, IN_THE_SEWERS if has_tiles and turn < 40 else rules.moves, chooser)
+    yield rules, game
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("pack", ["city-of-mist", "precious-junk", "ruined-city"])
 def test_an_evening_of_a_bundled_game_reads_back_and_passes(pack, seed, tmp_path):
-    rules, game = an_evening(pack, seed)
+    for rules, game in an_evening(pack, seed):
+        state = write_files(tmp_path, {"state.yaml": game.export_state().encode()}) / "state.yaml"
+        assert rules.new_game(1, state)._cells == game._cells != rules.new_game(1)._cells
     log = game.log(undone=True)
     assert {entry.kind for entry in log} == {"move", "correction", "rules"}
     assert "undone" in {entry.status for entry in log}
-
-    state = write_files(tmp_path, {"state.yaml": game.export_state().encode()}) / "state.yaml"
-    assert rules.new_game(1, state)._cells == game._cells != rules.new_game(1)._cells
+    done = [entry for entry in log if entry.status == "done"]
+    assert any(event.kind == "create" for entry in done for event in entry.events)
+    assert pack != "ruined-city" or "lay_sewer_tile" in {entry.move for entry in done}
 
     undone = [entry.number for entry in log if (entry.kind, entry.status) == ("move", "undone")]
     texts = [game.export_scenario(), game.export_scenario(-12)]
     texts += [game.export_scenario(number - 3, number) for number in undone[-1:]]
     files = {f"tests/{at}.yaml": text.encode() for at, text in enumerate(texts)}
-    folder = write_files(tmp_path / "mine", files | {"pack.yaml": MANIFEST + f"extends: {{{pack}: '>=0'}}"})
+    folder = write_files(
+        tmp_path / "mine", files | {"pack.yaml": MANIFEST + f"extends: {{{pack}: '>=0'}}"}
+    )
     report = command("test", folder, "--json").json
     assert [found for it in report["scenarios"] for found in it["diagnostics"]] == []
     assert (report["passed"] > len(texts), report["diagnostics"]) == (True, [])
     assert [str(found) for found in rulewright.check(folder) if found.severity == "error"] == []
-    made = [it for it in game.log() if it.kind == "move" and it.status == "done"]
-    assert len([step for step in steps_of(texts[0]) if "status" not in step["expect"]]) == len(made)
+    steps = [step["run"] for step in steps_of(texts[0]) if "status" not in step["expect"]]
+    assert steps == [entry.move for entry in done if entry.move]
 
 
 MINE = """
@@ -166,7 +174,10 @@ def test_a_move_that_went_wrong_can_be_exported_after_it_is_undone(game):
     game.run("dig", dice=[5])
     assert [step["dice"] for step in steps_of(game.export_scenario())] == [[1], [5]]
     [scenario] = scenarios_of(game.export_scenario(2, 2))
-    assert (scenario["given"], scenario["steps"][0]["expect"]) == ({"gold": 1}, {"state": {"gold": 3}})
+    assert (scenario["given"], scenario["steps"][0]["expect"]) == (
+        {"gold": 1},
+        {"state": {"gold": 3}},
+    )
 
 
 @pytest.mark.parametrize("words", [None, "none", "[a, b]", "# x\n- y", "7"])
@@ -221,7 +232,9 @@ def shown(markdown):
     inner = [child for token in tokens for child in token.children or ()]
     kinds = {token.type.removesuffix("_open").removesuffix("_close") for token in tokens + inner}
     assert kinds <= PLAIN
-    return ["".join(child.content for child in token.children) for token in tokens if token.children]
+    return [
+        "".join(child.content for child in token.children) for token in tokens if token.children
+    ]
 
 
 @pytest.mark.parametrize(

@@ -32,9 +32,10 @@ def markdown(title: str, entries: Iterable[Entry], voice: Voice) -> str:
     parts = [f"# {escaped(title)}"]
     for entry in entries:
         parts += [f"## {entry.number}. {escaped(entry.label)}", "\n".join(_events(entry, voice))]
-        if entry.status != "done":
-            parts.append(escaped(entry.reason or "") if entry.status != "refused" else "")
-            parts.append(f"*{escaped(voice.say(tr('Nothing has changed.')))}*")
+        if entry.status == "abandoned":
+            parts.append(escaped(voice.say(tr("The move is abandoned."))))
+        elif entry.status in ("failed", "cancelled"):
+            parts += map(escaped, (entry.reason or "", voice.say(tr("Nothing has changed."))))
     return "\n\n".join(filter(None, parts)) + "\n"
 
 

@@ -150,7 +150,7 @@ def _write_new(file: str, text: str) -> None:
                 os.unlink(file)
             raise
     except (OSError, ValueError) as error:
-        why: Shown = getattr(error, "strerror", None) or str(error)
-        why = tr("it already exists") if isinstance(error, FileExistsError) else why
-        problem = tr("{file}: {problem}", file=file, problem=why)
+        cause: Shown = getattr(error, "strerror", None) or str(error)
+        cause = tr("it already exists") if isinstance(error, FileExistsError) else cause
+        problem = tr("`{file}` cannot be written: {cause}", file=file, cause=cause)
         raise wrong_input("usage", problem, tr("choose another name")) from None

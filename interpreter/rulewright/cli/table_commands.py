@@ -11,7 +11,7 @@ from rulewright import Entry
 from rulewright.api.rules import language_code
 from rulewright.api.tabletop import sheet_of, tabletop
 from rulewright.api.vocabulary import arguments_of, entities_of, values_at
-from rulewright.cli import completing, layout, output, typed, views
+from rulewright.cli import completing, export, layout, output, typed, views
 from rulewright.cli.dialogue import Dialogue
 from rulewright.cli.keyboard import Proposal
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
@@ -300,5 +300,12 @@ COMMANDS = {
         lambda table, begun: completing.words(begun, table.rules.languages),
     ),
     "save": Command(tr("Save"), "FILE", tr("Keep the game in a new file from now on."), _save),
+    "export": Command(
+        tr("Export"),
+        "WHAT [N..M] [FILE]",
+        tr("Write the `state`, the `log` or a `scenario` to a new file."),
+        lambda table, rest: export.at_table(table.game, rest),
+        _words(*export.KINDS),
+    ),
     "quit": Command(tr("Quit"), "", tr("Leave the table. Also Ctrl-D."), _quit),
 }

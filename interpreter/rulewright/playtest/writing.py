@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from rulewright.api.scenario_text import file_text, switches
 from rulewright.diagnostics import Report
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries
 from rulewright.playtest.games import Failure
 from rulewright.playtest.tables import Tables
 from rulewright.scenarios.runner import Runner
-from rulewright.api.scenario_text import file_text, switches
 from rulewright.source import Source
 from rulewright.table.writing import whole_state
 

@@ -16,6 +16,7 @@ from rulewright.runtime.naming import means_nothing
 from rulewright.table.paths import onlooker
 from rulewright.table.setting import FROM_SCRATCH
 
+_MOST_LISTED = 10
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -58,7 +59,10 @@ def changes(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str
 
 def effects(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str, Any]:
     """What differs, as a scenario expects it."""
-    rosters = {kind: after[kind] for kind in engine.program.entities if after[kind] != before[kind]}
+    rosters: dict[str, Any] = {}
+    for kind in engine.program.entities:
+        if (ids := after[kind]) != before[kind]:
+            rosters |= {kind: ids} if len(ids) <= _MOST_LISTED else {f"{kind}.size": len(ids)}
     return rosters | _changed_values(engine, before, after)
 
 
