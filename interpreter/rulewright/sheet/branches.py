@@ -225,6 +225,5 @@ def loop(steps: Steps, node: code.For | code.While) -> list[Line]:
     else:
         heading = tr("For each:")
     note = guard_note(terms, node.items.where)
-    subject = terms.words(source) or steps.labels.kind(source.type) or ""
-    subject = "" if isinstance(source, code.Range) else subject
+    subject = (isinstance(source, code.Stored) and terms.words(source)) or ""
     return [*lines, Line("loop", steps.say(heading), tuple(body), note=note, subject=subject)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulewright.analysis import program as p
 from rulewright.analysis.code import Origin
@@ -12,7 +13,7 @@ from rulewright.api.loading import about_pack
 from rulewright.api.rules import Rules, language_code
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.sheet import components, moves
-from rulewright.sheet.editing import tidy
+from rulewright.sheet.editing import reckoning, tidy
 from rulewright.sheet.labels import BLANK, Labels
 from rulewright.sheet.model import Deck, Group, Line, Module, Move, Sheet, every_line
 from rulewright.sheet.records import records
@@ -143,7 +144,10 @@ class _Builder:
             for line in every_line(pending.pop()):
                 if line.rule in rules and line.rule not in seen:
                     seen.add(line.rule)
-                    if _reads_well(move := self.describe(rules[line.rule])):
+                    move = self.describe(rules[line.rule])
+                    if not _reads_well(move) and rules[line.rule].kind == "check":
+                        move = replace(move, lines=reckoning(move.lines))
+                    if _reads_well(move):
                         found[move.id] = move
                         pending.append(move.lines)
         return tuple(sorted(found.values(), key=lambda move: move.label.casefold()))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rulewright.analysis import code, layouts, types
 from rulewright.analysis import program as p
@@ -14,10 +15,11 @@ from rulewright.sheet.steps import Steps
 from rulewright.sheet.terms import Known
 from rulewright.syntax.ast import ENTRY
 
-_PROSE = 16  # ems; a longer text is a paragraph
+_PROSE = 24  # ems; a longer text is a paragraph
 
 
 def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
+    paragraphs = _paragraphs(labels, deck)
     values, prose, names = [], [], {}
     for name, field in deck.fields.items():
         value = face.fields.get(name, field.default)
@@ -26,7 +28,7 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
         words = labels.constant(field.type, value)
         names[name] = names[f"{code.THIS_CARD}.{name}"] = Known(words, value)
         if words and value is not False and not field.hidden:
-            if types.present(field.type) == types.TEXT and measuring.width(words) > _PROSE:
+            if name in paragraphs:
                 prose.append((labels.title(field.label), words))
             else:
                 values.append((labels.title(field.label), "" if value is True else words))
@@ -49,6 +51,18 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
         tuple(values + prose),
         editing.tidy(lines, labels),
     )
+
+
+@lru_cache(maxsize=1)
+def _paragraphs(labels: Labels, deck: p.Deck) -> set[str]:
+    """The fields that hold a long text on some card."""
+    return {
+        name
+        for face in labels.selection.faces(deck.name).values()
+        for name, value in face.fields.items()
+        if types.present(deck.fields[name].type) == types.TEXT
+        and measuring.width(labels.constant(types.TEXT, value) or "") > _PROSE
+    }
 
 
 def _action(steps: Steps, version: p.CardVersion, action: p.Procedure) -> list[Line]:

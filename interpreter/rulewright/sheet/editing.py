@@ -81,6 +81,17 @@ def under_option(lines: list[Line]) -> list[Line]:
     return [line for passage in passages for line in passage]
 
 
+def reckoning(lines: Iterable[Line]) -> tuple[Line, ...]:
+    """Only what is always rolled, worked out or announced."""
+    return tuple(x for x in lines if x.kind in ("menu", "sum", "say") and not x.unsure)
+
+
+def without_upkeep(lines: Iterable[Line]) -> tuple[Line, ...]:
+    """A check is read for its roll and its outcomes, not for the marks that it sets and clears."""
+    telling = ("step", "gain", "sum", "say", "question", "menu", "band")
+    return tuple(line for each in _passages(lines) if _has(each, *telling) for line in each)
+
+
 def tidy(lines: Iterable[Line], labels: Labels) -> tuple[Line, ...]:
     """The last pass over a move or a card."""
     return _reworded(_pruned(lines, labels.say(tr("as above")), set()), labels)
@@ -138,7 +149,7 @@ def _reworded(lines: tuple[Line, ...], labels: Labels) -> tuple[Line, ...]:
         elif first.kind == "vague" and len(first.lines) == 1 and not first.lines[0].lines:
             only = first.lines[0]
             if only.kind != "band":
-                words = labels.say(tr("Sometimes: {step}", step=only.text))
+                words = labels.say(tr("{step} (sometimes)", step=only.text))
                 first = replace(only, text=words, unsure=True)
         kept += [first, *others] * times
     return tuple(kept)

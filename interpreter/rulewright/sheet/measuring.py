@@ -11,7 +11,7 @@ _PIECE = re.compile(
     r"[\u2e80-\u9fff\uff00-\uffef][、。）」ー]*|[^\s\u2e80-\u9fff\uff00-\uffef]+\s*|\s+"
 )
 _POINTS_IN_MM = 72 / 25.4
-CARD_SIZES = (10, 9, 8, 7, 6)  # of type, in points
+CARD_SIZES = (10, 9, 8, 7, 6, 5.5)  # of type, in points
 
 
 def width(text: str) -> float:
@@ -53,18 +53,18 @@ def fit(texts: tuple[str, ...], wide: float, high: float, size: float) -> tuple[
         size *= 0.92
 
 
-def card_size(card: Card) -> tuple[int, bool]:
+def card_size(card: Card) -> tuple[float, bool]:
     """The size of type for a card, and whether it needs a double card, to be folded."""
     # Running text in an alphabet is narrower than the estimate, but ideographs are just that wide.
     every = card.label + "".join(line.text for line in every_line(card.lines)) + "".join(card.about)
     square = sum(unicodedata.east_asian_width(letter) == "W" for letter in every) / (len(every) + 1)
     for panels in (1, 2):
-        for size in CARD_SIZES[2 * (panels - 1) :]:
-            room = 55 * _POINTS_IN_MM / size * (1.22 - 0.22 * square)
+        for size in CARD_SIZES if panels == 1 else CARD_SIZES[3:]:
+            room = 57 * _POINTS_IN_MM / size * (1.16 - 0.16 * square)
             rows = sum(len(wrap(text, room)) + 0.3 for text in card.about) + _rows(card.lines, room)
             rows += sum(len(wrap(f"{name} {value}", room)) + 0.3 for name, value in card.values)
             title = len(wrap(card.label, 18 - 4 * square)) * 4.5
-            if rows * size * 1.25 / _POINTS_IN_MM <= (76 - title) * panels:
+            if rows * size * 1.2 / _POINTS_IN_MM <= (75 - title) * panels:
                 return size, panels == 2
     return CARD_SIZES[-1], True
 
@@ -74,6 +74,9 @@ def _rows(lines: tuple[Line, ...], room: float) -> float:
     for line in lines:
         beside = line.kind == "band" and len(line.key) <= 3
         own = f"{'' if beside else line.key} {line.text} {line.note} {line.by}"
-        rows += len(wrap(own, room - 1)) + (0.4 if line.kind == "band" else 0.1)
+        bold = line.kind in ("menu", "option")
+        rows += len(wrap(own, (room - 1) * (0.93 if bold else 1))) + (
+            0.4 if line.kind == "band" else 0.1
+        )
         rows += _rows(line.lines, max(room - (2 if beside else 1), 6))
     return rows

@@ -22,6 +22,8 @@ def describe(labels: Labels, routine: p.Routine) -> Move:
     steps = Steps(labels)
     steps.bind(version, {}, defaults=False)
     lines = _asked(steps, version) + procedure(steps, version, True)
+    if routine.kind == "check" and routine.outcomes:
+        lines = list(editing.without_upkeep(lines))
     return Move(
         routine.name,
         labels.title(version.label),

@@ -307,14 +307,17 @@ class Terms:
             case code.Logic():
                 open = [x for x in node.operands if self.value(x) is UNKNOWN]
                 parts = [self.condition(x, holds) for x in open]
-                nested = len(open) > 1 and any(isinstance(x, code.Logic) for x in open)
-                if not parts or not all(parts) or nested:
+                if len(open) > 1:
+                    parts = [x for x, y in zip(parts, open, strict=True) if _is_simple(y)]
+                both, told = (node.operator == "and") == holds, [x for x in parts if x]
+                if not told or (both and len(told) < len(open)):
                     return None
-                words = parts[0]
-                for b in parts[1:]:
-                    both = (node.operator == "and") == holds
+                words = told[0]
+                for b in told[1:]:
                     joined = tr("{a}, and {b}", a=words, b=b) if both else None
                     words = self.say(joined or tr("{a}, or {b}", a=words, b=b))
+                if len(told) < len(open):
+                    return self.say(tr("{a}, or in certain other cases", a=words))
                 return words
             case code.Compare():
                 return self._comparison(node, node.operator if holds else _OPPOSITE[node.operator])
@@ -372,3 +375,10 @@ class Terms:
 
 def _is_name(node: code.Expr) -> bool:
     return isinstance(node, code.Local | code.Stored | code.ResultName)
+
+
+def _is_simple(node: code.Expr) -> bool:
+    """Whether it can stand beside another condition without brackets."""
+    return (
+        _is_simple(node.operand) if isinstance(node, code.Not) else not isinstance(node, code.Logic)
+    )
