@@ -308,3 +308,10 @@ def test_a_line_that_cannot_be_saved_is_told_and_can_be_tried_again(play, monkey
     finished = command("play", "mine", "--save", "g.save")
     assert finished.status == 1 and "moved or deleted" in finished.err
     assert saved() == 1 + 4
+
+
+@pytest.mark.parametrize("lang", ["en", "ru", "ja"])
+def test_help_fits_a_narrow_terminal(play, monkeypatch, lang):
+    monkeypatch.setenv("COLUMNS", "60")
+    told = play("?", flags=("--lang", lang)).out.partition("> ?")[2]
+    assert "/quit" in told and max(map(cell_len, told.splitlines())) < 60

@@ -60,6 +60,17 @@ def write_columns(rows: Sequence[Sequence[Shown]], *styles: dict[str, Any]) -> N
         click.echo(line)
 
 
+def write_terms(rows: Sequence[tuple[str, Shown]]) -> None:
+    """Terms, each with its meaning folded in a column beside it."""
+    margin = max(output.cell_len(term) for term, _ in rows) + 4
+    lines = [
+        ("" if at else term, piece)
+        for term, meaning in rows
+        for at, piece in enumerate(folded(one_line(meaning), margin))
+    ]
+    write_columns(lines, {"bold": True}, {})
+
+
 def write_grid(items: Sequence[Shown], *, err: bool = False) -> None:
     """Downwards, in as many columns as fit."""
     cells, room = [one_line(item) for item in items], width()

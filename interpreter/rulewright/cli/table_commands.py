@@ -84,7 +84,7 @@ def _help(table: Table, rest: str) -> None:
         command, label = COMMANDS[name], labels()[name].lower()
         about = command.about if label == name else Joined((label, command.about), ": ")
         rows.append((f"/{name} {command.usage}", about))
-    layout.write_columns(rows, {"bold": True}, {})
+    layout.write_terms(rows)
 
 
 def _moves(table: Table, rest: str) -> None:
