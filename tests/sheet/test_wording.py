@@ -100,6 +100,7 @@ def test_options_have_their_costs_guards_and_effects():
         ('ask "Dare you?"', "Dare you? If so:"),
         ('gold > 2 and not ask "Pay?"', "If Gold is above 2, ask: Pay? If not:"),
         ("gold > 2 or ticks > 1", "If Gold is above 2, or in certain other cases:"),
+        ('ticks > 2 and ask "Pay?"', "In some cases, ask: Pay? If so:"),
         ("rich(gold)", "If Gold is 10 or more:"),
     ],
 )
@@ -115,6 +116,11 @@ def test_an_effect_never_loses_a_condition_that_has_no_words(test):
 
 def test_what_follows_an_early_return_is_the_other_case():
     assert told("if lit\nreturn\nend\ngold -= 2") == ["Torch lit? If not:", "  Gold −2"]
+
+
+def test_a_value_kept_from_before_a_change_is_not_told_as_the_new_one():
+    body = "let old = gold\ngold = 0\nbank += old"
+    assert told(body, 'state bank "Bank": int = 0') == ["Gold → 0", "Bank + Gold before that"]
 
 
 def test_bookkeeping_is_left_out():

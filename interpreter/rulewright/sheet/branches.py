@@ -103,8 +103,9 @@ def _under(steps: Steps, test: code.Expr, holds: bool, body: list[Line], told: b
     inner = test.operand if isinstance(test, code.Not) else test
     by = menus.asked_of(steps.terms, inner.by) if isinstance(inner, code.Ask) else ""
     rule = inner.routine if isinstance(inner, code.Call) else ""
-    if told and not steps.terms.question(inner):
-        words = tr("Otherwise, if {condition}:", condition=steps.terms.condition(test, holds))
+    condition = steps.terms.condition(test, holds)
+    if told and condition and not steps.terms.question(inner):
+        words = tr("Otherwise, if {condition}:", condition=condition)
     elif told:
         words = tr("Otherwise: {rest}", rest=words)
     kind: LineKind = "otherwise" if told else "condition"
@@ -118,7 +119,9 @@ def _heading(terms: Terms, test: code.Expr, holds: bool) -> Phrase | None:
         *first, last = test.operands
         inner = last.operand if isinstance(last, code.Not) else last
         before = terms.condition(replace(test, operands=tuple(first)))
-        if isinstance(inner, code.Ask) and before:
+        if isinstance(inner, code.Ask) and not before:
+            return tr("In some cases, ask: {rest}", rest=_heading(terms, last, True))
+        if isinstance(inner, code.Ask):
             return tr(
                 "If {condition}, ask: {rest}", condition=before, rest=_heading(terms, last, True)
             )

@@ -58,9 +58,10 @@ def card_size(card: Card) -> tuple[float, bool]:
     # Running text in an alphabet is narrower than the estimate, but ideographs are just that wide.
     every = card.label + "".join(line.text for line in every_line(card.lines)) + "".join(card.about)
     square = sum(unicodedata.east_asian_width(letter) == "W" for letter in every) / (len(every) + 1)
+    latin = sum(letter.isascii() for letter in every) / (len(every) + 1)
     for panels in (1, 2):
         for size in CARD_SIZES if panels == 1 else CARD_SIZES[3:]:
-            room = 57 * _POINTS_IN_MM / size * (1.16 - 0.16 * square)
+            room = 57 * _POINTS_IN_MM / size * (1.14 + 0.09 * latin - 0.14 * square)
             rows = sum(len(wrap(text, room)) + 0.3 for text in card.about) + _rows(card.lines, room)
             rows += sum(len(wrap(f"{name} {value}", room)) + 0.3 for name, value in card.values)
             title = len(wrap(card.label, 18 - 4 * square)) * 4.5

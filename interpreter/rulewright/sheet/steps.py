@@ -50,6 +50,7 @@ class Steps:
         self.within = within
         self.answers: dict[Any, list[Line]] = {}
         self.changing: set[str] = set()
+        self.copies: set[str] = set()  # names that are told as what they were set to
 
     def body(self, block: code.Block) -> list[Line]:
         """A whole body: a name that it changes anywhere has no fixed value."""
@@ -88,7 +89,9 @@ class Steps:
             case code.Let():
                 return self._let(node)
             case code.Assign():
-                return self.effects(node.target, node.value) + changes.assignment(terms, node)
+                lines = self.effects(node.target, node.value) + changes.assignment(terms, node)
+                self._outdate(node.target)
+                return lines
             case code.Perform():
                 return self.effects(node.call, performed=True)
             case code.Say():
@@ -107,7 +110,10 @@ class Steps:
             case code.Delete():
                 return self.effects(node.entities) + changes.cost(terms, node)
             case code.Pay() | code.Limit():
-                return changes.cost(terms, node)
+                lines = changes.cost(terms, node)
+                if isinstance(node, code.Pay):
+                    self._outdate(node.purse)
+                return lines
             case code.If():
                 return branches.conditional(self, node, ())
             case code.Match():
@@ -117,6 +123,15 @@ class Steps:
             case code.Choose() | code.Spend():
                 return menus.menu(self, node)
         return []
+
+    def _outdate(self, target: code.Expr) -> None:
+        """A name that was set from a value no longer stands for it once that has changed."""
+        label = self.terms.words(target)
+        for key in self.copies:
+            words = self.terms.names[key].words
+            if label and words and label in words:
+                self.terms.names[key] = Known(self.say(tr("{value} before that", value=words)))
+                self.copies = self.copies - {key}
 
     def _requirement(self, node: code.Require) -> list[Line]:
         if self.terms.value(node.condition) is False:
@@ -148,6 +163,8 @@ class Steps:
             known = Known(name)
         elif isinstance(node.value, code.Ask) and node.value.type == types.BOOL:
             known = Known(self.terms.question(node.value))
+        elif known.value is UNKNOWN:
+            self.copies.add(key)
         if _is_choice(node.value):
             known = replace(known, is_choice=True)
         self.terms.names[key] = Known(name) if key in self.changing else known
