@@ -167,6 +167,16 @@ def test_a_refusal_stands_where_it_was_met(game, tmp_path):
     assert verdict(tmp_path, MINE, text) == (1, 0)
 
 
+def test_a_failed_move_is_exported_with_its_fault(tmp_path):
+    pack = MINE + 'invariant modest "No hoards": gold < 5\n'
+    game = rules_of(pack).open_game(None)
+    assert game.run("dig", dice=[6]).status == "failed"
+    text = game.export_scenario()
+    assert steps_of(text) == [{"run": "dig", "dice": [6], "expect": {"status": "failed"}}]
+    assert verdict(tmp_path, pack, text) == (1, 0)
+    assert "No hoards" in game.export_log()
+
+
 def test_a_move_that_went_wrong_can_be_exported_after_it_is_undone(game):
     game.run("dig", dice=[1])
     game.run("dig", dice=[2])
