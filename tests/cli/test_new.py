@@ -1,9 +1,13 @@
 """`rulewright new`."""
 
+import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft202012Validator
+from ruamel.yaml import YAML
 
 from rulewright.packs.finder import bundled
 from support import command, write_files
@@ -102,3 +106,39 @@ def test_it_never_overwrites(taken):
 )
 def test_wrong_usage_writes_nothing(words):
     assert (command("new", "far/delve", *words).status, Path("far").exists()) == (2, False)
+
+
+def complaints(path, content=None):
+    """What an editor finds: it follows the file's first line, and reads YAML with its own types."""
+    named = re.match(r"# yaml-language-server: \$schema=(\.\.?/\S+)\n", text(path))
+    schema = json.loads(text(Path(path).parent / named[1]))
+    data = YAML(typ="safe").load(content or text(path))
+    return [fault.validator for fault in Draft202012Validator(schema).iter_errors(data)]
+
+
+def test_an_editor_finds_the_schemas_after_the_pack_is_sent():
+    command("new", "mine", "--extends", "delve")
+    command("translate", "delve", "de", "--out", "german")
+    for name in ("mine", "german"):
+        assert command("fmt", name).status == 0
+        assert command("pack", name, "--out", "sent.zip").status == 0
+        shutil.rmtree(name)
+        shutil.unpack_archive("sent.zip", f"friend/{name}")
+    for name in ("mine/pack.yaml", "mine/tests/moves.yaml", "german/pack.yaml"):
+        path = f"friend/{name}"
+        assert complaints(path) == []
+        assert complaints(path, text(path) + "titel: x\n") == ["additionalProperties"]
+
+
+def test_an_editor_accepts_what_we_read_as_text_or_as_empty():
+    command("new", "mine")
+    loose = text("mine/pack.yaml").replace("title: mine", "title: 1984")
+    write_files(Path("mine"), {"pack.yaml": loose + "modules:\nlicence: true\n"})
+    assert works("mine")
+    assert complaints("mine/pack.yaml") == []
+
+
+def test_a_pack_works_without_its_schemas():
+    command("new", "mine")
+    shutil.rmtree("mine/schemas")
+    assert works("mine")

@@ -17,6 +17,7 @@ from rulewright.api import sampling
 from rulewright.api.loading import Loaded, load_files
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.packs import schema_copies
 from rulewright.packs.files import InMemory
 from rulewright.packs.manifest import FORMAT
 from rulewright.runtime.engine import Engine
@@ -58,6 +59,7 @@ class Scaffold:
             "pack.yaml": self._manifest(),
             "moves.rules": rules,
             "tests/moves.yaml": self._scenario(sample),
+            **schema_copies.files("manifest", "scenarios"),
         }
 
     def _with_check(self) -> tuple[str, sampling.Sample] | None:
@@ -122,8 +124,8 @@ class Scaffold:
 
     def _manifest(self) -> str:
         id = _yaml(self.id)
-        lines = [f"format: {FORMAT}", f"id: {id}", "version: 0.1.0", f"title: {id}"]
-        lines.append(f"language: {_yaml(self.language)}")
+        lines = [schema_copies.comment("manifest"), f"format: {FORMAT}", f"id: {id}"]
+        lines += ["version: 0.1.0", f"title: {id}", f"language: {_yaml(self.language)}"]
         if self.base:
             base = self.base.played.manifest
             lines += self._comment(
@@ -142,6 +144,7 @@ class Scaffold:
             "answers": sample.answers,
         }
         lines = [
+            schema_copies.comment("scenarios", root="../"),
             *self._comment(about),
             "scenarios:",
             f"  - name: {_yaml(name)}",

@@ -12,6 +12,7 @@ from packaging.version import Version
 from rulewright.api.loading import load_files
 from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, wrong_input
 from rulewright.i18n.phrase import tr
+from rulewright.packs import schema_copies
 from rulewright.packs.archive import write_whole
 from rulewright.packs.files import Folder
 from rulewright.packs.finder import PackName, gather, locate
@@ -68,6 +69,8 @@ def translate(name: PackName, language: str, out: Path | None = None) -> Progres
     _write(folder, path, text)
     if holder is None:
         _write(folder, folder / "pack.yaml", _manifest(pack, folder, language))
+        for copy, schema in schema_copies.files("manifest").items():
+            _write(folder, folder / copy, schema)
 
     catalogue = read_po(Source(str(path), text), report)
     assert catalogue is not None
@@ -110,6 +113,7 @@ def _manifest(pack: Pack, folder: Path, language: str) -> str:
     versions = "*" if major is None else f">={pack.manifest.version}, <{major + 1}"
     quoted = [json.dumps(text, ensure_ascii=False) for text in (pack.manifest.title, pack.id)]
     return (
+        f"{schema_copies.comment('manifest')}\n"
         f"format: {FORMAT}\nid: {id}\nversion: 0.1.0\ntitle: {quoted[0]}\nlanguage: {language}\n"
         f'translates:\n  {quoted[1]}: "{versions}"\n'
     )

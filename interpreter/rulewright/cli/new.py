@@ -86,7 +86,9 @@ def _write(folder: Path, files: dict[str, str]) -> None:
         with contextlib.suppress(OSError):
             for path in made:
                 path.unlink()
-            (folder / "tests").rmdir()
+            for inner in {(folder / name).parent for name in files} - {folder}:
+                with contextlib.suppress(OSError):
+                    inner.rmdir()
         raise cannot_write(folder, fault) from None
 
 

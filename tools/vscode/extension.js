@@ -1,0 +1,83 @@
+// Starts `rulewright lsp`, and says what to do when it cannot.
+"use strict";
+
+const { execFile } = require("node:child_process");
+const vscode = require("vscode");
+const { LanguageClient } = require("vscode-languageclient/node");
+
+const SETTING = "rulewright.command";
+
+let client;
+let pending = Promise.resolve(); // one start or stop at a time
+
+function activate(context) {
+  const output = vscode.window.createOutputChannel("Rulewright");
+  const restart = () => {
+    pending = pending
+      .then(stop)
+      .then(() => start(context.extensionPath, output))
+      .catch((fault) => output.appendLine(String(fault)));
+  };
+  context.subscriptions.push(
+    output,
+    vscode.commands.registerCommand("rulewright.restart", restart),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration(SETTING)) restart();
+    }),
+  );
+  restart();
+}
+
+// A downloaded pack must not choose what runs. So the setting has the scope "machine", which a
+// workspace cannot set, and `cwd` is never the workspace, where Windows would look first.
+async function start(cwd, output) {
+  const command = vscode.workspace.getConfiguration().get(SETTING).trim() || "rulewright";
+  const obstacle = await obstacleTo(command, cwd);
+  if (obstacle) {
+    output.appendLine(obstacle);
+    complain(obstacle);
+    return;
+  }
+  client = new LanguageClient(
+    "rulewright",
+    "Rulewright",
+    { command, args: ["lsp"], options: { cwd } },
+    { documentSelector: [{ scheme: "file", language: "rulewright" }], outputChannel: output },
+  );
+  await client.start();
+}
+
+// A trial run with no input. The client itself would only report a lost connection, several times.
+function obstacleTo(command, cwd) {
+  return new Promise((resolve) => {
+    const trial = execFile(command, ["lsp"], { cwd }, (fault, _, said) => {
+      if (typeof fault?.code === "string") {
+        resolve(
+          vscode.l10n.t(
+            'Cannot run "{0}", so mistakes are not shown. Install Rulewright, or give the full path of its command in the settings.',
+            command,
+          ),
+        );
+      } else {
+        resolve(fault && said.trim() && `${command} lsp: ${said.trim()}`);
+      }
+    });
+    trial.stdin?.end();
+  });
+}
+
+async function complain(obstacle) {
+  const settings = vscode.l10n.t("Open settings");
+  const again = vscode.l10n.t("Try again");
+  const chosen = await vscode.window.showErrorMessage(obstacle, settings, again);
+  if (chosen === settings) vscode.commands.executeCommand("workbench.action.openSettings", SETTING);
+  if (chosen === again) vscode.commands.executeCommand("rulewright.restart");
+}
+
+async function stop() {
+  const running = client;
+  client = undefined;
+  if (running?.isRunning()) await running.dispose();
+}
+
+module.exports = { activate, deactivate: stop };
