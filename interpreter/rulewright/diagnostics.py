@@ -131,22 +131,25 @@ def listed(names: Iterable[object], most: int = 12) -> Joined:
 
 
 def suggest(word: str, known: Iterable[str], otherwise: Phrase | None = None) -> Phrase:
-    """The hint for a word that is not one of `known`."""
+    """The hint for a word that is not one of `known`. A guess keeps it as `typed`, for editors."""
     names = list(dict.fromkeys(known))
     if twin := next((name for name in names if alphabets.look_alike(word, name)), None):
         return tr(
             "did you mean `{name}`? It looks the same, but one has a Cyrillic letter where the"
             " other has a Latin one",
             name=twin,
+            typed=word,
         )
     close, mixed = nearest(word, names), alphabets.mixed_words(word)
     if mixed and not (close and alphabets.mixed_words(close)):
         retype = alphabets.strangers(mixed[0][0])
         return (
-            tr("{retype}; did you mean `{name}`?", retype=retype, name=close) if close else retype
+            tr("{retype}; did you mean `{name}`?", retype=retype, name=close, typed=word)
+            if close
+            else retype
         )
     if close is not None:
-        return tr("did you mean `{name}`?", name=close)
+        return tr("did you mean `{name}`?", name=close, typed=word)
     if otherwise is not None:
         return otherwise
     if not names:

@@ -15,7 +15,10 @@ from tenfold import multiply
 
 import rulewright
 from rulewright.caching import memory
-from rulewright.packs.files import Folder, InMemory
+from rulewright.i18n.voice import ENGLISH
+from rulewright.lsp.checking import Checks
+from rulewright.lsp.desk import Buffer, Desk
+from rulewright.packs.files import Folder
 from rulewright.resources import data_folder
 from rulewright.scenarios.checking import check_files
 
@@ -97,20 +100,26 @@ def _growing(scratch: Path) -> Iterator[Row]:
 
 
 def _editing() -> Row:
-    """In one process, as an editor would, after a change to the longest rule file."""
-    texts = {name: (LARGEST / name).read_text("utf-8") for name in Folder(LARGEST).names()}
-    longest = max((name for name in texts if name.endswith(".rules")), key=lambda n: len(texts[n]))
+    """What the language server does after a change to a buffer with the longest rule file."""
+    longest = max(LARGEST.rglob("*.rules"), key=lambda file: len(file.read_text("utf-8")))
+    text, checks = longest.read_text("utf-8"), Checks()
 
     def check() -> None:
-        if found := check_files([InMemory(texts)]):
+        if found := check_files([Folder(LARGEST)]):
             raise rulewright.PackError(*found)
+
+    def edit() -> None:
+        nonlocal text, checks
+        text = "# An edit.\n" + text
+        desk = Desk().with_buffer(Buffer(longest.as_uri(), "rulewright", 1, text))
+        checks = checks.renewed(desk, ENGLISH)
+        assert not checks.by_file()
 
     cold, edited = [], []
     with mock.patch.dict(os.environ, RULEWRIGHT_CACHE="off"):
         for _ in range(5):
             memory.forget()
             cold.append(cpu_seconds(check))
-            texts[longest] = "# An edit.\n" + texts[longest]
-            edited.append(cpu_seconds(check))
+            edited.append(cpu_seconds(edit))
     work = f"Diagnostics of {LARGEST.name} after an edit to one file"
     return Row(work, min(edited), min(cold), "s", "a cold check in the same process", 1 / 3)

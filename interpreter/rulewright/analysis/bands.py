@@ -55,6 +55,8 @@ _WRONG = object()
 
 
 def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: code.Expr) -> Any:
+    if scope.context.lookout and isinstance(pattern, ast.Name):
+        scope.context.lookout.see(scope, pattern, wanted=subject.type)
     type = types.present(subject.type)
     if type == types.UNKNOWN or (isinstance(pattern, ast.Name) and pattern.id == ast.BROKEN):
         return _WRONG

@@ -28,6 +28,8 @@ def _call(scope: Scope, node: ast.Call) -> code.Expr:
     if not isinstance(callee, ast.Name):
         problem = tr("`{written}` cannot be called", written=expressions.excerpt(callee))
         return scope.error("wrong-kind", callee.span, problem, tr("to multiply, write `*`"))
+    if scope.context.lookout:
+        scope.context.lookout.see(scope, callee)
     if routine := program.routines.get(callee.id):
         scope.use(routine, callee.span)
         return _routine(scope, node, routine, None)
@@ -81,6 +83,8 @@ def _original(scope: Scope, node: ast.Call) -> code.Expr:
 
 def _action(scope: Scope, node: ast.Call, callee: ast.Attribute) -> code.Expr:
     card, name = expressions.infer(scope, callee.owner), callee.name
+    if scope.context.lookout:
+        scope.context.lookout.see(scope, name, owner=card)
     if isinstance(card.type, types.Card):
         deck = scope.program.decks[card.type.name]
         if action := deck.actions.get(name.id):
@@ -120,6 +124,8 @@ def bind(
     warn_of_questions: bool,
 ) -> code.Arguments:
     """Match arguments to parameters. They stay in the order written, which is how they run."""
+    if scope.context.lookout:
+        scope.context.lookout.see_arguments(arguments, signature)
     slots = {slot.name: slot for slot in signature}
     given: dict[str, code.Expr] = {}
     clean = True

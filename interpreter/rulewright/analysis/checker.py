@@ -18,6 +18,7 @@ from rulewright.analysis import (
     statements,
 )
 from rulewright.analysis.context import Context
+from rulewright.analysis.lookout import Lookout
 from rulewright.analysis.modules import Selection
 from rulewright.analysis.program import Program, Unit
 from rulewright.analysis.scope import Scope
@@ -28,13 +29,25 @@ from rulewright.syntax import ast
 
 def analyse(units: Sequence[Unit], report: Report) -> Program:
     """Link and check packs given base first. The program can run only if `report` has no error."""
+    context = _checked(units, None)
+    report.add(*(replaced_modules.explained(context.program, found) for found in context.report))
+    return context.program
+
+
+def look(units: Sequence[Unit], lookout: Lookout) -> Program:
+    """Check only as much as fills in `lookout`. The program has every name, but cannot run."""
+    return _checked(units, lookout).program
+
+
+def _checked(units: Sequence[Unit], lookout: Lookout | None) -> Context:
     limits.reserve_stack()
     program = Program({unit.pack: unit for unit in units})
     lost = frozenset(name for unit in units for file in unit.files for name in file.lost)
-    context = Context(program, Report(), lost)
+    context = Context(program, Report(), lost, lookout=lookout)
+    if lookout:
+        context.guesses = limits.DIAGNOSTICS  # nobody reads the report
     _run_passes(context)
-    report.add(*(replaced_modules.explained(program, found) for found in context.report))
-    return program
+    return context
 
 
 def _run_passes(context: Context) -> None:
@@ -52,6 +65,8 @@ def _run_passes(context: Context) -> None:
     declarations.check_shown(context)
     for routine in sorted(program.routines.values(), key=lambda found: found.kind != "check"):
         routines.describe(context, routine)
+        if context.lookout and not context.lookout.is_inside(routine):
+            continue
         try:
             routines.check_routine(context, routine)
         except RecursionError:  # reading a name from a result checks its routine on the spot
@@ -61,6 +76,8 @@ def _run_passes(context: Context) -> None:
     _check_events(context)
     cards.check_decks(context)
     invariants.check_invariants(context)
+    if context.lookout:
+        return
 
     report.add(*Selection(program, ()).faults())
     for name, module in program.modules.items():

@@ -9,6 +9,7 @@ from typing import TypeVar
 from rulewright import limits
 from rulewright.analysis.code import Field, Origin
 from rulewright.analysis.effects import Effects
+from rulewright.analysis.lookout import Lookout
 from rulewright.analysis.program import Declared, Program, RoutineVersion
 from rulewright.diagnostics import Report, suggest
 from rulewright.i18n.languages import guess_language
@@ -30,6 +31,7 @@ class Context:
     anchored: set[Span] = field(default_factory=set)  # added options that found their menu
     limits_seen: dict[tuple[str, str], list[Span]] = field(default_factory=dict)
     guesses: int = 0
+    lookout: Lookout | None = None
 
     def suggest(self, word: str, known: Iterable[str], otherwise: Phrase) -> Phrase:
         """Each guess compares every name, so a file full of mistakes gets only so many."""

@@ -75,7 +75,7 @@ def names(context: Context, routine: Routine, below: int | None = None) -> dict[
             shared = dict(own)
             continue
         shared = {
-            name: Exported(type, found.label)
+            name: Exported(type, found.label, found.span)
             for name, found in shared.items()
             if name in own and (type := types.common(found.type, own[name].type))
         }

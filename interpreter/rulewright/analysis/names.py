@@ -101,6 +101,13 @@ def _whole(scope: Scope, value: code.Expr) -> code.Expr:
 
 
 def _lookup(scope: Scope, name: ast.Name, hint: Type | None) -> code.Expr:
+    value = _named(scope, name, hint)
+    if scope.context.lookout:
+        scope.context.lookout.see(scope, name, wanted=hint, value=value)
+    return value
+
+
+def _named(scope: Scope, name: ast.Name, hint: Type | None) -> code.Expr:
     wanted = types.element(hint) if hint else types.NOTHING
     local, declared = scope.lookup(name.id), scope.program.values.get(name.id)
     if name.id in choices(scope, wanted):
@@ -203,6 +210,8 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> code.Expr:
     if isinstance(node, ast.Index):
         return _index(scope, node)
     owner, name, program = expressions.infer(scope, node.owner), node.name, scope.program
+    if scope.context.lookout:
+        scope.context.lookout.see(scope, name, owner=owner)
     known: list[str] = []
     match type := owner.type:
         case types.UNKNOWN:

@@ -147,6 +147,7 @@ class Exported:
 
     type: Type
     label: Shown
+    span: Span
 
 
 @dataclass(eq=False)

@@ -27,7 +27,7 @@ def check_routine(context: Context, routine: p.Routine) -> None:
     for extension in routine.extensions:
         scope = _scope(context, routine, extension.origin, None)
         scope.lenient = interfaces.is_broken(context.program, routine.name)
-        _declare_all(scope, interfaces.names(context, routine), extension.node)
+        _declare_all(scope, interfaces.names(context, routine))
         if steps := extension.node.body:
             scope.in_section = True
             extension.body, _ = statements.branch(scope, "extension", extension.node.span, steps)
@@ -83,7 +83,7 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
         scope.error("missing-return", node.name.span, problem, repair)
 
     names = {
-        name: p.Exported(variable.type, variable.label)
+        name: p.Exported(variable.type, variable.label, variable.span)
         for name, variable in scope.blocks[0].items()
         if variable.key == name
     }
@@ -112,7 +112,7 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
     names |= inherited
     version.inherited = frozenset(inherited)
     version.names = {n: _maybe(found) if n in unsure else found for n, found in names.items()}
-    _declare_all(scope, inherited, node)
+    _declare_all(scope, inherited)
     scope.late = frozenset()
     version.sections = _sections(scope, routine, node.sections)
 
@@ -141,10 +141,10 @@ def _maybe(found: p.Exported) -> p.Exported:
     return replace(found, type=types.optional(found.type))
 
 
-def _declare_all(scope: Scope, names: dict[str, p.Exported], node: ast.Node) -> None:
+def _declare_all(scope: Scope, names: dict[str, p.Exported]) -> None:
     for name, found in names.items():
         type = scope.settled(name, found.type)
-        scope.blocks[0][name] = Variable(name, type, found.label, node.span)
+        scope.blocks[0][name] = Variable(name, type, found.label, found.span)
 
 
 def _declare_early(scope: Scope, version: p.RoutineVersion, check: p.Routine) -> None:

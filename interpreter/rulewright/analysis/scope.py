@@ -137,6 +137,8 @@ class Scope:
         key = name.id if len(self.blocks) == 1 else f"{name.id}#{self.keys}"
         variable = Variable(key, type, name.id if label is None else label, name.span, fixed)
         self.blocks[-1][name.id] = variable
+        if self.context.lookout:
+            self.context.lookout.see(self, name)
         return variable
 
     @contextmanager

@@ -45,7 +45,7 @@ def compile_packs(packs: Sequence[Pack], report: Report) -> Compiled:
     limits.reserve_stack()
     written = [_read(pack, report) for pack in packs]
     # Text that is not saved yet, as in an editor, is unlikely to be seen again.
-    is_saved = all(isinstance(pack.files, Folder | LoneFile | Zip) for pack in packs)
+    is_saved = all(type(pack.files) in (Folder, LoneFile, Zip) for pack in packs)
     try:
         if is_saved and not report.has_errors:
             key = keys.digest(part for pack in written for part in pack.parts())

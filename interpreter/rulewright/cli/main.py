@@ -39,6 +39,7 @@ _COMMANDS = {
     "simulate": "odds",
     "diff": "diff",
     "playtest": "playtest",
+    "lsp": "lsp",
 }
 
 # The fixed keys of each command's JSON, for when it stops before it has anything to say.

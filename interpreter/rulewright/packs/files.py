@@ -57,7 +57,7 @@ def leads_outside(name: str) -> bool:
     return ".." in name.split("/") or bool(re.match("/|[A-Za-z]:", name))
 
 
-def _within_size(data: bytes) -> bytes:
+def within_size(data: bytes) -> bytes:
     if len(data) > limits.FILE_BYTES:
         problem = tr("this file is larger than {most} bytes", most=limits.FILE_BYTES)
         raise Unreadable(problem, tr("split it into several"), "too-large")
@@ -102,7 +102,7 @@ def _size(path: Path) -> int:
 def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as stream:
-            return _within_size(stream.read(limits.FILE_BYTES + 1))
+            return within_size(stream.read(limits.FILE_BYTES + 1))
     except OSError as fault:
         raise _cannot_read(fault) from None
 
@@ -209,7 +209,7 @@ class Zip:
             raise Unreadable(problem, tr("unzip it, and name the folder")) from None
         except Exception as fault:  # each compression method raises a kind of its own
             raise _cannot_read(fault) from None
-        return _within_size(data)
+        return within_size(data)
 
     def size(self, name: str) -> int:
         """As the zip states it. zipfile unpacks no more than that."""

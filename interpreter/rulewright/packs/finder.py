@@ -17,13 +17,14 @@ from rulewright.packs import bases
 from rulewright.packs.files import MANIFESTS, Files, Folder, LoneFile, Zip, is_clutter
 from rulewright.packs.manifest import Base
 from rulewright.packs.pack import Pack, open_pack
+from rulewright.packs.unsaved import Unsaved, unsaved_of
 from rulewright.resources import data_folder
 from rulewright.source import Span
 
 PackName = str | os.PathLike[str]
 
 
-def _has_manifest(folder: Path) -> bool:
+def has_manifest(folder: Path) -> bool:
     return any(p.name.lower() in MANIFESTS and os.path.isfile(p) for p in _children(folder))
 
 
@@ -43,7 +44,7 @@ def _packs_in(folders: Sequence[Path]) -> Iterator[Pack]:
     for folder in folders:
         for path in (folder, *_children(folder)):
             is_zip = path.suffix.lower() == ".zip" and os.path.isfile(path)
-            if is_zip or _has_manifest(path):
+            if is_zip or has_manifest(path):
                 pack = open_pack(Zip(path) if is_zip else Folder(path), Report())
                 if pack and pack.manifest.version:
                     yield pack
@@ -57,7 +58,7 @@ def _owner(file: Path) -> Path | None:
     """The nearest folder with a manifest, if its pack would read this file."""
     file = Path(os.path.abspath(file))
     for folder in file.parents if file.suffix.lower() in (".rules", ".yaml", ".yml") else ():
-        if _has_manifest(folder):
+        if has_manifest(folder):
             return None if is_clutter(file.relative_to(folder).as_posix()) else folder
     return None
 
@@ -67,8 +68,8 @@ def locate(name: PackName) -> Files:
     typed = os.fspath(name)
     path = Path(typed)
     shipped = data_folder("rulesets") / typed
-    is_shipped = typed == path.name and _has_manifest(shipped)
-    if typed and os.path.isdir(path) and (_has_manifest(path) or not is_shipped):
+    is_shipped = typed == path.name and has_manifest(shipped)
+    if typed and os.path.isdir(path) and (has_manifest(path) or not is_shipped):
         return Folder(path)
     if os.path.isfile(path):
         if path.suffix.lower() == ".zip":
@@ -116,10 +117,13 @@ def gather(
         first = by_id.setdefault(pack.id, pack)
         if not same_files(first, pack):
             bases.report_twins(first, pack, report)
+    unsaved = unsaved_of(named[0])
     for pack in packs:
         asked = [b.span for p in packs for b in p.manifest.bases if b.id == pack.id and b.span]
         for base in pack.manifest.bases:
-            if base.id not in by_id and (found := _find_base(pack, base, at_hand, asked, report)):
+            if base.id not in by_id and (
+                found := _find_base(pack, base, at_hand, unsaved, asked, report)
+            ):
                 by_id[base.id] = found
                 packs.append(found)
             if base.id in by_id:
@@ -148,7 +152,7 @@ def _candidates(folders: Sequence[Path], id: str) -> Iterator[tuple[Files, str]]
             suffix, stem = path.suffix.lower(), unicodedata.normalize("NFC", path.stem)
             if suffix == ".zip" and os.path.isfile(path):
                 yield Zip(path), stem
-            elif _has_manifest(path):
+            elif has_manifest(path):
                 yield Folder(path), path.name
             elif stem == id and suffix == ".rules" and os.path.isfile(path):
                 bare.insert(0, (LoneFile(path), stem))
@@ -158,7 +162,12 @@ def _candidates(folders: Sequence[Path], id: str) -> Iterator[tuple[Files, str]]
 
 
 def _find_base(
-    pack: Pack, base: Base, at_hand: Sequence[Files], wanted_at: Sequence[Span], report: Report
+    pack: Pack,
+    base: Base,
+    at_hand: Sequence[Files],
+    unsaved: Unsaved | None,
+    wanted_at: Sequence[Span],
+    report: Report,
 ) -> Pack | None:
     """`wanted_at` is where other packs ask for `pack` itself."""
     beside = Path(os.path.normpath(Path(pack.files.place) / os.pardir))
@@ -166,6 +175,7 @@ def _find_base(
     seen: list[Pack] = []
     faulty: list[tuple[Files, str]] = []
     for files, stem in chain(((files, "") for files in at_hand), _candidates(folders, base.id)):
+        files = unsaved.over(files) if unsaved else files
         found = open_pack(files, Report())
         if found is None:
             faulty.append((files, stem))

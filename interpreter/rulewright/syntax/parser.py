@@ -23,16 +23,20 @@ def parse(source: Source, report: Report) -> ast.File:
         recognizer.read(line)
     end = Span(source, len(source.text), len(source.text))
     recognized = recognizer.finish(end)
-
-    parser: Any = grammar().lark.parse_interactive("").parser_state
-    for token in recognized.tokens:
-        parser.feed_token(token)
-    declarations = parser.feed_token(Token(END_OF_FILE, "", end), True)
+    declarations = built(recognized.tokens, end)
     recognized.garbled.sort()
     return ast.File(
         tuple(_unless_garbled(declaration, recognized.garbled) for declaration in declarations),
         frozenset(recognized.lost),
     )
+
+
+def built(tokens: list[Token], end: Span) -> tuple[ast.Declaration, ...]:
+    """The tree of tokens that have been recognized."""
+    parser: Any = grammar().lark.parse_interactive("").parser_state
+    for token in tokens:
+        parser.feed_token(token)
+    return tuple(parser.feed_token(Token(END_OF_FILE, "", end), True))
 
 
 def _unless_garbled(node: ast.Declaration, garbled: list[int]) -> ast.Declaration:

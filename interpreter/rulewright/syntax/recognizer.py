@@ -75,7 +75,7 @@ class Recognizer:
         self.late_ends = 0  # of blocks closed early, because a declaration was written inside them
 
     def read(self, line: Line) -> None:
-        declares = line.word(0) in _DECLARERS and self._starts_with_keyword(line)
+        declares = self._declares(line)
         if declares and self._among_steps() and line.indent > self.blocks[-1].indent:
             declares = False  # meant as a step, rather than a sign that an `end` is missing
             self.result.lost.add(line.word(1))
@@ -121,17 +121,22 @@ class Recognizer:
         wins = token.text in _ALWAYS_KEYWORDS or (spaced and token.text in _KEYWORDS_WHEN_SPACED)
         return token.type if fits and wins else "NAME"
 
-    def _try(self, stack: Stack, line: Line, tokens: list[Token]) -> tuple[Stack, list[Token]]:
-        """Run as much of a line as fits. All of it did if the last token returned is an NL."""
+    def _try(
+        self, stack: Stack, line: Line, tokens: list[Token], stop: int | None = None
+    ) -> tuple[Stack, list[Token]]:
+        """Run as much of a line as fits. All of it did if the last token returned is an NL.
+
+        With `stop`, only so many tokens are run, and the line is left open.
+        """
         taken: list[Token] = []
-        for at, token in enumerate(tokens):
+        for at, token in enumerate(tokens[:stop]):
             kind = self._kind(stack, tokens, at)
             moved = self.grammar.step(stack, kind)
             if not moved or (moved[2] > limits.PARSER_DEPTH and kind != "END"):
                 return stack, taken
             stack = moved
             taken.append(token if kind == token.type else Token(kind, token.text, token.span))
-        if moved := self.grammar.step(stack, "NL"):
+        if stop is None and (moved := self.grammar.step(stack, "NL")):
             return moved, [*taken, Token("NL", "", line.span)]
         return stack, taken
 
@@ -157,6 +162,9 @@ class Recognizer:
                 if line.indent > self.blocks[-1].indent:
                     self.surplus = self.surplus or line
                 self.blocks = self.blocks[:-1]
+
+    def _declares(self, line: Line) -> bool:
+        return line.word(0) in _DECLARERS and self._starts_with_keyword(line)
 
     def _starts_with_keyword(self, line: Line) -> bool:
         """`card torch …` declares a card, where `card = …` and `card: text` do not."""

@@ -1,0 +1,139 @@
+"""What a name stands for, in the terms that completion, hover and definitions share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lsprotocol.types import CompletionItemKind as Kind
+
+from rulewright.analysis import program as p
+from rulewright.analysis import types
+from rulewright.analysis.builtins import BUILTINS
+from rulewright.analysis.code import Field, Origin
+from rulewright.i18n.phrase import Shown
+from rulewright.source import Span
+from rulewright.syntax import ast
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """`places` has its declaration, then any replacements. `suffix` is typed after the name."""
+
+    name: str
+    kind: Kind
+    signature: str
+    label: Shown = None
+    places: tuple[Span, ...] = ()
+    origin: Origin | None = None
+    notes: tuple[Shown, ...] = ()
+    routine: p.Routine | None = None
+    suffix: str = ""
+
+
+_WORDS: dict[type, tuple[str, Kind]] = {
+    p.Module: ("module", Kind.Module),
+    p.Role: ("role", Kind.Constant),
+    p.Enum: ("enum", Kind.Enum),
+    p.Entity: ("entity", Kind.Class),
+    p.Deck: ("deck", Kind.Struct),
+    p.Event: ("event", Kind.Event),
+    p.Procedure: ("action", Kind.Method),
+    p.Invariant: ("invariant", Kind.Constant),
+}
+
+
+def declared(found: p.Declared) -> Meaning:
+    if isinstance(found, p.State):
+        return field(found.field, "state ", Kind.Variable)
+    if isinstance(found, p.Routine):
+        return _routine(found)
+    if isinstance(found, p.CardSet):
+        return card(found.name, found)
+    word, kind = _WORDS[type(found)]
+    slots = found.signature if isinstance(found, p.Procedure) else None
+    notes = found.about if isinstance(found, p.Module | p.Deck) else ()
+    signature = f"{word} {found.name}{_parameters(slots) if slots else ''}"
+    return Meaning(found.name, kind, signature, found.label, (found.span,), found.origin, (*notes,))
+
+
+def _routine(routine: p.Routine) -> Meaning:
+    top = [
+        version
+        for version in routine.versions
+        if version.origin.module in (None, routine.origin.module)
+    ][-1]
+    gives = "" if routine.returns == types.NOTHING else f" -> {spelling(routine.returns)}"
+    uses = f" uses {top.check}" if top.check else ""
+    signature = f"{routine.kind} {routine.name}{_parameters(top.signature)}{gives}{uses}"
+    places = tuple(version.span for version in routine.versions)
+    notes = (*top.when, *top.about)
+    return Meaning(
+        routine.name, Kind.Function, signature, top.label, places, routine.origin, notes, routine
+    )
+
+
+def _parameters(slots: Iterable[p.Slot] | None) -> str:
+    if slots is None:
+        return "(…)"
+    spelt = (f"{s.name}: {spelling(s.type)}{' = …' if s.has_default else ''}" for s in slots)
+    return f"({', '.join(spelt)})"
+
+
+def spelling(type: types.Type) -> str:
+    """Also of the types that nobody can declare."""
+    match type:
+        case types.UNKNOWN:
+            return "?"
+        case types.Int() if type.constant is not None:
+            return "int"
+        case types.Optional():
+            return f"optional {spelling(type.inner)}"
+        case types.Outcome():
+            return "outcome"
+        case types.Result():
+            return f"{type.name}(…)"
+    return types.spelling(type)
+
+
+def card(id: str, cards: p.CardSet) -> Meaning:
+    first = cards.versions[0]
+    face = first.faces.get(id)
+    label, notes = (face.label, face.about) if face else (None, [])
+    places = tuple(version.span for version in cards.versions)
+    signature = f"{first.node.kind} {id} in {cards.deck}"
+    return Meaning(id, Kind.Value, signature, label, places, cards.origin, (*notes,))
+
+
+def field(found: Field, word: str = "", kind: Kind = Kind.Field) -> Meaning:
+    per = f" per {spelling(found.per)}" if found.per else ""
+    signature = f"{word}{found.name}: {spelling(found.type)}{per}"
+    return Meaning(found.name, kind, signature, found.label, (found.span,), found.origin)
+
+
+def member(enum: str, found: p.Declared) -> Meaning:
+    signature = f"{enum}.{found.name}"
+    return Meaning(found.name, Kind.EnumMember, signature, found.label, (found.span,), found.origin)
+
+
+def value(name: str, type: types.Type, label: Shown = None, *places: Span) -> Meaning:
+    return Meaning(name, Kind.Variable, f"{name}: {spelling(type)}", label, places)
+
+
+def builtin(name: str) -> Meaning:
+    return Meaning(name, Kind.Function, f"{name}({BUILTINS[name][0]})")
+
+
+def outcomes(program: p.Program, routine: p.Routine) -> list[Meaning]:
+    """An outcome is declared by the lines that give it, the check's first."""
+    checks = [program.routines[version.check] for version in routine.versions if version.check]
+    places: dict[str, dict[Span, None]] = {}
+    for node in ast.walk(*(part.node for owner in (*checks, routine) for part in owner.parts)):
+        for name in (node.name, *node.fallbacks) if isinstance(node, ast.Outcome) else ():
+            places.setdefault(name.id, {})[name.span] = None
+    return [
+        Meaning(
+            id, Kind.EnumMember, f"outcome {id}", program.outcome_label(routine.name, id), (*spans,)
+        )
+        for id, spans in places.items()
+    ]

@@ -1,0 +1,89 @@
+"""Running the checker as far as one name in a buffer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulewright.analysis.checker import look
+from rulewright.analysis.lookout import Lookout
+from rulewright.analysis.program import Program, Unit
+from rulewright.caching.memory import remembered
+from rulewright.diagnostics import Report
+from rulewright.lsp.desk import Buffer, Desk
+from rulewright.packs.finder import gather
+from rulewright.packs.pack import open_pack
+from rulewright.syntax import ast
+from rulewright.syntax.folding import fold_word
+from rulewright.syntax.parser import parse
+
+
+class Step(NamedTuple):
+    """A node, and its field that leads on towards the name."""
+
+    node: ast.Node
+    field: str
+
+
+@dataclass(frozen=True)
+class Sight:
+    """`trail` starts at the name's parent. It is empty for a placeholder, which is no node."""
+
+    program: Program
+    lookout: Lookout
+    name: ast.Name
+    trail: list[Step]
+
+
+def sight_at(desk: Desk, buffer: Buffer, file: ast.File, offset: int) -> Sight | None:
+    """`file` stands for the buffer's text. None if there is no name at `offset`."""
+    lookout = Lookout(str(buffer.path), offset)
+    name, trail = _find(file, lookout)
+    texts = (node for node in ast.walk(file.declarations) if isinstance(node, ast.Quoted))
+    if name is None and not any(lookout.holds(text.span) for text in texts):
+        return None
+    program = look(list(_units(desk, buffer, file)), lookout)
+    seen = lookout.name if lookout.name and _is_written(lookout.name) else None
+    name = name or seen
+    return Sight(program, lookout, name, trail) if name else None
+
+
+def _units(desk: Desk, buffer: Buffer, edited: ast.File) -> Iterator[Unit]:
+    """As much as can be read: the pack with its bases, or without them, or the buffer alone."""
+    files, unheard = desk.files(desk.root(buffer) or buffer.path), Report()
+    gathered = gather([files], Report())
+    main = gathered[1] if gathered else open_pack(files, unheard)
+    if main is None:
+        yield Unit("", None, frozenset(), (edited,))
+        return
+    parsed, own = remembered(parse), str(buffer.path)
+    below: dict[str, frozenset[str]] = {}
+    for pack in gathered[0] if gathered else [main]:
+        bases = [base.id for base in pack.manifest.bases if base.id in below]
+        below[pack.id] = frozenset(bases).union(*(below[id] for id in bases))
+        sources = filter(None, pack.rules(unheard))
+        trees = [edited if each.name == own else parsed(each, unheard) for each in sources]
+        if pack is main and not any(tree is edited for tree in trees):
+            trees.append(edited)
+        yield Unit(pack.id, pack.manifest.language, below[pack.id], tuple(trees))
+
+
+def _is_written(name: ast.Name) -> bool:
+    """The parser also makes up names, for broken lines and for what may be left out."""
+    return name.id not in ("", ast.BROKEN) and fold_word(name.span.text) == name.id
+
+
+def _find(file: ast.File, lookout: Lookout) -> tuple[ast.Name | None, list[Step]]:
+    pending: list[tuple[object, list[Step]]] = [(file.declarations, [])]
+    while pending:
+        item, trail = pending.pop()
+        if isinstance(item, ast.Name):
+            if lookout.holds(item.span) and _is_written(item):
+                return item, trail
+        elif isinstance(item, ast.Node):
+            inner = (pair for pair in vars(item).items() if isinstance(pair[1], ast.Node | tuple))
+            pending += [(value, [Step(item, field), *trail]) for field, value in inner]
+        elif isinstance(item, tuple):
+            pending += [(each, trail) for each in item]
+    return None, []
