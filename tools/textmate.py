@@ -9,7 +9,8 @@ The language reserves almost no word, so a list of keywords would colour `card.r
   `by`, `where`. The pattern looks behind for the operand's last character.
 - A keyword takes the spaces after it, so that it is not mistaken for such an operand.
 
-The patterns mean the same to Oniguruma, which editors use, and to Python, which the tests use.
+Editors run the patterns in Oniguruma and the tests run them in Python, so they keep to what both
+know. The two differ in that only Oniguruma counts a combining mark as a letter.
 """
 
 from __future__ import annotations

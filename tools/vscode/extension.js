@@ -9,13 +9,16 @@ const SETTING = "rulewright.command";
 
 let client;
 let pending = Promise.resolve(); // one start or stop at a time
+let attempt; // aborted by the next one, so that a command that hangs holds nothing up
 
 function activate(context) {
   const output = vscode.window.createOutputChannel("Rulewright");
   const restart = () => {
+    attempt?.abort();
+    const { signal } = (attempt = new AbortController());
     pending = pending
       .then(stop)
-      .then(() => start(context.extensionPath, output))
+      .then(() => start(context.extensionPath, output, signal))
       .catch((fault) => output.appendLine(String(fault)));
   };
   context.subscriptions.push(
@@ -30,9 +33,10 @@ function activate(context) {
 
 // A downloaded pack must not choose what runs. So the setting has the scope "machine", which a
 // workspace cannot set, and `cwd` is never the workspace, where Windows would look first.
-async function start(cwd, output) {
+async function start(cwd, output, signal) {
   const command = vscode.workspace.getConfiguration().get(SETTING).trim() || "rulewright";
-  const obstacle = await obstacleTo(command, cwd);
+  const obstacle = await obstacleTo(command, cwd, signal);
+  if (signal.aborted) return;
   if (obstacle) {
     output.appendLine(obstacle);
     complain(obstacle);
@@ -47,23 +51,23 @@ async function start(cwd, output) {
   await client.start();
 }
 
-// A trial run with no input. The client itself would only report a lost connection, several times.
-function obstacleTo(command, cwd) {
+// A trial run, to see whether a server answers. If none does, the client itself would only report
+// a lost connection, several times over, and not what the command said.
+function obstacleTo(command, cwd, signal) {
+  const params = { processId: null, rootUri: null, capabilities: {} };
+  const greeting = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params });
+  const silent = vscode.l10n.t(
+    'Cannot run "{0}", so mistakes are not shown. Install Rulewright, or give the full path of its command in the settings.',
+    command,
+  );
   return new Promise((resolve) => {
-    const trial = execFile(command, ["lsp"], { cwd }, (fault, _, said) => {
-      if (typeof fault?.code === "string") {
-        resolve(
-          vscode.l10n.t(
-            'Cannot run "{0}", so mistakes are not shown. Install Rulewright, or give the full path of its command in the settings.',
-            command,
-          ),
-        );
-      } else {
-        resolve(fault && said.trim() && `${command} lsp: ${said.trim()}`);
-      }
+    const trial = execFile(command, ["lsp"], { cwd, signal }, (_, answer, said) => {
+      if (answer.includes('"result"')) resolve(undefined);
+      else resolve(said.trim() ? `${command} lsp: ${said.trim()}` : silent);
     });
-    trial.stdin?.end();
-  });
+    trial.stdin?.on("error", () => {}); // it has ended without reading
+    trial.stdin?.end(`Content-Length: ${greeting.length}\r\n\r\n${greeting}`);
+  }).catch(() => silent);
 }
 
 async function complain(obstacle) {
@@ -80,4 +84,9 @@ async function stop() {
   if (running?.isRunning()) await running.dispose();
 }
 
-module.exports = { activate, deactivate: stop };
+function deactivate() {
+  attempt?.abort();
+  return stop();
+}
+
+module.exports = { activate, deactivate };
