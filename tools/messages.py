@@ -2,14 +2,17 @@
 
 Usage: tools/python run tools/messages.py [LANG…]
 
-Every `tr("…")` with words in it is a message. Without a language, the existing ones are updated.
+Every `tr("…")` with words in it, in Python or in a template, is a message. Without a language, the
+existing catalogues are updated.
 """
 
 import ast
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
+import jinja2.nodes
 import polib
 
 from rulewright.i18n.phrase import Message
@@ -24,16 +27,26 @@ PACKAGE = TOOL_CATALOGUES.parent
 
 def messages() -> dict[Key, Original]:
     found: dict[Key, Original] = {}
-    for path in sorted(PACKAGE.rglob("*.py")):
+    for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.html")]):
         source = Source(str(path), path.read_text("utf-8"))
-        calls = [node for node in ast.walk(ast.parse(source.text)) if isinstance(node, ast.Call)]
-        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            if isinstance(call.func, ast.Name) and call.func.id == "tr":
-                text = ast.literal_eval(call.args[0])
-                if re.search("[A-Za-z]", re.sub(r"\{\w+\}", "", text)):
-                    original = found.setdefault(("", text), Original(Message(text)))
-                    original.places.append(Span(source, 0, 0))
+        for text in (in_python if path.suffix == ".py" else in_template)(source.text):
+            if re.search("[A-Za-z]", re.sub(r"\{\w+\}", "", text)):
+                original = found.setdefault(("", text), Original(Message(text)))
+                original.places.append(Span(source, 0, 0))
     return found
+
+
+def in_python(text: str) -> Iterator[str]:
+    calls = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if isinstance(call.func, ast.Name) and call.func.id == "tr":
+            yield ast.literal_eval(call.args[0])
+
+
+def in_template(text: str) -> Iterator[str]:
+    for call in jinja2.Environment().parse(text).find_all(jinja2.nodes.Call):
+        if isinstance(call.node, jinja2.nodes.Name) and call.node.name == "tr":
+            yield call.args[0].as_const()
 
 
 def update(path: Path) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from rulewright.api import numerals
 from rulewright.cli import figures
 from rulewright.cli.output import cell_len
 from support import command
@@ -165,12 +166,12 @@ def test_the_mean_is_over_the_numbers():
 
 def test_a_tiny_chance_is_not_nothing():
     assert words(odds("long_shot").out)[3:] == ["no >99.99%", "yes <0.01%"]
-    assert figures.percent(Fraction(1, 10**400)) == "<0.01%"
-    assert figures.decimal(Fraction(1, 10**400)) == "1E-400"
+    assert numerals.percent(Fraction(1, 10**400)) == "<0.01%"
+    assert numerals.decimal(Fraction(1, 10**400)) == "1E-400"
 
 
 def test_a_fraction_of_any_length():
-    assert figures.fraction(Fraction(1, 10**5000)) == "1/1" + "0" * 5000
+    assert numerals.fraction(Fraction(1, 10**5000)) == "1/1" + "0" * 5000
     (row,) = odds("patience", "--json").json["rows"]
     over, under = map(Decimal, row["unresolved"].split("/"))
     assert (row["values"]["0"], 0 < over / under < 1e-9) == ("1/100", True)

@@ -169,3 +169,7 @@ end
         ("2 coins", 4, (("Worth", "2"),), ["Gold +2"]),
         ("3 coins", 4, (("Worth", "3"),), ["Gold +3"]),
     ]
+
+
+def test_the_greater_or_lesser_of_fixed_numbers_is_worked_out():
+    assert told("gold += max(2 - 1, 3)\ngold -= min(2, 7)") == ["Gold +3", "Gold −2"]

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.runtime.state import ABSENT, Cells
 from rulewright.table.writing import block, whole_state
 
 if TYPE_CHECKING:
@@ -18,15 +17,7 @@ if TYPE_CHECKING:
 
 
 def state_yaml(game: Game) -> str:
-    return "\n".join([*block(whole_state(game._engine, _settled(game))), ""])
-
-
-def _settled(game: Game) -> Cells:
-    """Without the changes of a move that waits for an answer."""
-    cells = dict(game._cells)
-    for path, before in reversed(game._paused[1].undo) if game._paused else ():
-        cells[path] = before
-    return {path: value for path, value in cells.items() if value is not ABSENT}
+    return "\n".join([*block(whole_state(game._engine, game._settled_cells())), ""])
 
 
 def copy_of(rules: Rules, path: str) -> SavedGame:

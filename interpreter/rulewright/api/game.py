@@ -26,7 +26,7 @@ from rulewright.runtime.engine import Ending, Engine
 from rulewright.runtime.naming import identify, read_number
 from rulewright.runtime.real_dice import ChanceQuestion
 from rulewright.runtime.run import Run
-from rulewright.runtime.state import Cells
+from rulewright.runtime.state import ABSENT, Cells
 from rulewright.source import Span
 from rulewright.table import view
 from rulewright.table.values import ValueReader
@@ -237,6 +237,13 @@ class Game:
         from rulewright.api.exporting import state_yaml
 
         return state_yaml(self)
+
+    def _settled_cells(self) -> Cells:
+        """A copy, without the changes of a move that waits for an answer."""
+        cells = dict(self._cells)
+        for path, before in reversed(self._paused[1].undo) if self._paused else ():
+            cells[path] = before
+        return {path: value for path, value in cells.items() if value is not ABSENT}
 
     def _roll_back(self) -> None:
         if self._paused:

@@ -10,11 +10,19 @@ from typing import Any
 
 from rulewright.analysis import types
 from rulewright.api.chances import Odds, Simulation
-from rulewright.i18n.phrase import Shown
+from rulewright.i18n.phrase import Shown, tr
 from rulewright.odds.job import Job
 from rulewright.runtime.engine import Engine
 from rulewright.table.paths import onlooker
 from rulewright.table.view import plain
+
+APART = {
+    "done": tr("(done)"),
+    "no_outcome": tr("(no outcome)"),
+    "refused": tr("(refused)"),
+    "failed": tr("(failed)"),
+    "unresolved": tr("(unresolved)"),
+}
 
 
 class Legend:

@@ -21,7 +21,7 @@ from rulewright.runtime.chance import Chance
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.questions import Answers, Question, Waiting
 from rulewright.runtime.run import Failed, Refused, Run
-from rulewright.runtime.state import ABSENT, Cells
+from rulewright.runtime.state import Cells
 from rulewright.syntax.ast import walk
 
 _TRIES = 64  # of one move
@@ -48,7 +48,7 @@ class Offer:
 def offers(game: Game) -> list[Offer]:
     """Every move, in the order declared. While one waits, as things stood before it."""
     engine, say = game._engine, game._voice.say
-    cells, selection = _settled(game), engine.selection
+    cells, selection = game._settled_cells(), engine.selection
     found = []
     for routine in selection.program.routines.values():
         if routine.kind == "move" and selection.has(routine):
@@ -67,13 +67,6 @@ def offers(game: Game) -> list[Offer]:
                 )
             )
     return found
-
-
-def _settled(game: Game) -> Cells:
-    cells = dict(game._cells)
-    for path, value in reversed(game._paused[1].undo) if game._paused else ():
-        cells[path] = value
-    return {path: value for path, value in cells.items() if value is not ABSENT}
 
 
 def _trial(cells: Cells, answers: Answers, steps: int) -> Run:

@@ -179,10 +179,12 @@ class Rules:
         answers: Iterable[object],
         auto: bool,
         state: StateSource | None,
+        cells: Cells | None = None,
     ) -> Job:
+        """`cells` are a game's, to start from in place of the sample table and `state`."""
         from rulewright.odds.job import Job
 
-        selection, voice, cells = self._engine.selection, self._voice, self._cells(state)
+        selection, voice, cells = self._engine.selection, self._voice, cells or self._cells(state)
         try:
             routine = find_routine(selection, name, voice=voice)
             given = read_arguments(self._engine, cells, routine, arguments or {}, voice)

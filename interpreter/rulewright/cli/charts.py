@@ -8,10 +8,11 @@ from fractions import Fraction
 from itertools import count
 from typing import Any
 
+from rulewright.api import numerals
 from rulewright.api.chances import Answered
-from rulewright.api.legend import Legend, Shares
+from rulewright.api.legend import APART, Legend, Shares
+from rulewright.api.numerals import marked, number, percent
 from rulewright.cli import figures, output
-from rulewright.cli.figures import marked, number, percent
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.resources import data_folder
 
@@ -22,14 +23,7 @@ Bar = tuple[str, Fraction]
 
 
 def apart_label(key: str) -> str:
-    labels = {
-        "done": tr("(done)"),
-        "no_outcome": tr("(no outcome)"),
-        "refused": tr("(refused)"),
-        "failed": tr("(failed)"),
-        "unresolved": tr("(unresolved)"),
-    }
-    return output.plain(labels[key])
+    return output.plain(APART[key])
 
 
 def heading(title: str, arguments: dict[str, Any]) -> str:
@@ -66,7 +60,7 @@ def _mean(shares: Shares) -> Phrase:
     text = marked(number(result.mean), shares.trials)
     if result.mean_interval:
         text += " ({} – {})".format(*map(number, result.mean_interval))
-    elif isinstance(result.mean, Fraction) and (short := figures.short_fraction(result.mean)):
+    elif isinstance(result.mean, Fraction) and (short := numerals.short_fraction(result.mean)):
         text += f" ({short})"
     if None in result.values or result.refused or result.failed:
         return tr("Mean, where there is a number: {mean}", mean=text)
@@ -85,7 +79,7 @@ def _chart(shares: Shares, title: str, bars: Sequence[Bar], ordered: int = 0) ->
             [
                 label,
                 marked(percent(share), trials),
-                figures.short_fraction(share) if trials is None else interval,
+                numerals.short_fraction(share) if trials is None else interval,
                 marked(percent(above), trials) if at < ordered else "",
             ]
         )

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from rulewright import Diagnostic, InputError
-from rulewright.api import shifts
+from rulewright.api import numerals, shifts
 from rulewright.api.changes import Change, changes
 from rulewright.api.comparing import Line, Reading
 from rulewright.api.shifts import Comparison, Shift
@@ -215,17 +215,17 @@ def _label(line: Line) -> str:
 def _cell(line: Line, reading: Reading | None) -> str:
     if reading is None:
         return ""
-    spelt = figures.number if line.kind == "mean" else figures.percent
+    spelt = numerals.number if line.kind == "mean" else numerals.percent
     margin = f" ±{spelt(reading.margin)}" if reading.trials else ""
-    return figures.marked(spelt(reading.value), reading.trials) + margin
+    return numerals.marked(spelt(reading.value), reading.trials) + margin
 
 
 def _by(line: Line) -> str:
     if not (line.shift and line.before and line.after):
         return ""
-    spelt = figures.number if line.kind == "mean" else figures.percent
+    spelt = numerals.number if line.kind == "mean" else numerals.percent
     text = ("+" if line.shift > 0 else "-") + spelt(abs(line.shift))
-    return figures.marked(text, line.before.trials or line.after.trials)
+    return numerals.marked(text, line.before.trials or line.after.trials)
 
 
 def _json(shift: Shift) -> dict[str, Any]:

@@ -12,9 +12,10 @@ from typing import Any
 
 import click
 
+from rulewright.api import numerals
 from rulewright.api.chances import Simulation
 from rulewright.api.legend import Shares, keys_of
-from rulewright.cli import figures, output
+from rulewright.cli import output
 from rulewright.syntax.folding import fold_word
 
 _COLUMNS = ("kind", "id", "label", "figure", "exact", "fraction", "trials", "low", "high")
@@ -22,7 +23,7 @@ _COLUMNS = ("kind", "id", "label", "figure", "exact", "fraction", "trials", "low
 
 def figure(value: Fraction | float, trials: int | None) -> str | float:
     """A fraction in a string if it is exact, and otherwise a number."""
-    return figures.fraction(Fraction(value)) if trials is None else float(value)
+    return numerals.fraction(Fraction(value)) if trials is None else float(value)
 
 
 def as_json(shares: Shares) -> dict[str, Any]:
@@ -78,13 +79,13 @@ def _lines(shares: Shares) -> Iterator[list[object]]:
     keys = keys_of(result.values)
 
     def line(kind: str, id: object, label: object, share: Fraction, around: Any) -> list[object]:
-        whole = figures.fraction(share) if trials is None else ""
+        whole = numerals.fraction(share) if trials is None else ""
         sample = [trials, *(around or ("", ""))] if trials else ["", "", ""]
         return [
             kind,
             _cell(id),
             _cell(label),
-            figures.decimal(share),
+            numerals.decimal(share),
             _cell(not trials),
             whole,
             *sample,

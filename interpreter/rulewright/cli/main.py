@@ -40,6 +40,7 @@ _COMMANDS = {
     "diff": "diff",
     "playtest": "playtest",
     "lsp": "lsp",
+    "serve": "serve",
 }
 
 # The fixed keys of each command's JSON, for when it stops before it has anything to say.

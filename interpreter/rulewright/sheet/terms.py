@@ -104,6 +104,10 @@ class Terms:
                         return UNKNOWN
                     total = _SUMS[sign](total, other)
                 return total
+            case code.Builtin(name="max" | "min"):
+                numbers = [self.value(argument) for argument in node.arguments]
+                if all(type(number) is int for number in numbers):
+                    return (max if node.name == "max" else min)(numbers)
             case code.Compare(operator="in", right=code.Every()):  # it has not been deleted
                 return True
             case code.Compare() if node.operator in _TESTS:

@@ -32,6 +32,7 @@ class Reading:
     usable: dict[Message, Message] = field(default_factory=dict)
     stale: set[Key] = field(default_factory=set)
     faulty: set[Key] = field(default_factory=set)
+    withheld: dict[Key, str] = field(default_factory=dict)  # the wording of those two
 
 
 def read(
@@ -62,6 +63,8 @@ def read(
     paired = pair_up([key for key in sources if key not in entries], orphans)
     changed = {key: old for key, old in paired.items() if entries[old].msgstr}
     reading.stale |= set(changed)
+    for key in reading.stale | reading.faulty:
+        reading.withheld[key] = entries[changed.get(key, key)].msgstr
     update = tr("run `rulewright translate`; it keeps your work")
     for key, old in changed.items():
         problem = tr("the source of this text has changed, so it is not shown")

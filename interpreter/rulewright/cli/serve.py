@@ -1,0 +1,53 @@
+"""`rulewright serve`."""
+
+from __future__ import annotations
+
+import click
+
+from rulewright.api.rules import language_code
+from rulewright.cli import output
+from rulewright.cli.commands import command, option
+from rulewright.cli.extras import require_extra
+from rulewright.cli.options import Setup, items, save_flag, user_locale, with_setup, without_flag
+from rulewright.i18n.phrase import tr
+from rulewright.packs.finder import locate
+
+
+@command("serve", tr("Open a local page that shows mistakes, odds and play as you save."))
+@click.argument("pack")
+@option("--port", type=int, metavar="N", help=tr("The port to listen on; 0 takes any free one."))
+@save_flag
+@option("--seed", type=int, metavar="N", help=tr("Make the random dice and draws repeatable."))
+@option("--state", metavar="FILE", help=tr("A YAML file to lay over the sample table."))
+@without_flag
+@with_setup
+def serve(
+    pack: str,
+    port: int | None,
+    save: str | None,
+    seed: int | None,
+    state: str | None,
+    without: tuple[str, ...],
+    setup: Setup,
+    as_json: bool = False,
+) -> int:
+    require_extra("web", "serve")
+    from rulewright.saves.packs_in_use import InUse, in_use
+    from rulewright.web import server
+    from rulewright.web.bench import Work
+
+    named = [locate(name) for name in (pack, *setup.overlays)]
+    stored = InUse() if save is None else in_use(save, named, items(without))
+    switches = dict.fromkeys(setup.modules, True) | dict.fromkeys(setup.no_modules, False)
+    work = Work(
+        [*named, *stored.overlays], stored.bases, switches, stored.modules, save, seed, state
+    )
+
+    def ready(address: str) -> None:
+        output.write(tr("Open {address} in your browser. Ctrl-C stops it.", address=address))
+
+    server.serve(work, port, setup.lang and language_code(setup.lang), user_locale(), ready)
+    return 0
+
+
+serve.params = [found for found in serve.params if found.name != "as_json"]

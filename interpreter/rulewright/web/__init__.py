@@ -1,0 +1,7 @@
+"""The workbench: a local page that follows a pack's files as they are saved.
+
+`bench` holds the last good `edition` of the rules and the game played with it. Each view is plain
+data (`catalogue`, `charts`, `playing`, `translations`, `mistakes`), which `pages` renders with
+templates that escape every string. The script in the page only fetches a page again and swaps the
+parts that differ, so it knows nothing of rules or languages.
+"""

@@ -1,0 +1,86 @@
+"""The routes. A view is read with GET, and a POST to it is a click that changes the game."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from rulewright import sheet
+from rulewright.diagnostics import RulewrightError
+from rulewright.web import playing
+from rulewright.web.guard import Guard
+from rulewright.web.pages import VIEWS, Pages, address
+
+_LONGEST_FORM = 200_000  # bytes
+_PATIENCE, _GLANCE = 3.0, 0.02  # seconds. A browser has few connections, so none is held for long
+_KINDS = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def _assets() -> dict[str, str]:
+    """Read once, so that no name in a request ever reaches the disk."""
+    folder = Path(__file__).resolve().parent / "assets"
+    found = {p.name: p.read_text("utf-8") for p in folder.iterdir() if p.suffix in _KINDS}
+    return found | {"sheet.css": sheet.stylesheet()}
+
+
+def application(pages: Pages, is_closing: Callable[[], bool]) -> ASGIApp:
+    bench, assets = pages.bench, _assets()
+
+    def home(request: Request) -> Response:
+        return RedirectResponse(address("rules", dict(request.query_params)))
+
+    def asset(request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in assets:
+            return PlainTextResponse("Not Found", 404)
+        return Response(assets[name], media_type=_KINDS[Path(name).suffix])
+
+    async def changes(request: Request) -> Response:
+        """Answers as soon as the bench is no longer as the page saw it."""
+        for _ in range(int(_PATIENCE / _GLANCE)):
+            if request.query_params.get("since") != bench.stamp or is_closing():
+                break
+            await asyncio.sleep(_GLANCE)
+        return PlainTextResponse(bench.stamp)
+
+    def look(request: Request) -> Response:
+        with bench.lock:
+            return HTMLResponse(pages.render(request.url.path[1:], dict(request.query_params)))
+
+    async def click(request: Request) -> Response:
+        body = b""
+        try:
+            async for chunk in request.stream():
+                if len(body := body + chunk) > _LONGEST_FORM:
+                    return PlainTextResponse("Content Too Large", 413)
+        except ClientDisconnect:
+            return PlainTextResponse("Bad Request", 400)
+        fields = parse_qsl(body.decode(errors="replace"), keep_blank_values=True)
+        return await run_in_threadpool(act, request, fields)
+
+    def act(request: Request, fields: list[tuple[str, str]]) -> Response:
+        view, query = request.url.path[1:], dict(request.query_params)
+        with bench.lock:
+            pages.voice(pages.language(query))
+            try:
+                answers = [value for name, value in fields if name == "answer"]
+                faults = playing.act(bench, dict(fields), answers)
+            except RulewrightError as fault:
+                faults = fault.diagnostics
+            if faults:
+                return HTMLResponse(pages.render(view, query, faults), 422)
+        return RedirectResponse(address(view, query), 303)
+
+    routes = [Route("/", home), Route("/assets/{name}", asset), Route("/changes", changes)]
+    for view in VIEWS:
+        routes += [Route(f"/{view}", look), Route(f"/{view}", click, methods=["POST"])]
+    return Guard(Starlette(routes=routes))

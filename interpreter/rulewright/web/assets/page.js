@@ -1,0 +1,184 @@
+// Every link and form asks the server for a whole page. Only the parts that differ are swapped in,
+// so focus, scrolling and half-typed answers outlive a reload of the rules.
+
+import { enliven } from "./controls.js";
+
+const root = document.documentElement;
+const served = new WeakMap(); // each part's HTML as the server last sent it
+const toggled = new Map(); // each <details> that the reader has opened or closed, by its id
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+let latest = 0; // the number of the newest request; an older one's answer is dropped
+let clicks = 0; // the reader's own requests that are under way
+let isPosting = false;
+
+function remember(holder) {
+  for (const part of [holder, ...holder.querySelectorAll("[data-part]")]) {
+    served.set(part, part.outerHTML);
+  }
+}
+
+function swap(part) {
+  const old = document.getElementById(part.id);
+  const inner = [...part.querySelectorAll("[data-part]")];
+  if (inner.length && old.dataset.part === part.dataset.part) {
+    inner.filter((one) => one.parentElement.closest("[data-part]") === part).forEach(swap);
+  } else if (served.get(old) !== part.outerHTML || part.id === "faults") {
+    const scrolled = old.scrollTop;
+    const fresh = document.importNode(part, true);
+    remember(fresh);
+    for (const details of fresh.querySelectorAll("details[id]")) {
+      details.open = toggled.get(details.id) ?? details.open;
+    }
+    if (old.matches("[aria-live], [role=alert]")) { // which must stay, to be read aloud
+      served.set(old, served.get(fresh));
+      old.replaceChildren(...fresh.childNodes);
+    } else {
+      old.replaceWith(fresh);
+      fresh.scrollTop = scrolled;
+    }
+  }
+}
+
+function show(page, { keepsFaults }) {
+  const focused = document.activeElement;
+  const typed = focused.matches("input:not([type=checkbox])") ? focused.value : null;
+  const wasSound = !document.getElementById("errors");
+  for (const part of page.querySelectorAll("body > [data-part]")) {
+    if (!(keepsFaults && part.id === "faults")) swap(part);
+  }
+  if (wasSound && document.getElementById("errors")) {
+    toggled.delete("errors");
+    document.getElementById("errors").open = true;
+    scrollTo(0, 0);
+  }
+  document.title = page.title;
+  root.lang = page.documentElement.lang;
+  root.dataset.stamp = page.documentElement.dataset.stamp;
+  if (!focused.isConnected) {
+    const twin = focused.id && document.getElementById(focused.id);
+    if (twin && typed !== null && keepsFaults) twin.value = typed;
+    (twin || document.querySelector("#now [data-focus]"))?.focus({ preventScroll: true });
+  }
+  enliven();
+}
+
+async function load(address, options = {}, how = {}) {
+  const mine = ++latest;
+  const response = await fetch(address, options);
+  const text = await response.text();
+  if (mine !== latest) return null;
+  if (!response.headers.get("content-type")?.startsWith("text/html")) throw new Error(text);
+  show(new DOMParser().parseFromString(text, "text/html"), how);
+  return response;
+}
+
+async function go(address, options, { replaces = false } = {}) {
+  clicks += 1;
+  root.classList.add("busy");
+  try {
+    const response = await load(address, options);
+    if (response && response.url !== location.href) {
+      history[replaces ? "replaceState" : "pushState"](null, "", response.url);
+    }
+    return response;
+  } catch {
+    root.classList.add("offline");
+    return null;
+  } finally {
+    root.classList.toggle("busy", (clicks -= 1) > 0);
+  }
+}
+
+function attend(element) {
+  element?.focus({ preventScroll: true });
+  (element?.closest(".asking, .panel") ?? element)?.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("click", async (event) => {
+  const summary = event.target.closest("details[id] > summary");
+  if (summary) toggled.set(summary.parentElement.id, !summary.parentElement.open);
+  const link = event.target.closest("a[href^='/']");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  const from = location.pathname;
+  if (isPosting || !(await go(link.href))) return;
+  if (location.pathname !== from) scrollTo(0, 0);
+  const revealed = document.getElementById(link.dataset.reveal);
+  if (revealed && revealed.getBoundingClientRect().top < 0) revealed.scrollIntoView();
+  const copier = new URL(link.href).searchParams.has("scenario") && document.getElementById("copy");
+  if (copier) {
+    attend(copier);
+    copier.click();
+  }
+});
+
+document.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  const fields = new URLSearchParams(new FormData(form, submitter));
+  if (isPosting) return;
+  if (form.method === "get") {
+    await go(`${form.getAttribute("action")}?${fields}`, {}, { replaces: true });
+    return;
+  }
+  if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
+  isPosting = true;
+  const response = await go(form.getAttribute("action"), { method: "POST", body: fields });
+  isPosting = false;
+  const isPlay = !form.matches("[data-live]") && !document.activeElement.matches("#undo, #redo");
+  if (!response?.ok && form.matches("[data-live]")) form.reset();
+  if (response && isPlay) {
+    attend(document.querySelector("#now [data-focus]") ?? document.getElementById("now"));
+  }
+});
+
+document.addEventListener("change", (event) => {
+  if (event.target.form?.matches("[data-live]")) event.target.form.requestSubmit();
+});
+
+addEventListener("popstate", () => go(location.href, {}, { replaces: true }));
+
+// Follow the bench: a save, a move made in another window, or a chart that is being worked out.
+async function follow() {
+  for (;;) {
+    try {
+      if (clicks || document.hidden) {
+        await pause(50);
+        continue;
+      }
+      let isNews = Boolean(document.querySelector("[data-pending]"));
+      if (isNews) {
+        await pause(150);
+      } else {
+        isNews = await news();
+      }
+      if (isNews && !clicks) await load(location.href, {}, { keepsFaults: true });
+      root.classList.remove("offline");
+    } catch {
+      root.classList.add("offline");
+      await pause(1000);
+    }
+  }
+}
+
+// Waits for the server's word, or until the reader goes to another page.
+async function news() {
+  const stop = new AbortController();
+  const seen = latest;
+  const watch = setInterval(() => seen !== latest && stop.abort(), 50);
+  try {
+    const response = await fetch(`/changes?since=${root.dataset.stamp}`, { signal: stop.signal });
+    return (await response.text()) !== root.dataset.stamp;
+  } catch (fault) {
+    if (stop.signal.aborted) return false;
+    throw fault;
+  } finally {
+    clearInterval(watch);
+  }
+}
+
+remember(document.body);
+enliven();
+document.querySelector("#now [data-focus]")?.focus();
+follow();

@@ -1,0 +1,128 @@
+"""From the odds of each row to stacked bars that share one legend."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from rulewright.api import numerals
+from rulewright.api.chances import odds_of
+from rulewright.api.legend import APART, Legend, Shares
+from rulewright.api.rules import Rules
+from rulewright.i18n.voice import Voice
+from rulewright.odds.job import Job
+from rulewright.web.workshop import Result
+
+_MOST_VALUES = 12  # more than these are grouped
+_COLOURS = 8
+
+
+@dataclass(frozen=True)
+class Series:
+    """One colour of the bars. `paint` names it in the stylesheet."""
+
+    label: str
+    paint: str
+
+
+@dataclass(frozen=True)
+class Part:
+    """`start` and `width` are percentages of the bar. `detail` is a fraction or an interval."""
+
+    label: str
+    paint: str
+    start: float
+    width: float
+    rounded: str
+    text: str
+    detail: str
+
+
+@dataclass
+class Bar:
+    """It has no `parts` while it is being worked out."""
+
+    is_base: bool
+    shares: Shares | None = None
+    parts: list[Part] = field(default_factory=list)
+    mean: str = ""
+    is_lost: bool = False
+
+
+def fill(bar: Bar, side: Rules, job: Job, result: Result | None) -> None:
+    if result and result.tally:
+        odds = odds_of(job, result.tally, exact=result.exact)
+        bar.shares = Shares(odds, Legend(side._engine, job))
+        if odds.mean is not None:
+            bar.mean = numerals.marked(numerals.number(odds.mean), odds.trials)
+    bar.is_lost = result is not None and result.tally is None
+
+
+def paint(bars: Sequence[Bar], voice: Voice, *, by_value: bool) -> list[Series]:
+    """Gives the bars their parts: outcomes if there are any, and otherwise values."""
+    results = [bar.shares for bar in bars if bar.shares]
+    by_value = by_value or not any(shares.legend.outcomes for shares in results)
+    groups = _value_groups(results) if by_value else _outcome_groups(results)
+    rest = [_rest(shares, by_value) for shares in results]
+    apart = [key for key in APART if any(key in each for each in rest)]
+    ramp = by_value and any(shares.legend.is_number for shares in results)
+    paints = [
+        f"r{at * 11 // max(len(groups) - 1, 1)}" if ramp else f"c{at % _COLOURS}"
+        for at in range(len(groups))
+    ]
+    # An outcome keeps its colour whichever others are possible.
+    seen = {key for shares in results for key in (shares.values if by_value else shares.outcomes)}
+    kept = [at for at, (_, keys) in enumerate(groups) if seen.intersection(keys)]
+    series = [Series(groups[at][0], paints[at]) for at in kept]
+    series += [Series(voice.say(APART[key]), key) for key in apart]
+    groups = [groups[at] for at in kept]
+    for bar in bars:
+        if shares := bar.shares:
+            each: Mapping[Any, Fraction] = shares.values if by_value else shares.outcomes
+            sizes = [Fraction(sum(each.get(key, 0) for key in keys)) for _, keys in groups]
+            sizes += [_rest(shares, by_value).get(key, Fraction(0)) for key in apart]
+            bar.parts = _parts(shares, series, sizes)
+    return series
+
+
+def _rest(shares: Shares, by_value: bool) -> dict[str, Fraction]:
+    rest = shares.endings_apart
+    return {key: rest[key] for key in rest if not (by_value and key == "no_outcome")}
+
+
+def _outcome_groups(results: Sequence[Shares]) -> list[tuple[str, list[Any]]]:
+    """In the order declared."""
+    labels = {id: s.legend.outcome(id) for s in results for id in (*s.legend.outcomes, *s.outcomes)}
+    return [(label, [id]) for id, label in labels.items()]
+
+
+def _value_groups(results: Sequence[Shares]) -> list[tuple[str, list[Any]]]:
+    """Many numbers go in equal ranges, and of many other values the last go together."""
+    labels = {value: s.legend.value(value) for s in results for value in s.values}
+    numbers = sorted(value for value in labels if type(value) is int)
+    others = [value for value in labels if type(value) is not int]
+    step = -(-(numbers[-1] - numbers[0] + 1) // _MOST_VALUES) if len(numbers) > _MOST_VALUES else 1
+    ranges: dict[int, list[int]] = {}
+    for number in numbers:
+        ranges.setdefault((number - numbers[0]) // step, []).append(number)
+    groups: list[tuple[str, list[Any]]] = [
+        ("–".join(dict.fromkeys((str(some[0]), str(some[-1])))), some) for some in ranges.values()
+    ]
+    groups += [(labels[value], [value]) for value in others[: _COLOURS - 1]]
+    return groups + ([("…", rest)] if (rest := others[_COLOURS - 1 :]) else [])
+
+
+def _parts(shares: Shares, series: Sequence[Series], sizes: Sequence[Fraction]) -> list[Part]:
+    parts, start = [], Fraction(0)
+    for one, size in zip(series, sizes, strict=True):
+        interval = " – ".join(map(numerals.percent, shares.interval(size)))
+        detail = interval if shares.trials else numerals.short_fraction(size)
+        text = numerals.marked(numerals.percent(size), shares.trials)
+        rounded = ">99%" if 0.995 <= size < 1 else f"{float(size):.0%}"
+        place = round(float(start * 100), 3), round(float(size * 100), 3)
+        brief = numerals.marked(rounded, shares.trials)
+        parts.append(Part(one.label, one.paint, *place, brief, text, detail))
+        start += size
+    return parts

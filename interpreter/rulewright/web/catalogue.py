@@ -1,0 +1,109 @@
+"""The Rules view: everything on the sheet, one thing at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rulewright.analysis import program as p
+from rulewright.analysis import types
+from rulewright.api.saved import SavedGame
+from rulewright.i18n.phrase import tr
+from rulewright.sheet.model import Move, Sheet
+from rulewright.web import charts
+from rulewright.web.edition import Edition
+from rulewright.web.workshop import Workshop
+
+Kind = Literal["move", "deck", "module"]
+
+
+@dataclass(frozen=True)
+class Item:
+    """`shown` is the sheet's move, deck or module."""
+
+    kind: Kind
+    id: str
+    label: str
+    shown: Any
+    declared: p.Declared | None
+    is_off: bool
+    is_changed: bool
+
+
+def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
+    sheet, program = edition.sheet(lang), edition.program
+    declared: dict[Kind, Mapping[str, p.Declared]] = {
+        "move": program.routines,
+        "deck": program.decks,
+        "module": program.modules,
+    }
+
+    def item(kind: Kind, shown: Any) -> Item:
+        found = declared[kind].get(shown.id)
+        is_off = not shown.on if kind == "module" else bool(found) and not _is_on(edition, found)
+        is_changed = kind == "move" and shown.id in edition.changed
+        return Item(kind, shown.id, shown.label, shown, found, is_off, is_changed)
+
+    say = edition.in_language(lang)._voice.say
+    groups: list[tuple[str, Kind, Any]] = [(g.title, "move", g.moves) for g in sheet.groups]
+    groups += [
+        (sheet.headings["checks"], "move", sheet.checks),
+        (sheet.headings["decks"], "deck", sheet.decks),
+        (sheet.headings["modules"], "module", sheet.modules),
+        (sheet.headings["procedures"], "move", [*sheet.procedures, *_sums(edition, sheet, lang)]),
+    ]
+    found = [(title, [item(kind, one) for one in some]) for title, kind, some in groups if some]
+    if own := [one for _, items in found for one in items if _is_homebrew(edition, one)]:
+        rest = [(title, [one for one in items if one not in own]) for title, items in found]
+        found = [(say(tr("In this homebrew")), own), *(group for group in rest if group[1])]
+    return found
+
+
+def _is_on(edition: Edition, declared: p.Declared | None) -> bool:
+    return declared is not None and edition.selection.has(declared)
+
+
+def _is_homebrew(edition: Edition, item: Item) -> bool:
+    declared, packs = item.declared, {pack.id for pack in edition.homebrew}
+    parts: list[Any] = [declared] if declared else []
+    if isinstance(declared, p.Routine):
+        parts += declared.parts
+    elif isinstance(declared, p.Deck):
+        parts += [p for card in declared.cards.values() for p in (*card.versions, *card.extensions)]
+    return any(part.origin.pack in packs for part in parts)
+
+
+def _sums(edition: Edition, sheet: Sheet, lang: str) -> list[Move]:
+    """In a pack with no moves, the rules that the sheet leaves out but that have odds."""
+    told, say = {move.id for move in sheet.procedures}, edition.in_language(lang)._voice.say
+    return [
+        Move(name, say(rule.label))
+        for name, rule in edition.program.routines.items()
+        if not sheet.groups and rule.kind == "rule" and name not in told
+        if rule.returns != types.NOTHING
+    ]
+
+
+def view(
+    edition: Edition, game: SavedGame, workshop: Workshop, lang: str, form: Mapping[str, str]
+) -> dict[str, Any]:
+    groups = contents(edition, lang)
+    items = [item for _, some in groups for item in some]
+    asked = (item for item in items if form.get(item.kind) == item.id)
+    item = next(asked, items[0] if items else None)
+    routine, chart = item and item.declared, None
+    if isinstance(routine, p.Routine) and _is_on(edition, routine):
+        sides, cells = [edition.in_language(lang)], None
+        if form.get("table") == "game":
+            cells = game._settled_cells()
+        elif base := edition.base_for(routine.name, lang):
+            sides.append(base)
+        chart = charts.chart(workshop, sides, routine, cells, form)
+    span = item.declared.span if item and item.declared else None
+    if isinstance(routine, p.Routine):
+        span = edition.selection.top(routine.versions).span
+    module = item and item.declared and item.declared.origin.module
+    module = item.id if item and item.kind == "module" else module
+    switch = next((found for found in edition.sheet(lang).modules if found.id == module), None)
+    return {"groups": groups, "item": item, "chart": chart, "span": span, "switch": switch}

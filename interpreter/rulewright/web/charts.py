@@ -1,0 +1,181 @@
+"""A move's odds across one of its arguments, with the base pack's beside a changed move's."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.analysis import program as p
+from rulewright.analysis import types
+from rulewright.api.legend import Shares
+from rulewright.api.rules import Rules
+from rulewright.api.steps import Option
+from rulewright.diagnostics import Diagnostic, InputError, wrong_input
+from rulewright.i18n.phrase import tr
+from rulewright.odds.job import Job
+from rulewright.runtime.naming import read_number
+from rulewright.runtime.state import Cells
+from rulewright.table.values import ValueReader
+from rulewright.translation.display import in_voice
+from rulewright.web.bars import Bar, Series, fill, paint
+from rulewright.web.workshop import Workshop
+
+MOST_ROWS = 24
+_USUAL_ROWS = 7
+_SWEPT = (types.Int, types.Enum, types.Entity, types.Simple)  # the likeliest to matter first
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    typed: str
+    options: list[Option]
+
+
+@dataclass
+class Chart:
+    """`across` is the argument that is swept, if any, out of the `axes` that could be."""
+
+    axes: list[Option]
+    across: Option | None
+    fields: list[Field]
+    ends: tuple[str, str] | None = None
+    rows: list[tuple[str, list[Bar]]] = field(default_factory=list)
+    series: list[Series] = field(default_factory=list)
+    faults: list[Diagnostic] = field(default_factory=list)
+
+    @property
+    def bars(self) -> list[Bar]:
+        return [bar for _, bars in self.rows for bar in bars]
+
+    @property
+    def results(self) -> list[Shares]:
+        return [bar.shares for bar in self.bars if bar.shares]
+
+    @property
+    def is_pending(self) -> bool:
+        return any(not (bar.shares or bar.is_lost) for bar in self.bars)
+
+    @property
+    def refusals(self) -> list[str]:
+        found = (refusal.text for shares in self.results for refusal in shares.result.refusals)
+        return list(dict.fromkeys(found))[:4]
+
+
+def typed_arguments(form: Mapping[str, str]) -> dict[str, str]:
+    return {key[4:]: text for key, text in form.items() if key.startswith("arg.") and text.strip()}
+
+
+def chart(
+    workshop: Workshop,
+    sides: Sequence[Rules],
+    routine: p.Routine,
+    cells: Cells | None,
+    form: Mapping[str, str],
+) -> Chart:
+    """`sides` are the rules, and perhaps their base. With no `cells`, each has its sample table."""
+    rules, say = sides[0], sides[0]._voice.say
+    reader = ValueReader(rules._engine, cells or rules._start.cells, rules._voice)
+    slots = {slot.name: slot for slot in routine.versions[0].signature or ()}
+    listed = {name: _options(reader, slot) for name, slot in slots.items()}
+    axes = [slot for slot in slots.values() if _is_number(slot) or len(listed[slot.name]) > 1]
+    check = rules._engine.program.routines.get(
+        rules._engine.selection.top(routine.versions).check or ""
+    )
+    rolled = {slot.name for slot in check.versions[0].signature or ()} if check else ()
+    axes.sort(key=lambda slot: (_rank(slot), slot.name not in rolled))
+    wanted = form.get("across", axes[0].name if axes else "")
+    swept = next((slot for slot in axes if slot.name == wanted), None)
+    given = {name: text for name, text in typed_arguments(form).items() if name in slots}
+    found = Chart(
+        [Option(slot.name, say(slot.label)) for slot in axes],
+        Option(swept.name, say(swept.label)) if swept else None,
+        [
+            Field(name, say(slot.label), given.get(name, ""), listed[name])
+            for name, slot in slots.items()
+            if slot is not swept
+        ],
+    )
+    try:
+        steps = listed[swept.name][:MOST_ROWS] if swept else [Option("", "")]
+        if swept and _is_number(swept):
+            steps = _numbers(found, swept, _default(rules, routine, swept.name), form)
+        jobs: list[tuple[Rules, Job]] = []
+        for step in steps:
+            arguments = given | ({swept.name: step.id} if swept else {})
+            row = _jobs(sides, routine.name, arguments, cells, form)
+            found.rows.append((step.text, [Bar(side is not rules) for side, _ in row]))
+            jobs += row
+    except InputError as fault:
+        found.rows, found.faults = [], in_voice(fault.diagnostics, rules._voice)
+        return found
+    of = form.get("of", "").strip() or None
+    results = workshop.results([workshop.order_for(job, of) for _, job in jobs])
+    for bar, (side, job), result in zip(found.bars, jobs, results, strict=True):
+        fill(bar, side, job, result)
+    found.series = paint(found.bars, rules._voice, by_value=of is not None)
+    faults = (fault for shares in found.results for fault in shares.result.diagnostics)
+    found.faults = list({str(f): f for f in faults if f.severity == "error"}.values())[:3]
+    return found
+
+
+def _is_number(slot: p.Slot) -> bool:
+    return isinstance(types.present(slot.type), types.Int)
+
+
+def _rank(slot: p.Slot) -> int:
+    kind = type(types.present(slot.type))
+    return _SWEPT.index(kind) if kind in _SWEPT else len(_SWEPT)
+
+
+def _options(reader: ValueReader, slot: p.Slot) -> list[Option]:
+    kind, say = types.present(slot.type), reader.voice.say
+    if kind == types.BOOL:
+        return [Option("no", say(False)), Option("yes", say(True))]
+    labels = {} if isinstance(kind, types.List) else reader.labels(kind)
+    return [Option(id, say(label)) for id, label in labels.items()]
+
+
+def _default(rules: Rules, routine: p.Routine, name: str) -> Any:
+    """The argument's default, if that is a fixed value."""
+    parameters = rules._engine.selection.top(routine.versions).parameters
+    return next((getattr(it.default, "value", None) for it in parameters if it.name == name), None)
+
+
+def _numbers(found: Chart, slot: p.Slot, default: Any, form: Mapping[str, str]) -> list[Option]:
+    """Unless the form says otherwise: around the default, or up from the lowest."""
+    bounds = types.present(slot.type)
+    assert isinstance(bounds, types.Int)
+    low = bounds.clamp(default - 2 if type(default) is int else 0)
+    if bounds.high is not None:
+        low = bounds.clamp(min(low, bounds.high - _USUAL_ROWS + 1))
+    high = bounds.clamp(low + _USUAL_ROWS - 1)
+    typed = form if form.get("swept", slot.name) == slot.name else {}
+    found.ends = typed.get("from") or str(low), typed.get("to") or str(high)
+    first, last = map(read_number, found.ends)
+    if first is None or last is None or not 0 <= last - first < MOST_ROWS:
+        problem = tr("`{name}` cannot be {value}", name=slot.name, value="..".join(found.ends)[:60])
+        repair = tr("give the lower number first, and at most {most} in all", most=MOST_ROWS)
+        raise wrong_input("bad-value", problem, repair)
+    return [Option(str(n), str(n).replace("-", "−")) for n in range(first, last + 1)]
+
+
+def _jobs(
+    sides: Sequence[Rules],
+    name: str,
+    arguments: Mapping[str, str],
+    cells: Cells | None,
+    form: Mapping[str, str],
+) -> list[tuple[Rules, Job]]:
+    """The base's is left out if it cannot take these arguments."""
+    jobs = []
+    of, auto = form.get("of", "").strip() or None, form.get("answers") != "evenly"
+    for side in sides:
+        try:
+            jobs.append((side, side._job(name, arguments, of, (), auto, None, cells)))
+        except InputError:
+            if side is sides[0]:
+                raise
+    return jobs

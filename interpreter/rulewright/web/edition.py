@@ -1,0 +1,94 @@
+"""One good version of the rules, with one choice of modules, and what follows from it alone."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from functools import cached_property
+
+from rulewright import sheet
+from rulewright.analysis.modules import Selection
+from rulewright.api.loading import Loaded, load_files
+from rulewright.api.rules import Rules, choose_voice
+from rulewright.api.shifts import STEPS, Comparison
+from rulewright.diagnostics import RulewrightError
+from rulewright.packs.files import Files
+from rulewright.packs.pack import Pack
+from rulewright.sheet.model import Sheet
+
+
+def rules_with(loaded: Loaded, switches: Mapping[str, bool]) -> Rules:
+    """Raises InputError or PackError."""
+    on = [name for name in switches if switches[name]]
+    return Rules(loaded, on, [name for name in switches if name not in on])
+
+
+def still_there(loaded: Loaded, switches: Mapping[str, bool]) -> dict[str, bool]:
+    """Without the modules that an edit has taken away."""
+    modules, removed = loaded.program.modules, Selection(loaded.program, ()).removed
+    return {n: on for n, on in switches.items() if n in modules and modules[n] not in removed}
+
+
+class Edition:
+    """`named` are the packs on the command line."""
+
+    def __init__(self, rules: Rules, named: Sequence[Files]) -> None:
+        self.rules, self._named = rules, named
+        self.loaded, self.selection = rules._loaded, rules._engine.selection
+        self.program = self.loaded.program
+        self._spoken: dict[str, Rules] = {}
+        self._sheets: dict[str, Sheet] = {}
+
+    def in_language(self, lang: str) -> Rules:
+        if lang not in self._spoken:
+            self._spoken[lang] = spoken = copy(self.rules)
+            spoken._voice, _ = choose_voice(self.loaded, lang)
+        return self._spoken[lang]
+
+    def sheet(self, lang: str) -> Sheet:
+        if lang not in self._sheets:
+            self._sheets[lang] = sheet.build(self.in_language(lang), lang=lang, whole_box=True)
+        return self._sheets[lang]
+
+    @property
+    def packs(self) -> list[Pack]:
+        """Those with rules, bases first."""
+        return [pack for pack in self.loaded.packs if not pack.manifest.translates]
+
+    @cached_property
+    def homebrew(self) -> list[Pack]:
+        """Those named with `--with`; failing that, the pack itself if it builds on another."""
+        played = self.loaded.played
+        under = self.program.units[played.id].bases | {played.id}
+        over = [pack for pack in self.packs if pack.files in self._named and pack.id not in under]
+        return over or ([played] if played.manifest.bases else [])
+
+    @cached_property
+    def base(self) -> Rules | None:
+        """The game without its homebrew, if it has any and can be played so."""
+        kept = [pack.files for pack in self.packs if pack not in self.homebrew]
+        switches = {name: name in self.selection.modules for name in self.program.modules}
+        if not self.homebrew:
+            return None
+        try:
+            loaded = load_files(kept)
+            return rules_with(loaded, still_there(loaded, switches))
+        except RulewrightError:
+            return None
+
+    @cached_property
+    def changed(self) -> frozenset[str]:
+        """The moves and checks that the homebrew adds or bears on."""
+        if self.base is None:
+            return frozenset()
+        return frozenset(Comparison(self.base, self.rules, STEPS, {"state": None}).affected(()))
+
+    def base_for(self, name: str, lang: str) -> Rules | None:
+        """If it has that move, and the homebrew bears on it."""
+        base = self.base if name in self.changed else None
+        routine = base._engine.program.routines.get(name) if base else None
+        if base is None or routine is None or not base._engine.selection.has(routine):
+            return None
+        spoken = copy(base)
+        spoken._voice = self.in_language(lang)._voice
+        return spoken

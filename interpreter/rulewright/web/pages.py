@@ -1,0 +1,186 @@
+"""A whole page, from the bench as it is now. The templates escape every string."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+import jinja2
+from babel import Locale, UnknownLocaleError
+from markupsafe import Markup
+
+from rulewright import limits, sheet
+from rulewright.api.loading import about_pack
+from rulewright.diagnostics import Diagnostic, RulewrightError
+from rulewright.i18n.languages import normalize_language
+from rulewright.i18n.phrase import Message, Phrase, Shown
+from rulewright.i18n.voice import Voice
+from rulewright.source import Span
+from rulewright.translation.display import TOOL_CATALOGUES, Translated, in_voice, languages_of
+from rulewright.web import catalogue, playing, translations
+from rulewright.web.bench import Bench
+from rulewright.web.excerpts import excerpt
+from rulewright.web.workshop import Workshop
+
+VIEWS = ("rules", "play", "translation")
+_UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@jinja2.pass_context
+def _tr(context: jinja2.runtime.Context, source: str, /, **values: Shown) -> str:
+    voice: Voice = context["voice"]
+    return voice.say(Phrase(Message(source), values))
+
+
+@jinja2.pass_context
+def _spoken(context: jinja2.runtime.Context, value: Any) -> str:
+    voice: Voice = context["voice"]
+    return voice.say(tuple(value) if isinstance(value, list) else value)
+
+
+def _with_code(text: str) -> Markup:
+    """What a message has in backticks, as code."""
+    parts = re.split("`([^`]*)`", text)
+    return Markup().join(
+        Markup("<code>{}</code>").format(part) if at % 2 else part for at, part in enumerate(parts)
+    )
+
+
+@cache
+def _language_name(code: str) -> str:
+    try:
+        name = Locale.parse(code, sep="-").display_name or code
+    except (UnknownLocaleError, ValueError):
+        return code
+    return name[:1].upper() + name[1:]
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).resolve().parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(tr=_tr, excerpt=excerpt, most_mistakes=limits.DIAGNOSTICS)
+    environment.filters.update(
+        code=_with_code,
+        sentence=lambda text: text[:1].upper() + text[1:],
+        spoken=_spoken,
+        language=_language_name,
+        move=lambda move: Markup(sheet.move_html(move)),
+        card=lambda card: Markup(sheet.card_html(card)),
+        module=lambda module: Markup(sheet.module_html(module)),
+        tile=lambda tile: Markup(sheet.tile_svg(tile)),
+    )
+    environment.tests["blank"] = playing.is_blank
+    return environment
+
+
+def address(view: str, query: Mapping[str, object]) -> str:
+    return f"/{view}?{urlencode(query)}".removesuffix("?")
+
+
+class Pages:
+    """`lang` and `locale` are the command line's. Each page may ask for a language of its own."""
+
+    def __init__(self, bench: Bench, workshop: Workshop, lang: str | None, locale: str | None):
+        self.bench, self._workshop = bench, workshop
+        self._lang, self._locale = lang, locale
+
+    def _languages(self) -> list[str]:
+        edition = self.bench.edition
+        tool = ["en", *sorted(path.stem for path in TOOL_CATALOGUES.glob("*.po"))]
+        packs = edition.packs if edition else []
+        own = [c for pack in packs if edition for c in languages_of(edition.loaded.packs, pack)]
+        return list(dict.fromkeys([*tool, *own, *filter(None, [self._lang])]))
+
+    def language(self, form: Mapping[str, str]) -> str:
+        """The page's, the flag's, a translation pack's, the user's locale, or the pack's own."""
+        edition, offered = self.bench.edition, self._languages()
+        manifests = [pack.manifest for pack in edition.loaded.packs] if edition else []
+        wishes = [
+            normalize_language(form.get("lang", "")),
+            self._lang,
+            *(manifest.language for manifest in manifests if manifest.translates),
+            self._locale,
+            self._locale and self._locale.partition("-")[0],
+            edition and edition.loaded.played.manifest.language,
+        ]
+        return next((code for code in wishes if isinstance(code, str) and code in offered), "en")
+
+    def voice(self, lang: str) -> Voice:
+        """The game, too, speaks it from now on."""
+        edition, game = self.bench.edition, self.bench.game
+        if edition is None or game is None:
+            return Translated({}, lang)
+        voice = edition.in_language(lang)._voice
+        if game._voice is not voice:
+            game._voice = voice
+            game._set_table()  # which words a waiting question anew
+        return voice
+
+    def render(self, view: str, form: Mapping[str, str], faults: Sequence[Diagnostic] = ()) -> str:
+        """`faults` are those of the click that led here."""
+        bench, lang = self.bench, self.language(form)
+        voice, edition = self.voice(lang), bench.edition
+        try:
+            shown = self._view(view, lang, form)
+        except RulewrightError as fault:
+            faults, shown = [*faults, *fault.diagnostics], None
+            if "scenario" in form:
+                return self.render(view, {k: form[k] for k in form if k != "scenario"}, faults)
+
+        def link(to: str = view, /, **more: object) -> str:
+            """To a view, in this page's language."""
+            query = {"lang": form.get("lang")} | more
+            return address(to, {key: query[key] for key in query if query[key] is not None})
+
+        pack = edition and (edition.homebrew or [edition.loaded.played])[-1]
+        context: dict[str, Any] = {
+            "voice": voice,
+            "lang": lang,
+            "languages": self._languages(),
+            "view": view,
+            "form": form,
+            "link": link,
+            "place": self._place,
+            "bench": bench,
+            "title": voice.say(about_pack(pack, pack.manifest.title)) if pack else "",
+            "mistakes": in_voice(bench.mistakes, voice),
+            "faults": in_voice(faults, voice),
+            "notices": in_voice(bench.game.notices, voice) if bench.game else [],
+        }
+        template = _environment().get_template(f"{view}.html" if shown else "frame.html")
+        page = template.render(context | (shown or {}))
+        return _UNFIT.sub(lambda found: ascii(found[0])[1:-1], page)
+
+    def _view(self, view: str, lang: str, form: Mapping[str, str]) -> dict[str, Any] | None:
+        edition, game = self.bench.edition, self.bench.game
+        if edition is None or game is None:
+            return None
+        if view == "rules":
+            return catalogue.view(edition, game, self._workshop, lang, form)
+        if view == "play":
+            return playing.view(self.bench, lang, form)
+        return translations.view(edition, lang, form)
+
+    def _place(self, span: Span) -> str:
+        """A file by its name within its pack; outside the first one, with the pack's folder."""
+        packs, name = self.bench.edition.packs if self.bench.edition else [], span.source.name
+        first, *others = [*self.bench.work.named, *(pack.files for pack in packs)]
+        for files in (first, *others):
+            inner = os.path.relpath(name, files.place)
+            if not inner.startswith(os.pardir) and inner != os.curdir:
+                folder = "" if files is first else os.path.basename(os.path.abspath(files.place))
+                name = os.path.join(folder, inner)
+                break
+        return f"{name}:{span.line}" if span.source.text else name

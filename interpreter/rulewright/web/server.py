@@ -1,0 +1,62 @@
+"""Listening on loopback until Ctrl-C."""
+
+from __future__ import annotations
+
+import errno
+import gc
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+import uvicorn
+
+from rulewright.diagnostics import wrong_input
+from rulewright.i18n.phrase import tr
+from rulewright.web.app import application
+from rulewright.web.bench import Bench, Work
+from rulewright.web.pages import Pages
+from rulewright.web.workshop import Workshop
+
+USUAL_PORT = 8366
+_STACK = 32 * 2**20  # bytes. Rules run in threads, whose stacks are small on macOS and Alpine
+
+
+def _listen(port: int | None) -> socket.socket:
+    """With no `port`: the usual one, or if that is taken, any."""
+    try:
+        return socket.create_server(("127.0.0.1", USUAL_PORT if port is None else port))
+    except (OSError, OverflowError) as fault:
+        if port is None:
+            return _listen(0)
+        is_taken = isinstance(fault, OSError) and fault.errno == errno.EADDRINUSE
+        problem = (
+            tr("another program is using port {port}", port=port)
+            if is_taken
+            else tr("port {port} cannot be used", port=port)
+        )
+        repair = tr("leave `--port` out, or give another from 1024 to 65535")
+        raise wrong_input("usage", problem, repair) from None
+
+
+def serve(
+    work: Work, port: int | None, lang: str | None, locale: str | None, ready: Callable[[str], None]
+) -> None:
+    """`ready` is told the page's address. Raises InputError or SaveError."""
+    threading.stack_size(_STACK)
+    gc.set_threshold(10_000, 20, 100)  # a full collection takes as long as a reload
+    with (
+        closing(_listen(port)) as listener,
+        closing(Bench(work)) as bench,
+        closing(Workshop()) as workshop,
+    ):
+        app = application(Pages(bench, workshop, lang, locale), lambda: server.should_exit)
+        settings = uvicorn.Config(
+            app, log_level="error", lifespan="off", ws="none", proxy_headers=False
+        )
+        server: uvicorn.Server = uvicorn.Server(settings)
+        with suppress(KeyboardInterrupt):
+            bench.start()
+            workshop.start()
+            ready(f"http://127.0.0.1:{listener.getsockname()[1]}/")
+            server.run([listener])

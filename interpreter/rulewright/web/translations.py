@@ -1,0 +1,74 @@
+"""The Translation view: each text of a pack beside its translation."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from rulewright.diagnostics import Report
+from rulewright.packs.pack import Pack
+from rulewright.translation.checking import read_catalogue
+from rulewright.translation.display import languages_of, translators
+from rulewright.translation.originals import Original, originals
+from rulewright.translation.po import Key
+from rulewright.translation.validation import Reading
+from rulewright.web.edition import Edition
+
+Status = Literal["translated", "stale", "faulty", "missing"]
+
+
+@dataclass(frozen=True)
+class Row:
+    owner: str
+    source: str
+    place: str
+    notes: list[str]
+    status: Status
+    text: str
+
+
+def view(edition: Edition, lang: str, form: Mapping[str, str]) -> dict[str, Any]:
+    packs = edition.packs
+    usual = (edition.homebrew or [edition.loaded.played])[-1]
+    pack = next((pack for pack in packs if pack.id == form.get("pack")), usual)
+    sources = originals(edition.program, pack.id)
+    own = pack.manifest.language or next((o.message.language for o in sources.values()), "en")
+    known = [code for code in languages_of(edition.loaded.packs, pack) if code != own]
+    targets = list(dict.fromkeys([*known, *(c for c in (lang, "en", "ru", "ja") if c != own)]))
+    to = next(code for code in (form.get("to"), lang, targets[0]) if code in targets)
+    holders = [h for h in translators(edition.loaded.packs, pack) if to in h.catalogues()]
+    # Through copies, so that reading again does not add to a pack's size.
+    found = (read_catalogue(edition.program, replace(h), to, Report()) for h in holders)
+    readings = [reading for reading in found if reading]
+    rows = [_row(pack, key, original, readings) for key, original in sources.items()]
+    only = form.get("only")
+    return {
+        "packs": packs,
+        "pack": pack,
+        "path": pack.files.place,
+        "own": own,
+        "targets": targets,
+        "to": to,
+        "total": len(rows),
+        "counts": Counter(row.status for row in rows),
+        "only": only,
+        "rows": [row for row in rows if row.status == only or not only],
+    }
+
+
+def _row(pack: Pack, key: Key, original: Original, readings: list[Reading]) -> Row:
+    """The first catalogue that can be shown counts, as it does in play."""
+    status: Status = "missing"
+    text = ""
+    for reading in readings:
+        if shown := reading.usable.get(original.message):
+            status, text = "translated", shown.source
+            break
+        if key in reading.withheld and status == "missing":
+            status, text = "stale" if key in reading.stale else "faulty", reading.withheld[key]
+    span = original.places[0]
+    place = f"{os.path.relpath(span.source.name, pack.files.place)}:{span.line}"
+    return Row(*key, place, original.notes, status, text)

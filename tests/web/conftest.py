@@ -1,0 +1,94 @@
+import http.client
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from urllib.parse import urlencode
+
+import pytest
+
+from support import EXAMPLES, ROOT
+
+PATIENCE = 60  # seconds. No test is about how long anything takes
+
+
+class Server:
+    """`rulewright serve`, in a process of its own."""
+
+    def __init__(self, folder, arguments):
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "rulewright", "serve", "--port", "0", *map(str, arguments)],
+            cwd=folder,
+            env=os.environ | {"PYTHONPATH": str(ROOT / "interpreter")},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert found, self.process.communicate()[1]
+        self.address, self.port = found[0], int(found[1])
+
+    def ask(self, path, form=None, **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        body = None if form is None else urlencode(form, doseq=True)
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        connection.request("GET" if form is None else "POST", path, body, named)
+        response = connection.getresponse()
+        response.text = response.read().decode()
+        connection.close()
+        return response
+
+    def page_with(self, path, wanted):
+        """The page, as soon as it has this text or passes this test."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            text = self.ask(path).text
+            if wanted(text) if callable(wanted) else wanted in text:
+                return text
+            assert time.monotonic() < deadline, text
+            time.sleep(0.05)
+
+    def turn(self):
+        return re.search(r'name="turn" value="(\d+)"', self.ask("/play").text)[1]
+
+    def stop(self):
+        """As Ctrl-C does. It must leave quietly."""
+        if self.process.returncode is None:
+            self.process.send_signal(signal.SIGINT)
+            _, errors = self.process.communicate(timeout=PATIENCE)
+            assert (self.process.returncode, errors) == (0, "")
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts servers in a folder that has copies of the `delve` examples."""
+    for name in ("delve", "delve-house-rules"):
+        shutil.copytree(EXAMPLES / name, tmp_path / name)
+    servers = []
+
+    def start(*arguments):
+        servers.append(Server(tmp_path, arguments))
+        return servers[-1]
+
+    yield start
+    try:
+        for server in servers:
+            server.stop()
+    finally:
+        for server in servers:
+            server.process.kill()
+
+
+@pytest.fixture
+def edit(tmp_path):
+    def save(name, old, new):
+        text = (tmp_path / name).read_text("utf-8")
+        assert old in text
+        (tmp_path / name).write_text(text.replace(old, new), "utf-8")
+
+    return save

@@ -1,0 +1,273 @@
+"""The page in a real Chromium. With RULEWRIGHT_NEEDS_CHROMIUM set, having none is a failure."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from support import command, write_files
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        names = (
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            playwright.chromium.executable_path,
+        )
+        path = next(filter(None, map(shutil.which, names)), None)
+        if path is None:
+            why = "no Chromium is installed; install it, as with `apt-get install chromium`"
+            (pytest.fail if os.environ.get("RULEWRIGHT_NEEDS_CHROMIUM") else pytest.skip)(why)
+        launched = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens a page of a new server. It must ask nothing of any other, and raise no error."""
+    context = browser.new_context(
+        viewport={"width": 1400, "height": 900}, permissions=["clipboard-read", "clipboard-write"]
+    )
+    context.set_default_timeout(60_000)
+    wrong = []
+
+    def open_page(path, *arguments):
+        server, page = serve(*arguments), context.new_page()
+        page.on("pageerror", wrong.append)
+        page.on("console", lambda told: "Content Security" in told.text and wrong.append(told))
+        page.on("request", lambda r: r.url.startswith(server.address) or wrong.append(r.url))
+        page.goto(server.address + path)
+        page.server = server
+        return page
+
+    yield open_page
+    context.close()
+    assert wrong == []
+
+
+def settle(page):
+    expect(page.locator("html.busy")).to_have_count(0)
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
+        settle(page)
+
+
+def write(page, text):
+    page.locator(".asking input[name=answer]").fill(text)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def tick(page, *names):
+    for name in names:
+        page.get_by_role("checkbox", name=name).check()
+    page.locator("[data-confirms]").click()
+    settle(page)
+
+
+def switch_on(page, *ids):
+    page.locator("#settings-summary").click()
+    for id in ids:
+        page.locator(f"#{id}").check()
+        settle(page)
+
+
+def test_a_broken_file_shows_its_line_while_the_last_good_version_plays(visit, edit):
+    page = visit("/play", "delve")
+    edit("delve/moves.rules", "hurt(hero, 2)", "hrut(hero, 2)")
+    mistake = page.locator(".mistake")
+    expect(mistake.locator("mark")).to_have_text("hrut")
+    expect(mistake).to_contain_text("moves.rules:14")
+    expect(mistake).to_contain_text("Did you mean hurt?")
+    expect(page.locator("#verdict")).to_have_text("1 error")
+    press(page, "Make camp")
+    expect(page.locator("#now h2")).to_have_text("Make camp")
+    edit("delve/moves.rules", "hrut(hero, 2)", "hurt(hero, 2)")
+    expect(page.locator("#verdict")).to_have_text("No mistakes")
+    expect(mistake).to_have_count(0)
+    expect(page.locator("#undo")).to_be_enabled()
+
+
+def test_a_chart_changes_with_a_save_and_keeps_its_base_beside_it(visit, edit):
+    page = visit("/rules?move=brave", "delve-house-rules")
+    rows = page.locator("#figures tbody tr")
+    expect(rows.first.locator("td small")).to_have_text(["1/6", "5/12", "5/12"])
+    rule = (
+        "replace check brave(hero: Hero, bonus: int = hero.grit)\n  original(hero, bonus + 1)\nend"
+    )
+    edit("delve-house-rules/house.rules", "extend move", f"{rule}\n\nextend move")
+    expect(rows.first.locator("td small")).to_have_text(["5/18", "4/9", "5/18"])
+    expect(page.locator("#figures .base").first.locator("td small")).to_have_text(
+        ["1/6", "5/12", "5/12"]
+    )
+    expect(page.locator(".bar").first.locator("text")).to_have_text(["28%", "44%", "28%"])
+    page.locator("#to").fill("1")
+    page.keyboard.press("Enter")
+    expect(page.locator(".bars .row > b")).to_have_text(["0", "1"])
+
+
+def test_one_can_play_while_odds_are_being_worked_out(visit, tmp_path):
+    rules = """
+        move wave "Wave"
+          say "Hello."
+        end
+        check slog(n: int)
+          let total = n
+          while total < 100000
+            total += d100
+          end
+          if total > 100050
+            outcome over
+          else
+            outcome near
+          end
+        end
+        """
+    write_files(tmp_path, {"slow.rules": rules})
+    page = visit("/rules?move=slog&from=0&to=23", "slow.rules")
+    expect(page.locator("#odds-method")).to_contain_text("Working out")
+    page.get_by_role("link", name="Play", exact=True).click()
+    press(page, "Wave")
+    expect(page.locator("#now")).to_contain_text("Hello.")
+    page.go_back()
+    expect(page.locator("#odds-method")).to_contain_text("Working out")
+
+
+def test_city_of_mist_with_checkboxes_dice_and_undo(visit):
+    page = visit("/play?lang=en", "city-of-mist")
+    switch_on(page, "real-dice")
+    press(page, "Investigate", "Vera Sazhina")
+    write(page, "legwork")
+    write(page, "the docks")
+    tick(page, "reads the ashes", "official ID")
+    expect(page.locator("#prompt .by")).to_have_text("MC")
+    tick(page)
+    press(page, "None")
+    write(page, "7 1")
+    expect(page.locator("#faults")).to_contain_text("This die cannot show 7")
+    write(page, "5 3")
+    expect(page.locator("#now .die")).to_have_text(["5", "3"])
+    expect(page.locator("#now")).to_contain_text("2d6 [5, 3] + Power 2 = 10")
+    expect(page.locator("#now")).to_contain_text("helpful tags 2")
+    while page.locator(".asking").count():
+        page.keyboard.press("Enter")
+        settle(page)
+    expect(page.locator("#tabletop")).to_contain_text("legwork")
+    press(page, "Undo")
+    expect(page.locator("#tabletop")).not_to_contain_text("legwork")
+    press(page, "Redo")
+    expect(page.locator("#tabletop")).to_contain_text("legwork")
+
+
+def test_precious_junk_by_keyboard_alone(visit):
+    page = visit("/play", "precious-junk", "--seed", "1")
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
+    page.keyboard.press("/")
+    page.keyboard.type("make_check")
+    page.keyboard.press("Enter")
+    expect(page.locator("#now [data-focus]")).to_be_focused()
+    while page.locator(".asking").count():
+        if page.locator(".asking input[type=number]").count():
+            page.keyboard.type("1")
+        page.keyboard.press("Enter")
+        settle(page)
+    expect(page.locator("#now h2")).to_have_text("行為判定")
+    expect(page.locator("#now .outcome")).to_have_count(1)
+    expect(page.locator("#now")).to_be_focused()
+    expect(page.locator(".hand li").first).to_be_visible()
+
+
+def test_the_sewer_map_grows_with_a_laid_tile(visit):
+    page = visit("/play?lang=en", "ruined-city", "--seed", "2")
+    expect(page.locator("#run-go_down")).to_have_count(0)
+    switch_on(page, "switch-sewers")
+    press(page, "Go down into the sewers")
+    tick(page, "Vesna", "Milos")
+    tiles = page.locator("svg.laid")
+    for move in ("go_down", "walk_sewers", "lay_sewer_tile"):
+        if move != "go_down":
+            expect(tiles).to_have_count(1)
+            page.locator(f"#run-{move}").click()
+            settle(page)
+        while page.locator(".asking").count():
+            page.locator("[data-confirms], .options button").first.click()
+            settle(page)
+    expect(tiles).to_have_count(2)
+
+
+def test_switching_language_changes_the_pack_and_the_page_and_keeps_the_question(visit):
+    page = visit("/play?lang=en", "city-of-mist")
+    press(page, "Investigate")
+    expect(page.locator("#prompt")).to_contain_text("Who is acting?")
+    page.locator("#lang").select_option("ru")
+    expect(page.locator("#undo")).to_have_text("Отменить")
+    expect(page.locator(".options button").first).to_have_text("Вера Сажина")
+    page.locator("#lang").select_option("ja")
+    page.get_by_role("link", name="翻訳").click()
+    expect(page.locator(".texts thead th")).to_have_text(["場所", "Русский", "日本語"])
+    expect(page.locator("#only-missing b")).to_have_text("0")
+
+
+def test_what_is_copied_as_a_scenario_passes(visit, tmp_path):
+    page = visit("/play", "delve", "--module", "damp")
+    press(page, "Make camp", "Make camp")
+    page.locator("#copy-all").click()
+    expect(page.locator("#copied")).to_be_visible()
+    shutil.rmtree(tmp_path / "delve" / "tests")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    write_files(tmp_path, {"delve/tests/copied.yaml": copied})
+    result = command("test", tmp_path / "delve", "--json").json
+    assert (result["passed"], result["failed"], copied.count("make_camp")) == (1, 0, 2)
+
+
+def test_text_from_packs_and_players_stays_text(visit, edit, tmp_path):
+    evil = "<img src=x onerror=document.title=1>'</textarea><script>x</script>"
+    rules = f"""
+        state note "{evil}": text = "{evil}"
+        move shout "{evil}" (words "{evil}": text)
+          when "{evil}"
+          note = words
+          say "{{words}}"
+          outcome loud "{evil}"
+        end
+        """
+    write_files(tmp_path, {"evil.rules": rules})
+    page = visit("/rules", "evil.rules")
+
+    def stays_text(selector):
+        expect(page.locator(selector).first).to_contain_text(evil)
+        assert page.locator("main img, main script, #mistakes img, #mistakes script").count() == 0
+
+    stays_text(".legend")
+    press(page, "Play it")
+    stays_text("#prompt")
+    write(page, evil + '"')
+    stays_text("#now .say")
+    page.locator("#copy-all").click()
+    expect(page.locator("#scenario-text")).to_have_value(re.compile("</textarea>"))
+    page.locator("#to-translation").click()
+    stays_text(".texts td")
+    edit("evil.rules", "  when ", "  whne ")
+    stays_text(".mistake pre")
+
+
+@pytest.mark.parametrize("lang", ["en", "ru", "ja"])
+def test_nothing_is_wider_than_a_phone(visit, lang):
+    page = visit("/", "ruined-city", "--module", "sewers", "--lang", lang)
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.server.ask("/play", {"run": "go_down"})
+    for path in ("rules?move=sewer_exit", "rules?deck=sewer_rooms", "play", "translation"):
+        page.goto(f"{page.server.address}/{path}")
+        expect(page.locator("[data-pending]")).to_have_count(0)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
