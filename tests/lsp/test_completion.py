@@ -59,6 +59,8 @@ async def test_headings(editor, house):
         "upon ‸": {"dusk"},
         "card c in ‸": {"finds"},
         "card c in finds\n  action ‸": {"reveal"},
+        "tile t in finds\n  side north wide\n  side south ‸": {"wide"},
+        "tile t in finds\n  side north wide\n  spot well\n  path well - ‸": {"north", "well"},
         "module m\n  needs ‸": {"damp", "m"},
         "extend move force_a_door\non ‸": OUTCOMES,
         "extend move force_a_door\noption o beside ‸": {"noise", "splinters", "o"},

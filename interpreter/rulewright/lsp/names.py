@@ -34,7 +34,7 @@ def is_new(sight: Sight) -> bool:
         return False
     node, field = sight.trail[0]
     if field != "name":
-        return field == "variable"
+        return field in ("variable", "was")
     if isinstance(node, ast.Action):
         return isinstance(sight.trail[1].node, ast.Deck)
     if isinstance(node, ast.Declaration) and not isinstance(node, ast.Addition | ast.Removal):
@@ -171,7 +171,7 @@ def _parts(sight: Sight, node: ast.Node, field: str) -> Iterator[Meaning]:
         if routine := program.routines.get(holder.name.id):
             yield from _parts_of_routine(program, routine, node, field)
     elif isinstance(holder, ast.Card | ast.Deck):
-        yield from _parts_of_deck(program, holder, node)
+        yield from _parts_of_deck(program, holder, node, field)
     elif field != "name":
         return
     elif isinstance(holder, ast.State) and holder.field.name.id in program.states:
@@ -200,7 +200,7 @@ def _parts_of_routine(
 
 
 def _parts_of_deck(
-    program: p.Program, holder: ast.Card | ast.Deck, node: ast.Node
+    program: p.Program, holder: ast.Card | ast.Deck, node: ast.Node, field: str
 ) -> Iterator[Meaning]:
     cards = program.cards.get(holder.name.id) if isinstance(holder, ast.Card) else None
     deck = program.decks.get(cards.deck if cards else holder.name.id)
@@ -211,6 +211,9 @@ def _parts_of_deck(
     elif deck and isinstance(node, ast.SpotField | ast.Mark):
         marks = (mark for mark in deck.spot_fields.values() if mark.default is not code.NO_DEFAULT)
         yield from map(meanings.field, marks)
+    elif deck and field == "shape":
+        points = (point for card in deck.cards.values() for point in card.versions[0].node.points)
+        yield from (_written("side …", point.shape, None) for point in points if point.shape)
     elif cards and isinstance(holder, ast.Card) and isinstance(node, ast.Path | ast.Point):
         for tile in (holder, *(part.node for part in (*cards.versions, *cards.extensions))):
             for point in tile.points:
