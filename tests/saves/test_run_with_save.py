@@ -1,5 +1,6 @@
 """`run --save`, each command standing for a process of its own."""
 
+import errno
 import os
 import shutil
 import subprocess
@@ -147,3 +148,14 @@ def test_a_new_or_edited_translation_changes_nothing_in_the_file():
         assert shown.json["question"]["text"] == words
         assert codes(shown) == ["no-translation"]  # for the texts that are still blank
     assert Path("game.save").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("x" * 300, errno.ENAMETOOLONG), ("loop", errno.ELOOP)],
+    ids=["long", "loop"],
+)
+def test_a_name_that_no_file_can_have_is_refused_with_its_cause(name, cause):
+    os.symlink("loop", "loop")
+    finished = command("run", "house.rules", "pray", "--save", name)
+    assert (finished.status, os.strerror(cause) in finished.err) == (1, True)

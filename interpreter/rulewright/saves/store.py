@@ -74,6 +74,12 @@ class Store:
         if not os.path.isdir(path.parent):
             why = tr("there is no folder {folder}", folder=str(path.parent))
             raise faults.out_of_reach(self.name, why, tr("make the folder first"))
+        try:
+            with suppress(FileNotFoundError, PermissionError):
+                os.stat(path)
+        except OSError as error:  # such as a name that is too long, or a link to itself
+            repair = tr("choose another name")
+            raise faults.out_of_reach(self.name, error.strerror, repair) from None
         if os.path.isfile(path) and os.path.getsize(path):
             try:
                 with closing(sqlite3.connect(path.as_uri() + "?immutable=1", uri=True)) as db:
