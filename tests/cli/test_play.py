@@ -315,3 +315,21 @@ def test_help_fits_a_narrow_terminal(play, monkeypatch, lang):
     monkeypatch.setenv("COLUMNS", "60")
     told = play("?", flags=("--lang", lang)).out.partition("> ?")[2]
     assert "/quit" in told and max(map(cell_len, told.splitlines())) < 60
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end", "name"),
+    [
+        ("utf-8-sig", "\r\n", "Вера"),
+        ("utf-16", "\r\n", "Вера"),
+        ("utf-8", "\r", "Вера"),
+        ("cp1251", "\n", "Ada Lovelace"),
+    ],
+)
+def test_lines_from_a_file_are_read_as_saved_or_refused(play, monkeypatch, encoding, end, name):
+    Path("lines").write_bytes(end.join(["rename hero=ada", "Вера", "/quit"]).encode(encoding))
+    with open("lines", encoding="utf-8") as lines:
+        monkeypatch.setattr("sys.stdin", lines)
+        finished = command("play", "mine", "--save", "g.save")
+    assert saved("ada.name") == name
+    assert ("line 2 of the input is not in UTF-8" in finished.err) == (encoding == "cp1251")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import codecs
+import io
 import os
 import sys
 from collections import deque
@@ -11,6 +13,8 @@ from dataclasses import dataclass
 import click
 
 from rulewright.cli import layout, output
+from rulewright.diagnostics import wrong_input
+from rulewright.i18n.phrase import tr
 
 
 @dataclass(frozen=True)
@@ -30,9 +34,13 @@ class Lines:
 
     def __init__(self) -> None:
         self.is_person = sys.stdin is not None and sys.stdin.isatty()
+        self._count = 0
 
     def read(self, prompt: str, propose: Proposer | None = None) -> str:
-        """Raises EOFError or KeyboardInterrupt."""
+        """Raises EOFError, KeyboardInterrupt, or InputError for a line that would be garbled."""
+        if not self._count and not self.is_person:
+            _read_as_saved()
+        self._count += 1
         prompt = layout.one_line(prompt) + "> "
         if self.is_person:
             click.echo(prompt, nl=False, err=True)
@@ -41,7 +49,20 @@ class Lines:
         line = line.removeprefix("\ufeff").rstrip("\r\n")
         if not self.is_person:
             output.write(prompt + line, dim=True)
+            if "\ufffd" in line:
+                problem = tr("line {number} of the input is not in UTF-8", number=self._count)
+                raise wrong_input("encoding", problem, tr("save the input as UTF-8"))
         return line
+
+
+def _read_as_saved() -> None:
+    """With any line ends, and in UTF-16 if it starts so, as Windows often writes it."""
+    stream = sys.stdin
+    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
+        is_wide = stream.buffer.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        stream.reconfigure(
+            encoding="utf-16" if is_wide else "utf-8", errors="replace", newline=None
+        )
 
 
 class Keyboard(Lines):
