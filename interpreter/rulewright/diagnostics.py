@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -130,9 +130,25 @@ def listed(names: Iterable[object], most: int = 12) -> Joined:
     return Joined(tuple(quoted if len(quoted) <= most else [*quoted[:most], "…"]), ", ")
 
 
-def suggest(word: str, known: Iterable[str], otherwise: Phrase | None = None) -> Phrase:
+def new_name(word: str, known: Collection[str], renames: Iterable[tuple[str, str]]) -> str | None:
+    """The one of `known` that used to be called `word`. `renames` has each old name and its new."""
+    return next((new for old, new in renames if old == word and new in known), None)
+
+
+def now_called(old: str, new: str) -> Phrase:
+    return tr("did you mean `{name}`? That is what `{typed}` is called now", name=new, typed=old)
+
+
+def suggest(
+    word: str,
+    known: Iterable[str],
+    otherwise: Phrase | None = None,
+    renames: Iterable[tuple[str, str]] = (),
+) -> Phrase:
     """The hint for a word that is not one of `known`. A guess keeps it as `typed`, for editors."""
     names = list(dict.fromkeys(known))
+    if new := new_name(word, names, renames):
+        return now_called(word, new)
     if twin := next((name for name in names if alphabets.look_alike(word, name)), None):
         return tr(
             "did you mean `{name}`? It looks the same, but one has a Cyrillic letter where the"

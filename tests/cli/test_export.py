@@ -66,7 +66,7 @@ def test_under_edited_rules_the_save_is_only_read_and_a_failing_scenario_is_anno
     assert ("gold: 7\n" in waiting.out, "question-waiting" in waiting.err) == (True, True)
     write_files(Path("mine"), {"a.rules": RULES.replace("+= 1", "+= 2") + "state day: int = 1"})
     found = export("scenario", "--json").json["diagnostics"]
-    assert [it["code"] for it in found] == ["move-cancelled", "unexpected"]
+    assert [it["code"] for it in found] == ["question-waiting", "unexpected"]
     assert SAVE.read_bytes() == before
 
 
@@ -128,3 +128,19 @@ def test_at_the_table(monkeypatch):
     assert [log.count("## ") for log in logs] == [3, 2]
     assert "gold: 13\n" in Path("mine-state.yaml").read_text("utf-8")
     assert command("test", "mine", "--json").json["passed"] == 1
+
+
+@pytest.mark.parametrize("kind", ["log", "scenario", "state"])
+def test_leaving_a_pack_out_says_nothing_of_the_game_going_on(kind):
+    manifest = MANIFEST.replace("id: mine", "id: lucky") + "extends: {mine: any}\n"
+    rules = "state luck: 0.. = 0\nmove pray\n  luck += 2\nend\n"
+    write_files(Path("lucky"), {"pack.yaml": manifest, "a.rules": rules})
+    assert command("run", "mine", "pray", "--with", "lucky", "--save", SAVE).status == 0
+    before, entries = SAVE.read_bytes(), ["--entries", "1..3"] if kind == "scenario" else []
+    told = export(kind, *entries, "--without", "lucky", "--json").json
+    warnings = [(found["message"], found["hint"]) for found in told["diagnostics"]]
+    left_out = "the export leaves out what these rules cannot hold: `luck = 2`"
+    assert warnings == ([(left_out, "the saved game is unchanged")] if kind == "state" else [])
+    assert SAVE.read_bytes() == before
+    if kind == "log":
+        assert told["text"] == export("log").out

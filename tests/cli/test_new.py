@@ -142,3 +142,18 @@ def test_a_pack_works_without_its_schemas():
     command("new", "mine")
     shutil.rmtree("mine/schemas")
     assert works("mine")
+
+
+@pytest.mark.parametrize(("users", "chosen"), [(2, "plain"), (3, "fancy")])
+def test_the_simplest_of_the_common_checks_is_used(users, chosen):
+    rules = "check fancy\n  let x = 4d6\n  outcome fine\nend\n"
+    rules += "check plain\n  let x = d6\n  outcome fine\nend\nmove easy uses plain\nend\n"
+    rules += "".join(f"move hard_{n} uses fancy\nend\n" for n in range(users))
+    write_files(Path(), {"two.rules": rules})
+    command("new", "mine", "--extends", "two.rules")
+    assert f"uses {chosen}" in text("mine/moves.rules")
+
+
+def test_a_first_move_for_precious_junk_is_not_opposed():
+    command("new", "mine", "--extends", "precious-junk")
+    assert "uses count_check" in text("mine/moves.rules")

@@ -143,7 +143,7 @@ def test_only_possible_moves_are_listed_and_the_rest_say_why(play):
 def test_a_move_named_like_a_command_stays_reachable_and_so_does_the_command(play):
     out = play("help", "/help", "? dig").out
     assert saved() == 100
-    assert "/undo" in out and "When: you dig" in out
+    assert "/undo" in out and "When you dig" in out
 
 
 def test_undo_redo_correct_and_log(play):

@@ -160,3 +160,11 @@ async def test_no_fix_is_offered_for_text_that_has_moved(editor, delve):
     (found,) = await editor.check(delve / "new.rules", TYPO)
     editor.type(delve / "new.rules", TYPO.replace("torchs", "let x = 1\n  torches"))
     assert not await editor.fixes(delve / "new.rules", found)
+
+
+async def test_a_former_name_is_fixed(editor, delve):
+    text = "state spite: 0.. = 0 was grudge\nmove brood\n  spite += grudge\nend\n"
+    (found,) = await editor.check(delve / "new.rules", text)
+    (fix,) = await editor.fixes(delve / "new.rules", found)
+    (edit,) = fix.edit.changes[(delve / "new.rules").as_uri()]
+    assert editor.applied(text, edit) == text.replace("+= grudge", "+= spite")

@@ -27,7 +27,7 @@ async def test_a_move_of_the_base_shows_label_signature_and_odds(editor, house):
     said = await shown(editor, house / "a.rules", "extend move force_‸a_door\nend\n")
     assert said.startswith("**Force a door**\n\n```rulewright\n")
     assert "move force_a_door(hero: Hero, bonus: int = …) uses brave" in said
-    assert "you put your shoulder to a stuck door" in said
+    assert "When you put your shoulder to a stuck door" in said
     assert "Pack: delve" in said
     assert "Strong hit: 27.78%" in said  # Ada, with grit 1, needs 9 or more: 10 of 36
 

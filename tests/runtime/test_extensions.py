@@ -55,7 +55,7 @@ def test_actions_and_entries_are_added_or_run_after_the_cards_own():
     )
     assert said(played.run("search")) == ["gem 1", "more"]
     assert [said(played.run("read", {"key": key})) for key in "AB"] == [["A", "1"], ["1", "2"]]
-    assert fault(played.run("read", {"key": "C"})) == "band-gap"
+    assert fault(played.run("read", {"key": "C"})) == "missing-entry"
 
 
 def test_an_action_that_the_deck_gained():

@@ -81,7 +81,8 @@ def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: c
                 written=expressions.excerpt(subject),
                 name=pattern.id,
             )
-            scope.error("unknown-name", pattern.span, problem, suggest(pattern.id, words))
+            repair = suggest(pattern.id, words, None, scope.context.renames())
+            scope.error("unknown-name", pattern.span, problem, repair)
     else:
         problem = tr(
             "`{written}` is {kind}, so it is never `{pattern}`",

@@ -163,9 +163,9 @@ def _slot_for(
     if argument.name:
         if argument.name.id not in slots:
             problem = tr("`{callee}` takes no `{name}`", callee=callee, name=argument.name.id)
-            scope.error(
-                "bad-argument", argument.name.span, problem, suggest(argument.name.id, slots)
-            )
+            renames = scope.context.renames() if callee in scope.program.entities else ()
+            repair = suggest(argument.name.id, slots, None, renames)
+            scope.error("bad-argument", argument.name.span, problem, repair)
         return slots.get(argument.name.id)
     if any(earlier.name for earlier in arguments[:at]):
         problem = tr("an argument without a name cannot follow a named one")

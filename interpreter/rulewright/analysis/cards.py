@@ -262,7 +262,7 @@ def _check_entries(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
         body, _ = statements.branch(scope, "entry", entry.span, entry.body)
         cases.append(code.Case(entry.span, (), keys, None, body))
     subject = code.Local(node.span, first.type, first.name, first.label)
-    version.actions[ast.ENTRY] = (code.Match(node.span, subject, tuple(cases)),)
+    version.actions[ast.ENTRY] = (code.Match(node.span, subject, tuple(cases), node.name.id),)
     unsure = None in seen or any(setting.name.id == ast.BROKEN for setting in node.settings)
     version.entries = None if unsure else tuple(seen)
 

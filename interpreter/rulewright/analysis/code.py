@@ -341,6 +341,7 @@ class Case(Node):
 class Match(Node):
     subject: Expr
     cases: tuple[Case, ...]
+    entries_of: str | None = None  # the card, if the cases were written as its entries
 
 
 class Option(Node):

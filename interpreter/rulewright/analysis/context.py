@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from rulewright import limits
@@ -18,6 +19,7 @@ from rulewright.source import Span
 from rulewright.syntax import ast
 
 D = TypeVar("D", bound=Declared | Field)
+_RENAMEABLE = ast.State | ast.Entity | ast.Enum | ast.Deck | ast.Card
 
 
 @dataclass
@@ -32,11 +34,24 @@ class Context:
     limits_seen: dict[tuple[str, str], list[Span]] = field(default_factory=dict)
     guesses: int = 0
     lookout: Lookout | None = None
+    reads_paths: bool = False  # `ada.trust.bo` and `ada.pack.size` mean what they do in a scenario
+
+    def renames(self) -> list[tuple[str, str]]:
+        """Each former name with today's. Types are looked up before the program knows them."""
+        return self.program.former_names or self._written_renames
+
+    @cached_property
+    def _written_renames(self) -> list[tuple[str, str]]:
+        nodes = ast.walk(*(node for _, node in self.placed if isinstance(node, _RENAMEABLE)))
+        written = (parts for parts in map(vars, nodes) if "was" in parts)
+        return [(old.id, parts["name"].id) for parts in written for old in parts["was"]]
 
     def suggest(self, word: str, known: Iterable[str], otherwise: Phrase) -> Phrase:
         """Each guess compares every name, so a file full of mistakes gets only so many."""
         self.guesses += 1
-        return suggest(word, known, otherwise) if self.guesses <= limits.DIAGNOSTICS else otherwise
+        if self.guesses > limits.DIAGNOSTICS:
+            return otherwise
+        return suggest(word, known, otherwise, self.renames())
 
     def message(self, text: ast.Quoted, origin: Origin, owner: str) -> Message:
         """A text that a move or a replacement takes over stays that of its first owner."""

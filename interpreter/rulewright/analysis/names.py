@@ -10,7 +10,7 @@ from rulewright.analysis import code, expressions, interfaces, types
 from rulewright.analysis import program as p
 from rulewright.analysis.scope import Scope, path_of, unknown
 from rulewright.analysis.types import Type
-from rulewright.diagnostics import listed, loosely, nearest, suggest
+from rulewright.diagnostics import listed, loosely, nearest, new_name, now_called, suggest
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.syntax import ast
 
@@ -190,6 +190,13 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> code.Expr:
     elif not isinstance(wanted, types.Int):
         known += [member for enum in program.enums.values() for member in enum.members]
         known += ["true", "false", "none"]
+    if known and not choices(scope, wanted):  # a card or an enum value can stand on its own
+        named = (
+            new
+            for (where, old), new in program.renames.items()
+            if old == name.id and where.startswith(("card ", "enum "))
+        )
+        known += named
     problem = tr("nothing here is called `{name}`", name=name.id)
     return scope.error(
         "unknown-name", name.span, problem, scope.context.suggest(name.id, known, otherwise)
@@ -209,7 +216,19 @@ def _check_that_has(scope: Scope, name: str) -> str | None:
 def _member(scope: Scope, node: ast.Attribute | ast.Index) -> code.Expr:
     if isinstance(node, ast.Index):
         return _index(scope, node)
-    owner, name, program = expressions.infer(scope, node.owner), node.name, scope.program
+    name, program = node.name, scope.program
+    if scope.context.reads_paths:
+        owner = _owner(scope, node.owner)
+        if _wants_key(owner):
+            return _keyed(scope, node, owner, name)
+        is_value = isinstance(owner, code.Every) and name.id in choices(
+            scope, types.element(owner.type)
+        )
+        if name.id == "size" and isinstance(owner.type, types.List) and not is_value:
+            size = ast.Call(node.span, name, (ast.Argument(node.span, None, node.owner),))
+            return expressions.infer(scope, size)
+    else:
+        owner = expressions.infer(scope, node.owner)
     if scope.context.lookout:
         scope.context.lookout.see(scope, name, owner=owner)
     known: list[str] = []
@@ -261,7 +280,12 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> code.Expr:
     repair = (
         suggest(name.id, known) if known else tr("only an entity, a card or a result has fields")
     )
-    if len(known) > 3 and nearest(name.id, known):
+    cards_too = (
+        [*known, *choices(scope, types.Card(type.name))] if isinstance(type, types.Deck) else known
+    )
+    if new := new_name(name.id, cards_too, scope.context.renames()):
+        repair = now_called(name.id, new)
+    elif len(known) > 3 and nearest(name.id, known):
         repair = tr("{guess} It has {names}", guess=repair, names=listed(known, 20))
     if isinstance(type, types.List) and not known:
         repair = tr(
@@ -272,18 +296,27 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> code.Expr:
     return scope.error("unknown-field", name.span, problem, repair)
 
 
+def _owner(scope: Scope, node: ast.Expr) -> code.Expr:
+    """What stands before a key, so it may be a whole value that is kept `per` something."""
+    if not isinstance(node, ast.Name | ast.Attribute):
+        return expressions.infer(scope, node)
+    owner = _lookup(scope, node, None) if isinstance(node, ast.Name) else _member(scope, node)
+    return owner if _wants_key(owner) else _narrowed(scope, owner)
+
+
+def _wants_key(value: code.Expr) -> bool:
+    return isinstance(value, code.Stored) and bool(value.field.per) and value.key is None
+
+
+def _keyed(scope: Scope, node: ast.Expr, owner: code.Expr, key: ast.Expr) -> code.Expr:
+    assert isinstance(owner, code.Stored) and owner.field.per
+    return replace(owner, span=node.span, key=expressions.expect(scope, key, owner.field.per))
+
+
 def _index(scope: Scope, node: ast.Index) -> code.Expr:
-    if isinstance(node.owner, ast.Name | ast.Attribute):
-        inner = node.owner
-        owner = (
-            _lookup(scope, inner, None) if isinstance(inner, ast.Name) else _member(scope, inner)
-        )
-        if isinstance(owner, code.Stored) and owner.field.per:
-            key = expressions.expect(scope, node.key, owner.field.per)
-            return replace(owner, span=node.span, key=key)
-        owner = _narrowed(scope, owner)
-    else:
-        owner = expressions.infer(scope, node.owner)
+    owner = _owner(scope, node.owner)
+    if _wants_key(owner):
+        return _keyed(scope, node, owner, node.key)
     if owner.type == types.UNKNOWN:
         expressions.infer(scope, node.key, types.UNKNOWN)
         return unknown(node.span)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -18,6 +20,7 @@ from rulewright.syntax import ast
 from rulewright.syntax.parser import parse
 
 _OPENING = "invariant observed: "
+_POSITION = re.compile(r'"(?:\\.|[^"\\])*"|\b\d+\.\d+|(?<=[\w\])])\.(?P<position>\d+)\b')
 
 
 class _Onlooker(Context):
@@ -40,14 +43,28 @@ class _Onlooker(Context):
             self.report.error("module-off", span, problem, repair)
 
 
+def _with_brackets(text: str) -> tuple[str, list[int]]:
+    """`pack.1` as `pack[1]`, and where in the new text each `]` has been added."""
+    added: list[int] = []
+
+    def bracketed(found: re.Match[str]) -> str:
+        if found["position"] is None:
+            return found[0]
+        added.append(found.end() + len(added))
+        return f"[{found['position']}]"
+
+    return _POSITION.sub(bracketed, text), added
+
+
 def observed(selection: Selection, source: Source, names: Mapping[str, types.Type]) -> code.Expr:
     """`names` are the locals that it may read. Raises InputError."""
     report, whole = Report(), Span(source, 0, len(source.text))
-    wrapped = Source(source.name, _OPENING + source.text.replace("\n", " "))
+    text, added = _with_brackets(source.text.replace("\n", " "))
+    wrapped = Source(source.name, _OPENING + text)
     declarations = parse(wrapped, report).declarations
     if not report.has_errors and isinstance(node := declarations[0], ast.Invariant):
         program = replace(selection.program, references=[], texts={}, placeholders={})
-        context = _Onlooker(program, report, frozenset())
+        context = _Onlooker(program, report, frozenset(), reads_paths=True)
         context.selection = selection
         scope = Scope(context, Origin(next(reversed(program.units))), "observed")
         scope.blocks[0] = {name: Variable(name, type, name, whole) for name, type in names.items()}
@@ -67,7 +84,8 @@ def observed(selection: Selection, source: Source, names: Mapping[str, types.Typ
     def unwrapped(span: Span | None) -> Span | None:
         if span is None or span.source is not wrapped:
             return span
-        return Span(source, max(span.start - len(_OPENING), 0), max(span.end - len(_OPENING), 0))
+        start, end = (max(at - len(_OPENING), 0) for at in (span.start, span.end))
+        return Span(source, start - bisect_left(added, start), end - bisect_left(added, end))
 
     errors = (found for found in report if found.severity == "error")
     raise InputError(*(replace(found, span=unwrapped(found.span)) for found in errors))

@@ -270,6 +270,11 @@ class Program:
     entities: dict[str, Entity] = field(default_factory=dict)
     decks: dict[str, Deck] = field(default_factory=dict)
 
+    @property
+    def former_names(self) -> list[tuple[str, str]]:
+        """Each former name with today's, whatever its scope."""
+        return [(old, new) for (_, old), new in self.renames.items()]
+
     def needed_by(self, module: str | None) -> set[str]:
         """A module and all that it needs, however indirectly."""
         found: set[str] = set()

@@ -7,7 +7,7 @@ On the answer it is rolled back and run again from its recorded dice and answers
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,7 @@ from rulewright.analysis.modules import Selection
 from rulewright.analysis.types import Int
 from rulewright.api.steps import Event, Question, Step, present
 from rulewright.diagnostics import Diagnostic, InputError, listed, suggest, wrong_input
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Phrase, tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.packs.yaml_tree import from_python
 from rulewright.runtime import questions
@@ -33,8 +33,16 @@ from rulewright.table.values import ValueReader
 from rulewright.translation.display import in_voice
 
 
+def _by_flags(modules: list[str]) -> Phrase:
+    return tr("switch it on: `{flags}`", flags=" ".join(f"--module {id}" for id in modules))
+
+
 def find_routine(
-    selection: Selection, name: str, span: Span | None = None, voice: Voice = SOURCE
+    selection: Selection,
+    name: str,
+    span: Span | None = None,
+    voice: Voice = SOURCE,
+    switch_on: Callable[[list[str]], Phrase] = _by_flags,
 ) -> p.Routine:
     """A move, check or rule that this game can run, by id or label. Raises InputError."""
     program = selection.program
@@ -62,8 +70,7 @@ def find_routine(
             name=routine.name,
             module=routine.origin.module,
         )
-        repair = tr("switch it on: `{flags}`", flags=" ".join(f"--module {id}" for id in needed))
-        raise wrong_input("module-off", problem, repair, span)
+        raise wrong_input("module-off", problem, switch_on(needed), span)
     return routine
 
 

@@ -10,7 +10,15 @@ from rulewright.analysis.modules import Selection
 from rulewright.analysis.program import Program
 from rulewright.api.compiling import compile_packs
 from rulewright.caching.collector import collector_paused
-from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, suggest, wrong_input
+from rulewright.diagnostics import (
+    Diagnostic,
+    InputError,
+    PackError,
+    Report,
+    listed,
+    suggest,
+    wrong_input,
+)
 from rulewright.i18n.phrase import Message, Phrase, tr
 from rulewright.i18n.template import escape
 from rulewright.packs.files import Files
@@ -76,6 +84,10 @@ class Loaded:
                     "the module `{module}` needs `{other}`", module=module.name, other=other
                 )
                 repair = tr("switch it on too: `--module {other}`", other=other)
+                if any(name.text == other and name.span for name in off):
+                    repair = tr("take {names} out of `no_modules`", names=listed([other]))
+                elif asked[module.name] and other not in (name.text for name in off):
+                    repair = tr("add `{other}` to `modules` too", other=other)
             else:
                 problem = tr(
                     "the module `{module}` excludes `{other}`", module=module.name, other=other

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import textwrap
+from dataclasses import replace
 from typing import Any
 
 from rulewright.analysis import code, types
 from rulewright.analysis import program as p
-from rulewright.api.game import find_routine
 from rulewright.api.loading import about_pack
 from rulewright.api.rules import Rules
-from rulewright.diagnostics import InputError
 from rulewright.i18n.languages import guess_language
 from rulewright.i18n.voice import Voice
 from rulewright.packs.pack import Pack
+from rulewright.source import Span
 from rulewright.syntax.ast import walk
 from rulewright.translation import display
 
@@ -104,6 +104,15 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
             add("sample", f"{entity.name}: {', '.join(ids)}", entity)
     for event in program.events.values():
         add("event", event.name + _brackets(event.signature), event)
+    for invariant in program.invariants.values():
+        if invariant not in selection.removed:
+            version = selection.top(invariant.versions)
+            condition = " ".join(version.node.condition.span.text.split())
+            add(
+                "invariant",
+                f"{invariant.name}: {condition}",
+                replace(invariant, label=version.label),
+            )
     for rule in program.routines.values():
         if rule.kind == "rule" and rule not in selection.removed:
             gives = "" if rule.returns == types.NOTHING else f" -> {types.spelling(rule.returns)}"
@@ -134,16 +143,10 @@ def _heading(rules: Rules, routine: p.Routine) -> dict[str, Any]:
     }
 
 
-def describe_routine(rules: Rules, name: str) -> dict[str, Any]:
-    """Also for one whose module is off. Raises InputError."""
+def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
+    """Also for one whose module is off."""
     selection, say = rules._engine.selection, rules._voice.say
     program = selection.program
-    try:
-        routine = find_routine(selection, name, voice=rules._voice)
-    except InputError:
-        if name not in program.routines or program.routines[name] in selection.removed:
-            raise
-        routine = program.routines[name]
     version = selection.top(routine.versions)
     parts: list[p.RoutineVersion | p.Extension] = [version]
     while isinstance(first := parts[0], p.RoutineVersion) and first.calls_original:
@@ -179,18 +182,19 @@ def describe_routine(rules: Rules, name: str) -> dict[str, Any]:
             {"id": o.id, "label": rules._voice.wording(o.label.message).source if o.label else o.id}
             for o in options
         ],
-        "source": [_source(rules, part) for part in parts],
+        "source": [quote(rules, part.node.extent) for part in parts],
     }
 
 
-def _source(rules: Rules, part: p.RoutineVersion | p.Extension) -> dict[str, Any]:
-    """The declaration as it is written, with its quoted text in the reader's language."""
-    span, texts = part.node.extent, rules._engine.program.texts
+def quote(rules: Rules, span: Span) -> dict[str, Any]:
+    """A declaration as it is written, with its quoted text in the reader's language."""
+    texts = rules._engine.program.texts
+    span = Span(span.source, span.start - span.column + 1, span.end)  # from the start of its line
     inside = [s for s in texts if s.source is span.source and span.start <= s.start < span.end]
     text = span.text
     for place in sorted(inside, key=lambda found: -found.start):
         if (shown := rules._voice.wording(texts[place])) != texts[place]:
             quoted = '"' + shown.source.replace('"', '\\"').replace("\n", "\\n") + '"'
             text = text[: place.start - span.start] + quoted + text[place.end - span.start :]
-    text = textwrap.dedent(" " * (span.column - 1) + text)
+    text = textwrap.dedent(text).rstrip()
     return {"file": span.source.name, "line": span.line, "text": text}

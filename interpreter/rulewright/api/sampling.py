@@ -19,6 +19,7 @@ from rulewright.runtime.state import Cells
 from rulewright.table.paths import follow
 
 _TRIES = 60
+_RIVALS = 5  # each is tried in a pack of its own, which has to be checked
 _GOOD_LUCK = 0.7  # a five on a d6
 
 
@@ -32,15 +33,24 @@ class Sample:
     draws: list[str]
     answers: list[Any]
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, (self.arguments, self.dice, self.draws, self.answers)))
 
-def checks(selection: Selection) -> list[p.Routine]:
-    """Those that have outcomes and need no module: the one that most moves use comes first."""
+
+def checks(selection: Selection) -> list[list[p.Routine]]:
+    """Those that have outcomes and need no module, in groups of which the first is the best.
+
+    It has the common checks, which at least half as many moves use as use the commonest.
+    """
     program = selection.program
     usable = [r for r in program.routines.values() if selection.has(r) and not r.origin.module]
     uses = Counter(selection.top(routine.versions).check for routine in usable)
     calls = Counter(use.target for use in program.references)
     found = [routine for routine in usable if routine.kind == "check" and routine.outcomes]
-    return sorted(found, key=lambda check: (-uses[check.name], -calls[check]))
+    found.sort(key=lambda check: (-uses[check.name], -calls[check]))
+    common = [check for check in found[:_RIVALS] if 2 * uses[check.name] >= uses[found[0].name] > 0]
+    return [common, *([check] for check in found[len(common) :])]
 
 
 def actor(engine: Engine, cells: Cells) -> p.Slot | None:

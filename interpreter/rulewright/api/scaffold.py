@@ -63,18 +63,21 @@ class Scaffold:
         }
 
     def _with_check(self) -> tuple[str, sampling.Sample] | None:
-        """Tried as a move of the new pack, since a check can tell which move is rolling."""
-        if self.base is None:
+        """Of the checks that are used about as often, the one with the shortest scenario."""
+        if (base := self.base) is None:
             return None
-        at_hand = [pack.files for pack in self.base.packs]
-        for check in sampling.checks(self.base.select()):
-            draft = {"pack.yaml": self._manifest(), "moves.rules": self._using(check, None)}
-            loaded = load_files([InMemory(draft)], at_hand)
-            engine = Engine(loaded.select())
-            move = loaded.program.routines[self.move]
-            if sample := sampling.play(engine, loaded.start(engine).cells, move):
+        for group in sampling.checks(base.select()):
+            if played := [(check, found) for check in group if (found := self._try(base, check))]:
+                check, sample = min(played, key=lambda pair: pair[1].size)
                 return self._using(check, sample.outcome), sample
         return None
+
+    def _try(self, base: Loaded, check: p.Routine) -> sampling.Sample | None:
+        """As a move of the new pack, since a check can tell which move is rolling."""
+        draft = {"pack.yaml": self._manifest(), "moves.rules": self._using(check, None)}
+        loaded = load_files([InMemory(draft)], [pack.files for pack in base.packs])
+        engine = Engine(loaded.select())
+        return sampling.play(engine, loaded.start(engine).cells, loaded.program.routines[self.move])
 
     def _using(self, check: p.Routine, counted: str | None) -> str:
         slots = check.versions[0].signature or ()

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rulewright import limits
-from rulewright.api.exporting import copy_of
+from rulewright.api.exporting import copy_of, left_waiting
 from rulewright.cli import output, typed
 from rulewright.cli.commands import command, option
 from rulewright.cli.options import Setup, items, with_setup, without_flag
@@ -49,7 +49,8 @@ def export(
     as_json: bool,
 ) -> int:
     kind = _kind(what)
-    with copy_of(setup.load(pack, save, items(without)), save) as game:
+    rules = setup.load(pack, save, items(without))
+    with copy_of(rules, save, fitted=kind == "state") as game:
         text = _text(game, kind, entries, name)
         notices = [*game.notices, *_warnings(game, kind, text)]
     if out is not None:
@@ -112,10 +113,8 @@ def _stretch(entries: str) -> tuple[int | None, int | None]:
 
 
 def _warnings(game: SavedGame, kind: str, text: str) -> Iterator[Diagnostic]:
-    if game.question:
-        problem = tr("the move that waits for an answer is left out")
-        repair = tr("finish the move, and export again")
-        yield Diagnostic("question-waiting", None, problem, repair, "warning")
+    if game._ledger.head.waiting:
+        yield left_waiting()
     if kind == "scenario" and (why := _why_it_fails(game, text)):
         problem = tr("this scenario does not pass today: {why}", why=why)
         repair = tr("mend the rule, or the scenario")

@@ -7,12 +7,13 @@ from typing import Any
 
 import click
 
-from rulewright.api import outline
+from rulewright.api import lookup, outline
 from rulewright.api.rules import language_code
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.options import Setup, json_flag, user_locale, with_setup
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.i18n.triggers import trigger
 from rulewright.packs.finder import bundled
 from rulewright.translation.display import title_voice
 
@@ -24,7 +25,7 @@ def list_packs(lang: str | None, as_json: bool) -> int:
     language = language_code(lang) if lang else user_locale()
     packs = [outline.describe_manifest(pack, title_voice(pack, language)) for pack in bundled()]
     if as_json:
-        output.write_json({"packs": packs})
+        output.write_json({"packs": packs, "diagnostics": []})
     else:
         output.write_table(
             [(p["id"], p["version"], ", ".join(p["languages"]), p["title"]) for p in packs], ""
@@ -32,23 +33,21 @@ def list_packs(lang: str | None, as_json: bool) -> int:
     return 0
 
 
-@command("show", tr("Show a pack's moves, modules and languages, or one move in full."))
+@command("show", tr("Show a pack's moves, modules and languages, or one declaration in full."))
 @click.argument("pack")
 @click.argument("name", required=False)
 @option("--names", is_flag=True, help=tr("List all that a homebrew pack can build on."))
 @with_setup
 def show(pack: str, name: str | None, names: bool, setup: Setup, as_json: bool) -> int:
     rules = setup.load(pack)
-    described = (
-        outline.describe_pack(rules) if name is None else outline.describe_routine(rules, name)
-    )
+    described = outline.describe_pack(rules) if name is None else lookup.describe(rules, name)
     if names:
         described["declarations"] = outline.describe_names(rules)
     notices = [found for found in rules.diagnostics if found.span is None]
     if as_json:
         output.write_json(described | {"diagnostics": list(map(output.diagnostic_json, notices))})
     else:
-        (_tell_pack if name is None else _tell_routine)(described)
+        (_tell_pack if name is None else _tell_named)(described)
         _tell_names(described.get("declarations", ()))
         output.write_diagnostics(notices)
     return 0
@@ -87,7 +86,7 @@ def _tell_pack(pack: dict[str, Any]) -> None:
     if "declarations" not in pack:
         output.write()
         output.write(
-            tr("Add a name for one move in full, or `--names` for rules and fields."), dim=True
+            tr("Add a name to see it in full, or `--names` for rules and fields."), dim=True
         )
 
 
@@ -100,6 +99,7 @@ def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
         "sample": tr("On the sample table"),
         "action": tr("Card actions"),
         "event": tr("Events"),
+        "invariant": tr("Invariants"),
         "rule": tr("Rules to call"),
     }
     for kind, title in titles.items():
@@ -123,13 +123,34 @@ def _module_status(module: dict[str, Any]) -> str:
     return output.plain(status)
 
 
+def _tell_named(first: dict[str, Any]) -> None:
+    for found in (first, *first["namesakes"]):
+        if found is not first:
+            output.write()
+        label, declared = _label(found).strip(), f"{found['kind']} {found['id']}"
+        output.write(f"{label} ({declared})" if label else declared, bold=True)
+        if found.get("when"):
+            output.write(trigger([found["when"]], output.plain))
+        if found["kind"] == "module":
+            output.write(_module_status(found))
+        for paragraph in found["about"]:
+            output.write(paragraph)
+        if "contents" in found:
+            _section(tr("What it holds"), [_content(item) for item in found["contents"]])
+        else:
+            _tell_routine(found)
+        for part in found["source"]:
+            output.write()
+            output.write(f"{part['file']}:{part['line']}", underline=True)
+            output.write(part["text"])
+
+
+def _content(item: dict[str, Any]) -> tuple[str, str, str]:
+    copies = "" if item["count"] == 1 else f" ×{item['count']}"
+    return item["id"], item["kind"] + copies, _label(item)
+
+
 def _tell_routine(routine: dict[str, Any]) -> None:
-    label, declared = _label(routine).strip(), f"{routine['kind']} {routine['id']}"
-    output.write(f"{label} ({declared})" if label else declared, bold=True)
-    if routine["when"]:
-        output.write(tr("When: {trigger}", trigger=routine["when"]))
-    for paragraph in routine["about"]:
-        output.write(paragraph)
     asked, has_default = output.plain(tr("asked if left out")), output.plain(tr("has a default"))
     arguments = [
         (
@@ -145,7 +166,3 @@ def _tell_routine(routine: dict[str, Any]) -> None:
     _section(tr("Names that a move's sections can use"), given)
     _section(tr("Outcomes"), [(found["id"], _label(found)) for found in routine["outcomes"]])
     _section(tr("Options"), [(found["id"], _label(found)) for found in routine["options"]])
-    for part in routine["source"]:
-        output.write()
-        output.write(f"{part['file']}:{part['line']}", underline=True)
-        output.write(part["text"])

@@ -12,6 +12,7 @@ from rulewright.api.tabletop import Deck, Hand, Map, Sheet, Tabletop, Value
 from rulewright.api.vocabulary import Argument
 from rulewright.cli import layout, output
 from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.i18n.triggers import trigger
 
 _PLAIN: dict[str, bool] = {}
 _BOLD, _DIM = {"bold": True}, {"dim": True}
@@ -64,8 +65,8 @@ def closed_moves(offers: dict[str, Offer]) -> None:
 
 def move(offer: Offer, arguments: Sequence[Argument]) -> None:
     heading(offer.label, Joined((offer.id, offer.by_text), ", ") if offer.by else offer.id)
-    for text in offer.when:
-        paragraph(tr("When: {trigger}", trigger=text))
+    if offer.when:
+        paragraph(trigger(offer.when, output.plain))
     for text in offer.about:
         paragraph(text)
     rows = [(f"{found.name}=", found.label) for found in arguments]

@@ -47,7 +47,7 @@ MEANINGS: dict[str, Phrase] = {
     "missing-field": tr("A field or state has no value to start from"),
     "missing-action": tr("A card lacks an action that its deck declares"),
     "missing-entry": tr(
-        "A tile has a letter or number that some card of its deck has no entry for"
+        "A card has no entry for a letter or number that a tile or a rule asks for"
     ),
     "unknown-spot": tr("A path goes through a spot or side that its tile does not declare"),
     "no-way-out": tr("A spot or entrance from which no side can be reached without going back"),

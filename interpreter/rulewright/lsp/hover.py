@@ -9,6 +9,7 @@ from lsprotocol import types as lsp
 
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
+from rulewright.i18n.triggers import trigger
 from rulewright.i18n.voice import Voice
 from rulewright.lsp import names
 from rulewright.lsp.desk import Buffer, Desk
@@ -65,6 +66,8 @@ def hover(
 
 
 def _notes(sight: Sight, found: Meaning, voice: Voice) -> Iterator[str]:
+    if found.when:
+        yield trigger(map(voice.say, found.when), voice.say)
     yield from map(voice.say, found.notes)
     if found.origin and found.origin.module:
         yield voice.say(tr("Module: {name}", name=found.origin.module))

@@ -29,6 +29,7 @@ class Meaning:
     notes: tuple[Shown, ...] = ()
     routine: p.Routine | None = None
     suffix: str = ""
+    when: tuple[Shown, ...] = ()
 
 
 _WORDS: dict[type, tuple[str, Kind]] = {
@@ -67,10 +68,10 @@ def _routine(routine: p.Routine) -> Meaning:
     uses = f" uses {top.check}" if top.check else ""
     signature = f"{routine.kind} {routine.name}{_parameters(top.signature)}{gives}{uses}"
     places = tuple(version.span for version in routine.versions)
-    notes = (*top.when, *top.about)
     return Meaning(
-        routine.name, Kind.Function, signature, top.label, places, routine.origin, notes, routine
-    )
+        routine.name, Kind.Function, signature, top.label, places, routine.origin, (*top.about,),
+        routine, when=(*top.when,),
+    )  # fmt: skip
 
 
 def _parameters(slots: Iterable[p.Slot] | None) -> str:

@@ -67,7 +67,8 @@ class Playtest:
         flags = [name for name, found in states if found.type == types.BOOL and not found.per]
         if self.until is not None and self.until not in flags:
             problem = tr("there is no `bool` state called `{name}`", name=self.until)
-            raise wrong_input("unknown-path", problem, suggest(self.until, flags))
+            repair = suggest(self.until, flags, None, self.tables.loaded.program.former_names)
+            raise wrong_input("unknown-path", problem, repair)
         program = self.tables.loaded.program
         if not any(routine.kind == "move" for routine in program.routines.values()):
             problem = tr("this pack has no moves to play")

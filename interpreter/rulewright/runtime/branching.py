@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from rulewright import alphabets
 from rulewright.analysis import code
+from rulewright.diagnostics import listed, suggest
 from rulewright.i18n.phrase import tr
 from rulewright.runtime import explaining
 from rulewright.runtime.run import Closure, Failed, Frame, Run
@@ -87,9 +89,20 @@ def _match(engine: Engine, node: code.Match, then: Iterable[Closure]) -> Closure
             if guard is None or guard(run, frame):
                 return body(run, frame)
             is_certain = False
-        problem = tr("nothing happens on {values}", values=str(value))
-        raise Failed(
-            "band-gap", node.span, problem, tr("add a `case` without an `if`, or an `else`")
-        )
+        raise _unmatched(node, value)
 
     return match
+
+
+def _unmatched(node: code.Match, value: Any) -> Failed:
+    if node.entries_of is None:
+        problem = tr("nothing happens on {values}", values=str(value))
+        repair = tr("add a `case` without an `if`, or an `else`")
+        return Failed("band-gap", node.span, problem, repair)
+    keys = [str(key) for case in node.cases for key in case.values]
+    problem = tr("`{name}` has no entry for {keys}", name=node.entries_of, keys=listed([value]))
+    repair = tr("use one of {names}, or give the card an `entry` for this", names=listed(keys))
+    if isinstance(value, str):
+        twins = [key for key in keys if alphabets.look_alike(value.upper(), key.upper())]
+        repair = suggest(value, keys, suggest(value.upper(), twins) if twins else repair)
+    return Failed("missing-entry", node.span, problem, repair)

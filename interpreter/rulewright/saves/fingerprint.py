@@ -19,7 +19,7 @@ from rulewright.runtime import state
 from rulewright.runtime.engine import Engine
 from rulewright.syntax.ast import Node, walk
 
-_WORDS = frozenset({"span", "label", "prompt", "refusal", "band", "origin"})
+_WORDS = frozenset({"span", "label", "prompt", "refusal", "band", "origin", "entries_of"})
 
 
 def fingerprint(engine: Engine, name: str) -> str:

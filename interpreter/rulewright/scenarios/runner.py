@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from rulewright.analysis.program import Branch, Routine
@@ -16,10 +16,11 @@ from rulewright.diagnostics import (
     Report,
     RulewrightError,
     listed,
+    now_called,
     suggest,
     wrong_input,
 )
-from rulewright.i18n.phrase import Shown, tr
+from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.packs.pack import Pack
 from rulewright.packs.schemas import read_document
@@ -116,7 +117,7 @@ class Runner:
             if step is not steps[0]:
                 foresight.given(step.section("given"))
             try:
-                routine = _routine_of(engine, step)
+                routine = _routine_of(engine, scenario, step)
                 if step is steps[0]:  # whose state is known in full
                     _arguments(engine, cells, routine, step)
             except RulewrightError as fault:
@@ -138,7 +139,7 @@ class Runner:
             engine, cells = self._set_up(scenario)
             for step in steps_of(scenario):
                 place = (step.get("run") or step).span
-                self._step(engine, cells, step, verdict)
+                self._step(engine, cells, scenario, step, verdict)
                 if verdict.faults:
                     break
         except RulewrightError as fault:
@@ -146,9 +147,11 @@ class Runner:
         verdict.faults = [_at_step(fault, place) for fault in verdict.faults]
         return verdict
 
-    def _step(self, engine: Engine, cells: Cells, step: Entries, verdict: Verdict) -> None:
+    def _step(
+        self, engine: Engine, cells: Cells, scenario: Entries, step: Entries, verdict: Verdict
+    ) -> None:
         _lay(engine, cells, step)
-        routine, expect = _routine_of(engine, step), step.section("expect")
+        routine, expect = _routine_of(engine, scenario, step), step.section("expect")
         move = Move(
             routine,
             _arguments(engine, cells, routine, step),
@@ -163,7 +166,8 @@ class Runner:
             run, ending = move.attempt(engine, cells)
         except InputError as fault:
             verdict.log = _told(move.latest.events if move.latest else [])
-            verdict.faults += [_at_its_answer(found, step, move) for found in fault.diagnostics]
+            faults = (_if_renamed(found, engine) for found in fault.diagnostics)
+            verdict.faults += [_at_its_answer(found, step, move) for found in faults]
             return
         verdict.events += ending.events
         if question := ending.question:
@@ -190,6 +194,17 @@ class Runner:
 
 def _told(events: list[Event]) -> list[str]:
     return [event.words(SOURCE) for event in events if not event.hidden]
+
+
+def _if_renamed(fault: Diagnostic, engine: Engine) -> Diagnostic:
+    """A draw or an answer may be a card or an enum value by its former name."""
+    values, program = fault.problem.values, engine.program
+    if fault.code in ("bad-draw", "bad-answer"):
+        word = values.get("id") or values.get("typed")
+        for (scope, old), new in program.renames.items():
+            if old == word and scope.startswith(("card ", "enum ")):
+                return replace(fault, repair=now_called(old, new))
+    return fault
 
 
 def _at_its_answer(fault: Diagnostic, step: Entries, move: Move) -> Diagnostic:
@@ -220,8 +235,19 @@ def _arguments(engine: Engine, cells: Cells, routine: Routine, step: Entries) ->
     return read_arguments(engine, cells, routine, given)
 
 
-def _routine_of(engine: Engine, step: Entries) -> Routine:
-    routine = find_routine(engine.selection, step.text("run") or "", (step.get("run") or step).span)
+def _switch_on(scenario: Entries, needed: list[str]) -> Phrase:
+    if barred := [word.text for word in scenario.words("no_modules") if word.text in needed]:
+        return tr("take {names} out of `no_modules`", names=listed(barred))
+    wanted = dict.fromkeys([*(word.text for word in scenario.words("modules")), *needed])
+    return tr(
+        "write `{line}` in the scenario, or in pack.yaml for every game",
+        line=f"modules: [{', '.join(wanted)}]",
+    )
+
+
+def _routine_of(engine: Engine, scenario: Entries, step: Entries) -> Routine:
+    name, span = step.text("run") or "", (step.get("run") or step).span
+    routine = find_routine(engine.selection, name, span, switch_on=partial(_switch_on, scenario))
     for key, _ in step.section("with").entries:
         find_slot(routine, key.text, key.span)
     refuse_blanks(step.section("expect"))

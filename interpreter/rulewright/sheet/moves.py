@@ -7,8 +7,9 @@ from dataclasses import replace
 from rulewright.analysis import code
 from rulewright.analysis import program as p
 from rulewright.i18n.phrase import tr
+from rulewright.i18n.triggers import trigger
 from rulewright.sheet import branches, editing
-from rulewright.sheet.labels import Labels, capital, is_question
+from rulewright.sheet.labels import Labels, is_question
 from rulewright.sheet.model import Line, Move, every_line
 from rulewright.sheet.steps import Steps
 from rulewright.sheet.terms import Known
@@ -29,17 +30,9 @@ def describe(labels: Labels, routine: p.Routine) -> Move:
         labels.title(version.label),
         editing.tidy(lines, labels),
         labels.module(routine.origin.module),
-        _trigger(labels, "; ".join(map(labels.say, version.when))),
+        trigger(map(labels.say, version.when), labels.say),
         tuple(map(labels.say, version.about)),
     )
-
-
-def _trigger(labels: Labels, when: str) -> str:
-    """It may or may not have been written with its "When"."""
-    opening = labels.say(tr("When {trigger}", trigger="")).casefold()
-    if when and not when.casefold().startswith(opening):
-        return labels.say(tr("When {trigger}", trigger=when))
-    return capital(when)
 
 
 def _asked(steps: Steps, version: p.RoutineVersion) -> list[Line]:

@@ -432,6 +432,7 @@ class Entity(Node):
     label: Quoted | None
     fields: tuple[Field, ...]
     shown: tuple[Quoted, ...]
+    extent: Span
     was: tuple[Name, ...] = ()
 
 
@@ -446,6 +447,7 @@ class Enum(Node):
     name: Name
     label: Quoted | None
     members: tuple[Member, ...]
+    extent: Span
     was: tuple[Name, ...] = ()
 
 
@@ -506,6 +508,7 @@ class Deck(Node):
     when_empty: tuple[WhenEmpty, ...]
     marks: tuple[SpotField, ...]
     sides: tuple[Member, ...]
+    extent: Span
     was: tuple[Name, ...] = ()
 
 

@@ -137,7 +137,8 @@ class Builder(DeckBuilder):
         *rest: Any,
     ) -> ast.Entity:
         fields, shown = only(ast.Field, rest), only(ast.Quoted, rest)
-        return ast.Entity(line.span, bool(extend), name(id), label_of(label), fields, shown, was)
+        head, extent = (name(id), label_of(label)), line.span.to(rest[-1].span)
+        return ast.Entity(line.span, bool(extend), *head, fields, shown, extent, was)
 
     def shown(self, text: Token, _: Token) -> ast.Quoted:
         return quoted(text)
@@ -169,8 +170,8 @@ class Builder(DeckBuilder):
         line: Token,
         *rest: Any,
     ) -> ast.Enum:
-        members = only(ast.Member, rest)
-        return ast.Enum(line.span, bool(extend), name(id), label_of(label), members, was)
+        members, extent = only(ast.Member, rest), line.span.to(rest[-1].span)
+        return ast.Enum(line.span, bool(extend), name(id), label_of(label), members, extent, was)
 
     def member(self, id: Token, label: Token | None, was: Was) -> ast.Member:
         return ast.Member(id.span, name(id), label_of(label), was)

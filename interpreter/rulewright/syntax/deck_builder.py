@@ -37,7 +37,7 @@ class DeckBuilder(ExpressionBuilder):
         return ast.Deck(
             line.span, bool(extend), name(id), label_of(label), only(ast.Note, rest),
             only(ast.Field, rest), only(ast.Action, rest), only(ast.WhenEmpty, rest),
-            only(ast.SpotField, rest), only(ast.Member, rest), was,
+            only(ast.SpotField, rest), only(ast.Member, rest), line.span.to(rest[-1].span), was,
         )  # fmt: skip
 
     def signature(

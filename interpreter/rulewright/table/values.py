@@ -96,7 +96,8 @@ class ValueReader:
                 type=types.spelling(type),
             )
             none_yet = None if ids else no_entities_yet()
-            raise wrong_input("bad-value", problem, suggest(node.text, ids, none_yet), node.span)
+            repair = suggest(node.text, ids, none_yet, self.engine.program.former_names)
+            raise wrong_input("bad-value", problem, repair, node.span)
         return found
 
 
