@@ -244,6 +244,17 @@ def test_a_move_is_called_never_possible_only_after_enough_games(pack):
     assert "warning" not in brief.out
 
 
+def test_a_move_behind_several_rare_conditions_gets_a_second_look(pack):
+    """Each lock opens one time in four, and a game of two moves cannot open all three."""
+    locks = "".join(
+        f"state lock_{n}: bool = false\nmove pick_{n}\n  lock_{n} = lock_{n} or d4 == 1\nend\n"
+        for n in range(3)
+    )
+    vault = "move rob\n" + "".join(f"  require lock_{n}\n" for n in range(3)) + "end\n"
+    finished = playtest(pack(locks + vault), "--games", 300, "--moves", 2)
+    assert (codes(finished), finished.json["by_move"]["rob"]["completed"]) == ([], 1)
+
+
 def test_a_comment_allows_a_move_to_be_never_possible(pack):
     folder = pack(NOISE + "# allow: never-possible\nmove fly\n  require mood > 6\nend\n")
     finished = playtest(folder, "--games", 20)

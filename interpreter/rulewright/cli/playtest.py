@@ -63,6 +63,7 @@ def playtest(
         while failure is None and played.games < games:
             failure = played.play_game()
             advance(1)
+        failure = failure or played.look_again()
 
     found = unsilenced([*notices, *played.warnings()])
     written = None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 
 from rulewright.analysis import types
 from rulewright.analysis.program import Routine
@@ -15,12 +16,15 @@ from rulewright.playtest.tables import Table, Tables, moves_of
 from rulewright.playtest.turns import Stuck, take_turn
 from rulewright.runtime.engine import Ending
 from rulewright.runtime.run import Run
+from rulewright.runtime.state import Cells
 from rulewright.source import Span
 
 # A move is called never possible only after this many tries, spread over this many games.
 ENOUGH_TRIES = 200
 ENOUGH_GAMES = 20
 _MOST_FAVOUR = 30
+_SECOND_LOOKS = 5  # for each game played, shared among the moves that were always refused
+_LONGEST_GAME = 4  # times `length`, with second looks
 _MOST_REASONS = 6
 
 
@@ -35,12 +39,25 @@ class Failure:
 
 
 @dataclass
+class Position:
+    """A game as far as it has come."""
+
+    table: Table
+    cells: Cells
+    turns: list[Turn]
+
+    def copy(self) -> Position:
+        return Position(self.table, dict(self.cells), list(self.turns))
+
+
+@dataclass
 class MoveCount:
     routine: Routine
     games: int = 0
     tried: int = 0
     completed: int = 0
     reasons: dict[Span | None, Shown] = field(default_factory=dict)  # by the line that refuses
+    near: dict[Span | None, Position] = field(default_factory=dict)  # where each last did so
 
     @property
     def weight(self) -> float:
@@ -96,6 +113,7 @@ class Playtest:
 
     def _play(self, table: Table, luck: Luck) -> Failure | None:
         cells, turns = dict(table.cells), list[Turn]()
+        count = partial(self._count, Position(table, cells, turns))
         # Each game has its favourites, and most all but leave out some moves. What one move
         # builds up is then not always undone by another.
         shunned = luck.one((0.0, 0.4, 0.7))
@@ -105,7 +123,7 @@ class Playtest:
         }
         while len(turns) < self.length and not (self.until and cells[self.until]):
             weights = {name: taste[name] * self.counts[name].weight for name in taste}
-            taken = take_turn(table, cells, weights, luck, self._count)
+            taken = take_turn(table, cells, weights, luck, count)
             if isinstance(taken, Stuck):
                 if self.until or (not turns and table is self.tables.first):
                     return dead_end(table, turns, taken)
@@ -117,14 +135,38 @@ class Playtest:
         self.ended += bool(self.until and cells[self.until])
         return None
 
-    def _count(self, turn: Turn, _: Run, ending: Ending) -> None:
+    def look_again(self) -> Failure | None:
+        """Before a move is called never possible, play on from where its lines refused it.
+
+        A condition that chance has met once is then kept, while the next is tried for.
+        """
+        luck, doubted = Luck(f"{self.seed} again"), self.never_possible()
+        for _ in range(self.games * _SECOND_LOOKS):
+            if not (doubted := [count for count in doubted if count.near and not count.completed]):
+                break
+            wanted = luck.one(doubted)
+            at = luck.one(list(wanted.near.values())).copy()
+            for favour in (0, 3 * len(at.table.moves)):  # any other move, and then that one
+                weights = dict.fromkeys(at.table.moves, 1.0) | {wanted.routine.name: favour or 1e-9}
+                if self.until and at.cells[self.until]:
+                    break
+                taken = take_turn(at.table, at.cells, weights, luck, partial(self._count, at))
+                if isinstance(taken, Stuck):
+                    break
+                at.turns.append(taken[0])
+                if fault := taken[1].fault:
+                    return Failure(fault, at.table.modules, at.turns, at.table)
+        return None
+
+    def _count(self, at: Position, turn: Turn, _: Run, ending: Ending) -> None:
         count = self.counts[turn.move]
         count.tried += 1
         count.completed += ending.status == "done"
         if ending.status == "refused" and not count.completed:
-            count.reasons.setdefault(
-                ending.events[-1].span if ending.events else None, ending.reason
-            )
+            line = ending.events[-1].span if ending.events else None
+            count.reasons.setdefault(line, ending.reason)
+            if len(at.turns) < self.length * _LONGEST_GAME:
+                count.near[line] = at.copy()
 
     def never_possible(self) -> list[MoveCount]:
         return [
