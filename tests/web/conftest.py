@@ -56,10 +56,10 @@ class Server:
     def turn(self):
         return re.search(r'name="turn" value="(\d+)"', self.ask("/play").text)[1]
 
-    def stop(self):
-        """As Ctrl-C does. It must leave quietly."""
+    def stop(self, how=signal.SIGINT):
+        """As Ctrl-C does. It must leave quietly, as must the worker that shares its output."""
         if self.process.returncode is None:
-            self.process.send_signal(signal.SIGINT)
+            self.process.send_signal(how)
             _, errors = self.process.communicate(timeout=PATIENCE)
             assert (self.process.returncode, errors) == (0, "")
 

@@ -219,6 +219,65 @@ def test_switching_language_changes_the_pack_and_the_page_and_keeps_the_question
     expect(page.locator("#only-missing b")).to_have_text("0")
 
 
+QUESTIONS = """
+    move pack_up "Pack up"
+      let name = ask text "Your name?"
+      choose 0..2
+      option rope "Rope"
+      option lamp "Lamp"
+      end
+      if ask "Ready, {name}?"
+        if ask "Sure?"
+          say "Off you go."
+        end
+      end
+    end
+    """
+
+
+def test_nothing_typed_or_ticked_is_lost_and_a_double_click_answers_once(visit, edit, tmp_path):
+    write_files(tmp_path, {"trip.rules": QUESTIONS})
+    page = visit("/play", "trip.rules")
+    press(page, "Pack up")
+    page.keyboard.type("Aa")
+    page.keyboard.press("ArrowLeft")
+    page.server.ask("/play", {"do": "dismiss"})
+    edit("trip.rules", "Your name?", "Who goes?")
+    expect(page.locator("#prompt")).to_have_text("Who goes?")
+    page.keyboard.type("d")
+    expect(page.locator("#answer")).to_have_value("Ada")
+    press(page, "Answer")
+    page.get_by_role("checkbox", name="Lamp").check()
+    page.locator("#find").fill("pack")
+    page.locator("#lang").select_option("ru")
+    expect(page.locator("#undo")).to_have_text("Отменить")
+    expect(page.locator("#find")).to_have_value("pack")
+    expect(page.get_by_role("checkbox", name="Lamp")).to_be_checked()
+    page.reload()
+    expect(page.get_by_role("checkbox", name="Lamp")).to_be_checked()
+    tick(page)
+    for clicks in (1, 2):  # with the next question shown between the two
+        page.locator("#answer-1").hover()
+        page.mouse.down(click_count=clicks)
+        page.mouse.up(click_count=clicks)
+        settle(page)
+    expect(page.locator("#prompt")).to_have_text("Sure?")
+
+
+def test_the_focus_is_never_lost(visit, edit):
+    page = visit("/play", "delve")
+    press(page, "Make camp")
+    page.locator("#copy-all").press("Enter")
+    page.locator("#close-scenario").press("Enter")
+    expect(page.locator("#now")).to_be_focused()
+    page.locator("#to-rules").press("Enter")
+    page.locator("#go-move-make_camp").press("Enter")
+    expect(page.locator("#item h3")).to_have_text("Make camp")
+    edit("delve/moves.rules", "make_camp", "rest")
+    expect(page.locator("#item")).to_contain_text("The pack has no make_camp now")
+    expect(page.locator("#item")).to_be_focused()
+
+
 def test_what_is_copied_as_a_scenario_passes(visit, tmp_path):
     page = visit("/play", "delve", "--module", "damp")
     press(page, "Make camp", "Make camp")

@@ -1,5 +1,6 @@
 """The server, spoken to over HTTP."""
 
+import signal
 import socket
 from contextlib import closing
 
@@ -86,6 +87,29 @@ def test_an_untouched_game_follows_the_sample_table_and_a_begun_one_is_kept(serv
     edit("delve/start.yaml", "torches: 7", "torches: 1")
     edit("delve/game.rules", '"Torches"', '"Lamps"')
     assert "7/9" in server.page_with("/play", "Lamps")
+
+
+def test_a_base_that_is_missing_or_broken_from_the_start_is_followed(serve, edit, tmp_path):
+    edit("delve/moves.rules", "hurt(hero, 2)", "hrut(hero, 2)")
+    (tmp_path / "away").mkdir()
+    (tmp_path / "delve").rename(tmp_path / "away" / "delve")
+    server = serve("delve-house-rules")
+    assert "missing-base" in server.ask("/play").text
+    (tmp_path / "away" / "delve").rename(tmp_path / "delve")
+    server.page_with("/play", "<mark>hrut</mark>")
+    edit("delve/moves.rules", "hrut", "hurt")
+    server.page_with("/play", "run-listen")
+
+
+def test_the_state_file_is_followed_and_charted(serve, edit, tmp_path):
+    (tmp_path / "dark.yaml").write_text("torches: 5\n")
+    server = serve("delve", "--state", "dark.yaml")
+    edit("dark.yaml", "torches: 5", "torchez: 0")
+    assert "5/9" in server.page_with("/play", "<mark>torchez</mark>")
+    edit("dark.yaml", "torchez", "torches")
+    server.page_with("/play", "0/9")
+    server.page_with("/rules?move=force_a_door", "Refused: It is too dark to try.")
+    server.stop(signal.SIGTERM)
 
 
 def test_a_click_on_a_stale_page_changes_nothing(serve):

@@ -1,5 +1,6 @@
 """What the views hold, without a server or a browser."""
 
+import gc
 import random
 import re
 from fractions import Fraction
@@ -12,7 +13,7 @@ from rulewright.packs.finder import locate
 from rulewright.web import catalogue, playing, translations
 from rulewright.web.bench import Bench, Work
 from rulewright.web.pages import Pages
-from rulewright.web.workshop import Workshop, work_out
+from rulewright.web.workshop import Result, Workshop, work_out
 from support import EXAMPLES, random_answer, write_files
 
 
@@ -75,6 +76,72 @@ def test_with_no_number_another_argument_is_swept(tmp_path):
         "Calm": [{"Win": "75.00%", "(refused)": "25.00%"}],
         "Wild": [{"Win": "100%", "(refused)": "0%"}],
     }
+
+
+@pytest.mark.parametrize(
+    ("parameter", "line", "ends"),
+    [
+        ("n: int", "", ("0", "6")),
+        ("n: 2..4", "", ("2", "4")),
+        ('n: int from 3..5 else "No."', "", ("3", "5")),
+        ('n: int = ask number 1..99 "How many?"', "", ("1", "7")),
+        ("n: int = 1", 'require n > 0 else "No."', ("1", "7")),
+        ("n: int", 'require n <= 2 else "No."', ("-4", "2")),
+        ("n: int", 'require n in 10..12 else "No."', ("10", "12")),
+    ],
+)
+def test_a_chart_keeps_to_the_numbers_that_the_move_allows(tmp_path, parameter, line, ends):
+    rules = f'move go({parameter})\n  {line}\n  say "{{n}}"\nend\n'
+    assert chart_of(bench_of(write_files(tmp_path, {"a.rules": rules}) / "a.rules")).ends == ends
+
+
+def test_what_has_no_odds_is_told_in_words(tmp_path):
+    rules = """
+        state coins: int = 1
+        move pay(price: 1..2)
+          require price <= coins else "You cannot pay {price}."
+          coins -= price
+        end
+        """
+    bench = bench_of(write_files(tmp_path, {"a.rules": rules}) / "a.rules")
+    notes = [bar.note for bar in chart_of(bench).bars]
+    assert notes == ["Can be made", "Refused: You cannot pay 2."]
+    assert figures(chart_of(bench, of="coins"))["1"] == [{"0": "100%"}]
+    pages = Pages(bench, AtOnce(), "en", None)
+    assert "no outcomes to chart" in pages.render("rules", {})
+    assert "refused at the sample table" in pages.render("rules", {"from": "2"})
+    assert "The pack has no <code>buy</code> now" in pages.render("rules", {"move": "buy"})
+
+
+def test_a_game_in_memory_outlives_a_new_id(serve, edit, tmp_path):
+    bench = bench_of(tmp_path / "delve")
+    bench.game.run("make_camp")
+    edit("delve/pack.yaml", "id: delve", "id: dig")
+    bench.reload()
+    assert (bench.mistakes, bench.game.log()[0].label) == ([], "Make camp")
+
+
+def test_a_saved_game_that_is_moved_away_is_left_alone_and_play_goes_on(tmp_path):
+    save = tmp_path / "game.save"
+    bench = Bench(Work([locate(EXAMPLES / "delve")], save=str(save)))
+    playing.act(bench, {"run": "make_camp"}, [])
+    kept = save.rename(tmp_path / "old.save").read_bytes()
+    with pytest.raises(InputError, match="moved, deleted or replaced"):
+        playing.act(bench, {"run": "make_camp"}, [])
+    assert bench.game.log() == []
+    playing.act(bench, {"run": "make_camp"}, [])
+    bench.close()
+    assert (save.exists(), (tmp_path / "old.save").read_bytes()) == (True, kept)
+
+
+def test_the_odds_of_earlier_saves_are_let_go(tmp_path):
+    bench, workshop = bench_of(EXAMPLES / "delve"), Workshop()
+    for number in range(5):
+        bench.switch("damp", number % 2 == 0)
+        gc.collect()
+        catalogue.view(bench.edition, bench.game, workshop, "en", {"move": "make_camp"})
+        workshop._done |= dict.fromkeys(workshop._wanted, Result(None))
+    assert len(workshop._done) == 1
 
 
 def test_many_values_are_grouped_and_none_is_lost(tmp_path):

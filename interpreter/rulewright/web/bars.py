@@ -11,8 +11,12 @@ from rulewright.api import numerals
 from rulewright.api.chances import odds_of
 from rulewright.api.legend import APART, Legend, Shares
 from rulewright.api.rules import Rules
+from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.odds.job import Job
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.questions import Answers
+from rulewright.runtime.run import Run
 from rulewright.web.workshop import Result
 
 _MOST_VALUES = 12  # more than these are grouped
@@ -42,13 +46,15 @@ class Part:
 
 @dataclass
 class Bar:
-    """It has no `parts` while it is being worked out."""
+    """It has no `parts` while it is being worked out, nor if a `note` says all there is to say."""
 
     is_base: bool
     shares: Shares | None = None
     parts: list[Part] = field(default_factory=list)
     mean: str = ""
     is_lost: bool = False
+    note: str = ""
+    is_refused: bool = False
 
 
 def fill(bar: Bar, side: Rules, job: Job, result: Result | None) -> None:
@@ -57,11 +63,28 @@ def fill(bar: Bar, side: Rules, job: Job, result: Result | None) -> None:
         bar.shares = Shares(odds, Legend(side._engine, job))
         if odds.mean is not None:
             bar.mean = numerals.marked(numerals.number(odds.mean), odds.trials)
+        if odds.refused == 1 and result.exact:
+            reason = " ".join(_reasons(side, job, [refusal.text for refusal in odds.refusals]))
+            bar.note, bar.is_refused = job.voice.say(tr("Refused: {reason}", reason=reason)), True
+        elif bar.shares.endings_apart == {"done": 1}:
+            bar.note = job.voice.say(tr("Can be made"))
     bar.is_lost = result is not None and result.tally is None
+
+
+def _reasons(side: Rules, job: Job, texts: list[str]) -> list[str]:
+    """The odds leave names and numbers out of a refusal. Playing it tells them, if no die does."""
+    if job.auto and len(texts) == 1 and "…" in texts[0]:
+        run = Run(dict(job.cells), Chance(lambda: 0.0), Answers(auto=True))
+        run.chance.asks = True
+        ending = side._engine.attempt(run, job.routine, job.arguments)
+        if ending.status == "refused":
+            return [job.voice.say(ending.reason)]
+    return list(dict.fromkeys(texts))[:3]
 
 
 def paint(bars: Sequence[Bar], voice: Voice, *, by_value: bool) -> list[Series]:
     """Gives the bars their parts: outcomes if there are any, and otherwise values."""
+    bars = [bar for bar in bars if not bar.note]
     results = [bar.shares for bar in bars if bar.shares]
     by_value = by_value or not any(shares.legend.outcomes for shares in results)
     groups = _value_groups(results) if by_value else _outcome_groups(results)

@@ -13,17 +13,21 @@ import threading
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, field
+from itertools import count
 
-from rulewright.api.loading import Loaded, load_files
+from rulewright.api.loading import load_files
 from rulewright.api.saved import SavedGame
-from rulewright.diagnostics import Diagnostic, InputError, PackError, RulewrightError
+from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, RulewrightError
 from rulewright.packs.files import Files
+from rulewright.packs.finder import gather
 from rulewright.scenarios.checking import check_files
 from rulewright.web.edition import Edition, rules_with, still_there
-from rulewright.web.watching import stamps
+from rulewright.web.watching import Stamps, identity, stamps
 
 _LOOK = 0.05  # seconds between two looks at the files
+_SEARCH = 20  # looks between two searches for a base that is missing or cannot be opened
 _PAGES_FIRST = 0.5  # seconds for which the rest of `check` holds back after a reload
 
 
@@ -38,6 +42,10 @@ class Work:
     save: str | None = None
     seed: int | None = None
     state: str | None = None
+
+    def files(self) -> tuple[list[Files], list[Files]]:
+        """`named` and `at_hand`, as copies that no other thread reads: a zip keeps its index."""
+        return list(map(copy, self.named)), list(map(copy, self.at_hand))
 
 
 @contextmanager
@@ -64,12 +72,15 @@ class Bench:
         self._of_rules: list[Diagnostic] = []
         self._of_the_rest: list[Diagnostic] = []
         self._switches = work.kept | work.switches
+        self._file: int | None = None  # the identity of the saved game that is open
+        self._is_due = False  # a reload, as soon as the files are at rest
         self._watched = list(work.named)
-        self._stamps = stamps(self._watched)
+        self._is_whole = self._find_packs()
+        self._stamps = self._look()
         self._closed = threading.Event()
         self._unchecked = threading.Event()
         try:
-            self._take(load_files(work.named, work.at_hand), strictly=True)
+            self._load(strictly=True)
         except PackError as fault:
             self._fall_behind(fault)
 
@@ -97,17 +108,28 @@ class Bench:
 
     # Following the files
 
+    def _look(self) -> Stamps:
+        return stamps(self._watched, self.work.state)
+
+    def _find_packs(self) -> bool:
+        """Watch the bases too, whether or not their rules load. False if some cannot be found."""
+        named, at_hand = self.work.files()
+        if gathered := gather(named, Report(), at_hand):
+            self._watched = [*named, *(p.files for p in gathered[0] if p.files not in named)]
+        return gathered is not None
+
     def _watch(self) -> None:
-        is_saved = False
-        while not self._closed.wait(_LOOK):
+        for looks in count(1):
+            if self._closed.wait(_LOOK):
+                return
             with _carrying_on():
-                if (now := stamps(self._watched)) != self._stamps:
+                if (now := self._look()) != self._stamps:
                     # Look once more: an editor may empty or remove a file before writing it anew.
-                    self._stamps, is_saved = now, True
-                elif is_saved:
-                    is_saved = False
+                    self._stamps, self._is_due = now, True
+                elif self._is_due:
                     self.reload()
-                    self._unchecked.set()
+                elif not self._is_whole and looks % _SEARCH == 0 and self._find_packs():
+                    self._is_due = True
                 else:
                     self._follow_other_players()
 
@@ -119,10 +141,13 @@ class Bench:
             gc.collect()  # the edition before, at a moment when nobody is waiting
 
     def reload(self) -> None:
+        self._is_due = False
         try:
-            self._take(load_files(self.work.named, self.work.at_hand))
+            self._load()
         except RulewrightError as fault:
             self._fall_behind(fault)
+        self._is_whole = self._find_packs()
+        self._unchecked.set()
 
     def _fall_behind(self, fault: RulewrightError) -> None:
         with self.lock:
@@ -130,10 +155,9 @@ class Bench:
             self._of_the_rest = []
             self.revision += 1
 
-    def _take(self, loaded: Loaded, *, strictly: bool = False) -> None:
-        bases = [pack.files for pack in loaded.packs if pack.files not in self.work.named]
-        self._watched = [*self.work.named, *bases]
-        self._stamps = stamps(bases) | self._stamps
+    def _load(self, *, strictly: bool = False) -> None:
+        named, at_hand = self.work.files()
+        loaded = load_files(named, at_hand)
         with self.lock:
             switches = still_there(loaded, self._switches)
             try:
@@ -142,13 +166,13 @@ class Bench:
                 if strictly:
                     raise
                 rules, self._switches = rules_with(loaded, {}), {}
-            self._play_under(Edition(rules, self.work.named))
+            self._play_under(Edition(rules, named, self.work.state))
             self._of_rules, self.is_behind = loaded.warnings, False
 
     def check_the_rest(self) -> None:
         """Scenarios and translations. Their faults do not keep a pack from being played."""
-        work, seen = self.work, self._stamps
-        found = check_files(work.named, at_hand=work.at_hand)
+        (named, at_hand), seen = self.work.files(), self._stamps
+        found = check_files(named, at_hand=at_hand)
         with self.lock:
             known = set(map(str, self._of_rules))
             rest = [mistake for mistake in found if str(mistake) not in known]
@@ -162,7 +186,10 @@ class Bench:
         """A game in which nothing has happened yet starts again, from the new sample table."""
         game = self.game
         if game and (self.work.save or game.step or game.log(-1, undone=True)):
-            waited = game.step is not None
+            waited, id = game.step is not None, edition.loaded.played.id
+            if not self.work.save and game._ledger.head.pack != id:  # the author has renamed it
+                with game._change():
+                    game._ledger.head.pack = id
             game.switch(edition.rules)
             self.turn += waited and game.step is None
         else:
@@ -172,10 +199,20 @@ class Bench:
 
     def _open(self, edition: Edition) -> None:
         old = self.game
-        self.game = edition.rules.open_game(self.work.save, self.work.seed, self.work.state)
+        self.game = edition.rules.open_game(self.work.save, self.work.seed)
+        self._file = identity(self.work.save)
         if old:
-            self.game.real_dice = old.real_dice
             old.close()
+            if not self.work.save:
+                self.game.real_dice = old.real_dice
+
+    def reopen(self) -> bool:
+        """If the saved game's file is no longer the one that was opened. Raises SaveError."""
+        if self.edition is None or identity(self.work.save) == self._file:
+            return False
+        self._open(self.edition)
+        self.played()
+        return True
 
     def restart(self) -> None:
         """Only a game that is not in a file."""
@@ -190,11 +227,11 @@ class Bench:
         wanted = dict.fromkeys([module, *(program.needed_by(module) if on else others)], on)
         loaded = self.edition.loaded
         rules = rules_with(loaded, still_there(loaded, self._switches) | wanted)
-        self._play_under(Edition(rules, self.work.named))
+        self._play_under(Edition(rules, self.edition.named, self.work.state))
         self._switches |= wanted
 
-    def played(self) -> None:
-        self.turn += 1
+    def played(self, *, moves_on: bool = True) -> None:
+        self.turn += moves_on
         self.revision += 1
 
     def _follow_other_players(self) -> None:

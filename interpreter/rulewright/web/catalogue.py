@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from rulewright.analysis import program as p
 from rulewright.analysis import types
@@ -90,8 +90,8 @@ def view(
 ) -> dict[str, Any]:
     groups = contents(edition, lang)
     items = [item for _, some in groups for item in some]
-    asked = (item for item in items if form.get(item.kind) == item.id)
-    item = next(asked, items[0] if items else None)
+    wanted = next((form[kind] for kind in get_args(Kind) if form.get(kind)), None)
+    item = next((one for one in items if not wanted or form.get(one.kind) == one.id), None)
     routine, chart = item and item.declared, None
     if isinstance(routine, p.Routine) and _is_on(edition, routine):
         sides, cells = [edition.in_language(lang)], None
@@ -106,4 +106,11 @@ def view(
     module = item and item.declared and item.declared.origin.module
     module = item.id if item and item.kind == "module" else module
     switch = next((found for found in edition.sheet(lang).modules if found.id == module), None)
-    return {"groups": groups, "item": item, "chart": chart, "span": span, "switch": switch}
+    return {
+        "groups": groups,
+        "item": item,
+        "chart": chart,
+        "span": span,
+        "switch": switch,
+        "wanted": wanted,
+    }

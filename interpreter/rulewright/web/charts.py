@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from rulewright.analysis import program as p
 from rulewright.analysis import types
@@ -19,10 +18,10 @@ from rulewright.runtime.state import Cells
 from rulewright.table.values import ValueReader
 from rulewright.translation.display import in_voice
 from rulewright.web.bars import Bar, Series, fill, paint
+from rulewright.web.ranges import usual_range
 from rulewright.web.workshop import Workshop
 
 MOST_ROWS = 24
-_USUAL_ROWS = 7
 _SWEPT = (types.Int, types.Enum, types.Entity, types.Simple)  # the likeliest to matter first
 
 
@@ -59,8 +58,14 @@ class Chart:
         return any(not (bar.shares or bar.is_lost) for bar in self.bars)
 
     @property
+    def is_bare(self) -> bool:
+        """There is nothing to draw."""
+        return all(bar.note for bar in self.bars)
+
+    @property
     def refusals(self) -> list[str]:
-        found = (refusal.text for shares in self.results for refusal in shares.result.refusals)
+        drawn = (bar.shares.result for bar in self.bars if bar.shares and not bar.note)
+        found = (refusal.text for result in drawn for refusal in result.refusals)
         return list(dict.fromkeys(found))[:4]
 
 
@@ -81,9 +86,8 @@ def chart(
     slots = {slot.name: slot for slot in routine.versions[0].signature or ()}
     listed = {name: _options(reader, slot) for name, slot in slots.items()}
     axes = [slot for slot in slots.values() if _is_number(slot) or len(listed[slot.name]) > 1]
-    check = rules._engine.program.routines.get(
-        rules._engine.selection.top(routine.versions).check or ""
-    )
+    version = rules._engine.selection.top(routine.versions)
+    check = rules._engine.program.routines.get(version.check or "")
     rolled = {slot.name for slot in check.versions[0].signature or ()} if check else ()
     axes.sort(key=lambda slot: (_rank(slot), slot.name not in rolled))
     wanted = form.get("across", axes[0].name if axes else "")
@@ -101,7 +105,8 @@ def chart(
     try:
         steps = listed[swept.name][:MOST_ROWS] if swept else [Option("", "")]
         if swept and _is_number(swept):
-            steps = _numbers(found, swept, _default(rules, routine, swept.name), form)
+            versions = [version, *([rules._engine.selection.top(check.versions)] if check else [])]
+            steps = _numbers(found, swept.name, usual_range(swept, versions), form)
         jobs: list[tuple[Rules, Job]] = []
         for step in steps:
             arguments = given | ({swept.name: step.id} if swept else {})
@@ -138,25 +143,15 @@ def _options(reader: ValueReader, slot: p.Slot) -> list[Option]:
     return [Option(id, say(label)) for id, label in labels.items()]
 
 
-def _default(rules: Rules, routine: p.Routine, name: str) -> Any:
-    """The argument's default, if that is a fixed value."""
-    parameters = rules._engine.selection.top(routine.versions).parameters
-    return next((getattr(it.default, "value", None) for it in parameters if it.name == name), None)
-
-
-def _numbers(found: Chart, slot: p.Slot, default: Any, form: Mapping[str, str]) -> list[Option]:
-    """Unless the form says otherwise: around the default, or up from the lowest."""
-    bounds = types.present(slot.type)
-    assert isinstance(bounds, types.Int)
-    low = bounds.clamp(default - 2 if type(default) is int else 0)
-    if bounds.high is not None:
-        low = bounds.clamp(min(low, bounds.high - _USUAL_ROWS + 1))
-    high = bounds.clamp(low + _USUAL_ROWS - 1)
-    typed = form if form.get("swept", slot.name) == slot.name else {}
+def _numbers(
+    found: Chart, name: str, usual: tuple[int, int], form: Mapping[str, str]
+) -> list[Option]:
+    low, high = usual
+    typed = form if form.get("swept", name) == name else {}
     found.ends = typed.get("from") or str(low), typed.get("to") or str(high)
     first, last = map(read_number, found.ends)
     if first is None or last is None or not 0 <= last - first < MOST_ROWS:
-        problem = tr("`{name}` cannot be {value}", name=slot.name, value="..".join(found.ends)[:60])
+        problem = tr("`{name}` cannot be {value}", name=name, value="..".join(found.ends)[:60])
         repair = tr("give the lower number first, and at most {most} in all", most=MOST_ROWS)
         raise wrong_input("bad-value", problem, repair)
     return [Option(str(n), str(n).replace("-", "−")) for n in range(first, last + 1)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
 
 from rulewright import sheet
@@ -29,11 +30,17 @@ def still_there(loaded: Loaded, switches: Mapping[str, bool]) -> dict[str, bool]
     return {n: on for n, on in switches.items() if n in modules and modules[n] not in removed}
 
 
-class Edition:
-    """`named` are the packs on the command line."""
+def _set_with(rules: Rules, state: str | None) -> Rules:
+    """The file becomes part of the sample table, for games and charts alike."""
+    rules._start = replace(rules._start, cells=rules._cells(state))
+    return rules
 
-    def __init__(self, rules: Rules, named: Sequence[Files]) -> None:
-        self.rules, self._named = rules, named
+
+class Edition:
+    """`named` are the packs on the command line. Raises InputError over a faulty `state` file."""
+
+    def __init__(self, rules: Rules, named: Sequence[Files], state: str | None) -> None:
+        self.rules, self.named, self._state = _set_with(rules, state), named, state
         self.loaded, self.selection = rules._loaded, rules._engine.selection
         self.program = self.loaded.program
         self._spoken: dict[str, Rules] = {}
@@ -60,19 +67,24 @@ class Edition:
         """Those named with `--with`; failing that, the pack itself if it builds on another."""
         played = self.loaded.played
         under = self.program.units[played.id].bases | {played.id}
-        over = [pack for pack in self.packs if pack.files in self._named and pack.id not in under]
+        over = [pack for pack in self.packs if pack.files in self.named and pack.id not in under]
         return over or ([played] if played.manifest.bases else [])
+
+    @property
+    def foremost(self) -> Pack:
+        """The one that the author is working on."""
+        return (self.homebrew or [self.loaded.played])[-1]
 
     @cached_property
     def base(self) -> Rules | None:
         """The game without its homebrew, if it has any and can be played so."""
-        kept = [pack.files for pack in self.packs if pack not in self.homebrew]
+        kept = [copy(pack.files) for pack in self.packs if pack not in self.homebrew]
         switches = {name: name in self.selection.modules for name in self.program.modules}
         if not self.homebrew:
             return None
         try:
             loaded = load_files(kept)
-            return rules_with(loaded, still_there(loaded, switches))
+            return _set_with(rules_with(loaded, still_there(loaded, switches)), self._state)
         except RulewrightError:
             return None
 

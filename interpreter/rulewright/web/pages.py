@@ -51,13 +51,18 @@ def _with_code(text: str) -> Markup:
     )
 
 
+def _sentence(text: str) -> str:
+    """With a capital, unless it begins with the name of a file."""
+    return text if re.match(r"[\w-]*[./\\]\w", text) else text[:1].upper() + text[1:]
+
+
 @cache
 def _language_name(code: str) -> str:
     try:
         name = Locale.parse(code, sep="-").display_name or code
     except (UnknownLocaleError, ValueError):
         return code
-    return name[:1].upper() + name[1:]
+    return _sentence(name)
 
 
 @cache
@@ -73,7 +78,7 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(tr=_tr, excerpt=excerpt, most_mistakes=limits.DIAGNOSTICS)
     environment.filters.update(
         code=_with_code,
-        sentence=lambda text: text[:1].upper() + text[1:],
+        sentence=_sentence,
         spoken=_spoken,
         language=_language_name,
         move=lambda move: Markup(sheet.move_html(move)),
@@ -144,7 +149,7 @@ class Pages:
             query = {"lang": form.get("lang")} | more
             return address(to, {key: query[key] for key in query if query[key] is not None})
 
-        pack = edition and (edition.homebrew or [edition.loaded.played])[-1]
+        pack = edition and edition.foremost
         context: dict[str, Any] = {
             "voice": voice,
             "lang": lang,

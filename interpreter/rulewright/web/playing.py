@@ -29,13 +29,15 @@ def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[D
     game, action = bench.game, form.get("do", "run" if "run" in form else "")
     if game is None:
         raise wrong_input("usage", tr("the pack has not loaded yet"), tr("mend its mistakes first"))
+    look_again = tr("look at the game as it is now, and try again")
+    if bench.reopen():
+        problem = tr("`{file}` has been moved, deleted or replaced", file=bench.work.save)
+        raise wrong_input("save-changed", problem, look_again)
     if action in ("answer", "pass", "abandon", "undo", "redo") and form.get("turn") != str(
         bench.turn
     ):
         problem = tr("the game has moved on since this page showed it")
-        raise wrong_input(
-            "save-changed", problem, tr("look at the game as it is now, and try again")
-        )
+        raise wrong_input("save-changed", problem, look_again)
     faults: list[Diagnostic] = []
     match action:
         case "run":
@@ -61,7 +63,7 @@ def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[D
         case _:
             problem = tr("there is no command `{name}`", name=action[:60])
             raise wrong_input("usage", problem, tr("reload the page"))
-    bench.played()
+    bench.played(moves_on=action not in ("dice", "module", "dismiss"))
     return faults
 
 

@@ -1,9 +1,10 @@
-"""Listening on loopback until Ctrl-C."""
+"""Listening on loopback until Ctrl-C or SIGTERM."""
 
 from __future__ import annotations
 
 import errno
 import gc
+import signal
 import socket
 import threading
 from collections.abc import Callable
@@ -57,6 +58,9 @@ def serve(
         server: uvicorn.Server = uvicorn.Server(settings)
         with suppress(KeyboardInterrupt):
             bench.start()
+            signal.signal(signal.SIGINT, signal.SIG_IGN)  # which the worker has from its birth
             workshop.start()
+            for request in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(request, signal.default_int_handler)
             ready(f"http://127.0.0.1:{listener.getsockname()[1]}/")
             server.run([listener])

@@ -32,8 +32,7 @@ class Row:
 
 def view(edition: Edition, lang: str, form: Mapping[str, str]) -> dict[str, Any]:
     packs = edition.packs
-    usual = (edition.homebrew or [edition.loaded.played])[-1]
-    pack = next((pack for pack in packs if pack.id == form.get("pack")), usual)
+    pack = next((pack for pack in packs if pack.id == form.get("pack")), edition.foremost)
     sources = originals(edition.program, pack.id)
     own = pack.manifest.language or next((o.message.language for o in sources.values()), "en")
     known = [code for code in languages_of(edition.loaded.packs, pack) if code != own]

@@ -17,8 +17,8 @@ Stamps = dict[str, tuple[int, ...] | None]
 _READ = (".rules", ".yaml", ".yml", ".po")
 
 
-def stamps(packs: Iterable[Files]) -> Stamps:
-    paths: list[str] = []
+def stamps(packs: Iterable[Files], *others: str | None) -> Stamps:
+    paths = [path for path in others if path]
     for files in packs:
         if isinstance(files, Folder):
             names = (n for n in files.names() if any(ending in n.lower() for ending in _READ))
@@ -26,6 +26,12 @@ def stamps(packs: Iterable[Files]) -> Stamps:
         elif isinstance(files, LoneFile | Zip):
             paths.append(str(files.path))
     return {path: _stamp(path) for path in paths}
+
+
+def identity(path: str | None) -> int | None:
+    """Differs once the file has been moved, deleted or replaced, but not when it is written to."""
+    found = _stamp(path) if path else None
+    return found[-1] if found else None
 
 
 def _stamp(path: str) -> tuple[int, ...] | None:

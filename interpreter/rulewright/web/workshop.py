@@ -75,8 +75,15 @@ class Workshop:
     def order_for(self, job: Job, of: str | None) -> Order:
         if job.selection not in self._pickles:
             self._pickles[job.selection] = pickle.dumps(job.selection)
+            self._forget_old_rules()
         cells, arguments = tuple(job.cells.items()), tuple(job.arguments.items())
         return Order(self._pickles[job.selection], cells, job.routine.name, arguments, of, job.auto)
+
+    def _forget_old_rules(self) -> None:
+        """Each save makes a new copy of the whole pack, which its rows would keep alive."""
+        alive = set(self._pickles.values())
+        with self._changed:
+            self._done = OrderedDict(row for row in self._done.items() if row[0].rules in alive)
 
     def results(self, orders: Sequence[Order]) -> list[Result | None]:
         """None for each that is still being worked out."""

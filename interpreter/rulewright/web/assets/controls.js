@@ -36,8 +36,8 @@ function centre(map) {
   const here = map.querySelector(".spot.here, .side.here");
   if (!here || centred.has(map)) return;
   centred.add(map);
-  const [spot, frame] = [here.getBoundingClientRect(), map.getBoundingClientRect()];
-  map.scrollBy(spot.x - frame.x - frame.width / 2, spot.y - frame.y - frame.height / 2);
+  const [tile, frame] = [here.closest(".laid") ?? here, map].map((one) => one.getBoundingClientRect());
+  map.scrollBy(tile.x - frame.x + (tile.width - frame.width) / 2, tile.y - frame.y + (tile.height - frame.height) / 2);
 }
 
 function reveal(link) {
@@ -50,22 +50,49 @@ function reveal(link) {
   }
 }
 
+// An answer that is not sent yet outlives a save, another language, another view and a refresh.
+const recalled = new WeakSet();
+const answers = (form) => [...form.querySelectorAll("input[name=answer]")];
+const question = (form) =>
+  JSON.stringify([form.elements.turn.value, answers(form).map((one) => one.type === "checkbox" && one.value)]);
+
+function note(form) {
+  const given = answers(form).map((one) => (one.type === "checkbox" ? one.checked : one.value));
+  sessionStorage.setItem("draft", JSON.stringify([question(form), given]));
+}
+
+function recall(form) {
+  if (recalled.has(form)) return;
+  recalled.add(form);
+  const [asked, given] = JSON.parse(sessionStorage.getItem("draft") ?? "[]");
+  if (asked !== question(form)) return;
+  answers(form).forEach((one, at) => (one[one.type === "checkbox" ? "checked" : "value"] = given[at]));
+}
+
 export function enliven() {
+  document.querySelectorAll(".asking").forEach(recall);
   document.querySelectorAll("#contents [aria-current]").forEach(reveal);
   document.querySelectorAll(".trail").forEach(centre);
   document.querySelectorAll("[data-filter]").forEach(filter);
   document.querySelectorAll("form[data-most]").forEach(count);
 }
 
-document.addEventListener("input", enliven);
+document.addEventListener("input", (event) => {
+  if (event.target.form?.matches(".asking")) note(event.target.form);
+  enliven();
+});
 
 document.addEventListener("click", (event) => {
+  // The second half of a double click would answer the next question unseen.
+  if (event.detail > 1 && event.target.closest(".asking button, #offers button")) event.preventDefault();
   const button = event.target.closest("[data-copy]");
   if (button) copy(document.getElementById(button.dataset.copy));
   event.target.closest("#faults .remark")?.remove();
 });
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") document.getElementById("faults").replaceChildren();
+  if (event.key === "Enter" && event.repeat && event.target.closest(".asking")) event.preventDefault();
   const finder = document.querySelector("[data-filter]");
   if (!finder || event.isComposing) return;
   if (event.key === "/" && !event.target.matches("input:not([type=checkbox]), textarea, select")) {

@@ -11,6 +11,7 @@ const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 let latest = 0; // the number of the newest request; an older one's answer is dropped
 let clicks = 0; // the reader's own requests that are under way
 let isPosting = false;
+let isSwapping = false; // a field that is taken away may tell of a change, which is not the reader's
 
 function remember(holder) {
   for (const part of [holder, ...holder.querySelectorAll("[data-part]")]) {
@@ -42,10 +43,19 @@ function swap(part) {
 
 function show(page, { keepsFaults }) {
   const focused = document.activeElement;
-  const typed = focused.matches("input:not([type=checkbox])") ? focused.value : null;
+  const caret = [focused.selectionStart, focused.selectionEnd];
+  const isSameView = document.getElementById("main").dataset.part === page.getElementById("main").dataset.part;
+  const unsent = [...document.querySelectorAll("#find, .fields input:focus")].filter(
+    (input) => isSameView && input.value !== input.defaultValue,
+  );
   const wasSound = !document.getElementById("errors");
-  for (const part of page.querySelectorAll("body > [data-part]")) {
-    if (!(keepsFaults && part.id === "faults")) swap(part);
+  isSwapping = true;
+  try {
+    for (const part of page.querySelectorAll("body > [data-part]")) {
+      if (!(keepsFaults && part.id === "faults")) swap(part);
+    }
+  } finally {
+    isSwapping = false;
   }
   if (wasSound && document.getElementById("errors")) {
     toggled.delete("errors");
@@ -55,12 +65,28 @@ function show(page, { keepsFaults }) {
   document.title = page.title;
   root.lang = page.documentElement.lang;
   root.dataset.stamp = page.documentElement.dataset.stamp;
-  if (!focused.isConnected) {
-    const twin = focused.id && document.getElementById(focused.id);
-    if (twin && typed !== null && keepsFaults) twin.value = typed;
-    (twin || document.querySelector("#now [data-focus]"))?.focus({ preventScroll: true });
-  }
+  unsent.filter((input) => !input.isConnected).forEach(carryOver);
   enliven();
+  if (!focused.isConnected) refocus(focused, caret);
+}
+
+function carryOver(old) {
+  const twin = document.getElementById(old.id);
+  if (!twin || twin.value === old.value) return;
+  twin.value = old.value;
+  // A browser tells of no change to a value that a script has set.
+  twin.addEventListener("blur", () => !isSwapping && twin.form?.requestSubmit(), { once: true });
+}
+
+// The same control if it is still there, and otherwise the nearest thing that makes sense.
+function refocus(old, caret) {
+  const twin = document.getElementById(old.id);
+  const others = ["#now [data-focus]", "#now", "#item", "#main"].map((one) => document.querySelector(one));
+  for (const one of [twin, ...others]) {
+    one?.focus({ preventScroll: true });
+    if (one && one === document.activeElement) break;
+  }
+  if (typeof caret[0] === "number" && typeof twin?.selectionStart === "number") twin.setSelectionRange(...caret);
 }
 
 async function load(address, options = {}, how = {}) {
@@ -134,7 +160,7 @@ document.addEventListener("submit", async (event) => {
 });
 
 document.addEventListener("change", (event) => {
-  if (event.target.form?.matches("[data-live]")) event.target.form.requestSubmit();
+  if (!isSwapping && event.target.form?.matches("[data-live]")) event.target.form.requestSubmit();
 });
 
 addEventListener("popstate", () => go(location.href, {}, { replaces: true }));
