@@ -13,7 +13,7 @@ from rulewright.api.game import find_routine
 from rulewright.api.legend import Legend, Shares
 from rulewright.cli import charts, exports, output
 from rulewright.cli.commands import F, command, option
-from rulewright.cli.options import Setup, with_setup
+from rulewright.cli.options import Setup, seed_flag, state_flag, with_setup
 from rulewright.cli.progress import progress_bar
 from rulewright.cli.run import read_arguments
 from rulewright.diagnostics import wrong_input
@@ -33,7 +33,7 @@ def question_flags(function: F) -> F:
             help=tr("An answer to give wherever it is legal."),
         ),
         option("--auto", is_flag=True, help=tr("Answer the remaining questions automatically.")),
-        option("--state", metavar="FILE", help=tr("A YAML file to lay over the sample table.")),
+        state_flag,
     ]
     for flag in reversed(flags):
         function = flag(function)
@@ -95,7 +95,7 @@ def odds(
 @click.argument("name")
 @question_flags
 @option("--trials", type=int, default=10_000, metavar="N", help=tr("How many times (10000)."))
-@option("--seed", type=int, metavar="N", help=tr("Make the random dice and draws repeatable."))
+@seed_flag
 @option(
     "--jobs", type=int, default=1, metavar="N", help=tr("How many processes share the work (1).")
 )

@@ -26,6 +26,10 @@ _LANG = tr("The language to show, such as en, ru or ja.")
 # For a command that shows no pack's text. `main` has read the flag already.
 lang_flag = option("--lang", metavar="L", expose_value=False, help=_LANG)
 
+seed_flag = option(
+    "--seed", type=int, metavar="N", help=tr("Make the random dice and draws repeatable.")
+)
+state_flag = option("--state", metavar="FILE", help=tr("A YAML file to lay over the sample table."))
 save_flag = option(
     "--save", metavar="FILE", help=tr("The saved game to go on with. It is made if need be.")
 )

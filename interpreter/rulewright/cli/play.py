@@ -10,7 +10,15 @@ from rulewright import Diagnostic
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.keyboard import open_lines
-from rulewright.cli.options import Setup, items, save_flag, with_setup, without_flag
+from rulewright.cli.options import (
+    Setup,
+    items,
+    save_flag,
+    seed_flag,
+    state_flag,
+    with_setup,
+    without_flag,
+)
 from rulewright.i18n.phrase import tr
 
 
@@ -18,8 +26,8 @@ from rulewright.i18n.phrase import tr
 @click.argument("pack")
 @save_flag
 @option("--real-dice", is_flag=True, help=tr("Ask what was rolled or drawn."))
-@option("--seed", type=int, metavar="N", help=tr("Make the random dice and draws repeatable."))
-@option("--state", metavar="FILE", help=tr("A YAML file to lay over the sample table."))
+@seed_flag
+@state_flag
 @without_flag
 @with_setup
 def play(

@@ -14,7 +14,7 @@ from rulewright.api.loading import Loaded, load_files
 from rulewright.api.rules import choose_voice, state_document
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
-from rulewright.cli.options import Setup, user_locale, with_setup
+from rulewright.cli.options import Setup, state_flag, user_locale, with_setup
 from rulewright.cli.progress import progress_bar
 from rulewright.diagnostics import Diagnostic, InputError, Report, listed, wrong_input
 from rulewright.i18n.phrase import tr
@@ -35,7 +35,7 @@ from rulewright.translation.display import in_voice
 @option("--moves", type=int, default=50, metavar="N", help=tr("The most moves in a game (50)."))
 @option("--seed", type=int, metavar="N", help=tr("Play the same games again."))
 @option("--until", metavar="STATE", help=tr("The `bool` state that says a game is over."))
-@option("--state", metavar="FILE", help=tr("A YAML file to lay over the sample table."))
+@state_flag
 @option("--out", metavar="FILE", help=tr("Where to write the scenario of a fault."))
 @with_setup
 def playtest(

@@ -14,7 +14,15 @@ from rulewright import Diagnostic, Game, RulewrightError, Step
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.dialogue import Dialogue
-from rulewright.cli.options import Setup, items, save_flag, with_setup, without_flag
+from rulewright.cli.options import (
+    Setup,
+    items,
+    save_flag,
+    seed_flag,
+    state_flag,
+    with_setup,
+    without_flag,
+)
 from rulewright.diagnostics import listed, wrong_input
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.syntax.folding import fold_word
@@ -33,8 +41,8 @@ _EXIT_STATUS = {"done": 0, "refused": 1, "failed": 1, "waiting": 3}
 @option("--draw", multiple=True, metavar="ID", help=tr("The cards that are drawn, in order."))
 @option("--answer", multiple=True, metavar="A,B", help=tr("One flag for each question, in order."))
 @option("--auto", is_flag=True, help=tr("Answer the remaining questions automatically."))
-@option("--seed", type=int, metavar="N", help=tr("Make the random dice and draws repeatable."))
-@option("--state", metavar="FILE", help=tr("A YAML file to lay over the sample table."))
+@seed_flag
+@state_flag
 @save_flag
 @without_flag
 @option("--abandon", is_flag=True, help=tr("Give up the move that waits in the saved game."))

@@ -8,7 +8,16 @@ from rulewright.api.rules import language_code
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.extras import require_extra
-from rulewright.cli.options import Setup, items, save_flag, user_locale, with_setup, without_flag
+from rulewright.cli.options import (
+    Setup,
+    items,
+    save_flag,
+    seed_flag,
+    state_flag,
+    user_locale,
+    with_setup,
+    without_flag,
+)
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
 
@@ -17,8 +26,8 @@ from rulewright.packs.finder import locate
 @click.argument("pack")
 @option("--port", type=int, metavar="N", help=tr("The port to listen on; 0 takes any free one."))
 @save_flag
-@option("--seed", type=int, metavar="N", help=tr("Make the random dice and draws repeatable."))
-@option("--state", metavar="FILE", help=tr("A YAML file to lay over the sample table."))
+@seed_flag
+@state_flag
 @without_flag
 @with_setup
 def serve(
