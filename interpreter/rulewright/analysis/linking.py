@@ -6,7 +6,7 @@ Names may be used before they are declared, so nothing is resolved here but the 
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rulewright.analysis import program as p
@@ -24,10 +24,7 @@ _NAMED = (
 
 
 def link(context: Context) -> None:
-    for unit in context.program.units.values():
-        for file in unit.files:
-            for node in file.declarations:
-                _place(context, unit.pack, node)
+    context.placed += placed(context.program)
     replaced_modules.drop_contents(context)
     for _, node in context.placed:
         context.effects.add(node)
@@ -47,10 +44,13 @@ def link(context: Context) -> None:
             _extend(context, origin, node)
 
 
-def _place(context: Context, pack: str, node: ast.Declaration) -> None:
-    context.placed.append((Origin(pack), node))
-    if isinstance(node, ast.Module):
-        context.placed += [(Origin(pack, node.name.id), inner) for inner in node.declarations]
+def placed(program: p.Program) -> Iterator[tuple[Origin, ast.Declaration]]:
+    """Every declaration as it is written, with its pack and its module."""
+    for pack, unit in program.units.items():
+        for node in (node for file in unit.files for node in file.declarations):
+            yield Origin(pack), node
+            if isinstance(node, ast.Module):
+                yield from ((Origin(pack, node.name.id), inner) for inner in node.declarations)
 
 
 def _home(context: Context, origin: Origin, node: ast.Declaration) -> Origin:

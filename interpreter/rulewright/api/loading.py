@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rulewright.analysis.code import NO_DEFAULT
@@ -56,6 +56,11 @@ class Loaded:
     def played(self) -> Pack:
         """`main`, or the pack that it translates."""
         return next((p for p in self.packs if p.id == self.main.manifest.translates), self.main)
+
+    def still_there(self, switches: Mapping[str, bool]) -> dict[str, bool]:
+        """Without the modules that an edit has taken away."""
+        modules, removed = self.program.modules, Selection(self.program, ()).removed
+        return {n: on for n, on in switches.items() if n in modules and modules[n] not in removed}
 
     def select(self, on: Iterable[Scalar] = (), off: Iterable[Scalar] = ()) -> Selection:
         """The default modules, with some switched on and off. Raises InputError or PackError."""

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from rulewright.analysis import program as p
-from rulewright.analysis.code import Origin
+from rulewright.analysis.linking import placed
 from rulewright.analysis.modules import Selection
 from rulewright.api import outline
 from rulewright.api.rules import Rules
@@ -140,18 +140,10 @@ def _written(selection: Selection, found: p.Declared) -> Iterator[Span]:
     elif isinstance(found, p.Invariant):
         yield selection.top(found.versions).node.span
     elif kind := _NODES.get(type(found)):
-        for origin, node in _placed(selection.program):
+        for origin, node in placed(selection.program):
             parts = vars(node.field if isinstance(node, ast.State) else node)
             if type(node) is not kind or parts["name"].id != found.name:
                 continue
             is_added = parts.get("extends") and selection.is_on(origin)
             if is_added or parts["name"].span == found.span:
                 yield parts.get("extent", node.span)
-
-
-def _placed(program: p.Program) -> Iterator[tuple[Origin, ast.Declaration]]:
-    for pack, unit in program.units.items():
-        for node in (node for file in unit.files for node in file.declarations):
-            yield Origin(pack), node
-            if isinstance(node, ast.Module):
-                yield from ((Origin(pack, node.name.id), inner) for inner in node.declarations)

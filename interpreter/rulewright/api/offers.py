@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import Any
 
+from rulewright import limits
 from rulewright.analysis import code, types
 from rulewright.analysis.program import Routine, RoutineVersion
 from rulewright.api.game import Game
@@ -69,7 +70,8 @@ def offers(game: Game) -> list[Offer]:
     return found
 
 
-def _trial(cells: Cells, answers: Answers, steps: int) -> Run:
+def trial(cells: Cells, answers: Answers, steps: int = limits.STEPS) -> Run:
+    """A run that stops at the first die or draw."""
     chance = Chance(lambda: 0.0)  # called only where there is one thing to draw
     chance.asks = True
     run = Run(cells, chance, answers)
@@ -95,7 +97,7 @@ def _closed(engine: Engine, cells: Cells, version: RoutineVersion) -> Shown:
     if (key := ("opening", version)) not in engine.callables:
         block = engine.block(tuple(opening))
         engine.callables[key] = lambda run, frame, span: block(run, frame)
-    run = _trial(cells, Answers(), _STEPS)
+    run = trial(cells, Answers(), _STEPS)
     try:
         engine.callables[key](run, {}, version.span)
     except Refused as refusal:
@@ -114,7 +116,7 @@ def _always_refused(engine: Engine, cells: Cells, routine: Routine) -> Shown:
     reasons: list[Shown] = []
     search, steps = _Search(), _STEPS
     for _ in range(_TRIES):
-        run = _trial(cells, search, steps)
+        run = trial(cells, search, steps)
         ending = engine.attempt(run, routine, {})
         run.roll_back()
         if ending.status != "refused":

@@ -41,6 +41,10 @@ class Value:
     parts: list[Value] = field(default_factory=list)
     held: list[Sheet] = field(default_factory=list)
 
+    @property
+    def is_blank(self) -> bool:
+        return self.usual and not self.value
+
 
 @dataclass(frozen=True)
 class Sheet:

@@ -84,18 +84,19 @@ class Dialogue:
                 self._write(line, "  ", "   ")
         self._write(Joined(("(", _how_to_answer(question, numbered), ")")), "", " ", dim=True)
 
-    def finish(self, step: Step) -> Step:
-        """Ask until the move ends. Ctrl-C or Ctrl-D abandons it."""
+    def finish(self, step: Step, *, saved: bool) -> Step:
+        """Ask until the move ends. Ctrl-C or Ctrl-D abandons it, unless the game is `saved`."""
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401  # importing it gives `input` line editing
-        while question := step.question:
-            self.catch_up(step)
-            self.pose(question, numbered=True)
-            try:
+        try:
+            while question := step.question:
+                self.catch_up(step)
+                self.pose(question, numbered=True)
                 step = self._ask(question)
-            except (EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt):
+            output.write(err=self.err)
+            if not saved:
                 self.game.abandon()
-                output.write(err=self.err)
                 output.write(tr("The move is abandoned."), err=self.err)
                 return Step("refused", None, None, [], reason="abandoned")
         return step
@@ -112,6 +113,12 @@ class Dialogue:
                     raise
                 for found in fault.diagnostics:
                     output.write(f"{found.message}: {found.hint}", err=self.err, fg="red")
+
+
+def write_value(step: Step) -> None:
+    if step.value is not None:
+        value = tuple(step.value) if isinstance(step.value, list) else step.value
+        output.write(tr("Result: {value}", value=value), bold=True)
 
 
 def _is_numeric(question: Question) -> bool:

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from typing import TYPE_CHECKING
 
 import click
@@ -15,6 +14,7 @@ from rulewright import limits
 from rulewright.api.exporting import copy_of, left_waiting
 from rulewright.cli import output, typed
 from rulewright.cli.commands import command, option
+from rulewright.cli.filenames import file_named, free_name
 from rulewright.cli.options import Setup, items, with_setup, without_flag
 from rulewright.diagnostics import Diagnostic, Report, suggest, wrong_input
 from rulewright.i18n.phrase import Phrase, Shown, tr
@@ -74,9 +74,7 @@ def at_table(game: SavedGame, line: str) -> None:
     entries = words.pop(0) if words and _STRETCH.fullmatch(fold_word(words[0])) else None
     text = _text(game, kind, entries, None)
     stem, suffix = f"{game._rules._loaded.played.id}-{kind}", ".md" if kind == "log" else ".yaml"
-    names = (f"{stem}{suffix}" if n == 1 else f"{stem}-{n}{suffix}" for n in count(1))
-    file = os.path.expanduser(typed.unquoted(" ".join(words)))
-    file = file or next(name for name in names if not os.path.lexists(name))
+    file = file_named(" ".join(words)) or free_name(stem, suffix)
     _write_new(file, text)
     output.write_diagnostics(_warnings(game, kind, text))
     output.write(tr("Wrote {file}.", file=file), fg="green")

@@ -10,11 +10,10 @@ from functools import wraps
 from typing import Any
 
 import rulewright
-from rulewright.analysis.modules import Selection
 from rulewright.api.loading import load_files
 from rulewright.api.rules import language_code
 from rulewright.cli.commands import option
-from rulewright.diagnostics import wrong_input
+from rulewright.diagnostics import Diagnostic, wrong_input
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
@@ -72,11 +71,10 @@ class Setup:
 
             stored = in_use(save, named, without)
             loaded = load_files([*named, *stored.overlays], stored.bases)
-            program = loaded.program
-            removed = Selection(program, ()).removed
-            for name, module in program.modules.items():
-                if name in stored.modules and name not in (*on, *off) and module not in removed:
-                    on, off = ([*on, name], off) if stored.modules[name] else (on, [*off, name])
+            kept = loaded.still_there(stored.modules)
+            unnamed = [name for name in kept if name not in (*on, *off)]
+            on = [*on, *(name for name in unnamed if kept[name])]
+            off = [*off, *(name for name in unnamed if not kept[name])]
         return rulewright.Rules(loaded, on, off, self.lang, user_locale())
 
 
@@ -85,11 +83,26 @@ def items(flags: tuple[str, ...]) -> list[str]:
     return [item for flag in flags for item in split_list(flag)]
 
 
+def unused_flags(
+    game: rulewright.SavedGame, seed: int | None, state: str | None
+) -> list[Diagnostic]:
+    """A warning, if `--seed` or `--state` has come too late."""
+    if game._is_new or (state is None and seed in (None, game.seed)):
+        return []
+    problem = tr("`--seed` and `--state` only set up a new game, and this one is under way")
+    return [Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")]
+
+
 def _ids(flags: tuple[str, ...]) -> list[str]:
     return [fold_word(item) for item in items(flags)]
 
 
 def with_setup(command: Callable[..., int]) -> Callable[..., int]:
+    """`setup_flags`, and `--json`."""
+    return setup_flags(json_flag(command))
+
+
+def setup_flags(command: Callable[..., int]) -> Callable[..., int]:
     @option(
         "--with",
         "overlays",
@@ -100,7 +113,6 @@ def with_setup(command: Callable[..., int]) -> Callable[..., int]:
     @option("--module", multiple=True, metavar="ID", help=tr("Switch a module on."))
     @option("--no-module", multiple=True, metavar="ID", help=tr("Switch a module off."))
     @option("--lang", metavar="L", help=_LANG)
-    @json_flag
     @wraps(command)
     def wrapped(
         overlays: tuple[str, ...],

@@ -6,7 +6,6 @@ from contextlib import closing
 
 import click
 
-from rulewright import Diagnostic
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.keyboard import open_lines
@@ -15,8 +14,9 @@ from rulewright.cli.options import (
     items,
     save_flag,
     seed_flag,
+    setup_flags,
     state_flag,
-    with_setup,
+    unused_flags,
     without_flag,
 )
 from rulewright.i18n.phrase import tr
@@ -29,7 +29,7 @@ from rulewright.i18n.phrase import tr
 @seed_flag
 @state_flag
 @without_flag
-@with_setup
+@setup_flags
 def play(
     pack: str,
     save: str | None,
@@ -38,7 +38,6 @@ def play(
     state: str | None,
     without: tuple[str, ...],
     setup: Setup,
-    as_json: bool = False,
 ) -> int:
     from rulewright.cli.table import Table
 
@@ -46,14 +45,8 @@ def play(
     game = rules.open_game(save, seed, state)
     with closing(Table(rules, game, open_lines(), pack, save)) as table:
         output.write_diagnostics(found for found in rules.diagnostics if found.span is None)
-        if not game._is_new and (state is not None or seed not in (None, game.seed)):
-            problem = tr("`--seed` and `--state` only set up a new game, and this one is under way")
-            unused = Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")
-            output.write_diagnostics([unused])
+        output.write_diagnostics(unused_flags(game, seed, state))
         table.language = setup.lang
         if real_dice:
             game.real_dice = True
         return table.sit()
-
-
-play.params = [found for found in play.params if found.name != "as_json"]

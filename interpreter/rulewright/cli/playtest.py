@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import secrets
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from rulewright.api.loading import Loaded, load_files
 from rulewright.api.rules import choose_voice, state_document
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
+from rulewright.cli.filenames import free_name
 from rulewright.cli.options import Setup, state_flag, user_locale, with_setup
 from rulewright.cli.progress import progress_bar
 from rulewright.diagnostics import Diagnostic, InputError, Report, listed, wrong_input
@@ -116,9 +116,7 @@ def _write(
     ]
     text = scenario_text(failure, played.tables, output.plain(name), map(output.plain, notes))
     tests = _own_tests(played.tables.loaded)
-    names = (f"playtest-{code}{f'-{n}' if n > 1 else ''}.yaml" for n in count(1))
-    places = ((tests or Path()) / name for name in names)
-    path = Path(out) if out else next(place for place in places if not os.path.lexists(place))
+    path = Path(out or free_name(str((tests or Path()) / f"playtest-{code}"), ".yaml"))
     file: str | None = str(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
@@ -13,18 +12,19 @@ import click
 from rulewright import Diagnostic, Game, RulewrightError, Step
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
-from rulewright.cli.dialogue import Dialogue
+from rulewright.cli.dialogue import Dialogue, write_value
 from rulewright.cli.options import (
     Setup,
     items,
     save_flag,
     seed_flag,
     state_flag,
+    unused_flags,
     with_setup,
     without_flag,
 )
 from rulewright.diagnostics import listed, wrong_input
-from rulewright.i18n.phrase import Phrase, tr
+from rulewright.i18n.phrase import tr
 from rulewright.syntax.folding import fold_word
 
 if TYPE_CHECKING:
@@ -83,10 +83,7 @@ def run(
         trial.run(name, given, dice=faces, draws=draws, answers=answer, auto=auto)
         seed = trial.seed
     with rules.open_game(save, seed, state) as kept:
-        notices += kept.notices
-        if not kept._is_new and (state is not None or seed not in (None, kept.seed)):
-            problem = tr("`--seed` and `--state` only set up a new game, and this one is under way")
-            notices.append(_unused(problem))
+        notices += [*kept.notices, *unused_flags(kept, seed, state)]
         try:
             if abandon and name is None:
                 return _abandon(kept, notices, as_json)
@@ -99,10 +96,6 @@ def run(
         except RulewrightError as fault:  # the notices may be the reason, and are given only once
             raise type(fault)(*notices, *map(_with_flags, fault.diagnostics)) from None
         return _finish(kept, step, notices, as_json, saved=True)
-
-
-def _unused(problem: Phrase) -> Diagnostic:
-    return Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")
 
 
 def _with_flags(fault: Diagnostic) -> Diagnostic:
@@ -120,7 +113,9 @@ def _go_on(
         step = game.answer(left.pop(0))
     if left and step.status == "done":
         problem = tr("some `{kind}` were not needed: {values}", kind="answers", values=listed(left))
-        step.diagnostics.append(_unused(problem))
+        step.diagnostics.append(
+            Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")
+        )
     return game._go_on((), (), auto=True) if auto and step.question else step
 
 
@@ -135,30 +130,14 @@ def _abandon(game: SavedGame, notices: list[Diagnostic], as_json: bool) -> int:
     return 0
 
 
-class _Lasting(Dialogue):
-    """In a saved game, Ctrl-C or Ctrl-D leaves the question waiting."""
-
-    def finish(self, step: Step) -> Step:
-        with suppress(ImportError):
-            import readline  # noqa: F401  # importing it gives `input` line editing
-        try:
-            while step.question:
-                self.catch_up(step)
-                self.pose(step.question, numbered=True)
-                step = self._ask(step.question)
-        except (EOFError, KeyboardInterrupt):
-            output.write(err=self.err)
-        return step
-
-
 def _finish(
     game: Game, step: Step, notices: list[Diagnostic], as_json: bool, *, saved: bool
 ) -> int:
     on_stderr = as_json or not sys.stdout.isatty()
     talks = sys.stdin is not None and sys.stdin.isatty() and (not on_stderr or sys.stderr.isatty())
-    dialogue = (_Lasting if saved else Dialogue)(game, err=on_stderr)
+    dialogue = Dialogue(game, err=on_stderr)
     if talks:
-        step = dialogue.finish(step)
+        step = dialogue.finish(step, saved=saved)
     if as_json:
         output.write_json(_json(game, step, notices))
     else:
@@ -189,14 +168,7 @@ def read_arguments(arguments: tuple[str, ...]) -> dict[str, str]:
 
 def _tell(dialogue: Dialogue, step: Step, notices: list[Diagnostic], saved: bool) -> None:
     dialogue.catch_up(step)
-    if step.value is not None:
-        output.write(
-            tr(
-                "Result: {value}",
-                value=tuple(step.value) if isinstance(step.value, list) else step.value,
-            ),
-            bold=True,
-        )
+    write_value(step)
     if step.question:
         dialogue.pose(step.question, numbered=False)
         output.write(

@@ -13,9 +13,9 @@ from rulewright.cli.options import (
     items,
     save_flag,
     seed_flag,
+    setup_flags,
     state_flag,
     user_locale,
-    with_setup,
     without_flag,
 )
 from rulewright.i18n.phrase import tr
@@ -29,7 +29,7 @@ from rulewright.packs.finder import locate
 @seed_flag
 @state_flag
 @without_flag
-@with_setup
+@setup_flags
 def serve(
     pack: str,
     port: int | None,
@@ -38,7 +38,6 @@ def serve(
     state: str | None,
     without: tuple[str, ...],
     setup: Setup,
-    as_json: bool = False,
 ) -> int:
     require_extra("web", "serve")
     from rulewright.saves.packs_in_use import InUse, in_use
@@ -57,6 +56,3 @@ def serve(
 
     server.serve(work, port, setup.lang and language_code(setup.lang), user_locale(), ready)
     return 0
-
-
-serve.params = [found for found in serve.params if found.name != "as_json"]

@@ -8,8 +8,6 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Iterator
-from itertools import count
-from pathlib import Path
 
 from rulewright import (
     Diagnostic,
@@ -26,7 +24,8 @@ from rulewright.api.loading import about_pack
 from rulewright.api.offers import Offer, offers
 from rulewright.api.vocabulary import arguments_of
 from rulewright.cli import completing, layout, output, table_commands, typed, views
-from rulewright.cli.dialogue import Dialogue, meant
+from rulewright.cli.dialogue import Dialogue, meant, write_value
+from rulewright.cli.filenames import file_named, free_name
 from rulewright.cli.keyboard import Lines, Proposal
 from rulewright.diagnostics import nearest, wrong_input
 from rulewright.i18n.phrase import Joined, tr
@@ -205,9 +204,7 @@ class Table:
         self._dialogue.catch_up(step)
         if step.question:
             return
-        if step.value is not None:
-            value = tuple(step.value) if isinstance(step.value, list) else step.value
-            output.write(tr("Result: {value}", value=value), bold=True)
+        write_value(step)
         output.write_diagnostics(step.diagnostics)
         if step.status != "done":
             output.write(tr("Nothing has changed."))
@@ -297,9 +294,7 @@ class Table:
 
     def _offer_to_keep(self) -> bool:
         """False to go back to the game. Only a `no` throws it away."""
-        stem = self.rules._loaded.played.id
-        names = (f"{stem}.save" if n == 1 else f"{stem}-{n}.save" for n in count(1))
-        file = next(name for name in names if not Path(name).exists())
+        file = free_name(self.rules._loaded.played.id, ".save")
         output.write(tr("This game is not saved. Keep it as {file}?", file=file), bold=True)
         how = tr("(Enter for yes, another file's name, `no` to drop it, or Ctrl-C to play on)")
         views.paragraph(how, "", dim=True)
@@ -311,5 +306,5 @@ class Table:
             said = ""
         agreed = read_bool(said) if said and not self._is_quit(said) else True
         if agreed is not False:
-            self.keep(file if agreed else table_commands.file_named(said))
+            self.keep(file if agreed else file_named(said))
         return True

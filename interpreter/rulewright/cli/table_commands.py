@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -13,6 +12,7 @@ from rulewright.api.tabletop import sheet_of, tabletop
 from rulewright.api.vocabulary import arguments_of, entities_of, values_at
 from rulewright.cli import completing, export, layout, output, typed, views
 from rulewright.cli.dialogue import Dialogue
+from rulewright.cli.filenames import file_named
 from rulewright.cli.keyboard import Proposal
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.i18n.languages import code_of_name
@@ -40,10 +40,6 @@ class Command:
 
 def labels() -> dict[str, str]:
     return {name: output.plain(command.label) for name, command in COMMANDS.items()}
-
-
-def file_named(text: str) -> str:
-    return os.path.expanduser(typed.unquoted(text))
 
 
 def _misused(name: str) -> InputError:
@@ -179,8 +175,7 @@ def _redo(table: Table, rest: str) -> None:
 
 
 def _cancel(table: Table, rest: str) -> None:
-    if table.game.question is None:
-        raise wrong_input("no-question", tr("no question is waiting"), tr("run a move first"))
+    table.game._waiting()
     table.game.abandon()
     output.write(tr("The move is abandoned."))
     table.look_again()

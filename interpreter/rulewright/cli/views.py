@@ -103,7 +103,7 @@ def sheet(shown: Sheet) -> None:
 def _values(values: Sequence[Value]) -> None:
     rows: list[tuple[str, str, str, Value]] = []
     for value in values:
-        if parts := [part for part in value.parts if not _is_blank(part)]:
+        if parts := [part for part in value.parts if not part.is_blank]:
             rows.append((value.label, "", "", value))
             rows += [(f"· {part.label}", _text(part), part.path, part) for part in parts]
         elif not _is_empty(value):
@@ -141,7 +141,7 @@ def _particulars(shown: Sheet, *, tracks: bool, held: bool = True) -> str:
     """What its title does not tell: whatever is not blank, and with `tracks` any track."""
     told = []
     for value in shown.values:
-        if parts := [part for part in value.parts if not _is_blank(part)]:
+        if parts := [part for part in value.parts if not part.is_blank]:
             told.append(f"{value.label}: " + ", ".join(f"{p.label} {p.text}" for p in parts))
         elif value.parts or _is_empty(value) or (value.held and not held):
             continue
@@ -151,17 +151,15 @@ def _particulars(shown: Sheet, *, tracks: bool, held: bool = True) -> str:
             told.append(f"{value.label} {value.value}/{value.high}")
         elif isinstance(value.value, str) and (value.usual or value.text in shown.title):
             continue
-        elif not _is_blank(value):
+        elif not value.is_blank:
             told.append(f"{value.label}: {value.text}")
     return " · ".join(told)
 
 
 def _is_empty(value: Value) -> bool:
-    return all(map(_is_blank, value.parts)) if value.parts else value.value in (None, [], "")
-
-
-def _is_blank(value: Value) -> bool:
-    return value.usual and not value.value
+    if value.parts:
+        return all(part.is_blank for part in value.parts)
+    return value.value in (None, [], "")
 
 
 def _is_track(value: Value) -> bool:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import cached_property
 
 from rulewright.analysis.program import Routine
 from rulewright.api.chances import odds_of
+from rulewright.api.legend import APART, Legend, Shares
 from rulewright.api.loading import Loaded, load_files
 from rulewright.api.numerals import marked, percent
 from rulewright.api.rules import Rules, choose_voice
@@ -64,13 +66,12 @@ class Table:
             return None
         if odds.trials and odds.trials < _FEWEST_TRIALS:
             return None
-        shares: list[tuple[Shown, float]] = [
-            (program.outcome_label(routine.name, id), float(share))
-            for id, share in odds.outcomes.items()
+        figures = Shares(odds, Legend(rules._engine, job))
+        shares: list[tuple[Shown, Fraction]] = [
+            (program.outcome_label(routine.name, id), share)
+            for id, share in figures.outcomes.items()
         ]
-        undecided = float(odds.done - sum(odds.outcomes.values()))
-        shares += [(tr("(no outcome)"), undecided if undecided > 1e-9 else 0)]
-        shares += [(tr("(refused)"), float(odds.refused)), (tr("(failed)"), float(odds.failed))]
+        shares += [(APART[key], it) for key, it in figures.apart.items() if key != "unresolved"]
         heading = [tr("Odds at the sample table.")]
         if odds.questions:
             heading.append(tr("Questions take their automatic answers."))

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
 
 _LEAST, _MOST = -limits.NUMBER, limits.NUMBER
-_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -239,8 +239,8 @@ def _arithmetic(engine: Engine, node: code.Arithmetic) -> Closure:
 
 def _compare(engine: Engine, node: code.Compare) -> Closure:
     left = engine.expression(node.left)
-    if node.operator in _COMPARISONS:
-        test, right = _COMPARISONS[node.operator], engine.expression(node.right)
+    if node.operator in COMPARISONS:
+        test, right = COMPARISONS[node.operator], engine.expression(node.right)
         if not isinstance(types.present(node.left.type), types.List):
             if isinstance(node.right, code.Const):
                 fixed = node.right.value

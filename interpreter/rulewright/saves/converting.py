@@ -11,7 +11,7 @@ from rulewright.analysis.code import Field
 from rulewright.analysis.layouts import SEPARATOR
 from rulewright.runtime import state
 from rulewright.saves.described import Datum, sort_of
-from rulewright.table.paths import spots_in
+from rulewright.table.paths import ids_in
 
 MISFIT: Any = ...
 
@@ -145,16 +145,7 @@ class Converter:
 
     def members(self, type: types.Type) -> Collection[str]:
         if type not in self._members:
-            program = self.program
-            if isinstance(type, types.Spot):
-                found = spots_in(program.decks[type.name])
-            elif type == types.MOVE:
-                found = [name for name, it in program.routines.items() if it.kind == "move"]
-            elif type == types.ROLE:
-                found = [name for name, it in program.values.items() if isinstance(it, p.Role)]
-            else:
-                found = list(state.keys_of(program, self.cells, type))
-            self._members[type] = dict.fromkeys(found)
+            self._members[type] = dict.fromkeys(ids_in(self.program, self.cells, type))
         return self._members[type]
 
     def blank(self, type: types.Type) -> Any:

@@ -14,7 +14,6 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from rulewright.analysis import code, types
-from rulewright.analysis import program as p
 from rulewright.runtime import state
 from rulewright.runtime.engine import Engine
 from rulewright.syntax.ast import Node, walk
@@ -31,10 +30,12 @@ def fingerprint(engine: Engine, name: str) -> str:
     reach = _Reach(engine)
     reach.add(reach.routine, name)
     reach.follow()
-    for version in engine.kept_invariants:
-        if reach.deletes or not reach.touched.isdisjoint(version.reads):
-            reach.invariants.append(version)
-    conditions = sorted(json.dumps(reach.shape(v.condition)) for v in reach.invariants)
+    invariants = [
+        version
+        for version in engine.kept_invariants
+        if reach.deletes or not reach.touched.isdisjoint(version.reads)
+    ]
+    conditions = sorted(json.dumps(reach.shape(version.condition)) for version in invariants)
     reach.follow()
     texts = reach.texts if reach.compares_text else []
     whole = [name, sorted(reach.parts.items()), conditions, texts]
@@ -51,7 +52,6 @@ class _Reach:
         self.compares_text = False
         self.deletes = False
         self.touched: set[str] = set()  # the words of the paths that the move may change
-        self.invariants: list[p.InvariantVersion] = []
         self._pending: list[tuple[str, Callable[..., Any], tuple[str, ...]]] = []
 
     def add(self, part: Callable[..., Any], *names: str) -> None:

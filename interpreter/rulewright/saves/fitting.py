@@ -60,14 +60,12 @@ def fit(
     warnings; a broken invariant is among them for as long as it is broken. Raises PackError,
     with the way out, if a field needs a value and none can be found.
     """
-    kept = [Datum(*frozen(record)) for record in _in_order(set_aside or {})]
-    return _Fitting(engine, start or {}).run(cells, description, kept)
+    return _Fitting(engine, start or {}).run(cells, description, _in_order(set_aside or {}))
 
 
 def set_aside_values(set_aside: Mapping[str, Any]) -> list[tuple[str, Any]]:
     """Each value that is set aside, with the path that it had, newest first."""
-    data = (Datum(*frozen(record)) for record in _in_order(set_aside))
-    return [(datum.path, datum.value) for datum in data]
+    return [(datum.path, datum.value) for datum in _in_order(set_aside)]
 
 
 def unmarked(cells: state.Cells) -> state.Cells:
@@ -75,8 +73,8 @@ def unmarked(cells: state.Cells) -> state.Cells:
     return {path: value for path, value in cells.items() if not path.endswith(_MARK)}
 
 
-def _in_order(set_aside: Mapping[str, Any]) -> list[Any]:
-    return [set_aside[key] for key in sorted(set_aside, key=int, reverse=True)]
+def _in_order(set_aside: Mapping[str, Any]) -> list[Datum]:
+    return [Datum(*frozen(set_aside[key])) for key in sorted(set_aside, key=int, reverse=True)]
 
 
 class _Fitting:

@@ -197,15 +197,6 @@ class Ledger:
         newest = self.head.entries if last is None else min(last, self.head.entries)
         return map(self.record, range(newest, max(first, 1) - 1, -1))
 
-    def before(self, number: int) -> tuple[Cells, int]:
-        """The state before an entry, with the number of its edition."""
-        cells, edition, at = dict(self.cells), self.head.edition, self.head.top
-        while at >= max(number, 1):
-            record = self.record(at)
-            apply(cells, record["changes"], "before")
-            at, edition = record["previous"], record["edition"]
-        return cells, edition
-
 
 def apply(cells: Cells, changes: dict[str, Record], side: str) -> None:
     """Put an entry's `before` or `after` into a state."""

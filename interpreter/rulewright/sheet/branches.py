@@ -10,7 +10,7 @@ from rulewright.i18n.phrase import Phrase, tr
 from rulewright.sheet import menus
 from rulewright.sheet.labels import band, is_question
 from rulewright.sheet.model import Line, LineKind
-from rulewright.sheet.terms import UNKNOWN, Terms
+from rulewright.sheet.terms import UNKNOWN, Terms, has_dice
 from rulewright.syntax.ast import walk
 
 if TYPE_CHECKING:
@@ -196,7 +196,7 @@ def table(steps: Steps, node: code.Match) -> list[Line]:
     if node.cases[-1].bands or node.cases[-1].values:  # with no `else`, an empty row says nothing
         rows = [row for row in rows if row.text or row.lines or row.note]
     words = terms.words(node.subject)
-    if any(isinstance(part, code.Roll) for part in walk(node.subject)):
+    if has_dice(node.subject):
         lines.append(steps.roll(words or steps.say(tr("the dice"))))
     elif words and words != steps.say(tr("the roll")):
         lines.append(Line("menu", steps.say(tr("By “{label}”:", label=words))))

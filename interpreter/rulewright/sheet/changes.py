@@ -7,7 +7,7 @@ from rulewright.analysis import program as p
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.sheet.labels import capital, number
 from rulewright.sheet.model import Line, LineKind
-from rulewright.sheet.terms import UNKNOWN, Terms
+from rulewright.sheet.terms import UNKNOWN, Terms, has_dice
 from rulewright.syntax.ast import ENTRY, Node, walk
 
 _HANDLING = ("draw", "shuffle", "discard", "put_back", "put_on_top", "take_out")
@@ -50,7 +50,7 @@ def assignment(terms: Terms, node: code.Assign) -> list[Line]:
         if not words or words == name:
             counts = isinstance(kind, types.Int)
             return _step(terms, tr("Update “{label}”", label=name)) if counts else []
-        if rolls := any(isinstance(part, code.Roll) for part in walk(value)):
+        if rolls := has_dice(value):
             words = terms.say(tr("Roll {dice}", dice=f"{words} → {name}"))
         return _step(terms, words, "menu") if rolls else _step(terms, f"{name} → {words}")
     adds = node.operator == "+="

@@ -12,7 +12,7 @@ from rulewright.sheet import branches, editing
 from rulewright.sheet.labels import Labels, is_question
 from rulewright.sheet.model import Line, Move, every_line
 from rulewright.sheet.steps import Steps
-from rulewright.sheet.terms import Known
+from rulewright.sheet.terms import Known, has_dice
 from rulewright.syntax.ast import walk
 
 Part = p.RoutineVersion | p.Extension
@@ -78,7 +78,7 @@ def _roll(steps: Steps, move: p.RoutineVersion, check: p.RoutineVersion) -> list
         if "#" not in name and steps.terms.names.get(name, Known()).words is None:
             steps.terms.names[name] = known
     label = labels.written(check.label) or labels.title(check.label)
-    if any(isinstance(node, code.Roll) for node in walk(check.body)) and rolls:
+    if has_dice(*check.body) and rolls:
         return [replace(rolls[0], note=label, rule=move.check or "")]
     return [Line("menu", label, rule=move.check or "")]
 

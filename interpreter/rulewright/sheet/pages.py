@@ -68,13 +68,9 @@ def module_html(module: Module) -> str:
     return _piece("pieces.html", "module", module)
 
 
-def tile_svg(tile: Tile, walked: Sequence[str] = (), ways: Iterable[Sequence[str]] = ()) -> str:
-    """An SVG that needs no stylesheet.
-
-    `walked` is the part of a trail that is on this tile, and `ways` are those open from its end.
-    A spot is named as `well` or as `fork:well`.
-    """
-    return _piece("tile.svg", "tile", drawing.draw(tile, walked, ways))
+def tile_svg(tile: Tile) -> str:
+    """An SVG that needs no stylesheet."""
+    return _piece("tile.svg", "tile", drawing.draw(tile))
 
 
 def map_svg(tiles: Iterable[Tile], trail: Sequence[str], ways: Iterable[Sequence[str]] = ()) -> str:

@@ -17,7 +17,7 @@ from rulewright.i18n.phrase import Phrase, tr
 from rulewright.sheet import branches, changes, editing, menus
 from rulewright.sheet.labels import Labels
 from rulewright.sheet.model import Line
-from rulewright.sheet.terms import UNKNOWN, Known, Names, Terms
+from rulewright.sheet.terms import UNKNOWN, Known, Names, Terms, has_dice
 from rulewright.syntax.ast import walk
 
 _DEPTH = 4  # of unlabelled rules told within each other
@@ -272,7 +272,7 @@ def rolled(node: code.Expr) -> code.Expr | None:
         found = [roll for roll in map(rolled, (node.then, node.otherwise)) if roll]
         if len(found) == 1:
             return found[0]
-    return node if any(isinstance(part, code.Roll) for part in walk(node)) else None
+    return node if has_dice(node) else None
 
 
 def is_asking(version: p.RoutineVersion) -> bool:

@@ -13,21 +13,14 @@ from typing import Any
 from rulewright.analysis import code, types
 from rulewright.analysis import program as p
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
+from rulewright.runtime.expressions import COMPARISONS
 from rulewright.sheet.labels import BLANK, Labels, is_question, number
-from rulewright.syntax.ast import walk
+from rulewright.syntax.ast import Node, walk
 
 UNKNOWN: Any = ...
 _LONGEST = 110  # characters; a longer formula is no handout's
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
-_TESTS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 _OPPOSITE = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
 _OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
@@ -110,11 +103,11 @@ class Terms:
                     return (max if node.name == "max" else min)(numbers)
             case code.Compare(operator="in", right=code.Every()):  # it has not been deleted
                 return True
-            case code.Compare() if node.operator in _TESTS:
+            case code.Compare() if node.operator in COMPARISONS:
                 sides = self.value(node.left), self.value(node.right)
                 ordered = node.operator in ("==", "!=") or None not in sides
                 if UNKNOWN not in sides and ordered:
-                    return _TESTS[node.operator](*sides)
+                    return COMPARISONS[node.operator](*sides)
             case code.Logic():
                 values, decisive = [self.value(x) for x in node.operands], node.operator == "or"
                 if decisive in values or UNKNOWN not in values:
@@ -351,9 +344,7 @@ class Terms:
         a, b = self.words(node.left), self.words(node.right)
         if not a or not b or a == b:
             return None
-        if isinstance(node.left, code.Roll | code.Total) and any(
-            isinstance(part, code.Roll) for part in walk(node.left)
-        ):
+        if isinstance(node.left, code.Roll | code.Total) and has_dice(node.left):
             a = self.say(tr("a roll of {dice}", dice=a))
         elif isinstance(node.left, code.Builtin) and node.left.name == "size":
             a = self.say(tr("the count of “{label}”", label=a))
@@ -375,6 +366,10 @@ class Terms:
             "not in": tr("{a} is not among “{b}”", a=a, b=b),
         }
         return self.say(phrases[sign])
+
+
+def has_dice(*nodes: Node) -> bool:
+    return any(isinstance(part, code.Roll) for part in walk(*nodes))
 
 
 def _is_name(node: code.Expr) -> bool:

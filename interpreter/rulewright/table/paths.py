@@ -57,6 +57,17 @@ def spots_in(deck: p.Deck) -> list[str]:
     )
 
 
+def ids_in(program: p.Program, cells: state.Cells, type: types.Type) -> tuple[str, ...]:
+    """Every id that a value of this type may hold, whichever modules are on."""
+    if isinstance(type, types.Spot):
+        return tuple(spots_in(program.decks[type.name]))
+    if type == types.MOVE:
+        return tuple(name for name, it in program.routines.items() if it.kind == "move")
+    if type == types.ROLE:
+        return tuple(name for name, it in program.values.items() if isinstance(it, p.Role))
+    return state.keys_of(program, cells, type)
+
+
 def follow(
     engine: Engine, cells: state.Cells, path: str, span: Span | None, start: Spot | None = None
 ) -> Spot:

@@ -14,7 +14,6 @@ from typing import Any
 
 from rulewright.analysis import types
 from rulewright.analysis.code import NO_DEFAULT
-from rulewright.analysis.program import Role
 from rulewright.diagnostics import InputError, Report, listed, wrong_input
 from rulewright.i18n.phrase import Message, Phrase, Shown, Text, tr
 from rulewright.i18n.template import escape
@@ -22,7 +21,7 @@ from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
 from rulewright.runtime import state
 from rulewright.runtime.engine import Engine
 from rulewright.source import Span
-from rulewright.table.paths import Spot, copies_in, follow, onlooker, parts, spots_in
+from rulewright.table.paths import Spot, copies_in, follow, ids_in, onlooker, parts
 from rulewright.table.values import ValueReader
 
 FROM_SCRATCH = "from-scratch"
@@ -220,16 +219,11 @@ class Setter(ValueReader):
         return Text(node.text, Phrase(message))
 
     def ids(self, type: types.Type) -> tuple[str, ...]:
-        if isinstance(type, types.Enum | types.Card):
-            return state.keys_of(self.program, self.cells, type)
-        if type == types.MOVE:
-            return tuple(
-                name for name, found in self.program.routines.items() if found.kind == "move"
-            )
-        if isinstance(type, types.Spot):
-            return tuple(spots_in(self.program.decks[type.name]))
-        if type == types.ROLE:
-            return tuple(name for name, it in self.program.values.items() if isinstance(it, Role))
+        if isinstance(type, types.Enum | types.Card | types.Spot) or type in (
+            types.MOVE,
+            types.ROLE,
+        ):
+            return ids_in(self.program, self.cells, type)
         return super().ids(type)
 
     def labels(self, type: types.Type) -> Mapping[str, Shown]:

@@ -10,13 +10,12 @@ from typing import Any
 from rulewright.api import numerals
 from rulewright.api.chances import odds_of
 from rulewright.api.legend import APART, Legend, Shares
+from rulewright.api.offers import trial
 from rulewright.api.rules import Rules
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.odds.job import Job
-from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers
-from rulewright.runtime.run import Run
 from rulewright.web.workshop import Result
 
 _MOST_VALUES = 12  # more than these are grouped
@@ -74,8 +73,7 @@ def fill(bar: Bar, side: Rules, job: Job, result: Result | None) -> None:
 def _reasons(side: Rules, job: Job, texts: list[str]) -> list[str]:
     """The odds leave names and numbers out of a refusal. Playing it tells them, if no die does."""
     if job.auto and len(texts) == 1 and "…" in texts[0]:
-        run = Run(dict(job.cells), Chance(lambda: 0.0), Answers(auto=True))
-        run.chance.asks = True
+        run = trial(dict(job.cells), Answers(auto=True))
         ending = side._engine.attempt(run, job.routine, job.arguments)
         if ending.status == "refused":
             return [job.voice.say(ending.reason)]
@@ -84,7 +82,7 @@ def _reasons(side: Rules, job: Job, texts: list[str]) -> list[str]:
 
 def paint(bars: Sequence[Bar], voice: Voice, *, by_value: bool) -> list[Series]:
     """Gives the bars their parts: outcomes if there are any, and otherwise values."""
-    bars = [bar for bar in bars if not bar.note]
+    bars = [bar for bar in bars if bar.shares and not bar.note]
     results = [bar.shares for bar in bars if bar.shares]
     by_value = by_value or not any(shares.legend.outcomes for shares in results)
     groups = _value_groups(results) if by_value else _outcome_groups(results)
@@ -101,12 +99,11 @@ def paint(bars: Sequence[Bar], voice: Voice, *, by_value: bool) -> list[Series]:
     series = [Series(groups[at][0], paints[at]) for at in kept]
     series += [Series(voice.say(APART[key]), key) for key in apart]
     groups = [groups[at] for at in kept]
-    for bar in bars:
-        if shares := bar.shares:
-            each: Mapping[Any, Fraction] = shares.values if by_value else shares.outcomes
-            sizes = [Fraction(sum(each.get(key, 0) for key in keys)) for _, keys in groups]
-            sizes += [_rest(shares, by_value).get(key, Fraction(0)) for key in apart]
-            bar.parts = _parts(shares, series, sizes)
+    for bar, shares, others in zip(bars, results, rest, strict=True):
+        each: Mapping[Any, Fraction] = shares.values if by_value else shares.outcomes
+        sizes = [Fraction(sum(each.get(key, 0) for key in keys)) for _, keys in groups]
+        sizes += [others.get(key, Fraction(0)) for key in apart]
+        bar.parts = _parts(shares, series, sizes)
     return series
 
 

@@ -23,7 +23,7 @@ from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, Ru
 from rulewright.packs.files import Files
 from rulewright.packs.finder import gather
 from rulewright.scenarios.checking import check_files
-from rulewright.web.edition import Edition, rules_with, still_there
+from rulewright.web.edition import Edition, rules_with
 from rulewright.web.watching import Stamps, identity, stamps
 
 _LOOK = 0.05  # seconds between two looks at the files
@@ -159,7 +159,7 @@ class Bench:
         named, at_hand = self.work.files()
         loaded = load_files(named, at_hand)
         with self.lock:
-            switches = still_there(loaded, self._switches)
+            switches = loaded.still_there(self._switches)
             try:
                 rules = rules_with(loaded, switches | self.work.switches if strictly else switches)
             except InputError:  # the modules that are on no longer go together
@@ -226,7 +226,7 @@ class Bench:
         others = (name for name in modules if module in program.needed_by(name))
         wanted = dict.fromkeys([module, *(program.needed_by(module) if on else others)], on)
         loaded = self.edition.loaded
-        rules = rules_with(loaded, still_there(loaded, self._switches) | wanted)
+        rules = rules_with(loaded, loaded.still_there(self._switches) | wanted)
         self._play_under(Edition(rules, self.edition.named, self.work.state))
         self._switches |= wanted
 

@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from rulewright import sheet
-from rulewright.analysis.modules import Selection
 from rulewright.api.loading import Loaded, load_files
 from rulewright.api.rules import Rules, choose_voice
 from rulewright.api.shifts import STEPS, Comparison
@@ -22,12 +21,6 @@ def rules_with(loaded: Loaded, switches: Mapping[str, bool]) -> Rules:
     """Raises InputError or PackError."""
     on = [name for name in switches if switches[name]]
     return Rules(loaded, on, [name for name in switches if name not in on])
-
-
-def still_there(loaded: Loaded, switches: Mapping[str, bool]) -> dict[str, bool]:
-    """Without the modules that an edit has taken away."""
-    modules, removed = loaded.program.modules, Selection(loaded.program, ()).removed
-    return {n: on for n, on in switches.items() if n in modules and modules[n] not in removed}
 
 
 def _set_with(rules: Rules, state: str | None) -> Rules:
@@ -84,7 +77,7 @@ class Edition:
             return None
         try:
             loaded = load_files(kept)
-            return _set_with(rules_with(loaded, still_there(loaded, switches)), self._state)
+            return _set_with(rules_with(loaded, loaded.still_there(switches)), self._state)
         except RulewrightError:
             return None
 

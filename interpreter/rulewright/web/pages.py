@@ -86,7 +86,6 @@ def _environment() -> jinja2.Environment:
         module=lambda module: Markup(sheet.module_html(module)),
         tile=lambda tile: Markup(sheet.tile_svg(tile)),
     )
-    environment.tests["blank"] = playing.is_blank
     return environment
 
 

@@ -140,16 +140,12 @@ def _by_role(found: Sequence[Offer]) -> dict[str | None, list[Offer]]:
     return roles
 
 
-def is_blank(value: Value) -> bool:
-    return value.usual and not value.value
-
-
 def _particulars(shown: Sheet) -> list[Value]:
     """Of an entity that another holds: what is not blank, and its title does not tell."""
     return [
         value
         for value in shown.values
-        if not is_blank(value) and value.value not in (None, [], "")
+        if not value.is_blank and value.value not in (None, [], "")
         if not (isinstance(value.value, str) and (value.usual or value.text in shown.title))
     ]
 
