@@ -1,0 +1,53 @@
+"""No command replaces a file that Rulewright did not write. `--force` allows it.
+
+A file counts as Rulewright's only while it is just as it was written, and only if the command can
+make it again. So a sheet carries a checksum, and an export, which holds a moment of play, is never
+replaced unasked.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from rulewright.cli.commands import option
+from rulewright.diagnostics import wrong_input
+from rulewright.i18n.phrase import tr
+from rulewright.packs.atomic import Content, write_whole
+
+IsOurs = Callable[[Path], bool]
+
+force_flag = option("--force", is_flag=True, help=tr("Replace a file that is there already."))
+
+
+def guard(path: Path, force: bool, is_ours: IsOurs | None = None) -> None:
+    """Raises InputError unless `path` is free, or may be replaced.
+
+    `is_ours` is asked about an ordinary file, and may raise OSError. Without it, no file is ours.
+    """
+    if not os.path.lexists(path):
+        return
+    if os.path.exists(path) and not os.path.isfile(path):
+        problem = tr("`{file}` is there already, and is not a file", file=str(path))
+        raise wrong_input("usage", problem, tr("choose another name"))
+    try:
+        if force or (is_ours and is_ours(path)):
+            return
+    except OSError:
+        pass
+    if is_ours:
+        problem = tr(
+            "`{file}` already exists, and was not written by Rulewright or has been edited since",
+            file=str(path),
+        )
+    else:
+        problem = tr("`{file}` already exists", file=str(path))
+    raise wrong_input("usage", problem, tr("choose another name, or add `--force` to replace it"))
+
+
+def write_file(path: Path, content: Content, force: bool, is_ours: IsOurs | None = None) -> None:
+    """`guard`, and then write all of `content` or nothing."""
+    is_taken = os.path.lexists(path)
+    guard(path, force, is_ours)
+    write_whole(path, content, replace=is_taken or force)
