@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import os
+from contextlib import closing
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
-from rulewright.diagnostics import Diagnostic, listed
+from rulewright.api import resuming
+from rulewright.diagnostics import Diagnostic, listed, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.runtime.state import Cells
 from rulewright.saves import faults, records
@@ -71,9 +75,61 @@ def adapt(ledger: Ledger, rules: Rules) -> list[Diagnostic]:
             record = {"kind": "rules", "label": label, "status": "done", "events": events}
             ledger.advance(record, cells, new | {"aside": encode_each(aside)})
     notices += [found for found in broken_invariants(engine, ledger.cells) if found not in notices]
-    if head.waiting and head.waiting["fingerprint"] != rules._fingerprint(head.waiting["move"]):
-        notices.append(cancel_waiting(ledger))
-    return notices
+    if head.waiting:
+        if _goes_on(ledger, rules, switched=bool(_switched(old, new))):
+            head.waiting = head.waiting | {"fingerprint": rules._fingerprint(head.waiting["move"])}
+        else:
+            notices.append(cancel_waiting(ledger))
+    return _without_false_comfort(notices)
+
+
+def would_cancel(ledger: Ledger, rules: Rules) -> bool:
+    """Whether `adapt` would cancel a waiting move. The ledger does not change."""
+    require_same_pack(ledger, rules)
+    if not ledger.head.waiting:
+        return False
+    adapt(trial := ledger.copy(), rules)
+    return not trial.head.waiting
+
+
+def require_move_goes_on(save: str | os.PathLike[str] | None, rules: Rules) -> None:
+    """Raises InputError if opening the file with these packs and modules, in place of its own,
+    would cancel a waiting move. The file is only read."""
+    if save is None or not os.path.exists(save):
+        return
+    with closing(Store(save)) as store, store.transaction():
+        if store.is_blank() or not (waiting := Ledger.read_head(store).waiting):
+            return
+        ledger = Ledger.read(store)
+        switched = _switched(ledger.edition(ledger.head.edition), _edition(rules))
+        if switched and would_cancel(ledger, rules):
+            problem = tr(
+                "“{move}” is waiting for an answer, and these packs and modules would cancel it",
+                move=decode(waiting["label"]),
+            )
+            repair = tr("finish the move before you switch, or give it up with `--abandon`")
+            raise wrong_input("question-waiting", problem, repair)
+
+
+def _goes_on(ledger: Ledger, rules: Rules, *, switched: bool) -> bool:
+    """A switch of packs or modules may change what is yet to come in the waiting move, but not
+    what it has done or asks. Format 1 has no `asks`, and fingerprints of other code than ours."""
+    waiting = ledger.head.waiting
+    assert waiting
+    now = rules._fingerprint(waiting["move"])
+    differs = now != waiting["fingerprint"]
+    if not now or (differs and not switched and "asks" in waiting):
+        return False
+    return resuming.replays(rules._engine, ledger.cells, waiting, word_for_word=differs)
+
+
+def _without_false_comfort(notices: list[Diagnostic]) -> list[Diagnostic]:
+    """One notice must not say that nothing is lost while another tells of a loss."""
+    comfort = tr("nothing is lost, and there is nothing to do")
+    if all(found.repair == comfort for found in notices):
+        return notices
+    repair = tr("the other warnings tell what has become of the game")
+    return [replace(it, repair=repair) if it.repair == comfort else it for it in notices]
 
 
 def _switched(old: Record, new: Record) -> list[Diagnostic]:

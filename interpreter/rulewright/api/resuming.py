@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from random import Random
 from typing import Any
 
 from rulewright.api.game import Move
 from rulewright.diagnostics import InputError
-from rulewright.i18n.voice import Voice
+from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.engine import Ending, Engine
 from rulewright.runtime.questions import Answers, Question, id_of
@@ -35,7 +36,7 @@ def waiting_record(move: Move, question: Question) -> Record:
         "draws": list(move.chance.draws),
         "answers": [_typed(answer) for answer in move.answers.script],
     }
-    return {"script": script, "question": _shape(question)}
+    return {"script": script, "question": _shape(question), "asks": _terms(question)}
 
 
 def _typed(answer: object) -> Any:
@@ -46,6 +47,24 @@ def _typed(answer: object) -> Any:
 
 def _shape(question: Question) -> list[Any]:
     return [question.kind, *(str(choice.id) for choice in question.choices)]
+
+
+def _terms(question: Question) -> list[Any]:
+    by, bounds = question.by and question.by.id, question.bounds
+    prompt = SOURCE.say(question.prompt)
+    return [prompt, by, question.fewest, question.most, bounds.low, bounds.high]
+
+
+def replays(engine: Engine, cells: Cells, waiting: Record, *, word_for_word: bool) -> bool:
+    """Whether the move comes to its question again, if need be with just the same events."""
+    resumed = resume(engine, dict(cells), waiting, Random(0).random, SOURCE)
+    if resumed is None or not word_for_word:
+        return resumed is not None
+    ending = resumed[2]
+    assert ending.question
+    told = [SOURCE.say(decode(event["text"])) for event in waiting["events"]]
+    terms = _terms(ending.question)
+    return told == [e.words(SOURCE) for e in ending.events] and waiting.get("asks", terms) == terms
 
 
 def resume(

@@ -277,6 +277,11 @@ class SavedGame(Game):
         with self._told(), self._store.transaction():
             return self._catch_up()
 
+    def would_cancel(self, rules: Rules) -> bool:
+        """Whether `switch(rules)` would cancel the waiting move. Nothing changes."""
+        with self._told(), self._store.transaction():
+            return adapting.would_cancel(Ledger.read(self._store), rules)
+
     def switch(self, rules: Rules) -> None:
         """Go on under other rules, in their language: the pack reloaded, or other modules."""
         with self._lock:

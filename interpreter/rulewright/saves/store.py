@@ -13,8 +13,9 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, Literal
+from urllib.parse import quote
 
 from rulewright.i18n.phrase import tr
 from rulewright.saves import faults
@@ -50,6 +51,12 @@ def _stored(key: Key) -> Key:
     return _dumps(key)[1:-1] if isinstance(key, str) else key
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so that of a network share is written as part of the path."""
+    spelled = quote(os.fsencode(path.as_posix()), safe="/:")
+    return ("file://" if spelled.startswith("/") else "file:///") + spelled
+
+
 class Store:
     """Without a path it is in memory. Rows are read and written inside `transaction`."""
 
@@ -60,7 +67,7 @@ class Store:
         with self._explained():
             address = self._recognize(self.path) if self.path else "file::memory:"
             self._db = sqlite3.connect(
-                address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+                address, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True
             )
         try:
             self._prepare()
@@ -82,7 +89,7 @@ class Store:
             raise faults.out_of_reach(self.name, error.strerror, repair) from None
         if os.path.isfile(path) and os.path.getsize(path):
             try:
-                with closing(sqlite3.connect(path.as_uri() + "?immutable=1", uri=True)) as db:
+                with closing(sqlite3.connect(uri_of(path) + "?immutable=1", uri=True)) as db:
                     db.execute("PRAGMA writable_schema = ON")  # a cut file still shows its header
                     self._format(db)
             except sqlite3.DatabaseError as error:
@@ -91,7 +98,7 @@ class Store:
                         raise faults.not_a_save(self.name) from None
                     if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_CANTOPEN:
                         raise
-        return path.as_uri()
+        return uri_of(path)
 
     def _format(self, db: sqlite3.Connection) -> int:
         if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
