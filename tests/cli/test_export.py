@@ -79,8 +79,9 @@ def files():
     [
         (["log", "--out", SAVE], "already exists"),
         (["log", "--out", "mine/a.rules"], "already exists"),
-        (["log", "--out", "mine"], "cannot be written"),
-        (["log", "--out", "nowhere/log.md"], "cannot be written"),
+        (["log", "--out", "mine"], "is not a file"),
+        (["log", "--out", "mine/a.rules/log.md"], "cannot be written"),
+        (["log", "--out", SAVE, "--force"], "the saved game itself"),
         (["lgo"], "`log`"),
         (["log", "--entries", "3..1"], "not a stretch"),
         (["log", "--entries", "0"], "not a stretch"),

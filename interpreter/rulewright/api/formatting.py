@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import errno
 import os
-import stat
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,10 +10,10 @@ from pathlib import Path
 from rulewright import limits
 from rulewright.diagnostics import InputError, Report, wrong_input
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.packs.archive import cannot_write, write_whole
+from rulewright.packs.atomic import write_whole
 from rulewright.packs.files import Files, Folder, LoneFile, Unreadable, Zip, shown_name
 from rulewright.packs.finder import locate
-from rulewright.packs.pack import Pack, open_pack
+from rulewright.packs.pack import Pack, how_to_add_rules, open_pack
 from rulewright.source import Span
 from rulewright.syntax.formatter import formatted
 
@@ -38,10 +36,17 @@ def format_packs(names: Sequence[str], *, write: bool) -> Formatting:
     result = Formatting()
     seen: set[str] = set()
     for typed, files in located:
-        pack = open_pack(files, result.report)
-        for name in _rule_files(pack, typed) if pack else ():
+        if (pack := open_pack(files, result.report)) is None:
+            continue
+        pack.warn_of_misnamed(result.report)
+        if not (rule_files := _rule_files(pack, typed)):
+            problem, repair = tr("there are no rules here"), how_to_add_rules(pack.names)
+            if pack.manifest.translates:
+                repair = tr("a translation pack has nothing to format")
+            result.report.warn("not-a-pack", Span.of_file(shown_name(files, "")), problem, repair)
+        for name in rule_files:
             place = os.path.join(os.path.realpath(files.place), name)
-            if pack and place not in seen:
+            if place not in seen:
                 seen.add(place)
                 _format_file(pack, name, write, result)
     return result
@@ -90,11 +95,4 @@ def _replace(files: Files, name: str, data: bytes) -> None:
     """The file keeps its permissions, and a link within the pack stays a link."""
     folder = Folder(Path(files.place))
     folder.read(name)  # refuses a link that leads out, also where the pack is a lone file
-    path = Path(os.path.realpath(folder.path / name))
-    try:
-        mode = stat.S_IMODE(path.stat().st_mode)
-        if not mode & 0o222 or not os.access(path, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    except OSError as fault:
-        raise cannot_write(path, fault) from None
-    write_whole(path, data, mode)
+    write_whole(folder.path / name, data)

@@ -9,6 +9,7 @@ from rulewright.analysis.code import NO_DEFAULT
 from rulewright.analysis.modules import Selection
 from rulewright.analysis.program import Program
 from rulewright.api.compiling import compile_packs
+from rulewright.api.emptiness import warn_of_empty
 from rulewright.caching.collector import collector_paused
 from rulewright.diagnostics import (
     Diagnostic,
@@ -56,6 +57,11 @@ class Loaded:
     def played(self) -> Pack:
         """`main`, or the pack that it translates."""
         return next((p for p in self.packs if p.id == self.main.manifest.translates), self.main)
+
+    @property
+    def unloaded(self) -> list[Diagnostic]:
+        """The warnings of packs and files from which nothing loads. Every command tells these."""
+        return [found for found in self.warnings if found.code == "not-a-pack"]
 
     def still_there(self, switches: Mapping[str, bool]) -> dict[str, bool]:
         """Without the modules that an edit has taken away."""
@@ -148,6 +154,7 @@ def load_files(named: Sequence[Files], at_hand: Sequence[Files] = ()) -> Loaded:
         raise PackError(*report)
     packs, main = gathered
     compiled = compile_packs(packs, report)
+    warn_of_empty(packs, main, compiled, report)
     program = compiled.program
     for pack in packs:
         for text in pack.manifest.texts if not pack.manifest.translates else ():

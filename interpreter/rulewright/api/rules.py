@@ -22,7 +22,7 @@ from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, Scalar, from_python
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.state import Cells
-from rulewright.source import Source
+from rulewright.source import Source, Span
 from rulewright.table.party import drop_unlisted
 from rulewright.table.setting import Setter
 from rulewright.translation import display
@@ -52,7 +52,11 @@ def load(
 
 
 class Rules:
-    """Made by `load`. `diagnostics` holds the warnings."""
+    """Made by `load`. `diagnostics` holds the warnings.
+
+    `notices` are those of them that a player should see too: something that was asked for, a pack
+    or a language, is not there.
+    """
 
     def __init__(
         self,
@@ -69,6 +73,7 @@ class Rules:
         self._fingerprints: dict[str, str] = {}
         self._voice, notices = self._choose_voice(lang)
         self.diagnostics = display.in_voice([*loaded.warnings, *notices], self._voice)
+        self.notices = display.in_voice([*loaded.unloaded, *notices], self._voice)
 
     @property
     def moves(self) -> dict[str, str]:
@@ -231,7 +236,12 @@ def state_document(state: StateSource, report: Report) -> Entries | None:
     except Unreadable as fault:
         problem = tr("{file}: {problem}", file=os.fspath(state), problem=fault.problem)
         raise wrong_input(fault.code, problem, fault.repair) from None
-    return read_document(source, "state", report) if source else None
+    document = read_document(source, "state", report) if source else None
+    if document and not document.entries:
+        problem = tr("nothing loads from this file")
+        repair = tr("write the state in it and save it, or play without it")
+        report.error("bad-value", Span.of_file(os.fspath(state)), problem, repair)
+    return document
 
 
 def language_code(lang: str) -> str:

@@ -8,6 +8,7 @@ from rulewright.cli import output
 from rulewright.cli.annotations import annotation
 from rulewright.cli.commands import command, option
 from rulewright.cli.options import Setup, with_setup
+from rulewright.cli.shell import packs_argument
 from rulewright.diagnostics import Report, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
@@ -17,7 +18,7 @@ _FORMATS = ("text", "github")
 
 
 @command("check", tr("Find the mistakes in packs, without playing them."))
-@click.argument("packs", nargs=-1, required=True, metavar="PACK...")
+@packs_argument
 @option("--strict", is_flag=True, help=tr("Fail on warnings too."))
 @option(
     "--format",

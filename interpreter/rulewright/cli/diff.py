@@ -48,6 +48,7 @@ def diff(
     before, after = shifts.load_pair(
         base, overlay, setup.overlays, setup.modules, setup.no_modules, setup.lang, user_locale()
     )
+    setup.note(after._loaded)
     comparison = Comparison(before, after, budget, asked)
     names = comparison.affected(move)
     given = comparison.arguments(names, read_arguments(arguments))
@@ -64,7 +65,7 @@ def diff(
         raise next(iter(unread.values()))
 
     faults = _new_faults(compared)
-    found = [*(notice for notice in after.diagnostics if notice.span is None), *faults]
+    found = [*after.notices, *faults]
     found += _unused(compared)
     listing = changes(before, after)
     if as_json:

@@ -1,11 +1,11 @@
-"""`rulewright export`, and the table's command of that name. Neither overwrites any file."""
+"""`rulewright export`, and the table's command of that name."""
 
 from __future__ import annotations
 
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -16,8 +16,10 @@ from rulewright.cli import output, typed
 from rulewright.cli.commands import command, option
 from rulewright.cli.filenames import file_named, free_name
 from rulewright.cli.options import Setup, items, with_setup, without_flag
+from rulewright.cli.overwriting import force_flag, write_file
 from rulewright.diagnostics import Diagnostic, Report, suggest, wrong_input
 from rulewright.i18n.phrase import Phrase, Shown, tr
+from rulewright.packs.atomic import Content
 from rulewright.runtime.naming import identify
 from rulewright.syntax.folding import fold_word
 
@@ -35,6 +37,7 @@ _STRETCH = re.compile(r"(-\d{1,9})|(\d{1,9})|(\d{0,9})(?:\.\.|-)(\d{0,9})")
 @option("--entries", metavar="N..M", help=tr("Only these entries of the log; -5 is the last five."))
 @option("--name", metavar="TEXT", help=tr("The scenario's name."))
 @option("--out", metavar="FILE", help=tr("A new file to write, in place of printing."))
+@force_flag
 @without_flag
 @with_setup
 def export(
@@ -44,6 +47,7 @@ def export(
     entries: str | None,
     name: str | None,
     out: str | None,
+    force: bool,
     without: tuple[str, ...],
     setup: Setup,
     as_json: bool,
@@ -52,9 +56,9 @@ def export(
     rules = setup.load(pack, save, items(without))
     with copy_of(rules, save, fitted=kind == "state") as game:
         text = _text(game, kind, entries, name)
-        notices = [*game.notices, *_warnings(game, kind, text)]
+        notices = [*rules.notices, *game.notices, *_warnings(game, kind, text)]
     if out is not None:
-        _write_new(out, text)
+        _write(out, text, force, save)
     if as_json:
         found = list(map(output.diagnostic_json, notices))
         output.write_json({"text": text, "file": out, "diagnostics": found})
@@ -68,14 +72,15 @@ def export(
 
 
 def at_table(game: SavedGame, line: str) -> None:
-    """`WHAT [N..M] [FILE]`. Without a file, it makes up a name that is free."""
+    """`WHAT [N..M] [FILE] [--force]`. Without a file, it makes up a name that is free."""
     what, *words = typed.words_of(line) or [""]
     kind = _kind(what)
+    force, words = "--force" in words, [word for word in words if word != "--force"]
     entries = words.pop(0) if words and _STRETCH.fullmatch(fold_word(words[0])) else None
     text = _text(game, kind, entries, None)
     stem, suffix = f"{game._rules._loaded.played.id}-{kind}", ".md" if kind == "log" else ".yaml"
     file = file_named(" ".join(words)) or free_name(stem, suffix)
-    _write_new(file, text)
+    _write(file, text, force, game._store.name)
     output.write_diagnostics(_warnings(game, kind, text))
     output.write(tr("Wrote {file}.", file=file), fg="green")
 
@@ -135,19 +140,8 @@ def _why_it_fails(game: SavedGame, text: str) -> Phrase | None:
     return next((found.problem for found in report), None)
 
 
-def _write_new(file: str, text: str) -> None:
-    """A file that cannot be written whole is not left behind."""
-    try:
-        stream = open(file, "xb")  # noqa: SIM115
-        try:
-            with stream:
-                stream.write(text.encode())
-        except BaseException:
-            with suppress(OSError):
-                os.unlink(file)
-            raise
-    except (OSError, ValueError) as error:
-        cause: Shown = getattr(error, "strerror", None) or str(error)
-        cause = tr("it already exists") if isinstance(error, FileExistsError) else cause
-        problem = tr("`{file}` cannot be written: {cause}", file=file, cause=cause)
-        raise wrong_input("usage", problem, tr("choose another name")) from None
+def _write(file: str, text: Content, force: bool, save: str) -> None:
+    if os.path.exists(file) and os.path.exists(save) and os.path.samefile(file, save):
+        problem = tr("`{file}` already exists, and is the saved game itself", file=file)
+        raise wrong_input("usage", problem, tr("choose another name"))
+    write_file(Path(file), text, force)

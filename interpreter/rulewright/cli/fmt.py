@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import click
-
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.options import json_flag, lang_flag
+from rulewright.cli.shell import packs_argument
 from rulewright.i18n.phrase import tr
 
 
 @command("fmt", tr("Give rule files the standard layout, keeping their meaning and comments."))
-@click.argument("packs", nargs=-1, required=True, metavar="PACK...")
+@packs_argument
 @option("--check", is_flag=True, help=tr("Write nothing, and fail if a file would change."))
 @lang_flag
 @json_flag
@@ -30,7 +29,7 @@ def fmt(packs: tuple[str, ...], check: bool, as_json: bool) -> int:
             output.write(
                 tr("Would format {file}", file=file) if check else tr("Formatted {file}", file=file)
             )
-        if done.unchanged or not (done.changed or done.report.has_errors):
+        if done.unchanged:
             output.write(
                 tr(
                     "{count, plural, one {# file is} other {# files are}} formatted already.",

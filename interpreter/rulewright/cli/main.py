@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ from typing import Any
 import click
 
 import rulewright
-from rulewright.cli import output
+from rulewright.cli import output, streams
 from rulewright.cli.commands import Group, option, usage_fault
 from rulewright.cli.options import lang_flag, user_locale
 from rulewright.diagnostics import Diagnostic, InputError, RulewrightError
@@ -94,7 +93,15 @@ def execute(arguments: Sequence[str]) -> int:
     """0 done; 1 faults, a failed test, or a refused or failed move; 2 wrong usage; 3 waiting."""
     token = output.VOICE.set(Translated({}, _asked_language(arguments) or user_locale()))
     try:
-        return _execute(arguments)
+        status = _execute(arguments)
+        sys.stdout.flush()
+        return status
+    except streams.OutputLost as lost:
+        problem = tr("the output cannot be written: {cause}", cause=lost.cause)
+        repair = tr("send it somewhere else. A move that was saved stays saved")
+        if not lost.is_unwanted:
+            output.write_diagnostics([Diagnostic("usage", None, problem, repair)])
+        return 1
     finally:
         output.VOICE.reset(token)
 
@@ -134,18 +141,5 @@ def _fail(arguments: Sequence[str], diagnostics: list[Diagnostic], status: int) 
 def main() -> None:
     if sys.getfilesystemencoding() == "ascii":  # only a restart can reread arguments as UTF-8
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            encoding = (
-                stream.encoding if stream.isatty() and stream.encoding != "ascii" else "utf-8"
-            )
-            stream.reconfigure(
-                encoding=encoding, errors="replace" if stream is sys.stdin else "backslashreplace"
-            )
-    try:
-        status = execute(sys.argv[1:])
-        sys.stdout.flush()
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1
-    sys.exit(status)
+    streams.set_up()
+    sys.exit(execute(sys.argv[1:]))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
-import shlex
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -15,9 +15,10 @@ from rulewright.api.scaffold import Scaffold, pack_id
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.options import json_flag, user_locale
+from rulewright.cli.shell import command_line
 from rulewright.diagnostics import Report, wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.packs.archive import cannot_write
+from rulewright.packs.atomic import cannot_write, write_whole
 from rulewright.packs.files import Folder, is_clutter
 from rulewright.packs.finder import gather, locate, same_files
 
@@ -39,14 +40,16 @@ def new(folder: str, extends: str | None, lang: str | None, as_json: bool) -> in
     unfound = extends if base and not _finds(path, base) else None
     flags = ["--with", unfound] if unfound else []
     commands = [
-        shlex.join(["rulewright", *words, *flags])
+        command_line(["rulewright", *words, *flags])
         for words in (["run", str(path), scaffold.move], ["test", str(path)])
     ]
     written = [str(path / name) for name in files]
+    notices = base.unloaded if base else []
     if as_json:
         made = {"id": scaffold.id, "move": scaffold.move, "files": written, "with": unfound}
-        output.write_json(made | {"diagnostics": []})
+        output.write_json(made | {"diagnostics": list(map(output.diagnostic_json, notices))})
         return 0
+    output.write_diagnostics(notices)
     output.write(tr("Made the pack `{id}`:", id=scaffold.id), fg="green")
     output.write("\n".join(f"  {name}" for name in written))
     if base and unfound:
@@ -75,21 +78,19 @@ def _require_empty(path: Path) -> None:
 
 
 def _write(folder: Path, files: dict[str, str]) -> None:
-    made: list[Path] = []
-    try:
+    """All of the files, or none."""
+    with contextlib.ExitStack() as undo:
+        for inner in {(folder / name).parent for name in files} - {folder}:
+            undo.callback(_take_back, inner.rmdir)
         for name, text in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with (folder / name).open("xb") as stream:
-                made.append(folder / name)
-                stream.write(text.encode())
-    except OSError as fault:
-        with contextlib.suppress(OSError):
-            for path in made:
-                path.unlink()
-            for inner in {(folder / name).parent for name in files} - {folder}:
-                with contextlib.suppress(OSError):
-                    inner.rmdir()
-        raise cannot_write(folder, fault) from None
+            write_whole(folder / name, text, replace=False)
+            undo.callback(_take_back, (folder / name).unlink)
+        undo.pop_all()
+
+
+def _take_back(remove: Callable[[], None]) -> None:
+    with contextlib.suppress(OSError):
+        remove()
 
 
 def _finds(folder: Path, base: Loaded) -> bool:

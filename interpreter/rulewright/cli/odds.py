@@ -173,7 +173,7 @@ def _diagnostics(rules: Rules, rows: Sequence[Shares]) -> list[Diagnostic]:
             any(other.message == fault.message for other in row.result.diagnostics) for row in rows
         ):
             found.setdefault((fault.code, fault.span or fault.message), fault)
-    return [*(notice for notice in rules.diagnostics if notice.span is None), *found.values()]
+    return [*rules.notices, *found.values()]
 
 
 def _tell(

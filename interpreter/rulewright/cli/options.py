@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
 import rulewright
-from rulewright.api.loading import load_files
+from rulewright.api.loading import Loaded, load_files
 from rulewright.api.rules import language_code
 from rulewright.cli.commands import option
-from rulewright.diagnostics import Diagnostic, wrong_input
+from rulewright.diagnostics import Diagnostic, RulewrightError, wrong_input
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
@@ -38,10 +39,16 @@ without_flag = option(
 
 
 def user_locale() -> str | None:
-    """The language that the environment asks for, in gettext's order."""
+    """The language that the environment asks for, in gettext's order; else that of Windows."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return normalize_language(re.split("[:.@]", value)[0])
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        shown_in = ctypes.WinDLL("kernel32").GetUserDefaultUILanguage() & 0xFFFF
+        return normalize_language(locale.windows_locale.get(shown_in, ""))
     return None
 
 
@@ -53,6 +60,12 @@ class Setup:
     modules: list[str]
     no_modules: list[str]
     lang: str | None
+    unloaded: list[Diagnostic] = field(default_factory=list)
+
+    def note(self, loaded: Loaded) -> list[Diagnostic]:
+        """What did not load. Should the command fail, that is told too: it may be the reason."""
+        self.unloaded.extend(loaded.unloaded)
+        return loaded.unloaded
 
     def load(
         self, pack: str, save: str | None = None, without: Collection[str] = ()
@@ -75,6 +88,7 @@ class Setup:
             unnamed = [name for name in kept if name not in (*on, *off)]
             on = [*on, *(name for name in unnamed if kept[name])]
             off = [*off, *(name for name in unnamed if not kept[name])]
+        self.note(loaded)
         return rulewright.Rules(loaded, on, off, self.lang, user_locale())
 
 
@@ -128,6 +142,11 @@ def setup_flags(command: Callable[..., int]) -> Callable[..., int]:
                 raise wrong_input("module-clash", problem, tr("remove one of them"))
         if lang is not None:
             language_code(lang)
-        return command(setup=setup, **rest)
+        try:
+            return command(setup=setup, **rest)
+        except RulewrightError as fault:
+            untold = [found for found in setup.unloaded if found not in fault.diagnostics]
+            fault.diagnostics += untold
+            raise
 
     return wrapped

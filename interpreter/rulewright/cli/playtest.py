@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import secrets
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.filenames import free_name
 from rulewright.cli.options import Setup, state_flag, user_locale, with_setup
+from rulewright.cli.overwriting import force_flag, guard, write_file
 from rulewright.cli.progress import progress_bar
 from rulewright.diagnostics import Diagnostic, InputError, Report, listed, wrong_input
 from rulewright.i18n.phrase import tr
@@ -37,6 +37,7 @@ from rulewright.translation.display import in_voice
 @option("--until", metavar="STATE", help=tr("The `bool` state that says a game is over."))
 @state_flag
 @option("--out", metavar="FILE", help=tr("Where to write the scenario of a fault."))
+@force_flag
 @with_setup
 def playtest(
     pack: str,
@@ -46,12 +47,16 @@ def playtest(
     until: str | None,
     state: str | None,
     out: str | None,
+    force: bool,
     setup: Setup,
     as_json: bool,
 ) -> int:
-    _check_flags(games, moves, out)
+    _check_flags(games, moves)
+    if out is not None:
+        guard(Path(out), force)
     loaded = load_files([locate(name) for name in (pack, *setup.overlays)])
     voice, notices = choose_voice(loaded, setup.lang, user_locale())
+    notices = [*setup.note(loaded), *notices]
     report = Report()
     given = None if state is None else state_document(state, report)
     if report.has_errors:
@@ -70,7 +75,7 @@ def playtest(
     if failure:
         shrunk = shrink(failure, tables, until)
         found.append(shrunk.fault)
-        written = _write(shrunk, played, out, found) | {"moves_played": len(failure.turns)}
+        written = _write(shrunk, played, out, force, found) | {"moves_played": len(failure.turns)}
     found = in_voice(found, voice)
     if as_json:
         output.write_json(_json(played, written, found))
@@ -80,14 +85,11 @@ def playtest(
     return 1 if failure else 0
 
 
-def _check_flags(games: int, moves: int, out: str | None) -> None:
+def _check_flags(games: int, moves: int) -> None:
     for flag, number in (("--games", games), ("--moves", moves)):
         if number < 1:
             problem = tr("`{name}` must be 1 or more", name=flag)
             raise wrong_input("usage", problem, tr("give a whole number"))
-    if out is not None and os.path.lexists(Path(out)):
-        problem = tr("`{file}` is there already", file=out)
-        raise wrong_input("usage", problem, tr("name a new file with `--out`"))
 
 
 def _own_tests(loaded: Loaded) -> Path | None:
@@ -100,7 +102,7 @@ def _own_tests(loaded: Loaded) -> Path | None:
 
 
 def _write(
-    failure: Failure, played: Playtest, out: str | None, found: list[Diagnostic]
+    failure: Failure, played: Playtest, out: str | None, force: bool, found: list[Diagnostic]
 ) -> dict[str, Any]:
     """Write the scenario, and describe it. Trouble in writing is added to `found`."""
     code = failure.fault.code
@@ -119,12 +121,9 @@ def _write(
     path = Path(out or free_name(str((tests or Path()) / f"playtest-{code}"), ".yaml"))
     file: str | None = str(path)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8", newline="\n") as stream:
-            stream.write(text)
-    except OSError as fault:
-        problem = tr("`{file}` cannot be written: {cause}", file=file, cause=fault.strerror)
-        found.append(Diagnostic("usage", None, problem, tr("name a new file with `--out`")))
+        write_file(path, text, force)
+    except InputError as fault:
+        found += fault.diagnostics
         file = None
     return {
         "game": played.games,

@@ -71,7 +71,7 @@ def run(
         wanted = next(found for found in context.command.params if found.name == "name")
         raise click.MissingParameter(ctx=context, param=wanted, param_hint="'NAME'")
     rules, given = setup.load(pack, save, items(without)), read_arguments(arguments)
-    notices = [found for found in rules.diagnostics if found.span is None]
+    notices = list(rules.notices)
     faces, draws = [face for item in items(dice) for face in item.split()], items(draw)
     if save is None:
         game = rules.new_game(seed, state)
@@ -82,6 +82,10 @@ def run(
         trial = rules.new_game(seed, state)
         trial.run(name, given, dice=faces, draws=draws, answers=answer, auto=auto)
         seed = trial.seed
+    if not abandon:
+        from rulewright.api.adapting import require_move_goes_on
+
+        require_move_goes_on(save, rules)
     with rules.open_game(save, seed, state) as kept:
         notices += [*kept.notices, *unused_flags(kept, seed, state)]
         try:
@@ -120,7 +124,8 @@ def _go_on(
 
 
 def _abandon(game: SavedGame, notices: list[Diagnostic], as_json: bool) -> int:
-    game._waiting()
+    if not any(found.code == "move-cancelled" for found in game.notices):
+        game._waiting()
     game.abandon()
     if as_json:
         output.write_json(_json(game, Step("refused", None, None, [], None, "abandoned"), notices))
@@ -134,7 +139,7 @@ def _finish(
     game: Game, step: Step, notices: list[Diagnostic], as_json: bool, *, saved: bool
 ) -> int:
     on_stderr = as_json or not sys.stdout.isatty()
-    talks = sys.stdin is not None and sys.stdin.isatty() and (not on_stderr or sys.stderr.isatty())
+    talks = sys.stdin.isatty() and (not on_stderr or sys.stderr.isatty())
     dialogue = Dialogue(game, err=on_stderr)
     if talks:
         step = dialogue.finish(step, saved=saved)

@@ -43,13 +43,14 @@ def show(pack: str, name: str | None, names: bool, setup: Setup, as_json: bool) 
     described = outline.describe_pack(rules) if name is None else lookup.describe(rules, name)
     if names:
         described["declarations"] = outline.describe_names(rules)
-    notices = [found for found in rules.diagnostics if found.span is None]
     if as_json:
-        output.write_json(described | {"diagnostics": list(map(output.diagnostic_json, notices))})
+        output.write_json(
+            described | {"diagnostics": list(map(output.diagnostic_json, rules.notices))}
+        )
     else:
         (_tell_pack if name is None else _tell_named)(described)
         _tell_names(described.get("declarations", ()))
-        output.write_diagnostics(notices)
+        output.write_diagnostics(rules.notices)
     return 0
 
 

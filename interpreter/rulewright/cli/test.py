@@ -4,24 +4,25 @@ from __future__ import annotations
 
 from typing import Any
 
-import click
-
 from rulewright.analysis.program import Branch
 from rulewright.api.loading import load_files
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.options import Setup, with_setup
+from rulewright.cli.shell import packs_argument
 from rulewright.diagnostics import Diagnostic, Report, loosely, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
-from rulewright.packs.yaml_tree import Scalar
+from rulewright.packs.pack import Pack
+from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.runtime.engine import Engine
 from rulewright.scenarios.comparing import Baseline, is_overlaid
 from rulewright.scenarios.runner import Runner, Verdict, read_scenarios
+from rulewright.source import Span
 
 
 @command("test", tr("Play the scenarios in each pack's tests folder."))
-@click.argument("packs", nargs=-1, required=True, metavar="PACK...")
+@packs_argument
 @option("--coverage", is_flag=True, help=tr("List the branches that no scenario reaches."))
 @option("--only", metavar="WORDS", help=tr("Run the scenarios whose name or file has these words."))
 @with_setup
@@ -39,11 +40,12 @@ def test(
     homebrew = False
     for pack in named:
         loaded = load_files([pack, *overlays], named)
+        report.add(*setup.note(loaded))
         loaded.start(Engine(loaded.select(on, off)))
         runner = Runner(loaded, on, off)
         homebrew = homebrew or is_overlaid(loaded)
         baseline = Baseline(runner, [*named, *overlays])
-        for scenario in read_scenarios(loaded.main, report):
+        for scenario in _scenarios(loaded.main, report):
             file = scenario.span.source.name if scenario.span else ""
             names.append(scenario.text("name") or "")
             if only is None or loosely(only) in loosely(f"{file}\n{names[-1]}"):
@@ -66,8 +68,6 @@ def test(
             _tell_failure(verdict, verdict in changed)
         if coverage:
             _tell_coverage(len(branches), missed)
-        if not verdicts and not report.has_errors:
-            output.write(tr("There are no scenarios to run. They go in tests/*.yaml."))
         if homebrew and verdicts:
             _tell_changes(changed, [verdict for verdict in failures if verdict not in changed])
         summary = tr(
@@ -75,8 +75,19 @@ def test(
             passed=len(verdicts) - len(failures),
             failed=len(failures),
         )
-        output.write(summary, fg="red" if failures or report.has_errors else "green")
+        colour = "red" if failures or report.has_errors else "green" if verdicts else "yellow"
+        output.write(summary, fg=colour)
     return 1 if failures or report.has_errors else 0
+
+
+def _scenarios(pack: Pack, report: Report) -> list[Entries]:
+    own = Report()
+    scenarios = read_scenarios(pack, own)
+    if not scenarios and not own.has_errors:
+        problem, repair = tr("there are no scenarios to run"), tr("they go in `tests/*.yaml`")
+        own.warn("no-expectation", Span.of_file(pack.files.place), problem, repair)
+    report.add(*own)
+    return scenarios
 
 
 def _tell_changes(changed: list[Verdict], broken: list[Verdict]) -> None:

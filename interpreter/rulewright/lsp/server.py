@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import inspect
+import io
 import logging
+import os
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -38,9 +41,21 @@ def serve(language: str | None, locale: str | None) -> int:
     logging.getLogger("pygls").setLevel(logging.ERROR)
     grammar()  # before two threads can each start to build it
     session = _Session(language, locale)
-    with open(sys.stdout.fileno(), "wb", closefd=False) as out:  # pygls closes what it is given
-        session.server.start_io(stdout=out)
+    session.server.start_io(stdout=_ToEditor())
     return 0 if session.is_shut_down else 1
+
+
+class _ToEditor(io.BytesIO):
+    """Standard output, which pygls may close. If it cannot be written, the editor has gone."""
+
+    def write(self, data: Any) -> int:
+        left = memoryview(data)
+        try:
+            while left:
+                left = left[os.write(sys.stdout.fileno(), left) :]
+        except OSError:
+            sys.exit(1)  # pygls stops at this, where it would log any other exception and go on
+        return len(data)
 
 
 class _Session:
@@ -81,7 +96,7 @@ class _Session:
         async def waiting(params: Any) -> Any:
             return await handler(params)
 
-        is_slow = asyncio.iscoroutinefunction(handler)
+        is_slow = inspect.iscoroutinefunction(handler)
         self.server.feature(method, options)(waiting if is_slow else lambda params: handler(params))
 
     def _client(self, path: str) -> Any:
