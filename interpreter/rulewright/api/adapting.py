@@ -107,7 +107,7 @@ def require_move_goes_on(save: str | os.PathLike[str] | None, rules: Rules) -> N
                 "“{move}” is waiting for an answer, and these packs and modules would cancel it",
                 move=decode(waiting["label"]),
             )
-            repair = tr("finish the move before you switch, or give it up with `--abandon`")
+            repair = tr("finish the move before you switch, or give it up with `run --abandon`")
             raise wrong_input("question-waiting", problem, repair)
 
 

@@ -1,0 +1,60 @@
+"""Released games with a move under way, moves to redo, cards in hand and limits used up.
+
+The JSON beside each is what its release showed. Never rewrite either; `keep_midway.py` adds a set.
+"""
+
+import json
+import shutil
+
+import pytest
+
+from rulewright.saves.store import FORMAT
+from saves.keep_midway import MIDWAY, load, log_of, question_of, refusal, state_of
+
+
+@pytest.fixture(params=sorted(MIDWAY.glob("*.save")), ids=lambda path: path.stem)
+def kept(request, tmp_path):
+    shown = json.loads(request.param.with_suffix(".json").read_text("utf-8"))
+    with load(shown["pack"]).open_game(shutil.copy(request.param, tmp_path)) as game:
+        yield game, shown
+
+
+def test_there_is_a_set_in_every_format():
+    assert len(list(MIDWAY.glob("*.save"))) == 5 * FORMAT
+
+
+def test_it_opens_whole_and_the_move_goes_on(kept):
+    game, shown = kept
+    assert game.notices == []
+    assert (state_of(game), question_of(game)) == (shown["state"], shown["question"])
+    assert log_of(game) == shown["log"]
+    for answer in shown["finish"]["answers"]:
+        step = game.answer(answer)
+    assert (step.status, state_of(game)) == (shown["finish"]["status"], shown["finish"]["state"])
+
+
+def test_redo_and_undo_give_the_states_of_the_release(kept):
+    game, shown = kept
+    game.abandon()
+    for _ in range(shown["walk"]["redone"]):
+        game.redo()
+    states = shown["walk"]["states"]
+    assert (state_of(game), game.can_redo) == (states[0], False)
+    for state in states[1:]:
+        game.undo()
+        assert state_of(game) == state
+    assert not game.can_undo
+    for state in reversed(states[:-1]):
+        game.redo()
+        assert state_of(game) == state
+
+
+def test_limits_are_still_used_up_and_data_set_aside_comes_back(kept):
+    game, shown = kept
+    assert shown["refused"] or shown["pack"] == "precious-junk"
+    for move, arguments, reason in shown["refused"]:
+        assert refusal(game, move, arguments) == reason
+    if "restored" in shown:
+        game.switch(load("camp"))
+        assert state_of(game) == shown["restored"]
+        assert game.state["chest"] == ["king"]
