@@ -1,18 +1,38 @@
-"""Which fields a piece of code may set to `none`, found by name before any types are known.
+"""What a piece of code can reach, however many calls deep, and what it may do there.
 
-The checker remembers that `hero.pet` is present after `if hero.pet != none`. It must forget that
-when something in between, however many calls deep, may have emptied the field.
+Calls are followed by name, into every version and extension in every module, so the answers hold
+for any game and are there before any types are known. They serve two ends:
+
+- The checker remembers that `hero.pet` is present after `if hero.pet != none`. It must forget that
+  when something in between may have emptied the field.
+- An invariant, or an expression that is observed from outside, must only look.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Literal, NamedTuple, TypeAlias
 
+from rulewright.analysis import code
+from rulewright.analysis.program import Extension, Program, Routine, RoutineVersion
+from rulewright.source import Span
 from rulewright.syntax import ast
 
 ANYTHING = "*"  # a `delete` empties every field that pointed at the entity
 CARDS = "*cards"  # moving a card empties the field that held it
 _MOVE_CARDS = ("discard", "put_back", "put_on_top", "take_out")
+_ACTIVE = (
+    code.Roll | code.Ask | code.Pick | code.Choose | code.Spend | code.Emit | code.New | code.Delete
+    | code.Limit | code.ActionCall
+)  # fmt: skip
+
+_Callee: TypeAlias = tuple[Literal["routine", "event", "action"], str]
+
+
+class _Scan(NamedTuple):
+    assigned: set[str]
+    callees: dict[_Callee, None]  # in the order written
 
 
 def target_name(target: ast.Expr) -> str:
@@ -25,53 +45,114 @@ def target_name(target: ast.Expr) -> str:
 
 class Effects:
     def __init__(self) -> None:
-        self._bodies: dict[str, list[ast.Node]] = defaultdict(list)
-        self._direct: dict[str, tuple[set[str], set[str]]] = {}
+        self._bodies: dict[_Callee, list[ast.Node]] = defaultdict(list)
+        self._scans: dict[_Callee, _Scan] = {}
 
     def add(self, declaration: ast.Declaration) -> None:
         match declaration:
-            case ast.Routine() | ast.Addition() | ast.Event():
-                self._bodies[declaration.name.id].append(declaration)
+            case ast.Routine() | ast.Addition():
+                self._bodies["routine", declaration.name.id].append(declaration)
+            case ast.Event():
+                self._bodies["event", declaration.name.id].append(declaration)
             case ast.Handler():
-                self._bodies[declaration.event.id].append(declaration)
+                self._bodies["event", declaration.event.id].append(declaration)
             case ast.Card() | ast.Deck():
                 for action in declaration.actions:
-                    self._bodies[action.name.id].append(action)
+                    self._bodies["action", action.name.id].append(action)
                 if isinstance(declaration, ast.Card):
-                    self._bodies[ast.ENTRY] += declaration.entries
+                    self._bodies["action", ast.ENTRY] += declaration.entries
 
     def assigned_by(self, *nodes: object) -> set[str]:
         """The names that `nodes`, and all that they call, assign with `=`."""
-        names, pending = _scan(nodes)
-        seen = set(pending)
-        while pending:
-            callee = pending.pop()
-            if callee not in self._direct:
-                self._direct[callee] = _scan(tuple(self._bodies.get(callee, ())))
-            assigned, callees = self._direct[callee]
-            names |= assigned
-            pending |= callees - seen
-            seen |= callees
-        return names
+        own = _scan(nodes)
+        return own.assigned.union(*(scan.assigned for _, scan in self._reach(own)))
+
+    def parts_run_by(
+        self, program: Program, written: ast.Expr, without: Collection[Span] = ()
+    ) -> Iterator[RoutineVersion | Extension]:
+        """The versions and extensions that an expression may run, less those written at
+        `without` and what only they call."""
+        for (kind, name), _ in self._reach(_scan((written,)), without):
+            if kind == "routine" and name in program.routines:
+                yield from (p for p in program.routines[name].parts if p.node.span not in without)
+
+    def _reach(
+        self, start: _Scan, without: Collection[Span] = ()
+    ) -> Iterator[tuple[_Callee, _Scan]]:
+        """The nearest first."""
+        scans = {} if without else self._scans
+        callees, seen = list(start.callees), set(start.callees)
+        for callee in callees:
+            if callee not in scans:
+                bodies = self._bodies.get(callee, ())
+                scans[callee] = _scan(tuple(body for body in bodies if body.span not in without))
+            yield callee, scans[callee]
+            callees += [found for found in scans[callee].callees if found not in seen]
+            seen.update(scans[callee].callees)
 
 
-def _scan(nodes: tuple[object, ...]) -> tuple[set[str], set[str]]:
-    assigned: set[str] = set()
-    callees: set[str] = set()
+def _scan(nodes: tuple[object, ...]) -> _Scan:
+    assigned, callees = found = _Scan(set(), {})
     for node in ast.walk(nodes):
         match node:
             case ast.Assign(operator="="):
                 assigned.add(target_name(node.target))
             case ast.Delete():
                 assigned.add(ANYTHING)
-            case ast.Call(callee=ast.Name(id="original")):
-                assigned.add(ANYTHING)
-            case ast.Call():
-                callees.add(target_name(node.callee))
-                if target_name(node.callee) in _MOVE_CARDS:
+            case ast.Call(callee=ast.Attribute(name=action)):
+                callees["action", action.id] = None
+            case ast.Call(callee=ast.Name(id=name)):
+                callees["routine", name] = None
+                if name == "original":
+                    assigned.add(ANYTHING)
+                elif name in _MOVE_CARDS:
                     assigned.add(CARDS)
             case ast.Emit():
-                callees.add(node.event.id)
+                callees["event", node.event.id] = None
             case ast.Uses():
-                callees.add(node.check.id)
-    return assigned, callees
+                callees["routine", node.check.id] = None
+    return found
+
+
+def code_of(part: RoutineVersion | Extension) -> tuple[object, ...]:
+    """All the checked code of a version or an extension. An added option is in its menu."""
+    if isinstance(part, Extension):
+        return part.body, part.sections
+    return part.parameters, part.body, tuple(part.bindings.values()), part.sections
+
+
+def first_act(
+    program: Program, value: code.Expr, parts: Iterable[RoutineVersion | Extension]
+) -> Span | None:
+    """Where an expression, or one of the `parts` that it runs, may roll, ask or change anything."""
+    parts = list(parts)
+    running = set(parts)
+    for node in ast.walk(value, *map(code_of, parts)):
+        if _acts(node) or (
+            isinstance(node, code.Call)
+            and _call_acts(node, program.routines[node.routine], running)
+        ):
+            return node.span
+    return None
+
+
+def _acts(node: ast.Node) -> bool:
+    match node:
+        case code.Assign(target=code.Stored()) | code.Pay(purse=code.Stored()):
+            return True
+        case code.Builtin():
+            return node.name in code.ACTIONS | code.CHANCES
+    return isinstance(node, _ACTIVE)
+
+
+def _call_acts(
+    call: code.Call, routine: Routine, running: Collection[RoutineVersion | Extension]
+) -> bool:
+    """A move or a check is played, and a parameter with no value becomes a question."""
+    given = dict(call.arguments)
+    return routine.kind != "rule" or any(
+        parameter.default is None and parameter.name not in given
+        for version in routine.versions[: call.below]
+        if version in running
+        for parameter in version.parameters
+    )

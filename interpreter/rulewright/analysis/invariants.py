@@ -4,67 +4,70 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.analysis import code, expressions, texts, types
+from rulewright.analysis import code, effects, expressions, texts, types
+from rulewright.analysis.code import Origin
 from rulewright.analysis.context import Context
-from rulewright.analysis.program import Program
+from rulewright.analysis.program import Invariant, InvariantVersion, Program
 from rulewright.analysis.scope import Scope
 from rulewright.i18n.phrase import tr
+from rulewright.source import Span
 from rulewright.syntax import ast
-
-_ACTIVE = (
-    code.Roll | code.Ask | code.Pick | code.Choose | code.Spend | code.Emit | code.New | code.Delete
-    | code.Limit | code.ActionCall
-)  # fmt: skip
 
 
 def check_invariants(context: Context) -> None:
+    written_in: dict[Origin, list[Span]] = {}
+    for routine in context.program.routines.values():
+        for part in routine.parts:
+            written_in.setdefault(part.origin, []).append(part.node.span)
     for invariant in context.program.invariants.values():
         for version in invariant.versions:
-            node = version.node
-            scope = Scope(
-                context, version.origin, f"invariant {invariant.name}", invariant, version
+            apart = (o for o in written_in if _never_meet(context.program, invariant, version, o))
+            _check(context, invariant, version, {s for o in apart for s in written_in[o]})
+
+
+def _check(
+    context: Context, invariant: Invariant, version: InvariantVersion, apart: set[Span]
+) -> None:
+    program, node = context.program, version.node
+    scope = Scope(context, version.origin, f"invariant {invariant.name}", invariant, version)
+    version.label = invariant.label
+    if node.label:
+        version.label = texts.plain(context, node.label, version.origin, scope.owner)
+    condition = version.condition = expressions.condition(scope, node.condition)
+    parts = list(context.effects.parts_run_by(program, node.condition, apart))
+    reached = ast.walk(condition, *map(effects.code_of, parts))
+    version.reads = frozenset(name for found in reached for name in _reads(program, found))
+    if culprit := effects.first_act(program, condition, parts):
+        problem = tr("an invariant only looks: it cannot roll, ask or change anything")
+        repair = tr("take out the step at {place}", place=culprit.place)
+        at, related = node.condition.span, culprit
+        later = (
+            p.node.span for p in parts if context.builds_on(p.origin.pack, version.origin.pack)
+        )
+        if any(span.source is culprit.source for span in later):  # the homebrew's to mend
+            at, related = related, at
+            repair = tr(
+                "the invariant `{name}` at {place} runs this step: take the step out, or write"
+                " `remove invariant {name}`",
+                name=invariant.name,
+                place=related.place,
             )
-            version.label = invariant.label
-            if node.label:
-                version.label = texts.plain(context, node.label, version.origin, scope.owner)
-            version.condition = expressions.condition(scope, node.condition)
-            reached = list(_reachable(context.program, version.condition))
-            version.reads = frozenset(name for n in reached for name in _reads(context.program, n))
-            if culprit := first_act(context.program, version.condition):
-                problem = tr("an invariant only looks: it cannot roll, ask or change anything")
-                repair = tr("take out the step at {place}", place=culprit.span.place)
-                context.report.error(
-                    "misplaced", node.condition.span, problem, repair, culprit.span
-                )
+        context.report.error("misplaced", at, problem, repair, related)
 
 
-def first_act(program: Program, root: code.Expr) -> ast.Node | None:
-    """A step at which an expression may roll, ask or change something."""
-    return next((node for node in _reachable(program, root) if _acts(program, node)), None)
-
-
-def _reachable(program: Program, root: code.Expr) -> Iterator[ast.Node]:
-    pending: list[object] = [root]
-    seen: set[str] = set()
-    while pending:
-        for node in ast.walk(pending.pop()):
-            yield node
-            if isinstance(node, code.Call) and node.routine not in seen:
-                seen.add(node.routine)
-                pending += [(v.parameters, v.body) for v in program.routines[node.routine].versions]
-
-
-def _acts(program: Program, node: ast.Node) -> bool:
-    match node:
-        case code.Assign(target=code.Stored()) | code.Pay(purse=code.Stored()):
+def _never_meet(
+    program: Program, invariant: Invariant, version: InvariantVersion, origin: Origin
+) -> bool:
+    """Whether this version of an invariant is out of every game that has `origin` in it."""
+    theirs, own = program.needed_by(origin.module), program.needed_by(version.origin.module)
+    for these, those in ((own, theirs), (theirs, own)):
+        if any(those.intersection(program.modules[name].excludes) for name in these):
             return True
-        case code.Builtin():
-            return node.name in code.ACTIONS | code.CHANCES
-        case code.Call():
-            routine = program.routines[node.routine]
-            needed = {s.name for s in routine.versions[0].signature or () if not s.has_default}
-            return routine.kind != "rule" or not needed <= dict(node.arguments).keys()
-    return isinstance(node, _ACTIVE)
+    if origin.module is None and origin.pack == version.origin.pack:
+        return False
+    ousting = [later.origin for later in invariant.versions[version.place + 1 :]]
+    ousting += [removal.origin for removal in program.removals if removal.target is invariant]
+    return any(found.module is None or found.module in theirs | own for found in ousting)
 
 
 def _reads(program: Program, node: ast.Node) -> Iterator[str]:
@@ -79,3 +82,17 @@ def _reads(program: Program, node: ast.Node) -> Iterator[str]:
             for field in program.card_holders():
                 if types.element(field.type) == types.Card(node.deck):
                     yield field.name
+        case code.Wording():
+            for _, value in node.values:
+                if isinstance(kind := types.element(value.type), types.Entity):
+                    yield from _shown_by(program, kind.name)
+
+
+def _shown_by(program: Program, kind: str) -> Iterator[str]:
+    """What the words for an entity are made of."""
+    yield "name"
+    for node in ast.walk(program.entities[kind].shown):
+        if isinstance(node, code.Local):
+            yield node.key
+        elif not isinstance(node, code.Wording):
+            yield from _reads(program, node)

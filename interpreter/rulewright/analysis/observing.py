@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rulewright.analysis import code, expressions, invariants, types
+from rulewright.analysis import code, effects, expressions, types
 from rulewright.analysis.code import Field, Origin
 from rulewright.analysis.context import Context
 from rulewright.analysis.modules import Selection
@@ -66,14 +66,18 @@ def observed(selection: Selection, source: Source, names: Mapping[str, types.Typ
         program = replace(selection.program, references=[], texts={}, placeholders={})
         context = _Onlooker(program, report, frozenset(), reads_paths=True)
         context.selection = selection
+        for routine in program.routines.values():
+            for part in routine.parts:
+                context.effects.add(part.node)
         scope = Scope(context, Origin(next(reversed(program.units))), "observed")
         scope.blocks[0] = {name: Variable(name, type, name, whole) for name, type in names.items()}
         with scope.block():
             value = expressions.infer(scope, node.condition)
         has_no_value = value.type == types.NOTHING
         is_result = isinstance(types.element(value.type), types.Result)
+        parts = context.effects.parts_run_by(program, node.condition)
         if not report.has_errors and (
-            has_no_value or is_result or invariants.first_act(program, value)
+            has_no_value or is_result or effects.first_act(program, value, parts)
         ):
             problem = tr("this must be a value to look at: it cannot roll, ask or change anything")
             repair = tr("name a state or a field, or call a rule that only works something out")
