@@ -8,6 +8,7 @@ from rulewright import limits
 from rulewright.analysis import code, expressions, forms, types
 from rulewright.analysis.code import Origin
 from rulewright.analysis.context import Context
+from rulewright.analysis.program import Routine, RoutineVersion
 from rulewright.analysis.scope import Scope
 from rulewright.i18n.phrase import Message, Phrase, Shown, tr
 from rulewright.i18n.template import Placeholder, TemplateError, parse_template, placeholders
@@ -71,6 +72,9 @@ def wording(scope: Scope, text: ast.Quoted) -> code.Wording:
         elif placeholder.kind == "select" and type != types.UNKNOWN:
             for kind, problem, repair in forms.select_faults(scope.program, placeholder, type):
                 scope.error(kind, span, problem, repair)
+    for path in dict.fromkeys(part.path for part in found if part.kind == "value"):
+        if types.is_pool(types.present(values[path].type)):
+            _warn_of_faces(scope, path, values[path].type, _locate(text, path))
     for path, value in list(values.items()):
         _add_traits(scope, path, value, values)
     offered = {path: value.type for path, value in values.items()}
@@ -111,6 +115,40 @@ def _value(scope: Scope, path: str, span: Span) -> code.Expr:
         problem = tr("`{path}` is a whole result, which cannot be shown", path=path)
         return scope.error("bad-placeholder", span, problem, tr("try `{path}.outcome`", path=path))
     return value
+
+
+def _warn_of_faces(scope: Scope, path: str, type: types.Type, span: Span) -> None:
+    """A pool counts as its sum everywhere else, so its faces are seldom what is meant."""
+    problem = tr("`{path}` is a pool of dice, so this shows its faces, as in “2, 5”", path=path)
+    name = "total"
+    while scope.lookup(name) or name in scope.program.values or name in scope.late:
+        name = f"{path.rpartition('.')[2]}_{name}"
+    pool = path if types.is_pool(type) else f"{path} or []"
+    repair = tr(
+        "for the total, write `let {name} = sum({pool})` before this step and show"
+        " `\\{{name}\\}`. If the faces are meant, end the line with `# allow: pool-in-text`",
+        name=name,
+        pool=pool,
+    )
+    if not _is_among_steps(scope, span):
+        repair = tr(
+            "for the total, show a parameter or a field that is declared as an `int`. If the"
+            " faces are meant, end the line with `# allow: pool-in-text`"
+        )
+    scope.warn("pool-in-text", span, problem, repair)
+
+
+def _is_among_steps(scope: Scope, span: Span) -> bool:
+    """Whether a `let` can go before a text. It cannot in a declaration's first line."""
+    if not isinstance(scope.version, RoutineVersion):
+        return isinstance(scope.within, Routine) or bool(scope.action) or "upon " in scope.owner
+    node = scope.version.node
+    return not any(
+        isinstance(part, ast.Quoted)
+        and part.span.source is span.source
+        and part.span.start <= span.start < part.span.end
+        for part in ast.walk(node.parameters, node.uses)
+    )
 
 
 def _add_traits(scope: Scope, path: str, value: code.Expr, values: dict[str, code.Expr]) -> None:

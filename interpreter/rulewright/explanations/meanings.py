@@ -67,6 +67,9 @@ MEANINGS: dict[str, Phrase] = {
     "unused-value": tr("A function that only gives a value stands on a line of its own"),
     "bad-dice": tr("A die has no faces or too many, or `reroll` cannot tell which die to roll"),
     "d66": tr("Warning: `d66` is one die with 66 sides, not tens and ones"),
+    "pool-in-text": tr(
+        "Warning: a text shows a pool of dice, which gives its faces, not its total"
+    ),
     "divide-by-zero": tr("A divisor is 0"),
     "band-gap": tr("No `case` takes some value of the subject"),
     "band-overlap": tr("Two unguarded cases take the same value"),
