@@ -21,15 +21,31 @@ from rulewright.syntax.folding import fold_word
 from rulewright.table import view
 from rulewright.table.paths import Spot, follow, onlooker
 from rulewright.table.setting import Setter
+from rulewright.table.values import ValueReader
 
 _NOWHERE = Span.of_file("")
+
+
+class _Corrector(Setter):
+    """Reads names and texts as they stood on the screen before the correction."""
+
+    def __init__(self, screen: ValueReader, cells: Cells, report: Report) -> None:
+        super().__init__(screen.engine, cells, report)
+        self.screen = screen
+        self.voice, self.wordings = screen.voice, screen.wordings
+
+    def text(self, node: Scalar, name: str) -> str:
+        return node.text if name.startswith(state.TIMES_USED) else self.screen.text(node, name)
+
+    def labels(self, type: types.Type) -> Mapping[str, Shown]:
+        known = self.screen.labels(type) if isinstance(type, types.Entity) else {}
+        return {id: known.get(id, label) for id, label in super().labels(type).items()}
 
 
 def corrected(engine: Engine, cells: Cells, path: str, value: object, voice: Voice) -> Cells:
     """A copy of the state with the value set. Raises InputError."""
     report, after = Report(), dict(cells)
-    setter = Setter(engine, after, report)
-    setter.voice = voice
+    setter = _Corrector(ValueReader(engine, cells, voice), after, report)
     setter.apply(Entries(((Scalar(fold_word(path)), from_python(value)),)))
     if not report.has_errors:
         # An edit of the pack may have broken several, which are then mended one at a time.

@@ -7,14 +7,15 @@ On the answer it is rolled back and run again from its recorded dice and answers
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from rulewright import limits
 from rulewright.analysis import program as p
 from rulewright.analysis.modules import Selection
-from rulewright.analysis.types import Int
+from rulewright.analysis.types import TEXT, Int, element
 from rulewright.api.steps import Event, Question, Step, present
 from rulewright.diagnostics import Diagnostic, InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import Phrase, tr
@@ -24,11 +25,13 @@ from rulewright.runtime import questions
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.engine import Ending, Engine
 from rulewright.runtime.naming import identify, read_number
+from rulewright.runtime.parameters import Parameter
 from rulewright.runtime.real_dice import ChanceQuestion
-from rulewright.runtime.run import Run
+from rulewright.runtime.run import Failed, Refused, Run
 from rulewright.runtime.state import ABSENT, Cells
 from rulewright.source import Span
 from rulewright.table import view
+from rulewright.table.paths import onlooker
 from rulewright.table.values import ValueReader
 from rulewright.translation.display import in_voice
 
@@ -119,14 +122,45 @@ def read_arguments(
     given: Mapping[str, object],
     voice: Voice = SOURCE,
 ) -> dict[str, Any]:
-    arguments = {}
+    arguments, texts = dict[str, Any](), []
     for name, value in given.items():
         wanted = find_slot(routine, name).type
         is_number = type(value) is int and type(wanted) is Int and abs(value) <= limits.NUMBER
+        if voice is not SOURCE and element(wanted) == TEXT:
+            texts.append(name)  # read last, since its `from` list may depend on the others
+            continue
         if not (is_number and value in wanted):  # type: ignore[operator]
             value = ValueReader(engine, cells, voice).read(from_python(value), wanted, name)
         arguments[name] = value
-    return arguments
+    for slot in (routine.versions[0].signature or ()) if texts else ():
+        if slot.name in texts:
+            legal = _from_list(engine, cells, routine, slot.name, arguments)
+            reader = ValueReader(engine, cells, voice, legal)
+            arguments[slot.name] = reader.read(from_python(given[slot.name]), slot.type, slot.name)
+    return {name: arguments[name] for name in given} if texts else arguments
+
+
+def _from_list(
+    engine: Engine, cells: Cells, routine: p.Routine, name: str, arguments: dict[str, Any]
+) -> Sequence[Any]:
+    """A parameter's `from` list, if it can be told without a die or a question."""
+    versions = [engine.selection.top(routine.versions)]
+    if check := versions[0].check:
+        versions.append(engine.selection.top(engine.program.routines[check].versions))
+    nodes = [node for version in versions for node in version.parameters]
+    at = next((at for at, node in enumerate(nodes) if node.name == name and node.among), None)
+    if at is None:
+        return ()
+    run, frame = onlooker(dict(cells)), dict[str, Any]()
+    # KeyError: it reads a parameter that could not be settled.
+    unknown = (InputError, questions.Waiting, Refused, Failed, RecursionError, KeyError)
+    for node in nodes[:at]:
+        if node.name != name:
+            with suppress(*unknown):
+                Parameter(engine, node).settle(run, frame, arguments, node.span)
+    with suppress(*unknown):
+        return Parameter(engine, nodes[at]).among(run, frame) or ()
+    return ()
 
 
 def spoken(fault: InputError, voice: Voice) -> InputError:

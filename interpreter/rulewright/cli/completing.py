@@ -10,7 +10,7 @@ from rulewright.api.game import Game
 from rulewright.api.steps import Question
 from rulewright.cli import layout, typed
 from rulewright.cli.keyboard import Proposal
-from rulewright.diagnostics import loosely
+from rulewright.runtime.naming import folded_name
 
 _COMMA = re.compile("[,，、]")
 
@@ -19,7 +19,7 @@ def among(begun: str, labels: Mapping[str, str], *, by_id: bool = False) -> Iter
     """Those that start with what is typed come first. A label is proposed unless the id is what
     is being typed, or the label could not be read back."""
     begun = begun.lstrip()
-    wanted, texts = loosely(begun), [loosely(label) for label in labels.values()]
+    wanted, texts = folded_name(begun), [folded_name(label) for label in labels.values()]
     first, later = [], []
     for (id, label), text in zip(labels.items(), texts, strict=True):
         is_fit = texts.count(text) == 1 and not re.search('[,，、=＝"«“「]', label)
@@ -27,9 +27,9 @@ def among(begun: str, labels: Mapping[str, str], *, by_id: bool = False) -> Iter
         proposal = Proposal(label, len(begun), id) if is_fit else Proposal(id, len(begun), label)
         if text.startswith(wanted):
             first.append(proposal)
-        elif loosely(id).startswith(wanted):
+        elif folded_name(id).startswith(wanted):
             first.append(Proposal(id, len(begun), label))
-        elif wanted in text or wanted in loosely(id):
+        elif wanted in text or wanted in folded_name(id):
             later.append(proposal)
     yield from first or later
 

@@ -15,7 +15,7 @@ from rulewright.cli import layout, output
 from rulewright.cli.typed import in_full, labels_of
 from rulewright.diagnostics import suggest, wrong_input
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
-from rulewright.runtime.naming import identify, means_nothing, read_number, split_list
+from rulewright.runtime.naming import ambiguous, identify, means_nothing, read_number, split_list
 
 _STYLES: dict[str, dict[str, Any]] = {
     "move": {"bold": True, "underline": True},
@@ -137,14 +137,17 @@ def meant(question: Question, typed: str) -> object:
         return question.default
     if question.kind == "dice":
         return _faces(question, typed)
-    if question.kind not in ("choice", "draw") or means_nothing(typed):
+    if question.kind not in ("choice", "draw"):
         return typed
     labels = labels_of(question.options)
+    if means_nothing(typed) and typed not in labels.values():
+        return typed
     shown = () if _is_numeric(question) else _listed(question)
     ids = dict(enumerate((option.id for option in shown), 1))
     words = [word for word in re.split(r"[\s,，、]+", typed) if word]
     if not words or any(read_number(word) is None for word in words):
-        words = [typed] if identify(typed, labels) else split_list(typed) or [typed]
+        is_one = typed in labels.values() or identify(typed, labels)
+        words = [typed] if is_one else split_list(typed, labels.values()) or [typed]
     taken = [_option(question, word, ids, labels) for word in words]
     if not question.fewest <= len(taken) <= question.most:
         problem = tr("you have chosen {count}", count=len(taken))
@@ -153,7 +156,13 @@ def meant(question: Question, typed: str) -> object:
 
 
 def _option(question: Question, word: str, ids: dict[int, str], labels: dict[str, str]) -> str:
-    if found := ids.get(read_number(word) or 0) or identify(in_full(word, labels), labels):
+    """The list shows no ids, so a label comes before an id that is spelled like it."""
+    labelled = [id for id, label in labels.items() if label == word]
+    if found := ids.get(read_number(word) or 0):
+        return found
+    if len(labelled) > 1 and word not in labels:
+        raise ambiguous(word, [str(n) for n, id in ids.items() if id in labelled] or labelled)
+    if found := labelled[0] if len(labelled) == 1 else identify(in_full(word, labels), labels):
         return found
     if question.kind == "draw":  # the nearest name would be another card
         problem = tr("`{id}` is not there to be drawn", id=word[:80])

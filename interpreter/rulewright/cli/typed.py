@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 
 from rulewright.api.steps import Option
 from rulewright.api.vocabulary import Argument
-from rulewright.diagnostics import listed, loosely, suggest, wrong_input
+from rulewright.diagnostics import listed, suggest, wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.runtime.naming import identify, split_list
+from rulewright.runtime.naming import folded_name, identify, split_list
 from rulewright.syntax.folding import fold_word
 
-_QUOTED = r"""".*?"|«.*?»|“.*?”|「.*?」|(?<![^\s=])'.*?'(?!\S)"""
+_QUOTED = r"""".*?"|«.*?»|“.*?”|„.*?[“”]|「.*?」|『.*?』|(?<![^\s=])(?:'.*?'|‘.*?’)(?!\S)"""
 _WORD = re.compile(rf"(?:{_QUOTED}|\S)+")
 _NAMED = re.compile(r"(\w+)[=＝](.*)", re.S)
 _LONGEST_NAME = 30  # words
@@ -49,7 +49,7 @@ def in_full(typed: str, labels: Mapping[str, str]) -> str:
 
 
 def _bare(text: str) -> str:
-    return " ".join(["", *re.findall(r"\w+", loosely(text)), ""])
+    return " ".join(["", *re.findall(r"\w+", folded_name(text)), ""])
 
 
 def named(word: str) -> tuple[str, str] | None:
@@ -103,6 +103,6 @@ def _value(typed: str, argument: Argument) -> str:
     if not labels:
         return typed
     if argument.is_list:
-        whole = identify(typed, labels)
-        return whole or ",".join(in_full(item, labels) for item in split_list(typed))
+        whole, items = identify(typed, labels), split_list(typed, labels.values())
+        return whole or ",".join(in_full(item, labels) for item in items)
     return in_full(typed, labels)

@@ -11,7 +11,7 @@ from rulewright import limits
 from rulewright.analysis import code, types
 from rulewright.analysis import program as p
 from rulewright.i18n.phrase import Joined, Shown, tr
-from rulewright.runtime import expressions, showing, statements
+from rulewright.runtime import expressions, showing, statements, wordings
 from rulewright.runtime.events import Told
 from rulewright.runtime.places import Place
 from rulewright.runtime.questions import NO_ANSWER, Choice, Question, id_of
@@ -104,6 +104,8 @@ def compile_ask(engine: Engine, node: code.Ask) -> Closure:
         question.default = default and default(run, frame)
         if node.kind == "yes_no":
             question.choices = _YES_NO
+        elif node.kind == "text":
+            question.wordings = wordings.Wordings(engine, run.cells, frame.values())
         elif numbers is not None:
             if not numbers:
                 raise _nothing_to_pick(question)
@@ -161,7 +163,7 @@ def candidates(engine: Engine, run: Run, type: types.Type) -> tuple[Any, ...] | 
 
 
 def ask_for(
-    engine: Engine, run: Run, parameter: code.Parameter, among: Sequence[Any] | None
+    engine: Engine, run: Run, frame: Frame, parameter: code.Parameter, among: Sequence[Any] | None
 ) -> Any:
     """The question that a parameter with no argument and no default becomes."""
     type = types.present(parameter.type)
@@ -191,6 +193,7 @@ def ask_for(
         repair = tr("give `{name}` as an argument", name=parameter.name)
         raise Failed("cannot-ask", parameter.span, problem, repair)
     question.kind, question.choices = ("text", ()) if item == types.TEXT else ("yes_no", _YES_NO)
+    question.wordings = wordings.Wordings(engine, run.cells, frame.values())
     return _put(engine, run, question)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from rulewright.analysis import code, types
@@ -45,6 +46,10 @@ class Parameter:
         self._clamp = clamper(node.type)
         self._takes_anything = not (self._clamp or self._among)
 
+    def among(self, run: Run, frame: Frame) -> Sequence[Any] | None:
+        """Its `from` list, if it has one."""
+        return self._among(run, frame) if self._among else None
+
     def settle(self, run: Run, frame: Frame, arguments: dict[str, Any], span: Span) -> None:
         if self._takes_anything and self.name in arguments:
             frame[self.name] = arguments[self.name]
@@ -53,8 +58,8 @@ class Parameter:
         elif self._default:
             self.accept(run, frame, self._default(run, frame), self.node.span)
         else:
-            among = self._among and self._among(run, frame)
-            value = asking.ask_for(self.engine, run, self.node, among)
+            among = self.among(run, frame)
+            value = asking.ask_for(self.engine, run, frame, self.node, among)
             if value is NO_ANSWER:
                 general = tr("nothing can be chosen for “{prompt}”", prompt=self.node.label)
                 if among is None:

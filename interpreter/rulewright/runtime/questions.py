@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from rulewright import limits
 from rulewright.analysis.layouts import SEPARATOR
@@ -16,6 +16,9 @@ from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.runtime.events import Told
 from rulewright.runtime.naming import identify, means_nothing, read_bool, read_number, split_list
 from rulewright.source import Span
+
+if TYPE_CHECKING:
+    from rulewright.runtime.wordings import Wordings
 
 FIXED_TEXT = "…"
 NO_ANSWER: Any = ...
@@ -46,6 +49,7 @@ class Question:
     bounds: Int = INT
     default: Any = None
     told: tuple[object, Told] | None = None  # the latest answer's event: a fixed menu is reused
+    wordings: Wordings | None = None  # what an answer in words may mean
 
     def only_answer(self) -> Any:
         """The answer, if just one is legal; otherwise NO_ANSWER."""
@@ -108,16 +112,15 @@ class Question:
         if not isinstance(given, str | int) or isinstance(given, bool):
             raise self._wrong(given, tr("give one piece of text; in YAML, put it in quotes"))
         text = str(given)
-        if self.default is not None and (
-            not text.strip() or text in (self.default, voice.say(self.default))
-        ):
+        if self.default is not None and (not text.strip() or text == voice.say(self.default)):
             default: str = self.default
             return default
         if not text.strip():
             raise self._wrong(given, tr("write at least a word"))
         if len(text) > limits.TEXT_LENGTH:
             raise self._wrong(given, tr("keep it under {most} characters", most=limits.TEXT_LENGTH))
-        return text
+        suggested = () if self.default is None else (self.default,)
+        return self.wordings.meant(text, voice, suggested) if self.wordings else text
 
     def _read_choice(self, given: object, voice: Voice) -> tuple[str, ...]:
         labels = {choice.id: choice.label for choice in self.choices}
@@ -127,8 +130,10 @@ class Question:
             typed = [id_of(item) for item in given]
         elif given is not None and identify(id_of(given), labels, voice):
             typed = [id_of(given)]
+        elif means_nothing(given):
+            typed = []
         else:
-            typed = [] if means_nothing(given) else split_list(id_of(given))
+            typed = split_list(id_of(given), [*labels, *map(voice.say, labels.values())])
         ids = []
         for word in typed:
             if (id := identify(word, labels, voice)) is None:

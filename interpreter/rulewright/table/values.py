@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulewright import limits
@@ -16,16 +16,24 @@ from rulewright.runtime.engine import Engine
 from rulewright.runtime.naming import identify, means_nothing, read_bool, read_number, split_list
 from rulewright.runtime.parameters import no_entities_yet
 from rulewright.runtime.state import Cells, kind_of
+from rulewright.runtime.wordings import Wordings, one_of
 from rulewright.table.paths import onlooker
 
 
 class ValueReader:
-    """Its methods raise InputError. `name` is what a message calls the value."""
+    """Its methods raise InputError. `name` is what a message calls the value.
 
-    def __init__(self, engine: Engine, cells: Cells, voice: Voice = SOURCE) -> None:
+    Words that `voice` shows for a pack's text mean that text. `legal` has the texts to try first.
+    """
+
+    def __init__(
+        self, engine: Engine, cells: Cells, voice: Voice = SOURCE, legal: Sequence[str] = ()
+    ) -> None:
         self.voice = voice
         self.engine = engine
         self.cells = cells
+        self.legal = legal
+        self.wordings = Wordings(engine, cells)
 
     def read(self, node: Node, type: types.Type, name: str) -> Any:
         if isinstance(type, types.Optional):
@@ -56,21 +64,31 @@ class ValueReader:
     def _is_none(self, node: Node, inner: types.Type) -> bool:
         if not isinstance(node, Scalar) or node.quoted or not means_nothing(node.text):
             return False
+        if node.text and node.text in self._shown(inner):
+            return False
         return not isinstance(inner, types.Enum) or node.text not in self.ids(inner)
+
+    def _shown(self, type: types.Type) -> list[str]:
+        """What a player may have read on the screen for the values of a type."""
+        if self.voice is SOURCE:
+            return []
+        if type == types.TEXT:
+            return [*map(self.voice.say, self.legal), *self.wordings.shown(self.voice)]
+        return [self.voice.say(label) for label in self.labels(type).values()]
 
     def items(self, node: Node, type: types.List, name: str) -> tuple[Node, ...]:
         if isinstance(node, Entries):
             raise _wrong(node, type, name, tr("for example `{example}`", example="[first, second]"))
         if isinstance(node, Items):
             return node.items
-        return (
-            ()
-            if means_nothing(node.text)
-            else tuple(Scalar(word, node.span) for word in split_list(node.text))
-        )
+        shown = self._shown(type.item)
+        if means_nothing(node.text) and node.text not in shown:
+            return ()
+        return tuple(Scalar(word, node.span) for word in split_list(node.text, shown))
 
     def text(self, node: Scalar, name: str) -> str:
-        return node.text
+        listed = one_of(node.text, self.voice, self.legal)
+        return self.wordings.meant(node.text, self.voice) if listed is None else listed
 
     def ids(self, type: types.Type) -> tuple[str, ...]:
         if isinstance(type, types.Outcome):

@@ -1,0 +1,88 @@
+"""A name is found whichever apostrophe, quote, dash or space it is typed or printed with."""
+
+import pytest
+
+from rulewright import InputError, Option
+from rulewright.api.vocabulary import arguments_of
+from rulewright.cli import completing, typed
+from rulewright.cli.dialogue import meant
+from support import rules_of
+
+PAIRS = [
+    ("Smuggler's Lamp", "Smuggler’s Lamp"),
+    ("Smuggler's Lamp", "smugglerʼs\xa0lamp"),
+    ("Smuggler's Lamp", "Smuggler`s  Lamp"),
+    ("Smuggler's Lamp", "Smuggler´s Lamp"),
+    ('The "Old" Lamp', "The “Old” Lamp"),
+    ('The "Old" Lamp', "The «\u202fOld\u202f» Lamp"),
+    ('The "Old" Lamp', "The „Old“ Lamp"),
+    ('"Old" Lamp', "‘Old’ Lamp"),
+    ("Old Lamp", "«Old Lamp»"),
+    ("Will-o-wisp", "Will\u2011o\u2013wisp"),
+    ("Lamp -- lit", "Lamp—lit"),
+    ("Lamp - lit", "Lamp — lit"),
+    ("Who goes there?", "Who goes there\u202f?"),
+    ("Wait...", "Wait…"),
+]
+either_way = pytest.mark.parametrize(("label", "words"), [*PAIRS, *(p[::-1] for p in PAIRS)])
+
+
+def rules_with(label):
+    label = label.replace('"', '\\"')
+    return rules_of(f"""
+    deck loot
+    end
+    card lamp "{label}" in loot
+    end
+    card rope "Rope" in loot
+    end
+    state best: optional loot
+    rule which(c: loot) -> loot
+      return c
+    end
+    rule both(some: list of loot) -> list of loot
+      return some
+    end
+    rule drawn -> loot
+      return draw(loot)
+    end
+    move light "{label}"
+      outcome lit
+    end
+    """)
+
+
+@either_way
+def test_in_an_argument_an_answer_a_draw_a_correction_and_the_name_of_a_move(label, words):
+    with rules_with(label).open_game(None) as game:
+        assert game.run("which", {"c": words}).value == "lamp"
+        assert game.run("both", {"some": f"rope, {words}"}).value == ["rope", "lamp"]
+        assert game.run("which", answers=[words]).value == "lamp"
+        assert game.run(words).outcome == "lit"
+        assert game.run("drawn", draws=[words]).value == "lamp"
+        game.undo()
+        game.real_dice = True
+        game.run("drawn")
+        assert game.answer(words).value == "lamp"
+        game.correct("best", words)
+        assert game.state["best"] == "lamp"
+
+
+@either_way
+def test_at_the_table(label, words):
+    game = rules_with(label).new_game(1)
+    for line in (words, f"c={words}"):
+        given = typed.read_arguments("which", typed.words_of(line), arguments_of(game, "which"))
+        assert game.run("which", given).value == "lamp"
+    assert meant(game.run("which").question, words) == ["lamp"]
+
+
+def test_part_of_a_label_is_found_and_completed():
+    labels = typed.labels_of([Option("lamp", "Smuggler's Lamp"), Option("rope", "Rope")])
+    assert typed.in_full("smugglerʼs", labels) == "lamp"
+    assert [found.text for found in completing.among("Smuggler’s L", labels)] == ["Smuggler's Lamp"]
+
+
+def test_a_mark_is_not_simply_dropped():
+    with pytest.raises(InputError):
+        rules_with("We're lit").new_game(1).run("which", {"c": "Were lit"})
