@@ -179,7 +179,7 @@ def serve():
         Path("range.rules").write_text(RULES.replace("Shoot", "Fire"))
         while "Fire" not in page(address):
             time.sleep(0.2)
-    Path("range.rules").write_text(RULES)
+    Path("range.rules").write_bytes(RULES.encode())
 
 
 @step
@@ -242,14 +242,15 @@ def main():
         step(the_language_of_windows)
     failed = 0
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as top, contextlib.chdir(top):
-        os.environ.pop("RULEWRIGHT_PATH", None)
+        for name in ("RULEWRIGHT_PATH", "PYTHONDONTWRITEBYTECODE"):
+            os.environ.pop(name, None)
         os.environ.update(
             RULEWRIGHT_CACHE=os.path.join(top, "cache"),
             RULEWRIGHT_DATA=os.path.join(top, "data"),
             LANGUAGE="en",
             PYTHONWARNINGS="default::DeprecationWarning",
         )
-        Path("range.rules").write_text(RULES)
+        Path("range.rules").write_bytes(RULES.encode())
         for each in (*steps, every_command_was_run):
             try:
                 each()

@@ -95,10 +95,22 @@ def test_it_says_how_to_name_a_base_that_is_far_away():
 
 
 @pytest.mark.parametrize("taken", ["mine", "mine/moves.rules", "mine/notes.txt"])
-def test_it_never_overwrites(taken):
+def test_it_does_not_overwrite(taken):
     write_files(Path(), {taken: "precious"})
     assert command("new", "mine").status == 2
     assert (text(taken), Path("mine/pack.yaml").exists()) == ("precious", False)
+
+
+def test_force_replaces_only_the_files_that_it_writes():
+    write_files(Path("mine"), {"moves.rules": "old", "notes.txt": "precious"})
+    assert command("new", "mine", "--force").status == 0
+    assert (works("mine"), text("mine/notes.txt")) == (True, "precious")
+
+
+def test_a_write_that_fails_is_taken_back():
+    write_files(Path("mine"), {"tests": "a file"})
+    assert command("new", "mine", "--force").status == 2
+    assert [path.name for path in Path("mine").iterdir()] == ["tests"]
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,7 @@ def test_it_is_told_beside_the_failure_that_it_causes(words):
         (TRANSLATION | {"fr.po": PO.format("Va")}, "locale/pt-BR.po"),
         (TRANSLATION | {"locale/fr.po": PO.format("")}, "`locale/fr.po`"),
         ({"a.rules": ""}, "`a.rules`"),
+        (HOMEBREW | {"a.rules": HOP, "unsaved.rules": "\r\n"}, "save it"),
     ],
 )
 def test_each_kind_of_empty_pack(files, hint):
@@ -108,7 +109,8 @@ def test_a_pack_that_brings_anything_is_not_warned_of(files):
 
 
 @pytest.mark.parametrize(
-    "words", [["check"], ["show"], ["sheet"], ["run", "base", "go", "--with"], ["diff", "base"]]
+    "words",
+    [["check"], ["fmt"], ["show"], ["sheet"], ["run", "base", "go", "--with"], ["diff", "base"]],
 )
 def test_an_empty_rule_file(words):
     Path("blank.rules").touch()
@@ -117,11 +119,16 @@ def test_an_empty_rule_file(words):
 
 
 @pytest.mark.parametrize("words", COMMANDS[:6], ids=lambda words: words[0])
-@pytest.mark.parametrize("text", ["", "\ufeff# n: 2\r\n", "---\n", "{}"])
+@pytest.mark.parametrize("text", ["", "\ufeff# n: 2\r\n", "---\n"])
 def test_an_empty_state_file_starts_no_game(words, text):
     write_files(Path(), {"party.yaml": text})
     status, said = told(*words, "--state", "party.yaml")
     assert (status, "nothing loads from this file" in said, "party.yaml" in said) == (2, True, True)
+
+
+def test_a_state_file_may_say_that_it_changes_nothing():
+    write_files(Path(), {"party.yaml": "{}"})
+    assert command("run", "base", "go", "--state", "party.yaml", "--json").json["state"] == {"n": 1}
 
 
 def test_test_names_each_pack_that_has_no_scenarios():

@@ -1,4 +1,4 @@
-"""Packs that are loaded and bring nothing. Every command warns of them."""
+"""Packs and rule files that are loaded and bring nothing. Every command warns of them."""
 
 from __future__ import annotations
 
@@ -19,17 +19,22 @@ def warn_of_empty(packs: Sequence[Pack], main: Pack, compiled: Compiled, report:
     for pack in map(partial(replace, bytes_read=0), packs):  # a second reading adds no size
         misnamed = Report()
         pack.warn_of_misnamed(misnamed)  # which gives the cause, and has been reported
-        if list(misnamed) or _brings_something(pack, pack.id == main.id, compiled):
-            continue
-        if isinstance(pack.files, LoneFile):
-            place = shown_name(pack.files, pack.names[0])
-            problem = tr("nothing loads from this file")
-            repair = tr("write a move in it, and save it")
-        else:
-            place = shown_name(pack.files, "")
+        is_empty = not _brings_something(pack, pack.id == main.id, compiled)
+        if is_empty and isinstance(pack.files, LoneFile):
+            warn_of_blank(shown_name(pack.files, pack.names[0]), report)
+        elif is_empty and not list(misnamed):
+            place = Span.of_file(shown_name(pack.files, ""))
             problem = tr("nothing loads from this pack, so it changes nothing")
-            repair = _how_to_fill(pack)
-        report.warn("not-a-pack", Span.of_file(place), problem, repair)
+            report.warn("not-a-pack", place, problem, _how_to_fill(pack))
+        elif not all(file.declarations for file in compiled.program.units[pack.id].files):
+            for source in pack.rules(Report()):
+                if source and not source.text.strip():  # a file of comments is meant so
+                    warn_of_blank(source.name, report)
+
+
+def warn_of_blank(file: str, report: Report) -> None:
+    problem, repair = tr("nothing loads from this file"), tr("write a move in it, and save it")
+    report.warn("not-a-pack", Span.of_file(file), problem, repair)
 
 
 def _brings_something(pack: Pack, is_main: bool, compiled: Compiled) -> bool:

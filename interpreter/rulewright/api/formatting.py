@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulewright import limits
+from rulewright.api.emptiness import warn_of_blank
 from rulewright.diagnostics import InputError, Report, wrong_input
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.atomic import write_whole
@@ -72,6 +73,8 @@ def _format_file(pack: Pack, name: str, write: bool, result: Formatting) -> None
     def refuse(code: str, problem: Phrase, repair: Phrase) -> None:
         result.report.error(code, Span.of_file(source.name), problem, repair)
 
+    if not source.text.strip():
+        warn_of_blank(source.name, result.report)
     data = text.encode()
     try:
         if data == pack.files.read(name):

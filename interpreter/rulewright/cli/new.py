@@ -15,10 +15,11 @@ from rulewright.api.scaffold import Scaffold, pack_id
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.options import json_flag, user_locale
+from rulewright.cli.overwriting import force_flag, guard, write_file
 from rulewright.cli.shell import command_line
 from rulewright.diagnostics import Report, wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.packs.atomic import cannot_write, write_whole
+from rulewright.packs.atomic import cannot_write
 from rulewright.packs.files import Folder, is_clutter
 from rulewright.packs.finder import gather, locate, same_files
 
@@ -27,15 +28,17 @@ from rulewright.packs.finder import gather, locate, same_files
 @click.argument("folder", metavar="DIR")
 @option("--extends", metavar="PACK", help=tr("The pack to build on."))
 @option("--lang", metavar="L", help=tr("The language to write it in, such as en, ru or ja."))
+@force_flag
 @json_flag
-def new(folder: str, extends: str | None, lang: str | None, as_json: bool) -> int:
+def new(folder: str, extends: str | None, lang: str | None, force: bool, as_json: bool) -> int:
     path = Path(folder)
     language = (user_locale() or "en") if lang is None else language_code(lang)
-    _require_empty(path)
+    if not force:
+        _require_empty(path)
     base = None if extends is None else load_files([locate(extends)])
     scaffold = Scaffold(pack_id(Path(os.path.abspath(path)).name), language, base, output.plain)
     files = scaffold.files()
-    _write(path, files)
+    _write(path, files, force)
 
     unfound = extends if base and not _finds(path, base) else None
     flags = ["--with", unfound] if unfound else []
@@ -73,18 +76,24 @@ def _require_empty(path: Path) -> None:
     except OSError as fault:
         raise cannot_write(path, fault) from None
     if taken:
-        problem = tr("`{folder}` is there already, and `new` never overwrites", folder=str(path))
-        raise wrong_input("usage", problem, tr("name a new or empty folder"))
+        problem = tr("`{file}` is there already", file=str(path))
+        repair = tr("name a new or empty folder, or add `--force` to write over what is in it")
+        raise wrong_input("usage", problem, repair)
 
 
-def _write(folder: Path, files: dict[str, str]) -> None:
-    """All of the files, or none."""
+def _write(folder: Path, files: dict[str, str], force: bool) -> None:
+    """If one file cannot be written, those that were new are taken back."""
+    paths = {folder / name: text for name, text in files.items()}
+    for path in paths:
+        guard(path, force)
     with contextlib.ExitStack() as undo:
-        for inner in {(folder / name).parent for name in files} - {folder}:
+        for inner in {path.parent for path in paths if not os.path.lexists(path.parent)} - {folder}:
             undo.callback(_take_back, inner.rmdir)
-        for name, text in files.items():
-            write_whole(folder / name, text, replace=False)
-            undo.callback(_take_back, (folder / name).unlink)
+        for path, text in paths.items():
+            is_new = not os.path.lexists(path)
+            write_file(path, text, force)
+            if is_new:
+                undo.callback(_take_back, path.unlink)
         undo.pop_all()
 
 
