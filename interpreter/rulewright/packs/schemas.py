@@ -27,8 +27,21 @@ def _validator(name: str) -> Any:
 
 
 def _read_document(source: Source, name: str, report: Report) -> Entries | None:
-    """A YAML file, if it fits the schema `name`."""
-    tree = read_yaml(source, report)
+    """A YAML file, if it fits the schema `name`.
+
+    Only the schema can tell whether `- 注意：罠` is a key with its value, or a text.
+    """
+    document = _fitting(read_yaml(source, as_keys := Report()), name, as_keys)
+    if document is None and "：" in source.text:
+        tree = read_yaml(source, as_text := Report(), colons_in_text=True)
+        if (document := _fitting(tree, name, as_text)) is not None:
+            report.add(*as_text)
+            return document
+    report.add(*as_keys)
+    return document
+
+
+def _fitting(tree: Node | None, name: str, report: Report) -> Entries | None:
     if tree is None:
         return None
     validator = _validator(name)

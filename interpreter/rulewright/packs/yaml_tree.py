@@ -95,14 +95,14 @@ def to_python(node: Node) -> Any:
     return {key.text: to_python(value) for key, value in node.entries}
 
 
-def read_yaml(source: Source, report: Report) -> Node | None:
+def read_yaml(source: Source, report: Report, *, colons_in_text: bool = False) -> Node | None:
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
     try:
         if len(source.text) > _QUICK_TO_PARSE and (deep := _FAR_TOO_DEEP.search(source.text)):
             raise _too_deep(Span(source, deep.end() - 1, deep.end()))
-        layout = Layout(source)
+        layout = Layout(source, colons_in_text)
         events = iter(YAML(typ="base", pure=True).parse(layout.text))
         documents = [_node(event, events, layout, report, 0) for event in _starts(events)]
     except (YAMLError, AssertionError, ValueError, OverflowError) as fault:
