@@ -91,3 +91,17 @@ def link():
 def test_members_that_are_refused(zipped, member, words):
     [found] = rulewright.check(zipped({"a.rules": MOVE, member: "x"}))
     assert (found.code, words in found.message) == ("unreadable", True)
+
+
+@pytest.mark.parametrize("root", ["/", "./", ".", "\\", "//", ".\\"])
+@pytest.mark.parametrize("folder", ["", "./", "p/"])
+def test_an_entry_for_the_root_is_skipped(zipped, root, folder):
+    path = zipped({root: "", f"{folder}pack.yaml": MANIFEST, f"{folder}a.rules": MOVE})
+    assert list(rulewright.load(path).moves) == ["m"]
+
+
+@pytest.mark.parametrize("marks", [stat.S_IFDIR << 16, 0x10])
+def test_a_folder_needs_no_slash(zipped, marks):
+    folder = zipfile.ZipInfo("p")
+    folder.external_attr = marks
+    assert Zip(zipped({folder: "", "p/a.rules": MOVE})).names() == ["a.rules"]

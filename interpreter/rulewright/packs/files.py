@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from zipfile import ZipInfo
 
 MANIFESTS = ("pack.yaml", "pack.yml")
+_DOS_FOLDER = 0x10
 _CLUTTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r")
 
 
@@ -180,11 +181,14 @@ class Zip:
             raise _cannot_read(fault) from None
         kept: dict[str, ZipInfo] = {}
         for written, member in zip(member_names(stored), stored, strict=True):
+            if not written.strip("/"):  # the zip's own root
+                continue
             if leads_outside(written):
                 problem = tr("this zip holds `{name}`, which leads out of the pack", name=written)
                 raise Unreadable(problem, tr("make the zip again, with `rulewright pack`"))
             name = str(PurePosixPath(written))
-            if written.endswith("/") or is_clutter(name):
+            is_folder = written.endswith("/") or _is_marked_as_folder(member)
+            if is_folder or is_clutter(name):
                 continue
             if stat.S_ISLNK(member.external_attr >> 16):
                 problem = tr("`{name}` in this zip is a link", name=written)
@@ -214,6 +218,11 @@ class Zip:
     def size(self, name: str) -> int:
         """As the zip states it. zipfile unpacks no more than that."""
         return self._members[name].file_size
+
+
+def _is_marked_as_folder(member: ZipInfo) -> bool:
+    marks = member.external_attr
+    return not member.file_size and bool(stat.S_ISDIR(marks >> 16) or marks & _DOS_FOLDER)
 
 
 def _wrapping(names: list[str]) -> str:
