@@ -9,17 +9,19 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from rulewright import limits
 from rulewright.api.loading import load_files
 from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, wrong_input
+from rulewright.i18n.languages import is_language, language_hint, no_such_language
 from rulewright.i18n.phrase import tr
 from rulewright.packs import schema_copies
-from rulewright.packs.archive import write_whole
+from rulewright.packs.atomic import write_whole
 from rulewright.packs.files import Folder
 from rulewright.packs.finder import PackName, gather, locate
 from rulewright.packs.manifest import FORMAT
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.runtime.engine import Engine
-from rulewright.source import Source
+from rulewright.source import Source, Span
 from rulewright.translation import validation
 from rulewright.translation.originals import originals
 from rulewright.translation.po import read_po
@@ -52,6 +54,12 @@ def translate(name: PackName, language: str, out: Path | None = None) -> Progres
 
     folder = out or Path(loaded.main.files.place)
     known = holder.catalogues().get(language) if holder else None
+    path = folder / (known or f"locale/{language}.po")
+    if not known and not is_language(language):
+        raise wrong_input("bad-value", no_such_language(language), language_hint(language))
+    if not known and os.path.lexists(path):  # behind a linked folder, or in an inner pack
+        problem = tr("`{file}` is there already, but the pack does not read it", file=str(path))
+        raise wrong_input("usage", problem, tr("make `locale` an ordinary folder of this pack"))
     report, old = Report(), None
     if holder and known:
         source = holder.source(known, report)
@@ -65,15 +73,18 @@ def translate(name: PackName, language: str, out: Path | None = None) -> Progres
         or next((o.message.language for o in sources.values()), "en"),
     }
     text = str(updated(old.file if old else None, sources, pack.files.place, header))
-    path = folder / (known or f"locale/{language}.po")
+    if len(text.encode()) > limits.FILE_BYTES:
+        problem = tr("this file is larger than {most} bytes", most=limits.FILE_BYTES)
+        repair = tr("remove the obsolete `#~` entries, or split the pack into several")
+        raise PackError(Diagnostic("too-large", Span.of_file(str(path)), problem, repair))
+    catalogue = read_po(Source(str(path), text), report)
+    assert catalogue is not None
     _write(folder, path, text)
     if holder is None:
         _write(folder, folder / "pack.yaml", _manifest(pack, folder, language))
         for copy, schema in schema_copies.files("manifest").items():
             _write(folder, folder / copy, schema)
 
-    catalogue = read_po(Source(str(path), text), report)
-    assert catalogue is not None
     reading = validation.read(loaded.program, sources, catalogue, language, report)
     done, stale = len(reading.usable), len(reading.stale | reading.faulty)
     faults = [found for found in report if found.severity == "error"]

@@ -59,6 +59,16 @@ def placeholders(template: Template) -> Iterator[Placeholder]:
                 yield from placeholders(branch)
 
 
+def may_have_plural(text: str) -> bool:
+    """A quick look at a template, or at a whole file of them."""
+    return bool(re.search(r",\s*+plural\s*+,", text))
+
+
+def shows(template: Template, path: str) -> bool:
+    """Whether the value itself stands anywhere in the template."""
+    return any(found.kind == "value" and found.path == path for found in placeholders(template))
+
+
 def _is_name(word: str) -> bool:
     return word.replace("・", "_").isidentifier()
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from rulewright.i18n.languages import plural_rule
 from rulewright.i18n.phrase import Joined, Message, Named, Phrase, Shown, Text, tr
-from rulewright.i18n.template import Placeholder, Template, parse_template
+from rulewright.i18n.template import Placeholder, Template, parse_template, shows
+
+_SPELT = {"zero": 0, "one": 1, "two": 2}
 
 
 class Voice:
@@ -54,7 +56,7 @@ class Voice:
 
 def _branch(placeholder: Placeholder, value: Shown, language: str) -> Template:
     if placeholder.kind == "plural" and isinstance(value, int):
-        keys = [f"={value}", plural_rule(language)(value)]
+        keys = [f"={value}", _plural_form(placeholder, value, language)]
     elif isinstance(value, Named):
         keys = [value.id]
     elif value is None or isinstance(value, bool):
@@ -63,6 +65,15 @@ def _branch(placeholder: Placeholder, value: Shown, language: str) -> Template:
         keys = [str(value)]
     branches = placeholder.branches
     return next((branches[key] for key in (*keys, "other") if key in branches), ())
+
+
+def _plural_form(placeholder: Placeholder, number: int, language: str) -> str:
+    """A form that spells its number out, as "an apple" does, is never taken for -1 or 21."""
+    form, branches = plural_rule(language)(number), placeholder.branches
+    if _SPELT.get(form, number) == number or shows(branches.get(form, ()), placeholder.path):
+        return form
+    numbered = (key for key in ("other", "many", "few") if key in branches)
+    return next((key for key in numbered if shows(branches[key], placeholder.path)), form)
 
 
 ENGLISH = SOURCE = Voice()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
@@ -10,6 +11,7 @@ from packaging.version import InvalidVersion, Version
 from rulewright.diagnostics import Report
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
+from rulewright.packs.files import leads_outside
 from rulewright.packs.known_yaml import read_yaml
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, Scalar
@@ -41,6 +43,8 @@ class Manifest:
     licence: str | None = None
     translates: str | None = None  # which is then its one base
     texts: tuple[Scalar, ...] = ()  # the title and the description, to translate
+    language_place: Span | None = None
+    include: tuple[Scalar, ...] = ()  # patterns of further files to share, with `/`
 
 
 def read_manifest(source: Source, report: Report) -> Manifest | None:
@@ -71,7 +75,8 @@ def read_manifest(source: Source, report: Report) -> Manifest | None:
         for key, value in (*tree.section("extends").entries, *translated)
         if isinstance(value, Scalar)
     ]
-    if None in bases:
+    include = [_pattern(pattern, report) for pattern in tree.words("include")]
+    if None in bases or None in include:
         return None
     return Manifest(
         fold_word(tree.text("id") or ""),
@@ -85,7 +90,19 @@ def read_manifest(source: Source, report: Report) -> Manifest | None:
         tree.text("licence") or tree.text("license"),
         fold_word(translated[0][0].text) if translated else None,
         (*tree.words("title"), *tree.words("description")),
+        next((code.span for code in tree.words("language")), None),
+        tuple(filter(None, include)),
     )
+
+
+def _pattern(typed: Scalar, report: Report) -> Scalar | None:
+    path = typed.text.replace("\\", "/")
+    if leads_outside(path) or path.startswith("~/"):
+        problem = tr("`{name}` leads out of the pack", name=typed.text)
+        repair = tr("copy the file in, and give its path from the folder of pack.yaml")
+        report.error("bad-value", typed.span, problem, repair)
+        return None
+    return Scalar(str(PurePosixPath(path)), typed.span)
 
 
 def _is_too_new(source: Source, report: Report) -> bool:

@@ -10,8 +10,14 @@ from pathlib import Path, PurePosixPath
 
 from rulewright import limits
 from rulewright.diagnostics import Report, listed
-from rulewright.i18n.languages import normalize_language
+from rulewright.i18n.languages import (
+    is_language,
+    language_hint,
+    no_such_language,
+    normalize_language,
+)
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.i18n.template import may_have_plural
 from rulewright.packs.encoding import decode
 from rulewright.packs.files import MANIFESTS, Files, LoneFile, Unreadable, Zip, shown_name
 from rulewright.packs.manifest import Manifest, read_manifest
@@ -40,9 +46,13 @@ class Pack:
 
     def rules(self, report: Report) -> list[Source | None]:
         """By name, which is the order that handlers run in. None is an unreadable one."""
-        lone = isinstance(self.files, LoneFile)
-        found = [self.source(n, report) for n in self.names if lone or n.lower().endswith(".rules")]
+        found = [self.source(name, report) for name in self._rule_names()]
         sources = list(filter(None, found))
+        code = self.manifest.language
+        if code and any(may_have_plural(each.text) for each in sources) and not is_language(code):
+            place = self.manifest.language_place  # its plurals would be shown by English rules
+            report.error("bad-value", place, no_such_language(code), language_hint(code))
+            return [None]
         if sum(len(source.text) for source in sources) > _QUICK_TO_PARSE:
             if fault := next(filter(None, map(too_deep, sources)), None):
                 report.add(fault)
@@ -51,14 +61,28 @@ class Pack:
         return found
 
     def start(self, report: Report) -> Source | None:
-        found = [name for name in self.names if name.lower() in ("start.yaml", "start.yml")]
+        found = self._named("start.yaml", "start.yml")
         return self.source(found[0], report) if found else None
 
     def scenarios(self, report: Report) -> list[Source]:
-        found = [
-            n for n in self.names if n.lower().startswith("tests/") and n.lower().endswith(_YAML)
-        ]
-        return [source for name in found if (source := self.source(name, report))]
+        return [source for name in self._scenario_names() if (source := self.source(name, report))]
+
+    def parts(self) -> set[str]:
+        """The names of all the files that loading, checking and testing read."""
+        single = [*self._named(*MANIFESTS), *self._named("start.yaml", "start.yml")]
+        return {*single, *self._rule_names(), *self._scenario_names(), *self.catalogues().values()}
+
+    def _named(self, *spellings: str) -> list[str]:
+        """The one that is read, if there are any."""
+        return [name for name in self.names if name.lower() in spellings][:1]
+
+    def _rule_names(self) -> list[str]:
+        lone = isinstance(self.files, LoneFile)
+        return [name for name in self.names if lone or name.lower().endswith(".rules")]
+
+    def _scenario_names(self) -> list[str]:
+        yaml = (name for name in self.names if name.lower().endswith(_YAML))
+        return [name for name in yaml if name.lower().startswith("tests/")]
 
     def catalogues(self) -> dict[str, str]:
         """The name of each `locale/LANG.po`, by its language."""

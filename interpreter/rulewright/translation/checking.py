@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rulewright.analysis.program import Program
 from rulewright.diagnostics import Report
+from rulewright.i18n.languages import is_language, language_hint, no_such_language
 from rulewright.i18n.phrase import tr
 from rulewright.packs.files import shown_name
 from rulewright.packs.pack import Pack
@@ -18,15 +19,22 @@ def read_catalogue(
 ) -> validation.Reading | None:
     source = holder.source(holder.catalogues()[code], report)
     catalogue = read_po(source, report) if source else None
-    if catalogue is None:
+    if source is None or catalogue is None:
         return None
+    if fault := validation.language_fault(catalogue, code):
+        place = catalogue.places.get(("", "")) if is_language(code) else None
+        tell = report.warn if place else report.error
+        tell(fault.code, place or Span.of_file(source.name), fault.problem, fault.repair)
     sources = originals(program, holder.manifest.translates or holder.id)
     return validation.read(program, sources, catalogue, code, report)
 
 
 def check_catalogues(program: Program | None, holder: Pack, report: Report) -> None:
     """Without a program, which a fault in the rules denies us, only the syntax can be checked."""
-    known = holder.catalogues()
+    known, own = holder.catalogues(), holder.manifest.language
+    if program and own and not is_language(own):
+        place = holder.manifest.language_place
+        report.warn("bad-value", place, no_such_language(own), language_hint(own))
     for code, name in known.items():
         if program:
             read_catalogue(program, holder, code, report)

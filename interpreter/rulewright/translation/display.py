@@ -10,9 +10,9 @@ from pathlib import Path
 from rulewright.analysis.program import Program
 from rulewright.caching import disk
 from rulewright.diagnostics import Diagnostic, Report, listed
-from rulewright.i18n.languages import fallbacks
+from rulewright.i18n.languages import fallbacks, is_language, language_hint
 from rulewright.i18n.phrase import TOOL, Message, tr
-from rulewright.i18n.template import escape
+from rulewright.i18n.template import TemplateError, parse_template, placeholders
 from rulewright.i18n.voice import Voice
 from rulewright.packs.pack import Pack
 from rulewright.source import Source
@@ -44,10 +44,11 @@ def _tool_words(language: str) -> dict[Message, Message]:
 
 
 def _translated_entries(text: str) -> list[tuple[str, str]]:
-    import polib
+    from rulewright.translation.po import read_po
 
-    entries = polib.pofile(text, encoding="utf-8").translated_entries()
-    return [(entry.msgid, entry.msgstr) for entry in entries]
+    catalogue = read_po(Source("tool.po", text), Report())
+    entries = catalogue.file.live().values() if catalogue else ()
+    return [(entry.key[1], entry.text) for entry in entries if entry.text and not entry.fuzzy]
 
 
 def translators(packs: Sequence[Pack], pack: Pack) -> list[Pack]:
@@ -87,6 +88,8 @@ def choose_words(
         "the source wording is shown instead. `rulewright check` finds faulty and stale entries,"
         " and `rulewright translate` adds missing ones"
     )
+    if not is_language(language):
+        repair = language_hint(language)
     return words, [Diagnostic("no-translation", None, problem, repair, "warning")]
 
 
@@ -126,11 +129,19 @@ def title_voice(pack: Pack, language: str | None) -> Voice:
             from rulewright.translation.known_po import read_po
 
             catalogue = read_po(source, Report())
-            for entry in catalogue.file.translated_entries() if catalogue else ():
-                if entry.msgctxt == "pack":
-                    message = Message(entry.msgid, pack.manifest.language or "en", pack.id, "pack")
-                    words[message] = replace(message, source=escape(entry.msgstr), language=code)
+            for (owner, wording), entry in catalogue.file.live().items() if catalogue else ():
+                sound = not entry.fuzzy and not entry.is_plural
+                if owner == "pack" and sound and entry.text and _is_plain(entry.text):
+                    message = Message(wording, pack.manifest.language or "en", pack.id, "pack")
+                    words[message] = replace(message, source=entry.text, language=code)
     return Translated(words, None)
+
+
+def _is_plain(text: str) -> bool:
+    try:
+        return not any(placeholders(parse_template(text)))
+    except TemplateError:
+        return False
 
 
 def in_voice(diagnostics: Sequence[Diagnostic], voice: Voice) -> list[Diagnostic]:

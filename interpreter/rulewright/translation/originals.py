@@ -9,7 +9,7 @@ from rulewright.analysis.program import Program
 from rulewright.analysis.types import Type
 from rulewright.i18n.phrase import Message
 from rulewright.source import Span
-from rulewright.translation.po import Key
+from rulewright.translation.entries import Key
 
 _NOTE = re.compile(r"(?i)[#＃]\s*(?:translators?|переводчикам?|翻訳者へ?)\s*[:：]\s*(.*)")
 

@@ -1,93 +1,86 @@
-"""Reading PO files with polib, after checking what polib would let through.
+"""Reading PO files: all that GNU gettext reads, and every comment, with the place of each fault.
 
-A message's source wording is the `msgid`, and its owner is the `msgctxt`. Plurals are written
-inside the strings, since gettext's own have two source forms and Russian needs three.
+The libraries for this drop comments, misread escapes and accept unclosed quotes, and a file that
+is read here is written back.
 """
 
 from __future__ import annotations
 
+import contextlib
 import re
-import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
-
-import polib
+from typing import NamedTuple
 
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.source import Source, Span
 from rulewright.syntax.folding import quoted_end, straight_quotes
+from rulewright.translation.entries import ESCAPES, Entry, Key, PoFile, quoted
 
-Key = tuple[str, str]  # a context and a source wording
+__all__ = ["Catalogue", "Key", "read_po"]
 
-_LINE = re.compile(r'(?:#~\s*+)?(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?|)\s*(".*)')
-_KEYWORD = re.compile(r"(msgctxt|msgid|msgstr|)\s*")
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
-_COMMENT = re.compile(r"(#(?!#)(?:~\||[.:,|~])?)( ?)(.*)")
-_MAY_FOLLOW = {"": ("msgctxt", "msgid"), "msgctxt": ("msgid",), "msgid": ("msgstr",)}
+# A backslash before a line break joins the two lines.
+_LINE = re.compile(r"[^\S\n]*+(#(?!~).*+|(?:[^\\\n]++|\\[\s\S]?)*+)\n?")
+_KEYWORD = r"msgctxt|msgid_plural|msgid|msgstr(?:\s*+\[\s*+[0-9]++\s*+\])?"
+_STRING = re.compile(r'"((?:[^"\\]++|\\[\s\S])*+)"')
+_TOKEN = re.compile(rf"\s*+(?:({_KEYWORD})(?!\w)|{_STRING.pattern}|(#.*))", re.S)
+_OPENING = re.compile(rf"(?:{_KEYWORD})?\s*")
+_OBSOLETE = re.compile(rf'#~\s*+(?=(?:{_KEYWORD})\s*+(?:"|$)|")')
+_ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9A-Fa-f]+)|(.))|[^\\]+", re.S)
+_MAY_FOLLOW = {
+    "msgctxt": ("msgid",),
+    "msgid": ("msgstr", "msgid_plural"),
+    "msgid_plural": ("msgstr[0]",),
+}
 
 
 @dataclass
 class Catalogue:
     """`places` has the `msgstr` line of each entry that is not obsolete."""
 
-    file: polib.POFile
+    file: PoFile
     places: dict[Key, Span]
 
 
-def key_of(entry: polib.POEntry) -> Key:
-    context = unicodedata.normalize("NFC", entry.msgctxt or "")
-    return context, unicodedata.normalize("NFC", entry.msgid)
+class _Token(NamedTuple):
+    """One of the three is set. A string still has its escapes."""
+
+    keyword: str | None
+    string: str | None
+    comment: str | None
+    line: Span
+    obsolete: bool = False
+
+
+class _Field(NamedTuple):
+    line: Span
+    strings: list[str]
+
+
+_Draft = tuple[Entry, dict[str, _Field]]
 
 
 def read_po(source: Source, report: Report) -> Catalogue | None:
-    places = _check_syntax(source, report)
-    if places is None:
-        return None
-    try:
-        # The line break keeps polib from taking the text for a path.
-        file = polib.pofile(_for_polib(source.text) + "\n", wrapwidth=0, encoding="utf-8")
-    except (OSError, ValueError, KeyError, IndexError) as fault:
-        line = re.search(r"\(line (\d+)\)", str(fault))
-        start = (
-            sum(len(text) + 1 for text in source.text.split("\n")[: int(line[1]) - 1])
-            if line
-            else 0
-        )
-        _broken(report, Span(source, start, start + 1), tr("this line has no place in a PO file"))
-        return None
-    live = [entry for entry in file if not entry.obsolete and entry.msgid]
-    found: dict[Key, Span] = {}
-    for entry, place in zip(live, places, strict=False):
-        if first := found.get(key_of(entry)):
+    faults = Report()
+    tokens = list(_tokens(source, faults))
+    drafts, closing = ([], []) if faults.has_errors else _drafts(tokens, faults)
+    charset = _charset(drafts)
+    file, places = PoFile(closing=closing), dict[Key, Span]()
+    for draft in drafts:
+        if (entry := _entry(draft, charset, faults)) is None or entry.place is None:
+            continue
+        if not entry.obsolete and (first := places.get(entry.key)):
             problem = tr("this text has an entry already, at {place}", place=first.place)
-            report.error("duplicate-key", place, problem, tr("remove one of them"), first)
-            return None
-        found[key_of(entry)] = place
-    return Catalogue(file, found)
-
-
-def _for_polib(text: str) -> str:
-    """polib would break a line at any of these."""
-    plain = "\n".join(_plain_comment(_plain_line(line)) for line in text.split("\n"))
-    return re.sub("[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", " ", plain)
-
-
-def _plain_comment(line: str) -> str:
-    """polib wants a space after a comment's mark, and loses the entry above a last, empty one."""
-    found = _COMMENT.fullmatch(line)
-    if not found:
-        return line
-    mark, space, text = found.groups()
-    return "" if mark == "#~|" or (mark != "#" and not text) else f"{mark}{space or ' '}{text}"
-
-
-def _plain_line(raw: str) -> str:
-    """A line with straight quotes around its text, if it has a pair of typographic ones."""
-    line = raw.strip()
-    keyword = _KEYWORD.match(line)
-    if keyword and quoted_end(line, keyword.end()) == len(line):
-        return f"{keyword[1]} {straight_quotes(line[keyword.end() :])}".lstrip()
-    return line
+            faults.error("duplicate-key", entry.place, problem, tr("remove one of them"), first)
+        elif not entry.obsolete:
+            places[entry.key] = entry.place
+        if entry.key == ("", "") and not entry.obsolete:
+            file.header = entry
+        else:
+            file.entries.append(entry)
+    report.add(*faults)
+    return None if faults.has_errors else Catalogue(file, places)
 
 
 def _broken(report: Report, span: Span, problem: Phrase) -> None:
@@ -97,37 +90,156 @@ def _broken(report: Report, span: Span, problem: Phrase) -> None:
     report.error("po-syntax", span, problem, repair)
 
 
-def _check_syntax(source: Source, report: Report) -> list[Span] | None:
-    """The `msgstr` line of each live entry but the header, if the whole file is sound."""
-    places: list[Span] = []
-    sound, last, has_text, at = True, "", False, 0
-    span = Span(source, 0, 0)
-    for raw in source.text.split("\n"):
-        line = raw.strip()
-        start, at = at + len(raw) - len(raw.lstrip()), at + len(raw) + 1
-        if not line or (line.startswith("#") and not _LINE.fullmatch(line)):
+def _tokens(source: Source, report: Report) -> Iterator[_Token]:
+    for found in _LINE.finditer(source.text):
+        line = found[1].rstrip()
+        span = Span(source, found.start(1), found.start(1) + len(line))
+        mark = _OBSOLETE.match(line)
+        if line.startswith("#") and not mark:
+            yield from (_Token(None, None, part, span) for part in _comment_lines(line))
             continue
-        span, found = Span(source, start, start + len(line)), _LINE.fullmatch(_plain_line(line))
-        keyword, problem = found[1] if found else "", None
-        if not found and line.startswith("msg") and re.search("[“”„«»「」]$", line):
-            problem = tr("a PO file takes only straight quotes around a text")
-        elif not found or not (keyword or last):
-            problem = tr("this line has no place in a PO file")
-        elif not _STRING.fullmatch(found[2]):
-            problem = tr("the quotes on this line do not pair up")
-        elif keyword == "msgid_plural" or keyword.endswith("]"):
-            problem = tr("plural forms go inside the text, as in `\\{n, plural, …\\}`")
-        elif keyword and sound and keyword not in _MAY_FOLLOW.get(last, _MAY_FOLLOW[""]):
-            problem = tr("`{word}` does not fit here", word=keyword)
-        if problem:
-            _broken(report, span, problem)
-            sound = False
-        last = keyword or last
-        if found and last == "msgid":
-            has_text = (has_text and not keyword) or found[2] != '""'
-        if keyword == "msgstr" and has_text and not line.startswith("#"):
-            places.append(span)
-    if sound and last in ("msgctxt", "msgid"):
-        _broken(report, span, tr("this entry has no `msgstr`"))
-        return None
-    return places if sound else None
+        line, at = _straightened(line[mark.end() if mark else 0 :]), 0
+        while token := _TOKEN.match(line, at):
+            if token[3]:
+                yield from (_Token(None, None, part, span) for part in _comment_lines(token[3]))
+            else:
+                yield _Token(
+                    token[1] and re.sub(r"\s", "", token[1]), token[2], None, span, bool(mark)
+                )
+            at = token.end()
+        if at < len(line):
+            _broken(report, span, _why_unread(line))
+
+
+def _comment_lines(text: str) -> list[str]:
+    """It has several only where a backslash joined them."""
+    return [line if line.startswith("#") else f"# {line}" for line in text.split("\n")]
+
+
+def _straightened(line: str) -> str:
+    """A line with straight quotes around its text, if it has a pair of typographic ones."""
+    opening = _OPENING.match(line)
+    if opening and quoted_end(line, opening.end()) == len(line):
+        return opening[0] + straight_quotes(line[opening.end() :])
+    return line
+
+
+def _why_unread(line: str) -> Phrase:
+    opening = _OPENING.match(line)
+    if opening and line.startswith('"', opening.end()):
+        return tr("the quotes on this line do not pair up")
+    if line.startswith("msg") and re.search("[“”„«»「」]$", line):
+        return tr("a PO file takes only straight quotes around a text")
+    return tr("this line has no place in a PO file")
+
+
+def _drafts(tokens: list[_Token], report: Report) -> tuple[list[_Draft], list[str]]:
+    """The entries with their strings as typed, and the comments that follow the last."""
+    drafts: list[_Draft] = []
+    comments: list[str] = []
+    last = ""
+    for token in tokens:
+        if token.comment is not None:
+            comments.append(token.comment)
+            continue
+        entry, fields = drafts[-1] if drafts else (Entry(), {})
+        if token.keyword and last and not fields[last].strings:
+            _broken(report, fields[last].line, tr("this line has no place in a PO file"))
+            return [], []
+        if token.keyword in ("msgctxt", "msgid") and last not in _MAY_FOLLOW:
+            entry, fields = Entry(obsolete=token.obsolete), {}
+            drafts.append((entry, fields))
+        elif token.keyword and token.keyword not in _followers(last):
+            _broken(report, token.line, _misplaced(token.keyword, last))
+            return [], []
+        elif not last or token.obsolete != entry.obsolete:
+            _broken(report, token.line, tr("this line has no place in a PO file"))
+            return [], []
+        for comment in comments:
+            _add_comment(entry, comment)
+        comments.clear()
+        if token.keyword:
+            last = token.keyword
+            fields[last] = _Field(token.line, [])
+        else:
+            fields[last].strings.append(token.string or "")
+    if last and (last in _MAY_FOLLOW or not drafts[-1][1][last].strings):
+        _broken(report, drafts[-1][1][last].line, tr("this entry has no `msgstr`"))
+        return [], []
+    return drafts, comments
+
+
+def _followers(keyword: str) -> tuple[str, ...]:
+    if keyword.endswith("]"):
+        return (f"msgstr[{int(keyword[7:-1]) + 1}]",)
+    return _MAY_FOLLOW.get(keyword, ())
+
+
+def _misplaced(keyword: str, last: str) -> Phrase:
+    if keyword.endswith("]") and last == "msgid":
+        return tr("plural forms go inside the text, as in `\\{n, plural, …\\}`")
+    return tr("`{word}` does not fit here", word=keyword)
+
+
+def _add_comment(entry: Entry, comment: str) -> None:
+    comment = re.sub(r"^#~\s*(?=#)", "", comment)
+    mark, text = comment[1:2], comment[2:].strip()
+    if mark == ".":
+        entry.notes.append(comment[2:].removeprefix(" "))
+    elif mark == ":":
+        entry.references += filter(None, [text])
+    elif mark in (",", "!"):
+        flags = (flag.strip() for flag in re.split(r",|(?<=\bfuzzy)\s|\s(?=fuzzy\b)", text))
+        entry.flags += filter(None, flags)
+    elif previous := re.fullmatch(r"#~?\|\s*(.*)", comment):
+        entry.previous += filter(None, [previous[1]])
+    else:
+        entry.comments.append(comment[1:])
+
+
+def _charset(drafts: list[_Draft]) -> str:
+    """What the header says that escapes such as `\\320` are bytes of."""
+    for entry, fields in drafts:
+        if not entry.obsolete and "msgstr" in fields and not any(fields["msgid"].strings):
+            stated = re.search(r"charset=([\w-]+)", "".join(fields["msgstr"].strings))
+            with contextlib.suppress(LookupError, ValueError):
+                if stated and stated[1].upper() != "ASCII" and "a".encode(stated[1]) == b"a":
+                    return stated[1]
+    return "utf-8"
+
+
+def _entry(draft: _Draft, charset: str, report: Report) -> Entry | None:
+    entry, fields = draft
+    for keyword, (line, strings) in fields.items():
+        try:
+            entry.strings[keyword] = _unescaped(strings, charset)
+        except UnicodeError:
+            problem = tr("the escapes in this text spell nothing in {charset}", charset=charset)
+            repair = tr("type the letters themselves; for a backslash, write two")
+            report.error("po-syntax", line, problem, repair)
+            return None
+        if keyword.startswith("msgstr") and entry.place is None:
+            entry.place = line
+    if charset.upper() != "UTF-8":  # which is what the file is written back in
+        with contextlib.suppress(UnicodeError):
+            entry.previous = [
+                _STRING.sub(lambda found: quoted(_unescaped([found[1]], charset)), line)
+                for line in entry.previous
+            ]
+    return entry
+
+
+def _unescaped(strings: list[str], charset: str) -> str:
+    """An escape that gettext does not know, such as `\\{`, stays as typed. Raises UnicodeError."""
+    pieces: list[str | int] = []
+    for string in strings:
+        for found in _ESCAPE.finditer(string):
+            if found[1] or found[2]:
+                byte = (int(found[1], 8) if found[1] else int(found[2], 16)) % 256
+                pieces.append(byte if byte > 127 else chr(byte))
+            elif found[3] != "\n":
+                pieces.append(ESCAPES.get(found[3], found[0]))
+    if all(isinstance(piece, str) for piece in pieces):
+        return "".join(map(str, pieces))
+    data = (bytes([piece]) if isinstance(piece, int) else piece.encode(charset) for piece in pieces)
+    return b"".join(data).decode(charset)

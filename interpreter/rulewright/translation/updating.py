@@ -1,7 +1,7 @@
 """Bringing a PO file up to date with its pack, without losing any of the translator's work.
 
-`polib.merge` never marks an entry fuzzy, so entries are matched here: by exact text, then within
-their context, then by similarity. What matches nothing is kept as an obsolete entry.
+Entries are matched by exact text, then within their context, then by similarity. What matches
+nothing is kept as an obsolete entry.
 """
 
 from __future__ import annotations
@@ -9,16 +9,16 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import groupby
 
-import polib
-
 from rulewright.i18n.languages import gettext_plural_forms
+from rulewright.translation.entries import Entry, Key, PoFile, header_field, written
 from rulewright.translation.originals import Original
-from rulewright.translation.po import Key, key_of
 
 _MOST_COMPARISONS = 40_000
+_NAMES_A_FILE = re.compile(r"(?:\.[A-Za-z]+|:\d+)$")
 
 
 def pair_up(new: Sequence[Key], old: Sequence[Key]) -> dict[Key, Key]:
@@ -66,60 +66,96 @@ def _likeness(first: str, second: str, least: float) -> float:
 
 
 def updated(
-    old: polib.POFile | None, sources: dict[Key, Original], root: str, header: dict[str, str]
-) -> polib.POFile:
-    """`root` is what the files of `sources` are named from. `header` holds what is ours to set."""
-    file = polib.POFile(wrapwidth=0)
-    # polib would write a line that starts with `,` or `:` as a flag or a place.
-    file.header = re.sub("(?m)^(?=[,:])", " ", old.header) if old is not None else ""
-    file.metadata = {
-        "PO-Revision-Date": "",
-        "Last-Translator": "",
-        "Language-Team": "",
-        "Plural-Forms": gettext_plural_forms(header["Language"]),
-        **(old.metadata if old is not None else {}),
-        **header,
-        "MIME-Version": "1.0",
-        "Content-Type": "text/plain; charset=UTF-8",
-        "Content-Transfer-Encoding": "8bit",
-    }
-    entries: dict[Key, polib.POEntry] = {}
-    for entry in sorted(old or (), key=lambda entry: (bool(entry.msgstr), not entry.obsolete)):
-        if entry.msgid:
-            entries[key_of(entry)] = entry
-    order = {key_of(entry): at for at, entry in enumerate(old or ())}
-    abandoned = sorted((key for key in entries if key not in sources), key=order.__getitem__)
-    live = [key for key in abandoned if not entries[key].obsolete]
+    old: PoFile | None, sources: dict[Key, Original], root: str, header: dict[str, str]
+) -> PoFile:
+    """`root` is what the files of `sources` are named from. `header` has the fields we know."""
+    old = old or PoFile()
+    entries: dict[Key, Entry] = {}
+    for entry in sorted(old.entries, key=lambda entry: (bool(entry.text), not entry.obsolete)):
+        entries[entry.key] = entry
+    live = old.live()
+    abandoned = [key for key in live if key not in sources]
     new = [key for key in sources if key not in entries]
-    by_text = {key[1]: key for key in abandoned}
-    pairs = {
-        key: by_text[key[1]] for key in new if key[1] in by_text and by_text[key[1]] not in live
-    }
-    pairs |= pair_up([key for key in new if key not in pairs], live)
+    by_text = {key[1]: key for key in entries if key not in sources and key not in live}
+    moved = {key[1] for key in abandoned}
+    pairs = {key: by_text[key[1]] for key in new if key[1] in by_text and key[1] not in moved}
+    pairs |= pair_up([key for key in new if key not in pairs], abandoned)
+
+    file, used = PoFile(_header(old, header), closing=old.closing), set[int]()
     for key, original in sources.items():
-        file.append(_entry(key, original, entries.get(pairs.get(key, key)), root))
-    for key in abandoned:
-        if key not in pairs.values() and (entries[key].msgstr or entries[key].tcomment):
-            entries[key].obsolete, entries[key].occurrences, entries[key].comment = True, [], ""
-            file.append(entries[key])
+        earlier = entries.get(pairs.get(key, key))
+        used.add(id(earlier))
+        if earlier and earlier.obsolete and (blank := live.get(earlier.key)):
+            used.add(id(blank))
+            earlier = _filled(blank, earlier)
+        file.entries.append(_entry(key, original, earlier, root))
+    # Even with no `msgstr`, since a translator may have typed over the `msgid`.
+    for entry in old.entries:
+        if id(entry) not in used:
+            comments = [*entry.comments, *_remarks(entry, entry.notes)]
+            file.entries.append(replace(entry, comments=comments, references=[], obsolete=True))
     return file
 
 
-def _entry(key: Key, original: Original, earlier: polib.POEntry | None, root: str) -> polib.POEntry:
-    entry = polib.POEntry(msgctxt=key[0] or None, msgid=key[1], comment="\n".join(original.notes))
-    places = ((os.path.relpath(place.source.name, root), place.line) for place in original.places)
-    entry.occurrences = list(
-        dict.fromkeys((name.replace(os.sep, "/"), str(line)) for name, line in places)
+def _header(old: PoFile, known: dict[str, str]) -> Entry:
+    """A field that the translator has filled in stays, unless it says how the file is written."""
+    offered = {
+        "Project-Id-Version": "",
+        "PO-Revision-Date": "",
+        "Last-Translator": "",
+        "Language-Team": "",
+        "Language": "",
+        "MIME-Version": "1.0",
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Content-Transfer-Encoding": "8bit",
+        "Plural-Forms": gettext_plural_forms(known["Language"]),
+    } | known
+    ours = {"Content-Type", "Content-Transfer-Encoding", "X-Source-Language"}
+    if old.stated("Project-Id-Version").split()[:1] == offered["Project-Id-Version"].split()[:1]:
+        ours.add("Project-Id-Version")
+    text = old.header.text if old.header else ""
+    text += "\n" if text and not text.endswith("\n") else ""
+    for name, value in offered.items():
+        if not (found := header_field(name).search(text)):
+            text += f"{name}: {value}\n"
+        elif name in ours or not found[1].strip():
+            text = f"{text[: found.start(1)]} {value}{text[found.end() :]}"
+    return replace(old.header or Entry(), strings={"msgid": "", "msgstr": text})
+
+
+def _filled(blank: Entry, twin: Entry) -> Entry:
+    """An entry with no translation, given that of its obsolete twin."""
+    return replace(
+        twin,
+        comments=[*blank.comments, *twin.comments],
+        notes=[*blank.notes, *twin.notes],
+        references=[*blank.references, *twin.references],
+        flags=list(dict.fromkeys([*blank.flags, *twin.flags])),
+        previous=twin.previous or blank.previous,
     )
-    if earlier is not None:
-        entry.msgstr, entry.tcomment, entry.flags = (
-            earlier.msgstr,
-            earlier.tcomment,
-            list(earlier.flags),
-        )
-        was_fuzzy = earlier.fuzzy
-        if entry.msgstr and key_of(earlier)[1] != key[1] and not was_fuzzy:
+
+
+def _remarks(entry: Entry, notes: list[str]) -> list[str]:
+    """What may be a translator's among the lines that we write afresh, as plain comments."""
+    remarks = [note for note in entry.notes if note not in notes]
+    remarks += [line for line in entry.references if not _NAMES_A_FILE.search(line)]
+    return [f" {remark}" for remark in remarks if remark]
+
+
+def _entry(key: Key, original: Original, earlier: Entry | None, root: str) -> Entry:
+    places = ((os.path.relpath(place.source.name, root), place.line) for place in original.places)
+    references = dict.fromkeys(f"{name.replace(os.sep, '/')}:{line}" for name, line in places)
+    strings = ({"msgctxt": key[0]} if key[0] else {}) | {"msgid": key[1]}
+    entry = Entry(strings, notes=original.notes, references=[" ".join(references)])
+    if earlier is None:
+        strings["msgstr"] = ""
+        return entry
+    strings |= {k: text for k, text in earlier.strings.items() if k not in ("msgctxt", "msgid")}
+    entry.comments = [*earlier.comments, *_remarks(earlier, entry.notes)]
+    entry.flags, entry.previous = list(earlier.flags), earlier.previous
+    if earlier.key[1] != key[1]:
+        if not (earlier.fuzzy and earlier.previous):  # which is what the words were written for
+            entry.previous = written("msgid", earlier.strings["msgid"])
+        if entry.text and not entry.fuzzy:
             entry.flags.insert(0, "fuzzy")
-        if entry.fuzzy:
-            entry.previous_msgid = earlier.previous_msgid if was_fuzzy else earlier.msgid
     return entry

@@ -2,26 +2,37 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from rulewright import limits
 from rulewright.analysis import forms, types
 from rulewright.analysis.forms import Fault
 from rulewright.analysis.program import Program
 from rulewright.diagnostics import Report, listed, suggest
-from rulewright.i18n.languages import plural_rule
+from rulewright.i18n.languages import (
+    is_language,
+    language_hint,
+    no_such_language,
+    normalize_language,
+    plural_numbers,
+)
 from rulewright.i18n.phrase import Message, tr
 from rulewright.i18n.template import (
     Placeholder,
     Template,
     TemplateError,
+    may_have_plural,
     parse_template,
     placeholders,
+    shows,
 )
+from rulewright.translation.entries import Entry, Key
 from rulewright.translation.originals import Original
-from rulewright.translation.po import Catalogue, Key, key_of
+from rulewright.translation.po import Catalogue
 from rulewright.translation.updating import pair_up
 
 
@@ -43,16 +54,16 @@ def read(
     report: Report,
 ) -> Reading:
     reading = Reading()
-    entries = {key_of(e): e for e in catalogue.file if not e.obsolete and e.msgid}
+    entries, doubt = catalogue.file.live(), _doubt_of_plurals(catalogue, language)
     for key, entry in entries.items():
-        if key not in sources or not entry.msgstr:
+        if key not in sources or not entry.text:
             continue
-        place, text = catalogue.places[key], unicodedata.normalize("NFC", entry.msgstr)
+        place, text = catalogue.places[key], unicodedata.normalize("NFC", entry.text)
         if entry.fuzzy:
             reading.stale.add(key)
             problem = tr("this translation is marked fuzzy, so it is not shown")
             report.warn("stale-text", place, problem, tr("check it, then remove the `fuzzy` mark"))
-        elif found := list(faults(program, sources[key], text, language)):
+        elif found := list(_entry_faults(program, sources[key], entry, language, doubt)):
             reading.faulty.add(key)
             for code, problem, repair in found:
                 report.error(code, place, problem, repair, sources[key].places[0])
@@ -61,10 +72,10 @@ def read(
             reading.usable[message] = replace(message, source=text, language=language)
     orphans = [key for key in entries if key not in sources]
     paired = pair_up([key for key in sources if key not in entries], orphans)
-    changed = {key: old for key, old in paired.items() if entries[old].msgstr}
+    changed = {key: old for key, old in paired.items() if entries[old].text}
     reading.stale |= set(changed)
     for key in reading.stale | reading.faulty:
-        reading.withheld[key] = entries[changed.get(key, key)].msgstr
+        reading.withheld[key] = entries[changed.get(key, key)].text
     update = tr("run `rulewright translate`; it keeps your work")
     for key, old in changed.items():
         problem = tr("the source of this text has changed, so it is not shown")
@@ -73,11 +84,51 @@ def read(
         "your words go after `msgstr`; if `msgid` is as it was, run `rulewright translate`"
     )
     for key in set(orphans) - set(changed.values()):
-        repair = update if entries[key].msgstr else untranslated
+        repair = update if entries[key].text else untranslated
         report.warn(
             "orphaned-text", catalogue.places[key], tr("the pack no longer has this text"), repair
         )
     return reading
+
+
+def language_fault(catalogue: Catalogue, language: str) -> Fault | None:
+    """`language` is from the file's name, which the header should bear out."""
+    stated = catalogue.file.stated("Language")
+    if not is_language(language):
+        return Fault("bad-value", no_such_language(language), language_hint(language, stated))
+    if stated and re.split("[-_@.]", stated)[0].lower() != language.split("-")[0]:
+        problem = tr(
+            "this file is named for `{lang}`, but its header says `{stated}`",
+            lang=language,
+            stated=stated,
+        )
+        repair = tr("rename the file, or write `Language: {lang}` in its header", lang=language)
+        return Fault("bad-value", problem, repair)
+    return None
+
+
+def _doubt_of_plurals(catalogue: Catalogue, language: str) -> Fault | None:
+    """Why nobody can tell which form a number takes in this file, if that is so."""
+    fault = language_fault(catalogue, language)
+    if fault and is_language(language):
+        stated = normalize_language(catalogue.file.stated("Language")) or language
+        if not is_language(stated) or plural_numbers(stated) == plural_numbers(language):
+            return None
+    return fault
+
+
+def _entry_faults(
+    program: Program, original: Original, entry: Entry, language: str, doubt: Fault | None
+) -> Iterator[Fault]:
+    text = unicodedata.normalize("NFC", entry.text)
+    if entry.is_plural:
+        problem = tr("plural forms go inside the text, as in `\\{n, plural, …\\}`")
+        yield Fault("plural-form", problem, tr("keep one `msgstr`, and remove `msgid_plural`"))
+    elif doubt and may_have_plural(text):
+        problem = tr("this plural is not shown: {cause}", cause=doubt.problem)
+        yield Fault("plural-form", problem, doubt.repair)
+    else:
+        yield from faults(program, original, text, language)
 
 
 def faults(program: Program, original: Original, text: str, language: str) -> Iterator[Fault]:
@@ -116,8 +167,16 @@ def faults(program: Program, original: Original, text: str, language: str) -> It
             yield from forms.select_faults(program, found, type)
     shown = {found.path for found in placeholders(template) if found.kind == "value"}
     lost = {found.path for found in placeholders(source) if found.kind == "value"} - shown
-    lost |= _always_shown(source, original.message.language) - _always_shown(template, language)
-    if lost and not unknown:  # a misspelt placeholder is one mistake, not two
+    certain = _always_shown(template, lambda plural, key: len(_numbers(plural, key, language)) < 2)
+    # The author's "an apple" states the number, whatever else its form may cover.
+    lost |= _always_shown(source, lambda _, key: key not in ("few", "many", "other")) - certain
+    if unknown:  # a misspelt placeholder is one mistake, not two
+        return
+    for found in placeholders(template):
+        if found.path not in certain and (fault := _wrong_number(found, language)):
+            lost.discard(found.path)
+            yield fault
+    if lost:
         names = listed(f"{{{path}}}" for path in sorted(lost))
         problem = tr("this translation has lost {names}", names=names)
         yield Fault(
@@ -127,27 +186,47 @@ def faults(program: Program, original: Original, text: str, language: str) -> It
         )
 
 
-def _always_shown(template: Template, language: str) -> set[str]:
-    """The values that a reader sees whichever forms are taken."""
+def _wrong_number(plural: Placeholder, language: str) -> Fault | None:
+    """A form that spells a number out, beside others that show it, yet is taken for several."""
+    if plural.kind != "plural" or not shows((plural,), plural.path):
+        return None
+    for key in ("zero", "one", "two"):
+        numbers = _numbers(plural, key, language)
+        if key in plural.branches and numbers[1:] and not shows(plural.branches[key], plural.path):
+            problem = tr(
+                "in `{lang}`, `{form}` is for {first} and for {second}, but this one has no number",
+                lang=language,
+                form=key,
+                first=numbers[0],
+                second=numbers[1],
+            )
+            repair = tr(
+                "put `#` in it; words for just one number go in a form such as `=1 \\{…\\}`"
+            )
+            return Fault("lost-placeholder", problem, repair)
+    return None
+
+
+def _always_shown(template: Template, spells_out: Callable[[Placeholder, str], bool]) -> set[str]:
+    """The values that a reader sees whichever forms are taken.
+
+    `spells_out` tells the forms of a plural that may say "a wound" for "1 wound".
+    """
     shown: set[str] = set()
     for part in template:
         if isinstance(part, Placeholder) and part.kind == "value":
             shown.add(part.path)
         elif isinstance(part, Placeholder):
             each = [
-                _always_shown(branch, language)
-                | ({part.path} if _spells_out(part, key, language) else set())
+                _always_shown(branch, spells_out)
+                | ({part.path} if part.kind == "plural" and spells_out(part, key) else set())
                 for key, branch in part.branches.items()
             ]
             shown |= set.intersection(*each)
     return shown
 
 
-def _spells_out(placeholder: Placeholder, key: str, language: str) -> bool:
-    """Whether a plural form stands for a single number, and so may say "a wound" for "1 wound"."""
-    rule = plural_rule(language)
-    return (
-        placeholder.kind == "plural"
-        and key != "other"
-        and sum(rule(n) == key for n in range(200)) <= 2
-    )
+def _numbers(plural: Placeholder, key: str, language: str) -> list[int]:
+    """The first two numbers that take a form, without those that have one of their own."""
+    numbers = plural_numbers(language).get(key, ())
+    return list(islice((number for number in numbers if f"={number}" not in plural.branches), 2))
