@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from pathlib import Path
 
 import click
@@ -11,9 +12,10 @@ from rulewright.api.loading import load_files
 from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.options import json_flag, lang_flag
-from rulewright.diagnostics import PackError, Report, wrong_input
+from rulewright.cli.overwriting import force_flag, write_file
+from rulewright.diagnostics import PackError, Report, listed, wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.packs import archive
+from rulewright.packs import archive, sharing
 from rulewright.packs.finder import locate
 from rulewright.scenarios.checking import check_files
 from rulewright.scenarios.runner import Runner, read_scenarios
@@ -23,9 +25,10 @@ from rulewright.scenarios.runner import Runner, read_scenarios
 @click.argument("folder", metavar="DIR")
 @option("--out", metavar="FILE.zip", help=tr("The zip to write. By default, ID-VERSION.zip."))
 @option("--with", "bases", multiple=True, metavar="PACK", help=tr("Name a base pack by its path."))
+@force_flag
 @lang_flag
 @json_flag
-def pack(folder: str, out: str | None, bases: tuple[str, ...], as_json: bool) -> int:
+def pack(folder: str, out: str | None, bases: tuple[str, ...], force: bool, as_json: bool) -> int:
     if out is not None and Path(out).suffix.lower() != ".zip":
         problem = tr("the name of a zip must end in `.zip`")
         raise wrong_input("usage", problem, tr("for example `{example}`", example="my-pack.zip"))
@@ -44,12 +47,17 @@ def pack(folder: str, out: str | None, bases: tuple[str, ...], as_json: bool) ->
     path = Path(out or "-".join(filter(None, (manifest.id, manifest.version))) + ".zip")
     contents = archive.contents(loaded.main)
     data = archive.zipped(contents)
-    archive.write_whole(path, data)
+    if any(_is_at(path, files.place, name) for name in contents):
+        problem = tr("`{file}` is one of the files to pack", file=str(path))
+        raise wrong_input("usage", problem, tr("choose another name"))
+    left = [name for name in sharing.left_out(loaded.main) if not _is_at(path, files.place, name)]
+    write_file(path, data, force, archive.is_ours)
     if as_json:
         output.write_json(
             {
                 "file": str(path),
                 "files": sorted(contents),
+                "left_out": left,
                 "sha256": hashlib.sha256(data).hexdigest(),
                 "passed": len(verdicts),
                 "diagnostics": [output.diagnostic_json(found) for found in report],
@@ -64,4 +72,16 @@ def pack(folder: str, out: str | None, bases: tuple[str, ...], as_json: bool) ->
             count=len(contents),
         )
         output.write(written, fg="green")
+        if left:
+            brief = sharing.in_brief(left, sharing.shared(loaded.main))
+            output.write(
+                tr(
+                    "Left out: {files}. To share a file, list it under `include` in pack.yaml.",
+                    files=listed(brief, len(brief)),
+                )
+            )
     return 0
+
+
+def _is_at(path: Path, folder: str, name: str) -> bool:
+    return os.path.realpath(path) == os.path.realpath(os.path.join(folder, name))

@@ -14,13 +14,14 @@ from pathlib import Path
 from rulewright import limits
 from rulewright.diagnostics import PackError, Report, wrong_input
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.packs.files import LoneFile, Unreadable, leads_outside, shown_name
+from rulewright.packs import sharing
+from rulewright.packs.files import MANIFESTS, LoneFile, Unreadable, leads_outside, shown_name
 from rulewright.packs.pack import Pack
 from rulewright.source import Span
 
 _UNIX = 3
 _EARLIEST = (1980, 1, 1, 0, 0, 0)
-_LEFT_OUT = (".zip", ".bak", ".orig", ".swp", ".tmp", ".pyc")
+_MODE = (stat.S_IFREG | 0o644) << 16
 
 
 def contents(pack: Pack) -> dict[str, bytes]:
@@ -31,10 +32,9 @@ def contents(pack: Pack) -> dict[str, bytes]:
         report.error(code, Span.of_file(shown_name(pack.files, name)), problem, repair)
 
     lone = isinstance(pack.files, LoneFile)
-    for name in pack.names:
+    report.add(*sharing.unmatched(pack))
+    for name in sharing.shared(pack):
         stored = unicodedata.normalize("NFC", f"{pack.id}.rules" if lone else name)
-        if stored.lower().endswith(_LEFT_OUT):
-            continue
         if "\\" in stored or leads_outside(stored) or not _is_text(stored) or stored in found:
             problem = tr("another system would not tell this name apart, or read it as it is")
             refuse("unreadable", name, problem, tr("rename the file"))
@@ -65,9 +65,31 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
         for name in sorted(files):
             member = zipfile.ZipInfo(name, _EARLIEST)
             member.create_system = _UNIX
-            member.external_attr = (stat.S_IFREG | 0o644) << 16
+            member.external_attr = _MODE
             archive.writestr(member, files[name])
     return buffer.getvalue()
+
+
+def is_ours(path: Path) -> bool:
+    """Whether `zipped` wrote this file, and no other program has changed it since."""
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members, comment = archive.infolist(), archive.comment
+    except (ValueError, NotImplementedError, zipfile.BadZipFile):
+        return False
+    names = [member.filename for member in members]
+    marks = {
+        (each.date_time, each.compress_type, each.external_attr, each.extra, each.comment)
+        for each in members
+    }
+    return (
+        marks == {(_EARLIEST, zipfile.ZIP_STORED, _MODE, b"", b"")}
+        and not comment
+        and names == sorted(names)
+        and any(name.lower() in MANIFESTS or name.lower().endswith(".rules") for name in names)
+    )
 
 
 def write_whole(path: Path, data: bytes, mode: int | None = None) -> None:

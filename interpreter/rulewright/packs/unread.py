@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.packs import sharing
 from rulewright.packs.files import LoneFile, shown_name
 from rulewright.packs.pack import Pack, how_to_add_rules
 from rulewright.source import Source, Span
@@ -18,6 +20,7 @@ _STEPS = re.compile(r"\bsteps[ \t]*:")
 def warn_of_unread(pack: Pack, report: Report) -> None:
     if isinstance(pack.files, LoneFile):
         return
+    report.add(*(replace(found, severity="warning") for found in sharing.unmatched(pack)))
     unread = [name for name in pack.names if not _READ.fullmatch(name)]
     for name in unread:
         if name.lower().endswith((".yaml", ".yml")) and (source := pack.source(name, Report())):
