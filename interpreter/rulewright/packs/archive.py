@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
 import io
-import os
-import secrets
 import stat
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
 from rulewright import limits
-from rulewright.diagnostics import PackError, Report, wrong_input
+from rulewright.diagnostics import PackError, Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs import sharing
 from rulewright.packs.files import MANIFESTS, LoneFile, Unreadable, leads_outside, shown_name
@@ -90,28 +87,3 @@ def is_ours(path: Path) -> bool:
         and names == sorted(names)
         and any(name.lower() in MANIFESTS or name.lower().endswith(".rules") for name in names)
     )
-
-
-def write_whole(path: Path, data: bytes, mode: int | None = None) -> None:
-    """Afterwards `path` holds all of `data`, or is as it was. Raises InputError."""
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as stream:
-            if mode is not None:
-                draft.chmod(mode)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.replace(draft, path)
-    except OSError as fault:
-        raise cannot_write(path, fault) from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-
-
-def cannot_write(path: Path, fault: OSError) -> Exception:
-    cause = fault.strerror or str(fault)
-    problem = tr("`{file}` cannot be written: {cause}", file=str(path), cause=cause)
-    return wrong_input("usage", problem, tr("choose a place where you may write"))

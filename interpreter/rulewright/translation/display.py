@@ -48,7 +48,7 @@ def _translated_entries(text: str) -> list[tuple[str, str]]:
 
     catalogue = read_po(Source("tool.po", text), Report())
     entries = catalogue.file.live().values() if catalogue else ()
-    return [(entry.key[1], entry.text) for entry in entries if entry.text and not entry.fuzzy]
+    return [(entry.key[1], entry.msgstr) for entry in entries if entry.msgstr and not entry.fuzzy]
 
 
 def translators(packs: Sequence[Pack], pack: Pack) -> list[Pack]:
@@ -131,9 +131,9 @@ def title_voice(pack: Pack, language: str | None) -> Voice:
             catalogue = read_po(source, Report())
             for (owner, wording), entry in catalogue.file.live().items() if catalogue else ():
                 sound = not entry.fuzzy and not entry.is_plural
-                if owner == "pack" and sound and entry.text and _is_plain(entry.text):
+                if owner == "pack" and sound and entry.msgstr and _is_plain(entry.msgstr):
                     message = Message(wording, pack.manifest.language or "en", pack.id, "pack")
-                    words[message] = replace(message, source=entry.text, language=code)
+                    words[message] = replace(message, source=entry.msgstr, language=code)
     return Translated(words, None)
 
 

@@ -42,7 +42,7 @@ class Entry:
         return {word: text for word, text in self.strings.items() if word.startswith("msgstr")}
 
     @property
-    def text(self) -> str:
+    def msgstr(self) -> str:
         """The translation, or the first that is filled in of gettext's plural forms."""
         return next(filter(None, self.translations.values()), "")
 
@@ -73,12 +73,15 @@ class PoFile:
     entries: list[Entry] = field(default_factory=list)
     closing: list[str] = field(default_factory=list)
 
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self.entries)
+
     def live(self) -> dict[Key, Entry]:
-        return {entry.key: entry for entry in self.entries if not entry.obsolete}
+        return {entry.key: entry for entry in self if not entry.obsolete}
 
     def stated(self, name: str) -> str:
         """A field of the header, or "" if there is none."""
-        found = header_field(name).search(self.header.text) if self.header else None
+        found = header_field(name).search(self.header.msgstr) if self.header else None
         return found[1].strip() if found else ""
 
     def __str__(self) -> str:

@@ -71,7 +71,7 @@ def updated(
     """`root` is what the files of `sources` are named from. `header` has the fields we know."""
     old = old or PoFile()
     entries: dict[Key, Entry] = {}
-    for entry in sorted(old.entries, key=lambda entry: (bool(entry.text), not entry.obsolete)):
+    for entry in sorted(old, key=lambda entry: (bool(entry.msgstr), not entry.obsolete)):
         entries[entry.key] = entry
     live = old.live()
     abandoned = [key for key in live if key not in sources]
@@ -90,7 +90,7 @@ def updated(
             earlier = _filled(blank, earlier)
         file.entries.append(_entry(key, original, earlier, root))
     # Even with no `msgstr`, since a translator may have typed over the `msgid`.
-    for entry in old.entries:
+    for entry in old:
         if id(entry) not in used:
             comments = [*entry.comments, *_remarks(entry, entry.notes)]
             file.entries.append(replace(entry, comments=comments, references=[], obsolete=True))
@@ -113,7 +113,7 @@ def _header(old: PoFile, known: dict[str, str]) -> Entry:
     ours = {"Content-Type", "Content-Transfer-Encoding", "X-Source-Language"}
     if old.stated("Project-Id-Version").split()[:1] == offered["Project-Id-Version"].split()[:1]:
         ours.add("Project-Id-Version")
-    text = old.header.text if old.header else ""
+    text = old.header.msgstr if old.header else ""
     text += "\n" if text and not text.endswith("\n") else ""
     for name, value in offered.items():
         if not (found := header_field(name).search(text)):
@@ -156,6 +156,6 @@ def _entry(key: Key, original: Original, earlier: Entry | None, root: str) -> En
     if earlier.key[1] != key[1]:
         if not (earlier.fuzzy and earlier.previous):  # which is what the words were written for
             entry.previous = written("msgid", earlier.strings["msgid"])
-        if entry.text and not entry.fuzzy:
+        if entry.msgstr and not entry.fuzzy:
             entry.flags.insert(0, "fuzzy")
     return entry

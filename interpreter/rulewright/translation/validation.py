@@ -56,9 +56,9 @@ def read(
     reading = Reading()
     entries, doubt = catalogue.file.live(), _doubt_of_plurals(catalogue, language)
     for key, entry in entries.items():
-        if key not in sources or not entry.text:
+        if key not in sources or not entry.msgstr:
             continue
-        place, text = catalogue.places[key], unicodedata.normalize("NFC", entry.text)
+        place, text = catalogue.places[key], unicodedata.normalize("NFC", entry.msgstr)
         if entry.fuzzy:
             reading.stale.add(key)
             problem = tr("this translation is marked fuzzy, so it is not shown")
@@ -72,10 +72,10 @@ def read(
             reading.usable[message] = replace(message, source=text, language=language)
     orphans = [key for key in entries if key not in sources]
     paired = pair_up([key for key in sources if key not in entries], orphans)
-    changed = {key: old for key, old in paired.items() if entries[old].text}
+    changed = {key: old for key, old in paired.items() if entries[old].msgstr}
     reading.stale |= set(changed)
     for key in reading.stale | reading.faulty:
-        reading.withheld[key] = entries[changed.get(key, key)].text
+        reading.withheld[key] = entries[changed.get(key, key)].msgstr
     update = tr("run `rulewright translate`; it keeps your work")
     for key, old in changed.items():
         problem = tr("the source of this text has changed, so it is not shown")
@@ -84,7 +84,7 @@ def read(
         "your words go after `msgstr`; if `msgid` is as it was, run `rulewright translate`"
     )
     for key in set(orphans) - set(changed.values()):
-        repair = update if entries[key].text else untranslated
+        repair = update if entries[key].msgstr else untranslated
         report.warn(
             "orphaned-text", catalogue.places[key], tr("the pack no longer has this text"), repair
         )
@@ -120,7 +120,7 @@ def _doubt_of_plurals(catalogue: Catalogue, language: str) -> Fault | None:
 def _entry_faults(
     program: Program, original: Original, entry: Entry, language: str, doubt: Fault | None
 ) -> Iterator[Fault]:
-    text = unicodedata.normalize("NFC", entry.text)
+    text = unicodedata.normalize("NFC", entry.msgstr)
     if entry.is_plural:
         problem = tr("plural forms go inside the text, as in `\\{n, plural, …\\}`")
         yield Fault("plural-form", problem, tr("keep one `msgstr`, and remove `msgid_plural`"))
@@ -173,9 +173,9 @@ def faults(program: Program, original: Original, text: str, language: str) -> It
     if unknown:  # a misspelt placeholder is one mistake, not two
         return
     for found in placeholders(template):
-        if found.path not in certain and (fault := _wrong_number(found, language)):
+        if found.path not in certain and (wrong := _wrong_number(found, language)):
             lost.discard(found.path)
-            yield fault
+            yield wrong
     if lost:
         names = listed(f"{{{path}}}" for path in sorted(lost))
         problem = tr("this translation has lost {names}", names=names)
