@@ -120,6 +120,8 @@ def test_an_entry_with_the_plurals_of_gettext_stays_but_is_not_shown(po):
     [
         f'{REST}msgstr "\\320"',
         f"{REST}msgstr",
+        f'{REST}msgstr "Отдых" или сон',
+        f'{REST}msgstr "Отдых "#1""',
         f'{REST}#~ msgstr "Отдых"',
         f'{REST}msgid_plural "b"\nmsgstr[1] "в"',
         f'{REST}msgstr "Отдых"\n<<<<<<< mine',

@@ -24,7 +24,8 @@ __all__ = ["Catalogue", "Key", "read_po"]
 _LINE = re.compile(r"[^\S\n]*+(#(?!~).*+|(?:[^\\\n]++|\\[\s\S]?)*+)\n?")
 _KEYWORD = r"msgctxt|msgid_plural|msgid|msgstr(?:\s*+\[\s*+[0-9]++\s*+\])?"
 _STRING = re.compile(r'"((?:[^"\\]++|\\[\s\S])*+)"')
-_TOKEN = re.compile(rf"\s*+(?:({_KEYWORD})(?!\w)|{_STRING.pattern}|(#.*))", re.S)
+_COMMENT = r'(?<=\s)#.*|#[^"]*$'  # but not the `#1""` of `"Room "#1""`
+_TOKEN = re.compile(rf"\s*+(?:({_KEYWORD})(?!\w)|{_STRING.pattern}|({_COMMENT}))", re.S)
 _OPENING = re.compile(rf"(?:{_KEYWORD})?\s*")
 _OBSOLETE = re.compile(rf'#~\s*+(?=(?:{_KEYWORD})\s*+(?:"|$)|")')
 _ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9A-Fa-f]+)|(.))|[^\\]+", re.S)
@@ -127,6 +128,9 @@ def _straightened(line: str) -> str:
 def _why_unread(line: str) -> Phrase:
     opening = _OPENING.match(line)
     if opening and line.startswith('"', opening.end()):
+        string = _STRING.match(line, opening.end())
+        if string and '"' not in line[string.end() :]:
+            return tr("there is text after the closing quote")
         return tr("the quotes on this line do not pair up")
     if line.startswith("msg") and re.search("[“”„«»「」]$", line):
         return tr("a PO file takes only straight quotes around a text")
