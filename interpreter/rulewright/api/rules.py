@@ -228,9 +228,9 @@ def _positive(name: str, number: int) -> int:
 
 def state_document(state: StateSource, report: Report) -> Entries | None:
     if isinstance(state, Mapping):
-        document = from_python(state)
-        assert isinstance(document, Entries)
-        return document
+        given = from_python(state)
+        assert isinstance(given, Entries)
+        return given
     try:
         source = decode(os.fspath(state), read_file(Path(state)), report)
     except Unreadable as fault:
