@@ -144,7 +144,7 @@ def test_a_text_that_quotes_itself_survives_without_swelling_the_file(tmp_path):
             assert game.state == {"tale": "And on it went. " * 50 * told}
     with rules.open_game(tmp_path / "game.save") as game:
         logged = [event for entry in game.log() for event in entry.events]
-        assert logged[-1].text.endswith("→ " + game.state["tale"])
+        assert logged[-1].text == "tale → …And on it went. "
         game.undo()
         assert game.state == {"tale": "And on it went. " * 150}
     wording = sum(len(event.text) + len(str(event.details)) for event in logged)

@@ -267,15 +267,6 @@ def test_a_newer_format(file):
     assert refusal(file) == "save-too-new"
 
 
-def test_an_older_format_is_migrated_once(file, monkeypatch):
-    migrated = []
-    monkeypatch.setitem(store.MIGRATIONS, store.FORMAT, migrated.append)
-    monkeypatch.setattr(store, "FORMAT", store.FORMAT + 1)
-    for _ in range(2):
-        with small().open_game(file) as game:
-            assert (game.state["count"], len(migrated)) == (3, 1)
-
-
 def test_a_game_of_another_pack(file):
     assert refusal(file, rulewright.load("precious-junk")) == "other-game"
 

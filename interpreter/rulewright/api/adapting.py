@@ -97,7 +97,7 @@ def require_move_goes_on(save: str | os.PathLike[str] | None, rules: Rules) -> N
     would cancel a waiting move. The file is only read."""
     if save is None or not os.path.exists(save):
         return
-    with closing(Store(save)) as store, store.transaction():
+    with closing(Store(save, read_only=True)) as store, store.transaction():
         if store.is_blank() or not (waiting := Ledger.read_head(store).waiting):
             return
         ledger = Ledger.read(store)

@@ -28,15 +28,16 @@ def escaped(text: str) -> str:
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", line)
 
 
-def markdown(title: str, entries: Iterable[Entry], voice: Voice) -> str:
-    parts = [f"# {escaped(title)}"]
+def markdown(title: str, entries: Iterable[Entry], voice: Voice) -> Iterator[str]:
+    """In pieces, one for each entry."""
+    yield f"# {escaped(title)}\n"
     for entry in entries:
-        parts += [f"## {entry.number}. {escaped(entry.label)}", "\n".join(_events(entry, voice))]
+        parts = [f"## {entry.number}. {escaped(entry.label)}", "\n".join(_events(entry, voice))]
         if entry.status == "abandoned":
             parts.append(escaped(voice.say(tr("The move is abandoned."))))
         elif entry.status in ("failed", "cancelled"):
             parts += map(escaped, (entry.reason or "", voice.say(tr("Nothing has changed."))))
-    return "\n\n".join(filter(None, parts)) + "\n"
+        yield "".join(f"\n{part}\n" for part in parts if part)
 
 
 def _events(entry: Entry, voice: Voice) -> Iterator[str]:

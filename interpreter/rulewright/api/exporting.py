@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -45,32 +44,13 @@ def _of_an_export(notice: Diagnostic) -> Diagnostic | None:
 
 
 def copy_of(rules: Rules, path: str, *, fitted: bool) -> SavedGame:
-    """The game in a file, in memory. Fitting its state to `rules` does not touch the file, and
-    its `notices` tell only what that means for an export. Unless `fitted`, only its history can be
-    read, which is then just as the file has it."""
-    from rulewright.api.adapting import require_same_pack
-    from rulewright.saves import faults
-    from rulewright.saves.ledger import Ledger
-    from rulewright.saves.store import Store
+    """The game in a file, which is only read. Its `notices` tell what fitting its state to `rules`
+    means for an export. Unless `fitted`, only its history can be read, just as the file has it."""
+    from rulewright.api.saved import SavedGame
 
     if not os.path.exists(path):
         problem = tr("there is no saved game {file}", file=path)
         raise wrong_input("usage", problem, tr("name the file that was given to `--save`"))
-    game = rules.open_game(None)
-    try:
-        with closing(Store(path)) as store, store.transaction():
-            if store.is_blank():
-                raise faults.not_a_save(path)
-            store._db.backup(game._store._db)
-        game._store.name = path
-        if fitted:
-            game.switch(rules)
-            game.notices = [told for found in game.notices if (told := _of_an_export(found))]
-        else:
-            with game._told(), game._store.transaction():
-                game._ledger, game.notices = Ledger.read(game._store), []
-                require_same_pack(game._ledger, rules)
-    except BaseException:
-        game.close()
-        raise
+    game = SavedGame(rules, path, 0, dict, only_read="state" if fitted else "history")
+    game.notices = [told for found in game.notices if (told := _of_an_export(found))]
     return game

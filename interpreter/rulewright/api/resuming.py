@@ -11,6 +11,7 @@ from rulewright.diagnostics import InputError
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.engine import Ending, Engine
+from rulewright.runtime.events import Event
 from rulewright.runtime.questions import Answers, Question, id_of
 from rulewright.runtime.run import Run
 from rulewright.runtime.state import Cells
@@ -62,9 +63,17 @@ def replays(engine: Engine, cells: Cells, waiting: Record, *, word_for_word: boo
         return resumed is not None
     ending = resumed[2]
     assert ending.question
-    told = [SOURCE.say(decode(event["text"])) for event in waiting["events"]]
-    terms = _terms(ending.question)
-    return told == [e.words(SOURCE) for e in ending.events] and waiting.get("asks", terms) == terms
+    told, terms = waiting["events"], _terms(ending.question)
+    if len(told) != len(ending.events) or waiting.get("asks", terms) != terms:
+        return False
+    return all(map(_is_same, told, ending.events))
+
+
+def _is_same(stored: Record, event: Event) -> bool:
+    """Format 1 words some changes at greater length."""
+    if SOURCE.say(decode(stored["text"])) == event.words(SOURCE):
+        return True
+    return event.kind == "change" and decode_each(stored.get("details", {})) == event.details()
 
 
 def resume(

@@ -12,7 +12,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Literal, Self, TypeVar
 
 from rulewright.api import adapting, correcting, resuming
 from rulewright.api.entries import Entry, entry_of
@@ -25,13 +25,32 @@ from rulewright.runtime.run import Run
 from rulewright.runtime.state import Cells
 from rulewright.saves import records
 from rulewright.saves.codec import encode
-from rulewright.saves.faults import SaveError
+from rulewright.saves.faults import SaveError, not_a_save
 from rulewright.saves.ledger import Ledger, Record
 from rulewright.saves.store import Store
 from rulewright.translation.display import in_voice
 
 if TYPE_CHECKING:
     from rulewright.api.rules import Rules
+
+_T = TypeVar("_T")
+
+
+def _changed_meanwhile() -> InputError:
+    problem = tr("another program has changed this game meanwhile")
+    return wrong_input("save-changed", problem, tr("look at the game as it is now, and try again"))
+
+
+def _listed(ledger: Ledger, first: int | None, last: int | None, undone: bool) -> Iterator[Record]:
+    def is_listed(record: Record) -> bool:
+        is_told = record["kind"] != "rules" or bool(record["events"])
+        return is_told and (undone or not record.get("undone"))
+
+    if first and first < 0:
+        latest = filter(is_listed, ledger.backwards(1, last))
+        wanted = min(-first, ledger.head.entries)
+        first = min((record["number"] for record in islice(latest, wanted)), default=1)
+    yield from filter(is_listed, ledger.forwards(first or 1, last))
 
 
 class SavedGame(Game):
@@ -48,7 +67,11 @@ class SavedGame(Game):
         path: str | os.PathLike[str] | None,
         seed: int,
         start: Callable[[], Cells],
+        *,
+        only_read: Literal["state", "history"] | None = None,
     ) -> None:
+        """With `only_read`, nothing is written. For its history, the game is not fitted to
+        `rules`, and has no state to show."""
         self.notices: list[Diagnostic] = []
         self._rules, self._engine, self._voice = rules, rules._engine, rules._voice
         self._generator = random.Random(seed)
@@ -59,17 +82,23 @@ class SavedGame(Game):
         # Wrong input must leave no file behind.
         cells = None if path is not None and os.path.exists(path) else start()
         with self._told():
-            self._store = store = Store(path)
+            self._store = store = Store(path, read_only=bool(only_read))
             try:
                 with store.transaction():
                     self._is_new = store.is_blank()
+                if self._is_new and only_read:
+                    raise not_a_save(store.name)
                 if self._is_new:
                     with store.transaction(write=True):
                         if store.is_blank():
                             adapting.start(store, rules, seed, cells or start()).write()
                 with store.transaction():
-                    self._take_in()
-                self._write_fitting()
+                    self._ledger = Ledger.read(store)
+                    adapting.require_same_pack(self._ledger, rules)
+                    if only_read != "history":
+                        self._fit()
+                if not only_read:
+                    self._write_fitting()
             except BaseException:
                 store.close()
                 raise
@@ -231,36 +260,61 @@ class SavedGame(Game):
     ) -> list[Entry]:
         """The entries numbered `first` to `last`, oldest first. `log(-10)` is the latest ten.
         Those that have been undone are left out unless asked for."""
-        with self._told(), self._store.transaction():
-            found = (
-                record
-                for record in self._ledger.backwards(first or 1, last)
-                if (undone or not record.get("undone"))
-                and (record["kind"] != "rules" or record["events"])
-            )
-            kept = list(islice(found, -first if first and first < 0 else None))
-        return [entry_of(record, self._voice) for record in reversed(kept)]
+        with self._lock:
+            return list(self.iter_log(first, last, undone=undone))
+
+    def iter_log(
+        self, first: int | None = None, last: int | None = None, *, undone: bool = False
+    ) -> Iterator[Entry]:
+        """What `log` gives, read from the file an entry at a time."""
+        ledger, voice = self._ledger, self._voice
+        listed = _listed(ledger, first, last, undone)
+        return self._read(ledger, (entry_of(record, voice) for record in listed))
 
     def export_log(self, first: int | None = None, last: int | None = None) -> str:
         """The entries that `log` gives, as Markdown."""
+        return "".join(self.iter_export_log(first, last))
+
+    def iter_export_log(self, first: int | None = None, last: int | None = None) -> Iterator[str]:
+        """What `export_log` gives, in pieces."""
         from rulewright.api.chronicle import markdown
         from rulewright.api.loading import about_pack
 
         pack = self._rules._loaded.played
         title = self._voice.say(about_pack(pack, pack.manifest.title))
-        return markdown(title, self.log(first, last), self._voice)
+        return markdown(title, self.iter_log(first, last), self._voice)
 
     def export_scenario(
         self, first: int | None = None, last: int | None = None, *, name: str | None = None
     ) -> str:
         """Those entries as a scenario file that expects what happened. `last` may be undone."""
+        return "".join(self.iter_export_scenario(first, last, name=name))
+
+    def iter_export_scenario(
+        self, first: int | None = None, last: int | None = None, *, name: str | None = None
+    ) -> Iterator[str]:
+        """What `export_scenario` gives, in pieces."""
         from rulewright.api.retelling import scenarios
 
-        with self._told():
-            if first and first < 0:
-                first = next((entry.number for entry in self.log(first, last)), None)
-            with self._store.transaction():
-                return scenarios(self._ledger, self._rules, self._voice, first or 1, last, name)
+        if first and first < 0:
+            first = next((entry.number for entry in self.iter_log(first, last)), None)
+        ledger = self._ledger
+        pieces = scenarios(ledger, self._rules, self._voice, first or 1, last, name)
+        return self._read(ledger, pieces)
+
+    def _read(self, ledger: Ledger, items: Iterator[_T]) -> Iterator[_T]:
+        """Each item has a transaction of its own, so a slow reader keeps nobody from playing."""
+        while True:
+            with self._told(), self._store.transaction():
+                try:
+                    item = next(items)
+                except StopIteration:
+                    return
+                except SaveError:
+                    if ledger.is_ahead_of_file():
+                        raise _changed_meanwhile() from None
+                    raise
+            yield item
 
     # Language, rules and other processes
 
@@ -316,9 +370,7 @@ class SavedGame(Game):
                 with self._store.transaction(write=True):
                     if self._catch_up() and as_seen and not self._ledger.stands_as(before):
                         before = self._ledger
-                        problem = tr("another program has changed this game meanwhile")
-                        repair = tr("look at the game as it is now, and try again")
-                        raise wrong_input("save-changed", problem, repair)
+                        raise _changed_meanwhile()
                     before, self._ledger = self._ledger, self._ledger.copy()
                     try:
                         yield

@@ -18,14 +18,19 @@ def switches(loaded: Loaded, modules: frozenset[str]) -> dict[str, list[str]]:
 
 
 def file_text(scenarios: Iterable[Mapping[str, Any]], notes: Iterable[str] = ()) -> str:
+    return "".join(file_pieces(scenarios, notes))
+
+
+def file_pieces(scenarios: Iterable[Mapping[str, Any]], notes: Iterable[str] = ()) -> Iterator[str]:
     """Each scenario has the keys of the format. Those that are empty are left out."""
     lines = [*comments(notes), "scenarios:"]
     for scenario in scenarios:
         lines += _item({key: value for key, value in scenario.items() if key != "steps"}, "  ")
         lines.append("    steps:")
         for step in scenario["steps"]:
-            lines += _item(step, "      ")
-    return "\n".join([*lines, ""])
+            yield "\n".join([*lines, *_item(step, "      "), ""])
+            lines = []
+    yield "\n".join([*lines, ""])
 
 
 def comments(notes: Iterable[str], indent: str = "") -> Iterator[str]:

@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.i18n.phrase import Joined, Shown, Text, tr
 from rulewright.i18n.voice import Voice
+from rulewright.runtime import quoting
 from rulewright.runtime.state import without
 from rulewright.source import Span
+
+_LONG_LIST = 32
+_LONG_TEXT = 100
+
+
+def is_long(value: Any) -> bool:
+    """Whether a change to this value is told by what came and went, and not by all of it."""
+    if isinstance(value, str):
+        return len(value) > _LONG_TEXT
+    return isinstance(value, tuple) and len(value) > _LONG_LIST
 
 
 @dataclass(slots=True)
@@ -157,7 +169,9 @@ class Change(Event):
         return "change"
 
     def wording(self) -> Shown:
-        if isinstance(self.shown_before, tuple) and isinstance(self.shown_after, tuple):
+        if brief := is_long(self.before) and self._in_brief():
+            change = brief
+        elif isinstance(self.shown_before, tuple) and isinstance(self.shown_after, tuple):
             change = self._difference(self.shown_before, self.shown_after)
         else:
             change = Joined((self.shown_before, " → ", self.shown_after))
@@ -167,8 +181,18 @@ class Change(Event):
             "{subject} {change} (clamped: {wanted} is outside its range)",
             subject=self.subject,
             change=change,
-            wanted=self.wanted,
+            wanted=without(self.wanted, self.after) if is_long(self.wanted) else self.wanted,
         )
+
+    def _in_brief(self) -> Shown:
+        """A long text that only grew, or a long list of which only the order changed."""
+        before, after = self.before, self.after
+        if isinstance(before, Text) and isinstance(after, Text):
+            path = quoting.path_to(before, after)
+            return Joined(("→ ", quoting.replaced(after.phrase, path, "…"))) if path else None
+        if isinstance(after, tuple) and len(before) == len(after) and before != after:
+            return tr("(in a new order)") if Counter(before) == Counter(after) else None
+        return None
 
     def _difference(self, before: tuple[Shown, ...], after: tuple[Shown, ...]) -> Shown:
         shown = dict(zip((*self.before, *self.after), (*before, *after), strict=True))

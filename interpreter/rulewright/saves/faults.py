@@ -54,19 +54,30 @@ def closed(file: str) -> SaveError:
     return out_of_reach(file, tr("it has been closed"), tr("open it again"))
 
 
+def too_deep(file: str) -> SaveError:
+    why = tr("a text in it is nested too deeply for this Python")
+    return out_of_reach(file, why, tr("it has not been touched. Open it with Python 3.11"))
+
+
 def explain(file: str, error: sqlite3.Error) -> SaveError:
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+    """The file is called damaged only if SQLite finds it so."""
+    code = getattr(error, "sqlite_errorcode", 0)
     if code == sqlite3.SQLITE_READONLY_DBMOVED:
         return out_of_reach(file, tr("it has been moved or deleted"), tr("open it again"))
     match code & 0xFF:
-        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
             why = tr("another program is holding it")
             return out_of_reach(file, why, tr("nothing has changed. Try again in a moment"))
-        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR | sqlite3.SQLITE_NOMEM:
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
             why = tr("the disk is full or does not answer")
             return out_of_reach(file, why, tr("nothing has changed. Make room, and try again"))
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             why = tr("the file or its folder is read-only or locked")
             repair = tr("nothing has changed. Allow writing there, or use another folder")
             return out_of_reach(file, why, repair)
-    return damaged(file)
+        case sqlite3.SQLITE_TOOBIG:
+            why = tr("a value is too large to be saved")
+            return out_of_reach(file, why, tr("nothing has changed. Do less in one move"))
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return damaged(file)
+    return out_of_reach(file, str(error), tr("nothing has changed. Try again in a moment"))

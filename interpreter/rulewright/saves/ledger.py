@@ -1,28 +1,37 @@
 """A saved game's contents: the state, and the history that leads to it.
 
-The history only grows. An entry that changed the game holds each cell before and after, and the
+The history only grows. An entry that changed the game holds its change to each cell, and the
 number of the one that it was made on, so the entries in force are a chain that ends at `top`.
 Undo walks down the chain and redo walks up, and neither runs a rule.
 
 Fitting the game to an edited pack is a link in the same chain, of the kind `rules`. Undo goes
 down through it, to the state as the older pack had it, and the caller then fits that afresh. Such
 a fitting is taken off again before the next undo or redo.
+
+A long list or text is not written again at each change. Its row in `cells` stays, and the changes
+since then are rows of `splices`, until there are enough of them to be worth folding in.
 """
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import compress, repeat
+from operator import is_not
 from typing import Any, TypeAlias
 
 from rulewright.runtime.state import ABSENT, Cells
 from rulewright.saves import faults
-from rulewright.saves.codec import decode, decode_each, encode
+from rulewright.saves.changes import Change, Side, apply, change_of, changed, is_whole
+from rulewright.saves.codec import decode_each, encode
 from rulewright.saves.store import Key, Store, Table
 
 Record: TypeAlias = dict[str, Any]  # an entry of the history, as JSON
 
 _VERIFIED = 100  # how many of the latest entries are checked on opening; older ones, when read
+_MOST_SPLICES = 256  # for one cell
+_ITEMS_PER_SPLICE = 16  # the fewest that a cell must have, for each splice that it keeps
 
 
 @dataclass
@@ -38,6 +47,7 @@ class Head:
     real_dice: bool = False
     waiting: Record | None = None
     cells: int = 0
+    splices: int = 0
     entries: int = 0
     editions: int = 0
     edition: int = 0
@@ -55,12 +65,13 @@ class Ledger:
         self.cells = cells
         self._written = replace(head)
         self._pending: dict[tuple[Table, Key], Any] = {}
+        self._splices: dict[str, int] = {}  # how many each cell has
 
     @staticmethod
     def start(store: Store, head: Head, cells: Cells, edition: Record) -> Ledger:
         store.lay_out()
         ledger = Ledger(store, head, {})
-        ledger._apply(ledger._changes(cells), "after")
+        ledger._keep(ledger._change_to(cells), "after")
         head.edition = ledger._add_edition(edition)
         return ledger
 
@@ -73,21 +84,31 @@ class Ledger:
 
     @staticmethod
     def read(store: Store) -> Ledger:
-        head, cells = Ledger.read_head(store), decode_each(store.cells())
-        if len(cells) != head.cells:
+        head, cells = Ledger.read_head(store), decode_each(store.rows("cells"))
+        splices = store.rows("splices")
+        if (len(cells), len(splices)) != (head.cells, head.splices):
             raise faults.damaged(store.name)
         store.verify("history", max(1, head.entries - _VERIFIED + 1), head.entries)
-        return Ledger(store, head, cells)
+        ledger = Ledger(store, head, cells)
+        ledger._splices = dict(Counter(key.partition(" ")[2] for key in splices))
+        for path, count in ledger._splices.items():
+            cells[path] = changed(cells[path], (splices[f"{n} {path}"] for n in range(count)))
+        return ledger
 
     def copy(self) -> Ledger:
         twin = Ledger(self.store, replace(self.head), dict(self.cells))
         twin._written, twin._pending = self._written, dict(self._pending)
+        twin._splices = dict(self._splices)
         return twin
 
     def stands_as(self, other: Ledger) -> bool:
         """Whether play has come to the same point in both."""
         ours, theirs = ((h.top, h.redo, h.waiting) for h in (self.head, other.head))
         return ours == theirs and (not self.head.waiting or self.head.entries == other.head.entries)
+
+    def is_ahead_of_file(self) -> bool:
+        """Whether an older copy has been put in the file's place."""
+        return Ledger.read_head(self.store).revision < self.head.revision
 
     @property
     def is_written(self) -> bool:
@@ -97,7 +118,8 @@ class Ledger:
         if self.is_written:
             return
         self.head.revision += 1
-        self.head.cells = len(self.cells)
+        self.head.cells, self.head.splices = len(self.cells), sum(self._splices.values())
+        self.store.migrate()
         for (table, key), data in self._pending.items():
             self.store.put(table, key, data)
         self.store.put("game", "head", vars(self.head))
@@ -119,24 +141,34 @@ class Ledger:
         self._pending["editions", self.head.editions] = edition
         return self.head.editions
 
-    def _changes(self, cells: Cells) -> dict[str, Record]:
-        changes = {}
-        for path in [*cells, *(path for path in self.cells if path not in cells)]:
-            old, new = self.cells.get(path, ABSENT), cells.get(path, ABSENT)
-            if old is not new:
-                sides = (("before", old), ("after", new))
-                change = {side: encode(value) for side, value in sides if value is not ABSENT}
-                # By `repr`, since Python holds `true` equal to 1.
-                if len(change) == 1 or repr(change["before"]) != repr(change["after"]):
-                    changes[path] = change
-                else:
-                    self.cells[path] = new
+    def _change_to(self, cells: Cells) -> dict[str, Change]:
+        """Take on the very values of `cells`, so that the next comparison can go by identity."""
+        ours, changes = self.cells, {}
+        olds = map(ours.get, cells, repeat(ABSENT))
+        paths = list(compress(cells, map(is_not, cells.values(), olds)))
+        if len(cells) - sum(path not in ours for path in paths) < len(ours):
+            paths += sorted(ours.keys() - cells.keys())
+        for path in paths:
+            old, new = ours.get(path, ABSENT), cells.get(path, ABSENT)
+            if change := change_of(old, new):
+                changes[path] = change
+            if new is ABSENT:
+                del ours[path]
+            else:
+                ours[path] = new
         return changes
 
-    def _apply(self, changes: dict[str, Record], side: str) -> None:
-        apply(self.cells, changes, side)
+    def _keep(self, changes: dict[str, Change], side: Side) -> None:
+        """Bring the rows of the state up to `cells`, which are at that side of the changes."""
         for path, change in changes.items():
-            self._pending["cells", path] = change.get(side, ...)
+            value, count = self.cells.get(path, ABSENT), self._splices.pop(path, 0)
+            most = 0 if is_whole(change) else min(len(value) // _ITEMS_PER_SPLICE, _MOST_SPLICES)
+            if count < most:
+                self._pending["splices", f"{count} {path}"] = [side, change]
+                self._splices[path] = count + 1
+            else:
+                self._pending["cells", path] = ... if value is ABSENT else encode(value)
+                self._pending |= {("splices", f"{n} {path}"): ... for n in range(count)}
 
     def note(self, record: Record) -> Record:
         """Add an entry that changed nothing, such as a refused move."""
@@ -148,7 +180,7 @@ class Ledger:
     def advance(self, record: Record, cells: Cells, edition: Record | None = None) -> Record:
         """Add an entry that leads to `cells`. One with an `edition` is a fitting."""
         head = self.head
-        record = {**record, "previous": head.top, "changes": self._changes(cells)}
+        record = {**record, "previous": head.top, "changes": self._change_to(cells)}
         if edition is None:
             head.redo = []
         else:
@@ -158,16 +190,22 @@ class Ledger:
     def _put_on(self, record: Record) -> Record:
         record = {key: value for key, value in record.items() if key != "undone"}
         self._pending["history", record["number"]] = record
-        self._apply(record["changes"], "after")
+        self._keep(record["changes"], "after")
         self.head.top = record["number"]
         self.head.edition = record["next_edition" if record["kind"] == "rules" else "edition"]
         self.head.undoable += record["kind"] != "rules"
         return record
 
+    def _put_back(self, number: int) -> Record:
+        record = self.record(number)
+        apply(self.cells, record["changes"], "after")
+        return self._put_on(record)
+
     def _take_off(self) -> Record:
         record: Record = {**self.record(self.head.top), "undone": True}
         self._pending["history", record["number"]] = record
-        self._apply(record["changes"], "before")
+        apply(self.cells, record["changes"], "before")
+        self._keep(record["changes"], "before")
         self.head.top, self.head.edition = record["previous"], record["edition"]
         self.head.undoable -= record["kind"] != "rules"
         return record
@@ -187,9 +225,9 @@ class Ledger:
     def redo(self) -> Record:
         self._drop_fresh_fittings()
         *waiting, number = self.head.redo
-        record = self._put_on(self.record(number))
+        record = self._put_back(number)
         while waiting and self.record(waiting[-1])["kind"] == "rules":
-            self._put_on(self.record(waiting.pop()))
+            self._put_back(waiting.pop())
         self.head.redo = waiting
         return record
 
@@ -197,11 +235,6 @@ class Ledger:
         newest = self.head.entries if last is None else min(last, self.head.entries)
         return map(self.record, range(newest, max(first, 1) - 1, -1))
 
-
-def apply(cells: Cells, changes: dict[str, Record], side: str) -> None:
-    """Put an entry's `before` or `after` into a state."""
-    for path, change in changes.items():
-        if side in change:
-            cells[path] = decode(change[side])
-        else:
-            cells.pop(path, None)
+    def forwards(self, first: int = 1, last: int | None = None) -> Iterator[Record]:
+        newest = self.head.entries if last is None else min(last, self.head.entries)
+        return map(self.record, range(max(first, 1), newest + 1))

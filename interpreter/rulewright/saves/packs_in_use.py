@@ -65,7 +65,7 @@ def in_use(
 def _head(save: str | os.PathLike[str]) -> Head | None:
     if not os.path.exists(save):
         return None
-    with closing(Store(save)) as store, store.transaction():
+    with closing(Store(save, read_only=True)) as store, store.transaction():
         return None if store.is_blank() else Ledger.read_head(store)
 
 

@@ -13,9 +13,10 @@ from typing import Any
 from rulewright.packs.files import Folder, LoneFile, Zip
 from rulewright.packs.pack import Pack
 from rulewright.resources import data_folder
-from rulewright.runtime.events import Event
+from rulewright.runtime.events import Event, is_long
 from rulewright.saves.codec import encode
 from rulewright.saves.ledger import Record
+from rulewright.saves.splices import splices
 
 _TWISTER = struct.Struct(">625I")  # MT19937's 624 words, and the place among them
 
@@ -44,10 +45,25 @@ def event_records(events: Iterable[Event], packs: Sequence[Pack]) -> list[Record
         rarer = {
             "level": event.level,
             "hidden": event.hidden,
-            "details": {key: encode(value, "event") for key, value in event.details().items()},
+            "details": {key: encode(value, "event") for key, value in _details(event).items()},
         }
         records.append(record | {key: value for key, value in rarer.items() if value})
     return records
+
+
+def _details(event: Event) -> dict[str, Any]:
+    """A long list or text is not written out twice at each change."""
+    details = dict(event.details())
+    before, after = details.get("before"), details.get("after")
+    if is_long(before) and isinstance(after, tuple | str):
+        found = list(splices(details.pop("before"), details.pop("after")))
+        for key, parts in (
+            ("removed", [s.removed for s in found]),
+            ("added", [s.added for s in found]),
+        ):
+            items = [item for part in parts for item in part]
+            details[key] = "".join(items) if isinstance(after, str) else items
+    return details
 
 
 def pack_records(packs: Sequence[Pack], save: Path | None) -> list[dict[str, Any]]:

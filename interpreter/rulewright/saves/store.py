@@ -11,30 +11,31 @@ import json
 import os
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any, Literal
 from urllib.parse import quote
 
+from rulewright import limits
 from rulewright.i18n.phrase import tr
 from rulewright.saves import faults
 
 APPLICATION_ID = int.from_bytes(b"RwSv")
-FORMAT = 1
-# MIGRATIONS[n] takes a file from format n to n + 1, inside the transaction that opens it.
-MIGRATIONS: dict[int, Callable[[Store], None]] = {}
+FORMAT = 2
 PATIENCE = 20.0  # seconds to wait for another process
 
-Table = Literal["game", "cells", "history", "editions"]
+Table = Literal["game", "cells", "splices", "history", "editions"]
 Key = str | int
 
 _KEYS: dict[Table, str] = {
     "game": "TEXT",
     "cells": "TEXT",
+    "splices": "TEXT",
     "history": "INTEGER",
     "editions": "INTEGER",
 }
+_SINCE: dict[Table, int] = {"splices": 2}  # the format that brought a table, if not the first
 _CHECKED_WHOLE = 1 << 20  # bytes. Opening a larger file must not take longer as it grows
 
 
@@ -51,6 +52,14 @@ def _stored(key: Key) -> Key:
     return _dumps(key)[1:-1] if isinstance(key, str) else key
 
 
+def _declaration(table: Table) -> str:
+    key = _KEYS[table]
+    return (
+        f"CREATE TABLE {table} (key {key} PRIMARY KEY, body TEXT NOT NULL,"
+        f" crc INTEGER NOT NULL){' WITHOUT ROWID' if key == 'TEXT' else ''}"
+    )
+
+
 def uri_of(path: PurePath) -> str:
     """SQLite takes no host in a URI, so that of a network share is written as part of the path."""
     spelled = quote(os.fsencode(path.as_posix()), safe="/:")
@@ -58,9 +67,13 @@ def uri_of(path: PurePath) -> str:
 
 
 class Store:
-    """Without a path it is in memory. Rows are read and written inside `transaction`."""
+    """Without a path it is in memory. Rows are read and written inside `transaction`.
 
-    def __init__(self, path: str | os.PathLike[str] | None) -> None:
+    A file of an older format is read as it is, and migrated when it is first written to.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None, *, read_only: bool = False) -> None:
+        limits.reserve_stack()  # for texts that lie deep in one another
         self.name = ":memory:" if path is None else os.fspath(path)
         self.path = None if path is None else Path(os.path.abspath(path))
         self._closed = False
@@ -70,7 +83,7 @@ class Store:
                 address, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True
             )
         try:
-            self._prepare()
+            self._prepare(read_only)
         except BaseException:
             self.close()
             raise
@@ -106,42 +119,56 @@ class Store:
         found: int = db.execute("PRAGMA user_version").fetchone()[0]
         if found > FORMAT:
             raise faults.too_new(self.name, found, FORMAT)
-        if found != FORMAT and found not in MIGRATIONS:
+        if found < 1:
             raise faults.damaged(self.name)
         return found
 
-    def _prepare(self) -> None:
-        db = self._db
-        db.text_factory = bytes
-        with self._explained():
-            db.execute("PRAGMA trusted_schema = OFF")
-            db.execute("PRAGMA cell_size_check = ON")
-            db.execute("PRAGMA synchronous = EXTRA")
-            db.execute("PRAGMA fullfsync = ON")
+    def _prepare(self, read_only: bool) -> None:
+        self._db.text_factory = bytes
+        self._sql("PRAGMA trusted_schema = OFF")
+        self._sql("PRAGMA cell_size_check = ON")
+        self._sql("PRAGMA synchronous = EXTRA")
+        self._sql("PRAGMA fullfsync = ON")
+        self._sql(f"PRAGMA query_only = {int(read_only)}")
         with self.transaction():
             if self.is_blank():
                 return
-            found = self._format(db)
             size = self._pragma("page_count") * self._pragma("page_size")
-            if self.path and os.path.getsize(self.path) < size:
+            if self._is_shorter_than(size) or not self._has_its_tables():
                 raise faults.damaged(self.name)
             if size <= _CHECKED_WHOLE and self._pragma("quick_check(1)") != b"ok":
                 raise faults.damaged(self.name)
-            if db.execute(
-                "SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')"
-            ).fetchall():
-                raise faults.damaged(self.name)
-        if found < FORMAT:
-            with self.transaction(write=True):
-                for version in range(self._format(db), FORMAT):
-                    MIGRATIONS[version](self)
-                db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def _is_shorter_than(self, size: int) -> bool:
+        """A database browser may have switched on a write-ahead log, which then has the rest."""
+        if self.path and self._pragma("journal_mode") != b"wal":
+            with suppress(OSError):
+                return os.path.getsize(self.path) < size
+        return False
+
+    def _has_its_tables(self) -> bool:
+        """With no trigger to change what is written. Other tables and views do no harm."""
+        found = self._sql("SELECT type, name, sql FROM sqlite_master")
+        tables = {name: sql for kind, name, sql in found if kind == b"table"}
+        return all(kind != b"trigger" for kind, _, _ in found) and all(
+            tables.get(table.encode()) == _declaration(table).encode()
+            for table in _KEYS
+            if self._has(table)
+        )
+
+    def _has(self, table: Table) -> bool:
+        return bool(self._pragma("user_version") >= _SINCE.get(table, 1))
+
+    def _sql(self, query: str, *values: Key) -> list[Any]:
+        with self._explained():
+            return self._db.execute(query, values).fetchall()
 
     def _pragma(self, name: str) -> Any:
-        return self._db.execute(f"PRAGMA {name}").fetchall()[0][0]
+        return self._sql(f"PRAGMA {name}")[0][0]
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
+        """Only for our own calls of SQLite: a caller's errors say nothing about this file."""
         try:
             yield
         except sqlite3.Error as error:
@@ -154,29 +181,35 @@ class Store:
         """All or nothing. One that writes keeps other writers out from its start."""
         if self._closed:
             raise faults.closed(self.name)
-        with self._explained():
-            try:
-                self._db.rollback()  # in case Ctrl-C cut the last one's own rollback short
-                self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield
-                self._db.execute("COMMIT")
-            except BaseException:
-                with suppress(sqlite3.Error):
-                    self._db.rollback()
-                raise
+        try:
+            if self._db.in_transaction:  # Ctrl-C cut the last one's own rollback short
+                self._sql("ROLLBACK")
+            self._sql("BEGIN IMMEDIATE" if write else "BEGIN")
+            if not self.is_blank():  # a later Rulewright may have written to it meanwhile
+                with self._explained():
+                    self._format(self._db)
+            yield
+            self._sql("COMMIT")
+        except BaseException:
+            with suppress(sqlite3.Error):
+                self._db.rollback()
+            raise
 
     def is_blank(self) -> bool:
         """Whether there is no game yet, as after a crash while the file was being made."""
         return not (self._pragma("schema_version") or self._pragma("application_id"))
 
     def lay_out(self) -> None:
-        self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        self._db.execute(f"PRAGMA user_version = {FORMAT}")
-        for table, key in _KEYS.items():
-            self._db.execute(
-                f"CREATE TABLE {table} (key {key} PRIMARY KEY, body TEXT NOT NULL,"
-                f" crc INTEGER NOT NULL){' WITHOUT ROWID' if key == 'TEXT' else ''}"
-            )
+        self._sql(f"PRAGMA application_id = {APPLICATION_ID}")
+        self.migrate()
+
+    def migrate(self) -> None:
+        """Bring the file to today's format. Every row of an older one is valid in it."""
+        if self._pragma("user_version") < FORMAT:
+            for table in _KEYS:
+                if not self._has(table):
+                    self._sql(_declaration(table))
+            self._sql(f"PRAGMA user_version = {FORMAT}")
 
     def _sound(self, key: Any, body: Any, crc: Any) -> bytes:
         spelled = key if isinstance(key, bytes) else str(key).encode()
@@ -187,40 +220,42 @@ class Store:
     def _read(self, row: tuple[Any, Any, Any]) -> Any:
         try:
             return json.loads(self._sound(*row))
-        except (ValueError, RecursionError):
+        except ValueError:
             raise faults.damaged(self.name) from None
+        except RecursionError:
+            raise faults.too_deep(self.name) from None
 
     def get(self, table: Table, key: Key) -> Any:
         """A row that has to be there."""
-        query = f"SELECT key, body, crc FROM {table} WHERE key = ?"
-        rows = self._db.execute(query, (_stored(key),)).fetchall()
+        rows = self._sql(f"SELECT key, body, crc FROM {table} WHERE key = ?", _stored(key))
         if not rows:
             raise faults.damaged(self.name)
         return self._read(rows[0])
 
-    def cells(self) -> dict[str, Any]:
-        rows = self._db.execute("SELECT key, body, crc FROM cells").fetchall()
+    def rows(self, table: Literal["cells", "splices"]) -> dict[str, Any]:
+        rows = self._sql(f"SELECT key, body, crc FROM {table}") if self._has(table) else []
         values = [self._read(row) for row in rows]
         return dict(zip((json.loads(b'"%s"' % row[0]) for row in rows), values, strict=True))
 
     def verify(self, table: Table, first: int, last: int) -> None:
         """See that these rows are there and sound, and that none follows them."""
-        query = f"SELECT key, body, crc FROM {table} WHERE key >= ? ORDER BY key"
-        rows = self._db.execute(query, (first,)).fetchall()
-        if [row[0] for row in rows] != list(range(first, last + 1)):
+        query, keys = f"SELECT key, body, crc FROM {table} WHERE key >= ? ORDER BY key", []
+        with self._explained(), closing(self._db.execute(query, (first,))) as rows:
+            for row in rows:
+                self._sound(*row)
+                keys.append(row[0])
+        if keys != list(range(first, last + 1)):
             raise faults.damaged(self.name)
-        for row in rows:
-            self._sound(*row)
 
     def put(self, table: Table, key: Key, data: Any) -> None:
         """`...` removes the row."""
         key = _stored(key)
         if data is ...:
-            self._db.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
+            self._sql(f"DELETE FROM {table} WHERE key = ?", key)
         else:
             body = _dumps(data)
-            row = key, body, _checksum(str(key).encode(), body.encode())
-            self._db.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", row)
+            crc = _checksum(str(key).encode(), body.encode())
+            self._sql(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", key, body, crc)
 
     def close(self) -> None:
         self._closed = True
