@@ -120,7 +120,11 @@ def test_what_follows_an_early_return_is_the_other_case():
 
 def test_a_value_kept_from_before_a_change_is_not_told_as_the_new_one():
     body = "let old = gold\ngold = 0\nbank += old"
-    assert told(body, 'state bank "Bank": int = 0') == ["Gold → 0", "Bank + Gold before that"]
+    assert told(body, 'state bank "Bank": int = 0') == [
+        "Value 1 = Gold",
+        "Gold → 0",
+        "Bank + Value 1",
+    ]
 
 
 def test_bookkeeping_is_left_out():

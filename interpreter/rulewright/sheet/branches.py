@@ -2,35 +2,37 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.sheet import menus
-from rulewright.sheet.labels import band, is_question
-from rulewright.sheet.model import Line, LineKind
-from rulewright.sheet.terms import UNKNOWN, Terms, has_dice
+from rulewright.sheet import conditions, menus, reach
+from rulewright.sheet.flow import leaves
+from rulewright.sheet.formulas import UNKNOWN, Binding
+from rulewright.sheet.labels import BLANK, band, is_question
+from rulewright.sheet.model import GAP, Line, LineKind, every_line
+from rulewright.sheet.terms import Terms
 from rulewright.syntax.ast import walk
 
 if TYPE_CHECKING:
     from rulewright.sheet.steps import Steps
 
-
-def _leaves(block: code.Block) -> bool:
-    return bool(block) and isinstance(block[-1], code.Return | code.Stop)
+_NESTING = 6  # of arms that have to be told inside the one before
 
 
-def may_leave(node: code.Stmt) -> bool:
-    return any(isinstance(part, code.Return) for part in walk(node))
+@dataclass
+class _Arm:
+    """`before` is what it takes to find out, beyond what the condition's own words say."""
 
-
-def leaves_early(node: code.If) -> bool:
-    return may_leave(node) or any(_leaves(body) for _, body in node.arms)
+    test: code.Expr | None
+    before: list[Line]
+    body: list[Line]
+    heading: Phrase | None = None
 
 
 def vague(steps: Steps, lines: list[Line]) -> list[Line]:
-    if all(line.kind == "vague" for line in lines):
+    if all(line.kind in ("vague", "gap") for line in lines):
         return lines
     return [Line("vague", steps.say(tr("In some cases:")), tuple(lines))]
 
@@ -38,73 +40,114 @@ def vague(steps: Steps, lines: list[Line]) -> list[Line]:
 def conditional(steps: Steps, node: code.If, rest: code.Block) -> list[Line]:
     """`rest` follows the `if`. Where every arm ends the rule, it is the `else`."""
     arms = list(node.arms)
-    while rest and arms[-1][0] is not None and all(_leaves(body) for _, body in arms):
-        if not (isinstance(rest[0], code.If) and all(_leaves(body) for _, body in rest[0].arms)):
+    while rest and arms[-1][0] is not None and all(leaves(body) for _, body in arms):
+        if not (isinstance(rest[0], code.If) and all(leaves(body) for _, body in rest[0].arms)):
             return _arms(steps, [*arms, (None, rest)])
         arms, rest = [*arms, *rest[0].arms], rest[1:]
     return _arms(steps, arms) + vague(steps, steps.block(rest))
 
 
 def _arms(steps: Steps, arms: list[tuple[code.Expr | None, code.Block]]) -> list[Line]:
-    terms, lines = steps.terms, list[Line]()
-    silent: list[code.Expr] = []  # the conditions of arms that had nothing to tell
-    told = False
+    terms, told = steps.terms, list[_Arm]()
     for at, (test, block) in enumerate(arms):
         fixed = True if test is None else terms.value(test)
-        if fixed is False:
+        if test is None or fixed is True:
+            told.append(_Arm(None, [], (steps.effects(test) if test else []) + steps.block(block)))
+            break
+        if not told and isinstance(test, code.Call) and _decides_by_menu(terms, test):
+            answers = {True: steps.block(block), False: _arms(steps, arms[at + 1 :])}
+            return steps.call(test, False, answers)
+        before = steps.effects(test)
+        if fixed is False and not before:
             continue
-        if fixed is True or test is None:
-            return lines + _otherwise(steps, steps.block(block), silent, lines)
-        if not told and not silent:
-            if _only_guards_a_pick(test, block) and at == len(arms) - 1:
-                return steps.block(block)
-            if _decides_by_menu(terms, test) and isinstance(test, code.Call):
-                answers = {True: steps.block(block), False: _arms(steps, arms[at + 1 :])}
-                return steps.call(test, False, answers)
-        if not (body := steps.block(block)):
-            silent.append(test)
-        elif silent:
-            lines += _before(steps, test) + vague(steps, body)
-        else:
-            lines += _before(steps, test) + _under(steps, test, True, body, told)
-            told = True
-    return lines + [line for test in silent for line in steps.effects(test)]
+        choices = {key: known for key, known in terms.names.items() if known.is_choice}
+        heading = _heading(terms, test, True) or _guards_a_pick(test, block)
+        body = [] if fixed is False else steps.block(block)
+        terms.names.update(choices)  # a `pick` in this arm is not made in the next
+        told.append(_Arm(test, before, body, heading))
+    while told and not told[-1].body and not told[-1].before:
+        told.pop()
+    lines = _chain(steps, told, 0)
+    if any(isinstance(node, code.Pick) for node in walk(tuple(arms))):
+        steps.forget_choice()
+    return lines
 
 
-def _before(steps: Steps, test: code.Expr) -> list[Line]:
-    """What it takes to find out, unless the condition's own words say it."""
-    return [] if _heading(steps.terms, test, True) else steps.effects(test)
+def _chain(steps: Steps, arms: list[_Arm], depth: int) -> list[Line]:
+    """Only the first arm is a plain "if". Nothing may stand between it and the next."""
+    if depth > _NESTING:
+        return [GAP]
+    lines: list[Line] = []
+    for at, arm in enumerate(arms):
+        if arm.test is None:
+            return lines + (_otherwise(steps, arm.body, lines[-1]) if at else arm.body)
+        test, holds, heading, body = arm.test, True, arm.heading, arm.body
+        if not body:  # then the other arms are what happens if it does not hold
+            end = at + 1
+            while end < len(arms) and arms[end].test and not (arms[end].body or arms[end].before):
+                end += 1
+            tests = tuple(each.test for each in arms[at:end] if each.test)
+            test = code.Logic(test.span, types.BOOL, "or", tests) if end > at + 1 else test
+            holds, body = False, _chain(steps, arms[end:], depth + 1)
+            heading = _heading(steps.terms, test, False) if body else None
+        before = _unsaid(steps, arm.before, heading)
+        if before and at:
+            rest = before + _under(steps, test, holds, heading, body, False)
+            if holds:
+                rest = _chain(steps, arms[at:], depth + 1)
+            return lines + _otherwise(steps, rest, lines[-1])
+        lines += before + _under(steps, test, holds, heading, body, bool(at))
+        if not holds:
+            break
+    return lines
 
 
-def _otherwise(
-    steps: Steps, body: list[Line], silent: list[code.Expr], before: list[Line]
+def _unsaid(steps: Steps, effects: list[Line], heading: Phrase | None) -> list[Line]:
+    words = steps.say(heading) if heading else ""
+    return [
+        line
+        for line in effects
+        if not all(x.lines or (x.text and x.text in words) for x in every_line([line]))
+    ]
+
+
+def _otherwise(steps: Steps, body: list[Line], last: Line) -> list[Line]:
+    if body and _leads_with_outcome(body) and last.kind == "band":
+        return [
+            replace(body[0], lines=tuple(body[1:]), note=steps.say(tr("otherwise")), follows=True)
+        ]
+    return [Line("otherwise", steps.say(tr("Otherwise:")), tuple(body))] if body else []
+
+
+def _only_outcome(lines: list[Line]) -> Line | None:
+    """The outcome that these lines always come to, if they name just one."""
+    found = [line for line in every_line(lines) if line.outcome]
+    plain = len(found) == 1 and not (found[0].key or found[0].lines or found[0].note)
+    return found[0] if plain and any(line is found[0] for line in lines) else None
+
+
+def _leads_with_outcome(body: list[Line]) -> bool:
+    return _only_outcome(body) is body[0]
+
+
+def _under(
+    steps: Steps, test: code.Expr, holds: bool, words: Phrase | None, body: list[Line], told: bool
 ) -> list[Line]:
-    told = any(line.kind in ("band", "condition", "vague") for line in before)
-    if len(silent) == 1 and body:
-        return _before(steps, silent[0]) + _under(steps, silent[0], False, body, told)
-    if silent:
-        return steps.effects(*silent) + vague(steps, body)
-    if told and body and _is_outcome(body[0]) and before[-1].kind == "band":
-        return [replace(body[0], lines=tuple(body[1:]), note=steps.say(tr("otherwise")))]
-    if told and body:
-        return [Line("otherwise", steps.say(tr("Otherwise:")), tuple(body))]
-    return body
-
-
-def _is_outcome(line: Line) -> bool:
-    return line.kind == "band" and not line.key and not line.lines and not line.note
-
-
-def _under(steps: Steps, test: code.Expr, holds: bool, body: list[Line], told: bool) -> list[Line]:
-    if holds and _is_outcome(body[0]):
-        return [replace(body[0], lines=tuple(body[1:]), note=guard_note(steps.terms, test))]
-    if not (words := _heading(steps.terms, test, holds)):
+    if not body:
+        return []
+    terms, condition = steps.terms, steps.terms.condition(test, holds)
+    if _leads_with_outcome(body) and (condition or not words):
+        note = tr("if {condition}", condition=condition) if condition else tr("in some cases")
+        note = tr("otherwise, {rest}", rest=note) if told else note
+        return [replace(body[0], lines=tuple(body[1:]), note=steps.say(note), follows=told)]
+    if not words:
+        if told:
+            return [Line("otherwise", steps.say(tr("Otherwise, in some cases:")), tuple(body))]
         return [Line("vague", steps.say(tr("In some cases:")), tuple(body))]
     inner = test.operand if isinstance(test, code.Not) else test
-    by = menus.asked_of(steps.terms, inner.by) if isinstance(inner, code.Ask) else ""
+    by = menus.asked_of(terms, inner.by) if isinstance(inner, code.Ask) else ""
     rule = inner.routine if isinstance(inner, code.Call) else ""
-    condition = steps.terms.condition(test, holds)
-    if told and condition and not steps.terms.question(inner):
+    if told and condition and not conditions.question(terms, inner):
         words = tr("Otherwise, if {condition}:", condition=condition)
     elif told:
         words = tr("Otherwise: {rest}", rest=words)
@@ -113,50 +156,51 @@ def _under(steps: Steps, test: code.Expr, holds: bool, body: list[Line], told: b
 
 
 def _heading(terms: Terms, test: code.Expr, holds: bool) -> Phrase | None:
+    if terms.value(test) is not UNKNOWN:
+        return None
     if isinstance(test, code.Not):
         return _heading(terms, test.operand, not holds)
     if holds and isinstance(test, code.Logic) and test.operator == "and":
         *first, last = test.operands
         inner = last.operand if isinstance(last, code.Not) else last
-        before = terms.condition(replace(test, operands=tuple(first)))
-        if isinstance(inner, code.Ask) and not before:
-            return tr("In some cases, ask: {rest}", rest=_heading(terms, last, True))
         if isinstance(inner, code.Ask):
-            return tr(
-                "If {condition}, ask: {rest}", condition=before, rest=_heading(terms, last, True)
-            )
-    if asked := terms.question(test):
+            rest = _heading(terms, last, True)
+            if before := terms.condition(replace(test, operands=tuple(first))):
+                return tr("If {condition}, ask: {rest}", condition=before, rest=rest)
+            return tr("In some cases, ask: {rest}", rest=rest)
+    if asked := conditions.question(terms, test):
         asked = asked if is_question(asked) else terms.say(tr("{label}?", label=asked))
         return tr("{asked} If so:", asked=asked) if holds else tr("{asked} If not:", asked=asked)
     words = terms.condition(test, holds)
     return tr("If {condition}:", condition=words) if words else None
 
 
-def _only_guards_a_pick(test: code.Expr, block: code.Block) -> bool:
-    """`if any(these)`, then `pick one of these`: at a table, that goes without saying."""
-    if not (isinstance(test, code.Builtin) and test.name == "any"):
-        return False
+def _guards_a_pick(test: code.Expr, block: code.Block) -> Phrase | None:
+    """`if any(these)`, then `pick one of these`."""
+    if not (isinstance(test, code.Builtin) and test.name in ("any", "has_items")):
+        return None
     nodes = [node for node in block if not isinstance(node, code.Reached)]
     sources = [node.source.span.text for node in walk(*nodes[:1]) if isinstance(node, code.Pick)]
-    return test.arguments[0].span.text in sources
+    return tr("If there is any to choose:") if test.arguments[0].span.text in sources else None
 
 
-def _decides_by_menu(terms: Terms, test: code.Expr) -> bool:
+def _decides_by_menu(terms: Terms, test: code.Call) -> bool:
     """A rule without a label whose options say yes or no: what follows goes under them."""
-    if not isinstance(test, code.Call) or isinstance(terms.version(test).label, Phrase):
+    version = terms.version(test)
+    if isinstance(version.label, Phrase) or terms.labels.program.routines[test.routine].extensions:
         return False
-    nodes = list(walk(terms.version(test).body))
+    nodes = list(walk(version.body))
     plain = all(isinstance(x.value, code.Const) for x in nodes if isinstance(x, code.Return))
     return plain and any(isinstance(node, code.Choose) for node in nodes)
 
 
-def case_key(terms: Terms, subject: code.Expr, case: code.Case) -> str:
+def _case_key(terms: Terms, subject: code.Expr, case: code.Case) -> str:
     keys = [band(low, high) for low, high in case.bands]
     keys += [terms.labels.constant(subject.type, value) or "—" for value in case.values]
     return terms.say(tuple(keys) or tr("otherwise"))
 
 
-def guard_note(terms: Terms, guard: code.Expr | None) -> str:
+def _guard_note(terms: Terms, guard: code.Expr | None) -> str:
     if guard is None or terms.value(guard) is True:
         return ""
     words = terms.condition(guard)
@@ -169,6 +213,16 @@ def _takes(case: code.Case, value: object) -> bool:
     return value in case.values or not (case.bands or case.values)
 
 
+def _overlap(first: code.Case, second: code.Case) -> bool:
+    if any(_takes(first, value) for value in second.values):
+        return True
+    return any(
+        (low is None or top is None or low <= top) and (high is None or end is None or end <= high)
+        for low, high in first.bands
+        for end, top in second.bands
+    )
+
+
 def _only_refuses(terms: Terms, block: code.Block) -> bool:
     nodes = [node for node in block if not isinstance(node, code.Reached)]
     return bool(nodes) and all(
@@ -176,57 +230,106 @@ def _only_refuses(terms: Terms, block: code.Block) -> bool:
     )
 
 
+def _asked_as(terms: Terms, node: code.Expr) -> str | None:
+    """A parameter's label, even if it is a question."""
+    if isinstance(node, code.Local) and isinstance(node.label, Phrase):
+        return words if is_question(words := terms.say(node.label)) else None
+    return None
+
+
+def _is_an_answer(terms: Terms, node: code.Expr) -> bool:
+    given = terms.gives(node) if isinstance(node, code.Call) else node
+    return isinstance(given, code.Ask | code.Pick)
+
+
 def table(steps: Steps, node: code.Match) -> list[Line]:
-    terms, rows = steps.terms, []
-    if (fixed := terms.value(node.subject)) is not UNKNOWN:
-        case = next((case for case in node.cases if _takes(case, fixed)), None)
-        if case and not case.guard:
-            return steps.block(case.body)
-    for case in node.cases:
+    terms, subject = steps.terms, node.subject
+    lines = steps.effects(subject)
+    cases = [case for case in node.cases if not case.guard or terms.value(case.guard) is not False]
+    if (fixed := terms.value(subject)) is not UNKNOWN:
+        arms = [(case.guard, case.body) for case in cases if _takes(case, fixed)]
+        return lines + _arms(steps, arms)
+    words, rows = terms.words(subject) or _asked_as(terms, subject), list[Line]()
+    guarded = any(case.guard for case in cases)
+    for at, case in enumerate(cases):
         if not (case.bands or case.values) and _only_refuses(terms, case.body):
+            steps.telling.has_provisos = True
             continue
-        body, key = steps.block(case.body), case_key(terms, node.subject, case)
-        row = Line("band", "", tuple(body), key, guard_note(terms, case.guard))
-        if outcome := next((x for x in body if _is_outcome(x)), None):
-            row = replace(row, text=outcome.text, lines=tuple(x for x in body if x is not outcome))
+        notes = [_guard_note(terms, case.guard)]
+        if guarded and any(_overlap(earlier, case) for earlier in cases[:at]):
+            notes.append(steps.say(tr("unless a row above applies")))
+        body, note = steps.block(case.body), "; ".join(filter(None, notes))
+        row = Line("band", "", tuple(body), _case_key(terms, subject, case), note)
+        if outcome := _only_outcome(body):
+            rest = tuple(line for line in body if line is not outcome)
+            row = replace(row, text=outcome.text, lines=rest, outcome=outcome.outcome)
         rows.append(row)
-    lines = steps.effects(node.subject)
     if not any(row.text or row.lines for row in rows):
         return lines
-    if node.cases[-1].bands or node.cases[-1].values:  # with no `else`, an empty row says nothing
-        rows = [row for row in rows if row.text or row.lines or row.note]
-    words = terms.words(node.subject)
-    if has_dice(node.subject):
-        lines.append(steps.roll(words or steps.say(tr("the dice"))))
-    elif words and words != steps.say(tr("the roll")):
-        lines.append(Line("menu", steps.say(tr("By “{label}”:", label=words))))
-    elif not words and not lines and isinstance(node.subject.type, types.Int):
-        return vague(steps, rows)
-    return lines + rows
+    if not guarded and (cases[-1].bands or cases[-1].values):  # then an empty row says nothing
+        rows = [row for row in rows if row.text or row.lines]
+    if terms.rolls(subject):
+        lines.append(steps.roll(words or BLANK))
+    elif words or not (lines and _is_an_answer(terms, subject)):
+        heading = steps.say(tr("By “{label}”:", label=words or BLANK))
+        lines.append(Line("menu", heading, subject=words or ""))
+    return [*lines, rows[0], *(replace(row, follows=True) for row in rows[1:])]
 
 
 def loop(steps: Steps, node: code.For | code.While) -> list[Line]:
-    terms, body = steps.terms, steps.block(node.body)
+    terms = steps.terms
     if isinstance(node, code.While):
+        if any(isinstance(part, code.Pick) for part in walk(node)):
+            steps.forget_choice()
         words = terms.condition(node.condition)
         heading = tr("While {condition}:", condition=words) if words else tr("As often as needed:")
-        asks_again = all(line.kind == "question" for line in body)
-        return body if asks_again else [Line("loop", steps.say(heading), tuple(body))]
-    source, lines = node.items.source, steps.effects(node.items.source)
+        unsaid = [GAP] if _unsaid(steps, steps.effects(node.condition), heading) else []
+        body = unsaid + steps.repeated(node.body)
+        return [Line("loop", steps.say(heading), tuple(body))] if body else []
+    items, source = node.items, node.items.source
+    lines, heading = steps.effects(source), _for_each(terms, source)
+    if any(isinstance(part, code.Pick) for part in walk(node.body)):
+        steps.forget_choice()
+    with terms.each(items.key):
+        notes = [_guard_note(terms, items.where)]
+        if items.where and notes[0]:
+            notes = [_only_where(steps, items.where, node)]
+        if items.order:
+            key = terms.words(items.order)
+            order = tr("by “{label}”, lowest first", label=key) if key else tr("in a set order")
+            notes.append(steps.say(order))
+        lines += [GAP] if steps.effects(*filter(None, (items.where, items.order))) else []
+        body = steps.repeated(node.body)
     if not body or terms.value(source) == ():
         return lines
-    if isinstance(source, code.Range) and terms.value(source.low) == 1:
-        count = terms.words(source.high)
-        heading = tr("Repeat ×{count}:", count=count) if count else tr("As often as needed:")
-    elif words := terms.words(source) or steps.labels.kind(source.type):
-        named = terms.words(source)
-        heading = (
-            tr("For each of “{things}”:", things=words)
-            if named and not isinstance(source, code.Every)
-            else tr("For each {thing}:", thing=words)
-        )
-    else:
-        heading = tr("For each:")
-    note = guard_note(terms, node.items.where)
     subject = (isinstance(source, code.Stored) and terms.words(source)) or ""
+    note = "; ".join(filter(None, notes))
     return [*lines, Line("loop", steps.say(heading), tuple(body), note=note, subject=subject)]
+
+
+def _only_where(steps: Steps, where: code.Expr, node: code.For) -> str:
+    """The filter is read for every item before the first round."""
+    flow = steps.labels.flow
+    if not (words := steps.terms.condition(where)):
+        return steps.say(tr("only some of them"))
+    if flow.of(where).reads & flow.of(node).writes:
+        return steps.say(tr("only if, at the start, {condition}", condition=words))
+    return steps.say(tr("only if {condition}", condition=words))
+
+
+def _for_each(terms: Terms, source: code.Expr) -> Phrase:
+    if isinstance(source, code.Range) and terms.value(source.low) == 1:
+        return tr("Repeat ×{count}:", count=terms.known(source.high).within() or BLANK)
+    kind = terms.labels.kind(source.type)
+    if isinstance(source, code.Every):
+        return tr("For each {thing}:", thing=kind)
+    known = reach.members(terms, source)
+    if known.words and (
+        isinstance(source, code.Query | code.ListArithmetic) or known.binding != Binding.ATOM
+    ):
+        return tr("For each of these: {things}", things=known.words)
+    if known.words:
+        if terms.words(source):
+            return tr("For each of “{things}”:", things=known.words)
+        return tr("For each of {things}:", things=known.words)
+    return tr("For each {thing} concerned:", thing=kind) if kind else tr("For each one concerned:")

@@ -17,7 +17,7 @@ from rulewright.sheet.editing import reckoning, tidy
 from rulewright.sheet.labels import BLANK, Labels
 from rulewright.sheet.model import Deck, Group, Line, Module, Move, Sheet, every_line
 from rulewright.sheet.records import records
-from rulewright.sheet.steps import Steps
+from rulewright.sheet.steps import Steps, Telling
 from rulewright.translation.display import Translated
 
 
@@ -78,7 +78,8 @@ class _Builder:
         headings = {
             "contents": tr("Contents"),
             "summary": tr(
-                "A summary made from the rules. It leaves out bookkeeping and finer points."
+                "A summary made from the rules. It leaves out bookkeeping, and “…” stands for more"
+                " that only the full rules give. A number never leaves its range."
             ),
             "checks": tr("Checks"),
             "procedures": tr("Procedures"),
@@ -146,7 +147,7 @@ class _Builder:
                     seen.add(line.rule)
                     move = self.describe(rules[line.rule])
                     if not _reads_well(move) and rules[line.rule].kind == "check":
-                        move = replace(move, lines=reckoning(move.lines))
+                        move = replace(move, lines=reckoning(move.lines, self.labels))
                     if _reads_well(move):
                         found[move.id] = move
                         pending.append(move.lines)
@@ -157,7 +158,8 @@ class _Builder:
         labels = self.labels_in(module)
         for event in self.program.events.values():
             blocks = [block for origin, block in event.handlers if origin.module == module]
-            lines = [line for block in blocks for line in Steps(labels).body(block)]
+            telling = Telling()
+            lines = [x for block in blocks for x in Steps(labels, {}, telling).body(block)]
             if lines and (label := labels.written(event.label)):
                 yield Move(f"upon-{event.name}", label, tidy(lines, labels))
 
@@ -222,7 +224,7 @@ def _adds_to(deck: p.Deck, module: str) -> bool:
 
 def _reads_well(move: Move) -> bool:
     """A rule that only moves things about is told well enough by its label."""
-    lines = list(every_line(move.lines))
+    lines = [line for line in every_line(move.lines) if line.kind not in ("gap", "proviso")]
     vague = sum(line.kind == "vague" or line.unsure or BLANK in line.text for line in lines)
     tells = any(line.kind in ("say", "menu", "band") or line.text[-1:].isdigit() for line in lines)
     return bool(move.about) or (tells and vague * 8 <= len(lines))

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from rulewright.analysis import code, types
 from rulewright.analysis import program as p
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.sheet.labels import capital, number
-from rulewright.sheet.model import Line, LineKind
-from rulewright.sheet.terms import UNKNOWN, Terms, has_dice
+from rulewright.sheet import reach
+from rulewright.sheet.flow import may_leave
+from rulewright.sheet.formulas import UNKNOWN, Binding, Known
+from rulewright.sheet.labels import BLANK, capital, number
+from rulewright.sheet.model import GAP, Line, LineKind
+from rulewright.sheet.terms import Terms
 from rulewright.syntax.ast import ENTRY, Node, walk
 
 _HANDLING = ("draw", "shuffle", "discard", "put_back", "put_on_top", "take_out")
 _NOTICED = (
     code.Say, code.Ask, code.Pick, code.Choose, code.Spend, code.Roll, code.ActionCall, code.Pay,
-    code.Delete, code.New, code.Outcome, code.Limit,
+    code.Delete, code.New, code.Outcome, code.Limit, code.Emit,
 )  # fmt: skip
 
 
@@ -31,8 +36,15 @@ def _step(terms: Terms, words: str | Phrase, kind: LineKind = "change") -> list[
 
 
 def assignment(terms: Terms, node: code.Assign) -> list[Line]:
-    target, value, labels = node.target, node.value, terms.labels
-    name = terms.place(target) if isinstance(target, code.Stored) else labels.noun(target.label)
+    """The range of a state or field is on the record sheet; that of a name is told here."""
+    lines = _assignment(terms, node)
+    limit = isinstance(node.target, code.Local) and terms.limit(types.present(node.target.type))
+    return [replace(line, note=limit) for line in lines] if limit else lines
+
+
+def _assignment(terms: Terms, node: code.Assign) -> list[Line]:
+    target, value = node.target, node.value
+    name = terms.words(target)
     if not name:
         return []
     fixed, kind = terms.value(value), types.present(target.type)
@@ -47,16 +59,21 @@ def assignment(terms: Terms, node: code.Assign) -> list[Line]:
         if fixed is None or fixed == ():
             return _step(terms, tr("Clear “{label}”", label=name))
         words = made(terms, value) if isinstance(value, code.New) else terms.words(value)
+        if isinstance(kind, types.Int) and isinstance(fixed, int):
+            words = number(kind.clamp(fixed))
         if not words or words == name:
-            counts = isinstance(kind, types.Int)
-            return _step(terms, tr("Update “{label}”", label=name)) if counts else []
-        if rolls := has_dice(value):
+            return _step(terms, tr("Update “{label}”", label=name))
+        if rolls := terms.rolls(value):
             words = terms.say(tr("Roll {dice}", dice=f"{words} → {name}"))
         return _step(terms, words, "menu") if rolls else _step(terms, f"{name} → {words}")
     adds = node.operator == "+="
     if isinstance(kind, types.List):
         items = value.items if isinstance(value, code.ListOf) else (value,)
-        things = tuple(made(terms, x) if isinstance(x, code.New) else terms.words(x) for x in items)
+        least = Binding.SUM if len(items) > 1 else Binding.PHRASE
+        things = tuple(
+            made(terms, x) if isinstance(x, code.New) else terms.known(x).within(least, leads=True)
+            for x in items
+        )
         if all(things) and things and kind.item == types.TEXT and adds:
             return [Line("say", terms.say(things))]
         if not things or not all(things):
@@ -65,99 +82,131 @@ def assignment(terms: Terms, node: code.Assign) -> list[Line]:
         if adds:
             return _step(terms, tr("Add to “{label}”: {things}", label=name, things=things))
         return _step(terms, tr("Remove from “{label}”: {things}", label=name, things=things))
-    return _shift(terms, name, value, adds)
+    return _shift(terms, name, terms.known(value), adds, _never_negative(value))
 
 
-def _shift(terms: Terms, name: str, amount: code.Expr, adds: bool) -> list[Line]:
-    known = terms.known(amount)
-    if isinstance(known.value, int):
-        by = known.value if adds else -known.value
+def _never_negative(amount: code.Expr) -> bool:
+    return isinstance(kind := amount.type, types.Int) and kind.low is not None and kind.low >= 0
+
+
+def _shift(terms: Terms, name: str, amount: Known, adds: bool, one_way: bool) -> list[Line]:
+    if isinstance(amount.value, int):
+        by = amount.value if adds else -amount.value
         return _step(terms, f"{name} {'+' * (by > 0)}{number(by)}", "step") if by else []
-    if not known.words:
-        rises, falls = tr("Raise “{label}”", label=name), tr("Lower “{label}”", label=name)
-        return _step(terms, rises if adds else falls)
-    loose = known.is_sum or isinstance(amount, code.Conditional)
-    return _step(
-        terms,
-        f"{name} {'+' if adds else '−'} {f'({known.words})' if loose else known.words}",
-        "step",
-    )
+    if words := amount.within(Binding.PRODUCT):
+        return _step(terms, f"{name} {'+' if adds else '−'} {words}", "step")
+    if not one_way:
+        return _step(terms, tr("Update “{label}”", label=name))
+    rises, falls = tr("Raise “{label}”", label=name), tr("Lower “{label}”", label=name)
+    return _step(terms, rises if adds else falls)
 
 
 def made(terms: Terms, node: code.New) -> str:
     """A new entity: its kind, and those of its fields that are known and not the usual."""
     entity, details = terms.labels.program.entities[node.entity], []
     kind = terms.labels.title(entity.label)
+    least = Binding.SUM if len(node.fields) > 1 else Binding.PHRASE
     for name, value in node.fields:
-        field, words = entity.fields[name], terms.words(value)
+        field, words = entity.fields[name], terms.known(value).within(least, leads=True)
         usual = terms.value(value) is not UNKNOWN and terms.value(value) == field.default
         if field.hidden or usual or isinstance(types.element(field.type), types.Entity):
             continue
         label = terms.labels.written(field.label)
         if field.type == types.BOOL:
             words = label if terms.value(value) is True else None
-        elif words and label and words != label and isinstance(field.type, types.Int):
-            words = terms.labels.pair(label, words)
+        elif label and words != label and isinstance(field.type, types.Int):
+            words = terms.labels.pair(label, words or BLANK)
         elif words in (label, kind):
             continue
         details += [words] if words else []
     return terms.labels.aside(kind, details)
 
 
-def product(terms: Terms, gives: types.Type, version: p.RoutineVersion) -> Line | None:
+def product(terms: Terms, gives: types.Type, version: p.RoutineVersion) -> list[Line]:
     """A rule without a label that makes one entity and gives it is told as that entity."""
-    kind = types.present(gives)
+    kind, nodes = types.present(gives), list(walk(version.body))
     if not isinstance(kind, types.Entity):
-        return None
-    found = [x for x in walk(version.body) if isinstance(x, code.New) and x.entity == kind.name]
-    if len(found) != 1 or any(isinstance(x, code.Pick | code.Choose) for x in walk(version.body)):
-        return None
+        return []
+    found = [x for x in nodes if isinstance(x, code.New) and x.entity == kind.name]
+    loops = (x for x in nodes if isinstance(x, code.For | code.While | code.Query | code.Spend))
+    if len(found) != 1 or any(isinstance(x, code.Pick | code.Choose) for x in nodes):
+        return []
+    if any(part is found[0] for part in walk(*loops)):
+        return []
     first = version.parameters[0] if version.parameters else None
     whose = first and isinstance(first.type, types.Entity) and terms.names[first.name].words
-    return gain(terms, found[0], whose or "")
+    notes = [whose] if whose else []
+    if not _always_makes(version.body, found[0]):
+        return [gain(terms, found[0], "; ".join([*notes, terms.say(tr("conditions apply"))]))]
+    stores = [x for x in nodes if isinstance(x, code.Assign) and is_noticed(x)]
+    acts = any(isinstance(x, code.Perform | code.Pay | code.Delete | code.Emit) for x in nodes)
+    more = acts or len(stores) > 1 or any(isinstance(x.target.type, types.Int) for x in stores)
+    return [gain(terms, found[0], "; ".join(notes)), *[GAP] * more]
 
 
-def gain(terms: Terms, node: code.New, whose: str = "") -> Line:
-    return Line("gain", terms.say(tr("Add {thing}", thing=made(terms, node))), note=whose)
+def _always_makes(body: code.Block, new: code.New) -> bool:
+    for node in body:
+        if isinstance(node, code.Let | code.Assign | code.Return):
+            values = node.value.items if isinstance(node.value, code.ListOf) else (node.value,)
+            if any(value is new for value in values):
+                return True
+        if may_leave(node):
+            break
+    return False
+
+
+def gain(terms: Terms, node: code.New, note: str = "") -> Line:
+    return Line("gain", terms.say(tr("Add {thing}", thing=made(terms, node))), note=note)
 
 
 def cost(terms: Terms, node: code.Pay | code.Limit | code.Delete) -> list[Line]:
     match node:
         case code.Pay():
-            name = terms.words(node.purse)
-            return _shift(terms, name, node.amount, False) if name else []
-        case code.Limit():
-            event = terms.labels.written(terms.labels.program.events[node.event].label)
-            if not (times := terms.words(node.times)):
+            if not (name := terms.words(node.purse)):
                 return []
-            if event:
-                return _step(
-                    terms, tr("Uses until “{event}”: {times}", event=event, times=times), "step"
-                )
-            reason = terms.text(node.refusal.wording) if node.refusal.wording else ""
-            if reason:
-                limit = tr("Uses: {times}. After that: “{reason}”", times=times, reason=reason)
-                return _step(terms, limit, "step")
-            return _step(terms, tr("Uses: {times}", times=times), "step")
-    thing = terms.words(node.entities) or terms.labels.kind(node.entities.type)
-    if thing and isinstance(node.entities, code.Pick):
+            lines = _shift(terms, name, terms.clamped(node.amount, types.COUNT), False, True)
+            note = terms.say(tr("refused if there is not enough"))
+            return [replace(line, note=note) for line in lines]
+        case code.Limit():
+            holder = node.holder and (terms.labels.kind(node.holder.type) or BLANK)
+            note = terms.say(tr("counted for each {thing}", thing=holder)) if holder else ""
+            return [Line("step", terms.say(_uses(terms, node)), note=note)]
+    entities = _alone(node.entities)
+    if isinstance(entities, code.Pick):
         return _step(terms, tr("Remove what was chosen"))
-    if thing and isinstance(node.entities, code.Query) and node.entities.where:
-        test = terms.condition(node.entities.where)
-        which = tr("if {condition}", condition=test) if test else tr("in some cases")
-        thing = terms.labels.aside(thing, [terms.say(which)])
-    return _step(terms, tr("Remove: {thing}", thing=thing)) if thing else []
+    thing = terms.labels.kind(entities.type)
+    if isinstance(entities, code.Every):
+        return _step(terms, tr("Remove every {thing}", thing=thing))
+    if isinstance(entities.type, types.List):
+        unnamed = terms.labels.aside(thing or BLANK, [terms.say(tr("those concerned"))])
+        thing = reach.members(terms, entities).words or unnamed
+    return _step(terms, tr("Remove: {thing}", thing=terms.words(entities) or thing or BLANK))
+
+
+def _alone(node: code.Expr) -> code.Expr:
+    """The checker makes a list of one thing where several may stand."""
+    return node.items[0] if isinstance(node, code.ListOf) and len(node.items) == 1 else node
+
+
+def _uses(terms: Terms, node: code.Limit) -> Phrase:
+    times = terms.words(node.times) or BLANK
+    if event := terms.labels.written(terms.labels.program.events[node.event].label):
+        return tr("Uses until “{event}”: {times}", event=event, times=times)
+    if reason := node.refusal.wording and terms.text(node.refusal.wording):
+        return tr("Uses: {times}. After that: “{reason}”", times=times, reason=reason)
+    return tr("Uses: {times}", times=times)
 
 
 def handling(terms: Terms, node: code.Builtin) -> list[Line]:
     if node.name not in _HANDLING:
         return []
-    subject = node.arguments[0]
+    subject = _alone(node.arguments[0])
     kind = types.element(subject.type)
     if not isinstance(kind, types.Deck | types.Card):
         return []
     deck = terms.labels.title(terms.labels.program.decks[kind.name].label)
-    if node.name == "draw" and node.arguments[1:] and (count := terms.words(node.arguments[1])):
+    if node.name == "draw" and node.arguments[1:]:
+        count = terms.known(node.arguments[1]).within() or BLANK
         return _step(terms, tr("Draw {count} from {deck}", count=count, deck=deck), "step")
     phrases = {
         "draw": tr("Draw from {deck}", deck=deck),
@@ -168,6 +217,10 @@ def handling(terms: Terms, node: code.Builtin) -> list[Line]:
         "take_out": tr("Take the card out of the game"),
     }
     note = terms.words(subject) if isinstance(kind, types.Card) else None
+    if isinstance(subject.type, types.List):
+        phrases["discard"] = tr("Discard the cards")
+        phrases["take_out"] = tr("Take the cards out of the game")
+        note = reach.members(terms, subject).words or terms.say(tr("those concerned"))
     return [Line("step", terms.say(phrases[node.name]), note=note or "")]
 
 

@@ -11,8 +11,8 @@ from rulewright.i18n.phrase import Joined
 from rulewright.sheet import editing, measuring
 from rulewright.sheet.labels import Labels
 from rulewright.sheet.model import Card, Line, Point, Tile
-from rulewright.sheet.steps import Steps
-from rulewright.sheet.terms import Known
+from rulewright.sheet.steps import Steps, Telling
+from rulewright.sheet.terms import Terms
 from rulewright.syntax.ast import ENTRY
 
 _PROSE = 24  # ems; a longer text is a paragraph
@@ -26,7 +26,7 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
         if value is code.NO_DEFAULT or not labels.selection.is_on(field.origin):
             continue
         words = labels.constant(field.type, value)
-        names[name] = names[f"{code.THIS_CARD}.{name}"] = Known(words, value)
+        names[name] = names[f"{code.THIS_CARD}.{name}"] = Terms(labels).fixed(field.type, value)
         if words and value is not False and not field.hidden:
             if name in paragraphs:
                 prose.append((labels.title(field.label), words))
@@ -37,8 +37,9 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
         about.insert(0, prose.pop()[1])
     lines: list[Line] = []
     actions = [action for action in deck.actions.values() if labels.selection.has(action)]
+    numbers: dict[object, str] = {}
     for action in actions:
-        told = _action(Steps(labels, dict(names)), face.version, action)
+        told = _action(Steps(labels, dict(names), Telling(numbers=numbers)), face.version, action)
         named = action.name != ENTRY and (len(actions) > 1 or labels.noun(action.label))
         lines += [Line("menu", labels.title(action.label), tuple(told))] if told and named else told
     return Card(
@@ -67,9 +68,11 @@ def _paragraphs(labels: Labels, deck: p.Deck) -> set[str]:
 
 def _action(steps: Steps, version: p.CardVersion, action: p.Procedure) -> list[Line]:
     blocks = [version.actions.get(action.name, ()), *version.afterwards.get(action.name, ())]
-    lines = [line for block in blocks for line in steps.body(block)]
+    steps.survey(action.parameters, *blocks)
+    steps.terms.whole = {each.name for each in action.parameters} - steps.changing
+    lines = [line for block in blocks for line in steps.block(block)]
     if action.name != ENTRY:
-        return lines
+        return lines + steps.provisos()
     entries: dict[str, Line] = {}
     for row in (x for line in lines for x in (line.lines if line.kind == "vague" else [line])):
         if row.kind == "band":

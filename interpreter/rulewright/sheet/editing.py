@@ -1,25 +1,26 @@
 """Cutting told steps down to what a handout would print.
 
-A cut takes a condition together with all its alternatives, so what is left is still true.
+A cut takes a condition together with all its alternatives, and leaves a mark in their place, so
+what is left is still true.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from rulewright.i18n.phrase import tr
 from rulewright.sheet.labels import BLANK, Labels
-from rulewright.sheet.model import Line, every_line
+from rulewright.sheet.model import GAP, Line, every_line
 
 _SHORT = 4  # lines; a passage this short is printed whole
 _BRANCHING = ("condition", "otherwise", "vague", "loop")
 
 
 def _size(lines: Iterable[Line]) -> int:
-    return sum(1 for _ in every_line(lines))
+    return sum(line != GAP for line in every_line(lines))
 
 
 def _has(lines: Iterable[Line], *kinds: str) -> bool:
@@ -27,29 +28,44 @@ def _has(lines: Iterable[Line], *kinds: str) -> bool:
 
 
 def _passages(lines: Iterable[Line]) -> list[list[Line]]:
-    """Each line, with the alternatives that follow it."""
+    """Each line, with the alternatives or the rows that follow it."""
     passages: list[list[Line]] = []
     for line in lines:
-        if line.kind == "otherwise" and passages:
+        last = passages[-1][-1] if passages else GAP
+        is_row = line.follows or (line.key and last.kind in ("menu", "question"))
+        if passages and (line.kind == "otherwise" or is_row):
             passages[-1].append(line)
         else:
             passages.append([line])
     return passages
 
 
-def _plain(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """The passages that need no condition without words, unless players have a choice there."""
+def _is_plain(passage: list[Line]) -> bool:
+    """Whether it needs no condition without words, or else players have a choice there."""
+    return _has(passage, "option", "end") or not _has(passage, "vague", "loop")
+
+
+def _keeping(lines: Iterable[Line], kept: list[list[Line]]) -> list[Line]:
+    """The passages that are `kept`, with a mark wherever more than a question is left out."""
+    heads, found = {id(passage[0]) for passage in kept}, list[Line]()
     for passage in _passages(lines):
-        if _has(passage, "option") or not _has(passage, "vague", "loop"):
-            yield passage
+        if id(passage[0]) in heads:
+            found += passage
+        elif any(x.kind != "question" and not x.lines for x in every_line(passage)):
+            found.append(GAP)
+    return found
+
+
+def tells_more_than_its_end(lines: Iterable[Line]) -> bool:
+    return any(line.kind != "end" and not line.lines for line in every_line(lines))
 
 
 def gist(lines: list[Line], labels: Labels) -> list[Line]:
     """Of a rule without a label: all that is plain if it is short, else what is said and chosen."""
-    passages = list(_plain(lines))
+    passages = list(filter(_is_plain, _passages(lines)))
     if sum(map(_size, passages)) > _SHORT:
         passages = [passage for passage in passages if _matters(passage)]
-    kept = [line for passage in passages for line in passage]
+    kept = _keeping(lines, passages)
     gains = [line for line in every_line(lines) if line.kind == "gain"]
     if gains and not _has(kept, "gain"):
         kept.append(Line("vague", labels.say(tr("In some cases:")), (gains[0],)))
@@ -61,6 +77,8 @@ def gist(lines: list[Line], labels: Labels) -> list[Line]:
 
 def _matters(passage: list[Line]) -> bool:
     first = passage[0]
+    if _has(passage, "band", "end"):
+        return True
     if first.kind == "question":
         return BLANK not in first.text and ("[" in first.text or bool(first.by))
     if first.kind in _BRANCHING:
@@ -72,58 +90,77 @@ def _matters(passage: list[Line]) -> bool:
 
 def under_option(lines: list[Line]) -> list[Line]:
     """The option's label says what it does, so only its plainest effects are added."""
-    passages = [p for p in _plain(lines) if p[0].kind not in ("question", "change", "sum")]
-    passages = [p for p in passages if _has(p, "step", "gain", "say", "menu", "band")]
+    passages = [p for p in _passages(lines) if _is_plain(p)]
+    telling = [p for p in passages if _has(p, "step", "gain", "say", "menu", "band", "end")]
+    words = " ".join(f"{x.text} {x.note}" for p in telling for x in every_line(p))
+    sums = [p for p in passages if p[0].kind == "sum" and p[0].text.partition(" = ")[0] in words]
+    passages = telling + sums
     if sum(map(_size, passages)) > _SHORT:
-        menus = [p for p in passages if _has(p, "option", "band", "menu")]
+        menus = [p for p in passages if _has(p, "option", "band", "menu", "end")]
         simple = [p for p in passages if p[0].kind not in _BRANCHING]
         passages = menus or (simple if len(simple) <= _SHORT else [])
-    return [line for passage in passages for line in passage]
+    return _keeping(lines, passages)
 
 
-def reckoning(lines: Iterable[Line]) -> tuple[Line, ...]:
+def reckoning(lines: Sequence[Line], labels: Labels) -> tuple[Line, ...]:
     """Only what is always rolled, worked out or announced."""
-    return tuple(x for x in lines if x.kind in ("menu", "sum", "say") and not x.unsure)
+    plain = [p for p in _passages(lines) if len(p) == 1 and not p[0].unsure]
+    kept = [p for p in plain if p[0].kind in ("menu", "sum", "say", "proviso")]
+    return tidy(_keeping(lines, kept), labels)
 
 
-def without_upkeep(lines: Iterable[Line]) -> tuple[Line, ...]:
-    """A check is read for its roll and its outcomes, not for the marks that it sets and clears."""
-    telling = ("step", "gain", "sum", "say", "question", "menu", "band")
-    return tuple(line for each in _passages(lines) if _has(each, *telling) for line in each)
+def without_upkeep(lines: Sequence[Line]) -> list[Line]:
+    """A check is read for its roll and its outcomes, not for the marks that it sets after them."""
+    telling = ("step", "gain", "sum", "say", "question", "menu", "band", "proviso")
+    passages = _passages(lines)
+    last = max((at for at, each in enumerate(passages) if _has(each, "band")), default=0)
+    return _keeping(lines, [p for at, p in enumerate(passages) if at < last or _has(p, *telling)])
 
 
-def tidy(lines: Iterable[Line], labels: Labels) -> tuple[Line, ...]:
+def tidy(lines: Sequence[Line], labels: Labels) -> tuple[Line, ...]:
     """The last pass over a move or a card."""
-    return _reworded(_pruned(lines, labels.say(tr("as above")), set()), labels)
+    told = [f"{x.text} {x.note}".removeprefix(x.subject) for x in every_line(lines)]
+    named = {x.subject for x in every_line(lines) if x.kind == "sum" and x.subject}
+    unused = {name for name in named if not any(name in words for words in told)}
+    return _reworded(_pruned(lines, labels.say(tr("as above")), [], unused), labels)
 
 
-def _pruned(lines: Iterable[Line], above: str, seen: set[object]) -> tuple[Line, ...]:
-    """Drop what has no words of its own, and refer back to a menu that has been printed."""
+def _pruned(
+    lines: Iterable[Line], above: str, menus: list[tuple[Line, ...]], unused: set[str]
+) -> tuple[Line, ...]:
+    """Drop what has no words of its own, and refer back to the menu that was printed last."""
     kept: list[Line] = []
     lines = list(lines)
     for line, after in zip(lines, [*lines[1:], None], strict=False):
-        if _adds_nothing(line, kept, after):
+        if _adds_nothing(line, kept, after) or (line.kind == "sum" and line.subject in unused):
             continue
-        options = tuple(x.text for x in line.lines if x.kind == "option")
-        if len(options) > 2 and options in seen:
+        options = sum(x.kind == "option" for x in line.lines)
+        if options > 2 and menus[-1:] == [line.lines]:
             kept.append(replace(line, text=line.text.rstrip(":："), lines=(), note=above))
             continue
-        seen.add(options)
-        inner = _pruned(line.lines, above, seen)
-        alone = not (after and after.kind == "otherwise")
-        if line.kind == "vague" and len(inner) == 1 and inner[0].kind == "vague":
-            inner = inner[0].lines
-        if line.kind == "band" and [x.text for x in inner] == [line.key]:
+        inner = _pruned(line.lines, above, menus, unused)
+        menus += [line.lines] if options else []
+        alone = not (after and (after.kind == "otherwise" or after.follows))
+        if line.kind == "vague" and alone and len(inner) == 1 and inner[0].kind == "vague":
+            inner = inner[0].lines or inner
+        if line.kind == "vague" and alone and inner == (GAP,):
+            kept += [] if kept[-1:] == [GAP] else [GAP]
+        elif line.key and not line.note and [x.text for x in every_line(inner)] == [line.key]:
             kept.append(replace(inner[0], kind="option"))
-        elif line.kind == "vague" and line.lines and _only_asks(inner) and alone:
-            kept += [x for x in inner if x.text not in (earlier.text for earlier in kept[-3:])]
+        elif line.kind == "option" and inner == (GAP,):
+            kept.append(replace(line, lines=(), note=f"{line.note} {BLANK}".strip()))
         elif inner or not line.lines or line.kind not in _BRANCHING or not alone:
             kept.append(replace(line, lines=inner))
     return tuple(kept)
 
 
 def _adds_nothing(line: Line, before: list[Line], after: Line | None) -> bool:
-    if line.kind not in ("say", "question"):
+    last = before[-1] if before else None
+    if line == GAP:
+        return last == GAP
+    if line.kind == "menu" and line.subject and after and after.kind == "band":
+        return bool(last and last.kind == "menu" and last.subject == line.subject)
+    if line.kind not in ("say", "question") or (after and after.kind == "band" and after.key):
         return False
     if not re.search(r"\w", _unslotted(line.text)):
         return True
@@ -140,24 +177,18 @@ def _reworded(lines: tuple[Line, ...], labels: Labels) -> tuple[Line, ...]:
     for passage, repeats in groupby(_passages(lines)):
         first, *others = (replace(x, lines=_reworded(x.lines, labels)) for x in passage)
         times = len(list(repeats))
-        if times > 1 and not first.lines and not others:
+        if times > 1 and first.rule and not first.lines and not others:
             first, times = replace(first, text=f"{first.text} (×{times})"), 1
-        elif first.kind == "vague" and others:
+        elif first.kind == "vague" and [x.text for x in others] == [labels.say(tr("Otherwise:"))]:
             first = replace(first, text=labels.say(tr("Depending on the situation, either:")))
-            if others[-1].text == labels.say(tr("Otherwise:")):
-                others[-1] = replace(others[-1], text=labels.say(tr("Or:")))
-        elif first.kind == "vague" and len(first.lines) == 1 and not first.lines[0].lines:
+            others[-1] = replace(others[-1], text=labels.say(tr("Or:")))
+        elif first.kind == "vague" and not others and len(list(every_line(first.lines))) == 1:
             only = first.lines[0]
-            if only.kind != "band":
+            if only.kind not in ("band", "vague"):
                 words = labels.say(tr("{step} (sometimes)", step=only.text))
                 first = replace(only, text=words, unsure=True)
         kept += [first, *others] * times
     return tuple(kept)
-
-
-def _only_asks(lines: tuple[Line, ...]) -> bool:
-    """Questions can do without their condition, since they claim nothing."""
-    return all(line.kind == "question" for line in lines)
 
 
 def _unslotted(text: str) -> str:

@@ -10,8 +10,10 @@ from rulewright.analysis.program import RoutineVersion
 from rulewright.i18n.languages import guess_language
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
+from rulewright.sheet.flow import Flow
 
 BLANK = "…"
+LONGEST = 110  # characters; a longer formula is no handout's
 
 
 class Labels:
@@ -20,6 +22,8 @@ class Labels:
     def __init__(self, selection: Selection, voice: Voice, language: str, source: str) -> None:
         self.selection = selection
         self.program = selection.program
+        self.flow = Flow(selection)
+        self.depth = 0  # of the formula that is being put into words
         self.voice = voice
         self.language = language
         self._source = source

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.sheet import editing
+from rulewright.sheet.formulas import UNKNOWN, Binding
+from rulewright.sheet.labels import BLANK
 from rulewright.sheet.model import Line
-from rulewright.sheet.terms import UNKNOWN, Terms
+from rulewright.sheet.terms import Terms
 
 if TYPE_CHECKING:
     from rulewright.sheet.steps import Steps
@@ -27,36 +29,40 @@ def menu(steps: Steps, node: code.Choose | code.Spend) -> list[Line]:
     terms = steps.terms
     if isinstance(node, code.Choose) and node.amount.most and terms.value(node.amount.most) == 0:
         return []
+    amounts = (
+        [node.budget] if isinstance(node, code.Spend) else [node.amount.fewest, node.amount.most]
+    )
+    before = steps.effects(*filter(None, amounts))
+    order = _choose(terms, node.amount) if isinstance(node, code.Choose) else _spend(terms, node)
     options = [
-        _option(steps, option, isinstance(node, code.Spend))
+        _option(steps, option, node)
         for option in node.options
         if steps.labels.selection.is_on(option.origin)
         and not (option.guard and terms.value(option.guard) is False)
     ]
     if isinstance(node, code.Choose) and (lines := steps.block(node.otherwise or ())):
         options.append(Line("condition", steps.say(tr("If none is open:")), tuple(lines)))
-    order = _choose(terms, node.amount) if isinstance(node, code.Choose) else _spend(terms, node)
     words = steps.say(order)
     if node.prompt:
         prompt = terms.text(node.prompt)
         words = f"{prompt}{'' if prompt.endswith(('？', '。')) else ' '}{words}"
-    return [Line("menu", words, tuple(options), by=asked_of(terms, node.by))]
+    return [*before, Line("menu", words, tuple(options), by=asked_of(terms, node.by))]
 
 
 def _choose(terms: Terms, amount: code.Amount) -> Phrase:
     if amount.most is None:
         return tr("Choose any:")
-    most, fewest = terms.words(amount.most), amount.fewest and terms.words(amount.fewest)
-    if not most or (amount.fewest and not fewest):
-        return tr("Choose:")
+    most = terms.known(amount.most).within() or BLANK
+    fewest = amount.fewest and (terms.known(amount.fewest).within() or BLANK)
     if fewest == "0":
         return tr("Choose up to {count}:", count=most)
     return tr("Choose {count}:", count=f"{fewest}–{most}" if fewest else most)
 
 
 def _spend(terms: Terms, node: code.Spend) -> Phrase:
-    if not (budget := terms.words(node.budget)):
-        return tr("Spend on:")
+    budget = terms.words(node.budget) or BLANK
+    if node.mode == "from":
+        return tr("Spend as much of “{budget}” as you like on:", budget=budget)
     if node.mode == "up to":
         return tr("Spend up to {budget} on:", budget=budget)
     return (
@@ -66,9 +72,10 @@ def _spend(terms: Terms, node: code.Spend) -> Phrase:
     )
 
 
-def _option(steps: Steps, option: code.Option, priced: bool) -> Line:
+def _option(steps: Steps, option: code.Option, node: code.Choose | code.Spend) -> Line:
     terms, notes = steps.terms, []
-    if priced and (cost := terms.words(option.cost) if option.cost else "1"):
+    if isinstance(node, code.Spend):
+        cost = terms.known(option.cost).within(Binding.SUM) or BLANK if option.cost else "1"
         notes.append(steps.say(tr("costs {cost}", cost=cost)))
     if option.guard and terms.value(option.guard) is UNKNOWN:
         guard = terms.condition(option.guard)
@@ -77,4 +84,11 @@ def _option(steps: Steps, option: code.Option, priced: bool) -> Line:
         )
     label = terms.text(option.label) if option.label else steps.labels.title(option.id)
     note = steps.say(tuple(notes)) if notes else ""
-    return Line("option", label, tuple(editing.under_option(steps.block(option.body))), note=note)
+    outer = steps.loops, steps.in_menu
+    if isinstance(node, code.Spend):
+        steps.loops, steps.in_menu = steps.loops + 1, False
+    elif node.amount.most is None or terms.value(node.amount.most) != 1:
+        steps.in_menu = True
+    lines = editing.under_option(steps.block(option.body))
+    steps.loops, steps.in_menu = outer
+    return Line("option", label, tuple(lines), note=note)

@@ -8,7 +8,7 @@ from typing import Literal
 
 LineKind = Literal[
     "step", "gain", "change", "sum", "say", "question", "menu", "option", "band",
-    "condition", "otherwise", "vague", "loop",
+    "condition", "otherwise", "vague", "loop", "end", "proviso", "gap",
 ]  # fmt: skip
 
 
@@ -20,7 +20,10 @@ class Line:
     A `gain` is a new entity, a `change` any other that has no amount, and a `sum` a formula.
     `rule` is the id of the labelled rule that the line names, `note` is an aside, and `by` is the
     role that answers. A `loop` has what it goes through as its `subject`. An `unsure` line
-    happens only sometimes.
+    happens only sometimes. A line that gives a value a made-up name has that as its `subject`.
+    An `end` leaves a loop, a `proviso` stands for requirements that have no words, and a `gap` for
+    steps that are left out. `outcome` is the routine's id, the outcome's, and what it counts as.
+    A band that `follows` is an alternative to the line before it.
     """
 
     kind: LineKind
@@ -32,6 +35,11 @@ class Line:
     by: str = ""
     subject: str = ""
     unsure: bool = False
+    outcome: tuple[str, ...] = ()
+    follows: bool = False
+
+
+GAP = Line("gap", "…")
 
 
 def every_line(lines: Iterable[Line]) -> Iterator[Line]:

@@ -8,12 +8,13 @@ from rulewright.analysis import code
 from rulewright.analysis import program as p
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.triggers import trigger
-from rulewright.sheet import branches, editing
+from rulewright.sheet import editing
+from rulewright.sheet.flow import always_has_outcome, check_call, may_leave
+from rulewright.sheet.formulas import Known
 from rulewright.sheet.labels import Labels, is_question
 from rulewright.sheet.model import Line, Move, every_line
-from rulewright.sheet.steps import Steps
-from rulewright.sheet.terms import Known, has_dice
-from rulewright.syntax.ast import walk
+from rulewright.sheet.steps import Sequel, Steps
+from rulewright.syntax.ast import Node, walk
 
 Part = p.RoutineVersion | p.Extension
 
@@ -21,14 +22,14 @@ Part = p.RoutineVersion | p.Extension
 def describe(labels: Labels, routine: p.Routine) -> Move:
     version = labels.selection.top(routine.versions)
     steps = Steps(labels)
-    steps.bind(version, {}, defaults=False)
-    lines = _asked(steps, version) + procedure(steps, version, True)
+    given = steps.enter(version, by_players=True)
+    lines = _asked(steps, version) + given + procedure(steps, version, True)
     if routine.kind == "check" and routine.outcomes:
-        lines = list(editing.without_upkeep(lines))
+        lines = editing.without_upkeep(lines)
     return Move(
         routine.name,
         labels.title(version.label),
-        editing.tidy(lines, labels),
+        editing.tidy(lines + steps.provisos(), labels),
         labels.module(routine.origin.module),
         trigger(map(labels.say, version.when), labels.say),
         tuple(map(labels.say, version.about)),
@@ -49,101 +50,161 @@ def _asked(steps: Steps, version: p.RoutineVersion) -> list[Line]:
     return [Line("question", " · ".join(asked))] if asked else []
 
 
-def procedure(steps: Steps, version: p.RoutineVersion, extended: bool) -> list[Line]:
-    labels = steps.labels
+def _extensions(labels: Labels, version: p.RoutineVersion, extended: bool) -> list[p.Extension]:
     routine = labels.program.routines[version.node.name.id]
-    added = [x for x in routine.extensions if extended and labels.selection.is_on(x.origin)]
-    lines = steps.body(version.body)
-    parts: list[Part] = [version, *added]
-    if version.check:
-        check = labels.selection.top(labels.program.routines[version.check].versions)
-        lines += _roll(steps, version, check)
-        rows, ending = editing.shared_ending(_outcomes(steps, check, parts))
-        lines += rows + [Line("band", steps.say(tr("In every case")), tuple(ending))] * bool(ending)
-    elif any(part.sections for part in parts):
-        lines = _merged(lines, _outcomes(steps, version, parts))
-    for extension in added:
-        lines += steps.body(extension.body)
-    return lines
+    return [x for x in routine.extensions if extended and labels.selection.is_on(x.origin)]
 
 
-def _roll(steps: Steps, move: p.RoutineVersion, check: p.RoutineVersion) -> list[Line]:
-    """The check's own roll, without the rest of its steps. The move sees the check's names."""
-    labels = steps.labels
-    inner = Steps(labels)
-    given = {name: steps.terms.known(value) for name, value in move.bindings.items()}
-    inner.bind(check, {n: k for n, k in given.items() if not isinstance(k.value, str)}, False)
-    rolls = [line for line in inner.body(check.body) if line.kind == "menu" and not line.lines]
-    for name, known in inner.terms.names.items():
-        if "#" not in name and steps.terms.names.get(name, Known()).words is None:
-            steps.terms.names[name] = known
-    label = labels.written(check.label) or labels.title(check.label)
-    if has_dice(*check.body) and rolls:
-        return [replace(rolls[0], note=label, rule=move.check or "")]
-    return [Line("menu", label, rule=move.check or "")]
-
-
-def _outcomes(steps: Steps, source: p.RoutineVersion, parts: list[Part]) -> list[Line]:
-    """A row for each outcome of `source`, with the sections that it selects."""
-    labels, rows = steps.labels, []
-    routine = labels.program.routines[source.node.name.id]
-    reached = _reached(steps, source)
-    for name in dict.fromkeys([*reached, *routine.outcomes]):
-        names, key, note = reached.get(name, ((name,), "", ""))
-        lines: list[Line] = []
-        for part in parts:
-            own = {outcome for section in part.sections for outcome in section.outcomes}
-            counted = next((each for each in names if each in own), None)
-            for section in part.sections:
-                lines += steps.body(section.body) if counted in section.outcomes else []
-        label = labels.title(labels.program.outcome_label(routine.name, name))
-        rows.append(Line("band", label, tuple(lines), key, note))
-    return rows
-
-
-def _reached(steps: Steps, source: p.RoutineVersion) -> dict[str, tuple[tuple[str, ...], str, str]]:
-    """For each outcome: what it counts as, its band, and any condition on it."""
-    found: dict[str, tuple[tuple[str, ...], str, str]] = {}
-    inner = Steps(steps.labels)
-    inner.bind(source, {}, defaults=False)
-    inner.body(source.body)
-    terms = inner.terms
-
-    def note(block: code.Block, key: str, condition: str) -> None:
-        for node in block:
-            if isinstance(node, code.Outcome):
-                _, keys, _ = found.get(node.names[0], ((), "", ""))
-                joined = terms.say((keys, key)) if keys and key else key
-                found[node.names[0]] = node.names, joined, condition
-
-    for node in walk(source.body):
-        if isinstance(node, code.Match):
-            for case in node.cases:
-                key = branches.case_key(terms, node.subject, case)
-                note(case.body, key, branches.guard_note(terms, case.guard))
-        elif isinstance(node, code.If):
-            for test, block in node.arms:
-                last = test is None and any(
-                    isinstance(each, code.Outcome) for each in node.arms[0][1]
-                )
-                words = terms.say(tr("otherwise")) if last else branches.guard_note(terms, test)
-                note(block, "", words)
-        elif isinstance(node, code.Outcome):
-            found.setdefault(node.names[0], (node.names, "", ""))
-    if source.calls_original:
-        versions = steps.labels.program.routines[source.node.name.id].versions
-        return _reached(steps, steps.labels.selection.top(versions, source.place)) | found
+def after_body(labels: Labels, version: p.RoutineVersion, extended: bool) -> list[Node]:
+    """What may run after its opening statements, in order."""
+    found: list[Node] = [*check_call(version), *version.sections]
+    for extension in _extensions(labels, version, extended):
+        found += [*extension.body, *extension.sections]
     return found
 
 
-def _merged(lines: list[Line], rows: list[Line]) -> list[Line]:
-    """A move that rolls for itself has rows already, and its sections go into them."""
-    left = {row.text: row for row in rows if row.lines}
-    counts = [line.text for line in every_line(lines) if line.kind == "band"]
-    merged = [
-        replace(line, lines=line.lines + left.pop(line.text).lines)
-        if line.kind == "band" and line.text in left and counts.count(line.text) == 1
-        else line
-        for line in lines
-    ]
-    return merged + list(left.values())
+def procedure(steps: Steps, version: p.RoutineVersion, extended: bool) -> list[Line]:
+    """A `return` skips the roll and the sections, but not the extensions."""
+    name, added = version.node.name.id, _extensions(steps.labels, version, extended)
+    leaves = may_leave(*version.body)
+    apart = leaves or any(extension.body for extension in added)
+    parts: list[Part] = [version] if apart else [version, *added]
+    if version.check:
+        sequel = Sequel(version.span, lambda: _check(steps, version, parts))
+        lines = steps.block((*version.body, sequel))
+    elif leaves and version.sections:
+        sequel = Sequel(version.span, lambda: _by_outcome(steps, name, parts))
+        lines = steps.block((*version.body, sequel))
+    else:
+        lines = steps.block(version.body)
+        rows = _rows(lines, name)
+        if rows and rows.stop == len(lines) and not leaves:
+            lines[rows] = [_with_sections(steps, row, parts) for row in lines[rows]]
+        else:
+            lines += _by_outcome(steps, name, parts)
+    for extension in added if apart else ():
+        lines += steps.block(extension.body)
+        lines += _by_outcome(steps, version.check or name, [extension])
+    return lines
+
+
+def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line]:
+    """The check's roll and its outcomes, without its other steps. The move sees its names."""
+    labels, name = steps.labels, move.check or ""
+    check = labels.selection.top(labels.program.routines[name].versions)
+    inner = steps.inner(check)
+    inner.outer_names -= {labels.noun(each.label) or "" for each in check.parameters}
+    given = steps.effects(*move.bindings.values())
+    sections = [x for x in steps.later if not isinstance(x, code.Call)]
+    told = inner.enter(check, steps, move.bindings, by_players=True, then=sections)
+    told += inner.block(check.body)
+    steps.telling.has_provisos |= any(labels.flow.of(node).refuses for node in check.body)
+    label = labels.written(check.label) or labels.title(check.label)
+    lines, span = [Line("menu", label, rule=name)], _rows(told, name)
+    if span and (working := _working(inner, told[: span.start])) is not None:
+        rows = [replace(row, lines=()) for row in told[span]]
+        first = next((at for at, line in enumerate(working) if line.kind == "menu"), None)
+        if first is not None:
+            working[first] = replace(working[first], note=label, rule=name)
+        lines = working if first is not None else lines + working
+    else:
+        rows = None
+    _adopt(steps, inner, set(move.bindings), told, lines)
+    if rows is None:
+        return given + lines + _by_outcome(steps, name, parts)
+    rows = [_with_sections(steps, row, parts) for row in rows]
+    if always_has_outcome(check.body):
+        rows, ending = editing.shared_ending(rows)
+        rows += [Line("band", steps.say(tr("In every case")), tuple(ending))] * bool(ending)
+    return given + lines + rows
+
+
+def _working(check: Steps, lines: list[Line]) -> list[Line] | None:
+    """The rolls and sums that lead to the outcome, unless something else may bear on them."""
+    kept = [x for x in lines if x.kind in ("menu", "sum") and not x.lines]
+    others = [x for x in every_line(lines) if not any(x is line for line in kept)]
+    if check.changing or any(x.kind in ("menu", "sum") for x in others):
+        return None
+    flow, read = check.labels.flow, set[object]()
+    for node in reversed(check.within[-1].body):
+        decides = any(isinstance(part, code.Outcome) for part in walk(node))
+        if read & flow.of(node).writes and not decides:
+            return None
+        if isinstance(node, code.Match) and decides:
+            read |= _stored(node.subject, *(case.guard for case in node.cases))
+        elif isinstance(node, code.If) and decides:
+            read |= _stored(*(test for test, _ in node.arms))
+        elif isinstance(node, code.Let):
+            read |= _stored(node.value) if check.terms.rolls(node.value) else set()
+    return kept
+
+
+def _stored(*nodes: Node | None) -> set[object]:
+    return {node.field for node in walk(*nodes) if isinstance(node, code.Stored)}
+
+
+def _adopt(
+    steps: Steps, check: Steps, bound: set[str], told: list[Line], printed: list[Line]
+) -> None:
+    """A name that the sheet made up means nothing where its line is not printed."""
+    made = {x.subject for x in told if x.subject and x.text.count(x.subject) <= 1}
+    labelled = {
+        steps.labels.noun(x.label) for x in walk(check.within[-1].body) if isinstance(x, code.Let)
+    }
+    parameters = {x.name for x in check.within[-1].parameters} - bound - steps.changing
+    lost = made - labelled - {line.subject for line in printed}
+    for name, known in check.terms.names.items():
+        shared = name in parameters and not steps.terms.names.get(name, Known()).words
+        if "#" not in name and (shared or name not in steps.terms.names):
+            gone = any(each in (known.words or "") for each in lost)
+            steps.terms.names[name] = Known() if gone else known
+            steps.terms.sources[name] = check.terms.sources.get(name, [])
+
+
+def _rows(lines: list[Line], routine: str) -> slice | None:
+    """Where the rows of one table or one `if` are, if they alone give the routine's outcomes."""
+    places = [at for at, line in enumerate(lines) if line.outcome[:1] == (routine,)]
+    count = sum(line.outcome[:1] == (routine,) for line in every_line(lines))
+    if not places or count != len(places):
+        return None
+    start, stop = places[0], places[-1] + 1
+    while start and lines[start - 1].kind == "band" and lines[start - 1].key:
+        start -= 1
+    while stop < len(lines) and lines[stop].kind == "band" and lines[stop].key:
+        stop += 1
+    rows = lines[start:stop]
+    if any(row.kind != "band" for row in rows) or any(not x.follows for x in rows[1:]):
+        return None
+    return None if rows[0].follows else slice(start, stop)
+
+
+def _sections(steps: Steps, names: tuple[str, ...], parts: list[Part]) -> list[Line]:
+    """Those that an outcome selects. A `return` in one skips the rest of its own part's."""
+    lines: list[Line] = []
+    for part in parts:
+        own = {outcome for section in part.sections for outcome in section.outcomes}
+        counted = next((each for each in names if each in own), None)
+        bodies = [section.body for section in part.sections if counted in section.outcomes]
+        lines += steps.block(tuple(node for body in bodies for node in body))
+    return lines
+
+
+def _with_sections(steps: Steps, row: Line, parts: list[Part]) -> Line:
+    return replace(row, lines=(*row.lines, *_sections(steps, row.outcome[1:], parts)))
+
+
+def _by_outcome(steps: Steps, source: str, parts: list[Part]) -> list[Line]:
+    """A row for each outcome that selects a section, without saying how it comes about."""
+    program, rows = steps.labels.program, []
+    routine = program.routines[source]
+    found: dict[str, dict[tuple[str, ...], None]] = {name: {} for name in routine.outcomes}
+    for node in walk(*(part.body for part in routine.versions)):
+        if isinstance(node, code.Outcome):
+            found.setdefault(node.names[0], {})[node.names] = None
+    for name, meanings in found.items():
+        for names in meanings or [(name,)]:
+            if lines := _sections(steps, names, parts):
+                label = steps.labels.title(program.outcome_label(source, name))
+                note = steps.say(tr("in some cases")) if len(meanings) > 1 else ""
+                rows.append(Line("band", label, tuple(lines), note=note))
+    return [Line("menu", steps.say(tr("By the outcome:"))), *rows] if rows else []

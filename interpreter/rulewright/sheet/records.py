@@ -36,7 +36,7 @@ def _track(labels: Labels, field: code.Field) -> Track:
     if isinstance(kind, types.Int):
         if kind.low is not None and kind.high is not None and kind.high - kind.low < _BOXES:
             boxes = tuple(map(number, range(kind.low, kind.high + 1)))
-        elif kind.low is not None and kind.high is not None:
+        elif kind.low is not None or kind.high is not None:
             notes.append(band(kind.low, kind.high))
     elif isinstance(kind, types.Enum) and len(members := _members(labels, kind)) <= _BOXES:
         boxes = members

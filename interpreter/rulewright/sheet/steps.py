@@ -7,18 +7,20 @@ effect that is kept: if it has no words, the effect stands under "In some cases"
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulewright.analysis import code, types
 from rulewright.analysis import program as p
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.sheet import branches, changes, editing, menus
+from rulewright.sheet import branches, changes, editing, holding, menus, reach
+from rulewright.sheet.flow import changed_by, may_leave
+from rulewright.sheet.formulas import Known, Names
 from rulewright.sheet.labels import Labels
-from rulewright.sheet.model import Line
-from rulewright.sheet.terms import UNKNOWN, Known, Names, Terms, has_dice
-from rulewright.syntax.ast import walk
+from rulewright.sheet.model import GAP, Line, LineKind, every_line
+from rulewright.sheet.terms import Terms
+from rulewright.syntax.ast import Node, walk
 
 _DEPTH = 4  # of unlabelled rules told within each other
 _NESTING = 14  # of blocks
@@ -27,10 +29,24 @@ _WORK = 20_000  # nodes of such rules, for one move or card
 
 @dataclass
 class Telling:
-    """What the steps of one move or card share."""
+    """What the steps of one move or card share.
+
+    `numbers` has the names, such as "Value 1", that had to be made up. `has_provisos` is set once
+    something may refuse the move for a reason that has no words.
+    """
 
     work: int = _WORK
     nesting: int = 0
+    numbers: dict[object, str] = field(default_factory=dict)
+    rolls: int = 0
+
+    has_provisos: bool = False
+
+
+class Sequel(code.Reached):
+    """Stands at the end of a body for what follows unless it returns: its roll and sections."""
+
+    tell: Callable[[], list[Line]]
 
 
 class Steps:
@@ -50,25 +66,64 @@ class Steps:
         self.within = within
         self.answers: dict[Any, list[Line]] = {}
         self.changing: set[str] = set()
-        self.copies: set[str] = set()  # names that are told as what they were set to
+        self.unborn: set[str] = (
+            set()
+        )  # names whose `let` is still to come, or whose block has ended
+        self.later: tuple[Node, ...] = ()  # what runs after the body, and sees its names
+        self.outer_names: set[str] = set()  # the words for those of the rules that called it
+        self.loops = 0
+        self.in_menu = False  # of which several options may run
+
+    def inner(self, version: p.RoutineVersion) -> Steps:
+        steps = Steps(self.labels, {}, self.telling, (*self.within, version))
+        steps.terms.crowded = set(self.terms.crowded)
+        steps.outer_names = self.outer_names | self.names_in_use()
+        return steps
+
+    def names_in_use(self, but: str = "") -> set[str]:
+        known = self.terms.names.items()
+        return {x.words for key, x in known if x.words and key != but and key not in self.unborn}
+
+    def survey(self, *nodes: object) -> None:
+        """All that runs with these names: one that it changes anywhere has no fixed value."""
+        self.terms.survey(*nodes)
+        self.telling.rolls += holding.count_rolls(self.terms, nodes)
+        for node in walk(*nodes):
+            if isinstance(target := changed_by(node), code.Local):
+                self.changing.add(target.key)
+                self.terms.names[target.key] = Known(self.labels.noun(target.label))
+        self.unborn |= {x.target.key for x in walk(*nodes) if isinstance(x, code.Let)}
 
     def body(self, block: code.Block) -> list[Line]:
-        """A whole body: a name that it changes anywhere has no fixed value."""
-        for node in walk(block):
-            if isinstance(node, code.Assign | code.Pay):
-                target = node.target if isinstance(node, code.Assign) else node.purse
-                if isinstance(target, code.Local):
-                    self.changing.add(target.key)
-                    self.terms.names[target.key] = Known(self.labels.noun(target.label))
+        """A card's action or an event's handler."""
+        self.survey(block)
         return self.block(block)
 
+    def provisos(self) -> list[Line]:
+        said = self.say(tr("Further conditions apply."))
+        return [Line("proviso", said)] if self.telling.has_provisos else []
+
     def block(self, block: code.Block) -> list[Line]:
-        if self.telling.nesting >= _NESTING:
+        if self.telling.nesting >= _NESTING and block:
             return [self._cut_short()]
         self.telling.nesting += 1
         lines = self._block(block)
         self.telling.nesting -= 1
+        lets = (node.target.key for node in block if isinstance(node, code.Let))
+        self.unborn.update(key for key in lets if "#" in key)
         return lines
+
+    def repeated(self, block: code.Block) -> list[Line]:
+        """The body of a loop. If all that it tells is when to stop, it tells nothing."""
+        self.loops, in_menu, self.in_menu = self.loops + 1, self.in_menu, False
+        lines = self.block(block)
+        self.loops, self.in_menu = self.loops - 1, in_menu
+        return lines if editing.tells_more_than_its_end(lines) else []
+
+    def forget_choice(self) -> None:
+        """Only what was picked last is "the one chosen"."""
+        names = self.terms.names
+        names.update({key: replace(x, is_choice=False) for key, x in names.items() if x.is_choice})
 
     def _cut_short(self) -> Line:
         return Line("vague", self.say(tr("More follows in the full rules.")))
@@ -76,44 +131,57 @@ class Steps:
     def _block(self, block: code.Block) -> list[Line]:
         lines: list[Line] = []
         for at, node in enumerate(block):
-            if isinstance(node, code.If) and branches.leaves_early(node):
+            if isinstance(node, code.Let):
+                lines += holding.let(self, node, block[at + 1 :])
+            elif not may_leave(node):
+                lines += self._statement(node)
+            elif isinstance(node, code.If):
                 return lines + branches.conditional(self, node, block[at + 1 :])
-            lines += self._statement(node)
-            if isinstance(node, code.Match | code.Choose | code.For) and branches.may_leave(node):
+            elif isinstance(node, code.Return | code.Stop):
+                return lines + self._leaving(node)
+            else:
+                lines += self._statement(node)
                 return lines + branches.vague(self, self.block(block[at + 1 :]))
         return lines
+
+    def _leaving(self, node: code.Return | code.Stop) -> list[Line]:
+        lines, ends = [], []
+        if self.in_menu:
+            ends.append(tr("Skip the other options."))
+        if self.loops > 1 and isinstance(node, code.Return):
+            ends.append(tr("Stop all repeating."))
+        elif self.loops:
+            ends.append(tr("Stop repeating."))
+        if isinstance(node, code.Return) and node.value:
+            lines = self.effects(node.value) + self.answers.get(self.terms.value(node.value), [])
+        return lines + [Line("end", self.say(words)) for words in ends]
 
     def _statement(self, node: code.Stmt) -> list[Line]:
         terms = self.terms
         match node:
-            case code.Let():
-                return self._let(node)
+            case Sequel():
+                return node.tell()
             case code.Assign():
-                lines = self.effects(node.target, node.value) + changes.assignment(terms, node)
-                self._outdate(node.target)
-                return lines
+                return self.effects(node.target, node.value) + changes.assignment(terms, node)
             case code.Perform():
                 return self.effects(node.call, performed=True)
             case code.Say():
                 words = terms.words(node.text)
-                return [Line("say", words)] if words and node.text.type == types.TEXT else []
+                said = [Line("say", words)] if words and node.text.type == types.TEXT else []
+                return self.effects(node.text) + said
             case code.Outcome():
                 label = self.labels.program.outcome_label(node.routine, node.names[0])
-                return [Line("band", self.labels.title(label))]
+                return [Line("band", self.labels.title(label), outcome=(node.routine, *node.names))]
             case code.Require():
                 return self.effects(node.condition) + self._requirement(node)
-            case code.Return(value=value) if value:
-                return self.effects(value) + self.answers.get(terms.value(value), [])
             case code.Emit():
-                words = self.labels.written(self.labels.program.events[node.event].label)
-                return [Line("step", words, rule=f"upon-{node.event}")] if words else []
+                return self.effects(*(value for _, value in node.arguments)) + self._emit(node)
             case code.Delete():
                 return self.effects(node.entities) + changes.cost(terms, node)
-            case code.Pay() | code.Limit():
-                lines = changes.cost(terms, node)
-                if isinstance(node, code.Pay):
-                    self._outdate(node.purse)
-                return lines
+            case code.Pay():
+                return self.effects(node.amount, node.purse) + changes.cost(terms, node)
+            case code.Limit():
+                return changes.cost(terms, node)
             case code.If():
                 return branches.conditional(self, node, ())
             case code.Match():
@@ -124,54 +192,29 @@ class Steps:
                 return menus.menu(self, node)
         return []
 
-    def _outdate(self, target: code.Expr) -> None:
-        """A name that was set from a value no longer stands for it once that has changed."""
-        label = self.terms.words(target)
-        for key in self.copies:
-            words = self.terms.names[key].words
-            if label and words and label in words:
-                self.terms.names[key] = Known(self.say(tr("{value} before that", value=words)))
-                self.copies = self.copies - {key}
+    def _emit(self, node: code.Emit) -> list[Line]:
+        event = self.labels.program.events[node.event]
+        if words := self.labels.written(event.label):
+            return [Line("step", words, rule=f"upon-{node.event}")]
+        return [GAP] if self.labels.flow.of(node).writes else []
 
     def _requirement(self, node: code.Require) -> list[Line]:
-        if self.terms.value(node.condition) is False:
+        holds = self.terms.value(node.condition)
+        if holds is False:
             reason = node.refusal.wording
             note = self.terms.text(reason) if reason else ""
             return [Line("step", self.say(tr("This cannot be done.")), note=note)]
-        # What a move checks about its own arguments is for the program, not for the table.
         test = node.condition
-        if (
-            self.within
-            or not isinstance(test, code.Compare)
-            or self.terms.value(test.right) is None
-        ):
-            return []
-        if isinstance(test.left, code.Stored) and (words := self.terms.condition(test)):
+        if isinstance(test.operand if isinstance(test, code.Not) else test, code.Ask):
+            said = tr("Only if not.") if isinstance(test, code.Not) else tr("Only if so.")
+            return [Line("step", self.say(said))]
+        if holds is not True and (words := self.terms.condition(node.condition)):
             return [Line("step", self.say(tr("Only if {condition}.", condition=words)))]
+        self.telling.has_provisos |= holds is not True
         return []
 
-    def _let(self, node: code.Let) -> list[Line]:
-        key, name = node.target.key, self.labels.noun(node.label)
-        lines, known = self.effects(node.value), self.terms.known(node.value)
-        if roll := rolled(node.value):
-            known = Known(name or self.say(tr("the roll")))
-            if words := self.terms.words(roll):
-                lines.append(self.roll(f"{words} → {name}" if name else words))
-        elif name:
-            if known.words and known.words != name and known.value != 0:
-                lines.append(Line("sum", f"{name} = {known.words}"))
-            known = Known(name)
-        elif isinstance(node.value, code.Ask) and node.value.type == types.BOOL:
-            known = Known(self.terms.question(node.value))
-        elif known.value is UNKNOWN:
-            self.copies.add(key)
-        if _is_choice(node.value):
-            known = replace(known, is_choice=True)
-        self.terms.names[key] = Known(name) if key in self.changing else known
-        return lines
-
-    def roll(self, dice: str) -> Line:
-        return Line("menu", self.say(tr("Roll {dice}", dice=dice)))
+    def roll(self, dice: str, name: str = "") -> Line:
+        return Line("menu", self.say(tr("Roll {dice}", dice=dice)), subject=name)
 
     def effects(self, *nodes: code.Expr, performed: bool = False) -> list[Line]:
         """What working out these values makes the players do: draw, answer, follow a rule."""
@@ -182,19 +225,31 @@ class Steps:
                     lines += self.effects(*(value for _, value in node.arguments))
                     lines += self.call(node, performed)
                 case code.ActionCall():
-                    lines += self.effects(node.card) + changes.action(self.terms, node)
+                    lines += self.effects(node.card, *(value for _, value in node.arguments))
+                    lines += changes.action(self.terms, node)
                 case code.Builtin():
                     lines += self.effects(*node.arguments) + changes.handling(self.terms, node)
-                case code.Ask() | code.Pick():
+                case code.Ask():
                     lines.append(menus.question(self.terms, node))
+                case code.Pick():
+                    lines += [*self.effects(node.source), menus.question(self.terms, node)]
+                    self.forget_choice()
                 case code.New() if performed:
+                    lines += self.effects(*(value for _, value in node.fields))
                     lines.append(changes.gain(self.terms, node))
                 case code.Conditional():
                     lines += self.effects(node.condition)
-                    lines += branches.vague(self, self.effects(node.then, node.otherwise))
+                    lines += branches.vague(self, self.effects(node.then))
+                    lines += branches.vague(self, self.effects(node.otherwise))
                 case code.Logic() | code.Fallback():
                     lines += self.effects(node.operands[0])
-                    lines += branches.vague(self, self.effects(*node.operands[1:]))
+                    for operand in node.operands[1:]:
+                        lines += branches.vague(self, self.effects(operand))
+                case code.Query():
+                    lines += self.effects(node.source)
+                    if each := self.effects(*filter(None, (node.where, node.order, node.value))):
+                        heading = self.say(tr("For each one concerned:"))
+                        lines.append(Line("loop", heading, tuple(each)))
                 case code.Wording():
                     pass
                 case _:
@@ -205,46 +260,52 @@ class Steps:
         self, node: code.Call, performed: bool, answers: dict[Any, list[Line]] | None = None
     ) -> list[Line]:
         version = self.terms.version(node)
-        if version not in self.labels.noticed:
-            self.labels.noticed[version] = does_something(self.labels, version)
-        if not self.labels.noticed[version]:
+        if not self.notices(node):
+            self.telling.has_provisos |= self.labels.flow.of(node).refuses
             return []
         if isinstance(version.label, Phrase) and node.below is None:
-            label, given = self.say(version.label), self.terms.arguments(node)
+            label, given = self.say(version.label), reach.arguments(self.terms, node)
             note = self.say(tuple(given)) if given else ""
-            return [
-                Line(
-                    "question" if is_asking(version) else "step",
-                    label,
-                    note=note,
-                    rule=node.routine,
-                )
-            ]
+            kind: LineKind = "question" if is_asking(version) else "step"
+            return [Line(kind, label, note=note, rule=node.routine)]
         self.telling.work -= sum(1 for _ in walk(version.body))
         if version in self.within or len(self.within) >= _DEPTH or self.telling.work < 0:
             return [self._cut_short()]
-        inner = Steps(self.labels, {}, self.telling, (*self.within, version))
+        inner = self.inner(version)
         inner.answers = answers or {}
-        inner.bind(version, {name: self.terms.known(value) for name, value in node.arguments})
+        given_lines = inner.enter(version, self, dict(node.arguments), node.below is None)
         if thing := changes.product(inner.terms, node.type, version):
-            return [thing]
+            return given_lines + thing
         lines = inner.routine(version, node.below is None)
-        if not performed and self.terms.words(node):  # its value says it all
-            return [line for line in lines if line.kind in ("question", "menu")]
-        return lines if node.below is not None else editing.gist(lines, self.labels)
+        if not performed and self.terms.words(node):  # its words have the dice that it is given
+            said = " ".join(f"{x.text} {x.note}" for x in every_line(lines))
+            return [x for x in given_lines if x.subject in said] + lines
+        if node.below is not None:
+            return given_lines + lines
+        return given_lines + editing.gist(lines, self.labels)
 
-    def bind(self, version: p.RoutineVersion, given: Names, defaults: bool = True) -> None:
-        """With `defaults`, a parameter that is not given has its default, if that has words."""
-        for parameter in version.parameters:
-            name, known = self.labels.noun(parameter.label), given.get(parameter.name)
-            if known is None and parameter.default and (defaults or not name):
-                known = self.terms.known(parameter.default)
-                if not defaults and known.value is not UNKNOWN:  # a player may give another
-                    known = None
-            if known is None or (known.words is None and known.value is UNKNOWN):
-                counts = isinstance(parameter.type, types.Int)
-                known = Known(name or (self.labels.written(parameter.name) if counts else None))
-            self.terms.names[parameter.name] = known
+    def notices(self, node: code.Call) -> bool:
+        version = self.terms.version(node)
+        if version not in self.labels.noticed:
+            self.labels.noticed[version] = does_something(self.labels, version)
+        return self.labels.noticed[version]
+
+    def enter(
+        self,
+        version: p.RoutineVersion,
+        caller: Steps | None = None,
+        given: dict[str, code.Expr] | None = None,
+        extended: bool = True,
+        *,
+        by_players: bool = False,
+        then: Sequence[Node] = (),
+    ) -> list[Line]:
+        """Name the parameters. `by_players` may give those that the caller does not."""
+        from rulewright.sheet.moves import after_body
+
+        self.later = (*after_body(self.labels, version, extended), *then)
+        self.survey(version.parameters, version.body, self.later[: len(self.later) - len(then)])
+        return holding.parameters(self, version, caller, given or {}, by_players)
 
     def routine(self, version: p.RoutineVersion, extended: bool = True) -> list[Line]:
         from rulewright.sheet.moves import procedure
@@ -258,21 +319,6 @@ def _operands(values: Iterable[Any]) -> Iterable[Any]:
             yield value
         elif isinstance(value, tuple):
             yield from _operands(value)
-
-
-def _is_choice(node: code.Expr) -> bool:
-    if isinstance(node, code.Builtin) and node.name == "first":
-        node = node.arguments[0]
-    return isinstance(node, code.Pick)
-
-
-def rolled(node: code.Expr) -> code.Expr | None:
-    """The value if it has dice in it; of two alternatives, the only one that has."""
-    if isinstance(node, code.Conditional):
-        found = [roll for roll in map(rolled, (node.then, node.otherwise)) if roll]
-        if len(found) == 1:
-            return found[0]
-    return node if has_dice(node) else None
 
 
 def is_asking(version: p.RoutineVersion) -> bool:

@@ -1,4 +1,4 @@
-"""Putting values and conditions into words. What would only read as code has none: `None`.
+"""Putting values into words. What would only read as code has none: `None`.
 
 A name stands for what is known of it: a fixed value, as in `hurt(hero, 2)`, or else its label, or
 else the words for what it was set to.
@@ -7,69 +7,97 @@ else the words for what it was set to.
 from __future__ import annotations
 
 import operator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from rulewright.analysis import code, types
 from rulewright.analysis import program as p
-from rulewright.i18n.phrase import Named, Phrase, Shown, tr
+from rulewright.i18n.phrase import Phrase, tr
 from rulewright.runtime.expressions import COMPARISONS
-from rulewright.sheet.labels import BLANK, Labels, is_question, number
-from rulewright.syntax.ast import Node, walk
+from rulewright.sheet import conditions, reach, wordings
+from rulewright.sheet.flow import changed_by, has_dice, may_leave
+from rulewright.sheet.formulas import UNKNOWN, Binding, Known, Names
+from rulewright.sheet.labels import BLANK, LONGEST, Labels, number
+from rulewright.syntax.ast import walk
 
-UNKNOWN: Any = ...
-_LONGEST = 110  # characters; a longer formula is no handout's
-_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
-_SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
-_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
-_OPPOSITE = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
-_OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
-
-
-@dataclass(frozen=True)
-class Known:
-    words: str | None = None
-    value: Any = UNKNOWN
-    is_sum: bool = False
-    is_choice: bool = False
-
-
-Names = dict[str, Known]
+_SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+_DEEPEST = 8  # formulas within formulas
+_Field = code.Stored | code.CardField | code.ResultName
 
 
 class Terms:
+    """`crowded` has the kinds of entity, and the fields, of which more than one is in view."""
+
     def __init__(self, labels: Labels, names: Names | None = None) -> None:
         self.labels = labels
         self.say = labels.say
         self.names: Names = names or {}
+        self.crowded: set[object] = set()
+        self.whole: set[str] = set()  # the lists that the move or card itself is about
+        self.sources: dict[str, list[code.Expr]] = {}  # the formulas that a name is told as
+
+    def survey(self, *nodes: object) -> None:
+        """Find where "Wounds" would not be enough, and the sheet must say whose."""
+        seen: dict[object, set[object]] = defaultdict(set)
+        for node in walk(*nodes):
+            if isinstance(node, code.Local | code.Parameter):
+                if isinstance(kind := types.present(node.type), types.Entity):
+                    key = node.key if isinstance(node, code.Local) else node.name
+                    seen[kind.name].add(key.removesuffix(code.early_key("")))
+            elif isinstance(node, _Field) and (holder := _holder(node)):
+                seen[_what(node)].add(holder.span.text)
+                if isinstance(holder.type, types.Entity) and not isinstance(holder, code.Local):
+                    seen[holder.type.name].add(holder.span.text)
+            if isinstance(node, code.Stored) and node.key and not isinstance(node.key, code.Const):
+                seen[node.field, "key"].add(node.key.span.text)
+        self.crowded |= {what for what, spellings in seen.items() if len(spellings) > 1}
+
+    @contextmanager
+    def each(self, key: str) -> Iterator[None]:
+        """Inside a loop or a filter, where "each one" is the item of the innermost."""
+        alias = self.say(tr("each one"))
+        outer = {name: known for name, known in self.names.items() if known.alias == alias}
+        self.names.update(dict.fromkeys(outer, Known()), **{key: Known(alias=alias)})
+        yield
+        self.names.update(outer, **{key: Known()})
 
     def version(self, call: code.Call) -> p.RoutineVersion:
         routine = self.labels.program.routines[call.routine]
         return self.labels.selection.top(routine.versions, call.below)
 
-    def _gives(self, call: code.Call) -> code.Expr | None:
+    def gives(self, call: code.Call) -> code.Expr | None:
         """What a rule returns, if that is all that it does."""
         match [node for node in self.version(call).body if not isinstance(node, code.Reached)]:
             case [code.Return(value=value)]:
                 return value
         return None
 
-    def _inside(self, call: code.Call) -> Terms:
-        return Terms(self.labels, {name: self.known(value) for name, value in call.arguments})
+    def inside(self, call: code.Call) -> Terms:
+        """The names of a rule that is told as its formula. No die may seem to be rolled twice."""
+        version, given, inner = self.version(call), dict(call.arguments), Terms(self.labels)
+        inner.crowded = set(self.crowded)
+        inner.survey(version.body)
+        parts = walk(version.parameters, version.body)
+        uses = [node.key for node in parts if isinstance(node, code.Local)]
+        for parameter in version.parameters:
+            name, known = parameter.name, Known()
+            value, terms = given.get(name, parameter.default), self if name in given else inner
+            calls = name not in given and any(isinstance(x, code.Call) for x in walk(value))
+            if value and not calls and (uses.count(name) < 2 or not self.rolls(value)):
+                known = terms.known(value)
+            inner.names[name] = known
+        return inner
 
-    def _spelt_out(self, node: code.Expr, holds: bool) -> str | None:
-        """A rule that only compares two things is clearer as that comparison than as its label."""
-        if not isinstance(node, code.Call):
-            return None
-        test = self._gives(node)
-        if not isinstance(test, code.Compare) or any(isinstance(x, code.Call) for x in walk(test)):
-            return None
-        return self._inside(node).condition(test, holds)
-
-    def known(self, node: code.Expr) -> Known:
-        if isinstance(node, code.Local) and node.key in self.names:
-            return self.names[node.key]
-        return Known(self.words(node), self.value(node), isinstance(node, code.Arithmetic))
+    def rolls(self, node: code.Expr) -> bool:
+        """Whether its words may have dice in them."""
+        calls = (part for part in walk(node) if isinstance(part, code.Call))
+        told = (self.version(call) for call in calls if self._formula(call))
+        return has_dice(node) or any(
+            has_dice(version.body[-1], *version.parameters) for version in told
+        )
 
     def value(self, node: code.Expr) -> Any:
         """The value, if it is the same whenever this runs."""
@@ -81,7 +109,7 @@ class Terms:
             case code.CardField(card=code.Local(key=code.THIS_CARD)):
                 return self.names.get(f"{code.THIS_CARD}.{node.field.name}", Known()).value
             case code.Call():
-                if isinstance(given := self._gives(node), code.Const):
+                if isinstance(given := self.gives(node), code.Const):
                     return given.value
             case code.ListOf(items=()):
                 return ()
@@ -89,20 +117,22 @@ class Terms:
                 return -inner
             case code.Not() if (inner := self.value(node.operand)) is not UNKNOWN:
                 return not inner
+            case code.Conditional() if (holds := self.value(node.condition)) is not UNKNOWN:
+                return self.value(node.then if holds else node.otherwise)
             case code.Arithmetic():
                 total = self.value(node.first)
                 for sign, operand in node.rest:
                     other = self.value(operand)
-                    if UNKNOWN in (total, other) or sign not in _SUMS or abs(total) > 10**18:
+                    if type(total) is not int or type(other) is not int or abs(total) > 10**18:
                         return UNKNOWN
-                    total = _SUMS[sign](total, other)
+                    total = _SUMS[sign](total, other) if other or sign != "/" else UNKNOWN
                 return total
-            case code.Builtin(name="max" | "min"):
+            case code.Builtin(name="max" | "min" | "abs"):
                 numbers = [self.value(argument) for argument in node.arguments]
                 if all(type(number) is int for number in numbers):
-                    return (max if node.name == "max" else min)(numbers)
-            case code.Compare(operator="in", right=code.Every()):  # it has not been deleted
-                return True
+                    return {"max": max(numbers), "min": min(numbers)}.get(
+                        node.name, abs(numbers[0])
+                    )
             case code.Compare() if node.operator in COMPARISONS:
                 sides = self.value(node.left), self.value(node.right)
                 ordered = node.operator in ("==", "!=") or None not in sides
@@ -114,270 +144,238 @@ class Terms:
                     return decisive if decisive in values else not decisive
         return UNKNOWN
 
-    def words(self, node: code.Expr) -> str | None:
+    def known(self, node: code.Expr) -> Known:
         if (value := self.value(node)) is not UNKNOWN:
-            return self.labels.constant(node.type, value)
-        words = self._words(node)
-        return words if words and (len(words) <= _LONGEST or node.type == types.TEXT) else None
+            return self.fixed(node.type, value)
+        if self.labels.depth >= _DEEPEST:
+            return Known()
+        self.labels.depth += 1
+        known = self._known(node)
+        self.labels.depth -= 1
+        fits = len(known.words or "") <= LONGEST or node.type == types.TEXT
+        return known if fits else Known()
 
-    def _words(self, node: code.Expr) -> str | None:
+    def fixed(self, type: types.Type, value: Any) -> Known:
+        several = isinstance(value, tuple) and len(value) > 1
+        words = self.labels.constant(type, value)
+        return Known(words, value, Binding.PHRASE if several else Binding.ATOM)
+
+    def words(self, node: code.Expr) -> str | None:
+        return self.known(node).words
+
+    def phrase(self, words: Phrase) -> Known:
+        return Known(self.say(words), binding=Binding.PHRASE)
+
+    def condition(self, node: code.Expr, holds: bool = True) -> str | None:
+        return conditions.condition(self, node, holds).words
+
+    def text(self, node: code.Wording) -> str:
+        return wordings.text(self, node)
+
+    def _known(self, node: code.Expr) -> Known:
         labels = self.labels
         match node:
             case code.Local():
-                known = self.names.get(node.key)
-                return known.words if known else labels.noun(node.label)
-            case code.Stored():
-                return self.place(node)
-            case code.CardField():
-                return None if node.field.hidden else labels.written(node.field.label)
-            case code.ResultName():
-                return labels.noun(node.label)
+                return self.names.get(node.key) or Known(labels.noun(node.label))
+            case code.Stored() | code.CardField() | code.ResultName():
+                return Known(self.place(node))
             case code.Every():
-                return labels.kind(node.type)
+                return Known(labels.kind(node.type))
             case code.Wording():
-                return self.text(node)
+                return Known(self.text(node))
             case code.Total():
-                return self.words(node.pool)
+                return self._total(node.pool)
             case code.Roll(faces=int(faces)):
                 count = "" if node.count is None else self.words(node.count)
                 if count is None:
-                    return self.say(tr("a pool of d{sides}", sides=faces))
-                if count and not count.isdigit():
-                    return f"[{count}] d{faces}"
-                return f"{count}d{faces}"
-            case code.Arithmetic():
+                    return self.phrase(tr("a pool of d{sides}", sides=faces))
+                return Known(f"{count}d{faces}" if count.isdigit() or not count else (
+                    f"[{count}] d{faces}"
+                ))  # fmt: skip
+            case code.Arithmetic() if not labels.flow.changes_its_own_terms(node):
                 return self._sum(node)
-            case code.Negative() if inner := self._operand(node.operand, True):
-                return f"−{inner}"
+            case code.Negative() if inner := self.known(node.operand).within():
+                return Known(f"−{inner}", binding=Binding.PRODUCT)
+            case code.ListOf(items=(only,)):
+                known = self.known(only)
+                return Known(known.words, binding=known.binding)
             case code.ListOf():
-                items = tuple(self.words(item) for item in node.items)
-                return self.say(items) if all(items) else None
-            case code.Range() if (low := self.words(node.low)) and (high := self.words(node.high)):
-                return f"{low}–{high}"
+                items = tuple(self.known(x).within(Binding.SUM, leads=True) for x in node.items)
+                return Known(self.say(items) if all(items) else None, binding=Binding.PHRASE)
+            case code.Range():
+                low, high = self.known(node.low).within(), self.known(node.high).within()
+                if low and high:
+                    plain = low.isdigit() and high.isdigit()
+                    return Known(f"{low}–{high}", binding=Binding.ATOM if plain else Binding.PHRASE)
+            case code.Query():
+                return reach.filtered(self, node)
             case code.Conditional() if node.type != types.BOOL:
                 if (holds := self.value(node.condition)) is not UNKNOWN:
-                    return self.words(node.then if holds else node.otherwise)
-                test, then = self.condition(node.condition), self.words(node.then)
-                if test and then and (other := self.words(node.otherwise)):
-                    return self.say(tr("{a} if {test}, else {b}", a=then, test=test, b=other))
+                    return self.known(node.then if holds else node.otherwise)
+                test = conditions.condition(self, node.condition).within()
+                a, b = (self.known(x).within() for x in (node.then, node.otherwise))
+                if test and a and b:
+                    return self.phrase(tr("{a} if {test}, else {b}", a=a, test=test, b=b))
+            case code.Call() if formula := self._formula(node):
+                return self.inside(node).known(formula)
             case code.Call() if isinstance(label := self.version(node).label, Phrase):
-                return labels.aside(self.say(label), self.arguments(node))
-            case code.Call():
-                return self._result(node)
-            case code.Builtin():
+                name = self.say(label)
+                if node.below is not None:
+                    name = self.say(tr("{label} as it was before this change", label=name))
+                return Known(labels.aside(name, reach.arguments(self, node)))
+            case code.Builtin() if not labels.flow.changes_its_own_terms(node):
                 return self._builtin(node)
-        return None
+        return Known()
 
-    def _result(self, call: code.Call) -> str | None:
-        """The formula of a rule without a label, if it has just one and that calls no other."""
-        body = self.version(call).body
-        nodes = list(walk(body))
-        returns = [node for node in nodes if isinstance(node, code.Return)]
-        if len(returns) != 1 or returns[0] is not body[-1] or returns[0].value is None:
+    def _formula(self, call: code.Call) -> code.Expr | None:
+        """What a rule without a label gives, if that is one formula and it changes nothing."""
+        version = self.version(call)
+        if not version.body or (isinstance(version.label, Phrase) and call.below is None):
             return None
-        if any(isinstance(node, code.Call | code.Assign) for node in nodes):
+        *steps, last = version.body
+        if not isinstance(last, code.Return) or may_leave(*steps):
             return None
-        words = self._inside(call).words(returns[0].value)
-        return f"({words})" if words and isinstance(returns[0].value, code.Arithmetic) else words
+        nodes = list(walk(version.body))
+        if any(
+            isinstance(x, code.Call | code.ActionCall | code.Emit) or changed_by(x) for x in nodes
+        ):
+            return None
+        own = {x.target.key for x in nodes if isinstance(x, code.Let)}
+        if any(isinstance(x, code.Local) and x.key in own for x in walk(last)):
+            return None
+        return None if self.labels.flow.of(call).writes else last.value
 
-    def place(self, node: code.Stored) -> str | None:
-        name = None if node.field.hidden else self.labels.written(node.field.label)
-        if name and node.key and self.value(node.key) is not UNKNOWN:
-            return self.labels.aside(name, [self.words(node.key) or BLANK])
-        return name
+    def place(self, node: _Field) -> str | None:
+        if isinstance(node, code.ResultName):
+            name = self.labels.noun(node.label)
+        else:
+            name = None if node.field.hidden else self.labels.written(node.field.label)
+        if not name:
+            return None
+        details = []
+        holder = _holder(node)
+        whose = holder.type.name if holder and isinstance(holder.type, types.Entity) else None
+        if holder and self.crowded & {_what(node), whose}:
+            details.append(self.which(holder) or BLANK)
+        if isinstance(node, code.Stored) and node.key:
+            kind = None if (node.field, "key") in self.crowded else self.labels.kind(node.key.type)
+            details.append(self.which(node.key) or (f"[{kind}]" if kind else BLANK))
+        return self.labels.aside(name, details)
 
-    def _operand(self, node: code.Expr, tight: bool) -> str | None:
+    def which(self, node: code.Expr) -> str | None:
+        """Words that tell an entity, card or value from others of its kind."""
         known = self.known(node)
-        loose = isinstance(node, code.Conditional) or (
-            tight and known.is_sum and known.value is UNKNOWN
-        )
-        return f"({known.words})" if known.words and loose else known.words
-
-    def _sum(self, node: code.Arithmetic) -> str | None:
-        words = self._operand(node.first, node.rest[0][0] in "*/")
-        for sign, operand in node.rest:
-            value = self.value(operand)
-            if sign in "+-" and isinstance(value, int) and value <= 0:
-                more = f" {'−' if sign == '+' else '+'} {number(-value)}" if value else ""
-            elif other := self._operand(operand, sign != "+"):
-                more = f" {_SIGNS[sign]} {other}"
-            else:
-                return None
-            words = words and words + more
-        return words
-
-    def _builtin(self, node: code.Builtin) -> str | None:
-        given = [self.words(argument) for argument in node.arguments]
-        if not all(given):
+        if known.words or known.alias:
+            return known.within(leads=True) or known.alias
+        if known.is_choice:
+            return self.say(tr("the one chosen"))
+        if not isinstance(node, code.Local):
             return None
+        if isinstance(node.label, Phrase):
+            return self.labels.quoted(self.say(node.label).replace("？", "?").partition("?")[0])
+        return self.labels.written(node.key.partition("#")[0])
+
+    def _sum(self, node: code.Arithmetic) -> Known:
+        left = self.known(node.first)
+        for sign, operand in node.rest:
+            right = self.known(operand)
+            if not left.words or not right.words:
+                return Known()
+            if sign in "+-" and isinstance(right.value, int) and right.value <= 0:
+                if not right.value:
+                    continue
+                sign, right = "-" if sign == "+" else "+", Known(number(-right.value))
+            if sign == "/":
+                a, b = left.within(), right.within()
+                left = self.phrase(tr("{a} ÷ {b}, rounded down", a=a, b=b))
+            elif sign in "+-":
+                a = left.within(Binding.SUM, leads=True)
+                b = right.within(Binding.SUM if sign == "+" else Binding.PRODUCT)
+                left = Known(f"{a} {'+' if sign == '+' else '−'} {b}", binding=Binding.SUM)
+            else:
+                a, b = left.within(Binding.PRODUCT, leads=True), right.within()
+                left = Known(f"{a} × {b}", binding=Binding.PRODUCT)
+
+        return Known(left.words, binding=left.binding)
+
+    def _total(self, items: code.Expr) -> Known:
+        """Dice stand for their sum."""
+        known = self.known(items)
+        if types.is_pool(items.type) and not isinstance(items, code.ListOf):
+            return replace(known, value=UNKNOWN)
+        words = known.within()
+        return self.phrase(tr("the sum of {things}", things=words)) if words else Known()
+
+    def _builtin(self, node: code.Builtin) -> Known:
+        if node.name == "sum":
+            return self._total(node.arguments[0])
+        given = [self.known(argument).within() for argument in node.arguments[:3]]
+        if node.name == "reroll":
+            given = given[:2]
+        if not all(given):
+            return Known()
+        pool = types.is_pool(node.arguments[0].type)
         match node.name, given:
-            case (("sum" | "size"), [a]):
-                pool = isinstance(kind := node.arguments[0].type, types.List) and kind.pool
-                return a if node.name == "sum" or not pool else None
+            case "size", [_] if not pool and not isinstance(node.arguments[0], code.ListOf):
+                if self.known(node.arguments[0]).binding != Binding.ATOM:
+                    return self.phrase(tr("the count of {things}", things=given[0]))
+                words = tr("the count of “{label}”", label=given[0])
+                return Known(self.say(words))
             case "highest", [a]:
-                return self.say(tr("the highest of {dice}", dice=a))
+                return self.phrase(tr("the highest of {dice}", dice=a))
             case "lowest", [a]:
-                return self.say(tr("the lowest of {dice}", dice=a))
+                return self.phrase(tr("the lowest of {dice}", dice=a))
             case "keep_highest", [a, b]:
-                return self.say(tr("the best {count} of {dice}", dice=a, count=b))
+                return self.phrase(tr("the best {count} of {dice}", dice=a, count=b))
             case "keep_lowest", [a, b]:
-                return self.say(tr("the worst {count} of {dice}", dice=a, count=b))
-            case "count", [a, b]:
-                return self.say(tr("{dice}, counting the dice that show {faces}", dice=a, faces=b))
-            case "reroll", [a, b, *_]:
-                return self.say(tr("{dice}, rerolling {faces}", dice=a, faces=b))
+                return self.phrase(tr("the worst {count} of {dice}", dice=a, count=b))
+            case "count", [a, b] if pool:
+                return self.phrase(
+                    tr("{dice}, counting the dice that show {faces}", dice=a, faces=b)
+                )
+            case "reroll", [a, b]:
+                return self.phrase(tr("{dice}, rerolling {faces} once", dice=a, faces=b))
             case "max", [a, b]:
-                return self.say(tr("the greater of {a} and {b}", a=a, b=b))
+                return self.phrase(tr("the greater of {a} and {b}", a=a, b=b))
             case "min", [a, b]:
-                return self.say(tr("the lesser of {a} and {b}", a=a, b=b))
+                return self.phrase(tr("the lesser of {a} and {b}", a=a, b=b))
             case "abs", [_] if isinstance(gap := node.arguments[0], code.Arithmetic):
                 if [sign for sign, _ in gap.rest] == ["-"]:
-                    a, b = self.words(gap.first), self.words(gap.rest[0][1])
-                    return self.say(tr("the gap between {a} and {b}", a=a, b=b))
+                    a, b = (self.known(x).within() for x in (gap.first, gap.rest[0][1]))
+                    return self.phrase(tr("the gap between {a} and {b}", a=a, b=b))
+        return Known()
+
+    def clamped(self, node: code.Expr, type: types.Type) -> Known:
+        """The value once it is put where only `type` fits."""
+        known, kept, had = self.known(node), types.element(type), types.element(node.type)
+        if not isinstance(kept, types.Int) or not isinstance(had, types.Int):
+            return known
+        if isinstance(known.value, int):
+            return self.fixed(type, kept.clamp(known.value))
+        low = kept.low if had.low is None or had.low not in kept else None
+        high = kept.high if had.high is None or had.high not in kept else None
+        if not (limit := self.limit(types.Int(low, high))) or known.value is None:
+            return known
+        if not (words := known.within()) or isinstance(types.present(type), types.List):
+            return Known()
+        return self.phrase(tr("{value}, but {limit}", value=words, limit=limit))
+
+    def limit(self, kind: types.Type) -> str | None:
+        match kind:
+            case types.Int(low=int(low), high=int(high)):
+                return self.say(tr("kept from {low} to {high}", low=number(low), high=number(high)))
+            case types.Int(low=int(low)):
+                return self.say(tr("at least {low}", low=number(low)))
+            case types.Int(high=int(high)):
+                return self.say(tr("at most {high}", high=number(high)))
         return None
 
-    def arguments(self, call: code.Call) -> list[str]:
-        """Those that tell a reader something: values, not who or what they are about."""
-        found: list[str] = []
-        given, version = dict(call.arguments), self.version(call)
-        usual = {each.name: each.default for each in version.parameters}
-        for slot in version.signature or ():
-            counts, default = isinstance(slot.type, types.Int), usual.get(slot.name)
-            if counts and found and isinstance(default, code.Const) and default.value:
-                given.setdefault(slot.name, default)
-            if slot.name not in given or isinstance(types.element(slot.type), types.Entity):
-                continue
-            if (
-                not counts
-                and self.value(given[slot.name]) is UNKNOWN
-                and _is_name(given[slot.name])
-            ):
-                continue
-            words, name = self.words(given[slot.name]), self.labels.noun(slot.label)
-            if words == name:
-                continue
-            if slot.type == types.BOOL:
-                words = name if self.value(given[slot.name]) is True else None
-            elif words and name and words.isdigit():
-                words = self.labels.pair(name, words)
-            if words and words.isdigit() and found and not found[-1][-1].isdigit():
-                words = f"{found.pop()}\N{NO-BREAK SPACE}{words}"
-            found += [words] if words else []
-        return found
 
-    def text(self, node: code.Wording) -> str:
-        """A placeholder becomes its value, or the label of what it stands for, in brackets."""
-        values = {path: self._placeholder(value) for path, value in node.values}
-        return self.say(Phrase(node.message, values)).replace(f"{BLANK}.", BLANK)
-
-    def _placeholder(self, node: code.Expr) -> Shown:
-        if (value := self.value(node)) is not UNKNOWN:
-            if isinstance(value, int) or value is None:
-                return value
-            return Named(str(value), self.labels.constant(node.type, value))
-        if isinstance(node, code.Stored) and node.owner and node.field.name == "name":
-            node = node.owner
-        words = self.words(node) or self.labels.kind(node.type)
-        if not words and isinstance(node, code.Local):
-            words = self.labels.written(node.key.partition("#")[0])
-        return f"[{words}]" if words and len(words) <= _LONGEST else BLANK
-
-    def question(self, node: code.Expr) -> str | None:
-        """A condition that is one labelled thing, and so is answered with yes or no."""
-        match node:
-            case code.Ask():
-                return self.text(node.prompt)
-            case code.Call() if self._spelt_out(node, True):
-                return None
-            case code.Call() | code.Stored() | code.Local() | code.CardField() | code.ResultName():
-                return self.words(node)
-        return None
-
-    def condition(self, node: code.Expr, holds: bool = True) -> str | None:
-        words = self._condition(node, holds)
-        return words if words and len(words) <= 2 * _LONGEST else None
-
-    def _condition(self, node: code.Expr, holds: bool) -> str | None:
-        match node:
-            case code.Not():
-                return self.condition(node.operand, not holds)
-            case code.Logic():
-                open = [x for x in node.operands if self.value(x) is UNKNOWN]
-                parts = [self.condition(x, holds) for x in open]
-                if len(open) > 1:
-                    parts = [x for x, y in zip(parts, open, strict=True) if _is_simple(y)]
-                both, told = (node.operator == "and") == holds, [x for x in parts if x]
-                if not told or (both and len(told) < len(open)):
-                    return None
-                words = told[0]
-                for b in told[1:]:
-                    joined = tr("{a}, and {b}", a=words, b=b) if both else None
-                    words = self.say(joined or tr("{a}, or {b}", a=words, b=b))
-                if len(told) < len(open):
-                    return self.say(tr("{a}, or in certain other cases", a=words))
-                return words
-            case code.Compare():
-                return self._comparison(node, node.operator if holds else _OPPOSITE[node.operator])
-            case code.Builtin(name="any", arguments=(items,)):
-                return self._presence(items, holds)
-        if not (label := self.question(node)):
-            return self._spelt_out(node, holds)
-        if is_question(label):
-            said = (
-                tr("“{label}” — yes", label=label) if holds else tr("“{label}” — no", label=label)
-            )
-            return self.say(said)
-        return self.labels.quoted(label) if holds else self.say(tr("not “{label}”", label=label))
-
-    def _presence(self, node: code.Expr, holds: bool) -> str | None:
-        if isinstance(node, code.Local) and self.known(node).is_choice:
-            return self.say(tr("one was chosen") if holds else tr("none was chosen"))
-        if not isinstance(node, code.Stored | code.Call) or not (label := self.words(node)):
-            return None
-        if holds:
-            return self.say(tr("there is any “{label}”", label=label))
-        return self.say(tr("there is no “{label}”", label=label))
-
-    def _comparison(self, node: code.Compare, sign: str) -> str | None:
-        if self.value(node.right) is None:
-            return self._presence(node.left, sign == "!=")
-        a, b = self.words(node.left), self.words(node.right)
-        if not a or not b or a == b:
-            return None
-        if isinstance(node.left, code.Roll | code.Total) and has_dice(node.left):
-            a = self.say(tr("a roll of {dice}", dice=a))
-        elif isinstance(node.left, code.Builtin) and node.left.name == "size":
-            a = self.say(tr("the count of “{label}”", label=a))
-        if isinstance(self.value(node.left), int) and sign in _MIRRORED:
-            a, b, sign = b, a, _MIRRORED[sign]
-        if isinstance(node.right, code.ListOf) and sign in ("in", "not in"):
-            b = " / ".join(self.labels.quoted(self.words(x) or BLANK) for x in node.right.items)
-            sign = "==" if sign == "in" else "!="
-        elif isinstance(types.present(node.right.type), types.Enum) and sign in ("==", "!="):
-            b = self.labels.quoted(b)
-        phrases = {
-            "==": tr("{a} is {b}", a=a, b=b),
-            "!=": tr("{a} is not {b}", a=a, b=b),
-            "<": tr("{a} is below {b}", a=a, b=b),
-            "<=": tr("{a} is {b} or less", a=a, b=b),
-            ">": tr("{a} is above {b}", a=a, b=b),
-            ">=": tr("{a} is {b} or more", a=a, b=b),
-            "in": tr("{a} is among “{b}”", a=a, b=b),
-            "not in": tr("{a} is not among “{b}”", a=a, b=b),
-        }
-        return self.say(phrases[sign])
+def _holder(node: _Field) -> code.Expr | None:
+    if isinstance(node, code.Stored):
+        return node.owner
+    return node.card if isinstance(node, code.CardField) else node.result
 
 
-def has_dice(*nodes: Node) -> bool:
-    return any(isinstance(part, code.Roll) for part in walk(*nodes))
-
-
-def _is_name(node: code.Expr) -> bool:
-    return isinstance(node, code.Local | code.Stored | code.ResultName)
-
-
-def _is_simple(node: code.Expr) -> bool:
-    """Whether it can stand beside another condition without brackets."""
-    return (
-        _is_simple(node.operand) if isinstance(node, code.Not) else not isinstance(node, code.Logic)
-    )
+def _what(node: _Field) -> object:
+    return ("result", node.name) if isinstance(node, code.ResultName) else node.field

@@ -1,0 +1,154 @@
+"""Putting conditions into words. A negation is carried down to the comparisons."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulewright.analysis import code, types
+from rulewright.i18n.phrase import tr
+from rulewright.sheet.flow import has_dice
+from rulewright.sheet.formulas import UNKNOWN, Binding, Known
+from rulewright.sheet.labels import BLANK, is_question
+from rulewright.syntax.ast import walk
+
+if TYPE_CHECKING:
+    from rulewright.sheet.terms import Terms
+
+_LONGEST = 220  # characters
+_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
+_OPPOSITE = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
+_OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
+
+
+def question(terms: Terms, node: code.Expr) -> str | None:
+    """A condition that is one labelled thing, and so is answered with yes or no."""
+    if terms.value(node) is not UNKNOWN:
+        return None
+    match node:
+        case code.Ask():
+            return terms.text(node.prompt)
+        case code.Call() if _spelt_out(terms, node, True):
+            return None
+        case code.Call() | code.Stored() | code.Local() | code.CardField() | code.ResultName():
+            known = terms.known(node)
+            return known.words if known.binding == Binding.ATOM else None
+    return None
+
+
+def condition(terms: Terms, node: code.Expr, holds: bool = True) -> Known:
+    """Conditions that are joined by "and" or "or" are a phrase."""
+    match node:
+        case code.Not():
+            return condition(terms, node.operand, not holds)
+        case code.Logic():
+            known = _joined(terms, node, holds)
+        case _:
+            words = _single(terms, node, holds)
+            has_sums = any(sign in (words or "") for sign in (" + ", " − ", " × "))
+            known = Known(words, binding=Binding.SUM if has_sums else Binding.ATOM)
+    return known if known.words and len(known.words) <= _LONGEST else Known()
+
+
+def _joined(terms: Terms, node: code.Logic, holds: bool) -> Known:
+    if terms.value(node) is not UNKNOWN:
+        return Known()
+    parts = [condition(terms, x, holds) for x in node.operands if terms.value(x) is UNKNOWN]
+    if len(parts) == 1:
+        return parts[0]
+    both = (node.operator == "and") == holds
+    told = [words for part in parts if (words := part.within(Binding.SUM, leads=True))]
+    if not told or (both and len(told) < len(parts)):
+        return Known()
+    words = told[0]
+    for b in told[1:]:
+        words = terms.say(
+            tr("{a}, and {b}", a=words, b=b) if both else tr("{a}, or {b}", a=words, b=b)
+        )
+    if len(told) < len(parts):
+        words = terms.say(tr("{a}, or in certain other cases", a=words))
+    return Known(words, binding=Binding.PHRASE)
+
+
+def _single(terms: Terms, node: code.Expr, holds: bool) -> str | None:
+    match node:
+        case code.Compare():
+            return _comparison(terms, node, node.operator if holds else _OPPOSITE[node.operator])
+        case code.Builtin(name="any" | "has_items", arguments=(items,)):
+            plain = types.element(items.type) != types.BOOL
+            return _presence(terms, items, holds) if plain else None
+    if not (label := question(terms, node)):
+        return _spelt_out(terms, node, holds)
+    if is_question(label):
+        said = tr("“{label}” — yes", label=label) if holds else tr("“{label}” — no", label=label)
+        return terms.say(said)
+    return terms.labels.quoted(label) if holds else terms.say(tr("not “{label}”", label=label))
+
+
+def _spelt_out(terms: Terms, node: code.Expr, holds: bool) -> str | None:
+    """A rule that only compares two things is clearer as that comparison than as its label."""
+    if not isinstance(node, code.Call):
+        return None
+    test = terms.gives(node)
+    if not isinstance(test, code.Compare) or any(isinstance(x, code.Call) for x in walk(test)):
+        return None
+    return terms.inside(node).condition(test, holds)
+
+
+def _presence(terms: Terms, node: code.Expr, holds: bool) -> str | None:
+    if isinstance(node, code.Local) and terms.known(node).is_choice:
+        return terms.say(tr("one was chosen") if holds else tr("none was chosen"))
+    if not isinstance(node, code.Stored | code.Call | code.Query | code.Local) or not (
+        label := terms.words(node)
+    ):
+        return None
+    if (known := terms.known(node)).binding != Binding.ATOM:
+        things = known.within()
+        return terms.say(
+            tr("there are any of {things}", things=things)
+            if holds
+            else tr("there are none of {things}", things=things)
+        )
+    if holds:
+        return terms.say(tr("there is any “{label}”", label=label))
+    return terms.say(tr("there is no “{label}”", label=label))
+
+
+def _comparison(terms: Terms, node: code.Compare, sign: str) -> str | None:
+    left, right, labels = node.left, node.right, terms.labels
+    if terms.value(right) is None:
+        return _presence(terms, left, sign == "!=")
+    if isinstance(right, code.Every) and isinstance(left.type, types.Entity):
+        who = terms.which(left) or labels.kind(left.type)
+        if sign == "in":
+            return terms.say(tr("{who} is still in the game", who=who))
+        return terms.say(tr("{who} has left the game", who=who))
+    if isinstance(left, code.Every) or isinstance(right, code.Every):
+        return None
+    a, b = (terms.known(side).within(Binding.SUM, leads=True) for side in (left, right))
+    if not a or not b or a == b or labels.flow.changes_its_own_terms(node):
+        return None
+    if isinstance(left, code.Roll | code.Total) and has_dice(left):
+        a = terms.say(tr("a roll of {dice}", dice=a))
+    if isinstance(terms.value(left), int) and sign in _MIRRORED:
+        a, b, sign = b, a, _MIRRORED[sign]
+    if isinstance(right, code.ListOf) and sign in ("in", "not in"):
+        b = " / ".join(labels.quoted(terms.words(x) or BLANK) for x in right.items)
+        sign = "==" if sign == "in" else "!="
+    elif sign in ("in", "not in") and isinstance(items := terms.value(right), tuple):
+        b = " / ".join(labels.quoted(labels.constant(left.type, x) or BLANK) for x in items)
+        sign = "==" if sign == "in" else "!="
+    elif sign in ("in", "not in"):
+        b = terms.words(right)
+    elif isinstance(types.present(right.type), types.Enum):
+        b = labels.quoted(b)
+    phrases = {
+        "==": tr("{a} is {b}", a=a, b=b),
+        "!=": tr("{a} is not {b}", a=a, b=b),
+        "<": tr("{a} is below {b}", a=a, b=b),
+        "<=": tr("{a} is {b} or less", a=a, b=b),
+        ">": tr("{a} is above {b}", a=a, b=b),
+        ">=": tr("{a} is {b} or more", a=a, b=b),
+        "in": tr("{a} is among “{b}”", a=a, b=b),
+        "not in": tr("{a} is not among “{b}”", a=a, b=b),
+    }
+    return terms.say(phrases[sign])
