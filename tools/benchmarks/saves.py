@@ -1,9 +1,10 @@
-"""Opening a long saved game and making one move, against the same in a short one."""
+"""A long saved game against a short one: opening it, its size, and exporting its log."""
 
 from __future__ import annotations
 
 import tempfile
 import time
+import tracemalloc
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -22,10 +23,39 @@ move haggle "Haggle"
   end
 end
 """
+JOURNAL = """
+state notes: list of text
+move go
+  let n = size(notes)
+  notes += "Day {n}: something happened"
+end
+"""
 ROUNDS = 15
 
 
 def measure() -> Iterator[Row]:
+    yield from _opening()
+    (size, peak), (short_size, short_peak) = _journal(6_000), _journal(600)
+    yield Row("A move's share of a save, in a journal of 6,000", size, short_size, "kB", "600", 1.5)
+    yield Row("Memory to export that journal's log", peak, short_peak, "kB", "600", 1.5)
+
+
+def _journal(moves: int) -> tuple[float, float]:
+    """The size of the file for each move, and the most that an export adds to the open game."""
+    with tempfile.TemporaryDirectory() as folder:
+        (pack := Path(folder, "journal.rules")).write_text(JOURNAL, "utf-8")
+        with rulewright.load(pack).open_game(file := Path(folder, "journal.save")) as game:
+            for _ in range(moves):
+                assert game.run("go").status == "done"
+            game.export_log(-1)  # so that nothing is left to import
+            tracemalloc.start()
+            assert sum(1 for _ in game.iter_export_log()) > moves
+            peak = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+        return file.stat().st_size / moves / 1000, peak / 1000
+
+
+def _opening() -> Iterator[Row]:
     """By the clock on the wall, since waiting for the disk is part of the work."""
     with tempfile.TemporaryDirectory() as folder:
         (pack := Path(folder, "market.rules")).write_text(MOVES, "utf-8")

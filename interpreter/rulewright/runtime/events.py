@@ -169,6 +169,7 @@ class Change(Event):
         return "change"
 
     def wording(self) -> Shown:
+        change: Shown
         if brief := is_long(self.before) and self._in_brief():
             change = brief
         elif isinstance(self.shown_before, tuple) and isinstance(self.shown_after, tuple):
