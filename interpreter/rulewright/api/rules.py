@@ -237,7 +237,8 @@ def state_document(state: StateSource, report: Report) -> Entries | None:
         problem = tr("{file}: {problem}", file=os.fspath(state), problem=fault.problem)
         raise wrong_input(fault.code, problem, fault.repair) from None
     document = read_document(source, "state", report) if source else None
-    if document and document.span and document.span.end == 0:  # `{}` has an extent, and is meant
+    is_blank = document and not document.entries and document.span and document.span.end == 0
+    if is_blank:  # unlike `{}`, which has an extent, and is meant
         problem = tr("nothing loads from this file")
         repair = tr("write the state in it and save it, or play without it")
         report.error("bad-value", Span.of_file(os.fspath(state)), problem, repair)
