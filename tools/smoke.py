@@ -65,8 +65,11 @@ def started(*words, **settings):
 
 
 def run(*words, status=0, typed="", **settings):
-    with started(*words, **settings) as process:
-        out = process.communicate(typed.encode())[0].decode()
+    with tempfile.TemporaryFile() as file:  # a pipe would be held open by any worker that hangs
+        with started(*words, stdout=file, **settings) as process:
+            process.communicate(typed.encode())
+        file.seek(0)
+        out = file.read().decode()
     assert process.returncode == status, f"{words}: {process.returncode}\n{out}{process.errors}"
     return out
 
