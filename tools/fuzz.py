@@ -30,9 +30,7 @@ import atheris  # type: ignore[import-not-found,import-untyped,unused-ignore]
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "interpreter"))
 
-with atheris.instrument_imports(include=["rulewright", "polib"], enable_loader_override=False):
-    import polib
-
+with atheris.instrument_imports(include=["rulewright"], enable_loader_override=False):
     from rulewright.api.loading import load_files
     from rulewright.diagnostics import Diagnostic, Report, RulewrightError
     from rulewright.i18n.template import TemplateError, escape, parse_template
@@ -135,7 +133,8 @@ def seeds(target: str) -> Iterator[str]:
     elif target == "message":
         yield from (original.message.source for original in _ORIGINALS.values())
         for text in own_files(".po"):
-            yield from (entry.msgstr for entry in polib.pofile(text) if ", " in entry.msgstr)
+            if catalogue := read_po(Source("seed.po", text), Report()):
+                yield from (entry.msgstr for entry in catalogue.file if ", " in entry.msgstr)
     else:
         sample = updated(None, _ORIGINALS, ".", {"Language": "ru"})
         for entry in sample:

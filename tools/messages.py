@@ -13,13 +13,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import jinja2.nodes
-import polib
 
+from rulewright.diagnostics import PackError, Report
 from rulewright.i18n.phrase import Message
 from rulewright.source import Source, Span
 from rulewright.translation.display import TOOL_CATALOGUES
 from rulewright.translation.originals import Original
-from rulewright.translation.po import Key
+from rulewright.translation.po import Key, read_po
 from rulewright.translation.updating import updated
 
 PACKAGE = TOOL_CATALOGUES.parent
@@ -50,14 +50,17 @@ def in_template(text: str) -> Iterator[str]:
 
 
 def update(path: Path) -> None:
-    old = polib.pofile(str(path)) if path.exists() else None
+    report, text = Report(), path.read_text("utf-8") if path.exists() else ""
+    if (old := read_po(Source(str(path), text), report)) is None:
+        raise PackError(*report)
     header = {"Project-Id-Version": "rulewright", "Language": path.stem, "X-Source-Language": "en"}
-    file = updated(old, messages(), str(PACKAGE), header)
+    file = updated(old.file, messages(), str(PACKAGE), header)
     for entry in file:  # without line numbers, which every edit of the source would change
-        entry.occurrences = [(name, "") for name, _ in entry.occurrences]
-    file[:] = [entry for entry in file if not entry.obsolete]
+        entry.references = [re.sub(r":\d+", "", line) for line in entry.references]
+        entry.previous = entry.previous if entry.fuzzy else []
+    file.entries = [entry for entry in file if not entry.obsolete]
     path.write_text(str(file), "utf-8")
-    stale, missing = len(file.fuzzy_entries()), len(file.untranslated_entries())
+    stale, missing = sum(entry.fuzzy for entry in file), sum(not entry.msgstr for entry in file)
     print(f"{path.name}: {stale} stale, {missing} missing")
 
 

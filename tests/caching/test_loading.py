@@ -146,7 +146,12 @@ def test_a_second_run_says_the_same_and_imports_no_parser():
             check=True,
         )
         imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-        return done.stdout, imported & {"lark", "ruamel.yaml", "jsonschema", "polib"}
+        return done.stdout, imported & {
+            "lark",
+            "ruamel.yaml",
+            "jsonschema",
+            "rulewright.translation.po",
+        }
 
     (first, cold), (second, warm) = run(), run()
     assert "11" in first
