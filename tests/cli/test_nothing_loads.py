@@ -126,9 +126,17 @@ def test_an_empty_state_file_starts_no_game(words, text):
     assert (status, "nothing loads from this file" in said, "party.yaml" in said) == (2, True, True)
 
 
-def test_a_state_file_may_say_that_it_changes_nothing():
-    write_files(Path(), {"party.yaml": "{}"})
-    assert command("run", "base", "go", "--state", "party.yaml", "--json").json["state"] == {"n": 1}
+@pytest.mark.parametrize(("text", "after"), [("{}", 1), ("n: 4", 5)])
+def test_a_state_file_that_is_not_blank_loads(text, after):
+    write_files(Path(), {"party.yaml": text})
+    found = command("run", "base", "go", "--state", "party.yaml", "--json").json
+    assert found["state"] == {"n": after}
+
+
+@pytest.mark.parametrize(("entries", "codes"), [("50..60", ["no-history"]), ("-5", [])])
+def test_a_stretch_of_the_log_with_nothing_in_it(entries, codes):
+    found = command("export", "base", "log", "--save", "g.save", "--entries", entries, "--json")
+    assert [each["code"] for each in found.json["diagnostics"]] == codes
 
 
 def test_test_names_each_pack_that_has_no_scenarios():

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -55,19 +56,22 @@ def export(
     kind = _kind(what)
     rules = setup.load(pack, save, items(without))
     with copy_of(rules, save, fitted=kind == "state") as game:
-        text = _text(game, kind, entries, name)
-        notices = [*rules.notices, *game.notices, *_warnings(game, kind, text)]
-    if out is not None:
-        _write(out, text, force, save)
-    if as_json:
-        found = list(map(output.diagnostic_json, notices))
-        output.write_json({"text": text, "file": out, "diagnostics": found})
-        return 0
-    output.write_diagnostics(notices)
-    if out is None:
-        click.echo(text, nl=False)
-    else:
-        output.write(tr("Wrote {file}.", file=out), fg="green")
+        pieces, warnings = _exported(game, kind, entries, name)
+        notices = [*rules.notices, *game.notices, *warnings]
+        if as_json:  # which holds the whole text in one value
+            pieces = ["".join(pieces)]
+        if out is not None:
+            _write(out, pieces, force, save)
+        if as_json:
+            found = list(map(output.diagnostic_json, notices))
+            output.write_json({"text": "".join(pieces), "file": out, "diagnostics": found})
+            return 0
+        output.write_diagnostics(notices)
+        if out is None:
+            for piece in pieces:
+                click.echo(piece, nl=False)
+        else:
+            output.write(tr("Wrote {file}.", file=out), fg="green")
     return 0
 
 
@@ -77,11 +81,11 @@ def at_table(game: SavedGame, line: str) -> None:
     kind = _kind(what)
     force, words = "--force" in words, [word for word in words if word != "--force"]
     entries = words.pop(0) if words and _STRETCH.fullmatch(fold_word(words[0])) else None
-    text = _text(game, kind, entries, None)
+    pieces, warnings = _exported(game, kind, entries, None)
     stem, suffix = f"{game._rules._loaded.played.id}-{kind}", ".md" if kind == "log" else ".yaml"
     file = file_named(" ".join(words)) or free_name(stem, suffix)
-    _write(file, text, force, game._store.name)
-    output.write_diagnostics(_warnings(game, kind, text))
+    _write(file, pieces, force, game._store.name)
+    output.write_diagnostics(warnings)
     output.write(tr("Wrote {file}.", file=file), fg="green")
 
 
@@ -93,16 +97,34 @@ def _kind(what: str) -> str:
     raise wrong_input("usage", problem, suggest(what, KINDS, example))
 
 
-def _text(game: SavedGame, kind: str, entries: str | None, name: str | None) -> str:
+def _exported(
+    game: SavedGame, kind: str, entries: str | None, name: str | None
+) -> tuple[Iterable[str], list[Diagnostic]]:
+    """The text in pieces, and the warnings. A scenario is read ahead, up to a file's limit."""
+    pieces = _pieces(game, kind, entries, name)
+    ahead, length = [], 0
+    for piece in pieces if kind == "scenario" else ():
+        ahead.append(piece)
+        if (length := length + len(piece)) > limits.FILE_BYTES:
+            break
+    warnings = list(_warnings(game, kind, "".join(ahead)))
+    if kind == "log" and entries and next(game.iter_log(*_stretch(entries)), None) is None:
+        problem = tr("no move was made in that stretch of the game")
+        repair = tr("the log shows the number of each move")
+        warnings.append(Diagnostic("no-history", None, problem, repair, "warning"))
+    return chain(ahead, pieces), warnings
+
+
+def _pieces(game: SavedGame, kind: str, entries: str | None, name: str | None) -> Iterator[str]:
     if (kind == "state" and entries is not None) or (kind != "scenario" and name is not None):
         problem = tr("`{move}` has no use for `{words}`", move=kind, words=name or entries)
         raise wrong_input("usage", problem, tr("leave them out"))
     if kind == "state":
-        return game.export_state()
+        return iter([game.export_state()])
     first, last = (None, None) if entries is None else _stretch(entries)
     if kind == "log":
-        return game.export_log(first, last)
-    return game.export_scenario(first, last, name=name)
+        return game.iter_export_log(first, last)
+    return game.iter_export_scenario(first, last, name=name)
 
 
 def _stretch(entries: str) -> tuple[int | None, int | None]:

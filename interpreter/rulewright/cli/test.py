@@ -10,12 +10,13 @@ from rulewright.cli import output
 from rulewright.cli.commands import command, option
 from rulewright.cli.options import Setup, with_setup
 from rulewright.cli.shell import packs_argument
-from rulewright.diagnostics import Diagnostic, Report, loosely, suggest, wrong_input
+from rulewright.diagnostics import Diagnostic, Report, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
 from rulewright.packs.pack import Pack
 from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.runtime.engine import Engine
+from rulewright.runtime.naming import folded_name
 from rulewright.scenarios.comparing import Baseline, is_overlaid
 from rulewright.scenarios.runner import Runner, Verdict, read_scenarios
 from rulewright.source import Span
@@ -48,7 +49,7 @@ def test(
         for scenario in _scenarios(loaded.main, report):
             file = scenario.span.source.name if scenario.span else ""
             names.append(scenario.text("name") or "")
-            if only is None or loosely(only) in loosely(f"{file}\n{names[-1]}"):
+            if only is None or folded_name(only) in folded_name(f"{file}\n{names[-1]}"):
                 verdicts.append(runner.play(scenario))
                 if is_overlaid(loaded) and verdicts[-1].faults and baseline.passes(scenario):
                     changed.append(verdicts[-1])
