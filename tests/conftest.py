@@ -1,5 +1,7 @@
 import os
 import tempfile
+import uuid
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,17 @@ def pytest_configure(config):
     folder = tempfile.TemporaryDirectory(prefix="rulewright-cache-")
     config.add_cleanup(folder.cleanup)
     os.environ["RULEWRIGHT_CACHE"] = folder.name
+    data = tempfile.TemporaryDirectory(prefix="rulewright-data-")
+    config.add_cleanup(data.cleanup)
+    os.environ["RULEWRIGHT_DATA"] = data.name
+
+
+@pytest.fixture(autouse=True)
+def data_folder(monkeypatch):
+    """No test is offered the games of another. The folder is not there until one is kept."""
+    folder = Path(os.environ["RULEWRIGHT_DATA"], uuid.uuid4().hex)
+    monkeypatch.setenv("RULEWRIGHT_DATA", str(folder))
+    return folder
 
 
 @pytest.fixture(autouse=True)

@@ -119,7 +119,7 @@ def test_a_scene_of_precious_junk_in_japanese(terminal):
     assert state["chiyo.hand"] == ["hearts_1", "diamonds_3", "spades_1"]
 
 
-def test_a_day_in_the_ruined_city_is_kept_on_leaving(terminal):
+def test_a_day_in_the_ruined_city_outlasts_a_closed_terminal(terminal, data_folder):
     table = terminal("ruined-city", "--lang", "ru", "--module", "sewers", "--seed", "2")
     table.enter("Спуститься в канализацию", "Весна, Милош", "", "map")
     assert "● Помещение H" in table.text
@@ -131,9 +131,10 @@ def test_a_day_in_the_ruined_city_is_kept_on_leaving(terminal):
     table.complete("/correct vesna.em", "vesna.empathy")
     table.enter(" 9", "language en", "next_phase")
     assert "Vesna" in table.text
-    table.press("\x04")
-    assert "This game is not saved" in table.text
-    table.press("\x03")  # back to the game
+    table.child.close(force=True)
+    table = terminal("ruined-city", "--lang", "en")
+    assert "with `sewers`" in table.text
+    table.enter("")
     for _ in range(40):
         if "Day 1 → 2" in table.text:
             break
@@ -141,18 +142,22 @@ def test_a_day_in_the_ruined_city_is_kept_on_leaving(terminal):
         table.enter(
             ("" if "Enter" in table.text.splitlines()[-2] else "1") if asking else "next_phase"
         )
-    table.press("\x04")
     table.leave("\x04")
-    state, _ = saved("ruined-city", "ruined-city.save", modules=["sewers"])
+    (file,) = (data_folder / "games" / "ruined-city").iterdir()
+    state, _ = saved("ruined-city", file, modules=["sewers"])
     assert (state["day"], state["vesna.empathy"], state["trail"]) == (2, 9, [])
 
 
-def test_a_game_is_dropped_only_on_request(terminal):
+def test_a_game_that_cannot_be_kept_is_dropped_only_on_request(terminal, data_folder):
+    data_folder.write_text("in the way")
     before = set(Path().iterdir())
     table = terminal("precious-junk", "--lang", "en")
+    table.enter("correct akane.life 1")
     assert "`/save FILE`" in table.text
-    table.enter("correct akane.life 1", "quit", "no/such/folder")
-    assert "cannot be used" in table.text
+    table.enter("quit")
+    table.press("\x03")  # back to the game
+    table.enter("quit", "no/such/folder")
+    assert "no/such/folder cannot be used" in table.text
     table.enter("quit")
     table.leave("no\r")
     assert set(Path().iterdir()) == before

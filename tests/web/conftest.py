@@ -29,14 +29,18 @@ class Server:
             text=True,
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
-        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/\?token=\w+", self.process.stdout.readline())
         assert found, self.process.communicate()[1]
-        self.address, self.port = found[0], int(found[1])
+        self.printed, self.port = found[0], int(found[1])
+        self.address, _, self.token = self.printed.partition("/?token=")
+        self.cookie = ""
+        self.cookie = self.ask(f"/?token={self.token}").getheader("Set-Cookie").partition(";")[0]
 
     def ask(self, path, form=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         body = None if form is None else urlencode(form, doseq=True)
         named = {name.replace("_", "-"): value for name, value in headers.items()}
+        named.setdefault("Cookie", self.cookie)
         connection.request("GET" if form is None else "POST", path, body, named)
         response = connection.getresponse()
         response.text = response.read().decode()
@@ -55,6 +59,10 @@ class Server:
 
     def turn(self):
         return re.search(r'name="turn" value="(\d+)"', self.ask("/play").text)[1]
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate(timeout=PATIENCE)
 
     def stop(self, how=signal.SIGINT):
         """As Ctrl-C does. It must leave quietly, as must the worker that shares its output."""

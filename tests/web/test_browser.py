@@ -1,5 +1,6 @@
 """The page in a real Chromium. With RULEWRIGHT_NEEDS_CHROMIUM set, having none is a failure."""
 
+import colorsys
 import os
 import re
 import shutil
@@ -44,7 +45,7 @@ def visit(browser, serve):
         page.on("pageerror", wrong.append)
         page.on("console", lambda told: "Content Security" in told.text and wrong.append(told))
         page.on("request", lambda r: r.url.startswith(server.address) or wrong.append(r.url))
-        page.goto(server.address + path)
+        page.goto(f"{server.address}{path}{'&' if '?' in path else '?'}token={server.token}")
         page.server = server
         return page
 
@@ -262,6 +263,91 @@ def test_nothing_typed_or_ticked_is_lost_and_a_double_click_answers_once(visit, 
         page.mouse.up(click_count=clicks)
         settle(page)
     expect(page.locator("#prompt")).to_have_text("Sure?")
+
+
+def test_an_open_page_outlives_a_killed_server_with_its_game_and_draft(visit, serve, tmp_path):
+    write_files(tmp_path, {"trip.rules": QUESTIONS})
+    page = visit("/play", "trip.rules")
+    assert page.url == f"{page.server.address}/play"
+    press(page, "Pack up")
+    page.keyboard.type("Ad")
+    page.server.kill()
+    expect(page.locator("#top .offline")).to_be_visible()
+    server = serve("trip.rules", "--port", page.server.port)
+    expect(page.locator("#top .offline")).to_be_hidden()
+    expect(page.locator("#answer")).to_have_value("Ad")
+    page.keyboard.type("a")
+    page.keyboard.press("Enter")
+    tick(page)
+    expect(page.locator("#prompt")).to_have_text("Ready, Ada?")
+
+    server.kill()  # another command asks for another game, and only offers this one
+    serve("trip.rules", "--port", server.port, "--seed", "5")
+    page.locator("#go-on").click()
+    expect(page.locator("#prompt")).to_have_text("Ready, Ada?")
+
+
+def test_a_page_that_cannot_get_back_in_says_how(visit, serve, monkeypatch, tmp_path):
+    write_files(tmp_path, {"trip.rules": QUESTIONS})
+    page = visit("/play", "trip.rules")
+    press(page, "Pack up")
+    page.keyboard.type("Ad")
+    page.server.stop()
+    monkeypatch.setenv("RULEWRIGHT_CACHE", str(tmp_path / "other-cache"))
+    server = serve("trip.rules", "--port", page.server.port)
+    expect(page.locator("#top .locked")).to_be_visible()
+    page.goto(server.printed)
+    page.locator("#to-play").click()
+    expect(page.locator("#answer")).to_have_value("Ad")
+
+
+def test_a_double_click_undoes_one_move_and_a_switch_asks_before_it_cancels(visit, tmp_path):
+    more = """
+    move wave "Wave"
+      say "Hello."
+    end
+    module brief "Brief"
+      replace move pack_up "Pack up"
+        say "Done."
+      end
+    end
+    """
+    write_files(tmp_path, {"trip.rules": QUESTIONS + more})
+    page = visit("/play", "trip.rules")
+    press(page, "Wave", "Wave", "Wave", "Wave")
+    for button, left in (("#undo", 3), ("#undo", 2), ("#redo", 3)):
+        for clicks in (1, 2):
+            page.locator(button).hover()
+            page.mouse.down(click_count=clicks)
+            page.mouse.up(click_count=clicks)
+            settle(page)
+        expect(page.locator(".entry")).to_have_count(left)
+    expect(page.locator("#mended")).to_have_text("Redone: Wave")
+
+    press(page, "Pack up")
+    page.locator("#settings-summary").click()
+    page.once("dialog", lambda asked: asked.dismiss())
+    page.locator("#switch-brief").click()
+    settle(page)
+    expect(page.locator("#switch-brief")).not_to_be_checked()
+    expect(page.locator("#prompt")).to_have_text("Your name?")
+    page.once("dialog", lambda asked: asked.accept())
+    page.locator("#switch-brief").click()
+    expect(page.locator("#notices")).to_contain_text("is cancelled")
+
+
+def test_no_outcome_is_green_or_red(visit, tmp_path):
+    cases = "".join(f"  case {n}: outcome o{n}\n" for n in range(1, 9))
+    write_files(tmp_path, {"a.rules": f"check toss\n  match d8\n{cases}  end\nend\n"})
+    page = visit("/rules", "a.rules")
+    expect(page.locator(".legend i")).to_have_count(8)
+    paints = page.locator(".legend i").evaluate_all(
+        "all => all.map((one) => getComputedStyle(one).backgroundColor)"
+    )
+    assert len(set(paints)) == 8
+    for paint in paints:
+        hue = colorsys.rgb_to_hsv(*map(int, re.findall(r"\d+", paint)))[0] * 360
+        assert 30 < hue < 60 or 190 < hue < 290, paint
 
 
 def test_the_focus_is_never_lost(visit, edit):

@@ -16,7 +16,8 @@ def test_it_answers_only_its_own_page(serve):
     here = f"127.0.0.1:{server.port}"
     camp = {"run": "make_camp"}
     for host in (here, f"localhost:{server.port}", "LOCALHOST:9000"):
-        assert server.ask("/rules", Host=host).status == 200
+        cookie = server.ask(f"/?token={server.token}", Host=host).getheader("Set-Cookie")
+        assert server.ask("/rules", Host=host, Cookie=cookie.partition(";")[0]).status == 200
     for host in ("example.test", f"127.0.0.1.example.test:{server.port}", f"x@{here}", ""):
         assert server.ask("/rules", Host=host).status == 403
         assert server.ask("/assets/page.js", Host=host).status == 403

@@ -54,6 +54,40 @@ def test_a_changed_move_has_its_base_beside_it_and_others_do_not():
         assert not any(bar.is_base for bar in chart_of(bench, move=move).bars)
 
 
+def test_a_chart_has_the_homebrews_labels(tmp_path):
+    base = """
+        check toss(bonus "Bonus": int = 0)
+          match d4 + bonus
+          case 3+: outcome high "High"
+          case 2-: outcome low "Low"
+          end
+        end
+        move leap "Leap" using toss
+          on high
+            say "Over."
+          on low
+            say "Down."
+        end
+        """
+    house = """
+        replace check toss(bonus "Edge": int = 0)
+          match d4 + bonus
+          case 2+: outcome high "Triumph"
+          case 1-: outcome low "Ruin"
+          end
+        end
+        """
+    write_files(tmp_path, {"base.rules": base, "house.rules": house})
+    bench = bench_of(tmp_path / "base.rules", tmp_path / "house.rules")
+    for move in ("toss", "leap"):
+        chart = chart_of(bench, move=move)
+        assert figures(chart)["0"] == [
+            {"Triumph": "75.00%", "Ruin": "25.00%"},
+            {"Triumph": "50.00%", "Ruin": "50.00%"},
+        ]
+        assert chart.across.text == "Edge"
+
+
 def test_the_number_of_the_roll_is_swept_before_the_moves_own():
     bench = bench_of("city-of-mist")
     view = catalogue.view(bench.edition, bench.game, Workshop(), "en", {"move": "face_danger"})
@@ -113,9 +147,9 @@ def test_what_has_no_odds_is_told_in_words(tmp_path):
     assert "The pack has no <code>buy</code> now" in pages.render("rules", {"move": "buy"})
 
 
-def test_a_game_in_memory_outlives_a_new_id(serve, edit, tmp_path):
+def test_a_kept_game_outlives_a_new_id(serve, edit, tmp_path):
     bench = bench_of(tmp_path / "delve")
-    bench.game.run("make_camp")
+    playing.act(bench, {"run": "make_camp"}, [])
     edit("delve/pack.yaml", "id: delve", "id: dig")
     bench.reload()
     assert (bench.mistakes, bench.game.log()[0].label) == ([], "Make camp")

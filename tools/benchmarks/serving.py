@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import http.client
 import os
 import re
 import shutil
@@ -11,8 +10,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from collections.abc import Callable
 from pathlib import Path
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from rows import Row
 
@@ -26,20 +26,27 @@ def measure() -> list[Row]:
     return [_reloading(pack, move) for pack, move in _PACKS.items()]
 
 
-def _get(port: int, path: str) -> str:
-    with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-        connection.request("GET", path)
-        return connection.getresponse().read().decode()
+def _browser(printed: str) -> Callable[[str], str]:
+    """Gets a path, with the cookie that the printed address gives."""
+    address, token = re.findall(r"(http://\S+)(/\?token=\w+)", printed)[0]
+    opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+    def get(path: str) -> str:
+        with opener.open(address + path) as response:
+            return response.read().decode()
+
+    get(token)
+    return get
 
 
-def _save_and_wait(port: int, file: Path, move: str, word: str) -> float:
+def _save_and_wait(get: Callable[[str], str], file: Path, move: str, word: str) -> float:
     """It asks as the page's script does: for news, and then for the page."""
     path = f"/rules?move={move}&lang=en"
-    page, started = _get(port, path), time.perf_counter()
+    page, started = get(path), time.perf_counter()
     file.write_text(re.sub(f'(move {move} ")[^"]*', rf"\1{word}", file.read_text("utf-8")), "utf-8")
     while f"<h3>{word}" not in page:
-        _get(port, "/changes?since=" + re.findall('data-stamp="(.*?)"', page)[0])
-        page = _get(port, path)
+        get("/changes?since=" + re.findall('data-stamp="(.*?)"', page)[0])
+        page = get(path)
     return time.perf_counter() - started
 
 
@@ -50,16 +57,17 @@ def _reloading(pack: str, move: str) -> Row:
         variables = os.environ | {
             "PYTHONPATH": str(Path(rulewright.__file__).resolve().parent.parent),
             "RULEWRIGHT_CACHE": str(Path(scratch) / "cache"),
+            "RULEWRIGHT_DATA": str(Path(scratch) / "data"),
         }
         line = [sys.executable, "-m", "rulewright", "serve", str(copy), "--port", "0"]
         with subprocess.Popen(line, env=variables, stdout=subprocess.PIPE, text=True) as server:
             assert server.stdout
             try:
-                port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])
+                get = _browser(server.stdout.readline())
                 seconds = []
                 for turn in range(7):
                     time.sleep(3)  # an author types in between
-                    seconds.append(_save_and_wait(port, file, move, f"Edit{turn}"))
+                    seconds.append(_save_and_wait(get, file, move, f"Edit{turn}"))
             finally:
                 server.terminate()
     work = f"`serve {pack}`, from a save to the new page"

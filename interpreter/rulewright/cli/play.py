@@ -20,6 +20,7 @@ from rulewright.cli.options import (
     without_flag,
 )
 from rulewright.i18n.phrase import tr
+from rulewright.packs.finder import locate
 
 
 @command("play", tr("Play at a table: make moves, look at sheets and cards, undo mistakes."))
@@ -39,12 +40,31 @@ def play(
     without: tuple[str, ...],
     setup: Setup,
 ) -> int:
+    from rulewright.cli import kept_games
     from rulewright.cli.table import Table
+    from rulewright.saves.library import KeptGame, Library
 
-    rules = setup.load(pack, save, items(without))
-    game = rules.open_game(save, seed, state)
-    with closing(Table(rules, game, open_lines(), pack, save)) as table:
-        output.write_diagnostics(found for found in rules.diagnostics if found.span is None)
+    asked = setup.load(pack, save, items(without))
+    lines = open_lines()
+    library = Library(locate(pack)) if save is None and lines.is_person else None
+
+    def open_game(file: str | None) -> kept_games.Opened:
+        rules = asked if file == save else setup.load(pack, file, items(without))
+        kept_games.confirm_switch(file, rules, lines)
+        return rules, rules.open_game(file, seed, state), file
+
+    def fits(kept: KeptGame) -> bool:
+        switches = dict.fromkeys(setup.modules, True) | dict.fromkeys(setup.no_modules, False)
+        return seed is None and state is None and kept.has(asked._loaded.packs, switches)
+
+    try:
+        rules, game, file = (
+            kept_games.choose(library, lines, fits, open_game) if library else open_game(save)
+        )
+    except (EOFError, KeyboardInterrupt):
+        return 0
+    with closing(Table(rules, game, lines, pack, file, library)) as table:
+        output.write_diagnostics(rules.notices)
         output.write_diagnostics(unused_flags(game, seed, state))
         table.language = setup.lang
         if real_dice:

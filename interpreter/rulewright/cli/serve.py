@@ -40,6 +40,7 @@ def serve(
     setup: Setup,
 ) -> int:
     require_extra("web", "serve")
+    from rulewright.saves.library import Library
     from rulewright.saves.packs_in_use import InUse, in_use
     from rulewright.web import server
     from rulewright.web.bench import Work
@@ -53,6 +54,9 @@ def serve(
 
     def ready(address: str) -> None:
         output.write(tr("Open {address} in your browser. Ctrl-C stops it.", address=address))
+        if save is None:
+            folder = str(Library(named[0]).folder)
+            output.write(tr("From its first move, each game is kept in {folder}", folder=folder))
 
     server.serve(work, port, setup.lang and language_code(setup.lang), user_locale(), ready)
     return 0

@@ -6,8 +6,9 @@ table's own commands, which a leading `/` always reaches.
 
 from __future__ import annotations
 
-import shlex
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 from rulewright import (
     Diagnostic,
@@ -19,6 +20,7 @@ from rulewright import (
     SaveError,
     Step,
 )
+from rulewright.api import autosave
 from rulewright.api.keeping import keep_as
 from rulewright.api.loading import about_pack
 from rulewright.api.offers import Offer, offers
@@ -27,21 +29,33 @@ from rulewright.cli import completing, layout, output, table_commands, typed, vi
 from rulewright.cli.dialogue import Dialogue, meant, write_value
 from rulewright.cli.filenames import file_named, free_name
 from rulewright.cli.keyboard import Lines, Proposal
+from rulewright.cli.shell import command_line
 from rulewright.diagnostics import nearest, wrong_input
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.runtime.naming import identify, read_bool, read_number
+from rulewright.saves.library import Library
 
 _SLASHES = ("/", "／")
 _FEW = 2  # when more moves than this become possible, the whole list is shown again
 
 
 class Table:
+    """With a `library`, the game's file is there, or will be from the first move."""
+
     def __init__(
-        self, rules: Rules, game: SavedGame, lines: Lines, pack: str, file: str | None
+        self,
+        rules: Rules,
+        game: SavedGame,
+        lines: Lines,
+        pack: str,
+        file: str | None,
+        library: Library | None,
     ) -> None:
         self.rules: Rules = rules
         self.game: SavedGame = game
         self.lines, self.pack, self.file = lines, pack, file
+        self._library = library
+        self._has_warned = False  # that the game cannot be kept
         self.is_over = False
         self.language: str | None = None  # if the players have named one
         self._dialogue = Dialogue(game, err=False)
@@ -63,6 +77,7 @@ class Table:
                         output.write()
                         self.start_afresh()
                     was_cut_short = False
+                    self.autosave()
                     self._turn()
                 except RulewrightError as fault:
                     status |= isinstance(fault, SaveError)
@@ -75,8 +90,9 @@ class Table:
         pack = self.rules._loaded.played
         views.heading(self.game._voice.say(about_pack(pack, pack.manifest.title)), self.file or "")
         views.paragraph(tr("Type a move's number or name. Tab completes, and `?` gives help."), "")
-        if self.file is None and self.lines.is_person:
-            views.paragraph(tr("This game has no file yet. `/save FILE` gives it one."), "")
+        if self.file is None and self._library:
+            folder = str(self._library.folder)
+            output.write(tr("From its first move, this game is kept in {folder}", folder=folder))
         if latest := self.game.log(-1):
             views.paragraph(tr("Last time: {move}", move=latest[0].label), "")
         if self.game.real_dice:
@@ -200,6 +216,7 @@ class Table:
         self._go_on(self.game.answer(meant(question, line)))
 
     def _go_on(self, step: Step) -> None:
+        self.autosave()
         self._is_posed = False
         self._dialogue.catch_up(step)
         if step.question:
@@ -266,19 +283,38 @@ class Table:
         except InputError:  # a name that could mean two things
             return
 
-    # Leaving
+    # Files, and leaving
+
+    def autosave(self) -> None:
+        """Give a game that has begun its file, before anything of it is shown."""
+        if self.file is None and self._library and autosave.is_begun(self.game):
+            try:
+                self._go_on_in(*autosave.keep_in(self._library, self.game, self.rules))
+            except SaveError as fault:
+                if not self._has_warned:
+                    repair = tr("`/save FILE` keeps it elsewhere")
+                    output.write_diagnostics([autosave.not_kept(fault, repair)])
+                self._has_warned = True
+
+    def _go_on_in(self, kept: SavedGame, file: str) -> None:
+        if self.language:
+            kept.speak(self.language)
+        old, self.game, self.file = self.game, kept, file
+        self._dialogue.game = kept
+        old.close()
 
     def keep(self, file: str) -> None:
-        """Go on in a new file."""
+        """Go on in a new file. The library gives the game up, so as not to offer a stale copy."""
+        old = self.file if self._library else None
         try:
             keep_as(self.game, file)
         except SaveError as fault:  # only a wrong line: the game is where it was
             raise InputError(*fault.diagnostics) from None
-        kept = self.rules.open_game(file)
-        if self.language:
-            kept.speak(self.language)
-        self.game.close()
-        self.game, self.file = kept, file
+        self._go_on_in(self.rules.open_game(file), file)
+        self._library = None
+        if old:
+            with suppress(OSError):
+                os.unlink(old)
         self.start_afresh()
 
     def leave(self) -> None:
@@ -289,7 +325,10 @@ class Table:
         self.is_over = True
         if self.file is not None:
             spoken = ["--lang", self.language] if self.language else []
-            again = shlex.join(["rulewright", "play", self.pack, "--save", self.file, *spoken])
+            named = [] if self._library else ["--save", self.file]
+            again = command_line(["rulewright", "play", self.pack, *named, *spoken])
+            if self._library:
+                output.write(self.file, dim=True)
             output.write(tr("The game is saved. To go on: {command}", command=again))
 
     def _offer_to_keep(self) -> bool:

@@ -192,6 +192,7 @@ def _correct(table: Table, rest: str) -> None:
     path, value = fold_word(words[0]), " ".join(words[1:])
     options = typed.labels_of(values_at(table.game, path))
     step = table.game.correct(path, typed.in_full(typed.unquoted(value), options))
+    table.autosave()
     for event in step.events:
         output.write(f"  {event.text}", fg="green")
     if not step.events:
@@ -294,7 +295,7 @@ COMMANDS = {
         _language,
         lambda table, begun: completing.words(begun, table.rules.languages),
     ),
-    "save": Command(tr("Save"), "FILE", tr("Keep the game in a new file from now on."), _save),
+    "save": Command(tr("Save"), "[FILE]", tr("Keep the game in a new file from now on."), _save),
     "export": Command(
         tr("Export"),
         "WHAT [N..M] [FILE]",

@@ -10,13 +10,21 @@ from urllib.parse import parse_qsl
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import (
+    HTMLResponse,
+    JSONResponse,
+    PlainTextResponse,
+    RedirectResponse,
+    Response,
+)
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from rulewright import sheet
 from rulewright.diagnostics import RulewrightError
 from rulewright.web import playing
+from rulewright.web.access import Access
+from rulewright.web.bench import Unconfirmed
 from rulewright.web.guard import Guard
 from rulewright.web.pages import VIEWS, Pages, address
 
@@ -32,7 +40,7 @@ def _assets() -> dict[str, str]:
     return found | {"sheet.css": sheet.stylesheet()}
 
 
-def application(pages: Pages, is_closing: Callable[[], bool]) -> ASGIApp:
+def application(pages: Pages, access: Access, is_closing: Callable[[], bool]) -> ASGIApp:
     bench, assets = pages.bench, _assets()
 
     def home(request: Request) -> Response:
@@ -70,10 +78,14 @@ def application(pages: Pages, is_closing: Callable[[], bool]) -> ASGIApp:
     def act(request: Request, fields: list[tuple[str, str]]) -> Response:
         view, query = request.url.path[1:], dict(request.query_params)
         with bench.lock:
-            pages.voice(pages.language(query))
+            voice = pages.voice(pages.language(query))
             try:
                 answers = [value for name, value in fields if name == "answer"]
                 faults = playing.act(bench, dict(fields), answers)
+            except Unconfirmed as doubt:  # the page asks, and sends the click again with `sure`
+                return JSONResponse(
+                    {"question": voice.say(doubt.question), "sure": bench.turn}, 409
+                )
             except RulewrightError as fault:
                 faults = fault.diagnostics
             if faults:
@@ -83,4 +95,4 @@ def application(pages: Pages, is_closing: Callable[[], bool]) -> ASGIApp:
     routes = [Route("/", home), Route("/assets/{name}", asset), Route("/changes", changes)]
     for view in VIEWS:
         routes += [Route(f"/{view}", look), Route(f"/{view}", click, methods=["POST"])]
-    return Guard(Starlette(routes=routes))
+    return Guard(Starlette(routes=routes), access, pages.locked())

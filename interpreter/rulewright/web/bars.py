@@ -83,6 +83,7 @@ def _reasons(side: Rules, job: Job, texts: list[str]) -> list[str]:
 def paint(bars: Sequence[Bar], voice: Voice, *, by_value: bool) -> list[Series]:
     """Gives the bars their parts: outcomes if there are any, and otherwise values."""
     bars = [bar for bar in bars if bar.shares and not bar.note]
+    bars.sort(key=lambda bar: bar.is_base)  # so that the homebrew's labels and order prevail
     results = [bar.shares for bar in bars if bar.shares]
     by_value = by_value or not any(shares.legend.outcomes for shares in results)
     groups = _value_groups(results) if by_value else _outcome_groups(results)
@@ -113,14 +114,20 @@ def _rest(shares: Shares, by_value: bool) -> dict[str, Fraction]:
 
 
 def _outcome_groups(results: Sequence[Shares]) -> list[tuple[str, list[Any]]]:
-    """In the order declared."""
-    labels = {id: s.legend.outcome(id) for s in results for id in (*s.legend.outcomes, *s.outcomes)}
+    """In the order declared. Each has the first label that it is given."""
+    labels: dict[str, str] = {}
+    for shares in results:
+        for id in (*shares.legend.outcomes, *shares.outcomes):
+            labels.setdefault(id, shares.legend.outcome(id))
     return [(label, [id]) for id, label in labels.items()]
 
 
 def _value_groups(results: Sequence[Shares]) -> list[tuple[str, list[Any]]]:
     """Many numbers go in equal ranges, and of many other values the last go together."""
-    labels = {value: s.legend.value(value) for s in results for value in s.values}
+    labels: dict[Any, str] = {}
+    for shares in results:
+        for value in shares.values:
+            labels.setdefault(value, shares.legend.value(value))
     numbers = sorted(value for value in labels if type(value) is int)
     others = [value for value in labels if type(value) is not int]
     step = -(-(numbers[-1] - numbers[0] + 1) // _MOST_VALUES) if len(numbers) > _MOST_VALUES else 1

@@ -8,20 +8,35 @@ made and moves are played under `lock`.
 from __future__ import annotations
 
 import gc
+import hashlib
+import os
 import secrets
 import threading
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
+from rulewright.api import autosave
 from rulewright.api.loading import load_files
 from rulewright.api.saved import SavedGame
-from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, RulewrightError
-from rulewright.packs.files import Files
+from rulewright.api.switching import cancellation, not_switched
+from rulewright.diagnostics import (
+    Diagnostic,
+    InputError,
+    PackError,
+    Report,
+    RulewrightError,
+    wrong_input,
+)
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.packs.files import Files, LoneFile
 from rulewright.packs.finder import gather
+from rulewright.saves.faults import SaveError
+from rulewright.saves.library import KeptGame, Library
+from rulewright.saves.packs_in_use import in_use
 from rulewright.scenarios.checking import check_files
 from rulewright.web.edition import Edition, rules_with
 from rulewright.web.watching import Stamps, identity, stamps
@@ -47,6 +62,19 @@ class Work:
         """`named` and `at_hand`, as copies that no other thread reads: a zip keeps its index."""
         return list(map(copy, self.named)), list(map(copy, self.at_hand))
 
+    def digest(self) -> str:
+        """The same whenever the command is the same."""
+        paths = [str(it.path) if isinstance(it, LoneFile) else it.place for it in self.named]
+        places = [path and os.path.realpath(path) for path in (*paths, self.save, self.state)]
+        return hashlib.sha256(ascii((places, self.switches, self.seed)).encode()).hexdigest()[:16]
+
+
+class Unconfirmed(Exception):
+    """A click would lose something, and has done nothing until the user agrees."""
+
+    def __init__(self, problem: Phrase) -> None:
+        self.question = tr("{problem}. Go ahead?", problem=problem)
+
 
 @contextmanager
 def _carrying_on() -> Iterator[None]:
@@ -58,10 +86,19 @@ def _carrying_on() -> Iterator[None]:
 
 
 class Bench:
-    """Raises InputError or SaveError if the flags are wrong. A pack with faults is no error."""
+    """Raises InputError or SaveError if the flags are wrong. A pack with faults is no error.
+
+    Without `--save`, a game is in memory until its first move, and then in the `library`.
+    """
 
     def __init__(self, work: Work) -> None:
-        self.work = work
+        self._asked = work
+        self.work = work  # with any homebrew that a kept game brings
+        self.setup = work.digest()
+        self.library = None if work.save else Library(work.named[0])
+        self.file = work.save  # that the game is in
+        self.unkept: list[Diagnostic] = []  # why a game that has begun has no file
+        self.mended: tuple[str, int] | None = None  # the latest click's undo or redo, and its entry
         self.lock = threading.RLock()
         self.revision = 0
         self._run = secrets.token_hex(4)
@@ -72,7 +109,7 @@ class Bench:
         self._of_rules: list[Diagnostic] = []
         self._of_the_rest: list[Diagnostic] = []
         self._switches = work.kept | work.switches
-        self._file: int | None = None  # the identity of the saved game that is open
+        self._identity: int | None = None  # of `file`, when it was opened
         self._is_due = False  # a reload, as soon as the files are at rest
         self._watched = list(work.named)
         self._is_whole = self._find_packs()
@@ -88,6 +125,11 @@ class Bench:
     def stamp(self) -> str:
         """Differs after any change, and after a restart of the server."""
         return f"{self._run}-{self.revision}"
+
+    @property
+    def kept_name(self) -> str:
+        """Of the game's file, if that is in the library."""
+        return os.path.basename(self.file) if self.file and self.library else ""
 
     @property
     def mistakes(self) -> list[Diagnostic]:
@@ -156,9 +198,13 @@ class Bench:
             self.revision += 1
 
     def _load(self, *, strictly: bool = False) -> None:
-        named, at_hand = self.work.files()
+        work = self.work
+        named, at_hand = work.files()
         loaded = load_files(named, at_hand)
         with self.lock:
+            if work is not self.work:  # a game with other homebrew has been opened meanwhile
+                self._is_due = True
+                return
             switches = loaded.still_there(self._switches)
             try:
                 rules = rules_with(loaded, switches | self.work.switches if strictly else switches)
@@ -166,6 +212,8 @@ class Bench:
                 if strictly:
                     raise
                 rules, self._switches = rules_with(loaded, {}), {}
+            if strictly and (problem := cancellation(work.save, rules)):
+                raise not_switched(problem)
             self._play_under(Edition(rules, named, self.work.state))
             self._of_rules, self.is_behind = loaded.warnings, False
 
@@ -185,57 +233,119 @@ class Bench:
     def _play_under(self, edition: Edition) -> None:
         """A game in which nothing has happened yet starts again, from the new sample table."""
         game = self.game
-        if game and (self.work.save or game.step or game.log(-1, undone=True)):
+        if game and (self.file or autosave.is_begun(game)):
             waited, id = game.step is not None, edition.loaded.played.id
             if not self.work.save and game._ledger.head.pack != id:  # the author has renamed it
                 with game._change():
                     game._ledger.head.pack = id
-            game.switch(edition.rules)
+            game.switch(edition.game_rules)
             self.turn += waited and game.step is None
         else:
-            self._open(edition)
+            self._open(edition, self.work.save)
         self.edition = edition
         self.revision += 1
 
-    def _open(self, edition: Edition) -> None:
-        old = self.game
-        self.game = edition.rules.open_game(self.work.save, self.work.seed)
-        self._file = identity(self.work.save)
-        if old:
-            old.close()
-            if not self.work.save:
-                self.game.real_dice = old.real_dice
+    def _open(self, edition: Edition, file: str | None) -> None:
+        game = edition.game_rules.open_game(file, self.work.seed, self.work.state)
+        if self.game and not file:
+            game.real_dice = self.game.real_dice
+        self._hold(game, file)
+
+    def _hold(self, game: SavedGame, file: str | None) -> None:
+        if self.game:
+            self.game.close()
+        self.game, self.file, self._identity, self.unkept = game, file, identity(file), []
+
+    def keep(self) -> None:
+        """Give a game that has begun its file. If that fails it goes on, and `unkept` tells."""
+        game, edition = self.game, self.edition
+        if self.library and game and edition and not self.file and autosave.is_begun(game):
+            try:
+                self._hold(*autosave.keep_in(self.library, game, edition.game_rules))
+            except SaveError as fault:
+                repair = tr("it lasts until the server stops. Next time, start with `--save FILE`")
+                self.unkept = [autosave.not_kept(fault, repair)]
 
     def reopen(self) -> bool:
         """If the saved game's file is no longer the one that was opened. Raises SaveError."""
-        if self.edition is None or identity(self.work.save) == self._file:
+        if self.edition is None or (now := identity(self.file)) == self._identity:
             return False
-        self._open(self.edition)
+        self._open(self.edition, self.file if now else self.work.save)
         self.played()
         return True
 
-    def restart(self) -> None:
-        """Only a game that is not in a file."""
-        if self.edition and not self.work.save:
-            self._open(self.edition)
+    def restart(self, *, sure: bool) -> None:
+        """A new game, with the command line's packs and the modules that are on."""
+        if self.library:
+            self._leave_game(sure)
+            self._take_up(self._asked, self._switches, None, sure)
 
-    def switch(self, module: str, on: bool) -> None:
-        """With the modules that it needs, or without those that need it. Raises InputError."""
+    def resume(self, name: str, *, sure: bool) -> None:
+        """Go on with a kept game, with its own homebrew and modules."""
+        if (kept := self.library.find(name) if self.library else None) is None:
+            problem = tr("there is no saved game {file}", file=name[:80])
+            raise wrong_input("usage", problem, tr("reload the page"))
+        self._leave_game(sure)
+        work = self._asked
+        stored = in_use(kept.path, work.files()[0])
+        if stored.overlays:
+            work = replace(work, named=[*work.named, *stored.overlays], at_hand=stored.bases)
+        self._take_up(work, stored.modules, kept, sure)
+
+    def _leave_game(self, sure: bool) -> None:
+        self.keep()
+        if self.unkept and not sure:
+            raise Unconfirmed(tr("The game on the table is not saved, and would be lost"))
+
+    def _take_up(
+        self, work: Work, switches: Mapping[str, bool], kept: KeptGame | None, sure: bool
+    ) -> None:
+        """All or nothing."""
         assert self.edition
+        named, loaded = self.edition.named, self.edition.loaded
+        if work.named != self.work.named:
+            named, at_hand = work.files()
+            loaded = load_files(named, at_hand)
+        rules = rules_with(loaded, loaded.still_there(switches))
+        file = str(kept.path) if kept else None
+        if not sure and (problem := cancellation(file, rules)):
+            raise Unconfirmed(problem)
+        if not sure and kept and not kept.has(loaded.packs, {}):
+            raise Unconfirmed(
+                tr("That game was played with other packs, and would go on with these")
+            )
+        edition = Edition(rules, named, work.state)
+        self._open(edition, file)
+        if work.named != self.work.named:
+            self._is_due = True  # to check and to watch these packs
+        self.work, self.edition, self._switches = work, edition, dict(switches)
+
+    def fits(self, kept: KeptGame) -> bool:
+        """Whether going on with it would leave its packs as they are."""
+        assert self.edition
+        return kept.has(self.edition.loaded.packs, {})
+
+    def switch(self, module: str, on: bool, *, sure: bool = False) -> None:
+        """With the modules that it needs, or without those that need it. Raises InputError."""
+        assert self.edition and self.game
         program, modules = self.edition.program, self.edition.selection.modules
         others = (name for name in modules if module in program.needed_by(name))
         wanted = dict.fromkeys([module, *(program.needed_by(module) if on else others)], on)
         loaded = self.edition.loaded
         rules = rules_with(loaded, loaded.still_there(self._switches) | wanted)
+        if not sure and self.game.would_cancel(rules):
+            raise Unconfirmed(tr("This would cancel the move that is waiting for an answer"))
         self._play_under(Edition(rules, self.edition.named, self.work.state))
         self._switches |= wanted
 
     def played(self, *, moves_on: bool = True) -> None:
         self.turn += moves_on
         self.revision += 1
+        if moves_on:
+            self.mended = None
 
     def _follow_other_players(self) -> None:
-        """`run --save` or a bot may be playing in the same file."""
+        """`run --save`, `play` or a bot may be playing in the same file."""
         with self.lock, suppress(RulewrightError):  # which the next move will tell of
-            if self.work.save and self.game and not self._closed.is_set() and self.game.refresh():
+            if self.file and self.game and not self._closed.is_set() and self.game.refresh():
                 self.played()

@@ -24,16 +24,22 @@ def rules_with(loaded: Loaded, switches: Mapping[str, bool]) -> Rules:
 
 
 def _set_with(rules: Rules, state: str | None) -> Rules:
-    """The file becomes part of the sample table, for games and charts alike."""
-    rules._start = replace(rules._start, cells=rules._cells(state))
-    return rules
+    """A copy in which the file is part of the sample table."""
+    laid = copy(rules)
+    laid._start = replace(rules._start, cells=rules._cells(state))
+    return laid
 
 
 class Edition:
-    """`named` are the packs on the command line. Raises InputError over a faulty `state` file."""
+    """`named` are the packs on the command line. Raises InputError over a faulty `state` file.
+
+    `rules` have that file in their sample table, for charts. A game is played with `game_rules`,
+    which do not, since a scenario of it has to give what differs from the pack's own table.
+    """
 
     def __init__(self, rules: Rules, named: Sequence[Files], state: str | None) -> None:
         self.rules, self.named, self._state = _set_with(rules, state), named, state
+        self.game_rules = rules
         self.loaded, self.selection = rules._loaded, rules._engine.selection
         self.program = self.loaded.program
         self._spoken: dict[str, Rules] = {}

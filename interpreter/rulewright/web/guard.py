@@ -1,12 +1,16 @@
-"""Only this machine's own page may talk to the server, and it may load nothing from elsewhere."""
+"""Only its starter's own page may talk to the server, and it may load nothing from elsewhere."""
 
 from __future__ import annotations
 
 import re
+from urllib.parse import quote, urlencode
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from rulewright.web.access import Access
 
 # Any port, since a tunnel may forward another. A name that only resolves to loopback will not do.
 _LOOPBACK = re.compile(r"(?i)(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?")
@@ -34,8 +38,10 @@ def is_own(method: str, headers: Headers) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    """`locked` is the page for a browser that has not been let in."""
+
+    def __init__(self, app: ASGIApp, access: Access, locked: str) -> None:
+        self._app, self._access, self._locked = app, access, locked
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -44,6 +50,28 @@ class Guard:
             await send(message)
 
         if scope["type"] == "http":
-            refusal = PlainTextResponse("Rulewright answers only its own page.", 403)
-            app = self._app if is_own(scope["method"], Headers(scope=scope)) else refusal
-            await app(scope, receive, with_headers)
+            await self._answerer(Request(scope))(scope, receive, with_headers)
+
+    def _answerer(self, request: Request) -> ASGIApp:
+        if not is_own(request.method, request.headers):
+            return PlainTextResponse("Rulewright answers only its own page.", 403)
+        # A browser shares cookies among the ports of a host, so each port needs its own name.
+        port = request.headers["host"].rpartition(":")[2]
+        access, name = self._access, f"rulewright-{port if port.isdigit() else 80}"
+        is_known = access.is_cookie(request.cookies.get(name, ""))
+        token = request.query_params.get("token") if request.method == "GET" else None
+        if token is not None and (is_known or access.is_token(token)):
+            admission: Response = RedirectResponse(_without_token(request), 303)
+        elif access.is_proof(request.headers.get("rulewright-proof", "")):
+            admission = Response(status_code=204)
+        elif is_known:
+            return self._app
+        else:
+            return HTMLResponse(self._locked, 403, {"Rulewright-Challenge": access.challenge})
+        admission.set_cookie(name, access.cookie, httponly=True, samesite="lax")
+        return admission
+
+
+def _without_token(request: Request) -> str:
+    rest = [pair for pair in request.query_params.multi_items() if pair[0] != "token"]
+    return f"/{quote(request.scope['path'].lstrip('/'))}?{urlencode(rest)}".removesuffix("?")

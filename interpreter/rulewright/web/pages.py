@@ -94,10 +94,15 @@ def address(view: str, query: Mapping[str, object]) -> str:
 
 
 class Pages:
-    """`lang` and `locale` are the command line's. Each page may ask for a language of its own."""
+    """`lang` and `locale` are the command line's. Each page may ask for a language of its own.
 
-    def __init__(self, bench: Bench, workshop: Workshop, lang: str | None, locale: str | None):
-        self.bench, self._workshop = bench, workshop
+    `key` lets a page in again after a restart.
+    """
+
+    def __init__(
+        self, bench: Bench, workshop: Workshop, lang: str | None, locale: str | None, key: str = ""
+    ) -> None:
+        self.bench, self._workshop, self._key = bench, workshop, key
         self._lang, self._locale = lang, locale
 
     def _languages(self) -> list[str]:
@@ -158,14 +163,23 @@ class Pages:
             "link": link,
             "place": self._place,
             "bench": bench,
+            "key": self._key,
             "title": voice.say(about_pack(pack, pack.manifest.title)) if pack else "",
             "mistakes": in_voice(bench.mistakes, voice),
             "faults": in_voice(faults, voice),
+            "unkept": in_voice(bench.unkept, voice),
             "notices": in_voice(bench.game.notices, voice) if bench.game else [],
         }
         template = _environment().get_template(f"{view}.html" if shown else "frame.html")
         page = template.render(context | (shown or {}))
         return _UNFIT.sub(lambda found: ascii(found[0])[1:-1], page)
+
+    def locked(self) -> str:
+        """For a browser that has not been let in."""
+        lang = self._lang or self._locale or "en"
+        return (
+            _environment().get_template("locked.html").render(voice=Translated({}, lang), lang=lang)
+        )
 
     def _view(self, view: str, lang: str, form: Mapping[str, str]) -> dict[str, Any] | None:
         edition, game = self.bench.edition, self.bench.game

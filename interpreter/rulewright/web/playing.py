@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,29 +10,34 @@ from typing import Any
 from markupsafe import Markup
 
 from rulewright import sheet
+from rulewright.api.autosave import is_begun
 from rulewright.api.offers import Offer, offers
 from rulewright.api.saved import SavedGame
 from rulewright.api.steps import Option, Question
 from rulewright.api.tabletop import Map, Sheet, Value, tabletop
 from rulewright.diagnostics import Diagnostic, wrong_input
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Phrase, tr
 from rulewright.runtime.naming import read_number
+from rulewright.scenarios.export_warnings import scenario_warnings
 from rulewright.sheet.model import Tile
+from rulewright.translation.display import in_voice
 from rulewright.web.bench import Bench
 from rulewright.web.charts import typed_arguments
 
 _ENTRIES = 20  # of the log, at a time
+_GAMES = 10  # of those that are kept, at a time
 _MOST_BUTTONS = 13  # for a number
 
 
 def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[Diagnostic]:
-    """Gives the faults of a move that failed. Raises InputError, PackError or SaveError."""
+    """Gives the faults of a move that failed. Raises RulewrightError or Unconfirmed."""
     game, action = bench.game, form.get("do", "run" if "run" in form else "")
     if game is None:
         raise wrong_input("usage", tr("the pack has not loaded yet"), tr("mend its mistakes first"))
     look_again = tr("look at the game as it is now, and try again")
+    file = bench.file
     if bench.reopen():
-        problem = tr("`{file}` has been moved, deleted or replaced", file=bench.work.save)
+        problem = tr("`{file}` has been moved, deleted or replaced", file=file)
         raise wrong_input("save-changed", problem, look_again)
     if action in ("answer", "pass", "abandon", "undo", "redo") and form.get("turn") != str(
         bench.turn
@@ -39,6 +45,7 @@ def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[D
         problem = tr("the game has moved on since this page showed it")
         raise wrong_input("save-changed", problem, look_again)
     faults: list[Diagnostic] = []
+    mended, sure = None, form.get("sure") == str(bench.turn)
     match action:
         case "run":
             faults = game.run(form.get("run", ""), typed_arguments(form)).diagnostics
@@ -49,21 +56,28 @@ def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[D
         case "abandon":
             game.abandon()
         case "undo":
-            game.undo()
+            mended = action, game.undo().number
         case "redo":
-            game.redo()
+            mended = action, game.redo().number
         case "restart":
-            bench.restart()
+            bench.restart(sure=sure)
+        case "resume":
+            bench.resume(form.get("game", ""), sure=sure)
+        case "rejoin":  # by a page that was open before the server started
+            if not is_begun(game):
+                bench.resume(form.get("game", ""), sure=False)
         case "dice":
             game.real_dice = "on" in form
         case "module":
-            bench.switch(form.get("module", ""), "on" in form)
+            bench.switch(form.get("module", ""), "on" in form, sure=sure)
         case "dismiss":
             game.notices = []
         case _:
             problem = tr("there is no command `{name}`", name=action[:60])
             raise wrong_input("usage", problem, tr("reload the page"))
+    bench.keep()
     bench.played(moves_on=action not in ("dice", "module", "dismiss"))
+    bench.mended = mended or bench.mended
     return faults
 
 
@@ -116,11 +130,16 @@ def view(bench: Bench, lang: str, form: Mapping[str, str]) -> dict[str, Any]:
     events = step.events if step else log[-1].events if log else []
     drawn = edition.sheet(lang)
     first = read_number(form.get("scenario", ""))
+    scenario = None if first is None else game.export_scenario(first)
+    doubts = scenario_warnings(edition.loaded, scenario, is_waiting=bool(step)) if scenario else ()
+    waiting = game._paused and edition.selection.top(game._paused[0].routine.versions)
     return {
         "game": game,
         "step": step,
         "asking": _asking(game, step.question) if step and step.question else None,
-        "waiting": game._paused and game._voice.say(game._paused[0].routine.label),
+        "waiting": waiting and game._voice.say(waiting.label),
+        "draft": step and _draft_key(bench, game),
+        "mended": _mended(bench, game),
         "log": log[-count:][::-1],
         "more": count * 2 if len(log) > count else None,
         "offers": _by_role(offers(game)),
@@ -128,8 +147,38 @@ def view(bench: Bench, lang: str, form: Mapping[str, str]) -> dict[str, Any]:
         "fresh": {event.details.get("path") for event in events if event.kind == "change"},
         "maps": [(found, _drawn(found, drawn.tiles)) for found in table.maps if found.tiles],
         "modules": drawn.modules,
-        "scenario": None if first is None else game.export_scenario(first),
+        "scenario": scenario,
+        "doubts": in_voice(list(doubts), game._voice),
         "particulars": _particulars,
+    } | _kept_games(bench, game, form)
+
+
+def _draft_key(bench: Bench, game: SavedGame) -> str:
+    """Tells the waiting question from every other, and outlasts edits and restarts."""
+    waiting = game._ledger.head.waiting or {}
+    before = [entry.number for entry in game.log(-_ENTRIES, undone=True) if entry.kind != "rules"]
+    so_far = [waiting.get(key) for key in ("move", "arguments", "chance", "answers")]
+    return hashlib.sha256(ascii((bench.file, game.seed, before[-1:], so_far)).encode()).hexdigest()
+
+
+def _mended(bench: Bench, game: SavedGame) -> Phrase | None:
+    if bench.mended is None:
+        return None
+    action, number = bench.mended
+    label = game.log(number, number, undone=True)[0].label
+    return (
+        tr("Undone: {move}", move=label) if action == "undo" else tr("Redone: {move}", move=label)
+    )
+
+
+def _kept_games(bench: Bench, game: SavedGame, form: Mapping[str, str]) -> dict[str, Any]:
+    count = min(max(read_number(form.get("games", "")) or 0, _GAMES), 10**6)
+    found = bench.library.games(count + 1) if bench.library else []
+    kept = [one for one in found[:count] if str(one.path) != bench.file]
+    return {
+        "kept": kept,
+        "more_kept": count * 2 if len(found) > count else None,
+        "last_game": None if is_begun(game) else next(filter(bench.fits, kept), None),
     }
 
 

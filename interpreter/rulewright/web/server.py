@@ -14,6 +14,7 @@ import uvicorn
 
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
+from rulewright.web.access import Access
 from rulewright.web.app import application
 from rulewright.web.bench import Bench, Work
 from rulewright.web.pages import Pages
@@ -51,7 +52,10 @@ def serve(
         closing(Bench(work)) as bench,
         closing(Workshop()) as workshop,
     ):
-        app = application(Pages(bench, workshop, lang, locale), lambda: server.should_exit)
+        port = listener.getsockname()[1]
+        access = Access(port)
+        pages = Pages(bench, workshop, lang, locale, access.page_key)
+        app = application(pages, access, lambda: server.should_exit)
         settings = uvicorn.Config(
             app, log_level="error", lifespan="off", ws="none", proxy_headers=False
         )
@@ -62,5 +66,5 @@ def serve(
             workshop.start()
             for request in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(request, signal.default_int_handler)
-            ready(f"http://127.0.0.1:{listener.getsockname()[1]}/")
+            ready(f"http://127.0.0.1:{port}/?token={access.token}")
             server.run([listener])

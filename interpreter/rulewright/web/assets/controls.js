@@ -50,21 +50,27 @@ function reveal(link) {
   }
 }
 
-// An answer that is not sent yet outlives a save, another language, another view and a refresh.
+// An answer that is not sent yet outlives a save, another language, another view and a restart.
 const recalled = new WeakSet();
 const answers = (form) => [...form.querySelectorAll("input[name=answer]")];
 const question = (form) =>
-  JSON.stringify([form.elements.turn.value, answers(form).map((one) => one.type === "checkbox" && one.value)]);
+  JSON.stringify([form.dataset.draft, answers(form).map((one) => one.type === "checkbox" && one.value)]);
+
+const draft = () => JSON.parse(localStorage.getItem("draft") ?? "[]");
+
+export function forgetDraft(form) {
+  if (draft()[0] === question(form)) localStorage.removeItem("draft");
+}
 
 function note(form) {
   const given = answers(form).map((one) => (one.type === "checkbox" ? one.checked : one.value));
-  sessionStorage.setItem("draft", JSON.stringify([question(form), given]));
+  localStorage.setItem("draft", JSON.stringify([question(form), given]));
 }
 
 function recall(form) {
   if (recalled.has(form)) return;
   recalled.add(form);
-  const [asked, given] = JSON.parse(sessionStorage.getItem("draft") ?? "[]");
+  const [asked, given] = draft();
   if (asked !== question(form)) return;
   answers(form).forEach((one, at) => (one[one.type === "checkbox" ? "checked" : "value"] = given[at]));
 }
@@ -83,8 +89,8 @@ document.addEventListener("input", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  // The second half of a double click would answer the next question unseen.
-  if (event.detail > 1 && event.target.closest(".asking button, #offers button")) event.preventDefault();
+  // The second half of a double click, like a key held down, would act on a game not yet seen.
+  if (event.detail > 1 && event.target.closest("form[method=post] :is(button, .switch)")) event.preventDefault();
   const button = event.target.closest("[data-copy]");
   if (button) copy(document.getElementById(button.dataset.copy));
   event.target.closest("#faults .remark")?.remove();
@@ -92,7 +98,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") document.getElementById("faults").replaceChildren();
-  if (event.key === "Enter" && event.repeat && event.target.closest(".asking")) event.preventDefault();
+  if (event.key === "Enter" && event.repeat && event.target.closest("form[method=post]")) event.preventDefault();
   const finder = document.querySelector("[data-filter]");
   if (!finder || event.isComposing) return;
   if (event.key === "/" && !event.target.matches("input:not([type=checkbox]), textarea, select")) {

@@ -1,7 +1,8 @@
 // Every link and form asks the server for a whole page. Only the parts that differ are swapped in,
 // so focus, scrolling and half-typed answers outlive a reload of the rules.
 
-import { enliven } from "./controls.js";
+import { enliven, forgetDraft } from "./controls.js";
+import { rejoin, request } from "./restart.js";
 
 const root = document.documentElement;
 const served = new WeakMap(); // each part's HTML as the server last sent it
@@ -64,7 +65,7 @@ function show(page, { keepsFaults }) {
   }
   document.title = page.title;
   root.lang = page.documentElement.lang;
-  root.dataset.stamp = page.documentElement.dataset.stamp;
+  Object.assign(root.dataset, page.documentElement.dataset);
   unsent.filter((input) => !input.isConnected).forEach(carryOver);
   enliven();
   if (!focused.isConnected) refocus(focused, caret);
@@ -91,11 +92,20 @@ function refocus(old, caret) {
 
 async function load(address, options = {}, how = {}) {
   const mine = ++latest;
-  const response = await fetch(address, options);
+  const response = await request(address, options);
   const text = await response.text();
   if (mine !== latest) return null;
+  if (response.status === 409) { // it would lose something, so the server wants a yes first
+    const { question, sure } = JSON.parse(text);
+    if (!confirm(question)) return null;
+    options.body.set("sure", sure);
+    return load(address, options, how);
+  }
   if (!response.headers.get("content-type")?.startsWith("text/html")) throw new Error(text);
-  show(new DOMParser().parseFromString(text, "text/html"), how);
+  const page = new DOMParser().parseFromString(text, "text/html");
+  if (await rejoin(page.documentElement)) return load(response.url, {}, how);
+  if (mine !== latest) return null;
+  show(page, how);
   return response;
 }
 
@@ -148,10 +158,10 @@ document.addEventListener("submit", async (event) => {
     await go(`${form.getAttribute("action")}?${fields}`, {}, { replaces: true });
     return;
   }
-  if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
   isPosting = true;
   const response = await go(form.getAttribute("action"), { method: "POST", body: fields });
   isPosting = false;
+  if (response?.ok && form.dataset.draft) forgetDraft(form);
   const isPlay = !form.matches("[data-live]") && !document.activeElement.matches("#undo, #redo");
   if (!response?.ok && form.matches("[data-live]")) form.reset();
   if (response && isPlay) {
@@ -180,7 +190,7 @@ async function follow() {
         isNews = await news();
       }
       if (isNews && !clicks) await load(location.href, {}, { keepsFaults: true });
-      root.classList.remove("offline");
+      root.classList.remove("offline", "locked");
     } catch {
       root.classList.add("offline");
       await pause(1000);
@@ -194,7 +204,7 @@ async function news() {
   const seen = latest;
   const watch = setInterval(() => seen !== latest && stop.abort(), 50);
   try {
-    const response = await fetch(`/changes?since=${root.dataset.stamp}`, { signal: stop.signal });
+    const response = await request(`/changes?since=${root.dataset.stamp}`, { signal: stop.signal });
     return (await response.text()) !== root.dataset.stamp;
   } catch (fault) {
     if (stop.signal.aborted) return false;
@@ -207,4 +217,8 @@ async function news() {
 remember(document.body);
 enliven();
 document.querySelector("#now [data-focus]")?.focus();
+if (await rejoin(root).catch(() => false)) {
+  await go(location.href, {}, { replaces: true });
+  document.querySelector("#now [data-focus]")?.focus();
+}
 follow();
