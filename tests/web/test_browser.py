@@ -278,6 +278,7 @@ def test_an_open_page_outlives_a_killed_server_with_its_game_and_draft(visit, se
     expect(page.locator("#answer")).to_have_value("Ad")
     page.keyboard.type("a")
     page.keyboard.press("Enter")
+    settle(page)
     tick(page)
     expect(page.locator("#prompt")).to_have_text("Ready, Ada?")
 

@@ -55,37 +55,22 @@ def test_a_changed_move_has_its_base_beside_it_and_others_do_not():
 
 
 def test_a_chart_has_the_homebrews_labels(tmp_path):
-    base = """
-        check toss(bonus "Bonus": int = 0)
-          match d4 + bonus
-          case 3+: outcome high "High"
-          case 2-: outcome low "Low"
-          end
-        end
-        move leap "Leap" using toss
-          on high
-            say "Over."
-          on low
-            say "Down."
-        end
-        """
     house = """
-        replace check toss(bonus "Edge": int = 0)
-          match d4 + bonus
-          case 2+: outcome high "Triumph"
-          case 1-: outcome low "Ruin"
+        replace check power_roll
+          match d4
+          case 4: outcome dynamite "Legend" else strong
+          case 3: outcome strong "Triumph"
+          case 2: outcome weak "Scrape"
+          case 1: outcome miss "Ruin"
           end
         end
         """
-    write_files(tmp_path, {"base.rules": base, "house.rules": house})
-    bench = bench_of(tmp_path / "base.rules", tmp_path / "house.rules")
-    for move in ("toss", "leap"):
-        chart = chart_of(bench, move=move)
-        assert figures(chart)["0"] == [
-            {"Triumph": "75.00%", "Ruin": "25.00%"},
-            {"Triumph": "50.00%", "Ruin": "50.00%"},
-        ]
-        assert chart.across.text == "Edge"
+    bench = bench_of("city-of-mist", write_files(tmp_path, {"a.rules": house}) / "a.rules")
+    for move in ("power_roll", "investigate"):
+        chart = chart_of(bench, move=move, **{"from": "0", "to": "0"})
+        own, base = figures(chart)["0"]
+        assert own == dict.fromkeys(["Legend", "Triumph", "Scrape", "Ruin"], "25.00%")
+        assert base["Ruin"] == "41.67%"
 
 
 def test_the_number_of_the_roll_is_swept_before_the_moves_own():
