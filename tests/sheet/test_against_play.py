@@ -68,7 +68,7 @@ class Author:
                     lines.append(f"let {name}{label}{pick(['', '', ': 0..3'])} = {value} + 0")
                     names.append(name)
                 case "set":
-                    lets = [name for name in names if name[0] == "v"]
+                    lets = [name for name in names if name[0] == "v" and not self.dice]
                     target = pick([*STATES * 3, *lets[-1:]])
                     lines.append(f"{target} {pick(['=', '+=', '-='])} {value}")
                 case "if":
