@@ -114,7 +114,7 @@ def test_a_write_that_fails_is_taken_back():
 
 
 @pytest.mark.parametrize(
-    "words", [["--extends", "nothing"], ["--extends", "delve"], ["--lang", "?"]]
+    "words", [["--extends", "nothing"], ["--extends", "delve"], ["--lang", "?"], ["--lang", "ua"]]
 )
 def test_wrong_usage_writes_nothing(words):
     assert (command("new", "far/delve", *words).status, Path("far").exists()) == (2, False)

@@ -18,8 +18,8 @@ from rulewright.cli.commands import command, option
 from rulewright.cli.filenames import file_named, free_name
 from rulewright.cli.options import Setup, items, with_setup, without_flag
 from rulewright.cli.overwriting import force_flag, write_file
-from rulewright.diagnostics import Diagnostic, Report, suggest, wrong_input
-from rulewright.i18n.phrase import Phrase, Shown, tr
+from rulewright.diagnostics import Diagnostic, suggest, wrong_input
+from rulewright.i18n.phrase import Shown, tr
 from rulewright.packs.atomic import Content
 from rulewright.runtime.naming import identify
 from rulewright.syntax.folding import fold_word
@@ -140,26 +140,10 @@ def _stretch(entries: str) -> tuple[int | None, int | None]:
 def _warnings(game: SavedGame, kind: str, text: str) -> Iterator[Diagnostic]:
     if game._ledger.head.waiting:
         yield left_waiting()
-    if kind == "scenario" and (why := _why_it_fails(game, text)):
-        problem = tr("this scenario does not pass today: {why}", why=why)
-        repair = tr("mend the rule, or the scenario")
-        yield Diagnostic("unexpected", None, problem, repair, "warning")
+    if kind == "scenario":
+        from rulewright.scenarios.export_warnings import scenario_warnings
 
-
-def _why_it_fails(game: SavedGame, text: str) -> Phrase | None:
-    from rulewright.packs.schemas import read_document
-    from rulewright.packs.yaml_tree import Entries
-    from rulewright.scenarios.runner import Runner
-    from rulewright.source import Source
-
-    if len(text.encode()) > limits.FILE_BYTES:
-        return tr("it is too long for one file, so export a shorter stretch")
-    report, runner = Report(), Runner(game._rules._loaded, [], [])
-    document = read_document(Source("scenario", text), "scenarios", report)
-    for scenario in document.each("scenarios") if document else ():
-        if isinstance(scenario, Entries):
-            report.add(*runner.play(scenario).faults)
-    return next((found.problem for found in report), None)
+        yield from scenario_warnings(game._rules._loaded, text, is_waiting=False)  # told above
 
 
 def _write(file: str, text: Content, force: bool, save: str) -> None:

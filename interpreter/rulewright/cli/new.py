@@ -18,6 +18,7 @@ from rulewright.cli.options import json_flag, user_locale
 from rulewright.cli.overwriting import force_flag, guard, write_file
 from rulewright.cli.shell import command_line
 from rulewright.diagnostics import Report, wrong_input
+from rulewright.i18n.languages import is_language, language_hint, no_such_language
 from rulewright.i18n.phrase import tr
 from rulewright.packs.atomic import cannot_write
 from rulewright.packs.files import Folder, is_clutter
@@ -33,6 +34,8 @@ from rulewright.packs.finder import gather, locate, same_files
 def new(folder: str, extends: str | None, lang: str | None, force: bool, as_json: bool) -> int:
     path = Path(folder)
     language = (user_locale() or "en") if lang is None else language_code(lang)
+    if lang and not is_language(language):
+        raise wrong_input("bad-value", no_such_language(language), language_hint(language))
     if not force:
         _require_empty(path)
     base = None if extends is None else load_files([locate(extends)])
