@@ -21,7 +21,9 @@ MEANINGS: dict[str, Phrase] = {
         "Warning: a word in a `.rules` file mixes Latin and Cyrillic letters. `_` and digits part"
         " words, so `бонус_hp` passes. In quoted text only look-alike letters count"
     ),
-    "no-expectation": tr("Warning: no step of a scenario has anything under `expect`"),
+    "no-expectation": tr(
+        "Warning: no step of a scenario has anything under `expect`, or `test` finds no scenarios"
+    ),
     "syntax": tr("A line cannot be read"),
     "stray-character": tr("A character outside quotes is no part of the language"),
     "unclosed-text": tr("A text has no closing quote"),
@@ -81,7 +83,8 @@ MEANINGS: dict[str, Phrase] = {
     ),
     "bad-placeholder": tr("A placeholder is malformed, or names what cannot be shown there"),
     "plural-form": tr(
-        "A `plural` lacks forms that its language needs. A warning if it has `other`"
+        "A `plural` lacks forms that its language needs. A warning if it has `other`. Also a "
+        "`msgid_plural` entry, and a plural in a file whose language is in doubt"
     ),
     "other-module": tr("A name belongs to a module that may be off"),
     "other-pack": tr("A name belongs to a pack that this one does not extend"),
@@ -95,7 +98,7 @@ MEANINGS: dict[str, Phrase] = {
     "unknown-pack": tr("No pack has that id or path"),
     "not-a-pack": tr(
         "A folder holds no rules, or holds several packs. A warning for a file that is not read "
-        "because of its name or place, and for homebrew from which nothing loads"
+        "because of its name or place, and for a pack or a rule file from which nothing loads"
     ),
     "format-too-new": tr("The pack needs a newer Rulewright"),
     "missing-base": tr("A base pack cannot be found"),
@@ -107,21 +110,30 @@ MEANINGS: dict[str, Phrase] = {
     "unknown-key": tr("A YAML key has no meaning there"),
     "missing-key": tr("A required YAML key is absent"),
     "duplicate-key": tr("A YAML key is given twice"),
-    "bad-value": tr("A value in YAML or in an argument is not of the kind needed"),
+    "bad-value": tr(
+        "A value in YAML or in an argument is not of the kind needed, such as a code of no "
+        "language or a wrong `include`; or a `--state` file is blank. A warning for a PO header "
+        "whose language is not that of the file's name, for a manifest's unknown language in a "
+        "pack with no plural, and for an `include` that matches nothing"
+    ),
     "text-only": tr(
         "A translation pack holds rules, a sample table, or the text of more than one pack"
     ),
     "po-syntax": tr("A PO file is broken"),
     "unknown-placeholder": tr("A translation names a value that its source does not"),
     "lost-placeholder": tr(
-        "A translation, or one of its forms, leaves out a value that its source shows"
+        "A translation, or one of its forms, leaves out a value that its source shows, or a "
+        "plural form covers several numbers and shows none"
     ),
     "stale-text": tr(
         "A warning: a translation is fuzzy or its source has changed, so it is not shown"
     ),
     "orphaned-text": tr("A warning: a translation of a text that the pack no longer has"),
     "no-translation": tr("Warning: the pack has no text in the language asked for"),
-    "usage": tr("The command line is malformed"),
+    "usage": tr(
+        "The command line is malformed, a file is in the way of one that a command would write, "
+        "or standard output cannot be written"
+    ),
     "unknown-move": tr("No move, check or rule has that name"),
     "unknown-module": tr("No module has that name"),
     "unknown-path": tr("The state has nothing at that path"),
@@ -154,8 +166,6 @@ MEANINGS: dict[str, Phrase] = {
     "save-changed": tr("Another program has changed the saved game meanwhile"),
     "no-history": tr("There is nothing to undo or redo"),
     "move-cancelled": tr("A warning: the rules of a waiting move have changed, so it is cancelled"),
-    "pack-changed": tr(
-        "A warning: a saved game has followed a change of its rules, and lost nothing"
-    ),
+    "pack-changed": tr("A warning: a saved game has followed a change of its rules"),
     "set-aside": tr("A warning: saved data no longer fits the pack, and is kept aside"),
 }
