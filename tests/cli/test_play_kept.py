@@ -87,6 +87,11 @@ def test_enter_goes_on_with_the_waiting_question(play, golds):
     assert golds() == [4]
 
 
+def test_the_list_is_in_the_display_language(play):
+    play("investigate", pack="city-of-mist")
+    assert "“Investigate” waits" in play(pack="city-of-mist", flags=["--lang", "en"]).out
+
+
 def test_a_new_game_spares_the_old_and_every_one_can_be_opened(play, golds):
     play("dig 1")
     for depth in range(2, 8):

@@ -63,6 +63,7 @@ def test_a_chart_has_the_homebrews_labels(tmp_path):
           case 2: outcome weak "Scrape"
           case 1: outcome miss "Ruin"
           end
+          let effect = 1
         end
         """
     bench = bench_of("city-of-mist", write_files(tmp_path, {"a.rules": house}) / "a.rules")

@@ -9,6 +9,7 @@ from rulewright.api.switching import cancellation, not_switched
 from rulewright.cli import layout, output, views
 from rulewright.cli.keyboard import Lines
 from rulewright.i18n.phrase import Joined, tr
+from rulewright.i18n.voice import Voice
 from rulewright.runtime.naming import identify, read_bool, read_number
 from rulewright.saves.library import KeptGame, Library
 
@@ -21,17 +22,18 @@ Opened = tuple[Rules, SavedGame, str | None]
 def choose(
     library: Library,
     lines: Lines,
+    voice: Voice,
     fits: Callable[[KeptGame], bool],
     open_game: Callable[[str | None], Opened],
 ) -> Opened:
     """Enter takes the latest game that `fits` the command line, or else a new one.
 
-    Raises EOFError or KeyboardInterrupt if the person leaves.
+    `voice` has the pack's translations. Raises EOFError or KeyboardInterrupt if the person leaves.
     """
     if not (games := library.games(_LISTED)):
         return open_game(None)
     views.heading(tr("Earlier games"), str(library.folder))
-    _list(games, len(library.files()))
+    _list(games, len(library.files()), voice)
     while True:
         usual = next((number for number, game in enumerate(games, 1) if fits(game)), None)
         how = (
@@ -51,7 +53,7 @@ def choose(
             if word == "quit":
                 raise EOFError
             if word == "all":
-                _list(games := library.games(), len(games))
+                _list(games := library.games(), len(games), voice)
             elif not said or word == "new" or (number is None and agreed is False):
                 break
         except RulewrightError as fault:
@@ -59,10 +61,9 @@ def choose(
     return open_game(None)
 
 
-def _list(games: Sequence[KeptGame], total: int) -> None:
-    layout.write_terms(
-        [(f"{n}.", Joined((game.when, game.summary), " · ")) for n, game in enumerate(games, 1)]
-    )
+def _list(games: Sequence[KeptGame], total: int, voice: Voice) -> None:
+    told = (voice.say(Joined((game.when, game.summary), " · ")) for game in games)
+    layout.write_terms([(f"{number}.", text) for number, text in enumerate(told, 1)])
     if total > len(games):
         output.write(tr("… and {count} more. `all` lists them.", count=total - len(games)))
 

@@ -59,7 +59,9 @@ def play(
 
     try:
         rules, game, file = (
-            kept_games.choose(library, lines, fits, open_game) if library else open_game(save)
+            kept_games.choose(library, lines, asked._voice, fits, open_game)
+            if library
+            else open_game(save)
         )
     except (EOFError, KeyboardInterrupt):
         return 0

@@ -18,7 +18,7 @@ from rulewright.cli.options import (
     user_locale,
     without_flag,
 )
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Joined, tr
 from rulewright.packs.finder import locate
 
 
@@ -53,10 +53,14 @@ def serve(
     )
 
     def ready(address: str) -> None:
-        output.write(tr("Open {address} in your browser. Ctrl-C stops it.", address=address))
+        told = [tr("Open {address} in your browser. Ctrl-C stops it.", address=address)]
         if save is None:
-            folder = str(Library(named[0]).folder)
-            output.write(tr("From its first move, each game is kept in {folder}", folder=folder))
+            library = Library(named[0])
+            folder = str(library.folder)
+            told.append(tr("From its first move, each game is kept in {folder}", folder=folder))
+            if library.files():
+                told.append(tr("The Play view offers to go on with an earlier one."))
+        output.write(Joined(tuple(told), "\n"))
 
     server.serve(work, port, setup.lang and language_code(setup.lang), user_locale(), ready)
     return 0

@@ -45,7 +45,8 @@ def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[D
         problem = tr("the game has moved on since this page showed it")
         raise wrong_input("save-changed", problem, look_again)
     faults: list[Diagnostic] = []
-    mended, sure = None, form.get("sure") == str(bench.turn)
+    mended: tuple[str, int] | None = None
+    sure = form.get("sure") == str(bench.turn)
     match action:
         case "run":
             faults = game.run(form.get("run", ""), typed_arguments(form)).diagnostics
