@@ -12,7 +12,8 @@ def homebrew(rules, start=None, manifest=""):
         "format: 1\nid: brew\nversion: 1.0.0\ntitle: Brew\nlanguage: en\n"
         f'extends: {{delve: ">=1"}}\n{manifest}'
     )
-    Path("brew/brew.rules").write_text(rules)
+    if rules:
+        Path("brew/brew.rules").write_text(rules)
     if start:
         Path("brew/start.yaml").write_text(start)
 
