@@ -217,7 +217,7 @@ async function news() {
 remember(document.body);
 enliven();
 document.querySelector("#now [data-focus]")?.focus();
-if (await rejoin(root).catch(() => false)) {
+if ((await rejoin(root).catch(() => false)) && !clicks) { // a click meanwhile comes first
   await go(location.href, {}, { replaces: true });
   document.querySelector("#now [data-focus]")?.focus();
 }
