@@ -11,6 +11,9 @@ TEMPLATE_DEPTH = 8
 DIAGNOSTICS = 200
 
 STEPS = 2_000_000
+COPIED_PER_STEP = 7  # as powers of two: the items of a list that one step copies, or searches
+SEARCHED_PER_STEP = 5
+LONG_LIST = 1_000  # past this a list is edited in place, and its events hold only what changes
 CALL_DEPTH = 200
 DICE = 10_000
 SIDES = 1_000_000

@@ -13,11 +13,11 @@ event ping; event pong; upon ping; emit pong; end; upon pong; emit ping; end
     ("body", "code", "culprit"),
     [
         ("while n > 0; n += 1; end", "endless", "while"),
-        ("for i in 1..big; n = 1; end", "endless", "for"),
+        ("for i in 1..big; n = 1; end", "too-large", "for"),
         ("for i in 1..3; while true; n = 1; end; end", "endless", "while"),
         ("spend 1; option free costs 0: n = 1; end", "endless", "spend"),
         ("n = again(0)", "endless", "again(k + 1)"),
-        ("fork(100)", "endless", "fork(k - 1)"),
+        ("fork(100)", "too-large", "fork(k - 1)"),
         ("emit ping", "endless", "emit p"),
         ("n = 2; while true; n = n * n; end", "too-large", "n * n"),
         ("while true; n += n; end", "too-large", "n += n"),
@@ -27,7 +27,8 @@ event ping; event pong; upon ping; emit pong; end; upon pong; emit ping; end
         ("n = (big)d6", "too-large", "d6"),
         ("n = roll(1, 1..big)", "too-large", "roll"),
         ("let l = 1..big", "too-large", "1..big"),
-        ("n = sum(i for i in 1..big)", "endless", "1..big"),
+        ("n = sum(i for i in 1..big)", "too-large", "1..big"),
+        ("while n < big; n += 1; end", "too-large", "while"),
         ('let l = 1..50000; let m = (l for i in l); say "{m}"', "too-large", "l for i"),
     ],
 )

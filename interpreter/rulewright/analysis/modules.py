@@ -118,7 +118,7 @@ class Selection:
         """A removal takes with it the extensions that its own pack and its bases wrote."""
         program = self.program
         for use in program.references:
-            if use.target in self.removed and self._is_live(use):
+            if use.target in self.removed and self.is_live(use):
                 yield use.target, use.span
         for use in program.additions:
             if use.target in self.removed and self.is_on(use.origin):
@@ -135,7 +135,7 @@ class Selection:
             return first.module is not None and (second.module is not None or second_removes)
         return first.pack not in self.program.units[second.pack].bases
 
-    def _is_live(self, use: p.Reference) -> bool:
+    def is_live(self, use: p.Reference) -> bool:
         if not self.is_on(use.origin) or use.within in self.removed:
             return False
         if isinstance(use.within, p.Routine) and use.version:

@@ -232,6 +232,16 @@ class Branch:
     span: Span
 
 
+@dataclass(frozen=True)
+class LimitLine:
+    """A `limit`, the `rule` that has it, and the lines `within` that rule that lead to it."""
+
+    node: code.Limit
+    rule: str
+    within: str
+    place: Reference
+
+
 Value = State | Role | Enum | Entity | Deck
 
 
@@ -250,6 +260,7 @@ class Program:
     dropped: dict[str, tuple[Origin, Span]] = field(default_factory=dict)  # by `replace module`
     stands_for: dict[Origin, Origin] = field(default_factory=dict)  # new contents, and the old
     branches: dict[Span, Branch] = field(default_factory=dict)
+    limits: dict[Span, LimitLine] = field(default_factory=dict)
     texts: dict[Span, Message] = field(default_factory=dict)
     placeholders: dict[Message, dict[str, Type]] = field(default_factory=dict)
 

@@ -56,6 +56,7 @@ class Scope:
     returns: Type = types.NOTHING
     blocks: list[dict[str, Variable]] = field(default_factory=lambda: [{}])
     changed: dict[str, list[ast.Assign | None]] = field(default_factory=lambda: defaultdict(list))
+    branches: list[Span] = field(default_factory=list)  # those that lead to this line
     present: frozenset[Path] = frozenset()
     late: frozenset[str] = frozenset()  # names of the check that only sections can see
     lenient: bool = False  # a broken line may have declared names that we do not know

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import assert_never
 
@@ -18,7 +19,7 @@ from rulewright.analysis import (
     texts,
     types,
 )
-from rulewright.analysis.program import Routine
+from rulewright.analysis.program import LimitLine, Reference, Routine
 from rulewright.analysis.scope import Path, Scope, implied, path_of
 from rulewright.i18n.phrase import tr
 from rulewright.source import Span
@@ -38,7 +39,9 @@ def block(scope: Scope, written: ast.Block) -> tuple[code.Block, bool]:
 def branch(scope: Scope, kind: str, span: Span, written: ast.Block) -> tuple[code.Block, bool]:
     """Check a block with names of its own, which coverage counts."""
     with scope.block():
+        scope.branches.append(span)
         body, leaves = block(scope, written)
+        scope.branches.pop()
     return (scope.branch(kind, span), *body), leaves
 
 
@@ -258,19 +261,25 @@ def _emit(scope: Scope, node: ast.Emit) -> code.Stmt:
 
 def _limit(scope: Scope, node: ast.Limit) -> code.Stmt:
     times = expressions.number(scope, node.times)[0]
-    scope.context.find(scope.program.events, node.event, scope.origin, tr("event"))
+    event = scope.context.find(scope.program.events, node.event, scope.origin, tr("event"))
     holder = node.holder and expressions.infer(scope, node.holder)
     countable = types.Entity | types.Enum | types.Card
     if holder and not isinstance(holder.type, countable) and holder.type != types.UNKNOWN:
         repair = tr("after `for`, name who or what the limit is counted for")
         expressions.mismatch(scope, holder, tr("an entity, a card or an enum value"), repair)
-    owner = scope.within.name if scope.within else scope.owner.replace(" ", "-")
+    rule = owner = scope.within.name if scope.within else scope.owner.replace(" ", "-")
     twins = scope.context.limits_seen.setdefault((owner, node.event.id), [])
     twins += [] if node.span in twins else [node.span]
     if position := twins.index(node.span):  # each `limit` keeps its own count
         owner = f"{owner}-{position + 1}"
     refusal = texts.refusal(scope, node.reason, node.span)
-    return code.Limit(node.span, owner, node.event.id, times, holder, refusal)
+    limit = code.Limit(node.span, owner, node.event.id, times, holder, refusal)
+    if event:
+        heads = (re.split('["\n#]', span.text)[0].split() for span in scope.branches)
+        within = " / ".join(" ".join(words) for words in heads)
+        place = Reference(event, scope.origin, node.span, scope.within, scope.version)
+        scope.program.limits[node.span] = LimitLine(limit, rule, within, place)
+    return limit
 
 
 def _delete(scope: Scope, node: ast.Delete) -> code.Stmt:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ from rulewright.saves.fitting import describe, fit
 from rulewright.saves.ledger import Head, Ledger, Record
 from rulewright.saves.notices import broken_invariants
 from rulewright.saves.store import Store
+from rulewright.table.card_places import written
 
 if TYPE_CHECKING:
     from rulewright.api.rules import Rules
@@ -33,7 +35,7 @@ def _edition(rules: Rules) -> Record:
     return {
         "packs": [pack.id for pack in rules._loaded.packs if not pack.manifest.translates],
         "modules": rules.modules,
-        "description": describe(rules._engine.program),
+        "description": describe(rules._engine.selection),
         "aside": {},
     }
 
@@ -65,10 +67,11 @@ def adapt(ledger: Ledger, rules: Rules) -> list[Diagnostic]:
     notices = []
     if not is_same or old["aside"]:  # a `was` may have been added since
         aside = decode_each(old["aside"])
-        cells, aside, told = fit(
-            engine, ledger.cells, old["description"], aside, rules._start.cells
-        )
-        if not is_same or cells != ledger.cells:
+        refit = partial(fit, engine, ledger.cells, old["description"], aside, rules._start.cells)
+        cells, aside, told = refit()
+        if not is_same or written(cells, engine.decks) != written(ledger.cells, engine.decks):
+            if old["aside"]:
+                cells, aside, told = refit(_played(ledger))
             notices = _switched(old, new) + told
             events = [{"kind": "notice", "text": encode(found.problem)} for found in notices]
             label = encode(tr("The rules have changed"))
@@ -81,6 +84,15 @@ def adapt(ledger: Ledger, rules: Rules) -> list[Diagnostic]:
         else:
             notices.append(cancel_waiting(ledger))
     return _without_false_comfort(notices)
+
+
+def _played(ledger: Ledger) -> set[str]:
+    """The paths that moves and corrections have changed since the latest fitting."""
+    paths, at = set[str](), ledger.head.top
+    while at and (record := ledger.record(at))["kind"] != "rules":
+        paths.update(record["changes"])
+        at = record["previous"]
+    return paths
 
 
 def would_cancel(ledger: Ledger, rules: Rules) -> bool:

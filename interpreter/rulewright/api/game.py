@@ -281,9 +281,7 @@ class Game:
 
     def _settled_cells(self) -> Cells:
         """A copy, without the changes of a move that waits for an answer."""
-        cells = dict(self._cells)
-        for path, before in reversed(self._paused[1].undo) if self._paused else ():
-            cells[path] = before
+        cells = self._cells | (self._paused[1].undo if self._paused else {})
         return {path: value for path, value in cells.items() if value is not ABSENT}
 
     def _roll_back(self) -> None:

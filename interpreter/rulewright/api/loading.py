@@ -121,6 +121,8 @@ class Loaded:
             setter = Setter(engine, start.cells, report, pack)
             setter.apply(document)
             start.holders |= setter.holders
+        if not self.starts:  # a default may hold a card
+            Setter(engine, start.cells, report, self.main.id).apply(Entries(()))
         for name, declared in self.program.states.items():
             if declared.default is NO_DEFAULT and name not in start.cells and not report.has_errors:
                 problem = tr("`{name}` needs a value to start from", name=name)

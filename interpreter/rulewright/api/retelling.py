@@ -26,6 +26,7 @@ from rulewright.saves.changes import apply
 from rulewright.saves.codec import decode, decode_each
 from rulewright.saves.fitting import describe, fit, unmarked
 from rulewright.saves.ledger import Ledger, Record
+from rulewright.table import card_places
 from rulewright.table.setting import Setter
 from rulewright.table.writing import changes, effects, node_of, whole_state
 
@@ -139,13 +140,13 @@ class _Edition:
         self.loaded, self.voice = rules._loaded, voice
         self.engine, self.start = rules._engine, rules._start.cells
         self.packs, self.description = edition["packs"], edition["description"]
-        self.is_older = self.description != describe(self.loaded.program)
         if edition["modules"] != rules.modules:
             on = set(edition["modules"]) & self.loaded.program.modules.keys()
             off = self.loaded.program.modules.keys() - on
             with suppress(RulewrightError):  # today's packs may not allow that choice
                 engine = Engine(self.loaded.select(map(Scalar, on), map(Scalar, off)))
                 self.engine, self.start = engine, self.loaded.start(engine).cells
+        self.is_older = self.description != describe(self.engine.selection)
 
     def scenario(self, span: _Span, played: Iterator[_Played], name: str | None) -> dict[str, Any]:
         """Takes the span's moves from `played`, as its steps are read."""
@@ -190,15 +191,18 @@ class _Edition:
             cells = fit(self.engine, cells, self.description, None, self.start).cells
         return unmarked(cells)
 
+    def _written(self, cells: Cells) -> Cells:
+        return card_places.written(cells, self.engine.decks)
+
     def _given(self, before: Cells, after: Cells) -> dict[str, Any]:
         """Only what differs, if that is enough to make one state the other."""
-        if before == after:
+        if self._written(before) == self._written(after):
             return {}
         document, cells, report = changes(self.engine, before, after), dict(before), Report()
         entries = node_of(document)
         assert isinstance(entries, Entries)
         Setter(self.engine, cells, report).apply(entries)
-        is_enough = cells == after and not report.has_errors
+        is_enough = self._written(cells) == self._written(after) and not report.has_errors
         return document if is_enough else whole_state(self.engine, after)
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from rulewright.analysis import code, types
@@ -15,6 +16,7 @@ from rulewright.analysis import program as p
 from rulewright.analysis.layouts import TooManyWays
 from rulewright.api.game import Game
 from rulewright.runtime import state
+from rulewright.runtime.copies import as_seen, card_of
 from rulewright.runtime.run import Failed, Refused
 from rulewright.runtime.tiles import Tiles
 from rulewright.table.paths import onlooker
@@ -204,7 +206,7 @@ class _Viewer:
         kind = owner and state.kind_of(self.cells, owner)
 
         def value(found: code.Field, path: str, label: str) -> Value:
-            now = self.cells.get(path, found.default)
+            now = as_seen(self.cells.get(path, found.default), found.type)
             bounds = types.present(found.type)
             bounds = bounds if isinstance(bounds, types.Int) else types.INT
             ids = state.leaves(now) if self._holds(kind, found) else ()
@@ -243,7 +245,7 @@ class _Viewer:
 
     def _card(self, deck: str, id: str) -> Piece:
         face = self.engine.decks[deck].face(id)
-        return Piece(id, self.say(face.label), [self.say(text) for text in face.about])
+        return Piece(card_of(id), self.say(face.label), [self.say(text) for text in face.about])
 
     def _hand(
         self, owner: str | None, path: str, found: code.Field, deck: str, ids: tuple[str, ...]
@@ -252,8 +254,8 @@ class _Viewer:
         return Hand(path, owner, *self._label(owner, path, found), cards)
 
     def _deck(self, deck: p.Deck) -> Deck:
-        look, run = self.engine.decks[deck.name].look, onlooker(self.cells)
-        pile, discards, removed = (look(run, which) for which in ("pile", "discards", "removed"))
+        look = partial(self.engine.decks[deck.name].shown, self.cells)
+        pile, discards, removed = (look(which) for which in ("pile", "discards", "removed"))
         cards = [self._card(deck.name, id) for id in discards]
         return Deck(deck.name, self.say(deck.label), len(pile), len(cards), len(removed), cards)
 

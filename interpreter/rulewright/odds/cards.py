@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright.analysis import code, types
 from rulewright.odds.spread import Spread, of_weights
+from rulewright.runtime.copies import card_of
 from rulewright.runtime.decks import Deck
 from rulewright.runtime.run import Run
 from rulewright.runtime.state import all_fields, leaves
@@ -71,7 +72,9 @@ class Lookalikes:
         engine, nodes = self.engine, self.survey.nodes
         values = [node.value for node in nodes[code.Const]]
         values += [case.values for case in nodes[code.Case]]
-        values += [*engine.job.cells.values(), *engine.job.arguments.values()]
+        piles = {deck.paths["pile"] for deck in engine.decks.values()}
+        values += [value for path, value in engine.job.cells.items() if path not in piles]
+        values += engine.job.arguments.values()
         values += [path.rpartition(".")[2] for path in engine.job.cells]
         values += [field.default for _, field in all_fields(engine.program)]
         for deck in engine.decks.values():
@@ -80,7 +83,7 @@ class Lookalikes:
                     values += [face.fields.get(name) for face in deck.faces.values()]
                     points = (p for f in deck.faces.values() for p in f.version.layout.values())
                     values += [point.marks.get(name) for point in points]
-        return set(leaves(tuple(values)))
+        return {card_of(value) for value in leaves(tuple(values)) if isinstance(value, str)}
 
     def _buckets(self, deck: Deck, run: Run, pile: Sequence[str], whole: bool) -> list[list[str]]:
         """The pile, with the cards that can stand for one another together.

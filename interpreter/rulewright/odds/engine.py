@@ -22,7 +22,8 @@ from rulewright.odds.walker import Walker
 from rulewright.runtime import expressions, statements
 from rulewright.runtime.calls import Result
 from rulewright.runtime.chance import Labels
-from rulewright.runtime.decks import Deck
+from rulewright.runtime.copies import unnumbered
+from rulewright.runtime.decks import MOVE_COST, Deck
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.questions import Answers, Question
 from rulewright.runtime.run import Closure, Failed, Frame, Run
@@ -47,6 +48,8 @@ class Horizon:
 
 
 class OddsEngine(Engine):
+    edits_locals = False  # worlds share their values, and are compared by them
+
     def __init__(self, job: Job, policy: Policy, horizon: Horizon, budget: int) -> None:
         super().__init__(job.selection, quiet=True)
         self.job = job
@@ -89,10 +92,6 @@ class OddsEngine(Engine):
 
         return block
 
-    def cost(self, nodes: code.Block) -> int:
-        """The walker charges for what it does."""
-        return 0 if nodes and self.survey.of(nodes).flags & CHANCE else statements.cost(nodes)
-
     def chance(self, fork: Fork, gives: Sequence[str], flags: int) -> Closure:
         """A closure that takes one way of a fork."""
         explorer, tables = self.explorer, self.explorer.tables
@@ -100,6 +99,7 @@ class OddsEngine(Engine):
         def take(run: Run, frame: Frame) -> Any:
             if explorer.is_new():
                 explorer.add(fork.spread(frame, tables.capture() if flags & STATE else None))
+            run.steps -= explorer.steps_of_next()
             item = explorer.take()
             if type(item) is not tuple:
                 raise item
@@ -159,19 +159,18 @@ class OddsEngine(Engine):
         def hand(run: Run, frame: Frame) -> tuple[str, ...]:
             size = count(run, frame)
             if explorer.is_new():
-                deck.settle(run)
-                pile, table = deck.look(run, "pile"), tables.capture()
+                pile, table = unnumbered(deck.look(run.cells, "pile")), tables.capture()
                 spread = Spread([None], [1], 1)
-                if 0 < size <= len(pile) and f"{deck.name}.top" not in run.cells:
+                if 0 < size <= len(pile) and deck.top not in run.cells:
                     spread = lookalikes.hands(deck, run, pile, size)
                 explorer.add(spread._replace(items=[(cards, table) for cards in spread.items]))
             cards, table = explorer.take()
             if cards is None:
                 return tuple([deck.draw(run, node.span) for _ in range(size)])
             tables.enter(table)
-            deck.deal(run, cards)
+            run.spend(MOVE_COST * size, node.span)
             lookalikes.note_drawn(deck, run, cards)
-            return cards  # type: ignore[no-any-return]
+            return tuple([deck.deal(run, card) for card in cards])
 
         return hand
 

@@ -63,7 +63,9 @@ class _Attempt:
             tables.enter(tables.start)
             return ending
 
-        items, weights, total = engine.explorer.explore(forgetting_the_state, {}, tables.start, ())
+        items, weights, total, _ = engine.explorer.explore(
+            forgetting_the_state, {}, tables.start, ()
+        )
         tally = Tally(total, asked=self._policy.asked)
         for item, weight in zip(items, weights, strict=True):
             if isinstance(item, tuple):

@@ -17,7 +17,7 @@ from rulewright.odds.tables import Table, Tables
 from rulewright.odds.tally import fault_key
 from rulewright.runtime.chance import Chance, Labels
 from rulewright.runtime.questions import Answers
-from rulewright.runtime.run import Closure, Failed, Frame, Refused, Run
+from rulewright.runtime.run import Closure, Failed, Frame, OutOfSteps, Refused, Run
 from rulewright.runtime.state import Cells
 from rulewright.source import Span
 
@@ -72,6 +72,11 @@ class Explorer(Chance):
         assert self.wheels is not None
         self.wheels.append([spread, 0])
 
+    def steps_of_next(self) -> int:
+        assert self.wheels is not None
+        steps: int = self.wheels[self._at][0].steps
+        return steps
+
     def take(self) -> Any:
         spread, position = self.wheels[self._at]  # type: ignore[index]
         self._at += 1
@@ -85,7 +90,7 @@ class Explorer(Chance):
         outer = self.wheels, self._at, run.steps
         depth, move = run.depth, run.move
         wheels: list[list[Any]] = []
-        shares = []
+        shares, longest = [], 0
         self.wheels = wheels
         while True:
             self._at, run.steps, own = 0, limits.STEPS, frame.copy()
@@ -98,11 +103,17 @@ class Explorer(Chance):
                 item = self.fault(fault)
                 run.depth, run.move = depth, move
             numerator = denominator = 1
-            for (_, weights, total), position in wheels:
+            foreseen = 0
+            for (_, weights, total, steps), position in wheels:
                 numerator *= weights[position]
                 denominator *= total
+                foreseen += steps
+            if not isinstance(item, OutOfSteps):
+                longest = max(longest, limits.STEPS - run.steps)
+            elif foreseen:
+                raise TooMuch  # only the longest of those ways is known to run out
             shares.append((item, numerator, denominator))
-            self.charge(_REPLAY + 4 * len(wheels) + ((limits.STEPS - run.steps) >> 1))
+            self.charge(_REPLAY + 4 * len(wheels) + ((limits.STEPS - run.steps - foreseen) >> 1))
             run.events.clear()
             while wheels and wheels[-1][1] + 1 == len(wheels[-1][0][1]):
                 wheels.pop()
@@ -110,11 +121,13 @@ class Explorer(Chance):
                 break
             wheels[-1][1] += 1
         self.wheels, self._at, run.steps = outer
-        return self.gathered(shares)
+        return self.gathered(shares, longest)
 
-    def gathered(self, shares: Iterable[tuple[Hashable, int, int]]) -> Spread:
+    def gathered(self, shares: Iterable[tuple[Hashable, int, int]], steps: int) -> Spread:
         """Long fractions are work too, and a rule that calls itself twice squares them."""
-        spread = gathered(shares)
+        if steps > limits.STEPS:
+            raise TooMuch  # in play some ways may run out of steps, and only play can tell which
+        spread = gathered(shares)._replace(steps=steps)
         words = spread.total.bit_length() >> 6
         self.charge(words * (len(spread.items) + (words >> 2)))
         return spread

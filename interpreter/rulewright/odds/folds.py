@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright.analysis import code, types
@@ -43,12 +43,14 @@ def _step(
     engine: OddsEngine, so_far: Spread, term: SpreadOf, frame: Frame, combine: Combine
 ) -> Spread:
     shares: list[Any] = []
+    longest = 0
     for item, weight in zip(so_far.items, so_far.weights, strict=True):
         if type(item) is not tuple:
             shares.append((item, weight, so_far.total))
             continue
         value, _, table = item
-        others, weights, total = term(frame, table)
+        others, weights, total, steps = term(frame, table)
+        longest = max(longest, steps)
         total *= so_far.total
         engine.explorer.charge(4 + len(others) * (6 + (total.bit_length() >> 5)))
         for other, share in zip(others, weights, strict=True):
@@ -58,7 +60,7 @@ def _step(
                 except Failed as fault:
                     other = engine.explorer.fault(fault)
             shares.append((other, weight * share, total))
-    return engine.explorer.gathered(shares)
+    return engine.explorer.gathered(shares, so_far.steps + longest)
 
 
 def _certainly(value: object, table: Table | None) -> Spread:
@@ -92,18 +94,22 @@ def _each(engine: OddsEngine, node: code.Query, value: code.Expr) -> SpreadOf:
     elif readings is not None and value.type == types.BOOL:
         combine = _sorted_in
 
-    def shares(frame: Frame, table: Table | None) -> Iterable[tuple[Any, int, int]]:
-        lists = items_of(frame, table)
+    cost = expressions.query_cost(node)
+
+    def work_out(frame: Frame, table: Table | None) -> Spread:
+        lists, shares, longest = items_of(frame, table), [], 0
         for listed, weight in zip(lists.items, lists.weights, strict=True):
             so_far = Spread([listed], [1], 1)
             if type(listed) is tuple:
                 so_far = _certainly((), listed[2] or table)
                 for frame[node.key] in listed[0]:
                     so_far = _step(engine, so_far, term, frame, combine)
+                longest = max(longest, so_far.steps + cost * len(listed[0]))
             for item, share in zip(so_far.items, so_far.weights, strict=True):
-                yield item, weight * share, lists.total * so_far.total
+                shares.append((item, weight * share, lists.total * so_far.total))
+        return engine.explorer.gathered(shares, lists.steps + longest)
 
-    return lambda frame, table: engine.explorer.gathered(shares(frame, table))
+    return work_out
 
 
 def _appended(items: tuple[Any, ...], item: Any) -> tuple[Any, ...]:

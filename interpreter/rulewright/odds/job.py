@@ -12,6 +12,7 @@ from rulewright.analysis.modules import Selection
 from rulewright.i18n.voice import Voice
 from rulewright.odds.answering import Policy
 from rulewright.runtime import calls, state
+from rulewright.runtime.copies import unnumbered
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.run import RETURNED, Closure, Frame, Run
 from rulewright.source import Source
@@ -59,13 +60,15 @@ class Job:
         """
         invoke, arguments = calls.routine(engine, self.routine.name), self.arguments
         observe, span = self.observed and self._observer(engine, self.observed), self.routine.span
-        has_invariants = bool(engine.kept_invariants)
+        has_invariants, has_decks = bool(engine.kept_invariants), bool(engine.decks)
+        seen = unnumbered if engine.has_copies(self.gives) else None
 
         def play(run: Run, _: Frame) -> tuple[Any, Any]:
             frame = invoke(run, arguments, span)
-            if has_invariants or run.doomed or run.touched_decks or run.in_air:
+            if has_invariants or run.doomed or has_decks:
                 engine.commit(run, changed() if changed else ())
-            return frame.get(code.OUTCOME), observe(run, frame) if observe else frame.get(RETURNED)
+            value = observe(run, frame) if observe else frame.get(RETURNED)
+            return frame.get(code.OUTCOME), seen(value) if seen else value
 
         return play
 

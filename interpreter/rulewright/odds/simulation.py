@@ -72,14 +72,14 @@ class Simulator:
         run, frame, steps = Run(dict(job.cells), luck, luck), dict[str, Any](), limits.STEPS
         unspent = 0
         for _ in range(trials):
-            run.steps = steps
+            run.steps = run.ink = steps
             try:
                 try:
                     ending = play(run, frame)
                 except RecursionError:
                     raise too_deep(job.routine.span) from None
                 endings[ending] = endings.get(ending, 0) + 1
-                is_clean = not (run.events or run.doomed or run.touched_decks)
+                is_clean = not (run.events or run.doomed)
             except (Refused, Failed) as fault:
                 tally.add_fault(fault, 1)
                 is_clean = False

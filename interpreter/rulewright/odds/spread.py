@@ -8,9 +8,12 @@ from typing import Any, NamedTuple
 
 
 class Spread(NamedTuple):
+    """No way takes more `steps` in play."""
+
     items: Sequence[Any]
     weights: Sequence[int]
     total: int
+    steps: int = 0
 
 
 def of_weights(weights: dict[Any, int]) -> Spread:

@@ -35,6 +35,7 @@ _LEAVES = frozenset({code.Const, code.Local, code.Outcome})
 _NODES = {kind for kind in vars(code).values() if isinstance(kind, type) and issubclass(kind, Node)}
 _NODES -= {code.Reached, code.Refusal}
 _SMALL = 10**9  # no move has the steps to overflow a number by adding so little at a time
+_FEW_DICE = 20  # leaving out a larger pool would leave out steps that play has to take
 _NONE: frozenset[str] = frozenset()
 
 
@@ -210,7 +211,7 @@ class Survey:
 
     def _roll(self, node: code.Roll, facts: Facts) -> None:
         is_plain = isinstance(node.faces, int) and 0 < node.faces <= limits.SIDES
-        few = node.count is None or _within(node.count.type, limits.DICE)
+        few = node.count is None or _within(node.count.type, _FEW_DICE)
         facts.flags |= CHANCE if is_plain and few else CHANCE | RISK
 
     def _arithmetic(self, node: code.Arithmetic, facts: Facts) -> None:

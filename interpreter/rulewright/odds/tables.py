@@ -16,18 +16,16 @@ from rulewright.runtime.state import ABSENT, Cells
 @dataclass(slots=True, eq=False)
 class Table:
     changes: dict[str, Any]
-    in_air: list[str]
-    doomed: list[str]
-    touched_decks: frozenset[str]
+    doomed: tuple[str, ...]
 
 
 class Tables:
     def __init__(self, start: Cells, run: Run) -> None:
         self.run = run
-        self.start = self._current = Table({}, [], [], frozenset())
+        self.start = self._current = Table({}, ())
         self.work = 0  # not yet charged for
         self._cells = start
-        self._known: dict[object, Table] = {(frozenset(), (), (), frozenset()): self.start}
+        self._known: dict[object, Table] = {(frozenset(), ()): self.start}
 
     def enter(self, table: Table) -> None:
         """Make the run hold this table, whatever it held."""
@@ -44,29 +42,27 @@ class Tables:
                     cells[path] = value
             self.work += len(changes)
             self._current = table
-        run.in_air[:] = table.in_air
-        run.doomed[:] = table.doomed
-        run.touched_decks = set(table.touched_decks)
+        if table.doomed or run.doomed:
+            run.doomed = dict.fromkeys(table.doomed)
 
     def capture(self) -> Table:
         """The table that the run holds now."""
         run, table = self.run, self._current
-        if not run.undo and run.in_air == table.in_air:
+        if not run.undo:
             return table
         changes = table.changes.copy()
-        for path, _ in run.undo:
+        run.freeze()
+        for path in run.undo:
             value = run.cells.get(path, ABSENT)
             if value == self._cells.get(path, ABSENT):
                 changes.pop(path, None)
             else:
                 changes[path] = value
-        run.undo.clear()
-        run.in_air.sort()
-        touched = frozenset(run.touched_decks)
-        key = (frozenset(changes.items()), tuple(run.in_air), tuple(run.doomed), touched)
+        run.settle()
+        key = frozenset(changes.items()), tuple(run.doomed)
         self.work += 5 + len(changes)
         if key not in self._known:
             self.work += 100 + 8 * len(changes)  # for the memory, more than for the time
-            self._known[key] = Table(changes, run.in_air.copy(), run.doomed.copy(), touched)
+            self._known[key] = Table(changes, key[1])
         self._current = self._known[key]
         return self._current

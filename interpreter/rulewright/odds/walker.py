@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright import limits
 from rulewright.analysis import code, types
-from rulewright.odds.explorer import FAULTS, Fork, Unresolved
+from rulewright.odds.explorer import FAULTS, Fork, TooMuch, Unresolved
 from rulewright.odds.spread import Spread
 from rulewright.odds.survey import CHANCE, STATE
 from rulewright.odds.tables import Table
@@ -47,6 +47,7 @@ class Walker:
         self.liveness = engine.liveness
         self.explorer = engine.explorer
         self._carried = [TABLE]  # what else tells worlds apart: the items that loops have left
+        self._steps = 0  # the most that any world so far would have taken in play
 
     def _live(self, node: code.Stmt) -> tuple[str, ...]:
         return *self._carried, *self.liveness.before[id(node)]
@@ -66,16 +67,16 @@ class Walker:
         step = self._block(nodes)
 
         def work_out(frame: Frame, table: Table | None) -> Spread:
-            outer = explorer.wheels, explorer.run.steps
+            outer, self._steps = (explorer.wheels, explorer.run.steps, self._steps), 0
             frame[TABLE], explorer.wheels, exits = table, None, Exits()
             ended = step([(frame, 1, 1)], exits)
-            explorer.wheels, explorer.run.steps = outer
+            steps, (explorer.wheels, explorer.run.steps, self._steps) = self._steps, outer
             shares: list[Any] = exits.lost
             for signal, worlds in (None, ended), *exits.left.items():
                 for own, numerator, denominator in worlds:
                     item = signal, tuple(map(own.get, gives)), own[TABLE]
                     shares.append((item, numerator, denominator))
-            return explorer.gathered(shares)
+            return explorer.gathered(shares, steps)
 
         return Fork(explorer.run, needs, work_out), gives
 
@@ -116,7 +117,7 @@ class Walker:
 
         def certain(worlds: list[World], exits: Exits) -> list[World]:
             going: list[World] = []
-            depth, move = run.depth, run.move
+            depth, move, least = run.depth, run.move, limits.STEPS
             for world in worlds:
                 frame, run.steps = world[0], limits.STEPS
                 try:
@@ -131,12 +132,19 @@ class Walker:
                     exits.lost.append((explorer.fault(fault), world[1], world[2]))
                     run.depth, run.move = depth, move
                 if run.steps != limits.STEPS:
+                    least = min(least, run.steps) if run.steps >= 0 else least
                     explorer.charge((limits.STEPS - run.steps) >> 1)
+            self._take(limits.STEPS - least)
             explorer.charge(len(worlds) * (1 + 2 * len(nodes)))
             run.events.clear()
             return going
 
         return certain
+
+    def _take(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > limits.STEPS:
+            raise TooMuch
 
     def _statement(self, node: code.Stmt) -> Step:
         match node:
@@ -176,8 +184,11 @@ class Walker:
 
         def split(worlds: list[World], exits: Exits) -> dict[Any, list[World]]:
             by_value: dict[Any, list[World]] = {}
+            longest = 0
             for frame, numerator, denominator in worlds:
-                items, weights, total = spread_of(frame, frame[TABLE] if flags & STATE else None)
+                table = frame[TABLE] if flags & STATE else None
+                items, weights, total, steps = spread_of(frame, table)
+                longest = max(longest, steps)
                 denominator *= total
                 explorer.charge(4 + len(items) * (10 + (denominator.bit_length() >> 7)))
                 for item, weight in zip(items, weights, strict=True):
@@ -191,6 +202,7 @@ class Walker:
                     if table:
                         own[TABLE] = table
                     by_value.setdefault(value, []).append((own, numerator * weight, denominator))
+            self._take(longest)
             return by_value
 
         return split
@@ -228,8 +240,13 @@ class Walker:
 
         def branch(worlds: list[World], exits: Exits) -> list[World]:
             going: list[World] = []
-            for body, taking in split(worlds, exits).items():
+            by_body = split(worlds, exits)
+            before = longest = self._steps
+            for body, taking in by_body.items():
+                self._steps = before
                 going += body(taking, exits) if body else taking
+                longest = max(longest, self._steps)
+            self._steps = longest
             return going
 
         return branch
@@ -237,7 +254,7 @@ class Walker:
     def _while(self, node: code.While) -> Step:
         body, live = self._block(node.body), self._live(node)
         split = self._by_value_of(self.engine.expression(node.condition), [node.condition])
-        horizon = self.engine.horizon
+        horizon, work = self.engine.horizon, statements.round_cost(node)
 
         def loop(worlds: list[World], exits: Exits) -> list[World]:
             inner = Exits({STOP: [], RETURN: exits.left[RETURN]}, exits.lost)
@@ -257,9 +274,14 @@ class Walker:
                 gone = len(ended) + len(exits.lost) + len(exits.left[RETURN])
                 now = gone, {tuple(map(world[0].get, live)) for world in worlds}
                 if now == before:  # the same worlds again, and none has found a way out
-                    endless = self.explorer.fault(OutOfSteps(node.span, by_loop=True))
+                    endless = self.explorer.fault(
+                        OutOfSteps(
+                            node.span, by_loop=True, may_not_end=statements.may_not_end(node)
+                        )
+                    )
                     exits.lost.append((endless, left, of))
                     break
+                self._take(work)
                 before, worlds = now, self._merged(body(worlds, inner), live)
             return ended
 
@@ -277,6 +299,7 @@ class Walker:
             steps.insert(0, lambda worlds, exits: roll(self._merged(worlds, live), exits)[None])
             items = code.Range(items.span, items.type, one, items.count)
         split = self._by_value_of(expressions.sequence(self.engine, items), [items])
+        work = statements.round_cost(node) + 3  # with a die that is rolled for the round
 
         def loop(worlds: list[World], exits: Exits) -> list[World]:
             inner = Exits({STOP: [], RETURN: exits.left[RETURN]}, exits.lost)
@@ -293,6 +316,7 @@ class Walker:
                         frame[key], frame[coming] = listed[0], listed[1:]
                     (going if listed else ended).append(world)
                 self.explorer.charge(10 + 3 * len(worlds))
+                self._take(work)
                 for step in steps:
                     going = going and step(going, inner)
             return ended

@@ -12,10 +12,11 @@ from rulewright.analysis import code, types
 from rulewright.analysis import program as p
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.runtime import expressions, showing, statements, wordings
+from rulewright.runtime.copies import as_seen
 from rulewright.runtime.events import Told
 from rulewright.runtime.places import Place
 from rulewright.runtime.questions import NO_ANSWER, Choice, Question, id_of
-from rulewright.runtime.run import STOP, Closure, Failed, Frame, Refused, Run, Shower, bulk
+from rulewright.runtime.run import STOP, Closure, Failed, Frame, OutOfSteps, Refused, Run, bulk
 from rulewright.runtime.state import without
 from rulewright.runtime.tiles import Tiles
 
@@ -72,19 +73,24 @@ def _amount(
 
 
 def _pick(
-    engine: Engine, run: Run, question: Question, items: tuple[Any, ...], show: Shower
+    engine: Engine, run: Run, question: Question, items: tuple[Any, ...], type: types.Type
 ) -> tuple[Any, ...]:
     """Fill in a question's choices, and give the items taken, in the order of the list."""
     run.spend(4 * bulk(items), question.span)
-    ids = tuple(map(id_of, items))
-    values = dict(zip(ids, items, strict=True))
+    ids = tuple(map(id_of, as_seen(items, type)))
+    values, show = dict(zip(ids, items, strict=True)), engine.shower(type)
     question.choices = tuple(Choice(id, show(run, values[id]), n) for id, n in Counter(ids).items())
     wished = question.default
     if wished is not None:
         legal = question.fewest <= len(wished) <= question.most and not without(wished, ids)
         question.default = wished if legal else None
-    left = without(ids, _put(engine, run, question))
-    return tuple(values[id] for id in reversed(without(ids[::-1], left)))
+    owed = Counter(_put(engine, run, question))
+    taken = []
+    for id, item in zip(ids, items, strict=True):
+        if owed[id]:
+            owed[id] -= 1
+            taken.append(item)
+    return tuple(taken)
 
 
 def _nothing_to_pick(question: Question) -> Refused:
@@ -119,9 +125,9 @@ def compile_ask(engine: Engine, node: code.Ask) -> Closure:
 def compile_pick(engine: Engine, node: code.Pick) -> Closure:
     source, amount = engine.expression(node.source), _amount(engine, node.amount)
     prompt, by = showing.remark(engine, node.prompt), _answerer(engine, node.by)
-    default = node.default and engine.expression(node.default)
+    default = node.default and engine.compared(node.default)
     assert isinstance(node.source.type, types.List)
-    show = engine.shower(node.source.type.item)
+    item = node.source.type.item
 
     def pick(run: Run, frame: Frame) -> Any:
         items = source(run, frame)
@@ -133,7 +139,7 @@ def compile_pick(engine: Engine, node: code.Pick) -> Closure:
             raise _nothing_to_pick(question)
         if default and (wished := default(run, frame)) is not None:
             question.default = tuple(map(id_of, wished if node.amount else (wished,)))
-        taken = _pick(engine, run, question, items, show)
+        taken = _pick(engine, run, question, items, item)
         return taken if node.amount else taken[0]
 
     return pick
@@ -186,7 +192,7 @@ def ask_for(
         if fewest and not items:
             return NO_ANSWER
         question.most = len(items) if is_list else min(len(items), 1)
-        taken = _pick(engine, run, question, items, engine.shower(item))
+        taken = _pick(engine, run, question, items, item)
         return taken if is_list else taken[0] if taken else None
     if is_list:
         problem = tr("a player cannot be asked for {kind}", kind=types.describe(type))
@@ -332,4 +338,13 @@ def compile_spend(engine: Engine, node: code.Spend) -> Closure:
             if signal := open[taken[0]].body(run, frame):
                 return None if signal is STOP else signal
 
-    return spend
+    def watched(run: Run, frame: Frame) -> Any:
+        at_start = run.steps
+        try:
+            return spend(run, frame)
+        except OutOfSteps as fault:
+            if not fault.by_loop and at_start - run.steps > limits.STEPS // 2:
+                raise OutOfSteps(span, by_loop=True, may_not_end=True) from None
+            raise
+
+    return watched

@@ -56,7 +56,7 @@ def _match(engine: Engine, node: code.Match, then: Iterable[Closure]) -> Closure
     subject = (
         explaining.explained(engine, node.subject)
         if shows_working
-        else engine.expression(node.subject)
+        else engine.compared(node.subject)
     )
     cases = [
         (

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from rulewright import limits
 from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Joined, tr
-from rulewright.runtime import expressions, provenance, tiles
+from rulewright.runtime import expressions, tiles
+from rulewright.runtime.copies import as_seen, distinct_cards
 from rulewright.runtime.events import UNNAMED, Told
 from rulewright.runtime.questions import id_of
 from rulewright.runtime.run import Closure, Frame, Refused, Run, bulk
@@ -51,6 +52,7 @@ PURE: dict[str, Callable[..., Any]] = {
     "join": _chained,
 }
 _AT_RANDOM = tr("at random")
+_PEEKING = frozenset({"size", "has_items", "first", "last"})
 _INSTANT = frozenset({"size", "min", "max", "abs", "has_items", "first", "last"})
 
 
@@ -70,6 +72,12 @@ def compile_builtin(engine: Engine, node: code.Builtin) -> Closure:
         else engine.expression(argument)
         for at, argument in enumerate(node.arguments)
     ]
+    if node.name == "count":
+        arguments = list(map(engine.compared, node.arguments, arguments))
+    elif node.name == "distinct" and engine.has_copies(node.type):
+        function = distinct_cards
+    elif node.name in _PEEKING and not isinstance(node.arguments[0], code.Range):
+        arguments = [expressions.peek(engine, node.arguments[0])]
     if node.name in _INSTANT:
         return lambda run, frame: function(*[argument(run, frame) for argument in arguments])
 
@@ -115,7 +123,7 @@ def _random(engine: Engine, node: code.Builtin) -> Closure:
         if not items:
             raise Refused(span, tr("there is nothing to draw from"))
         run.spend(20 + 2 * bulk(items), span)
-        ids = [id_of(item) for item in items]
+        ids = [id_of(item) for item in as_seen(items, node.type)]
 
         def labels() -> dict[str, Any]:
             return {id: show(run, item) for id, item in zip(ids, items, strict=True)}
@@ -135,10 +143,7 @@ def _deck_action(engine: Engine, node: code.Builtin) -> Closure:
     if node.name == "shuffle":
         return lambda run, frame: deck.shuffle(run, span)
     if node.name != "draw":
-        whence = provenance.whence(engine, node.arguments[-1])
-        return lambda run, frame: deck.place(
-            run, last(run, frame), node.name, whence(run, frame), span
-        )
+        return lambda run, frame: deck.place(run, last(run, frame), node.name, span)
     if len(node.arguments) == 1:
         return lambda run, frame: deck.draw(run, span)
     return lambda run, frame: tuple([deck.draw(run, span) for _ in range(last(run, frame))])

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright.analysis import code, types
 from rulewright.analysis import program as p
+from rulewright.runtime.copies import card_of
 from rulewright.runtime.events import Told
 from rulewright.runtime.parameters import Parameter, out_of_range
-from rulewright.runtime.places import clamper
+from rulewright.runtime.places import clamper, frozen
 from rulewright.runtime.run import RETURN, RETURNED, Closure, Frame, Run
 from rulewright.runtime.state import ABSENT, TIMES_USED
 from rulewright.source import Span
-from rulewright.syntax.ast import walk
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
@@ -103,7 +103,7 @@ class _Routine:
         bodies += [e.body for e in active if e.body]
         worked_out = [part for node in version.parameters for part in (node.among, node.default)]
         worked_out = [part for part in (*worked_out, *version.bindings.values()) if part]
-        extra = 2 * len(version.parameters) + (len(list(walk(*worked_out))) if worked_out else 0)
+        extra = 2 * len(version.parameters) + (engine.size(*worked_out) if worked_out else 0)
         self.cost = _CALL_COST + extra + sum(map(engine.cost, (version.body, *bodies)))
         self.check = self.actor = self.roller = None
         if version.check:
@@ -181,11 +181,11 @@ class _Routine:
                     value = self.bindings[name](run, frame)
                     parameter.accept(run, rolled, value, self.version.bindings[name].span)
                 elif name in self.shared:
-                    parameter.accept(run, rolled, frame[name], span)
+                    parameter.accept(run, rolled, frozen(frame[name]), span)
                 elif early not in frame:
                     parameter.settle(run, rolled, arguments, span)
                 elif frame[early] != rolled[name]:
-                    parameter.accept(run, rolled, frame[early], span)
+                    parameter.accept(run, rolled, frozen(frame[early]), span)
                 if name == self.roller:
                     run.actor = rolled[name]
             check._finish(run, rolled, check.body(run, rolled))
@@ -214,10 +214,10 @@ def compile_call(engine: Engine, node: code.Call, *, keeps_result: bool) -> Clos
 
     def call(run: Run, frame: Frame) -> Any:
         given = arguments(run, frame)
-        in_air = list(run.in_air) if lets_cards_rest else None
+        loose = engine.loose_cards(run) if lets_cards_rest else None
         finished = routine(engine, node.routine, node.below)(run, given, span)
-        if in_air is not None:
-            run.in_air[:] = [card for card in in_air if card in run.in_air]
+        if loose is not None:
+            engine.rest_cards(run, loose)
         if caller:
             adopt(frame, finished, caller)
         return Result(finished) if gives_result and keeps_result else finished.get(RETURNED)
@@ -234,8 +234,8 @@ def compile_action(engine: Engine, node: code.ActionCall) -> Closure:
     bodies: dict[p.CardVersion, tuple[list[Closure], int]] = {}
 
     def act(run: Run, frame: Frame) -> None:
-        id, given = card(run, frame), arguments(run, frame)
-        face = deck.face(id)
+        copy, given = card(run, frame), arguments(run, frame)
+        id, face = card_of(copy), deck.face(copy)
         if node.below is not None:
             older = engine.selection.top(deck.declared.cards[id].versions, node.below)
             face = older.faces.get(id) or next(iter(older.faces.values()))
@@ -246,7 +246,7 @@ def compile_action(engine: Engine, node: code.ActionCall) -> Closure:
             bodies[face.version] = [engine.block(part) for part in written], work
         parts, cost = bodies[face.version]
         run.enter(cost, span)
-        inner = face.fields | {code.THIS_CARD: id}
+        inner = face.fields | {code.THIS_CARD: copy}
         for parameter in parameters:
             parameter.settle(run, inner, given, span)
         for body in parts:

@@ -1,33 +1,64 @@
-"""Decks. A card is in the pile until it is drawn, then wherever the state holds it, and otherwise
-in the discards.
+"""Decks. Every copy of a card is in exactly one place, and the state says which:
 
-Only which cards have left the pile is stored. The discards are worked out, so no rule can lose a
-card, and a card that a module or a homebrew pack adds simply turns up in the pile. The pile has
-no hidden order: a draw is a chance event, unless a rule has put a known card on top.
+    loot.pile          absent while it is the whole deck
+    loot.discards
+    loot.removed       out of the game
+    loot.held          in one field or more; `loot.held.ace#1` has the paths of those fields
+    loot.loose         drawn or let go in this move; discarded when it ends
+
+Each place lists its copies in the order that they are declared, so a copy is found by bisection.
+The pile has no hidden order: a draw is a chance event, unless `loot.top` names the next cards.
 """
 
 from __future__ import annotations
 
+from bisect import bisect_left, insort
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from rulewright.analysis import program as p
 from rulewright.analysis import types
 from rulewright.analysis.code import Field
 from rulewright.i18n.phrase import Joined, Shown, tr
-from rulewright.runtime import showing
+from rulewright.runtime import showing, state
+from rulewright.runtime.copies import MARK, card_of, copies_in, unnumbered
 from rulewright.runtime.events import Told
 from rulewright.runtime.run import Failed, Refused, Run
-from rulewright.runtime.state import ABSENT, leaves, slots, without
+from rulewright.runtime.state import ABSENT, leaves
 from rulewright.source import Span
 
 if TYPE_CHECKING:
     from rulewright.runtime.engine import Engine
 
-Cards = Counter[str]
+Where: TypeAlias = Literal["pile", "discards", "removed", "held", "loose"]
 
-_AIR = "!air"
+PLACES: tuple[Where, ...] = ("pile", "discards", "removed", "held", "loose")
+MOVE_COST = 20  # the steps for moving one card
+_MOST_COMPARED = 100  # held copies, when a bare name has to choose among them
+# Where a bare name looks for a copy to discard, and for one to move anywhere else.
+_TO_DISCARD: tuple[Where, ...] = ("loose", "held", "pile", "discards", "removed")
+_TO_MOVE: tuple[Where, ...] = ("loose", "discards", "held", "pile", "removed")
+_DESTINATIONS: dict[str, Where] = {
+    "discard": "discards",
+    "put_back": "pile",
+    "put_on_top": "pile",
+    "take_out": "removed",
+}
+
+
+class _Names(Sequence[str]):
+    """A pile as chance sees it, without going through it."""
+
+    def __init__(self, pile: Sequence[str]) -> None:
+        self.pile = pile
+
+    def __len__(self) -> int:
+        return len(self.pile)
+
+    def __getitem__(self, at: Any) -> Any:
+        return unnumbered(self.pile[at])
 
 
 class Deck:
@@ -35,149 +66,303 @@ class Deck:
         self.engine = engine
         self.declared = declared
         self.name = declared.name
+        self.paths = {where: f"{self.name}.{where}" for where in PLACES}
+        self.top = f"{self.name}.top"
+        self.borrowed = f"{self.name}.borrowed"
 
     @cached_property
     def faces(self) -> dict[str, p.Face]:
         return self.engine.selection.faces(self.name)
 
     @cached_property
-    def cards(self) -> Cards:
+    def cards(self) -> Counter[str]:
         return Counter({id: face.version.copies for id, face in self.faces.items()})
 
     @cached_property
-    def _work(self) -> int:
-        """The cost of going through the deck once."""
-        return 30 + 3 * len(self.cards) + self.cards.total() // 2
+    def copies(self) -> dict[str, list[str]]:
+        """Those of each card, with any that only a module that is off would give."""
+        return {
+            id: [f"{id}{MARK}{n}" for n in range(1, most + 1)] if most > 1 else [id] * most
+            for id, most in copies_in(self.declared).items()
+        }
 
     @cached_property
-    def _holders(self) -> list[tuple[str | None, Field]]:
+    def has_copies(self) -> bool:
+        return any(len(copies) > 1 for copies in self.copies.values())
+
+    @cached_property
+    def whole(self) -> tuple[str, ...]:
+        return tuple(copy for id, n in self.cards.items() for copy in self.copies[id][:n])
+
+    @cached_property
+    def rank(self) -> dict[str, int]:
+        """Copies that are not in today's deck come last."""
+        every = (*self.whole, *(copy for copies in self.copies.values() for copy in copies))
+        return {copy: at for at, copy in enumerate(dict.fromkeys(every))}
+
+    @cached_property
+    def holders(self) -> list[tuple[str | None, Field]]:
+        """The fields that can hold its cards. Those of a module that is off hold none."""
         holders = self.engine.program.holders_by_deck.get(self.name, ())
         return [held for held in holders if self.engine.selection.is_on(held[1].origin)]
 
-    def depends_on(self, words: set[str]) -> bool:
-        """Whether a change to paths with these words in them can move a card."""
-        return self.name in words or any(
-            kind in words or field.name in words or field.per or field.default
-            for kind, field in self._holders
-        )
-
-    def face(self, id: str) -> p.Face:
+    def face(self, copy: str) -> p.Face:
         """Also for a card that someone still holds while its module is off."""
+        id = card_of(copy)
         if id in self.faces:
             return self.faces[id]
         return next(v.faces[id] for v in self.declared.cards[id].versions if id in v.faces)
 
-    def _stored(self, run: Run, which: str) -> tuple[str, ...]:
-        cards: tuple[str, ...] = run.cells.get(f"{self.name}.{which}", ())
-        return cards
+    # Places
 
-    def _store(self, run: Run, which: str, cards: tuple[str, ...]) -> None:
-        if cards != self._stored(run, which):
-            run.put(f"{self.name}.{which}", cards or ABSENT)
-
-    def _places(self, run: Run) -> list[tuple[str, Field, Any]]:
-        found = [
-            (path, field, run.cells.get(path, field.default))
-            for kind, field in self._holders
-            for _, path in slots(self.engine.program, run.cells, kind, field)
-        ]
-        run.steps -= 4 * len(found)
+    def at(self, cells: state.Cells, where: Where) -> Sequence[str]:
+        found: Sequence[str] = cells.get(self.paths[where], self.whole if where == "pile" else ())
         return found
 
-    def kept(self, run: Run) -> Cards:
-        """The cards that are held in the state or are out of the game."""
-        held = [card for _, _, value in self._places(run) for card in leaves(value)]
-        run.steps -= 2 * len(held)
-        return Counter(held) + Counter(self._stored(run, "removed"))
+    def held_by(self, cells: state.Cells, copy: str) -> tuple[str, ...]:
+        paths: tuple[str, ...] = cells.get(f"{self.name}.held.{copy}", ())
+        return paths
 
-    def look(self, run: Run, which: str) -> tuple[str, ...]:
-        """`pile`, `discards`, `removed` or all `cards`, in the order that they are declared."""
-        if which == "removed":
-            return self._stored(run, which)
+    def look(self, cells: state.Cells, which: str) -> Sequence[str]:
+        """What a rule reads as the `pile`, `discards`, `removed` or all the `cards`."""
         if which == "cards":
             return tuple(self.cards.elements())
-        run.steps -= self._work
-        kept = self.kept(run)
-        out = Counter(self._stored(run, "drawn")) | kept
-        if which == "pile":
-            return tuple((self.cards - out).elements())
-        return tuple((self.cards & (out - kept - Counter(run.in_air))).elements())
+        if which == "removed":
+            return sorted(self.at(cells, "removed"), key=card_of)
+        found = self.at(cells, "pile" if which == "pile" else "discards")
+        if found and self.rank[found[-1]] >= len(self.whole):
+            return found[: bisect_left(found, len(self.whole), key=self.rank.__getitem__)]
+        return found
 
-    def settle(self, run: Run) -> None:
-        """Count as drawn any card that a rule took straight from the pile."""
-        out = Counter(self._stored(run, "drawn")) | self.kept(run)
-        self._store(run, "drawn", tuple(sorted(out.elements())))
-        if top := self._stored(run, "top"):
-            gone = without(top, tuple((self.cards - out).elements()))
-            self._store(run, "top", without(top, gone))
+    def shown(self, cells: state.Cells, which: str) -> tuple[str, ...]:
+        """What players see there. While a move waits, its loose cards lie with the discards."""
+        found = self.look(cells, which)
+        if which == "discards" and (loose := self.at(cells, "loose")):
+            found = sorted((*found, *loose), key=self.rank.__getitem__)
+        return tuple(map(card_of, found))
 
-    def pull(self, run: Run, cards: tuple[str, ...]) -> None:
-        """Take known cards out of the pile."""
-        self.settle(run)
-        self._store(run, "drawn", tuple(sorted((*self._stored(run, "drawn"), *cards))))
-        self.settle(run)
+    def _alike(self, run: Run, where: Where, card: str, most: int = 1) -> Sequence[str]:
+        """The first copies of a card that are in a place."""
+        found, copies = self.at(run.cells, where), self.copies[card]
+        if not (found and copies):
+            return ()
+        at = bisect_left(found, self.rank[copies[0]], key=self.rank.__getitem__)
+        return [copy for copy in found[at : at + most] if card_of(copy) == card]
 
-    def moved(self, run: Run, before: Any, after: Any) -> None:
-        """A field that holds cards has changed: what it let go is now in the air."""
-        old, new = tuple(leaves(before)), tuple(leaves(after))
-        run.steps -= 20 + 3 * (len(old) + len(new)) + len(run.in_air)
-        run.in_air[:] = (*without(tuple(run.in_air), without(new, old)), *without(old, new))
-        run.touched_decks.add(self.name)
+    def _where(self, run: Run, copy: str) -> Where | None:
+        """None for a copy that is not in today's deck, and that nobody has drawn."""
+        rank = self.rank
+        for where in reversed(PLACES):
+            if found := self.at(run.cells, where):
+                at = bisect_left(found, rank[copy], key=rank.__getitem__)
+                if at < len(found) and found[at] == copy:
+                    return where
+        return None
+
+    def _edit(self, run: Run, where: Where) -> list[str]:
+        return run.edit(self.paths[where], self.whole if where == "pile" else ())
+
+    def _move(self, run: Run, copy: str, source: Where | None, target: Where | None) -> None:
+        key = self.rank.__getitem__
+        run.steps -= MOVE_COST
+        if source:
+            found = self._edit(run, source)
+            del found[bisect_left(found, key(copy), key=key)]
+        if target and (target != "pile" or key(copy) < len(self.whole)):
+            insort(self._edit(run, target), copy, key=key)
+        if source == "pile" and (top := run.cells.get(self.top)):
+            card = card_of(copy)
+            run.steps -= len(top) >> 6
+            if (known := top.count(card)) > len(self._alike(run, "pile", card, known)):
+                run.edit(self.top, ()).remove(card)
+
+    def rest(self, run: Run, except_for: Iterable[str] = ()) -> None:
+        """Discard the loose cards."""
+        spared = set(except_for)
+        for copy in self.at(run.cells, "loose")[::-1]:
+            if copy not in spared:
+                self._move(run, copy, "loose", "discards")
+        if self.borrowed in run.cells:
+            run.put(self.borrowed, ABSENT)
+
+    # Fields
+
+    def store(self, run: Run, path: str, before: Any, after: Any, span: Span) -> Any:
+        """A field gets a new value. Gives that value, with a copy for each bare name."""
+        kept = set(leaves(after))
+        own = [copy for copy in leaves(before) if path in self.held_by(run.cells, copy)]
+        outgoing = [copy for copy in own if copy not in kept]
+        staying = kept.intersection(own)
+        reused: dict[str, list[str]] = {}
+        for copy in reversed(outgoing):
+            reused.setdefault(card_of(copy), []).append(copy)
+
+        def copy_for(card: str) -> str:
+            if reused.get(card):
+                staying.add(card := reused[card].pop())
+            return card
+
+        after = state.mapped(after, copy_for) if reused else after
+        self.let_go(run, path, [copy for copy in outgoing if copy not in staying])
+        return self.hold(run, path, after, span, staying)
+
+    def hold(
+        self, run: Run, path: str, cards: Any, span: Span, staying: set[str] | None = None
+    ) -> Any:
+        """A field takes cards from wherever they are. It has those that are `staying` already."""
+        for copy in leaves(cards):
+            if staying and copy in staying:
+                staying.remove(copy)
+            elif copy in self.rank:
+                self._hold(run, path, copy, span)
+
+        def named(card: str) -> str:
+            if card not in self.rank:
+                card = self._named(run, path, card, isinstance(cards, str), span)
+                self._hold(run, path, card, span)
+            return card
+
+        return state.mapped(cards, named) if self.has_copies else cards
+
+    def _hold(self, run: Run, path: str, copy: str, span: Span) -> None:
+        paths = self.held_by(run.cells, copy)
+        if path in paths:
+            raise self._too_few(path, copy, span)
+        if not paths:
+            if (source := self._where(run, copy)) == "removed":
+                raise self._out_of_the_game(copy, span)
+            self._move(run, copy, source, "held")
+        run.steps -= len(paths) >> 2
+        run.put(f"{self.name}.held.{copy}", tuple(sorted((*paths, path))))
+
+    def _named(self, run: Run, path: str, card: str, is_single: bool, span: Span) -> str:
+        """The copy that a bare name stands for when it is stored."""
+        held = self._held(run, card)
+        others = [copy for copy in held if path not in self.held_by(run.cells, copy)]
+        for copy in others if is_single else ():
+            if any(_is_a_hand_for(run, hand, path) for hand in self.held_by(run.cells, copy)):
+                return copy
+        free: tuple[Where, ...] = ("loose", "discards", "pile")
+        for where in free:
+            for copy in self._alike(run, where, card):
+                if others and where != "loose":
+                    run.edit(self.borrowed, ()).append((copy, where))
+                return copy
+        if others:
+            return min(others, key=lambda copy: len(self.held_by(run.cells, copy)))
+        if not held and self._alike(run, "removed", card):
+            raise self._out_of_the_game(card, span)
+        if not (held or self.cards[card]) and self.copies[card]:
+            return self.copies[card][0]
+        raise self._too_few(path, card, span)
+
+    def _held(self, run: Run, card: str) -> list[str]:
+        """Held copies by their fields' paths, so that their numbers never decide anything."""
+        held = self._alike(run, "held", card, _MOST_COMPARED)
+        run.steps -= len(held)
+        return sorted(held, key=lambda copy: self.held_by(run.cells, copy))
+
+    def let_go(self, run: Run, path: str, cards: Iterable[str], to: Where = "loose") -> None:
+        for copy in cards:
+            if path in (paths := self.held_by(run.cells, copy)):
+                run.steps -= len(paths) >> 2
+                others = tuple([other for other in paths if other != path])
+                run.put(f"{self.name}.held.{copy}", others or ABSENT)
+                if not others:
+                    self._move(run, copy, "held", self._repaid(run, copy) or to)
+
+    def _repaid(self, run: Run, copy: str) -> Where | None:
+        """`bo.hand += ace` and then `ada.hand -= ace` hand one ace over, and draw none."""
+        borrowed: Sequence[tuple[str, Where]] = run.cells.get(self.borrowed, ())
+        run.steps -= len(borrowed) >> 2
+        for at, (other, where) in enumerate(borrowed):
+            if card_of(other) == card_of(copy):
+                del run.edit(self.borrowed, ())[at]
+                return where
+        return None
+
+    def _too_few(self, path: str, copy: str, span: Span) -> Failed:
+        problem = tr(
+            "`{name}` would hold one copy of `{card}` twice, and a rule cannot make another",
+            name=path,
+            card=card_of(copy),
+        )
+        repair = tr("test whether it is there already, or give the card more `copies`")
+        return Failed("extra-copy", span, problem, repair)
+
+    def _out_of_the_game(self, copy: str, span: Span) -> Failed:
+        problem = tr("`{card}` is out of the game, so nothing can hold it", card=card_of(copy))
+        repair = tr("bring it back first, with `discard` or `put_back`")
+        return Failed("extra-copy", span, problem, repair)
+
+    # What rules do to a deck
 
     def draw(self, run: Run, span: Span) -> str:
-        run.spend(60, span)
-        self.settle(run)
-        pile = self.look(run, "pile")
-        if not pile and self.declared.when_empty is None and self.look(run, "discards"):
+        run.spend(MOVE_COST, span)
+        cells = run.cells
+        refills = self.declared.when_empty is None
+        if not self.at(cells, "pile") and refills and self.look(cells, "discards"):
             self.shuffle(run, span)
-            pile = self.look(run, "pile")
-        if not pile:
+        if not (pile := self.at(cells, "pile")):
             own = self.declared.when_empty
             general = tr("{deck}: there is no card left to draw", deck=self.declared.label)
-            raise Refused(span, showing.wording(self.engine, own)(run, {}) if own else general)
-        if top := self._stored(run, "top"):
-            card = top[0]
-            self._store(run, "top", top[1:])
+            raise Refused(span, showing.remark(self.engine, own)(run, {}) if own else general)
+        if cells.get(self.top):
+            card: str = run.edit(self.top, ()).pop(0)
         else:
+            ids = _Names(pile) if self.has_copies else pile
             card = run.chance.draw(
-                pile, lambda: {id: self.faces[id].label for id in pile}, self.declared.label, span
+                ids, lambda: {id: self.faces[id].label for id in ids}, self.declared.label, span
             )
-        self.deal(run, (card,))
         text = Joined((self.declared.label, self.faces[card].label), " → ")
         run.events.append(Told(span, run.level, "draw", text, {"deck": self.name, "id": card}))
-        return card
+        return self.deal(run, card)
 
-    def deal(self, run: Run, cards: tuple[str, ...]) -> None:
-        """Take cards out of a settled pile, into the air."""
-        self._store(run, "drawn", tuple(sorted((*self._stored(run, "drawn"), *cards))))
-        run.in_air += cards
+    def deal(self, run: Run, card: str) -> str:
+        """Take a copy of a card out of the pile."""
+        (copy,) = self._alike(run, "pile", card)
+        self._move(run, copy, "pile", "loose")
+        if self.borrowed in run.cells:
+            run.put(self.borrowed, ABSENT)
+        return copy
 
     def shuffle(self, run: Run, span: Span) -> None:
         """Put the discards back, and forget which card was on top."""
-        run.spend(60, span)
-        self.settle(run)
-        self._store(run, "drawn", without(self._stored(run, "drawn"), self.look(run, "discards")))
-        self._store(run, "top", ())
+        run.spend(MOVE_COST, span)
+        for copy in tuple(self.look(run.cells, "discards")):
+            self._move(run, copy, "discards", "pile")
+        if self.top in run.cells:
+            run.put(self.top, ABSENT)
         text = tr("{deck}: the discards are shuffled back in", deck=self.declared.label)
         run.events.append(Told(span, run.level, "shuffle", text, {"deck": self.name}))
 
-    def place(
-        self, run: Run, cards: tuple[str, ...], how: str, whence: str | None, span: Span
-    ) -> None:
-        """`discard`, `put_back`, `put_on_top` or `take_out`, from wherever the cards are.
-
-        `whence` is the path that the rule read them from, if known. It tells copies apart.
-        """
-        for card in reversed(cards):
-            run.spend(60, span)
-            self.settle(run)
-            self._lift(run, card, how, whence, span)
-            if how == "take_out":
-                self._store(run, "removed", tuple(sorted((*self._stored(run, "removed"), card))))
-            elif how != "discard":
-                self._store(run, "drawn", without(self._stored(run, "drawn"), (card,)))
-            if how == "put_on_top":
-                self._store(run, "top", (card, *self._stored(run, "top")))
+    def place(self, run: Run, cards: tuple[str, ...], how: str, span: Span) -> None:
+        """`discard`, `put_back`, `put_on_top` or `take_out`, from wherever the cards are."""
+        emptied: dict[str, set[str]] = {}
+        lifted: dict[str, None] = {}
+        # Lifted cards wait in no place, so that a name given twice finds two copies.
+        for card in sorted(cards, key=lambda card: card not in self.rank):
+            run.spend(MOVE_COST, span)
+            copy = card if card in self.rank else self._to_move(run, card, how)
+            if copy is None or copy in lifted:
+                continue
+            lifted[copy] = None
+            for path in self.held_by(run.cells, copy):
+                emptied.setdefault(path, set()).add(copy)
+            run.put(f"{self.name}.held.{copy}", ABSENT)
+            self._move(run, copy, self._where(run, copy), None)
+        for copy in lifted:
+            self._move(run, copy, None, _DESTINATIONS[how])
+        for path, gone in emptied.items():
+            field = state.field_at(self.engine.program, run.cells, path)
+            if isinstance(field.type, types.Card):
+                problem = tr("`{name}` cannot be left without its card", name=field.name)
+                repair = tr("give it another card first, or declare it `optional`")
+                raise Failed("still-needed", span, problem, repair)
+            run.prune(path, field, gone)
+        names = unnumbered(cards)
+        if how == "put_on_top":
+            run.edit(self.top, ())[:0] = self._on_top(names, lifted)
         if cards:
             labels: Shown = tuple(self.face(card).label for card in cards)
             text = {
@@ -186,45 +371,33 @@ class Deck:
                 "put_on_top": tr("put on top: {cards}", cards=labels),
                 "take_out": tr("out of the game: {cards}", cards=labels),
             }[how]
-            run.events.append(
-                Told(span, run.level, "cards", text, {"deck": self.name, "ids": cards})
-            )
+            facts = {"deck": self.name, "ids": names}
+            run.events.append(Told(span, run.level, "cards", text, facts))
 
-    def _lift(self, run: Run, card: str, how: str, whence: str | None, span: Span) -> None:
-        """Bring one copy of a card to the discards, from the likeliest place that has one."""
-        holders = {
-            path: (field, value)
-            for path, field, value in self._places(run)
-            if card in leaves(value)
-        }
-        pile, discards, removed = (
-            [f"{self.name}.{which}"] if card in self.look(run, which) else []
-            for which in ("pile", "discards", "removed")
-        )
-        loose = self._stored(run, "drawn").count(card) > self.kept(run)[card]
-        air = [_AIR] if loose and card in run.in_air else []
-        hands = [path for path in holders if _lets_go(*holders[path], card)]
-        stuck = [path for path in holders if path not in hands]
-        if how == "discard":
-            likely = air + hands + stuck + pile + discards + removed
-        else:
-            likely = air + discards + hands + pile + removed + stuck
-        source = whence if whence in likely else next(iter(likely), None)
-        if source == _AIR:
-            run.in_air.remove(card)
-        elif source in hands:
-            field, value = holders[source]
-            rest = without(value, (card,)) if isinstance(value, tuple) else None
-            run.put(source, ABSENT if field.per and rest == field.default else rest)
-        elif source in pile:
-            self.pull(run, (card,))
-        elif source in removed:
-            self._store(run, "removed", without(self._stored(run, "removed"), (card,)))
-        elif source in stuck:
-            problem = tr("`{name}` cannot be left without its card", name=holders[source][0].name)
-            repair = tr("give it another card first, or declare it `optional`")
-            raise Failed("still-needed", span, problem, repair)
+    def _on_top(self, names: Iterable[str], lifted: Iterable[str]) -> Iterable[str]:
+        left = Counter(card_of(copy) for copy in lifted if self.rank[copy] < len(self.whole))
+        for name in names:
+            left[name] -= 1
+            if left[name] >= 0:
+                yield name
+
+    def _to_move(self, run: Run, card: str, how: str) -> str | None:
+        """A copy in a field that must hold one is the last resort."""
+        program, stuck = self.engine.program, None
+        for where in _TO_DISCARD if how == "discard" else _TO_MOVE:
+            for copy in self._held(run, card) if where == "held" else self._alike(run, where, card):
+                paths = self.held_by(run.cells, copy)
+                fields = (state.field_at(program, run.cells, path) for path in paths)
+                if not any(isinstance(field.type, types.Card) for field in fields):
+                    return copy
+                stuck = stuck or copy
+            if stuck and how == "discard":
+                break
+        return stuck
 
 
-def _lets_go(field: Field, value: Any, card: str) -> bool:
-    return card in value if isinstance(value, tuple) else isinstance(field.type, types.Optional)
+def _is_a_hand_for(run: Run, hand: str, path: str) -> bool:
+    """Whether `hand` is a list, and is not another entity's than the field at `path`."""
+    owners = {at.partition(".")[0] for at in (hand, path)}
+    entities = [owner for owner in owners if state.kind_of(run.cells, owner)]
+    return len(entities) < 2 and not isinstance(run.cells.get(hand), str)

@@ -15,10 +15,21 @@ from rulewright.analysis.program import InvariantVersion, Routine
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.runtime import calls, entities, expressions, showing, statements
+from rulewright.runtime.copies import as_seen, unnumbered
 from rulewright.runtime.decks import Deck
 from rulewright.runtime.events import Event, Told
 from rulewright.runtime.questions import Question, Waiting
-from rulewright.runtime.run import RETURNED, Closure, Failed, Refused, Run, Shower, too_deep
+from rulewright.runtime.run import (
+    RETURNED,
+    Closure,
+    Failed,
+    Frame,
+    Refused,
+    Run,
+    Shower,
+    bulk,
+    too_deep,
+)
 
 Status = Literal["done", "refused", "failed", "waiting"]
 
@@ -45,6 +56,8 @@ class Engine:
     that only people read.
     """
 
+    edits_locals = True  # whether a frame may hold a list that is being edited
+
     def __init__(
         self, selection: Selection, *, coverage: bool = False, quiet: bool = False
     ) -> None:
@@ -56,11 +69,29 @@ class Engine:
         self.callables: dict[object, calls.Invoke] = {}
         self._showers: dict[types.Type, Shower] = {}
         self.decks = {name: Deck(self, deck) for name, deck in self.program.decks.items()}
+        self._loose = {deck.paths["loose"]: deck for deck in self.decks.values()}
         kept = filter(selection.has, self.program.invariants.values())
         self.kept_invariants = [selection.top(invariant.versions) for invariant in kept]
 
     def expression(self, node: code.Expr) -> Closure:
         return expressions.compile_expression(self, node)
+
+    def compared(self, node: code.Expr, closure: Closure | None = None) -> Closure:
+        """An expression, with any cards in its value by their names alone."""
+        read = closure or self.expression(node)
+        if not self.has_copies(node.type):
+            return read
+
+        def names(run: Run, frame: Frame) -> Any:
+            value = read(run, frame)
+            run.steps -= bulk(value) if isinstance(value, tuple | list) else 0
+            return unnumbered(value)
+
+        return names
+
+    def has_copies(self, type: types.Type) -> bool:
+        card = types.element(type)
+        return isinstance(card, types.Card) and self.decks[card.name].has_copies
 
     def statement(self, node: code.Stmt) -> Closure:
         return statements.compile_statement(self, node)
@@ -71,6 +102,9 @@ class Engine:
     def cost(self, nodes: code.Block) -> int:
         """The steps to charge before a body runs."""
         return statements.cost(nodes)
+
+    def size(self, *nodes: object) -> int:
+        return statements.size(*nodes)
 
     def shower(self, type: types.Type) -> Shower:
         type = types.widened(type) if isinstance(type, types.Int) else type
@@ -90,6 +124,7 @@ class Engine:
                 raise too_deep(routine.span) from None
             self.commit(run)
         except Waiting as pause:
+            run.freeze()
             return Ending("waiting", run.events, question=pause.question)
         except Refused as refusal:
             run.roll_back()
@@ -103,18 +138,26 @@ class Engine:
             run.roll_back()
             raise
         outcome = frame.get(code.OUTCOME)
-        return Ending("done", run.events, outcome and outcome[0], frame.get(RETURNED))
+        value = as_seen(frame.get(RETURNED), routine.returns)
+        return Ending("done", run.events, outcome and outcome[0], value)
 
     def commit(self, run: Run, also_changed: Collection[str] = ()) -> None:
         """End a move. `also_changed` has the paths that it changed outside the undo log."""
         if run.doomed:
             entities.bury(self, run)
-        run.in_air.clear()
-        for name in run.touched_decks:
-            self.decks[name].settle(run)
+        self.rest_cards(run, {})
+        run.freeze()
         if self.kept_invariants and (run.undo or also_changed):
-            paths = chain((path for path, _ in run.undo), also_changed)
+            paths = chain(run.undo, also_changed)
             self.uphold(run, {word for path in paths for word in path.split(".")})
+
+    def loose_cards(self, run: Run) -> dict[str, tuple[str, ...]]:
+        return {path: tuple(run.cells[path]) for path in self._loose.keys() & run.cells.keys()}
+
+    def rest_cards(self, run: Run, except_for: dict[str, tuple[str, ...]]) -> None:
+        for path, deck in self._loose.items():
+            if path in run.cells or deck.borrowed in run.cells:
+                deck.rest(run, except_for.get(path, ()))
 
     @cached_property
     def _invariants(self) -> list[tuple[InvariantVersion, Closure]]:

@@ -7,7 +7,8 @@ say what is gone.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from rulewright import limits
 from rulewright.analysis import code, types
@@ -26,35 +27,60 @@ def compile_new(engine: Engine, node: code.New) -> Closure:
     entity, span = engine.program.entities[node.entity], node.span
     given = [(entity.fields[name], engine.expression(value)) for name, value in node.fields]
     show = engine.shower(node.type)
+    holders = [
+        (field, item)
+        for field in entity.fields.values()
+        if isinstance(item := types.element(field.type), types.Card | types.Entity)
+        and engine.selection.is_on(field.origin)
+    ]
 
     def new(run: Run, frame: Frame) -> str:
         values = [(field, value(run, frame)) for field, value in given]
         roster = run.cells[entity.name]
-        run.spend(5 * len(entity.fields) + (len(roster) >> 2) + 2 * len(run.doomed), span)
+        run.spend(20 + 5 * len(entity.fields), span)
         if len(roster) >= limits.LIST_LENGTH:
             raise too_large(span, tr("a list"), limits.LIST_LENGTH)
-        id = state.fresh_id(engine.program, run.cells, entity.name)
-        for path, value in state.entity_cells(entity, id).items():
-            run.put(path, value)
-        run.put(entity.name, (*roster, id))
-        clamped = []
+        id = _fresh_id(engine, run, entity.name)
+        cells, clamped = state.entity_cells(entity, id), []
         for field, wanted in values:
-            clamp, item = places.clamper(field.type), types.element(field.type)
-            value = clamp(wanted) if clamp else wanted
-            run.put(f"{id}.{field.name}", value)
+            clamp = places.clamper(field.type)
+            value = cells[f"{id}.{field.name}"] = clamp(wanted) if clamp else wanted
             clamped += [(field, wanted, value)] if value != wanted else []
+        for path, value in cells.items():
+            run.put(path, value)
+        run.edit(entity.name).append(id)
+        for field, item in holders:
+            if (path := f"{id}.{field.name}") not in cells:
+                continue
             if isinstance(item, types.Card):
-                engine.decks[item.name].moved(run, None, value)
-        text = Joined(("+ ", entity.label, ": ", show(run, id)))
+                run.put(path, engine.decks[item.name].hold(run, path, cells[path], span))
+            else:
+                places.note_referrer(run, path, cells[path])
+        if engine.quiet:
+            return id
+        shown = run.tell(show, id)
+        text = Joined(("+ ", entity.label, ": ", shown))
         run.events.append(Told(span, run.level, "create", text, {"id": id}))
         for field, wanted, value in clamped:
-            path, subject = f"{id}.{field.name}", Joined((show(run, id), field.label), ": ")
+            path, subject = f"{id}.{field.name}", Joined((shown, field.label), ": ")
             run.events.append(
                 Change(span, run.level, path, subject, None, value, wanted, None, value)
             )
         return id
 
     return new
+
+
+def _fresh_id(engine: Engine, run: Run, kind: str) -> str:
+    """No id is freed before the move ends, so a stretch of taken numbers is passed only once."""
+    first = len(run.cells[kind]) + 1
+    low, high = run.free_ids.get(kind, (first, first))
+    low, high = (low, high) if low <= first <= high else (first, first)
+    id = state.fresh_id(engine.program, run.cells, kind, high)
+    number = int(id.rpartition("_")[2])
+    run.steps -= number - high
+    run.free_ids[kind] = low, number
+    return id
 
 
 def compile_delete(engine: Engine, node: code.Delete) -> Closure:
@@ -66,71 +92,98 @@ def compile_delete(engine: Engine, node: code.Delete) -> Closure:
     return delete
 
 
-def _delete(engine: Engine, run: Run, pending: list[str], span: Span) -> None:
-    while pending:
-        id = pending.pop(0)
-        kind = run.cells[state.kind_key(id)]
-        run.spend(40 + len(run.cells[kind]), span)
-        if id in run.cells[kind]:
-            entity = engine.program.entities[kind]
-            text = Joined(("− ", entity.label, ": ", engine.shower(types.Entity(kind))(run, id)))
-            run.events.append(Told(span, run.level, "delete", text, {"id": id}))
-            run.put(kind, state.without(run.cells[kind], (id,)))
-            run.doomed.append(id)
-            pending += _let_go(engine, run, kind, {id}, span)
-
-
-def _let_go(engine: Engine, run: Run, kind: str, gone: set[str], span: Span) -> list[str]:
-    """Take entities out of every field that holds them. Gives the holders that must follow."""
-    dependants = []
-    for holder, field in state.all_fields(engine.program):
-        if types.element(field.type) != types.Entity(kind):
-            continue
-        for owner, path in state.slots(engine.program, run.cells, holder, field):
-            run.steps -= 3
-            value = run.cells.get(path)
-            if gone.isdisjoint(state.leaves(value)):
-                continue
-            if field.type != types.Entity(kind):
-                value = _pruned(value, gone)
-                run.put(path, ABSENT if field.per and value == field.default else value)
-            elif owner:
-                dependants.append(owner)
+def _delete(engine: Engine, run: Run, ids: list[str], span: Span) -> None:
+    """First all of these, then all that cannot be without them, and so on."""
+    while ids := [id for id in dict.fromkeys(ids) if id not in run.doomed]:
+        run.spend(40 * len(ids), span)
+        kinds: dict[str, set[str]] = {}
+        for id in ids:
+            kind = run.cells[state.kind_key(id)]
+            kinds.setdefault(kind, set()).add(id)
+            run.doomed[id] = None
+            if not engine.quiet:
+                shown = run.tell(engine.shower(types.Entity(kind)), id)
+                text = Joined(("− ", engine.program.entities[kind].label, ": ", shown))
+                run.events.append(Told(span, run.level, "delete", text, {"id": id}))
+        for kind, gone in kinds.items():
+            roster = run.edit(kind)
+            if len(gone) == 1:
+                del roster[at := roster.index(next(iter(gone)))]
+                run.steps -= at >> limits.SEARCHED_PER_STEP
             else:
-                problem = tr("`{name}` cannot be left without its entity", name=field.name)
-                repair = tr("point it at another first, or declare it `optional`")
-                raise Failed("still-needed", span, problem, repair)
+                run.steps -= len(roster) >> 2
+                roster[:] = [id for id in roster if id not in gone]
+        _drop_cards(engine, run, ids)
+        ids = _let_go(engine, run, ids, span)
+
+
+def _drop_cards(engine: Engine, run: Run, ids: Iterable[str]) -> None:
+    """Discard what these entities hold, and what is kept per them."""
+    cells, program = run.cells, engine.program
+    for id in ids:
+        own = cells[state.kind_key(id)]
+        for deck in engine.decks.values():
+            for kind, field in deck.holders:
+                paths = state.paths_of(program, cells, id, field) if kind == own else []
+                if field.per == types.Entity(own):
+                    owners = [f"{owner}." for owner in (*cells[kind], id)] if kind else [""]
+                    paths += [f"{owner}{field.name}.{id}" for owner in owners]
+                run.steps -= len(paths)
+                for path in paths:
+                    deck.let_go(run, path, state.leaves(cells.get(path)), "discards")
+
+
+def _let_go(engine: Engine, run: Run, ids: list[str], span: Span) -> list[str]:
+    """Take entities out of every field that holds them. Gives the holders that must follow."""
+    program, cells = engine.program, run.cells
+    if run.referrers is None:
+        run.referrers = {}
+        for kind, field in state.all_fields(program):
+            if isinstance(types.element(field.type), types.Entity):
+                for _, path in state.slots(program, cells, kind, field):
+                    run.steps -= 2
+                    places.note_referrer(run, path, cells.get(path))
+    found: dict[str, set[str]] = {}
+    for id in ids:
+        for path in run.referrers.pop(id, ()):
+            found.setdefault(path, set()).add(id)
+    dependants = []
+    for path, gone in found.items():
+        field, first = state.field_at(program, cells, path), path.partition(".")[0]
+        run.steps -= 3
+        if first in run.doomed or (field.per and path.rpartition(".")[2] in run.doomed):
+            continue
+        if not isinstance(field.type, types.Entity):
+            run.prune(path, field, gone)
+        elif cells.get(path) in gone and state.kind_of(cells, first):
+            dependants.append(first)
+        elif cells.get(path) in gone:
+            problem = tr("`{name}` cannot be left without its entity", name=field.name)
+            repair = tr("point it at another first, or declare it `optional`")
+            raise Failed("still-needed", span, problem, repair)
     return dependants
-
-
-def _pruned(value: Any, gone: set[str]) -> Any:
-    if not isinstance(value, tuple):
-        return None
-    kept = (item for item in value if item not in gone)
-    return tuple(_pruned(item, gone) if isinstance(item, tuple) else item for item in kept)
 
 
 def remove_now(engine: Engine, run: Run, ids: list[str]) -> None:
     """Delete entities outside any move."""
     for id in ids:
         _delete(engine, run, [id], engine.program.entities[run.cells[state.kind_key(id)]].span)
-    bury(engine, run)
+    if run.doomed:
+        bury(engine, run)
+    run.freeze()
 
 
 def bury(engine: Engine, run: Run) -> None:
     """At the end of a move, drop all trace of what it deleted."""
     program, cells = engine.program, run.cells
-    done = 0
-    while done < len(run.doomed):  # a rule may have stored one again after deleting it
-        fresh, done = run.doomed[done:], len(run.doomed)
-        for kind in dict.fromkeys(cells[state.kind_key(id)] for id in fresh):
-            span = program.entities[kind].span
-            _delete(engine, run, _let_go(engine, run, kind, set(fresh), span), span)
-    for path in state.traces(program, cells, run.doomed):
+    span = program.entities[cells[state.kind_key(next(iter(run.doomed)))]].span
+    # A rule may have stored an entity again after deleting it, or given it a card.
+    _delete(engine, run, _let_go(engine, run, list(run.doomed), span), span)
+    _drop_cards(engine, run, run.doomed)
+    for path in state.traces(program, cells, list(run.doomed)):
         run.put(path, ABSENT)
-    gone = set(run.doomed)
     for event in program.events:
-        uses = cells.get(path := f"{state.TIMES_USED}.{event}", ())
-        kept = tuple(use for use in uses if use.partition(".")[2] not in gone)
+        uses = run.items(path := f"{state.TIMES_USED}.{event}", ())
+        kept = tuple(use for use in uses if use.partition(".")[2] not in run.doomed)
         if kept != uses:
             run.put(path, kept or ABSENT)

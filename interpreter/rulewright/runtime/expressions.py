@@ -12,7 +12,8 @@ from rulewright.analysis.ranges import OPERATIONS
 from rulewright.i18n.phrase import Phrase, Text, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.runtime import asking, builtins, calls, entities, explaining, places, showing, texts
-from rulewright.runtime.run import Closure, Failed, Frame, OutOfSteps, Run, bulk, too_large
+from rulewright.runtime.copies import without_cards
+from rulewright.runtime.run import Closure, Failed, Frame, Run, bulk, too_large
 from rulewright.runtime.state import without
 from rulewright.runtime.tiles import Tiles
 from rulewright.syntax.ast import Node, walk
@@ -48,8 +49,8 @@ def compile_expression(engine: Engine, node: code.Expr) -> Closure:
             deck = engine.decks[types.spelling(node.card.type)]
             return lambda run, frame: deck.face(card(run, frame)).fields[name]
         case code.Pile():
-            deck, which = engine.decks[node.deck], node.which
-            return lambda run, frame: run.sized(deck.look(run, which), node.span)
+            look = peek(engine, node)
+            return lambda run, frame: _copied(run, look(run, frame))
         case code.ResultName():
             return _result_name(engine, node)
         case code.Every():
@@ -121,6 +122,30 @@ def sequence(engine: Engine, node: code.Expr) -> Closure:
     return lambda run, frame: range(low(run, frame), high(run, frame) + 1)
 
 
+def peek(engine: Engine, node: code.Expr) -> Closure:
+    """A list to look at at once and not to keep, so that it need not be copied."""
+    match node:
+        case code.Local() | code.Stored():
+            return places.reader(engine, node, peeks=True)
+        case code.Every() if node.name in engine.program.entities:
+            return lambda run, frame: run.cells[node.name]
+        case code.Pile():
+            deck = engine.decks[node.deck]
+
+            def look(run: Run, frame: Frame) -> Sequence[str]:
+                cards = deck.look(run.cells, node.which)
+                run.steps -= len(cards) >> 2 if node.which in ("cards", "removed") else 0
+                return cards
+
+            return look
+    return sequence(engine, node)
+
+
+def _copied(run: Run, items: Sequence[Any]) -> tuple[Any, ...]:
+    run.steps -= len(items) >> limits.COPIED_PER_STEP
+    return tuple(items)
+
+
 def _range_as_list(engine: Engine, node: code.Range) -> Closure:
     numbers = sequence(engine, node)
     return lambda run, frame: run.sized(
@@ -132,12 +157,12 @@ def _result_name(engine: Engine, node: code.ResultName) -> Closure:
     result, name = engine.expression(node.result), node.name
     if name == code.OUTCOME:
         return lambda run, frame: result(run, frame).get(name, (None,))[0]
-    return lambda run, frame: result(run, frame).get(name)
+    return lambda run, frame: places.frozen(result(run, frame).get(name))
 
 
 def _every(engine: Engine, name: str) -> Closure:
     if name in engine.program.entities:
-        return lambda run, frame: run.cells[name]
+        return lambda run, frame: run.items(name)
     members = engine.program.enums[name].members.values()
     active = tuple(member.name for member in members if engine.selection.has(member))
     return lambda run, frame: active
@@ -154,22 +179,20 @@ def _traced(engine: Engine, node: code.Expr) -> Closure:
     return traced
 
 
+def fixed_count(node: code.Roll) -> int:
+    """The dice of a pool that is always the same, which its block pays for; else 0."""
+    count = node.count.value if isinstance(node.count, code.Const) else 0
+    return count if isinstance(node.faces, int) and 0 < count <= limits.DICE else 0
+
+
 def _roll(engine: Engine, node: code.Roll) -> Closure:
     span = node.span
     plain = range(1, node.faces + 1) if isinstance(node.faces, int) else range(0)
     if node.count is None:
         return lambda run, frame: run.chance.roll(plain, span)
     count = engine.expression(node.count)
-    if plain and isinstance(node.count, code.Const) and 0 <= node.count.value <= limits.DICE:
-        fixed = node.count.value
-
-        def fixed_pool(run: Run, frame: Frame) -> tuple[int, ...]:
-            run.steps -= 3 * fixed
-            if run.steps < 0:
-                raise OutOfSteps(span)
-            return run.chance.pool(fixed, plain, span)
-
-        return fixed_pool
+    if fixed := fixed_count(node):
+        return lambda run, frame: run.chance.pool(fixed, plain, span)
     custom = None if isinstance(node.faces, int) else sequence(engine, node.faces)
 
     def pool(run: Run, frame: Frame) -> tuple[int, ...]:
@@ -238,9 +261,9 @@ def _arithmetic(engine: Engine, node: code.Arithmetic) -> Closure:
 
 
 def _compare(engine: Engine, node: code.Compare) -> Closure:
-    left = engine.expression(node.left)
+    left = engine.compared(node.left)
     if node.operator in COMPARISONS:
-        test, right = COMPARISONS[node.operator], engine.expression(node.right)
+        test, right = COMPARISONS[node.operator], engine.compared(node.right)
         if not isinstance(types.present(node.left.type), types.List):
             if isinstance(node.right, code.Const):
                 fixed = node.right.value
@@ -253,13 +276,13 @@ def _compare(engine: Engine, node: code.Compare) -> Closure:
             return test(these, right(run, frame))
 
         return lists
-    among, wanted = sequence(engine, node.right), node.operator == "in"
+    among, wanted = engine.compared(node.right, peek(engine, node.right)), node.operator == "in"
 
     def contains(run: Run, frame: Frame) -> bool:
         item, items = left(run, frame), among(run, frame)
         if isinstance(items, range):
             return (item is not None and item in items) is wanted
-        run.spend(bulk(items) >> 2, node.span)
+        run.spend(bulk(items) >> limits.SEARCHED_PER_STEP, node.span)
         return (item in items) is wanted
 
     return contains
@@ -283,19 +306,32 @@ def _list_arithmetic(engine: Engine, node: code.ListArithmetic) -> Closure:
     first = engine.expression(node.first)
     rest = [(sign == "+", engine.expression(operand)) for sign, operand in node.rest]
 
+    is_nested = isinstance(node.type, types.List) and places.is_list(node.type.item)
+    less = without_cards if engine.has_copies(node.type) else without
+
     def combine(run: Run, frame: Frame) -> tuple[Any, ...]:
         items: tuple[Any, ...] = first(run, frame)
         for adds, operand in rest:
             others = operand(run, frame)
-            run.steps -= bulk(others) + (0 if adds else len(items))
-            items = run.sized(items + others if adds else without(items, others), node.span)
+            if adds and not is_nested:
+                items += others
+                if len(items) > limits.LIST_LENGTH:
+                    raise too_large(node.span, tr("a list"), limits.LIST_LENGTH)
+                run.spend(len(items) >> limits.COPIED_PER_STEP, node.span)
+            else:
+                run.steps -= bulk(others) + (0 if adds else len(items))
+                items = run.sized(items + others if adds else less(items, others), node.span)
         return items
 
     return combine
 
 
 def _index(engine: Engine, node: code.Index) -> Closure:
-    listed, position = sequence(engine, node.items), engine.expression(node.position)
+    is_plain = isinstance(node.position, code.Const | code.Local)
+    listed, position = (
+        (peek if is_plain else sequence)(engine, node.items),
+        engine.expression(node.position),
+    )
 
     def index(run: Run, frame: Frame) -> Any:
         items, at = listed(run, frame), position(run, frame)
@@ -308,12 +344,17 @@ def _index(engine: Engine, node: code.Index) -> Closure:
     return index
 
 
+def query_cost(node: code.Query) -> int:
+    """The steps for each item."""
+    parts = list(walk(node.where, node.order, node.value))
+    return 1 + 2 * len(parts) + 3 * sum(fixed_count(n) for n in parts if isinstance(n, code.Roll))
+
+
 def query(engine: Engine, node: code.Query) -> Closure:
     source, key, span = sequence(engine, node.source), node.key, node.span
-    where, order, value = (
-        part and engine.expression(part) for part in (node.where, node.order, node.value)
-    )
-    cost = 1 + sum(2 for _ in walk(node.where, node.order, node.value))
+    where, value = (part and engine.expression(part) for part in (node.where, node.value))
+    order = node.order and engine.compared(node.order)
+    cost = query_cost(node)
 
     def select(run: Run, frame: Frame) -> tuple[Any, ...]:
         items = source(run, frame)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.runtime import asking, expressions, showing
+from rulewright.runtime.copies import unnumbered, without_cards
 from rulewright.runtime.places import clamper
 from rulewright.runtime.questions import NO_ANSWER
 from rulewright.runtime.run import Failed, Frame, Refused, Run, bulk
@@ -34,6 +35,19 @@ def no_entities_yet() -> Phrase:
     )
 
 
+def _copies_among(cards: Any, among: tuple[Any, ...]) -> Any:
+    """A card given for a `from` list is a copy in that list."""
+    wanted = cards if isinstance(cards, tuple) else (cards,)
+    spare = list(without(among, without_cards(among, wanted)))
+    found = []
+    for card in wanted:
+        alike = (copy for copy in spare if unnumbered(copy) == unnumbered(card))
+        found.append(copy := card if card in spare else next(alike, card))
+        if copy in spare:
+            spare.remove(copy)
+    return tuple(found) if isinstance(cards, tuple) else found[0]
+
+
 class Parameter:
     def __init__(self, engine: Engine, node: code.Parameter) -> None:
         self.engine = engine
@@ -44,6 +58,7 @@ class Parameter:
         self._among = node.among and expressions.sequence(engine, node.among)
         self._reason = showing.reason(engine, node.refusal, None)
         self._clamp = clamper(node.type)
+        self._has_copies = engine.has_copies(node.type)
         self._takes_anything = not (self._clamp or self._among)
 
     def among(self, run: Run, frame: Frame) -> Sequence[Any] | None:
@@ -76,6 +91,9 @@ class Parameter:
             among = self._among(run, frame)
             items = value if isinstance(value, tuple) else (value,)
             run.steps -= bulk(items) + (bulk(among) if isinstance(among, tuple) else 0)
+            if self._has_copies:
+                value = _copies_among(value, among)
+                items = value if isinstance(value, tuple) else (value,)
             outside = (
                 without(items, among)
                 if isinstance(among, tuple)

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from rulewright import limits
 from rulewright.analysis import code, types
-from rulewright.i18n.phrase import Joined, Shown
+from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.runtime.copies import unnumbered, without_cards
 from rulewright.runtime.events import Change, HiddenChange
-from rulewright.runtime.run import Closure, Frame, Run, bulk
-from rulewright.runtime.state import ABSENT
+from rulewright.runtime.list_events import HiddenListChange, ListChange
+from rulewright.runtime.run import Closure, Frame, Run, bulk, too_large
+from rulewright.runtime.state import ABSENT, leaves, without
 from rulewright.source import Span
 
 if TYPE_CHECKING:
@@ -18,13 +21,32 @@ if TYPE_CHECKING:
 Address: TypeAlias = tuple[str, Any, Any]  # a path or a local's key, its entity, and its `per` key
 
 
-def reader(engine: Engine, node: code.Place) -> Closure:
+def frozen(value: Any) -> Any:
+    return tuple(value) if type(value) is list else value
+
+
+def is_list(type: types.Type) -> bool:
+    return isinstance(types.present(type), types.List)
+
+
+def reader(engine: Engine, node: code.Place, *, peeks: bool = False) -> Closure:
+    """One that `peeks` may give a list that is being edited, which must not be kept."""
+    freezes = is_list(node.type) and not peeks
     if isinstance(node, code.Local):
         key = node.key
-        return lambda run, frame: frame.get(key)
+
+        def items(run: Run, frame: Frame) -> Any:
+            value = frozen(frame.get(key))
+            if not run.is_telling:
+                frame[key] = value
+            return value
+
+        return items if freezes else lambda run, frame: frame.get(key)
     name, default = node.field.name, node.field.default
-    if node.key:
+    if node.key or freezes:
         locate = Place(engine, node).locate
+        if freezes:
+            return lambda run, frame: run.items(locate(run, frame)[0], default)
         return lambda run, frame: run.cells.get(locate(run, frame)[0], default)
     if node.owner is None:
         return lambda run, frame: run.cells[name]
@@ -56,8 +78,11 @@ class Place:
         self.show = engine.shower(self.type)
         item = types.element(self.type)
         self.deck = engine.decks[item.name] if isinstance(item, types.Card) else None
+        self.has_copies = engine.has_copies(self.type)
+        self.holds_entities = isinstance(item, types.Entity)
+        self.edits_locals = engine.edits_locals
         owner, key = (node.owner, node.key) if isinstance(node, code.Stored) else (None, None)
-        self.owner, self.key = (part and engine.expression(part) for part in (owner, key))
+        self.owner, self.key = (part and engine.compared(part) for part in (owner, key))
         self.show_owner, self.show_key = (
             part and engine.shower(part.type) for part in (owner, key)
         )
@@ -89,26 +114,138 @@ class Place:
     def set(self, run: Run, frame: Frame, address: Address, wanted: Any, span: Span) -> None:
         path, field = address[0], self.field
         if isinstance(wanted, tuple) and (field or self.clamp):
-            run.spend(2 * bulk(wanted), span)
+            run.spend(bulk(wanted), span)
         after = self.clamp(wanted) if self.clamp else wanted
         if field is None:
             frame[path] = after
             return
-        before = run.cells.get(path, field.default)
+        before = run.items(path, field.default)
+        if self.deck:
+            wanted = after = self.deck.store(run, path, before, after, span)
+        self._store(run, address, before, after, wanted, span)
+
+    def _store(
+        self, run: Run, address: Address, before: Any, after: Any, wanted: Any, span: Span
+    ) -> None:
+        path, field = address[0], self.field
+        assert field
+        if self.deck and after and path not in run.cells:
+            run.put(path, after)  # a default only names its cards
         if before == after == wanted:
             return
-        told = None if self.quiet else (self.subject(run, address), self.show(run, before))
-        if self.deck and self.deck.name not in run.touched_decks:
-            self.deck.settle(run)  # a card that a field has held from the start was never drawn
-        run.put(path, ABSENT if field.per and after == field.default else after)
-        if self.deck:
-            self.deck.moved(run, before, after)
-        if told is None:
+        old, new, asked = self._seen(before), self._seen(after), self._seen(wanted)
+        is_told = not self.quiet and not old == new == asked
+        is_list = isinstance(old, tuple) and isinstance(new, tuple) and new == asked
+        if is_told:
+            subject = run.tell(self.subject, address)
+            gone = run.tell(self._show_less, (old, new)) if is_list else run.tell(self.show, old)
+        is_default = field.per and after == field.default and not (self.deck and after)
+        run.put(path, ABSENT if is_default else after)
+        if self.holds_entities:
+            note_referrer(run, path, after)
+        if not is_told:
             return
-        subject, shown_before = told
+        come = run.tell(self._show_less, (new, old)) if is_list else run.tell(self.show, new)
+        if is_list and (gone or come):
+            listed = HiddenListChange if field.hidden else ListChange
+            facts = {"before": old, "after": new}
+            run.events.append(listed(span, run.level, path, subject, gone, come, facts))
+            return
+        if is_list:  # only the order has changed
+            gone, come = run.tell(self.show, old), run.tell(self.show, new)
         event = HiddenChange if field.hidden else Change
-        shown_after = self.show(run, after)
-        run.spend(0, span)
-        run.events.append(
-            event(span, run.level, path, subject, before, after, wanted, shown_before, shown_after)
-        )
+        run.events.append(event(span, run.level, path, subject, old, new, asked, gone, come))
+
+    def _seen(self, value: Any) -> Any:
+        return unnumbered(value) if self.has_copies else value
+
+    def _show_less(self, run: Run, lists: tuple[Any, Any]) -> Shown:
+        """The items of one list that the other lacks."""
+        these, those = lists
+        if those[: len(these)] == these:
+            return ()
+        if these[: len(those)] == those:
+            return self.show(run, these[len(those) :])
+        run.steps -= len(these) + len(those)
+        return self.show(run, without(these, those))
+
+    def add(self, run: Run, frame: Frame, address: Address, items: Any, span: Span) -> None:
+        """`+=` on a list."""
+        path, current = address[0], self.get(run, frame, address) or ()
+        run.spend(bulk(items), span)
+        if len(current) + len(items) > limits.LIST_LENGTH:
+            raise too_large(span, tr("a list"), limits.LIST_LENGTH)
+        added = self.clamp(items) if self.clamp else items
+        if self.field and self.deck:
+            added = items = self.deck.hold(run, path, items, span)
+        if not self._is_long(current):
+            current = tuple(current)
+            run.steps -= len(current) >> limits.COPIED_PER_STEP
+            self._replace(run, frame, address, current + added, current + items, span)
+            return
+        self._edit(run, frame, path).extend(added)
+        if self.field and self.holds_entities:
+            note_referrer(run, path, added)
+        self._tell_edit(run, address, (), added, span)
+
+    def remove(self, run: Run, frame: Frame, address: Address, items: Any, span: Span) -> None:
+        """`-=` on a list."""
+        path, current = address[0], self.get(run, frame, address) or ()
+        if len(items) == 1 and self._is_long(current) and items[0] in current:
+            edited = self._edit(run, frame, path)
+            at = edited.index(items[0])
+            run.spend(at >> limits.SEARCHED_PER_STEP, span)
+            del edited[at]
+            if self.field and self.deck:
+                self.deck.let_go(run, path, leaves(items))
+            self._tell_edit(run, address, items, (), span)
+            return
+        current = tuple(current)
+        if len(items) == 1 and items[0] in current:
+            at = current.index(items[0])
+            run.spend(len(current) >> limits.SEARCHED_PER_STEP, span)
+            left, taken = current[:at] + current[at + 1 :], items
+        else:
+            run.spend(bulk(current) + bulk(items), span)
+            left = (without_cards if self.has_copies else without)(current, items)
+            taken = without(current, left) if self.deck else ()
+        if self.field and self.deck:
+            self.deck.let_go(run, path, leaves(taken))
+        self._replace(run, frame, address, left, left, span)
+
+    def _is_long(self, items: Any) -> bool:
+        return len(items) > limits.LONG_LIST and (self.field is not None or self.edits_locals)
+
+    def _replace(
+        self, run: Run, frame: Frame, address: Address, after: Any, wanted: Any, span: Span
+    ) -> None:
+        if self.field:
+            self._store(
+                run, address, run.items(address[0], self.field.default), after, wanted, span
+            )
+        else:
+            frame[address[0]] = after
+
+    def _edit(self, run: Run, frame: Frame, path: str) -> list[Any]:
+        if self.field:
+            return run.edit(path, self.field.default if self.field.per else ABSENT)
+        if type(frame[path]) is not list:
+            run.steps -= len(frame[path]) >> limits.COPIED_PER_STEP
+            frame[path] = list(frame[path])
+        items: list[Any] = frame[path]
+        return items
+
+    def _tell_edit(self, run: Run, address: Address, gone: Any, come: Any, span: Span) -> None:
+        if self.field and not self.quiet and (gone or come):
+            gone, come = self._seen(gone), self._seen(come)
+            shown = run.tell(self.show, gone), run.tell(self.show, come)
+            event = HiddenListChange if self.field.hidden else ListChange
+            subject, facts = run.tell(self.subject, address), {"removed": gone, "added": come}
+            run.events.append(event(span, run.level, address[0], subject, *shown, facts))
+
+
+def note_referrer(run: Run, path: str, entities: Any) -> None:
+    """Keep up the index by which a deletion finds the fields that hold an entity."""
+    if run.referrers is not None:
+        for id in leaves(entities):
+            run.referrers.setdefault(id, {})[path] = None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Named, Phrase, Shown
 from rulewright.runtime import texts
+from rulewright.runtime.copies import card_of
 from rulewright.runtime.run import Closure, Frame, Run, Shower
 from rulewright.runtime.state import kind_of
 from rulewright.runtime.tiles import Tiles
@@ -42,7 +43,7 @@ def make_shower(engine: Engine, type: types.Type) -> Shower:
             return _entity(engine, type.name)
         case types.Card():
             deck = engine.decks[type.name]
-            return lambda run, id: Named(id, deck.face(id).label)
+            return lambda run, id: Named(card_of(id), deck.face(id).label)
         case types.Spot():
             return Tiles(engine, type.name).show
         case types.Result():
@@ -78,9 +79,8 @@ def someone(engine: Engine, run: Run, id: str | None) -> Named | None:
     if id is None:
         return None
     kind = kind_of(run.cells, id)
-    shown = engine.shower(types.Entity(kind) if kind else types.ROLE)(run, id)
-    assert isinstance(shown, Named)
-    return shown
+    shown = run.tell(engine.shower(types.Entity(kind) if kind else types.ROLE), id)
+    return shown if isinstance(shown, Named) else Named(id, shown)
 
 
 def wording(engine: Engine, node: code.Wording) -> Closure:
@@ -102,7 +102,8 @@ def wording(engine: Engine, node: code.Wording) -> Closure:
 def remark(engine: Engine, node: code.Wording) -> Closure:
     """Like `wording`, for a text that no rule reads. A quiet engine leaves its values blank."""
     if not engine.quiet:
-        return wording(engine, node)
+        fill = wording(engine, node)
+        return (lambda run, frame: run.tell(fill, frame)) if node.values else fill
     phrase = Phrase(node.message, {path: "…" for path, _ in node.values})
     return lambda run, frame: phrase
 

@@ -5,7 +5,7 @@
     ada.help.bo        a value kept per something; absent while it has its default
     Hero               the ids of a kind of entity, oldest first
     ada.               the kind of an entity
-    finds.drawn        the cards out of a deck's pile; also `.removed` and `.top`
+    finds.discards     where a deck's cards are: see `decks`
     times-used.dusk    each pass through a `limit` since that event
 
 Equal states are equal dictionaries, so they can be compared, merged and stored row by row.
@@ -13,7 +13,7 @@ Equal states are equal dictionaries, so they can be compared, merged and stored 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, TypeAlias
 
 from rulewright.analysis import types
@@ -51,11 +51,17 @@ def _defaults(prefix: str, fields: dict[str, Field]) -> Cells:
     }
 
 
-def fresh_id(program: Program, cells: Cells, kind: str) -> str:
-    number = len(cells[kind]) + 1
+def fresh_id(program: Program, cells: Cells, kind: str, at_least: int = 0) -> str:
+    number = max(len(cells[kind]) + 1, at_least)
     while kind_key(id := f"{kind.lower()}_{number}") in cells or id in program.values:
         number += 1
     return id
+
+
+def field_at(program: Program, cells: Cells, path: str) -> Field:
+    first, *rest = path.split(".")
+    kind = kind_of(cells, first)
+    return program.entities[kind].fields[rest[0]] if kind else program.states[first]
 
 
 def keys_of(program: Program, cells: Cells, per: types.Type) -> tuple[str, ...]:
@@ -75,6 +81,12 @@ def all_fields(program: Program) -> Iterator[tuple[str | None, Field]]:
         yield from ((entity.name, field) for field in entity.fields.values())
 
 
+def paths_of(program: Program, cells: Cells, owner: str, field: Field) -> list[str]:
+    """Where one entity has, or may have, a value of a field."""
+    path = f"{owner}.{field.name}"
+    return [f"{path}.{key}" for key in keys_of(program, cells, field.per)] if field.per else [path]
+
+
 def slots(
     program: Program, cells: Cells, kind: str | None, field: Field
 ) -> Iterator[tuple[str | None, str]]:
@@ -90,11 +102,26 @@ def slots(
 
 def leaves(value: Any) -> Iterator[Any]:
     """The single values inside a value, however many lists deep."""
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         for item in value:
             yield from leaves(item)
     elif value is not None:
         yield value
+
+
+def mapped(value: Any, change: Callable[[Any], Any]) -> Any:
+    """A value with each of its single values changed."""
+    if isinstance(value, tuple):
+        return tuple([mapped(item, change) for item in value])
+    return None if value is None else change(value)
+
+
+def pruned(value: Any, gone: Collection[str]) -> Any:
+    """A list without these ids, however many lists deep; or `none` in place of one of them."""
+    if not isinstance(value, tuple | list):
+        return None if value in gone else value
+    kept = (item for item in value if item not in gone)
+    return tuple([pruned(item, gone) if isinstance(item, tuple) else item for item in kept])
 
 
 def without(items: tuple[Any, ...], taken: tuple[Any, ...]) -> tuple[Any, ...]:

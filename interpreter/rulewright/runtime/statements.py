@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right, insort
 from typing import TYPE_CHECKING, Any, assert_never
 
 from rulewright import limits
@@ -14,7 +15,7 @@ from rulewright.runtime import (
     entities,
     explaining,
     expressions,
-    provenance,
+    places,
     showing,
 )
 from rulewright.runtime.events import Told
@@ -29,8 +30,9 @@ from rulewright.runtime.run import (
     Refused,
     Run,
     bulk,
+    too_large,
 )
-from rulewright.runtime.state import TIMES_USED, leaves, without
+from rulewright.runtime.state import TIMES_USED
 from rulewright.syntax.ast import walk
 
 if TYPE_CHECKING:
@@ -47,27 +49,29 @@ def cost(nodes: code.Block) -> int:
 def _cost(node: code.Stmt) -> int:
     match node:
         case code.If():
-            return _size(*(test for test, _ in node.arms)) + max(
-                cost(body) for _, body in node.arms
-            )
+            return size(*(test for test, _ in node.arms)) + max(cost(body) for _, body in node.arms)
         case code.Match():
-            tests = _size(node.subject, *(case.guard for case in node.cases)) + len(node.cases) // 2
+            tests = size(node.subject, *(case.guard for case in node.cases)) + len(node.cases) // 2
             return tests + max((cost(case.body) for case in node.cases), default=0)
         case code.For():
-            return _size(node.items)
+            return size(node.items)
         case code.While():
-            return _size(node.condition)
-    return _size(node)
+            return size(node.condition)
+    return size(node)
 
 
-def _size(*nodes: object) -> int:
+def size(*nodes: object) -> int:
     def told(node: object) -> bool:
-        stores = isinstance(node, code.Assign) and isinstance(node.target, code.Stored)
+        stores = isinstance(node, code.Assign) and (
+            isinstance(node.target, code.Stored) or places.is_list(node.target.type)
+        )
         return stores or isinstance(
             node, code.Roll | code.Wording | code.Outcome | code.Pay | code.Limit
         )
 
-    return sum(_EVENT_COST if told(node) else 1 for node in walk(nodes))
+    every = list(walk(nodes))
+    dice = sum(expressions.fixed_count(node) for node in every if isinstance(node, code.Roll))
+    return 3 * dice + sum(_EVENT_COST if told(node) else 1 for node in every)
 
 
 def nothing(run: Run, frame: Frame) -> None:
@@ -157,8 +161,6 @@ def _assign(engine: Engine, node: code.Assign) -> Closure:
     place, read = Place(engine, node.target), engine.expression(node.value)
     operator, span = node.operator, node.span
     is_list = isinstance(types.present(place.type), types.List)
-    takes = place.field and operator != "-=" and provenance.searches_the_pile(node.value)
-    searched = place.deck if takes else None
     if operator != "=" and not is_list and not place.field:
         key, clamp, sign = place.name, place.clamp, 1 if operator == "+=" else -1
 
@@ -172,22 +174,14 @@ def _assign(engine: Engine, node: code.Assign) -> Closure:
     def assign(run: Run, frame: Frame) -> None:
         address = place.locate(run, frame)
         value = read(run, frame)
-        if searched:
-            searched.pull(run, tuple(leaves(value)))
-        if operator != "=":
-            current = place.get(run, frame, address)
-            if is_list:
-                current = current or ()
-                run.steps -= 0 if operator == "+=" else bulk(current) + bulk(value)
-                value = run.sized(
-                    current + value if operator == "+=" else without(current, value), span
-                )
-            else:
-                current = current or 0
-                value = expressions.bounded(
-                    current + value if operator == "+=" else current - value, node
-                )
-        place.set(run, frame, address, value, span)
+        if operator == "=":
+            place.set(run, frame, address, value, span)
+        elif is_list:
+            (place.add if operator == "+=" else place.remove)(run, frame, address, value, span)
+        else:
+            current = place.get(run, frame, address) or 0
+            value = current + value if operator == "+=" else current - value
+            place.set(run, frame, address, expressions.bounded(value, node), span)
 
     return assign
 
@@ -211,16 +205,17 @@ def _say(engine: Engine, node: code.Say) -> Closure:
     if isinstance(text, code.Wording) and not text.values:
         told = Told(span, 0, "say", Phrase(text.message))
         return lambda run, frame: run.events.append(told.at_level(run.level) if run.level else told)
+    is_wording = isinstance(text, code.Wording)
     read = (
-        showing.wording(engine, text) if isinstance(text, code.Wording) else engine.expression(text)
+        showing.remark(engine, text) if isinstance(text, code.Wording) else engine.expression(text)
     )
     show = engine.shower(text.type)
 
     def say(run: Run, frame: Frame) -> None:
         said = read(run, frame)
-        if isinstance(said, str):
-            said = show(run, said)
-        run.events.append(Told(span, run.level, "say", said))
+        run.events.append(
+            Told(span, run.level, "say", said if is_wording else run.tell(show, said))
+        )
 
     return say
 
@@ -298,7 +293,7 @@ def _pay(engine: Engine, node: code.Pay) -> Closure:
 
 
 def _limit(engine: Engine, node: code.Limit) -> Closure:
-    times, holder = engine.expression(node.times), node.holder and engine.expression(node.holder)
+    times, holder = engine.expression(node.times), node.holder and engine.compared(node.holder)
     path, reason = f"{TIMES_USED}.{node.event}", showing.reason(engine, node.refusal, None)
     event = engine.program.events[node.event].label
 
@@ -306,14 +301,16 @@ def _limit(engine: Engine, node: code.Limit) -> Closure:
         allowed = times(run, frame)
         use = f"{node.owner}.{holder(run, frame)}" if holder else node.owner
         uses = run.cells.get(path, ())
-        if uses.count(use) >= allowed:
+        if bisect_right(uses, use) - bisect_left(uses, use) >= allowed:
             general = tr(
                 "this can be done only {times, plural, one {once} other {# times}} until: {event}",
                 times=allowed,
                 event=event,
             )
             raise Refused(node.refusal.span, reason(run, frame) or general)
-        run.put(path, run.sized(tuple(sorted((*uses, use))), node.span))
+        if len(uses) >= limits.LIST_LENGTH:
+            raise too_large(node.span, tr("a list"), limits.LIST_LENGTH)
+        insort(run.edit(path, ()), use)
 
     return limit
 
@@ -323,9 +320,31 @@ def items_of(node: code.For) -> code.Expr:
     return node.items.source if plain else node.items
 
 
+def round_cost(node: code.For | code.While) -> int:
+    return cost(node.body) + (_cost(node) if isinstance(node, code.While) else 1)
+
+
+def may_not_end(node: code.For | code.While) -> bool:
+    """False for a `for`, and for a `while` that counts towards its end in every round."""
+    if isinstance(node, code.For):
+        return False
+    test = node.condition
+    if not isinstance(test, code.Compare) or test.operator not in ("<", "<=", ">", ">="):
+        return True
+    low, high = (test.left, test.right) if "<" in test.operator else (test.right, test.left)
+    wanted = {(_counted(low), "+="), (_counted(high), "-=")}
+    steps = (step for step in node.body if isinstance(step, code.Assign))
+    return not any((step.target.span.text, step.operator) in wanted for step in steps)
+
+
+def _counted(side: code.Expr) -> str:
+    is_size = isinstance(side, code.Builtin) and side.name == "size"
+    return (side.arguments[0] if is_size and isinstance(side, code.Builtin) else side).span.text
+
+
 def _loop(engine: Engine, node: code.For | code.While) -> Closure:
     body, span = engine.block(node.body), node.span
-    work = cost(node.body) + (_cost(node) if isinstance(node, code.While) else 1)
+    work = round_cost(node)
     if isinstance(node, code.While):
         key, test = "", engine.expression(node.condition)
 
@@ -349,7 +368,7 @@ def _loop(engine: Engine, node: code.For | code.While) -> Closure:
             # The budget runs out wherever it happens to; the innermost loop that used most of it
             # is the one to show.
             if not fault.by_loop and at_start - run.steps > limits.STEPS // 2:
-                raise OutOfSteps(span, by_loop=True) from None
+                raise OutOfSteps(span, by_loop=True, may_not_end=may_not_end(node)) from None
             raise
         return None
 

@@ -12,6 +12,7 @@ from rulewright.analysis import code, layouts, types
 from rulewright.analysis.layouts import SEPARATOR, Layout, Point
 from rulewright.i18n.phrase import Joined, Named, Shown, Text, tr
 from rulewright.i18n.voice import SOURCE
+from rulewright.runtime.copies import card_of
 from rulewright.runtime.run import Closure, Frame, Run, too_large
 from rulewright.source import Span
 
@@ -49,7 +50,8 @@ class Tiles:
         return own.get(field.name, spot.rpartition(SEPARATOR)[0])
 
     def spots(self, tile: str) -> Trail:
-        return tuple(tile + SEPARATOR + name for name in self.deck.face(tile).version.layout)
+        layout = self.deck.face(tile).version.layout
+        return tuple(card_of(tile) + SEPARATOR + name for name in layout)
 
     def entrances(self, tile: str, side: str) -> Trail:
         shape = self.point(side).shape

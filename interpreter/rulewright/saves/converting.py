@@ -10,7 +10,8 @@ from rulewright.analysis import types
 from rulewright.analysis.code import Field
 from rulewright.analysis.layouts import SEPARATOR
 from rulewright.runtime import state
-from rulewright.saves.described import Datum, sort_of
+from rulewright.saves.described import Datum
+from rulewright.saves.sorts import sort_of
 from rulewright.table.paths import ids_in
 
 MISFIT: Any = ...
@@ -44,7 +45,7 @@ class Renamer:
             return self.name(f"card {name}", tile) + SEPARATOR + spot
         return self.name(sort, value) if value is not None and word in ("enum", "card") else value
 
-    def _use(self, use: str) -> str:
+    def use(self, use: str) -> str:
         """A pass through a `limit` may name the card that has it, and who it is counted for."""
         program = self._program
         owner, dot, holder = use.partition(".")
@@ -63,7 +64,7 @@ class Renamer:
         if not self._renames:
             return old
         if old.what == "uses":
-            return old._replace(value=tuple(self._use(use) for use in old.value))
+            return old._replace(value=tuple(self.use(use) for use in old.value))
         home = self.name("deck" if old.what == "pile" else "entity", old.home)
         name = old.name
         if old.what == "field":

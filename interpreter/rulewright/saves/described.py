@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.analysis import program as p
 from rulewright.analysis import types
 from rulewright.analysis.code import Field
+from rulewright.analysis.modules import Selection
 from rulewright.runtime import state
-from rulewright.table.paths import copies_in, spots_in
+from rulewright.runtime.copies import copies_in
+from rulewright.saves.limits import limits_of
+from rulewright.saves.sorts import sort_of
+from rulewright.table.paths import spots_in
 from rulewright.table.view import plain
 
 Description: TypeAlias = dict[str, Any]
@@ -17,11 +20,13 @@ Description: TypeAlias = dict[str, Any]
 STORED_PILES = ("drawn", "removed", "top")
 
 
-def describe(program: p.Program) -> Description:
-    """All that gives a state its meaning, as JSON has it, whichever modules are on.
+def describe(selection: Selection) -> Description:
+    """All that gives a state its meaning, as JSON has it. Only the `limits` depend on which
+    modules are on.
 
     It holds no label, text or place, so edits of those leave it equal.
     """
+    program = selection.program
     return {
         "states": {name: _field(field) for name, field in program.states.items()},
         "entities": {
@@ -32,6 +37,7 @@ def describe(program: p.Program) -> Description:
         "decks": {name: copies_in(deck) for name, deck in program.decks.items()},
         "spots": {name: spots_in(deck) for name, deck in program.decks.items()},
         "events": sorted(program.events),
+        "limits": [list(limit) for limit in limits_of(selection)],
     }
 
 
@@ -43,23 +49,13 @@ def _field(field: Field) -> dict[str, Any]:
     return described | {"per": sort_of(field.per), "default": default}
 
 
-def sort_of(type: types.Type) -> str:
-    """What the single values of a type are: `int`, `text`, `enum Stance`, `card loot`."""
-    match item := types.element(type):
-        case types.Int():
-            return "int"
-        case types.Simple():
-            return item.name
-    return f"{item.__class__.__name__.lower()} {types.spelling(item).split()[-1]}"
-
-
 class Datum(NamedTuple):
     """One value of a state, with enough of its declaration to be understood without it.
 
     Saved games hold these, so a new part goes at the end and has a default.
     """
 
-    what: str  # `field` (also a state), `roster`, `pile` or `uses`
+    what: str  # `field` (also a state), `roster`, `pile`, `uses`, or a used `limit` that is gone
     home: str  # the kind of entity or the deck, if any
     owner: str  # the id of the entity, if any
     name: str

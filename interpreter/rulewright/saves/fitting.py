@@ -8,25 +8,29 @@ whatever it holds. It never overwrites a value that play has made since.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
+from rulewright.analysis import types
 from rulewright.analysis.code import NO_DEFAULT, Field
 from rulewright.diagnostics import Diagnostic, PackError
 from rulewright.runtime import state
+from rulewright.runtime.copies import copies_in
+from rulewright.runtime.decks import Deck
 from rulewright.runtime.engine import Engine
-from rulewright.saves import surplus
 from rulewright.saves.converting import MISFIT, Converter, Renamer, with_ids
 from rulewright.saves.described import (
-    STORED_PILES,
     Datum,
     Description,
     data_of,
     describe,
     frozen,
 )
+from rulewright.saves.limits import Limit, carry_over, limits_of
 from rulewright.saves.notices import Notices, broken_invariants, no_value
-from rulewright.table.paths import copies_in
+from rulewright.saves.surplus import Surplus, held_copies
+from rulewright.table import card_places
 
 __all__ = ["Description", "Fitted", "SetAside", "describe", "fit", "set_aside_values", "unmarked"]
 
@@ -35,6 +39,7 @@ SetAside: TypeAlias = dict[str, Any]
 # Ids are used again after a deletion. So an entity that set-aside data names carries this cell,
 # which goes when the entity does, and a newcomer with its id inherits nothing.
 _MARK = ".!aside"
+_PLAYED = "played"  # after a stand-in, so that no value is taken for it
 
 
 class Fitted(NamedTuple):
@@ -49,23 +54,26 @@ def fit(
     description: Description,
     set_aside: Mapping[str, Any] | None = None,
     start: state.Cells | None = None,
+    played: Collection[str] = (),
 ) -> Fitted:
     """The state `cells`, saved under `description`, as the engine's pack can play it.
 
     `set_aside` is what the last fitting gave. It has the shape of a state (tuples, numbers and
     texts by key), so store it like one; JSON will do, but drops the translations of its texts.
-    `start` is today's sample table, which supplies values that have no default.
+    `start` is today's sample table, which supplies values that have no default. `played` has the
+    paths that play has changed since that last fitting.
 
     No argument is changed, and fitting the result again changes nothing. The notices are
     warnings; a broken invariant is among them for as long as it is broken. Raises PackError,
     with the way out, if a field needs a value and none can be found.
     """
-    return _Fitting(engine, start or {}).run(cells, description, _in_order(set_aside or {}))
+    sample = card_places.written(start or {}, engine.decks, numbers=False)
+    return _Fitting(engine, sample, played).run(cells, description, _in_order(set_aside or {}))
 
 
 def set_aside_values(set_aside: Mapping[str, Any]) -> list[tuple[str, Any]]:
     """Each value that is set aside, with the path that it had, newest first."""
-    return [(datum.path, datum.value) for datum in _in_order(set_aside)]
+    return [(datum.path, datum.value) for datum in _in_order(set_aside) if datum.what != "limit"]
 
 
 def unmarked(cells: state.Cells) -> state.Cells:
@@ -78,8 +86,9 @@ def _in_order(set_aside: Mapping[str, Any]) -> list[Datum]:
 
 
 class _Fitting:
-    def __init__(self, engine: Engine, start: state.Cells) -> None:
+    def __init__(self, engine: Engine, start: state.Cells, played: Collection[str]) -> None:
         self.engine, self.program, self.start = engine, engine.program, start
+        self.played = played
         self.cells: state.Cells = dict.fromkeys(self.program.entities, ())
         self.converter = Converter(self.program, self.cells)
         self.notices = Notices(self.converter)
@@ -88,7 +97,11 @@ class _Fitting:
 
     def run(self, cells: state.Cells, description: Description, kept: list[Datum]) -> Fitted:
         renamer = Renamer(self.program, cells)
-        saved = list(data_of(cells, description))
+        saved = list(
+            data_of(card_places.written(cells, description["decks"], numbers=False), description)
+        )
+        gone_limits = [Limit(*datum.value) for datum in kept if datum.what == "limit"]
+        kept = [self._after_play(datum) for datum in kept if datum.what != "limit"]
         current, kept = _resumed(saved, _without_the_deleted(kept, cells))
         ids = self._seat([renamer.datum(d) for d, _, _ in current if d.what == "roster"], False)
         kept = [d if d.overtaken else with_ids(renamer.datum(d), ids) for d in kept]
@@ -102,14 +115,71 @@ class _Fitting:
             if datum.what != "roster":
                 self._bring_back(with_ids(datum, back))
         self._fill()
-        returned = self.notices.back + self.partly_back
-        copies = surplus.take(self.program, self.cells, description, renamer, returned)
-        self.notices.surplus(copies)
-        self.aside[:0] = copies
+        self._count_uses(description, gone_limits, renamer)
+        paths = {old.path: new.path for new, old, _, _ in renamed}
+        self._take_surplus(cells, description, renamer, paths)
         self._tidy()
         notices = self.notices.all(renamer.used) + broken_invariants(self.engine, self.cells)
         records = {str(n): tuple(datum) for n, datum in enumerate(reversed(self.aside))}
         return Fitted(self.cells, records, notices)
+
+    def _after_play(self, datum: Datum) -> Datum:
+        """A single value stays aside once play has changed its place, even back to the stand-in."""
+        is_list = isinstance(datum.value, tuple)
+        if datum.path in self.played and datum.stand_in and not is_list:
+            return datum._replace(stand_in=(datum.stand_in[0], _PLAYED))
+        return datum
+
+    def _count_uses(self, description: Description, gone: list[Limit], renamer: Renamer) -> None:
+        """Format 1 does not describe its limits, so its uses keep their names."""
+        today = limits_of(self.engine.selection)
+        old = [Limit(*it) for it in description.get("limits", today)] + gone
+        old = [
+            it._replace(
+                key=renamer.use(it.key), rule=renamer.use(it.rule), holder=renamer.sort(it.holder)
+            )
+            for it in old
+        ]
+        prefix = f"{state.TIMES_USED}."
+        uses = {event: self.cells.get(prefix + event, ()) for event in self.program.events}
+        away = {datum.name: datum for datum in self.aside if datum.what == "uses"}
+        uses |= {event: datum.value for event, datum in away.items()}
+        uses, gone = carry_over(uses, old, today, self._members)
+        for event, passes in uses.items():
+            if event in self.program.events:
+                self.cells[prefix + event] = passes
+            elif event in away:
+                at = self.aside.index(away[event])
+                self.aside[at : at + 1] = [away[event]._replace(value=passes)] if passes else []
+        self.aside += [Datum("limit", "", "", "", "", "", "", tuple(limit)) for limit in gone]
+
+    def _members(self, sort: str) -> Collection[str]:
+        word, _, name = sort.partition(" ")
+        if word == "entity":
+            return self.converter.members(types.Entity(name))
+        return self.converter.members(types.Enum(name) if word == "enum" else types.Card(name))
+
+    def _take_surplus(
+        self, old: state.Cells, description: Description, renamer: Renamer, paths: dict[str, str]
+    ) -> None:
+        returned = {datum.path for datum in self.notices.back + self.partly_back}
+        former = {renamer.name("deck", name): name for name in description["decks"]}
+        for name, deck in self.engine.decks.items():
+            had = description["decks"].get(former.get(name), {})
+            card = partial(renamer.name, f"card {name}")
+            held: list[tuple[str, Sequence[str]]] = [
+                (card(id), [paths.get(path, "") for path in holders])
+                for id, holders in held_copies(old, former.get(name, ""))
+            ]
+            if "limits" not in description:  # format 1 does not say which copy a field has
+                saved = (
+                    it for it in card_places.holdings(deck, self.cells) if it[0] not in returned
+                )
+                held = _guessed(saved, deck)
+            surplus = Surplus(deck, self.cells, held)
+            surplus.take({card(id): copies for id, copies in had.items()}, returned)
+            self.notices.surplus(surplus.fewer, surplus.elsewhere)
+            self.aside[:0] = surplus.fewer + surplus.elsewhere
 
     def _seat(self, rosters: list[Datum], returning: bool) -> dict[str, str]:
         """Enter the entities whose kind is declared. Gives the ids that had to change."""
@@ -170,6 +240,7 @@ class _Fitting:
         field, path = self.converter.field(datum), datum.path
         now, stand_in = self.cells.get(path, MISFIT), value
         is_new = field and not datum.stand_in and not datum.copy and now == self._first(field, path)
+        is_new = is_new and path not in self.played
         if now is MISFIT or is_new or (datum.copy and now is None):
             self.cells[path] = value
         elif isinstance(value, tuple) and isinstance(now, tuple) and "spot " not in datum.holds:
@@ -223,11 +294,7 @@ class _Fitting:
     def _tidy(self) -> None:
         """Store the state as play does, and mark the entities that set-aside data names."""
         cells = self.cells
-        for name in self.program.decks:
-            for path in (f"{name}.drawn", f"{name}.removed"):
-                cells[path] = tuple(sorted(cells.get(path, ())))
-        lists = [f"{deck}.{pile}" for deck in self.program.decks for pile in STORED_PILES]
-        lists += [f"{state.TIMES_USED}.{event}" for event in self.program.events]
+        lists = [f"{state.TIMES_USED}.{event}" for event in self.program.events]
         defaults: dict[str, Any] = dict.fromkeys(lists, ())
         for kind, field in state.all_fields(self.program):
             slots = state.slots(self.program, cells, kind, field) if field.per else ()
@@ -235,10 +302,24 @@ class _Fitting:
         for path, default in defaults.items():
             if cells.get(path, MISFIT) == default:
                 del cells[path]
+        for deck in self.engine.decks.values():
+            card_places.deal_out(deck, cells)
         for datum in self.aside:
             for id in () if datum.overtaken else datum.entities:
                 if state.kind_of(cells, id) and id not in datum.lost:
                     cells[id + _MARK] = True
+
+
+def _guessed(holdings: Iterable[tuple[str, str]], deck: Deck) -> list[tuple[str, Sequence[str]]]:
+    """Each field has a copy of its own while there is one, and then shares one."""
+    copies: dict[str, list[list[str]]] = {}
+    for path, card in holdings:
+        found = copies.setdefault(card, [])
+        if len(found) < len(deck.copies[card]):
+            found.append([path])
+        elif shared := next((paths for paths in found if path not in paths), None):
+            shared.append(path)
+    return [(card, paths) for card, found in copies.items() for paths in found]
 
 
 def _without_the_deleted(kept: list[Datum], cells: state.Cells) -> list[Datum]:

@@ -37,7 +37,16 @@ class Notices:
             name = "" if datum.home and whole else datum.name
             self._aside.setdefault((datum.home, name), []).append(datum)
 
-    def surplus(self, copies: list[Datum]) -> None:
+    def surplus(self, copies: list[Datum], elsewhere: list[Datum]) -> None:
+        if elsewhere:
+            problem = tr(
+                "these cards are elsewhere in the game now, so they stay set aside: {values}",
+                values=_values((datum.path, datum.value) for datum in elsewhere),
+            )
+            repair = tr("correct the values that are wrong")
+            self._others.append(_warning("set-aside", None, problem, repair))
+            whole = {datum.path for datum in elsewhere if not self.converter.cells.get(datum.path)}
+            self.back = [datum for datum in self.back if datum.path not in whole]
         if copies:
             problem = tr(
                 "a deck has fewer copies of a card now, so these are set aside: {values}",

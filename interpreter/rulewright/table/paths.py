@@ -13,6 +13,7 @@ from rulewright.diagnostics import nearest, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.runtime import state
 from rulewright.runtime.chance import Chance
+from rulewright.runtime.copies import as_seen
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.questions import Answers
 from rulewright.runtime.run import Run
@@ -35,14 +36,6 @@ class Spot:
 def onlooker(cells: state.Cells) -> Run:
     """A run for looking at a state outside any move."""
     return Run(cells, Chance(None), Answers())
-
-
-def copies_in(deck: p.Deck) -> dict[str, int]:
-    """The most copies of each card that any choice of modules gives."""
-    return {
-        id: max(version.copies for version in (*card.versions, *card.extensions))
-        for id, card in deck.cards.items()
-    }
 
 
 def spots_in(deck: p.Deck) -> list[str]:
@@ -121,14 +114,17 @@ def _step(engine: Engine, cells: state.Cells, spot: Spot | None, word: str) -> S
         return Spot("group", word, types.Entity(kind) if kind else types.NOTHING, word)
     path, type = f"{spot.path}.{word}", types.present(spot.type)
     if spot.kind == "group" and spot.field:
-        return Spot("cell", path, spot.type, cells.get(path, spot.field.default), spot.field)
+        return Spot(
+            "cell",
+            path,
+            spot.type,
+            as_seen(cells.get(path, spot.field.default), spot.type),
+            spot.field,
+        )
     match type:
         case types.Deck():
-            cards = (
-                cells.get(path, ())
-                if word == "top"
-                else engine.decks[type.name].look(onlooker(cells), word)
-            )
+            deck = engine.decks[type.name]
+            cards = cells.get(path, ()) if word == "top" else deck.shown(cells, word)
             return Spot("pile", path, types.List(types.Card(type.name)), cards)
         case types.Entity():
             return _field(cells, f"{spot.value}.{word}", program.entities[type.name].fields[word])
@@ -145,6 +141,6 @@ def _field(cells: state.Cells, path: str, field: Field) -> Spot:
         "group" if field.per else "cell",
         path,
         field.type,
-        None if value is NO_DEFAULT else value,
+        None if value is NO_DEFAULT else as_seen(value, field.type),
         field,
     )

@@ -19,9 +19,12 @@ from rulewright.i18n.phrase import Message, Phrase, Shown, Text, tr
 from rulewright.i18n.template import escape
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
 from rulewright.runtime import state
+from rulewright.runtime.copies import MARK, unnumbered
+from rulewright.runtime.decks import Deck
 from rulewright.runtime.engine import Engine
 from rulewright.source import Span
-from rulewright.table.paths import Spot, copies_in, follow, ids_in, onlooker, parts
+from rulewright.table import card_places
+from rulewright.table.paths import Spot, follow, ids_in, parts
 from rulewright.table.values import ValueReader
 
 FROM_SCRATCH = "from-scratch"
@@ -46,11 +49,14 @@ class Setter(ValueReader):
         self._faulty: set[str] = set()
         self._wordings: dict[str, Text] = {}  # the pack's own texts, after the table is cleared
         self._cleared: Node | None = None
+        self._places: dict[str, Span | None] = {}  # where each value is written
 
     def apply(self, document: Entries) -> None:
         if (asked := document.get(FROM_SCRATCH)) is not None:
             self._guarded(FROM_SCRATCH, self._clear, asked)
-        before = self.cells.copy()
+        bound, before = self.cells.copy(), card_places.written(self.cells, self.engine.decks)
+        self.cells.clear()
+        self.cells |= before
         piles: list[tuple[Spot, Node]] = []
         values: list[tuple[Scalar, Node]] = []
         for key, node in document.entries:
@@ -74,12 +80,28 @@ class Setter(ValueReader):
         self._require_fields()
         for spot, node in piles:
             self._guarded(spot.path, self._set_pile, spot, node)
-        changed = {
-            word for path, _ in self.cells.items() - before.items() for word in path.split(".")
-        }
         for deck in self.engine.decks.values() if not self.report.has_errors else ():
-            if self.pack or self._cleared or deck.depends_on(changed):
-                deck.settle(onlooker(self.cells))
+            self._deal_out(deck, bound, before, document)
+
+    def _deal_out(
+        self, deck: Deck, bound: state.Cells, before: state.Cells, document: Entries
+    ) -> None:
+        """A deck that the document leaves alone stays just as it was."""
+        cells, prefix = self.cells, f"{deck.name}."
+        piles = [prefix + which for which in ("drawn", "removed", "top")]
+        held = list(card_places.holdings(deck, cells))
+        is_same = all(cells.get(path) == before.get(path) for path in piles)
+        is_same = is_same and held == list(card_places.holdings(deck, before))
+        if is_same and not (self.pack or self._cleared):
+            cells.pop(prefix + "drawn", None)
+            copies = (f"{prefix}held.{copy}" for copy in deck.at(bound, "held"))
+            paths = (*deck.paths.values(), *copies, *(path for path, _ in held))
+            cells |= {path: bound[path] for path in paths if path in bound}
+            return
+        for path, card in dict.fromkeys(card_places.deal_out(deck, cells)):
+            problem = tr("the deck has too few of `{card}` for this", card=card)
+            repair = tr("take it out of `{path}`, or out of the place that has it", path=path)
+            self.report.error("bad-value", self._places.get(path, document.span), problem, repair)
 
     def _clear(self, asked: Node) -> None:
         if not self.read(asked, types.BOOL, FROM_SCRATCH):
@@ -177,7 +199,7 @@ class Setter(ValueReader):
                 piles.append((spot, node))
             elif spot.kind in ("cell", "uses"):
                 value = self.read(node, spot.type, spot.path)
-                self.cells[spot.path] = value
+                self.cells[spot.path], self._places[spot.path] = value, node.span
                 if (spot.field.per and value == spot.field.default) if spot.field else not value:
                     del self.cells[spot.path]
             elif not (spot.kind == "group" and isinstance(node, Scalar) and node.is_blank):
@@ -197,6 +219,10 @@ class Setter(ValueReader):
             entity = self._inline[id(node)]
             self._set(Scalar(entity, node.span), node, None, [])
             return entity
+        if isinstance(type, types.Card) and isinstance(node, Scalar):
+            card, mark, number = node.text.rpartition(MARK)
+            if number.isdecimal() and card in self.program.decks[type.name].cards:
+                return card + mark + number  # one copy, which several fields hold
         value = super().read(node, type, name)
         if isinstance(type, types.Entity):
             self.named.setdefault(value, node.span)
@@ -233,15 +259,19 @@ class Setter(ValueReader):
 
     def _set_pile(self, spot: Spot, node: Node) -> None:
         name, _, which = spot.path.partition(".")
-        deck, cards = self.engine.decks[name], Counter(self.read(node, spot.type, spot.path))
+        given = unnumbered(self.read(node, spot.type, spot.path))
+        deck, cards = self.engine.decks[name], Counter(given)
         for card in cards - deck.cards:
-            if card in deck.cards and cards[card] > copies_in(deck.declared)[card]:
+            if card in deck.cards and cards[card] > len(deck.copies[card]):
                 problem = tr("the deck has too few of `{card}` for this", card=card)
                 raise wrong_input("bad-value", problem, tr("list it fewer times"), node.span)
-        stored = {"pile": deck.cards - cards, "discards": cards + deck.kept(onlooker(self.cells))}
+        stored = {
+            "pile": deck.cards - cards,
+            "discards": cards + card_places.kept(deck, self.cells),
+        }
         path = f"{name}.drawn" if which in stored else spot.path
         ordered = tuple(sorted(stored.get(which, cards).elements()))
-        self.cells[path] = self.read(node, spot.type, spot.path) if which == "top" else ordered
+        self.cells[path] = given if which == "top" else ordered
         if not self.cells[path]:
             del self.cells[path]
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from rulewright.analysis.code import Field
 from rulewright.runtime import state
+from rulewright.runtime.copies import as_seen
 from rulewright.runtime.engine import Engine
-from rulewright.table.paths import onlooker
 
 
 def plain(value: Any) -> Any:
@@ -26,19 +26,22 @@ def flat(engine: Engine, cells: state.Cells) -> dict[str, Any]:
             if engine.selection.is_on(field.origin):
                 keys = state.keys_of(program, cells, field.per) if field.per else ()
                 paths = [f"{prefix}{name}.{key}" for key in keys] if field.per else [prefix + name]
-                view.update({path: plain(cells.get(path, field.default)) for path in paths})
+                for path in paths:
+                    view[path] = plain(as_seen(cells.get(path, field.default), field.type))
 
     add("", program.states)
     for entity in filter(has, program.entities.values()):
         for id in cells[entity.name]:
             add(id + ".", entity.fields)
-    for deck in filter(has, program.decks.values()):
+    decks = [engine.decks[deck.name] for deck in filter(has, program.decks.values())]
+    for deck in decks:
         for pile in ("pile", "discards"):
-            view[f"{deck.name}.{pile}"] = plain(engine.decks[deck.name].look(onlooker(cells), pile))
-    rarer = [
-        f"{deck.name}.{pile}"
-        for deck in filter(has, program.decks.values())
-        for pile in ("top", "removed")
-    ]
-    rarer += [f"{state.TIMES_USED}.{event.name}" for event in filter(has, program.events.values())]
-    return view | {path: plain(cells[path]) for path in rarer if path in cells}
+            view[f"{deck.name}.{pile}"] = plain(deck.shown(cells, pile))
+    rarer = {}
+    for deck in decks:
+        rarer[deck.top] = cells.get(deck.top)
+        rarer[deck.paths["removed"]] = deck.shown(cells, "removed")
+    for event in filter(has, program.events.values()):
+        path = f"{state.TIMES_USED}.{event.name}"
+        rarer[path] = cells.get(path)
+    return view | {path: plain(items) for path, items in rarer.items() if items}

@@ -5,15 +5,17 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from rulewright.analysis.code import Field
+from rulewright.analysis.code import NO_DEFAULT, Field
+from rulewright.analysis.types import Type
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
 from rulewright.runtime import state
+from rulewright.runtime.copies import as_seen
 from rulewright.runtime.engine import Engine
 from rulewright.runtime.naming import means_nothing
-from rulewright.table.paths import onlooker
+from rulewright.table.card_places import kept, written
 from rulewright.table.setting import FROM_SCRATCH
 
 _MOST_LISTED = 10
@@ -38,7 +40,7 @@ def node_of(value: Any) -> Node:
 
 def whole_state(engine: Engine, cells: state.Cells) -> dict[str, Any]:
     """A document that gives this state whatever it is laid over. Dormant data is in it."""
-    program = engine.program
+    program, cells = engine.program, written(cells, engine.decks)
     document = {FROM_SCRATCH: True} | _fields(engine, cells, "", program.states)
     for kind, entity in program.entities.items():
         if cells[kind]:
@@ -54,7 +56,7 @@ def changes(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str
     for kind in engine.program.entities:
         if made := state.without(after[kind], before[kind]):
             document[kind] = {id: {} for id in made}
-    return document | _changed_values(engine, before, after)
+    return document | _changed_values(engine, before, after, lambda value, type: value)
 
 
 def effects(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str, Any]:
@@ -63,40 +65,47 @@ def effects(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str
     for kind in engine.program.entities:
         if (ids := after[kind]) != before[kind]:
             rosters |= {kind: ids} if len(ids) <= _MOST_LISTED else {f"{kind}.size": len(ids)}
-    return rosters | _changed_values(engine, before, after)
+    return rosters | _changed_values(engine, before, after, as_seen)
 
 
-def _changed_values(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str, Any]:
+def _changed_values(
+    engine: Engine, before: state.Cells, after: state.Cells, form: Callable[[Any, Type], Any]
+) -> dict[str, Any]:
     """By path. Of a new entity, only the fields that are not at their default."""
+    before, after = written(before, engine.decks), written(after, engine.decks)
     old = dict(_lists(engine, before))
-    return {
-        path: after.get(path, field.default)
-        for kind, field in state.all_fields(engine.program)
-        for _, path in state.slots(engine.program, after, kind, field)
-        if before.get(path, field.default) != after.get(path, field.default)
-    } | {path: items for path, items in _lists(engine, after) if items != old[path]}
+    changed = {}
+    for kind, field in state.all_fields(engine.program):
+        for _, path in state.slots(engine.program, after, kind, field):
+            was, now = (
+                before.get(path, field.default),
+                form(after.get(path, field.default), field.type),
+            )
+            if was is NO_DEFAULT or form(was, field.type) != now:
+                changed[path] = now
+    return changed | {path: items for path, items in _lists(engine, after) if items != old[path]}
 
 
 def _fields(
     engine: Engine, cells: state.Cells, prefix: str, fields: dict[str, Field]
 ) -> dict[str, Any]:
-    written = {}
+    document = {}
     for name, field in fields.items():
         if not field.per:
-            written[name] = cells[prefix + name]
+            document[name] = cells[prefix + name]
             continue
         paths = {
             key: f"{prefix}{name}.{key}" for key in state.keys_of(engine.program, cells, field.per)
         }
         if values := {key: cells[path] for key, path in paths.items() if path in cells}:
-            written[name] = values
-    return written
+            document[name] = values
+    return document
 
 
 def _lists(engine: Engine, cells: state.Cells) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Piles and uses. The discards follow from what is removed, and the top from the discards."""
     for name, deck in engine.decks.items():
-        loose = Counter[str](cells.get(f"{name}.drawn", ())) - deck.kept(onlooker(cells))
+        loose = Counter[str](cells.get(f"{name}.drawn", ())) - kept(deck, cells)
         yield f"{name}.removed", cells.get(f"{name}.removed", ())
         yield f"{name}.discards", tuple(loose.elements())
         yield f"{name}.top", cells.get(f"{name}.top", ())
