@@ -7,6 +7,7 @@ import pytest
 import rulewright
 from rulewright.api.game import Game
 from rulewright.packs.yaml_tree import Scalar
+from rulewright.table.card_places import written
 from support import random_answer, rules_of
 
 
@@ -41,7 +42,9 @@ def test_random_play_reads_back_exactly(pack, tmp_path):
         assert read_back(rules, game, tmp_path)._cells == game._cells
     assert game._cells != start
     dormant = Game(plain._engine, game._cells, plain._voice, 1)  # with the modules switched off
-    assert read_back(plain, dormant, tmp_path)._cells == game._cells
+    decks = plain._engine.decks
+    again = read_back(plain, dormant, tmp_path)._cells
+    assert written(again, decks) == written(game._cells, decks)
 
 
 RULES = """

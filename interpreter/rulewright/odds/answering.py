@@ -48,7 +48,8 @@ class Policy:
         choices = tuple([(choice.id, choice.copies) for choice in question.choices])
         labels = repr([choice.label for choice in question.choices]) if self.given else None
         key = (question.span, choices, labels, question.fewest, question.most, question.bounds)
-        if (key, question.default) not in self._known:
+        is_typed = question.kind == "text" and self.given  # its meaning depends on the state
+        if is_typed or (key, question.default) not in self._known:
             if len(self._known) > _REMEMBERED:
                 self._known.clear()
             how, given, self._known[key, question.default] = self._decide(question)

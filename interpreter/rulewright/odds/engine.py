@@ -99,7 +99,6 @@ class OddsEngine(Engine):
         def take(run: Run, frame: Frame) -> Any:
             if explorer.is_new():
                 explorer.add(fork.spread(frame, tables.capture() if flags & STATE else None))
-            run.steps -= explorer.steps_of_next()
             item = explorer.take()
             if type(item) is not tuple:
                 raise item

@@ -17,7 +17,7 @@ from rulewright.odds.tables import Table, Tables
 from rulewright.odds.tally import fault_key
 from rulewright.runtime.chance import Chance, Labels
 from rulewright.runtime.questions import Answers
-from rulewright.runtime.run import Closure, Failed, Frame, OutOfSteps, Refused, Run
+from rulewright.runtime.run import Closure, Failed, Frame, Refused, Run
 from rulewright.runtime.state import Cells
 from rulewright.source import Span
 
@@ -72,11 +72,6 @@ class Explorer(Chance):
         assert self.wheels is not None
         self.wheels.append([spread, 0])
 
-    def steps_of_next(self) -> int:
-        assert self.wheels is not None
-        steps: int = self.wheels[self._at][0].steps
-        return steps
-
     def take(self) -> Any:
         spread, position = self.wheels[self._at]  # type: ignore[index]
         self._at += 1
@@ -108,12 +103,9 @@ class Explorer(Chance):
                 numerator *= weights[position]
                 denominator *= total
                 foreseen += steps
-            if not isinstance(item, OutOfSteps):
-                longest = max(longest, limits.STEPS - run.steps)
-            elif foreseen:
-                raise TooMuch  # only the longest of those ways is known to run out
+            longest = max(longest, foreseen + (limits.STEPS - run.steps if run.steps >= 0 else 0))
             shares.append((item, numerator, denominator))
-            self.charge(_REPLAY + 4 * len(wheels) + ((limits.STEPS - run.steps - foreseen) >> 1))
+            self.charge(_REPLAY + 4 * len(wheels) + ((limits.STEPS - run.steps) >> 1))
             run.events.clear()
             while wheels and wheels[-1][1] + 1 == len(wheels[-1][0][1]):
                 wheels.pop()
