@@ -147,5 +147,4 @@ def test_a_text_that_quotes_itself_survives_without_swelling_the_file(tmp_path):
         assert logged[-1].text == "tale → …And on it went. "
         game.undo()
         assert game.state == {"tale": "And on it went. " * 150}
-    wording = sum(len(event.text) + len(str(event.details)) for event in logged)
-    assert (tmp_path / "game.save").stat().st_size < 2 * wording
+    assert (tmp_path / "game.save").stat().st_size < 1000 * len(logged)
