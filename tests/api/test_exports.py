@@ -1,6 +1,7 @@
 """A game written out as a state, a scenario or a log, and read back by the ordinary readers."""
 
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -15,6 +16,11 @@ from support import command, random_answer, rules_of, write_files
 SEEDS = range(1)
 IN_THE_SEWERS = ["go_down", "walk_sewers", "lay_sewer_tile"]
 MANIFEST = "format: 1\nid: mine\nversion: 0.1.0\ntitle: Mine\nlanguage: en\n"
+
+
+def cells_of(game):
+    """Which of a card's equal copies lies where is no part of a state file."""
+    return sorted(re.sub(r"#\d+", "", repr(cell)) for cell in game._cells.items())
 
 
 def other_modules(pack, rules, chooser):
@@ -67,7 +73,7 @@ def an_evening(pack, seed):
 def test_an_evening_of_a_bundled_game_reads_back_and_passes(pack, seed, tmp_path):
     for rules, game in an_evening(pack, seed):
         state = write_files(tmp_path, {"state.yaml": game.export_state().encode()}) / "state.yaml"
-        assert rules.new_game(1, state)._cells == game._cells != rules.new_game(1)._cells
+        assert cells_of(rules.new_game(1, state)) == cells_of(game) != cells_of(rules.new_game(1))
     log = game.log(undone=True)
     assert {entry.kind for entry in log} == {"move", "correction", "rules"}
     assert "undone" in {entry.status for entry in log}
