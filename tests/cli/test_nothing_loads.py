@@ -1,6 +1,7 @@
 """Whatever is named and loads nothing says so, in every command."""
 
 import io
+import os
 from pathlib import Path
 
 import pytest
@@ -120,17 +121,54 @@ def test_an_empty_rule_file(words):
 
 @pytest.mark.parametrize("words", COMMANDS[:6], ids=lambda words: words[0])
 @pytest.mark.parametrize("text", ["", "\ufeff# n: 2\r\n", "---\n"])
-def test_an_empty_state_file_starts_no_game(words, text):
+def test_every_command_tells_once_of_an_empty_state_file(words, text):
     write_files(Path(), {"party.yaml": text})
     status, said = told(*words, "--state", "party.yaml")
-    assert (status, "nothing loads from this file" in said, "party.yaml" in said) == (2, True, True)
+    assert (status, said.count("nothing loads from this file")) == (0, 1)
+    if words[0] != "play":
+        [found] = command(*words, "--state", "party.yaml", "--json").json["diagnostics"]
+        assert (found["severity"], found["file"]) == ("warning", "party.yaml")
+
+
+@pytest.mark.parametrize("words", COMMANDS[:6], ids=lambda words: words[0])
+def test_an_empty_state_file_is_told_in_the_display_language(words):
+    Path("party.yaml").touch()
+    status, said = told(*words, "--state", "party.yaml", "--lang", "ru")
+    assert (status, "party.yaml" in said, "nothing loads" in said) == (0, True, False)
+
+
+@pytest.mark.parametrize(
+    ("words", "status"), [(["hop"], 2), (["go", "--save", "new.save"], 0)], ids=["fails", "saves"]
+)
+def test_an_empty_state_file_is_told_however_the_run_goes(words, status):
+    Path("party.yaml").touch()
+    ended, said = told("run", "base", *words, "--state", "party.yaml")
+    assert (ended, said.count("nothing loads from this file")) == (status, 1)
 
 
 @pytest.mark.parametrize(("text", "after"), [("{}", 1), ("n: 4", 5)])
 def test_a_state_file_that_is_not_blank_loads(text, after):
     write_files(Path(), {"party.yaml": text})
     found = command("run", "base", "go", "--state", "party.yaml", "--json").json
-    assert found["state"] == {"n": after}
+    assert (found["state"], found["diagnostics"]) == ({"n": after}, [])
+
+
+@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="no pipes by name")
+@pytest.mark.parametrize(
+    ("words", "key", "expected"),
+    [
+        (["run", "base", "go"], "state", {"n": 5}),
+        (["run", "base", "go", "--save", "new.save"], "state", {"n": 5}),
+        (["simulate", "base", "go", "--of", "n", "--trials", "3"], "values", {"5": 3}),
+    ],
+)
+def test_a_state_from_a_pipe_is_not_used_up(words, key, expected):
+    reading, writing = os.pipe()
+    os.write(writing, b"n: 4\n")
+    os.close(writing)
+    found = command(*words, "--state", f"/dev/fd/{reading}", "--json").json
+    os.close(reading)
+    assert (found[key], found["diagnostics"]) == (expected, [])
 
 
 @pytest.mark.parametrize(("entries", "codes"), [("50..60", ["no-history"]), ("-5", [])])

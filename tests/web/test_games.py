@@ -203,6 +203,12 @@ def test_a_scenario_gives_what_the_state_file_set(start, tmp_path):
     assert (result["passed"], result["failed"]) == (2, 0)
 
 
+def test_an_empty_state_file_is_warned_of(start, tmp_path):
+    (tmp_path / "party.yaml").touch()
+    shown = page(start(state=str(tmp_path / "party.yaml")))
+    assert "nothing loads from this file" in shown.lower()
+
+
 def test_a_scenario_comes_with_the_warnings_of_export(start, tmp_path):
     bench = start()
     act(bench, run="dig")

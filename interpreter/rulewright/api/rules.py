@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -226,23 +227,40 @@ def _positive(name: str, number: int) -> int:
     return number
 
 
+class PipedState(str):
+    """The name of a state file that can be read only once. A command may need it several times."""
+
+    @cached_property
+    def content(self) -> bytes:
+        return read_file(Path(self))
+
+
 def state_document(state: StateSource, report: Report) -> Entries | None:
     if isinstance(state, Mapping):
         given = from_python(state)
         assert isinstance(given, Entries)
         return given
     try:
-        source = decode(os.fspath(state), read_file(Path(state)), report)
+        content = state.content if isinstance(state, PipedState) else read_file(Path(state))
+        source = decode(str(os.fspath(state)), content, report)
     except Unreadable as fault:
         problem = tr("{file}: {problem}", file=os.fspath(state), problem=fault.problem)
         raise wrong_input(fault.code, problem, fault.repair) from None
-    document = read_document(source, "state", report) if source else None
-    is_blank = document and not document.entries and document.span and document.span.end == 0
-    if is_blank:  # unlike `{}`, which has an extent, and is meant
-        problem = tr("nothing loads from this file")
-        repair = tr("write the state in it and save it, or play without it")
-        report.error("bad-value", Span.of_file(os.fspath(state)), problem, repair)
-    return document
+    return read_document(source, "state", report) if source else None
+
+
+def blank_state_warnings(file: str | None) -> list[Diagnostic]:
+    """A warning, if the file is blank or all comments. Its faults are told when it is used."""
+    try:
+        document = None if file is None else state_document(file, Report())
+    except InputError:
+        return []
+    # `{}` has an extent, and is meant.
+    if not (file and document and document.span) or document.entries or document.span.end:
+        return []
+    problem = tr("nothing loads from this file")
+    repair = tr("write the state in it and save it, or play without it")
+    return [Diagnostic("not-a-pack", Span.of_file(str(file)), problem, repair, "warning")]
 
 
 def language_code(lang: str) -> str:

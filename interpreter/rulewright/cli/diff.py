@@ -65,7 +65,7 @@ def diff(
         raise next(iter(unread.values()))
 
     faults = _new_faults(compared)
-    found = [*after.notices, *faults]
+    found = [*after.notices, *setup.blank_state, *faults]
     found += _unused(compared)
     listing = changes(before, after)
     if as_json:

@@ -12,7 +12,7 @@ from typing import Any
 
 import rulewright
 from rulewright.api.loading import Loaded, load_files
-from rulewright.api.rules import language_code
+from rulewright.api.rules import PipedState, blank_state_warnings, language_code
 from rulewright.cli.commands import option
 from rulewright.diagnostics import Diagnostic, RulewrightError, wrong_input
 from rulewright.i18n.languages import normalize_language
@@ -29,7 +29,12 @@ lang_flag = option("--lang", metavar="L", expose_value=False, help=_LANG)
 seed_flag = option(
     "--seed", type=int, metavar="N", help=tr("Make the random dice and draws repeatable.")
 )
-state_flag = option("--state", metavar="FILE", help=tr("A YAML file to lay over the sample table."))
+state_flag = option(
+    "--state",
+    metavar="FILE",
+    type=lambda file: file if os.path.isfile(file) else PipedState(file),
+    help=tr("A YAML file to lay over the sample table."),
+)
 save_flag = option(
     "--save", metavar="FILE", help=tr("The saved game to go on with. It is made if need be.")
 )
@@ -60,12 +65,14 @@ class Setup:
     modules: list[str]
     no_modules: list[str]
     lang: str | None
+    blank_state: list[Diagnostic] = field(default_factory=list)
     unloaded: list[Diagnostic] = field(default_factory=list)
 
     def note(self, loaded: Loaded) -> list[Diagnostic]:
         """What did not load. Should the command fail, that is told too: it may be the reason."""
-        self.unloaded.extend(loaded.unloaded)
-        return loaded.unloaded
+        found = [*loaded.unloaded, *self.blank_state]
+        self.unloaded.extend([each for each in found if each not in self.unloaded])
+        return found
 
     def load(
         self, pack: str, save: str | None = None, without: Collection[str] = ()
@@ -89,7 +96,9 @@ class Setup:
             on = [*on, *(name for name in unnamed if kept[name])]
             off = [*off, *(name for name in unnamed if not kept[name])]
         self.note(loaded)
-        return rulewright.Rules(loaded, on, off, self.lang, user_locale())
+        rules = rulewright.Rules(loaded, on, off, self.lang, user_locale())
+        rules.notices += self.blank_state
+        return rules
 
 
 def items(flags: tuple[str, ...]) -> list[str]:
@@ -135,7 +144,8 @@ def setup_flags(command: Callable[..., int]) -> Callable[..., int]:
         lang: str | None,
         **rest: Any,
     ) -> int:
-        setup = Setup(overlays, _ids(module), _ids(no_module), lang)
+        blank_state = blank_state_warnings(rest.get("state"))
+        setup = Setup(overlays, _ids(module), _ids(no_module), lang, blank_state)
         for name in setup.modules:
             if name in setup.no_modules:
                 problem = tr("the module `{name}` is switched both on and off", name=name)

@@ -98,7 +98,8 @@ MEANINGS: dict[str, Phrase] = {
     "unknown-pack": tr("No pack has that id or path"),
     "not-a-pack": tr(
         "A folder holds no rules, or holds several packs. A warning for a file that is not read "
-        "because of its name or place, and for a pack or a rule file from which nothing loads"
+        "because of its name or place, and for a pack, a rule file or a `--state` file from "
+        "which nothing loads"
     ),
     "format-too-new": tr("The pack needs a newer Rulewright"),
     "missing-base": tr("A base pack cannot be found"),
@@ -112,7 +113,7 @@ MEANINGS: dict[str, Phrase] = {
     "duplicate-key": tr("A YAML key is given twice"),
     "bad-value": tr(
         "A value in YAML or in an argument is not of the kind needed, such as a code of no "
-        "language or a wrong `include`; or a `--state` file is blank. A warning for a PO header "
+        "language or a wrong `include`. A warning for a PO header "
         "whose language is not that of the file's name, for a manifest's unknown language in a "
         "pack with no plural, and for an `include` that matches nothing"
     ),

@@ -21,6 +21,7 @@ from itertools import count
 
 from rulewright.api import autosave
 from rulewright.api.loading import load_files
+from rulewright.api.rules import blank_state_warnings
 from rulewright.api.saved import SavedGame
 from rulewright.api.switching import cancellation, not_switched
 from rulewright.diagnostics import (
@@ -215,7 +216,8 @@ class Bench:
             if strictly and (problem := cancellation(work.save, rules)):
                 raise not_switched(problem)
             self._play_under(Edition(rules, named, self.work.state))
-            self._of_rules, self.is_behind = loaded.warnings, False
+            self._of_rules = [*loaded.warnings, *blank_state_warnings(self.work.state)]
+            self.is_behind = False
 
     def check_the_rest(self) -> None:
         """Scenarios and translations. Their faults do not keep a pack from being played."""
