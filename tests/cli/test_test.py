@@ -52,3 +52,13 @@ def test_coverage_lists_what_no_passing_step_reaches():
 def test_a_pack_without_scenarios_says_where_they_go():
     finished = command("test", "first-move.rules")
     assert (finished.status, "tests/*.yaml" in finished.out) == (0, True)
+
+
+@pytest.mark.parametrize("words", ["ada's door", "ADA’S DOOR"])
+@pytest.mark.parametrize("name", ["Ada's door", "Ada’s door"])
+def test_only_reads_either_apostrophe(name, words):
+    steps = "[{run: make_camp, expect: {status: done}}]"
+    write_files(
+        Path("delve"), {"tests/more.yaml": f"scenarios:\n- name: {name}\n  steps: {steps}\n"}
+    )
+    assert command("test", "delve", "--only", words, "--json").json["passed"] == 1

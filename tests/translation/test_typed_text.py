@@ -2,6 +2,7 @@
 
 import io
 import random
+from fractions import Fraction
 from functools import cache
 
 import polib
@@ -12,7 +13,7 @@ from rulewright import InputError
 from rulewright.api.tabletop import tabletop
 from rulewright.api.vocabulary import arguments_of
 from rulewright.cli.dialogue import meant
-from support import command, write_files
+from support import command, rules_of, write_files
 
 RULES = """
 enum Suit
@@ -302,6 +303,17 @@ def test_odds_read_the_words_as_play_does(folder):
     rules = rules_in(folder, "en")
     for odds in (rules.odds("asked", answers=["Fear"]), rules.odds("known", {"name": "Fear"})):
         assert odds.values == {True: 1}
+
+
+def test_odds_read_the_words_anew_in_each_state():
+    rules = rules_of("""
+    state n: int = 0
+    rule go -> bool
+      n = d3
+      return (ask text "How many?") == "{n} Wolves"
+    end
+    """)
+    assert rules.odds("go", answers=["2 wolves"]).values[True] == Fraction(1, 3)
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
