@@ -211,7 +211,8 @@ class Survey:
 
     def _roll(self, node: code.Roll, facts: Facts) -> None:
         is_plain = isinstance(node.faces, int) and 0 < node.faces <= limits.SIDES
-        few = node.count is None or _within(node.count.type, _FEW_DICE)
+        most = limits.DICE if isinstance(node.count, code.Const) else _FEW_DICE
+        few = node.count is None or _within(node.count.type, most)
         facts.flags |= CHANCE if is_plain and few else CHANCE | RISK
 
     def _arithmetic(self, node: code.Arithmetic, facts: Facts) -> None:
