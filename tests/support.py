@@ -9,11 +9,11 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
-from rulewright.api.loading import load_files
-from rulewright.api.rules import Rules
 from rulewright.cli.main import execute
+from rulewright.game.rules import Rules
+from rulewright.loading.loaded import load_files
 from rulewright.packs.files import InMemory
-from rulewright.scenarios.checking import check_files
+from rulewright.testing.scenarios.checking import check_files
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "docs" / "examples"

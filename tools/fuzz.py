@@ -31,22 +31,22 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "interpreter"))
 
 with atheris.instrument_imports(include=["rulewright"], enable_loader_override=False):
-    from rulewright.api.loading import load_files
+    from rulewright.compiler.engine import Engine
     from rulewright.diagnostics import Diagnostic, Report, RulewrightError
     from rulewright.i18n.template import TemplateError, escape, parse_template
     from rulewright.i18n.voice import ENGLISH
+    from rulewright.loading.loaded import load_files
     from rulewright.packs.encoding import decode
     from rulewright.packs.files import InMemory
     from rulewright.packs.manifest import read_manifest
     from rulewright.packs.schemas import read_document
     from rulewright.packs.silencing import unsilenced
-    from rulewright.runtime.engine import Engine
-    from rulewright.scenarios.checking import check_files
-    from rulewright.scenarios.runner import Runner
     from rulewright.source import Source
+    from rulewright.state.setting import Setter
     from rulewright.syntax.formatter import formatted
     from rulewright.syntax.grammar import grammar
-    from rulewright.table.setting import Setter
+    from rulewright.testing.scenarios.checking import check_files
+    from rulewright.testing.scenarios.runner import Runner
     from rulewright.translation import validation
     from rulewright.translation.originals import originals
     from rulewright.translation.po import read_po

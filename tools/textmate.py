@@ -20,8 +20,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from rulewright.analysis.builtins import BUILTINS
-from rulewright.syntax.folding import CLOSING_QUOTES
+from rulewright.check.builtins import BUILTINS
+from rulewright.syntax.normalize import CLOSING_QUOTES
 
 FILE = Path(__file__).parent / "vscode" / "rulewright.tmLanguage.json"
 Rule = dict[str, Any]

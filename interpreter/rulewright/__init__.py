@@ -4,15 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rulewright.api.chances import Odds, Simulation
-    from rulewright.api.entries import Entry
-    from rulewright.api.game import Game
-    from rulewright.api.rules import Rules, load
-    from rulewright.api.saved import SavedGame
-    from rulewright.api.steps import Event, Option, Question, Step
     from rulewright.diagnostics import Diagnostic, InputError, PackError, RulewrightError
+    from rulewright.game.game import Game
+    from rulewright.game.log import Entry
+    from rulewright.game.rules import Rules, load
+    from rulewright.game.saved import SavedGame
+    from rulewright.game.steps import Event, Option, Question, Step
+    from rulewright.odds.results import Odds, Simulation
     from rulewright.saves.faults import SaveError
-    from rulewright.scenarios.checking import check
+    from rulewright.testing.scenarios.checking import check
 
 __version__ = "0.1.0"
 
@@ -38,15 +38,15 @@ __all__ = [
 
 # Each is imported when it is first used, so that a command loads only what it needs.
 _HOMES = {
-    "api.chances": ("Odds", "Simulation"),
-    "api.entries": ("Entry",),
-    "api.game": ("Game",),
-    "api.rules": ("Rules", "load"),
-    "api.saved": ("SavedGame",),
-    "api.steps": ("Event", "Option", "Question", "Step"),
+    "odds.results": ("Odds", "Simulation"),
+    "game.log": ("Entry",),
+    "game.game": ("Game",),
+    "game.rules": ("Rules", "load"),
+    "game.saved": ("SavedGame",),
+    "game.steps": ("Event", "Option", "Question", "Step"),
     "diagnostics": ("Diagnostic", "InputError", "PackError", "RulewrightError"),
     "saves.faults": ("SaveError",),
-    "scenarios.checking": ("check",),
+    "testing.scenarios.checking": ("check",),
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name at all

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import rulewright
-from rulewright.analysis import checker
 from rulewright.caching import memory
+from rulewright.check import checker
 from rulewright.diagnostics import Report
 from rulewright.source import Source
 from rulewright.syntax import parser

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from rulewright.api import numerals
-from rulewright.cli import figures
 from rulewright.cli.output import cell_len
+from rulewright.cli.render import figures
+from rulewright.odds import numerals
 from support import command
 
 RULES = """

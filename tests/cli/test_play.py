@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import rulewright
-from rulewright.cli import layout
 from rulewright.cli.output import cell_len
-from rulewright.cli.table_commands import COMMANDS
+from rulewright.cli.play.slash_commands import COMMANDS
+from rulewright.cli.render import layout
 from support import ROOT, command, write_files
 
 RULES = """

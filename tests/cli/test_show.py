@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import rulewright
-from rulewright.api import lookup
+from rulewright.authoring import lookup
 from support import ROOT, command
 
 

@@ -10,7 +10,7 @@ from rulewright.diagnostics import Report
 from rulewright.i18n.voice import ENGLISH
 from rulewright.lsp.checking import Checks
 from rulewright.lsp.completion import completions
-from rulewright.lsp.desk import Buffer, Desk
+from rulewright.lsp.documents import Buffer, Desk
 from rulewright.lsp.fixes import quick_fixes
 from rulewright.lsp.formatting import formatting
 from rulewright.lsp.hover import definitions, hover

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers
-from rulewright.runtime.run import Run
-from rulewright.table import view
+from rulewright.runtime.transaction import Run
+from rulewright.state import view
 
 
 class Path(Chance, Answers):

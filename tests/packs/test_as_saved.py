@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 import rulewright
-from rulewright.cli.dialogue import meant
+from rulewright.cli.play.dialogue import meant
 from rulewright.diagnostics import Report
 from rulewright.packs.manifest import read_manifest
 from rulewright.packs.yaml_tree import read_yaml, to_python

@@ -1,7 +1,7 @@
 """Seeded games, simulations and odds, pinned so that a rebuild of the interpreter changes none.
 
 These alone take their expected values from the program. After a change that is meant to alter
-them, such as an edit to a bundled pack, write them again with `UPDATE_PINS=1 tools/test tests/pins`.
+them, such as an edit to a bundled pack, write them again: `UPDATE_PINS=1 tools/test tests/pins`.
 """
 
 import hashlib

@@ -7,12 +7,12 @@ from functools import cache
 
 import pytest
 
-from rulewright.api.loading import load_files
-from rulewright.api.rules import Rules
 from rulewright.diagnostics import Report
+from rulewright.game.rules import Rules
+from rulewright.loading.loaded import load_files
 from rulewright.packs.finder import locate
 from rulewright.packs.yaml_tree import to_python
-from rulewright.scenarios.runner import Runner, read_scenarios
+from rulewright.testing.scenarios.runner import Runner, read_scenarios
 from rulewright.translation.display import TOOL_CATALOGUES
 from support import ROOT, command, play_at_random
 

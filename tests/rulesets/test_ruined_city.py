@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 import rulewright
-from rulewright.api.loading import load_files
-from rulewright.api.rules import Rules
+from rulewright.game.rules import Rules
+from rulewright.loading.loaded import load_files
 from rulewright.packs.finder import locate
 from support import ROOT, play_at_random, write_files
 

@@ -3,10 +3,10 @@
 import pytest
 
 from rulewright import InputError
-from rulewright.api.loading import load_files
-from rulewright.api.rules import Rules
+from rulewright.game.rules import Rules
+from rulewright.loading.loaded import load_files
 from rulewright.packs.files import InMemory
-from rulewright.scenarios.checking import check_files
+from rulewright.testing.scenarios.checking import check_files
 from runtime.playing import fault, lines, said, told
 
 BASE = """

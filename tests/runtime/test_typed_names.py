@@ -3,9 +3,9 @@
 import pytest
 
 from rulewright import InputError, Option
-from rulewright.api.vocabulary import arguments_of
-from rulewright.cli import completing, typed
-from rulewright.cli.dialogue import meant
+from rulewright.cli.play import completion, parse_line
+from rulewright.cli.play.dialogue import meant
+from rulewright.game.suggestions import arguments_of
 from support import rules_of
 
 PAIRS = [
@@ -72,15 +72,17 @@ def test_in_an_argument_an_answer_a_draw_a_correction_and_the_name_of_a_move(lab
 def test_at_the_table(label, words):
     game = rules_with(label).new_game(1)
     for line in (words, f"c={words}"):
-        given = typed.read_arguments("which", typed.words_of(line), arguments_of(game, "which"))
+        given = parse_line.read_arguments(
+            "which", parse_line.words_of(line), arguments_of(game, "which")
+        )
         assert game.run("which", given).value == "lamp"
     assert meant(game.run("which").question, words) == ["lamp"]
 
 
 def test_part_of_a_label_is_found_and_completed():
-    labels = typed.labels_of([Option("lamp", "Smuggler's Lamp"), Option("rope", "Rope")])
-    assert typed.in_full("smugglerʼs", labels) == "lamp"
-    assert [found.text for found in completing.among("Smuggler’s L", labels)] == ["Smuggler's Lamp"]
+    labels = parse_line.labels_of([Option("lamp", "Smuggler's Lamp"), Option("rope", "Rope")])
+    assert parse_line.in_full("smugglerʼs", labels) == "lamp"
+    assert [found.text for found in completion.among("Smuggler’s L", labels)] == ["Smuggler's Lamp"]
 
 
 def test_a_mark_is_not_simply_dropped():

@@ -8,8 +8,8 @@ import re
 import pytest
 
 from rulewright import PackError
-from rulewright.api.game import Game
-from rulewright.saves.fitting import describe, fit, set_aside_values
+from rulewright.game.game import Game
+from rulewright.saves.migrate.fitting import describe, fit, set_aside_values
 from support import random_answer, rules_of
 
 

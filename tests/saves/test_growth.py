@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 
 import rulewright
-from rulewright.api.exporting import copy_of
 from rulewright.cli.main import execute
+from rulewright.export.saved_games import copy_of
 from support import rules_of, write_files
 
 RULES = """

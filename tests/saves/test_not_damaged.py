@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from rulewright import InputError, SaveError
-from rulewright.api.exporting import copy_of
+from rulewright.export.saved_games import copy_of
 from rulewright.packs.finder import locate
 from rulewright.saves import faults, store
 from rulewright.saves.packs_in_use import in_use

@@ -4,7 +4,7 @@ import pytest
 
 import rulewright
 from rulewright import InputError
-from rulewright.api.adapting import require_move_goes_on
+from rulewright.game.reopening import require_move_goes_on
 from support import rules_of
 
 RULES = """

@@ -7,13 +7,13 @@ from functools import cache
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulewright.api.loading import load_files
 from rulewright.diagnostics import Report
+from rulewright.loading.loaded import load_files
 from rulewright.packs.files import Folder, InMemory
 from rulewright.packs.pack import open_pack
-from rulewright.scenarios.checking import check_files
-from rulewright.scenarios.runner import Runner, read_scenarios
 from rulewright.syntax.grammar import grammar
+from rulewright.testing.scenarios.checking import check_files
+from rulewright.testing.scenarios.runner import Runner, read_scenarios
 from rulewright.translation.checking import check_catalogues
 from support import ROOT
 

@@ -15,7 +15,7 @@ from rulewright.source import Source
 from rulewright.syntax.formatter import formatted
 from rulewright.syntax.grammar import grammar
 from rulewright.syntax.lines import logical_lines
-from rulewright.syntax.recognizer import Recognizer
+from rulewright.syntax.recovery import Recognizer
 
 ROOT = Path(__file__).parents[2]
 EXTENSION = ROOT / "tools" / "vscode"

@@ -10,9 +10,9 @@ import pytest
 
 import rulewright
 from rulewright import InputError
-from rulewright.api.tabletop import tabletop
-from rulewright.api.vocabulary import arguments_of
-from rulewright.cli.dialogue import meant
+from rulewright.cli.play.dialogue import meant
+from rulewright.game.suggestions import arguments_of
+from rulewright.game.view import tabletop
 from support import command, rules_of, write_files
 
 RULES = """

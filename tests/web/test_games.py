@@ -10,9 +10,9 @@ import pytest
 from rulewright.diagnostics import InputError
 from rulewright.packs.finder import locate
 from rulewright.web import playing
-from rulewright.web.bench import Bench, Unconfirmed, Work
+from rulewright.web.odds_worker import Workshop
 from rulewright.web.pages import Pages
-from rulewright.web.workshop import Workshop
+from rulewright.web.workspace import Bench, Unconfirmed, Work
 from support import command, write_files
 
 RULES = """

@@ -14,8 +14,8 @@ ROUNDS = 7
 
 
 def first_call(at: int, side: str) -> float:
-    import rulewright.api.chances
     import rulewright.odds.exact
+    import rulewright.odds.results
     import rulewright.odds.simulation
 
     case = CASES[at]

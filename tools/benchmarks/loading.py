@@ -17,10 +17,10 @@ import rulewright
 from rulewright.caching import memory
 from rulewright.i18n.voice import ENGLISH
 from rulewright.lsp.checking import Checks
-from rulewright.lsp.desk import Buffer, Desk
+from rulewright.lsp.documents import Buffer, Desk
 from rulewright.packs.files import Folder
 from rulewright.resources import data_folder
-from rulewright.scenarios.checking import check_files
+from rulewright.testing.scenarios.checking import check_files
 
 LARGEST = data_folder("rulesets") / "ruined-city"  # in rules, in texts and in all
 RUN = ("-m", "rulewright", "run", LARGEST.name, "shelter_action", "--auto", "--seed", "1")

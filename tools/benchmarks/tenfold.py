@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polib
 
-from rulewright.api.loading import Loaded, load_files
+from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs.files import Folder
 from rulewright.packs.yaml_tree import Entries
 

@@ -9,15 +9,15 @@ from typing import Literal
 
 from planting.edits import Edit, RuleFile, Siblings, Site
 from planting.kinds import KINDS
-from rulewright.analysis.checker import analyse
-from rulewright.api.loading import load_files
+from rulewright.check.checker import analyse
+from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Report, RulewrightError
+from rulewright.loading.loaded import load_files
 from rulewright.packs.finder import locate
 from rulewright.packs.yaml_tree import Entries
-from rulewright.runtime.engine import Engine
-from rulewright.scenarios.runner import Runner, read_scenarios
 from rulewright.source import Span
 from rulewright.syntax.parser import parse
+from rulewright.testing.scenarios.runner import Runner, read_scenarios
 
 Result = Literal["check", "test", "missed"]
 

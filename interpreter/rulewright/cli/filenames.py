@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from itertools import count
 
-from rulewright.cli.typed import unquoted
+from rulewright.cli.play.parse_line import unquoted
 
 
 def file_named(typed: str) -> str:

@@ -12,7 +12,7 @@ import click
 
 import rulewright
 from rulewright.cli import output, streams
-from rulewright.cli.commands import Group, option, usage_fault
+from rulewright.cli.click_commands import Group, option, usage_fault
 from rulewright.cli.options import lang_flag, user_locale
 from rulewright.diagnostics import Diagnostic, InputError, RulewrightError
 from rulewright.i18n.languages import normalize_language

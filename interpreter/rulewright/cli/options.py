@@ -11,15 +11,15 @@ from functools import wraps
 from typing import Any
 
 import rulewright
-from rulewright.api.loading import Loaded, load_files
-from rulewright.api.rules import PipedState, blank_state_warnings, language_code
-from rulewright.cli.commands import option
+from rulewright.cli.click_commands import option
 from rulewright.diagnostics import Diagnostic, RulewrightError, wrong_input
+from rulewright.game.rules import PipedState, blank_state_warnings, language_code
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
+from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs.finder import locate
-from rulewright.runtime.naming import split_list
-from rulewright.syntax.folding import fold_word
+from rulewright.runtime.parse_input import split_list
+from rulewright.syntax.normalize import fold_word
 
 json_flag = option("--json", "as_json", is_flag=True, help=tr("Print one JSON object."))
 _LANG = tr("The language to show, such as en, ru or ja.")

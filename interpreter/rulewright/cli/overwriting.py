@@ -11,7 +11,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from rulewright.cli.commands import option
+from rulewright.cli.click_commands import option
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs.atomic import Content, write_whole

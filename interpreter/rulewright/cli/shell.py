@@ -11,7 +11,7 @@ from collections.abc import Iterable
 
 import click
 
-from rulewright.cli.commands import F
+from rulewright.cli.click_commands import F
 
 _BARE = re.compile(r"[\w./\\:+-]+")
 

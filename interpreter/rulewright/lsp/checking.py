@@ -12,9 +12,9 @@ from rulewright import limits
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
-from rulewright.lsp.desk import Desk
+from rulewright.lsp.documents import Desk
 from rulewright.packs.unsaved import unsaved_of
-from rulewright.scenarios.checking import check_files
+from rulewright.testing.scenarios.checking import check_files
 
 _START = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
 

@@ -8,11 +8,11 @@ from lsprotocol import types as lsp
 
 from rulewright.i18n.voice import Voice
 from rulewright.lsp import names
-from rulewright.lsp.desk import Buffer, Desk
+from rulewright.lsp.documents import Buffer, Desk
 from rulewright.lsp.meanings import Meaning
 from rulewright.lsp.sight import Sight, sight_at
 from rulewright.syntax import ast
-from rulewright.syntax.unfinished import CURSOR, read_at
+from rulewright.syntax.partial import CURSOR, read_at
 
 
 def completions(desk: Desk, buffer: Buffer, offset: int, voice: Voice) -> list[lsp.CompletionItem]:

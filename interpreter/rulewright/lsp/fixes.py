@@ -11,10 +11,10 @@ from rulewright.diagnostics import Diagnostic, Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.i18n.voice import Voice
 from rulewright.lsp.checking import Finding
-from rulewright.lsp.desk import Buffer, Desk
+from rulewright.lsp.documents import Buffer, Desk
 from rulewright.source import Span
 from rulewright.syntax import ast
-from rulewright.syntax.folding import fold_word
+from rulewright.syntax.normalize import fold_word
 from rulewright.syntax.parser import parse
 
 _WORD = r"[\w・]"

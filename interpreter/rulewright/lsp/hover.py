@@ -12,12 +12,12 @@ from rulewright.i18n.phrase import tr
 from rulewright.i18n.triggers import trigger
 from rulewright.i18n.voice import Voice
 from rulewright.lsp import names
-from rulewright.lsp.desk import Buffer, Desk
+from rulewright.lsp.documents import Buffer, Desk
 from rulewright.lsp.meanings import Meaning
 from rulewright.lsp.playing import Table
 from rulewright.lsp.sight import Sight, sight_at
 from rulewright.source import Span
-from rulewright.syntax.unfinished import parse_loosely
+from rulewright.syntax.partial import parse_loosely
 
 # What Markdown would read as markup, or make a link of.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)", re.I)

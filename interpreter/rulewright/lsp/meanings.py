@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from lsprotocol.types import CompletionItemKind as Kind
 
-from rulewright.analysis import program as p
-from rulewright.analysis import types
-from rulewright.analysis.builtins import BUILTINS
-from rulewright.analysis.code import Field, Origin
+from rulewright.check.builtins import BUILTINS
 from rulewright.i18n.phrase import Shown
+from rulewright.ir import program as p
+from rulewright.ir import types
+from rulewright.ir.typed import Field, Origin
 from rulewright.source import Span
 from rulewright.syntax import ast
 

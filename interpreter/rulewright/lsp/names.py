@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from lsprotocol.types import CompletionItemKind as Kind
 
-from rulewright.analysis import code, interfaces, types
-from rulewright.analysis import program as p
-from rulewright.analysis.builtins import BUILTINS
-from rulewright.analysis.names import PILES, choices
-from rulewright.analysis.scope import Scope
+from rulewright.check import interfaces
+from rulewright.check.builtins import BUILTINS
+from rulewright.check.names import PILES, choices
+from rulewright.check.scope import Scope
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
 from rulewright.lsp import meanings
 from rulewright.lsp.meanings import Meaning
 from rulewright.lsp.sight import Sight
@@ -75,7 +76,7 @@ def _is_called(sight: Sight) -> bool:
 
 def _in_scope(sight: Sight, scope: Scope) -> Iterator[Meaning]:
     lookout, program = sight.lookout, sight.program
-    if isinstance(lookout.value, code.Const):  # such as an enum value with a local's name
+    if isinstance(lookout.value, typed.Const):  # such as an enum value with a local's name
         yield from _choices(scope, lookout.value.type)
     for name, local in lookout.variables.items():
         yield meanings.value(name, local.type, local.label, local.span)
@@ -113,7 +114,7 @@ def _choices(scope: Scope, type: types.Type) -> Iterator[Meaning]:
             )
 
 
-def _after_dot(scope: Scope, owner: code.Expr, is_called: bool) -> Iterator[Meaning]:
+def _after_dot(scope: Scope, owner: typed.Expr, is_called: bool) -> Iterator[Meaning]:
     program = scope.program
     match type := types.present(owner.type):
         case types.Entity():
@@ -128,7 +129,7 @@ def _after_dot(scope: Scope, owner: code.Expr, is_called: bool) -> Iterator[Mean
             cards = types.Card(type.name)
             yield from (meanings.value(pile, types.List(cards)) for pile in PILES)
             yield from _choices(scope, cards)
-        case types.List(item=types.Enum()) if isinstance(owner, code.Every):
+        case types.List(item=types.Enum()) if isinstance(owner, typed.Every):
             yield from _choices(scope, type.item)
         case types.Result():
             yield meanings.value("outcome", types.Outcome(type.name))
@@ -209,7 +210,7 @@ def _parts_of_deck(
     elif deck and isinstance(node, ast.Action):
         yield from map(meanings.declared, deck.actions.values())
     elif deck and isinstance(node, ast.SpotField | ast.Mark):
-        marks = (mark for mark in deck.spot_fields.values() if mark.default is not code.NO_DEFAULT)
+        marks = (mark for mark in deck.spot_fields.values() if mark.default is not typed.NO_DEFAULT)
         yield from map(meanings.field, marks)
     elif deck and field == "shape":
         points = (point for card in deck.cards.values() for point in card.versions[0].node.points)

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from lsprotocol import types as lsp
 
 from rulewright.diagnostics import Report
-from rulewright.lsp.desk import Buffer, Desk
+from rulewright.lsp.documents import Buffer, Desk
 from rulewright.source import Span
 from rulewright.syntax import ast
-from rulewright.syntax.unfinished import parse_loosely
+from rulewright.syntax.partial import parse_loosely
 
 _KINDS: dict[type, lsp.SymbolKind] = {
     ast.Module: lsp.SymbolKind.Module,

@@ -5,16 +5,16 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import cached_property
 
-from rulewright.analysis.program import Routine
-from rulewright.api.chances import odds_of
-from rulewright.api.legend import APART, Legend, Shares
-from rulewright.api.loading import Loaded, load_files
-from rulewright.api.numerals import marked, percent
-from rulewright.api.rules import Rules, choose_voice
 from rulewright.diagnostics import RulewrightError
+from rulewright.game.rules import Rules, choose_voice
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import Voice
+from rulewright.ir.program import Routine
+from rulewright.loading.loaded import Loaded, load_files
 from rulewright.odds import exact, simulation
+from rulewright.odds.legend import APART, Legend, Shares
+from rulewright.odds.numerals import marked, percent
+from rulewright.odds.results import odds_of
 from rulewright.packs.files import Files
 from rulewright.translation.display import Translated
 

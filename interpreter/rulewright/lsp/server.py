@@ -21,7 +21,7 @@ import rulewright
 from rulewright.i18n.languages import normalize_language
 from rulewright.lsp.checking import Checks, Finding
 from rulewright.lsp.completion import completions
-from rulewright.lsp.desk import Buffer, Desk
+from rulewright.lsp.documents import Buffer, Desk
 from rulewright.lsp.fixes import quick_fixes
 from rulewright.lsp.formatting import formatting
 from rulewright.lsp.hover import definitions, hover

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulewright.analysis.checker import look
-from rulewright.analysis.lookout import Lookout
-from rulewright.analysis.program import Program, Unit
 from rulewright.caching.memory import remembered
+from rulewright.check.checker import look
+from rulewright.check.cursor import Lookout
 from rulewright.diagnostics import Report
-from rulewright.lsp.desk import Buffer, Desk
+from rulewright.ir.program import Program, Unit
+from rulewright.lsp.documents import Buffer, Desk
 from rulewright.packs.finder import gather
 from rulewright.packs.pack import open_pack
 from rulewright.syntax import ast
-from rulewright.syntax.folding import fold_word
+from rulewright.syntax.normalize import fold_word
 from rulewright.syntax.parser import parse
 
 

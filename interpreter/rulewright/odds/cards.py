@@ -13,12 +13,12 @@ from functools import cached_property
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from rulewright.analysis import code, types
+from rulewright.ir import typed, types
 from rulewright.odds.spread import Spread, of_weights
 from rulewright.runtime.copies import card_of
 from rulewright.runtime.decks import Deck
-from rulewright.runtime.run import Run
 from rulewright.runtime.state import all_fields, leaves
+from rulewright.runtime.transaction import Run
 
 if TYPE_CHECKING:
     from rulewright.odds.engine import OddsEngine
@@ -42,8 +42,8 @@ class Lookalikes:
         """What the code can see of each card that nothing names."""
         if deck.name not in self._looks:
             nodes, own = self.survey.nodes, deck.declared.fields
-            read = {node.field for node in nodes[code.CardField]}
-            acts = any(call.deck == deck.name for call in nodes[code.ActionCall])
+            read = {node.field for node in nodes[typed.CardField]}
+            acts = any(call.deck == deck.name for call in nodes[typed.ActionCall])
             names = [name for name, field in own.items() if acts or field in read]
             self._looks[deck.name] = {
                 id: (face.version.copies, acts and face.version, *map(face.fields.get, names))
@@ -55,9 +55,9 @@ class Lookalikes:
     def _is_exposed(self, deck: Deck) -> bool:
         """Whether the ids of a deck's cards, their labels or their order can reach a result."""
         engine, nodes = self.engine, self.survey.nodes
-        shown = [value for wording in nodes[code.Wording] for _, value in wording.values]
-        shown += [query.order for query in nodes[code.Query] if query.order]
-        piles = (pile for pile in nodes[code.Pile] if pile.deck == deck.name)
+        shown = [value for wording in nodes[typed.Wording] for _, value in wording.values]
+        shown += [query.order for query in nodes[typed.Query] if query.order]
+        piles = (pile for pile in nodes[typed.Pile] if pile.deck == deck.name)
         return (
             not engine.horizon.groups_cards
             or self.survey.watches_everything
@@ -70,8 +70,8 @@ class Lookalikes:
     @cached_property
     def _named(self) -> set[Any]:
         engine, nodes = self.engine, self.survey.nodes
-        values = [node.value for node in nodes[code.Const]]
-        values += [case.values for case in nodes[code.Case]]
+        values = [node.value for node in nodes[typed.Const]]
+        values += [case.values for case in nodes[typed.Case]]
         piles = {deck.paths["pile"] for deck in engine.decks.values()}
         values += [value for path, value in engine.job.cells.items() if path not in piles]
         values += engine.job.arguments.values()

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rulewright.analysis import code, types
+from rulewright.compiler.engine import Engine
 from rulewright.i18n.phrase import Shown
+from rulewright.ir import typed, types
 from rulewright.odds import folds, pools
 from rulewright.odds.answering import Policy
 from rulewright.odds.cards import Lookalikes
@@ -24,13 +25,12 @@ from rulewright.runtime.calls import Result
 from rulewright.runtime.chance import Labels
 from rulewright.runtime.copies import unnumbered
 from rulewright.runtime.decks import MOVE_COST, Deck
-from rulewright.runtime.engine import Engine
 from rulewright.runtime.questions import Answers, Question
-from rulewright.runtime.run import Closure, Failed, Frame, Run
+from rulewright.runtime.transaction import Closure, Failed, Frame, Run
 from rulewright.source import Span
 
 DEEP_CALL = Unresolved()
-_ABSENT_IF_NONE = (code.OUTCOME, code.SELECTED)
+_ABSENT_IF_NONE = (typed.OUTCOME, typed.SELECTED)
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class OddsEngine(Engine):
         self._walker = Walker(self)
         self.drawn_from: dict[Span, Deck] = {
             node.span: self.decks[types.spelling(node.arguments[0].type)]
-            for node in survey.nodes[code.Builtin]
+            for node in survey.nodes[typed.Builtin]
             if node.name == "draw"
         }
         self._results: dict[object, Result] = {}
@@ -74,12 +74,12 @@ class OddsEngine(Engine):
     def lookalikes(self) -> Lookalikes:
         return Lookalikes(self)
 
-    def statement(self, node: code.Stmt) -> Closure:
+    def statement(self, node: typed.Stmt) -> Closure:
         if id(node) in self.liveness.idle or self.survey.is_unwatched(node):
             return statements.nothing
         return statements.compile_statement(self, node)
 
-    def block(self, nodes: code.Block) -> Closure:
+    def block(self, nodes: typed.Block) -> Closure:
         flags = self.survey.of(nodes).flags if nodes else 0
         if not flags & CHANCE:
             return statements.compile_block(self, nodes)
@@ -112,18 +112,18 @@ class OddsEngine(Engine):
 
         return take
 
-    def expression(self, node: code.Expr) -> Closure:
+    def expression(self, node: typed.Expr) -> Closure:
         facts = self.survey.of(node)
         if facts.flags & CHANCE and not facts.writes and (fold := folds.fork(self, node)):
             return self.chance(fold, (), facts.flags)
         closure = expressions.compile_expression(self, node)
-        if type(node) is code.Roll and node.count:
+        if type(node) is typed.Roll and node.count:
             return self._pool(closure, self.reader.readings(node))
-        if type(node) is code.Builtin and node.name == "reroll":
+        if type(node) is typed.Builtin and node.name == "reroll":
             return self._pool(closure, self.reader.of_rerolled(node))
-        if type(node) is code.Builtin and node.name == "draw" and len(node.arguments) == 2:
+        if type(node) is typed.Builtin and node.name == "draw" and len(node.arguments) == 2:
             return closure if self.reader.readings(node) is None else self._hand(node)
-        if type(node) is code.Call and isinstance(node.type, types.Result):
+        if type(node) is typed.Call and isinstance(node.type, types.Result):
             return self._result(node, closure)
         return closure
 
@@ -150,7 +150,7 @@ class OddsEngine(Engine):
 
         return pool
 
-    def _hand(self, node: code.Builtin) -> Closure:
+    def _hand(self, node: typed.Builtin) -> Closure:
         """Several cards in one chance, if the pile has them and none is known to be on top."""
         deck, count = self.drawn_from[node.span], self.expression(node.arguments[1])
         explorer, tables, lookalikes = self.explorer, self.explorer.tables, self.lookalikes
@@ -173,7 +173,7 @@ class OddsEngine(Engine):
 
         return hand
 
-    def _result(self, node: code.Call, call: Closure) -> Closure:
+    def _result(self, node: typed.Call, call: Closure) -> Closure:
         """Results that read the same become one. That is wrong if the rules compare them."""
         names = self._names_in_results
 
@@ -187,14 +187,14 @@ class OddsEngine(Engine):
     @cached_property
     def _names_in_results(self) -> list[str]:
         nodes = self.survey.nodes
-        compared = [n.right for n in nodes[code.Compare] if not isinstance(n.left, code.Const)]
-        compared += [n.source for n in nodes[code.Pick]] + nodes[code.ListArithmetic]
-        compared += [n.value for n in nodes[code.Assign] if n.operator == "-="]
+        compared = [n.right for n in nodes[typed.Compare] if not isinstance(n.left, typed.Const)]
+        compared += [n.source for n in nodes[typed.Pick]] + nodes[typed.ListArithmetic]
+        compared += [n.value for n in nodes[typed.Assign] if n.operator == "-="]
         telling_apart = ("count", "distinct", "random")
-        compared += [n.arguments[0] for n in nodes[code.Builtin] if n.name in telling_apart]
+        compared += [n.arguments[0] for n in nodes[typed.Builtin] if n.name in telling_apart]
         if any(isinstance(types.element(node.type), types.Result) for node in compared):
             raise TooMuch
-        return list({node.name for node in nodes[code.ResultName]})
+        return list({node.name for node in nodes[typed.ResultName]})
 
 
 class _Dealer(Explorer):

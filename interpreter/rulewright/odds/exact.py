@@ -10,7 +10,7 @@ from rulewright.odds.engine import DEEP_CALL, Horizon, OddsEngine
 from rulewright.odds.explorer import TooMuch, Unresolved
 from rulewright.odds.job import Job
 from rulewright.odds.tally import Tally
-from rulewright.runtime.run import Frame, Run
+from rulewright.runtime.transaction import Frame, Run
 
 _LEFT_OVER = 10**9  # less than one part in so many may stay unresolved
 _FIRST = Horizon(share=1 / _LEFT_OVER, rounds=inf, depth=16)

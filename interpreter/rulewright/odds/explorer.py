@@ -12,13 +12,13 @@ from typing import Any
 
 from rulewright import limits
 from rulewright.i18n.phrase import Shown
+from rulewright.odds.snapshots import Table, Tables
 from rulewright.odds.spread import Spread, gathered, of_weights
-from rulewright.odds.tables import Table, Tables
 from rulewright.odds.tally import fault_key
 from rulewright.runtime.chance import Chance, Labels
 from rulewright.runtime.questions import Answers
-from rulewright.runtime.run import Closure, Failed, Frame, Refused, Run
 from rulewright.runtime.state import Cells
+from rulewright.runtime.transaction import Closure, Failed, Frame, Refused, Run
 from rulewright.source import Span
 
 

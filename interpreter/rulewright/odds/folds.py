@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from rulewright.analysis import code, types
+from rulewright.ir import typed, types
 from rulewright.odds.explorer import Fork
 from rulewright.odds.readings import SUM
+from rulewright.odds.snapshots import Table
 from rulewright.odds.spread import Spread
 from rulewright.odds.survey import CHANCE, STATE
-from rulewright.odds.tables import Table
 from rulewright.runtime import expressions
-from rulewright.runtime.run import Failed, Frame
+from rulewright.runtime.transaction import Failed, Frame
 
 if TYPE_CHECKING:
     from rulewright.odds.engine import OddsEngine
@@ -21,19 +21,19 @@ Combine: TypeAlias = Callable[[Any, Any], Any]
 SpreadOf: TypeAlias = Callable[[Frame, Table | None], Spread]
 
 
-def fork(engine: OddsEngine, node: code.Expr) -> Fork | None:
+def fork(engine: OddsEngine, node: typed.Expr) -> Fork | None:
     """None if the node is not worth folding."""
     of, work_out = engine.survey.of, None
-    if type(node) is code.Arithmetic:
+    if type(node) is typed.Arithmetic:
         terms = (node.first, *(term for _, term in node.rest))
         if sum(of(term).flags & CHANCE for term in terms) > 1:
             work_out = _sum(engine, node)
-    elif type(node) is code.Query and node.value and of(node.value).flags & CHANCE:
+    elif type(node) is typed.Query and node.value and of(node.value).flags & CHANCE:
         work_out = _each(engine, node, node.value)
     return work_out and Fork(engine.explorer.run, of(node).reads, work_out)
 
 
-def _term(engine: OddsEngine, node: code.Expr) -> SpreadOf:
+def _term(engine: OddsEngine, node: typed.Expr) -> SpreadOf:
     closure, explorer, facts = engine.expression(node), engine.explorer, engine.survey.of(node)
     spread_of = explorer.fork(closure, facts.reads, ()).spread
     return spread_of if facts.flags & STATE else lambda frame, table: spread_of(frame, None)
@@ -67,7 +67,7 @@ def _certainly(value: object, table: Table | None) -> Spread:
     return Spread([(value, (), table)], [1], 1)
 
 
-def _sum(engine: OddsEngine, node: code.Arithmetic) -> SpreadOf:
+def _sum(engine: OddsEngine, node: typed.Arithmetic) -> SpreadOf:
     first, uses_state = _term(engine, node.first), engine.survey.of(node.first).flags & STATE
     steps = [(_term(engine, t), expressions.operation(node, sign, t)) for sign, t in node.rest]
 
@@ -82,8 +82,8 @@ def _sum(engine: OddsEngine, node: code.Arithmetic) -> SpreadOf:
     return work_out
 
 
-def _each(engine: OddsEngine, node: code.Query, value: code.Expr) -> SpreadOf:
-    chosen = code.Query(
+def _each(engine: OddsEngine, node: typed.Query, value: typed.Expr) -> SpreadOf:
+    chosen = typed.Query(
         node.span, node.source.type, node.key, node.source, node.where, node.order, None
     )
     items_of, term = _term(engine, chosen), _term(engine, value)

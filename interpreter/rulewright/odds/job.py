@@ -6,15 +6,15 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-from rulewright.analysis import code, types
-from rulewright.analysis import program as p
-from rulewright.analysis.modules import Selection
+from rulewright.compiler.engine import Engine
 from rulewright.i18n.voice import Voice
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.ir.selection import Selection
 from rulewright.odds.answering import Policy
 from rulewright.runtime import calls, state
 from rulewright.runtime.copies import unnumbered
-from rulewright.runtime.engine import Engine
-from rulewright.runtime.run import RETURNED, Closure, Frame, Run
+from rulewright.runtime.transaction import RETURNED, Closure, Frame, Run
 from rulewright.source import Source
 from rulewright.syntax.ast import walk
 
@@ -27,7 +27,7 @@ class Job:
     cells: state.Cells
     routine: p.Routine
     arguments: dict[str, Any]
-    observed: code.Expr | None
+    observed: typed.Expr | None
     answers: list[object]
     auto: bool
     voice: Voice
@@ -38,7 +38,7 @@ class Job:
 
     def observe(self, source: Source) -> None:
         """It may name entities by id, and the routine's own names. Raises InputError."""
-        from rulewright.analysis.observing import observed
+        from rulewright.check.observed import observed
 
         kinds = self.selection.program.entities
         names: dict[str, types.Type] = {
@@ -68,11 +68,11 @@ class Job:
             if has_invariants or run.doomed or has_decks:
                 engine.commit(run, changed() if changed else ())
             value = observe(run, frame) if observe else frame.get(RETURNED)
-            return frame.get(code.OUTCOME), seen(value) if seen else value
+            return frame.get(typed.OUTCOME), seen(value) if seen else value
 
         return play
 
-    def _observer(self, engine: Engine, observed: code.Expr) -> Closure:
+    def _observer(self, engine: Engine, observed: typed.Expr) -> Closure:
         """Gives `none` if the expression names an entity that is gone, or a `let` not reached."""
         read = engine.expression(observed)
         ids = {id: id for kind in engine.program.entities for id in self.cells[kind]}
@@ -80,7 +80,7 @@ class Job:
         named = {
             node.key: own[node.key].type if node.key in own else node.type
             for node in walk(observed)
-            if isinstance(node, code.Local) and (node.key in own or node.key in ids)
+            if isinstance(node, typed.Local) and (node.key in own or node.key in ids)
         }
 
         def observe(run: Run, frame: Frame) -> Any:

@@ -13,14 +13,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from rulewright import limits
+from rulewright.compiler.engine import Engine
 from rulewright.i18n.phrase import Shown
 from rulewright.odds.answering import Legal, Policy
 from rulewright.odds.job import Job
 from rulewright.odds.tally import Tally
 from rulewright.runtime.chance import Chance, Labels
-from rulewright.runtime.engine import Engine
 from rulewright.runtime.questions import Answers, Question
-from rulewright.runtime.run import Failed, Refused, Run, too_deep
+from rulewright.runtime.transaction import Failed, Refused, Run, too_deep
 from rulewright.source import Span
 
 _FIRST_BATCH, _LARGEST_BATCH = 10, 5_000

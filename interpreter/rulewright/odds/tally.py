@@ -9,7 +9,7 @@ from typing import Any
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Shown
 from rulewright.odds.answering import Asked
-from rulewright.runtime.run import Failed, Refused
+from rulewright.runtime.transaction import Failed, Refused
 from rulewright.source import Span
 
 FaultKey = tuple[str, str, int]

@@ -13,13 +13,13 @@ from math import lcm
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright import limits
-from rulewright.analysis import code, types
+from rulewright.ir import typed, types
 from rulewright.odds.explorer import FAULTS, Fork, TooMuch, Unresolved
+from rulewright.odds.snapshots import Table
 from rulewright.odds.spread import Spread
 from rulewright.odds.survey import CHANCE, STATE
-from rulewright.odds.tables import Table
 from rulewright.runtime import branching, expressions, statements
-from rulewright.runtime.run import RETURN, STOP, Closure, Frame, OutOfSteps
+from rulewright.runtime.transaction import RETURN, STOP, Closure, Frame, OutOfSteps
 
 if TYPE_CHECKING:
     from rulewright.odds.engine import OddsEngine
@@ -49,16 +49,16 @@ class Walker:
         self._carried = [TABLE]  # what else tells worlds apart: the items that loops have left
         self._steps = 0  # the most that any world so far would have taken in play
 
-    def _live(self, node: code.Stmt) -> tuple[str, ...]:
+    def _live(self, node: typed.Stmt) -> tuple[str, ...]:
         return *self._carried, *self.liveness.before[id(node)]
 
-    def names(self, node: code.Stmt | code.Block) -> tuple[frozenset[str], tuple[str, ...]]:
+    def names(self, node: typed.Stmt | typed.Block) -> tuple[frozenset[str], tuple[str, ...]]:
         """The names that it depends on, and those that it sets for later."""
         facts = self.survey.of(node)
         needs = (facts.reads | facts.writes) & self.liveness.before[id(node)]
         return needs, tuple(facts.writes & self.liveness.leaving[id(node)])
 
-    def fork(self, nodes: code.Block) -> tuple[Fork, tuple[str, ...]]:
+    def fork(self, nodes: typed.Block) -> tuple[Fork, tuple[str, ...]]:
         """A whole block as one chance. The value of each way is its signal."""
         self.liveness.body(nodes)
         (needs, gives), kept, explorer = self.names(nodes), self._kept(nodes), self.explorer
@@ -80,17 +80,17 @@ class Walker:
 
         return Fork(explorer.run, needs, work_out), gives
 
-    def _is_simple(self, node: code.Stmt) -> bool:
+    def _is_simple(self, node: typed.Stmt) -> bool:
         """Whether a statement on its own gains nothing from merging worlds."""
-        if isinstance(node, code.If | code.Match):
+        if isinstance(node, typed.If | typed.Match):
             return not any(self.survey.of(body).flags for body in branching.bodies(node))
-        return not isinstance(node, code.For | code.While)
+        return not isinstance(node, typed.For | typed.While)
 
-    def _kept(self, nodes: code.Block) -> code.Block:
+    def _kept(self, nodes: typed.Block) -> typed.Block:
         idle = self.liveness.idle
-        return tuple([n for n in nodes if type(n) is not code.Reached and id(n) not in idle])
+        return tuple([n for n in nodes if type(n) is not typed.Reached and id(n) not in idle])
 
-    def _block(self, nodes: code.Block) -> Step:
+    def _block(self, nodes: typed.Block) -> Step:
         kept, of = self._kept(nodes), self.survey.of
         if not (flags := of(nodes).flags) & CHANCE:
             return self._certain(kept, flags)
@@ -109,7 +109,7 @@ class Walker:
 
         return block
 
-    def _certain(self, nodes: code.Block, flags: int) -> Step:
+    def _certain(self, nodes: typed.Block, flags: int) -> Step:
         """Statements that leave nothing to chance change each world in place."""
         closure, explorer = statements.compile_block(self.engine, nodes), self.explorer
         uses_state = flags & STATE
@@ -146,13 +146,13 @@ class Walker:
         if self._steps > limits.STEPS:
             raise TooMuch
 
-    def _statement(self, node: code.Stmt) -> Step:
+    def _statement(self, node: typed.Stmt) -> Step:
         match node:
-            case code.If() | code.Match():
+            case typed.If() | typed.Match():
                 step = self._branch(node)
-            case code.While():
+            case typed.While():
                 return self._while(node)
-            case code.For():
+            case typed.For():
                 return self._for(node)
             case _:
                 step = self._single(node)
@@ -208,7 +208,7 @@ class Walker:
         return split
 
     def _by_value_of(
-        self, closure: Closure, nodes: list[code.Expr]
+        self, closure: Closure, nodes: list[typed.Expr]
     ) -> Callable[[list[World], Exits], dict[Any, list[World]]]:
         flags = 0
         needs = gives = _NO_NAMES
@@ -218,9 +218,9 @@ class Walker:
             gives |= facts.writes
         return self._splitter(closure, flags, needs, tuple(gives))
 
-    def _single(self, node: code.Stmt) -> Step:
+    def _single(self, node: typed.Stmt) -> Step:
         needs, gives = self.names(node)
-        if isinstance(node, code.Let) and isinstance(node.value.type, types.List):
+        if isinstance(node, typed.Let) and isinstance(node.value.type, types.List):
             needs |= self.engine.reader.names_needed(node)
         closure, flags = self.engine.statement(node), self.survey.of(node).flags
         split = self._splitter(closure, flags, needs, gives)
@@ -233,7 +233,7 @@ class Walker:
 
         return single
 
-    def _branch(self, node: code.If | code.Match) -> Step:
+    def _branch(self, node: typed.If | typed.Match) -> Step:
         bodies = [self._block(body) for body in branching.bodies(node)]
         which = branching.compile_branch(self.engine, node, map(_giving, bodies))
         split = self._by_value_of(which, branching.tests(node))
@@ -251,7 +251,7 @@ class Walker:
 
         return branch
 
-    def _while(self, node: code.While) -> Step:
+    def _while(self, node: typed.While) -> Step:
         body, live = self._block(node.body), self._live(node)
         split = self._by_value_of(self.engine.expression(node.condition), [node.condition])
         horizon, work = self.engine.horizon, statements.round_cost(node)
@@ -287,17 +287,17 @@ class Walker:
 
         return loop
 
-    def _for(self, node: code.For) -> Step:
+    def _for(self, node: typed.For) -> Step:
         """The items still to come are part of each world."""
         items, key, coming = statements.items_of(node), node.items.key, f"!items {id(node)}"
         self._carried.append(coming)
         live, steps = self._live(node), [self._block(node.body)]
         self._carried.pop()
-        if isinstance(items, code.Roll) and items.count and self.survey.of(items).flags == CHANCE:
-            die, one = replace(items, count=None), code.Const(items.span, types.INT, 1)
+        if isinstance(items, typed.Roll) and items.count and self.survey.of(items).flags == CHANCE:
+            die, one = replace(items, count=None), typed.Const(items.span, types.INT, 1)
             roll = self._splitter(_setting(key, self.engine.expression(die)), 0, (), (key,))
             steps.insert(0, lambda worlds, exits: roll(self._merged(worlds, live), exits)[None])
-            items = code.Range(items.span, items.type, one, items.count)
+            items = typed.Range(items.span, items.type, one, items.count)
         split = self._by_value_of(expressions.sequence(self.engine, items), [items])
         work = statements.round_cost(node) + 3  # with a die that is rolled for the round
 

@@ -16,7 +16,7 @@ from rulewright.packs.known_yaml import read_yaml
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.source import Source, Span
-from rulewright.syntax.folding import fold_word
+from rulewright.syntax.normalize import fold_word
 
 FORMAT = 1
 

@@ -11,7 +11,7 @@ from rulewright.diagnostics import Diagnostic, Report
 from rulewright.packs.known_yaml import read_yaml
 from rulewright.packs.yaml_tree import Entries, Items, Node
 from rulewright.source import Source
-from rulewright.syntax.folding import fold, fold_word
+from rulewright.syntax.normalize import fold, fold_word
 
 _ALLOW = re.compile(r"# *allow *: *([a-z0-9-]+(?: *, *[a-z0-9-]+)*)")
 

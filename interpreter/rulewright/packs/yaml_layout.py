@@ -14,7 +14,7 @@ from rulewright import limits
 from rulewright.diagnostics import Diagnostic, PackError
 from rulewright.i18n.phrase import tr
 from rulewright.source import Source, Span
-from rulewright.syntax.folding import CLOSING_QUOTES, quoted_end, straight_quotes
+from rulewright.syntax.normalize import CLOSING_QUOTES, quoted_end, straight_quotes
 
 _WIDE = "\t\u3000"
 _SPACE = f" {_WIDE}\xa0\u2000-\u200a\u202f"

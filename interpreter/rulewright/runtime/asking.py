@@ -8,20 +8,30 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from rulewright import limits
-from rulewright.analysis import code, types
-from rulewright.analysis import program as p
+from rulewright.compiler import wordings
 from rulewright.i18n.phrase import Joined, Shown, tr
-from rulewright.runtime import expressions, showing, statements, wordings
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.runtime import display, expressions, statements
 from rulewright.runtime.copies import as_seen
 from rulewright.runtime.events import Told
 from rulewright.runtime.places import Place
 from rulewright.runtime.questions import NO_ANSWER, Choice, Question, id_of
-from rulewright.runtime.run import STOP, Closure, Failed, Frame, OutOfSteps, Refused, Run, bulk
 from rulewright.runtime.state import without
 from rulewright.runtime.tiles import Tiles
+from rulewright.runtime.transaction import (
+    STOP,
+    Closure,
+    Failed,
+    Frame,
+    OutOfSteps,
+    Refused,
+    Run,
+    bulk,
+)
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 _YES_NO = (Choice("yes", True), Choice("no", False))
 
@@ -47,17 +57,17 @@ def _put(engine: Engine, run: Run, question: Question) -> Any:
     return answer
 
 
-def _answerer(engine: Engine, by: code.Expr | None) -> Closure:
+def _answerer(engine: Engine, by: typed.Expr | None) -> Closure:
     named = by and engine.expression(by)
     if engine.quiet:
         return statements.perform(engine, by) if by else statements.nothing
-    return lambda run, frame: showing.someone(
+    return lambda run, frame: display.someone(
         engine, run, (named and named(run, frame)) or run.actor
     )
 
 
 def _amount(
-    engine: Engine, node: code.Amount | None
+    engine: Engine, node: typed.Amount | None
 ) -> Callable[[Run, Frame, int], tuple[int, int, bool]]:
     """The fewest and most to take of so many, and whether taking none would be too few."""
     low = node and node.fewest and engine.expression(node.fewest)
@@ -99,8 +109,8 @@ def _nothing_to_pick(question: Question) -> Refused:
     )
 
 
-def compile_ask(engine: Engine, node: code.Ask) -> Closure:
-    prompt, by = showing.remark(engine, node.prompt), _answerer(engine, node.by)
+def compile_ask(engine: Engine, node: typed.Ask) -> Closure:
+    prompt, by = display.remark(engine, node.prompt), _answerer(engine, node.by)
     bounds = node.bounds and expressions.sequence(engine, node.bounds)
     default = node.default and engine.expression(node.default)
 
@@ -122,9 +132,9 @@ def compile_ask(engine: Engine, node: code.Ask) -> Closure:
     return ask
 
 
-def compile_pick(engine: Engine, node: code.Pick) -> Closure:
+def compile_pick(engine: Engine, node: typed.Pick) -> Closure:
     source, amount = engine.expression(node.source), _amount(engine, node.amount)
-    prompt, by = showing.remark(engine, node.prompt), _answerer(engine, node.by)
+    prompt, by = display.remark(engine, node.prompt), _answerer(engine, node.by)
     default = node.default and engine.compared(node.default)
     assert isinstance(node.source.type, types.List)
     item = node.source.type.item
@@ -169,14 +179,14 @@ def candidates(engine: Engine, run: Run, type: types.Type) -> tuple[Any, ...] | 
 
 
 def ask_for(
-    engine: Engine, run: Run, frame: Frame, parameter: code.Parameter, among: Sequence[Any] | None
+    engine: Engine, run: Run, frame: Frame, parameter: typed.Parameter, among: Sequence[Any] | None
 ) -> Any:
     """The question that a parameter with no argument and no default becomes."""
     type = types.present(parameter.type)
     is_list = isinstance(type, types.List)
     item = type.item if isinstance(type, types.List) else type
     fewest = 0 if is_list or type != parameter.type else 1
-    by = showing.someone(engine, run, run.actor)
+    by = display.someone(engine, run, run.actor)
     question = Question("choice", parameter.span, parameter.label, by, (), fewest)
     if isinstance(item, types.Int) and not is_list and not isinstance(among, tuple):
         question.kind, question.bounds = "number", item
@@ -215,11 +225,11 @@ class _Option:
         return Choice(self.id, self.label(run, frame) if self.label else self.id)
 
 
-def _options(engine: Engine, written: tuple[code.Option, ...]) -> list[_Option]:
+def _options(engine: Engine, written: tuple[typed.Option, ...]) -> list[_Option]:
     return [
         _Option(
             option.id,
-            option.label and showing.remark(engine, option.label),
+            option.label and display.remark(engine, option.label),
             option.guard and engine.expression(option.guard),
             option.cost and engine.expression(option.cost),
             engine.block(option.body),
@@ -229,9 +239,9 @@ def _options(engine: Engine, written: tuple[code.Option, ...]) -> list[_Option]:
     ]
 
 
-def compile_choose(engine: Engine, node: code.Choose) -> Closure:
+def compile_choose(engine: Engine, node: typed.Choose) -> Closure:
     options, amount = _options(engine, node.options), _amount(engine, node.amount)
-    prompt, by = node.prompt and showing.remark(engine, node.prompt), _answerer(engine, node.by)
+    prompt, by = node.prompt and display.remark(engine, node.prompt), _answerer(engine, node.by)
     otherwise = None if node.otherwise is None else engine.block(node.otherwise)
 
     def pose(run: Run, frame: Frame) -> tuple[Question, list[_Option]] | None:
@@ -283,24 +293,24 @@ def compile_choose(engine: Engine, node: code.Choose) -> Closure:
     return choose
 
 
-def _is_fixed(engine: Engine, node: code.Choose) -> bool:
+def _is_fixed(engine: Engine, node: typed.Choose) -> bool:
     """Whether a menu is the same every time, apart from who is acting."""
     counts = (node.amount.fewest, node.amount.most)
     texts = () if engine.quiet else (node.prompt, *(option.label for option in node.options))
     return (
-        all(count is None or isinstance(count, code.Const) for count in counts)
+        all(count is None or isinstance(count, typed.Const) for count in counts)
         and not any(text and text.values for text in texts)
         and not any(option.guard for option in node.options)
         and node.by is None
     )
 
 
-def compile_spend(engine: Engine, node: code.Spend) -> Closure:
+def compile_spend(engine: Engine, node: typed.Spend) -> Closure:
     """One question for each thing bought, so guards and costs see the earlier purchases."""
     options, span = _options(engine, node.options), node.span
-    prompt, by = node.prompt and showing.remark(engine, node.prompt), _answerer(engine, node.by)
+    prompt, by = node.prompt and display.remark(engine, node.prompt), _answerer(engine, node.by)
     held = node.budget if node.mode == "from" else None
-    purse = Place(engine, held) if isinstance(held, code.Local | code.Stored) else None
+    purse = Place(engine, held) if isinstance(held, typed.Local | typed.Stored) else None
     budget, work = engine.expression(node.budget), statements.cost((node,))
 
     def spend(run: Run, frame: Frame) -> Any:

@@ -7,36 +7,38 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from rulewright import alphabets
-from rulewright.analysis import code
 from rulewright.diagnostics import listed, suggest
 from rulewright.i18n.phrase import tr
+from rulewright.ir import typed
 from rulewright.runtime import explaining
-from rulewright.runtime.run import Closure, Failed, Frame, Run
+from rulewright.runtime.transaction import Closure, Failed, Frame, Run
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 _REMEMBERED = 256  # values for which a `match` keeps the case that they lead to
 
 
-def bodies(node: code.If | code.Match) -> list[code.Block]:
-    if isinstance(node, code.If):
+def bodies(node: typed.If | typed.Match) -> list[typed.Block]:
+    if isinstance(node, typed.If):
         return [body for _, body in node.arms]
     return [case.body for case in node.cases]
 
 
-def tests(node: code.If | code.Match) -> list[code.Expr]:
+def tests(node: typed.If | typed.Match) -> list[typed.Expr]:
     """The expressions that decide which branch is taken."""
-    if isinstance(node, code.If):
+    if isinstance(node, typed.If):
         return [test for test, _ in node.arms if test]
     return [node.subject, *(case.guard for case in node.cases if case.guard)]
 
 
-def compile_branch(engine: Engine, node: code.If | code.Match, then: Iterable[Closure]) -> Closure:
-    return _if(engine, node, then) if isinstance(node, code.If) else _match(engine, node, then)
+def compile_branch(
+    engine: Engine, node: typed.If | typed.Match, then: Iterable[Closure]
+) -> Closure:
+    return _if(engine, node, then) if isinstance(node, typed.If) else _match(engine, node, then)
 
 
-def _if(engine: Engine, node: code.If, then: Iterable[Closure]) -> Closure:
+def _if(engine: Engine, node: typed.If, then: Iterable[Closure]) -> Closure:
     arms = [
         (test and engine.expression(test), body)
         for (test, _), body in zip(node.arms, then, strict=True)
@@ -51,7 +53,7 @@ def _if(engine: Engine, node: code.If, then: Iterable[Closure]) -> Closure:
     return branch
 
 
-def _match(engine: Engine, node: code.Match, then: Iterable[Closure]) -> Closure:
+def _match(engine: Engine, node: typed.Match, then: Iterable[Closure]) -> Closure:
     shows_working = explaining.is_a_sum(node.subject)
     subject = (
         explaining.explained(engine, node.subject)
@@ -94,7 +96,7 @@ def _match(engine: Engine, node: code.Match, then: Iterable[Closure]) -> Closure
     return match
 
 
-def _unmatched(node: code.Match, value: Any) -> Failed:
+def _unmatched(node: typed.Match, value: Any) -> Failed:
     if node.entries_of is None:
         problem = tr("nothing happens on {values}", values=str(value))
         repair = tr("add a `case` without an `if`, or an `else`")

@@ -7,16 +7,16 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from rulewright import limits
-from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Joined, tr
+from rulewright.ir import typed, types
 from rulewright.runtime import expressions, tiles
 from rulewright.runtime.copies import as_seen, distinct_cards
 from rulewright.runtime.events import UNNAMED, Told
 from rulewright.runtime.questions import id_of
-from rulewright.runtime.run import Closure, Frame, Refused, Run, bulk
+from rulewright.runtime.transaction import Closure, Frame, Refused, Run, bulk
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 
 def _count(items: Sequence[Any], wanted: Sequence[Any]) -> int:
@@ -56,10 +56,10 @@ _PEEKING = frozenset({"size", "has_items", "first", "last"})
 _INSTANT = frozenset({"size", "min", "max", "abs", "has_items", "first", "last"})
 
 
-def compile_builtin(engine: Engine, node: code.Builtin) -> Closure:
-    if node.name in code.ACTIONS:
+def compile_builtin(engine: Engine, node: typed.Builtin) -> Closure:
+    if node.name in typed.ACTIONS:
         return _deck_action(engine, node)
-    if node.name in code.TILE_FUNCTIONS:
+    if node.name in typed.TILE_FUNCTIONS:
         return tiles.compile_tile_function(engine, node)
     if node.name == "reroll":
         return _reroll(engine, node)
@@ -76,7 +76,7 @@ def compile_builtin(engine: Engine, node: code.Builtin) -> Closure:
         arguments = list(map(engine.compared, node.arguments, arguments))
     elif node.name == "distinct" and engine.has_copies(node.type):
         function = distinct_cards
-    elif node.name in _PEEKING and not isinstance(node.arguments[0], code.Range):
+    elif node.name in _PEEKING and not isinstance(node.arguments[0], typed.Range):
         arguments = [expressions.peek(engine, node.arguments[0])]
     if node.name in _INSTANT:
         return lambda run, frame: function(*[argument(run, frame) for argument in arguments])
@@ -96,7 +96,7 @@ def compile_builtin(engine: Engine, node: code.Builtin) -> Closure:
     return apply
 
 
-def _reroll(engine: Engine, node: code.Builtin) -> Closure:
+def _reroll(engine: Engine, node: typed.Builtin) -> Closure:
     pool, which, die = (expressions.sequence(engine, argument) for argument in node.arguments)
     span, listed = node.span, UNNAMED.figures
 
@@ -115,7 +115,7 @@ def _reroll(engine: Engine, node: code.Builtin) -> Closure:
     return reroll
 
 
-def _random(engine: Engine, node: code.Builtin) -> Closure:
+def _random(engine: Engine, node: typed.Builtin) -> Closure:
     source, show, span = engine.expression(node.arguments[0]), engine.shower(node.type), node.span
 
     def random(run: Run, frame: Frame) -> Any:
@@ -137,7 +137,7 @@ def _random(engine: Engine, node: code.Builtin) -> Closure:
     return random
 
 
-def _deck_action(engine: Engine, node: code.Builtin) -> Closure:
+def _deck_action(engine: Engine, node: typed.Builtin) -> Closure:
     deck = engine.decks[types.spelling(types.element(node.arguments[0].type))]
     last, span = engine.expression(node.arguments[-1]), node.span
     if node.name == "shuffle":

@@ -9,18 +9,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from rulewright.analysis import code, types
-from rulewright.analysis import program as p
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
 from rulewright.runtime.copies import card_of
 from rulewright.runtime.events import Told
 from rulewright.runtime.parameters import Parameter, out_of_range
 from rulewright.runtime.places import clamper, frozen
-from rulewright.runtime.run import RETURN, RETURNED, Closure, Frame, Run
 from rulewright.runtime.state import ABSENT, TIMES_USED
+from rulewright.runtime.transaction import RETURN, RETURNED, Closure, Frame, Run
 from rulewright.source import Span
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 Invoke: TypeAlias = Callable[[Run, dict[str, Any], Span], Frame]
 
@@ -44,7 +44,7 @@ def routine(engine: Engine, name: str, below: int | None = None) -> Invoke:
     return engine.callables[key]
 
 
-def _sections(engine: Engine, written: tuple[code.Section, ...]) -> Closure | None:
+def _sections(engine: Engine, written: tuple[typed.Section, ...]) -> Closure | None:
     """Runs the sections for the outcome; failing any, those for what it counts as."""
     bodies: dict[str, list[Closure]] = {}
     for section in written:
@@ -53,7 +53,7 @@ def _sections(engine: Engine, written: tuple[code.Section, ...]) -> Closure | No
             bodies.setdefault(outcome, []).append(body)
 
     def run_sections(run: Run, frame: Frame) -> None:
-        for outcome in frame.get(code.SELECTED, ()):
+        for outcome in frame.get(typed.SELECTED, ()):
             if outcome in bodies:
                 for body in bodies[outcome]:
                     if body(run, frame):
@@ -63,7 +63,7 @@ def _sections(engine: Engine, written: tuple[code.Section, ...]) -> Closure | No
     return run_sections if bodies else None
 
 
-def _afterwards(engine: Engine, written: code.Block) -> Closure | None:
+def _afterwards(engine: Engine, written: typed.Block) -> Closure | None:
     """The steps of an extension. A `return` among them leaves the rule's value as it is."""
     body = engine.block(written)
 
@@ -169,14 +169,14 @@ class _Routine:
         rolled: Frame = {name: frame[name] for name in self.shared}
         for parameter in self.early:
             parameter.settle(run, rolled, arguments, span)
-            frame[code.early_key(parameter.name)] = rolled[parameter.name]
+            frame[typed.early_key(parameter.name)] = rolled[parameter.name]
             if parameter.name == self.actor:
                 run.actor = rolled[parameter.name]
         signal = self.body(run, frame)
         if signal is not RETURN:
             run.spend(check.cost, span)
             for parameter in check.parameters:
-                name, early = parameter.name, code.early_key(parameter.name)
+                name, early = parameter.name, typed.early_key(parameter.name)
                 if name in self.bindings:
                     value = self.bindings[name](run, frame)
                     parameter.accept(run, rolled, value, self.version.bindings[name].span)
@@ -196,16 +196,16 @@ class _Routine:
 def adopt(frame: Frame, finished: Frame, version: p.RoutineVersion) -> None:
     """Take over the outcome of a check or an original, and those of its names that are free."""
     for key, value in finished.items():
-        if key in (code.OUTCOME, code.SELECTED) or key in version.inherited:
+        if key in (typed.OUTCOME, typed.SELECTED) or key in version.inherited:
             frame[key] = value
 
 
-def _arguments(engine: Engine, given: code.Arguments) -> Closure:
+def _arguments(engine: Engine, given: typed.Arguments) -> Closure:
     values = [(name, engine.expression(value)) for name, value in given]
     return lambda run, frame: {name: value(run, frame) for name, value in values}
 
 
-def compile_call(engine: Engine, node: code.Call, *, keeps_result: bool) -> Closure:
+def compile_call(engine: Engine, node: typed.Call, *, keeps_result: bool) -> Closure:
     arguments, span = _arguments(engine, node.arguments), node.span
     declared = engine.program.routines[node.routine]
     caller = None if node.below is None else declared.versions[node.below]
@@ -225,7 +225,7 @@ def compile_call(engine: Engine, node: code.Call, *, keeps_result: bool) -> Clos
     return call
 
 
-def compile_action(engine: Engine, node: code.ActionCall) -> Closure:
+def compile_action(engine: Engine, node: typed.ActionCall) -> Closure:
     deck, span = engine.decks[node.deck], node.span
     card, arguments = engine.expression(node.card), _arguments(engine, node.arguments)
     parameters = [
@@ -246,7 +246,7 @@ def compile_action(engine: Engine, node: code.ActionCall) -> Closure:
             bodies[face.version] = [engine.block(part) for part in written], work
         parts, cost = bodies[face.version]
         run.enter(cost, span)
-        inner = face.fields | {code.THIS_CARD: copy}
+        inner = face.fields | {typed.THIS_CARD: copy}
         for parameter in parameters:
             parameter.settle(run, inner, given, span)
         for body in parts:
@@ -282,7 +282,7 @@ def _event(engine: Engine, event: p.Event) -> Invoke:
     return emit
 
 
-def compile_emit(engine: Engine, node: code.Emit) -> Closure:
+def compile_emit(engine: Engine, node: typed.Emit) -> Closure:
     arguments, event = _arguments(engine, node.arguments), engine.program.events[node.event]
 
     def emit(run: Run, frame: Frame) -> None:

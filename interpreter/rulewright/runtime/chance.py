@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from rulewright.diagnostics import listed, suggest, wrong_input
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
-from rulewright.runtime.naming import identify
+from rulewright.runtime.parse_input import identify
 from rulewright.runtime.questions import Waiting
 from rulewright.runtime.real_dice import ChanceQuestion, DiceQuestion, DrawQuestion, impossible_face
 from rulewright.source import Span

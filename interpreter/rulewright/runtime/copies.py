@@ -11,8 +11,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from rulewright.analysis import program as p
-from rulewright.analysis import types
+from rulewright.ir import program as p
+from rulewright.ir import types
 
 MARK = "#"
 

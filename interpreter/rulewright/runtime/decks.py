@@ -18,19 +18,19 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from rulewright.analysis import program as p
-from rulewright.analysis import types
-from rulewright.analysis.code import Field
 from rulewright.i18n.phrase import Joined, Shown, tr
-from rulewright.runtime import showing, state
+from rulewright.ir import program as p
+from rulewright.ir import types
+from rulewright.ir.typed import Field
+from rulewright.runtime import display, state
 from rulewright.runtime.copies import MARK, card_of, copies_in, unnumbered
 from rulewright.runtime.events import Told
-from rulewright.runtime.run import Failed, Refused, Run
 from rulewright.runtime.state import ABSENT, leaves
+from rulewright.runtime.transaction import Failed, Refused, Run
 from rulewright.source import Span
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 Where: TypeAlias = Literal["pile", "discards", "removed", "held", "loose"]
 
@@ -306,7 +306,7 @@ class Deck:
         if not (pile := self.at(cells, "pile")):
             own = self.declared.when_empty
             general = tr("{deck}: there is no card left to draw", deck=self.declared.label)
-            raise Refused(span, showing.remark(self.engine, own)(run, {}) if own else general)
+            raise Refused(span, display.remark(self.engine, own)(run, {}) if own else general)
         if cells.get(self.top):
             card: str = run.edit(self.top, ()).pop(0)
         else:

@@ -11,19 +11,19 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from rulewright import limits
-from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Joined, tr
+from rulewright.ir import typed, types
 from rulewright.runtime import places, state
 from rulewright.runtime.events import Change, Told
-from rulewright.runtime.run import Closure, Failed, Frame, Run, too_large
 from rulewright.runtime.state import ABSENT
+from rulewright.runtime.transaction import Closure, Failed, Frame, Run, too_large
 from rulewright.source import Span
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 
-def compile_new(engine: Engine, node: code.New) -> Closure:
+def compile_new(engine: Engine, node: typed.New) -> Closure:
     entity, span = engine.program.entities[node.entity], node.span
     given = [(entity.fields[name], engine.expression(value)) for name, value in node.fields]
     show = engine.shower(node.type)
@@ -83,7 +83,7 @@ def _fresh_id(engine: Engine, run: Run, kind: str) -> str:
     return id
 
 
-def compile_delete(engine: Engine, node: code.Delete) -> Closure:
+def compile_delete(engine: Engine, node: typed.Delete) -> Closure:
     doomed = engine.expression(node.entities)
 
     def delete(run: Run, frame: Frame) -> None:

@@ -9,13 +9,14 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from rulewright.analysis import code, constants, types
+from rulewright.check import constants
 from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.ir import typed, types
 from rulewright.runtime.events import Operand, Shape, Working
-from rulewright.runtime.run import Closure, Frame, Run
+from rulewright.runtime.transaction import Closure, Frame, Run
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 # Players read these, so they are translated like any of the tool's words.
 _SPELT_OUT = {
@@ -37,33 +38,33 @@ def _is_numeric(type: types.Type) -> bool:
     return isinstance(type.item if isinstance(type, types.List) else type, types.Int)
 
 
-def _operands(node: code.Expr) -> tuple[code.Expr, ...]:
+def _operands(node: typed.Expr) -> tuple[typed.Expr, ...]:
     """The parts of a node that an explanation spells out."""
     match node:
-        case code.Arithmetic():
+        case typed.Arithmetic():
             return (node.first, *(operand for _, operand in node.rest))
-        case code.Negative():
+        case typed.Negative():
             return (node.operand,)
-        case code.Total():
+        case typed.Total():
             return (node.pool,)
-        case code.Builtin() if node.name in _SPELT_OUT and _is_numeric(node.arguments[0].type):
+        case typed.Builtin() if node.name in _SPELT_OUT and _is_numeric(node.arguments[0].type):
             return node.arguments
     return ()
 
 
-def involves_dice(node: code.Expr) -> bool:
+def involves_dice(node: typed.Expr) -> bool:
     """Whether a node rolls, or works something out from a pool that was rolled earlier."""
-    return isinstance(node, code.Roll) or any(
-        involves_dice(part) or (isinstance(part, code.Local) and types.is_pool(part.type))
+    return isinstance(node, typed.Roll) or any(
+        involves_dice(part) or (isinstance(part, typed.Local) and types.is_pool(part.type))
         for part in _operands(node)
     )
 
 
-def is_a_sum(node: code.Expr) -> bool:
+def is_a_sum(node: typed.Expr) -> bool:
     return bool(_operands(node))
 
 
-def explained(engine: Engine, node: code.Expr, label: Shown = None) -> Closure:
+def explained(engine: Engine, node: typed.Expr, label: Shown = None) -> Closure:
     if engine.quiet:
         return engine.expression(node)
     parts: list[Shown | Operand] = []
@@ -82,11 +83,11 @@ def explained(engine: Engine, node: code.Expr, label: Shown = None) -> Closure:
     return explain
 
 
-def _trace(engine: Engine, node: code.Expr, parts: list[Shown | Operand]) -> code.Expr:
-    def bracketed(inner: code.Expr) -> code.Expr:
-        needed = isinstance(inner, code.Arithmetic) and (
+def _trace(engine: Engine, node: typed.Expr, parts: list[Shown | Operand]) -> typed.Expr:
+    def bracketed(inner: typed.Expr) -> typed.Expr:
+        needed = isinstance(inner, typed.Arithmetic) and (
             inner.rest[0][0] in "+-"
-            or not isinstance(node, code.Arithmetic)
+            or not isinstance(node, typed.Arithmetic)
             or node.rest[0][0] in "*/"
         )
         parts.append("(" * needed)
@@ -95,48 +96,48 @@ def _trace(engine: Engine, node: code.Expr, parts: list[Shown | Operand]) -> cod
         return traced
 
     match node:
-        case code.Const() | code.Range(low=code.Const(), high=code.Const()):
-            parts.append(str(node.value) if isinstance(node, code.Const) else node.span.text)
+        case typed.Const() | typed.Range(low=typed.Const(), high=typed.Const()):
+            parts.append(str(node.value) if isinstance(node, typed.Const) else node.span.text)
             return node
-        case code.ListOf(items=(item,)):
+        case typed.ListOf(items=(item,)):
             return replace(node, items=(_trace(engine, item, parts),))
-        case code.Total():
+        case typed.Total():
             return replace(node, pool=_trace(engine, node.pool, parts))
-        case code.Negative():
+        case typed.Negative():
             parts.append("−")
             return replace(node, operand=bracketed(node.operand))
-        case code.Arithmetic():
+        case typed.Arithmetic():
             first, rest = bracketed(node.first), []
             for sign, operand in node.rest:
                 parts.append(_SIGNS[sign])
                 rest.append((sign, bracketed(operand)))
             return replace(node, first=first, rest=tuple(rest))
-        case code.Builtin() if _operands(node):
-            arguments: list[code.Expr] = []
+        case typed.Builtin() if _operands(node):
+            arguments: list[typed.Expr] = []
             for argument in node.arguments:
                 parts.append(", " if arguments else Joined((_SPELT_OUT[node.name], "(")))
                 arguments.append(_trace(engine, argument, parts))
             parts.append(")")
             return replace(node, arguments=tuple(arguments))
     parts.append(Operand(_label(engine, node), _die(engine, node)))
-    return code.Traced(node.span, node.type, node)
+    return typed.Traced(node.span, node.type, node)
 
 
-def _label(engine: Engine, node: code.Expr) -> Shown:
+def _label(engine: Engine, node: typed.Expr) -> Shown:
     match node:
-        case code.Local() | code.ResultName():
+        case typed.Local() | typed.ResultName():
             return node.label
-        case code.Stored() | code.CardField():
+        case typed.Stored() | typed.CardField():
             return node.field.label
-        case code.Call():
+        case typed.Call():
             return engine.program.routines[node.routine].label
-        case code.Builtin(name="size"):
+        case typed.Builtin(name="size"):
             return _label(engine, node.arguments[0])
     return None
 
 
-def _die(engine: Engine, node: code.Expr) -> str | None:
-    if not isinstance(node, code.Roll):
+def _die(engine: Engine, node: typed.Expr) -> str | None:
+    if not isinstance(node, typed.Roll):
         return None
     if isinstance(node.faces, int):
         return f"d{node.faces}"

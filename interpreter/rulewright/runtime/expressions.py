@@ -7,19 +7,19 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, assert_never
 
 from rulewright import limits
-from rulewright.analysis import code, types
-from rulewright.analysis.ranges import OPERATIONS
 from rulewright.i18n.phrase import Phrase, Text, tr
 from rulewright.i18n.voice import SOURCE
-from rulewright.runtime import asking, builtins, calls, entities, explaining, places, showing, texts
+from rulewright.ir import typed, types
+from rulewright.ir.ranges import OPERATIONS
+from rulewright.runtime import asking, builtins, calls, display, entities, explaining, places, texts
 from rulewright.runtime.copies import without_cards
-from rulewright.runtime.run import Closure, Failed, Frame, Run, bulk, too_large
 from rulewright.runtime.state import without
 from rulewright.runtime.tiles import Tiles
+from rulewright.runtime.transaction import Closure, Failed, Frame, Run, bulk, too_large
 from rulewright.syntax.ast import Node, walk
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 _LEAST, _MOST = -limits.NUMBER, limits.NUMBER
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -32,104 +32,104 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 }
 
 
-def compile_expression(engine: Engine, node: code.Expr) -> Closure:
+def compile_expression(engine: Engine, node: typed.Expr) -> Closure:
     if not engine.quiet and explaining.involves_dice(node):
         return explaining.explained(engine, node)
     match node:
-        case code.Const():
+        case typed.Const():
             value = node.value
             return lambda run, frame: value
-        case code.Local() | code.Stored():
+        case typed.Local() | typed.Stored():
             return places.reader(engine, node)
-        case code.CardField() if isinstance(node.card.type, types.Spot):
+        case typed.CardField() if isinstance(node.card.type, types.Spot):
             spot, on = engine.expression(node.card), Tiles(engine, node.card.type.name)
             return lambda run, frame: on.field(spot(run, frame), node.field)
-        case code.CardField():
+        case typed.CardField():
             card, name = engine.expression(node.card), node.field.name
             deck = engine.decks[types.spelling(node.card.type)]
             return lambda run, frame: deck.face(card(run, frame)).fields[name]
-        case code.Pile():
+        case typed.Pile():
             look = peek(engine, node)
             return lambda run, frame: _copied(run, look(run, frame))
-        case code.ResultName():
+        case typed.ResultName():
             return _result_name(engine, node)
-        case code.Every():
+        case typed.Every():
             return _every(engine, node.name)
-        case code.ThisMove():
+        case typed.ThisMove():
             return lambda run, frame: run.move
-        case code.Traced():
+        case typed.Traced():
             return _traced(engine, node.operand)
-        case code.Roll():
+        case typed.Roll():
             return _roll(engine, node)
-        case code.Total():
+        case typed.Total():
             return _total(engine, node)
-        case code.Arithmetic():
+        case typed.Arithmetic():
             return _arithmetic(engine, node)
-        case code.Negative():
+        case typed.Negative():
             operand = engine.expression(node.operand)
             return lambda run, frame: -operand(run, frame)
-        case code.Compare():
+        case typed.Compare():
             return _compare(engine, node)
-        case code.Not():
+        case typed.Not():
             operand = engine.expression(node.operand)
             return lambda run, frame: not operand(run, frame)
-        case code.Logic() | code.Fallback():
+        case typed.Logic() | typed.Fallback():
             return _first_decisive(engine, node)
-        case code.Conditional():
+        case typed.Conditional():
             test, then, otherwise = map(
                 engine.expression, (node.condition, node.then, node.otherwise)
             )
             return lambda run, frame: (then if test(run, frame) else otherwise)(run, frame)
-        case code.Range():
+        case typed.Range():
             return _range_as_list(engine, node)
-        case code.ListOf(items=(code.Const(value=int() | str() as only),)):
+        case typed.ListOf(items=(typed.Const(value=int() | str() as only),)):
             single = (only,)
             return lambda run, frame: single
-        case code.ListOf():
+        case typed.ListOf():
             items = [engine.expression(item) for item in node.items]
             return lambda run, frame: run.sized(
                 tuple([item(run, frame) for item in items]), node.span
             )
-        case code.ListArithmetic():
+        case typed.ListArithmetic():
             return _list_arithmetic(engine, node)
-        case code.Index():
+        case typed.Index():
             return _index(engine, node)
-        case code.Query():
+        case typed.Query():
             return query(engine, node)
-        case code.Builtin():
+        case typed.Builtin():
             return builtins.compile_builtin(engine, node)
-        case code.Call():
+        case typed.Call():
             return calls.compile_call(engine, node, keeps_result=True)
-        case code.ActionCall():
+        case typed.ActionCall():
             return calls.compile_action(engine, node)
-        case code.New():
+        case typed.New():
             return entities.compile_new(engine, node)
-        case code.Wording():
+        case typed.Wording():
             return _text(engine, node)
-        case code.Ask():
+        case typed.Ask():
             return asking.compile_ask(engine, node)
-        case code.Pick():
+        case typed.Pick():
             return asking.compile_pick(engine, node)
         case _:
             assert_never(node)
 
 
-def sequence(engine: Engine, node: code.Expr) -> Closure:
+def sequence(engine: Engine, node: typed.Expr) -> Closure:
     """A list for reading only, so that a range need not be written out."""
-    if not isinstance(node, code.Range):
+    if not isinstance(node, typed.Range):
         return engine.expression(node)
     low, high = engine.expression(node.low), engine.expression(node.high)
     return lambda run, frame: range(low(run, frame), high(run, frame) + 1)
 
 
-def peek(engine: Engine, node: code.Expr) -> Closure:
+def peek(engine: Engine, node: typed.Expr) -> Closure:
     """A list to look at at once and not to keep, so that it need not be copied."""
     match node:
-        case code.Local() | code.Stored():
+        case typed.Local() | typed.Stored():
             return places.reader(engine, node, peeks=True)
-        case code.Every() if node.name in engine.program.entities:
+        case typed.Every() if node.name in engine.program.entities:
             return lambda run, frame: run.cells[node.name]
-        case code.Pile():
+        case typed.Pile():
             deck = engine.decks[node.deck]
 
             def look(run: Run, frame: Frame) -> Sequence[str]:
@@ -146,16 +146,16 @@ def _copied(run: Run, items: Sequence[Any]) -> tuple[Any, ...]:
     return tuple(items)
 
 
-def _range_as_list(engine: Engine, node: code.Range) -> Closure:
+def _range_as_list(engine: Engine, node: typed.Range) -> Closure:
     numbers = sequence(engine, node)
     return lambda run, frame: run.sized(
         tuple(numbers(run, frame)[: limits.LIST_LENGTH + 1]), node.span
     )
 
 
-def _result_name(engine: Engine, node: code.ResultName) -> Closure:
+def _result_name(engine: Engine, node: typed.ResultName) -> Closure:
     result, name = engine.expression(node.result), node.name
-    if name == code.OUTCOME:
+    if name == typed.OUTCOME:
         return lambda run, frame: result(run, frame).get(name, (None,))[0]
     return lambda run, frame: places.frozen(result(run, frame).get(name))
 
@@ -168,8 +168,8 @@ def _every(engine: Engine, name: str) -> Closure:
     return lambda run, frame: active
 
 
-def _traced(engine: Engine, node: code.Expr) -> Closure:
-    operand = _roll(engine, node) if isinstance(node, code.Roll) else engine.expression(node)
+def _traced(engine: Engine, node: typed.Expr) -> Closure:
+    operand = _roll(engine, node) if isinstance(node, typed.Roll) else engine.expression(node)
 
     def traced(run: Run, frame: Frame) -> Any:
         value = operand(run, frame)
@@ -179,13 +179,13 @@ def _traced(engine: Engine, node: code.Expr) -> Closure:
     return traced
 
 
-def fixed_count(node: code.Roll) -> int:
+def fixed_count(node: typed.Roll) -> int:
     """The dice of a pool that is always the same, which its block pays for; else 0."""
-    count = node.count.value if isinstance(node.count, code.Const) else 0
+    count = node.count.value if isinstance(node.count, typed.Const) else 0
     return count if isinstance(node.faces, int) and 0 < count <= limits.DICE else 0
 
 
-def _roll(engine: Engine, node: code.Roll) -> Closure:
+def _roll(engine: Engine, node: typed.Roll) -> Closure:
     span = node.span
     plain = range(1, node.faces + 1) if isinstance(node.faces, int) else range(0)
     if node.count is None:
@@ -212,7 +212,7 @@ def _roll(engine: Engine, node: code.Roll) -> Closure:
     return pool
 
 
-def _total(engine: Engine, node: code.Total) -> Closure:
+def _total(engine: Engine, node: typed.Total) -> Closure:
     pool = engine.expression(node.pool)
 
     def total(run: Run, frame: Frame) -> int:
@@ -230,7 +230,7 @@ def bounded(number: int, node: Node) -> int:
     raise too_large(node.span, tr("a number"), limits.NUMBER)
 
 
-def operation(node: code.Arithmetic, sign: str, term: code.Expr) -> Callable[[int, int], int]:
+def operation(node: typed.Arithmetic, sign: str, term: typed.Expr) -> Callable[[int, int], int]:
     """One step of a sum, with its faults."""
     apply = OPERATIONS[sign]
 
@@ -244,7 +244,7 @@ def operation(node: code.Arithmetic, sign: str, term: code.Expr) -> Callable[[in
     return step
 
 
-def _arithmetic(engine: Engine, node: code.Arithmetic) -> Closure:
+def _arithmetic(engine: Engine, node: typed.Arithmetic) -> Closure:
     first = engine.expression(node.first)
     rest = [(operation(node, sign, term), engine.expression(term)) for sign, term in node.rest]
     if len(rest) == 1:
@@ -260,12 +260,12 @@ def _arithmetic(engine: Engine, node: code.Arithmetic) -> Closure:
     return arithmetic
 
 
-def _compare(engine: Engine, node: code.Compare) -> Closure:
+def _compare(engine: Engine, node: typed.Compare) -> Closure:
     left = engine.compared(node.left)
     if node.operator in COMPARISONS:
         test, right = COMPARISONS[node.operator], engine.compared(node.right)
         if not isinstance(types.present(node.left.type), types.List):
-            if isinstance(node.right, code.Const):
+            if isinstance(node.right, typed.Const):
                 fixed = node.right.value
                 return lambda run, frame: test(left(run, frame), fixed)
             return lambda run, frame: test(left(run, frame), right(run, frame))
@@ -288,9 +288,9 @@ def _compare(engine: Engine, node: code.Compare) -> Closure:
     return contains
 
 
-def _first_decisive(engine: Engine, node: code.Logic | code.Fallback) -> Closure:
+def _first_decisive(engine: Engine, node: typed.Logic | typed.Fallback) -> Closure:
     *operands, final = (engine.expression(operand) for operand in node.operands)
-    goes_on = None if isinstance(node, code.Fallback) else node.operator == "and"
+    goes_on = None if isinstance(node, typed.Fallback) else node.operator == "and"
 
     def decide(run: Run, frame: Frame) -> Any:
         for operand in operands:
@@ -302,7 +302,7 @@ def _first_decisive(engine: Engine, node: code.Logic | code.Fallback) -> Closure
     return decide
 
 
-def _list_arithmetic(engine: Engine, node: code.ListArithmetic) -> Closure:
+def _list_arithmetic(engine: Engine, node: typed.ListArithmetic) -> Closure:
     first = engine.expression(node.first)
     rest = [(sign == "+", engine.expression(operand)) for sign, operand in node.rest]
 
@@ -326,8 +326,8 @@ def _list_arithmetic(engine: Engine, node: code.ListArithmetic) -> Closure:
     return combine
 
 
-def _index(engine: Engine, node: code.Index) -> Closure:
-    is_plain = isinstance(node.position, code.Const | code.Local)
+def _index(engine: Engine, node: typed.Index) -> Closure:
+    is_plain = isinstance(node.position, typed.Const | typed.Local)
     listed, position = (
         (peek if is_plain else sequence)(engine, node.items),
         engine.expression(node.position),
@@ -344,13 +344,13 @@ def _index(engine: Engine, node: code.Index) -> Closure:
     return index
 
 
-def query_cost(node: code.Query) -> int:
+def query_cost(node: typed.Query) -> int:
     """The steps for each item."""
     parts = list(walk(node.where, node.order, node.value))
-    return 1 + 2 * len(parts) + 3 * sum(fixed_count(n) for n in parts if isinstance(n, code.Roll))
+    return 1 + 2 * len(parts) + 3 * sum(fixed_count(n) for n in parts if isinstance(n, typed.Roll))
 
 
-def query(engine: Engine, node: code.Query) -> Closure:
+def query(engine: Engine, node: typed.Query) -> Closure:
     source, key, span = sequence(engine, node.source), node.key, node.span
     where, value = (part and engine.expression(part) for part in (node.where, node.value))
     order = node.order and engine.compared(node.order)
@@ -373,8 +373,8 @@ def query(engine: Engine, node: code.Query) -> Closure:
     return select
 
 
-def _text(engine: Engine, node: code.Wording) -> Closure:
-    fill = showing.wording(engine, node)
+def _text(engine: Engine, node: typed.Wording) -> Closure:
+    fill = display.wording(engine, node)
     if not node.values:
         phrase = Phrase(node.message)
         text = Text(SOURCE.say(phrase), phrase)

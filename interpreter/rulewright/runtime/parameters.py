@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Phrase, Shown, tr
-from rulewright.runtime import asking, expressions, showing
+from rulewright.ir import typed, types
+from rulewright.runtime import asking, display, expressions
 from rulewright.runtime.copies import unnumbered, without_cards
 from rulewright.runtime.places import clamper
 from rulewright.runtime.questions import NO_ANSWER
-from rulewright.runtime.run import Failed, Frame, Refused, Run, bulk
 from rulewright.runtime.state import without
+from rulewright.runtime.transaction import Failed, Frame, Refused, Run, bulk
 from rulewright.source import Span
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 
 def out_of_range(span: Span, name: str, value: Any, type: types.Type) -> Failed:
@@ -49,14 +49,14 @@ def _copies_among(cards: Any, among: tuple[Any, ...]) -> Any:
 
 
 class Parameter:
-    def __init__(self, engine: Engine, node: code.Parameter) -> None:
+    def __init__(self, engine: Engine, node: typed.Parameter) -> None:
         self.engine = engine
         self.node = node
         self.name = node.name
         self.has_default = node.default is not None
         self._default = node.default and engine.expression(node.default)
         self._among = node.among and expressions.sequence(engine, node.among)
-        self._reason = showing.reason(engine, node.refusal, None)
+        self._reason = display.reason(engine, node.refusal, None)
         self._clamp = clamper(node.type)
         self._has_copies = engine.has_copies(node.type)
         self._takes_anything = not (self._clamp or self._among)

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright import limits
-from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.ir import typed, types
 from rulewright.runtime.copies import unnumbered, without_cards
 from rulewright.runtime.events import Change, HiddenChange
 from rulewright.runtime.list_events import HiddenListChange, ListChange
-from rulewright.runtime.run import Closure, Frame, Run, bulk, too_large
 from rulewright.runtime.state import ABSENT, leaves, without
+from rulewright.runtime.transaction import Closure, Frame, Run, bulk, too_large
 from rulewright.source import Span
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 Address: TypeAlias = tuple[str, Any, Any]  # a path or a local's key, its entity, and its `per` key
 
@@ -29,10 +29,10 @@ def is_list(type: types.Type) -> bool:
     return isinstance(types.present(type), types.List)
 
 
-def reader(engine: Engine, node: code.Place, *, peeks: bool = False) -> Closure:
+def reader(engine: Engine, node: typed.Place, *, peeks: bool = False) -> Closure:
     """One that `peeks` may give a list that is being edited, which must not be kept."""
     freezes = is_list(node.type) and not peeks
-    if isinstance(node, code.Local):
+    if isinstance(node, typed.Local):
         key = node.key
 
         def items(run: Run, frame: Frame) -> Any:
@@ -69,10 +69,10 @@ def clamper(type: types.Type) -> Callable[[Any], Any] | None:
 class Place:
     """Something that a statement changes. `locate` runs once, however often it is then used."""
 
-    def __init__(self, engine: Engine, node: code.Place) -> None:
+    def __init__(self, engine: Engine, node: typed.Place) -> None:
         self.node = node
         self.quiet = engine.quiet
-        self.field = node.field if isinstance(node, code.Stored) else None
+        self.field = node.field if isinstance(node, typed.Stored) else None
         self.type = self.field.type if self.field else node.type
         self.clamp = clamper(self.type)
         self.show = engine.shower(self.type)
@@ -81,12 +81,12 @@ class Place:
         self.has_copies = engine.has_copies(self.type)
         self.holds_entities = isinstance(item, types.Entity)
         self.edits_locals = engine.edits_locals
-        owner, key = (node.owner, node.key) if isinstance(node, code.Stored) else (None, None)
+        owner, key = (node.owner, node.key) if isinstance(node, typed.Stored) else (None, None)
         self.owner, self.key = (part and engine.compared(part) for part in (owner, key))
         self.show_owner, self.show_key = (
             part and engine.shower(part.type) for part in (owner, key)
         )
-        self.name = node.key if isinstance(node, code.Local) else node.field.name
+        self.name = node.key if isinstance(node, typed.Local) else node.field.name
 
     def locate(self, run: Run, frame: Frame) -> Address:
         path, owner, key = self.name, None, None
@@ -103,7 +103,7 @@ class Place:
 
     def subject(self, run: Run, address: Address) -> Shown:
         if self.field is None:
-            assert isinstance(self.node, code.Local)
+            assert isinstance(self.node, typed.Local)
             return self.node.label
         _, owner, key = address
         subject = self.field.label

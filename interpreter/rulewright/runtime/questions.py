@@ -8,17 +8,23 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from rulewright import limits
-from rulewright.analysis.layouts import SEPARATOR
-from rulewright.analysis.types import INT, Int
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
+from rulewright.ir.layouts import SEPARATOR
+from rulewright.ir.types import INT, Int
 from rulewright.runtime.events import Told
-from rulewright.runtime.naming import identify, means_nothing, read_bool, read_number, split_list
+from rulewright.runtime.parse_input import (
+    identify,
+    means_nothing,
+    read_bool,
+    read_number,
+    split_list,
+)
 from rulewright.source import Span
 
 if TYPE_CHECKING:
-    from rulewright.runtime.wordings import Wordings
+    from rulewright.compiler.wordings import Wordings
 
 FIXED_TEXT = "…"
 NO_ANSWER: Any = ...

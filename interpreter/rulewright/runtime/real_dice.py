@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rulewright.analysis.types import Int
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
-from rulewright.runtime.naming import identify, means_nothing, read_number, split_list
+from rulewright.ir.types import Int
+from rulewright.runtime.parse_input import identify, means_nothing, read_number, split_list
 from rulewright.runtime.questions import Choice, Question
 from rulewright.source import Span
 

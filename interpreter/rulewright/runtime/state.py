@@ -16,9 +16,9 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, TypeAlias
 
-from rulewright.analysis import types
-from rulewright.analysis.code import NO_DEFAULT, Field
-from rulewright.analysis.program import Entity, Program
+from rulewright.ir import types
+from rulewright.ir.program import Entity, Program
+from rulewright.ir.typed import NO_DEFAULT, Field
 
 Cells: TypeAlias = dict[str, Any]
 ABSENT: Any = ...

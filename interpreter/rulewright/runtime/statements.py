@@ -6,21 +6,22 @@ from bisect import bisect_left, bisect_right, insort
 from typing import TYPE_CHECKING, Any, assert_never
 
 from rulewright import limits
-from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Joined, Phrase, tr
+from rulewright.ir import typed, types
 from rulewright.runtime import (
     asking,
     branching,
     calls,
+    display,
     entities,
     explaining,
     expressions,
     places,
-    showing,
 )
 from rulewright.runtime.events import Told
 from rulewright.runtime.places import Place, clamper
-from rulewright.runtime.run import (
+from rulewright.runtime.state import TIMES_USED
+from rulewright.runtime.transaction import (
     RETURN,
     RETURNED,
     STOP,
@@ -32,45 +33,44 @@ from rulewright.runtime.run import (
     bulk,
     too_large,
 )
-from rulewright.runtime.state import TIMES_USED
 from rulewright.syntax.ast import walk
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 _EVENT_COST = 15
 
 
-def cost(nodes: code.Block) -> int:
+def cost(nodes: typed.Block) -> int:
     """The most work that one pass through a block can be. Loops and calls pay for their own."""
     return 1 + sum(map(_cost, nodes))
 
 
-def _cost(node: code.Stmt) -> int:
+def _cost(node: typed.Stmt) -> int:
     match node:
-        case code.If():
+        case typed.If():
             return size(*(test for test, _ in node.arms)) + max(cost(body) for _, body in node.arms)
-        case code.Match():
+        case typed.Match():
             tests = size(node.subject, *(case.guard for case in node.cases)) + len(node.cases) // 2
             return tests + max((cost(case.body) for case in node.cases), default=0)
-        case code.For():
+        case typed.For():
             return size(node.items)
-        case code.While():
+        case typed.While():
             return size(node.condition)
     return size(node)
 
 
 def size(*nodes: object) -> int:
     def told(node: object) -> bool:
-        stores = isinstance(node, code.Assign) and (
-            isinstance(node.target, code.Stored) or places.is_list(node.target.type)
+        stores = isinstance(node, typed.Assign) and (
+            isinstance(node.target, typed.Stored) or places.is_list(node.target.type)
         )
         return stores or isinstance(
-            node, code.Roll | code.Wording | code.Outcome | code.Pay | code.Limit
+            node, typed.Roll | typed.Wording | typed.Outcome | typed.Pay | typed.Limit
         )
 
     every = list(walk(nodes))
-    dice = sum(expressions.fixed_count(node) for node in every if isinstance(node, code.Roll))
+    dice = sum(expressions.fixed_count(node) for node in every if isinstance(node, typed.Roll))
     return 3 * dice + sum(_EVENT_COST if told(node) else 1 for node in every)
 
 
@@ -78,8 +78,8 @@ def nothing(run: Run, frame: Frame) -> None:
     pass
 
 
-def compile_block(engine: Engine, nodes: code.Block) -> Closure:
-    kept = (node for node in nodes if engine.coverage or not isinstance(node, code.Reached))
+def compile_block(engine: Engine, nodes: typed.Block) -> Closure:
+    kept = (node for node in nodes if engine.coverage or not isinstance(node, typed.Reached))
     steps = [step for step in map(engine.statement, kept) if step is not nothing]
     if len(steps) <= 1:
         return steps[0] if steps else nothing
@@ -96,50 +96,50 @@ def compile_block(engine: Engine, nodes: code.Block) -> Closure:
     return block
 
 
-def compile_statement(engine: Engine, node: code.Stmt) -> Closure:
+def compile_statement(engine: Engine, node: typed.Stmt) -> Closure:
     match node:
-        case code.Let():
+        case typed.Let():
             return _let(engine, node)
-        case code.Assign():
+        case typed.Assign():
             return _assign(engine, node)
-        case code.Perform():
+        case typed.Perform():
             return perform(engine, node.call)
-        case code.Say():
+        case typed.Say():
             return _say(engine, node)
-        case code.Outcome():
+        case typed.Outcome():
             return _outcome(engine, node)
-        case code.Require():
+        case typed.Require():
             return _require(engine, node)
-        case code.Return():
+        case typed.Return():
             return _return(engine, node)
-        case code.Stop():
+        case typed.Stop():
             return lambda run, frame: STOP
-        case code.Emit():
+        case typed.Emit():
             return calls.compile_emit(engine, node)
-        case code.Pay():
+        case typed.Pay():
             return _pay(engine, node)
-        case code.Limit():
+        case typed.Limit():
             return _limit(engine, node)
-        case code.Delete():
+        case typed.Delete():
             return entities.compile_delete(engine, node)
-        case code.Reached():
+        case typed.Reached():
             return lambda run, frame: run.reached.add(node.span)
-        case code.If() | code.Match():
+        case typed.If() | typed.Match():
             return branching.compile_branch(engine, node, map(engine.block, branching.bodies(node)))
-        case code.Choose():
+        case typed.Choose():
             return asking.compile_choose(engine, node)
-        case code.Spend():
+        case typed.Spend():
             return asking.compile_spend(engine, node)
-        case code.For() | code.While():
+        case typed.For() | typed.While():
             return _loop(engine, node)
         case _:
             assert_never(node)
 
 
-def _let(engine: Engine, node: code.Let) -> Closure:
+def _let(engine: Engine, node: typed.Let) -> Closure:
     key, value = node.target.key, node.value
     shows_working = node.label is not None and (
-        explaining.is_a_sum(value) or isinstance(value, code.Roll)
+        explaining.is_a_sum(value) or isinstance(value, typed.Roll)
     )
     read = (
         explaining.explained(engine, value, node.label)
@@ -157,7 +157,7 @@ def _let(engine: Engine, node: code.Let) -> Closure:
     return let
 
 
-def _assign(engine: Engine, node: code.Assign) -> Closure:
+def _assign(engine: Engine, node: typed.Assign) -> Closure:
     place, read = Place(engine, node.target), engine.expression(node.value)
     operator, span = node.operator, node.span
     is_list = isinstance(types.present(place.type), types.List)
@@ -186,8 +186,8 @@ def _assign(engine: Engine, node: code.Assign) -> Closure:
     return assign
 
 
-def perform(engine: Engine, call: code.Expr) -> Closure:
-    if isinstance(call, code.Call):
+def perform(engine: Engine, call: typed.Expr) -> Closure:
+    if isinstance(call, typed.Call):
         act = calls.compile_call(engine, call, keeps_result=False)
     else:
         act = engine.expression(call)
@@ -198,16 +198,16 @@ def perform(engine: Engine, call: code.Expr) -> Closure:
     return drop_value
 
 
-def _say(engine: Engine, node: code.Say) -> Closure:
+def _say(engine: Engine, node: typed.Say) -> Closure:
     text, span = node.text, node.span
     if engine.quiet:
-        return nothing if isinstance(text, code.Wording) else perform(engine, text)
-    if isinstance(text, code.Wording) and not text.values:
+        return nothing if isinstance(text, typed.Wording) else perform(engine, text)
+    if isinstance(text, typed.Wording) and not text.values:
         told = Told(span, 0, "say", Phrase(text.message))
         return lambda run, frame: run.events.append(told.at_level(run.level) if run.level else told)
-    is_wording = isinstance(text, code.Wording)
+    is_wording = isinstance(text, typed.Wording)
     read = (
-        showing.remark(engine, text) if isinstance(text, code.Wording) else engine.expression(text)
+        display.remark(engine, text) if isinstance(text, typed.Wording) else engine.expression(text)
     )
     show = engine.shower(text.type)
 
@@ -220,13 +220,13 @@ def _say(engine: Engine, node: code.Say) -> Closure:
     return say
 
 
-def _outcome(engine: Engine, node: code.Outcome) -> Closure:
+def _outcome(engine: Engine, node: typed.Outcome) -> Closure:
     names, span, selects = node.names, node.span, node.selects
 
     def record(run: Run, frame: Frame) -> None:
-        frame[code.OUTCOME] = names
+        frame[typed.OUTCOME] = names
         if selects:
-            frame[code.SELECTED] = names
+            frame[typed.SELECTED] = names
 
     if engine.quiet:
         return record
@@ -241,10 +241,10 @@ def _outcome(engine: Engine, node: code.Outcome) -> Closure:
     return outcome
 
 
-def _require(engine: Engine, node: code.Require) -> Closure:
+def _require(engine: Engine, node: typed.Require) -> Closure:
     holds = engine.expression(node.condition)
     general = tr("the rules require `{condition}`", condition=node.condition.span.text)
-    reason = showing.reason(engine, node.refusal, general)
+    reason = display.reason(engine, node.refusal, general)
 
     def require(run: Run, frame: Frame) -> None:
         if not holds(run, frame):
@@ -253,7 +253,7 @@ def _require(engine: Engine, node: code.Require) -> Closure:
     return require
 
 
-def _return(engine: Engine, node: code.Return) -> Closure:
+def _return(engine: Engine, node: typed.Return) -> Closure:
     if node.value is None:
         return lambda run, frame: RETURN
     read = engine.expression(node.value)
@@ -271,9 +271,9 @@ def spare(purse: Place, held: int) -> int:
     return held - (purse.type.low or 0)
 
 
-def _pay(engine: Engine, node: code.Pay) -> Closure:
+def _pay(engine: Engine, node: typed.Pay) -> Closure:
     price, purse, span = engine.expression(node.amount), Place(engine, node.purse), node.span
-    reason = showing.reason(engine, node.refusal, None)
+    reason = display.reason(engine, node.refusal, None)
 
     def pay(run: Run, frame: Frame) -> None:
         amount = max(price(run, frame), 0)
@@ -292,9 +292,9 @@ def _pay(engine: Engine, node: code.Pay) -> Closure:
     return pay
 
 
-def _limit(engine: Engine, node: code.Limit) -> Closure:
+def _limit(engine: Engine, node: typed.Limit) -> Closure:
     times, holder = engine.expression(node.times), node.holder and engine.compared(node.holder)
-    path, reason = f"{TIMES_USED}.{node.event}", showing.reason(engine, node.refusal, None)
+    path, reason = f"{TIMES_USED}.{node.event}", display.reason(engine, node.refusal, None)
     event = engine.program.events[node.event].label
 
     def limit(run: Run, frame: Frame) -> None:
@@ -315,37 +315,37 @@ def _limit(engine: Engine, node: code.Limit) -> Closure:
     return limit
 
 
-def items_of(node: code.For) -> code.Expr:
+def items_of(node: typed.For) -> typed.Expr:
     plain = node.items.where is None and node.items.order is None
     return node.items.source if plain else node.items
 
 
-def round_cost(node: code.For | code.While) -> int:
-    return cost(node.body) + (_cost(node) if isinstance(node, code.While) else 1)
+def round_cost(node: typed.For | typed.While) -> int:
+    return cost(node.body) + (_cost(node) if isinstance(node, typed.While) else 1)
 
 
-def may_not_end(node: code.For | code.While) -> bool:
+def may_not_end(node: typed.For | typed.While) -> bool:
     """False for a `for`, and for a `while` that counts towards its end in every round."""
-    if isinstance(node, code.For):
+    if isinstance(node, typed.For):
         return False
     test = node.condition
-    if not isinstance(test, code.Compare) or test.operator not in ("<", "<=", ">", ">="):
+    if not isinstance(test, typed.Compare) or test.operator not in ("<", "<=", ">", ">="):
         return True
     low, high = (test.left, test.right) if "<" in test.operator else (test.right, test.left)
     wanted = {(_counted(low), "+="), (_counted(high), "-=")}
-    steps = (step for step in node.body if isinstance(step, code.Assign))
+    steps = (step for step in node.body if isinstance(step, typed.Assign))
     return not any((step.target.span.text, step.operator) in wanted for step in steps)
 
 
-def _counted(side: code.Expr) -> str:
-    is_size = isinstance(side, code.Builtin) and side.name == "size"
-    return (side.arguments[0] if is_size and isinstance(side, code.Builtin) else side).span.text
+def _counted(side: typed.Expr) -> str:
+    is_size = isinstance(side, typed.Builtin) and side.name == "size"
+    return (side.arguments[0] if is_size and isinstance(side, typed.Builtin) else side).span.text
 
 
-def _loop(engine: Engine, node: code.For | code.While) -> Closure:
+def _loop(engine: Engine, node: typed.For | typed.While) -> Closure:
     body, span = engine.block(node.body), node.span
     work = round_cost(node)
-    if isinstance(node, code.While):
+    if isinstance(node, typed.While):
         key, test = "", engine.expression(node.condition)
 
         def while_it_holds(run: Run, frame: Frame) -> Any:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulewright import limits
 from rulewright.i18n.phrase import Phrase, Shown, Text, tr
 from rulewright.i18n.voice import Voice
-from rulewright.runtime.run import Run, too_large
+from rulewright.runtime.transaction import Run, too_large
 from rulewright.source import Span
 
 _PART_COST = 3

@@ -8,16 +8,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from rulewright import limits
-from rulewright.analysis import code, layouts, types
-from rulewright.analysis.layouts import SEPARATOR, Layout, Point
 from rulewright.i18n.phrase import Joined, Named, Shown, Text, tr
 from rulewright.i18n.voice import SOURCE
+from rulewright.ir import layouts, typed, types
+from rulewright.ir.layouts import SEPARATOR, Layout, Point
 from rulewright.runtime.copies import card_of
-from rulewright.runtime.run import Closure, Frame, Run, too_large
+from rulewright.runtime.transaction import Closure, Frame, Run, too_large
 from rulewright.source import Span
 
 if TYPE_CHECKING:
-    from rulewright.runtime.engine import Engine
+    from rulewright.compiler.engine import Engine
 
 Trail = tuple[str, ...]
 
@@ -42,9 +42,9 @@ class Tiles:
     def show(self, run: Run, spot: str) -> Shown:
         return Named(spot, self.point(spot).label)
 
-    def field(self, spot: str, field: code.Field) -> Any:
+    def field(self, spot: str, field: typed.Field) -> Any:
         point = self.point(spot)
-        if field.default is not code.NO_DEFAULT:
+        if field.default is not typed.NO_DEFAULT:
             return point.marks.get(field.name, (field.default,))[0]
         own = {"is_side": point.shape is not None, "is_start": point.is_start, "shape": point.shape}
         return own.get(field.name, spot.rpartition(SEPARATOR)[0])
@@ -98,7 +98,7 @@ class Tiles:
         return Text(SOURCE.say(phrase), phrase)
 
 
-def compile_tile_function(engine: Engine, node: code.Builtin) -> Closure:
+def compile_tile_function(engine: Engine, node: typed.Builtin) -> Closure:
     tiles = Tiles(engine, types.deck_of(types.element(node.arguments[0].type)))
     functions: dict[str, Any] = {
         "spots": tiles.spots,

@@ -13,9 +13,9 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from rulewright.analysis import code, types
+from rulewright.compiler.engine import Engine
+from rulewright.ir import typed, types
 from rulewright.runtime import state
-from rulewright.runtime.engine import Engine
 from rulewright.syntax.ast import Node, walk
 
 _WORDS = frozenset({"span", "label", "prompt", "refusal", "band", "origin", "entries_of"})
@@ -122,7 +122,7 @@ class _Reach:
             below = [v.actions.get(name) for v in declared.cards[id].versions if is_on(v.origin)]
             blocks = (face.version.actions.get(name), *face.version.afterwards.get(name, ()))
             blocks += tuple(below[:-1])
-            read = {node.key for node in walk(blocks) if isinstance(node, code.Local)}
+            read = {node.key for node in walk(blocks) if isinstance(node, typed.Local)}
             bodies[id] = blocks, {key: it for key, it in face.fields.items() if key in read}
         return declared.actions[name].parameters, bodies
 
@@ -145,13 +145,13 @@ class _Reach:
 
     def shape(self, item: Any) -> Any:
         match item:
-            case code.Say():
+            case typed.Say():
                 return ["Say", self._said(item.text)]
-            case code.Wording():
+            case typed.Wording():
                 self.texts.append(item.message.source)
                 return "text"
-            case code.Field():
-                default = "none given" if item.default is code.NO_DEFAULT else [item.default]
+            case typed.Field():
+                default = "none given" if item.default is typed.NO_DEFAULT else [item.default]
                 return self.shape([item.name, item.type, item.per, default])
             case Node():
                 self._note(item)
@@ -182,10 +182,10 @@ class _Reach:
                 return [type(item).__name__, inside]
         return item
 
-    def _said(self, text: code.Expr) -> Any:
-        if isinstance(text, code.Conditional):
+    def _said(self, text: typed.Expr) -> Any:
+        if isinstance(text, typed.Conditional):
             return [self.shape(text.condition), self._said(text.then), self._said(text.otherwise)]
-        return "text" if isinstance(text, code.Wording) else self.shape(text)
+        return "text" if isinstance(text, typed.Wording) else self.shape(text)
 
     def _note_type(self, type: Any) -> None:
         if isinstance(type, types.Enum):
@@ -196,37 +196,37 @@ class _Reach:
             self.add(self.tiles, type.name)
 
     def _note(self, node: Node) -> None:
-        compared: list[code.Expr | None] = []
+        compared: list[typed.Expr | None] = []
         match node:
-            case code.Call():
+            case typed.Call():
                 self.add(self.routine, node.routine)
-            case code.Emit():
+            case typed.Emit():
                 self.add(self.event, node.event)
-            case code.ActionCall():
+            case typed.ActionCall():
                 self.add(self.action, node.deck, node.action)
-            case code.CardField() if isinstance(types.element(node.card.type), types.Card):
+            case typed.CardField() if isinstance(types.element(node.card.type), types.Card):
                 deck = types.deck_of(types.element(node.card.type))
                 self.add(self.card_field, deck, node.field.name)
-            case code.New():
+            case typed.New():
                 self.add(self.entity, node.entity)
-            case code.Delete():
+            case typed.Delete():
                 self.deletes = True
                 self.add(self.holders, "entity", types.spelling(types.element(node.entities.type)))
-            case code.Assign(target=place) | code.Pay(purse=place) | code.Spend(budget=place):
-                self.touched |= {place.field.name} if isinstance(place, code.Stored) else set()
+            case typed.Assign(target=place) | typed.Pay(purse=place) | typed.Spend(budget=place):
+                self.touched |= {place.field.name} if isinstance(place, typed.Stored) else set()
                 compared = [place] if vars(node).get("operator") == "-=" else []
-            case code.Compare():
+            case typed.Compare():
                 compared = [node.left, node.right]
-            case code.Match():
+            case typed.Match():
                 compared = [node.subject]
-            case code.Query():
+            case typed.Query():
                 compared = [node.order]
-            case code.Pick():
+            case typed.Pick():
                 compared = [node.source]
-            case code.Parameter():
+            case typed.Parameter():
                 compared = [node.among]
-            case code.ListArithmetic() if any(sign == "-" for sign, _ in node.rest):
+            case typed.ListArithmetic() if any(sign == "-" for sign, _ in node.rest):
                 compared = [node.first]
-            case code.Builtin() if node.name in ("count", "distinct", "random"):
+            case typed.Builtin() if node.name in ("count", "distinct", "random"):
                 compared = [*node.arguments]
         self.compares_text |= any(it and types.element(it.type) == types.TEXT for it in compared)

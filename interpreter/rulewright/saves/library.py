@@ -24,7 +24,7 @@ from rulewright.packs.pack import Pack
 from rulewright.resources import data_folder
 from rulewright.saves import faults
 from rulewright.saves.codec import decode
-from rulewright.saves.ledger import Ledger
+from rulewright.saves.history import Ledger
 from rulewright.saves.records import pack_records
 from rulewright.saves.store import Store
 

@@ -15,7 +15,7 @@ from rulewright.packs.files import Files
 from rulewright.packs.finder import locate
 from rulewright.packs.pack import open_pack
 from rulewright.saves import faults
-from rulewright.saves.ledger import Head, Ledger
+from rulewright.saves.history import Head, Ledger
 from rulewright.saves.store import Store
 
 

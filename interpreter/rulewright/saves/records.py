@@ -15,7 +15,7 @@ from rulewright.packs.pack import Pack
 from rulewright.resources import data_folder
 from rulewright.runtime.events import Event, is_long
 from rulewright.saves.codec import encode
-from rulewright.saves.ledger import Record
+from rulewright.saves.history import Record
 from rulewright.saves.splices import splices
 
 _TWISTER = struct.Struct(">625I")  # MT19937's 624 words, and the place among them

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import typed, types
 from rulewright.sheet import conditions, menus, reach
 from rulewright.sheet.flow import leaves
 from rulewright.sheet.formulas import UNKNOWN, Binding
@@ -25,7 +25,7 @@ _NESTING = 6  # of arms that have to be told inside the one before
 class _Arm:
     """`before` is what it takes to find out, beyond what the condition's own words say."""
 
-    test: code.Expr | None
+    test: typed.Expr | None
     before: list[Line]
     body: list[Line]
     heading: Phrase | None = None
@@ -37,24 +37,24 @@ def vague(steps: Steps, lines: list[Line]) -> list[Line]:
     return [Line("vague", steps.say(tr("In some cases:")), tuple(lines))]
 
 
-def conditional(steps: Steps, node: code.If, rest: code.Block) -> list[Line]:
+def conditional(steps: Steps, node: typed.If, rest: typed.Block) -> list[Line]:
     """`rest` follows the `if`. Where every arm ends the rule, it is the `else`."""
     arms = list(node.arms)
     while rest and arms[-1][0] is not None and all(leaves(body) for _, body in arms):
-        if not (isinstance(rest[0], code.If) and all(leaves(body) for _, body in rest[0].arms)):
+        if not (isinstance(rest[0], typed.If) and all(leaves(body) for _, body in rest[0].arms)):
             return _arms(steps, [*arms, (None, rest)])
         arms, rest = [*arms, *rest[0].arms], rest[1:]
     return _arms(steps, arms) + vague(steps, steps.block(rest))
 
 
-def _arms(steps: Steps, arms: list[tuple[code.Expr | None, code.Block]]) -> list[Line]:
+def _arms(steps: Steps, arms: list[tuple[typed.Expr | None, typed.Block]]) -> list[Line]:
     terms, told = steps.terms, list[_Arm]()
     for at, (test, block) in enumerate(arms):
         fixed = True if test is None else terms.value(test)
         if test is None or fixed is True:
             told.append(_Arm(None, [], (steps.effects(test) if test else []) + steps.block(block)))
             break
-        if not told and isinstance(test, code.Call) and _decides_by_menu(terms, test):
+        if not told and isinstance(test, typed.Call) and _decides_by_menu(terms, test):
             answers = {True: steps.block(block), False: _arms(steps, arms[at + 1 :])}
             return steps.call(test, False, answers)
         before = steps.effects(test)
@@ -68,7 +68,7 @@ def _arms(steps: Steps, arms: list[tuple[code.Expr | None, code.Block]]) -> list
     while told and not told[-1].body and not told[-1].before:
         told.pop()
     lines = _chain(steps, told, 0)
-    if any(isinstance(node, code.Pick) for node in walk(tuple(arms))):
+    if any(isinstance(node, typed.Pick) for node in walk(tuple(arms))):
         steps.forget_choice()
     return lines
 
@@ -87,7 +87,7 @@ def _chain(steps: Steps, arms: list[_Arm], depth: int) -> list[Line]:
             while end < len(arms) and arms[end].test and not (arms[end].body or arms[end].before):
                 end += 1
             tests = tuple(each.test for each in arms[at:end] if each.test)
-            test = code.Logic(test.span, types.BOOL, "or", tests) if end > at + 1 else test
+            test = typed.Logic(test.span, types.BOOL, "or", tests) if end > at + 1 else test
             holds, body = False, _chain(steps, arms[end:], depth + 1)
             heading = _heading(steps.terms, test, False) if body else None
         before = _unsaid(steps, arm.before, heading)
@@ -131,7 +131,7 @@ def _leads_with_outcome(body: list[Line]) -> bool:
 
 
 def _under(
-    steps: Steps, test: code.Expr, holds: bool, words: Phrase | None, body: list[Line], told: bool
+    steps: Steps, test: typed.Expr, holds: bool, words: Phrase | None, body: list[Line], told: bool
 ) -> list[Line]:
     if not body:
         return []
@@ -144,9 +144,9 @@ def _under(
         if told:
             return [Line("otherwise", steps.say(tr("Otherwise, in some cases:")), tuple(body))]
         return [Line("vague", steps.say(tr("In some cases:")), tuple(body))]
-    inner = test.operand if isinstance(test, code.Not) else test
-    by = menus.asked_of(terms, inner.by) if isinstance(inner, code.Ask) else ""
-    rule = inner.routine if isinstance(inner, code.Call) else ""
+    inner = test.operand if isinstance(test, typed.Not) else test
+    by = menus.asked_of(terms, inner.by) if isinstance(inner, typed.Ask) else ""
+    rule = inner.routine if isinstance(inner, typed.Call) else ""
     if told and condition and not conditions.question(terms, inner):
         words = tr("Otherwise, if {condition}:", condition=condition)
     elif told:
@@ -155,15 +155,15 @@ def _under(
     return [Line(kind, steps.say(words), tuple(body), rule=rule, by=by)]
 
 
-def _heading(terms: Terms, test: code.Expr, holds: bool) -> Phrase | None:
+def _heading(terms: Terms, test: typed.Expr, holds: bool) -> Phrase | None:
     if terms.value(test) is not UNKNOWN:
         return None
-    if isinstance(test, code.Not):
+    if isinstance(test, typed.Not):
         return _heading(terms, test.operand, not holds)
-    if holds and isinstance(test, code.Logic) and test.operator == "and":
+    if holds and isinstance(test, typed.Logic) and test.operator == "and":
         *first, last = test.operands
-        inner = last.operand if isinstance(last, code.Not) else last
-        if isinstance(inner, code.Ask):
+        inner = last.operand if isinstance(last, typed.Not) else last
+        if isinstance(inner, typed.Ask):
             rest = _heading(terms, last, True)
             if before := terms.condition(replace(test, operands=tuple(first))):
                 return tr("If {condition}, ask: {rest}", condition=before, rest=rest)
@@ -175,45 +175,45 @@ def _heading(terms: Terms, test: code.Expr, holds: bool) -> Phrase | None:
     return tr("If {condition}:", condition=words) if words else None
 
 
-def _guards_a_pick(test: code.Expr, block: code.Block) -> Phrase | None:
+def _guards_a_pick(test: typed.Expr, block: typed.Block) -> Phrase | None:
     """`if any(these)`, then `pick one of these`."""
-    if not (isinstance(test, code.Builtin) and test.name in ("any", "has_items")):
+    if not (isinstance(test, typed.Builtin) and test.name in ("any", "has_items")):
         return None
-    nodes = [node for node in block if not isinstance(node, code.Reached)]
-    sources = [node.source.span.text for node in walk(*nodes[:1]) if isinstance(node, code.Pick)]
+    nodes = [node for node in block if not isinstance(node, typed.Reached)]
+    sources = [node.source.span.text for node in walk(*nodes[:1]) if isinstance(node, typed.Pick)]
     return tr("If there is any to choose:") if test.arguments[0].span.text in sources else None
 
 
-def _decides_by_menu(terms: Terms, test: code.Call) -> bool:
+def _decides_by_menu(terms: Terms, test: typed.Call) -> bool:
     """A rule without a label whose options say yes or no: what follows goes under them."""
     version = terms.version(test)
     if isinstance(version.label, Phrase) or terms.labels.program.routines[test.routine].extensions:
         return False
     nodes = list(walk(version.body))
-    plain = all(isinstance(x.value, code.Const) for x in nodes if isinstance(x, code.Return))
-    return plain and any(isinstance(node, code.Choose) for node in nodes)
+    plain = all(isinstance(x.value, typed.Const) for x in nodes if isinstance(x, typed.Return))
+    return plain and any(isinstance(node, typed.Choose) for node in nodes)
 
 
-def _case_key(terms: Terms, subject: code.Expr, case: code.Case) -> str:
+def _case_key(terms: Terms, subject: typed.Expr, case: typed.Case) -> str:
     keys = [band(low, high) for low, high in case.bands]
     keys += [terms.labels.constant(subject.type, value) or "—" for value in case.values]
     return terms.say(tuple(keys) or tr("otherwise"))
 
 
-def _guard_note(terms: Terms, guard: code.Expr | None) -> str:
+def _guard_note(terms: Terms, guard: typed.Expr | None) -> str:
     if guard is None or terms.value(guard) is True:
         return ""
     words = terms.condition(guard)
     return terms.say(tr("if {condition}", condition=words) if words else tr("in some cases"))
 
 
-def _takes(case: code.Case, value: object) -> bool:
+def _takes(case: typed.Case, value: object) -> bool:
     if isinstance(value, int) and any(value in types.Int(*ends) for ends in case.bands):
         return True
     return value in case.values or not (case.bands or case.values)
 
 
-def _overlap(first: code.Case, second: code.Case) -> bool:
+def _overlap(first: typed.Case, second: typed.Case) -> bool:
     if any(_takes(first, value) for value in second.values):
         return True
     return any(
@@ -223,26 +223,26 @@ def _overlap(first: code.Case, second: code.Case) -> bool:
     )
 
 
-def _only_refuses(terms: Terms, block: code.Block) -> bool:
-    nodes = [node for node in block if not isinstance(node, code.Reached)]
+def _only_refuses(terms: Terms, block: typed.Block) -> bool:
+    nodes = [node for node in block if not isinstance(node, typed.Reached)]
     return bool(nodes) and all(
-        isinstance(node, code.Require) and terms.value(node.condition) is False for node in nodes
+        isinstance(node, typed.Require) and terms.value(node.condition) is False for node in nodes
     )
 
 
-def _asked_as(terms: Terms, node: code.Expr) -> str | None:
+def _asked_as(terms: Terms, node: typed.Expr) -> str | None:
     """A parameter's label, even if it is a question."""
-    if isinstance(node, code.Local) and isinstance(node.label, Phrase):
+    if isinstance(node, typed.Local) and isinstance(node.label, Phrase):
         return words if is_question(words := terms.say(node.label)) else None
     return None
 
 
-def _is_an_answer(terms: Terms, node: code.Expr) -> bool:
-    given = terms.gives(node) if isinstance(node, code.Call) else node
-    return isinstance(given, code.Ask | code.Pick)
+def _is_an_answer(terms: Terms, node: typed.Expr) -> bool:
+    given = terms.gives(node) if isinstance(node, typed.Call) else node
+    return isinstance(given, typed.Ask | typed.Pick)
 
 
-def table(steps: Steps, node: code.Match) -> list[Line]:
+def table(steps: Steps, node: typed.Match) -> list[Line]:
     terms, subject = steps.terms, node.subject
     lines = steps.effects(subject)
     cases = [case for case in node.cases if not case.guard or terms.value(case.guard) is not False]
@@ -276,10 +276,10 @@ def table(steps: Steps, node: code.Match) -> list[Line]:
     return [*lines, rows[0], *(replace(row, follows=True) for row in rows[1:])]
 
 
-def loop(steps: Steps, node: code.For | code.While) -> list[Line]:
+def loop(steps: Steps, node: typed.For | typed.While) -> list[Line]:
     terms = steps.terms
-    if isinstance(node, code.While):
-        if any(isinstance(part, code.Pick) for part in walk(node)):
+    if isinstance(node, typed.While):
+        if any(isinstance(part, typed.Pick) for part in walk(node)):
             steps.forget_choice()
         words = terms.condition(node.condition)
         heading = tr("While {condition}:", condition=words) if words else tr("As often as needed:")
@@ -288,7 +288,7 @@ def loop(steps: Steps, node: code.For | code.While) -> list[Line]:
         return [Line("loop", steps.say(heading), tuple(body))] if body else []
     items, source = node.items, node.items.source
     lines, heading = steps.effects(source), _for_each(terms, source)
-    if any(isinstance(part, code.Pick) for part in walk(node.body)):
+    if any(isinstance(part, typed.Pick) for part in walk(node.body)):
         steps.forget_choice()
     with terms.each(items.key):
         notes = [_guard_note(terms, items.where)]
@@ -302,12 +302,12 @@ def loop(steps: Steps, node: code.For | code.While) -> list[Line]:
         body = steps.repeated(node.body)
     if not body or terms.value(source) == ():
         return lines
-    subject = (isinstance(source, code.Stored) and terms.words(source)) or ""
+    subject = (isinstance(source, typed.Stored) and terms.words(source)) or ""
     note = "; ".join(filter(None, notes))
     return [*lines, Line("loop", steps.say(heading), tuple(body), note=note, subject=subject)]
 
 
-def _only_where(steps: Steps, where: code.Expr, node: code.For) -> str:
+def _only_where(steps: Steps, where: typed.Expr, node: typed.For) -> str:
     """The filter is read for every item before the first round."""
     flow = steps.labels.flow
     if not (words := steps.terms.condition(where)):
@@ -317,15 +317,15 @@ def _only_where(steps: Steps, where: code.Expr, node: code.For) -> str:
     return steps.say(tr("only if {condition}", condition=words))
 
 
-def _for_each(terms: Terms, source: code.Expr) -> Phrase:
-    if isinstance(source, code.Range) and terms.value(source.low) == 1:
+def _for_each(terms: Terms, source: typed.Expr) -> Phrase:
+    if isinstance(source, typed.Range) and terms.value(source.low) == 1:
         return tr("Repeat ×{count}:", count=terms.known(source.high).within() or BLANK)
     kind = terms.labels.kind(source.type)
-    if isinstance(source, code.Every):
+    if isinstance(source, typed.Every):
         return tr("For each {thing}:", thing=kind)
     known = reach.members(terms, source)
     if known.words and (
-        isinstance(source, code.Query | code.ListArithmetic) or known.binding != Binding.ATOM
+        isinstance(source, typed.Query | typed.ListArithmetic) or known.binding != Binding.ATOM
     ):
         return tr("For each of these: {things}", things=known.words)
     if known.words:

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulewright.analysis import program as p
-from rulewright.analysis.code import Origin
-from rulewright.analysis.modules import Selection
-from rulewright.api.loading import about_pack
-from rulewright.api.rules import Rules, language_code
+from rulewright.game.rules import Rules, language_code
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import program as p
+from rulewright.ir.selection import Selection
+from rulewright.ir.typed import Origin
+from rulewright.loading.loaded import about_pack
 from rulewright.sheet import components, moves
 from rulewright.sheet.editing import reckoning, tidy
 from rulewright.sheet.labels import BLANK, Labels

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.analysis import code, types
-from rulewright.analysis import program as p
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
 from rulewright.sheet import reach
 from rulewright.sheet.flow import may_leave
 from rulewright.sheet.formulas import UNKNOWN, Binding, Known
@@ -17,16 +17,27 @@ from rulewright.syntax.ast import ENTRY, Node, walk
 
 _HANDLING = ("draw", "shuffle", "discard", "put_back", "put_on_top", "take_out")
 _NOTICED = (
-    code.Say, code.Ask, code.Pick, code.Choose, code.Spend, code.Roll, code.ActionCall, code.Pay,
-    code.Delete, code.New, code.Outcome, code.Limit, code.Emit,
-)  # fmt: skip
+    typed.Say,
+    typed.Ask,
+    typed.Pick,
+    typed.Choose,
+    typed.Spend,
+    typed.Roll,
+    typed.ActionCall,
+    typed.Pay,
+    typed.Delete,
+    typed.New,
+    typed.Outcome,
+    typed.Limit,
+    typed.Emit,
+)
 
 
 def is_noticed(node: Node) -> bool:
     match node:
-        case code.Assign(target=code.Stored(field=field)):
+        case typed.Assign(target=typed.Stored(field=field)):
             return not field.hidden
-        case code.Builtin():
+        case typed.Builtin():
             return node.name in _HANDLING
     return isinstance(node, _NOTICED)
 
@@ -35,14 +46,14 @@ def _step(terms: Terms, words: str | Phrase, kind: LineKind = "change") -> list[
     return [Line(kind, capital(terms.say(words)))]
 
 
-def assignment(terms: Terms, node: code.Assign) -> list[Line]:
+def assignment(terms: Terms, node: typed.Assign) -> list[Line]:
     """The range of a state or field is on the record sheet; that of a name is told here."""
     lines = _assignment(terms, node)
-    limit = isinstance(node.target, code.Local) and terms.limit(types.present(node.target.type))
+    limit = isinstance(node.target, typed.Local) and terms.limit(types.present(node.target.type))
     return [replace(line, note=limit) for line in lines] if limit else lines
 
 
-def _assignment(terms: Terms, node: code.Assign) -> list[Line]:
+def _assignment(terms: Terms, node: typed.Assign) -> list[Line]:
     target, value = node.target, node.value
     name = terms.words(target)
     if not name:
@@ -58,7 +69,7 @@ def _assignment(terms: Terms, node: code.Assign) -> list[Line]:
             )
         if fixed is None or fixed == ():
             return _step(terms, tr("Clear “{label}”", label=name))
-        words = made(terms, value) if isinstance(value, code.New) else terms.words(value)
+        words = made(terms, value) if isinstance(value, typed.New) else terms.words(value)
         if isinstance(kind, types.Int) and isinstance(fixed, int):
             words = number(kind.clamp(fixed))
         if not words or words == name:
@@ -68,10 +79,10 @@ def _assignment(terms: Terms, node: code.Assign) -> list[Line]:
         return _step(terms, words, "menu") if rolls else _step(terms, f"{name} → {words}")
     adds = node.operator == "+="
     if isinstance(kind, types.List):
-        items = value.items if isinstance(value, code.ListOf) else (value,)
+        items = value.items if isinstance(value, typed.ListOf) else (value,)
         least = Binding.SUM if len(items) > 1 else Binding.PHRASE
         things = tuple(
-            made(terms, x) if isinstance(x, code.New) else terms.known(x).within(least, leads=True)
+            made(terms, x) if isinstance(x, typed.New) else terms.known(x).within(least, leads=True)
             for x in items
         )
         if all(things) and things and kind.item == types.TEXT and adds:
@@ -85,7 +96,7 @@ def _assignment(terms: Terms, node: code.Assign) -> list[Line]:
     return _shift(terms, name, terms.known(value), adds, _never_negative(value))
 
 
-def _never_negative(amount: code.Expr) -> bool:
+def _never_negative(amount: typed.Expr) -> bool:
     return isinstance(kind := amount.type, types.Int) and kind.low is not None and kind.low >= 0
 
 
@@ -101,7 +112,7 @@ def _shift(terms: Terms, name: str, amount: Known, adds: bool, one_way: bool) ->
     return _step(terms, rises if adds else falls)
 
 
-def made(terms: Terms, node: code.New) -> str:
+def made(terms: Terms, node: typed.New) -> str:
     """A new entity: its kind, and those of its fields that are known and not the usual."""
     entity, details = terms.labels.program.entities[node.entity], []
     kind = terms.labels.title(entity.label)
@@ -127,9 +138,9 @@ def product(terms: Terms, gives: types.Type, version: p.RoutineVersion) -> list[
     kind, nodes = types.present(gives), list(walk(version.body))
     if not isinstance(kind, types.Entity):
         return []
-    found = [x for x in nodes if isinstance(x, code.New) and x.entity == kind.name]
-    loops = (x for x in nodes if isinstance(x, code.For | code.While | code.Query | code.Spend))
-    if len(found) != 1 or any(isinstance(x, code.Pick | code.Choose) for x in nodes):
+    found = [x for x in nodes if isinstance(x, typed.New) and x.entity == kind.name]
+    loops = (x for x in nodes if isinstance(x, typed.For | typed.While | typed.Query | typed.Spend))
+    if len(found) != 1 or any(isinstance(x, typed.Pick | typed.Choose) for x in nodes):
         return []
     if any(part is found[0] for part in walk(*loops)):
         return []
@@ -138,16 +149,16 @@ def product(terms: Terms, gives: types.Type, version: p.RoutineVersion) -> list[
     notes = [whose] if whose else []
     if not _always_makes(version.body, found[0]):
         return [gain(terms, found[0], "; ".join([*notes, terms.say(tr("conditions apply"))]))]
-    stores = [x for x in nodes if isinstance(x, code.Assign) and is_noticed(x)]
-    acts = any(isinstance(x, code.Perform | code.Pay | code.Delete | code.Emit) for x in nodes)
+    stores = [x for x in nodes if isinstance(x, typed.Assign) and is_noticed(x)]
+    acts = any(isinstance(x, typed.Perform | typed.Pay | typed.Delete | typed.Emit) for x in nodes)
     more = acts or len(stores) > 1 or any(isinstance(x.target.type, types.Int) for x in stores)
     return [gain(terms, found[0], "; ".join(notes)), *[GAP] * more]
 
 
-def _always_makes(body: code.Block, new: code.New) -> bool:
+def _always_makes(body: typed.Block, new: typed.New) -> bool:
     for node in body:
-        if isinstance(node, code.Let | code.Assign | code.Return):
-            values = node.value.items if isinstance(node.value, code.ListOf) else (node.value,)
+        if isinstance(node, typed.Let | typed.Assign | typed.Return):
+            values = node.value.items if isinstance(node.value, typed.ListOf) else (node.value,)
             if any(value is new for value in values):
                 return True
         if may_leave(node):
@@ -155,27 +166,27 @@ def _always_makes(body: code.Block, new: code.New) -> bool:
     return False
 
 
-def gain(terms: Terms, node: code.New, note: str = "") -> Line:
+def gain(terms: Terms, node: typed.New, note: str = "") -> Line:
     return Line("gain", terms.say(tr("Add {thing}", thing=made(terms, node))), note=note)
 
 
-def cost(terms: Terms, node: code.Pay | code.Limit | code.Delete) -> list[Line]:
+def cost(terms: Terms, node: typed.Pay | typed.Limit | typed.Delete) -> list[Line]:
     match node:
-        case code.Pay():
+        case typed.Pay():
             if not (name := terms.words(node.purse)):
                 return []
             lines = _shift(terms, name, terms.clamped(node.amount, types.COUNT), False, True)
             note = terms.say(tr("refused if there is not enough"))
             return [replace(line, note=note) for line in lines]
-        case code.Limit():
+        case typed.Limit():
             holder = node.holder and (terms.labels.kind(node.holder.type) or BLANK)
             note = terms.say(tr("counted for each {thing}", thing=holder)) if holder else ""
             return [Line("step", terms.say(_uses(terms, node)), note=note)]
     entities = _alone(node.entities)
-    if isinstance(entities, code.Pick):
+    if isinstance(entities, typed.Pick):
         return _step(terms, tr("Remove what was chosen"))
     thing = terms.labels.kind(entities.type)
-    if isinstance(entities, code.Every):
+    if isinstance(entities, typed.Every):
         return _step(terms, tr("Remove every {thing}", thing=thing))
     if isinstance(entities.type, types.List):
         unnamed = terms.labels.aside(thing or BLANK, [terms.say(tr("those concerned"))])
@@ -183,12 +194,12 @@ def cost(terms: Terms, node: code.Pay | code.Limit | code.Delete) -> list[Line]:
     return _step(terms, tr("Remove: {thing}", thing=terms.words(entities) or thing or BLANK))
 
 
-def _alone(node: code.Expr) -> code.Expr:
+def _alone(node: typed.Expr) -> typed.Expr:
     """The checker makes a list of one thing where several may stand."""
-    return node.items[0] if isinstance(node, code.ListOf) and len(node.items) == 1 else node
+    return node.items[0] if isinstance(node, typed.ListOf) and len(node.items) == 1 else node
 
 
-def _uses(terms: Terms, node: code.Limit) -> Phrase:
+def _uses(terms: Terms, node: typed.Limit) -> Phrase:
     times = terms.words(node.times) or BLANK
     if event := terms.labels.written(terms.labels.program.events[node.event].label):
         return tr("Uses until “{event}”: {times}", event=event, times=times)
@@ -197,7 +208,7 @@ def _uses(terms: Terms, node: code.Limit) -> Phrase:
     return tr("Uses: {times}", times=times)
 
 
-def handling(terms: Terms, node: code.Builtin) -> list[Line]:
+def handling(terms: Terms, node: typed.Builtin) -> list[Line]:
     if node.name not in _HANDLING:
         return []
     subject = _alone(node.arguments[0])
@@ -224,7 +235,7 @@ def handling(terms: Terms, node: code.Builtin) -> list[Line]:
     return [Line("step", terms.say(phrases[node.name]), note=note or "")]
 
 
-def action(terms: Terms, node: code.ActionCall) -> list[Line]:
+def action(terms: Terms, node: typed.ActionCall) -> list[Line]:
     if node.action == ENTRY:
         key = terms.words(node.arguments[0][1]) if node.arguments else None
         return [Line("step", terms.say(tr("Read the card's entry")), note=key or "")]

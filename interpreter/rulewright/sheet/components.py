@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import lru_cache
 
-from rulewright.analysis import code, layouts, types
-from rulewright.analysis import program as p
 from rulewright.i18n.phrase import Joined
+from rulewright.ir import layouts, typed, types
+from rulewright.ir import program as p
 from rulewright.sheet import editing, measuring
 from rulewright.sheet.labels import Labels
 from rulewright.sheet.model import Card, Line, Point, Tile
@@ -23,10 +23,10 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
     values, prose, names = [], [], {}
     for name, field in deck.fields.items():
         value = face.fields.get(name, field.default)
-        if value is code.NO_DEFAULT or not labels.selection.is_on(field.origin):
+        if value is typed.NO_DEFAULT or not labels.selection.is_on(field.origin):
             continue
         words = labels.constant(field.type, value)
-        names[name] = names[f"{code.THIS_CARD}.{name}"] = Terms(labels).fixed(field.type, value)
+        names[name] = names[f"{typed.THIS_CARD}.{name}"] = Terms(labels).fixed(field.type, value)
         if words and value is not False and not field.hidden:
             if name in paragraphs:
                 prose.append((labels.title(field.label), words))

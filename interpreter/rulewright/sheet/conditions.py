@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulewright.analysis import code, types
 from rulewright.i18n.phrase import tr
+from rulewright.ir import typed, types
 from rulewright.sheet.flow import has_dice
 from rulewright.sheet.formulas import UNKNOWN, Binding, Known
 from rulewright.sheet.labels import BLANK, is_question
@@ -20,27 +20,27 @@ _OPPOSITE = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
 _OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
 
 
-def question(terms: Terms, node: code.Expr) -> str | None:
+def question(terms: Terms, node: typed.Expr) -> str | None:
     """A condition that is one labelled thing, and so is answered with yes or no."""
     if terms.value(node) is not UNKNOWN:
         return None
     match node:
-        case code.Ask():
+        case typed.Ask():
             return terms.text(node.prompt)
-        case code.Call() if _spelt_out(terms, node, True):
+        case typed.Call() if _spelt_out(terms, node, True):
             return None
-        case code.Call() | code.Stored() | code.Local() | code.CardField() | code.ResultName():
+        case typed.Call() | typed.Stored() | typed.Local() | typed.CardField() | typed.ResultName():
             known = terms.known(node)
             return known.words if known.binding == Binding.ATOM else None
     return None
 
 
-def condition(terms: Terms, node: code.Expr, holds: bool = True) -> Known:
+def condition(terms: Terms, node: typed.Expr, holds: bool = True) -> Known:
     """Conditions that are joined by "and" or "or" are a phrase."""
     match node:
-        case code.Not():
+        case typed.Not():
             return condition(terms, node.operand, not holds)
-        case code.Logic():
+        case typed.Logic():
             known = _joined(terms, node, holds)
         case _:
             words = _single(terms, node, holds)
@@ -49,7 +49,7 @@ def condition(terms: Terms, node: code.Expr, holds: bool = True) -> Known:
     return known if known.words and len(known.words) <= _LONGEST else Known()
 
 
-def _joined(terms: Terms, node: code.Logic, holds: bool) -> Known:
+def _joined(terms: Terms, node: typed.Logic, holds: bool) -> Known:
     if terms.value(node) is not UNKNOWN:
         return Known()
     parts = [condition(terms, x, holds) for x in node.operands if terms.value(x) is UNKNOWN]
@@ -69,11 +69,11 @@ def _joined(terms: Terms, node: code.Logic, holds: bool) -> Known:
     return Known(words, binding=Binding.PHRASE)
 
 
-def _single(terms: Terms, node: code.Expr, holds: bool) -> str | None:
+def _single(terms: Terms, node: typed.Expr, holds: bool) -> str | None:
     match node:
-        case code.Compare():
+        case typed.Compare():
             return _comparison(terms, node, node.operator if holds else _OPPOSITE[node.operator])
-        case code.Builtin(name="any" | "has_items", arguments=(items,)):
+        case typed.Builtin(name="any" | "has_items", arguments=(items,)):
             plain = types.element(items.type) != types.BOOL
             return _presence(terms, items, holds) if plain else None
     if not (label := question(terms, node)):
@@ -84,20 +84,20 @@ def _single(terms: Terms, node: code.Expr, holds: bool) -> str | None:
     return terms.labels.quoted(label) if holds else terms.say(tr("not “{label}”", label=label))
 
 
-def _spelt_out(terms: Terms, node: code.Expr, holds: bool) -> str | None:
+def _spelt_out(terms: Terms, node: typed.Expr, holds: bool) -> str | None:
     """A rule that only compares two things is clearer as that comparison than as its label."""
-    if not isinstance(node, code.Call):
+    if not isinstance(node, typed.Call):
         return None
     test = terms.gives(node)
-    if not isinstance(test, code.Compare) or any(isinstance(x, code.Call) for x in walk(test)):
+    if not isinstance(test, typed.Compare) or any(isinstance(x, typed.Call) for x in walk(test)):
         return None
     return terms.inside(node).condition(test, holds)
 
 
-def _presence(terms: Terms, node: code.Expr, holds: bool) -> str | None:
-    if isinstance(node, code.Local) and terms.known(node).is_choice:
+def _presence(terms: Terms, node: typed.Expr, holds: bool) -> str | None:
+    if isinstance(node, typed.Local) and terms.known(node).is_choice:
         return terms.say(tr("one was chosen") if holds else tr("none was chosen"))
-    if not isinstance(node, code.Stored | code.Call | code.Query | code.Local) or not (
+    if not isinstance(node, typed.Stored | typed.Call | typed.Query | typed.Local) or not (
         label := terms.words(node)
     ):
         return None
@@ -113,25 +113,25 @@ def _presence(terms: Terms, node: code.Expr, holds: bool) -> str | None:
     return terms.say(tr("there is no “{label}”", label=label))
 
 
-def _comparison(terms: Terms, node: code.Compare, sign: str) -> str | None:
+def _comparison(terms: Terms, node: typed.Compare, sign: str) -> str | None:
     left, right, labels = node.left, node.right, terms.labels
     if terms.value(right) is None:
         return _presence(terms, left, sign == "!=")
-    if isinstance(right, code.Every) and isinstance(left.type, types.Entity):
+    if isinstance(right, typed.Every) and isinstance(left.type, types.Entity):
         who = terms.which(left) or labels.kind(left.type)
         if sign == "in":
             return terms.say(tr("{who} is still in the game", who=who))
         return terms.say(tr("{who} has left the game", who=who))
-    if isinstance(left, code.Every) or isinstance(right, code.Every):
+    if isinstance(left, typed.Every) or isinstance(right, typed.Every):
         return None
     a, b = (terms.known(side).within(Binding.SUM, leads=True) for side in (left, right))
     if not a or not b or a == b or labels.flow.changes_its_own_terms(node):
         return None
-    if isinstance(left, code.Roll | code.Total) and has_dice(left):
+    if isinstance(left, typed.Roll | typed.Total) and has_dice(left):
         a = terms.say(tr("a roll of {dice}", dice=a))
     if isinstance(terms.value(left), int) and sign in _MIRRORED:
         a, b, sign = b, a, _MIRRORED[sign]
-    if isinstance(right, code.ListOf) and sign in ("in", "not in"):
+    if isinstance(right, typed.ListOf) and sign in ("in", "not in"):
         b = " / ".join(labels.quoted(terms.words(x) or BLANK) for x in right.items)
         sign = "==" if sign == "in" else "!="
     elif sign in ("in", "not in") and isinstance(items := terms.value(right), tuple):

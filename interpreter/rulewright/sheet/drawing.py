@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from rulewright.analysis.layouts import SEPARATOR
+from rulewright.ir.layouts import SEPARATOR
 from rulewright.sheet import measuring, placing
 from rulewright.sheet.model import Point, Tile
 from rulewright.sheet.placing import CELL, MARGIN, Place

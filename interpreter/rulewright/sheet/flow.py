@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rulewright.analysis import code, types
-from rulewright.analysis import program as p
-from rulewright.analysis.modules import Selection
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.ir.selection import Selection
 from rulewright.syntax.ast import Node, walk
 
 # What is read or changed is a field, a local name's key, or which entities and cards there are.
@@ -34,7 +34,7 @@ class Flow:
             self._nodes[id(node)] = node, self._with_callees(found, pending)
         return self._nodes[id(node)][1]
 
-    def outdates(self, value: code.Expr, key: str, later: Sequence[Node]) -> bool:
+    def outdates(self, value: typed.Expr, key: str, later: Sequence[Node]) -> bool:
         """Whether `later` may change what `value` reads, and use the name `key` after that."""
         reads, changed = self.of(value).reads, False
         for node in later if reads else ():
@@ -43,17 +43,17 @@ class Flow:
             if key in found.reads:
                 if changed:
                     return True
-                stores_last = isinstance(node, code.Assign)
+                stores_last = isinstance(node, typed.Assign)
                 if changes and (not stores_last or self.of(vars(node)["value"]).writes):
                     return True
             changed |= changes
         return False
 
-    def changes_its_own_terms(self, node: code.Expr) -> bool:
+    def changes_its_own_terms(self, node: typed.Expr) -> bool:
         """Whether a rule that it calls changes a value that stands beside the call."""
         writes = self.of(node).writes
         return bool(writes) and any(
-            isinstance(part, code.Stored) and part.field in writes for part in walk(node)
+            isinstance(part, typed.Stored) and part.field in writes for part in walk(node)
         )
 
     def _with_callees(self, found: Footprint, pending: set[object]) -> Footprint:
@@ -74,32 +74,32 @@ class Flow:
         found, callees = Footprint(), set[object]()
         for node in walk(*nodes):
             if place := changed_by(node):
-                if isinstance(place, code.Stored):
+                if isinstance(place, typed.Stored):
                     found.writes.add(place.field)
                     if isinstance(types.element(place.type), types.Card):
                         found.writes.add(_THINGS)
                 elif own_names:
                     found.writes.add(place.key)
             match node:
-                case code.Local() if own_names:
+                case typed.Local() if own_names:
                     found.reads.add(node.key)
-                case code.Stored():
+                case typed.Stored():
                     found.reads.add(node.field)
                     if isinstance(types.element(node.type), types.Entity | types.Card):
                         found.reads.add(_THINGS)
-                case code.Every() | code.Pile():
+                case typed.Every() | typed.Pile():
                     found.reads.add(_THINGS)
-                case code.New() | code.Delete():
+                case typed.New() | typed.Delete():
                     found.writes.add(_THINGS)
-                case code.Builtin() if node.name in code.ACTIONS:
+                case typed.Builtin() if node.name in typed.ACTIONS:
                     found.writes.add(_THINGS)
-                case code.Require():
+                case typed.Require():
                     found.refuses = True
-                case code.Call():
+                case typed.Call():
                     callees.add(self.program.routines[node.routine])
-                case code.Emit():
+                case typed.Emit():
                     callees.add(self.program.events[node.event])
-                case code.ActionCall():
+                case typed.ActionCall():
                     callees.add(self.program.decks[node.deck])
         return found, callees
 
@@ -121,53 +121,53 @@ class Flow:
                         yield from map(tuple, version.afterwards.values())
 
 
-def check_call(move: p.RoutineVersion) -> tuple[code.Call, ...]:
+def check_call(move: p.RoutineVersion) -> tuple[typed.Call, ...]:
     """The call that `uses` stands for, if the move has one."""
     if not move.check:
         return ()
-    return (code.Call(move.span, types.NOTHING, move.check, tuple(move.bindings.items()), None),)
+    return (typed.Call(move.span, types.NOTHING, move.check, tuple(move.bindings.items()), None),)
 
 
-def changed_by(node: Node) -> code.Place | None:
+def changed_by(node: Node) -> typed.Place | None:
     match node:
-        case code.Assign():
+        case typed.Assign():
             return node.target
-        case code.Pay():
+        case typed.Pay():
             return node.purse
-        case code.Spend(mode="from", budget=code.Local() | code.Stored() as purse):
+        case typed.Spend(mode="from", budget=typed.Local() | typed.Stored() as purse):
             return purse
     return None
 
 
 def has_dice(*nodes: Node) -> bool:
-    return any(isinstance(part, code.Roll) for part in walk(*nodes))
+    return any(isinstance(part, typed.Roll) for part in walk(*nodes))
 
 
-def leaves(block: code.Block) -> bool:
-    return bool(block) and isinstance(block[-1], code.Return | code.Stop)
+def leaves(block: typed.Block) -> bool:
+    return bool(block) and isinstance(block[-1], typed.Return | typed.Stop)
 
 
 def may_leave(*nodes: Node) -> bool:
     """Whether what follows them in their block may be skipped."""
     parts = list(walk(*nodes))
-    if any(isinstance(part, code.Return) for part in parts):
+    if any(isinstance(part, typed.Return) for part in parts):
         return True
-    stops = {id(part) for part in parts if isinstance(part, code.Stop)}
+    stops = {id(part) for part in parts if isinstance(part, typed.Stop)}
     for loop in parts if stops else ():
-        if isinstance(loop, code.For | code.While | code.Spend):
+        if isinstance(loop, typed.For | typed.While | typed.Spend):
             stops -= set(map(id, walk(loop)))
     return bool(stops)
 
 
-def always_has_outcome(block: code.Block) -> bool:
+def always_has_outcome(block: typed.Block) -> bool:
     for node in block:
         match node:
-            case code.Outcome() | code.Require(condition=code.Const(value=False)):
+            case typed.Outcome() | typed.Require(condition=typed.Const(value=False)):
                 return True
-            case code.If() if node.arms[-1][0] is None:
+            case typed.If() if node.arms[-1][0] is None:
                 if all(always_has_outcome(body) for _, body in node.arms):
                     return True
-            case code.Match() if not node.entries_of:
+            case typed.Match() if not node.entries_of:
                 if all(always_has_outcome(case.body) for case in node.cases):
                     return True
         if may_leave(node):

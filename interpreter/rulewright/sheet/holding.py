@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rulewright.analysis import code, types
-from rulewright.analysis import program as p
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
 from rulewright.sheet import changes, conditions
 from rulewright.sheet.formulas import UNKNOWN, Known
 from rulewright.sheet.labels import BLANK
@@ -28,22 +28,22 @@ def count_rolls(terms: Terms, nodes: Sequence[object]) -> int:
     """How many things in them "the roll" could be taken to mean."""
     count = 0
     for node in walk(*nodes):
-        if not isinstance(node, code.Typed):
-            values = [x for x in vars(node).values() if isinstance(x, code.Expr)]
-            if isinstance(node, code.If):
+        if not isinstance(node, typed.Typed):
+            values = [x for x in vars(node).values() if isinstance(x, typed.Expr)]
+            if isinstance(node, typed.If):
                 values = [test for test, _ in node.arms if test]
             count += sum(map(terms.rolls, values))
     return count
 
 
-def let(steps: Steps, node: code.Let, rest: code.Block) -> list[Line]:
+def let(steps: Steps, node: typed.Let, rest: typed.Block) -> list[Line]:
     terms, key, value = steps.terms, node.target.key, node.value
     lines = steps.effects(value)
-    if isinstance(value, code.New):
+    if isinstance(value, typed.New):
         lines.append(changes.gain(terms, value))
     later = rest if "#" in key else (*rest, *steps.later)
     known = terms.clamped(value, node.target.type)
-    if isinstance(value, code.Ask) and value.type == types.BOOL:
+    if isinstance(value, typed.Ask) and value.type == types.BOOL:
         known = Known(conditions.question(terms, value))
     steps.unborn.discard(key)
     label = steps.labels.noun(node.label)
@@ -52,9 +52,9 @@ def let(steps: Steps, node: code.Let, rest: code.Block) -> list[Line]:
         name = _numbered(steps, value)
     lines += _hold(steps, steps, key, name, value, known, later)
     picked = (
-        value.arguments[0] if isinstance(value, code.Builtin) and value.name == "first" else value
+        value.arguments[0] if isinstance(value, typed.Builtin) and value.name == "first" else value
     )
-    if isinstance(picked, code.Pick) and key not in steps.changing:
+    if isinstance(picked, typed.Pick) and key not in steps.changing:
         terms.names[key] = replace(terms.names[key], is_choice=True)
     return lines
 
@@ -63,7 +63,7 @@ def parameters(
     steps: Steps,
     version: p.RoutineVersion,
     caller: Steps | None,
-    given: dict[str, code.Expr],
+    given: dict[str, typed.Expr],
     by_players: bool,
 ) -> list[Line]:
     labels, names, lines = steps.labels, steps.terms.names, list[Line]()
@@ -101,14 +101,14 @@ def parameters(
 
 
 def _free(
-    steps: Steps, key: str, label: str | None, value: code.Expr, later: Sequence[Node]
+    steps: Steps, key: str, label: str | None, value: typed.Expr, later: Sequence[Node]
 ) -> str | None:
     """The label, unless something else in view is called the same."""
     if not label or label in steps.outer_names or label in steps.names_in_use(but=key):
         return None
     read = {x for node in (value, *later) for x in steps.labels.flow.of(node).reads}
     read.update(steps.labels.program.states.values())
-    fields = {x for x in read if isinstance(x, code.Field) and not x.hidden}
+    fields = {x for x in read if isinstance(x, typed.Field) and not x.hidden}
     numbers = (x for x in fields if isinstance(x.type, types.Int) or x.type == types.BOOL)
     return None if any(steps.labels.written(x.label) == label for x in numbers) else label
 
@@ -118,7 +118,7 @@ def _hold(
     source: Steps,
     key: str,
     name: str | None,
-    value: code.Expr,
+    value: typed.Expr,
     known: Known,
     later: Sequence[Node],
 ) -> list[Line]:
@@ -137,7 +137,7 @@ def _hold(
         names[key] = Known(name)
         if (
             known.words == name
-            or isinstance(value, code.Ask | code.Pick)
+            or isinstance(value, typed.Ask | typed.Pick)
             or known.value in (None, ())
         ):
             return []
@@ -145,7 +145,7 @@ def _hold(
         return [Line("sum", f"{name} = {known.words or BLANK}", subject=made)]
     if changing:
         known = Known()
-    elif known.words and known.value is UNKNOWN and not isinstance(value, code.Ask):
+    elif known.words and known.value is UNKNOWN and not isinstance(value, typed.Ask):
         if (calls := _steps_in(source, value)) and _is_called_again(calls, later):
             known = Known()
         elif value not in calls and _may_change(steps, source, key, value, later):
@@ -157,13 +157,13 @@ def _hold(
 
 
 def _may_change(
-    steps: Steps, source: Steps, key: str, value: code.Expr, later: Sequence[Node]
+    steps: Steps, source: Steps, key: str, value: typed.Expr, later: Sequence[Node]
 ) -> bool:
     """A name in `value` that is told as its own formula was checked up to this use of it only."""
     flow, sources = steps.labels.flow, steps.terms.sources
     parts = [value]
     for node in walk(value):
-        parts += source.terms.sources.get(node.key, ()) if isinstance(node, code.Local) else ()
+        parts += source.terms.sources.get(node.key, ()) if isinstance(node, typed.Local) else ()
     parts = list({id(part): part for part in parts}.values())
     if any(flow.outdates(part, key, later) for part in parts):
         return True
@@ -171,21 +171,21 @@ def _may_change(
     return False
 
 
-def _steps_in(steps: Steps, value: code.Expr) -> list[code.Call]:
+def _steps_in(steps: Steps, value: typed.Expr) -> list[typed.Call]:
     """The calls that have a line of their own, and whose label then stands for what they gave."""
-    calls = (node for node in walk(value) if isinstance(node, code.Call))
+    calls = (node for node in walk(value) if isinstance(node, typed.Call))
     labelled = (call for call in calls if isinstance(steps.terms.version(call).label, Phrase))
     return [call for call in labelled if steps.notices(call)]
 
 
-def _is_called_again(calls: list[code.Call], later: Sequence[Node]) -> bool:
+def _is_called_again(calls: list[typed.Call], later: Sequence[Node]) -> bool:
     routines = {call.routine for call in calls}
-    return any(isinstance(x, code.Call) and x.routine in routines for x in walk(*later))
+    return any(isinstance(x, typed.Call) and x.routine in routines for x in walk(*later))
 
 
-def _usual_roll(terms: Terms, value: code.Expr) -> str:
+def _usual_roll(terms: Terms, value: typed.Expr) -> str:
     """Of two alternatives whose condition has no words, the one with dice comes first."""
-    if isinstance(value, code.Conditional) and not terms.rolls(value.condition):
+    if isinstance(value, typed.Conditional) and not terms.rolls(value.condition):
         dice, other = sorted((value.then, value.otherwise), key=terms.rolls, reverse=True)
         if words := terms.words(dice):
             instead = terms.words(other) or BLANK

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulewright.analysis import types
-from rulewright.analysis.modules import Selection
-from rulewright.analysis.program import RoutineVersion
 from rulewright.i18n.languages import guess_language
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
+from rulewright.ir import types
+from rulewright.ir.program import RoutineVersion
+from rulewright.ir.selection import Selection
 from rulewright.sheet.flow import Flow
 
 BLANK = "…"

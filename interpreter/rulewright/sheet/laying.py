@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rulewright.analysis.layouts import SEPARATOR
+from rulewright.ir.layouts import SEPARATOR
 from rulewright.sheet import drawing, placing
 from rulewright.sheet.model import Tile
 from rulewright.sheet.placing import Place

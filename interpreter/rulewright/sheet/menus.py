@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulewright.analysis import code, types
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import typed, types
 from rulewright.sheet import editing
 from rulewright.sheet.formulas import UNKNOWN, Binding
 from rulewright.sheet.labels import BLANK
@@ -16,31 +16,31 @@ if TYPE_CHECKING:
     from rulewright.sheet.steps import Steps
 
 
-def asked_of(terms: Terms, by: code.Expr | None) -> str:
+def asked_of(terms: Terms, by: typed.Expr | None) -> str:
     """Only a role is named: the prompt tells which player is meant."""
     return (by and by.type == types.ROLE and terms.words(by)) or ""
 
 
-def question(terms: Terms, node: code.Ask | code.Pick) -> Line:
+def question(terms: Terms, node: typed.Ask | typed.Pick) -> Line:
     return Line("question", terms.text(node.prompt), by=asked_of(terms, node.by))
 
 
-def menu(steps: Steps, node: code.Choose | code.Spend) -> list[Line]:
+def menu(steps: Steps, node: typed.Choose | typed.Spend) -> list[Line]:
     terms = steps.terms
-    if isinstance(node, code.Choose) and node.amount.most and terms.value(node.amount.most) == 0:
+    if isinstance(node, typed.Choose) and node.amount.most and terms.value(node.amount.most) == 0:
         return []
     amounts = (
-        [node.budget] if isinstance(node, code.Spend) else [node.amount.fewest, node.amount.most]
+        [node.budget] if isinstance(node, typed.Spend) else [node.amount.fewest, node.amount.most]
     )
     before = steps.effects(*filter(None, amounts))
-    order = _choose(terms, node.amount) if isinstance(node, code.Choose) else _spend(terms, node)
+    order = _choose(terms, node.amount) if isinstance(node, typed.Choose) else _spend(terms, node)
     options = [
         _option(steps, option, node)
         for option in node.options
         if steps.labels.selection.is_on(option.origin)
         and not (option.guard and terms.value(option.guard) is False)
     ]
-    if isinstance(node, code.Choose) and (lines := steps.block(node.otherwise or ())):
+    if isinstance(node, typed.Choose) and (lines := steps.block(node.otherwise or ())):
         options.append(Line("condition", steps.say(tr("If none is open:")), tuple(lines)))
     words = steps.say(order)
     if node.prompt:
@@ -49,7 +49,7 @@ def menu(steps: Steps, node: code.Choose | code.Spend) -> list[Line]:
     return [*before, Line("menu", words, tuple(options), by=asked_of(terms, node.by))]
 
 
-def _choose(terms: Terms, amount: code.Amount) -> Phrase:
+def _choose(terms: Terms, amount: typed.Amount) -> Phrase:
     if amount.most is None:
         return tr("Choose any:")
     most = terms.known(amount.most).within() or BLANK
@@ -59,7 +59,7 @@ def _choose(terms: Terms, amount: code.Amount) -> Phrase:
     return tr("Choose {count}:", count=f"{fewest}–{most}" if fewest else most)
 
 
-def _spend(terms: Terms, node: code.Spend) -> Phrase:
+def _spend(terms: Terms, node: typed.Spend) -> Phrase:
     budget = terms.words(node.budget) or BLANK
     if node.mode == "from":
         return tr("Spend as much of “{budget}” as you like on:", budget=budget)
@@ -72,9 +72,9 @@ def _spend(terms: Terms, node: code.Spend) -> Phrase:
     )
 
 
-def _option(steps: Steps, option: code.Option, node: code.Choose | code.Spend) -> Line:
+def _option(steps: Steps, option: typed.Option, node: typed.Choose | typed.Spend) -> Line:
     terms, notes = steps.terms, []
-    if isinstance(node, code.Spend):
+    if isinstance(node, typed.Spend):
         cost = terms.known(option.cost).within(Binding.SUM) or BLANK if option.cost else "1"
         notes.append(steps.say(tr("costs {cost}", cost=cost)))
     if option.guard and terms.value(option.guard) is UNKNOWN:
@@ -85,7 +85,7 @@ def _option(steps: Steps, option: code.Option, node: code.Choose | code.Spend) -
     label = terms.text(option.label) if option.label else steps.labels.title(option.id)
     note = steps.say(tuple(notes)) if notes else ""
     outer = steps.loops, steps.in_menu
-    if isinstance(node, code.Spend):
+    if isinstance(node, typed.Spend):
         steps.loops, steps.in_menu = steps.loops + 1, False
     elif node.amount.most is None or terms.value(node.amount.most) != 1:
         steps.in_menu = True

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.analysis import code
-from rulewright.analysis import program as p
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.triggers import trigger
+from rulewright.ir import program as p
+from rulewright.ir import typed
 from rulewright.sheet import editing
 from rulewright.sheet.flow import always_has_outcome, check_call, may_leave
 from rulewright.sheet.formulas import Known
@@ -95,7 +95,7 @@ def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line
     inner = steps.inner(check)
     inner.outer_names -= {labels.noun(each.label) or "" for each in check.parameters}
     given = steps.effects(*move.bindings.values())
-    sections = [x for x in steps.later if not isinstance(x, code.Call)]
+    sections = [x for x in steps.later if not isinstance(x, typed.Call)]
     told = inner.enter(check, steps, move.bindings, by_players=True, then=sections)
     told += inner.block(check.body)
     steps.telling.has_provisos |= any(labels.flow.of(node).refuses for node in check.body)
@@ -127,20 +127,20 @@ def _working(check: Steps, lines: list[Line]) -> list[Line] | None:
         return None
     flow, read = check.labels.flow, set[object]()
     for node in reversed(check.within[-1].body):
-        decides = any(isinstance(part, code.Outcome) for part in walk(node))
+        decides = any(isinstance(part, typed.Outcome) for part in walk(node))
         if read & flow.of(node).writes and not decides:
             return None
-        if isinstance(node, code.Match) and decides:
+        if isinstance(node, typed.Match) and decides:
             read |= _stored(node.subject, *(case.guard for case in node.cases))
-        elif isinstance(node, code.If) and decides:
+        elif isinstance(node, typed.If) and decides:
             read |= _stored(*(test for test, _ in node.arms))
-        elif isinstance(node, code.Let):
+        elif isinstance(node, typed.Let):
             read |= _stored(node.value) if check.terms.rolls(node.value) else set()
     return kept
 
 
 def _stored(*nodes: Node | None) -> set[object]:
-    return {node.field for node in walk(*nodes) if isinstance(node, code.Stored)}
+    return {node.field for node in walk(*nodes) if isinstance(node, typed.Stored)}
 
 
 def _adopt(
@@ -149,7 +149,7 @@ def _adopt(
     """A name that the sheet made up means nothing where its line is not printed."""
     made = {x.subject for x in told if x.subject and x.text.count(x.subject) <= 1}
     labelled = {
-        steps.labels.noun(x.label) for x in walk(check.within[-1].body) if isinstance(x, code.Let)
+        steps.labels.noun(x.label) for x in walk(check.within[-1].body) if isinstance(x, typed.Let)
     }
     parameters = {x.name for x in check.within[-1].parameters} - bound - steps.changing
     lost = made - labelled - {line.subject for line in printed}
@@ -199,7 +199,7 @@ def _by_outcome(steps: Steps, source: str, parts: list[Part]) -> list[Line]:
     routine = program.routines[source]
     found: dict[str, dict[tuple[str, ...], None]] = {name: {} for name in routine.outcomes}
     for node in walk(*(part.body for part in routine.versions)):
-        if isinstance(node, code.Outcome):
+        if isinstance(node, typed.Outcome):
             found.setdefault(node.names[0], {})[node.names] = None
     for name, meanings in found.items():
         for names in meanings or [(name,)]:

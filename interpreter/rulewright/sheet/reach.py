@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulewright.analysis import code, types
-from rulewright.analysis import program as p
 from rulewright.i18n.phrase import tr
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
 from rulewright.sheet import conditions
 from rulewright.sheet.formulas import UNKNOWN, Binding, Known
 from rulewright.sheet.labels import BLANK
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rulewright.sheet.terms import Terms
 
 
-def filtered(terms: Terms, node: code.Query) -> Known:
+def filtered(terms: Terms, node: typed.Query) -> Known:
     if node.value is not None:
         return Known()
     source = terms.known(node.source)
@@ -29,7 +29,7 @@ def filtered(terms: Terms, node: code.Query) -> Known:
     return terms.phrase(words)
 
 
-def members(terms: Terms, node: code.Expr) -> Known:
+def members(terms: Terms, node: typed.Expr) -> Known:
     """Which items a list has, as far as that can be said. It is never told as a wider one."""
     known = terms.known(node)
     if known.value == ():
@@ -39,14 +39,14 @@ def members(terms: Terms, node: code.Expr) -> Known:
     if known.is_choice:
         return Known(terms.say(tr("those chosen")))
     match node:
-        case code.Pick(amount=amount):
+        case typed.Pick(amount=amount):
             count = amount and _how_many(terms, amount)
             return Known(
                 terms.labels.aside(terms.say(tr("those chosen")), [count] if count else [])
             )
-        case code.Query(value=None, where=None):
+        case typed.Query(value=None, where=None):
             return members(terms, node.source)
-        case code.Query(value=None, where=where) if where:
+        case typed.Query(value=None, where=where) if where:
             source = members(terms, node.source).words
             with terms.each(node.key):
                 test = conditions.condition(terms, where).within(Binding.SUM, leads=True)
@@ -57,7 +57,7 @@ def members(terms: Terms, node: code.Expr) -> Known:
                     tr("those of “{things}” for which {condition}", things=source, condition=test)
                 )
             return _some(terms, source)
-        case code.ListArithmetic() if all(sign == "-" for sign, _ in node.rest):
+        case typed.ListArithmetic() if all(sign == "-" for sign, _ in node.rest):
             return _some(terms, members(terms, node.first).words)
     return Known()
 
@@ -68,7 +68,7 @@ def _some(terms: Terms, things: str | None) -> Known:
     return terms.phrase(tr("only some of “{things}”", things=things))
 
 
-def _how_many(terms: Terms, amount: code.Amount) -> str | None:
+def _how_many(terms: Terms, amount: typed.Amount) -> str | None:
     if amount.most is None or not (most := terms.known(amount.most)).words:
         return None
     if amount.fewest is None:
@@ -78,7 +78,7 @@ def _how_many(terms: Terms, amount: code.Amount) -> str | None:
     return f"{terms.known(amount.fewest).within() or BLANK}–{most.within()}"
 
 
-def arguments(terms: Terms, call: code.Call) -> list[str]:
+def arguments(terms: Terms, call: typed.Call) -> list[str]:
     """Those that tell a reader something: values, and who is meant where that is in doubt."""
     found: list[Known] = []
     given, version = dict(call.arguments), terms.version(call)
@@ -86,7 +86,7 @@ def arguments(terms: Terms, call: code.Call) -> list[str]:
     for slot in version.signature or ():
         default = usual.get(slot.name)
         counts = isinstance(slot.type, types.Int)
-        if counts and found and isinstance(default, code.Const) and default.value:
+        if counts and found and isinstance(default, typed.Const) and default.value:
             given.setdefault(slot.name, default)
         if slot.name not in given or not (known := _argument(terms, slot, given[slot.name])).words:
             continue
@@ -98,15 +98,15 @@ def arguments(terms: Terms, call: code.Call) -> list[str]:
     return [known.within(least, leads=True) or BLANK for known in found]
 
 
-def _argument(terms: Terms, slot: p.Slot, node: code.Expr) -> Known:
+def _argument(terms: Terms, slot: p.Slot, node: typed.Expr) -> Known:
     labels, known = terms.labels, terms.known(node)
     kind, name = types.present(slot.type), labels.noun(slot.label)
     if isinstance(kind, types.Entity):
         return Known(terms.which(node) if kind.name in terms.crowded else None)
     if isinstance(kind, types.List) and isinstance(types.element(kind), types.Entity):
-        if known.value is None or (isinstance(node, code.Local) and node.key in terms.whole):
+        if known.value is None or (isinstance(node, typed.Local) and node.key in terms.whole):
             return Known(known.words)
-        if isinstance(node, code.Every):
+        if isinstance(node, typed.Every):
             return Known(terms.say(tr("every {thing}", thing=known.words)))
         who = members(terms, node)
         return who if who.words else Known(terms.say(tr("those concerned")))
@@ -121,5 +121,5 @@ def _argument(terms: Terms, slot: p.Slot, node: code.Expr) -> Known:
         if name and (known.value is not UNKNOWN or not known.words):
             return Known(labels.pair(name, words))
         return known if known.words else Known(BLANK)
-    is_name = isinstance(node, code.Local | code.Stored | code.ResultName)
+    is_name = isinstance(node, typed.Local | typed.Stored | typed.ResultName)
     return Known() if is_name and known.value is UNKNOWN else known

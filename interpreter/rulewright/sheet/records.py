@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from rulewright.analysis import code, types
 from rulewright.i18n.phrase import tr
+from rulewright.ir import typed, types
 from rulewright.sheet.labels import Labels, band, number
 from rulewright.sheet.model import Record, Track
 
 _BOXES = 12
 
 
-def records(labels: Labels, printed: Callable[[code.Origin], bool]) -> tuple[Record, ...]:
-    def record(label: str, fields: Iterable[code.Field]) -> Record:
+def records(labels: Labels, printed: Callable[[typed.Origin], bool]) -> tuple[Record, ...]:
+    def record(label: str, fields: Iterable[typed.Field]) -> Record:
         shown = (field for field in fields if not field.hidden and printed(field.origin))
         return Record(label, tuple(_track(labels, field) for field in shown))
 
@@ -28,10 +28,10 @@ def _members(labels: Labels, kind: types.Enum) -> tuple[str, ...]:
     return tuple(labels.title(each.label) for each in members if labels.selection.has(each))
 
 
-def _track(labels: Labels, field: code.Field) -> Track:
+def _track(labels: Labels, field: typed.Field) -> Track:
     kind, notes = types.present(field.type), []
     boxes: tuple[str, ...] = ()
-    usual = field.default is not code.NO_DEFAULT
+    usual = field.default is not typed.NO_DEFAULT
     start = (usual and labels.constant(field.type, field.default)) or ""
     if isinstance(kind, types.Int):
         if kind.low is not None and kind.high is not None and kind.high - kind.low < _BOXES:

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rulewright.analysis import code, types
-from rulewright.analysis import program as p
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
 from rulewright.sheet import branches, changes, editing, holding, menus, reach
 from rulewright.sheet.flow import changed_by, may_leave
 from rulewright.sheet.formulas import Known, Names
@@ -43,7 +43,7 @@ class Telling:
     has_provisos: bool = False
 
 
-class Sequel(code.Reached):
+class Sequel(typed.Reached):
     """Stands at the end of a body for what follows unless it returns: its roll and sections."""
 
     tell: Callable[[], list[Line]]
@@ -89,12 +89,12 @@ class Steps:
         self.terms.survey(*nodes)
         self.telling.rolls += holding.count_rolls(self.terms, nodes)
         for node in walk(*nodes):
-            if isinstance(target := changed_by(node), code.Local):
+            if isinstance(target := changed_by(node), typed.Local):
                 self.changing.add(target.key)
                 self.terms.names[target.key] = Known(self.labels.noun(target.label))
-        self.unborn |= {x.target.key for x in walk(*nodes) if isinstance(x, code.Let)}
+        self.unborn |= {x.target.key for x in walk(*nodes) if isinstance(x, typed.Let)}
 
-    def body(self, block: code.Block) -> list[Line]:
+    def body(self, block: typed.Block) -> list[Line]:
         """A card's action or an event's handler."""
         self.survey(block)
         return self.block(block)
@@ -103,17 +103,17 @@ class Steps:
         said = self.say(tr("Further conditions apply."))
         return [Line("proviso", said)] if self.telling.has_provisos else []
 
-    def block(self, block: code.Block) -> list[Line]:
+    def block(self, block: typed.Block) -> list[Line]:
         if self.telling.nesting >= _NESTING and block:
             return [self._cut_short()]
         self.telling.nesting += 1
         lines = self._block(block)
         self.telling.nesting -= 1
-        lets = (node.target.key for node in block if isinstance(node, code.Let))
+        lets = (node.target.key for node in block if isinstance(node, typed.Let))
         self.unborn.update(key for key in lets if "#" in key)
         return lines
 
-    def repeated(self, block: code.Block) -> list[Line]:
+    def repeated(self, block: typed.Block) -> list[Line]:
         """The body of a loop. If all that it tells is when to stop, it tells nothing."""
         self.loops, in_menu, self.in_menu = self.loops + 1, self.in_menu, False
         lines = self.block(block)
@@ -128,85 +128,85 @@ class Steps:
     def _cut_short(self) -> Line:
         return Line("vague", self.say(tr("More follows in the full rules.")))
 
-    def _block(self, block: code.Block) -> list[Line]:
+    def _block(self, block: typed.Block) -> list[Line]:
         lines: list[Line] = []
         for at, node in enumerate(block):
-            if isinstance(node, code.Let):
+            if isinstance(node, typed.Let):
                 lines += holding.let(self, node, block[at + 1 :])
             elif not may_leave(node):
                 lines += self._statement(node)
-            elif isinstance(node, code.If):
+            elif isinstance(node, typed.If):
                 return lines + branches.conditional(self, node, block[at + 1 :])
-            elif isinstance(node, code.Return | code.Stop):
+            elif isinstance(node, typed.Return | typed.Stop):
                 return lines + self._leaving(node)
             else:
                 lines += self._statement(node)
                 return lines + branches.vague(self, self.block(block[at + 1 :]))
         return lines
 
-    def _leaving(self, node: code.Return | code.Stop) -> list[Line]:
+    def _leaving(self, node: typed.Return | typed.Stop) -> list[Line]:
         lines, ends = [], []
         if self.in_menu:
             ends.append(tr("Skip the other options."))
-        if self.loops > 1 and isinstance(node, code.Return):
+        if self.loops > 1 and isinstance(node, typed.Return):
             ends.append(tr("Stop all repeating."))
         elif self.loops:
             ends.append(tr("Stop repeating."))
-        if isinstance(node, code.Return) and node.value:
+        if isinstance(node, typed.Return) and node.value:
             lines = self.effects(node.value) + self.answers.get(self.terms.value(node.value), [])
         return lines + [Line("end", self.say(words)) for words in ends]
 
-    def _statement(self, node: code.Stmt) -> list[Line]:
+    def _statement(self, node: typed.Stmt) -> list[Line]:
         terms = self.terms
         match node:
             case Sequel():
                 return node.tell()
-            case code.Assign():
+            case typed.Assign():
                 return self.effects(node.target, node.value) + changes.assignment(terms, node)
-            case code.Perform():
+            case typed.Perform():
                 return self.effects(node.call, performed=True)
-            case code.Say():
+            case typed.Say():
                 words = terms.words(node.text)
                 said = [Line("say", words)] if words and node.text.type == types.TEXT else []
                 return self.effects(node.text) + said
-            case code.Outcome():
+            case typed.Outcome():
                 label = self.labels.program.outcome_label(node.routine, node.names[0])
                 return [Line("band", self.labels.title(label), outcome=(node.routine, *node.names))]
-            case code.Require():
+            case typed.Require():
                 return self.effects(node.condition) + self._requirement(node)
-            case code.Emit():
+            case typed.Emit():
                 return self.effects(*(value for _, value in node.arguments)) + self._emit(node)
-            case code.Delete():
+            case typed.Delete():
                 return self.effects(node.entities) + changes.cost(terms, node)
-            case code.Pay():
+            case typed.Pay():
                 return self.effects(node.amount, node.purse) + changes.cost(terms, node)
-            case code.Limit():
+            case typed.Limit():
                 return changes.cost(terms, node)
-            case code.If():
+            case typed.If():
                 return branches.conditional(self, node, ())
-            case code.Match():
+            case typed.Match():
                 return branches.table(self, node)
-            case code.For() | code.While():
+            case typed.For() | typed.While():
                 return branches.loop(self, node)
-            case code.Choose() | code.Spend():
+            case typed.Choose() | typed.Spend():
                 return menus.menu(self, node)
         return []
 
-    def _emit(self, node: code.Emit) -> list[Line]:
+    def _emit(self, node: typed.Emit) -> list[Line]:
         event = self.labels.program.events[node.event]
         if words := self.labels.written(event.label):
             return [Line("step", words, rule=f"upon-{node.event}")]
         return [GAP] if self.labels.flow.of(node).writes else []
 
-    def _requirement(self, node: code.Require) -> list[Line]:
+    def _requirement(self, node: typed.Require) -> list[Line]:
         holds = self.terms.value(node.condition)
         if holds is False:
             reason = node.refusal.wording
             note = self.terms.text(reason) if reason else ""
             return [Line("step", self.say(tr("This cannot be done.")), note=note)]
         test = node.condition
-        if isinstance(test.operand if isinstance(test, code.Not) else test, code.Ask):
-            said = tr("Only if not.") if isinstance(test, code.Not) else tr("Only if so.")
+        if isinstance(test.operand if isinstance(test, typed.Not) else test, typed.Ask):
+            said = tr("Only if not.") if isinstance(test, typed.Not) else tr("Only if so.")
             return [Line("step", self.say(said))]
         if holds is not True and (words := self.terms.condition(node.condition)):
             return [Line("step", self.say(tr("Only if {condition}.", condition=words)))]
@@ -216,48 +216,48 @@ class Steps:
     def roll(self, dice: str, name: str = "") -> Line:
         return Line("menu", self.say(tr("Roll {dice}", dice=dice)), subject=name)
 
-    def effects(self, *nodes: code.Expr, performed: bool = False) -> list[Line]:
+    def effects(self, *nodes: typed.Expr, performed: bool = False) -> list[Line]:
         """What working out these values makes the players do: draw, answer, follow a rule."""
         lines: list[Line] = []
         for node in nodes:
             match node:
-                case code.Call():
+                case typed.Call():
                     lines += self.effects(*(value for _, value in node.arguments))
                     lines += self.call(node, performed)
-                case code.ActionCall():
+                case typed.ActionCall():
                     lines += self.effects(node.card, *(value for _, value in node.arguments))
                     lines += changes.action(self.terms, node)
-                case code.Builtin():
+                case typed.Builtin():
                     lines += self.effects(*node.arguments) + changes.handling(self.terms, node)
-                case code.Ask():
+                case typed.Ask():
                     lines.append(menus.question(self.terms, node))
-                case code.Pick():
+                case typed.Pick():
                     lines += [*self.effects(node.source), menus.question(self.terms, node)]
                     self.forget_choice()
-                case code.New() if performed:
+                case typed.New() if performed:
                     lines += self.effects(*(value for _, value in node.fields))
                     lines.append(changes.gain(self.terms, node))
-                case code.Conditional():
+                case typed.Conditional():
                     lines += self.effects(node.condition)
                     lines += branches.vague(self, self.effects(node.then))
                     lines += branches.vague(self, self.effects(node.otherwise))
-                case code.Logic() | code.Fallback():
+                case typed.Logic() | typed.Fallback():
                     lines += self.effects(node.operands[0])
                     for operand in node.operands[1:]:
                         lines += branches.vague(self, self.effects(operand))
-                case code.Query():
+                case typed.Query():
                     lines += self.effects(node.source)
                     if each := self.effects(*filter(None, (node.where, node.order, node.value))):
                         heading = self.say(tr("For each one concerned:"))
                         lines.append(Line("loop", heading, tuple(each)))
-                case code.Wording():
+                case typed.Wording():
                     pass
                 case _:
                     lines += self.effects(*_operands(vars(node).values()))
         return lines
 
     def call(
-        self, node: code.Call, performed: bool, answers: dict[Any, list[Line]] | None = None
+        self, node: typed.Call, performed: bool, answers: dict[Any, list[Line]] | None = None
     ) -> list[Line]:
         version = self.terms.version(node)
         if not self.notices(node):
@@ -284,7 +284,7 @@ class Steps:
             return given_lines + lines
         return given_lines + editing.gist(lines, self.labels)
 
-    def notices(self, node: code.Call) -> bool:
+    def notices(self, node: typed.Call) -> bool:
         version = self.terms.version(node)
         if version not in self.labels.noticed:
             self.labels.noticed[version] = does_something(self.labels, version)
@@ -294,7 +294,7 @@ class Steps:
         self,
         version: p.RoutineVersion,
         caller: Steps | None = None,
-        given: dict[str, code.Expr] | None = None,
+        given: dict[str, typed.Expr] | None = None,
         extended: bool = True,
         *,
         by_players: bool = False,
@@ -315,7 +315,7 @@ class Steps:
 
 def _operands(values: Iterable[Any]) -> Iterable[Any]:
     for value in values:
-        if isinstance(value, code.Typed):
+        if isinstance(value, typed.Typed):
             yield value
         elif isinstance(value, tuple):
             yield from _operands(value)
@@ -324,8 +324,8 @@ def _operands(values: Iterable[Any]) -> Iterable[Any]:
 def is_asking(version: p.RoutineVersion) -> bool:
     """Whether it only gives the answer to a question."""
     last = version.body[-1] if version.body else None
-    asks = isinstance(last, code.Return) and isinstance(last.value, code.Ask | code.Pick)
-    return asks and not any(isinstance(node, code.Assign) for node in walk(version.body))
+    asks = isinstance(last, typed.Return) and isinstance(last.value, typed.Ask | typed.Pick)
+    return asks and not any(isinstance(node, typed.Assign) for node in walk(version.body))
 
 
 def does_something(labels: Labels, version: p.RoutineVersion) -> bool:
@@ -340,7 +340,7 @@ def does_something(labels: Labels, version: p.RoutineVersion) -> bool:
         for node in walk(version.body, *added):
             if changes.is_noticed(node):
                 return True
-            if isinstance(node, code.Call) and (called := Terms(labels).version(node)) not in seen:
+            if isinstance(node, typed.Call) and (called := Terms(labels).version(node)) not in seen:
                 seen.add(called)
                 pending.append(called)
     return False

@@ -13,9 +13,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from rulewright.analysis import code, types
-from rulewright.analysis import program as p
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
 from rulewright.runtime.expressions import COMPARISONS
 from rulewright.sheet import conditions, reach, wordings
 from rulewright.sheet.flow import changed_by, has_dice, may_leave
@@ -25,7 +25,7 @@ from rulewright.syntax.ast import walk
 
 _SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 _DEEPEST = 8  # formulas within formulas
-_Field = code.Stored | code.CardField | code.ResultName
+_Field = typed.Stored | typed.CardField | typed.ResultName
 
 
 class Terms:
@@ -37,21 +37,25 @@ class Terms:
         self.names: Names = names or {}
         self.crowded: set[object] = set()
         self.whole: set[str] = set()  # the lists that the move or card itself is about
-        self.sources: dict[str, list[code.Expr]] = {}  # the formulas that a name is told as
+        self.sources: dict[str, list[typed.Expr]] = {}  # the formulas that a name is told as
 
     def survey(self, *nodes: object) -> None:
         """Find where "Wounds" would not be enough, and the sheet must say whose."""
         seen: dict[object, set[object]] = defaultdict(set)
         for node in walk(*nodes):
-            if isinstance(node, code.Local | code.Parameter):
+            if isinstance(node, typed.Local | typed.Parameter):
                 if isinstance(kind := types.present(node.type), types.Entity):
-                    key = node.key if isinstance(node, code.Local) else node.name
-                    seen[kind.name].add(key.removesuffix(code.early_key("")))
+                    key = node.key if isinstance(node, typed.Local) else node.name
+                    seen[kind.name].add(key.removesuffix(typed.early_key("")))
             elif isinstance(node, _Field) and (holder := _holder(node)):
                 seen[_what(node)].add(holder.span.text)
-                if isinstance(holder.type, types.Entity) and not isinstance(holder, code.Local):
+                if isinstance(holder.type, types.Entity) and not isinstance(holder, typed.Local):
                     seen[holder.type.name].add(holder.span.text)
-            if isinstance(node, code.Stored) and node.key and not isinstance(node.key, code.Const):
+            if (
+                isinstance(node, typed.Stored)
+                and node.key
+                and not isinstance(node.key, typed.Const)
+            ):
                 seen[node.field, "key"].add(node.key.span.text)
         self.crowded |= {what for what, spellings in seen.items() if len(spellings) > 1}
 
@@ -64,62 +68,62 @@ class Terms:
         yield
         self.names.update(outer, **{key: Known()})
 
-    def version(self, call: code.Call) -> p.RoutineVersion:
+    def version(self, call: typed.Call) -> p.RoutineVersion:
         routine = self.labels.program.routines[call.routine]
         return self.labels.selection.top(routine.versions, call.below)
 
-    def gives(self, call: code.Call) -> code.Expr | None:
+    def gives(self, call: typed.Call) -> typed.Expr | None:
         """What a rule returns, if that is all that it does."""
-        match [node for node in self.version(call).body if not isinstance(node, code.Reached)]:
-            case [code.Return(value=value)]:
+        match [node for node in self.version(call).body if not isinstance(node, typed.Reached)]:
+            case [typed.Return(value=value)]:
                 return value
         return None
 
-    def inside(self, call: code.Call) -> Terms:
+    def inside(self, call: typed.Call) -> Terms:
         """The names of a rule that is told as its formula. No die may seem to be rolled twice."""
         version, given, inner = self.version(call), dict(call.arguments), Terms(self.labels)
         inner.crowded = set(self.crowded)
         inner.survey(version.body)
         parts = walk(version.parameters, version.body)
-        uses = [node.key for node in parts if isinstance(node, code.Local)]
+        uses = [node.key for node in parts if isinstance(node, typed.Local)]
         for parameter in version.parameters:
             name, known = parameter.name, Known()
             value, terms = given.get(name, parameter.default), self if name in given else inner
-            calls = name not in given and any(isinstance(x, code.Call) for x in walk(value))
+            calls = name not in given and any(isinstance(x, typed.Call) for x in walk(value))
             if value and not calls and (uses.count(name) < 2 or not self.rolls(value)):
                 known = terms.known(value)
             inner.names[name] = known
         return inner
 
-    def rolls(self, node: code.Expr) -> bool:
+    def rolls(self, node: typed.Expr) -> bool:
         """Whether its words may have dice in them."""
-        calls = (part for part in walk(node) if isinstance(part, code.Call))
+        calls = (part for part in walk(node) if isinstance(part, typed.Call))
         told = (self.version(call) for call in calls if self._formula(call))
         return has_dice(node) or any(
             has_dice(version.body[-1], *version.parameters) for version in told
         )
 
-    def value(self, node: code.Expr) -> Any:
+    def value(self, node: typed.Expr) -> Any:
         """The value, if it is the same whenever this runs."""
         match node:
-            case code.Const():
+            case typed.Const():
                 return node.value
-            case code.Local():
+            case typed.Local():
                 return self.names.get(node.key, Known()).value
-            case code.CardField(card=code.Local(key=code.THIS_CARD)):
-                return self.names.get(f"{code.THIS_CARD}.{node.field.name}", Known()).value
-            case code.Call():
-                if isinstance(given := self.gives(node), code.Const):
+            case typed.CardField(card=typed.Local(key=typed.THIS_CARD)):
+                return self.names.get(f"{typed.THIS_CARD}.{node.field.name}", Known()).value
+            case typed.Call():
+                if isinstance(given := self.gives(node), typed.Const):
                     return given.value
-            case code.ListOf(items=()):
+            case typed.ListOf(items=()):
                 return ()
-            case code.Negative() if (inner := self.value(node.operand)) is not UNKNOWN:
+            case typed.Negative() if (inner := self.value(node.operand)) is not UNKNOWN:
                 return -inner
-            case code.Not() if (inner := self.value(node.operand)) is not UNKNOWN:
+            case typed.Not() if (inner := self.value(node.operand)) is not UNKNOWN:
                 return not inner
-            case code.Conditional() if (holds := self.value(node.condition)) is not UNKNOWN:
+            case typed.Conditional() if (holds := self.value(node.condition)) is not UNKNOWN:
                 return self.value(node.then if holds else node.otherwise)
-            case code.Arithmetic():
+            case typed.Arithmetic():
                 total = self.value(node.first)
                 for sign, operand in node.rest:
                     other = self.value(operand)
@@ -127,24 +131,24 @@ class Terms:
                         return UNKNOWN
                     total = _SUMS[sign](total, other) if other or sign != "/" else UNKNOWN
                 return total
-            case code.Builtin(name="max" | "min" | "abs"):
+            case typed.Builtin(name="max" | "min" | "abs"):
                 numbers = [self.value(argument) for argument in node.arguments]
                 if all(type(number) is int for number in numbers):
                     return {"max": max(numbers), "min": min(numbers)}.get(
                         node.name, abs(numbers[0])
                     )
-            case code.Compare() if node.operator in COMPARISONS:
+            case typed.Compare() if node.operator in COMPARISONS:
                 sides = self.value(node.left), self.value(node.right)
                 ordered = node.operator in ("==", "!=") or None not in sides
                 if UNKNOWN not in sides and ordered:
                     return COMPARISONS[node.operator](*sides)
-            case code.Logic():
+            case typed.Logic():
                 values, decisive = [self.value(x) for x in node.operands], node.operator == "or"
                 if decisive in values or UNKNOWN not in values:
                     return decisive if decisive in values else not decisive
         return UNKNOWN
 
-    def known(self, node: code.Expr) -> Known:
+    def known(self, node: typed.Expr) -> Known:
         if (value := self.value(node)) is not UNKNOWN:
             return self.fixed(node.type, value)
         if self.labels.depth >= _DEEPEST:
@@ -160,93 +164,94 @@ class Terms:
         words = self.labels.constant(type, value)
         return Known(words, value, Binding.PHRASE if several else Binding.ATOM)
 
-    def words(self, node: code.Expr) -> str | None:
+    def words(self, node: typed.Expr) -> str | None:
         return self.known(node).words
 
     def phrase(self, words: Phrase) -> Known:
         return Known(self.say(words), binding=Binding.PHRASE)
 
-    def condition(self, node: code.Expr, holds: bool = True) -> str | None:
+    def condition(self, node: typed.Expr, holds: bool = True) -> str | None:
         return conditions.condition(self, node, holds).words
 
-    def text(self, node: code.Wording) -> str:
+    def text(self, node: typed.Wording) -> str:
         return wordings.text(self, node)
 
-    def _known(self, node: code.Expr) -> Known:
+    def _known(self, node: typed.Expr) -> Known:
         labels = self.labels
         match node:
-            case code.Local():
+            case typed.Local():
                 return self.names.get(node.key) or Known(labels.noun(node.label))
-            case code.Stored() | code.CardField() | code.ResultName():
+            case typed.Stored() | typed.CardField() | typed.ResultName():
                 return Known(self.place(node))
-            case code.Every():
+            case typed.Every():
                 return Known(labels.kind(node.type))
-            case code.Wording():
+            case typed.Wording():
                 return Known(self.text(node))
-            case code.Total():
+            case typed.Total():
                 return self._total(node.pool)
-            case code.Roll(faces=int(faces)):
+            case typed.Roll(faces=int(faces)):
                 count = "" if node.count is None else self.words(node.count)
                 if count is None:
                     return self.phrase(tr("a pool of d{sides}", sides=faces))
                 return Known(f"{count}d{faces}" if count.isdigit() or not count else (
                     f"[{count}] d{faces}"
                 ))  # fmt: skip
-            case code.Arithmetic() if not labels.flow.changes_its_own_terms(node):
+            case typed.Arithmetic() if not labels.flow.changes_its_own_terms(node):
                 return self._sum(node)
-            case code.Negative() if inner := self.known(node.operand).within():
+            case typed.Negative() if inner := self.known(node.operand).within():
                 return Known(f"−{inner}", binding=Binding.PRODUCT)
-            case code.ListOf(items=(only,)):
+            case typed.ListOf(items=(only,)):
                 known = self.known(only)
                 return Known(known.words, binding=known.binding)
-            case code.ListOf():
+            case typed.ListOf():
                 items = tuple(self.known(x).within(Binding.SUM, leads=True) for x in node.items)
                 return Known(self.say(items) if all(items) else None, binding=Binding.PHRASE)
-            case code.Range():
+            case typed.Range():
                 low, high = self.known(node.low).within(), self.known(node.high).within()
                 if low and high:
                     plain = low.isdigit() and high.isdigit()
                     return Known(f"{low}–{high}", binding=Binding.ATOM if plain else Binding.PHRASE)
-            case code.Query():
+            case typed.Query():
                 return reach.filtered(self, node)
-            case code.Conditional() if node.type != types.BOOL:
+            case typed.Conditional() if node.type != types.BOOL:
                 if (holds := self.value(node.condition)) is not UNKNOWN:
                     return self.known(node.then if holds else node.otherwise)
                 test = conditions.condition(self, node.condition).within()
                 a, b = (self.known(x).within() for x in (node.then, node.otherwise))
                 if test and a and b:
                     return self.phrase(tr("{a} if {test}, else {b}", a=a, test=test, b=b))
-            case code.Call() if formula := self._formula(node):
+            case typed.Call() if formula := self._formula(node):
                 return self.inside(node).known(formula)
-            case code.Call() if isinstance(label := self.version(node).label, Phrase):
+            case typed.Call() if isinstance(label := self.version(node).label, Phrase):
                 name = self.say(label)
                 if node.below is not None:
                     name = self.say(tr("{label} as it was before this change", label=name))
                 return Known(labels.aside(name, reach.arguments(self, node)))
-            case code.Builtin() if not labels.flow.changes_its_own_terms(node):
+            case typed.Builtin() if not labels.flow.changes_its_own_terms(node):
                 return self._builtin(node)
         return Known()
 
-    def _formula(self, call: code.Call) -> code.Expr | None:
+    def _formula(self, call: typed.Call) -> typed.Expr | None:
         """What a rule without a label gives, if that is one formula and it changes nothing."""
         version = self.version(call)
         if not version.body or (isinstance(version.label, Phrase) and call.below is None):
             return None
         *steps, last = version.body
-        if not isinstance(last, code.Return) or may_leave(*steps):
+        if not isinstance(last, typed.Return) or may_leave(*steps):
             return None
         nodes = list(walk(version.body))
         if any(
-            isinstance(x, code.Call | code.ActionCall | code.Emit) or changed_by(x) for x in nodes
+            isinstance(x, typed.Call | typed.ActionCall | typed.Emit) or changed_by(x)
+            for x in nodes
         ):
             return None
-        own = {x.target.key for x in nodes if isinstance(x, code.Let)}
-        if any(isinstance(x, code.Local) and x.key in own for x in walk(last)):
+        own = {x.target.key for x in nodes if isinstance(x, typed.Let)}
+        if any(isinstance(x, typed.Local) and x.key in own for x in walk(last)):
             return None
         return None if self.labels.flow.of(call).writes else last.value
 
     def place(self, node: _Field) -> str | None:
-        if isinstance(node, code.ResultName):
+        if isinstance(node, typed.ResultName):
             name = self.labels.noun(node.label)
         else:
             name = None if node.field.hidden else self.labels.written(node.field.label)
@@ -257,25 +262,25 @@ class Terms:
         whose = holder.type.name if holder and isinstance(holder.type, types.Entity) else None
         if holder and self.crowded & {_what(node), whose}:
             details.append(self.which(holder) or BLANK)
-        if isinstance(node, code.Stored) and node.key:
+        if isinstance(node, typed.Stored) and node.key:
             kind = None if (node.field, "key") in self.crowded else self.labels.kind(node.key.type)
             details.append(self.which(node.key) or (f"[{kind}]" if kind else BLANK))
         return self.labels.aside(name, details)
 
-    def which(self, node: code.Expr) -> str | None:
+    def which(self, node: typed.Expr) -> str | None:
         """Words that tell an entity, card or value from others of its kind."""
         known = self.known(node)
         if known.words or known.alias:
             return known.within(leads=True) or known.alias
         if known.is_choice:
             return self.say(tr("the one chosen"))
-        if not isinstance(node, code.Local):
+        if not isinstance(node, typed.Local):
             return None
         if isinstance(node.label, Phrase):
             return self.labels.quoted(self.say(node.label).replace("？", "?").partition("?")[0])
         return self.labels.written(node.key.partition("#")[0])
 
-    def _sum(self, node: code.Arithmetic) -> Known:
+    def _sum(self, node: typed.Arithmetic) -> Known:
         left = self.known(node.first)
         for sign, operand in node.rest:
             right = self.known(operand)
@@ -298,15 +303,15 @@ class Terms:
 
         return Known(left.words, binding=left.binding)
 
-    def _total(self, items: code.Expr) -> Known:
+    def _total(self, items: typed.Expr) -> Known:
         """Dice stand for their sum."""
         known = self.known(items)
-        if types.is_pool(items.type) and not isinstance(items, code.ListOf):
+        if types.is_pool(items.type) and not isinstance(items, typed.ListOf):
             return replace(known, value=UNKNOWN)
         words = known.within()
         return self.phrase(tr("the sum of {things}", things=words)) if words else Known()
 
-    def _builtin(self, node: code.Builtin) -> Known:
+    def _builtin(self, node: typed.Builtin) -> Known:
         if node.name == "sum":
             return self._total(node.arguments[0])
         given = [self.known(argument).within() for argument in node.arguments[:3]]
@@ -316,7 +321,7 @@ class Terms:
             return Known()
         pool = types.is_pool(node.arguments[0].type)
         match node.name, given:
-            case "size", [_] if not pool and not isinstance(node.arguments[0], code.ListOf):
+            case "size", [_] if not pool and not isinstance(node.arguments[0], typed.ListOf):
                 if self.known(node.arguments[0]).binding != Binding.ATOM:
                     return self.phrase(tr("the count of {things}", things=given[0]))
                 words = tr("the count of “{label}”", label=given[0])
@@ -339,13 +344,13 @@ class Terms:
                 return self.phrase(tr("the greater of {a} and {b}", a=a, b=b))
             case "min", [a, b]:
                 return self.phrase(tr("the lesser of {a} and {b}", a=a, b=b))
-            case "abs", [_] if isinstance(gap := node.arguments[0], code.Arithmetic):
+            case "abs", [_] if isinstance(gap := node.arguments[0], typed.Arithmetic):
                 if [sign for sign, _ in gap.rest] == ["-"]:
                     a, b = (self.known(x).within() for x in (gap.first, gap.rest[0][1]))
                     return self.phrase(tr("the gap between {a} and {b}", a=a, b=b))
         return Known()
 
-    def clamped(self, node: code.Expr, type: types.Type) -> Known:
+    def clamped(self, node: typed.Expr, type: types.Type) -> Known:
         """The value once it is put where only `type` fits."""
         known, kept, had = self.known(node), types.element(type), types.element(node.type)
         if not isinstance(kept, types.Int) or not isinstance(had, types.Int):
@@ -371,11 +376,11 @@ class Terms:
         return None
 
 
-def _holder(node: _Field) -> code.Expr | None:
-    if isinstance(node, code.Stored):
+def _holder(node: _Field) -> typed.Expr | None:
+    if isinstance(node, typed.Stored):
         return node.owner
-    return node.card if isinstance(node, code.CardField) else node.result
+    return node.card if isinstance(node, typed.CardField) else node.result
 
 
 def _what(node: _Field) -> object:
-    return ("result", node.name) if isinstance(node, code.ResultName) else node.field
+    return ("result", node.name) if isinstance(node, typed.ResultName) else node.field

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from rulewright.analysis import code
 from rulewright.i18n.phrase import Named, Phrase, Shown
 from rulewright.i18n.template import Placeholder, Template, parse_template
+from rulewright.ir import typed
 from rulewright.sheet.formulas import UNKNOWN
 from rulewright.sheet.labels import BLANK, LONGEST
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rulewright.sheet.terms import Terms
 
 
-def text(terms: Terms, node: code.Wording) -> str:
+def text(terms: Terms, node: typed.Wording) -> str:
     """Where a `select` depends on play, every form is given, since any one alone may be false."""
     values = {path: _placeholder(terms, value) for path, value in node.values}
     open = {path for path, value in node.values if terms.value(value) is UNKNOWN}
@@ -39,16 +39,16 @@ def _selects(template: Template) -> Iterator[Placeholder]:
                 yield from _selects(branch)
 
 
-def _placeholder(terms: Terms, node: code.Expr) -> Shown:
+def _placeholder(terms: Terms, node: typed.Expr) -> Shown:
     """Its value, or the label of what it stands for, in brackets."""
     labels = terms.labels
     if (value := terms.value(node)) is not UNKNOWN:
         if isinstance(value, int) or value is None:
             return value
         return Named(str(value), labels.constant(node.type, value))
-    if isinstance(node, code.Stored) and node.owner and node.field.name == "name":
+    if isinstance(node, typed.Stored) and node.owner and node.field.name == "name":
         node = node.owner
     words = terms.words(node) or labels.kind(node.type)
-    if not words and isinstance(node, code.Local):
+    if not words and isinstance(node, typed.Local):
         words = labels.written(node.key.partition("#")[0])
     return f"[{words}]" if words and len(words) <= LONGEST else BLANK

@@ -10,7 +10,7 @@ from lark import Transformer, v_args
 from rulewright.i18n.phrase import tr
 from rulewright.source import Span
 from rulewright.syntax import ast
-from rulewright.syntax.folding import unquote
+from rulewright.syntax.normalize import unquote
 from rulewright.syntax.tokens import Token
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from rulewright.diagnostics import Report
 from rulewright.source import Source
 from rulewright.syntax.lines import logical_lines
-from rulewright.syntax.recognizer import Recognizer
+from rulewright.syntax.recovery import Recognizer
 from rulewright.syntax.spelling import INDENT, spaces, spelt
 from rulewright.syntax.tokens import Token
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 from rulewright.diagnostics import Diagnostic
 from rulewright.source import Source, Span
-from rulewright.syntax import mistakes
-from rulewright.syntax.folding import fold, fold_word
+from rulewright.syntax import errors
 from rulewright.syntax.grammar import grammar
+from rulewright.syntax.normalize import fold, fold_word
 from rulewright.syntax.tokens import Line, Token
 
 _RUNS_ON = {",", "(", "[", "+", "-", "*", "/", "=", "and", "or"}
@@ -49,13 +49,13 @@ def _physical_lines(source: Source) -> list[Line]:
             text = span.text if span.text.isascii() else fold_word(span.text)
             tokens.append(Token(keywords.get(text, lexeme.type), text, span))
             if lexeme.type in ("NUMBER", "DIE", "POOL") and len(text) > _LONGEST_NUMBER:
-                fault = mistakes.long_number(span)
+                fault = errors.long_number(span)
         else:
             places = [token.span for token in tokens]
             if passed < len(faults) and faults[passed] < span.start:
                 first, passed = faults[passed], bisect_left(faults, span.start)
                 places += [Span(source, at, at + 1) for at in (first, faults[passed - 1])]
-                mistake = mistakes.unclosed_text if first in unclosed else mistakes.stray
+                mistake = errors.unclosed_text if first in unclosed else errors.stray
                 fault = fault or mistake(places[-2])
             if places:
                 whole = Span(source, min(p.start for p in places), max(p.end for p in places))
@@ -115,7 +115,7 @@ def _extent(rows: list[Line], first: int, closing: dict[int, int]) -> tuple[int,
         if unclosed and at == last and at + 1 < len(rows) and _runs_on(rows[at], rows[at + 1]):
             last += 1
         at += 1
-    return last, mistakes.unclosed_bracket(unclosed) if unclosed else None
+    return last, errors.unclosed_bracket(unclosed) if unclosed else None
 
 
 def _runs_on(row: Line, following: Line) -> bool:

@@ -10,8 +10,8 @@ import re
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic
 from rulewright.source import Source, Span
-from rulewright.syntax import mistakes
-from rulewright.syntax.folding import fold
+from rulewright.syntax import errors
+from rulewright.syntax.normalize import fold
 
 _MARK = re.compile(
     r"(?P<open>[(\[])|(?P<close>[)\]])|\n *(?:(?P<end>end *$)"
@@ -35,5 +35,5 @@ def too_deep(source: Source) -> Diagnostic | None:
             blocks += kind == "block" and not brackets
             brackets += found[0][-1] in "(["
             if brackets + blocks > limits.PARSER_DEPTH:
-                return mistakes.deep_nesting(Span(source, found.end() - 1, found.end()))
+                return errors.deep_nesting(Span(source, found.end() - 1, found.end()))
     return None

@@ -12,7 +12,7 @@ from rulewright.source import Source, Span
 from rulewright.syntax import ast
 from rulewright.syntax.grammar import END_OF_FILE, grammar
 from rulewright.syntax.lines import logical_lines
-from rulewright.syntax.recognizer import Recognizer
+from rulewright.syntax.recovery import Recognizer
 from rulewright.syntax.tokens import Token
 
 

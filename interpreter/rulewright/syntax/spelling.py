@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from rulewright.syntax.folding import straight_quotes, unquote
+from rulewright.syntax.normalize import straight_quotes, unquote
 from rulewright.syntax.tokens import Token
 
 INDENT = "  "

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from rulewright.analysis.program import Program
 from rulewright.diagnostics import Report
 from rulewright.i18n.languages import is_language, language_hint, no_such_language
 from rulewright.i18n.phrase import tr
+from rulewright.ir.program import Program
 from rulewright.packs.files import shown_name
 from rulewright.packs.pack import Pack
 from rulewright.source import Span

@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from rulewright.analysis.program import Program
 from rulewright.caching import disk
 from rulewright.diagnostics import Diagnostic, Report, listed
 from rulewright.i18n.languages import fallbacks, is_language, language_hint
 from rulewright.i18n.phrase import TOOL, Message, tr
 from rulewright.i18n.template import TemplateError, parse_template, placeholders
 from rulewright.i18n.voice import Voice
+from rulewright.ir.program import Program
 from rulewright.packs.pack import Pack
 from rulewright.source import Source
 

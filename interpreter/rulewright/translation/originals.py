@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from rulewright.analysis.program import Program
-from rulewright.analysis.types import Type
 from rulewright.i18n.phrase import Message
+from rulewright.ir.program import Program
+from rulewright.ir.types import Type
 from rulewright.source import Span
 from rulewright.translation.entries import Key
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.source import Source, Span
-from rulewright.syntax.folding import quoted_end, straight_quotes
+from rulewright.syntax.normalize import quoted_end, straight_quotes
 from rulewright.translation.entries import ESCAPES, Entry, Key, PoFile, quoted
 
 __all__ = ["Catalogue", "Key", "read_po"]

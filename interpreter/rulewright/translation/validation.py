@@ -9,9 +9,8 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from rulewright import limits
-from rulewright.analysis import forms, types
-from rulewright.analysis.forms import Fault
-from rulewright.analysis.program import Program
+from rulewright.check import plural_forms
+from rulewright.check.plural_forms import Fault
 from rulewright.diagnostics import Report, listed, suggest
 from rulewright.i18n.languages import (
     is_language,
@@ -30,6 +29,8 @@ from rulewright.i18n.template import (
     placeholders,
     shows,
 )
+from rulewright.ir import types
+from rulewright.ir.program import Program
 from rulewright.translation.entries import Entry, Key
 from rulewright.translation.originals import Original
 from rulewright.translation.po import Catalogue
@@ -162,9 +163,9 @@ def faults(program: Program, original: Original, text: str, language: str) -> It
             problem = tr("`{path}` is not a number, so it has no plural", path=found.path)
             yield Fault("bad-placeholder", problem, tr("write `\\{{path}\\}`", path=found.path))
         elif found.kind == "plural":
-            yield from forms.plural_faults(found, language)
+            yield from plural_forms.plural_faults(found, language)
         elif found.kind == "select" and type != types.UNKNOWN:
-            yield from forms.select_faults(program, found, type)
+            yield from plural_forms.select_faults(program, found, type)
     shown = {found.path for found in placeholders(template) if found.kind == "value"}
     lost = {found.path for found in placeholders(source) if found.kind == "value"} - shown
     certain = _always_shown(template, lambda plural, key: len(_numbers(plural, key, language)) < 2)

@@ -24,9 +24,9 @@ from rulewright import sheet
 from rulewright.diagnostics import RulewrightError
 from rulewright.web import playing
 from rulewright.web.access import Access
-from rulewright.web.bench import Unconfirmed
 from rulewright.web.guard import Guard
 from rulewright.web.pages import VIEWS, Pages, address
+from rulewright.web.workspace import Unconfirmed
 
 _LONGEST_FORM = 200_000  # bytes
 _PATIENCE, _GLANCE = 3.0, 0.02  # seconds. A browser has few connections, so none is held for long

@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from rulewright.api import numerals
-from rulewright.api.chances import odds_of
-from rulewright.api.legend import APART, Legend, Shares
-from rulewright.api.offers import trial
-from rulewright.api.rules import Rules
+from rulewright.game.legal_moves import trial
+from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
+from rulewright.odds import numerals
 from rulewright.odds.job import Job
+from rulewright.odds.legend import APART, Legend, Shares
+from rulewright.odds.results import odds_of
 from rulewright.runtime.questions import Answers
-from rulewright.web.workshop import Result
+from rulewright.web.odds_worker import Result
 
 _MOST_VALUES = 12  # more than these are grouped
 _COLOURS = 8

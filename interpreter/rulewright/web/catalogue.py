@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from rulewright.analysis import program as p
-from rulewright.analysis import types
-from rulewright.api.saved import SavedGame
+from rulewright.game.saved import SavedGame
 from rulewright.i18n.phrase import tr
+from rulewright.ir import program as p
+from rulewright.ir import types
 from rulewright.sheet.model import Move, Sheet
 from rulewright.web import charts
-from rulewright.web.edition import Edition
-from rulewright.web.workshop import Workshop
+from rulewright.web.odds_worker import Workshop
+from rulewright.web.snapshot import Edition
 
 Kind = Literal["move", "deck", "module"]
 

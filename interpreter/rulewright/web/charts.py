@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rulewright.analysis import program as p
-from rulewright.analysis import types
-from rulewright.api.legend import Shares
-from rulewright.api.rules import Rules
-from rulewright.api.steps import Option
 from rulewright.diagnostics import Diagnostic, InputError, wrong_input
+from rulewright.game.rules import Rules
+from rulewright.game.steps import Option
 from rulewright.i18n.phrase import tr
+from rulewright.ir import program as p
+from rulewright.ir import types
 from rulewright.odds.job import Job
-from rulewright.runtime.naming import read_number
+from rulewright.odds.legend import Shares
+from rulewright.runtime.parse_input import read_number
 from rulewright.runtime.state import Cells
-from rulewright.table.values import ValueReader
+from rulewright.state.values import ValueReader
 from rulewright.translation.display import in_voice
 from rulewright.web.bars import Bar, Series, fill, paint
+from rulewright.web.odds_worker import Workshop
 from rulewright.web.ranges import usual_range
-from rulewright.web.workshop import Workshop
 
 MOST_ROWS = 24
 _SWEPT = (types.Int, types.Enum, types.Entity, types.Simple)  # the likeliest to matter first

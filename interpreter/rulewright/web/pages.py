@@ -15,17 +15,17 @@ from babel import Locale, UnknownLocaleError
 from markupsafe import Markup
 
 from rulewright import limits, sheet
-from rulewright.api.loading import about_pack
 from rulewright.diagnostics import Diagnostic, RulewrightError
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import Message, Phrase, Shown
 from rulewright.i18n.voice import Voice
+from rulewright.loading.loaded import about_pack
 from rulewright.source import Span
 from rulewright.translation.display import TOOL_CATALOGUES, Translated, in_voice, languages_of
 from rulewright.web import catalogue, playing, translations
-from rulewright.web.bench import Bench
 from rulewright.web.excerpts import excerpt
-from rulewright.web.workshop import Workshop
+from rulewright.web.odds_worker import Workshop
+from rulewright.web.workspace import Bench
 
 VIEWS = ("rules", "play", "translation")
 _UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

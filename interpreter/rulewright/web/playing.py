@@ -10,19 +10,19 @@ from typing import Any
 from markupsafe import Markup
 
 from rulewright import sheet
-from rulewright.api.autosave import is_begun
-from rulewright.api.offers import Offer, offers
-from rulewright.api.saved import SavedGame
-from rulewright.api.steps import Option, Question
-from rulewright.api.tabletop import Map, Sheet, Value, tabletop
 from rulewright.diagnostics import Diagnostic, wrong_input
+from rulewright.game.autosave import is_begun
+from rulewright.game.legal_moves import Offer, offers
+from rulewright.game.saved import SavedGame
+from rulewright.game.steps import Option, Question
+from rulewright.game.view import Map, Sheet, Value, tabletop
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.runtime.naming import read_number
-from rulewright.scenarios.export_warnings import scenario_warnings
+from rulewright.runtime.parse_input import read_number
 from rulewright.sheet.model import Tile
+from rulewright.testing.scenarios.export_warnings import scenario_warnings
 from rulewright.translation.display import in_voice
-from rulewright.web.bench import Bench
 from rulewright.web.charts import typed_arguments
+from rulewright.web.workspace import Bench
 
 _ENTRIES = 20  # of the log, at a time
 _GAMES = 10  # of those that are kept, at a time

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from rulewright.analysis import code, types
-from rulewright.analysis import program as p
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
 
 _ROWS = 7
 
@@ -31,15 +31,15 @@ def usual_range(slot: p.Slot, versions: Sequence[p.RoutineVersion]) -> tuple[int
     return first, max(first, declared.clamp(allowed.clamp(first + _ROWS - 1)))
 
 
-def _number(found: code.Expr | None) -> int | None:
-    return found.value if isinstance(found, code.Const) and type(found.value) is int else None
+def _number(found: typed.Expr | None) -> int | None:
+    return found.value if isinstance(found, typed.Const) and type(found.value) is int else None
 
 
-def _ends(found: code.Expr | None) -> Bounds:
+def _ends(found: typed.Expr | None) -> Bounds:
     match found:
-        case code.Range(low=low, high=high):
+        case typed.Range(low=low, high=high):
             return _number(low), _number(high)
-        case code.Ask(bounds=bounds):
+        case typed.Ask(bounds=bounds):
             return _ends(bounds)
     return None, None
 
@@ -51,7 +51,7 @@ def _bounds(name: str, version: p.RoutineVersion) -> Iterator[Bounds]:
             yield from (_ends(parameter.among), _ends(parameter.default))
     for statement in version.body:
         match statement:
-            case code.Require(condition=code.Compare(left=code.Local(key=key)) as test):
+            case typed.Require(condition=typed.Compare(left=typed.Local(key=key)) as test):
                 if key == name and (n := _number(test.right)) is not None:
                     ends = {
                         ">=": (n, None),

@@ -16,9 +16,9 @@ from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.web.access import Access
 from rulewright.web.app import application
-from rulewright.web.bench import Bench, Work
+from rulewright.web.odds_worker import Workshop
 from rulewright.web.pages import Pages
-from rulewright.web.workshop import Workshop
+from rulewright.web.workspace import Bench, Work
 
 USUAL_PORT = 8366
 _STACK = 32 * 2**20  # bytes. Rules run in threads, whose stacks are small on macOS and Alpine

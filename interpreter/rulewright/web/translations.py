@@ -15,7 +15,7 @@ from rulewright.translation.display import languages_of, translators
 from rulewright.translation.originals import Original, originals
 from rulewright.translation.po import Key
 from rulewright.translation.validation import Reading
-from rulewright.web.edition import Edition
+from rulewright.web.snapshot import Edition
 
 Status = Literal["translated", "stale", "faulty", "missing"]
 

@@ -1,0 +1,1 @@
+"""Tools for writing a pack: starting, formatting, translating and looking things up."""

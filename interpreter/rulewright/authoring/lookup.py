@@ -1,0 +1,149 @@
+"""Any declaration by its name, as plain data: for `show PACK NAME`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from rulewright.authoring import outline
+from rulewright.check.linking import placed
+from rulewright.diagnostics import suggest, wrong_input
+from rulewright.game.rules import Rules
+from rulewright.i18n.phrase import Shown, tr
+from rulewright.ir import program as p
+from rulewright.ir.selection import Selection
+from rulewright.runtime.parse_input import identify
+from rulewright.source import Span
+from rulewright.syntax import ast
+
+_Named = tuple[str, p.Declared]  # a card's id need not be the name of its declaration
+_NODES: dict[type, type] = {
+    p.Deck: ast.Deck,
+    p.Entity: ast.Entity,
+    p.Enum: ast.Enum,
+    p.Role: ast.Role,
+    p.Event: ast.Event,
+    p.State: ast.State,
+}
+
+
+def describe(rules: Rules, name: str) -> dict[str, Any]:
+    """By id or label, and also if its module is off. Raises InputError."""
+    first, *others = (
+        outline.describe_routine(rules, found)
+        if isinstance(found, p.Routine)
+        else _describe(rules, id, found)
+        for id, found in _find(rules, name)
+    )
+    return first | {"namesakes": others}
+
+
+def _everything(program: p.Program) -> Iterator[_Named]:
+    for table in (program.routines, program.values, program.modules, program.events):
+        yield from table.items()
+    yield from program.invariants.items()
+    cards = [pair for deck in program.decks.values() for pair in deck.cards.items()]
+    yield from dict.fromkeys([*cards, *program.cards.items()])
+
+
+def _find(rules: Rules, name: str) -> list[_Named]:
+    selection = rules._engine.selection
+    every = list(_everything(selection.program))
+    found = [(id, it) for id, it in every if id == name]
+    for are_routines in (True, False):
+        if not found:
+            some = [(id, it) for id, it in every if isinstance(it, p.Routine) == are_routines]
+            labels = {id: _label(selection, id, it) for id, it in reversed(some)}
+            meant = identify(name, labels, rules._voice)
+            found = [(id, it) for id, it in every if id == meant]
+    if not found:
+        problem = tr("nothing here is called `{name}`", name=name)
+        known = (id for id, it in every if it not in selection.removed)
+        otherwise = tr("leave the name out to list the moves, or add `--names` for more")
+        repair = suggest(name, known, otherwise, selection.program.former_names)
+        raise wrong_input("unknown-name", problem, repair)
+    if kept := [(id, it) for id, it in found if it not in selection.removed]:
+        return kept
+    id, gone = found[0]
+    place = selection.removed[gone].span.place
+    problem = tr("`{name}` is removed at {place}", name=id, place=place)
+    raise wrong_input("removed", problem, tr("play without that pack or module"))
+
+
+def _label(selection: Selection, id: str, found: p.Declared) -> Shown:
+    if isinstance(found, p.Routine):
+        return selection.top(found.versions).label
+    if isinstance(found, p.Invariant):
+        return selection.top(found.versions).label
+    if isinstance(found, p.CardSet):
+        face = selection.top(found.versions).faces.get(id)
+        return face.label if face else id
+    return found.label
+
+
+def _kind(found: p.Declared) -> str:
+    if isinstance(found, p.CardSet):
+        return found.versions[0].node.kind
+    return found.kind if isinstance(found, p.Routine) else type(found).__name__.lower()
+
+
+def _describe(rules: Rules, id: str, found: p.Declared) -> dict[str, Any]:
+    """What is in a module that is off is told as if that module were on."""
+    now, say = rules._engine.selection, rules._voice.say
+    program, home = now.program, found.origin.module
+    needed = program.needed_by(id if isinstance(found, p.Module) else home)
+    selection = Selection(program, now.modules | needed)
+    about = found.about if isinstance(found, p.Module | p.Deck) else []
+    if isinstance(found, p.CardSet) and (face := selection.faces(found.deck).get(id)):
+        about = face.about
+    described: dict[str, Any] = {
+        "id": id,
+        "kind": _kind(found),
+        "label": say(_label(selection, id, found)),
+        "module": None if isinstance(found, p.Module) else home,
+        "about": list(map(say, about)),
+        "contents": [
+            {"kind": _kind(it), "id": name, "label": say(_label(selection, name, it)), "count": n}
+            for name, it, n in _contents(selection, found)
+        ],
+        "source": [outline.quote(rules, span) for span in _written(selection, found)],
+    }
+    if isinstance(found, p.Module):
+        described |= {"on": id in now.modules}
+        described |= {"needs": list(found.needs), "excludes": list(found.excludes)}
+    return described
+
+
+def _contents(selection: Selection, holder: p.Declared) -> Iterator[tuple[str, p.Declared, int]]:
+    """Each with its number of copies. A module leaves the cards of its own decks to them."""
+    program, faces = selection.program, cache(selection.faces)
+    if isinstance(holder, p.Deck):
+        for id, face in faces(holder.name).items():
+            yield id, holder.cards[id], face.version.copies
+    elif isinstance(holder, p.Module):
+        for id, it in _everything(program):
+            if it.origin.module != holder.name or it is holder or not selection.has(it):
+                continue
+            if not isinstance(it, p.CardSet):
+                yield id, it, 1
+            elif (deck := program.decks[it.deck]).origin.module != holder.name:
+                added = faces(deck.name).get(id)
+                yield from [(id, it, added.version.copies)] if added else ()
+
+
+def _written(selection: Selection, found: p.Declared) -> Iterator[Span]:
+    """The declaration that is in force, and what extends it."""
+    if isinstance(found, p.CardSet):
+        added = [part for part in found.extensions if selection.is_on(part.origin)]
+        yield from (part.node.extent for part in (selection.top(found.versions), *added))
+    elif isinstance(found, p.Invariant):
+        yield selection.top(found.versions).node.span
+    elif kind := _NODES.get(type(found)):
+        for origin, node in placed(selection.program):
+            parts = vars(node.field if isinstance(node, ast.State) else node)
+            if type(node) is not kind or parts["name"].id != found.name:
+                continue
+            is_added = parts.get("extends") and selection.is_on(origin)
+            if is_added or parts["name"].span == found.span:
+                yield parts.get("extent", node.span)

@@ -1,0 +1,202 @@
+"""What a pack offers, as plain data: for `show`, and for anything else that lists its contents."""
+
+from __future__ import annotations
+
+import textwrap
+from dataclasses import replace
+from typing import Any
+
+from rulewright.game.rules import Rules
+from rulewright.i18n.languages import guess_language
+from rulewright.i18n.voice import Voice
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.loading.loaded import about_pack
+from rulewright.packs.pack import Pack
+from rulewright.source import Span
+from rulewright.syntax.ast import walk
+from rulewright.translation import display
+
+
+def describe_manifest(pack: Pack, voice: Voice) -> dict[str, Any]:
+    manifest = pack.manifest
+    return {
+        "id": manifest.id,
+        "title": voice.say(about_pack(pack, manifest.title)),
+        "version": manifest.version,
+        "language": manifest.language,
+        "languages": display.languages_of([], pack),
+        "description": manifest.description and voice.say(about_pack(pack, manifest.description)),
+        "translates": manifest.translates,
+        "extends": {base.id: str(base.versions) for base in manifest.bases},
+    }
+
+
+def describe_pack(rules: Rules) -> dict[str, Any]:
+    selection, say = rules._engine.selection, rules._voice.say
+    program, pack = selection.program, rules._loaded.played
+    routines = [found for found in program.routines.values() if found not in selection.removed]
+    guessed = guess_language("".join(message.source for message in program.texts.values()))
+    return describe_manifest(rules._loaded.main, rules._voice) | {
+        "languages": rules.languages if pack.manifest.language else [guessed, *rules.languages],
+        **{
+            f"{kind}s": [_heading(rules, r) for r in routines if r.kind == kind]
+            for kind in ("move", "check", "rule")
+        },
+        "modules": [
+            {
+                "id": module.name,
+                "label": say(module.label),
+                "on": module.name in selection.modules,
+                "about": " ".join(map(say, module.about)),
+                "needs": list(module.needs),
+                "excludes": list(module.excludes),
+            }
+            for module in program.modules.values()
+            if module not in selection.removed
+        ],
+        "decks": [
+            {
+                "id": deck.name,
+                "label": say(deck.label),
+                "cards": rules._engine.decks[deck.name].cards.total(),
+            }
+            for deck in filter(selection.has, program.decks.values())
+        ],
+    }
+
+
+def describe_names(rules: Rules) -> list[dict[str, Any]]:
+    """All that a homebrew pack can name, each as its author would declare it."""
+    selection, say = rules._engine.selection, rules._voice.say
+    program = selection.program
+    names: list[dict[str, Any]] = []
+
+    def add(kind: str, spelt: str, declared: p.Declared | typed.Field) -> None:
+        label, module = say(declared.label), declared.origin.module
+        names.append(
+            {
+                "kind": kind,
+                "id": declared.name,
+                "declaration": spelt,
+                "label": label,
+                "module": module,
+            }
+        )
+
+    for value in program.values.values():
+        match value:
+            case p.State():
+                add("state", _field(value.field), value)
+            case p.Role():
+                add("role", value.name, value)
+            case p.Enum():
+                add("enum", f"{value.name}: {', '.join(value.members)}", value)
+            case p.Entity() | p.Deck():
+                for field in value.fields.values():
+                    add("field", f"{value.name}.{_field(field)}", field)
+                for action in value.actions.values() if isinstance(value, p.Deck) else ():
+                    add(
+                        "action", f"{value.name}.{action.name}{_brackets(action.signature)}", action
+                    )
+    for entity in program.entities.values():
+        if ids := rules._start.cells[entity.name]:
+            add("sample", f"{entity.name}: {', '.join(ids)}", entity)
+    for event in program.events.values():
+        add("event", event.name + _brackets(event.signature), event)
+    for invariant in program.invariants.values():
+        if invariant not in selection.removed:
+            version = selection.top(invariant.versions)
+            condition = " ".join(version.node.condition.span.text.split())
+            add(
+                "invariant",
+                f"{invariant.name}: {condition}",
+                replace(invariant, label=version.label),
+            )
+    for rule in program.routines.values():
+        if rule.kind == "rule" and rule not in selection.removed:
+            gives = "" if rule.returns == types.NOTHING else f" -> {types.spelling(rule.returns)}"
+            add("rule", rule.name + _brackets(rule.versions[0].signature) + gives, rule)
+    return names
+
+
+def _field(field: typed.Field) -> str:
+    per = f" per {types.spelling(field.per)}" if field.per else ""
+    return f"{field.name}: {types.spelling(field.type)}{per}"
+
+
+def _brackets(signature: tuple[p.Slot, ...] | None) -> str:
+    spelt = (f"{s.name}: {types.spelling(s.type)}{' = …' * s.has_default}" for s in signature or ())
+    return f"({', '.join(spelt)})"
+
+
+def _heading(rules: Rules, routine: p.Routine) -> dict[str, Any]:
+    version, say = rules._engine.selection.top(routine.versions), rules._voice.say
+    return {
+        "id": routine.name,
+        "kind": routine.kind,
+        "label": say(version.label),
+        "when": "; ".join(map(say, version.when)),
+        "by": version.by,
+        "by_text": say(rules._engine.program.values[version.by].label) if version.by else None,
+        "module": routine.origin.module,
+    }
+
+
+def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
+    """Also for one whose module is off."""
+    selection, say = rules._engine.selection, rules._voice.say
+    program = selection.program
+    version = selection.top(routine.versions)
+    parts: list[p.RoutineVersion | p.Extension] = [version]
+    while isinstance(first := parts[0], p.RoutineVersion) and first.calls_original:
+        parts.insert(0, selection.top(routine.versions, first.place))
+    parts += [extension for extension in routine.extensions if selection.is_on(extension.origin)]
+    bodies = [
+        (part.body if isinstance(part, p.RoutineVersion) else (), part.sections) for part in parts
+    ]
+    options = [
+        n for n in walk(*bodies) if isinstance(n, typed.Option) and selection.is_on(n.origin)
+    ]
+    return _heading(rules, routine) | {
+        "about": [say(text) for text in version.about],
+        "uses": version.check,
+        "parameters": [
+            {
+                "name": s.name,
+                "label": say(s.label),
+                "type": types.spelling(s.type),
+                "required": not s.has_default,
+            }
+            for s in version.signature or ()
+        ],
+        "names": [
+            {"name": name, "label": say(found.label), "type": types.spelling(found.type)}
+            for name, found in (version.names or {}).items()
+            if routine.kind == "check" and name not in {s.name for s in version.signature or ()}
+        ],
+        "returns": None if routine.returns == types.NOTHING else types.spelling(routine.returns),
+        "outcomes": [
+            {"id": id, "label": say(program.outcome_label(routine.name, id))}
+            for id in routine.outcomes
+        ],
+        "options": [
+            {"id": o.id, "label": rules._voice.wording(o.label.message).source if o.label else o.id}
+            for o in options
+        ],
+        "source": [quote(rules, part.node.extent) for part in parts],
+    }
+
+
+def quote(rules: Rules, span: Span) -> dict[str, Any]:
+    """A declaration as it is written, with its quoted text in the reader's language."""
+    texts = rules._engine.program.texts
+    span = Span(span.source, span.start - span.column + 1, span.end)  # from the start of its line
+    inside = [s for s in texts if s.source is span.source and span.start <= s.start < span.end]
+    text = span.text
+    for place in sorted(inside, key=lambda found: -found.start):
+        if (shown := rules._voice.wording(texts[place])) != texts[place]:
+            quoted = '"' + shown.source.replace('"', '\\"').replace("\n", "\\n") + '"'
+            text = text[: place.start - span.start] + quoted + text[place.end - span.start :]
+    text = textwrap.dedent(text).rstrip()
+    return {"file": span.source.name, "line": span.line, "text": text}

@@ -1,0 +1,166 @@
+"""What a piece of code can reach, however many calls deep, and what it may do there.
+
+Calls are followed by name, into every version and extension in every module, so the answers hold
+for any game and are there before any types are known. They serve two ends:
+
+- The checker remembers that `hero.pet` is present after `if hero.pet != none`. It must forget that
+  when something in between may have emptied the field.
+- An invariant, or an expression that is observed from outside, must only look.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from rulewright.ir import typed
+from rulewright.ir.program import Extension, Program, Routine, RoutineVersion
+from rulewright.source import Span
+from rulewright.syntax import ast
+
+ANYTHING = "*"  # a `delete` empties every field that pointed at the entity
+CARDS = "*cards"  # moving a card empties the field that held it
+_MOVE_CARDS = ("discard", "put_back", "put_on_top", "take_out")
+_ACTIVE = (
+    typed.Roll
+    | typed.Ask
+    | typed.Pick
+    | typed.Choose
+    | typed.Spend
+    | typed.Emit
+    | typed.New
+    | typed.Delete
+    | typed.Limit
+    | typed.ActionCall
+)
+
+_Callee: TypeAlias = tuple[Literal["routine", "event", "action"], str]
+
+
+class _Scan(NamedTuple):
+    assigned: set[str]
+    callees: dict[_Callee, None]  # in the order written
+
+
+def target_name(target: ast.Expr) -> str:
+    while isinstance(target, ast.Index):
+        target = target.owner
+    if isinstance(target, ast.Attribute):
+        target = target.name
+    return target.id if isinstance(target, ast.Name) else ast.BROKEN
+
+
+class Effects:
+    def __init__(self) -> None:
+        self._bodies: dict[_Callee, list[ast.Node]] = defaultdict(list)
+        self._scans: dict[_Callee, _Scan] = {}
+
+    def add(self, declaration: ast.Declaration) -> None:
+        match declaration:
+            case ast.Routine() | ast.Addition():
+                self._bodies["routine", declaration.name.id].append(declaration)
+            case ast.Event():
+                self._bodies["event", declaration.name.id].append(declaration)
+            case ast.Handler():
+                self._bodies["event", declaration.event.id].append(declaration)
+            case ast.Card() | ast.Deck():
+                for action in declaration.actions:
+                    self._bodies["action", action.name.id].append(action)
+                if isinstance(declaration, ast.Card):
+                    self._bodies["action", ast.ENTRY] += declaration.entries
+
+    def assigned_by(self, *nodes: object) -> set[str]:
+        """The names that `nodes`, and all that they call, assign with `=`."""
+        own = _scan(nodes)
+        return own.assigned.union(*(scan.assigned for _, scan in self._reach(own)))
+
+    def parts_run_by(
+        self, program: Program, written: ast.Expr, without: Collection[Span] = ()
+    ) -> Iterator[RoutineVersion | Extension]:
+        """The versions and extensions that an expression may run, less those written at
+        `without` and what only they call."""
+        for (kind, name), _ in self._reach(_scan((written,)), without):
+            if kind == "routine" and name in program.routines:
+                yield from (p for p in program.routines[name].parts if p.node.span not in without)
+
+    def _reach(
+        self, start: _Scan, without: Collection[Span] = ()
+    ) -> Iterator[tuple[_Callee, _Scan]]:
+        """The nearest first."""
+        scans = {} if without else self._scans
+        callees, seen = list(start.callees), set(start.callees)
+        for callee in callees:
+            if callee not in scans:
+                bodies = self._bodies.get(callee, ())
+                scans[callee] = _scan(tuple(body for body in bodies if body.span not in without))
+            yield callee, scans[callee]
+            callees += [found for found in scans[callee].callees if found not in seen]
+            seen.update(scans[callee].callees)
+
+
+def _scan(nodes: tuple[object, ...]) -> _Scan:
+    assigned, callees = found = _Scan(set(), {})
+    for node in ast.walk(nodes):
+        match node:
+            case ast.Assign(operator="="):
+                assigned.add(target_name(node.target))
+            case ast.Delete():
+                assigned.add(ANYTHING)
+            case ast.Call(callee=ast.Attribute(name=action)):
+                callees["action", action.id] = None
+            case ast.Call(callee=ast.Name(id=name)):
+                callees["routine", name] = None
+                if name == "original":
+                    assigned.add(ANYTHING)
+                elif name in _MOVE_CARDS:
+                    assigned.add(CARDS)
+            case ast.Emit():
+                callees["event", node.event.id] = None
+            case ast.Uses():
+                callees["routine", node.check.id] = None
+    return found
+
+
+def code_of(part: RoutineVersion | Extension) -> tuple[object, ...]:
+    """All the checked code of a version or an extension. An added option is in its menu."""
+    if isinstance(part, Extension):
+        return part.body, part.sections
+    return part.parameters, part.body, tuple(part.bindings.values()), part.sections
+
+
+def first_act(
+    program: Program, value: typed.Expr, parts: Iterable[RoutineVersion | Extension]
+) -> Span | None:
+    """Where an expression, or one of the `parts` that it runs, may roll, ask or change anything."""
+    parts = list(parts)
+    running = set(parts)
+    for node in ast.walk(value, *map(code_of, parts)):
+        if _acts(node) or (
+            isinstance(node, typed.Call)
+            and _call_acts(node, program.routines[node.routine], running)
+        ):
+            return node.span
+    return None
+
+
+def _acts(node: ast.Node) -> bool:
+    match node:
+        case typed.Assign(target=typed.Stored()) | typed.Pay(purse=typed.Stored()):
+            return True
+        case typed.Builtin():
+            return node.name in typed.ACTIONS | typed.CHANCES
+    return isinstance(node, _ACTIVE)
+
+
+def _call_acts(
+    call: typed.Call, routine: Routine, running: Collection[RoutineVersion | Extension]
+) -> bool:
+    """A move or a check is played, and a parameter with no value becomes a question."""
+    given = dict(call.arguments)
+    return routine.kind != "rule" or any(
+        parameter.default is None and parameter.name not in given
+        for version in routine.versions[: call.below]
+        if version in running
+        for parameter in version.parameters
+    )

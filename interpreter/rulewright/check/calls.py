@@ -1,0 +1,227 @@
+"""Typing calls: of a routine, of `original`, of a card's action, and `new`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rulewright.check import builtins, expressions
+from rulewright.check.scope import Scope, unknown
+from rulewright.diagnostics import listed, suggest
+from rulewright.i18n.phrase import tr
+from rulewright.ir import program as p
+from rulewright.ir import ranges, typed, types
+from rulewright.source import Span
+from rulewright.syntax import ast
+
+
+def call(scope: Scope, node: ast.Call | ast.New) -> typed.Expr:
+    if isinstance(node, ast.New):
+        return _new(scope, node)
+    value = _call(scope, node)
+    scope.forget(node, locals_too=False)
+    return value
+
+
+def _call(scope: Scope, node: ast.Call) -> typed.Expr:
+    callee, program = node.callee, scope.program
+    if isinstance(callee, ast.Attribute):
+        return _action(scope, node, callee)
+    if not isinstance(callee, ast.Name):
+        problem = tr("`{written}` cannot be called", written=expressions.excerpt(callee))
+        return scope.error("wrong-kind", callee.span, problem, tr("to multiply, write `*`"))
+    if scope.context.lookout:
+        scope.context.lookout.see(scope, callee)
+    if routine := program.routines.get(callee.id):
+        scope.use(routine, callee.span)
+        return _routine(scope, node, routine, None)
+    if callee.id == "original":
+        return _original(scope, node)
+    if callee.id in builtins.BUILTINS:
+        return builtins.call(scope, node, callee.id)
+    if callee.id in program.entities or callee.id in program.events:
+        word = "new" if callee.id in program.entities else "emit"
+        problem = tr("`{name}` is not a rule", name=callee.id)
+        repair = tr("write `{word} {name}(…)`", word=word, name=callee.id)
+        scope.error("wrong-kind", callee.span, problem, repair)
+    else:
+        scope.context.unknown(callee, [*program.routines, *builtins.BUILTINS], tr("rule"))
+    return skip(scope, node.arguments, node.span)
+
+
+def skip(scope: Scope, arguments: Sequence[ast.Argument], span: Span) -> typed.Expr:
+    """Check the arguments of a call that is already wrong, for mistakes of their own."""
+    for argument in arguments:
+        bare = isinstance(argument.value, ast.Name | ast.ListOf)
+        expressions.infer(scope, argument.value, types.UNKNOWN if bare else None)
+    return unknown(span)
+
+
+def _routine(scope: Scope, node: ast.Call, routine: p.Routine, below: int | None) -> typed.Expr:
+    signature = routine.versions[0].signature
+    if signature is None:
+        return skip(scope, node.arguments, node.span)
+    given = bind(scope, routine.name, signature, node.arguments, node.span, routine.kind == "rule")
+    type = routine.returns
+    if type == types.NOTHING and (routine.kind != "rule" or routine.outcomes):
+        type = types.Result(routine.name, below)
+    return typed.Call(node.span, type, routine.name, given, below)
+
+
+def _original(scope: Scope, node: ast.Call) -> typed.Expr:
+    version, within = scope.version, scope.within
+    if version and version.place > 0:
+        if isinstance(within, p.Routine) and isinstance(version, p.RoutineVersion):
+            version.calls_original = True
+            return _routine(scope, node, within, version.place)
+        if isinstance(within, p.CardSet) and scope.action:
+            card = typed.Local(node.span, types.Card(within.deck), typed.THIS_CARD, None)
+            return _perform(scope, node, card, within.deck, scope.action, version.place)
+    problem = tr("there is no original here")
+    repair = tr("`original(…)` works inside `replace move`, `replace rule` and the like")
+    scope.error("misplaced", node.callee.span, problem, repair)
+    return skip(scope, node.arguments, node.span)
+
+
+def _action(scope: Scope, node: ast.Call, callee: ast.Attribute) -> typed.Expr:
+    card, name = expressions.infer(scope, callee.owner), callee.name
+    if scope.context.lookout:
+        scope.context.lookout.see(scope, name, owner=card)
+    if isinstance(card.type, types.Card):
+        deck = scope.program.decks[card.type.name]
+        if action := deck.actions.get(name.id):
+            scope.use(action, name.span)
+            return _perform(scope, node, card, deck.name, action, None)
+        if not deck.broken:
+            problem = tr(
+                "the cards of `{deck}` have no action `{name}`", deck=deck.name, name=name.id
+            )
+            declare = tr("declare `action {name}` in the deck", name=name.id)
+            scope.error(
+                "unknown-field", name.span, problem, suggest(name.id, deck.actions, declare)
+            )
+    elif isinstance(types.present(card.type), types.Card):
+        expressions.may_be_missing(scope, card)
+    elif card.type != types.UNKNOWN:
+        repair = tr("write `{name}({written})`", name=name.id, written=expressions.excerpt(card))
+        expressions.mismatch(scope, card, tr("a card"), repair)
+    return skip(scope, node.arguments, node.span)
+
+
+def _perform(
+    scope: Scope,
+    node: ast.Call,
+    card: typed.Expr,
+    deck: str,
+    action: p.Procedure,
+    below: int | None,
+) -> typed.Expr:
+    if action.signature is None:
+        return skip(scope, node.arguments, node.span)
+    given = bind(scope, action.name, action.signature, node.arguments, node.span, True)
+    return typed.ActionCall(node.span, types.NOTHING, card, deck, action.name, given, below)
+
+
+def bind(
+    scope: Scope,
+    callee: str,
+    signature: Sequence[p.Slot],
+    arguments: Sequence[ast.Argument],
+    span: Span,
+    warn_of_questions: bool,
+) -> typed.Arguments:
+    """Match arguments to parameters. They stay in the order written, which is how they run."""
+    if scope.context.lookout:
+        scope.context.lookout.see_arguments(arguments, signature)
+    slots = {slot.name: slot for slot in signature}
+    given: dict[str, typed.Expr] = {}
+    clean = True
+    for position, argument in enumerate(arguments):
+        slot = _slot_for(scope, callee, slots, arguments, position)
+        if slot and slot.name in given:
+            problem = tr("`{name}` is given twice", name=slot.name)
+            scope.error("bad-argument", argument.span, problem, tr("remove one of them"))
+        if slot is None or slot.name in given:
+            skip(scope, [argument], span)
+            clean = False
+            continue
+        value = expressions.expect(scope, argument.value, slot.type)
+        given[slot.name] = within_bounds(scope, value, slot.type, slot.name)
+    missing = [
+        slot.name
+        for slot in signature
+        if slot.name not in given and not slot.has_default and isinstance(slot.label, str)
+    ]
+    if missing and clean and warn_of_questions:
+        problem = tr(
+            "`{callee}` is given no {names}, so a player will be asked",
+            callee=callee,
+            names=listed(missing),
+        )
+        repair = tr("pass a value, or label the parameter so that the question has a wording")
+        scope.warn("missing-argument", span, problem, repair)
+    return tuple(given.items())
+
+
+def _slot_for(
+    scope: Scope, callee: str, slots: dict[str, p.Slot], arguments: Sequence[ast.Argument], at: int
+) -> p.Slot | None:
+    argument = arguments[at]
+    if argument.name:
+        if argument.name.id not in slots:
+            problem = tr("`{callee}` takes no `{name}`", callee=callee, name=argument.name.id)
+            renames = scope.context.renames() if callee in scope.program.entities else ()
+            repair = suggest(argument.name.id, slots, None, renames)
+            scope.error("bad-argument", argument.name.span, problem, repair)
+        return slots.get(argument.name.id)
+    if any(earlier.name for earlier in arguments[:at]):
+        problem = tr("an argument without a name cannot follow a named one")
+        scope.error("bad-argument", argument.span, problem, tr("write `name = value` for it too"))
+        return None
+    if at == len(slots):
+        problem = tr(
+            "`{callee}` takes {most, plural, =0 {no arguments} one {# argument}"
+            " other {# arguments}}, but is given {count}",
+            callee=callee,
+            most=len(slots),
+            count=len(arguments),
+        )
+        repair = tr("write `{callee}({names})`", callee=callee, names=", ".join(slots))
+        scope.error("bad-argument", argument.span, problem, repair)
+    return list(slots.values())[at] if at < len(slots) else None
+
+
+def within_bounds(scope: Scope, value: typed.Expr, wanted: types.Type, name: str) -> typed.Expr:
+    """Report a number that can never be inside its declared range."""
+    bounds, given = types.present(wanted), value.type
+    if isinstance(bounds, types.Int) and isinstance(given, types.Int):
+        gap = ranges.combine("-", given, bounds)
+        if gap.clamp(0) != 0:
+            problem = tr(
+                "`{written}` is outside {range}, the range of `{name}`",
+                written=expressions.excerpt(value),
+                range=str(bounds),
+                name=name,
+            )
+            repair = tr("give a number in that range, or widen the range")
+            return scope.error("out-of-range", value.span, problem, repair)
+    return value
+
+
+def _new(scope: Scope, node: ast.New) -> typed.Expr:
+    entity = scope.context.find(scope.program.entities, node.entity, scope.origin, tr("entity"))
+    if entity is None or entity.broken:
+        return skip(scope, node.arguments, node.span)
+    fields = [field for field in entity.fields.values() if not field.per]
+    signature = [p.Slot(f.name, f.label, f.type, True, f.span) for f in fields]
+    given = bind(scope, entity.name, signature, node.arguments, node.span, False)
+    for name, value in given:
+        scope.use(entity.fields[name], value.span)
+    missing = [
+        f.name for f in fields if f.default is typed.NO_DEFAULT and f.name not in dict(given)
+    ]
+    if missing and len(given) == len(node.arguments):
+        problem = tr("a new `{entity}` needs {names}", entity=entity.name, names=listed(missing))
+        repair = tr("add `{name} = …`, or give the field a default", name=missing[0])
+        scope.error("missing-field", node.span, problem, repair)
+    scope.forget(node, locals_too=False)
+    return typed.New(node.span, types.Entity(entity.name), entity.name, given)

@@ -1,0 +1,116 @@
+"""The passes of the checker, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rulewright import limits
+from rulewright.check import (
+    cards,
+    declarations,
+    interfaces,
+    invariants,
+    linking,
+    renames,
+    replaced_modules,
+    routines,
+    signatures,
+    statements,
+)
+from rulewright.check.context import Context
+from rulewright.check.cursor import Lookout
+from rulewright.check.scope import Scope
+from rulewright.diagnostics import Report
+from rulewright.i18n.phrase import tr
+from rulewright.ir.program import Program, Unit
+from rulewright.ir.selection import Selection
+from rulewright.syntax import ast
+
+
+def analyse(units: Sequence[Unit], report: Report) -> Program:
+    """Link and check packs given base first. The program can run only if `report` has no error."""
+    context = _checked(units, None)
+    report.add(*(replaced_modules.explained(context.program, found) for found in context.report))
+    return context.program
+
+
+def look(units: Sequence[Unit], lookout: Lookout) -> Program:
+    """Check only as much as fills in `lookout`. The program has every name, but cannot run."""
+    return _checked(units, lookout).program
+
+
+def _checked(units: Sequence[Unit], lookout: Lookout | None) -> Context:
+    limits.reserve_stack()
+    program = Program({unit.pack: unit for unit in units})
+    lost = frozenset(name for unit in units for file in unit.files for name in file.lost)
+    context = Context(program, Report(), lost, lookout=lookout)
+    if lookout:
+        context.guesses = limits.DIAGNOSTICS  # nobody reads the report
+    _run_passes(context)
+    return context
+
+
+def _run_passes(context: Context) -> None:
+    program, report = context.program, context.report
+    linking.link(context)
+    declarations.declare_enums(context)
+    defaults = declarations.declare_fields(context)
+    signatures.declare_signatures(context)
+    _declare_events(context)
+    interfaces.collect_outcomes(context)
+    cards.declare_decks(context)
+    declarations.settle_defaults(context, defaults)
+    renames.collect_renames(context)
+
+    declarations.check_shown(context)
+    for routine in sorted(program.routines.values(), key=lambda found: found.kind != "check"):
+        routines.describe(context, routine)
+        if context.lookout and not context.lookout.is_inside(routine):
+            continue
+        try:
+            routines.check_routine(context, routine)
+        except RecursionError:  # reading a name from a result checks its routine on the spot
+            problem = tr("`{name}` reads results through too many calls", name=routine.name)
+            report.error("too-deep", routine.span, problem, tr("shorten the chain of calls"))
+            return
+    _check_events(context)
+    cards.check_decks(context)
+    invariants.check_invariants(context)
+    if context.lookout:
+        return
+
+    report.add(*Selection(program, ()).faults())
+    for name, module in program.modules.items():
+        selection = Selection(program, program.needed_by(name))
+        if selection.has(module):
+            report.add(*selection.faults())
+
+
+def _declare_events(context: Context) -> None:
+    for origin, node in context.placed:
+        if isinstance(node, ast.Event):
+            event = context.program.events[node.name.id]
+            owner = f"event {event.name}"
+            event.signature = declarations.signature(context, node.parameters, origin, owner)
+
+
+def _check_events(context: Context) -> None:
+    """`placed` is in the order that handlers run: by pack, then file name, then line."""
+    events = context.program.events
+    for origin, node in context.placed:
+        if isinstance(node, ast.Event):
+            declared = events[node.name.id]
+            scope = Scope(context, origin, f"event {declared.name}")
+            declared.parameters = declarations.parameters(
+                scope, node.parameters, declared.signature
+            )
+        elif isinstance(node, ast.Handler):
+            scope = Scope(context, origin, f"upon {node.event.id}")
+            scope.note_changes(node.body)
+            event = context.find(events, node.event, origin, tr("event"))
+            if event:
+                declarations.adopt(scope, event, node.parameters, node.span)
+            scope.lenient = scope.lenient or event is None
+            body, _ = statements.branch(scope, "handler", node.span, node.body)
+            if event:
+                event.handlers.append((origin, body))

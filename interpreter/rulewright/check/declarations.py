@@ -1,0 +1,261 @@
+"""The second pass: the types of fields and parameters, and the defaults of fields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulewright.check import calls, constants, expressions, texts
+from rulewright.check.context import Context
+from rulewright.check.scope import RESERVED, Scope, Variable
+from rulewright.diagnostics import suggest
+from rulewright.i18n.phrase import tr
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.ir.typed import Field, Origin
+from rulewright.ir.types import Type
+from rulewright.source import Span
+from rulewright.syntax import ast
+
+_OTHER_NAMES = {
+    "number": "int",
+    "integer": "int",
+    "string": "text",
+    "str": "text",
+    "boolean": "bool",
+}
+
+
+def resolve(context: Context, node: ast.TypeExpr, origin: Origin) -> Type:
+    match node:
+        case ast.RangeType():
+            if node.low is not None and node.high is not None and node.low > node.high:
+                problem = tr("no number is in `{written}`", written=node.span.text)
+                context.report.error(
+                    "out-of-range", node.span, problem, tr("put the smaller number first")
+                )
+                return types.UNKNOWN
+            return types.Int(node.low, node.high)
+        case ast.OptionalType():
+            return types.optional(resolve(context, node.inner, origin))
+        case ast.SpotType():
+            deck = context.find(context.program.decks, node.deck, origin, tr("deck"))
+            return types.Spot(deck.name) if deck else types.UNKNOWN
+        case ast.ListType():
+            item = resolve(context, node.item, origin)
+            if isinstance(item, types.Int) and item.low is not None and item.high is not None:
+                return types.List(item, faces=range(item.low, item.high + 1))
+            return item if item == types.UNKNOWN else types.List(item)
+    program = context.program
+    declared = program.values.get(node.id)
+    if isinstance(declared, p.Entity | p.Enum | p.Deck):
+        context.require_visible(origin, declared, node.span)
+        if isinstance(declared, p.Deck):
+            return types.Card(node.id)
+        return types.Enum(node.id) if isinstance(declared, p.Enum) else types.Entity(node.id)
+    if node.id in types.BUILT_IN:
+        return types.BUILT_IN[node.id]
+    if node.id != ast.BROKEN and node.id not in context.lost:
+        known = [*program.entities, *program.enums, *program.decks, *types.BUILT_IN]
+        problem = tr("there is no type called `{name}`", name=node.id)
+        repair = suggest(_OTHER_NAMES.get(node.id.lower(), node.id), known, None, context.renames())
+        context.report.error("unknown-type", node.span, problem, repair)
+    return types.UNKNOWN
+
+
+def signature(
+    context: Context, written: tuple[ast.Parameter, ...] | None, origin: Origin, owner: str
+) -> tuple[p.Slot, ...] | None:
+    if any(parameter.name.id == ast.BROKEN for parameter in written or ()):
+        return None
+    return tuple(
+        p.Slot(
+            parameter.name.id,
+            texts.label(context, parameter.label, parameter.name, origin, owner),
+            resolve(context, parameter.type, origin),
+            parameter.default is not None,
+            parameter.span,
+        )
+        for parameter in written or ()
+    )
+
+
+def parameters(
+    scope: Scope, written: tuple[ast.Parameter, ...] | None, slots: tuple[p.Slot, ...] | None
+) -> tuple[typed.Parameter, ...]:
+    """Check defaults and `from` lists, left to right, and declare the names."""
+    if slots is None:
+        scope.lenient = True
+        return ()
+    checked = []
+    for node, slot in zip(written or (), slots, strict=False):
+        item = types.element(slot.type)
+        among = node.among and expressions.expect(scope, node.among, types.List(item))
+        refusal = texts.refusal(scope, node.reason, node.span)
+        default = node.default and expressions.expect(scope, node.default, slot.type)
+        default = default and calls.within_bounds(scope, default, slot.type, slot.name)
+        if default is None and not _can_ask(slot.type, among is not None):
+            problem = tr("a player cannot be asked for {kind}", kind=types.describe(slot.type))
+            if isinstance(scope.within, p.Routine) and scope.within.kind == "move":
+                repair = tr("give `{name}` a default, or a `from` list", name=slot.name)
+                scope.warn("cannot-ask", node.span, problem, repair)
+        scope.declare(node.name, scope.settled(slot.name, slot.type), slot.label)
+        checked.append(
+            typed.Parameter(node.span, slot.name, slot.label, slot.type, among, refusal, default)
+        )
+    return tuple(checked)
+
+
+def _can_ask(type: Type, has_candidates: bool) -> bool:
+    inner = types.present(type)
+    if not isinstance(inner, types.List):
+        return True
+    open_ended = isinstance(inner.item, types.Int) or inner.item == types.TEXT
+    return not isinstance(inner.item, types.List) and (has_candidates or not open_ended)
+
+
+def adopt(
+    scope: Scope, procedure: p.Procedure, restated: tuple[ast.Parameter, ...] | None, header: Span
+) -> None:
+    """Declare the parameters of an event or action for one of its bodies."""
+    again = signature(scope.context, restated, scope.origin, scope.owner)
+    if procedure.signature is None or again is None:
+        scope.lenient = True
+    elif restated is not None and not same_signature(again, procedure.signature):
+        problem = tr("`{name}` has other parameters where it is declared", name=procedure.name)
+        repair = tr(
+            "leave the brackets out here: they come from {place}", place=procedure.span.place
+        )
+        span = restated[0].span if restated else header
+        scope.context.report.error("signature", span, problem, repair, procedure.span)
+        scope.lenient = True
+    for slot in procedure.signature or ():
+        type = scope.settled(slot.name, slot.type)
+        scope.blocks[0][slot.name] = Variable(slot.name, type, slot.label, slot.span)
+
+
+def same_signature(first: tuple[p.Slot, ...], second: tuple[p.Slot, ...]) -> bool:
+    return len(first) == len(second) and all(
+        a.name == b.name and (a.type == b.type or types.UNKNOWN in (a.type, b.type))
+        for a, b in zip(first, second, strict=True)
+    )
+
+
+def _targets(context: Context, kind: type) -> Iterator[tuple[Origin, ast.Declaration]]:
+    """Declarations of one kind, then the extensions of them."""
+    found = [item for item in context.placed if isinstance(item[1], kind)]
+    return iter(sorted(found, key=lambda item: vars(item[1]).get("extends", False)))
+
+
+def declare_enums(context: Context) -> None:
+    for origin, node in _targets(context, ast.Enum):
+        assert isinstance(node, ast.Enum)
+        enum = context.find(context.program.enums, node.name, origin, tr("enum"))
+        if enum is None:
+            continue
+        for member in node.members:
+            if member.name.id in RESERVED:
+                context.reserved(member.name)
+            if member.name.id == ast.BROKEN:
+                continue
+            if earlier := enum.members.get(member.name.id):
+                context.duplicate(member.name, earlier.span)
+                continue
+            label = texts.label(context, member.label, member.name, origin, f"enum {enum.name}")
+            enum.members[member.name.id] = p.Declared(member.name.id, label, origin, member.span)
+
+
+Pending = list[tuple[Field, ast.Field, str]]
+
+
+def declare_fields(context: Context) -> Pending:
+    """Give states, entities and decks their fields. Defaults wait until every card has its id."""
+    program, pending = context.program, Pending()
+    for origin, node in _targets(context, ast.State):
+        assert isinstance(node, ast.State)
+        state = program.values[node.field.name.id]
+        assert isinstance(state, p.State)
+        owner = f"state {state.name}"
+        state.field = program.states[state.name] = _field(context, node.field, origin, owner)
+        pending.append((state.field, node.field, owner))
+    for origin, node in (*_targets(context, ast.Entity), *_targets(context, ast.Deck)):
+        assert isinstance(node, ast.Entity | ast.Deck)
+        holder: p.Entity | p.Deck | None
+        if isinstance(node, ast.Entity):
+            word, holder = "entity", context.find(program.entities, node.name, origin, tr("entity"))
+        else:
+            word, holder = "deck", context.find(program.decks, node.name, origin, tr("deck"))
+        if holder is None:
+            continue
+        owner = f"{word} {holder.name}"
+        for written in node.fields:
+            if written.name.id == ast.BROKEN:
+                holder.broken = True
+            elif earlier := holder.fields.get(written.name.id):
+                context.duplicate(written.name, earlier.span)
+            else:
+                field = holder.fields[written.name.id] = _field(context, written, origin, owner)
+                pending.append((field, written, owner))
+                _check_field(context, field, written, node)
+    return pending
+
+
+def _field(context: Context, node: ast.Field, origin: Origin, owner: str) -> Field:
+    type = resolve(context, node.type, origin)
+    per = node.per and resolve(context, node.per, origin)
+    if (
+        node.per
+        and per != types.UNKNOWN
+        and not isinstance(per, types.Entity | types.Enum | types.Card)
+    ):
+        problem = tr("a value cannot be kept per `{name}`", name=node.per.id)
+        repair = tr("after `per`, name an entity, an enum or a deck")
+        context.report.error("type-mismatch", node.per.span, problem, repair)
+        per = types.UNKNOWN
+    label = texts.label(context, node.label, node.name, origin, owner)
+    field = Field(node.name.id, label, type, per, node.hidden, origin, node.name.span)
+    if node.default or isinstance(type, types.Optional) or type == types.UNKNOWN:
+        field.default = None
+    elif isinstance(type, types.List):
+        field.default = ()
+    elif per:
+        _needs_default(context, field)
+    return field
+
+
+def _check_field(
+    context: Context, field: Field, node: ast.Field, holder: ast.Entity | ast.Deck
+) -> None:
+    if holder.extends and field.default is typed.NO_DEFAULT:
+        _needs_default(context, field)
+    if isinstance(holder, ast.Deck) and node.per:
+        problem = tr("a field of a card holds one value")
+        repair = tr("keep it in a `state … per {deck}`", deck=holder.name.id)
+        context.report.error("misplaced", node.per.span, problem, repair)
+
+
+def _needs_default(context: Context, field: Field) -> None:
+    problem = tr("`{name}` needs a value to start from", name=field.name)
+    repair = tr("end the line with one, as in `= 0`, or make it `optional`")
+    context.report.error("missing-field", field.span, problem, repair)
+    field.default = None
+
+
+def settle_defaults(context: Context, pending: Pending) -> None:
+    for field, node, owner in pending:
+        if node.default:
+            scope = Scope(context, field.origin, owner)
+            field.default = constants.constant(scope, node.default, field.type, field.name)
+
+
+def check_shown(context: Context) -> None:
+    """`shown as "…"` sees the entity's fields by their bare names."""
+    for origin, node in _targets(context, ast.Entity):
+        assert isinstance(node, ast.Entity)
+        entity = context.program.entities.get(node.name.id)
+        for text in node.shown if entity else ():
+            assert entity is not None
+            scope = Scope(context, origin, f"entity {entity.name}", lenient=entity.broken)
+            for field in entity.fields.values():
+                if not field.per:
+                    scope.blocks[0][field.name] = Variable(field.name, field.type, None, field.span)
+            entity.shown = texts.wording(scope, text)

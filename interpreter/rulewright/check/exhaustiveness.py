@@ -1,0 +1,213 @@
+"""Checking a `match`: every value of the subject is taken, and by only one unguarded case."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import Any
+
+from rulewright.check import constants, expressions, interfaces, names, statements
+from rulewright.check.scope import Scope, implied
+from rulewright.diagnostics import listed, suggest
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import typed, types
+from rulewright.syntax import ast
+
+Bound = int | float
+Interval = tuple[Bound, Bound]
+
+
+def match(scope: Scope, node: ast.Match) -> tuple[typed.Stmt, bool]:
+    subject = expressions.totalled(expressions.infer(scope, node.subject))
+    if isinstance(types.present(subject.type), types.Int):
+        subject = expressions.convert(scope, subject, types.INT)
+    elif isinstance(types.present(subject.type), types.List | types.Entity | types.Result):
+        repair = tr("match a number, an enum value, a card or an outcome")
+        if isinstance(subject.type, types.Result):
+            repair = tr("write `{written}.outcome`", written=expressions.excerpt(subject))
+        subject = expressions.mismatch(scope, subject, tr("one simple value"), repair)
+    scope.forget(*(case.guard for case in node.cases))
+    before, outer_band = scope.present, scope.band
+    cases, after, sound = [], [], subject.type != types.UNKNOWN
+    for case in node.cases:
+        bands = tuple((p.low, p.high) for p in case.patterns if isinstance(p, ast.Band))
+        values = [_pattern(scope, pattern, subject) for pattern in case.patterns]
+        sound = sound and all(value is not _WRONG for value in values)
+        guard = case.guard and expressions.condition(scope, case.guard)
+        scope.learn(implied(guard, True) if guard else ())
+        scope.forget(case.guard)
+        scope.band = ", ".join(_spell(*_interval(*band)) for band in bands) or None
+        body, leaves = statements.branch(scope, "case", case.span, case.body)
+        cases.append(typed.Case(case.span, bands, () if bands else tuple(values), guard, body))
+        after += [] if leaves else [scope.present]
+        scope.present, scope.band = before, outer_band
+    if node.otherwise:
+        body, leaves = statements.branch(scope, "else", node.otherwise.span, node.otherwise.body)
+        cases.append(typed.Case(node.otherwise.span, (), (), None, body))
+        after += [] if leaves else [scope.present]
+    scope.present = frozenset.intersection(*after) if after else before
+    if sound and isinstance(subject.type, types.Int):
+        _check_numbers(scope, node, subject.type)
+    elif sound:
+        _check_words(scope, node, subject.type, cases)
+    return typed.Match(node.span, subject, tuple(cases)), bool(cases) and not after
+
+
+_WRONG = object()
+
+
+def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: typed.Expr) -> Any:
+    if scope.context.lookout and isinstance(pattern, ast.Name):
+        scope.context.lookout.see(scope, pattern, wanted=subject.type)
+    type = types.present(subject.type)
+    if type == types.UNKNOWN or (isinstance(pattern, ast.Name) and pattern.id == ast.BROKEN):
+        return _WRONG
+    if isinstance(pattern, ast.Band) and isinstance(type, types.Int):
+        low, high = _interval(pattern.low, pattern.high)
+        if low <= high:
+            return None
+        problem = tr("no number is in `{written}`", written=pattern.span.text)
+        scope.error(
+            "band-empty", pattern.span, problem, tr("write `{band}`", band=_spell(high, low))
+        )
+    elif isinstance(pattern, ast.Quoted) and type == types.TEXT:
+        return constants.constant(scope, pattern, type, "case")
+    elif isinstance(pattern, ast.Name) and (words := _words(scope, subject.type)):
+        if pattern.id in words:
+            if words[pattern.id] == pattern.id:
+                names.choice(scope, pattern, type)
+            return words[pattern.id]
+        if not (isinstance(type, types.Outcome) and interfaces.is_broken(scope.program, type.name)):
+            problem = tr(
+                "`{written}` is never `{name}`",
+                written=expressions.excerpt(subject),
+                name=pattern.id,
+            )
+            repair = suggest(pattern.id, words, None, scope.context.renames())
+            scope.error("unknown-name", pattern.span, problem, repair)
+    else:
+        problem = tr(
+            "`{written}` is {kind}, so it is never `{pattern}`",
+            written=expressions.excerpt(subject),
+            kind=types.describe(subject.type),
+            pattern=pattern.span.text,
+        )
+        repair = tr("a case is a plain value; to compare with a name, use `if`")
+        scope.error("type-mismatch", pattern.span, problem, repair)
+    return _WRONG
+
+
+def _words(scope: Scope, type: types.Type) -> dict[str, Any]:
+    words: dict[str, Any] = {"none": None} if isinstance(type, types.Optional) else {}
+    if types.present(type) == types.BOOL:
+        return words | {"true": True, "false": False}
+    return words | {word: word for word in names.choices(scope, types.present(type))}
+
+
+def _check_words(scope: Scope, node: ast.Match, type: types.Type, cases: list[typed.Case]) -> None:
+    taken: dict[Any, ast.Node] = {}
+    for case, checked in zip(node.cases, cases, strict=False):
+        for pattern, value in zip(case.patterns, checked.values, strict=True):
+            if value in taken:
+                _overlap(scope, case, pattern, taken[value], pattern.span.text)
+            elif case.guard is None:
+                taken[value] = pattern
+    missing = [word for word, value in _words(scope, type).items() if value not in taken]
+    if node.otherwise is None and types.present(type) == types.TEXT:
+        problem = tr("nothing happens for any other text")
+        scope.error("band-gap", node.span, problem, tr("add an `else`"))
+    elif node.otherwise is None and missing:
+        problem = tr("nothing happens for {values}", values=listed(missing))
+        scope.error("band-gap", node.span, problem, tr("add a `case` for each, or an `else`"))
+
+
+def _overlap(scope: Scope, case: ast.Case, pattern: ast.Node, first: ast.Node, shared: str) -> None:
+    problem = tr(
+        "{value} is in both `{first}` and `{second}`",
+        value=shared,
+        first=first.span.text,
+        second=pattern.span.text,
+    )
+    report = scope.context.report
+    if case.guard is None:
+        repair = tr("the first case that fits wins, so take {value} out of one", value=shared)
+        report.error("band-overlap", pattern.span, problem, repair, first.span)
+    else:
+        repair = tr("move the case with the `if` above the one without")
+        report.warn("unreachable-case", pattern.span, problem, repair, first.span)
+
+
+def _interval(low: int | None, high: int | None) -> Interval:
+    return -inf if low is None else low, inf if high is None else high
+
+
+def _spell(low: Bound, high: Bound) -> str:
+    if low == high:
+        return str(low)
+    if low == -inf or high == inf:
+        return ".." if low == -high else f"{high}-" if low == -inf else f"{low}+"
+    return f"{low}-{high}" if low >= 0 else f"{low}..{high}"
+
+
+def _possible(numbers: types.Int, low: Bound, high: Bound) -> Interval | None:
+    """The part of an interval that the subject can give."""
+    bottom, top = _interval(numbers.low, numbers.high)
+    low, high = max(low, bottom), min(high, top)
+    if numbers.only is not None:
+        inside = [value for value in numbers.only if low <= value <= high]
+        return (min(inside), max(inside)) if inside else None
+    return (low, high) if low <= high else None
+
+
+def _check_numbers(scope: Scope, node: ast.Match, numbers: types.Int) -> None:
+    plain: list[tuple[Interval, int, ast.Case, ast.Band]] = []
+    for case in node.cases:
+        for band in case.patterns:
+            assert isinstance(band, ast.Band)
+            low, high = interval = _interval(band.low, band.high)
+            if _possible(numbers, low, high) is None:
+                problem = tr("`{band}` can never come up", band=band.span.text)
+                repair = tr(
+                    "what `match` looks at is always in {range}; change the roll or this case,"
+                    " or remove the case",
+                    range=str(numbers),
+                )
+                scope.warn("unreachable-case", band.span, problem, repair)
+            if case.guard is None:
+                plain.append((interval, len(plain), case, band))
+            elif first := next((p[3] for p in plain if p[0][0] <= low and high <= p[0][1]), None):
+                _overlap(scope, case, band, first, _spell(low, high))
+    covered: Bound = -inf
+    below: tuple[Interval, int, ast.Case, ast.Band] | None = None
+    gaps: list[tuple[Interval, ast.Band | None, ast.Band | None]] = []
+    for entry in sorted(plain, key=lambda entry: entry[:2]):
+        (low, high), _, _, band = entry
+        if below and low <= covered:
+            first_entry, second = sorted((below, entry), key=lambda entry: entry[1])
+            _overlap(scope, second[2], second[3], first_entry[3], _spell(low, min(high, covered)))
+        elif low > -inf and (gap := _possible(numbers, covered + 1, low - 1)):
+            gaps.append((gap, below[3] if below else None, band))
+        if high > covered:
+            covered, below = high, entry
+    if covered < inf and (gap := _possible(numbers, covered + 1, inf)):
+        gaps.append((gap, below[3] if below else None, None))
+    if gaps and node.otherwise is None:
+        spelt = ", ".join(_spell(*gap) for gap, _, _ in gaps[:6])
+        problem = tr("nothing happens on {values}", values=spelt)
+        scope.error("band-gap", node.span, problem, _close_gap(*gaps[0]))
+
+
+def _close_gap(gap: Interval, below: ast.Band | None, above: ast.Band | None) -> Phrase:
+    if below and above:
+        return tr(
+            "the nearest cases are `{below}` and `{above}`. Did you mean `{wider}`?",
+            below=below.span.text,
+            above=above.span.text,
+            wider=_spell(gap[0], _interval(above.low, above.high)[1]),
+        )
+    if nearest := below or above:
+        low, high = _interval(nearest.low, nearest.high)
+        wider = _spell(min(low, gap[0]), max(high, gap[1]))
+        return tr(
+            "widen `{band}` to `{wider}`, or add an `else`", band=nearest.span.text, wider=wider
+        )
+    return tr("add a `case` without an `if`, or an `else`")

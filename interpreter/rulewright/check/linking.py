@@ -1,0 +1,288 @@
+"""The first pass: give every declaration its place, and chain replacements onto what they replace.
+
+Names may be used before they are declared, so nothing is resolved here but the targets of
+`replace`, `extend` and `remove`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rulewright.check import replaced_modules, texts
+from rulewright.check.context import Context
+from rulewright.check.scope import RESERVED
+from rulewright.diagnostics import listed
+from rulewright.i18n.phrase import tr
+from rulewright.ir import program as p
+from rulewright.ir.typed import Origin
+from rulewright.syntax import ast
+
+_NAMED = (
+    ast.Routine | ast.Entity | ast.Enum | ast.Role | ast.Event | ast.Invariant | ast.Deck | ast.Card
+)
+
+
+def link(context: Context) -> None:
+    context.placed += placed(context.program)
+    replaced_modules.drop_contents(context)
+    for _, node in context.placed:
+        context.effects.add(node)
+    context.placed = [item for item in context.placed if _declare(context, *item)]
+    _relate_modules(context)
+    context.placed = [(_home(context, origin, node), node) for origin, node in context.placed]
+    for origin, node in sorted(context.placed, key=lambda item: context.program.rank(item[0])):
+        match node:
+            case (
+                ast.Routine(replaces=True) | ast.Card(replaces=True) | ast.Invariant(replaces=True)
+            ):
+                _replace(context, origin, node)
+            case ast.Removal():
+                _remove(context, origin, node)
+    for origin, node in context.placed:
+        if isinstance(node, ast.Addition | ast.CardAddition):
+            _extend(context, origin, node)
+
+
+def placed(program: p.Program) -> Iterator[tuple[Origin, ast.Declaration]]:
+    """Every declaration as it is written, with its pack and its module."""
+    for pack, unit in program.units.items():
+        for node in (node for file in unit.files for node in file.declarations):
+            yield Origin(pack), node
+            if isinstance(node, ast.Module):
+                yield from ((Origin(pack, node.name.id), inner) for inner in node.declarations)
+
+
+def _home(context: Context, origin: Origin, node: ast.Declaration) -> Origin:
+    """A change to something in a base pack's module counts as written inside that module."""
+    if origin.module or not (
+        isinstance(node, ast.Addition | ast.Removal) or _changes_another(node)
+    ):
+        return origin
+    word, name = _word(node), vars(node)["name"].id
+    found = _table(context.program, "deck" if word in ("cards", "tiles") else word).get(name)
+    if found and context.builds_on(origin.pack, found.origin.pack):
+        return Origin(origin.pack, found.origin.module)
+    return origin
+
+
+def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
+    """Enter a new declaration in its table. False if its name is taken and it must be dropped."""
+    program = context.program
+    if isinstance(node, ast.State):
+        name, label = node.field.name, node.field.label
+    elif isinstance(node, _NAMED | ast.Module) and not _changes_another(node):
+        name, label = node.name, node.label
+    else:
+        return True
+    word = _word(node)
+    if isinstance(node, ast.Card):  # its label may name its fields, so it waits for its deck
+        label = None
+    head = (
+        name.id,
+        texts.label(context, label, name, origin, f"{word} {name.id}"),
+        origin,
+        name.span,
+    )
+    table: dict[str, Any] = program.values
+    made: p.Declared
+    match node:
+        case ast.Routine():
+            version = p.RoutineVersion(origin, name.span, 0, node)
+            table, made = program.routines, p.Routine(*head, node.kind, versions=[version])
+        case ast.Card():
+            card = p.CardVersion(origin, name.span, 0, node)
+            table, made = program.cards, p.CardSet(*head, node.deck.id, [card])
+        case ast.Invariant():
+            first = p.InvariantVersion(origin, name.span, 0, node)
+            table, made = program.invariants, p.Invariant(*head, [first])
+        case ast.Event():
+            table, made = program.events, p.Event(*head)
+        case ast.Module():
+            table, made = program.modules, p.Module(*head)
+        case _:
+            made = _VALUES[type(node)](*head)
+    if name.id in table:
+        _clash(context, origin, name, word, table[name.id])
+        return False
+    if name.id in RESERVED and table is program.values:
+        context.reserved(name)
+    table[name.id] = made
+    match made:
+        case p.Enum():
+            program.enums[name.id] = made
+        case p.Entity():
+            program.entities[name.id] = made
+        case p.Deck():
+            program.decks[name.id] = made
+    return True
+
+
+_VALUES: dict[type, type[p.Declared]] = {
+    ast.State: p.State,
+    ast.Entity: p.Entity,
+    ast.Enum: p.Enum,
+    ast.Role: p.Role,
+    ast.Deck: p.Deck,
+}
+
+
+def _word(node: ast.Declaration) -> str:
+    has_kind = isinstance(node, ast.Routine | ast.Card | ast.Addition | ast.Removal)
+    return str(vars(node)["kind"]) if has_kind else type(node).__name__.lower()
+
+
+def _changes_another(node: ast.Declaration) -> bool:
+    if isinstance(node, ast.Routine | ast.Card | ast.Invariant):
+        return node.replaces or isinstance(node, ast.CardAddition)
+    if isinstance(node, ast.Module):
+        return node.replaces or node.extends
+    return isinstance(node, ast.Entity | ast.Enum | ast.Deck) and node.extends
+
+
+def _clash(context: Context, origin: Origin, name: ast.Name, word: str, first: p.Declared) -> None:
+    home = first.origin
+    if home.pack == origin.pack:
+        context.duplicate(name, first.span)
+    elif context.builds_on(origin.pack, home.pack):
+        if word in ("entity", "enum", "deck", "module"):
+            repair = tr("to add to it, write `extend {word} {name}`", word=word, name=name.id)
+        elif word in ("state", "role", "event"):
+            repair = tr("use the one that is there, or choose another name")
+        else:
+            repair = tr("to change it, write `replace {word} {name}`", word=word, name=name.id)
+        problem = tr("`{pack}` already declares `{name}`", pack=home.pack, name=name.id)
+        context.report.error("needs-replace", name.span, problem, repair, first.span)
+    else:
+        problem = tr(
+            "the packs `{first}` and `{second}` both declare `{name}`",
+            first=home.pack,
+            second=origin.pack,
+            name=name.id,
+        )
+        repair = tr("rename it in one of them, or load only one")
+        context.report.error("conflict", name.span, problem, repair, first.span)
+
+
+def _relate_modules(context: Context) -> None:
+    modules = context.program.modules
+    for origin, node in context.placed:
+        if not isinstance(node, ast.Module):
+            continue
+        module = context.find(modules, node.name, origin, tr("module"))
+        if module is None:
+            continue
+        if node.extends or node.replaces:
+            context.program.additions.append(
+                p.Reference(module, origin, node.name.span, None, None)
+            )
+        if node.replaces and not _changes_own(context, origin, module, node.name) and node.label:
+            module.label = texts.plain(context, node.label, origin, f"module {module.name}")
+        module.about += texts.notes(context, node.notes, "about", origin, f"module {module.name}")
+        for relation in node.relations:
+            related = module.needs if relation.kind == "needs" else module.excludes
+            for other in relation.modules:
+                if context.find(modules, other, origin, tr("module")):
+                    related[other.id] = other.span
+    for module in modules.values():
+        together = context.program.needed_by(module.name)
+        for name in sorted(together):
+            for excluded in sorted(together.intersection(modules[name].excludes)):
+                problem = tr(
+                    "`{module}` can never be on: it takes {pair}, and one excludes the other",
+                    module=module.name,
+                    pair=listed([name, excluded]),
+                )
+                repair = tr("remove one of the `needs` or `excludes`")
+                needs = [modules[n].needs.get(excluded) for n in sorted(together)]
+                needed = next(filter(None, needs), modules[excluded].span)
+                context.report.error(
+                    "module-clash", modules[name].excludes[excluded], problem, repair, needed
+                )
+
+
+def _table(program: p.Program, kind: str) -> Mapping[str, p.Declared]:
+    tables: dict[str, Mapping[str, p.Declared]] = {
+        "card": program.cards,
+        "tile": program.cards,
+        "module": program.modules,
+        "invariant": program.invariants,
+        "entity": program.entities,
+        "enum": program.enums,
+        "deck": program.decks,
+    }
+    return tables.get(kind, program.routines)
+
+
+def _target(context: Context, origin: Origin, kind: str, name: ast.Name) -> p.Declared | None:
+    found = context.find(_table(context.program, kind), name, origin, tr("`{kind}`", kind=kind))
+    if isinstance(found, p.Routine) and found.kind != kind:
+        problem = tr(
+            "`{name}` is a `{real}`, not a `{kind}`", name=name.id, real=found.kind, kind=kind
+        )
+        context.report.error(
+            "wrong-kind", name.span, problem, tr("write `{real}`", real=found.kind)
+        )
+        return None
+    return found
+
+
+def _changes_own(context: Context, origin: Origin, target: p.Declared, name: ast.Name) -> bool:
+    if target.origin == origin:
+        problem = tr("`{name}` is declared right here, not in a base pack", name=name.id)
+        repair = tr("edit the declaration at {place} instead", place=target.span.place)
+        context.report.error("nothing-to-replace", name.span, problem, repair, target.span)
+    return target.origin == origin
+
+
+def _replace(
+    context: Context, origin: Origin, node: ast.Routine | ast.Card | ast.Invariant
+) -> None:
+    target = _target(context, origin, _word(node), node.name)
+    if target is None or _changes_own(context, origin, target, node.name):
+        return
+    assert isinstance(target, p.Routine | p.CardSet | p.Invariant)
+    twin = next((version for version in target.versions if version.origin == origin), None)
+    head = (origin, node.name.span, len(target.versions))
+    if twin:
+        context.duplicate(node.name, twin.span)
+    elif isinstance(target, p.Routine) and isinstance(node, ast.Routine):
+        target.versions.append(p.RoutineVersion(*head, node))
+    elif isinstance(target, p.CardSet) and isinstance(node, ast.Card):
+        target.versions.append(p.CardVersion(*head, node))
+    elif isinstance(target, p.Invariant) and isinstance(node, ast.Invariant):
+        target.versions.append(p.InvariantVersion(*head, node))
+
+
+def _extend(context: Context, origin: Origin, node: ast.Addition | ast.CardAddition) -> None:
+    target = _target(context, origin, node.kind, node.name)
+    if isinstance(target, p.Routine) and isinstance(node, ast.Addition):
+        target.extensions.append(p.Extension(origin, node))
+    elif isinstance(target, p.CardSet) and isinstance(node, ast.CardAddition):
+        target.extensions.append(p.CardVersion(origin, node.name.span, 0, node))
+    if target:
+        context.program.additions.append(p.Reference(target, origin, node.name.span, None, None))
+
+
+def _empty_deck(context: Context, origin: Origin, node: ast.Removal) -> None:
+    """`remove cards in deck` takes out those of base packs, and spares the remover's own."""
+    deck = context.find(context.program.decks, node.name, origin, tr("deck"))
+    for card in context.program.cards.values() if deck else ():
+        own = card.origin.pack == origin.pack and origin.module and not card.origin.module
+        if card.deck == node.name.id and (own or context.builds_on(origin.pack, card.origin.pack)):
+            context.program.removals.append(p.Removal(card, origin, node.name.span))
+
+
+def _remove(context: Context, origin: Origin, node: ast.Removal) -> None:
+    if node.kind in ("cards", "tiles"):
+        _empty_deck(context, origin, node)
+        return
+    target = _target(context, origin, node.kind, node.name)
+    if target is None or _changes_own(context, origin, target, node.name):
+        return
+    if isinstance(target, p.Module) and origin.module:
+        problem = tr("a module cannot remove another")
+        repair = tr("write `excludes {name}`", name=target.name)
+        context.report.error("misplaced", node.span, problem, repair)
+        return
+    context.program.removals.append(p.Removal(target, origin, node.name.span))

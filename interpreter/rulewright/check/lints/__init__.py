@@ -1,0 +1,1 @@
+"""Warnings about rules that work, but probably not as meant."""

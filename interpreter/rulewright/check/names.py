@@ -1,0 +1,330 @@
+"""What a name, a `.field` or an `[index]` refers to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Final
+
+from rulewright.check import expressions, interfaces
+from rulewright.check.scope import Scope, path_of, unknown
+from rulewright.diagnostics import listed, loosely, nearest, new_name, now_called, suggest
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.ir.types import Type
+from rulewright.syntax import ast
+
+PILES: Final = ("pile", "discards", "removed", "cards")
+
+
+def variable(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
+    return _narrowed(scope, _whole(scope, _lookup(scope, name, hint)))
+
+
+def member(scope: Scope, node: ast.Attribute | ast.Index) -> typed.Expr:
+    return _narrowed(scope, _whole(scope, _member(scope, node)))
+
+
+def place(scope: Scope, node: ast.Expr) -> typed.Place | None:
+    """Something that can be changed, with its declared type."""
+    if isinstance(node, ast.Name):
+        found = _whole(scope, _lookup(scope, node, None))
+        local = scope.lookup(node.id)
+        if local and local.fixed:
+            problem = tr("`{name}` cannot be changed here", name=node.id)
+            repair = tr("copy it first: `let copy = {name}`", name=node.id)
+            found = scope.error("cannot-change", node.span, problem, repair)
+    elif isinstance(node, ast.Attribute | ast.Index):
+        found = _whole(scope, _member(scope, node))
+    else:
+        found = expressions.infer(scope, node)
+    if isinstance(found, typed.Local | typed.Stored):
+        return found
+    if found.type != types.UNKNOWN:
+        problem = tr("`{written}` cannot be changed", written=expressions.excerpt(node))
+        repair = tr("a rule can change a `state`, a field of an entity, or a name from `let`")
+        if isinstance(found, typed.Pile):
+            repair = tr("move cards with `draw`, `discard`, `put_back`, `put_on_top` and `shuffle`")
+        scope.error("cannot-change", node.span, problem, repair)
+    return None
+
+
+def needs_hint(scope: Scope, node: ast.Expr) -> bool:
+    """Whether this is a bare word that only the other side of a comparison can explain."""
+    if not isinstance(node, ast.Name) or node.id == "this_move":
+        return False
+    return scope.lookup(node.id) is None and node.id not in scope.program.values
+
+
+def choices(scope: Scope, type: Type) -> Mapping[str, p.Declared | None]:
+    """The bare words that are values of a type."""
+    program = scope.program
+    match type:
+        case types.Enum():
+            return program.enums[type.name].members
+        case types.Card():
+            return program.decks[type.name].cards
+        case types.Outcome():
+            owners = [program.routines[type.name]] if type.name else program.routines.values()
+            return {outcome: None for owner in owners for outcome in owner.outcomes}
+        case types.MOVE:
+            return {name: found for name, found in program.routines.items() if found.kind == "move"}
+        case types.ROLE:
+            return {name: role for name, role in program.values.items() if isinstance(role, p.Role)}
+    return {}
+
+
+def choice(scope: Scope, name: ast.Name, type: Type) -> typed.Expr:
+    if declared := choices(scope, type)[name.id]:
+        scope.use(declared, name.span)
+    return typed.Const(name.span, type, name.id)
+
+
+def _narrowed(scope: Scope, value: typed.Expr) -> typed.Expr:
+    if isinstance(value.type, types.Optional) and path_of(value) in scope.present:
+        return replace(value, type=value.type.inner)
+    return value
+
+
+def _whole(scope: Scope, value: typed.Expr) -> typed.Expr:
+    if isinstance(value, typed.Stored) and value.field.per and value.key is None:
+        if value.field.per == types.UNKNOWN:
+            return unknown(value.span)
+        problem = tr(
+            "`{name}` holds a value for each `{kind}`",
+            name=value.field.name,
+            kind=types.spelling(value.field.per),
+        )
+        repair = tr("say which: `{written}[…]`", written=expressions.excerpt(value))
+        return scope.error("type-mismatch", value.span, problem, repair)
+    return value
+
+
+def _lookup(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
+    value = _named(scope, name, hint)
+    if scope.context.lookout:
+        scope.context.lookout.see(scope, name, wanted=hint, value=value)
+    return value
+
+
+def _named(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
+    wanted = types.element(hint) if hint else types.NOTHING
+    local, declared = scope.lookup(name.id), scope.program.values.get(name.id)
+    if name.id in choices(scope, wanted):
+        own = (
+            local.type if local else declared.field.type if isinstance(declared, p.State) else None
+        )
+        if own is None or not types.fits(types.element(own), wanted):
+            return choice(scope, name, wanted)
+    if local:
+        return typed.Local(name.span, local.type, local.key, local.label)
+    if declared:
+        scope.use(declared, name.span)
+        return _global(name, declared)
+    if name.id == "this_move":
+        return typed.ThisMove(name.span, types.Optional(types.MOVE))
+    program = scope.program
+    kinds: list[Type] = [types.Enum(e.name) for e in program.enums.values() if name.id in e.members]
+    kinds += [types.Card(deck.name) for deck in program.decks.values() if name.id in deck.cards]
+    if isinstance(wanted, types.Int | types.Entity):  # a namesake in some enum is not what is meant
+        kinds = []
+    if len(kinds) == 1:
+        return choice(scope, name, kinds[0])
+    if wanted == types.UNKNOWN and hint is not None:
+        return unknown(name.span)
+    if kinds:
+        spelt = [f"{types.spelling(kind)}.{name.id}" for kind in kinds]
+        problem = tr("`{name}` could mean more than one thing here", name=name.id)
+        return scope.error(
+            "ambiguous-name", name.span, problem, tr("write one of {names}", names=listed(spelt))
+        )
+    return _unknown_name(scope, name, wanted)
+
+
+def _global(name: ast.Name, declared: p.Value) -> typed.Expr:
+    match declared:
+        case p.State():
+            return typed.Stored(name.span, declared.field.type, None, declared.field, None)
+        case p.Role():
+            return typed.Const(name.span, types.ROLE, name.id)
+        case p.Deck():
+            return typed.Const(name.span, types.Deck(name.id), name.id)
+        case p.Enum():
+            return typed.Every(name.span, types.List(types.Enum(name.id)), name.id)
+        case p.Entity():
+            return typed.Every(name.span, types.List(types.Entity(name.id)), name.id)
+
+
+def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
+    program = scope.program
+    vague = isinstance(wanted, types.Outcome) and interfaces.is_broken(program, wanted.name)
+    if scope.lenient or vague or name.id == ast.BROKEN or name.id in scope.context.lost:
+        return unknown(name.span)
+    otherwise: Phrase = tr("declare it with `let {name} = …`, or as a `state`", name=name.id)
+    known = [*choices(scope, wanted), *scope.names(), *program.values]
+    holders = [
+        local
+        for local in scope.names()
+        if (found := scope.lookup(local))
+        and isinstance(found.type, types.Entity)
+        and name.id in program.entities[found.type.name].fields
+    ]
+    if name.id in scope.late:
+        known, otherwise = [], tr("the check settles it only when it rolls: use it under an `on`")
+    elif holders:
+        known, otherwise = [], tr("did you mean `{name}`?", name=f"{holders[0]}.{name.id}")
+    elif name.id in program.routines:
+        known, otherwise = [], tr("to call it, add brackets: `{name}()`", name=name.id)
+    elif check := _check_that_has(scope, name.id):
+        known = []
+        otherwise = tr(
+            "`{check}` has it: write `uses {check}`, and put these steps under an `on`", check=check
+        )
+    elif choices(scope, wanted):
+        otherwise = tr("use one of {names}", names=listed(choices(scope, wanted)))
+    elif isinstance(wanted, types.Entity):
+        otherwise = tr(
+            "a rule cannot name an entity by id: take it as a parameter, or `pick one of {kind}`",
+            kind=wanted.name,
+        )
+    elif not isinstance(wanted, types.Int):
+        known += [member for enum in program.enums.values() for member in enum.members]
+        known += ["true", "false", "none"]
+    if known and not choices(scope, wanted):  # a card or an enum value can stand on its own
+        named = (
+            new
+            for (where, old), new in program.renames.items()
+            if old == name.id and where.startswith(("card ", "enum "))
+        )
+        known += named
+    problem = tr("nothing here is called `{name}`", name=name.id)
+    return scope.error(
+        "unknown-name", name.span, problem, scope.context.suggest(name.id, known, otherwise)
+    )
+
+
+def _check_that_has(scope: Scope, name: str) -> str | None:
+    """A check with a parameter of this name, if this is a move that uses none."""
+    version = scope.version
+    if not isinstance(version, p.RoutineVersion) or version.node.kind != "move" or version.check:
+        return None
+    checks = (found for found in scope.program.routines.values() if found.kind == "check")
+    slots = ((check.name, slot) for check in checks for slot in check.versions[0].signature or ())
+    return next((check for check, slot in slots if slot.name == loosely(name)), None)
+
+
+def _member(scope: Scope, node: ast.Attribute | ast.Index) -> typed.Expr:
+    if isinstance(node, ast.Index):
+        return _index(scope, node)
+    name, program = node.name, scope.program
+    if scope.context.reads_paths:
+        owner = _owner(scope, node.owner)
+        if _wants_key(owner):
+            return _keyed(scope, node, owner, name)
+        is_value = isinstance(owner, typed.Every) and name.id in choices(
+            scope, types.element(owner.type)
+        )
+        if name.id == "size" and isinstance(owner.type, types.List) and not is_value:
+            size = ast.Call(node.span, name, (ast.Argument(node.span, None, node.owner),))
+            return expressions.infer(scope, size)
+    else:
+        owner = expressions.infer(scope, node.owner)
+    if scope.context.lookout:
+        scope.context.lookout.see(scope, name, owner=owner)
+    known: list[str] = []
+    match type := owner.type:
+        case types.UNKNOWN:
+            return unknown(node.span)
+        case types.Optional():
+            return expressions.may_be_missing(scope, owner)
+        case types.Result():
+            return interfaces.read(scope, node, owner, type)
+        case types.Entity() | types.Card():
+            holder = (program.entities if isinstance(type, types.Entity) else program.decks)[
+                type.name
+            ]
+            if field := holder.fields.get(name.id):
+                scope.use(field, name.span)
+                if isinstance(type, types.Card):
+                    return typed.CardField(node.span, field.type, owner, field)
+                return typed.Stored(node.span, field.type, owner, field, None)
+            if holder.broken:
+                return unknown(node.span)
+            known = list(holder.fields)
+        case types.Spot():
+            deck = program.decks[type.name]
+            if field := deck.spot_fields.get(name.id):
+                scope.use(field, name.span)
+                return typed.CardField(node.span, field.type, owner, field)
+            if deck.broken:
+                return unknown(node.span)
+            known = list(deck.spot_fields)
+        case types.Deck():
+            cards = types.Card(type.name)
+            for pile in PILES:
+                if name.id == pile:
+                    return typed.Pile(node.span, types.List(cards), type.name, pile)
+            if name.id in choices(scope, cards):
+                return choice(scope, replace(name, span=node.span), cards)
+            known = list(PILES)
+        case types.List(item=types.Enum() as enum) if isinstance(owner, typed.Every):
+            if name.id in choices(scope, enum):
+                return choice(scope, replace(name, span=node.span), enum)
+            known = list(choices(scope, enum))
+    problem = tr(
+        "`{written}` is {kind}, which has no `{name}`",
+        written=expressions.excerpt(owner),
+        kind=types.describe(type),
+        name=name.id,
+    )
+    repair = (
+        suggest(name.id, known) if known else tr("only an entity, a card or a result has fields")
+    )
+    cards_too = (
+        [*known, *choices(scope, types.Card(type.name))] if isinstance(type, types.Deck) else known
+    )
+    if new := new_name(name.id, cards_too, scope.context.renames()):
+        repair = now_called(name.id, new)
+    elif len(known) > 3 and nearest(name.id, known):
+        repair = tr("{guess} It has {names}", guess=repair, names=listed(known, 20))
+    if isinstance(type, types.List) and not known:
+        repair = tr(
+            "take it from each item, `item.{name} for item in {written}`, or count with `size(…)`",
+            name=name.id,
+            written=expressions.excerpt(owner),
+        )
+    return scope.error("unknown-field", name.span, problem, repair)
+
+
+def _owner(scope: Scope, node: ast.Expr) -> typed.Expr:
+    """What stands before a key, so it may be a whole value that is kept `per` something."""
+    if not isinstance(node, ast.Name | ast.Attribute):
+        return expressions.infer(scope, node)
+    owner = _lookup(scope, node, None) if isinstance(node, ast.Name) else _member(scope, node)
+    return owner if _wants_key(owner) else _narrowed(scope, owner)
+
+
+def _wants_key(value: typed.Expr) -> bool:
+    return isinstance(value, typed.Stored) and bool(value.field.per) and value.key is None
+
+
+def _keyed(scope: Scope, node: ast.Expr, owner: typed.Expr, key: ast.Expr) -> typed.Expr:
+    assert isinstance(owner, typed.Stored) and owner.field.per
+    return replace(owner, span=node.span, key=expressions.expect(scope, key, owner.field.per))
+
+
+def _index(scope: Scope, node: ast.Index) -> typed.Expr:
+    owner = _owner(scope, node.owner)
+    if _wants_key(owner):
+        return _keyed(scope, node, owner, node.key)
+    if owner.type == types.UNKNOWN:
+        expressions.infer(scope, node.key, types.UNKNOWN)
+        return unknown(node.span)
+    owner, kind = expressions.listed_items(scope, owner)
+    position, positions = expressions.number(scope, node.key)
+    if positions.high is not None and positions.high < 1:
+        problem = tr("a list has no item {position}", position=positions.high)
+        repair = tr("lists count from 1; the last item is `last(…)`")
+        return scope.error("out-of-range", node.key.span, problem, repair)
+    return typed.Index(node.span, kind.item, owner, position)

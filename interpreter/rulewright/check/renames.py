@@ -1,0 +1,95 @@
+"""`was`: the names that a declaration used to have, by which a saved game finds its data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import islice, product
+
+from rulewright.check.context import Context
+from rulewright.i18n.phrase import tr
+from rulewright.ir import program as p
+from rulewright.ir.typed import Field
+from rulewright.ir.types import Enum
+from rulewright.source import Span
+from rulewright.syntax import ast
+
+_MOST_SPELLINGS = 256  # of one card, since each renamed `each` value doubles them
+
+
+def collect_renames(context: Context) -> None:
+    """Fill `Program.renames`. Every declaration, field and card must be in its place."""
+    program, claims = context.program, _Claims(context)
+    for _, node in context.placed:
+        match node:
+            case ast.State():
+                claims.add("state", node.field.name, node.field.was, program.values)
+            case ast.Entity() if entity := program.entities.get(node.name.id):
+                claims.add("entity", node.name, node.was, program.values)
+                for field in node.fields:
+                    claims.add(f"entity {entity.name}", field.name, field.was, entity.fields)
+            case ast.Enum() if enum := program.enums.get(node.name.id):
+                claims.add("enum", node.name, node.was, program.values)
+                for member in node.members:
+                    claims.add(f"enum {enum.name}", member.name, member.was, enum.members)
+            case ast.Deck():
+                claims.add("deck", node.name, node.was, program.values)
+                for old in (old for field in node.fields for old in field.was[:1]):
+                    problem = tr("a saved game does not hold the fields of cards")
+                    repair = tr("leave `was {old}` out", old=old.id)
+                    context.report.error("misplaced", old.span, problem, repair)
+            case ast.Card() if deck := program.decks.get(node.deck.id):
+                claims.add(f"cards {deck.name}", node.name, node.was, deck.cards | program.cards)
+    for deck in program.decks.values() if program.renames else ():
+        for card in dict.fromkeys(deck.cards.values()):
+            _rename_faces(program, deck, card)
+
+
+class _Claims:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._places: dict[tuple[str, str], Span] = {}
+
+    def add(
+        self,
+        scope: str,
+        name: ast.Name,
+        was: tuple[ast.Name, ...],
+        declared: Mapping[str, p.Declared | Field],
+    ) -> None:
+        renames, report = self.context.program.renames, self.context.report
+        for old in was:
+            if old.id in declared:
+                problem = tr("`{old}` is still declared, so it cannot be an old name", old=old.id)
+                repair = tr(
+                    "after `was`, write the name that this had before; or remove the other"
+                    " declaration"
+                )
+                report.error("duplicate-name", old.span, problem, repair, declared[old.id].span)
+            elif (other := renames.setdefault((scope, old.id), name.id)) != name.id:
+                problem = tr("`{old}` is already the old name of `{name}`", old=old.id, name=other)
+                repair = tr("its data can go to only one of them, so remove one `was`")
+                first = self._places[scope, old.id]
+                report.error("duplicate-name", old.span, problem, repair, first)
+            else:
+                self._places.setdefault((scope, old.id), old.span)
+
+
+def _rename_faces(program: p.Program, deck: p.Deck, card: p.CardSet) -> None:
+    """The id of a card holds the values of its `each` lines, which may have old names too."""
+
+    def spellings(scope: str, name: object) -> list[str]:
+        olds = [old for (at, old), new in declared if (at, new) == (scope, name)]
+        return [str(name).replace(" ", "_"), *olds]
+
+    declared = [it for it in program.renames.items() if not it[0][0].startswith("card ")]
+    for version in card.versions:
+        axes = [s.name.id for s in version.node.settings if s.each and s.name.id in deck.fields]
+        for id, face in version.faces.items():
+            parts = [spellings(f"cards {deck.name}", card.name)]
+            for axis in dict.fromkeys(axes):
+                type = deck.fields[axis].type
+                scope = f"enum {type.name}" if isinstance(type, Enum) else ""
+                parts.append(spellings(scope, face.fields.get(axis)))
+            for old in islice(map("_".join, product(*parts)), _MOST_SPELLINGS):
+                if old not in deck.cards:
+                    program.renames.setdefault((f"card {deck.name}", old), id)

@@ -1,0 +1,209 @@
+"""Checking moves, checks and rules: their signatures, bodies, sections and extensions."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rulewright.check import calls, declarations, interfaces, statements, texts
+from rulewright.check.context import Context
+from rulewright.check.scope import Scope, Variable
+from rulewright.diagnostics import suggest
+from rulewright.i18n.phrase import Shown, tr
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.syntax import ast
+
+
+def check_routine(context: Context, routine: p.Routine) -> None:
+    for version in routine.versions:
+        check_version(context, routine, version)
+    for extension in routine.extensions:
+        scope = _scope(context, routine, extension.origin, None)
+        scope.lenient = interfaces.is_broken(context.program, routine.name)
+        _declare_all(scope, interfaces.names(context, routine))
+        if steps := extension.node.body:
+            scope.in_section = True
+            extension.body, _ = statements.branch(scope, "extension", extension.node.span, steps)
+            scope.present = frozenset()
+        extension.sections = _sections(scope, routine, extension.node.sections)
+    _report_stray_options(context, routine)
+
+
+def _report_stray_options(context: Context, routine: p.Routine) -> None:
+    """Added options whose `beside` names nothing in any menu."""
+    added = (option for extension in routine.extensions for option in extension.node.options)
+    anchors = [option.beside for option in added if option.span not in context.anchored]
+    written = [part.node for part in routine.parts]
+    if not anchors or interfaces.has_broken_line(*written):
+        return
+    known = [n.name.id for n in ast.walk(*written) if isinstance(n, ast.Option) and not n.beside]
+    for anchor in filter(None, anchors):
+        problem = tr("`{routine}` has no option `{name}`", routine=routine.name, name=anchor.id)
+        repair = suggest(anchor.id, known) if known else tr("it offers no choice to add to")
+        context.report.error("unknown-name", anchor.span, problem, repair)
+
+
+def _scope(
+    context: Context, routine: p.Routine, origin: typed.Origin, version: p.Version | None
+) -> Scope:
+    scope = Scope(context, origin, f"{routine.kind} {routine.name}", routine, version)
+    scope.note_changes(*(part.node for part in routine.parts))
+    return scope
+
+
+def check_version(context: Context, routine: p.Routine, version: p.RoutineVersion) -> None:
+    """Runs once for each version: in turn, or sooner if another routine reads its names."""
+    if version in context.started:
+        return
+    context.started.add(version)
+    node = version.node
+    scope = _scope(context, routine, version.origin, version)
+    scope.returns = routine.returns
+    own = version.signature and version.signature[: len(node.parameters or ())]
+    version.parameters = declarations.parameters(scope, node.parameters, own)
+    check = context.program.routines[version.check] if version.check else None
+    if node.uses and check:
+        scope.use(check, node.uses.check.span)
+        _declare_early(scope, version, check)
+    scope.lenient = scope.lenient or (node.uses is not None and check is None)
+
+    body, leaves, unsure = _opening(scope, node.body)
+    version.body = (scope.branch(routine.kind, node.span), *body)
+    owes_a_value = not leaves and routine.returns not in (types.NOTHING, types.UNKNOWN)
+    if owes_a_value and not interfaces.has_broken_line(node):
+        problem = tr("`{name}` can reach its `end` without giving a value", name=routine.name)
+        repair = tr("add a `return` at the end, or an `else` that has one")
+        scope.error("missing-return", node.name.span, problem, repair)
+
+    names = {
+        name: p.Exported(variable.type, variable.label, variable.span)
+        for name, variable in scope.blocks[0].items()
+        if variable.key == name
+    }
+    inherited: dict[str, p.Exported] = {}
+    if node.uses and check:
+        slots, bindings = check.versions[0].signature, node.uses.bindings
+        if slots is None:
+            calls.skip(scope, bindings, node.uses.span)
+        else:
+            given = calls.bind(scope, check.name, slots, bindings, node.uses.span, False)
+            version.bindings = dict(given)
+        scope.forget(node.uses)
+        inherited = interfaces.names(context, check)
+        scope.lenient = scope.lenient or interfaces.is_broken(context.program, check.name)
+        if interfaces.may_return(scope.with_added_options(node.body)):
+            unsure |= set(inherited) - set(names)
+    elif version.calls_original:
+        inherited = interfaces.names(context, routine, version.place)
+        if not _always_calls_original(node.body):
+            inherited = {name: _maybe(found) for name, found in inherited.items()}
+    inherited = {
+        name: replace(found, type=scope.settled(name, found.type))
+        for name, found in inherited.items()
+        if name not in names
+    }
+    names |= inherited
+    version.inherited = frozenset(inherited)
+    version.names = {n: _maybe(found) if n in unsure else found for n, found in names.items()}
+    _declare_all(scope, inherited)
+    scope.late = frozenset()
+    version.sections = _sections(scope, routine, node.sections)
+
+
+def _opening(scope: Scope, written: ast.Block) -> tuple[typed.Block, bool, set[str]]:
+    """The body, whether it always leaves, and the names that an early `return` would skip."""
+    returns = (interfaces.may_return(scope.with_added_options(step)) for step in written)
+    split = next((at + 1 for at, may in enumerate(returns) if may), len(written))
+    first, left = statements.block(scope, written[:split])
+    sure = {name for name, variable in scope.blocks[0].items() if variable.key == name}
+    rest, leaves = statements.block(scope, written[split:])
+    scope.lenient = scope.lenient or (len(written) == 1 and interfaces.has_broken_line(written))
+    return first + rest, left or leaves, set(scope.blocks[0]) - sure if rest else set()
+
+
+def _always_calls_original(body: ast.Block) -> bool:
+    for statement in body:
+        if interfaces.calls_original(statement):
+            return True
+        if interfaces.may_return(statement):
+            break
+    return False
+
+
+def _maybe(found: p.Exported) -> p.Exported:
+    return replace(found, type=types.optional(found.type))
+
+
+def _declare_all(scope: Scope, names: dict[str, p.Exported]) -> None:
+    for name, found in names.items():
+        type = scope.settled(name, found.type)
+        scope.blocks[0][name] = Variable(name, type, found.label, found.span)
+
+
+def _declare_early(scope: Scope, version: p.RoutineVersion, check: p.Routine) -> None:
+    """The check's parameters that have no default are settled before the opening statements."""
+    assert version.signature is not None or scope.lenient
+    for slot in (version.signature or ())[len(version.node.parameters or ()) :]:
+        if not slot.has_default:
+            type = scope.settled(slot.name, slot.type)
+            key = typed.early_key(slot.name)
+            scope.blocks[0][slot.name] = Variable(key, type, slot.label, slot.span)
+    lets = (s.name.id for s in check.versions[0].node.body if isinstance(s, ast.Let))
+    scope.late = frozenset([*lets, *(slot.name for slot in check.versions[0].signature or ())])
+
+
+def _sections(
+    scope: Scope, routine: p.Routine, written: tuple[ast.Section, ...]
+) -> tuple[typed.Section, ...]:
+    scope.in_section, scope.returns = True, types.NOTHING
+    if written and routine.kind == "rule":
+        problem = tr("a rule has no `on` sections")
+        scope.error("misplaced", written[0].span, problem, tr("make it a `move`, or use `match`"))
+    sections = []
+    for section in written:
+        for name in section.outcomes:
+            known = name.id in routine.outcomes or routine.kind == "rule"
+            if not known and not interfaces.is_broken(scope.program, routine.name):
+                _never_given(scope, routine, name)
+        before = scope.present
+        body, _ = statements.branch(scope, "section", section.span, section.body)
+        scope.present &= before
+        sections.append(typed.Section(section.span, tuple(n.id for n in section.outcomes), body))
+    return tuple(sections)
+
+
+def _never_given(scope: Scope, routine: p.Routine, name: ast.Name) -> None:
+    if name.id != ast.BROKEN:
+        known: dict[str, Shown] = routine.outcomes
+        problem = tr(
+            "`{routine}` never has the outcome `{name}`", routine=routine.name, name=name.id
+        )
+        uses = tr("it has none: add `uses` and the name of a check to its first line")
+        scope.error(
+            "unknown-outcome", name.span, problem, suggest(name.id, known, None if known else uses)
+        )
+
+
+def describe(context: Context, routine: p.Routine) -> None:
+    """Settle each version's label, notes and role. A replacement keeps those that it leaves out."""
+    owner = f"{routine.kind} {routine.name}"
+    previous = None
+    for version in routine.versions:
+        node, origin = version.node, version.origin
+        version.when = texts.notes(context, node.notes, "when", origin, owner)
+        version.about = texts.notes(context, node.notes, "about", origin, owner)
+        version.label = node.label and texts.plain(context, node.label, origin, owner)
+        if node.by:
+            roles = {
+                n: role for n, role in context.program.values.items() if isinstance(role, p.Role)
+            }
+            role = context.find(roles, node.by, origin, tr("role"))
+            version.by = role.name if role else None
+        version.label = version.label or (previous.label if previous else routine.label)
+        if previous:
+            version.when, version.about = (
+                version.when or previous.when,
+                version.about or previous.about,
+            )
+            version.by = version.by or previous.by
+        previous = version

@@ -1,0 +1,220 @@
+"""What a line of a body can see: its local names, and which optional values are surely there."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from rulewright.check.call_graph import ANYTHING, CARDS
+from rulewright.check.context import Context
+from rulewright.i18n.phrase import Phrase, Shown, tr
+from rulewright.ir import typed, types
+from rulewright.ir.program import (
+    Branch,
+    CardSet,
+    Declared,
+    Procedure,
+    Program,
+    Reference,
+    Routine,
+    Version,
+)
+from rulewright.ir.typed import Origin
+from rulewright.ir.types import Type
+from rulewright.source import Span
+from rulewright.syntax import ast
+
+# A local's key or "" for the game's state, then field names: ("hero", "pet").
+Path = tuple[str, ...]
+
+# Among the present paths after a test that has a mistake: it may have been a test for anything.
+UNSURE: Path = (ast.BROKEN,)
+
+RESERVED = frozenset({"true", "false", "none", "not"})
+
+
+@dataclass
+class Variable:
+    key: str
+    type: Type
+    label: Shown
+    span: Span
+    fixed: bool = False
+    rerolled_in_loop: typed.Expr | None = None
+
+
+@dataclass
+class Scope:
+    context: Context
+    origin: Origin
+    owner: str
+    within: Declared | None = None
+    version: Version | None = None
+    action: Procedure | None = None
+    returns: Type = types.NOTHING
+    blocks: list[dict[str, Variable]] = field(default_factory=lambda: [{}])
+    changed: dict[str, list[ast.Assign | None]] = field(default_factory=lambda: defaultdict(list))
+    branches: list[Span] = field(default_factory=list)  # those that lead to this line
+    present: frozenset[Path] = frozenset()
+    late: frozenset[str] = frozenset()  # names of the check that only sections can see
+    lenient: bool = False  # a broken line may have declared names that we do not know
+    in_section: bool = False
+    in_loop: bool = False
+    band: str | None = None
+    keys: int = 0
+
+    @property
+    def program(self) -> Program:
+        return self.context.program
+
+    def error(self, kind: str, span: Span, problem: Phrase, repair: Phrase) -> typed.Const:
+        """Report a mistake, and give the expression that stands in for it."""
+        self.context.report.error(kind, span, problem, repair)
+        return unknown(span)
+
+    def warn(self, kind: str, span: Span, problem: Phrase, repair: Phrase) -> None:
+        self.context.report.warn(kind, span, problem, repair)
+
+    def use(self, target: Declared | typed.Field, span: Span) -> None:
+        self.context.require_visible(self.origin, target, span)
+        if isinstance(target, Routine | CardSet):
+            reference = Reference(target, self.origin, span, self.within, self.version)
+            self.program.references.append(reference)
+
+    def branch(self, kind: str, span: Span) -> typed.Reached:
+        self.program.branches.setdefault(span, Branch(kind, self.owner, self.origin, span))
+        return typed.Reached(span)
+
+    def with_added_options(self, *nodes: object) -> tuple[object, ...]:
+        """`nodes`, and the options that extensions put into the menus among them."""
+        extensions = self.within.extensions if isinstance(self.within, Routine) else []
+        added = [option for extension in extensions for option in extension.node.options]
+        walked = ast.walk(nodes if added else ())
+        menus = [node for node in walked if isinstance(node, ast.Choose | ast.Spend)]
+        ids = {option.name.id for menu in menus for option in menu.options}
+        for option in added:
+            if option.beside and option.beside.id in ids:
+                ids.add(option.name.id)
+                nodes += (option,)
+        return nodes
+
+    # Local names
+
+    def note_changes(self, *nodes: object) -> None:
+        """Find the local names that `nodes` change: their first value does not bound them."""
+        for node in ast.walk(nodes):
+            match node:
+                case ast.Assign(target=ast.Name() as name):
+                    self.changed[name.id].append(node)
+                case ast.Pay(purse=ast.Name() as name):
+                    self.changed[name.id].append(None)
+                case ast.Spend(mode="from", budget=ast.Name() as name):
+                    self.changed[name.id].append(None)
+
+    def settled(self, name: str, type: Type) -> Type:
+        return types.widened(type) if name in self.changed else type
+
+    def lookup(self, name: str) -> Variable | None:
+        return next((block[name] for block in reversed(self.blocks) if name in block), None)
+
+    def names(self) -> list[str]:
+        return [name for block in self.blocks for name in block]
+
+    def declare(
+        self, name: ast.Name, type: Type, label: Shown = None, *, fixed: bool = False
+    ) -> Variable:
+        earlier = self.blocks[-1].get(name.id)
+        if name.id == ast.BROKEN:
+            self.lenient = True
+        elif name.id in RESERVED:
+            self.context.reserved(name)
+        elif earlier and earlier.key != typed.early_key(name.id):
+            problem = tr("`{name}` already has a value here", name=name.id)
+            repair = tr("to change it, write `{name} = …` without `let`", name=name.id)
+            self.context.report.error("duplicate-name", name.span, problem, repair, earlier.span)
+        self.keys += 1
+        key = name.id if len(self.blocks) == 1 else f"{name.id}#{self.keys}"
+        variable = Variable(key, type, name.id if label is None else label, name.span, fixed)
+        self.blocks[-1][name.id] = variable
+        if self.context.lookout:
+            self.context.lookout.see(self, name)
+        return variable
+
+    @contextmanager
+    def block(self) -> Iterator[None]:
+        lenient = self.lenient
+        self.blocks.append({})
+        yield
+        self.blocks.pop()
+        self.lenient = lenient
+
+    # Optional values that are known to be there
+
+    def learn(self, paths: Iterable[Path]) -> None:
+        self.present = self.present.union(paths)
+
+    def forget(self, *nodes: object, locals_too: bool = True) -> None:
+        """Forget whatever running `nodes` may empty."""
+        if not self.present:
+            return
+        nodes = self.with_added_options(*nodes)
+        fields = self.context.effects.assigned_by(*nodes)
+        if CARDS in fields:
+            fields |= {holder.name for holder in self.program.card_holders()}
+        own = {
+            node.target.id
+            for node in ast.walk(nodes if locals_too else ())
+            if isinstance(node, ast.Assign)
+            and node.operator == "="
+            and isinstance(node.target, ast.Name)
+        }
+        self.present = frozenset(
+            path
+            for path in self.present
+            if path[0].partition("#")[0] not in own
+            and not (len(path) > 1 and (ANYTHING in fields or fields.intersection(path[1:])))
+        )
+
+
+def unknown(span: Span) -> typed.Const:
+    return typed.Const(span, types.UNKNOWN, None)
+
+
+def path_of(value: typed.Expr) -> Path | None:
+    match value:
+        case typed.Local():
+            return (value.key,)
+        case typed.ThisMove():
+            return ("!move",)
+        case typed.Stored(owner=None, key=None):
+            return ("", value.field.name)
+        case typed.Stored(owner=owner, key=None) | typed.CardField(card=owner) if owner:
+            return (root := path_of(owner)) and (*root, value.field.name)
+        case typed.ResultName():
+            return (root := path_of(value.result)) and (*root, value.name)
+    return None
+
+
+def implied(condition: typed.Expr, holds: bool) -> set[Path]:
+    """The optional values that are there if `condition` is `holds`."""
+    match condition:
+        case typed.Const(type=types.UNKNOWN):
+            return {UNSURE}
+        case typed.Not():
+            return implied(condition.operand, not holds)
+        case typed.Logic() if holds == (condition.operator == "and"):
+            return {path for operand in condition.operands for path in implied(operand, holds)}
+        case typed.Compare(operator="==" | "!="):
+            equal = holds == (condition.operator == "==")
+            sides = (condition.left, condition.right)
+            for side, other in (sides, sides[::-1]):
+                there = (
+                    not isinstance(other.type, types.Optional)
+                    if equal
+                    else other.type == types.NONE
+                )
+                if there and isinstance(side.type, types.Optional) and (path := path_of(side)):
+                    return {path}
+    return set()

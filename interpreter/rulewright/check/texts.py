@@ -1,0 +1,183 @@
+"""Checking quoted text: its syntax, and that each placeholder names something that can be shown."""
+
+from __future__ import annotations
+
+import re
+
+from rulewright import limits
+from rulewright.check import expressions, plural_forms
+from rulewright.check.context import Context
+from rulewright.check.scope import Scope
+from rulewright.i18n.phrase import Message, Phrase, Shown, tr
+from rulewright.i18n.template import Placeholder, TemplateError, parse_template, placeholders
+from rulewright.ir import typed, types
+from rulewright.ir.program import Routine, RoutineVersion
+from rulewright.ir.typed import Origin
+from rulewright.source import Span
+from rulewright.syntax import ast
+
+
+def _placeholders(context: Context, text: ast.Quoted) -> list[Placeholder] | None:
+    if len(text.template) > limits.TEXT_LENGTH:
+        problem = tr("this text is longer than {most} characters", most=limits.TEXT_LENGTH)
+        context.report.error("too-large", text.span, problem, tr("split it into several"))
+        return None
+    try:
+        return list(placeholders(parse_template(text.template)))
+    except TemplateError as fault:
+        context.report.error("bad-placeholder", text.span, fault.problem, fault.repair)
+        return None
+
+
+def plain(context: Context, text: ast.Quoted, origin: Origin, owner: str) -> Shown:
+    """Text that is shown outside any move, and so has no values to name."""
+    found = _placeholders(context, text)
+    if found:
+        problem = tr(
+            "this text is shown outside of play, where `{path}` has no value", path=found[0].path
+        )
+        repair = tr("reword it, or write `\\\\\\{` for a brace that is just a brace")
+        context.report.error("bad-placeholder", _locate(text, found[0].path), problem, repair)
+    return Phrase(context.message(text, origin, owner)) if found == [] else text.template
+
+
+def label(
+    context: Context, text: ast.Quoted | None, name: ast.Name, origin: Origin, owner: str
+) -> Shown:
+    """A declared name's label, which is the name itself if the author gave none."""
+    return plain(context, text, origin, owner) if text else name.id
+
+
+def notes(
+    context: Context, written: tuple[ast.Note, ...], kind: str, origin: Origin, owner: str
+) -> list[Shown]:
+    return [plain(context, note.text, origin, owner) for note in written if note.kind == kind]
+
+
+def wording(scope: Scope, text: ast.Quoted) -> typed.Wording:
+    message = scope.context.message(text, scope.origin, scope.owner)
+    found = _placeholders(scope.context, text)
+    if found is None:
+        return typed.Wording(text.span, types.TEXT, Message(""), ())
+    values: dict[str, typed.Expr] = {}
+    for placeholder in found:
+        span = _locate(text, placeholder.path)
+        if placeholder.path not in values:
+            values[placeholder.path] = _value(scope, placeholder.path, span)
+        type = values[placeholder.path].type
+        if placeholder.kind == "plural":
+            values[placeholder.path] = expressions.convert(
+                scope, values[placeholder.path], types.INT
+            )
+            _check_plural(scope, placeholder, message.language, span)
+        elif placeholder.kind == "select" and type != types.UNKNOWN:
+            for kind, problem, repair in plural_forms.select_faults(
+                scope.program, placeholder, type
+            ):
+                scope.error(kind, span, problem, repair)
+    for path in dict.fromkeys(part.path for part in found if part.kind == "value"):
+        if types.is_pool(types.present(values[path].type)):
+            _warn_of_faces(scope, path, values[path].type, _locate(text, path))
+    for path, value in list(values.items()):
+        _add_traits(scope, path, value, values)
+    offered = {path: value.type for path, value in values.items()}
+    earlier = scope.program.placeholders.get(message, offered)
+    scope.program.placeholders[message] = {p: t for p, t in offered.items() if p in earlier}
+    return typed.Wording(text.span, types.TEXT, message, tuple(values.items()))
+
+
+def optional_wording(scope: Scope, text: ast.Quoted | None) -> typed.Wording | None:
+    return wording(scope, text) if text else None
+
+
+def refusal(scope: Scope, reason: ast.Quoted | None, span: Span) -> typed.Refusal:
+    if reason is None:
+        return typed.Refusal(span, None)
+    scope.branch("refusal", reason.span)
+    return typed.Refusal(reason.span, wording(scope, reason))
+
+
+def _locate(text: ast.Quoted, path: str) -> Span:
+    found = re.search(rf"\{{\s*({re.escape(path)})\s*[,}}]", text.span.text)
+    if not found:
+        return text.span
+    return Span(text.span.source, text.span.start + found.start(1), text.span.start + found.end(1))
+
+
+def _value(scope: Scope, path: str, span: Span) -> typed.Expr:
+    exact = span.text == path
+    node: ast.Expr | None = None
+    start = span.start
+    for word in path.split(".")[: limits.PARSER_DEPTH]:
+        name = ast.Name(Span(span.source, start, start + len(word)) if exact else span, word)
+        node = name if node is None else ast.Attribute(span.to(name.span), node, name)
+        start += len(word) + 1
+    assert node is not None
+    value = expressions.infer(scope, node)
+    if isinstance(types.element(value.type), types.Result):
+        problem = tr("`{path}` is a whole result, which cannot be shown", path=path)
+        return scope.error("bad-placeholder", span, problem, tr("try `{path}.outcome`", path=path))
+    return value
+
+
+def _warn_of_faces(scope: Scope, path: str, type: types.Type, span: Span) -> None:
+    """A pool counts as its sum everywhere else, so its faces are seldom what is meant."""
+    problem = tr("`{path}` is a pool of dice, so this shows its faces, as in “2, 5”", path=path)
+    name = "total"
+    while scope.lookup(name) or name in scope.program.values or name in scope.late:
+        name = f"{path.rpartition('.')[2]}_{name}"
+    pool = path if types.is_pool(type) else f"{path} or []"
+    repair = tr(
+        "for the total, write `let {name} = sum({pool})` before this step and show"
+        " `\\{{name}\\}`. If the faces are meant, end the line with `# allow: pool-in-text`",
+        name=name,
+        pool=pool,
+    )
+    if not _is_among_steps(scope, span):
+        repair = tr(
+            "for the total, show a parameter or a field that is declared as an `int`. If the"
+            " faces are meant, end the line with `# allow: pool-in-text`"
+        )
+    scope.warn("pool-in-text", span, problem, repair)
+
+
+def _is_among_steps(scope: Scope, span: Span) -> bool:
+    """Whether a `let` can go before a text. It cannot in a declaration's first line."""
+    if not isinstance(scope.version, RoutineVersion):
+        return isinstance(scope.within, Routine) or bool(scope.action) or "upon " in scope.owner
+    node = scope.version.node
+    return not any(
+        isinstance(part, ast.Quoted)
+        and part.span.source is span.source
+        and part.span.start <= span.start < part.span.end
+        for part in ast.walk(node.parameters, node.uses)
+    )
+
+
+def _add_traits(scope: Scope, path: str, value: typed.Expr, values: dict[str, typed.Expr]) -> None:
+    """Keep the simple fields of each entity that the text names: a translation may `select` on
+    one, such as a gender, that the source language has no need of."""
+    while True:
+        if isinstance(value.type, types.Entity):
+            for field in scope.program.entities[value.type.name].fields.values():
+                kind = types.present(field.type)
+                simple = isinstance(kind, types.Enum | types.Int) or kind in (
+                    types.BOOL,
+                    types.TEXT,
+                )
+                if simple and not field.per and not field.hidden:
+                    trait = typed.Stored(value.span, field.type, value, field, None)
+                    values.setdefault(f"{path}.{field.name}", trait)
+        if not isinstance(value, typed.Stored) or value.owner is None or "." not in path:
+            return
+        path, value = path.rpartition(".")[0], value.owner
+
+
+def _check_plural(scope: Scope, placeholder: Placeholder, language: str, span: Span) -> None:
+    """In a pack's own text, `other` may stand in for one form."""
+    missing = plural_forms.missing_forms(placeholder, language)
+    for kind, problem, repair in plural_forms.plural_faults(placeholder, language):
+        if kind != "plural-form" or "other" not in placeholder.branches:
+            scope.error(kind, span, problem, repair)
+        elif len(missing) > 1:
+            scope.warn(kind, span, problem, repair)

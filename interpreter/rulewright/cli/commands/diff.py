@@ -1,0 +1,260 @@
+"""`rulewright diff`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any
+
+import click
+
+from rulewright import Diagnostic, InputError
+from rulewright.cli import output
+from rulewright.cli.click_commands import command, option
+from rulewright.cli.commands.odds import budget_flag, check_flags, question_flags
+from rulewright.cli.commands.run import read_arguments
+from rulewright.cli.options import Setup, user_locale, with_setup
+from rulewright.cli.render import charts, figures, odds_data
+from rulewright.cli.render.progress import progress_bar
+from rulewright.diagnostics import listed
+from rulewright.diff import shifts
+from rulewright.diff.declarations import Change, changes
+from rulewright.diff.shifts import Comparison, Shift
+from rulewright.diff.significance import Line, Reading
+from rulewright.i18n.phrase import Shown, tr
+from rulewright.odds import numerals
+
+_MOST_VALUES = 12
+
+
+@command("diff", tr("Show what a homebrew pack changes, and how the odds shift."))
+@click.argument("base")
+@click.argument("overlay")
+@option("--move", multiple=True, metavar="NAME", help=tr("Compare only this move, check or rule."))
+@question_flags
+@budget_flag(shifts.STEPS)
+@with_setup
+def diff(
+    base: str,
+    overlay: str,
+    move: tuple[str, ...],
+    arguments: tuple[str, ...],
+    budget: int,
+    setup: Setup,
+    as_json: bool,
+    **asked: Any,
+) -> int:
+    check_flags({"--budget": budget})
+    before, after = shifts.load_pair(
+        base, overlay, setup.overlays, setup.modules, setup.no_modules, setup.lang, user_locale()
+    )
+    setup.note(after._loaded)
+    comparison = Comparison(before, after, budget, asked)
+    names = comparison.affected(move)
+    given = comparison.arguments(names, read_arguments(arguments))
+    compared: list[Shift] = []
+    unread: dict[str, InputError] = {}
+    with progress_bar(tr("Moves"), len(names)) as advance:
+        for name, own in zip(names, given, strict=True):
+            try:
+                compared.append(comparison.shift(name, own))
+            except InputError as fault:  # `--of` may name what only some of the moves have
+                unread[name] = fault
+            advance(1)
+    if unread and not compared:
+        raise next(iter(unread.values()))
+
+    faults = _new_faults(compared)
+    found = [*after.notices, *setup.blank_state, *faults]
+    found += _unused(compared)
+    listing = changes(before, after)
+    if as_json:
+        output.write_json(
+            {
+                "changes": [asdict(change) for change in listing],
+                "moves": [_json(shift) for shift in compared],
+                "skipped": list(unread),
+                "diagnostics": [output.diagnostic_json(fault) for fault in found],
+            }
+        )
+    else:
+        _tell_changes(listing, after.modules)
+        _tell_shifts(compared, asked["auto"], bool(move))
+        if unread:
+            output.write(tr("`--of` cannot be read after: {ids}", ids=listed(list(unread), 50)))
+        output.write_diagnostics(found)
+    return 1 if faults else 0
+
+
+def _new_faults(compared: Sequence[Shift]) -> list[Diagnostic]:
+    """The failures that come with the overlay."""
+    found: dict[object, Diagnostic] = {}
+    for shift in compared:
+        old, new = (
+            {(d.code, d.file, d.line): d for d in side.result.diagnostics if d.severity == "error"}
+            if side
+            else {}
+            for side in (shift.before, shift.after)
+        )
+        found |= {key: fault for key, fault in new.items() if key not in old}
+    return list(found.values())
+
+
+def _unused(compared: Sequence[Shift]) -> list[Diagnostic]:
+    """The answers that no move took."""
+    each = [
+        {d.message: d for d in side.result.diagnostics if d.code == "unused-input"}
+        for shift in compared
+        for side in shift.sides
+    ]
+    return [d for first in each[:1] for key, d in first.items() if all(key in e for e in each)]
+
+
+def _tell_changes(listing: Sequence[Change], modules: Sequence[str]) -> None:
+    titles = {"added": tr("Added"), "changed": tr("Changed"), "removed": tr("Removed")}
+    for action, title in titles.items():
+        rows = [_row(change, modules) for change in listing if change.action == action]
+        if rows:
+            output.write(title, bold=True)
+            output.write_table(rows)
+    if not listing:
+        output.write(tr("No rule is added, changed or removed."))
+
+
+def _row(change: Change, modules: Sequence[str]) -> list[str]:
+    """A kind goes by the word that declares it, which is the same in every language."""
+    about = [change.label] if change.label != change.id.rpartition(".")[2] else []
+    if change.kind == "module" and change.after is not None:
+        about.append(output.plain(tr("(now on)") if change.after else tr("(now off)")))
+    elif change.before != change.after:
+        values = (json.dumps(value, ensure_ascii=False) for value in (change.before, change.after))
+        about.append(" → ".join(values))
+    if change.module and change.module not in modules:
+        about.append(output.plain(tr("(with `--module {name}`)", name=change.module)))
+    return ["upon" if change.kind == "handler" else change.kind, change.id, " ".join(about)]
+
+
+def _tell_shifts(compared: Sequence[Shift], auto: bool, shows_all: bool) -> None:
+    same: list[Shown] = []
+    unsure: list[Shown] = []
+    refused: list[Shown] = []
+    for shift in compared:
+        is_refused = all(side.apart["refused"] == 1 for side in shift.sides)
+        if shows_all or shift.is_shifted or not (shift.before or is_refused):
+            _tell_shift(shift)
+            if shift.auto and not auto:
+                output.write(tr("This is with `--auto`, since even answers are too much work."))
+        elif is_refused:
+            refused.append(shift.id)
+        elif trials := _fewest_trials(shift):
+            unsure.append(
+                tr(
+                    "{id} ({trials, plural, one {# trial} other {# trials}})",
+                    id=shift.id,
+                    trials=trials,
+                )
+            )
+        else:
+            same.append(shift.id)
+    output.write()
+    if same:
+        output.write(tr("No shift in what was compared: {ids}", ids=tuple(same)))
+    if unsure:
+        output.write(tr("No shift that an estimate can tell from chance: {ids}", ids=tuple(unsure)))
+    if refused:
+        output.write(tr("Always refused at this table (try `--state`): {ids}", ids=tuple(refused)))
+    if any(side.result.questions for s in compared if s.auto == auto for side in s.sides):
+        evenly = tr(
+            "Questions without an `--answer` took each legal answer evenly, or a fixed one."
+        )
+        output.write(
+            tr("Questions without an `--answer` were answered automatically.") if auto else evenly
+        )
+    if not compared:
+        output.write(tr("No move that can be run is affected."))
+
+
+def _tell_shift(shift: Shift) -> None:
+    legend = shift.sides[-1].legend
+    output.write()
+    title = legend.title if legend.title == shift.id else f"{shift.id}: {legend.title}"
+    output.write(charts.heading(title, legend.arguments), bold=True)
+    if through := [name for name in shift.through if name != shift.id]:
+        output.write(tr("Affected through {ids}", ids=listed(through)))
+    values = [line for line in shift.lines if line.kind == "value"]
+    hidden = sorted(values, key=lambda line: -abs(line.shift or Fraction(0)))[_MOST_VALUES:]
+    left_out = {line.id for line in hidden}
+    rows = [["", *map(output.plain, (tr("before"), tr("after"), tr("shift")))]]
+    for line in shift.lines:
+        if not (line.kind == "value" and line.id in left_out):
+            rows.append(
+                [_label(line), _cell(line, line.before), _cell(line, line.after), _by(line)]
+            )
+    figures.write_chart(rows)
+    if hidden:
+        output.write(tr("… and {count} more", count=len(hidden)))
+    if trials := _fewest_trials(shift):
+        output.write(
+            tr(
+                "~ marks an estimate from {trials} or more trials; chance alone is no shift.",
+                trials=trials,
+            )
+        )
+
+
+def _fewest_trials(shift: Shift) -> int | None:
+    readings = (reading for line in shift.lines for reading in (line.before, line.after))
+    return min((reading.trials for reading in readings if reading and reading.trials), default=None)
+
+
+def _label(line: Line) -> str:
+    if line.kind == "mean":
+        return output.plain(tr("mean of {name}", name=line.label) if line.label else tr("mean"))
+    return line.label if line.kind in ("outcome", "value") else charts.apart_label(line.kind)
+
+
+def _cell(line: Line, reading: Reading | None) -> str:
+    if reading is None:
+        return ""
+    spelt = numerals.number if line.kind == "mean" else numerals.percent
+    margin = f" ±{spelt(reading.margin)}" if reading.trials else ""
+    return numerals.marked(spelt(reading.value), reading.trials) + margin
+
+
+def _by(line: Line) -> str:
+    if not (line.shift and line.before and line.after):
+        return ""
+    spelt = numerals.number if line.kind == "mean" else numerals.percent
+    text = ("+" if line.shift > 0 else "-") + spelt(abs(line.shift))
+    return numerals.marked(text, line.before.trials or line.after.trials)
+
+
+def _json(shift: Shift) -> dict[str, Any]:
+    def compared(line: Line) -> dict[str, Any]:
+        before, after = line.before, line.after
+        trials = min(
+            (side.trials for side in (before, after) if side and side.trials), default=None
+        )
+        return {
+            "kind": line.kind,
+            "id": line.id or None,
+            "exact": trials is None,
+            "trials": trials,
+            "before": before and odds_data.figure(before.value, before.trials),
+            "after": after and odds_data.figure(after.value, after.trials),
+            "margins": [side.margin if side else None for side in (before, after)],
+            "shift": line.shift and odds_data.figure(line.shift, trials),
+        }
+
+    return {
+        "id": shift.id,
+        "label": shift.sides[-1].legend.title,
+        "through": shift.through,
+        "auto": shift.auto,
+        "shifted": shift.is_shifted,
+        "figures": [compared(line) for line in shift.lines],
+        "before": shift.before and odds_data.as_json(shift.before),
+        "after": shift.after and odds_data.as_json(shift.after),
+    }

@@ -1,0 +1,154 @@
+"""`rulewright export`, and the table's command of that name."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from rulewright import limits
+from rulewright.cli import output
+from rulewright.cli.click_commands import command, option
+from rulewright.cli.filenames import file_named, free_name
+from rulewright.cli.options import Setup, items, with_setup, without_flag
+from rulewright.cli.overwriting import force_flag, write_file
+from rulewright.cli.play import parse_line
+from rulewright.diagnostics import Diagnostic, suggest, wrong_input
+from rulewright.export.saved_games import copy_of, left_waiting
+from rulewright.i18n.phrase import Shown, tr
+from rulewright.packs.atomic import Content
+from rulewright.runtime.parse_input import identify
+from rulewright.syntax.normalize import fold_word
+
+if TYPE_CHECKING:
+    from rulewright import SavedGame
+
+KINDS: dict[str, Shown] = {"state": tr("state"), "log": tr("Log"), "scenario": tr("scenario")}
+_STRETCH = re.compile(r"(-\d{1,9})|(\d{1,9})|(\d{0,9})(?:\.\.|-)(\d{0,9})")
+
+
+@command("export", tr("Write a saved game's state, its log, or a stretch of it as a scenario."))
+@click.argument("pack")
+@click.argument("what", metavar="state|log|scenario")
+@option("--save", metavar="FILE", required=True, help=tr("The saved game. It is only read."))
+@option("--entries", metavar="N..M", help=tr("Only these entries of the log; -5 is the last five."))
+@option("--name", metavar="TEXT", help=tr("The scenario's name."))
+@option("--out", metavar="FILE", help=tr("A new file to write, in place of printing."))
+@force_flag
+@without_flag
+@with_setup
+def export(
+    pack: str,
+    what: str,
+    save: str,
+    entries: str | None,
+    name: str | None,
+    out: str | None,
+    force: bool,
+    without: tuple[str, ...],
+    setup: Setup,
+    as_json: bool,
+) -> int:
+    kind = _kind(what)
+    rules = setup.load(pack, save, items(without))
+    with copy_of(rules, save, fitted=kind == "state") as game:
+        pieces, warnings = _exported(game, kind, entries, name)
+        notices = [*rules.notices, *game.notices, *warnings]
+        if as_json:  # which holds the whole text in one value
+            pieces = ["".join(pieces)]
+        if out is not None:
+            _write(out, pieces, force, save)
+        if as_json:
+            found = list(map(output.diagnostic_json, notices))
+            output.write_json({"text": "".join(pieces), "file": out, "diagnostics": found})
+            return 0
+        output.write_diagnostics(notices)
+        if out is None:
+            for piece in pieces:
+                click.echo(piece, nl=False)
+        else:
+            output.write(tr("Wrote {file}.", file=out), fg="green")
+    return 0
+
+
+def at_table(game: SavedGame, line: str) -> None:
+    """`WHAT [N..M] [FILE] [--force]`. Without a file, it makes up a name that is free."""
+    what, *words = parse_line.words_of(line) or [""]
+    kind = _kind(what)
+    force, words = "--force" in words, [word for word in words if word != "--force"]
+    entries = words.pop(0) if words and _STRETCH.fullmatch(fold_word(words[0])) else None
+    pieces, warnings = _exported(game, kind, entries, None)
+    stem, suffix = f"{game._rules._loaded.played.id}-{kind}", ".md" if kind == "log" else ".yaml"
+    file = file_named(" ".join(words)) or free_name(stem, suffix)
+    _write(file, pieces, force, game._store.name)
+    output.write_diagnostics(warnings)
+    output.write(tr("Wrote {file}.", file=file), fg="green")
+
+
+def _kind(what: str) -> str:
+    if kind := identify(what, KINDS, output.VOICE.get()):
+        return kind
+    problem = tr("say what to export: `state`, `log` or `scenario`")
+    example = tr("for example `{example}`", example="export log")
+    raise wrong_input("usage", problem, suggest(what, KINDS, example))
+
+
+def _exported(
+    game: SavedGame, kind: str, entries: str | None, name: str | None
+) -> tuple[Iterable[str], list[Diagnostic]]:
+    """The text in pieces, and the warnings. A scenario is read ahead, up to a file's limit."""
+    pieces = _pieces(game, kind, entries, name)
+    ahead, length = [], 0
+    for piece in pieces if kind == "scenario" else ():
+        ahead.append(piece)
+        if (length := length + len(piece)) > limits.FILE_BYTES:
+            break
+    warnings = list(_warnings(game, kind, "".join(ahead)))
+    if kind == "log" and entries and next(game.iter_log(*_stretch(entries)), None) is None:
+        problem = tr("no move was made in that stretch of the game")
+        repair = tr("the log shows the number of each move")
+        warnings.append(Diagnostic("no-history", None, problem, repair, "warning"))
+    return chain(ahead, pieces), warnings
+
+
+def _pieces(game: SavedGame, kind: str, entries: str | None, name: str | None) -> Iterator[str]:
+    if (kind == "state" and entries is not None) or (kind != "scenario" and name is not None):
+        problem = tr("`{move}` has no use for `{words}`", move=kind, words=name or entries)
+        raise wrong_input("usage", problem, tr("leave them out"))
+    if kind == "state":
+        return iter([game.export_state()])
+    first, last = (None, None) if entries is None else _stretch(entries)
+    if kind == "log":
+        return game.iter_export_log(first, last)
+    return game.iter_export_scenario(first, last, name=name)
+
+
+def _stretch(entries: str) -> tuple[int | None, int | None]:
+    if found := _STRETCH.fullmatch(fold_word(entries)):
+        latest, only, start, end = found.groups()
+        first, last = (int(n) if n else None for n in (latest or only or start, only or end))
+        if 0 not in (first, last) and (last is None or (first or 1) <= last):
+            return first, last
+    problem = tr("`{typed}` is not a stretch of the log", typed=entries[:80])
+    raise wrong_input("usage", problem, tr("for example `{example}`", example="3..7"))
+
+
+def _warnings(game: SavedGame, kind: str, text: str) -> Iterator[Diagnostic]:
+    if game._ledger.head.waiting:
+        yield left_waiting()
+    if kind == "scenario":
+        from rulewright.testing.scenarios.export_warnings import scenario_warnings
+
+        yield from scenario_warnings(game._rules._loaded, text, is_waiting=False)  # told above
+
+
+def _write(file: str, text: Content, force: bool, save: str) -> None:
+    if os.path.exists(file) and os.path.exists(save) and os.path.samefile(file, save):
+        problem = tr("`{file}` already exists, and is the saved game itself", file=file)
+        raise wrong_input("usage", problem, tr("choose another name"))
+    write_file(Path(file), text, force)

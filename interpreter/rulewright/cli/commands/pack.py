@@ -1,0 +1,87 @@
+"""`rulewright pack`."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from pathlib import Path
+
+import click
+
+from rulewright.cli import output
+from rulewright.cli.click_commands import command, option
+from rulewright.cli.options import json_flag, lang_flag
+from rulewright.cli.overwriting import force_flag, write_file
+from rulewright.diagnostics import PackError, Report, listed, wrong_input
+from rulewright.i18n.phrase import tr
+from rulewright.loading.loaded import load_files
+from rulewright.packs import archive, sharing
+from rulewright.packs.finder import locate
+from rulewright.testing.scenarios.checking import check_files
+from rulewright.testing.scenarios.runner import Runner, read_scenarios
+
+
+@command("pack", tr("Check and test a pack, and write it as a zip to share."))
+@click.argument("folder", metavar="DIR")
+@option("--out", metavar="FILE.zip", help=tr("The zip to write. By default, ID-VERSION.zip."))
+@option("--with", "bases", multiple=True, metavar="PACK", help=tr("Name a base pack by its path."))
+@force_flag
+@lang_flag
+@json_flag
+def pack(folder: str, out: str | None, bases: tuple[str, ...], force: bool, as_json: bool) -> int:
+    if out is not None and Path(out).suffix.lower() != ".zip":
+        problem = tr("the name of a zip must end in `.zip`")
+        raise wrong_input("usage", problem, tr("for example `{example}`", example="my-pack.zip"))
+    files, at_hand = locate(folder), list(map(locate, bases))
+    report = Report()
+    report.add(*check_files([files], at_hand=at_hand))
+    if report.has_errors:
+        raise PackError(*report)
+    loaded = load_files([files], at_hand)
+    runner = Runner(loaded, [], [])
+    verdicts = [runner.play(scenario) for scenario in read_scenarios(loaded.main, report)]
+    if faults := [fault for verdict in verdicts for fault in verdict.faults]:
+        raise PackError(*faults, *report)
+
+    manifest = loaded.main.manifest
+    path = Path(out or "-".join(filter(None, (manifest.id, manifest.version))) + ".zip")
+    contents = archive.contents(loaded.main)
+    data = archive.zipped(contents)
+    if any(_is_at(path, files.place, name) for name in contents):
+        problem = tr("`{file}` is one of the files to pack", file=str(path))
+        raise wrong_input("usage", problem, tr("choose another name"))
+    left = [name for name in sharing.left_out(loaded.main) if not _is_at(path, files.place, name)]
+    write_file(path, data, force, archive.is_ours)
+    if as_json:
+        output.write_json(
+            {
+                "file": str(path),
+                "files": sorted(contents),
+                "left_out": left,
+                "sha256": hashlib.sha256(data).hexdigest(),
+                "passed": len(verdicts),
+                "diagnostics": [output.diagnostic_json(found) for found in report],
+            }
+        )
+    else:
+        output.write_diagnostics(report)
+        output.write(tr("{passed} passed, {failed} failed", passed=len(verdicts), failed=0))
+        written = tr(
+            "Wrote {file}, with {count, plural, one {# file} other {# files}}.",
+            file=str(path),
+            count=len(contents),
+        )
+        output.write(written, fg="green")
+        if left:
+            brief = sharing.in_brief(left, sharing.shared(loaded.main))
+            output.write(
+                tr(
+                    "Left out: {files}. To share a file, list it under `include` in pack.yaml.",
+                    files=listed(brief, len(brief)),
+                )
+            )
+    return 0
+
+
+def _is_at(path: Path, folder: str, name: str) -> bool:
+    return os.path.realpath(path) == os.path.realpath(os.path.join(folder, name))

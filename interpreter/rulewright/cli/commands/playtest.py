@@ -1,0 +1,190 @@
+"""`rulewright playtest`."""
+
+from __future__ import annotations
+
+import secrets
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulewright.cli import output
+from rulewright.cli.click_commands import command, option
+from rulewright.cli.filenames import free_name
+from rulewright.cli.options import Setup, state_flag, user_locale, with_setup
+from rulewright.cli.overwriting import force_flag, guard, write_file
+from rulewright.cli.render.progress import progress_bar
+from rulewright.diagnostics import Diagnostic, InputError, Report, listed, wrong_input
+from rulewright.game.rules import choose_voice, state_document
+from rulewright.i18n.phrase import tr
+from rulewright.loading.loaded import Loaded, load_files
+from rulewright.packs.files import Folder
+from rulewright.packs.finder import locate
+from rulewright.packs.silencing import unsilenced
+from rulewright.resources import data_folder
+from rulewright.testing.playtest.games import Failure, Playtest
+from rulewright.testing.playtest.setups import Tables
+from rulewright.testing.playtest.shrinking import shrink
+from rulewright.testing.playtest.writing import reproduces, scenario_text
+from rulewright.translation.display import in_voice
+
+
+@command("playtest", tr("Play random games, to find faults that only play shows."))
+@click.argument("pack", metavar="PACK")
+@option("--games", type=int, default=100, metavar="N", help=tr("How many games (100)."))
+@option("--moves", type=int, default=50, metavar="N", help=tr("The most moves in a game (50)."))
+@option("--seed", type=int, metavar="N", help=tr("Play the same games again."))
+@option("--until", metavar="STATE", help=tr("The `bool` state that says a game is over."))
+@state_flag
+@option("--out", metavar="FILE", help=tr("Where to write the scenario of a fault."))
+@force_flag
+@with_setup
+def playtest(
+    pack: str,
+    games: int,
+    moves: int,
+    seed: int | None,
+    until: str | None,
+    state: str | None,
+    out: str | None,
+    force: bool,
+    setup: Setup,
+    as_json: bool,
+) -> int:
+    _check_flags(games, moves)
+    if out is not None:
+        guard(Path(out), force)
+    loaded = load_files([locate(name) for name in (pack, *setup.overlays)])
+    voice, notices = choose_voice(loaded, setup.lang, user_locale())
+    notices = [*setup.note(loaded), *notices]
+    report = Report()
+    given = None if state is None else state_document(state, report)
+    if report.has_errors:
+        raise InputError(*report)
+    tables = Tables(loaded, setup.modules, setup.no_modules, given)
+    played = Playtest(tables, secrets.randbelow(10**9) if seed is None else seed, moves, until)
+    failure = None
+    with progress_bar(tr("Games"), games) as advance:
+        while failure is None and played.games < games:
+            failure = played.play_game()
+            advance(1)
+        failure = failure or played.look_again()
+
+    found = unsilenced([*notices, *played.warnings()])
+    written = None
+    if failure:
+        shrunk = shrink(failure, tables, until)
+        found.append(shrunk.fault)
+        written = _write(shrunk, played, out, force, found) | {"moves_played": len(failure.turns)}
+    found = in_voice(found, voice)
+    if as_json:
+        output.write_json(_json(played, written, found))
+    else:
+        output.write_diagnostics(found, err=False)
+        _tell(played, written, bool(found))
+    return 1 if failure else 0
+
+
+def _check_flags(games: int, moves: int) -> None:
+    for flag, number in (("--games", games), ("--moves", moves)):
+        if number < 1:
+            problem = tr("`{name}` must be 1 or more", name=flag)
+            raise wrong_input("usage", problem, tr("give a whole number"))
+
+
+def _own_tests(loaded: Loaded) -> Path | None:
+    """The tests folder of a pack that is the user's to write in."""
+    files = loaded.main.files
+    if not isinstance(files, Folder):
+        return None
+    is_bundled = files.path.resolve().is_relative_to(data_folder("rulesets").resolve())
+    return None if is_bundled else files.path / "tests"
+
+
+def _write(
+    failure: Failure, played: Playtest, out: str | None, force: bool, found: list[Diagnostic]
+) -> dict[str, Any]:
+    """Write the scenario, and describe it. Trouble in writing is added to `found`."""
+    code = failure.fault.code
+    name = tr(
+        "playtest, seed {seed}, game {game}: {code}",
+        seed=str(played.seed),
+        game=str(played.games),
+        code=code,
+    )
+    notes = [
+        tr("The last step meets the fault. Once the rule is mended, say what it should do:"),
+        tr("add any dice or answers that it then needs, or expect `status: refused`."),
+    ]
+    text = scenario_text(failure, played.tables, output.plain(name), map(output.plain, notes))
+    tests = _own_tests(played.tables.loaded)
+    path = Path(out or free_name(str((tests or Path()) / f"playtest-{code}"), ".yaml"))
+    file: str | None = str(path)
+    try:
+        write_file(path, text, force)
+    except InputError as fault:
+        found += fault.diagnostics
+        file = None
+    return {
+        "game": played.games,
+        "modules": sorted(failure.modules),
+        "steps": [turn.move for turn in failure.turns],
+        "file": file,
+        "in_pack": bool(tests and path.resolve().is_relative_to(tests.resolve())),
+        "confirmed": reproduces(text, failure, played.tables),
+        "scenario": text,
+    }
+
+
+def _tell(played: Playtest, written: dict[str, Any] | None, has_findings: bool) -> None:
+    if written:
+        output.write(
+            tr(
+                "Game {game} met this fault. The shortest way to it that was found: {steps}",
+                game=written["game"],
+                steps=listed(written["steps"], 50),
+            )
+        )
+        if written["modules"]:
+            output.write(tr("Modules on: {names}", names=listed(written["modules"], 50)))
+        if written["file"]:
+            output.write(tr("Wrote the scenario {file}", file=written["file"]))
+        if written["file"] and not written["in_pack"]:
+            output.write(tr("To play it with `rulewright test`, put it in a pack's tests folder."))
+        if not written["confirmed"]:
+            output.write(tr("The scenario does not meet the same fault, so use the seed instead."))
+    else:
+        judged = played.never_possible()
+        unmade = [n for n, c in played.counts.items() if not c.completed and c not in judged]
+        if unmade:
+            output.write(tr("Not completed, in too few tries to judge: {ids}", ids=listed(unmade)))
+    summary = tr(
+        "{games, plural, one {# game} other {# games}},"
+        " {moves, plural, one {# move} other {# moves}} (seed {seed})",
+        games=played.games,
+        moves=played.moves,
+        seed=str(played.seed),
+    )
+    if has_findings:
+        output.write(summary, fg="red" if written else "yellow")
+    else:
+        output.write(tr("Nothing found in {summary}", summary=summary), fg="green")
+
+
+def _json(
+    played: Playtest, written: dict[str, Any] | None, found: list[Diagnostic]
+) -> dict[str, Any]:
+    return {
+        "seed": played.seed,
+        "games": played.games,
+        "moves": played.moves,
+        "ended": played.ended,
+        "stuck": len(played.stuck),
+        "module_sets": sorted(map(sorted, played.module_sets)),
+        "by_move": {
+            name: {"tried": each.tried, "completed": each.completed}
+            for name, each in played.counts.items()
+        },
+        "failure": written,
+        "diagnostics": [output.diagnostic_json(diagnostic) for diagnostic in found],
+    }

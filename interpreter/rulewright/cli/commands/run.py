@@ -1,0 +1,218 @@
+"""`rulewright run`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rulewright import Diagnostic, Game, RulewrightError, Step
+from rulewright.cli import output
+from rulewright.cli.click_commands import command, option
+from rulewright.cli.options import (
+    Setup,
+    items,
+    save_flag,
+    seed_flag,
+    state_flag,
+    unused_flags,
+    with_setup,
+    without_flag,
+)
+from rulewright.cli.play.dialogue import Dialogue, write_value
+from rulewright.diagnostics import listed, wrong_input
+from rulewright.i18n.phrase import tr
+from rulewright.syntax.normalize import fold_word
+
+if TYPE_CHECKING:
+    from rulewright import SavedGame
+
+_EXIT_STATUS = {"done": 0, "refused": 1, "failed": 1, "waiting": 3}
+
+
+@command("run", tr("Run one move, check or rule, and explain what happened."))
+@click.argument("pack")
+@click.argument("name", required=False)
+@click.argument("arguments", nargs=-1, metavar="[NAME=VALUE]...")
+@option("--dice", multiple=True, metavar="3,4", help=tr("The faces that the dice show, in order."))
+@option("--draw", multiple=True, metavar="ID", help=tr("The cards that are drawn, in order."))
+@option("--answer", multiple=True, metavar="A,B", help=tr("One flag for each question, in order."))
+@option("--auto", is_flag=True, help=tr("Answer the remaining questions automatically."))
+@seed_flag
+@state_flag
+@save_flag
+@without_flag
+@option("--abandon", is_flag=True, help=tr("Give up the move that waits in the saved game."))
+@with_setup
+def run(
+    pack: str,
+    name: str | None,
+    arguments: tuple[str, ...],
+    dice: tuple[str, ...],
+    draw: tuple[str, ...],
+    answer: tuple[str, ...],
+    auto: bool,
+    seed: int | None,
+    state: str | None,
+    save: str | None,
+    without: tuple[str, ...],
+    abandon: bool,
+    setup: Setup,
+    as_json: bool,
+) -> int:
+    if save is None and (abandon or without):
+        problem = tr("`{flag}` is for a saved game", flag="--abandon" if abandon else "--without")
+        raise wrong_input("usage", problem, tr("add `--save FILE`"))
+    if name is None and (save is None or not os.path.exists(save)):
+        context = click.get_current_context()
+        wanted = next(found for found in context.command.params if found.name == "name")
+        raise click.MissingParameter(ctx=context, param=wanted, param_hint="'NAME'")
+    rules, given = setup.load(pack, save, items(without)), read_arguments(arguments)
+    notices = list(rules.notices)
+    faces, draws = [face for item in items(dice) for face in item.split()], items(draw)
+    if save is None:
+        game = rules.new_game(seed, state)
+        step = game.run(name or "", given, dice=faces, draws=draws, answers=answer, auto=auto)
+        return _finish(game, step, notices, as_json, saved=False)
+
+    if name and not os.path.exists(save):  # wrong input must leave no file behind
+        trial = rules.new_game(seed, state)
+        trial.run(name, given, dice=faces, draws=draws, answers=answer, auto=auto)
+        seed = trial.seed
+    if not abandon:
+        from rulewright.game.reopening import require_move_goes_on
+
+        require_move_goes_on(save, rules)
+    with rules.open_game(save, seed, state) as kept:
+        notices += [*kept.notices, *unused_flags(kept, seed, state)]
+        try:
+            if abandon and name is None:
+                return _abandon(kept, notices, as_json)
+            if abandon:
+                kept.abandon()
+            if name is None:
+                step = _go_on(kept, faces, draws, answer, auto)
+            else:
+                step = kept.run(name, given, dice=faces, draws=draws, answers=answer, auto=auto)
+        except RulewrightError as fault:  # the notices may be the reason, and are given only once
+            raise type(fault)(*notices, *map(_with_flags, fault.diagnostics)) from None
+        return _finish(kept, step, notices, as_json, saved=True)
+
+
+def _with_flags(fault: Diagnostic) -> Diagnostic:
+    repair = tr("leave out the move's name and give `--answer`, or add `--abandon`")
+    return replace(fault, repair=repair) if fault.code == "question-waiting" else fault
+
+
+def _go_on(
+    game: SavedGame, dice: list[str], draws: list[str], answers: tuple[str, ...], auto: bool
+) -> Step:
+    """Take the waiting move further. Each answer is committed before the next is read."""
+    step = game._go_on(dice, draws, auto=False) if dice or draws or not game.step else game.step
+    left = list(answers)
+    while left and step.question:
+        step = game.answer(left.pop(0))
+    if left and step.status == "done":
+        problem = tr("some `{kind}` were not needed: {values}", kind="answers", values=listed(left))
+        step.diagnostics.append(
+            Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")
+        )
+    return game._go_on((), (), auto=True) if auto and step.question else step
+
+
+def _abandon(game: SavedGame, notices: list[Diagnostic], as_json: bool) -> int:
+    if not any(found.code == "move-cancelled" for found in game.notices):
+        game._waiting()
+    game.abandon()
+    if as_json:
+        output.write_json(_json(game, Step("refused", None, None, [], None, "abandoned"), notices))
+    else:
+        output.write(tr("The move is abandoned."))
+        output.write_diagnostics(notices)
+    return 0
+
+
+def _finish(
+    game: Game, step: Step, notices: list[Diagnostic], as_json: bool, *, saved: bool
+) -> int:
+    on_stderr = as_json or not sys.stdout.isatty()
+    talks = sys.stdin.isatty() and (not on_stderr or sys.stderr.isatty())
+    dialogue = Dialogue(game, err=on_stderr)
+    if talks:
+        step = dialogue.finish(step, saved=saved)
+    if as_json:
+        output.write_json(_json(game, step, notices))
+    else:
+        _tell(Dialogue(game, err=False) if on_stderr else dialogue, step, notices, saved)
+    return _EXIT_STATUS[step.status]
+
+
+def read_arguments(arguments: tuple[str, ...]) -> dict[str, str]:
+    given: dict[str, str] = {}
+    for argument in arguments:
+        name, sign, value = (
+            argument if "=" in argument else argument.replace("＝", "=", 1)
+        ).partition("=")
+        name = fold_word(name).strip()
+        if not sign or not name:
+            problem = tr("`{argument}` is not an argument", argument=argument)
+            repair = tr("write `name=value`, with no spaces around the `=`")
+            if argument.isdigit():
+                repair = tr("write `name=value`; dice go together with commas: `--dice 3,4`")
+            raise wrong_input("bad-argument", problem, repair)
+        if name in given:
+            raise wrong_input(
+                "bad-argument", tr("`{name}` is given twice", name=name), tr("remove one of them")
+            )
+        given[name] = value
+    return given
+
+
+def _tell(dialogue: Dialogue, step: Step, notices: list[Diagnostic], saved: bool) -> None:
+    dialogue.catch_up(step)
+    write_value(step)
+    if step.question:
+        dialogue.pose(step.question, numbered=False)
+        output.write(
+            tr("The question is saved. To go on, leave out the move's name and give `--answer`.")
+            if saved
+            else tr(
+                "To go on, repeat with `--seed {seed}` and one more `--answer`, or `--auto`.",
+                seed=dialogue.game.seed,
+            )
+        )
+    else:
+        if step.status != "done":
+            output.write(tr("Nothing has changed."))
+        if not saved:
+            output.write(tr("(seed {seed})", seed=dialogue.game.seed), dim=True)
+    output.write_diagnostics([*notices, *step.diagnostics])
+
+
+def _json(game: Game, step: Step, notices: list[Diagnostic]) -> dict[str, Any]:
+    events = [
+        {
+            "kind": e.kind,
+            "text": e.text,
+            "file": e.file,
+            "line": e.line,
+            "level": e.level,
+            "hidden": e.hidden,
+        }
+        | e.details
+        for e in step.events
+    ]
+    return {
+        "status": step.status,
+        "outcome": step.outcome,
+        "value": step.value,
+        "reason": step.reason,
+        "seed": game.seed,
+        "events": events,
+        "question": step.question and asdict(step.question),
+        "state": game.state,
+        "diagnostics": [output.diagnostic_json(found) for found in (*notices, *step.diagnostics)],
+    }

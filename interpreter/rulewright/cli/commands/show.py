@@ -1,0 +1,169 @@
+"""`rulewright list` and `rulewright show`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from rulewright.authoring import lookup, outline
+from rulewright.cli import output
+from rulewright.cli.click_commands import command, option
+from rulewright.cli.options import Setup, json_flag, user_locale, with_setup
+from rulewright.game.rules import language_code
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.i18n.triggers import trigger
+from rulewright.packs.finder import bundled
+from rulewright.translation.display import title_voice
+
+
+@command("list", tr("List the bundled packs."))
+@option("--lang", metavar="L", help=tr("The language to show, such as en, ru or ja."))
+@json_flag
+def list_packs(lang: str | None, as_json: bool) -> int:
+    language = language_code(lang) if lang else user_locale()
+    packs = [outline.describe_manifest(pack, title_voice(pack, language)) for pack in bundled()]
+    if as_json:
+        output.write_json({"packs": packs, "diagnostics": []})
+    else:
+        output.write_table(
+            [(p["id"], p["version"], ", ".join(p["languages"]), p["title"]) for p in packs], ""
+        )
+    return 0
+
+
+@command("show", tr("Show a pack's moves, modules and languages, or one declaration in full."))
+@click.argument("pack")
+@click.argument("name", required=False)
+@option("--names", is_flag=True, help=tr("List all that a homebrew pack can build on."))
+@with_setup
+def show(pack: str, name: str | None, names: bool, setup: Setup, as_json: bool) -> int:
+    rules = setup.load(pack)
+    described = outline.describe_pack(rules) if name is None else lookup.describe(rules, name)
+    if names:
+        described["declarations"] = outline.describe_names(rules)
+    if as_json:
+        output.write_json(
+            described | {"diagnostics": list(map(output.diagnostic_json, rules.notices))}
+        )
+    else:
+        (_tell_pack if name is None else _tell_named)(described)
+        _tell_names(described.get("declarations", ()))
+        output.write_diagnostics(rules.notices)
+    return 0
+
+
+def _section(title: Phrase, rows: Sequence[Sequence[str]]) -> None:
+    if rows:
+        output.write()
+        output.write(title, underline=True)
+        output.write_table(rows)
+
+
+def _label(item: dict[str, Any]) -> str:
+    label = "" if item["label"] == item["id"] else item["label"]
+    return f"{label} [{item['module']}]" if item.get("module") else label
+
+
+def _tell_pack(pack: dict[str, Any]) -> None:
+    output.write(
+        f"{pack['title']} ({pack['id']} {pack['version']})" if pack["version"] else pack["title"],
+        bold=True,
+    )
+    if pack["description"]:
+        output.write(pack["description"].strip())
+    output.write(tr("Languages: {codes}", codes=tuple(pack["languages"])))
+    for role in dict.fromkeys([None, *(move["by_text"] for move in pack["moves"])]):
+        rows = [(move["id"], _label(move)) for move in pack["moves"] if move["by_text"] == role]
+        _section(tr("Moves by {role}", role=role) if role else tr("Moves"), rows)
+    _section(tr("Checks"), [(check["id"], _label(check)) for check in pack["checks"]])
+    if not pack["moves"]:
+        _section(tr("Rules"), [(rule["id"], _label(rule)) for rule in pack["rules"]])
+    _section(
+        tr("Decks"), [(deck["id"], _label(deck), str(deck["cards"])) for deck in pack["decks"]]
+    )
+    _section(tr("Modules"), [(m["id"], _module_status(m), _label(m)) for m in pack["modules"]])
+    if "declarations" not in pack:
+        output.write()
+        output.write(
+            tr("Add a name to see it in full, or `--names` for rules and fields."), dim=True
+        )
+
+
+def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
+    titles = {
+        "role": tr("Roles"),
+        "state": tr("State"),
+        "field": tr("Fields"),
+        "enum": tr("Enums"),
+        "sample": tr("On the sample table"),
+        "action": tr("Card actions"),
+        "event": tr("Events"),
+        "invariant": tr("Invariants"),
+        "rule": tr("Rules to call"),
+    }
+    for kind, title in titles.items():
+        found = [each for each in declarations if each["kind"] == kind]
+        if found:
+            output.write()
+            output.write(title, underline=True)
+        for each in found:
+            label = _label(each).strip()
+            output.write(f"  {each['declaration']}" + (f"  # {label}" if label else ""))
+
+
+def _module_status(module: dict[str, Any]) -> str:
+    status = tr("on") if module["on"] else tr("off")
+    if module["needs"]:
+        status = tr("{status}, needs {modules}", status=status, modules=tuple(module["needs"]))
+    if module["excludes"]:
+        status = tr(
+            "{status}, excludes {modules}", status=status, modules=tuple(module["excludes"])
+        )
+    return output.plain(status)
+
+
+def _tell_named(first: dict[str, Any]) -> None:
+    for found in (first, *first["namesakes"]):
+        if found is not first:
+            output.write()
+        label, declared = _label(found).strip(), f"{found['kind']} {found['id']}"
+        output.write(f"{label} ({declared})" if label else declared, bold=True)
+        if found.get("when"):
+            output.write(trigger([found["when"]], output.plain))
+        if found["kind"] == "module":
+            output.write(_module_status(found))
+        for paragraph in found["about"]:
+            output.write(paragraph)
+        if "contents" in found:
+            _section(tr("What it holds"), [_content(item) for item in found["contents"]])
+        else:
+            _tell_routine(found)
+        for part in found["source"]:
+            output.write()
+            output.write(f"{part['file']}:{part['line']}", underline=True)
+            output.write(part["text"])
+
+
+def _content(item: dict[str, Any]) -> tuple[str, str, str]:
+    copies = "" if item["count"] == 1 else f" ×{item['count']}"
+    return item["id"], item["kind"] + copies, _label(item)
+
+
+def _tell_routine(routine: dict[str, Any]) -> None:
+    asked, has_default = output.plain(tr("asked if left out")), output.plain(tr("has a default"))
+    arguments = [
+        (
+            p["name"],
+            p["type"],
+            asked if p["required"] else has_default,
+            _label(p | {"id": p["name"]}),
+        )
+        for p in routine["parameters"]
+    ]
+    _section(tr("Arguments"), arguments)
+    given = [(n["name"], n["type"], _label(n | {"id": n["name"]})) for n in routine["names"]]
+    _section(tr("Names that a move's sections can use"), given)
+    _section(tr("Outcomes"), [(found["id"], _label(found)) for found in routine["outcomes"]])
+    _section(tr("Options"), [(found["id"], _label(found)) for found in routine["options"]])

@@ -1,0 +1,351 @@
+"""An evening at the table: reading lines, making moves, and putting their questions.
+
+A line is first what the game expects: a move, or an answer. Only failing that is it one of the
+table's own commands, which a leading `/` always reaches.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rulewright import (
+    Diagnostic,
+    InputError,
+    Question,
+    Rules,
+    RulewrightError,
+    SavedGame,
+    SaveError,
+    Step,
+)
+from rulewright.cli import output
+from rulewright.cli.filenames import file_named, free_name
+from rulewright.cli.play import completion, parse_line, slash_commands, views
+from rulewright.cli.play.dialogue import Dialogue, meant, write_value
+from rulewright.cli.play.keyboard import Lines, Proposal
+from rulewright.cli.render import layout
+from rulewright.cli.shell import command_line
+from rulewright.diagnostics import nearest, wrong_input
+from rulewright.game import autosave
+from rulewright.game.legal_moves import Offer, offers
+from rulewright.game.save_as import keep_as
+from rulewright.game.suggestions import arguments_of
+from rulewright.i18n.phrase import Joined, tr
+from rulewright.loading.loaded import about_pack
+from rulewright.runtime.parse_input import identify, read_bool, read_number
+from rulewright.saves.library import Library
+
+_SLASHES = ("/", "／")
+_FEW = 2  # when more moves than this become possible, the whole list is shown again
+
+
+class Table:
+    """With a `library`, the game's file is there, or will be from the first move."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        game: SavedGame,
+        lines: Lines,
+        pack: str,
+        file: str | None,
+        library: Library | None,
+    ) -> None:
+        self.rules: Rules = rules
+        self.game: SavedGame = game
+        self.lines, self.pack, self.file = lines, pack, file
+        self._library = library
+        self._has_warned = False  # that the game cannot be kept
+        self.is_over = False
+        self.language: str | None = None  # if the players have named one
+        self._dialogue = Dialogue(game, err=False)
+        self._is_posed = False
+        self._noticed: list[Diagnostic] = []
+        self.offers: dict[str, Offer] = views.numbered(offers(game))
+
+    def close(self) -> None:
+        self.game.close()
+
+    def sit(self) -> int:
+        """Play until the players leave. The exit status is 1 if a line could not be saved."""
+        self._welcome()
+        status, was_cut_short = 0, False
+        while not self.is_over:
+            try:
+                try:
+                    if was_cut_short:
+                        output.write()
+                        self.start_afresh()
+                    was_cut_short = False
+                    self.autosave()
+                    self._turn()
+                except RulewrightError as fault:
+                    status |= isinstance(fault, SaveError)
+                    self.complain(fault)
+            except KeyboardInterrupt:  # in the middle of a line's work, which is all or nothing
+                was_cut_short, self.is_over = True, not self.lines.is_person
+        return status
+
+    def _welcome(self) -> None:
+        pack = self.rules._loaded.played
+        views.heading(self.game._voice.say(about_pack(pack, pack.manifest.title)), self.file or "")
+        views.paragraph(tr("Type a move's number or name. Tab completes, and `?` gives help."), "")
+        if self.file is None and self._library:
+            folder = str(self._library.folder)
+            output.write(tr("From its first move, this game is kept in {folder}", folder=folder))
+        if latest := self.game.log(-1):
+            views.paragraph(tr("Last time: {move}", move=latest[0].label), "")
+        if self.game.real_dice:
+            output.write(tr("You roll the dice and draw the cards."))
+        if not self.game.question:
+            output.write()
+            self.show_moves()
+
+    def _turn(self) -> None:
+        fresh = [found for found in self.game.notices if str(found) not in map(str, self._noticed)]
+        self._noticed += fresh
+        output.write_diagnostics(fresh)
+        if (step := self.game.step) and step.question and not self._is_posed:
+            self._dialogue.catch_up(step)
+            self._dialogue.pose(step.question, numbered=True)
+            self._is_posed = True
+        question = self.game.question
+        try:
+            line = self.lines.read((question and question.by_text) or "", self._propose).strip()
+        except (EOFError, KeyboardInterrupt):
+            self.leave()
+            return None
+        try:
+            is_stale = self.game.refresh()
+        except RulewrightError as fault:  # the way out has to stay open
+            self.complain(fault)
+            is_stale = False
+        if is_stale:
+            output.write(tr("Another program has changed this game."), bold=True)
+            self.start_afresh()
+            if (question or self.game.question) and not self._is_quit(line):
+                return None  # the line was meant for a game that is no more
+        if line.startswith(_SLASHES) or line in ("?", "？"):
+            name, rest = self._command_in(line)
+            if name:
+                return self._command(name, rest)
+            if question is None or question.kind != "text":
+                raise self._unknown(line)
+        return self._answer(question, line) if question else self._move_or_command(line)
+
+    def complain(self, fault: RulewrightError) -> None:
+        for found in fault.diagnostics:
+            voice = found.voice or output.VOICE.get()
+            told = Joined((found.problem, found.repair), ": ")
+            text = voice.say(told)
+            for line in layout.wrapped(text, "", "  ") if self.lines.is_person else [text]:
+                output.write(line, err=True, fg="red")
+
+    # Moves and answers
+
+    def _command_in(self, line: str) -> tuple[str | None, str]:
+        words = parse_line.words_of(line[1:] if line.startswith(_SLASHES) else line)
+        if words[:1] in (["?"], ["？"]):
+            return "help", " ".join(words[1:])
+        name, rest = parse_line.leading(words, slash_commands.labels())
+        return name, " ".join(rest)
+
+    def _command(self, name: str, rest: str) -> None:
+        slash_commands.COMMANDS[name].act(self, rest)
+        question = self.game.question if not self.is_over else None
+        if question and question.kind in ("dice", "draw") and not self.game.real_dice:
+            return self._go_on(self.game.answer(""))
+        self.ask_again()
+
+    def _is_quit(self, line: str) -> bool:
+        return self._command_in(line) == ("quit", "")
+
+    def find_move(self, line: str) -> tuple[str | None, list[str]]:
+        """The move that a line starts with, by its number, id or label, and the words after it.
+        A check or a rule goes by its id."""
+        words = parse_line.words_of(line)
+        if words and (offer := self.offers.get(str(read_number(words[0].removesuffix("."))))):
+            return offer.id, words[1:]
+        return parse_line.leading(words, {offer.id: offer.label for offer in self.offers.values()})
+
+    def _move_or_command(self, line: str) -> None:
+        if not line:
+            return self.show_moves() if self.lines.is_person else None
+        move, words = self.find_move(line)
+        command, rest = self._command_in(line)
+        if command and (move is None or len(parse_line.words_of(rest)) < len(words)):
+            return self._command(command, rest)
+        if command:
+            told = tr("This is the pack's move. The table's command is `/{name}`.", name=command)
+            output.write(told, dim=True)
+        if move is None:
+            move, *words = parse_line.words_of(line)
+            if move not in self.game._engine.program.routines:
+                raise self._unknown(line)
+        given = parse_line.read_arguments(move, words, arguments_of(self.game, move))
+        self._dialogue = Dialogue(self.game, err=False)
+        self._go_on(self.game.run(move, given))
+
+    def _unknown(self, line: str) -> InputError:
+        word = parse_line.words_of(line)[0][:80]
+        moves = [name for offer in self.offers.values() for name in (offer.id, offer.label)]
+        commands = [f"/{name}" for name in slash_commands.COMMANDS]
+        known = commands if word.startswith(_SLASHES) else [*moves, *commands]
+        close = nearest(word, known) or nearest(line, known)
+        repair = tr("`/moves` lists the moves, and `?` the commands")
+        return wrong_input(
+            "unknown-move",
+            tr("there is no move or command `{name}`", name=word),
+            tr("did you mean `{name}`?", name=close) if close else repair,
+        )
+
+    def _answer(self, question: Question, line: str) -> None:
+        command, rest = self._command_in(line)
+        if question.kind == "text":
+            is_command = self._is_quit(line)
+            if (inner := parse_line.unquoted(line)) != line and self._command_in(inner)[0]:
+                line, is_command = inner, False
+        else:
+            is_command = not identify(line, parse_line.labels_of(question.options))
+        if command and is_command:
+            return self._command(command, rest)
+        needs_words = question.fewest and question.default is None
+        if not line and needs_words and question.kind not in ("dice", "draw"):
+            output.write(tr("This needs an answer. `/cancel` gives up the move."), err=True)
+            return self.ask_again()
+        self._go_on(self.game.answer(meant(question, line)))
+
+    def _go_on(self, step: Step) -> None:
+        self.autosave()
+        self._is_posed = False
+        self._dialogue.catch_up(step)
+        if step.question:
+            return
+        write_value(step)
+        output.write_diagnostics(step.diagnostics)
+        if step.status != "done":
+            output.write(tr("Nothing has changed."))
+        self.look_again()
+
+    def look_again(self) -> None:
+        """After a change: tell which moves have become possible."""
+        closed = {offer.id for offer in self.offers.values() if not offer.possible}
+        self.offers = views.numbered(offers(self.game))
+        opened = [
+            f"{n}. {o.label}" for n, o in self.offers.items() if o.possible and o.id in closed
+        ]
+        if len(opened) > _FEW and self.lines.is_person:
+            output.write()
+            return self.show_moves()
+        if opened:
+            told = tr("Now possible: {moves}", moves=Joined(tuple(opened), " · "))
+            views.paragraph(told, "", dim=True)
+        output.write()
+
+    def start_afresh(self) -> None:
+        """Any waiting move is told again from its start."""
+        self._dialogue, self._is_posed = Dialogue(self.game, err=False), False
+        self.offers = views.numbered(offers(self.game))
+
+    def ask_again(self) -> None:
+        self._is_posed = False
+
+    def show_moves(self) -> None:
+        views.moves(self.offers, with_ids=not self.lines.is_person)
+
+    def offer(self, id: str) -> Offer:
+        return next(offer for offer in self.offers.values() if offer.id == id)
+
+    def _propose(self, line: str) -> Iterator[Proposal]:
+        line, question = line.lstrip(), self.game.question
+        is_slashed = line.startswith(_SLASHES)
+        try:
+            if question and not is_slashed:
+                yield from completion.answers(line, question)
+                return
+            move, words = (None, []) if is_slashed else self.find_move(line)
+            command, rest = self._command_in(line)
+            space = " " if line[-1:].isspace() else ""
+            names = {
+                f"/{n}" if is_slashed else n: label for n, label in slash_commands.labels().items()
+            }
+            if move and (words or space):
+                yield from completion.arguments(self.game, move, " ".join(words) + space)
+            elif command and (rest or space) and not move:
+                yield from slash_commands.COMMANDS[command].propose(self, (rest + space).lstrip())
+                return
+            moves = {o.id: o.label for o in self.offers.values() if o.possible and not is_slashed}
+            found = list(completion.among(line, moves))
+            yield from found
+            if is_slashed or not found or any(name.startswith(line) for name in names):
+                own = {name: label for name, label in names.items() if name not in moves}
+                yield from completion.among(line, own, by_id=True)
+        except InputError:  # a name that could mean two things
+            return
+
+    # Files, and leaving
+
+    def autosave(self) -> None:
+        """Give a game that has begun its file, before anything of it is shown."""
+        if self.file is None and self._library and autosave.is_begun(self.game):
+            try:
+                self._go_on_in(*autosave.keep_in(self._library, self.game, self.rules))
+            except SaveError as fault:
+                if not self._has_warned:
+                    repair = tr("`/save FILE` keeps it elsewhere")
+                    output.write_diagnostics([autosave.not_kept(fault, repair)])
+                self._has_warned = True
+
+    def _go_on_in(self, kept: SavedGame, file: str) -> None:
+        if self.language:
+            kept.speak(self.language)
+        old, self.game, self.file = self.game, kept, file
+        self._dialogue.game = kept
+        old.close()
+
+    def keep(self, file: str) -> None:
+        """Go on in a new file. The library gives the game up, so as not to offer a stale copy."""
+        old = self.file if self._library else None
+        try:
+            keep_as(self.game, file)
+        except SaveError as fault:  # only a wrong line: the game is where it was
+            raise InputError(*fault.diagnostics) from None
+        self._go_on_in(self.rules.open_game(file), file)
+        self._library = None
+        if old:
+            with suppress(OSError):
+                os.unlink(old)
+        self.start_afresh()
+
+    def leave(self) -> None:
+        game = self.game
+        is_at_stake = self.file is None and (game.question or game.can_undo or game.can_redo)
+        if is_at_stake and self.lines.is_person and not self._offer_to_keep():
+            return self.ask_again()
+        self.is_over = True
+        if self.file is not None:
+            spoken = ["--lang", self.language] if self.language else []
+            named = [] if self._library else ["--save", self.file]
+            again = command_line(["rulewright", "play", self.pack, *named, *spoken])
+            if self._library:
+                output.write(self.file, dim=True)
+            output.write(tr("The game is saved. To go on: {command}", command=again))
+
+    def _offer_to_keep(self) -> bool:
+        """False to go back to the game. Only a `no` throws it away."""
+        file = free_name(self.rules._loaded.played.id, ".save")
+        output.write(tr("This game is not saved. Keep it as {file}?", file=file), bold=True)
+        how = tr("(Enter for yes, another file's name, `no` to drop it, or Ctrl-C to play on)")
+        views.paragraph(how, "", dim=True)
+        try:
+            said = self.lines.read("").strip()
+        except KeyboardInterrupt:
+            return False
+        except EOFError:
+            said = ""
+        agreed = read_bool(said) if said and not self._is_quit(said) else True
+        if agreed is not False:
+            self.keep(file if agreed else file_named(said))
+        return True

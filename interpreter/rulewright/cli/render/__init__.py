@@ -1,0 +1,1 @@
+"""Tables, charts and other output that several commands share."""

@@ -1,0 +1,217 @@
+"""Which of a pack's texts a player means by typing the words that the screen shows for it.
+
+Rules compare texts by their source wording, so those words must become that wording before a rule
+gets them. Otherwise the display language would change the game.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice, product
+from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from rulewright.check import call_graph, constants
+from rulewright.i18n.phrase import Message, Phrase, Text
+from rulewright.i18n.template import parse_template
+from rulewright.i18n.voice import SOURCE, Voice
+from rulewright.ir import typed, types
+from rulewright.runtime import asking, questions, state
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.parse_input import ambiguous, folded_name, read_number
+from rulewright.runtime.transaction import Failed, Run
+from rulewright.syntax.ast import walk
+
+if TYPE_CHECKING:
+    from rulewright.compiler.engine import Engine
+
+_AS_TYPED = Message("{words}")
+_MOST_FILLINGS = 10_000  # of one text's placeholders
+_SPELLED_OUT = (0, 1, 2)  # numbers that a `plural` may give in words
+
+
+class _Written(NamedTuple):
+    texts: list[Text]
+    templates: list[typed.Wording]  # those with placeholders
+
+
+_WRITTEN: WeakKeyDictionary[Engine, _Written] = WeakKeyDictionary()
+
+
+class Wordings:
+    """The texts that can be meant: those in the state, among the values `at_hand`, or written
+    where a rule can hold them. A label, a prompt or a line that is only said is none of them."""
+
+    def __init__(self, engine: Engine, cells: state.Cells, at_hand: Iterable[Any] = ()) -> None:
+        self._engine = engine
+        self._cells = cells
+        self._at_hand = tuple(at_hand)
+
+    @cached_property
+    def _on_the_table(self) -> list[str]:
+        program, cells = self._engine.program, self._cells
+        return [
+            text
+            for kind, field in state.all_fields(program)
+            if types.element(field.type) == types.TEXT
+            for _, path in state.slots(program, cells, kind, field)
+            for text in state.leaves(cells.get(path))
+        ]
+
+    @cached_property
+    def _in_play(self) -> list[Text]:
+        return list(_texts_in((*self._at_hand, *self._on_the_table)))
+
+    @cached_property
+    def _written(self) -> _Written:
+        if self._engine not in _WRITTEN:
+            _WRITTEN[self._engine] = _written(self._engine)
+        return _WRITTEN[self._engine]
+
+    def shown(self, voice: Voice) -> list[str]:
+        """The words for each text."""
+        return [voice.say(text) for text in (*self._in_play, *self._written.texts)]
+
+    def meant(self, entered: str, voice: Voice, suggested: Sequence[str] = ()) -> str:
+        """The text for a rule to hold, which is shown just as `entered`. Raises InputError if that
+        may be two texts, and not just one of them is `suggested`.
+
+        SOURCE is the voice of a file, such as a scenario, whose text is taken as it is written.
+        """
+        if voice is SOURCE:
+            return next((text for text in suggested if text == entered), entered)
+        is_own = any(type(text) is str and text == entered for text in self._on_the_table)
+        if is_own and not any(voice.say(text) == entered for text in (*suggested, *self._in_play)):
+            return entered
+        first = list(_texts_in(tuple(suggested)))
+        known = [*self._in_play, *self._written.texts]
+        found = _match(entered, voice, first, known, list(self._yet_to_be_made(entered, voice)))
+        return entered if found is None else _shown_as(found, entered, voice)
+
+    def _yet_to_be_made(self, entered: str, voice: Voice) -> Iterator[Text]:
+        """The texts with placeholders that look like `entered`, filled in every way."""
+        words = folded_name(entered)
+        alike = [
+            node
+            for node in self._written.templates
+            if _may_say(voice.wording(node.message), words) or _may_say(node.message, words)
+        ]
+        held = dict.fromkeys((*self._in_play, *self._on_the_table) if alike else ())
+        quoted = [t for t in held if any(folded_name(say(t)) in words for say in (voice.say, str))]
+        for node in alike:
+            names = {
+                local.key: quoted if local.type == types.TEXT else self._values(local.type, words)
+                for local in walk(node)
+                if isinstance(local, typed.Local)
+            }
+            yield from (text for text in self._fillings(node, names) if text not in held)
+
+    def _values(self, type: types.Type, words: str) -> Sequence[Any]:
+        """What a placeholder may have held, in a text that reads `words`."""
+        match type := types.present(type):
+            case types.Int():
+                entered = map(read_number, re.findall(r"-?\d+", words))
+                numbers = [number for number in entered if number is not None and number in type]
+                return numbers or sorted(types.values_of(type) or _SPELLED_OUT)
+            case types.BOOL:
+                return True, False
+        return asking.candidates(self._engine, self._onlooker(), type) or ()
+
+    def _fillings(self, node: typed.Wording, names: dict[str, Sequence[Any]]) -> Iterator[Text]:
+        fill = self._engine.expression(node)
+        # Where the text stands, a rule has made sure that these are not `none`. Owners come first.
+        needed = [
+            self._engine.expression(part)
+            for part in reversed(list(walk(node)))
+            if isinstance(part, typed.Stored | typed.CardField)
+            and not isinstance(part.type, types.Optional)
+        ]
+        for values in islice(product(*names.values()), _MOST_FILLINGS):
+            run, frame = self._onlooker(), dict(zip(names, values, strict=True))
+            with suppress(Failed):
+                if all(read(run, frame) is not None for read in needed):
+                    yield fill(run, frame)
+
+    def _onlooker(self) -> Run:
+        return Run(self._cells, Chance(None), questions.Answers())
+
+
+def one_of(entered: str, voice: Voice, legal: Sequence[str]) -> str | None:
+    """The text of a list that `entered` names, as it would in a pick. Raises InputError."""
+    return None if voice is SOURCE else _match(entered, voice, legal)
+
+
+def _match(entered: str, voice: Voice, *groups: Sequence[str]) -> str | None:
+    """By the words shown, else by the source wording; in each, letter for letter before loosely."""
+    for say in (voice.say, str):
+        worded = [[(text, say(text)) for text in group] for group in groups]
+        for form in (str, folded_name):
+            wanted = form(entered)
+            for group in worded if wanted else ():
+                found = list(dict.fromkeys(text for text, words in group if form(words) == wanted))
+                if len(found) > 1:
+                    raise ambiguous(entered, map(str, found))
+                if found:
+                    return found[0]
+    return None
+
+
+def _shown_as(text: str, entered: str, voice: Voice) -> str:
+    """Equal to `text`. Unless that is what the screen shows for it, it keeps the typed words."""
+    if voice.say(text) == entered:
+        return text
+    return Text(str(text), Phrase(_AS_TYPED, {"words": entered}))
+
+
+def _texts_in(values: tuple[Any, ...]) -> Iterator[Text]:
+    return (value for value in state.leaves(values) if isinstance(value, Text))
+
+
+def _written(engine: Engine) -> _Written:
+    """What the rules can hold in this game."""
+    program, is_on = engine.program, engine.selection.is_on
+    fixed = [field.default for _, field in state.all_fields(program) if is_on(field.origin)]
+    bodies: list[object] = [version.condition for version in engine.kept_invariants]
+    for routine in filter(engine.selection.has, program.routines.values()):
+        bodies += [call_graph.code_of(part) for part in routine.parts if is_on(part.origin)]
+    for event in filter(engine.selection.has, program.events.values()):
+        bodies += [event.parameters, *(body for origin, body in event.handlers if is_on(origin))]
+    for deck in filter(engine.selection.has, program.decks.values()):
+        faces = engine.decks[deck.name].faces.values()
+        fixed += [value for face in faces for value in face.fields.values()]
+        bodies += [action.parameters for action in deck.actions.values()]
+        for card in filter(engine.selection.has, dict.fromkeys(deck.cards.values())):
+            for part in (
+                found for found in (*card.versions, *card.extensions) if is_on(found.origin)
+            ):
+                bodies += part.actions.values()
+                fixed += [
+                    mark[0] for point in part.layout.values() for mark in point.marks.values()
+                ]
+    only_read: set[int] = set()
+    templates = []
+    for node in walk(*bodies):
+        match node:
+            case typed.Ask() | typed.Pick() | typed.Choose() | typed.Spend():
+                only_read.add(id(node.prompt))
+            case typed.Say(text=words) | typed.Refusal(wording=words) | typed.Option(label=words):
+                only_read.add(id(words))
+            case typed.Case():
+                fixed.append(node.values)
+            case typed.Const():
+                fixed.append(node.value)
+            case typed.Wording() if id(node) not in only_read:
+                if node.values:
+                    templates.append(node)
+                else:
+                    fixed.append(constants.value_of(program, node))
+    return _Written(list(_texts_in(tuple(fixed))), templates)
+
+
+def _may_say(template: Message, words: str) -> bool:
+    """Whether `words` have all of a template that is not a placeholder."""
+    parts = parse_template(template.source)
+    return all(folded_name(part) in words for part in parts if isinstance(part, str))

@@ -1,0 +1,174 @@
+"""What a homebrew pack adds, changes and removes, whether its modules are on or off."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rulewright.game.rules import Rules
+from rulewright.i18n.phrase import Phrase, Shown
+from rulewright.ir import program as p
+from rulewright.ir import typed
+from rulewright.ir.typed import Origin
+from rulewright.runtime.state import Cells
+from rulewright.source import Span
+from rulewright.state import view
+from rulewright.syntax import ast
+
+Action = Literal["added", "changed", "removed"]
+
+
+@dataclass(frozen=True)
+class Change:
+    """`before` and `after` are for the kinds `start`, a value of the sample table, and `module`."""
+
+    action: Action
+    kind: str
+    id: str
+    label: str = ""
+    module: str | None = None
+    file: str | None = None
+    line: int | None = None
+    before: Any = None
+    after: Any = None
+
+
+@dataclass(frozen=True)
+class _Item:
+    """`parts` are where it is declared, replaced and extended."""
+
+    label: Shown
+    parts: Sequence[tuple[Origin, Span]]
+    declared: object = None
+
+
+def changes(before: Rules, after: Rules) -> list[Change]:
+    old, new = dict(_items(before._engine.program)), dict(_items(after._engine.program))
+    program = after._engine.program
+    homebrew = set(program.units) - set(before._engine.program.units)
+    removals: dict[object, p.Removal] = {
+        removal.target: removal for removal in program.removals if removal.origin.pack in homebrew
+    }
+    found = []
+
+    def note(action: Action, key: tuple[str, ...], label: str, origin: Origin, span: Span) -> None:
+        module = None if key[0] == "module" else origin.module
+        found.append(Change(action, key[0], key[1], label, module, span.source.name, span.line))
+
+    for key, item in new.items():
+        label = after._voice.say(item.label or "")
+        own = [part for part in item.parts if part[0].pack in homebrew]
+        if removal := removals.get(item.declared):
+            note("removed", key, label, removal.origin, removal.span)
+        elif own:
+            note("changed" if key in old else "added", key, label, *own[-1 if key in old else 0])
+    for key, item in old.items():
+        if key not in new:
+            note("removed", key, before._voice.say(item.label or ""), *item.parts[0])
+    was_on, is_on = before._engine.selection.modules, after._engine.selection.modules
+    for name in sorted(was_on ^ is_on):
+        module = program.modules.get(name)
+        if module and ("module", name) in old and module not in removals:
+            label = after._voice.say(module.label)
+            found.append(
+                Change("changed", "module", name, label, before=name in was_on, after=name in is_on)
+            )
+    found += _start_changes(before, after)
+    return sorted(found, key=lambda change: change.action)
+
+
+def live_versions(versions: Sequence[p.RoutineVersion]) -> Iterator[p.RoutineVersion]:
+    """The last, and those that it reaches through `original(…)`."""
+    for version in reversed(versions):
+        yield version
+        if not version.calls_original:
+            return
+
+
+def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
+    """Everything that has been declared, by its kind and id."""
+    written: dict[tuple[type, str], list[tuple[Origin, Span]]] = {}
+    for origin, node in _declarations(program):
+        if isinstance(node, ast.Module | ast.Entity | ast.Deck | ast.Enum):
+            written.setdefault((type(node), node.name.id), []).append((origin, node.name.span))
+        elif isinstance(node, ast.Handler) and node.event.id in program.events:
+            is_dropped = not any(
+                origin == held for held, _ in program.events[node.event.id].handlers
+            )
+            key = ("handler", node.event.id, node.span.source.name, str(node.span.start))
+            if not is_dropped:
+                yield key, _Item(program.events[node.event.id].label, [(origin, node.span)])
+
+    def item(declared: p.Declared | typed.Field, more: Sequence[Any] = ()) -> _Item:
+        parts = [(declared.origin, declared.span)]
+        parts += [(x.origin, x.node.span if isinstance(x, p.Extension) else x.span) for x in more]
+        return _Item(declared.label, parts, declared)
+
+    def holder(declared: p.Declared, kind: type) -> _Item:
+        parts = [(declared.origin, declared.span), *written.get((kind, declared.name), ())]
+        return _Item(declared.label, parts, declared)
+
+    for name, routine in program.routines.items():
+        yield (routine.kind, name), item(routine, routine.parts)
+        yield from _options(routine)
+    for name, card in program.cards.items():
+        yield (card.versions[0].node.kind, name), item(card, [*card.versions, *card.extensions])
+    for name, value in program.values.items():
+        inner: dict[str, dict[str, Any]] = {}
+        match value:
+            case p.Entity():
+                yield ("entity", name), holder(value, ast.Entity)
+                inner = {"field": value.fields}
+            case p.Deck():
+                yield ("deck", name), holder(value, ast.Deck)
+                inner = {"field": value.fields | value.spot_fields, "action": value.actions}
+            case p.Enum():
+                yield ("enum", name), holder(value, ast.Enum)
+                inner = {"member": value.members}
+            case _:
+                yield ("state" if isinstance(value, p.State) else "role", name), item(value)
+        for kind, members in inner.items():
+            yield from (((kind, f"{name}.{id}"), item(found)) for id, found in members.items())
+    yield from ((("event", name), item(event)) for name, event in program.events.items())
+    for name, invariant in program.invariants.items():
+        yield ("invariant", name), item(invariant, invariant.versions)
+    for name, module in program.modules.items():
+        yield ("module", name), holder(module, ast.Module)
+
+
+def _declarations(program: p.Program) -> Iterator[tuple[Origin, ast.Declaration]]:
+    for unit in program.units.values():
+        for node in (node for file in unit.files for node in file.declarations):
+            yield Origin(unit.pack), node
+            if isinstance(node, ast.Module):
+                yield from ((Origin(unit.pack, node.name.id), inner) for inner in node.declarations)
+
+
+def _options(routine: p.Routine) -> Iterator[tuple[tuple[str, ...], _Item]]:
+    """A replacement in a module hides the options under it only while that module is on."""
+    plain = [version for version in routine.versions if version.origin.module is None]
+    optional = [version for version in routine.versions if version not in plain]
+    parts: list[Any] = [*routine.extensions, *optional, *live_versions(plain)]
+    for node in ast.walk(*((part.body, part.sections) for part in reversed(parts))):
+        if isinstance(node, typed.Option):
+            words = node.label
+            label = words and Phrase(words.message, {path: "…" for path, _ in words.values})
+            yield ("option", f"{routine.name}.{node.id}"), _Item(label, [(node.origin, node.span)])
+
+
+def _start_changes(before: Rules, after: Rules) -> Iterator[Change]:
+    """An entity that comes or goes is one change, and a new field is none."""
+    old, new = (view.flat(rules._engine, rules._start.cells) for rules in (before, after))
+    was, now = (_entities(rules._engine.program, rules._start.cells) for rules in (before, after))
+    yield from (Change("added", "start", id) for id in now if id not in was)
+    yield from (Change("removed", "start", id) for id in was if id not in now)
+    decks = after._engine.program.decks
+    for path in (path for path in new if path in old and old[path] != new[path]):
+        owner, _, part = path.partition(".")
+        if not (owner in decks and part == "pile"):  # that follows from the cards
+            yield Change("changed", "start", path, before=old[path], after=new[path])
+
+
+def _entities(program: p.Program, cells: Cells) -> list[str]:
+    return [id for kind in program.entities for id in cells[kind]]

@@ -1,0 +1,238 @@
+"""A game with and without a homebrew pack: which moves it bears on, and how their odds shift."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import islice
+from typing import Any
+
+from rulewright.diagnostics import InputError, Report, suggest, wrong_input
+from rulewright.diff.dependencies import Part, Reach
+from rulewright.diff.significance import Line, mean_of, one_of, share_lines, spread_of
+from rulewright.game.game import find_routine
+from rulewright.game.rules import Rules
+from rulewright.i18n.phrase import tr
+from rulewright.ir import program as p
+from rulewright.ir import types
+from rulewright.loading.loaded import load_files
+from rulewright.odds import exact, simulation
+from rulewright.odds.job import Job
+from rulewright.odds.legend import Legend, Shares
+from rulewright.odds.results import odds_of
+from rulewright.packs.finder import locate
+from rulewright.packs.pack import open_pack
+
+STEPS = 300_000
+_FEW_TRIALS, _MOST_TRIALS = 200, 20_000
+_MOST_WATCHED = 6
+
+
+def load_pair(
+    base: str,
+    overlay: str,
+    others: Sequence[str],
+    modules: Sequence[str],
+    no_modules: Sequence[str],
+    lang: str | None,
+    locale: str | None,
+) -> tuple[Rules, Rules]:
+    """The `others` are on both sides, unless they build on the overlay."""
+    named = [locate(name) for name in (base, overlay, *others)]
+    whole = load_files(named)
+    ids = [pack.id for files in named if (pack := open_pack(files, Report()))]
+    needs = {pack.id: {base.id for base in pack.manifest.bases} for pack in whole.packs}
+    for pack in whole.packs:  # bases come first
+        needs[pack.id] = needs[pack.id].union(*(needs[id] for id in needs[pack.id]))
+    kept = [f for f, id in zip(named[2:], ids[2:], strict=True) if ids[1] not in {id, *needs[id]}]
+    if ids[1] in {ids[0], *needs[ids[0]]} or not needs[ids[1]] & {ids[0], *needs[ids[0]]}:
+        problem = tr("`{overlay}` does not build on `{base}`", overlay=ids[1], base=ids[0])
+        repair = tr("name the base first, and then a pack that extends it")
+        raise wrong_input("usage", problem, repair)
+    gone = {found.name for found in whole.select().removed if isinstance(found, p.Module)}
+    after = Rules(whole, [id for id in modules if id not in gone], no_modules, lang, locale)
+    alone = load_files([named[0], *kept], [pack.files for pack in whole.packs])
+    on, off = ([id for id in each if id in alone.program.modules] for each in (modules, no_modules))
+    before = Rules(alone, on, off, lang, locale)
+    before._voice = after._voice
+    return before, after
+
+
+@dataclass
+class Shift:
+    """`before` is None for a new move. `through` names what differs within its reach."""
+
+    id: str
+    through: list[str]
+    before: Shares | None
+    after: Shares | None
+    auto: bool
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def is_shifted(self) -> bool:
+        return any(line.shift for line in self.lines)
+
+    @property
+    def sides(self) -> list[Shares]:
+        return [side for side in (self.before, self.after) if side]
+
+
+class _TooMuch(Exception):
+    pass
+
+
+class Comparison:
+    """`asked` is the `of`, `answers`, `auto` and `state` of `Rules.odds`."""
+
+    def __init__(self, before: Rules, after: Rules, budget: int, asked: Mapping[str, Any]) -> None:
+        self._games, self._budget, self._asked = (before, after), budget, asked
+        self._estimates = True
+        old, new = self._reaches = [
+            Reach(rules._engine.selection, rules._cells(asked["state"])) for rules in self._games
+        ]
+        self._differs = cache(lambda part: old.mark(part) != new.mark(part))
+
+    def _routines(self, name: str) -> list[p.Routine | None]:
+        selections = [rules._engine.selection for rules in self._games]
+        found = [(selection, selection.program.routines.get(name)) for selection in selections]
+        return [routine if routine and game.has(routine) else None for game, routine in found]
+
+    def _job(self, rules: Rules, name: str, arguments: Mapping[str, str], of: str | None) -> Job:
+        asked = self._asked
+        return rules._job(name, arguments, of, asked["answers"], asked["auto"], asked["state"])
+
+    def _causes(self, name: str) -> list[Part]:
+        reached: list[Part] = []
+        for reach, routine in zip(self._reaches, self._routines(name), strict=True):
+            parts = reach.parts(("routine", name)) if routine else []
+            reached += [*parts, *reach.invariants(parts)]
+        return list(filter(self._differs, dict.fromkeys(reached)))
+
+    def affected(self, named: Sequence[str]) -> list[str]:
+        """Those `named`; else the moves and checks that reach a difference, and the rules with a
+        value that are one."""
+        after = self._games[1]
+        if named:
+            found = (find_routine(after._engine.selection, n, voice=after._voice) for n in named)
+            return list(dict.fromkeys(routine.name for routine in found))
+
+        def counts(name: str) -> bool:
+            old, new = self._routines(name)
+            if new is None:
+                return False
+            if new.kind == "rule":
+                return (
+                    bool(old) and new.returns != types.NOTHING and self._differs(("routine", name))
+                )
+            return old is None or bool(self._causes(name))
+
+        return list(filter(counts, after._engine.program.routines))
+
+    def arguments(self, names: Sequence[str], given: Mapping[str, str]) -> list[dict[str, str]]:
+        """Each move takes the arguments that fit it. Raises InputError for one that fits none."""
+        taken: list[dict[str, str]] = [{} for _ in names]
+        for key, value in given.items():
+            slots, fault = set[str](), None
+            for name, arguments in zip(names, taken, strict=True):
+                routine = self._routines(name)[1]
+                own = {slot.name for slot in routine.versions[0].signature or ()} if routine else ()
+                slots.update(own)
+                try:
+                    if key in own:
+                        for rules, side in zip(self._games, self._routines(name), strict=True):
+                            if side:
+                                self._job(rules, name, {key: value}, None)
+                        arguments[key] = value
+                except InputError as wrong:
+                    fault = fault or wrong
+            if not any(key in arguments for arguments in taken):
+                problem = tr("none of the affected moves takes `{name}`", name=key)
+                repair = suggest(key, slots, tr("leave it out"))
+                raise fault or wrong_input("bad-argument", problem, repair)
+        return taken
+
+    def shift(self, name: str, arguments: Mapping[str, str]) -> Shift:
+        """Raises InputError if `of` cannot be read after this move.
+
+        Where even answers give only an estimate that tells nothing, automatic ones are tried.
+        """
+        shift = self._shift(name, arguments)
+        questions = (asked for side in shift.sides for asked in side.result.questions)
+        is_vague = any(side.trials for side in shift.sides) and not shift.is_shifted
+        if is_vague and any(asked.how == "evenly" for asked in questions):
+            automatic = copy(self)
+            automatic._asked, automatic._estimates = {**self._asked, "auto": True}, False
+            with suppress(_TooMuch):
+                other = automatic._shift(name, arguments)
+                if other.is_shifted or (other.before is None and other.sides[0].result.done):
+                    return other
+        return shift
+
+    def _shift(self, name: str, arguments: Mapping[str, str]) -> Shift:
+        causes = self._causes(name)
+        old, new = self._both(name, arguments, self._asked["of"])
+        through = [id.partition(".")[0] if kind == "action" else id for kind, id in causes]
+        shift = Shift(
+            name, list(dict.fromkeys(through)) if old else [], old, new, self._asked["auto"]
+        )
+        shift.lines += share_lines(old, new)
+        if any(side.legend.is_number for side in shift.sides):
+            means = [
+                mean_of(side, side.values if side else {}, spread_of(shift.sides))
+                for side in (old, new)
+            ]
+            shift.lines.append(Line("mean", "", self._asked["of"] or "", *means))
+        is_affordable = all((side.trials or _FEW_TRIALS) >= _FEW_TRIALS for side in shift.sides)
+        if (
+            self._asked["of"] is None
+            and is_affordable
+            and any(side.result.done for side in shift.sides)
+        ):
+            with suppress(_TooMuch):
+                shift.lines += self._state_means(name, arguments, causes)
+        return shift
+
+    def _both(self, name: str, arguments: Mapping[str, str], of: str | None) -> list[Shares | None]:
+        sides: list[Shares | None] = []
+        for rules, routine in zip(self._games, self._routines(name), strict=True):
+            if routine is None:
+                sides.append(None)
+                continue
+            job = self._job(rules, name, arguments, of)
+            whole = exact.work_out(job, self._budget)
+            if not (whole or self._estimates):
+                raise _TooMuch
+            tally = whole or simulation.estimate(job, _MOST_TRIALS, max(self._budget, STEPS))
+            sides.append(Shares(odds_of(job, tally, exact=bool(whole)), Legend(rules._engine, job)))
+        return sides
+
+    def _state_means(
+        self, name: str, arguments: Mapping[str, str], causes: Sequence[Part]
+    ) -> Iterator[Line]:
+        """Of the numbers that are changed nearest to the differences."""
+        reaches = [r for r, has in zip(self._reaches, self._routines(name), strict=True) if has]
+        inner = [part for cause in causes for reach in reaches for part in reach.parts(cause)]
+        near = dict.fromkeys([*causes, *inner, *reaches[-1].parts(("routine", name))])
+        paths = dict.fromkeys(p for part in near for r in reaches for p in r.numbers_changed(part))
+        watched = list(islice(filter(partial(self._can_read, name), paths), _MOST_WATCHED))
+        sides = self._both(name, arguments, f"[{', '.join(watched)}]") if watched else []
+        for at, path in enumerate(watched):
+            each = [one_of(side.values if side else {}, at) for side in sides]
+            numbers = [number for found in each for number in found]
+            spread = max(numbers, default=0) - min(numbers, default=0)
+            means = [mean_of(s, found, spread) for s, found in zip(sides, each, strict=True)]
+            if numbers and (spread or numbers[0] != self._games[1]._start.cells.get(path)):
+                yield Line("mean", path, path, *means)
+
+    def _can_read(self, name: str, path: str) -> bool:
+        try:
+            for rules, routine in zip(self._games, self._routines(name), strict=True):
+                if routine:
+                    self._job(rules, name, {}, path)
+        except InputError:
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""A saved game as a log, a state or scenarios."""

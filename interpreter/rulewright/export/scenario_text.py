@@ -1,0 +1,54 @@
+"""Scenarios as the text of a file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from rulewright.loading.loaded import Loaded
+from rulewright.state.writing import block, flow
+
+_WIDEST = 100
+NOTES = "#"  # the key under which a scenario or a step has the comments that go above it
+
+
+def switches(loaded: Loaded, modules: frozenset[str]) -> dict[str, list[str]]:
+    """The keys of a scenario that is played with just these modules."""
+    return {"modules": sorted(modules), "no_modules": sorted(loaded.select().modules - modules)}
+
+
+def file_text(scenarios: Iterable[Mapping[str, Any]], notes: Iterable[str] = ()) -> str:
+    return "".join(file_pieces(scenarios, notes))
+
+
+def file_pieces(scenarios: Iterable[Mapping[str, Any]], notes: Iterable[str] = ()) -> Iterator[str]:
+    """Each scenario has the keys of the format. Those that are empty are left out."""
+    lines = [*comments(notes), "scenarios:"]
+    for scenario in scenarios:
+        lines += _item({key: value for key, value in scenario.items() if key != "steps"}, "  ")
+        lines.append("    steps:")
+        for step in scenario["steps"]:
+            yield "\n".join([*lines, *_item(step, "      "), ""])
+            lines = []
+    yield "\n".join([*lines, ""])
+
+
+def comments(notes: Iterable[str], indent: str = "") -> Iterator[str]:
+    """No character of a note can end its comment."""
+    for note in notes:
+        yield f"{indent}# " + "".join(mark if mark.isprintable() else " " for mark in note)
+
+
+def _item(entries: Mapping[str, Any], indent: str) -> Iterator[str]:
+    yield from comments(entries.get(NOTES, ()), indent)
+    lead = indent + "- "
+    for key, value in entries.items():
+        if key == NOTES or not value:
+            continue
+        line = f"{lead}{key}: {flow(value)}"
+        if len(line) > _WIDEST and isinstance(value, Mapping):
+            yield f"{lead}{key}:"
+            yield from block(value, indent + "    ")
+        else:
+            yield line
+        lead = indent + "  "

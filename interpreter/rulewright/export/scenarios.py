@@ -1,0 +1,233 @@
+"""A stretch of a saved game as scenarios, which expect just what happened.
+
+No rule is run: the dice, answers and changes all come from the history. A correction becomes the
+next step's `given`. A scenario has one choice of modules, so a change of rules starts another.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulewright.compiler.engine import Engine
+from rulewright.diagnostics import Report, RulewrightError, listed, wrong_input
+from rulewright.export.scenario_text import NOTES, file_pieces, switches
+from rulewright.i18n.phrase import tr
+from rulewright.i18n.voice import Voice
+from rulewright.packs.yaml_tree import Entries, Scalar
+from rulewright.runtime.events import is_long
+from rulewright.runtime.state import Cells
+from rulewright.saves.changes import apply
+from rulewright.saves.codec import decode, decode_each
+from rulewright.saves.history import Ledger, Record
+from rulewright.saves.migrate.fitting import describe, fit, unmarked
+from rulewright.state import card_places
+from rulewright.state.setting import Setter
+from rulewright.state.writing import changes, effects, node_of, whole_state
+
+if TYPE_CHECKING:
+    from rulewright.game.rules import Rules
+
+
+class _Played(NamedTuple):
+    record: Record
+    before: Cells
+    after: Cells
+
+
+@dataclass
+class _Span:
+    """The moves that were made in a row under one edition."""
+
+    edition: int
+    least: int
+    most: int = 0
+    label: Any = None  # of the last
+    count: int = 0
+
+
+def scenarios(
+    ledger: Ledger, rules: Rules, voice: Voice, first: int, last: int | None, name: str | None
+) -> Iterator[str]:
+    """The file in pieces, each of which needs a transaction. Raises InputError, before the first,
+    if the stretch has no move."""
+    numbers = _stretch(ledger, first, last)
+    spans = _spans(map(ledger.record, numbers))
+    if not spans:
+        problem = tr("no move was made in that stretch of the game")
+        raise wrong_input("no-history", problem, tr("the log shows the number of each move"))
+    played = _played(ledger, numbers)
+    yield from file_pieces(
+        _Edition(rules, ledger.edition(span.edition), voice).scenario(span, played, name)
+        for span in spans
+    )
+
+
+def _stretch(ledger: Ledger, first: int, last: int | None) -> Sequence[int]:
+    """The entries that led to `last`, even if it has been undone, or else to the present."""
+    at = ledger.head.top
+    if last is not None and first <= last <= ledger.head.entries:
+        at = _tip(ledger.record(last), at)
+    while last is not None and at > max(last, 0):
+        at = ledger.record(at)["previous"]
+    # Those that changed nothing follow the state that they were tried on, since one may have been
+    # refused between undo and redo.
+    numbers, tried = array("q"), defaultdict[int, list[int]](list)
+    for record in ledger.backwards(first, last):
+        if record["number"] == at:
+            numbers.extend([*tried.pop(at, ()), at])
+            at = record["previous"]
+        elif "changes" not in record and "previous" in record:
+            tried[record["previous"]].append(record["number"])
+    numbers.extend(tried.pop(at, ()))
+    numbers.reverse()
+    return numbers
+
+
+def _tip(record: Record, otherwise: int) -> int:
+    """The latest entry in force just after this one. An abandoned move does not say."""
+    tip: int = record["number"] if "changes" in record else record.get("previous", otherwise)
+    return tip
+
+
+def _spans(records: Iterable[Record]) -> list[_Span]:
+    spans: list[_Span] = []
+    for record in records:
+        if record["kind"] == "move":
+            number = record["number"]
+            if not spans or spans[-1].edition != record["edition"]:
+                spans.append(_Span(record["edition"], number))
+            span = spans[-1]
+            span.least, span.most = min(span.least, number), max(span.most, number)
+            span.label, span.count = record["label"], span.count + 1
+    return spans
+
+
+def _state_after(ledger: Ledger, number: int) -> Cells:
+    """Go back from the present to where that entry branched off, and then up to it."""
+    cells, at, ahead = dict(ledger.cells), ledger.head.top, []
+    while at != number:
+        record = ledger.record(max(at, number))
+        if at > number:
+            apply(cells, record["changes"], "before")
+            at = record["previous"]
+        else:
+            ahead.append(number)
+            number = record["previous"]
+    for number in reversed(ahead):
+        apply(cells, ledger.record(number)["changes"], "after")
+    return cells
+
+
+def _played(ledger: Ledger, numbers: Sequence[int]) -> Iterator[_Played]:
+    cells = _state_after(ledger, ledger.record(numbers[0])["previous"])
+    for record in map(ledger.record, numbers):
+        before, cells = cells, dict(cells)
+        apply(cells, record.get("changes", {}), "after")
+        if record["kind"] == "move":
+            yield _Played(record, before, cells)
+
+
+class _Edition:
+    """Today's packs, with the modules that were on at the time."""
+
+    def __init__(self, rules: Rules, edition: Record, voice: Voice) -> None:
+        self.loaded, self.voice = rules._loaded, voice
+        self.engine, self.start = rules._engine, rules._start.cells
+        self.packs, self.description = edition["packs"], edition["description"]
+        if edition["modules"] != rules.modules:
+            on = set(edition["modules"]) & self.loaded.program.modules.keys()
+            off = self.loaded.program.modules.keys() - on
+            with suppress(RulewrightError):  # today's packs may not allow that choice
+                engine = Engine(self.loaded.select(map(Scalar, on), map(Scalar, off)))
+                self.engine, self.start = engine, self.loaded.start(engine).cells
+        self.is_older = self.description != describe(self.engine.selection)
+
+    def scenario(self, span: _Span, played: Iterator[_Played], name: str | None) -> dict[str, Any]:
+        """Takes the span's moves from `played`, as its steps are read."""
+        steps = self._steps(played, span.count)
+        opening = next(steps)
+        numbers = "-".join(map(str, dict.fromkeys((span.least, span.most))))
+        notes = [tr("Played with: {names}", names=listed(self.packs))]
+        if self.is_older:
+            notes.append(tr("The rules have been edited since, so it may need mending."))
+        return {
+            NOTES: [self.voice.say(note) for note in notes],
+            "name": name or f"{self.voice.say(decode(span.label))} ({numbers})",
+            **switches(self.loaded, self.engine.selection.modules),
+            "given": opening.pop("given"),
+            "steps": chain([opening], steps),
+        }
+
+    def _steps(self, played: Iterator[_Played], count: int) -> Iterator[dict[str, Any]]:
+        """A long list or text is spelt out only in the last step. Till then a list has a size."""
+        cells, put_off = self.start, set[str]()
+        for at, (record, before, after) in enumerate(islice(played, count), 1):
+            before, after = self._fitted(before), self._fitted(after)
+            state = effects(self.engine, before, after)
+            if at < count:
+                for path in [path for path, value in state.items() if is_long(value)]:
+                    put_off.add(path)
+                    if isinstance(value := state.pop(path), tuple):
+                        state[f"{path}.size"] = len(value)
+            elif put_off:
+                overall = effects(self.engine, self.start, after)
+                state |= {path: value for path, value in overall.items() if path in put_off}
+            note = f"{record['number']}. {self.voice.say(decode(record['label']))}"
+            yield (
+                {NOTES: [note], "given": self._given(cells, before)}
+                | _script(record)
+                | {"expect": _expected(record, state)}
+            )
+            cells = after
+
+    def _fitted(self, cells: Cells) -> Cells:
+        if self.is_older:
+            cells = fit(self.engine, cells, self.description, None, self.start).cells
+        return unmarked(cells)
+
+    def _written(self, cells: Cells) -> Cells:
+        return card_places.written(cells, self.engine.decks)
+
+    def _given(self, before: Cells, after: Cells) -> dict[str, Any]:
+        """Only what differs, if that is enough to make one state the other."""
+        if self._written(before) == self._written(after):
+            return {}
+        document, cells, report = changes(self.engine, before, after), dict(before), Report()
+        entries = node_of(document)
+        assert isinstance(entries, Entries)
+        Setter(self.engine, cells, report).apply(entries)
+        is_enough = self._written(cells) == self._written(after) and not report.has_errors
+        return document if is_enough else whole_state(self.engine, after)
+
+
+def _expected(record: Record, state: dict[str, Any]) -> dict[str, Any]:
+    expected = {
+        "status": None if record["status"] == "done" else record["status"],
+        "outcome": record.get("outcome"),
+        "value": decode(record.get("value")),
+        "state": state or None,
+    }
+    return {key: value for key, value in expected.items() if value is not None}
+
+
+def _script(record: Record) -> dict[str, Any]:
+    return {
+        "run": record["move"],
+        "with": decode_each(record["arguments"]),
+        "dice": [result for result in record["chance"] if isinstance(result, int)],
+        "draws": [result for result in record["chance"] if isinstance(result, str)],
+        "answers": list(map(_answer, decode(record["answers"]))),
+    }
+
+
+def _answer(answer: Any) -> Any:
+    """Nothing is written `""`, since `none` would answer a question for text."""
+    if isinstance(answer, tuple) and len(answer) == 1:
+        return answer[0]
+    return "" if answer is None else answer

@@ -1,0 +1,32 @@
+"""Moving a game that was begun in memory into the user's data folder."""
+
+from __future__ import annotations
+
+from rulewright.diagnostics import Diagnostic
+from rulewright.game.rules import Rules
+from rulewright.game.save_as import keep_as
+from rulewright.game.saved import SavedGame
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.saves.faults import SaveError
+from rulewright.saves.library import Library
+
+
+def is_begun(game: SavedGame) -> bool:
+    return bool(game.step or game.log(-1, undone=True))
+
+
+def keep_in(library: Library, game: SavedGame, rules: Rules) -> tuple[SavedGame, str]:
+    """The same game in a new file, and that file. `game` stays open. Raises SaveError."""
+    file = library.free_path()
+    try:
+        keep_as(game, str(file))
+    except SaveError:
+        if not file.exists():
+            raise
+        keep_as(game, str(file := library.free_path()))  # another game took the name meanwhile
+    return rules.open_game(file), str(file)
+
+
+def not_kept(fault: SaveError, repair: Phrase) -> Diagnostic:
+    problem = tr("this game is not saved, because {why}", why=fault.diagnostics[0].problem)
+    return Diagnostic("save-failed", None, problem, repair, "warning")

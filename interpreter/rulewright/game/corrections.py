@@ -1,0 +1,101 @@
+"""Setting a value by hand, as a `--state` file would, and telling what that changed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rulewright.compiler.engine import Engine
+from rulewright.diagnostics import InputError, Report
+from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.i18n.voice import Voice
+from rulewright.ir import types
+from rulewright.packs.yaml_tree import Entries, Scalar, from_python, to_python
+from rulewright.runtime import state
+from rulewright.runtime.events import Change, Event, Told
+from rulewright.runtime.state import Cells
+from rulewright.saves.codec import encode
+from rulewright.saves.migrate.notices import broken_invariants
+from rulewright.source import Span
+from rulewright.state import view
+from rulewright.state.paths import Spot, follow, onlooker
+from rulewright.state.setting import Setter
+from rulewright.state.values import ValueReader
+from rulewright.syntax.normalize import fold_word
+
+_NOWHERE = Span.of_file("")
+
+
+class _Corrector(Setter):
+    """Reads names and texts as they stood on the screen before the correction."""
+
+    def __init__(self, screen: ValueReader, cells: Cells, report: Report) -> None:
+        super().__init__(screen.engine, cells, report)
+        self.screen = screen
+        self.voice, self.wordings = screen.voice, screen.wordings
+
+    def text(self, node: Scalar, name: str) -> str:
+        return node.text if name.startswith(state.TIMES_USED) else self.screen.text(node, name)
+
+    def labels(self, type: types.Type) -> Mapping[str, Shown]:
+        known = self.screen.labels(type) if isinstance(type, types.Entity) else {}
+        return {id: known.get(id, label) for id, label in super().labels(type).items()}
+
+
+def corrected(engine: Engine, cells: Cells, path: str, value: object, voice: Voice) -> Cells:
+    """A copy of the state with the value set. Raises InputError."""
+    report, after = Report(), dict(cells)
+    setter = _Corrector(ValueReader(engine, cells, voice), after, report)
+    setter.apply(Entries(((Scalar(fold_word(path)), from_python(value)),)))
+    if not report.has_errors:
+        # An edit of the pack may have broken several, which are then mended one at a time.
+        known = broken_invariants(engine, cells)
+        for found in broken_invariants(engine, after):
+            if found not in known:
+                repair = tr("mend the move or the state that breaks it")
+                report.error(found.code, found.span, found.problem, repair)
+    if report.has_errors:
+        raise InputError(*report)
+    return after
+
+
+def differences(engine: Engine, before: Cells, after: Cells) -> Iterator[Event]:
+    for entity in engine.program.entities.values():
+        for id in state.without(after[entity.name], before[entity.name]):
+            shown = engine.shower(types.Entity(entity.name))(onlooker(after), id)
+            text = Joined(("+ ", entity.label, ": ", shown))
+            yield Told(_NOWHERE, 0, "create", text, {"id": id})
+    old, new = view.flat(engine, before), view.flat(engine, after)
+    for path in old | new:
+        if old.get(path) != new.get(path):
+            try:
+                was, now = follow(engine, before, path, None), follow(engine, after, path, None)
+            except InputError:  # it belongs to a new entity, or is kept per one
+                continue
+            show = engine.shower(now.type)
+            shown_was, shown_now = (
+                show(onlooker(before), was.value),
+                show(onlooker(after), now.value),
+            )
+            subject = _subject(engine, after, now)
+            yield Change(
+                _NOWHERE, 0, path, subject, was.value, now.value, now.value, shown_was, shown_now
+            )
+
+
+def _subject(engine: Engine, cells: Cells, spot: Spot) -> Shown:
+    if spot.field is None:
+        return spot.path
+    first, *_ = words = spot.path.split(".")
+    subject, run = spot.field.label, onlooker(cells)
+    if spot.field.per:
+        subject = Joined((subject, " (", engine.shower(spot.field.per)(run, words[-1]), ")"))
+    if kind := state.kind_of(cells, first):
+        return Joined((engine.shower(types.Entity(kind))(run, first), subject), ": ")
+    return subject
+
+
+def as_stored(after: Cells, path: str, value: object) -> Any:
+    """The value for the log: as it was read if it is one cell's, else as it was given."""
+    is_cell = path in after and not isinstance(value, Mapping)
+    return encode(after[path] if is_cell else to_python(from_python(value)))

@@ -1,0 +1,287 @@
+"""What lies on the table, as plain data in the game's language: sheets, hands, decks and maps.
+
+It follows from the declarations alone. Hidden fields and modules that are off are left out. A
+hidden trail still makes a map, since a pack hides one to keep its steps out of the log.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from rulewright.game.game import Game
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.ir.layouts import TooManyWays
+from rulewright.runtime import state
+from rulewright.runtime.copies import as_seen, card_of
+from rulewright.runtime.tiles import Tiles
+from rulewright.runtime.transaction import Failed, Refused
+from rulewright.state.paths import onlooker
+from rulewright.state.view import plain
+
+_DEEPEST = 6  # sheets within sheets
+
+
+@dataclass(frozen=True)
+class Value:
+    """A state or a field. `path` corrects it. A number lies from `low` to `high`.
+
+    One that is kept `per` something has only `parts`. A list of entities that belong to its
+    owner has their sheets in `held`. `usual` is whether it has its declared default.
+    """
+
+    path: str
+    label: str
+    text: str
+    value: Any
+    usual: bool
+    low: int | None = None
+    high: int | None = None
+    parts: list[Value] = field(default_factory=list)
+    held: list[Sheet] = field(default_factory=list)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.usual and not self.value
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One entity. `title` is how the rules name it."""
+
+    id: str
+    kind: str
+    kind_text: str
+    title: str
+    values: list[Value]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A card, a tile or a spot."""
+
+    id: str
+    label: str
+    about: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Anything that holds cards. One that is a state has no `owner`."""
+
+    path: str
+    owner: str | None
+    owner_text: str | None
+    label: str
+    cards: list[Piece]
+
+
+@dataclass(frozen=True)
+class Deck:
+    """How many cards are in each place, and which are in the discards."""
+
+    id: str
+    label: str
+    pile: int
+    discards: int
+    removed: int
+    discarded: list[Piece]
+
+
+@dataclass(frozen=True)
+class Map:
+    """A trail: the tiles laid, the spots passed, and the ways on from the last of them."""
+
+    path: str
+    label: str
+    tiles: list[Piece]
+    spots: list[Piece]
+    ways: list[list[Piece]]
+    text: str
+
+
+@dataclass(frozen=True)
+class Tabletop:
+    """`sheets` has the entities that no other holds, starting with the `main_kind`: the one
+    that makes the most moves."""
+
+    main_kind: str | None
+    sheets: list[Sheet]
+    states: list[Value]
+    hands: list[Hand]
+    decks: list[Deck]
+    maps: list[Map]
+
+
+def tabletop(game: Game) -> Tabletop:
+    """While a question waits, the move's changes so far are in it."""
+    return _Viewer(game).everything()
+
+
+def sheet_of(game: Game, id: str) -> Sheet:
+    """The sheet of any entity, also of one that another holds."""
+    return _Viewer(game).sheet(id, set(), 0)
+
+
+class _Viewer:
+    def __init__(self, game: Game) -> None:
+        self.engine, self.say, self.cells = game._engine, game._voice.say, dict(game._cells)
+        self.program, self.selection = self.engine.program, self.engine.selection
+        self.kinds = [kind for kind in self.program.entities.values() if self.selection.has(kind)]
+        self.main_kind = self._main_kind()
+        self.lists = {
+            kind.name: {_listed(found) for found in self._on(kind.fields)} for kind in self.kinds
+        }
+
+    def _main_kind(self) -> str | None:
+        actors = Counter(kind.name for kind in self.kinds[:1])
+        for routine in filter(self.selection.has, self.program.routines.values()):
+            slots = routine.versions[0].signature or () if routine.kind != "rule" else ()
+            actors.update([s.type.name for s in slots if isinstance(s.type, types.Entity)][:1] * 2)
+        return max(actors, key=actors.__getitem__, default=None)
+
+    def _on(self, fields: dict[str, typed.Field]) -> list[typed.Field]:
+        return [found for found in fields.values() if self.selection.is_on(found.origin)]
+
+    def _holds(self, owner: str | None, held: typed.Field) -> bool:
+        """Whether a list's entities belong to it, rather than being only pointed at."""
+        kind = _listed(held)
+        if kind is None or kind == self.main_kind:
+            return False
+        if owner is None:
+            return any(kind in kinds for other, kinds in self.lists.items() if other != kind)
+        return owner == self.main_kind or owner not in self.lists.get(kind, ())
+
+    def everything(self) -> Tabletop:
+        inner: set[str] = set()
+        hands, maps = [], []
+        for kind in (None, *self.kinds):
+            name = kind.name if kind else None
+            for found in self._on(kind.fields if kind else self.program.states):
+                item = types.element(found.type)
+                if not isinstance(item, types.Entity | types.Card | types.Spot):
+                    continue
+                for owner, path in state.slots(self.program, self.cells, name, found):
+                    ids = tuple(state.leaves(self.cells.get(path, found.default)))
+                    if isinstance(item, types.Entity):
+                        # What is kept out of sight and has no name is the rules' own bookkeeping.
+                        lost = found.hidden and "name" in self.program.entities[item.name].fields
+                        inner.update(ids if self._holds(name, found) and not lost else ())
+                    elif isinstance(item, types.Card) and not found.hidden:
+                        hands.append(self._hand(owner, path, found, item.name, ids))
+                    elif isinstance(item, types.Spot) and _is_list_of(found, item):
+                        maps.append(self._map(owner, path, found, item.name, ids))
+        seen: set[str] = set()
+        states = self._values(None, self.program.states, seen, 0)
+        kinds = sorted(self.kinds, key=lambda kind: kind.name != self.main_kind)
+        ids_in_order = [id for kind in kinds for id in self.cells[kind.name]]
+        places = {id: place for place, id in enumerate([None, *ids_in_order])}
+        hands.sort(key=lambda hand: places[hand.owner])
+        sheets = [self.sheet(id, set(), 0) for id in ids_in_order if id not in inner]
+        decks = [self._deck(d) for d in self.program.decks.values() if self.selection.has(d)]
+        return Tabletop(self.main_kind, sheets, states, hands, decks, maps)
+
+    def sheet(self, id: str, seen: set[str], depth: int) -> Sheet:
+        """An entity that has been `seen` on this sheet already has only its title."""
+        kind = self.program.entities[self.cells[state.kind_key(id)]]
+        is_new = id not in seen and depth < _DEEPEST
+        seen.add(id)
+        values = self._values(id, kind.fields, seen, depth) if is_new else []
+        title = self._text(types.Entity(kind.name), id)
+        return Sheet(id, kind.name, self.say(kind.label), title, values)
+
+    def _text(self, type: types.Type, value: Any) -> str:
+        run = onlooker(self.cells)
+        try:
+            return self.say(self.engine.shower(type)(run, value))
+        except (Failed, Refused):  # a faulty `shown as`, which the next move to use it reports
+            return ", ".join(map(str, state.leaves(value)))
+
+    def _values(
+        self, owner: str | None, fields: dict[str, typed.Field], seen: set[str], depth: int
+    ) -> list[Value]:
+        kind = owner and state.kind_of(self.cells, owner)
+
+        def value(found: typed.Field, path: str, label: str) -> Value:
+            now = as_seen(self.cells.get(path, found.default), found.type)
+            bounds = types.present(found.type)
+            bounds = bounds if isinstance(bounds, types.Int) else types.INT
+            ids = state.leaves(now) if self._holds(kind, found) else ()
+            held = [self.sheet(id, seen, depth + 1) for id in ids]
+            text, usual = self._text(found.type, now), now == found.default
+            return Value(path, label, text, plain(now), usual, bounds.low, bounds.high, [], held)
+
+        values = []
+        for found in self._on(fields):
+            path, label = f"{owner}.{found.name}" if owner else found.name, self.say(found.label)
+            if found.hidden:
+                continue
+            if found.per is None:
+                values.append(value(found, path, label))
+                continue
+            keys = self._keys(found.per)
+            parts = [value(found, f"{path}.{key}", self._text(found.per, key)) for key in keys]
+            values.append(Value(path, label, "", None, all(v.usual for v in parts), parts=parts))
+        return values
+
+    def _keys(self, per: types.Type) -> tuple[str, ...]:
+        if isinstance(per, types.Enum):
+            members = self.program.enums[per.name].members.values()
+            return tuple(member.name for member in members if self.selection.has(member))
+        if isinstance(per, types.Card):
+            return tuple(self.engine.decks[per.name].faces)
+        return state.keys_of(self.program, self.cells, per)
+
+    def _label(self, owner: str | None, path: str, found: typed.Field) -> tuple[str | None, str]:
+        """The owner's title, and the field's label with what it is kept per."""
+        label = self.say(found.label)
+        if found.per:
+            label += f" ({self._text(found.per, path.rpartition('.')[2])})"
+        kind = owner and state.kind_of(self.cells, owner)
+        return self._text(types.Entity(kind), owner) if kind else None, label
+
+    def _card(self, deck: str, id: str) -> Piece:
+        face = self.engine.decks[deck].face(id)
+        return Piece(card_of(id), self.say(face.label), [self.say(text) for text in face.about])
+
+    def _hand(
+        self, owner: str | None, path: str, found: typed.Field, deck: str, ids: tuple[str, ...]
+    ) -> Hand:
+        cards = [self._card(deck, id) for id in ids]
+        return Hand(path, owner, *self._label(owner, path, found), cards)
+
+    def _deck(self, deck: p.Deck) -> Deck:
+        look = partial(self.engine.decks[deck.name].shown, self.cells)
+        pile, discards, removed = (look(which) for which in ("pile", "discards", "removed"))
+        cards = [self._card(deck.name, id) for id in discards]
+        return Deck(deck.name, self.say(deck.label), len(pile), len(cards), len(removed), cards)
+
+    def _map(
+        self, owner: str | None, path: str, found: typed.Field, deck: str, trail: tuple[str, ...]
+    ) -> Map:
+        tiles = Tiles(self.engine, deck)
+
+        def spots(ids: tuple[str, ...]) -> list[Piece]:
+            return [Piece(id, self.say(tiles.point(id).label)) for id in ids]
+
+        label = ": ".join(filter(None, self._label(owner, path, found)))
+        laid = [self._card(deck, id) for id in tiles.laid(trail)]
+        try:
+            ways, text = tiles.ways(trail), self.say(tiles.tile_map(trail)) if trail else ""
+        except TooManyWays:
+            ways, text = (), " ═ ".join(spot.label for spot in spots(trail))
+        return Map(path, label, laid, spots(trail), [spots(way) for way in ways], text)
+
+
+def _listed(found: typed.Field) -> str | None:
+    """The kind of entity that a field is a list of."""
+    item = types.element(found.type)
+    return item.name if isinstance(item, types.Entity) and _is_list_of(found, item) else None
+
+
+def _is_list_of(found: typed.Field, item: types.Type) -> bool:
+    whole = types.present(found.type)
+    return isinstance(whole, types.List) and whole.item == item

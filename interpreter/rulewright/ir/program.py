@@ -1,0 +1,350 @@
+"""The linked program: every declaration of every loaded pack, with all modules in place."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from rulewright.i18n.phrase import Message, Named, Shown
+from rulewright.ir import typed, types
+from rulewright.ir.layouts import Layout
+from rulewright.ir.typed import Field, Origin
+from rulewright.ir.types import Type
+from rulewright.source import Span
+from rulewright.syntax import ast
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One pack's parsed files. `bases` is every pack under it, however deep."""
+
+    pack: str
+    language: str | None
+    bases: frozenset[str]
+    files: tuple[ast.File, ...]
+
+
+@dataclass(eq=False)
+class Declared:
+    name: str
+    label: Shown
+    origin: Origin
+    span: Span
+
+
+@dataclass(eq=False)
+class Module(Declared):
+    about: list[Shown] = field(default_factory=list)
+    needs: dict[str, Span] = field(default_factory=dict)
+    excludes: dict[str, Span] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Role(Declared):
+    pass
+
+
+@dataclass(eq=False)
+class State(Declared):
+    field: Field = field(init=False)
+
+
+@dataclass(eq=False)
+class Enum(Declared):
+    members: dict[str, Declared] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Entity(Declared):
+    fields: dict[str, Field] = field(default_factory=dict)
+    shown: typed.Wording | None = None
+    broken: bool = False
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A parameter as a caller sees it."""
+
+    name: str
+    label: Shown
+    type: Type
+    has_default: bool
+    span: Span
+
+
+@dataclass(eq=False)
+class Procedure(Declared):
+    """An event, or an action that a deck demands: parameters shared by many bodies."""
+
+    signature: tuple[Slot, ...] | None = None  # None if its line could not be read
+    parameters: tuple[typed.Parameter, ...] = ()
+
+
+@dataclass(eq=False)
+class Event(Procedure):
+    handlers: list[tuple[Origin, typed.Block]] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Version:
+    """A declaration, or one replacement of it. `place` counts from 0, the original."""
+
+    origin: Origin
+    span: Span
+    place: int
+
+
+@dataclass(eq=False)
+class Face:
+    """One card as a version of its declaration makes it."""
+
+    label: Shown
+    about: list[Shown]
+    fields: dict[str, Any]
+    version: CardVersion
+
+
+@dataclass(eq=False)
+class CardVersion(Version):
+    node: ast.Card
+    copies: int = 1
+    faces: dict[str, Face] = field(default_factory=dict)
+    actions: dict[str, typed.Block] = field(default_factory=dict)
+    entries: tuple[Any, ...] | None = None  # None if a mistake may be hiding some
+    layout: Layout = field(default_factory=dict)
+    sound: bool = False  # it has been checked, and no mistake may be hiding a part of it
+    afterwards: dict[str, list[typed.Block]] = field(default_factory=dict)  # extensions' actions
+    changes: dict[str, Any] = field(default_factory=dict)  # the fields that an extension sets
+    about: list[typed.Wording] = field(default_factory=list)  # the notes that an extension adds
+
+
+@dataclass(eq=False)
+class CardSet(Declared):
+    """A `card` declaration: one card, or one for each combination of its `each` lines."""
+
+    deck: str = ""
+    versions: list[CardVersion] = field(default_factory=list)
+    extensions: list[CardVersion] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Deck(Declared):
+    about: list[Shown] = field(default_factory=list)
+    fields: dict[str, Field] = field(default_factory=dict)
+    actions: dict[str, Procedure] = field(default_factory=dict)
+    when_empty: typed.Wording | None = None
+    spot_fields: dict[str, Field] = field(default_factory=dict)
+    entries_in: dict[str, str] = field(default_factory=dict)  # a spot's label, and its deck
+    side_labels: dict[str, Shown] = field(default_factory=dict)
+    cards: dict[str, CardSet] = field(default_factory=dict)  # by the id of each card
+    broken: bool = False
+
+
+@dataclass(frozen=True)
+class Exported:
+    """A parameter or top-level `let`, as sections and callers see it."""
+
+    type: Type
+    label: Shown
+    span: Span
+
+
+@dataclass(eq=False)
+class RoutineVersion(Version):
+    node: ast.Routine
+    signature: tuple[Slot, ...] | None = None
+    parameters: tuple[typed.Parameter, ...] = ()
+    body: typed.Block = ()
+    check: str | None = None
+    bindings: dict[str, typed.Expr] = field(default_factory=dict)
+    sections: tuple[typed.Section, ...] = ()
+    by: str | None = None
+    when: list[Shown] = field(default_factory=list)
+    about: list[Shown] = field(default_factory=list)
+    label: Shown = None
+    names: dict[str, Exported] | None = None
+    inherited: frozenset[str] = frozenset()  # the names that come from its check or its original
+    calls_original: bool = False
+
+
+@dataclass(eq=False)
+class Extension:
+    origin: Origin
+    node: ast.Addition
+    body: typed.Block = ()
+    sections: tuple[typed.Section, ...] = ()
+
+
+@dataclass(eq=False)
+class Routine(Declared):
+    """A move, check or rule, with its replacements in the order that they wrap one another."""
+
+    kind: ast.RoutineKind = "rule"
+    returns: Type = types.NOTHING
+    versions: list[RoutineVersion] = field(default_factory=list)
+    extensions: list[Extension] = field(default_factory=list)
+    outcomes: dict[str, Shown] = field(default_factory=dict)
+
+    @property
+    def parts(self) -> list[RoutineVersion | Extension]:
+        return [*self.versions, *self.extensions]
+
+
+@dataclass(eq=False)
+class InvariantVersion(Version):
+    node: ast.Invariant
+    label: Shown = None
+    condition: typed.Expr | None = None
+    reads: frozenset[str] = frozenset()
+
+
+@dataclass(eq=False)
+class Invariant(Declared):
+    versions: list[InvariantVersion] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Removal:
+    target: Declared
+    origin: Origin
+    span: Span
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A use of something removable, kept so that removing it can point here."""
+
+    target: Declared
+    origin: Origin
+    span: Span
+    within: Declared | None
+    version: Version | None
+
+
+@dataclass(frozen=True)
+class Branch:
+    """Something that a scenario can reach. `owner` names the declaration that holds it."""
+
+    kind: str
+    owner: str
+    origin: Origin
+    span: Span
+
+
+@dataclass(frozen=True)
+class LimitLine:
+    """A `limit`, the `rule` that has it, and the lines `within` that rule that lead to it."""
+
+    node: typed.Limit
+    rule: str
+    within: str
+    place: Reference
+
+
+Value = State | Role | Enum | Entity | Deck
+
+
+@dataclass
+class Program:
+    units: dict[str, Unit]
+    modules: dict[str, Module] = field(default_factory=dict)
+    values: dict[str, Value] = field(default_factory=dict)
+    routines: dict[str, Routine] = field(default_factory=dict)
+    events: dict[str, Event] = field(default_factory=dict)
+    cards: dict[str, CardSet] = field(default_factory=dict)
+    invariants: dict[str, Invariant] = field(default_factory=dict)
+    removals: list[Removal] = field(default_factory=list)
+    references: list[Reference] = field(default_factory=list)
+    additions: list[Reference] = field(default_factory=list)  # each `extend` of what is removable
+    dropped: dict[str, tuple[Origin, Span]] = field(default_factory=dict)  # by `replace module`
+    stands_for: dict[Origin, Origin] = field(default_factory=dict)  # new contents, and the old
+    branches: dict[Span, Branch] = field(default_factory=dict)
+    limits: dict[Span, LimitLine] = field(default_factory=dict)
+    texts: dict[Span, Message] = field(default_factory=dict)
+    placeholders: dict[Message, dict[str, Type]] = field(default_factory=dict)
+
+    # Today's name for each old one. The scope is `state`, `entity`, `enum` or `deck`; or, inside
+    # one of them, `entity Hero`, `enum Stance`, `cards loot` (declarations) or `card loot` (ids).
+    renames: dict[tuple[str, str], str] = field(default_factory=dict)
+
+    key: str | None = None  # a digest of its sources, under which to keep what follows from it
+
+    # What `Selection` has found out: the modules that bear on each deck, and the choices among
+    # those that leave the deck without fault.
+    deck_modules: dict[str, frozenset[str]] = field(default_factory=dict)
+    sound_decks: set[tuple[str, frozenset[str]]] = field(default_factory=set)
+
+    # `values`, by kind
+    states: dict[str, Field] = field(default_factory=dict)
+    enums: dict[str, Enum] = field(default_factory=dict)
+    entities: dict[str, Entity] = field(default_factory=dict)
+    decks: dict[str, Deck] = field(default_factory=dict)
+
+    @property
+    def former_names(self) -> list[tuple[str, str]]:
+        """Each former name with today's, whatever its scope."""
+        return [(old, new) for (_, old), new in self.renames.items()]
+
+    def needed_by(self, module: str | None) -> set[str]:
+        """A module and all that it needs, however indirectly."""
+        found: set[str] = set()
+        pending = [module] if module else []
+        while pending:
+            name = pending.pop()
+            if name not in found and name in self.modules:
+                found.add(name)
+                pending += self.modules[name].needs
+        return found
+
+    def rank(self, origin: Origin) -> tuple[int, bool]:
+        """A pack's modules wrap its plain declarations, and a later pack wraps both."""
+        return list(self.units).index(origin.pack), origin.module is not None
+
+    def outranks(self, upper: Origin, lower: Origin) -> bool:
+        """Whether `upper` was written over `lower`, so that what it says is no conflict."""
+        if upper.pack == lower.pack:
+            return upper.module is not None and lower.module is None
+        return lower.pack in self.units[upper.pack].bases
+
+    def card_holders(self) -> list[Field]:
+        """The states, and the fields of entities, that can hold a card."""
+        owned = (held for kind in self.entities.values() for held in kind.fields.values())
+        every = (*self.states.values(), *owned)
+        return [held for held in every if isinstance(types.element(held.type), types.Card)]
+
+    @cached_property
+    def holders_by_deck(self) -> dict[str, list[tuple[str | None, Field]]]:
+        """The same by their deck, each with its kind of entity. Only for a finished program."""
+        found: dict[str, list[tuple[str | None, Field]]] = {}
+        owners = [(None, self.states), *((e.name, e.fields) for e in self.entities.values())]
+        for kind, fields in owners:
+            for held in fields.values():
+                if isinstance(card := types.element(held.type), types.Card):
+                    found.setdefault(card.name, []).append((kind, held))
+        return found
+
+    def outcome_label(self, routine: str, outcome: str) -> Shown:
+        """A routine's own label for an outcome, else the first that any other gives it."""
+        owners = [self.routines[routine]] if routine in self.routines else []
+        labels = (owner.outcomes.get(outcome) for owner in (*owners, *self.routines.values()))
+        return next((label for label in labels if label is not None), outcome)
+
+    def show_constant(self, type: Type, value: Any) -> Shown:
+        """How to show a value that needs no game: anything but an entity or a card."""
+        if value is None:
+            return None
+        match type := types.present(type):
+            case types.List():
+                return tuple(self.show_constant(type.item, item) for item in value)
+            case types.Enum():
+                member = self.enums[type.name].members.get(value)
+                return Named(value, member.label if member else value)
+            case types.Outcome():
+                return Named(value, self.outcome_label(type.name, value))
+            case types.Deck() | types.ROLE:
+                return Named(value, self.values[value].label)
+            case types.MOVE:
+                return Named(value, self.routines[value].label)
+        shown: Shown = value
+        return shown

@@ -1,0 +1,1 @@
+"""From the names of packs to a checked program and a starting state."""

@@ -1,0 +1,170 @@
+"""From the names of packs to a checked program, a choice of modules and a starting state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rulewright.caching.collector import collector_paused
+from rulewright.compiler.engine import Engine
+from rulewright.diagnostics import (
+    Diagnostic,
+    InputError,
+    PackError,
+    Report,
+    listed,
+    suggest,
+    wrong_input,
+)
+from rulewright.i18n.phrase import Message, Phrase, tr
+from rulewright.i18n.template import escape
+from rulewright.ir.program import Program
+from rulewright.ir.selection import Selection
+from rulewright.ir.typed import NO_DEFAULT
+from rulewright.loading.empty_packs import warn_of_empty
+from rulewright.loading.programs import compile_packs
+from rulewright.packs.files import Files
+from rulewright.packs.finder import gather
+from rulewright.packs.pack import Pack
+from rulewright.packs.silencing import unsilenced
+from rulewright.packs.yaml_tree import Entries, Scalar
+from rulewright.runtime import state
+from rulewright.runtime.transaction import Failed
+from rulewright.state.paths import onlooker
+from rulewright.state.setting import Setter
+
+
+@dataclass
+class Start:
+    """A sample table. `holders` has each of its entities, with the one it is written inside."""
+
+    cells: state.Cells
+    holders: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Loaded:
+    """Packs that have passed the checker. `main` is the one that was named first."""
+
+    packs: list[Pack]
+    main: Pack
+    program: Program
+    starts: list[tuple[str, Entries]]
+    warnings: list[Diagnostic]
+    _sound: set[frozenset[str]] = field(default_factory=set, init=False, repr=False)
+
+    @property
+    def played(self) -> Pack:
+        """`main`, or the pack that it translates."""
+        return next((p for p in self.packs if p.id == self.main.manifest.translates), self.main)
+
+    @property
+    def unloaded(self) -> list[Diagnostic]:
+        """The warnings of packs and files from which nothing loads. Every command tells these."""
+        return [found for found in self.warnings if found.code == "not-a-pack"]
+
+    def still_there(self, switches: Mapping[str, bool]) -> dict[str, bool]:
+        """Without the modules that an edit has taken away."""
+        modules, removed = self.program.modules, Selection(self.program, ()).removed
+        return {n: on for n, on in switches.items() if n in modules and modules[n] not in removed}
+
+    def select(self, on: Iterable[Scalar] = (), off: Iterable[Scalar] = ()) -> Selection:
+        """The default modules, with some switched on and off. Raises InputError or PackError."""
+        defaults = [name for pack in self.packs for name in pack.manifest.modules]
+        removed, on, off = Selection(self.program, ()).removed, list(on), list(off)
+        for name in (*defaults, *on, *off):
+            if name.text not in self.program.modules:
+                problem = tr(
+                    "there is no {what} called `{name}`", what=tr("module"), name=name.text
+                )
+                raise wrong_input(
+                    "unknown-module", problem, suggest(name.text, self.program.modules), name.span
+                )
+        for name in on:
+            if removal := removed.get(self.program.modules[name.text]):
+                problem = tr(
+                    "the pack `{pack}` removes `{name}`", pack=removal.origin.pack, name=name.text
+                )
+                raise wrong_input("removed", problem, tr("leave it off"), name.span or removal.span)
+        asked = {name.text: name.span for name in (*defaults, *on)}
+        kept = {name for name in asked if self.program.modules[name] not in removed}
+        selection = Selection(self.program, kept - {name.text for name in off})
+        for module, other, needed in selection.unmet():
+            if needed:
+                problem = tr(
+                    "the module `{module}` needs `{other}`", module=module.name, other=other
+                )
+                repair = tr("switch it on too: `--module {other}`", other=other)
+                if any(name.text == other and name.span for name in off):
+                    repair = tr("take {names} out of `no_modules`", names=listed([other]))
+                elif asked[module.name] and other not in (name.text for name in off):
+                    repair = tr("add `{other}` to `modules` too", other=other)
+            else:
+                problem = tr(
+                    "the module `{module}` excludes `{other}`", module=module.name, other=other
+                )
+                repair = tr("switch one of them off")
+            places = [(module.needs if needed else module.excludes)[other], asked.get(other)]
+            related = tuple(filter(None, places))
+            clash = Diagnostic("module-clash", asked[module.name], problem, repair, related=related)
+            raise InputError(clash)
+        if selection.modules not in self._sound:
+            if faults := [found for found in selection.faults() if found.severity == "error"]:
+                raise PackError(*faults)
+            self._sound.add(selection.modules)
+        return selection
+
+    def start(self, engine: Engine) -> Start:
+        """Raises PackError."""
+        report, start = Report(), Start(state.initial_cells(self.program))
+        for pack, document in self.starts:
+            setter = Setter(engine, start.cells, report, pack)
+            setter.apply(document)
+            start.holders |= setter.holders
+        if not self.starts:  # a default may hold a card
+            Setter(engine, start.cells, report, self.main.id).apply(Entries(()))
+        for name, declared in self.program.states.items():
+            if declared.default is NO_DEFAULT and name not in start.cells and not report.has_errors:
+                problem = tr("`{name}` needs a value to start from", name=name)
+                repair = tr("end the line with one, as in `= 0`, or give it in start.yaml")
+                report.error("missing-field", declared.span, problem, repair)
+        check_invariants(engine, start.cells, report)
+        if report.has_errors:
+            raise PackError(*report)
+        return start
+
+
+def about_pack(pack: Pack, text: str) -> Phrase:
+    """A pack's title or description, as text to translate."""
+    return Phrase(Message(escape(text), pack.manifest.language or "en", pack.id, "pack"))
+
+
+def check_invariants(engine: Engine, cells: state.Cells, report: Report) -> None:
+    try:
+        if not report.has_errors:
+            engine.uphold(onlooker(cells))
+    except Failed as broken:
+        report.add(broken.diagnostic)
+
+
+@collector_paused()
+def load_files(named: Sequence[Files], at_hand: Sequence[Files] = ()) -> Loaded:
+    """Raises PackError with everything that is wrong. Packs `at_hand` may serve as bases."""
+    report = Report()
+    gathered = gather(named, report, at_hand)
+    if gathered is None:
+        raise PackError(*report)
+    packs, main = gathered
+    compiled = compile_packs(packs, report)
+    warn_of_empty(packs, main, compiled, report)
+    program = compiled.program
+    for pack in packs:
+        for text in pack.manifest.texts if not pack.manifest.translates else ():
+            if text.span:
+                program.texts[text.span] = about_pack(pack, text.text).message
+    loaded = Loaded(packs, main, program, compiled.starts, unsilenced(report))
+    try:
+        loaded.select()
+    except InputError as fault:
+        raise PackError(*fault.diagnostics, *report) from None
+    return loaded

@@ -1,0 +1,218 @@
+"""One attempt at one move: a transaction over the state, with its events and its work budget."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from rulewright import limits
+from rulewright.diagnostics import Diagnostic
+from rulewright.i18n.phrase import Phrase, Shown, tr
+from rulewright.ir import types
+from rulewright.ir.typed import Field
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.events import Event
+from rulewright.runtime.questions import Answers
+from rulewright.runtime.state import ABSENT, Cells, pruned
+from rulewright.source import Span
+
+CUT_SHORT = "…"
+
+
+class Refused(Exception):
+    """The rules do not allow this move now."""
+
+    def __init__(self, span: Span, reason: Shown) -> None:
+        self.span = span
+        self.reason = reason
+
+
+class Failed(Exception):
+    """The rules went wrong, in a way that no checker could have foreseen."""
+
+    def __init__(self, code: str, span: Span, problem: Phrase, repair: Phrase) -> None:
+        self.diagnostic = Diagnostic(code, span, problem, repair)
+
+
+class OutOfSteps(Failed):
+    """`by_loop` once the loop that did most of the work has been found. Only a loop that
+    `may_not_end` is said to be endless: all other work would have come to an end."""
+
+    def __init__(self, span: Span, *, by_loop: bool = False, may_not_end: bool = False) -> None:
+        if may_not_end:
+            problem = tr("this loop is still going after {most} steps of work", most=limits.STEPS)
+            repair = tr("see that it can end; if it is only long, share it among several moves")
+        else:
+            problem = tr("this takes more than the {most} steps that a move has", most=limits.STEPS)
+            repair = tr("do less here, or share the work among several moves")
+        super().__init__("endless" if may_not_end else "too-large", span, problem, repair)
+        self.by_loop = by_loop
+
+
+def too_large(span: Span, what: Phrase, most: int) -> Failed:
+    problem = tr("{what} has gone past the limit of {most}", what=what, most=most)
+    return Failed("too-large", span, problem, tr("look for a value that grows without end"))
+
+
+class Run:
+    """A list that is being edited stands in its cell as a Python `list`, so that a change costs
+    what it changes. `items` and `freeze` make it a value again."""
+
+    __slots__ = (
+        "actor", "answers", "cells", "chance", "depth", "doomed", "edited", "events", "free_ids",
+        "ink", "is_telling", "level", "move", "parts", "reached", "referrers", "showing", "steps",
+        "undo",
+    )  # fmt: skip
+
+    def __init__(self, cells: Cells, chance: Chance, answers: Answers) -> None:
+        self.cells = cells
+        self.chance = chance
+        self.answers = answers
+        self.undo: dict[str, Any] = {}  # what each changed cell held at first
+        self.edited: dict[str, Any] = {}  # the lists, each with the value that is not stored
+        self.events: list[Event] = []
+        self.reached: set[Span] = set()
+        self.steps = limits.STEPS
+        self.ink = limits.STEPS  # the steps that are left for putting events into words
+        self.is_telling = False
+        self.depth = 0  # of calls
+        self.level = 0  # of moves within moves
+        self.actor: str | None = None
+        self.move: str | None = None
+        self.parts: list[Any] = []  # operands of the sum that is being explained
+        self.free_ids: dict[str, tuple[int, int]] = {}  # by kind: numbers known to be taken
+        self.referrers: dict[str, dict[str, None]] | None = None  # paths that may hold an entity
+        self.doomed: dict[str, None] = {}  # deleted entities, readable until the move ends
+        self.showing = False
+
+    def put(self, path: str, value: Any) -> None:
+        """Change one cell. ABSENT removes it."""
+        if path not in self.undo:
+            self.undo[path] = self.cells.get(path, ABSENT)
+        if value is ABSENT:
+            self.cells.pop(path, None)
+        else:
+            self.cells[path] = value
+
+    def edit(self, path: str, default: Any = ABSENT) -> list[Any]:
+        """A list to change in place. The cell is absent while it equals `default`."""
+        items = self.cells.get(path, default)
+        if type(items) is not list:
+            self.steps -= len(items) >> limits.COPIED_PER_STEP
+            self.edited[path] = default
+            self.put(path, items := list(items))
+        return items
+
+    def items(self, path: str, default: Any = None) -> Any:
+        """The value of a cell that may hold a list."""
+        value = self.cells.get(path, default)
+        if type(value) is list:
+            value = tuple(value)
+            if not self.is_telling:
+                self.cells[path] = value
+        return value
+
+    def prune(self, path: str, field: Field, gone: set[str]) -> None:
+        """Take cards or entities out of a list or an `optional` field."""
+        value, default = self.cells.get(path), field.default if field.per else ABSENT
+        if len(gone) == 1 and value and isinstance(value, tuple | list) and _is_flat(field):
+            items, (id,), at = self.edit(path, default), gone, 0
+            self.steps -= len(items) >> limits.SEARCHED_PER_STEP
+            for _ in range(items.count(id)):
+                del items[at := items.index(id, at)]
+        elif value is not None:
+            self.steps -= len(value) if isinstance(value, tuple | list) else 1
+            value = pruned(value, gone)
+            self.put(path, ABSENT if value == default else value)
+
+    def freeze(self) -> None:
+        for path, default in self.edited.items():
+            if self.items(path, ABSENT) == default:
+                self.cells.pop(path, None)
+        self.edited.clear()
+
+    def roll_back(self) -> None:
+        for path, value in self.undo.items():
+            if value is ABSENT:
+                self.cells.pop(path, None)
+            else:
+                self.cells[path] = value
+        self.settle()
+
+    def settle(self) -> None:
+        """Take the state as it is now for the one to go back to."""
+        self.undo.clear()
+        self.edited.clear()
+        self.free_ids.clear()
+        self.referrers = None
+
+    def tell(self, words: Callable[[Run, Any], Shown], of: Any) -> Shown:
+        """Words that only people read. They have steps of their own, so a move ends the same way
+        whether or not anyone listens; when those run out, the story is cut short."""
+        if self.is_telling:
+            return words(self, of)
+        if self.ink < 0:
+            return CUT_SHORT
+        steps, self.steps, self.is_telling = self.steps, self.ink, True
+        try:
+            return words(self, of)
+        except OutOfSteps:
+            self.showing = False
+            return CUT_SHORT
+        finally:
+            self.ink, self.steps, self.is_telling = self.steps, steps, False
+
+    def spend(self, steps: int, span: Span) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise OutOfSteps(span)
+
+    def enter(self, steps: int, span: Span) -> None:
+        """Start a call. Whoever calls this lowers `depth` again when the call returns."""
+        self.steps -= steps
+        if self.steps < 0:
+            raise OutOfSteps(span)
+        self.depth += 1
+        if self.depth > limits.CALL_DEPTH:
+            raise too_deep(span)
+
+    def sized(self, items: tuple[Any, ...], span: Span) -> tuple[Any, ...]:
+        """Charge for a list that has just been made."""
+        size = bulk(items)
+        if size > limits.LIST_LENGTH:
+            raise too_large(span, tr("a list"), limits.LIST_LENGTH)
+        self.spend(size, span)
+        return items
+
+
+def _is_flat(field: Field) -> bool:
+    listed = types.present(field.type)
+    return isinstance(listed, types.List) and not isinstance(types.present(listed.item), types.List)
+
+
+def bulk(items: Sequence[Any]) -> int:
+    """How many items a list has, with those of the lists inside it, up to just past the limit."""
+    size = len(items)
+    if size and (items[0] is None or isinstance(items[0], tuple)):
+        for item in items:
+            if size > limits.LIST_LENGTH:
+                break
+            if isinstance(item, tuple):
+                size += bulk(item)
+    return size
+
+
+def too_deep(span: Span) -> Failed:
+    problem = tr("calls go more than {most} deep here", most=limits.CALL_DEPTH)
+    repair = tr("a rule or event that leads back to itself needs a case in which it does not")
+    return Failed("endless", span, problem, repair)
+
+
+Frame: TypeAlias = dict[str, Any]
+Closure: TypeAlias = Callable[[Run, Frame], Any]
+Shower: TypeAlias = Callable[[Run, Any], Shown]
+
+# What a statement's closure returns to leave its block; otherwise it returns None.
+STOP = "stop"
+RETURN = "return"
+RETURNED = "!returned"  # where in the frame a rule's value is left

@@ -1,0 +1,1 @@
+"""Fitting a saved state to a pack that has been edited."""

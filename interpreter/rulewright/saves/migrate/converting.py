@@ -1,0 +1,159 @@
+"""One saved value under today's declarations: its new names, its place, and what of it fits."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from rulewright.ir import program as p
+from rulewright.ir import types
+from rulewright.ir.layouts import SEPARATOR
+from rulewright.ir.typed import Field
+from rulewright.runtime import state
+from rulewright.saves.migrate.description import Datum
+from rulewright.saves.migrate.sorts import sort_of
+from rulewright.state.paths import ids_in
+
+MISFIT: Any = ...
+
+
+class Renamer:
+    """Follows the pack's `was` clauses. `used` has each old name met, with its new one."""
+
+    def __init__(self, program: p.Program, cells: state.Cells) -> None:
+        self._entities = {path[:-1] for path in cells if path.endswith(".")}
+        self._program, self._renames = program, program.renames
+        self.used: dict[tuple[str, str], str] = {}
+
+    def name(self, scope: str, old: str) -> str:
+        if (scope, old) in self._renames:
+            self.used[scope, old] = self._renames[scope, old]
+        return self._renames.get((scope, old), old)
+
+    def sort(self, sort: str) -> str:
+        word, _, name = sort.partition(" ")
+        scope = "deck" if word in ("card", "spot") else word
+        return f"{word} {self.name(scope, name)}" if name else sort
+
+    def value(self, sort: str, value: Any) -> Any:
+        """`sort` has its new name already."""
+        if isinstance(value, tuple):
+            return tuple(self.value(sort, item) for item in value)
+        word, _, name = sort.partition(" ")
+        if isinstance(value, str) and word == "spot":
+            tile, _, spot = value.rpartition(SEPARATOR)
+            return self.name(f"card {name}", tile) + SEPARATOR + spot
+        return self.name(sort, value) if value is not None and word in ("enum", "card") else value
+
+    def use(self, use: str) -> str:
+        """A pass through a `limit` may name the card that has it, and who it is counted for."""
+        program = self._program
+        owner, dot, holder = use.partition(".")
+        rule, dash, number = owner.partition("-")
+        for deck in program.decks if rule not in program.routines else ():
+            rule = self.name(f"cards {deck}", rule)
+        members = {f"enum {name}": set(enum.members) for name, enum in program.enums.items()}
+        members |= {f"card {name}": set(deck.cards) for name, deck in program.decks.items()}
+        if not any(holder in ids for ids in (self._entities, *members.values())):
+            holder = next(
+                (self.name(at, holder) for at in members if (at, holder) in self._renames), holder
+            )
+        return rule + dash + number + dot + holder
+
+    def datum(self, old: Datum) -> Datum:
+        if not self._renames:
+            return old
+        if old.what == "uses":
+            return old._replace(value=tuple(self.use(use) for use in old.value))
+        home = self.name("deck" if old.what == "pile" else "entity", old.home)
+        name = old.name
+        if old.what == "field":
+            name = self.name(f"entity {home}" if home else "state", name)
+        per, holds = self.sort(old.per), self.sort(old.holds)
+        new = old._replace(home=home, name=name, per=per, holds=holds)
+        stand_in = self.value(holds, old.stand_in) if isinstance(old.value, tuple) else old.stand_in
+        key, value = self.value(per, old.key), self.value(holds, old.value)
+        return new._replace(key=key, value=value, stand_in=stand_in)
+
+
+def with_ids(datum: Datum, ids: Mapping[str, str]) -> Datum:
+    """The same value, once some entities have been given other ids."""
+
+    def changed(value: Any) -> Any:
+        return tuple(map(changed, value)) if isinstance(value, tuple) else ids.get(value, value)
+
+    if not ids:
+        return datum
+    if datum.what == "uses":
+        uses = (use.partition(".") for use in datum.value)
+        return datum._replace(value=tuple(rule + dot + changed(id) for rule, dot, id in uses))
+    return datum._replace(
+        owner=changed(datum.owner),
+        key=changed(datum.key) if datum.per.startswith("entity ") else datum.key,
+        value=changed(datum.value) if datum.holds.startswith("entity ") else datum.value,
+    )
+
+
+class Converter:
+    """`cells` must have its rosters and kinds before anything is asked."""
+
+    def __init__(self, program: p.Program, cells: state.Cells) -> None:
+        self.program = program
+        self.cells = cells
+        self._members: dict[types.Type, Collection[str]] = {}
+
+    def field(self, datum: Datum) -> Field | None:
+        if datum.what != "field":
+            return None
+        if not datum.home:
+            return self.program.states.get(datum.name)
+        entity = self.program.entities.get(datum.home)
+        return entity.fields.get(datum.name) if entity else None
+
+    def type_at(self, datum: Datum) -> types.Type | None:
+        """The type of the value's place, or None if it has no place now."""
+        if datum.what == "pile":
+            return types.List(types.Card(datum.home)) if datum.home in self.program.decks else None
+        if datum.what == "uses":
+            return types.List(types.TEXT) if datum.name in self.program.events else None
+        field = self.field(datum)
+        if field is None or datum.per != (sort_of(field.per) if field.per else ""):
+            return None
+        if datum.owner and state.kind_of(self.cells, datum.owner) != datum.home:
+            return None
+        return None if field.per and datum.key not in self.members(field.per) else field.type
+
+    def fitted(self, datum: Datum) -> Any:
+        """The nearest value that its place can hold, or MISFIT."""
+        type = self.type_at(datum)
+        if type is None or (sort_of(type) != datum.holds and list(state.leaves(datum.value))):
+            return MISFIT
+        return self.convert(datum.value, type, datum.lost)
+
+    def convert(self, value: Any, type: types.Type, lost: Collection[str] = ()) -> Any:
+        if isinstance(type, types.Optional):
+            return None if value is None else self.convert(value, type.inner, lost)
+        if value is None or isinstance(value, tuple) != isinstance(type, types.List):
+            return MISFIT
+        if isinstance(type, types.List):
+            items = (self.convert(item, type.item, lost) for item in value)
+            return tuple(item for item in items if item is not MISFIT)
+        if isinstance(type, types.Int):
+            return type.clamp(value)
+        if type in (types.BOOL, types.TEXT):
+            return value
+        return value if value in self.members(type) and value not in lost else MISFIT
+
+    def members(self, type: types.Type) -> Collection[str]:
+        if type not in self._members:
+            self._members[type] = dict.fromkeys(ids_in(self.program, self.cells, type))
+        return self._members[type]
+
+    def blank(self, type: types.Type) -> Any:
+        """The emptiest value of a type. An entity, a card or a spot is not guessed at."""
+        if isinstance(type, types.Int):
+            return type.clamp(0)
+        if isinstance(type, types.Enum):
+            return next(iter(self.members(type)), MISFIT)
+        blanks: dict[types.Type, Any] = {types.BOOL: False, types.TEXT: ""}
+        return blanks.get(type, MISFIT)

@@ -1,0 +1,351 @@
+"""Fitting a saved state to today's pack, without losing any of it.
+
+A value that no longer fits is set aside, and the game gets a stand-in: the nearest number, the
+rest of a list, or the default. Every fitting tries again what has been set aside. It comes back
+while its place is empty or still holds the stand-in, and a list takes its missing items back
+whatever it holds. It never overwrites a value that play has made since.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+from rulewright.compiler.engine import Engine
+from rulewright.diagnostics import Diagnostic, PackError
+from rulewright.ir import types
+from rulewright.ir.typed import NO_DEFAULT, Field
+from rulewright.runtime import state
+from rulewright.runtime.copies import copies_in
+from rulewright.runtime.decks import Deck
+from rulewright.saves.migrate.converting import MISFIT, Converter, Renamer, with_ids
+from rulewright.saves.migrate.description import (
+    Datum,
+    Description,
+    data_of,
+    describe,
+    frozen,
+)
+from rulewright.saves.migrate.limits import Limit, carry_over, limits_of
+from rulewright.saves.migrate.notices import Notices, broken_invariants, no_value
+from rulewright.saves.migrate.surplus import Surplus, held_copies
+from rulewright.state import card_places
+
+__all__ = ["Description", "Fitted", "SetAside", "describe", "fit", "set_aside_values", "unmarked"]
+
+SetAside: TypeAlias = dict[str, Any]
+
+# Ids are used again after a deletion. So an entity that set-aside data names carries this cell,
+# which goes when the entity does, and a newcomer with its id inherits nothing.
+_MARK = ".!aside"
+_PLAYED = "played"  # after a stand-in, so that no value is taken for it
+
+
+class Fitted(NamedTuple):
+    cells: state.Cells
+    set_aside: SetAside
+    notices: list[Diagnostic]
+
+
+def fit(
+    engine: Engine,
+    cells: state.Cells,
+    description: Description,
+    set_aside: Mapping[str, Any] | None = None,
+    start: state.Cells | None = None,
+    played: Collection[str] = (),
+) -> Fitted:
+    """The state `cells`, saved under `description`, as the engine's pack can play it.
+
+    `set_aside` is what the last fitting gave. It has the shape of a state (tuples, numbers and
+    texts by key), so store it like one; JSON will do, but drops the translations of its texts.
+    `start` is today's sample table, which supplies values that have no default. `played` has the
+    paths that play has changed since that last fitting.
+
+    No argument is changed, and fitting the result again changes nothing. The notices are
+    warnings; a broken invariant is among them for as long as it is broken. Raises PackError,
+    with the way out, if a field needs a value and none can be found.
+    """
+    sample = card_places.written(start or {}, engine.decks, numbers=False)
+    return _Fitting(engine, sample, played).run(cells, description, _in_order(set_aside or {}))
+
+
+def set_aside_values(set_aside: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """Each value that is set aside, with the path that it had, newest first."""
+    return [(datum.path, datum.value) for datum in _in_order(set_aside) if datum.what != "limit"]
+
+
+def unmarked(cells: state.Cells) -> state.Cells:
+    """The state without what only a fitting reads."""
+    return {path: value for path, value in cells.items() if not path.endswith(_MARK)}
+
+
+def _in_order(set_aside: Mapping[str, Any]) -> list[Datum]:
+    return [Datum(*frozen(set_aside[key])) for key in sorted(set_aside, key=int, reverse=True)]
+
+
+class _Fitting:
+    def __init__(self, engine: Engine, start: state.Cells, played: Collection[str]) -> None:
+        self.engine, self.program, self.start = engine, engine.program, start
+        self.played = played
+        self.cells: state.Cells = dict.fromkeys(self.program.entities, ())
+        self.converter = Converter(self.program, self.cells)
+        self.notices = Notices(self.converter)
+        self.aside: list[Datum] = []  # newest first
+        self.partly_back: list[Datum] = []
+
+    def run(self, cells: state.Cells, description: Description, kept: list[Datum]) -> Fitted:
+        renamer = Renamer(self.program, cells)
+        saved = list(
+            data_of(card_places.written(cells, description["decks"], numbers=False), description)
+        )
+        gone_limits = [Limit(*datum.value) for datum in kept if datum.what == "limit"]
+        kept = [self._after_play(datum) for datum in kept if datum.what != "limit"]
+        current, kept = _resumed(saved, _without_the_deleted(kept, cells))
+        ids = self._seat([renamer.datum(d) for d, _, _ in current if d.what == "roster"], False)
+        kept = [d if d.overtaken else with_ids(renamer.datum(d), ids) for d in kept]
+        back = self._seat([d for d in kept if d.what == "roster"], True)
+        # A value that kept its name goes first, in case another has been renamed to it.
+        renamed = [(with_ids(renamer.datum(old), ids), old, s, e) for old, s, e in current]
+        for datum, _, stored, earlier in sorted(renamed, key=lambda it: it[0].path != it[1].path):
+            if datum.what != "roster":
+                self._place(datum, stored, earlier)
+        for datum in kept:
+            if datum.what != "roster":
+                self._bring_back(with_ids(datum, back))
+        self._fill()
+        self._count_uses(description, gone_limits, renamer)
+        paths = {old.path: new.path for new, old, _, _ in renamed}
+        self._take_surplus(cells, description, renamer, paths)
+        self._tidy()
+        notices = self.notices.all(renamer.used) + broken_invariants(self.engine, self.cells)
+        records = {str(n): tuple(datum) for n, datum in enumerate(reversed(self.aside))}
+        return Fitted(self.cells, records, notices)
+
+    def _after_play(self, datum: Datum) -> Datum:
+        """A single value stays aside once play has changed its place, even back to the stand-in."""
+        is_list = isinstance(datum.value, tuple)
+        if datum.path in self.played and datum.stand_in and not is_list:
+            return datum._replace(stand_in=(datum.stand_in[0], _PLAYED))
+        return datum
+
+    def _count_uses(self, description: Description, gone: list[Limit], renamer: Renamer) -> None:
+        """Format 1 does not describe its limits, so its uses keep their names."""
+        today = limits_of(self.engine.selection)
+        old = [Limit(*it) for it in description.get("limits", today)] + gone
+        old = [
+            it._replace(
+                key=renamer.use(it.key), rule=renamer.use(it.rule), holder=renamer.sort(it.holder)
+            )
+            for it in old
+        ]
+        prefix = f"{state.TIMES_USED}."
+        uses = {event: self.cells.get(prefix + event, ()) for event in self.program.events}
+        away = {datum.name: datum for datum in self.aside if datum.what == "uses"}
+        uses |= {event: datum.value for event, datum in away.items()}
+        uses, gone = carry_over(uses, old, today, self._members)
+        for event, passes in uses.items():
+            if event in self.program.events:
+                self.cells[prefix + event] = passes
+            elif event in away:
+                at = self.aside.index(away[event])
+                self.aside[at : at + 1] = [away[event]._replace(value=passes)] if passes else []
+        self.aside += [Datum("limit", "", "", "", "", "", "", tuple(limit)) for limit in gone]
+
+    def _members(self, sort: str) -> Collection[str]:
+        word, _, name = sort.partition(" ")
+        if word == "entity":
+            return self.converter.members(types.Entity(name))
+        return self.converter.members(types.Enum(name) if word == "enum" else types.Card(name))
+
+    def _take_surplus(
+        self, old: state.Cells, description: Description, renamer: Renamer, paths: dict[str, str]
+    ) -> None:
+        returned = {datum.path for datum in self.notices.back + self.partly_back}
+        former = {renamer.name("deck", name): name for name in description["decks"]}
+        for name, deck in self.engine.decks.items():
+            had = description["decks"].get(former.get(name), {})
+            card = partial(renamer.name, f"card {name}")
+            held: list[tuple[str, Sequence[str]]] = [
+                (card(id), [paths.get(path, "") for path in holders])
+                for id, holders in held_copies(old, former.get(name, ""))
+            ]
+            if "limits" not in description:  # format 1 does not say which copy a field has
+                saved = (
+                    it for it in card_places.holdings(deck, self.cells) if it[0] not in returned
+                )
+                held = _guessed(saved, deck)
+            surplus = Surplus(deck, self.cells, held)
+            surplus.take({card(id): copies for id, copies in had.items()}, returned)
+            self.notices.surplus(surplus.fewer, surplus.elsewhere)
+            self.aside[:0] = surplus.fewer + surplus.elsewhere
+
+    def _seat(self, rosters: list[Datum], returning: bool) -> dict[str, str]:
+        """Enter the entities whose kind is declared. Gives the ids that had to change."""
+        changed = {}
+        taken = {id for roster in rosters for id in roster.value}
+        for roster in rosters:
+            if roster.home not in self.program.entities:
+                self.aside += [roster] if roster.value else []
+                self.notices.set_aside([] if returning or not roster.value else [roster])
+                continue
+            seated = []
+            for old in roster.value:
+                id, number = old, 1
+                while id in self.program.values or state.kind_of(self.cells, id):
+                    number += 1
+                    id = old if f"{old}_{number}" in taken else f"{old}_{number}"
+                if id != old:
+                    changed[old] = id
+                    self.notices.new_id(old, id)
+                self.cells[state.kind_key(id)] = roster.home
+                seated.append(id)
+            self.cells[roster.home] += tuple(seated)
+            self.notices.back += [roster] if returning else []
+        return changed
+
+    def _place(self, datum: Datum, stored: bool, earlier: bool) -> None:
+        """`earlier` is for a value that an earlier fitting set aside, and has reported."""
+        value = self.converter.fitted(datum)
+        if not stored:
+            if value == datum.value and (datum.holds != "text" or datum.what == "uses"):
+                self.cells.setdefault(datum.path, value)
+            return
+        if datum.path in self.cells and value is not MISFIT:
+            if datum.what == "field":
+                self.aside.append(datum._replace(overtaken=True))
+                self.notices.overtaken.append(datum)
+                return
+            self.cells[datum.path] += value
+        elif value is not MISFIT:
+            self.cells[datum.path] = value
+        if value == datum.value:
+            self.notices.back += [datum] if earlier else []
+            return
+        self.aside.append(datum._replace(stand_in=() if value is MISFIT else (value,)))
+        if not earlier or (value is not MISFIT and datum.stand_in != (value,)):
+            self.notices.set_aside([datum])
+            self.partly_back += [datum] if earlier else []
+
+    def _bring_back(self, datum: Datum) -> None:
+        value = MISFIT if datum.overtaken else self.converter.fitted(datum)
+        if datum.copy and value is not MISFIT:
+            copies = copies_in(self.program.decks[datum.holds.partition(" ")[2]])
+            if any(copies.get(card, 0) < datum.copy for card in state.leaves(datum.value)):
+                value = MISFIT
+        if value is MISFIT:
+            self.aside.append(datum)
+            return
+        field, path = self.converter.field(datum), datum.path
+        now, stand_in = self.cells.get(path, MISFIT), value
+        is_new = field and not datum.stand_in and not datum.copy and now == self._first(field, path)
+        is_new = is_new and path not in self.played
+        if now is MISFIT or is_new or (datum.copy and now is None):
+            self.cells[path] = value
+        elif isinstance(value, tuple) and isinstance(now, tuple) and "spot " not in datum.holds:
+            given = next((it for it in datum.stand_in if isinstance(it, tuple)), ())
+            missing = state.without(value, given)
+            self.cells[path] += missing
+            stand_in = given + missing
+        elif value != datum.value:
+            self.aside.append(datum)
+            return
+        elif value != now:
+            self.aside.append(datum._replace(overtaken=True))
+            self.notices.overtaken.append(datum)
+            return
+        if value != datum.value:
+            self.aside.append(datum._replace(stand_in=(stand_in,)))
+        if value == datum.value or self.cells[path] != now:
+            self.notices.back.append(datum)
+
+    def _first(self, field: Field, path: str) -> Any:
+        """The value that a field starts from, or MISFIT."""
+        if field.default is not NO_DEFAULT:
+            return field.default
+        owner = path.rpartition(".")[0]
+        if path in self.start and state.kind_of(self.start, owner) == state.kind_of(
+            self.cells, owner
+        ):
+            return self.converter.convert(self.start[path], field.type)
+        return self.converter.blank(field.type)
+
+    def _fill(self) -> None:
+        """Give a value to every place that has none, and note it as the stand-in."""
+        filled: set[str] = set()
+        faults, told = [], {datum.path for datum in self.aside if not datum.overtaken}
+        for kind, field in state.all_fields(self.program):
+            slots = state.slots(self.program, self.cells, kind, field)
+            empty = {path: self._first(field, path) for _, path in slots if path not in self.cells}
+            if lacking := [path for path, value in empty.items() if value is MISFIT]:
+                faults.append(no_value(field, lacking))
+            elif field.default is NO_DEFAULT:
+                self.notices.guessed(field, {at: it for at, it in empty.items() if at not in told})
+            self.cells |= empty
+            filled |= empty.keys()
+        if faults:
+            raise PackError(*faults)
+        for at, datum in enumerate(self.aside):
+            if datum.path in filled and not datum.overtaken and not datum.copy:
+                self.aside[at] = datum._replace(stand_in=(self.cells[datum.path],))
+                filled.remove(datum.path)
+
+    def _tidy(self) -> None:
+        """Store the state as play does, and mark the entities that set-aside data names."""
+        cells = self.cells
+        lists = [f"{state.TIMES_USED}.{event}" for event in self.program.events]
+        defaults: dict[str, Any] = dict.fromkeys(lists, ())
+        for kind, field in state.all_fields(self.program):
+            slots = state.slots(self.program, cells, kind, field) if field.per else ()
+            defaults |= {path: field.default for _, path in slots}
+        for path, default in defaults.items():
+            if cells.get(path, MISFIT) == default:
+                del cells[path]
+        for deck in self.engine.decks.values():
+            card_places.deal_out(deck, cells)
+        for datum in self.aside:
+            for id in () if datum.overtaken else datum.entities:
+                if state.kind_of(cells, id) and id not in datum.lost:
+                    cells[id + _MARK] = True
+
+
+def _guessed(holdings: Iterable[tuple[str, str]], deck: Deck) -> list[tuple[str, Sequence[str]]]:
+    """Each field has a copy of its own while there is one, and then shares one."""
+    copies: dict[str, list[list[str]]] = {}
+    for path, card in holdings:
+        found = copies.setdefault(card, [])
+        if len(found) < len(deck.copies[card]):
+            found.append([path])
+        elif shared := next((paths for paths in found if path not in paths), None):
+            shared.append(path)
+    return [(card, paths) for card, found in copies.items() for paths in found]
+
+
+def _without_the_deleted(kept: list[Datum], cells: state.Cells) -> list[Datum]:
+    away = {id for datum in kept if datum.what == "roster" for id in datum.value}
+    checked = []
+    for datum in kept:
+        lost = {id for id in datum.entities if id not in away and id + _MARK not in cells}
+        lost = set() if datum.overtaken else lost | set(datum.lost)
+        homeless = datum.owner in lost or (datum.per.startswith("entity ") and datum.key in lost)
+        overtaken = datum.overtaken or homeless
+        checked.append(datum._replace(lost=tuple(sorted(lost)), overtaken=overtaken))
+    return checked
+
+
+def _resumed(
+    saved: Iterable[tuple[Datum, bool]], kept: list[Datum]
+) -> tuple[list[tuple[Datum, bool, bool]], list[Datum]]:
+    """Put each set-aside value in place of its stand-in, if that is untouched. Gives the values
+    to fit, with whether each is stored and was set aside; and what is left of `kept`."""
+    waiting = {d.path: d for d in reversed(kept) if d.stand_in and not (d.overtaken or d.copy)}
+    current, resumed = [], set()
+    for datum, stored in saved:
+        earlier = waiting.get(datum.path)
+        if earlier and earlier.stand_in == (datum.value,):
+            resumed.add(id(earlier))
+            current.append((earlier, True, True))
+        else:
+            current.append((datum, stored, False))
+    return current, [datum for datum in kept if id(datum) not in resumed]

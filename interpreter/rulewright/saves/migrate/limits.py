@@ -1,0 +1,110 @@
+"""Keeping a used `limit` used when the rules around it are edited.
+
+A use is counted under the name of its rule and the place of its line among that rule's limits.
+An edit can change both, so the limits of the older pack are matched with today's by all that is
+known of them. Where a limit could have become any of several, each of them takes over its uses.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from rulewright.ir.selection import Selection
+from rulewright.saves.migrate.sorts import sort_of
+
+
+class Limit(NamedTuple):
+    """`within` is the lines that lead to it, and `holder` the sort of what it is counted for."""
+
+    key: str
+    rule: str
+    event: str
+    within: str
+    times: str
+    holder: str
+
+
+# What two limits must share to be taken for one, from the surest to the least sure.
+_LIKENESSES = [
+    "rule event within times holder",
+    "rule event within",
+    "rule event times holder",
+    "rule event",
+    "rule",
+    "event within times holder",
+    "event",
+    "times holder",
+]
+
+
+def limits_of(selection: Selection) -> list[Limit]:
+    return [
+        Limit(
+            node.owner,
+            line.rule,
+            node.event,
+            line.within,
+            node.times.span.text,
+            sort_of(node.holder.type) if node.holder else "",
+        )
+        for line in selection.program.limits.values()
+        if selection.is_live(line.place) and (node := line.node)
+    ]
+
+
+def successors(old: Sequence[Limit], new: Sequence[Limit]) -> dict[Limit, list[Limit]]:
+    found: dict[Limit, list[Limit]] = {}
+    for at, likeness in enumerate(_LIKENESSES):
+        taken = {limit for limits in found.values() for limit in limits}
+        news = _grouped((limit for limit in new if limit not in taken), likeness)
+        for shared, olds in _grouped((it for it in old if it not in found), likeness).items():
+            alike = news.get(shared, [])
+            if at == 0 and len(alike) == len(olds):
+                found |= {limit: [twin] for limit, twin in zip(olds, alike, strict=True)}
+            elif alike:
+                found |= dict.fromkeys(olds, alike)
+    return found
+
+
+def _grouped(limits: Iterable[Limit], likeness: str) -> dict[object, list[Limit]]:
+    groups: dict[object, list[Limit]] = {}
+    for limit in limits:
+        parts = limit._asdict()
+        groups.setdefault(tuple(parts[part] for part in likeness.split()), []).append(limit)
+    return groups
+
+
+def carry_over(
+    uses: dict[str, tuple[str, ...]],
+    old: Sequence[Limit],
+    new: Sequence[Limit],
+    members: Callable[[str], Iterable[str]],
+) -> tuple[dict[str, tuple[str, ...]], list[Limit]]:
+    """The uses by event, under today's limits; and the used limits that are gone, whose uses are
+    kept in case they come back. `members` gives everything of a sort."""
+    found, by_key = successors(old, new), {(limit.event, limit.key): limit for limit in old}
+    live = {(limit.event, limit.key) for limit in new}
+    carried: dict[str, Counter[str]] = {event: Counter() for event in uses}
+    gone = []
+    for event, passes in uses.items():
+        holders: dict[str, list[str]] = {}
+        for key, _, holder in (use.partition(".") for use in passes):
+            holders.setdefault(key, []).append(holder)
+        for key, counted in holders.items():
+            limit = by_key.get((event, key))
+            heirs = found.get(limit, []) if limit else []
+            for heir in heirs:
+                assert limit
+                ids = counted if heir.holder == limit.holder else [""] * len(counted)
+                if heir.holder not in (limit.holder, ""):
+                    ids = list(members(heir.holder)) * len(counted)
+                own = carried.setdefault(heir.event, Counter())
+                own |= Counter(".".join(filter(None, (heir.key, id))) for id in ids)
+            if not heirs:
+                while limit and ((event, key) in live or (key != limit.key and key in holders)):
+                    key += "-0"
+                gone += [limit._replace(key=key)] if limit else []
+                carried[event] |= Counter(".".join(filter(None, (key, id))) for id in counted)
+    return {event: tuple(sorted(own.elements())) for event, own in carried.items()}, gone

@@ -1,0 +1,179 @@
+"""Telling the players what an edit of the pack has done to their game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rulewright.compiler.engine import Engine
+from rulewright.diagnostics import Diagnostic, listed
+from rulewright.i18n.phrase import Joined, Phrase, tr
+from rulewright.ir import types
+from rulewright.ir.typed import Field
+from rulewright.runtime import state
+from rulewright.runtime.transaction import Failed, Refused
+from rulewright.saves.migrate.converting import Converter
+from rulewright.saves.migrate.description import Datum
+from rulewright.source import Span
+from rulewright.state.paths import onlooker
+
+_LONGEST = 60
+
+
+class Notices:
+    """Collects what happened, to give one notice for each declaration."""
+
+    def __init__(self, converter: Converter) -> None:
+        self.converter = converter
+        self.back: list[Datum] = []
+        self.overtaken: list[Datum] = []
+        self._aside: dict[tuple[str, str], list[Datum]] = {}
+        self._others: list[Diagnostic] = []
+
+    def set_aside(self, data: Iterable[Datum]) -> None:
+        program = self.converter.program
+        for datum in data:
+            whole = datum.what == "pile" or datum.home not in program.entities
+            name = "" if datum.home and whole else datum.name
+            self._aside.setdefault((datum.home, name), []).append(datum)
+
+    def surplus(self, copies: list[Datum], elsewhere: list[Datum]) -> None:
+        if elsewhere:
+            problem = tr(
+                "these cards are elsewhere in the game now, so they stay set aside: {values}",
+                values=_values((datum.path, datum.value) for datum in elsewhere),
+            )
+            repair = tr("correct the values that are wrong")
+            self._others.append(_warning("set-aside", None, problem, repair))
+            whole = {datum.path for datum in elsewhere if not self.converter.cells.get(datum.path)}
+            self.back = [datum for datum in self.back if datum.path not in whole]
+        if copies:
+            problem = tr(
+                "a deck has fewer copies of a card now, so these are set aside: {values}",
+                values=_values((datum.path, datum.value) for datum in copies),
+            )
+            self._others.append(_warning("set-aside", None, problem, _comes_back()))
+
+    def new_id(self, old: str, new: str) -> None:
+        problem = tr("the name `{old}` is taken now, so that entity is `{new}`", old=old, new=new)
+        self._others.append(_warning("pack-changed", None, problem, _nothing_to_do()))
+
+    def guessed(self, field: Field, values: Mapping[str, Any]) -> None:
+        if values:
+            problem = tr(
+                "`{name}` has no default, so the game goes on with {values}",
+                name=field.name,
+                values=_values(values.items()),
+            )
+            repair = tr("correct the values that are wrong")
+            self._others.append(_warning("missing-field", field.span, problem, repair))
+
+    def all(self, renames: Mapping[tuple[str, str], str]) -> list[Diagnostic]:
+        found = []
+        if renames:
+            pairs = dict.fromkeys(f"{old} → {new}" for (_, old), new in renames.items())
+            problem = tr("renamed: {names}", names=listed(pairs))
+            found.append(_warning("pack-changed", None, problem, _nothing_to_do()))
+        found += [self._about(*names, data) for names, data in self._aside.items()]
+        if self.back:
+            paths = dict.fromkeys(datum.path for datum in self.back)
+            problem = tr("data that was set aside is back: {names}", names=listed(paths))
+            found.append(_warning("pack-changed", None, problem, _nothing_to_do()))
+        if self.overtaken:
+            problem = tr(
+                "the game has other values in their place, so these stay set aside: {values}",
+                values=_values((datum.path, datum.value) for datum in self.overtaken),
+            )
+            repair = tr("correct the values that are wrong")
+            found.append(_warning("set-aside", None, problem, repair))
+        return found + self._others
+
+    def _about(self, home: str, name: str, data: list[Datum]) -> Diagnostic:
+        converter, subject = self.converter, ".".join(filter(None, (home, name)))
+        field, values = converter.field(data[0]), _values((d.path, d.value) for d in data)
+        if field is None and converter.type_at(data[0]) is None:
+            problem = tr(
+                "`{name}` is no longer declared, so this is set aside: {values}",
+                name=subject,
+                values=values,
+            )
+            repair = tr(
+                "it comes back if the declaration does; if that has a new name, add `was {old}`"
+                " to it",
+                old=name or home,
+            )
+            return _warning(
+                "set-aside", None, problem, _comes_back() if data[0].what == "uses" else repair
+            )
+        problem = tr(
+            "`{name}` can no longer hold all of this, so it is set aside: {values}",
+            name=subject,
+            values=values,
+        )
+        now = [(d.path, converter.cells[d.path]) for d in data if d.path in converter.cells]
+        repair = tr(
+            "the game goes on with {values}; correct that, or undo the edit to have it back",
+            values=_values(now),
+        )
+        return _warning(
+            "set-aside", field.span if field else None, problem, repair if now else _comes_back()
+        )
+
+
+def no_value(field: Field, paths: list[str]) -> Diagnostic:
+    problem = tr(
+        "the saved game has no `{type}` for {names}",
+        type=types.spelling(field.type),
+        names=listed(paths),
+    )
+    repair = tr(
+        "make `{name}` `optional`, or undo the edit; the game is as it was", name=field.name
+    )
+    return Diagnostic("missing-field", field.span, problem, repair)
+
+
+def broken_invariants(engine: Engine, cells: state.Cells) -> list[Diagnostic]:
+    found = []
+    for version in engine.kept_invariants:
+        try:
+            holds = not version.condition or engine.expression(version.condition)(
+                onlooker(cells), {}
+            )
+        except (Failed, Refused, RecursionError):
+            holds = False
+        if not holds:
+            problem = tr("this must always hold, and does not: {rule}", rule=version.label)
+            repair = tr(
+                "correct the values that break it, or undo the edit; until then, a move that"
+                " touches them fails unless it mends them"
+            )
+            found.append(_warning("invariant", version.node.span, problem, repair))
+    return found
+
+
+def _warning(code: str, span: Span | None, problem: Phrase, repair: Phrase) -> Diagnostic:
+    return Diagnostic(code, span, problem, repair, "warning")
+
+
+def _comes_back() -> Phrase:
+    return tr("it comes back if the edit is undone")
+
+
+def _nothing_to_do() -> Phrase:
+    return tr("nothing is lost, and there is nothing to do")
+
+
+def _values(values: Iterable[tuple[str, Any]]) -> Joined:
+    written = ((path, _written(value)) for path, value in values)
+    return listed(
+        f"{path} = {text if len(text) <= _LONGEST else text[:_LONGEST] + '…'}"
+        for path, text in written
+    )
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, tuple):
+        return "[" + ", ".join(map(_written, value)) + "]"
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    return " ".join(str(value).split()) or '""'

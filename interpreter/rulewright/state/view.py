@@ -1,0 +1,47 @@
+"""The state as plain data, by path. Text is in its source wording; dormant data is left out."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulewright.compiler.engine import Engine
+from rulewright.ir.typed import Field
+from rulewright.runtime import state
+from rulewright.runtime.copies import as_seen
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON has it."""
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return str(value) if isinstance(value, str) else value
+
+
+def flat(engine: Engine, cells: state.Cells) -> dict[str, Any]:
+    program, has = engine.program, engine.selection.has
+    view: dict[str, Any] = {}
+
+    def add(prefix: str, fields: dict[str, Field]) -> None:
+        for name, field in fields.items():
+            if engine.selection.is_on(field.origin):
+                keys = state.keys_of(program, cells, field.per) if field.per else ()
+                paths = [f"{prefix}{name}.{key}" for key in keys] if field.per else [prefix + name]
+                for path in paths:
+                    view[path] = plain(as_seen(cells.get(path, field.default), field.type))
+
+    add("", program.states)
+    for entity in filter(has, program.entities.values()):
+        for id in cells[entity.name]:
+            add(id + ".", entity.fields)
+    decks = [engine.decks[deck.name] for deck in filter(has, program.decks.values())]
+    for deck in decks:
+        for pile in ("pile", "discards"):
+            view[f"{deck.name}.{pile}"] = plain(deck.shown(cells, pile))
+    rarer = {}
+    for deck in decks:
+        rarer[deck.top] = cells.get(deck.top)
+        rarer[deck.paths["removed"]] = deck.shown(cells, "removed")
+    for event in filter(has, program.events.values()):
+        path = f"{state.TIMES_USED}.{event.name}"
+        rarer[path] = cells.get(path)
+    return view | {path: plain(items) for path, items in rarer.items() if items}

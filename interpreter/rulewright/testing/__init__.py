@@ -1,0 +1,1 @@
+"""Trying a pack out: by its scenarios, and by random play."""

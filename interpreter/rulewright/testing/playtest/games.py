@@ -1,0 +1,230 @@
+"""Playing random legal games, and keeping count of what they show."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+
+from rulewright.compiler.engine import Ending
+from rulewright.diagnostics import Diagnostic, InputError, PackError, suggest, wrong_input
+from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.i18n.voice import SOURCE
+from rulewright.ir import types
+from rulewright.ir.program import Routine
+from rulewright.runtime.state import Cells
+from rulewright.runtime.transaction import Run
+from rulewright.source import Span
+from rulewright.testing.playtest.players import Luck, Turn
+from rulewright.testing.playtest.setups import Table, Tables, moves_of
+from rulewright.testing.playtest.turns import Stuck, take_turn
+
+# A move is called never possible only after this many tries, spread over this many games.
+ENOUGH_TRIES = 200
+ENOUGH_GAMES = 20
+_MOST_FAVOUR = 30
+_SECOND_LOOKS = 5  # for each game played, shared among the moves that were always refused
+_LONGEST_GAME = 4  # times `length`, with second looks
+_MOST_REASONS = 6
+
+
+@dataclass
+class Failure:
+    """The last turn is the one that fails. With no `table`, the game could not even start."""
+
+    fault: Diagnostic
+    modules: frozenset[str]
+    turns: list[Turn]
+    table: Table | None
+
+
+@dataclass
+class Position:
+    """A game as far as it has come."""
+
+    table: Table
+    cells: Cells
+    turns: list[Turn]
+
+    def copy(self) -> Position:
+        return Position(self.table, dict(self.cells), list(self.turns))
+
+
+@dataclass
+class MoveCount:
+    routine: Routine
+    games: int = 0
+    tried: int = 0
+    completed: int = 0
+    reasons: dict[Span | None, Shown] = field(default_factory=dict)  # by the line that refuses
+    near: dict[Span | None, Position] = field(default_factory=dict)  # where each last did so
+
+    @property
+    def weight(self) -> float:
+        """Higher for a move that has seldom been completed, and for one that is seldom allowed."""
+        return min((1 + self.tried) / (1 + self.completed), _MOST_FAVOUR) / (1 + self.completed)
+
+
+@dataclass
+class Playtest:
+    """`until` is a `bool` state that is true once a game is over. Raises InputError."""
+
+    tables: Tables
+    seed: int
+    length: int
+    until: str | None = None
+    games: int = 0
+    ended: int = 0
+    counts: dict[str, MoveCount] = field(default_factory=dict)
+    module_sets: set[frozenset[str]] = field(default_factory=set)
+    stuck: list[tuple[int, Stuck]] = field(default_factory=list)  # each after so many moves
+
+    def __post_init__(self) -> None:
+        states = self.tables.loaded.program.states.items()
+        flags = [name for name, found in states if found.type == types.BOOL and not found.per]
+        if self.until is not None and self.until not in flags:
+            problem = tr("there is no `bool` state called `{name}`", name=self.until)
+            repair = suggest(self.until, flags, None, self.tables.loaded.program.former_names)
+            raise wrong_input("unknown-path", problem, repair)
+        program = self.tables.loaded.program
+        if not any(routine.kind == "move" for routine in program.routines.values()):
+            problem = tr("this pack has no moves to play")
+            raise wrong_input("unknown-move", problem, tr("name a pack that declares a `move`"))
+
+    @property
+    def moves(self) -> int:
+        return sum(count.completed for count in self.counts.values())
+
+    def play_game(self) -> Failure | None:
+        self.games += 1
+        luck = Luck(f"{self.seed} {self.games}")
+        selection = self.tables.choose(self.games, luck)
+        try:
+            table = self.tables.table(selection)
+        except InputError:
+            table = self.tables.first
+        except PackError as broken:
+            turns = [Turn(name) for name in moves_of(selection)][:1]
+            return Failure(broken.diagnostics[0], selection.modules, turns, None)
+        self.module_sets.add(table.modules)
+        for name, routine in table.moves.items():
+            self.counts.setdefault(name, MoveCount(routine)).games += 1
+        return self._play(table, luck) if table.moves else None
+
+    def _play(self, table: Table, luck: Luck) -> Failure | None:
+        cells, turns = dict(table.cells), list[Turn]()
+        count = partial(self._count, Position(table, cells, turns))
+        # Each game has its favourites, and most all but leave out some moves. What one move
+        # builds up is then not always undone by another.
+        shunned = luck.one((0.0, 0.4, 0.7))
+        taste = {
+            name: 0.001 if luck.random() < shunned else luck.one((1, 1, 4, 16))
+            for name in table.moves
+        }
+        while len(turns) < self.length and not (self.until and cells[self.until]):
+            weights = {name: taste[name] * self.counts[name].weight for name in taste}
+            taken = take_turn(table, cells, weights, luck, count)
+            if isinstance(taken, Stuck):
+                if self.until or (not turns and table is self.tables.first):
+                    return dead_end(table, turns, taken)
+                self.stuck.append((len(turns), taken))
+                return None
+            turns.append(taken[0])
+            if fault := taken[1].fault:
+                return Failure(fault, table.modules, turns, table)
+        self.ended += bool(self.until and cells[self.until])
+        return None
+
+    def look_again(self) -> Failure | None:
+        """Before a move is called never possible, play on from where its lines refused it.
+
+        A condition that chance has met once is then kept, while the next is tried for.
+        """
+        luck, doubted = Luck(f"{self.seed} again"), self.never_possible()
+        for _ in range(self.games * _SECOND_LOOKS):
+            if not (doubted := [count for count in doubted if count.near and not count.completed]):
+                break
+            wanted = luck.one(doubted)
+            at = luck.one(list(wanted.near.values())).copy()
+            for favour in (0, 3 * len(at.table.moves)):  # any other move, and then that one
+                weights = dict.fromkeys(at.table.moves, 1.0) | {wanted.routine.name: favour or 1e-9}
+                if self.until and at.cells[self.until]:
+                    break
+                taken = take_turn(at.table, at.cells, weights, luck, partial(self._count, at))
+                if isinstance(taken, Stuck):
+                    break
+                at.turns.append(taken[0])
+                if fault := taken[1].fault:
+                    return Failure(fault, at.table.modules, at.turns, at.table)
+        return None
+
+    def _count(self, at: Position, turn: Turn, _: Run, ending: Ending) -> None:
+        count = self.counts[turn.move]
+        count.tried += 1
+        count.completed += ending.status == "done"
+        if ending.status == "refused" and not count.completed:
+            line = ending.events[-1].span if ending.events else None
+            count.reasons.setdefault(line, ending.reason)
+            if len(at.turns) < self.length * _LONGEST_GAME:
+                count.near[line] = at.copy()
+
+    def never_possible(self) -> list[MoveCount]:
+        return [
+            count
+            for count in self.counts.values()
+            if not count.completed and count.tried >= ENOUGH_TRIES and count.games >= ENOUGH_GAMES
+        ]
+
+    def warnings(self) -> list[Diagnostic]:
+        found = []
+        if self.stuck:
+            moves, stuck = min(self.stuck, key=lambda game: game[0])
+            problem = tr(
+                "in {games} of {total} games no move was left, at the earliest after move {moves}:"
+                " {reasons}",
+                games=len(self.stuck),
+                total=self.games,
+                moves=moves,
+                reasons=_reasons(stuck),
+            )
+            repair = tr(
+                "if that is the end of the game, name a `bool` state that says so with `--until`;"
+                " if not, give the players a way on"
+            )
+            found.append(Diagnostic("dead-end", None, problem, repair, "warning"))
+        for count in self.never_possible():
+            problem = tr(
+                "`{name}` was refused in every try, {tries} in all: {reason}",
+                name=count.routine.name,
+                tries=count.tried,
+                reason=Joined(tuple(count.reasons.values())[:_MOST_REASONS], " / "),
+            )
+            repair = tr(
+                "check that play can lead to what it needs; if that takes long, raise `--moves`"
+                " or start nearer with `--state`"
+            )
+            found.append(
+                Diagnostic("never-possible", count.routine.span, problem, repair, "warning")
+            )
+        return found
+
+
+def dead_end(table: Table, turns: list[Turn], stuck: Stuck) -> Failure:
+    """It ends with a try at the first move, for a scenario to fail on."""
+    problem = tr(
+        "the game is not over, but no move can be completed: {reasons}", reasons=_reasons(stuck)
+    )
+    repair = tr("give the players a way on from here, or end the game")
+    last = stuck.refusals[next(iter(table.moves))][0]
+    fault = Diagnostic("dead-end", None, problem, repair)
+    return Failure(fault, table.modules, [*turns, last], table)
+
+
+def _reasons(stuck: Stuck) -> Joined:
+    """The commonest reasons, each with one move that it refuses."""
+    said = {name: SOURCE.say(reason) for name, (_, reason) in sorted(stuck.refusals.items())}
+    parts: list[Shown] = []
+    for words, _ in Counter(said.values()).most_common():
+        name = next(name for name in said if said[name] == words)
+        parts.append(Joined((f"`{name}` (", stuck.refusals[name][1], ")")))
+    return Joined((*parts[:_MOST_REASONS], *["…"][: len(parts) > _MOST_REASONS]), ", ")

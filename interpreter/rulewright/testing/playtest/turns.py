@@ -1,0 +1,89 @@
+"""Finding a move that can be completed, by fair random tries of each."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.compiler.engine import Ending
+from rulewright.i18n.phrase import Shown
+from rulewright.ir import types
+from rulewright.ir.program import Routine
+from rulewright.runtime.asking import candidates
+from rulewright.runtime.state import Cells
+from rulewright.runtime.transaction import Run
+from rulewright.testing.playtest.players import LoggedChance, Luck, RandomAnswers, Turn
+from rulewright.testing.playtest.setups import Table
+
+FAIR_TRIES = 300  # of each move, before a state counts as one in which it cannot be made
+_OVERRIDE = 0.15  # how often a parameter with a default is given an argument
+
+Watcher = Callable[[Turn, Run, Ending], None]
+
+
+@dataclass
+class Stuck:
+    """No move could be completed. It holds a refused try at each, and the reason."""
+
+    refusals: dict[str, tuple[Turn, Shown]] = field(default_factory=dict)
+
+
+def take_turn(
+    table: Table, cells: Cells, weights: Mapping[str, float], luck: Luck, watch: Watcher
+) -> tuple[Turn, Ending] | Stuck:
+    """Try moves until one is done or fails. Each refusal makes its move less likely."""
+    open, stuck, tries = dict(weights), Stuck(), Counter[str]()
+    while open:
+        name = luck.weighted(open)
+        routine, turn = table.moves[name], Turn(name)
+        run = Run(cells, LoggedChance(turn, luck.random), RandomAnswers(turn, luck))
+        free = _give_arguments(table, run, routine, turn, luck)
+        ending = table.engine.attempt(run, routine, turn.arguments)
+        if ending.fault and ending.fault.code == "cannot-ask" and ending.fault.span in free:
+            ending = Ending("refused", [], reason=ending.fault.problem)  # it needs the argument
+        watch(turn, run, ending)
+        if ending.status != "refused":
+            return turn, ending
+        if name not in stuck.refusals or not turn.arguments:
+            stuck.refusals[name] = turn, ending.reason
+        tries[name] += 1
+        certain = not (free or turn.dice or turn.draws or turn.answers)
+        if certain or tries[name] >= FAIR_TRIES:
+            del open[name]
+        else:
+            open[name] = weights[name] / ((1 + tries[name]) * (1 + tries[name]))
+    return stuck
+
+
+def _give_arguments(table: Table, run: Run, routine: Routine, turn: Turn, luck: Luck) -> list[Any]:
+    """Give some of the arguments that no question would ask for, and list the places of all."""
+    free = []
+    for slot in routine.versions[0].signature or ():
+        type = types.present(slot.type)
+        unaskable = isinstance(type, types.List) and (
+            candidates(table.engine, run, type.item) is None
+        )
+        if slot.has_default or unaskable:
+            free.append(slot.span)
+            if luck.random() < (_OVERRIDE if slot.has_default else 0.5):
+                value = _value(table, run, type, luck)
+                turn.arguments |= {} if value is None else {slot.name: value}
+    return free
+
+
+def _value(table: Table, run: Run, type: types.Type, luck: Luck) -> Any:
+    if isinstance(type, types.List):
+        if (among := candidates(table.engine, run, type.item)) is not None:
+            return tuple(luck.some(among, luck.below(4)))
+        items = [_value(table, run, type.item, luck) for _ in range(luck.below(4))]
+        return tuple(item for item in items if item is not None)
+    if isinstance(type, types.Int):
+        return luck.number(type)
+    if type == types.BOOL:
+        return luck.random() < 0.5
+    if type == types.TEXT:
+        return luck.word()
+    among = candidates(table.engine, run, type)
+    return luck.one(among) if among else None

@@ -1,0 +1,141 @@
+"""Comparing what a step did with what its `expect` says."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulewright.compiler.engine import Ending, Engine
+from rulewright.diagnostics import Diagnostic, wrong_input
+from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.i18n.voice import SOURCE
+from rulewright.ir import types
+from rulewright.ir.program import Routine
+from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
+from rulewright.runtime.parse_input import means_nothing
+from rulewright.runtime.questions import Question, id_of
+from rulewright.runtime.state import Cells
+from rulewright.state.paths import Spot, follow
+from rulewright.state.values import ValueReader
+from rulewright.syntax.normalize import fold_word
+
+
+def _differs(node: Node, subject: str, expected: Shown, actual: Shown) -> Diagnostic:
+    problem = tr(
+        "`{subject}` should be {expected}, but is {actual}",
+        subject=subject,
+        expected=expected,
+        actual=actual,
+    )
+    return Diagnostic("unexpected", node.span, problem, tr("mend the rule, or the scenario"))
+
+
+def _spelt(value: Any) -> str:
+    return f"[{', '.join(map(_spelt, value))}]" if isinstance(value, tuple | list) else id_of(value)
+
+
+def _lacks(word: Scalar, texts: list[str]) -> Iterator[Diagnostic]:
+    if not any(word.text in text for text in texts):
+        problem = tr("nothing says “{words}”", words=word.text)
+        yield Diagnostic(
+            "unexpected",
+            word.span,
+            problem,
+            tr("what was said: {texts}", texts=Joined(tuple(texts), " | ")),
+        )
+
+
+def expected_status(expect: Entries) -> str:
+    implied = "waiting" if expect.get("question") else "refused" if expect.get("reason") else "done"
+    return expect.text("status") or implied
+
+
+def expected_outcome(expect: Entries) -> Scalar | None:
+    """`null` and `~` expect that there is no outcome, as `none` does."""
+    word = expect.get("outcome")
+    if not isinstance(word, Scalar):
+        return None
+    return Scalar("none" if word.is_blank else fold_word(word.text), word.span)
+
+
+def refuse_blanks(expect: Entries) -> None:
+    """An expectation that was left unfilled would hold of any game. Raises InputError."""
+    for key, node in (*expect.entries, *expect.section("question").entries):
+        if key.text != "value" and isinstance(node, Scalar) and not node.text:
+            problem = tr("`{name}` has no value", name=key.text)
+            raise wrong_input(
+                "bad-value", problem, tr("write what you expect, or remove it"), key.span
+            )
+
+
+def unmet(
+    engine: Engine, cells: Cells, routine: Routine, ending: Ending, expect: Entries
+) -> Iterator[Diagnostic]:
+    """Raises InputError for an expectation that cannot be read."""
+    word = expected_outcome(expect)
+    if word and word.text != ending.outcome and (ending.outcome or not means_nothing(word.text)):
+        yield _differs(word, "outcome", word.text, id_of(ending.outcome))
+    if (value := expect.get("value")) is not None:
+        type = types.NONE if routine.returns == types.NOTHING else types.widened(routine.returns)
+        yield from _compare(engine, cells, Spot("derived", "value", type, ending.value), value)
+    for word in expect.words("reason"):
+        yield from _lacks(
+            word, [ending.fault.message if ending.fault else SOURCE.say(ending.reason)]
+        )
+    for word in expect.words("says"):
+        yield from _lacks(word, [event.words(SOURCE) for event in ending.events])
+    if ending.question:
+        yield from _question(ending.question, expect.section("question"))
+    elif (asked := expect.get("question")) is not None:
+        yield _differs(asked, "status", "waiting", ending.status)
+    for key, node in expect.section("state").entries:
+        yield from _compare(engine, cells, follow(engine, cells, key.text, key.span), node)
+
+
+def _question(question: Question, expect: Entries) -> Iterator[Diagnostic]:
+    for word in expect.words("text"):
+        yield from _lacks(word, [SOURCE.say(question.prompt)])
+    for word in expect.words("by"):
+        if word.text != (by := id_of(question.by and question.by.id)):
+            yield _differs(word, "by", word.text, by)
+    if (node := expect.get("options")) is not None:
+        wanted, offered = (
+            [word.text for word in expect.words("options")],
+            [c.id for c in question.choices],
+        )
+        if wanted != offered:
+            yield _differs(node, "options", _spelt(wanted), _spelt(offered))
+
+
+def _compare(engine: Engine, cells: Cells, spot: Spot, node: Node) -> Iterator[Diagnostic]:
+    """Fields that are written must match; those left out may be anything."""
+    type = types.present(spot.type)
+    by_fields = isinstance(node, Items) and any(isinstance(item, Entries) for item in node.items)
+    if isinstance(node, Entries):
+        if spot.value is None and spot.kind != "group":
+            yield _differs(node, spot.path, tr("an entity"), "none")
+            return
+        is_roster = spot.path in engine.program.entities
+        for key, inner in node.entries:
+            yield from _compare(
+                engine,
+                cells,
+                follow(engine, cells, key.text, key.span, None if is_roster else spot),
+                inner,
+            )
+    elif by_fields and isinstance(node, Items) and isinstance(type, types.List):
+        if len(node.items) != len(spot.value or ()):
+            yield _differs(node, f"{spot.path}.size", len(node.items), len(spot.value or ()))
+            return
+        for position, item in enumerate(node.items, 1):
+            yield from _compare(
+                engine, cells, follow(engine, cells, str(position), item.span, spot), item
+            )
+    elif spot.kind == "group":
+        problem = tr("`{path}` is not one value", path=spot.path)
+        yield Diagnostic("bad-value", node.span, problem, tr("name one of its parts after a dot"))
+    else:
+        expected = ValueReader(engine, cells).read(node, types.widened(spot.type), spot.path)
+        in_any_order = spot.kind == "pile" and not spot.path.endswith(".top")
+        if (sorted(expected) != sorted(spot.value)) if in_any_order else expected != spot.value:
+            yield _differs(node, spot.path, _spelt(expected), _spelt(spot.value))

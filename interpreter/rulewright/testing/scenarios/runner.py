@@ -1,0 +1,295 @@
+"""Reading scenario files, checking the names in them, and playing them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any
+
+from rulewright.compiler.engine import Ending, Engine
+from rulewright.diagnostics import (
+    Diagnostic,
+    InputError,
+    Report,
+    RulewrightError,
+    listed,
+    now_called,
+    suggest,
+    wrong_input,
+)
+from rulewright.game.game import Move, find_routine, find_slot, read_arguments
+from rulewright.i18n.phrase import Phrase, Shown, tr
+from rulewright.i18n.voice import SOURCE
+from rulewright.ir.program import Branch, Routine
+from rulewright.loading.loaded import Loaded, check_invariants
+from rulewright.packs.pack import Pack
+from rulewright.packs.schemas import read_document
+from rulewright.packs.yaml_tree import Entries, Scalar, to_python
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.events import Event
+from rulewright.runtime.parse_input import means_nothing
+from rulewright.runtime.questions import Answers
+from rulewright.runtime.state import Cells
+from rulewright.source import Span
+from rulewright.state.setting import Setter
+from rulewright.testing.scenarios.expectations import (
+    expected_outcome,
+    expected_status,
+    refuse_blanks,
+    unmet,
+)
+from rulewright.testing.scenarios.static_check import Foresight, kinds_named_in_play
+
+FILE = "!file"  # under which a scenario keeps its file, for the `modules` and `given` of all
+
+
+@dataclass
+class Verdict:
+    """`log` is what the failing step told, to show beside its faults."""
+
+    name: str
+    span: Span | None
+    faults: list[Diagnostic] = field(default_factory=list)
+    log: list[str] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    asked: list[Shown] = field(default_factory=list)  # the prompts and options of the questions
+
+
+def read_scenarios(pack: Pack, report: Report) -> list[Entries]:
+    documents = [read_document(source, "scenarios", report) for source in pack.scenarios(report)]
+    return [
+        Entries((*found.entries, (Scalar(FILE), document)), found.span)
+        for document in filter(None, documents)
+        for found in document.each("scenarios")
+        if isinstance(found, Entries)
+    ]
+
+
+def steps_of(scenario: Entries) -> list[Entries]:
+    return [step for step in scenario.each("steps") if isinstance(step, Entries)]
+
+
+class Runner:
+    """`on` and `off` are modules switched for every scenario."""
+
+    def __init__(self, loaded: Loaded, on: list[Scalar], off: list[Scalar]) -> None:
+        self.loaded = loaded
+        self.on = on
+        self.off = off
+        self.reached: set[Span] = set()
+        self._tables: dict[frozenset[str], tuple[Engine, Cells]] = {}
+
+    def branches(self) -> list[Branch]:
+        """Those of the pack under test, with all of its modules."""
+        own = [
+            b for b in self.loaded.program.branches.values() if b.origin.pack == self.loaded.main.id
+        ]
+        return sorted(own, key=lambda branch: (branch.span.source.name, branch.span.start))
+
+    def _set_up(self, scenario: Entries) -> tuple[Engine, Cells]:
+        shared = scenario.section(FILE)
+        wanted = [*shared.words("modules"), *scenario.words("modules")]
+        off = [name for name in self.off if name.text not in {found.text for found in wanted}]
+        selection = self.loaded.select([*self.on, *wanted], [*off, *scenario.words("no_modules")])
+        if selection.modules not in self._tables:
+            engine = Engine(selection, coverage=True)
+            self._tables[selection.modules] = engine, self.loaded.start(engine).cells
+        engine, start = self._tables[selection.modules]
+        cells = dict(start)
+        _lay(engine, cells, shared)
+        _lay(engine, cells, scenario)
+        return engine, cells
+
+    def check(self, scenario: Entries) -> Iterator[Diagnostic]:
+        """What can be seen to be wrong without playing."""
+        try:
+            engine, cells = self._set_up(scenario)
+            steps = steps_of(scenario)
+            for step in steps[:1]:
+                _lay(engine, cells, step)
+        except RulewrightError as fault:
+            yield from fault.diagnostics
+            return
+        report = Report()
+        foresight = Foresight(engine, cells, self._named_in_play, report)
+        for step in steps:
+            if step is not steps[0]:
+                foresight.given(step.section("given"))
+            try:
+                routine = _routine_of(engine, scenario, step)
+                if step is steps[0]:  # whose state is known in full
+                    _arguments(engine, cells, routine, step)
+            except RulewrightError as fault:
+                report.add(*fault.diagnostics)
+                continue
+            foresight.arguments(routine, step.section("with"))
+            foresight.expected(routine, step.section("expect"))
+        yield from report
+
+    @cached_property
+    def _named_in_play(self) -> set[str]:
+        return kinds_named_in_play(self.loaded.program)
+
+    def play(self, scenario: Entries) -> Verdict:
+        name = scenario.get("name")
+        verdict = Verdict(scenario.text("name") or "", name.span if name else None)
+        place = verdict.span
+        try:
+            engine, cells = self._set_up(scenario)
+            for step in steps_of(scenario):
+                place = (step.get("run") or step).span
+                self._step(engine, cells, scenario, step, verdict)
+                if verdict.faults:
+                    break
+        except RulewrightError as fault:
+            verdict.faults += fault.diagnostics
+        verdict.faults = [_at_step(fault, place) for fault in verdict.faults]
+        return verdict
+
+    def _step(
+        self, engine: Engine, cells: Cells, scenario: Entries, step: Entries, verdict: Verdict
+    ) -> None:
+        _lay(engine, cells, step)
+        routine, expect = _routine_of(engine, scenario, step), step.section("expect")
+        move = Move(
+            routine,
+            _arguments(engine, cells, routine, step),
+            Chance(
+                None,
+                [int(die.text) for die in step.words("dice")],
+                [draw.text for draw in step.words("draws")],
+            ),
+            Answers(map(to_python, step.each("answers"))),
+        )
+        try:
+            run, ending = move.attempt(engine, cells)
+        except InputError as fault:
+            verdict.log = _told(move.latest.events if move.latest else [])
+            faults = (_if_renamed(found, engine) for found in fault.diagnostics)
+            verdict.faults += [_at_its_answer(found, step, move) for found in faults]
+            return
+        verdict.events += ending.events
+        if question := ending.question:
+            verdict.asked += [question.prompt, *(choice.label for choice in question.choices)]
+        if ending.status != expected_status(expect):
+            verdict.faults.append(_wrong_status(ending, expected_status(expect)))
+        else:
+            for key, values in move.unused().items():
+                problem = tr(
+                    "some `{kind}` were not needed: {values}", kind=key, values=listed(values)
+                )
+                repair = tr("leave them out; a question with one legal answer is not asked")
+                verdict.faults.append(
+                    Diagnostic("unused-input", (step.get(key) or step).span, problem, repair)
+                )
+            verdict.faults += unmet(engine, cells, routine, ending, expect)
+        if verdict.faults:
+            verdict.log = _told(ending.events)
+        else:
+            self.reached |= run.reached
+        if ending.status == "waiting":
+            run.roll_back()
+
+
+def _told(events: list[Event]) -> list[str]:
+    return [event.words(SOURCE) for event in events if not event.hidden]
+
+
+def _if_renamed(fault: Diagnostic, engine: Engine) -> Diagnostic:
+    """A draw or an answer may be a card or an enum value by its former name."""
+    values, program = fault.problem.values, engine.program
+    if fault.code in ("bad-draw", "bad-answer"):
+        word = values.get("id") or values.get("typed")
+        for (scope, old), new in program.renames.items():
+            if old == word and scope.startswith(("card ", "enum ")):
+                return replace(fault, repair=now_called(old, new))
+    return fault
+
+
+def _at_its_answer(fault: Diagnostic, step: Entries, move: Move) -> Diagnostic:
+    if fault.code != "bad-answer":
+        return fault
+    written = step.each("answers")[-len(move.answers.script) - 1]
+    repair = tr(
+        "{repair} (if this is meant for a later question, an answer is missing before it;"
+        " `[]` takes nothing)",
+        repair=fault.repair,
+    )
+    return replace(
+        fault, span=written.span, repair=repair, related=(fault.span,) if fault.span else ()
+    )
+
+
+def _lay(engine: Engine, cells: Cells, holder: Entries) -> None:
+    if holder.section("given").entries:
+        report = Report()
+        Setter(engine, cells, report).apply(holder.section("given"))
+        check_invariants(engine, cells, report)
+        if report.has_errors:
+            raise RulewrightError(*report)
+
+
+def _arguments(engine: Engine, cells: Cells, routine: Routine, step: Entries) -> dict[str, Any]:
+    given = {key.text: node for key, node in step.section("with").entries}
+    return read_arguments(engine, cells, routine, given)
+
+
+def _switch_on(scenario: Entries, needed: list[str]) -> Phrase:
+    if barred := [word.text for word in scenario.words("no_modules") if word.text in needed]:
+        return tr("take {names} out of `no_modules`", names=listed(barred))
+    wanted = dict.fromkeys([*(word.text for word in scenario.words("modules")), *needed])
+    return tr(
+        "write `{line}` in the scenario, or in pack.yaml for every game",
+        line=f"modules: [{', '.join(wanted)}]",
+    )
+
+
+def _routine_of(engine: Engine, scenario: Entries, step: Entries) -> Routine:
+    name, span = step.text("run") or "", (step.get("run") or step).span
+    routine = find_routine(engine.selection, name, span, switch_on=partial(_switch_on, scenario))
+    for key, _ in step.section("with").entries:
+        find_slot(routine, key.text, key.span)
+    refuse_blanks(step.section("expect"))
+    word = expected_outcome(step.section("expect"))
+    if word and word.text not in routine.outcomes and not means_nothing(word.text):
+        problem = tr(
+            "`{routine}` never has the outcome `{name}`", routine=routine.name, name=word.text
+        )
+        raise wrong_input(
+            "unknown-outcome", problem, suggest(word.text, routine.outcomes), word.span
+        )
+    return routine
+
+
+def _wrong_status(ending: Ending, expected: str) -> Diagnostic:
+    if ending.fault:
+        return ending.fault
+    if question := ending.question:
+        problem = tr("`answers` has nothing left for “{prompt}”", prompt=question.prompt)
+        ids = [choice.id for choice in question.choices]
+        repair = (
+            tr("take {count} of {ids}", count=question.how_many(), ids=listed(ids))
+            if ids
+            else tr("add an answer")
+        )
+        return Diagnostic("too-few-answers", question.span, problem, repair)
+    actual = (
+        tr("refused: {reason}", reason=ending.reason)
+        if ending.status == "refused"
+        else ending.status
+    )
+    problem = tr(
+        "`{subject}` should be {expected}, but is {actual}",
+        subject="status",
+        expected=expected,
+        actual=actual,
+    )
+    return Diagnostic("unexpected", None, problem, tr("mend the rule, or the scenario"))
+
+
+def _at_step(fault: Diagnostic, place: Span | None) -> Diagnostic:
+    """Point at the scenario, keeping any line of the rules as a second place."""
+    if place is None or (fault.span and fault.span.source.name == place.source.name):
+        return fault
+    return replace(fault, span=place, related=(fault.span,) if fault.span else ())

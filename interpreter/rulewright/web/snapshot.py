@@ -1,0 +1,105 @@
+"""One good version of the rules, with one choice of modules, and what follows from it alone."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+
+from rulewright import sheet
+from rulewright.diagnostics import RulewrightError
+from rulewright.diff.shifts import STEPS, Comparison
+from rulewright.game.rules import Rules, choose_voice
+from rulewright.loading.loaded import Loaded, load_files
+from rulewright.packs.files import Files
+from rulewright.packs.pack import Pack
+from rulewright.sheet.model import Sheet
+
+
+def rules_with(loaded: Loaded, switches: Mapping[str, bool]) -> Rules:
+    """Raises InputError or PackError."""
+    on = [name for name in switches if switches[name]]
+    return Rules(loaded, on, [name for name in switches if name not in on])
+
+
+def _set_with(rules: Rules, state: str | None) -> Rules:
+    """A copy in which the file is part of the sample table."""
+    laid = copy(rules)
+    laid._start = replace(rules._start, cells=rules._cells(state))
+    return laid
+
+
+class Edition:
+    """`named` are the packs on the command line. Raises InputError over a faulty `state` file.
+
+    `rules` have that file in their sample table, for charts. A game is played with `game_rules`,
+    which do not, since a scenario of it has to give what differs from the pack's own table.
+    """
+
+    def __init__(self, rules: Rules, named: Sequence[Files], state: str | None) -> None:
+        self.rules, self.named, self._state = _set_with(rules, state), named, state
+        self.game_rules = rules
+        self.loaded, self.selection = rules._loaded, rules._engine.selection
+        self.program = self.loaded.program
+        self._spoken: dict[str, Rules] = {}
+        self._sheets: dict[str, Sheet] = {}
+
+    def in_language(self, lang: str) -> Rules:
+        if lang not in self._spoken:
+            self._spoken[lang] = spoken = copy(self.rules)
+            spoken._voice, _ = choose_voice(self.loaded, lang)
+        return self._spoken[lang]
+
+    def sheet(self, lang: str) -> Sheet:
+        if lang not in self._sheets:
+            self._sheets[lang] = sheet.build(self.in_language(lang), lang=lang, whole_box=True)
+        return self._sheets[lang]
+
+    @property
+    def packs(self) -> list[Pack]:
+        """Those with rules, bases first."""
+        return [pack for pack in self.loaded.packs if not pack.manifest.translates]
+
+    @cached_property
+    def homebrew(self) -> list[Pack]:
+        """Those named with `--with`; failing that, the pack itself if it builds on another."""
+        played = self.loaded.played
+        under = self.program.units[played.id].bases | {played.id}
+        over = [pack for pack in self.packs if pack.files in self.named and pack.id not in under]
+        return over or ([played] if played.manifest.bases else [])
+
+    @property
+    def foremost(self) -> Pack:
+        """The one that the author is working on."""
+        return (self.homebrew or [self.loaded.played])[-1]
+
+    @cached_property
+    def base(self) -> Rules | None:
+        """The game without its homebrew, if it has any and can be played so."""
+        kept = [copy(pack.files) for pack in self.packs if pack not in self.homebrew]
+        switches = {name: name in self.selection.modules for name in self.program.modules}
+        if not self.homebrew:
+            return None
+        try:
+            loaded = load_files(kept)
+            return _set_with(rules_with(loaded, loaded.still_there(switches)), self._state)
+        except RulewrightError:
+            return None
+
+    @cached_property
+    def changed(self) -> frozenset[str]:
+        """The moves and checks that the homebrew adds or bears on."""
+        if self.base is None:
+            return frozenset()
+        return frozenset(Comparison(self.base, self.rules, STEPS, {"state": None}).affected(()))
+
+    def base_for(self, name: str, lang: str) -> Rules | None:
+        """If it has that move, and the homebrew bears on it."""
+        base = self.base if name in self.changed else None
+        routine = base._engine.program.routines.get(name) if base else None
+        if base is None or routine is None or not base._engine.selection.has(routine):
+            return None
+        spoken = copy(base)
+        spoken._voice = self.in_language(lang)._voice
+        return spoken

@@ -1,0 +1,353 @@
+"""What the page shows: the pack's mistakes, its last good edition, and one game.
+
+One thread loads the pack after each save, and another then does the rest of `check`. Pages are
+made and moves are played under `lock`.
+`revision` grows with every change, which is how an open page learns of it.
+"""
+
+from __future__ import annotations
+
+import gc
+import hashlib
+import os
+import secrets
+import threading
+import traceback
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from copy import copy
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from rulewright.diagnostics import (
+    Diagnostic,
+    InputError,
+    PackError,
+    Report,
+    RulewrightError,
+    wrong_input,
+)
+from rulewright.game import autosave
+from rulewright.game.rules import blank_state_warnings
+from rulewright.game.saved import SavedGame
+from rulewright.game.switching import cancellation, not_switched
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.loading.loaded import load_files
+from rulewright.packs.files import Files, LoneFile
+from rulewright.packs.finder import gather
+from rulewright.saves.faults import SaveError
+from rulewright.saves.library import KeptGame, Library
+from rulewright.saves.packs_in_use import in_use
+from rulewright.testing.scenarios.checking import check_files
+from rulewright.web.snapshot import Edition, rules_with
+from rulewright.web.watching import Stamps, identity, stamps
+
+_LOOK = 0.05  # seconds between two looks at the files
+_SEARCH = 20  # looks between two searches for a base that is missing or cannot be opened
+_PAGES_FIRST = 0.5  # seconds for which the rest of `check` holds back after a reload
+
+
+@dataclass
+class Work:
+    """What the command line asks for. `kept` are the modules of the saved game."""
+
+    named: Sequence[Files]
+    at_hand: Sequence[Files] = ()
+    switches: dict[str, bool] = field(default_factory=dict)
+    kept: dict[str, bool] = field(default_factory=dict)
+    save: str | None = None
+    seed: int | None = None
+    state: str | None = None
+
+    def files(self) -> tuple[list[Files], list[Files]]:
+        """`named` and `at_hand`, as copies that no other thread reads: a zip keeps its index."""
+        return list(map(copy, self.named)), list(map(copy, self.at_hand))
+
+    def digest(self) -> str:
+        """The same whenever the command is the same."""
+        paths = [str(it.path) if isinstance(it, LoneFile) else it.place for it in self.named]
+        places = [path and os.path.realpath(path) for path in (*paths, self.save, self.state)]
+        return hashlib.sha256(ascii((places, self.switches, self.seed)).encode()).hexdigest()[:16]
+
+
+class Unconfirmed(Exception):
+    """A click would lose something, and has done nothing until the user agrees."""
+
+    def __init__(self, problem: Phrase) -> None:
+        self.question = tr("{problem}. Go ahead?", problem=problem)
+
+
+@contextmanager
+def _carrying_on() -> Iterator[None]:
+    """A bug of ours is shown, and the next save is still followed."""
+    try:
+        yield
+    except Exception:
+        traceback.print_exc()
+
+
+class Bench:
+    """Raises InputError or SaveError if the flags are wrong. A pack with faults is no error.
+
+    Without `--save`, a game is in memory until its first move, and then in the `library`.
+    """
+
+    def __init__(self, work: Work) -> None:
+        self._asked = work
+        self.work = work  # with any homebrew that a kept game brings
+        self.setup = work.digest()
+        self.library = None if work.save else Library(work.named[0])
+        self.file = work.save  # that the game is in
+        self.unkept: list[Diagnostic] = []  # why a game that has begun has no file
+        self.mended: tuple[str, int] | None = None  # the latest click's undo or redo, and its entry
+        self.lock = threading.RLock()
+        self.revision = 0
+        self._run = secrets.token_hex(4)
+        self.turn = secrets.randbelow(10**9)  # grows as the game does, to tell a stale click by
+        self.edition: Edition | None = None
+        self.game: SavedGame | None = None
+        self.is_behind = False  # the files do not load, and `edition` is an earlier one
+        self._of_rules: list[Diagnostic] = []
+        self._of_the_rest: list[Diagnostic] = []
+        self._switches = work.kept | work.switches
+        self._identity: int | None = None  # of `file`, when it was opened
+        self._is_due = False  # a reload, as soon as the files are at rest
+        self._watched = list(work.named)
+        self._is_whole = self._find_packs()
+        self._stamps = self._look()
+        self._closed = threading.Event()
+        self._unchecked = threading.Event()
+        try:
+            self._load(strictly=True)
+        except PackError as fault:
+            self._fall_behind(fault)
+
+    @property
+    def stamp(self) -> str:
+        """Differs after any change, and after a restart of the server."""
+        return f"{self._run}-{self.revision}"
+
+    @property
+    def kept_name(self) -> str:
+        """Of the game's file, if that is in the library."""
+        return os.path.basename(self.file) if self.file and self.library else ""
+
+    @property
+    def mistakes(self) -> list[Diagnostic]:
+        found = [*self._of_rules, *self._of_the_rest]
+        return sorted(found, key=lambda mistake: mistake.severity != "error")
+
+    def start(self) -> None:
+        self._unchecked.set()
+        for job in (self._watch, self._keep_checking):
+            threading.Thread(target=job, daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._unchecked.set()
+        with self.lock:
+            if self.game:
+                self.game.close()
+
+    # Following the files
+
+    def _look(self) -> Stamps:
+        return stamps(self._watched, self.work.state)
+
+    def _find_packs(self) -> bool:
+        """Watch the bases too, whether or not their rules load. False if some cannot be found."""
+        named, at_hand = self.work.files()
+        if gathered := gather(named, Report(), at_hand):
+            self._watched = [*named, *(p.files for p in gathered[0] if p.files not in named)]
+        return gathered is not None
+
+    def _watch(self) -> None:
+        for looks in count(1):
+            if self._closed.wait(_LOOK):
+                return
+            with _carrying_on():
+                if (now := self._look()) != self._stamps:
+                    # Look once more: an editor may empty or remove a file before writing it anew.
+                    self._stamps, self._is_due = now, True
+                elif self._is_due:
+                    self.reload()
+                elif not self._is_whole and looks % _SEARCH == 0 and self._find_packs():
+                    self._is_due = True
+                else:
+                    self._follow_other_players()
+
+    def _keep_checking(self) -> None:
+        while self._unchecked.wait() and not self._closed.wait(_PAGES_FIRST):
+            self._unchecked.clear()
+            with _carrying_on():
+                self.check_the_rest()
+            gc.collect()  # the edition before, at a moment when nobody is waiting
+
+    def reload(self) -> None:
+        self._is_due = False
+        try:
+            self._load()
+        except RulewrightError as fault:
+            self._fall_behind(fault)
+        self._is_whole = self._find_packs()
+        self._unchecked.set()
+
+    def _fall_behind(self, fault: RulewrightError) -> None:
+        with self.lock:
+            self._of_rules, self.is_behind = fault.diagnostics, True
+            self._of_the_rest = []
+            self.revision += 1
+
+    def _load(self, *, strictly: bool = False) -> None:
+        work = self.work
+        named, at_hand = work.files()
+        loaded = load_files(named, at_hand)
+        with self.lock:
+            if work is not self.work:  # a game with other homebrew has been opened meanwhile
+                self._is_due = True
+                return
+            switches = loaded.still_there(self._switches)
+            try:
+                rules = rules_with(loaded, switches | self.work.switches if strictly else switches)
+            except InputError:  # the modules that are on no longer go together
+                if strictly:
+                    raise
+                rules, self._switches = rules_with(loaded, {}), {}
+            if strictly and (problem := cancellation(work.save, rules)):
+                raise not_switched(problem)
+            self._play_under(Edition(rules, named, self.work.state))
+            self._of_rules = [*loaded.warnings, *blank_state_warnings(self.work.state)]
+            self.is_behind = False
+
+    def check_the_rest(self) -> None:
+        """Scenarios and translations. Their faults do not keep a pack from being played."""
+        (named, at_hand), seen = self.work.files(), self._stamps
+        found = check_files(named, at_hand=at_hand)
+        with self.lock:
+            known = set(map(str, self._of_rules))
+            rest = [mistake for mistake in found if str(mistake) not in known]
+            if self._stamps == seen and (rest or self._of_the_rest):
+                self._of_the_rest = rest
+                self.revision += 1
+
+    # The game
+
+    def _play_under(self, edition: Edition) -> None:
+        """A game in which nothing has happened yet starts again, from the new sample table."""
+        game = self.game
+        if game and (self.file or autosave.is_begun(game)):
+            waited, id = game.step is not None, edition.loaded.played.id
+            if not self.work.save and game._ledger.head.pack != id:  # the author has renamed it
+                with game._change():
+                    game._ledger.head.pack = id
+            game.switch(edition.game_rules)
+            self.turn += waited and game.step is None
+        else:
+            self._open(edition, self.work.save)
+        self.edition = edition
+        self.revision += 1
+
+    def _open(self, edition: Edition, file: str | None) -> None:
+        game = edition.game_rules.open_game(file, self.work.seed, self.work.state)
+        if self.game and not file:
+            game.real_dice = self.game.real_dice
+        self._hold(game, file)
+
+    def _hold(self, game: SavedGame, file: str | None) -> None:
+        if self.game:
+            self.game.close()
+        self.game, self.file, self._identity, self.unkept = game, file, identity(file), []
+
+    def keep(self) -> None:
+        """Give a game that has begun its file. If that fails it goes on, and `unkept` tells."""
+        game, edition = self.game, self.edition
+        if self.library and game and edition and not self.file and autosave.is_begun(game):
+            try:
+                self._hold(*autosave.keep_in(self.library, game, edition.game_rules))
+            except SaveError as fault:
+                repair = tr("it lasts until the server stops. Next time, start with `--save FILE`")
+                self.unkept = [autosave.not_kept(fault, repair)]
+
+    def reopen(self) -> bool:
+        """If the saved game's file is no longer the one that was opened. Raises SaveError."""
+        if self.edition is None or (now := identity(self.file)) == self._identity:
+            return False
+        self._open(self.edition, self.file if now else self.work.save)
+        self.played()
+        return True
+
+    def restart(self, *, sure: bool) -> None:
+        """A new game, with the command line's packs and the modules that are on."""
+        if self.library:
+            self._leave_game(sure)
+            self._take_up(self._asked, self._switches, None, sure)
+
+    def resume(self, name: str, *, sure: bool) -> None:
+        """Go on with a kept game, with its own homebrew and modules."""
+        if (kept := self.library.find(name) if self.library else None) is None:
+            problem = tr("there is no saved game {file}", file=name[:80])
+            raise wrong_input("usage", problem, tr("reload the page"))
+        self._leave_game(sure)
+        work = self._asked
+        stored = in_use(kept.path, work.files()[0])
+        if stored.overlays:
+            work = replace(work, named=[*work.named, *stored.overlays], at_hand=stored.bases)
+        self._take_up(work, stored.modules, kept, sure)
+
+    def _leave_game(self, sure: bool) -> None:
+        self.keep()
+        if self.unkept and not sure:
+            raise Unconfirmed(tr("The game on the table is not saved, and would be lost"))
+
+    def _take_up(
+        self, work: Work, switches: Mapping[str, bool], kept: KeptGame | None, sure: bool
+    ) -> None:
+        """All or nothing."""
+        assert self.edition
+        named, loaded = self.edition.named, self.edition.loaded
+        if work.named != self.work.named:
+            named, at_hand = work.files()
+            loaded = load_files(named, at_hand)
+        rules = rules_with(loaded, loaded.still_there(switches))
+        file = str(kept.path) if kept else None
+        if not sure and (problem := cancellation(file, rules)):
+            raise Unconfirmed(problem)
+        if not sure and kept and not kept.has(loaded.packs, {}):
+            raise Unconfirmed(
+                tr("That game was played with other packs, and would go on with these")
+            )
+        edition = Edition(rules, named, work.state)
+        self._open(edition, file)
+        if work.named != self.work.named:
+            self._is_due = True  # to check and to watch these packs
+        self.work, self.edition, self._switches = work, edition, dict(switches)
+
+    def fits(self, kept: KeptGame) -> bool:
+        """Whether going on with it would leave its packs as they are."""
+        assert self.edition
+        return kept.has(self.edition.loaded.packs, {})
+
+    def switch(self, module: str, on: bool, *, sure: bool = False) -> None:
+        """With the modules that it needs, or without those that need it. Raises InputError."""
+        assert self.edition and self.game
+        program, modules = self.edition.program, self.edition.selection.modules
+        others = (name for name in modules if module in program.needed_by(name))
+        wanted = dict.fromkeys([module, *(program.needed_by(module) if on else others)], on)
+        loaded = self.edition.loaded
+        rules = rules_with(loaded, loaded.still_there(self._switches) | wanted)
+        if not sure and self.game.would_cancel(rules):
+            raise Unconfirmed(tr("This would cancel the move that is waiting for an answer"))
+        self._play_under(Edition(rules, self.edition.named, self.work.state))
+        self._switches |= wanted
+
+    def played(self, *, moves_on: bool = True) -> None:
+        self.turn += moves_on
+        self.revision += 1
+        if moves_on:
+            self.mended = None
+
+    def _follow_other_players(self) -> None:
+        """`run --save`, `play` or a bot may be playing in the same file."""
+        with self.lock, suppress(RulewrightError):  # which the next move will tell of
+            if self.file and self.game and not self._closed.is_set() and self.game.refresh():
+                self.played()
