@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-import subprocess
-import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
+from release import COMMIT, Cost, Version, current, released
 from rows import Row, cpu_seconds
 from tenfold import multiply
 
@@ -26,56 +26,25 @@ LARGEST = data_folder("rulesets") / "ruined-city"  # in rules, in texts and in a
 RUN = ("-m", "rulewright", "run", LARGEST.name, "shelter_action", "--auto", "--seed", "1")
 IMPORTS = "import lark, ruamel.yaml, jsonschema"
 
-# A process inherits its parent's peak memory, so a small one stands between us and the command.
-_METER = """
-import os, sys
-quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
-_, status, used = os.wait4(child, 0)
-print(used.ru_utime + used.ru_stime, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
-sys.exit(os.waitstatus_to_exitcode(status))
-"""
-
-Cost = tuple[float, float]  # CPU seconds, and peak megabytes
-
 
 def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        return [*_running(scratch), *_growing(scratch), _editing()]
+        ours, first = current(Path(folder)), released(Path(folder))
+        return [*_running(ours), _checking(ours, first), *_growing(ours), _editing()]
 
 
-def _process(scratch: Path, *arguments: str) -> Cost:
-    """Python's bytecode is cached for both sides, as it is once a package is installed."""
-    variables = os.environ | {
-        "PYTHONPATH": str(Path(rulewright.__file__).resolve().parent.parent),
-        "PYTHONDONTWRITEBYTECODE": "",
-        "PYTHONPYCACHEPREFIX": str(scratch / "bytecode"),
-        "RULEWRIGHT_CACHE": str(scratch / "cache"),
-        "RULEWRIGHT_PATH": "",
-        "LANGUAGE": "C",
-    }
-    seconds, size = subprocess.check_output(
-        [sys.executable, "-S", "-c", _METER, sys.executable, *arguments],
-        env=variables,
-        cwd=scratch,
-        stdin=subprocess.DEVNULL,
-    ).split()
-    return float(seconds), int(size) / 1e6
-
-
-def _best(sides: list[Callable[[], Cost]], rounds: int) -> list[Cost]:
+def _best(sides: Sequence[Callable[[], Cost]], rounds: int) -> list[Cost]:
     """The sides take turns, so a busy spell falls on all."""
     turns = [[side() for side in sides] for _ in range(rounds)]
     by_side = zip(*turns, strict=True)
     return [(min(time for time, _ in costs), min(size for _, size in costs)) for costs in by_side]
 
 
-def _running(scratch: Path) -> Iterator[Row]:
+def _running(ours: Version) -> Iterator[Row]:
     sides: list[Callable[[], Cost]] = [
-        lambda: _process(scratch, *RUN),
-        lambda: _process(scratch, *RUN, "--lang", "en"),
-        lambda: _process(scratch, "-c", IMPORTS),
+        lambda: ours.cost(*RUN),
+        lambda: ours.cost(*RUN, "--lang", "en"),
+        lambda: ours.cost("-c", IMPORTS),
     ]
     _best(sides, 1)  # to warm the caches
     own, english, peer = _best(sides, 9)
@@ -85,15 +54,25 @@ def _running(scratch: Path) -> Iterator[Row]:
     yield Row(f"{work}, peak memory", max(own[1], english[1]), 100, "MB", "the limit", 1)
 
 
-def _growing(scratch: Path) -> Iterator[Row]:
-    def check(pack: Path) -> Cost:
-        for entry in (scratch / "cache").glob("*.kept"):  # all but the grammar's tables
-            entry.unlink()
-        return _process(scratch, "-m", "rulewright", "check", "--strict", str(pack))
+def _cold_check(version: Version, pack: Path) -> Cost:
+    for entry in version.cache.glob("*.kept"):  # all but the grammar's tables
+        entry.unlink()
+    return version.cost("-m", "rulewright", "check", "--strict", str(pack))
 
-    with mock.patch.dict(os.environ, RULEWRIGHT_CACHE=str(scratch / "cache")):
-        multiply(LARGEST, 10, scratch / "tenfold")
-    large, small = _best([lambda: check(scratch / "tenfold"), lambda: check(LARGEST)], 2)
+
+def _checking(ours: Version, first: Version) -> Row:
+    """Both check today's pack."""
+    sides = [partial(_cold_check, version, LARGEST) for version in (ours, first)]
+    _best(sides, 1)
+    own, peer = _best(sides, 5)
+    return Row(f"Cold `check {LARGEST.name}`", own[0], peer[0], "s", f"commit {COMMIT}", 0.5)
+
+
+def _growing(ours: Version) -> Iterator[Row]:
+    tenfold = ours.scratch / "tenfold"
+    with mock.patch.dict(os.environ, RULEWRIGHT_CACHE=str(ours.cache)):
+        multiply(LARGEST, 10, tenfold)
+    large, small = _best([partial(_cold_check, ours, pack) for pack in (tenfold, LARGEST)], 2)
     work, peer = f"Cold `check` of ten times {LARGEST.name}", f"`check {LARGEST.name}`"
     yield Row(work, large[0], small[0], "s", peer, 12)
     yield Row(f"{work}, peak memory", large[1], small[1], "MB", peer, 12)
