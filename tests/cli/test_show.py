@@ -145,7 +145,7 @@ def test_names_has_invariants():
 @pytest.mark.parametrize("pack", ["city-of-mist", "precious-junk", "ruined-city"])
 def test_every_declaration_of_a_bundled_pack_can_be_shown(pack):
     rules = rulewright.load(pack, lang="en")
-    program = rules._engine.program
+    program = rules.engine.program
     for name in (*program.values, *program.modules, *program.cards, *program.invariants):
         found = lookup.describe(rules, name)
         assert found["id"] == name

@@ -24,7 +24,7 @@ def cells_of(game):
 
 
 def other_modules(pack, rules, chooser):
-    known = set(rules._engine.program.modules)
+    known = set(rules.engine.program.modules)
     while True:
         on = set(rules.modules) ^ {chooser.choice(sorted(known))}
         with suppress(RulewrightError):  # it needs another module, or excludes one

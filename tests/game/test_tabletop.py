@@ -7,7 +7,6 @@ from dataclasses import asdict
 import pytest
 
 import rulewright
-from rulewright.game.legal_moves import offers
 from rulewright.game.view import sheet_of, tabletop
 from support import game_of, random_answer
 
@@ -92,7 +91,7 @@ def by_path(values):
 
 
 def reasons(game):
-    return {offer.id: offer.reason for offer in offers(game) if not offer.possible}
+    return {offer.id: offer.reason for offer in game.legal_moves() if not offer.possible}
 
 
 def test_sheets_hold_their_things_and_only_point_at_other_heroes():

@@ -41,9 +41,9 @@ class Path(Chance, Answers):
 
 def enumerated(rules, name, path_of_value=None, most=1500):
     """The probability of each status, outcome and value; None if there are too many paths."""
-    engine, found, taken = rules._engine, Counter(), []
+    engine, found, taken = rules.engine, Counter(), []
     for _ in range(most):
-        path, cells = Path(taken), dict(rules._start.cells)
+        path, cells = Path(taken), dict(rules.start.cells)
         ending = engine.attempt(Run(cells, path, path), engine.program.routines[name], {})
         share = Fraction(1)
         for width in path.widths:

@@ -138,7 +138,7 @@ def test_a_loop_with_no_way_out_fails_as_it_would_in_play():
     "body", ["return size(distinct(30d20))", "return if d2 == 1 then 1 else go() + go()"]
 )
 def test_what_would_fill_the_memory_is_given_up(body):
-    job = rules_of(f"rule go() -> int\n{body}\nend")._job("go", None, None, (), False, None)
+    job = rules_of(f"rule go() -> int\n{body}\nend").job("go", None, None, (), False, None)
     assert exact.work_out(job, 2_000_000) is None
 
 

@@ -42,7 +42,7 @@ def test_no_scenario_shows_another_script_but_for_what_was_typed(game):
     pack = loaded(game)
     runner, voices = (
         Runner(pack, [], []),
-        {lang: Rules(pack, lang=lang)._voice for lang in LANGUAGES},
+        {lang: Rules(pack, lang=lang).voice for lang in LANGUAGES},
     )
     for scenario in read_scenarios(pack.main, Report()):
         steps = [to_python(step) | {"expect": None} for step in scenario.each("steps")]

@@ -81,7 +81,7 @@ end
 
 
 def digest(rules, modules=(), name="search"):
-    return fingerprint(rules_of(rules, modules=modules)._engine, name)
+    return fingerprint(rules_of(rules, modules=modules).engine, name)
 
 
 def edited(old, new, rules=RULES):
@@ -161,7 +161,7 @@ def test_the_digest_is_the_same_in_every_process():
     script = (
         "import rulewright; from rulewright.saves.fingerprint import fingerprint;"
         "rules = rulewright.load('ruined-city');"
-        "print(*(fingerprint(rules._engine, name) for name in rules.moves))"
+        "print(*(fingerprint(rules.engine, name) for name in rules.moves))"
     )
     printed = [
         subprocess.check_output(

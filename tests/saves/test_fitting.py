@@ -25,9 +25,9 @@ class Table:
         self.game, self.aside, self.notices = self.rules.new_game(1), {}, []
 
     def edit(self, rules, start=None, modules=()):
-        before = json.loads(json.dumps(describe(self.rules._engine.selection)))
+        before = json.loads(json.dumps(describe(self.rules.engine.selection)))
         rules = rules_of(lines(rules), start, modules)
-        engine, sample = rules._engine, rules._start.cells
+        engine, sample = rules.engine, rules.start.cells
         cells, aside, self.notices = fit(engine, self.game._cells, before, self.aside, sample)
         self.rules, self.aside = rules, json.loads(json.dumps(aside))
         again = fit(engine, cells, describe(engine.selection), self.aside, sample)
@@ -35,7 +35,7 @@ class Table:
         assert sorted(map(repr, set_aside_values(again.set_aside))) == sorted(map(repr, self.kept))
         assert [found.code for found in again.notices] == ["invariant"] * len(again.notices)
         assert all(found.message and found.hint for found in self.notices)
-        self.game = Game(engine, cells, rules._voice, 1)
+        self.game = Game(engine, cells, rules.voice, 1)
         return self
 
     def run(self, *arguments, **script):
@@ -252,10 +252,10 @@ def test_edits_of_text_change_nothing():
     rules = 'enum Town "{0}"; oak "{0}"; end; state motto "{0}": text = "{0}"'
     rules += '; state sign: text per Town = "{0}"'
     table = Table(rules.format("Old"))
-    before, description = dict(table.game._cells), describe(table.rules._engine.selection)
+    before, description = dict(table.game._cells), describe(table.rules.engine.selection)
     table.edit("\n# A comment\n" + rules.format("New"))
     assert (table.game._cells, table.notices, table["motto"]) == (before, [], "Old")
-    assert describe(table.rules._engine.selection) == description
+    assert describe(table.rules.engine.selection) == description
 
 
 # Renames

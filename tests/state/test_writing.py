@@ -19,7 +19,7 @@ def read_back(rules, game, folder):
 
 def with_every_module(pack):
     rules = rulewright.load(pack)
-    for name in rules._engine.program.modules:
+    for name in rules.engine.program.modules:
         try:
             rules = rulewright.load(pack, modules=[*rules.modules, name])
         except rulewright.RulewrightError:
@@ -41,8 +41,8 @@ def test_random_play_reads_back_exactly(pack, tmp_path):
             game.abandon()
         assert read_back(rules, game, tmp_path)._cells == game._cells
     assert game._cells != start
-    dormant = Game(plain._engine, game._cells, plain._voice, 1)  # with the modules switched off
-    decks = plain._engine.decks
+    dormant = Game(plain.engine, game._cells, plain.voice, 1)  # with the modules switched off
+    decks = plain.engine.decks
     again = read_back(plain, dormant, tmp_path)._cells
     assert written(again, decks) == written(game._cells, decks)
 

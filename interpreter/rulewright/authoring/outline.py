@@ -33,11 +33,11 @@ def describe_manifest(pack: Pack, voice: Voice) -> dict[str, Any]:
 
 
 def describe_pack(rules: Rules) -> dict[str, Any]:
-    selection, say = rules._engine.selection, rules._voice.say
-    program, pack = selection.program, rules._loaded.played
+    selection, say = rules.engine.selection, rules.voice.say
+    program, pack = selection.program, rules.loaded.played
     routines = [found for found in program.routines.values() if found not in selection.removed]
     guessed = guess_language("".join(message.source for message in program.texts.values()))
-    return describe_manifest(rules._loaded.main, rules._voice) | {
+    return describe_manifest(rules.loaded.main, rules.voice) | {
         "languages": rules.languages if pack.manifest.language else [guessed, *rules.languages],
         **{
             f"{kind}s": [_heading(rules, r) for r in routines if r.kind == kind]
@@ -59,7 +59,7 @@ def describe_pack(rules: Rules) -> dict[str, Any]:
             {
                 "id": deck.name,
                 "label": say(deck.label),
-                "cards": rules._engine.decks[deck.name].cards.total(),
+                "cards": rules.engine.decks[deck.name].cards.total(),
             }
             for deck in filter(selection.has, program.decks.values())
         ],
@@ -68,7 +68,7 @@ def describe_pack(rules: Rules) -> dict[str, Any]:
 
 def describe_names(rules: Rules) -> list[dict[str, Any]]:
     """All that a homebrew pack can name, each as its author would declare it."""
-    selection, say = rules._engine.selection, rules._voice.say
+    selection, say = rules.engine.selection, rules.voice.say
     program = selection.program
     names: list[dict[str, Any]] = []
 
@@ -100,7 +100,7 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
                         "action", f"{value.name}.{action.name}{_brackets(action.signature)}", action
                     )
     for entity in program.entities.values():
-        if ids := rules._start.cells[entity.name]:
+        if ids := rules.start.cells[entity.name]:
             add("sample", f"{entity.name}: {', '.join(ids)}", entity)
     for event in program.events.values():
         add("event", event.name + _brackets(event.signature), event)
@@ -131,21 +131,21 @@ def _brackets(signature: tuple[p.Slot, ...] | None) -> str:
 
 
 def _heading(rules: Rules, routine: p.Routine) -> dict[str, Any]:
-    version, say = rules._engine.selection.top(routine.versions), rules._voice.say
+    version, say = rules.engine.selection.top(routine.versions), rules.voice.say
     return {
         "id": routine.name,
         "kind": routine.kind,
         "label": say(version.label),
         "when": "; ".join(map(say, version.when)),
         "by": version.by,
-        "by_text": say(rules._engine.program.values[version.by].label) if version.by else None,
+        "by_text": say(rules.engine.program.values[version.by].label) if version.by else None,
         "module": routine.origin.module,
     }
 
 
 def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
     """Also for one whose module is off."""
-    selection, say = rules._engine.selection, rules._voice.say
+    selection, say = rules.engine.selection, rules.voice.say
     program = selection.program
     version = selection.top(routine.versions)
     parts: list[p.RoutineVersion | p.Extension] = [version]
@@ -181,7 +181,7 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
             for id in routine.outcomes
         ],
         "options": [
-            {"id": o.id, "label": rules._voice.wording(o.label.message).source if o.label else o.id}
+            {"id": o.id, "label": rules.voice.wording(o.label.message).source if o.label else o.id}
             for o in options
         ],
         "source": [quote(rules, part.node.extent) for part in parts],
@@ -190,12 +190,12 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
 
 def quote(rules: Rules, span: Span) -> dict[str, Any]:
     """A declaration as it is written, with its quoted text in the reader's language."""
-    texts = rules._engine.program.texts
+    texts = rules.engine.program.texts
     span = Span(span.source, span.start - span.column + 1, span.end)  # from the start of its line
     inside = [s for s in texts if s.source is span.source and span.start <= s.start < span.end]
     text = span.text
     for place in sorted(inside, key=lambda found: -found.start):
-        if (shown := rules._voice.wording(texts[place])) != texts[place]:
+        if (shown := rules.voice.wording(texts[place])) != texts[place]:
             quoted = '"' + shown.source.replace('"', '\\"').replace("\n", "\\n") + '"'
             text = text[: place.start - span.start] + quoted + text[place.end - span.start :]
     text = textwrap.dedent(text).rstrip()

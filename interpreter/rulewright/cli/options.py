@@ -13,10 +13,11 @@ from typing import Any
 import rulewright
 from rulewright.cli.click_commands import option
 from rulewright.diagnostics import Diagnostic, RulewrightError, wrong_input
-from rulewright.game.rules import PipedState, blank_state_warnings, language_code
+from rulewright.game.ruleset import language_code
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded, load_files
+from rulewright.loading.state_files import PipedState, blank_state_warnings
 from rulewright.packs.finder import locate
 from rulewright.runtime.parse_input import split_list
 from rulewright.syntax.normalize import fold_word

@@ -44,9 +44,9 @@ class _Item:
 
 
 def changes(before: Rules, after: Rules) -> list[Change]:
-    old, new = dict(_items(before._engine.program)), dict(_items(after._engine.program))
-    program = after._engine.program
-    homebrew = set(program.units) - set(before._engine.program.units)
+    old, new = dict(_items(before.engine.program)), dict(_items(after.engine.program))
+    program = after.engine.program
+    homebrew = set(program.units) - set(before.engine.program.units)
     removals: dict[object, p.Removal] = {
         removal.target: removal for removal in program.removals if removal.origin.pack in homebrew
     }
@@ -57,7 +57,7 @@ def changes(before: Rules, after: Rules) -> list[Change]:
         found.append(Change(action, key[0], key[1], label, module, span.source.name, span.line))
 
     for key, item in new.items():
-        label = after._voice.say(item.label or "")
+        label = after.voice.say(item.label or "")
         own = [part for part in item.parts if part[0].pack in homebrew]
         if removal := removals.get(item.declared):
             note("removed", key, label, removal.origin, removal.span)
@@ -65,12 +65,12 @@ def changes(before: Rules, after: Rules) -> list[Change]:
             note("changed" if key in old else "added", key, label, *own[-1 if key in old else 0])
     for key, item in old.items():
         if key not in new:
-            note("removed", key, before._voice.say(item.label or ""), *item.parts[0])
-    was_on, is_on = before._engine.selection.modules, after._engine.selection.modules
+            note("removed", key, before.voice.say(item.label or ""), *item.parts[0])
+    was_on, is_on = before.engine.selection.modules, after.engine.selection.modules
     for name in sorted(was_on ^ is_on):
         module = program.modules.get(name)
         if module and ("module", name) in old and module not in removals:
-            label = after._voice.say(module.label)
+            label = after.voice.say(module.label)
             found.append(
                 Change("changed", "module", name, label, before=name in was_on, after=name in is_on)
             )
@@ -159,11 +159,11 @@ def _options(routine: p.Routine) -> Iterator[tuple[tuple[str, ...], _Item]]:
 
 def _start_changes(before: Rules, after: Rules) -> Iterator[Change]:
     """An entity that comes or goes is one change, and a new field is none."""
-    old, new = (view.flat(rules._engine, rules._start.cells) for rules in (before, after))
-    was, now = (_entities(rules._engine.program, rules._start.cells) for rules in (before, after))
+    old, new = (view.flat(rules.engine, rules.start.cells) for rules in (before, after))
+    was, now = (_entities(rules.engine.program, rules.start.cells) for rules in (before, after))
     yield from (Change("added", "start", id) for id in now if id not in was)
     yield from (Change("removed", "start", id) for id in was if id not in now)
-    decks = after._engine.program.decks
+    decks = after.engine.program.decks
     for path in (path for path in new if path in old and old[path] != new[path]):
         owner, _, part = path.partition(".")
         if not (owner in decks and part == "pile"):  # that follows from the cards

@@ -57,7 +57,7 @@ def load_pair(
     alone = load_files([named[0], *kept], [pack.files for pack in whole.packs])
     on, off = ([id for id in each if id in alone.program.modules] for each in (modules, no_modules))
     before = Rules(alone, on, off, lang, locale)
-    before._voice = after._voice
+    before.voice = after.voice
     return before, after
 
 
@@ -92,18 +92,18 @@ class Comparison:
         self._games, self._budget, self._asked = (before, after), budget, asked
         self._estimates = True
         old, new = self._reaches = [
-            Reach(rules._engine.selection, rules._cells(asked["state"])) for rules in self._games
+            Reach(rules.engine.selection, rules.cells(asked["state"])) for rules in self._games
         ]
         self._differs = cache(lambda part: old.mark(part) != new.mark(part))
 
     def _routines(self, name: str) -> list[p.Routine | None]:
-        selections = [rules._engine.selection for rules in self._games]
+        selections = [rules.engine.selection for rules in self._games]
         found = [(selection, selection.program.routines.get(name)) for selection in selections]
         return [routine if routine and game.has(routine) else None for game, routine in found]
 
     def _job(self, rules: Rules, name: str, arguments: Mapping[str, str], of: str | None) -> Job:
         asked = self._asked
-        return rules._job(name, arguments, of, asked["answers"], asked["auto"], asked["state"])
+        return rules.job(name, arguments, of, asked["answers"], asked["auto"], asked["state"])
 
     def _causes(self, name: str) -> list[Part]:
         reached: list[Part] = []
@@ -117,7 +117,7 @@ class Comparison:
         value that are one."""
         after = self._games[1]
         if named:
-            found = (find_routine(after._engine.selection, n, voice=after._voice) for n in named)
+            found = (find_routine(after.engine.selection, n, voice=after.voice) for n in named)
             return list(dict.fromkeys(routine.name for routine in found))
 
         def counts(name: str) -> bool:
@@ -130,7 +130,7 @@ class Comparison:
                 )
             return old is None or bool(self._causes(name))
 
-        return list(filter(counts, after._engine.program.routines))
+        return list(filter(counts, after.engine.program.routines))
 
     def arguments(self, names: Sequence[str], given: Mapping[str, str]) -> list[dict[str, str]]:
         """Each move takes the arguments that fit it. Raises InputError for one that fits none."""
@@ -207,7 +207,7 @@ class Comparison:
             if not (whole or self._estimates):
                 raise _TooMuch
             tally = whole or simulation.estimate(job, _MOST_TRIALS, max(self._budget, STEPS))
-            sides.append(Shares(odds_of(job, tally, exact=bool(whole)), Legend(rules._engine, job)))
+            sides.append(Shares(odds_of(job, tally, exact=bool(whole)), Legend(rules.engine, job)))
         return sides
 
     def _state_means(
@@ -225,7 +225,7 @@ class Comparison:
             numbers = [number for found in each for number in found]
             spread = max(numbers, default=0) - min(numbers, default=0)
             means = [mean_of(s, found, spread) for s, found in zip(sides, each, strict=True)]
-            if numbers and (spread or numbers[0] != self._games[1]._start.cells.get(path)):
+            if numbers and (spread or numbers[0] != self._games[1].start.cells.get(path)):
                 yield Line("mean", path, path, *means)
 
     def _can_read(self, name: str, path: str) -> bool:

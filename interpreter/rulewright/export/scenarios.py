@@ -137,8 +137,8 @@ class _Edition:
     """Today's packs, with the modules that were on at the time."""
 
     def __init__(self, rules: Rules, edition: Record, voice: Voice) -> None:
-        self.loaded, self.voice = rules._loaded, voice
-        self.engine, self.start = rules._engine, rules._start.cells
+        self.loaded, self.voice = rules.loaded, voice
+        self.engine, self.start = rules.engine, rules.start.cells
         self.packs, self.description = edition["packs"], edition["description"]
         if edition["modules"] != rules.modules:
             on = set(edition["modules"]) & self.loaded.program.modules.keys()

@@ -15,6 +15,7 @@ from typing import Any
 from rulewright import limits
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import Diagnostic, InputError, listed, suggest, wrong_input
+from rulewright.game.legal_moves import Offer, legal_moves
 from rulewright.game.steps import Event, Question, Step, present
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.i18n.voice import SOURCE, Voice
@@ -278,6 +279,9 @@ class Game:
         from rulewright.export.saved_games import state_yaml
 
         return state_yaml(self)
+
+    def legal_moves(self) -> list[Offer]:
+        return legal_moves(self._engine, self._settled_cells(), self._voice)
 
     def _settled_cells(self) -> Cells:
         """A copy, without the changes of a move that waits for an answer."""

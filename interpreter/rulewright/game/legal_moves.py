@@ -14,9 +14,8 @@ from typing import Any
 
 from rulewright import limits
 from rulewright.compiler.engine import Engine
-from rulewright.game.game import Game
 from rulewright.i18n.phrase import Joined, Shown
-from rulewright.i18n.voice import SOURCE
+from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir import typed, types
 from rulewright.ir.program import Routine, RoutineVersion
 from rulewright.runtime.chance import Chance
@@ -46,10 +45,9 @@ class Offer:
         return self.reason is None
 
 
-def offers(game: Game) -> list[Offer]:
-    """Every move, in the order declared. While one waits, as things stood before it."""
-    engine, say = game._engine, game._voice.say
-    cells, selection = game._settled_cells(), engine.selection
+def legal_moves(engine: Engine, cells: Cells, voice: Voice) -> list[Offer]:
+    """Every move, in the order declared."""
+    say, selection = voice.say, engine.selection
     found = []
     for routine in selection.program.routines.values():
         if routine.kind == "move" and selection.has(routine):

@@ -26,22 +26,22 @@ if TYPE_CHECKING:
 
 
 def _modules(rules: Rules) -> dict[str, bool]:
-    selection = rules._engine.selection
+    selection = rules.engine.selection
     return {name: name in selection.modules for name in selection.program.modules}
 
 
 def _edition(rules: Rules) -> Record:
     """What gives a state its meaning. Translations have no part in that."""
     return {
-        "packs": [pack.id for pack in rules._loaded.packs if not pack.manifest.translates],
+        "packs": [pack.id for pack in rules.loaded.packs if not pack.manifest.translates],
         "modules": rules.modules,
-        "description": describe(rules._engine.selection),
+        "description": describe(rules.engine.selection),
         "aside": {},
     }
 
 
 def start(store: Store, rules: Rules, seed: int, cells: Cells) -> Ledger:
-    loaded = rules._loaded
+    loaded = rules.loaded
     packs = records.pack_records(loaded.packs, store.path)
     generator = records.generator_state(Random(seed))
     head = Head(seed, generator, loaded.played.id, packs, _modules(rules))
@@ -50,7 +50,7 @@ def start(store: Store, rules: Rules, seed: int, cells: Cells) -> Ledger:
 
 def require_same_pack(ledger: Ledger, rules: Rules) -> None:
     """Homebrew may come and go, whichever of the packs is named first."""
-    head, loaded = ledger.head, rules._loaded
+    head, loaded = ledger.head, rules.loaded
     stored, given = {pack["id"] for pack in head.packs}, {pack.id for pack in loaded.packs}
     if head.pack not in given and loaded.played.id not in stored:
         raise faults.other_pack(ledger.store.name, head.pack, loaded.played.id)
@@ -59,15 +59,15 @@ def require_same_pack(ledger: Ledger, rules: Rules) -> None:
 def adapt(ledger: Ledger, rules: Rules) -> list[Diagnostic]:
     """Fit the state to the rules, and cancel a waiting move that they have changed. Raises
     PackError if the state lacks a value that nothing can supply."""
-    head, engine = ledger.head, rules._engine
-    head.packs = records.pack_records(rules._loaded.packs, ledger.store.path)
+    head, engine = ledger.head, rules.engine
+    head.packs = records.pack_records(rules.loaded.packs, ledger.store.path)
     head.modules = _modules(rules)
     old, new = ledger.edition(head.edition), _edition(rules)
     is_same = all(old[key] == new[key] for key in ("packs", "modules", "description"))
     notices = []
     if not is_same or old["aside"]:  # a `was` may have been added since
         aside = decode_each(old["aside"])
-        refit = partial(fit, engine, ledger.cells, old["description"], aside, rules._start.cells)
+        refit = partial(fit, engine, ledger.cells, old["description"], aside, rules.start.cells)
         cells, aside, told = refit()
         if not is_same or written(cells, engine.decks) != written(ledger.cells, engine.decks):
             if old["aside"]:
@@ -132,7 +132,7 @@ def _goes_on(ledger: Ledger, rules: Rules, *, switched: bool) -> bool:
     differs = now != waiting["fingerprint"]
     if not now or (differs and not switched and "asks" in waiting):
         return False
-    return replay.replays(rules._engine, ledger.cells, waiting, word_for_word=differs)
+    return replay.replays(rules.engine, ledger.cells, waiting, word_for_word=differs)
 
 
 def _without_false_comfort(notices: list[Diagnostic]) -> list[Diagnostic]:

@@ -73,7 +73,7 @@ class SavedGame(Game):
         """With `only_read`, nothing is written. For its history, the game is not fitted to
         `rules`, and has no state to show."""
         self.notices: list[Diagnostic] = []
-        self._rules, self._engine, self._voice = rules, rules._engine, rules._voice
+        self._rules, self._engine, self._voice = rules, rules.engine, rules.voice
         self._generator = random.Random(seed)
         self._random = self._generator.random
         self._paused = self._presented = None
@@ -190,7 +190,7 @@ class SavedGame(Game):
     def _ended(self, move: Move, run: Run, ending: Ending) -> Step:
         step, ledger = super()._ended(move, run, ending), self._ledger
         record = replay.move_record(self._engine, move)
-        record["events"] = records.event_records(ending.events, self._rules._loaded.packs)
+        record["events"] = records.event_records(ending.events, self._rules.loaded.packs)
         ledger.head.waiting = None
         if ending.question:
             record["fingerprint"] = self._rules._fingerprint(move.routine.name)
@@ -280,7 +280,7 @@ class SavedGame(Game):
         from rulewright.export.log import markdown
         from rulewright.loading.loaded import about_pack
 
-        pack = self._rules._loaded.played
+        pack = self._rules.loaded.played
         title = self._voice.say(about_pack(pack, pack.manifest.title))
         return markdown(title, self.iter_log(first, last), self._voice)
 
@@ -321,7 +321,7 @@ class SavedGame(Game):
     def speak(self, lang: str | None) -> None:
         """Show the game and its log in another language. The file does not change."""
         with self._told():
-            self._voice, notices = self._rules._choose_voice(lang)
+            self._voice, notices = self._rules.choose_voice(lang)
             kept = [found for found in self.notices if found.code != "no-translation"]
             self.notices = in_voice([*kept, *notices], self._voice)
             self._set_table()
@@ -340,7 +340,7 @@ class SavedGame(Game):
         """Go on under other rules, in their language: the pack reloaded, or other modules."""
         with self._lock:
             were = self._rules, self._engine, self._voice, self.notices, self._ledger
-            self._rules, self._engine, self._voice = rules, rules._engine, rules._voice
+            self._rules, self._engine, self._voice = rules, rules.engine, rules.voice
             self.notices = []
             try:
                 with self._told(), self._store.transaction():

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from rulewright.diagnostics import RulewrightError
-from rulewright.game.rules import Rules, choose_voice
+from rulewright.game.rules import Rules
+from rulewright.game.ruleset import choose_voice
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir.program import Routine
@@ -57,7 +58,7 @@ class Table:
         program = self._loaded.program
         try:
             rules = Rules(self._loaded, sorted(program.needed_by(routine.origin.module)))
-            job = rules._job(routine.name, None, None, (), True, None)
+            job = rules.job(routine.name, None, None, (), True, None)
             tally = exact.work_out(job, _STEPS)
             odds = odds_of(
                 job, tally or simulation.estimate(job, _TRIALS, _STEPS), exact=bool(tally)
@@ -66,7 +67,7 @@ class Table:
             return None
         if odds.trials and odds.trials < _FEWEST_TRIALS:
             return None
-        figures = Shares(odds, Legend(rules._engine, job))
+        figures = Shares(odds, Legend(rules.engine, job))
         shares: list[tuple[Shown, Fraction]] = [
             (program.outcome_label(routine.name, id), share)
             for id, share in figures.outcomes.items()

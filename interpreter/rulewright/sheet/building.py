@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulewright.game.rules import Rules, language_code
+from rulewright.game.rules import Rules
+from rulewright.game.ruleset import language_code
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir.selection import Selection
@@ -32,16 +33,16 @@ def build(rules: Rules, *, lang: str | None = None, whole_box: bool = False) -> 
 
 class _Builder:
     def __init__(self, rules: Rules, lang: str | None, whole_box: bool) -> None:
-        self.selection = rules._engine.selection
+        self.selection = rules.engine.selection
         self.program = self.selection.program
-        self.pack = rules._loaded.main if not rules._loaded.main.manifest.translates else (
-            rules._loaded.played
+        self.pack = rules.loaded.main if not rules.loaded.main.manifest.translates else (
+            rules.loaded.played
         )  # fmt: skip
         self.whole_box = whole_box
         texts = self.program.texts.values()
         self.source = _commonest([text.language for text in texts])
-        self.language = _commonest([rules._voice.wording(text).language for text in texts])
-        words = rules._voice.words if isinstance(rules._voice, Translated) else {}
+        self.language = _commonest([rules.voice.wording(text).language for text in texts])
+        words = rules.voice.words if isinstance(rules.voice, Translated) else {}
         self.voice = Translated(words, language_code(lang) if lang else self.language)
         self.labels = Labels(self.selection, self.voice, self.language, self.source)
         self._by_module: dict[str | None, Labels] = {None: self.labels}

@@ -59,7 +59,7 @@ class Bar:
 def fill(bar: Bar, side: Rules, job: Job, result: Result | None) -> None:
     if result and result.tally:
         odds = odds_of(job, result.tally, exact=result.exact)
-        bar.shares = Shares(odds, Legend(side._engine, job))
+        bar.shares = Shares(odds, Legend(side.engine, job))
         if odds.mean is not None:
             bar.mean = numerals.marked(numerals.number(odds.mean), odds.trials)
         if odds.refused == 1 and result.exact:
@@ -74,7 +74,7 @@ def _reasons(side: Rules, job: Job, texts: list[str]) -> list[str]:
     """The odds leave names and numbers out of a refusal. Playing it tells them, if no die does."""
     if job.auto and len(texts) == 1 and "…" in texts[0]:
         run = trial(dict(job.cells), Answers(auto=True))
-        ending = side._engine.attempt(run, job.routine, job.arguments)
+        ending = side.engine.attempt(run, job.routine, job.arguments)
         if ending.status == "refused":
             return [job.voice.say(ending.reason)]
     return list(dict.fromkeys(texts))[:3]

@@ -45,7 +45,7 @@ def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
         is_changed = kind == "move" and shown.id in edition.changed
         return Item(kind, shown.id, shown.label, shown, found, is_off, is_changed)
 
-    say = edition.in_language(lang)._voice.say
+    say = edition.in_language(lang).voice.say
     groups: list[tuple[str, Kind, Any]] = [(g.title, "move", g.moves) for g in sheet.groups]
     groups += [
         (sheet.headings["checks"], "move", sheet.checks),
@@ -76,7 +76,7 @@ def _is_homebrew(edition: Edition, item: Item) -> bool:
 
 def _sums(edition: Edition, sheet: Sheet, lang: str) -> list[Move]:
     """In a pack with no moves, the rules that the sheet leaves out but that have odds."""
-    told, say = {move.id for move in sheet.procedures}, edition.in_language(lang)._voice.say
+    told, say = {move.id for move in sheet.procedures}, edition.in_language(lang).voice.say
     return [
         Move(name, say(rule.label))
         for name, rule in edition.program.routines.items()

@@ -81,13 +81,13 @@ def chart(
     form: Mapping[str, str],
 ) -> Chart:
     """`sides` are the rules, and perhaps their base. With no `cells`, each has its sample table."""
-    rules, say = sides[0], sides[0]._voice.say
-    reader = ValueReader(rules._engine, cells or rules._start.cells, rules._voice)
+    rules, say = sides[0], sides[0].voice.say
+    reader = ValueReader(rules.engine, cells or rules.start.cells, rules.voice)
     slots = {slot.name: slot for slot in routine.versions[0].signature or ()}
     listed = {name: _options(reader, slot) for name, slot in slots.items()}
     axes = [slot for slot in slots.values() if _is_number(slot) or len(listed[slot.name]) > 1]
-    version = rules._engine.selection.top(routine.versions)
-    check = rules._engine.program.routines.get(version.check or "")
+    version = rules.engine.selection.top(routine.versions)
+    check = rules.engine.program.routines.get(version.check or "")
     rolled = {slot.name for slot in check.versions[0].signature or ()} if check else ()
     axes.sort(key=lambda slot: (_rank(slot), slot.name not in rolled))
     wanted = form.get("across", axes[0].name if axes else "")
@@ -105,7 +105,7 @@ def chart(
     try:
         steps = listed[swept.name][:MOST_ROWS] if swept else [Option("", "")]
         if swept and _is_number(swept):
-            versions = [version, *([rules._engine.selection.top(check.versions)] if check else [])]
+            versions = [version, *([rules.engine.selection.top(check.versions)] if check else [])]
             steps = _numbers(found, swept.name, usual_range(swept, versions), form)
         jobs: list[tuple[Rules, Job]] = []
         for step in steps:
@@ -114,13 +114,13 @@ def chart(
             found.rows.append((step.text, [Bar(side is not rules) for side, _ in row]))
             jobs += row
     except InputError as fault:
-        found.rows, found.faults = [], in_voice(fault.diagnostics, rules._voice)
+        found.rows, found.faults = [], in_voice(fault.diagnostics, rules.voice)
         return found
     of = form.get("of", "").strip() or None
     results = workshop.results([workshop.order_for(job, of) for _, job in jobs])
     for bar, (side, job), result in zip(found.bars, jobs, results, strict=True):
         fill(bar, side, job, result)
-    found.series = paint(found.bars, rules._voice, by_value=of is not None)
+    found.series = paint(found.bars, rules.voice, by_value=of is not None)
     faults = (fault for shares in found.results for fault in shares.result.diagnostics)
     found.faults = list({str(f): f for f in faults if f.severity == "error"}.values())[:3]
     return found
@@ -169,7 +169,7 @@ def _jobs(
     of, auto = form.get("of", "").strip() or None, form.get("answers") != "evenly"
     for side in sides:
         try:
-            jobs.append((side, side._job(name, arguments, of, (), auto, None, cells)))
+            jobs.append((side, side.job(name, arguments, of, (), auto, None, cells)))
         except InputError:
             if side is sides[0]:
                 raise

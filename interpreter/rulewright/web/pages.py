@@ -131,7 +131,7 @@ class Pages:
         edition, game = self.bench.edition, self.bench.game
         if edition is None or game is None:
             return Translated({}, lang)
-        voice = edition.in_language(lang)._voice
+        voice = edition.in_language(lang).voice
         if game._voice is not voice:
             game._voice = voice
             game._set_table()  # which words a waiting question anew

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from rulewright import sheet
 from rulewright.diagnostics import Diagnostic, wrong_input
 from rulewright.game.autosave import is_begun
-from rulewright.game.legal_moves import Offer, offers
+from rulewright.game.legal_moves import Offer
 from rulewright.game.saved import SavedGame
 from rulewright.game.steps import Option, Question
 from rulewright.game.view import Map, Sheet, Value, tabletop
@@ -143,7 +143,7 @@ def view(bench: Bench, lang: str, form: Mapping[str, str]) -> dict[str, Any]:
         "mended": _mended(bench, game),
         "log": log[-count:][::-1],
         "more": count * 2 if len(log) > count else None,
-        "offers": _by_role(offers(game)),
+        "offers": _by_role(game.legal_moves()),
         "table": table,
         "fresh": {event.details.get("path") for event in events if event.kind == "change"},
         "maps": [(found, _drawn(found, drawn.tiles)) for found in table.maps if found.tiles],

@@ -10,7 +10,8 @@ from functools import cached_property
 from rulewright import sheet
 from rulewright.diagnostics import RulewrightError
 from rulewright.diff.shifts import STEPS, Comparison
-from rulewright.game.rules import Rules, choose_voice
+from rulewright.game.rules import Rules
+from rulewright.game.ruleset import choose_voice
 from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs.files import Files
 from rulewright.packs.pack import Pack
@@ -26,7 +27,7 @@ def rules_with(loaded: Loaded, switches: Mapping[str, bool]) -> Rules:
 def _set_with(rules: Rules, state: str | None) -> Rules:
     """A copy in which the file is part of the sample table."""
     laid = copy(rules)
-    laid._start = replace(rules._start, cells=rules._cells(state))
+    laid.start = replace(rules.start, cells=rules.cells(state))
     return laid
 
 
@@ -40,7 +41,7 @@ class Edition:
     def __init__(self, rules: Rules, named: Sequence[Files], state: str | None) -> None:
         self.rules, self.named, self._state = _set_with(rules, state), named, state
         self.game_rules = rules
-        self.loaded, self.selection = rules._loaded, rules._engine.selection
+        self.loaded, self.selection = rules.loaded, rules.engine.selection
         self.program = self.loaded.program
         self._spoken: dict[str, Rules] = {}
         self._sheets: dict[str, Sheet] = {}
@@ -48,7 +49,7 @@ class Edition:
     def in_language(self, lang: str) -> Rules:
         if lang not in self._spoken:
             self._spoken[lang] = spoken = copy(self.rules)
-            spoken._voice, _ = choose_voice(self.loaded, lang)
+            spoken.voice, _ = choose_voice(self.loaded, lang)
         return self._spoken[lang]
 
     def sheet(self, lang: str) -> Sheet:
@@ -97,9 +98,9 @@ class Edition:
     def base_for(self, name: str, lang: str) -> Rules | None:
         """If it has that move, and the homebrew bears on it."""
         base = self.base if name in self.changed else None
-        routine = base._engine.program.routines.get(name) if base else None
-        if base is None or routine is None or not base._engine.selection.has(routine):
+        routine = base.engine.program.routines.get(name) if base else None
+        if base is None or routine is None or not base.engine.selection.has(routine):
             return None
         spoken = copy(base)
-        spoken._voice = self.in_language(lang)._voice
+        spoken.voice = self.in_language(lang).voice
         return spoken

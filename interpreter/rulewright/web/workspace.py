@@ -28,11 +28,11 @@ from rulewright.diagnostics import (
     wrong_input,
 )
 from rulewright.game import autosave
-from rulewright.game.rules import blank_state_warnings
 from rulewright.game.saved import SavedGame
 from rulewright.game.switching import cancellation, not_switched
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.loading.loaded import load_files
+from rulewright.loading.state_files import blank_state_warnings
 from rulewright.packs.files import Files, LoneFile
 from rulewright.packs.finder import gather
 from rulewright.saves.faults import SaveError

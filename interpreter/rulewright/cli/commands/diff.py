@@ -50,7 +50,7 @@ def diff(
     before, after = shifts.load_pair(
         base, overlay, setup.overlays, setup.modules, setup.no_modules, setup.lang, user_locale()
     )
-    setup.note(after._loaded)
+    setup.note(after.loaded)
     comparison = Comparison(before, after, budget, asked)
     names = comparison.affected(move)
     given = comparison.arguments(names, read_arguments(arguments))

@@ -83,7 +83,7 @@ def at_table(game: SavedGame, line: str) -> None:
     force, words = "--force" in words, [word for word in words if word != "--force"]
     entries = words.pop(0) if words and _STRETCH.fullmatch(fold_word(words[0])) else None
     pieces, warnings = _exported(game, kind, entries, None)
-    stem, suffix = f"{game._rules._loaded.played.id}-{kind}", ".md" if kind == "log" else ".yaml"
+    stem, suffix = f"{game._rules.loaded.played.id}-{kind}", ".md" if kind == "log" else ".yaml"
     file = file_named(" ".join(words)) or free_name(stem, suffix)
     _write(file, pieces, force, game._store.name)
     output.write_diagnostics(warnings)
@@ -144,7 +144,7 @@ def _warnings(game: SavedGame, kind: str, text: str) -> Iterator[Diagnostic]:
     if kind == "scenario":
         from rulewright.testing.scenarios.export_warnings import scenario_warnings
 
-        yield from scenario_warnings(game._rules._loaded, text, is_waiting=False)  # told above
+        yield from scenario_warnings(game._rules.loaded, text, is_waiting=False)  # told above
 
 
 def _write(file: str, text: Content, force: bool, save: str) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.extras import require_extra
 from rulewright.cli.options import user_locale
-from rulewright.game.rules import language_code
+from rulewright.game.ruleset import language_code
 from rulewright.i18n.phrase import tr
 
 

@@ -16,7 +16,7 @@ from rulewright.cli.options import json_flag, user_locale
 from rulewright.cli.overwriting import force_flag, guard, write_file
 from rulewright.cli.shell import command_line
 from rulewright.diagnostics import Report, wrong_input
-from rulewright.game.rules import language_code
+from rulewright.game.ruleset import language_code
 from rulewright.i18n.languages import is_language, language_hint, no_such_language
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded, load_files

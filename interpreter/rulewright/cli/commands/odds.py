@@ -159,11 +159,11 @@ def check_flags(numbers: dict[str, int], has_two_formats: bool = False) -> None:
 
 
 def _ranges(rules: Rules, name: str, given: dict[str, str]) -> dict[str, range]:
-    return sweeps.ranges(find_routine(rules._engine.selection, name, voice=rules._voice), given)
+    return sweeps.ranges(find_routine(rules.engine.selection, name, voice=rules.voice), given)
 
 
 def _legend(rules: Rules, name: str, given: dict[str, Any], asked: dict[str, Any]) -> Legend:
-    return Legend(rules._engine, rules._job(name, given, **asked))
+    return Legend(rules.engine, rules.job(name, given, **asked))
 
 
 def _diagnostics(rules: Rules, rows: Sequence[Shares]) -> list[Diagnostic]:

@@ -55,11 +55,11 @@ def play(
 
     def fits(kept: KeptGame) -> bool:
         switches = dict.fromkeys(setup.modules, True) | dict.fromkeys(setup.no_modules, False)
-        return seed is None and state is None and kept.has(asked._loaded.packs, switches)
+        return seed is None and state is None and kept.has(asked.loaded.packs, switches)
 
     try:
         rules, game, file = (
-            kept_games.choose(library, lines, asked._voice, fits, open_game)
+            kept_games.choose(library, lines, asked.voice, fits, open_game)
             if library
             else open_game(save)
         )

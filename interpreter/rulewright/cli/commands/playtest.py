@@ -15,9 +15,10 @@ from rulewright.cli.options import Setup, state_flag, user_locale, with_setup
 from rulewright.cli.overwriting import force_flag, guard, write_file
 from rulewright.cli.render.progress import progress_bar
 from rulewright.diagnostics import Diagnostic, InputError, Report, listed, wrong_input
-from rulewright.game.rules import choose_voice, state_document
+from rulewright.game.ruleset import choose_voice
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded, load_files
+from rulewright.loading.state_files import state_document
 from rulewright.packs.files import Folder
 from rulewright.packs.finder import locate
 from rulewright.packs.silencing import unsilenced

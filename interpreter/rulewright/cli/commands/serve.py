@@ -17,7 +17,7 @@ from rulewright.cli.options import (
     user_locale,
     without_flag,
 )
-from rulewright.game.rules import language_code
+from rulewright.game.ruleset import language_code
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.packs.finder import locate
 

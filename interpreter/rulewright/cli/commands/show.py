@@ -11,7 +11,7 @@ from rulewright.authoring import lookup, outline
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, json_flag, user_locale, with_setup
-from rulewright.game.rules import language_code
+from rulewright.game.ruleset import language_code
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.i18n.triggers import trigger
 from rulewright.packs.finder import bundled

@@ -9,7 +9,7 @@ import click
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import json_flag, lang_flag
-from rulewright.game.rules import language_code
+from rulewright.game.ruleset import language_code
 from rulewright.i18n.phrase import tr
 
 

@@ -29,7 +29,7 @@ from rulewright.cli.render import layout
 from rulewright.cli.shell import command_line
 from rulewright.diagnostics import nearest, wrong_input
 from rulewright.game import autosave
-from rulewright.game.legal_moves import Offer, offers
+from rulewright.game.legal_moves import Offer
 from rulewright.game.save_as import keep_as
 from rulewright.game.suggestions import arguments_of
 from rulewright.i18n.phrase import Joined, tr
@@ -63,7 +63,7 @@ class Table:
         self._dialogue = Dialogue(game, err=False)
         self._is_posed = False
         self._noticed: list[Diagnostic] = []
-        self.offers: dict[str, Offer] = views.numbered(offers(game))
+        self.offers: dict[str, Offer] = views.numbered(game.legal_moves())
 
     def close(self) -> None:
         self.game.close()
@@ -89,7 +89,7 @@ class Table:
         return status
 
     def _welcome(self) -> None:
-        pack = self.rules._loaded.played
+        pack = self.rules.loaded.played
         views.heading(self.game._voice.say(about_pack(pack, pack.manifest.title)), self.file or "")
         views.paragraph(tr("Type a move's number or name. Tab completes, and `?` gives help."), "")
         if self.file is None and self._library:
@@ -232,7 +232,7 @@ class Table:
     def look_again(self) -> None:
         """After a change: tell which moves have become possible."""
         closed = {offer.id for offer in self.offers.values() if not offer.possible}
-        self.offers = views.numbered(offers(self.game))
+        self.offers = views.numbered(self.game.legal_moves())
         opened = [
             f"{n}. {o.label}" for n, o in self.offers.items() if o.possible and o.id in closed
         ]
@@ -247,7 +247,7 @@ class Table:
     def start_afresh(self) -> None:
         """Any waiting move is told again from its start."""
         self._dialogue, self._is_posed = Dialogue(self.game, err=False), False
-        self.offers = views.numbered(offers(self.game))
+        self.offers = views.numbered(self.game.legal_moves())
 
     def ask_again(self) -> None:
         self._is_posed = False
@@ -335,7 +335,7 @@ class Table:
 
     def _offer_to_keep(self) -> bool:
         """False to go back to the game. Only a `no` throws it away."""
-        file = free_name(self.rules._loaded.played.id, ".save")
+        file = free_name(self.rules.loaded.played.id, ".save")
         output.write(tr("This game is not saved. Keep it as {file}?", file=file), bold=True)
         how = tr("(Enter for yes, another file's name, `no` to drop it, or Ctrl-C to play on)")
         views.paragraph(how, "", dim=True)

@@ -15,7 +15,7 @@ from rulewright.cli.play.dialogue import Dialogue
 from rulewright.cli.play.keyboard import Proposal
 from rulewright.cli.render import layout
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
-from rulewright.game.rules import language_code
+from rulewright.game.ruleset import language_code
 from rulewright.game.suggestions import arguments_of, entities_of, values_at
 from rulewright.game.view import sheet_of, tabletop
 from rulewright.i18n.languages import code_of_name

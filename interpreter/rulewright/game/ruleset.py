@@ -1,0 +1,122 @@
+"""Packs with a choice of modules and a language: all that games, odds and tools start from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from rulewright.compiler.engine import Engine
+from rulewright.diagnostics import Diagnostic, InputError, Report, wrong_input
+from rulewright.game.game import find_routine, read_arguments, spoken
+from rulewright.i18n.languages import code_of_name, fallbacks, normalize_language
+from rulewright.i18n.phrase import tr
+from rulewright.i18n.voice import Voice
+from rulewright.loading.loaded import Loaded, check_invariants
+from rulewright.loading.state_files import StateSource, state_document
+from rulewright.packs.yaml_tree import Scalar
+from rulewright.runtime.state import Cells
+from rulewright.source import Source
+from rulewright.state.party import drop_unlisted
+from rulewright.state.setting import Setter
+from rulewright.translation import display
+
+if TYPE_CHECKING:
+    from rulewright.odds.job import Job
+
+
+class Ruleset:
+    """`loaded` has the packs, `start` the sample table, and `voice` the language."""
+
+    def __init__(
+        self,
+        loaded: Loaded,
+        modules: Iterable[str] = (),
+        no_modules: Iterable[str] = (),
+        lang: str | None = None,
+        locale: str | None = None,
+    ) -> None:
+        self.loaded = loaded
+        self.engine = Engine(loaded.select(map(Scalar, modules), map(Scalar, no_modules)))
+        self.selection, self.program = self.engine.selection, loaded.program
+        self.start = loaded.start(self.engine)
+        self._locale = locale
+        self._fingerprints: dict[str, str] = {}
+        self.voice, notices = self.choose_voice(lang)
+        self.diagnostics = display.in_voice([*loaded.warnings, *notices], self.voice)
+        self.notices = display.in_voice([*loaded.unloaded, *notices], self.voice)
+
+    def _fingerprint(self, move: str) -> str:
+        from rulewright.saves.fingerprint import fingerprint
+
+        if move not in self._fingerprints:
+            self._fingerprints[move] = fingerprint(self.engine, move)
+        return self._fingerprints[move]
+
+    def choose_voice(self, lang: str | None) -> tuple[Voice, list[Diagnostic]]:
+        return choose_voice(self.loaded, lang, self._locale)
+
+    def job(
+        self,
+        name: str,
+        arguments: Mapping[str, object] | None = None,
+        of: str | None = None,
+        answers: Iterable[object] = (),
+        auto: bool = False,
+        state: StateSource | None = None,
+        cells: Cells | None = None,
+    ) -> Job:
+        """`cells` are a game's, to start from in place of the sample table and `state`."""
+        from rulewright.odds.job import Job
+
+        selection, voice, cells = self.engine.selection, self.voice, cells or self.cells(state)
+        try:
+            routine = find_routine(selection, name, voice=voice)
+            given = read_arguments(self.engine, cells, routine, arguments or {}, voice)
+            job = Job(selection, cells, routine, given, None, list(answers), auto, voice)
+            if of is not None:
+                job.observe(Source("--of", of))
+        except InputError as fault:
+            raise spoken(fault, voice) from None
+        return job
+
+    def cells(self, state: StateSource | None = None) -> Cells:
+        """The sample table, with `state` laid over it. Raises InputError."""
+        cells = dict(self.start.cells)
+        if state is not None:
+            report = Report()
+            if document := state_document(state, report):
+                setter = Setter(self.engine, cells, report)
+                setter.apply(document)
+                if not report.has_errors:
+                    drop_unlisted(setter, document, self.start.holders)
+            check_invariants(self.engine, cells, report)
+            if report.has_errors:
+                raise InputError(*report)
+        return cells
+
+
+def language_code(lang: str) -> str:
+    """Raises InputError."""
+    if (code := normalize_language(lang)) is None:
+        problem = tr("`{lang}` is not a language code", lang=lang)
+        raise wrong_input(
+            "bad-value", problem, tr("for example `{example}`", example=code_of_name(lang) or "en")
+        )
+    return code
+
+
+def choose_voice(
+    loaded: Loaded, lang: str | None, locale: str | None = None
+) -> tuple[Voice, list[Diagnostic]]:
+    """`lang`, else that of a translation pack, else `locale` if the pack has it, else its own."""
+    asked = None if lang is None else language_code(lang)
+    translations = (pack.manifest for pack in loaded.packs if pack.manifest.translates)
+    language = asked or next((manifest.language for manifest in translations), None)
+    offered = display.languages_of(loaded.packs, loaded.played)
+    if language is None and locale and set(fallbacks(locale)).intersection(offered):
+        language = locale
+    shown = language or loaded.played.manifest.language
+    words, notices = (
+        display.choose_words(loaded.program, loaded.packs, shown) if shown else ({}, [])
+    )
+    return display.Translated(words, asked or locale), notices if language else []
