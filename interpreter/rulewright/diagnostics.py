@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -13,6 +14,28 @@ from rulewright.i18n.voice import ENGLISH, Voice
 from rulewright.source import Span
 
 Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """An edit that mends a fault: `text` in place of `span`."""
+
+    span: Span
+    text: str
+
+
+@dataclass(slots=True)
+class _Mending(Phrase):
+    fix: Fix | None = None
+
+
+def with_fix(hint: Phrase, fix: Fix | None) -> Phrase:
+    """A hint and its edit travel as one, so that whoever rewords the hint drops the edit."""
+    return _Mending(hint.message, hint.values, fix) if fix else hint
+
+
+def fix_of(hint: Phrase) -> Fix | None:
+    return hint.fix if isinstance(hint, _Mending) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +57,12 @@ class Diagnostic:
     @property
     def hint(self) -> str:
         return (self.voice or ENGLISH).say(self.repair)
+
+    @property
+    def fix(self) -> Fix | None:
+        """The hint as an edit, which is always in the file of `span`."""
+        fix = fix_of(self.repair)
+        return fix if fix and self.span and fix.span.source is self.span.source else None
 
     @property
     def file(self) -> str | None:
@@ -135,8 +164,24 @@ def new_name(word: str, known: Collection[str], renames: Iterable[tuple[str, str
     return next((new for old, new in renames if old == word and new in known), None)
 
 
-def now_called(old: str, new: str) -> Phrase:
-    return tr("did you mean `{name}`? That is what `{typed}` is called now", name=new, typed=old)
+def _respelt(word: str, name: str, at: Span | None) -> Fix | None:
+    """`at` may be wider than the word, as a path or a quoted value is."""
+    if at is None:
+        return None
+    found = list(re.finditer(rf"(?<![\w・]){re.escape(word)}(?![\w・])", at.text))
+    if len(found) == 1:
+        return Fix(Span(at.source, at.start + found[0].start(), at.start + found[0].end()), name)
+    is_the_word = re.fullmatch(r"""[^\s."']+""", at.text)  # in another spelling
+    return Fix(at, name) if is_the_word else None
+
+
+def did_you_mean(name: str, at: Span | None = None) -> Phrase:
+    return with_fix(tr("did you mean `{name}`?", name=name), Fix(at, name) if at else None)
+
+
+def now_called(old: str, new: str, at: Span | None = None) -> Phrase:
+    hint = tr("did you mean `{name}`? That is what `{typed}` is called now", name=new, typed=old)
+    return with_fix(hint, _respelt(old, new, at))
 
 
 def suggest(
@@ -144,28 +189,27 @@ def suggest(
     known: Iterable[str],
     otherwise: Phrase | None = None,
     renames: Iterable[tuple[str, str]] = (),
+    at: Span | None = None,
 ) -> Phrase:
-    """The hint for a word that is not one of `known`. A guess keeps it as `typed`, for editors."""
+    """The hint for a word that is not one of `known`. If it is written `at`, a guess has a fix."""
     names = list(dict.fromkeys(known))
     if new := new_name(word, names, renames):
-        return now_called(word, new)
+        return now_called(word, new, at)
     if twin := next((name for name in names if alphabets.look_alike(word, name)), None):
-        return tr(
+        hint = tr(
             "did you mean `{name}`? It looks the same, but one has a Cyrillic letter where the"
             " other has a Latin one",
             name=twin,
-            typed=word,
         )
+        return with_fix(hint, _respelt(word, twin, at))
     close, mixed = nearest(word, names), alphabets.mixed_words(word)
+    fix = None if close is None else _respelt(word, close, at)
     if mixed and not (close and alphabets.mixed_words(close)):
         retype = alphabets.strangers(mixed[0][0])
-        return (
-            tr("{retype}; did you mean `{name}`?", retype=retype, name=close, typed=word)
-            if close
-            else retype
-        )
+        hint = tr("{retype}; did you mean `{name}`?", retype=retype, name=close)
+        return with_fix(hint, fix) if close else retype
     if close is not None:
-        return tr("did you mean `{name}`?", name=close, typed=word)
+        return with_fix(did_you_mean(close), fix)
     if otherwise is not None:
         return otherwise
     if not names:

@@ -97,7 +97,10 @@ def _action(scope: Scope, node: ast.Call, callee: ast.Attribute) -> typed.Expr:
             )
             declare = tr("declare `action {name}` in the deck", name=name.id)
             scope.error(
-                "unknown-field", name.span, problem, suggest(name.id, deck.actions, declare)
+                "unknown-field",
+                name.span,
+                problem,
+                suggest(name.id, deck.actions, declare, at=name.span),
             )
     elif isinstance(types.present(card.type), types.Card):
         expressions.may_be_missing(scope, card)
@@ -170,7 +173,7 @@ def _slot_for(
         if argument.name.id not in slots:
             problem = tr("`{callee}` takes no `{name}`", callee=callee, name=argument.name.id)
             renames = scope.context.renames() if callee in scope.program.entities else ()
-            repair = suggest(argument.name.id, slots, None, renames)
+            repair = suggest(argument.name.id, slots, None, renames, at=argument.name.span)
             scope.error("bad-argument", argument.name.span, problem, repair)
         return slots.get(argument.name.id)
     if any(earlier.name for earlier in arguments[:at]):

@@ -174,7 +174,7 @@ def _settings(scope: Scope, deck: p.Deck, node: ast.Card) -> tuple[dict[str, Any
                 "unknown-field",
                 name.span,
                 problem,
-                repair or suggest(name.id, deck.fields, declare),
+                repair or suggest(name.id, deck.fields, declare, at=name.span),
             )
         unsure = unsure or field is None
     return values, unsure
@@ -292,7 +292,10 @@ def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
                 )
                 declare = tr("declare `action {name}` in the deck", name=name.id)
                 scope.error(
-                    "unknown-field", name.span, problem, suggest(name.id, deck.actions, declare)
+                    "unknown-field",
+                    name.span,
+                    problem,
+                    suggest(name.id, deck.actions, declare, at=name.span),
                 )
         version.actions[name.id], _ = statements.branch(scope, "action", action.span, action.body)
     given = {*seen, ast.BROKEN, *([ast.ENTRY] if node.entries else [])}

@@ -46,12 +46,12 @@ class Context:
         written = (parts for parts in map(vars, nodes) if "was" in parts)
         return [(old.id, parts["name"].id) for parts in written for old in parts["was"]]
 
-    def suggest(self, word: str, known: Iterable[str], otherwise: Phrase) -> Phrase:
+    def suggest(self, name: ast.Name, known: Iterable[str], otherwise: Phrase) -> Phrase:
         """Each guess compares every name, so a file full of mistakes gets only so many."""
         self.guesses += 1
         if self.guesses > limits.DIAGNOSTICS:
             return otherwise
-        return suggest(word, known, otherwise, self.renames())
+        return suggest(name.id, known, otherwise, self.renames(), name.span)
 
     def message(self, text: ast.Quoted, origin: Origin, owner: str) -> Message:
         """A text that a move or a replacement takes over stays that of its first owner."""
@@ -115,7 +115,7 @@ class Context:
                 name=name.id,
             )
             self.report.error(
-                "unknown-name", name.span, problem, self.suggest(name.id, known, declare)
+                "unknown-name", name.span, problem, self.suggest(name, known, declare)
             )
 
     def reserved(self, name: ast.Name) -> None:

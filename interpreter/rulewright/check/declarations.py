@@ -57,7 +57,8 @@ def resolve(context: Context, node: ast.TypeExpr, origin: Origin) -> Type:
     if node.id != ast.BROKEN and node.id not in context.lost:
         known = [*program.entities, *program.enums, *program.decks, *types.BUILT_IN]
         problem = tr("there is no type called `{name}`", name=node.id)
-        repair = suggest(_OTHER_NAMES.get(node.id.lower(), node.id), known, None, context.renames())
+        word = _OTHER_NAMES.get(node.id.lower(), node.id)
+        repair = suggest(word, known, None, context.renames(), node.span)
         context.report.error("unknown-type", node.span, problem, repair)
     return types.UNKNOWN
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rulewright.check import constants, expressions, interfaces, names, statements
 from rulewright.check.scope import Scope, implied
-from rulewright.diagnostics import listed, suggest
+from rulewright.diagnostics import Fix, listed, suggest, with_fix
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
 from rulewright.syntax import ast
@@ -82,7 +82,7 @@ def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: t
                 written=expressions.excerpt(subject),
                 name=pattern.id,
             )
-            repair = suggest(pattern.id, words, None, scope.context.renames())
+            repair = suggest(pattern.id, words, None, scope.context.renames(), at=pattern.span)
             scope.error("unknown-name", pattern.span, problem, repair)
     else:
         problem = tr(
@@ -198,16 +198,19 @@ def _check_numbers(scope: Scope, node: ast.Match, numbers: types.Int) -> None:
 
 def _close_gap(gap: Interval, below: ast.Band | None, above: ast.Band | None) -> Phrase:
     if below and above:
-        return tr(
+        wider = _spell(gap[0], _interval(above.low, above.high)[1])
+        hint = tr(
             "the nearest cases are `{below}` and `{above}`. Did you mean `{wider}`?",
             below=below.span.text,
             above=above.span.text,
-            wider=_spell(gap[0], _interval(above.low, above.high)[1]),
+            wider=wider,
         )
+        return with_fix(hint, Fix(above.span, wider))
     if nearest := below or above:
         low, high = _interval(nearest.low, nearest.high)
         wider = _spell(min(low, gap[0]), max(high, gap[1]))
-        return tr(
+        hint = tr(
             "widen `{band}` to `{wider}`, or add an `else`", band=nearest.span.text, wider=wider
         )
+        return with_fix(hint, Fix(nearest.span, wider))
     return tr("add a `case` without an `if`, or an `else`")

@@ -96,7 +96,7 @@ def read(scope: Scope, node: ast.Attribute, result: typed.Expr, type: types.Resu
     if is_broken(scope.program, routine.name):
         return unknown(node.span)
     problem = tr("the result of `{routine}` has no `{name}`", routine=routine.name, name=name.id)
-    repair = suggest(name.id, ["outcome", *known])
+    repair = suggest(name.id, ["outcome", *known], at=name.span)
     if any(version.names is None for version in candidates(routine, type.below)):
         repair = tr(
             "`{routine}` leads back here, so only its `outcome` can be read", routine=routine.name

@@ -8,7 +8,17 @@ from typing import Final
 
 from rulewright.check import expressions, interfaces
 from rulewright.check.scope import Scope, path_of, unknown
-from rulewright.diagnostics import listed, loosely, nearest, new_name, now_called, suggest
+from rulewright.diagnostics import (
+    did_you_mean,
+    fix_of,
+    listed,
+    loosely,
+    nearest,
+    new_name,
+    now_called,
+    suggest,
+    with_fix,
+)
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
@@ -173,7 +183,7 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
     if name.id in scope.late:
         known, otherwise = [], tr("the check settles it only when it rolls: use it under an `on`")
     elif holders:
-        known, otherwise = [], tr("did you mean `{name}`?", name=f"{holders[0]}.{name.id}")
+        known, otherwise = [], did_you_mean(f"{holders[0]}.{name.id}", name.span)
     elif name.id in program.routines:
         known, otherwise = [], tr("to call it, add brackets: `{name}()`", name=name.id)
     elif check := _check_that_has(scope, name.id):
@@ -200,7 +210,7 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
         known += named
     problem = tr("nothing here is called `{name}`", name=name.id)
     return scope.error(
-        "unknown-name", name.span, problem, scope.context.suggest(name.id, known, otherwise)
+        "unknown-name", name.span, problem, scope.context.suggest(name, known, otherwise)
     )
 
 
@@ -278,16 +288,16 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> typed.Expr:
         kind=types.describe(type),
         name=name.id,
     )
-    repair = (
-        suggest(name.id, known) if known else tr("only an entity, a card or a result has fields")
-    )
+    repair = tr("only an entity, a card or a result has fields")
+    repair = suggest(name.id, known, at=name.span) if known else repair
     cards_too = (
         [*known, *choices(scope, types.Card(type.name))] if isinstance(type, types.Deck) else known
     )
     if new := new_name(name.id, cards_too, scope.context.renames()):
-        repair = now_called(name.id, new)
+        repair = now_called(name.id, new, name.span)
     elif len(known) > 3 and nearest(name.id, known):
-        repair = tr("{guess} It has {names}", guess=repair, names=listed(known, 20))
+        longer = tr("{guess} It has {names}", guess=repair, names=listed(known, 20))
+        repair = with_fix(longer, fix_of(repair))
     if isinstance(type, types.List) and not known:
         repair = tr(
             "take it from each item, `item.{name} for item in {written}`, or count with `size(…)`",

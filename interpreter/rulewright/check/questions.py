@@ -107,7 +107,7 @@ def _default(scope: Scope, node: ast.Expr, options: tuple[typed.Option, ...]) ->
         if not (isinstance(item, ast.Name) and item.id in ids) and ast.BROKEN not in ids:
             word = expressions.excerpt(item)
             problem = tr("there is no {what} called `{name}`", what=tr("option"), name=word)
-            scope.error("unknown-name", item.span, problem, suggest(word, ids))
+            scope.error("unknown-name", item.span, problem, suggest(word, ids, at=item.span))
     return tuple(item.id for item in written if isinstance(item, ast.Name))
 
 

@@ -39,7 +39,11 @@ def _report_stray_options(context: Context, routine: p.Routine) -> None:
     known = [n.name.id for n in ast.walk(*written) if isinstance(n, ast.Option) and not n.beside]
     for anchor in filter(None, anchors):
         problem = tr("`{routine}` has no option `{name}`", routine=routine.name, name=anchor.id)
-        repair = suggest(anchor.id, known) if known else tr("it offers no choice to add to")
+        repair = (
+            suggest(anchor.id, known, at=anchor.span)
+            if known
+            else tr("it offers no choice to add to")
+        )
         context.report.error("unknown-name", anchor.span, problem, repair)
 
 
@@ -180,7 +184,10 @@ def _never_given(scope: Scope, routine: p.Routine, name: ast.Name) -> None:
         )
         uses = tr("it has none: add `uses` and the name of a check to its first line")
         scope.error(
-            "unknown-outcome", name.span, problem, suggest(name.id, known, None if known else uses)
+            "unknown-outcome",
+            name.span,
+            problem,
+            suggest(name.id, known, None if known else uses, at=name.span),
         )
 
 

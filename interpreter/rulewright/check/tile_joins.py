@@ -54,7 +54,7 @@ def _unjoinable(tiles: Counter[p.CardVersion]) -> Iterator[Diagnostic]:
                     "lonely-side",
                     point.span,
                     problem,
-                    suggest(point.shape or "", others),
+                    suggest(point.shape or "", others, at=point.span),
                     "warning",
                 )
 
@@ -83,7 +83,7 @@ def _missing_entries(
                     deck=deck,
                     keys=listed(known),
                 )
-                repair = suggest(str(key), map(str, known), repair)
+                repair = suggest(str(key), map(str, known), repair, at=span)
             yield Diagnostic("missing-entry", span, problem, repair)
     for card in cards:
         if lacking := [key for key in wanted if key in known and key not in (card.entries or ())]:

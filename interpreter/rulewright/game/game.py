@@ -59,7 +59,9 @@ def find_routine(
         moves = [found.name for found in usable if found.kind == "move"] or [
             found.name for found in usable
         ]
-        repair = suggest(name, program.routines, tr("use one of {names}", names=listed(moves)))
+        repair = suggest(
+            name, program.routines, tr("use one of {names}", names=listed(moves)), at=span
+        )
         if not program.routines:
             repair = tr("there are no rules here")
         problem = tr("there is no move, check or rule called `{name}`", name=name)
@@ -84,7 +86,9 @@ def find_slot(routine: p.Routine, name: str, span: Span | None = None) -> p.Slot
         if slot.name == name:
             return slot
     problem = tr("`{callee}` takes no `{name}`", callee=routine.name, name=name)
-    raise wrong_input("bad-argument", problem, suggest(name, [s.name for s in slots]), span)
+    raise wrong_input(
+        "bad-argument", problem, suggest(name, [s.name for s in slots], at=span), span
+    )
 
 
 @dataclass(slots=True)

@@ -19,7 +19,7 @@ class Voice:
     def say(self, shown: Shown, language: str = "en") -> str:
         if type(shown) is str:
             return shown
-        if type(shown) is Phrase:
+        if isinstance(shown, Phrase):
             message = self.wording(shown.message)
             return self._fill(parse_template(message.source), shown, message.language)
         if type(shown) is Joined:

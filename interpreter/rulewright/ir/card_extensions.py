@@ -112,7 +112,8 @@ class Extended:
             for word in path.points:
                 if word.id not in layout and self.version.sound:
                     problem = tr("this tile has no spot or side called `{name}`", name=word.id)
-                    repair = suggest(word.id, layout, tr("add a line `spot {name}`", name=word.id))
+                    declare = tr("add a line `spot {name}`", name=word.id)
+                    repair = suggest(word.id, layout, declare, at=word.span)
                     self.faults.append(
                         Diagnostic(
                             "unknown-spot", word.span, problem, repair, related=(self.top.span,)

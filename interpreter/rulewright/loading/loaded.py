@@ -77,9 +77,8 @@ class Loaded:
                 problem = tr(
                     "there is no {what} called `{name}`", what=tr("module"), name=name.text
                 )
-                raise wrong_input(
-                    "unknown-module", problem, suggest(name.text, self.program.modules), name.span
-                )
+                repair = suggest(name.text, self.program.modules, at=name.span)
+                raise wrong_input("unknown-module", problem, repair, name.span)
         for name in on:
             if removal := removed.get(self.program.modules[name.text]):
                 problem = tr(

@@ -194,5 +194,6 @@ def _find_base(
     )
     problem = tr("the base pack `{id}` cannot be found", id=base.id)
     others = [found.id for found in seen if found.id != pack.id]
-    report.error("missing-base", base.span, problem, suggest(base.id, others, repair), *wanted_at)
+    repair = suggest(base.id, others, repair, at=base.span)
+    report.error("missing-base", base.span, problem, repair, *wanted_at)
     return None

@@ -12,7 +12,7 @@ from rulewright.diagnostics import Report, listed, nearest, suggest
 from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar, read_yaml
 from rulewright.resources import data_folder
-from rulewright.source import Source
+from rulewright.source import Source, Span
 
 Schema = dict[str, Any]
 
@@ -86,7 +86,9 @@ def _explain(fault: Any, tree: Node, report: Report) -> None:
         for key in keys:
             if key.text not in known:
                 problem = tr("`{key}` is not a key here", key=key.text)
-                report.error("unknown-key", key.span, problem, suggest(key.text, known))
+                report.error(
+                    "unknown-key", key.span, problem, suggest(key.text, known, at=key.span)
+                )
     elif fault.validator == "required":
         meant = {nearest(key.text, known) for key in keys if key.text not in known}
         missing = [k for k in fault.validator_value if k not in fault.instance and k not in meant]
@@ -102,10 +104,12 @@ def _explain(fault: Any, tree: Node, report: Report) -> None:
             "unknown-key",
             span,
             tr("`{key}` is not a key here", key=fault.instance),
-            _example(fault),
+            _example(fault, span),
         )
     else:
-        report.error("bad-value", node.span, _wrong_value(fault, node, name), _example(fault))
+        report.error(
+            "bad-value", node.span, _wrong_value(fault, node, name), _example(fault, node.span)
+        )
 
 
 def _wrong_value(fault: Any, node: Node, name: str | None) -> Phrase:
@@ -129,9 +133,9 @@ def _wrong_value(fault: Any, node: Node, name: str | None) -> Phrase:
     return tr("{subject} cannot be empty", subject=subject)
 
 
-def _example(fault: Any) -> Phrase:
+def _example(fault: Any, span: Span | None) -> Phrase:
     if fault.validator == "enum":
-        return suggest(str(fault.instance), fault.validator_value)
+        return suggest(str(fault.instance), fault.validator_value, at=span)
     if examples := fault.schema.get("examples"):
         return tr("for example `{example}`", example=examples[0])
     return tr("line up the indentation, and put quotes around text that holds `:`, `#` or brackets")

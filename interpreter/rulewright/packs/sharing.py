@@ -66,7 +66,7 @@ def _no_match(pattern: Scalar, pack: Pack) -> Diagnostic:
             str(folder) for name in pack.names for folder in PurePosixPath(name).parents[:-1]
         }
         otherwise = tr("give a path from the folder of pack.yaml, such as `map.png` or `art/*.png`")
-        repair = suggest(pattern.text, [*pack.names, *sorted(folders)], otherwise)
+        repair = suggest(pattern.text, [*pack.names, *sorted(folders)], otherwise, at=pattern.span)
     return Diagnostic("bad-value", pattern.span, problem, repair)
 
 

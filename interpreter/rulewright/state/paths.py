@@ -71,7 +71,7 @@ def follow(
         if word not in known:
             problem = tr("the state has no `{path}`", path=f"{spot.path}.{word}" if spot else word)
             alone = tr("`{path}` is a single value", path=spot.path) if spot and not known else None
-            repair = suggest(word, known, alone, engine.program.former_names)
+            repair = suggest(word, known, alone, engine.program.former_names, at=span)
             if ":" in word:
                 repair = tr("put a space after the `:`")
             elif " " in word and nearest(word, known) is None:

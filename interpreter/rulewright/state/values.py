@@ -120,7 +120,9 @@ class ValueReader:
                 type=types.spelling(type),
             )
             none_yet = None if ids else no_entities_yet()
-            repair = suggest(node.text, ids, none_yet, self.engine.program.former_names)
+            repair = suggest(
+                node.text, ids, none_yet, self.engine.program.former_names, at=node.span
+            )
             raise wrong_input("bad-value", problem, repair, node.span)
         return found
 

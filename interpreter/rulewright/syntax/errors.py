@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 
 from rulewright import limits
-from rulewright.diagnostics import Diagnostic, listed, nearest
+from rulewright.diagnostics import Diagnostic, did_you_mean, listed, nearest
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.source import Span
 from rulewright.syntax.normalize import CLOSING_QUOTES
@@ -127,7 +127,7 @@ def unexpected(
     else:
         problem = tr("`{word}` does not fit here", word=_short(token.text))
         if close := nearest(token.text, [word for word in fitting if word.islower()]):
-            return Diagnostic("syntax", span, problem, tr("did you mean `{name}`?", name=close))
+            return Diagnostic("syntax", span, problem, did_you_mean(close, span))
     return Diagnostic("syntax", span, problem, _expected(fitting))
 
 
@@ -185,7 +185,7 @@ def _wrong_first_word(line: Line, at: int, starters: set[str]) -> tuple[Phrase, 
         return problem, tr("declare it after the `end`; a name for these steps only takes `let`")
     close = _OTHER_WORDS.get(word) or nearest(word, keywords)
     if close in starters or close in ("elif", "else"):
-        return problem, tr("did you mean `{name}`?", name=close)
+        return problem, did_you_mean(close, line.tokens[0].span)
     if "move" in starters:
         return problem, tr(
             "steps belong inside a `move` or a `rule`. Here a line starts with one of {words}",

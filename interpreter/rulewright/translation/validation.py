@@ -31,6 +31,7 @@ from rulewright.i18n.template import (
 )
 from rulewright.ir import types
 from rulewright.ir.program import Program
+from rulewright.source import Span
 from rulewright.translation.entries import Entry, Key
 from rulewright.translation.originals import Original
 from rulewright.translation.po import Catalogue
@@ -64,7 +65,7 @@ def read(
             reading.stale.add(key)
             problem = tr("this translation is marked fuzzy, so it is not shown")
             report.warn("stale-text", place, problem, tr("check it, then remove the `fuzzy` mark"))
-        elif found := list(_entry_faults(program, sources[key], entry, language, doubt)):
+        elif found := list(_entry_faults(program, sources[key], entry, language, doubt, place)):
             reading.faulty.add(key)
             for code, problem, repair in found:
                 report.error(code, place, problem, repair, sources[key].places[0])
@@ -119,7 +120,12 @@ def _doubt_of_plurals(catalogue: Catalogue, language: str) -> Fault | None:
 
 
 def _entry_faults(
-    program: Program, original: Original, entry: Entry, language: str, doubt: Fault | None
+    program: Program,
+    original: Original,
+    entry: Entry,
+    language: str,
+    doubt: Fault | None,
+    place: Span,
 ) -> Iterator[Fault]:
     text = unicodedata.normalize("NFC", entry.msgstr)
     if entry.is_plural:
@@ -129,10 +135,12 @@ def _entry_faults(
         problem = tr("this plural is not shown: {cause}", cause=doubt.problem)
         yield Fault("plural-form", problem, doubt.repair)
     else:
-        yield from faults(program, original, text, language)
+        yield from faults(program, original, text, language, place)
 
 
-def faults(program: Program, original: Original, text: str, language: str) -> Iterator[Fault]:
+def faults(
+    program: Program, original: Original, text: str, language: str, place: Span | None = None
+) -> Iterator[Fault]:
     if len(text) > limits.TEXT_LENGTH:
         problem = tr("this text is longer than {most} characters", most=limits.TEXT_LENGTH)
         yield Fault("too-large", problem, tr("shorten it"))
@@ -158,7 +166,8 @@ def faults(program: Program, original: Original, text: str, language: str) -> It
                 if known
                 else tr("remove it: this text is given no values to show")
             )
-            yield Fault("unknown-placeholder", problem, suggest(found.path, sorted(known), repair))
+            repair = suggest(found.path, sorted(known), repair, at=_written(found.path, place))
+            yield Fault("unknown-placeholder", problem, repair)
         elif found.kind == "plural" and not types.fits(type, types.INT):
             problem = tr("`{path}` is not a number, so it has no plural", path=found.path)
             yield Fault("bad-placeholder", problem, tr("write `\\{{path}\\}`", path=found.path))
@@ -185,6 +194,15 @@ def faults(program: Program, original: Original, text: str, language: str) -> It
             problem,
             tr("put it in, in every form; in a plural, `#` is the number"),
         )
+
+
+def _written(path: str, msgstr: Span | None) -> Span | None:
+    """Where a placeholder stands in a translation, which can run on over several lines."""
+    if msgstr is None:
+        return None
+    pattern = re.compile(rf'(?:.|\n(?= *"))*?\{{ *({re.escape(path)}) *[,}}]')
+    found = pattern.match(msgstr.source.text, msgstr.start)
+    return Span(msgstr.source, *found.span(1)) if found else None
 
 
 def _wrong_number(plural: Placeholder, language: str) -> Fault | None:

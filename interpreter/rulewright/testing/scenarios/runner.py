@@ -256,9 +256,8 @@ def _routine_of(engine: Engine, scenario: Entries, step: Entries) -> Routine:
         problem = tr(
             "`{routine}` never has the outcome `{name}`", routine=routine.name, name=word.text
         )
-        raise wrong_input(
-            "unknown-outcome", problem, suggest(word.text, routine.outcomes), word.span
-        )
+        repair = suggest(word.text, routine.outcomes, at=word.span)
+        raise wrong_input("unknown-outcome", problem, repair, word.span)
     return routine
 
 
