@@ -4,8 +4,8 @@ The fragments have no scripts and no `style` attributes. Put them inside an elem
 `sheet`, on a page that serves `stylesheet()`.
 """
 
-from rulewright.sheet.building import build
-from rulewright.sheet.pages import (
+from rulewright.sheet.builder import build
+from rulewright.sheet.render import (
     card_html,
     map_svg,
     module_html,

@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
-from rulewright.sheet import conditions, menus, reach
-from rulewright.sheet.flow import leaves
-from rulewright.sheet.formulas import UNKNOWN, Binding
+from rulewright.sheet import conditions, lists, menus
+from rulewright.sheet.expressions import Terms
 from rulewright.sheet.labels import BLANK, band, is_question
 from rulewright.sheet.model import GAP, Line, LineKind, every_line
-from rulewright.sheet.terms import Terms
+from rulewright.sheet.scope import UNKNOWN, Binding
+from rulewright.sheet.steps import Answers, Steps
 from rulewright.syntax.ast import walk
-
-if TYPE_CHECKING:
-    from rulewright.sheet.steps import Steps
 
 _NESTING = 6  # of arms that have to be told inside the one before
 
@@ -40,8 +36,11 @@ def vague(steps: Steps, lines: list[Line]) -> list[Line]:
 def conditional(steps: Steps, node: typed.If, rest: typed.Block) -> list[Line]:
     """`rest` follows the `if`. Where every arm ends the rule, it is the `else`."""
     arms = list(node.arms)
-    while rest and arms[-1][0] is not None and all(leaves(body) for _, body in arms):
-        if not (isinstance(rest[0], typed.If) and all(leaves(body) for _, body in rest[0].arms)):
+    while rest and arms[-1][0] is not None and all(steps.flow.leaves(body) for _, body in arms):
+        if not (
+            isinstance(rest[0], typed.If)
+            and all(steps.flow.leaves(body) for _, body in rest[0].arms)
+        ):
             return _arms(steps, [*arms, (None, rest)])
         arms, rest = [*arms, *rest[0].arms], rest[1:]
     return _arms(steps, arms) + vague(steps, steps.block(rest))
@@ -55,7 +54,7 @@ def _arms(steps: Steps, arms: list[tuple[typed.Expr | None, typed.Block]]) -> li
             told.append(_Arm(None, [], (steps.effects(test) if test else []) + steps.block(block)))
             break
         if not told and isinstance(test, typed.Call) and _decides_by_menu(terms, test):
-            answers = {True: steps.block(block), False: _arms(steps, arms[at + 1 :])}
+            answers: Answers = {True: steps.block(block), False: _arms(steps, arms[at + 1 :])}
             return steps.call(test, False, answers)
         before = steps.effects(test)
         if fixed is False and not before:
@@ -68,7 +67,7 @@ def _arms(steps: Steps, arms: list[tuple[typed.Expr | None, typed.Block]]) -> li
     while told and not told[-1].body and not told[-1].before:
         told.pop()
     lines = _chain(steps, told, 0)
-    if any(isinstance(node, typed.Pick) for node in walk(tuple(arms))):
+    if steps.flow.has("picks", *arms):
         steps.forget_choice()
     return lines
 
@@ -189,7 +188,7 @@ def _decides_by_menu(terms: Terms, test: typed.Call) -> bool:
     version = terms.version(test)
     if isinstance(version.label, Phrase) or terms.labels.program.routines[test.routine].extensions:
         return False
-    nodes = list(walk(version.body))
+    nodes = terms.flow.nodes(version.body)
     plain = all(isinstance(x.value, typed.Const) for x in nodes if isinstance(x, typed.Return))
     return plain and any(isinstance(node, typed.Choose) for node in nodes)
 
@@ -279,7 +278,7 @@ def table(steps: Steps, node: typed.Match) -> list[Line]:
 def loop(steps: Steps, node: typed.For | typed.While) -> list[Line]:
     terms = steps.terms
     if isinstance(node, typed.While):
-        if any(isinstance(part, typed.Pick) for part in walk(node)):
+        if steps.flow.has("picks", node):
             steps.forget_choice()
         words = terms.condition(node.condition)
         heading = tr("While {condition}:", condition=words) if words else tr("As often as needed:")
@@ -288,7 +287,7 @@ def loop(steps: Steps, node: typed.For | typed.While) -> list[Line]:
         return [Line("loop", steps.say(heading), tuple(body))] if body else []
     items, source = node.items, node.items.source
     lines, heading = steps.effects(source), _for_each(terms, source)
-    if any(isinstance(part, typed.Pick) for part in walk(node.body)):
+    if steps.flow.has("picks", node.body):
         steps.forget_choice()
     with terms.each(items.key):
         notes = [_guard_note(terms, items.where)]
@@ -309,10 +308,9 @@ def loop(steps: Steps, node: typed.For | typed.While) -> list[Line]:
 
 def _only_where(steps: Steps, where: typed.Expr, node: typed.For) -> str:
     """The filter is read for every item before the first round."""
-    flow = steps.labels.flow
     if not (words := steps.terms.condition(where)):
         return steps.say(tr("only some of them"))
-    if flow.of(where).reads & flow.of(node).writes:
+    if steps.flow.of(where).reads & steps.flow.of(node).writes:
         return steps.say(tr("only if, at the start, {condition}", condition=words))
     return steps.say(tr("only if {condition}", condition=words))
 
@@ -323,7 +321,7 @@ def _for_each(terms: Terms, source: typed.Expr) -> Phrase:
     kind = terms.labels.kind(source.type)
     if isinstance(source, typed.Every):
         return tr("For each {thing}:", thing=kind)
-    known = reach.members(terms, source)
+    known = lists.members(terms, source)
     if known.words and (
         isinstance(source, typed.Query | typed.ListArithmetic) or known.binding != Binding.ATOM
     ):

@@ -7,39 +7,13 @@ from dataclasses import replace
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.sheet import reach
-from rulewright.sheet.flow import may_leave
-from rulewright.sheet.formulas import UNKNOWN, Binding, Known
+from rulewright.sheet import lists
+from rulewright.sheet.expressions import Terms
+from rulewright.sheet.flow import Flow
 from rulewright.sheet.labels import BLANK, capital, number
 from rulewright.sheet.model import GAP, Line, LineKind
-from rulewright.sheet.terms import Terms
-from rulewright.syntax.ast import ENTRY, Node, walk
-
-_HANDLING = ("draw", "shuffle", "discard", "put_back", "put_on_top", "take_out")
-_NOTICED = (
-    typed.Say,
-    typed.Ask,
-    typed.Pick,
-    typed.Choose,
-    typed.Spend,
-    typed.Roll,
-    typed.ActionCall,
-    typed.Pay,
-    typed.Delete,
-    typed.New,
-    typed.Outcome,
-    typed.Limit,
-    typed.Emit,
-)
-
-
-def is_noticed(node: Node) -> bool:
-    match node:
-        case typed.Assign(target=typed.Stored(field=field)):
-            return not field.hidden
-        case typed.Builtin():
-            return node.name in _HANDLING
-    return isinstance(node, _NOTICED)
+from rulewright.sheet.scope import UNKNOWN, Binding, Known
+from rulewright.syntax.ast import ENTRY
 
 
 def _step(terms: Terms, words: str | Phrase, kind: LineKind = "change") -> list[Line]:
@@ -135,33 +109,34 @@ def made(terms: Terms, node: typed.New) -> str:
 
 def product(terms: Terms, gives: types.Type, version: p.RoutineVersion) -> list[Line]:
     """A rule without a label that makes one entity and gives it is told as that entity."""
-    kind, nodes = types.present(gives), list(walk(version.body))
+    kind, flow = types.present(gives), terms.flow
     if not isinstance(kind, types.Entity):
         return []
+    nodes = flow.nodes(version.body)
     found = [x for x in nodes if isinstance(x, typed.New) and x.entity == kind.name]
-    loops = (x for x in nodes if isinstance(x, typed.For | typed.While | typed.Query | typed.Spend))
     if len(found) != 1 or any(isinstance(x, typed.Pick | typed.Choose) for x in nodes):
         return []
-    if any(part is found[0] for part in walk(*loops)):
+    loops = (x for x in nodes if "repeats" in flow.own(x).traits)
+    if any(part is found[0] for part in flow.nodes(*loops)):
         return []
     first = version.parameters[0] if version.parameters else None
     whose = first and isinstance(first.type, types.Entity) and terms.names[first.name].words
     notes = [whose] if whose else []
-    if not _always_makes(version.body, found[0]):
+    if not _always_makes(flow, version.body, found[0]):
         return [gain(terms, found[0], "; ".join([*notes, terms.say(tr("conditions apply"))]))]
-    stores = [x for x in nodes if isinstance(x, typed.Assign) and is_noticed(x)]
-    acts = any(isinstance(x, typed.Perform | typed.Pay | typed.Delete | typed.Emit) for x in nodes)
-    more = acts or len(stores) > 1 or any(isinstance(x.target.type, types.Int) for x in stores)
+    stores = [x.changes for x in map(flow.own, nodes) if {"noticed", "stores"} <= {*x.traits}]
+    counts = any(place and isinstance(place.type, types.Int) for place in stores)
+    more = flow.has("acts", version.body) or len(stores) > 1 or counts
     return [gain(terms, found[0], "; ".join(notes)), *[GAP] * more]
 
 
-def _always_makes(body: typed.Block, new: typed.New) -> bool:
+def _always_makes(flow: Flow, body: typed.Block, new: typed.New) -> bool:
     for node in body:
         if isinstance(node, typed.Let | typed.Assign | typed.Return):
             values = node.value.items if isinstance(node.value, typed.ListOf) else (node.value,)
             if any(value is new for value in values):
                 return True
-        if may_leave(node):
+        if flow.may_leave(node):
             break
     return False
 
@@ -190,7 +165,7 @@ def cost(terms: Terms, node: typed.Pay | typed.Limit | typed.Delete) -> list[Lin
         return _step(terms, tr("Remove every {thing}", thing=thing))
     if isinstance(entities.type, types.List):
         unnamed = terms.labels.aside(thing or BLANK, [terms.say(tr("those concerned"))])
-        thing = reach.members(terms, entities).words or unnamed
+        thing = lists.members(terms, entities).words or unnamed
     return _step(terms, tr("Remove: {thing}", thing=terms.words(entities) or thing or BLANK))
 
 
@@ -209,8 +184,6 @@ def _uses(terms: Terms, node: typed.Limit) -> Phrase:
 
 
 def handling(terms: Terms, node: typed.Builtin) -> list[Line]:
-    if node.name not in _HANDLING:
-        return []
     subject = _alone(node.arguments[0])
     kind = types.element(subject.type)
     if not isinstance(kind, types.Deck | types.Card):
@@ -231,7 +204,7 @@ def handling(terms: Terms, node: typed.Builtin) -> list[Line]:
     if isinstance(subject.type, types.List):
         phrases["discard"] = tr("Discard the cards")
         phrases["take_out"] = tr("Take the cards out of the game")
-        note = reach.members(terms, subject).words or terms.say(tr("those concerned"))
+        note = lists.members(terms, subject).words or terms.say(tr("those concerned"))
     return [Line("step", terms.say(phrases[node.name]), note=note or "")]
 
 

@@ -2,17 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types
-from rulewright.sheet.flow import has_dice
-from rulewright.sheet.formulas import UNKNOWN, Binding, Known
 from rulewright.sheet.labels import BLANK, is_question
-from rulewright.syntax.ast import walk
-
-if TYPE_CHECKING:
-    from rulewright.sheet.terms import Terms
+from rulewright.sheet.scope import UNKNOWN, Binding, Known, Scope
 
 _LONGEST = 220  # characters
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
@@ -20,7 +13,7 @@ _OPPOSITE = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
 _OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
 
 
-def question(terms: Terms, node: typed.Expr) -> str | None:
+def question(terms: Scope, node: typed.Expr) -> str | None:
     """A condition that is one labelled thing, and so is answered with yes or no."""
     if terms.value(node) is not UNKNOWN:
         return None
@@ -35,7 +28,7 @@ def question(terms: Terms, node: typed.Expr) -> str | None:
     return None
 
 
-def condition(terms: Terms, node: typed.Expr, holds: bool = True) -> Known:
+def condition(terms: Scope, node: typed.Expr, holds: bool = True) -> Known:
     """Conditions that are joined by "and" or "or" are a phrase."""
     match node:
         case typed.Not():
@@ -49,7 +42,7 @@ def condition(terms: Terms, node: typed.Expr, holds: bool = True) -> Known:
     return known if known.words and len(known.words) <= _LONGEST else Known()
 
 
-def _joined(terms: Terms, node: typed.Logic, holds: bool) -> Known:
+def _joined(terms: Scope, node: typed.Logic, holds: bool) -> Known:
     if terms.value(node) is not UNKNOWN:
         return Known()
     parts = [condition(terms, x, holds) for x in node.operands if terms.value(x) is UNKNOWN]
@@ -69,7 +62,7 @@ def _joined(terms: Terms, node: typed.Logic, holds: bool) -> Known:
     return Known(words, binding=Binding.PHRASE)
 
 
-def _single(terms: Terms, node: typed.Expr, holds: bool) -> str | None:
+def _single(terms: Scope, node: typed.Expr, holds: bool) -> str | None:
     match node:
         case typed.Compare():
             return _comparison(terms, node, node.operator if holds else _OPPOSITE[node.operator])
@@ -84,17 +77,19 @@ def _single(terms: Terms, node: typed.Expr, holds: bool) -> str | None:
     return terms.labels.quoted(label) if holds else terms.say(tr("not “{label}”", label=label))
 
 
-def _spelt_out(terms: Terms, node: typed.Expr, holds: bool) -> str | None:
+def _spelt_out(terms: Scope, node: typed.Expr, holds: bool) -> str | None:
     """A rule that only compares two things is clearer as that comparison than as its label."""
     if not isinstance(node, typed.Call):
         return None
     test = terms.gives(node)
-    if not isinstance(test, typed.Compare) or any(isinstance(x, typed.Call) for x in walk(test)):
+    if not isinstance(test, typed.Compare) or any(
+        isinstance(x, typed.Call) for x in terms.flow.nodes(test)
+    ):
         return None
-    return terms.inside(node).condition(test, holds)
+    return condition(terms.inside(node), test, holds).words
 
 
-def _presence(terms: Terms, node: typed.Expr, holds: bool) -> str | None:
+def _presence(terms: Scope, node: typed.Expr, holds: bool) -> str | None:
     if isinstance(node, typed.Local) and terms.known(node).is_choice:
         return terms.say(tr("one was chosen") if holds else tr("none was chosen"))
     if not isinstance(node, typed.Stored | typed.Call | typed.Query | typed.Local) or not (
@@ -113,7 +108,7 @@ def _presence(terms: Terms, node: typed.Expr, holds: bool) -> str | None:
     return terms.say(tr("there is no “{label}”", label=label))
 
 
-def _comparison(terms: Terms, node: typed.Compare, sign: str) -> str | None:
+def _comparison(terms: Scope, node: typed.Compare, sign: str) -> str | None:
     left, right, labels = node.left, node.right, terms.labels
     if terms.value(right) is None:
         return _presence(terms, left, sign == "!=")
@@ -127,7 +122,7 @@ def _comparison(terms: Terms, node: typed.Compare, sign: str) -> str | None:
     a, b = (terms.known(side).within(Binding.SUM, leads=True) for side in (left, right))
     if not a or not b or a == b or labels.flow.changes_its_own_terms(node):
         return None
-    if isinstance(left, typed.Roll | typed.Total) and has_dice(left):
+    if isinstance(left, typed.Roll | typed.Total) and terms.flow.has("rolls", left):
         a = terms.say(tr("a roll of {dice}", dice=a))
     if isinstance(terms.value(left), int) and sign in _MIRRORED:
         a, b, sign = b, a, _MIRRORED[sign]

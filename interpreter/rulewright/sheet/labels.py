@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from rulewright.i18n.languages import guess_language
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import types
 from rulewright.ir.program import RoutineVersion
-from rulewright.ir.selection import Selection
+from rulewright.ir.value import Value
 from rulewright.sheet.flow import Flow
 
 BLANK = "…"
@@ -19,10 +17,10 @@ LONGEST = 110  # characters; a longer formula is no handout's
 class Labels:
     """The words for one choice of modules. A label that is a plain `str` is only an id."""
 
-    def __init__(self, selection: Selection, voice: Voice, language: str, source: str) -> None:
-        self.selection = selection
-        self.program = selection.program
-        self.flow = Flow(selection)
+    def __init__(self, flow: Flow, voice: Voice, language: str, source: str) -> None:
+        self.flow = flow
+        self.selection = flow.selection
+        self.program = flow.selection.program
         self.depth = 0  # of the formula that is being put into words
         self.voice = voice
         self.language = language
@@ -60,21 +58,21 @@ class Labels:
                 return self.say(tr("card"))
         return None
 
-    def constant(self, type: types.Type, value: Any) -> str | None:
+    def constant(self, type: types.Type, value: Value) -> str | None:
         if value is None or value == ():
             return None
         match type := types.present(type):
-            case types.List():
+            case types.List() if isinstance(value, tuple):
                 items = tuple(self.constant(type.item, item) for item in value)
                 return self.say(items) if all(items) else None
-            case types.Card():
+            case types.Card() if isinstance(value, str):
                 versions = self.program.decks[type.name].cards[value].versions
                 faces = (v.faces[value] for v in (self.selection.top(versions), *versions)
                          if value in v.faces)  # fmt: skip
                 return next((self.title(face.label) for face in faces), None)
             case types.Entity() | types.Spot():
                 return None
-            case types.Int():
+            case types.Int() if isinstance(value, int):
                 return number(value)
         shown = self.program.show_constant(type, value)
         return self.title(shown) if isinstance(shown, Named) else self.say(shown)

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
-from rulewright.sheet import editing
-from rulewright.sheet.formulas import UNKNOWN, Binding
+from rulewright.sheet import abridge
+from rulewright.sheet.expressions import Terms
 from rulewright.sheet.labels import BLANK
 from rulewright.sheet.model import Line
-from rulewright.sheet.terms import Terms
-
-if TYPE_CHECKING:
-    from rulewright.sheet.steps import Steps
+from rulewright.sheet.scope import UNKNOWN, Binding
+from rulewright.sheet.steps import Steps
 
 
 def asked_of(terms: Terms, by: typed.Expr | None) -> str:
@@ -89,6 +85,6 @@ def _option(steps: Steps, option: typed.Option, node: typed.Choose | typed.Spend
         steps.loops, steps.in_menu = steps.loops + 1, False
     elif node.amount.most is None or terms.value(node.amount.most) != 1:
         steps.in_menu = True
-    lines = editing.under_option(steps.block(option.body))
+    lines = abridge.under_option(steps.block(option.body))
     steps.loops, steps.in_menu = outer
     return Line("option", label, tuple(lines), note=note)

@@ -13,12 +13,15 @@ from rulewright.ir import program as p
 from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Origin
 from rulewright.loading.loaded import about_pack
-from rulewright.sheet import components, moves
-from rulewright.sheet.editing import reckoning, tidy
+from rulewright.sheet import routines
+from rulewright.sheet.abridge import reckoning, tidy
+from rulewright.sheet.cards import card, shapes, tile
+from rulewright.sheet.flow import Flow
 from rulewright.sheet.labels import BLANK, Labels
 from rulewright.sheet.model import Deck, Group, Line, Module, Move, Sheet, every_line
-from rulewright.sheet.records import records
-from rulewright.sheet.steps import Steps, Telling
+from rulewright.sheet.record_sheet import records
+from rulewright.sheet.statements import Statements, facts
+from rulewright.sheet.steps import Telling
 from rulewright.translation.display import Translated
 
 
@@ -44,17 +47,17 @@ class _Builder:
         self.language = _commonest([rules.voice.wording(text).language for text in texts])
         words = rules.voice.words if isinstance(rules.voice, Translated) else {}
         self.voice = Translated(words, language_code(lang) if lang else self.language)
-        self.labels = Labels(self.selection, self.voice, self.language, self.source)
-        self._by_module: dict[str | None, Labels] = {None: self.labels}
+        self._labels: dict[frozenset[str], Labels] = {}
+        self.labels = self.labels_in(None)
 
     def labels_in(self, module: str | None) -> Labels:
         """What is in a module that is off is told as if that module were on."""
-        if module not in self._by_module:
-            on = self.selection.modules | self.program.needed_by(module)
+        on = self.selection.modules | self.program.needed_by(module)
+        if on not in self._labels:
             same = on == self.selection.modules
-            selection = self.selection if same else Selection(self.program, on)
-            self._by_module[module] = Labels(selection, self.voice, self.language, self.source)
-        return self._by_module[module]
+            flow = Flow(self.selection if same else Selection(self.program, on), facts)
+            self._labels[on] = Labels(flow, self.voice, self.language, self.source)
+        return self._labels[on]
 
     def prints(self, origin: Origin) -> bool:
         if self.selection.is_on(origin):
@@ -110,7 +113,7 @@ class _Builder:
         return [r for r in self.program.routines.values() if r.kind == kind and self.has(r)]
 
     def describe(self, routine: p.Routine) -> Move:
-        return moves.describe(self.labels_in(routine.origin.module), routine)
+        return routines.describe(Statements(self.labels_in(routine.origin.module)), routine)
 
     def groups(self) -> tuple[Group, ...]:
         """The players' moves, then each role's. Rolls and triggers lead, and modules' come last."""
@@ -159,8 +162,11 @@ class _Builder:
         labels = self.labels_in(module)
         for event in self.program.events.values():
             blocks = [block for origin, block in event.handlers if origin.module == module]
-            telling = Telling()
-            lines = [x for block in blocks for x in Steps(labels, {}, telling).body(block)]
+            telling, lines = Telling(), []
+            for block in blocks:
+                steps = Statements(labels, {}, telling)
+                steps.survey(block)
+                lines += steps.block(block)
             if lines and (label := labels.written(event.label)):
                 yield Move(f"upon-{event.name}", label, tidy(lines, labels))
 
@@ -194,16 +200,16 @@ class _Builder:
         )
 
     def deck(self, deck: p.Deck) -> Deck:
-        cards, tiles, shapes = [], [], components.shapes(deck)
+        cards, tiles, known = [], [], shapes(deck)
         for module in dict.fromkeys(each.origin.module for each in deck.cards.values()):
             labels = self.labels_in(module)
             for id, face in labels.selection.faces(deck.name).items():
                 if deck.cards[id].origin.module != module or not self.has(deck.cards[id]):
                     continue
                 if face.version.layout:
-                    tiles.append(components.tile(labels, deck, id, face, shapes))
+                    tiles.append(tile(labels, deck, id, face, known))
                 else:
-                    cards.append(components.card(labels, deck, id, face))
+                    cards.append(card(labels, deck, id, face))
         labels = self.labels
         return Deck(
             deck.name,

@@ -8,11 +8,12 @@ from functools import lru_cache
 from rulewright.i18n.phrase import Joined
 from rulewright.ir import layouts, typed, types
 from rulewright.ir import program as p
-from rulewright.sheet import editing, measuring
+from rulewright.sheet import abridge, text_size
+from rulewright.sheet.expressions import Terms
 from rulewright.sheet.labels import Labels
 from rulewright.sheet.model import Card, Line, Point, Tile
+from rulewright.sheet.statements import Statements
 from rulewright.sheet.steps import Steps, Telling
-from rulewright.sheet.terms import Terms
 from rulewright.syntax.ast import ENTRY
 
 _PROSE = 24  # ems; a longer text is a paragraph
@@ -39,7 +40,9 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
     actions = [action for action in deck.actions.values() if labels.selection.has(action)]
     numbers: dict[object, str] = {}
     for action in actions:
-        told = _action(Steps(labels, dict(names), Telling(numbers=numbers)), face.version, action)
+        told = _action(
+            Statements(labels, dict(names), Telling(numbers=numbers)), face.version, action
+        )
         named = action.name != ENTRY and (len(actions) > 1 or labels.noun(action.label))
         lines += [Line("menu", labels.title(action.label), tuple(told))] if told and named else told
     return Card(
@@ -50,7 +53,7 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
         face.version.copies,
         tuple(about),
         tuple(values + prose),
-        editing.tidy(lines, labels),
+        abridge.tidy(lines, labels),
     )
 
 
@@ -62,7 +65,7 @@ def _paragraphs(labels: Labels, deck: p.Deck) -> set[str]:
         for face in labels.selection.faces(deck.name).values()
         for name, value in face.fields.items()
         if types.present(deck.fields[name].type) == types.TEXT
-        and measuring.width(labels.constant(types.TEXT, value) or "") > _PROSE
+        and text_size.width(labels.constant(types.TEXT, value) or "") > _PROSE
     }
 
 

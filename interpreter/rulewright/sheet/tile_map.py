@@ -10,9 +10,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rulewright.ir.layouts import SEPARATOR
-from rulewright.sheet import drawing, placing
+from rulewright.sheet import tile_drawing, tile_layout
 from rulewright.sheet.model import Tile
-from rulewright.sheet.placing import Place
+from rulewright.sheet.tile_layout import Place
 
 SIZE = 360  # of every tile, however many spots it has
 _OUTWARD = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -22,7 +22,7 @@ _OUTWARD = ((0, -1), (1, 0), (0, 1), (-1, 0))
 class Laid:
     """`corner` is the top left one. `link` bridges a gap from the tile before."""
 
-    picture: drawing.Drawing
+    picture: tile_drawing.Drawing
     corner: Place
     link: tuple[Place, ...] = ()
 
@@ -30,13 +30,13 @@ class Laid:
 def lay(tiles: Iterable[Tile], trail: Sequence[str], ways: Iterable[Sequence[str]]) -> list[Laid]:
     laid: list[Laid] = []
     legs = _legs({tile.card.id: tile for tile in tiles}, trail)
-    edge, door = placing.EAST, (0.0, 0.0)  # where the trail left the tile before
+    edge, door = tile_layout.EAST, (0.0, 0.0)  # where the trail left the tile before
     for number, (tile, leg) in enumerate(legs, 1):
-        edges = enumerate(placing.edges(tile.points))
+        edges = enumerate(tile_layout.edges(tile.points))
         facing = {side.name: at for at, sides in edges for side in sides}
         turns = (edge + 2 - facing[leg[0]]) % 4 if laid and leg[0] in facing else 0
         last = number == len(legs)
-        picture = drawing.draw(tile, leg, ways if last else (), turns, ends_here=last)
+        picture = tile_drawing.draw(tile, leg, ways if last else (), turns, ends_here=last)
         scale = SIZE / picture.size
         stops = {stop.name: (stop.at[0] * scale, stop.at[1] * scale) for stop in picture.stops}
         (x, y), (dx, dy) = stops[leg[0]], _OUTWARD[edge]

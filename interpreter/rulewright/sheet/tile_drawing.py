@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from rulewright.ir.layouts import SEPARATOR
-from rulewright.sheet import measuring, placing
+from rulewright.sheet import text_size, tile_layout
 from rulewright.sheet.model import Point, Tile
-from rulewright.sheet.placing import CELL, MARGIN, Place
+from rulewright.sheet.tile_layout import CELL, MARGIN, Place
 
 # Half of a mark, on the north edge: two sides that fit make it whole.
 _MARKS = ("M-15 0A15 15 0 0 0 15 0Z", "M-24 0V12H24V0Z", "M-19 0L0 19L19 0Z")
@@ -70,8 +70,8 @@ def draw(
     legs = {frozenset(leg): "open" for way in ahead for leg in pairwise([*trail[-1:], *way])}
     legs |= {frozenset(leg): "walked" for leg in pairwise(trail)}
 
-    size = placing.grid(tile.points) * CELL + 2 * MARGIN
-    places, edges = placing.place(tile.points, tile.paths), placing.edges(tile.points)
+    size = tile_layout.grid(tile.points) * CELL + 2 * MARGIN
+    places, edges = tile_layout.place(tile.points, tile.paths), tile_layout.edges(tile.points)
     for _ in range(turns):
         places = {name: (size - y, x) for name, (x, y) in places.items()}
         north, east, south, west = edges
@@ -81,7 +81,7 @@ def draw(
     for edge, sides in enumerate(edges):
         for at, side in enumerate(sides):
             slot = size / len(sides)
-            mouths[side.name] = [placing.on_edge(edge, slot * (at + 0.5), 0, size)]
+            mouths[side.name] = [tile_layout.on_edge(edge, slot * (at + 0.5), 0, size)]
             _side(drawing, side, edge, slot * (at + 0.5), slot, states.get(side.name, ""))
     for a, b in tile.paths:
         line = [*mouths.get(a, ()), places[a], places[b], *mouths.get(b, ())]
@@ -89,9 +89,9 @@ def draw(
     drawing.paths.sort(key=lambda path: path[0])
     for spot in (point for point in tile.points if point.shape is None):
         _spot(drawing, spot, places[spot.name], states.get(spot.name, ""))
-    on_top = len(edges[placing.NORTH])
+    on_top = len(edges[tile_layout.NORTH])
     room = size / on_top / 2 - _CLEAR - 10 if on_top else size - 20
-    type_size, lines = measuring.fit((tile.card.label,), room / 1.1, MARGIN - 8, 14)
+    type_size, lines = text_size.fit((tile.card.label,), room / 1.1, MARGIN - 8, 14)
     drawing.lettering.append(Lettering(10, MARGIN / 2 + 1, type_size, lines, "start", bold=True))
     return drawing
 
@@ -101,7 +101,7 @@ def _side(drawing: Drawing, side: Point, edge: int, along: float, slot: float, s
     drawing.stops.append(
         Stop(
             side.name,
-            placing.on_edge(edge, along, 0, drawing.size),
+            tile_layout.on_edge(edge, along, 0, drawing.size),
             state,
             mark=_MARKS[shape % len(_MARKS)],
             turn=90 * edge,
@@ -109,14 +109,14 @@ def _side(drawing: Drawing, side: Point, edge: int, along: float, slot: float, s
         )
     )
     room = min(slot / 2, drawing.size - along - MARGIN) - _CLEAR - 2
-    size, lines = measuring.fit(side.labels, max(room, 12), 26, 11)
-    x, y = placing.on_edge(edge, along + _CLEAR, 6 + len(lines) * size * 0.6, drawing.size)
+    size, lines = text_size.fit(side.labels, max(room, 12), 26, 11)
+    x, y = tile_layout.on_edge(edge, along + _CLEAR, 6 + len(lines) * size * 0.6, drawing.size)
     drawing.lettering.append(Lettering(x, y, size, lines, "start", 90 * (edge % 2)))
 
 
 def _spot(drawing: Drawing, spot: Point, at: Place, state: str) -> None:
-    size, lines = measuring.fit(spot.labels, CELL - 22, CELL - 44, 12)
-    wide = max(map(measuring.width, lines)) * size + 8 if lines else 0
+    size, lines = text_size.fit(spot.labels, CELL - 22, CELL - 44, 12)
+    wide = max(map(text_size.width, lines)) * size + 8 if lines else 0
     drawing.stops.append(
         Stop(spot.name, at, state, wide, len(lines) * size * 1.2 + 14, spot.is_start)
     )

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from rulewright.sheet import drawing, laying, measuring
+from rulewright.sheet import text_size, tile_drawing, tile_map
 from rulewright.sheet.model import Card, Module, Move, Sheet, Tile, every_line
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(card_size=measuring.card_size, draw=drawing.draw)
+    environment.globals.update(card_size=text_size.card_size, draw=tile_drawing.draw)
     environment.filters.update(
         slots=re.compile(r"(\[[^\[\]]+\])").split,
         length_in_lines=lambda lines: sum(1 for _ in every_line(lines)),
@@ -38,7 +38,7 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
-def _piece(template: str, macro: str, *arguments: Any) -> str:
+def _piece(template: str, macro: str, *arguments: object) -> str:
     module = _environment().get_template(template).module
     return _UNFIT.sub("\ufffd", str(vars(module)[macro](*arguments))).strip()
 
@@ -70,7 +70,7 @@ def module_html(module: Module) -> str:
 
 def tile_svg(tile: Tile) -> str:
     """An SVG that needs no stylesheet."""
-    return _piece("tile.svg", "tile", drawing.draw(tile))
+    return _piece("tile.svg", "tile", tile_drawing.draw(tile))
 
 
 def map_svg(tiles: Iterable[Tile], trail: Sequence[str], ways: Iterable[Sequence[str]] = ()) -> str:
@@ -78,5 +78,5 @@ def map_svg(tiles: Iterable[Tile], trail: Sequence[str], ways: Iterable[Sequence
 
     `tiles` are those of a sheet or a deck. Spots are named as `fork:well`.
     """
-    laid = laying.lay(tiles, trail, ways)
-    return _piece("tile.svg", "map", laid, laying.SIZE, *laying.bounds(laid)) if laid else ""
+    laid = tile_map.lay(tiles, trail, ways)
+    return _piece("tile.svg", "map", laid, tile_map.SIZE, *tile_map.bounds(laid)) if laid else ""

@@ -8,32 +8,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.sheet import changes, conditions
-from rulewright.sheet.formulas import UNKNOWN, Known
+from rulewright.sheet.expressions import Terms
 from rulewright.sheet.labels import BLANK
 from rulewright.sheet.model import Line
-from rulewright.sheet.terms import Terms
-from rulewright.syntax.ast import Node, walk
-
-if TYPE_CHECKING:
-    from rulewright.sheet.steps import Steps
-
-
-def count_rolls(terms: Terms, nodes: Sequence[object]) -> int:
-    """How many things in them "the roll" could be taken to mean."""
-    count = 0
-    for node in walk(*nodes):
-        if not isinstance(node, typed.Typed):
-            values = [x for x in vars(node).values() if isinstance(x, typed.Expr)]
-            if isinstance(node, typed.If):
-                values = [test for test, _ in node.arms if test]
-            count += sum(map(terms.rolls, values))
-    return count
+from rulewright.sheet.scope import UNKNOWN, Known
+from rulewright.sheet.steps import Steps
+from rulewright.syntax.ast import Node
 
 
 def let(steps: Steps, node: typed.Let, rest: typed.Block) -> list[Line]:
@@ -106,7 +91,7 @@ def _free(
     """The label, unless something else in view is called the same."""
     if not label or label in steps.outer_names or label in steps.names_in_use(but=key):
         return None
-    read = {x for node in (value, *later) for x in steps.labels.flow.of(node).reads}
+    read = {x for node in (value, *later) for x in steps.flow.of(node).reads}
     read.update(steps.labels.program.states.values())
     fields = {x for x in read if isinstance(x, typed.Field) and not x.hidden}
     numbers = (x for x in fields if isinstance(x.type, types.Int) or x.type == types.BOOL)
@@ -146,7 +131,9 @@ def _hold(
     if changing:
         known = Known()
     elif known.words and known.value is UNKNOWN and not isinstance(value, typed.Ask):
-        if (calls := _steps_in(source, value)) and _is_called_again(calls, later):
+        if (calls := _steps_in(source, value)) and _is_called_again(
+            calls, steps.flow.nodes(*later)
+        ):
             known = Known()
         elif value not in calls and _may_change(steps, source, key, value, later):
             name = _numbered(steps, value)
@@ -160,9 +147,9 @@ def _may_change(
     steps: Steps, source: Steps, key: str, value: typed.Expr, later: Sequence[Node]
 ) -> bool:
     """A name in `value` that is told as its own formula was checked up to this use of it only."""
-    flow, sources = steps.labels.flow, steps.terms.sources
+    flow, sources = steps.flow, steps.terms.sources
     parts = [value]
-    for node in walk(value):
+    for node in steps.flow.nodes(value):
         parts += source.terms.sources.get(node.key, ()) if isinstance(node, typed.Local) else ()
     parts = list({id(part): part for part in parts}.values())
     if any(flow.outdates(part, key, later) for part in parts):
@@ -173,14 +160,14 @@ def _may_change(
 
 def _steps_in(steps: Steps, value: typed.Expr) -> list[typed.Call]:
     """The calls that have a line of their own, and whose label then stands for what they gave."""
-    calls = (node for node in walk(value) if isinstance(node, typed.Call))
+    calls = (node for node in steps.flow.nodes(value) if isinstance(node, typed.Call))
     labelled = (call for call in calls if isinstance(steps.terms.version(call).label, Phrase))
     return [call for call in labelled if steps.notices(call)]
 
 
 def _is_called_again(calls: list[typed.Call], later: Sequence[Node]) -> bool:
     routines = {call.routine for call in calls}
-    return any(isinstance(x, typed.Call) and x.routine in routines for x in walk(*later))
+    return any(isinstance(x, typed.Call) and x.routine in routines for x in later)
 
 
 def _usual_roll(terms: Terms, value: typed.Expr) -> str:

@@ -2,34 +2,40 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.triggers import trigger
 from rulewright.ir import program as p
 from rulewright.ir import typed
-from rulewright.sheet import editing
-from rulewright.sheet.flow import always_has_outcome, check_call, may_leave
-from rulewright.sheet.formulas import Known
-from rulewright.sheet.labels import Labels, is_question
+from rulewright.sheet import abridge, variables
+from rulewright.sheet.flow import Flow, Topic, check_call
+from rulewright.sheet.labels import is_question
 from rulewright.sheet.model import Line, Move, every_line
-from rulewright.sheet.steps import Sequel, Steps
+from rulewright.sheet.scope import Known
+from rulewright.sheet.steps import Steps
 from rulewright.syntax.ast import Node, walk
 
 Part = p.RoutineVersion | p.Extension
 
 
-def describe(labels: Labels, routine: p.Routine) -> Move:
-    version = labels.selection.top(routine.versions)
-    steps = Steps(labels)
-    given = steps.enter(version, by_players=True)
+class Sequel(typed.Reached):
+    """Stands at the end of a body for what follows unless it returns: its roll and sections."""
+
+    tell: Callable[[], list[Line]]
+
+
+def describe(steps: Steps, routine: p.Routine) -> Move:
+    labels, version = steps.labels, steps.labels.selection.top(routine.versions)
+    given = enter(steps, version, by_players=True)
     lines = _asked(steps, version) + given + procedure(steps, version, True)
     if routine.kind == "check" and routine.outcomes:
-        lines = editing.without_upkeep(lines)
+        lines = abridge.without_upkeep(lines)
     return Move(
         routine.name,
         labels.title(version.label),
-        editing.tidy(lines + steps.provisos(), labels),
+        abridge.tidy(lines + steps.provisos(), labels),
         labels.module(routine.origin.module),
         trigger(map(labels.say, version.when), labels.say),
         tuple(map(labels.say, version.about)),
@@ -50,23 +56,29 @@ def _asked(steps: Steps, version: p.RoutineVersion) -> list[Line]:
     return [Line("question", " · ".join(asked))] if asked else []
 
 
-def _extensions(labels: Labels, version: p.RoutineVersion, extended: bool) -> list[p.Extension]:
-    routine = labels.program.routines[version.node.name.id]
-    return [x for x in routine.extensions if extended and labels.selection.is_on(x.origin)]
-
-
-def after_body(labels: Labels, version: p.RoutineVersion, extended: bool) -> list[Node]:
-    """What may run after its opening statements, in order."""
-    found: list[Node] = [*check_call(version), *version.sections]
-    for extension in _extensions(labels, version, extended):
-        found += [*extension.body, *extension.sections]
-    return found
+def enter(
+    steps: Steps,
+    version: p.RoutineVersion,
+    caller: Steps | None = None,
+    given: dict[str, typed.Expr] | None = None,
+    extended: bool = True,
+    *,
+    by_players: bool = False,
+    then: Sequence[Node] = (),
+) -> list[Line]:
+    """Name the parameters. `by_players` may give those that the caller does not."""
+    after: list[Node] = [*check_call(version), *version.sections]
+    for extension in steps.extensions(version) if extended else ():
+        after += [*extension.body, *extension.sections]
+    steps.later = (*after, *then)
+    steps.survey(version.parameters, version.body, *after)
+    return variables.parameters(steps, version, caller, given or {}, by_players)
 
 
 def procedure(steps: Steps, version: p.RoutineVersion, extended: bool) -> list[Line]:
     """A `return` skips the roll and the sections, but not the extensions."""
-    name, added = version.node.name.id, _extensions(steps.labels, version, extended)
-    leaves = may_leave(*version.body)
+    name, added = version.node.name.id, steps.extensions(version) if extended else []
+    leaves = steps.flow.may_leave(*version.body)
     apart = leaves or any(extension.body for extension in added)
     parts: list[Part] = [version] if apart else [version, *added]
     if version.check:
@@ -96,7 +108,7 @@ def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line
     inner.outer_names -= {labels.noun(each.label) or "" for each in check.parameters}
     given = steps.effects(*move.bindings.values())
     sections = [x for x in steps.later if not isinstance(x, typed.Call)]
-    told = inner.enter(check, steps, move.bindings, by_players=True, then=sections)
+    told = enter(inner, check, steps, move.bindings, by_players=True, then=sections)
     told += inner.block(check.body)
     steps.telling.has_provisos |= any(labels.flow.of(node).refuses for node in check.body)
     label = labels.written(check.label) or labels.title(check.label)
@@ -113,10 +125,26 @@ def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line
     if rows is None:
         return given + lines + _by_outcome(steps, name, parts)
     rows = [_with_sections(steps, row, parts) for row in rows]
-    if always_has_outcome(check.body):
-        rows, ending = editing.shared_ending(rows)
+    if _always_has_outcome(steps.flow, check.body):
+        rows, ending = abridge.shared_ending(rows)
         rows += [Line("band", steps.say(tr("In every case")), tuple(ending))] * bool(ending)
     return given + lines + rows
+
+
+def _always_has_outcome(flow: Flow, block: typed.Block) -> bool:
+    for node in block:
+        match node:
+            case typed.Outcome() | typed.Require(condition=typed.Const(value=False)):
+                return True
+            case typed.If() if node.arms[-1][0] is None:
+                if all(_always_has_outcome(flow, body) for _, body in node.arms):
+                    return True
+            case typed.Match() if not node.entries_of:
+                if all(_always_has_outcome(flow, case.body) for case in node.cases):
+                    return True
+        if flow.may_leave(node):
+            break
+    return False
 
 
 def _working(check: Steps, lines: list[Line]) -> list[Line] | None:
@@ -125,9 +153,9 @@ def _working(check: Steps, lines: list[Line]) -> list[Line] | None:
     others = [x for x in every_line(lines) if not any(x is line for line in kept)]
     if check.changing or any(x.kind in ("menu", "sum") for x in others):
         return None
-    flow, read = check.labels.flow, set[object]()
+    flow, read = check.flow, set[Topic]()
     for node in reversed(check.within[-1].body):
-        decides = any(isinstance(part, typed.Outcome) for part in walk(node))
+        decides = any(isinstance(part, typed.Outcome) for part in flow.nodes(node))
         if read & flow.of(node).writes and not decides:
             return None
         if isinstance(node, typed.Match) and decides:
@@ -139,7 +167,7 @@ def _working(check: Steps, lines: list[Line]) -> list[Line] | None:
     return kept
 
 
-def _stored(*nodes: Node | None) -> set[object]:
+def _stored(*nodes: Node | None) -> set[Topic]:
     return {node.field for node in walk(*nodes) if isinstance(node, typed.Stored)}
 
 
@@ -149,7 +177,9 @@ def _adopt(
     """A name that the sheet made up means nothing where its line is not printed."""
     made = {x.subject for x in told if x.subject and x.text.count(x.subject) <= 1}
     labelled = {
-        steps.labels.noun(x.label) for x in walk(check.within[-1].body) if isinstance(x, typed.Let)
+        steps.labels.noun(x.label)
+        for x in check.flow.nodes(check.within[-1].body)
+        if isinstance(x, typed.Let)
     }
     parameters = {x.name for x in check.within[-1].parameters} - bound - steps.changing
     lost = made - labelled - {line.subject for line in printed}
@@ -198,7 +228,7 @@ def _by_outcome(steps: Steps, source: str, parts: list[Part]) -> list[Line]:
     program, rows = steps.labels.program, []
     routine = program.routines[source]
     found: dict[str, dict[tuple[str, ...], None]] = {name: {} for name in routine.outcomes}
-    for node in walk(*(part.body for part in routine.versions)):
+    for node in steps.flow.nodes(*(part.body for part in routine.versions)):
         if isinstance(node, typed.Outcome):
             found.setdefault(node.names[0], {})[node.names] = None
     for name, meanings in found.items():

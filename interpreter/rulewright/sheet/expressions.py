@@ -1,0 +1,242 @@
+"""Putting values into words. What would only read as code has none."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import assert_never
+
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.sheet import conditions, lists
+from rulewright.sheet.labels import BLANK, number
+from rulewright.sheet.scope import UNKNOWN, Binding, Known, Member, Scope, holder_of, subject_of
+
+
+class Terms(Scope):
+    def condition(self, node: typed.Expr, holds: bool = True) -> str | None:
+        return conditions.condition(self, node, holds).words
+
+    def describe(self, node: typed.Expr) -> Known:
+        labels = self.labels
+        match node:
+            case typed.Local():
+                return self.names.get(node.key) or Known(labels.noun(node.label))
+            case typed.Stored() | typed.CardField() | typed.ResultName():
+                return Known(self.place(node))
+            case typed.Every():
+                return Known(labels.kind(node.type))
+            case typed.Wording():
+                return Known(self.text(node))
+            case typed.Total():
+                return self._total(node.pool)
+            case typed.Roll(faces=int(faces)):
+                count = "" if node.count is None else self.words(node.count)
+                if count is None:
+                    return self.phrase(tr("a pool of d{sides}", sides=faces))
+                return Known(f"{count}d{faces}" if count.isdigit() or not count else (
+                    f"[{count}] d{faces}"
+                ))  # fmt: skip
+            case typed.Arithmetic() if not self.flow.changes_its_own_terms(node):
+                return self._sum(node)
+            case typed.Negative() if inner := self.known(node.operand).within():
+                return Known(f"−{inner}", binding=Binding.PRODUCT)
+            case typed.ListOf(items=(only,)):
+                known = self.known(only)
+                return Known(known.words, binding=known.binding)
+            case typed.ListOf():
+                items = tuple(self.known(x).within(Binding.SUM, leads=True) for x in node.items)
+                return Known(self.say(items) if all(items) else None, binding=Binding.PHRASE)
+            case typed.Range():
+                low, high = self.known(node.low).within(), self.known(node.high).within()
+                if low and high:
+                    plain = low.isdigit() and high.isdigit()
+                    return Known(f"{low}–{high}", binding=Binding.ATOM if plain else Binding.PHRASE)
+            case typed.Query():
+                return lists.filtered(self, node)
+            case typed.Conditional() if node.type != types.BOOL:
+                if (holds := self.value(node.condition)) is not UNKNOWN:
+                    return self.known(node.then if holds else node.otherwise)
+                test = conditions.condition(self, node.condition).within()
+                a, b = (self.known(x).within() for x in (node.then, node.otherwise))
+                if test and a and b:
+                    return self.phrase(tr("{a} if {test}, else {b}", a=a, test=test, b=b))
+            case typed.Call() if formula := self.formula(node):
+                return self.inside(node).known(formula)
+            case typed.Call() if isinstance(label := self.version(node).label, Phrase):
+                name = self.say(label)
+                if node.below is not None:
+                    name = self.say(tr("{label} as it was before this change", label=name))
+                return Known(labels.aside(name, arguments(self, node)))
+            case typed.Builtin():
+                return Known() if self.flow.changes_its_own_terms(node) else self._builtin(node)
+            case (
+                typed.Const() | typed.Pile() | typed.ThisMove() | typed.Roll() | typed.Compare()
+                | typed.Not() | typed.Logic() | typed.Fallback() | typed.ListArithmetic()
+                | typed.Index() | typed.ActionCall() | typed.New() | typed.Ask() | typed.Pick()
+                | typed.Traced() | typed.Arithmetic() | typed.Negative() | typed.Conditional()
+                | typed.Call()
+            ):  # fmt: skip
+                pass
+            case _:
+                assert_never(node)
+        return Known()
+
+    def place(self, node: Member) -> str | None:
+        if isinstance(node, typed.ResultName):
+            name = self.labels.noun(node.label)
+        else:
+            name = None if node.field.hidden else self.labels.written(node.field.label)
+        if not name:
+            return None
+        details = []
+        holder = holder_of(node)
+        whose = holder.type.name if holder and isinstance(holder.type, types.Entity) else None
+        if holder and self.crowded & {subject_of(node), whose}:
+            details.append(self.which(holder) or BLANK)
+        if isinstance(node, typed.Stored) and node.key:
+            kind = None if (node.field, "key") in self.crowded else self.labels.kind(node.key.type)
+            details.append(self.which(node.key) or (f"[{kind}]" if kind else BLANK))
+        return self.labels.aside(name, details)
+
+    def _sum(self, node: typed.Arithmetic) -> Known:
+        left = self.known(node.first)
+        for sign, operand in node.rest:
+            right = self.known(operand)
+            if not left.words or not right.words:
+                return Known()
+            if sign in "+-" and isinstance(right.value, int) and right.value <= 0:
+                if not right.value:
+                    continue
+                sign, right = "-" if sign == "+" else "+", Known(number(-right.value))
+            if sign == "/":
+                a, b = left.within(), right.within()
+                left = self.phrase(tr("{a} ÷ {b}, rounded down", a=a, b=b))
+            elif sign in "+-":
+                a = left.within(Binding.SUM, leads=True)
+                b = right.within(Binding.SUM if sign == "+" else Binding.PRODUCT)
+                left = Known(f"{a} {'+' if sign == '+' else '−'} {b}", binding=Binding.SUM)
+            else:
+                a, b = left.within(Binding.PRODUCT, leads=True), right.within()
+                left = Known(f"{a} × {b}", binding=Binding.PRODUCT)
+
+        return Known(left.words, binding=left.binding)
+
+    def _total(self, items: typed.Expr) -> Known:
+        """Dice stand for their sum."""
+        known = self.known(items)
+        if types.is_pool(items.type) and not isinstance(items, typed.ListOf):
+            return replace(known, value=UNKNOWN)
+        words = known.within()
+        return self.phrase(tr("the sum of {things}", things=words)) if words else Known()
+
+    def _builtin(self, node: typed.Builtin) -> Known:
+        if node.name == "sum":
+            return self._total(node.arguments[0])
+        given = [self.known(argument).within() for argument in node.arguments[:3]]
+        if node.name == "reroll":
+            given = given[:2]
+        if not all(given):
+            return Known()
+        pool = types.is_pool(node.arguments[0].type)
+        match node.name, given:
+            case "size", [_] if not pool and not isinstance(node.arguments[0], typed.ListOf):
+                if self.known(node.arguments[0]).binding != Binding.ATOM:
+                    return self.phrase(tr("the count of {things}", things=given[0]))
+                words = tr("the count of “{label}”", label=given[0])
+                return Known(self.say(words))
+            case "highest", [a]:
+                return self.phrase(tr("the highest of {dice}", dice=a))
+            case "lowest", [a]:
+                return self.phrase(tr("the lowest of {dice}", dice=a))
+            case "keep_highest", [a, b]:
+                return self.phrase(tr("the best {count} of {dice}", dice=a, count=b))
+            case "keep_lowest", [a, b]:
+                return self.phrase(tr("the worst {count} of {dice}", dice=a, count=b))
+            case "count", [a, b] if pool:
+                return self.phrase(
+                    tr("{dice}, counting the dice that show {faces}", dice=a, faces=b)
+                )
+            case "reroll", [a, b]:
+                return self.phrase(tr("{dice}, rerolling {faces} once", dice=a, faces=b))
+            case "max", [a, b]:
+                return self.phrase(tr("the greater of {a} and {b}", a=a, b=b))
+            case "min", [a, b]:
+                return self.phrase(tr("the lesser of {a} and {b}", a=a, b=b))
+            case "abs", [_] if isinstance(gap := node.arguments[0], typed.Arithmetic):
+                if [sign for sign, _ in gap.rest] == ["-"]:
+                    a, b = (self.known(x).within() for x in (gap.first, gap.rest[0][1]))
+                    return self.phrase(tr("the gap between {a} and {b}", a=a, b=b))
+        return Known()
+
+    def clamped(self, node: typed.Expr, type: types.Type) -> Known:
+        """The value once it is put where only `type` fits."""
+        known, kept, had = self.known(node), types.element(type), types.element(node.type)
+        if not isinstance(kept, types.Int) or not isinstance(had, types.Int):
+            return known
+        if isinstance(known.value, int):
+            return self.fixed(type, kept.clamp(known.value))
+        low = kept.low if had.low is None or had.low not in kept else None
+        high = kept.high if had.high is None or had.high not in kept else None
+        if not (limit := self.limit(types.Int(low, high))) or known.value is None:
+            return known
+        if not (words := known.within()) or isinstance(types.present(type), types.List):
+            return Known()
+        return self.phrase(tr("{value}, but {limit}", value=words, limit=limit))
+
+    def limit(self, kind: types.Type) -> str | None:
+        match kind:
+            case types.Int(low=int(low), high=int(high)):
+                return self.say(tr("kept from {low} to {high}", low=number(low), high=number(high)))
+            case types.Int(low=int(low)):
+                return self.say(tr("at least {low}", low=number(low)))
+            case types.Int(high=int(high)):
+                return self.say(tr("at most {high}", high=number(high)))
+        return None
+
+
+def arguments(terms: Terms, call: typed.Call) -> list[str]:
+    """Those that tell a reader something: values, and who is meant where that is in doubt."""
+    found: list[Known] = []
+    given, version = dict(call.arguments), terms.version(call)
+    usual = {each.name: each.default for each in version.parameters}
+    for slot in version.signature or ():
+        default = usual.get(slot.name)
+        counts = isinstance(slot.type, types.Int)
+        if counts and found and isinstance(default, typed.Const) and default.value:
+            given.setdefault(slot.name, default)
+        if slot.name not in given or not (known := _argument(terms, slot, given[slot.name])).words:
+            continue
+        last = found[-1] if found else Known()
+        if known.words.isdigit() and last.value is not UNKNOWN and isinstance(last.value, str):
+            known = Known(f"{found.pop().words}\N{NO-BREAK SPACE}{known.words}")
+        found.append(known)
+    least = Binding.SUM if len(found) > 1 else Binding.PHRASE
+    return [known.within(least, leads=True) or BLANK for known in found]
+
+
+def _argument(terms: Terms, slot: p.Slot, node: typed.Expr) -> Known:
+    labels, known = terms.labels, terms.known(node)
+    kind, name = types.present(slot.type), labels.noun(slot.label)
+    if isinstance(kind, types.Entity):
+        return Known(terms.which(node) if kind.name in terms.crowded else None)
+    if isinstance(kind, types.List) and isinstance(types.element(kind), types.Entity):
+        if known.value is None or (isinstance(node, typed.Local) and node.key in terms.whole):
+            return Known(known.words)
+        if isinstance(node, typed.Every):
+            return Known(terms.say(tr("every {thing}", thing=known.words)))
+        who = lists.members(terms, node)
+        return who if who.words else Known(terms.say(tr("those concerned")))
+    if known.words and known.words == name:
+        return Known()
+    if kind == types.BOOL:
+        if known.value is UNKNOWN:
+            return Known(name and labels.pair(name, BLANK))
+        return Known(name if known.value else None)
+    if isinstance(kind, types.Int) and known.value is not None:
+        words = known.words or BLANK
+        if name and (known.value is not UNKNOWN or not known.words):
+            return Known(labels.pair(name, words))
+        return known if known.words else Known(BLANK)
+    is_name = isinstance(node, typed.Local | typed.Stored | typed.ResultName)
+    return Known() if is_name and known.value is UNKNOWN else known

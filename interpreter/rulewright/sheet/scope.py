@@ -1,0 +1,299 @@
+"""The names in view, and what is known of each.
+
+A name stands for a fixed value, as in `hurt(hero, 2)`, or else its label, or else the words for
+what it was set to.
+"""
+
+from __future__ import annotations
+
+import operator
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum, IntEnum
+from typing import Final, Self, TypeAlias
+
+from rulewright.i18n.phrase import Named, Phrase, Shown, tr
+from rulewright.i18n.template import Placeholder, Template, parse_template
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.ir.value import Value
+from rulewright.sheet.labels import BLANK, LONGEST, Labels
+from rulewright.syntax.ast import Node
+
+_SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_DEEPEST = 8  # formulas within formulas
+Member = typed.Stored | typed.CardField | typed.ResultName
+
+
+class Unknown(Enum):
+    VALUE = "only play gives it"
+
+
+UNKNOWN: Final = Unknown.VALUE
+Fixed: TypeAlias = "Value | Unknown"
+
+
+class Binding(IntEnum):
+    """How firmly words hold together. A phrase is loosest: each language orders it its own way."""
+
+    PHRASE = 0
+    SUM = 1
+    PRODUCT = 2
+    ATOM = 3
+
+
+@dataclass(frozen=True)
+class Known:
+    """What can be said of a value.
+
+    `is_choice` marks what was picked last. `alias` tells an entity from others of its kind, where
+    it has no words of its own.
+    """
+
+    words: str | None = None
+    value: Fixed = UNKNOWN
+    binding: Binding = Binding.ATOM
+    is_choice: bool = False
+    alias: str | None = None
+
+    def within(self, least: Binding = Binding.ATOM, *, leads: bool = False) -> str | None:
+        """The words as a part of others. Only a part that `leads` may start with a bare minus."""
+        if not self.words:
+            return None
+        loose = self.binding < least or (self.words.startswith("−") and not leads)
+        return f"({self.words})" if loose else self.words
+
+
+Names = dict[str, Known]
+
+
+class Scope(ABC):
+    """`crowded` has the kinds of entity, and the fields, of which more than one is in view."""
+
+    def __init__(self, labels: Labels, names: Names | None = None) -> None:
+        self.labels = labels
+        self.say = labels.say
+        self.flow = labels.flow
+        self.names: Names = names or {}
+        self.crowded: set[object] = set()
+        self.whole: set[str] = set()  # the lists that the move or card itself is about
+        self.sources: dict[str, list[typed.Expr]] = {}  # the formulas that a name is told as
+
+    @abstractmethod
+    def describe(self, node: typed.Expr) -> Known:
+        """The words for what has no fixed value. Ask `known`, which bounds their length."""
+
+    def survey(self, nodes: list[Node]) -> None:
+        """Find where "Wounds" would not be enough, and the sheet must say whose."""
+        seen: dict[object, set[object]] = defaultdict(set)
+        for node in nodes:
+            if isinstance(node, typed.Local | typed.Parameter):
+                if isinstance(kind := types.present(node.type), types.Entity):
+                    key = node.key if isinstance(node, typed.Local) else node.name
+                    seen[kind.name].add(key.removesuffix(typed.early_key("")))
+            elif isinstance(node, Member) and (holder := holder_of(node)):
+                seen[subject_of(node)].add(holder.span.text)
+                if isinstance(holder.type, types.Entity) and not isinstance(holder, typed.Local):
+                    seen[holder.type.name].add(holder.span.text)
+            if (
+                isinstance(node, typed.Stored)
+                and node.key
+                and not isinstance(node.key, typed.Const)
+            ):
+                seen[node.field, "key"].add(node.key.span.text)
+        self.crowded |= {what for what, spellings in seen.items() if len(spellings) > 1}
+
+    @contextmanager
+    def each(self, key: str) -> Iterator[None]:
+        """Inside a loop or a filter, where "each one" is the item of the innermost."""
+        alias = self.say(tr("each one"))
+        outer = {name: known for name, known in self.names.items() if known.alias == alias}
+        self.names.update(dict.fromkeys(outer, Known()), **{key: Known(alias=alias)})
+        yield
+        self.names.update(outer, **{key: Known()})
+
+    def version(self, call: typed.Call) -> p.RoutineVersion:
+        routine = self.labels.program.routines[call.routine]
+        return self.labels.selection.top(routine.versions, call.below)
+
+    def gives(self, call: typed.Call) -> typed.Expr | None:
+        """What a rule returns, if that is all that it does."""
+        match [node for node in self.version(call).body if not isinstance(node, typed.Reached)]:
+            case [typed.Return(value=value)]:
+                return value
+        return None
+
+    def inside(self, call: typed.Call) -> Self:
+        """The names of a rule that is told as its formula. No die may seem to be rolled twice."""
+        version, given, inner = self.version(call), dict(call.arguments), type(self)(self.labels)
+        inner.crowded = set(self.crowded)
+        inner.survey(self.flow.nodes(version.body))
+        parts = self.flow.nodes(version.parameters, version.body)
+        uses = [node.key for node in parts if isinstance(node, typed.Local)]
+        for parameter in version.parameters:
+            name, known = parameter.name, Known()
+            value, terms = given.get(name, parameter.default), self if name in given else inner
+            calls = name not in given and any(
+                isinstance(x, typed.Call) for x in self.flow.nodes(value)
+            )
+            if value and not calls and (uses.count(name) < 2 or not self.rolls(value)):
+                known = terms.known(value)
+            inner.names[name] = known
+        return inner
+
+    def rolls(self, node: typed.Expr) -> bool:
+        """Whether its words may have dice in them."""
+        flow = self.flow
+        if "calls" not in (traits := flow.traits(node)) or "rolls" in traits:
+            return "rolls" in traits
+        calls = (x for x in flow.nodes(node) if isinstance(x, typed.Call))
+        told = (self.version(call) for call in calls if self.formula(call))
+        return any(flow.has("rolls", version.body[-1], version.parameters) for version in told)
+
+    def value(self, node: typed.Expr) -> Fixed:
+        """The value, if it is plainly the same whenever this runs."""
+        match node:
+            case typed.Const():
+                constant: Value = node.value
+                return constant
+            case typed.Local():
+                return self.names.get(node.key, Known()).value
+            case typed.CardField(card=typed.Local(key=typed.THIS_CARD)):
+                return self.names.get(f"{typed.THIS_CARD}.{node.field.name}", Known()).value
+            case typed.Call():
+                if isinstance(given := self.gives(node), typed.Const):
+                    return self.value(given)
+            case typed.ListOf(items=()):
+                return ()
+            case typed.Negative() if isinstance(inner := self.value(node.operand), int):
+                return -inner
+            case typed.Not() if (inner := self.value(node.operand)) is not UNKNOWN:
+                return not inner
+            case typed.Conditional() if (holds := self.value(node.condition)) is not UNKNOWN:
+                return self.value(node.then if holds else node.otherwise)
+            case typed.Arithmetic():
+                total = self.value(node.first)
+                for sign, operand in node.rest:
+                    other = self.value(operand)
+                    if type(total) is not int or type(other) is not int or abs(total) > 10**18:
+                        return UNKNOWN
+                    total = _SUMS[sign](total, other) if other or sign != "/" else UNKNOWN
+                return total
+            case typed.Builtin(name="max" | "min" | "abs"):
+                numbers = [x for x in map(self.value, node.arguments) if type(x) is int]
+                if len(numbers) == len(node.arguments):
+                    results = {"max": max(numbers), "min": min(numbers), "abs": abs(numbers[0])}
+                    return results[node.name]
+            case typed.Compare():
+                left, right = self.value(node.left), self.value(node.right)
+                if node.operator in ("==", "!=") and UNKNOWN not in (left, right):
+                    return (left == right) == (node.operator == "==")
+                if node.operator in _ORDERS and isinstance(left, int) and isinstance(right, int):
+                    return bool(_ORDERS[node.operator](left, right))
+            case typed.Logic():
+                values, decisive = [self.value(x) for x in node.operands], node.operator == "or"
+                if decisive in values or UNKNOWN not in values:
+                    return decisive if decisive in values else not decisive
+        return UNKNOWN
+
+    def known(self, node: typed.Expr) -> Known:
+        if (value := self.value(node)) is not UNKNOWN:
+            return self.fixed(node.type, value)
+        if self.labels.depth >= _DEEPEST:
+            return Known()
+        self.labels.depth += 1
+        known = self.describe(node)
+        self.labels.depth -= 1
+        fits = len(known.words or "") <= LONGEST or node.type == types.TEXT
+        return known if fits else Known()
+
+    def fixed(self, type: types.Type, value: Value) -> Known:
+        several = isinstance(value, tuple) and len(value) > 1
+        words = self.labels.constant(type, value)
+        return Known(words, value, Binding.PHRASE if several else Binding.ATOM)
+
+    def words(self, node: typed.Expr) -> str | None:
+        return self.known(node).words
+
+    def phrase(self, words: Phrase) -> Known:
+        return Known(self.say(words), binding=Binding.PHRASE)
+
+    def formula(self, call: typed.Call) -> typed.Expr | None:
+        """What a rule without a label gives, if that is one formula and it changes nothing."""
+        version = self.version(call)
+        if not version.body or (isinstance(version.label, Phrase) and call.below is None):
+            return None
+        *steps, last = version.body
+        if not isinstance(last, typed.Return) or self.flow.has("calls", version.body):
+            return None
+        nodes = self.flow.nodes(version.body)
+        if self.flow.may_leave(*steps) or any(self.flow.own(x).changes for x in nodes):
+            return None
+        own = {x.target.key for x in nodes if isinstance(x, typed.Let)}
+        if any(isinstance(x, typed.Local) and x.key in own for x in self.flow.nodes(last)):
+            return None
+        return None if self.flow.of(call).writes else last.value
+
+    def which(self, node: typed.Expr) -> str | None:
+        """Words that tell an entity, card or value from others of its kind."""
+        known = self.known(node)
+        if known.words or known.alias:
+            return known.within(leads=True) or known.alias
+        if known.is_choice:
+            return self.say(tr("the one chosen"))
+        if not isinstance(node, typed.Local):
+            return None
+        if isinstance(node.label, Phrase):
+            return self.labels.quoted(self.say(node.label).replace("？", "?").partition("?")[0])
+        return self.labels.written(node.key.partition("#")[0])
+
+    def text(self, node: typed.Wording) -> str:
+        """Where a `select` depends on play, every form is given, since any one alone may be false."""
+        values = {path: self._placeholder(value) for path, value in node.values}
+        open = {path for path, value in node.values if self.value(value) is UNKNOWN}
+        template = parse_template(self.labels.voice.wording(node.message).source)
+        cases = [
+            values | {part.path: Named(key, values[part.path])}
+            for part in _selects(template)
+            if part.path in open
+            for key in part.branches
+        ]
+        forms = dict.fromkeys(self.say(Phrase(node.message, each)) for each in cases or [values])
+        return " / ".join(forms).replace(f"{BLANK}.", BLANK)
+
+    def _placeholder(self, node: typed.Expr) -> Shown:
+        """Its value, or the label of what it stands for, in brackets."""
+        labels = self.labels
+        if (value := self.value(node)) is not UNKNOWN:
+            if isinstance(value, int) or value is None:
+                return value
+            return Named(str(value), labels.constant(node.type, value))
+        if isinstance(node, typed.Stored) and node.owner and node.field.name == "name":
+            node = node.owner
+        words = self.words(node) or labels.kind(node.type)
+        if not words and isinstance(node, typed.Local):
+            words = labels.written(node.key.partition("#")[0])
+        return f"[{words}]" if words and len(words) <= LONGEST else BLANK
+
+
+def _selects(template: Template) -> Iterator[Placeholder]:
+    for part in template:
+        if not isinstance(part, str):
+            if part.kind == "select":
+                yield part
+            for branch in part.branches.values():
+                yield from _selects(branch)
+
+
+def holder_of(node: Member) -> typed.Expr | None:
+    if isinstance(node, typed.Stored):
+        return node.owner
+    return node.card if isinstance(node, typed.CardField) else node.result
+
+
+def subject_of(node: Member) -> tuple[str, str] | typed.Field:
+    return ("result", node.name) if isinstance(node, typed.ResultName) else node.field

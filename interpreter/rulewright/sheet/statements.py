@@ -1,0 +1,247 @@
+"""Putting statements into words, as the lines of a handout.
+
+A new kind of statement needs a case in `facts` and in `_statement`, and nowhere else in the sheet.
+
+A call to a labelled rule is its label. One without a label is told in place, with its arguments
+filled in, and cut to its gist. Bookkeeping is left out, but a condition is never dropped from an
+effect that is kept: if it has no words, the effect stands under "In some cases".
+"""
+
+from __future__ import annotations
+
+from typing import assert_never
+
+from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.sheet import abridge, branches, changes, menus, routines, variables
+from rulewright.sheet.expressions import arguments
+from rulewright.sheet.flow import Facts, among
+from rulewright.sheet.model import GAP, Line, LineKind, every_line
+from rulewright.sheet.steps import Answers, Steps
+
+_DEPTH = 4  # of unlabelled rules told within each other
+
+
+def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
+    match node:
+        case (
+            typed.Local() | typed.Const() | typed.CardField() | typed.ResultName() | typed.Total()
+            | typed.ThisMove() | typed.Arithmetic() | typed.Negative() | typed.Compare()
+            | typed.Not() | typed.Logic() | typed.Fallback() | typed.Conditional() | typed.Range()
+            | typed.ListOf() | typed.ListArithmetic() | typed.Index() | typed.Wording()
+            | typed.Traced() | typed.Let() | typed.Reached() | typed.If() | typed.Match()
+        ):  # fmt: skip
+            return Facts()
+        case typed.Stored():
+            holds = isinstance(types.element(node.type), types.Entity | types.Card)
+            return Facts(("looks",) if holds else ())
+        case typed.Every() | typed.Pile():
+            return Facts(("looks",))
+        case typed.Roll():
+            return Facts(("noticed", "rolls"))
+        case typed.Builtin():
+            return Facts(("noticed", "moves") if node.name in typed.ACTIONS else ())
+        case typed.Call():
+            return Facts(("calls",), callee=program.routines[node.routine])
+        case typed.ActionCall():
+            return Facts(("noticed", "calls"), callee=program.decks[node.deck])
+        case typed.Emit():
+            return Facts(("noticed", "acts", "calls"), callee=program.events[node.event])
+        case typed.New():
+            return Facts(("noticed", "moves"))
+        case typed.Delete():
+            return Facts(("noticed", "acts", "moves"))
+        case typed.Say() | typed.Ask() | typed.Outcome() | typed.Limit() | typed.Choose():
+            return Facts(("noticed",))
+        case typed.Pick():
+            return Facts(("noticed", "picks"))
+        case typed.Assign():
+            seen = isinstance(node.target, typed.Stored) and not node.target.field.hidden
+            return Facts(("noticed", "stores") if seen else ("stores",), node.target)
+        case typed.Pay():
+            return Facts(("noticed", "acts"), node.purse)
+        case typed.Spend():
+            purse = node.budget if isinstance(node.budget, typed.Place) else None
+            return Facts(("noticed", "repeats"), purse if node.mode == "from" else None)
+        case typed.Perform():
+            return Facts(("acts",))
+        case typed.Require():
+            return Facts(("refuses",))
+        case typed.For() | typed.While() | typed.Query():
+            return Facts(("repeats",))
+        case typed.Return():
+            return Facts(("returns",))
+        case typed.Stop():
+            return Facts(("stops",))
+        case _:
+            assert_never(node)
+
+
+class Statements(Steps):
+    def statements(self, block: typed.Block) -> list[Line]:
+        lines: list[Line] = []
+        for at, node in enumerate(block, 1):
+            if isinstance(node, typed.If) and self.flow.may_leave(node):
+                return lines + branches.conditional(self, node, block[at:])
+            lines += self._statement(node, block[at:])
+            if self.flow.leaves((node,)):
+                break
+            if self.flow.may_leave(node):
+                return lines + branches.vague(self, self.block(block[at:]))
+        return lines
+
+    def _leaving(self, node: typed.Return | typed.Stop) -> list[Line]:
+        lines, ends = [], []
+        if self.in_menu:
+            ends.append(tr("Skip the other options."))
+        if self.loops > 1 and isinstance(node, typed.Return):
+            ends.append(tr("Stop all repeating."))
+        elif self.loops:
+            ends.append(tr("Stop repeating."))
+        if isinstance(node, typed.Return) and node.value:
+            lines = self.effects(node.value) + self.answers.get(self.terms.value(node.value), [])
+        return lines + [Line("end", self.say(words)) for words in ends]
+
+    def _statement(self, node: typed.Stmt, rest: typed.Block) -> list[Line]:
+        terms = self.terms
+        match node:
+            case typed.Reached():
+                return node.tell() if isinstance(node, routines.Sequel) else []
+            case typed.Let():
+                return variables.let(self, node, rest)
+            case typed.Return() | typed.Stop():
+                return self._leaving(node)
+            case typed.Assign():
+                return self.effects(node.target, node.value) + changes.assignment(terms, node)
+            case typed.Perform():
+                return self.effects(node.call, performed=True)
+            case typed.Say():
+                words = terms.words(node.text)
+                said = [Line("say", words)] if words and node.text.type == types.TEXT else []
+                return self.effects(node.text) + said
+            case typed.Outcome():
+                label = self.labels.program.outcome_label(node.routine, node.names[0])
+                return [Line("band", self.labels.title(label), outcome=(node.routine, *node.names))]
+            case typed.Require():
+                return self.effects(node.condition) + self._requirement(node)
+            case typed.Emit():
+                return self.effects(*(value for _, value in node.arguments)) + self._emit(node)
+            case typed.Delete():
+                return self.effects(node.entities) + changes.cost(terms, node)
+            case typed.Pay():
+                return self.effects(node.amount, node.purse) + changes.cost(terms, node)
+            case typed.Limit():
+                return changes.cost(terms, node)
+            case typed.If():
+                return branches.conditional(self, node, ())
+            case typed.Match():
+                return branches.table(self, node)
+            case typed.For() | typed.While():
+                return branches.loop(self, node)
+            case typed.Choose() | typed.Spend():
+                return menus.menu(self, node)
+            case _:
+                assert_never(node)
+
+    def _emit(self, node: typed.Emit) -> list[Line]:
+        event = self.labels.program.events[node.event]
+        if words := self.labels.written(event.label):
+            return [Line("step", words, rule=f"upon-{node.event}")]
+        return [GAP] if self.flow.of(node).writes else []
+
+    def _requirement(self, node: typed.Require) -> list[Line]:
+        holds = self.terms.value(node.condition)
+        if holds is False:
+            reason = node.refusal.wording
+            note = self.terms.text(reason) if reason else ""
+            return [Line("step", self.say(tr("This cannot be done.")), note=note)]
+        test = node.condition
+        if isinstance(test.operand if isinstance(test, typed.Not) else test, typed.Ask):
+            said = tr("Only if not.") if isinstance(test, typed.Not) else tr("Only if so.")
+            return [Line("step", self.say(said))]
+        if holds is not True and (words := self.terms.condition(node.condition)):
+            return [Line("step", self.say(tr("Only if {condition}.", condition=words)))]
+        self.telling.has_provisos |= holds is not True
+        return []
+
+    def effects(self, *nodes: typed.Expr, performed: bool = False) -> list[Line]:
+        lines: list[Line] = []
+        for node in nodes:
+            if self.flow.traits(node).isdisjoint(("noticed", "calls")):
+                continue
+            match node:
+                case typed.Call():
+                    lines += self.effects(*(value for _, value in node.arguments))
+                    lines += self.call(node, performed, {})
+                case typed.ActionCall():
+                    lines += self.effects(node.card, *(value for _, value in node.arguments))
+                    lines += changes.action(self.terms, node)
+                case typed.Builtin() if node.name in typed.ACTIONS:
+                    lines += self.effects(*node.arguments) + changes.handling(self.terms, node)
+                case typed.Ask():
+                    lines.append(menus.question(self.terms, node))
+                case typed.Pick():
+                    lines += [*self.effects(node.source), menus.question(self.terms, node)]
+                    self.forget_choice()
+                case typed.New() if performed:
+                    lines += self.effects(*(value for _, value in node.fields))
+                    lines.append(changes.gain(self.terms, node))
+                case typed.Conditional():
+                    lines += self.effects(node.condition)
+                    lines += branches.vague(self, self.effects(node.then))
+                    lines += branches.vague(self, self.effects(node.otherwise))
+                case typed.Logic() | typed.Fallback():
+                    lines += self.effects(node.operands[0])
+                    for operand in node.operands[1:]:
+                        lines += branches.vague(self, self.effects(operand))
+                case typed.Query():
+                    lines += self.effects(node.source)
+                    if each := self.effects(*filter(None, (node.where, node.order, node.value))):
+                        heading = self.say(tr("For each one concerned:"))
+                        lines.append(Line("loop", heading, tuple(each)))
+                case typed.Wording():
+                    pass
+                case (
+                    typed.Const() | typed.Local() | typed.Stored() | typed.CardField() | typed.Not()
+                    | typed.Pile() | typed.ResultName() | typed.Every() | typed.ThisMove()
+                    | typed.Roll() | typed.Total() | typed.Arithmetic() | typed.Negative()
+                    | typed.Compare() | typed.Range() | typed.ListOf() | typed.ListArithmetic()
+                    | typed.Index() | typed.Builtin() | typed.New() | typed.Traced()
+                ):  # fmt: skip
+                    parts = among(vars(node).values())
+                    lines += self.effects(*(x for x in parts if isinstance(x, typed.Expr)))
+                case _:
+                    assert_never(node)
+        return lines
+
+    def call(self, node: typed.Call, performed: bool, answers: Answers) -> list[Line]:
+        version = self.terms.version(node)
+        if not self.notices(node):
+            self.telling.has_provisos |= self.flow.of(node).refuses
+            return []
+        if isinstance(version.label, Phrase) and node.below is None:
+            label, given = self.say(version.label), arguments(self.terms, node)
+            note = self.say(tuple(given)) if given else ""
+            kind: LineKind = "question" if self._only_asks(version) else "step"
+            return [Line(kind, label, note=note, rule=node.routine)]
+        self.telling.work -= len(self.flow.nodes(version.body))
+        if version in self.within or len(self.within) >= _DEPTH or self.telling.work < 0:
+            return [self.cut_short()]
+        inner = self.inner(version)
+        inner.answers = answers
+        given_lines = routines.enter(inner, version, self, dict(node.arguments), node.below is None)
+        if thing := changes.product(inner.terms, node.type, version):
+            return given_lines + thing
+        lines = routines.procedure(inner, version, node.below is None)
+        if not performed and self.terms.words(node):  # its words have the dice that it is given
+            said = " ".join(f"{x.text} {x.note}" for x in every_line(lines))
+            return [x for x in given_lines if x.subject in said] + lines
+        if node.below is not None:
+            return given_lines + lines
+        return given_lines + abridge.gist(lines, self.labels)
+
+    def _only_asks(self, version: p.RoutineVersion) -> bool:
+        last = version.body[-1] if version.body else None
+        asks = isinstance(last, typed.Return) and isinstance(last.value, typed.Ask | typed.Pick)
+        return asks and not self.flow.has("stores", version.body)
