@@ -146,7 +146,7 @@ def _heading(rules: Rules, routine: p.Routine) -> dict[str, Any]:
 def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
     """Also for one whose module is off."""
     selection, say = rules.engine.selection, rules.voice.say
-    program = selection.program
+
     version = selection.top(routine.versions)
     parts: list[p.RoutineVersion | p.Extension] = [version]
     while isinstance(first := parts[0], p.RoutineVersion) and first.calls_original:
@@ -177,7 +177,7 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
         ],
         "returns": None if routine.returns == types.NOTHING else types.spelling(routine.returns),
         "outcomes": [
-            {"id": id, "label": say(program.outcome_label(routine.name, id))}
+            {"id": id, "label": say(rules.selection.outcome_label(routine.name, id))}
             for id in routine.outcomes
         ],
         "options": [

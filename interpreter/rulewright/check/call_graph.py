@@ -15,7 +15,9 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from rulewright.ir import typed
+from rulewright.ir.core import ACTS
 from rulewright.ir.program import Extension, Program, Routine, RoutineVersion
+from rulewright.runtime.builtins import builtin
 from rulewright.source import Span
 from rulewright.syntax import ast
 
@@ -122,20 +124,13 @@ def _scan(nodes: tuple[object, ...]) -> _Scan:
     return found
 
 
-def code_of(part: RoutineVersion | Extension) -> tuple[object, ...]:
-    """All the checked code of a version or an extension. An added option is in its menu."""
-    if isinstance(part, Extension):
-        return part.body, part.sections
-    return part.parameters, part.body, tuple(part.bindings.values()), part.sections
-
-
 def first_act(
     program: Program, value: typed.Expr, parts: Iterable[RoutineVersion | Extension]
 ) -> Span | None:
     """Where an expression, or one of the `parts` that it runs, may roll, ask or change anything."""
     parts = list(parts)
     running = set(parts)
-    for node in ast.walk(value, *map(code_of, parts)):
+    for node in ast.walk(value, *(part.code for part in parts)):
         if _acts(node) or (
             isinstance(node, typed.Call)
             and _call_acts(node, program.routines[node.routine], running)
@@ -149,7 +144,7 @@ def _acts(node: ast.Node) -> bool:
         case typed.Assign(target=typed.Stored()) | typed.Pay(purse=typed.Stored()):
             return True
         case typed.Builtin():
-            return node.name in typed.ACTIONS | typed.CHANCES
+            return bool(builtin(node.name).effects & ACTS)
     return isinstance(node, _ACTIVE)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from rulewright import limits
 from rulewright.check import (
     cards,
+    conflicts,
     declarations,
     interfaces,
     invariants,
@@ -79,11 +80,11 @@ def _run_passes(context: Context) -> None:
     if context.lookout:
         return
 
-    report.add(*Selection(program, ()).faults())
+    report.add(*conflicts.faults(Selection(program, ())))
     for name, module in program.modules.items():
         selection = Selection(program, program.needed_by(name))
         if selection.has(module):
-            report.add(*selection.faults())
+            report.add(*conflicts.faults(selection))
 
 
 def _declare_events(context: Context) -> None:

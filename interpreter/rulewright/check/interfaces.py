@@ -28,13 +28,12 @@ def collect_outcomes(context: Context) -> None:
                     routine.outcomes.setdefault(node.name.id, None)
                     if node.label:
                         label = texts.plain(context, node.label, part.origin, owner)
-                        routine.outcomes[node.name.id] = label
+                        routine.labels.append((part.origin, node.name.id, label))
                     for fallback in node.fallbacks:
                         routine.outcomes.setdefault(fallback.id, None)
     for routine in every.values():
         for check in _checks(context.program, routine):
-            own = {name: label for name, label in routine.outcomes.items() if label is not None}
-            routine.outcomes = routine.outcomes | check.outcomes | own
+            routine.outcomes |= check.outcomes
 
 
 def _checks(program: Program, routine: Routine) -> Iterator[Routine]:

@@ -1,18 +1,14 @@
-"""Checking invariants: each only looks, and we note at what, so that most moves can skip it."""
+"""Checking invariants: each may only look."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator
 
 from rulewright.check import call_graph, expressions, texts
 from rulewright.check.context import Context
 from rulewright.check.scope import Scope
 from rulewright.i18n.phrase import tr
-from rulewright.ir import typed, types
 from rulewright.ir.program import Invariant, InvariantVersion, Program
 from rulewright.ir.typed import Origin
 from rulewright.source import Span
-from rulewright.syntax import ast
 
 
 def check_invariants(context: Context) -> None:
@@ -36,8 +32,6 @@ def _check(
         version.label = texts.plain(context, node.label, version.origin, scope.owner)
     condition = version.condition = expressions.condition(scope, node.condition)
     parts = list(context.effects.parts_run_by(program, node.condition, apart))
-    reached = ast.walk(condition, *map(call_graph.code_of, parts))
-    version.reads = frozenset(name for found in reached for name in _reads(program, found))
     if culprit := call_graph.first_act(program, condition, parts):
         problem = tr("an invariant only looks: it cannot roll, ask or change anything")
         repair = tr("take out the step at {place}", place=culprit.place)
@@ -69,31 +63,3 @@ def _never_meet(
     ousting = [later.origin for later in invariant.versions[version.place + 1 :]]
     ousting += [removal.origin for removal in program.removals if removal.target is invariant]
     return any(found.module is None or found.module in theirs | own for found in ousting)
-
-
-def _reads(program: Program, node: ast.Node) -> Iterator[str]:
-    """The words that stand in the state paths which a node depends on."""
-    match node:
-        case typed.Stored():
-            yield node.field.name
-        case typed.Every():
-            yield node.name
-        case typed.Pile():
-            yield node.deck
-            for field in program.card_holders():
-                if types.element(field.type) == types.Card(node.deck):
-                    yield field.name
-        case typed.Wording():
-            for _, value in node.values:
-                if isinstance(kind := types.element(value.type), types.Entity):
-                    yield from _shown_by(program, kind.name)
-
-
-def _shown_by(program: Program, kind: str) -> Iterator[str]:
-    """What the words for an entity are made of."""
-    yield "name"
-    for node in ast.walk(program.entities[kind].shown):
-        if isinstance(node, typed.Local):
-            yield node.key
-        elif not isinstance(node, typed.Wording):
-            yield from _reads(program, node)

@@ -133,6 +133,7 @@ def _named(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
         scope.use(declared, name.span)
         return _global(name, declared)
     if name.id == "this_move":
+        scope.program.reads_this_move = True
         return typed.ThisMove(name.span, types.Optional(types.MOVE))
     program = scope.program
     kinds: list[Type] = [types.Enum(e.name) for e in program.enums.values() if name.id in e.members]

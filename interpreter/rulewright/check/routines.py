@@ -8,7 +8,7 @@ from rulewright.check import calls, declarations, interfaces, statements, texts
 from rulewright.check.context import Context
 from rulewright.check.scope import Scope, Variable
 from rulewright.diagnostics import suggest
-from rulewright.i18n.phrase import Shown, tr
+from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.syntax import ast
@@ -178,7 +178,7 @@ def _sections(
 
 def _never_given(scope: Scope, routine: p.Routine, name: ast.Name) -> None:
     if name.id != ast.BROKEN:
-        known: dict[str, Shown] = routine.outcomes
+        known = routine.outcomes
         problem = tr(
             "`{routine}` never has the outcome `{name}`", routine=routine.name, name=name.id
         )

@@ -21,6 +21,7 @@ from rulewright.check.scope import Path, Scope, implied, path_of
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types
 from rulewright.ir.program import LimitLine, Reference, Routine
+from rulewright.runtime.builtins import builtin
 from rulewright.source import Span
 from rulewright.syntax import ast
 
@@ -193,7 +194,7 @@ def purse(scope: Scope, node: ast.Expr) -> typed.Place | None:
 def _perform(scope: Scope, node: ast.Perform) -> typed.Stmt:
     call = calls.call(scope, node.call)
     if isinstance(call, typed.Builtin | typed.Roll) and not (
-        isinstance(call, typed.Builtin) and call.name in typed.ACTIONS
+        isinstance(call, typed.Builtin) and builtin(call.name).changes_state
     ):
         problem = tr(
             "`{written}` only gives a value, and nothing uses it", written=expressions.excerpt(call)

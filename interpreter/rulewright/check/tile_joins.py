@@ -8,15 +8,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.diagnostics import Diagnostic, listed, suggest
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
+from rulewright.ir.selection import Selection
 from rulewright.source import Span
-
-if TYPE_CHECKING:
-    from rulewright.ir.selection import Selection
 
 
 def faults(selection: Selection, deck: p.Deck) -> Iterator[Diagnostic]:

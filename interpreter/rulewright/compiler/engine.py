@@ -1,39 +1,39 @@
-"""Compiling a program for one choice of modules, and running a move from start to end."""
+"""A program under one choice of modules, compiled on demand, and a move from start to end."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
-from typing import Any, Literal
+from typing import Literal, NamedTuple
 
 from rulewright import limits
+from rulewright.compiler import callees, guards
+from rulewright.compiler.codegen import Compiled, compile_function
+from rulewright.compiler.lower_routines import FunctionLowering
+from rulewright.compiler.wordings import Wordings, Written
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Shown, tr
-from rulewright.ir import typed, types
+from rulewright.ir import core, typed
+from rulewright.ir.effects import CallGraph
 from rulewright.ir.program import InvariantVersion, Routine
 from rulewright.ir.selection import Selection
-from rulewright.runtime import calls, display, entities, expressions, statements
-from rulewright.runtime.copies import as_seen, unnumbered
-from rulewright.runtime.decks import Deck
+from rulewright.ir.value import Value
+from rulewright.runtime import entities
+from rulewright.runtime.components import Components
+from rulewright.runtime.copies import as_seen
 from rulewright.runtime.events import Event, Told
 from rulewright.runtime.questions import Question, Waiting
-from rulewright.runtime.transaction import (
-    RETURNED,
-    Closure,
-    Failed,
-    Frame,
-    Refused,
-    Run,
-    Shower,
-    bulk,
-    too_deep,
-)
+from rulewright.runtime.state import Cells
+from rulewright.runtime.transaction import Failed, OutOfSteps, Refused, Run, too_deep
+from rulewright.source import Span
 
 Status = Literal["done", "refused", "failed", "waiting"]
-
+ENDING = typed.OUTCOME, callees.RETURNED  # what a move gives to whoever runs it
 _SHOWN_ON_FAILURE = 50  # an endless loop may have rolled many thousands of times
+_INLINED = 120  # nodes
+_NOWHERE = Span.of_file("")
 
 
 @dataclass(slots=True)
@@ -43,86 +43,123 @@ class Ending:
     status: Status
     events: list[Event]
     outcome: str | None = None
-    value: Any = None
+    value: Value = None
     question: Question | None = None
     reason: Shown = None
     fault: Diagnostic | None = None
 
 
-class Engine:
-    """Holds the closures, so that any number of games can share them. It keeps no game state.
+class Invariant(NamedTuple):
+    """`reads` has the words of the paths that it depends on, or is None if it may be any."""
 
-    A `quiet` engine gives the same results, but spares itself the events and the values of words
-    that only people read.
-    """
+    version: InvariantVersion
+    callee: callees.Expression
+    reads: frozenset[str] | None
 
-    edits_locals = True  # whether a frame may hold a list that is being edited
+
+class Engine(Components):
+    """One that `throws` its own dice is for simulation: it takes them from `run.random`."""
 
     def __init__(
-        self, selection: Selection, *, coverage: bool = False, quiet: bool = False
+        self,
+        selection: Selection,
+        *,
+        coverage: bool = False,
+        quiet: bool = False,
+        throws: bool = False,
     ) -> None:
         limits.reserve_stack()
-        self.selection = selection
-        self.program = selection.program
-        self.coverage = coverage
-        self.quiet = quiet
-        self.callables: dict[object, calls.Invoke] = {}
-        self._showers: dict[types.Type, Shower] = {}
-        self.decks = {name: Deck(self, deck) for name, deck in self.program.decks.items()}
-        self._loose = {deck.paths["loose"]: deck for deck in self.decks.values()}
-        kept = filter(selection.has, self.program.invariants.values())
-        self.kept_invariants = [selection.top(invariant.versions) for invariant in kept]
+        super().__init__(selection, tells=not quiet)
+        self.coverage, self.throws = coverage, throws
+        self.graph = CallGraph(self._lower)
+        self._declared_invariants = list(filter(selection.has, self.program.invariants.values()))
+        # An invariant is tested only if the undo log shows a change to what it reads.
+        self.journals = not throws or bool(self._declared_invariants)
+        self._compiled: dict[core.Callee, Compiled] = {}
+        self._entries: dict[tuple[Routine, tuple[str, ...]], Compiled] = {}
+        self._guards: dict[tuple[Routine, tuple[str, ...], bool], Compiled] = {}
+        self._move = (None,) * self.program.reads_this_move
 
-    def expression(self, node: typed.Expr) -> Closure:
-        return expressions.compile_expression(self, node)
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process compiles its own."""
+        return partial(Engine, coverage=self.coverage, quiet=not self.tells), (self.selection,)
 
-    def compared(self, node: typed.Expr, closure: Closure | None = None) -> Closure:
-        """An expression, with any cards in its value by their names alone."""
-        read = closure or self.expression(node)
-        if not self.has_copies(node.type):
-            return read
+    @cached_property
+    def quiet(self) -> Engine:
+        """The same rules, untold."""
+        return Engine(self.selection, quiet=True) if self.tells else self
 
-        def names(run: Run, frame: Frame) -> Any:
-            value = read(run, frame)
-            run.steps -= bulk(value) if isinstance(value, tuple | list) else 0
-            return unnumbered(value)
+    # Functions
 
-        return names
+    def _lower(self, callee: core.Callee) -> core.Function:
+        assert isinstance(callee, callees.Callee)
+        if isinstance(callee, callees.Guard):
+            if callee.is_blind:
+                return guards.blind(self.graph, self.graph.function(callees.Guard(callee.of)))
+            return guards.guard(self.graph, self.graph.function(callee.of))
+        return FunctionLowering(self, self.coverage).function(callee)
 
-    def has_copies(self, type: types.Type) -> bool:
-        card = types.element(type)
-        return isinstance(card, types.Card) and self.decks[card.name].has_copies
+    def compiled(self, callee: core.Callee) -> Compiled:
+        if callee not in self._compiled:
+            function, summary = self.graph.function(callee), self.graph.summary(callee)
+            self._compiled[callee] = compile_function(self, function, summary.is_recursive)
+        return self._compiled[callee]
 
-    def statement(self, node: typed.Stmt) -> Closure:
-        return statements.compile_statement(self, node)
+    def to_inline(self, callee: core.Callee) -> core.Function | None:
+        summary = self.graph.summary(callee)
+        is_worth_it = self.throws and summary.size <= _INLINED and not summary.is_recursive
+        return self.graph.function(callee) if is_worth_it else None
 
-    def block(self, nodes: typed.Block) -> Closure:
-        return statements.compile_block(self, nodes)
+    def entry(
+        self, routine: Routine, given: Iterable[str], more: Iterable[str] = ()
+    ) -> callees.Routine:
+        """A routine as it is run from outside. It gives its ENDING, and `more` of its names."""
+        return callees.Routine(routine.name, tuple(given), (*ENDING, *more), is_outermost=True)
 
-    def cost(self, nodes: typed.Block) -> int:
-        """The steps to charge before a body runs."""
-        return statements.cost(nodes)
+    def operands(self, routine: Routine, arguments: Mapping[str, Value]) -> tuple[object, ...]:
+        """What to call an `entry` with, after the run."""
+        return routine.span, *self._move, *arguments.values()
 
-    def size(self, *nodes: object) -> int:
-        return statements.size(*nodes)
+    def evaluate(self, run: Run, callee: callees.Expression, *values: Value) -> Value:
+        value: Value = self.compiled(callee)(run, callee.node.span, *values)
+        return value
 
-    def shower(self, type: types.Type) -> Shower:
-        type = types.widened(type) if isinstance(type, types.Int) else type
-        if type not in self._showers:
-            self._showers[type] = display.make_shower(self, type)
-        return self._showers[type]
+    def among(
+        self, run: Run, routine: Routine, name: str, arguments: Mapping[str, Value]
+    ) -> Sequence[Value] | None:
+        """The `from` list of a parameter. It may raise whatever its rules do."""
+        callee = callees.Among(routine.name, name, tuple(arguments))
+        value: Sequence[Value] | None = self.compiled(callee)(
+            run, *self.operands(routine, arguments)
+        )
+        return value
 
-    def attempt(self, run: Run, routine: Routine, arguments: dict[str, Any]) -> Ending:
+    def shown_as(self, run: Run, kind: str, id: str) -> Shown:
+        shown: Shown = self.compiled(callees.ShownAs(kind))(run, _NOWHERE, id)
+        return shown
+
+    def interpreter(self, cells: Cells, at_hand: Iterable[Value] = ()) -> Wordings:
+        return Wordings(self, self._written, cells, at_hand)
+
+    @cached_property
+    def _written(self) -> Written:
+        return Written(self, self.evaluate)
+
+    # Moves
+
+    def attempt(self, run: Run, routine: Routine, arguments: Mapping[str, Value]) -> Ending:
         """Run until the end or the first unanswered question, whose changes so far stay visible.
 
         Any exception, such as InputError for a wrong scripted die, leaves the state as it was.
         """
         try:
             try:
-                frame = calls.routine(self, routine.name)(run, arguments, routine.span)
+                if (play := self._entries.get(key := (routine, tuple(arguments)))) is None:
+                    play = self._entries[key] = self.compiled(self.entry(routine, arguments))
+                outcome, value = play(run, routine.span, *self._move, *arguments.values())
             except RecursionError:
                 raise too_deep(routine.span) from None
-            self.commit(run)
+            self.commit(run, routine.span)
         except Waiting as pause:
             run.freeze()
             return Ending("waiting", run.events, question=pause.question)
@@ -137,47 +174,80 @@ class Engine:
         except BaseException:
             run.roll_back()
             raise
-        outcome = frame.get(typed.OUTCOME)
-        value = as_seen(frame.get(RETURNED), routine.returns)
-        return Ending("done", run.events, outcome and outcome[0], value)
+        return Ending(
+            "done", run.events, outcome and outcome[0], value and as_seen(value, routine.returns)
+        )
 
-    def commit(self, run: Run, also_changed: Collection[str] = ()) -> None:
+    def refusal(
+        self, run: Run, routine: Routine, arguments: Mapping[str, Value], is_blind: bool = False
+    ) -> Refused | None:
+        """Why the move's guard refuses it, if it does. Nothing is changed and no die is rolled.
+        Raises Waiting if the run has no answer for a question of the guard."""
+        try:
+            if (guard := self._guards.get(key := (routine, tuple(arguments), is_blind))) is None:
+                callee = callees.Guard(self.entry(routine, arguments), is_blind)
+                guard = self._guards[key] = self.compiled(callee)
+            guard(run, *self.operands(routine, arguments))
+        except Refused as refusal:
+            return refusal
+        except (guards.Passed, Failed, RecursionError):
+            pass
+        return None
+
+    def closed(self, run: Run, routine: Routine) -> Refused | None:
+        """Why the move's guard refuses it whatever its arguments and answers, if it does."""
+        names = (slot.name for slot in routine.versions[0].signature or ())
+        return self.refusal(run, routine, dict.fromkeys(names), is_blind=True)
+
+    def commit(self, run: Run, span: Span, also_changed: Collection[str] = ()) -> None:
         """End a move. `also_changed` has the paths that it changed outside the undo log."""
+        if run.steps < 0:
+            raise OutOfSteps(span)
         if run.doomed:
             entities.bury(self, run)
-        self.rest_cards(run, {})
-        run.freeze()
-        if self.kept_invariants and (run.undo or also_changed):
+        if self.decks:
+            self.rest_cards(run, {})
+        if run.edited:
+            run.freeze()
+        if self._declared_invariants and (run.undo or also_changed):
             paths = chain(run.undo, also_changed)
             self.uphold(run, {word for path in paths for word in path.split(".")})
 
-    def loose_cards(self, run: Run) -> dict[str, tuple[str, ...]]:
-        return {path: tuple(run.cells[path]) for path in self._loose.keys() & run.cells.keys()}
-
-    def rest_cards(self, run: Run, except_for: dict[str, tuple[str, ...]]) -> None:
-        for path, deck in self._loose.items():
-            if path in run.cells or deck.borrowed in run.cells:
-                deck.rest(run, except_for.get(path, ()))
-
     @cached_property
-    def _invariants(self) -> list[tuple[InvariantVersion, Closure]]:
-        return [(v, self.expression(v.condition)) for v in self.kept_invariants if v.condition]
+    def invariants(self) -> list[Invariant]:
+        found = []
+        for declared in self._declared_invariants:
+            version = self.selection.top(declared.versions)
+            if version.condition:
+                callee = callees.Expression(version.condition, (), ("invariant", declared.name))
+                topics = list(self.quiet.graph.reads(callee))
+                words = (it.name if isinstance(it, typed.Field) else it[1] for it in topics)
+                shows = any(isinstance(it, tuple) and it[0] == "words" for it in topics)
+                found.append(Invariant(version, callee, None if shows else frozenset(words)))
+        return found
+
+    def broken(
+        self, run: Run, changed: set[str] | None = None, *, faults_too: bool = False
+    ) -> Iterator[InvariantVersion]:
+        """The invariants that read one of `changed`, or anything at all, and do not hold."""
+        for version, callee, reads in self.invariants:
+            if changed is None or reads is None or not changed.isdisjoint(reads):
+                try:
+                    if not self.quiet.evaluate(run, callee):
+                        yield version
+                except (Refused, Failed, RecursionError) if faults_too else Refused:  # noqa: B030
+                    yield version
 
     def uphold(self, run: Run, changed: set[str] | None = None) -> None:
-        """Raise Failed if an invariant that reads one of `changed`, or any at all, is broken."""
-        told = len(run.events)
-        for version, holds in self._invariants:
-            if changed is not None and changed.isdisjoint(version.reads):
-                continue
-            try:
-                held = holds(run, {})
-            except Refused:
-                held = False
-            if not held:
-                problem = tr("this must always hold, and does not: {rule}", rule=version.label)
-                repair = tr("mend the move or the state that breaks it")
-                raise Failed("invariant", version.node.span, problem, repair)
-        del run.events[told:]
+        """Raises Failed."""
+        for version in self.broken(run, changed):
+            raise broken_invariant(version)
+
+
+def broken_invariant(version: InvariantVersion) -> Failed:
+    problem = tr("this must always hold, and does not: {rule}", rule=version.label)
+    repair = tr("mend the move or the state that breaks it")
+    return Failed("invariant", version.node.span, problem, repair)
 
 
 def _chances(run: Run) -> list[Event]:

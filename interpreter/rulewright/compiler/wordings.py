@@ -7,52 +7,66 @@ gets them. Otherwise the display language would change the game.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice, product
-from typing import TYPE_CHECKING, Any, NamedTuple
-from weakref import WeakKeyDictionary
+from typing import TypeAlias
 
-from rulewright.check import call_graph, constants
+from rulewright.compiler import callees
 from rulewright.i18n.phrase import Message, Phrase, Text
 from rulewright.i18n.template import parse_template
 from rulewright.i18n.voice import SOURCE, Voice
-from rulewright.ir import typed, types
-from rulewright.runtime import asking, questions, state
+from rulewright.ir import constants, typed, types
+from rulewright.ir.value import Value
+from rulewright.runtime import questions, state
 from rulewright.runtime.chance import Chance
+from rulewright.runtime.components import Components
 from rulewright.runtime.parse_input import ambiguous, folded_name, read_number
 from rulewright.runtime.transaction import Failed, Run
 from rulewright.syntax.ast import walk
-
-if TYPE_CHECKING:
-    from rulewright.compiler.engine import Engine
 
 _AS_TYPED = Message("{words}")
 _MOST_FILLINGS = 10_000  # of one text's placeholders
 _SPELLED_OUT = (0, 1, 2)  # numbers that a `plural` may give in words
 
 
-class _Written(NamedTuple):
-    texts: list[Text]
-    templates: list[typed.Wording]  # those with placeholders
+Evaluate: TypeAlias = Callable[..., Value]  # takes a run, an expression and the values of its names
 
 
-_WRITTEN: WeakKeyDictionary[Engine, _Written] = WeakKeyDictionary()
+class Written:
+    """What the rules of one game can hold: `texts`, and `templates`, which have placeholders."""
+
+    def __init__(self, parts: Components, evaluate: Evaluate) -> None:
+        self._parts, self.evaluate = parts, evaluate
+
+    @cached_property
+    def _found(self) -> tuple[list[Text], list[typed.Wording]]:
+        return _written(self._parts)
+
+    @property
+    def texts(self) -> list[Text]:
+        return self._found[0]
+
+    @property
+    def templates(self) -> list[typed.Wording]:
+        return self._found[1]
 
 
 class Wordings:
     """The texts that can be meant: those in the state, among the values `at_hand`, or written
     where a rule can hold them. A label, a prompt or a line that is only said is none of them."""
 
-    def __init__(self, engine: Engine, cells: state.Cells, at_hand: Iterable[Any] = ()) -> None:
-        self._engine = engine
+    def __init__(
+        self, parts: Components, written: Written, cells: state.Cells, at_hand: Iterable[Value]
+    ) -> None:
+        self._parts, self._written = parts, written
         self._cells = cells
         self._at_hand = tuple(at_hand)
 
     @cached_property
     def _on_the_table(self) -> list[str]:
-        program, cells = self._engine.program, self._cells
+        program, cells = self._parts.program, self._cells
         return [
             text
             for kind, field in state.all_fields(program)
@@ -64,12 +78,6 @@ class Wordings:
     @cached_property
     def _in_play(self) -> list[Text]:
         return list(_texts_in((*self._at_hand, *self._on_the_table)))
-
-    @cached_property
-    def _written(self) -> _Written:
-        if self._engine not in _WRITTEN:
-            _WRITTEN[self._engine] = _written(self._engine)
-        return _WRITTEN[self._engine]
 
     def shown(self, voice: Voice) -> list[str]:
         """The words for each text."""
@@ -109,7 +117,7 @@ class Wordings:
             }
             yield from (text for text in self._fillings(node, names) if text not in held)
 
-    def _values(self, type: types.Type, words: str) -> Sequence[Any]:
+    def _values(self, type: types.Type, words: str) -> Sequence[Value]:
         """What a placeholder may have held, in a text that reads `words`."""
         match type := types.present(type):
             case types.Int():
@@ -118,22 +126,23 @@ class Wordings:
                 return numbers or sorted(types.values_of(type) or _SPELLED_OUT)
             case types.BOOL:
                 return True, False
-        return asking.candidates(self._engine, self._onlooker(), type) or ()
+        return self._parts.candidates(self._cells, type) or ()
 
-    def _fillings(self, node: typed.Wording, names: dict[str, Sequence[Any]]) -> Iterator[Text]:
-        fill = self._engine.expression(node)
+    def _fillings(self, node: typed.Wording, names: dict[str, Sequence[Value]]) -> Iterator[Text]:
         # Where the text stands, a rule has made sure that these are not `none`. Owners come first.
         needed = [
-            self._engine.expression(part)
+            part
             for part in reversed(list(walk(node)))
             if isinstance(part, typed.Stored | typed.CardField)
             and not isinstance(part.type, types.Optional)
         ]
+        *tests, fill = (callees.Expression(part, tuple(names)) for part in (*needed, node))
+        evaluate = self._written.evaluate
         for values in islice(product(*names.values()), _MOST_FILLINGS):
-            run, frame = self._onlooker(), dict(zip(names, values, strict=True))
+            run = self._onlooker()
             with suppress(Failed):
-                if all(read(run, frame) is not None for read in needed):
-                    yield fill(run, frame)
+                if all(evaluate(run, test, *values) is not None for test in tests):
+                    yield from _texts_in((evaluate(run, fill, *values),))
 
     def _onlooker(self) -> Run:
         return Run(self._cells, Chance(None), questions.Answers())
@@ -166,24 +175,26 @@ def _shown_as(text: str, entered: str, voice: Voice) -> str:
     return Text(str(text), Phrase(_AS_TYPED, {"words": entered}))
 
 
-def _texts_in(values: tuple[Any, ...]) -> Iterator[Text]:
+def _texts_in(values: tuple[Value, ...]) -> Iterator[Text]:
     return (value for value in state.leaves(values) if isinstance(value, Text))
 
 
-def _written(engine: Engine) -> _Written:
+def _written(parts: Components) -> tuple[list[Text], list[typed.Wording]]:
     """What the rules can hold in this game."""
-    program, is_on = engine.program, engine.selection.is_on
+    program, is_on = parts.program, parts.selection.is_on
     fixed = [field.default for _, field in state.all_fields(program) if is_on(field.origin)]
-    bodies: list[object] = [version.condition for version in engine.kept_invariants]
-    for routine in filter(engine.selection.has, program.routines.values()):
-        bodies += [call_graph.code_of(part) for part in routine.parts if is_on(part.origin)]
-    for event in filter(engine.selection.has, program.events.values()):
+    bodies: list[object] = [
+        parts.selection.top(it.versions).condition for it in program.invariants.values()
+    ]
+    for routine in filter(parts.selection.has, program.routines.values()):
+        bodies += [part.code for part in routine.parts if is_on(part.origin)]
+    for event in filter(parts.selection.has, program.events.values()):
         bodies += [event.parameters, *(body for origin, body in event.handlers if is_on(origin))]
-    for deck in filter(engine.selection.has, program.decks.values()):
-        faces = engine.decks[deck.name].faces.values()
+    for deck in filter(parts.selection.has, program.decks.values()):
+        faces = parts.decks[deck.name].faces.values()
         fixed += [value for face in faces for value in face.fields.values()]
         bodies += [action.parameters for action in deck.actions.values()]
-        for card in filter(engine.selection.has, dict.fromkeys(deck.cards.values())):
+        for card in filter(parts.selection.has, dict.fromkeys(deck.cards.values())):
             for part in (
                 found for found in (*card.versions, *card.extensions) if is_on(found.origin)
             ):
@@ -208,7 +219,7 @@ def _written(engine: Engine) -> _Written:
                     templates.append(node)
                 else:
                     fixed.append(constants.value_of(program, node))
-    return _Written(list(_texts_in(tuple(fixed))), templates)
+    return list(_texts_in(tuple(fixed))), templates
 
 
 def _may_say(template: Message, words: str) -> bool:

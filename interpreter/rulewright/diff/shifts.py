@@ -92,7 +92,7 @@ class Comparison:
         self._games, self._budget, self._asked = (before, after), budget, asked
         self._estimates = True
         old, new = self._reaches = [
-            Reach(rules.engine.selection, rules.cells(asked["state"])) for rules in self._games
+            Reach(rules.engine, rules.cells(asked["state"])) for rules in self._games
         ]
         self._differs = cache(lambda part: old.mark(part) != new.mark(part))
 

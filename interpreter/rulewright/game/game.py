@@ -25,7 +25,6 @@ from rulewright.ir.types import TEXT, Int, element
 from rulewright.packs.yaml_tree import from_python
 from rulewright.runtime import questions
 from rulewright.runtime.chance import Chance
-from rulewright.runtime.parameters import Parameter
 from rulewright.runtime.parse_input import identify, read_number
 from rulewright.runtime.real_dice import ChanceQuestion
 from rulewright.runtime.state import ABSENT, Cells
@@ -149,22 +148,10 @@ def _from_list(
     engine: Engine, cells: Cells, routine: p.Routine, name: str, arguments: dict[str, Any]
 ) -> Sequence[Any]:
     """A parameter's `from` list, if it can be told without a die or a question."""
-    versions = [engine.selection.top(routine.versions)]
-    if check := versions[0].check:
-        versions.append(engine.selection.top(engine.program.routines[check].versions))
-    nodes = [node for version in versions for node in version.parameters]
-    at = next((at for at, node in enumerate(nodes) if node.name == name and node.among), None)
-    if at is None:
-        return ()
-    run, frame = onlooker(dict(cells)), dict[str, Any]()
-    # KeyError: it reads a parameter that could not be settled.
-    unknown = (InputError, questions.Waiting, Refused, Failed, RecursionError, KeyError)
-    for node in nodes[:at]:
-        if node.name != name:
-            with suppress(*unknown):
-                Parameter(engine, node).settle(run, frame, arguments, node.span)
+    # KeyError and TypeError: it reads a parameter that has not been given.
+    unknown = (InputError, questions.Waiting, Refused, Failed, RecursionError, KeyError, TypeError)
     with suppress(*unknown):
-        return Parameter(engine, nodes[at]).among(run, frame) or ()
+        return engine.among(onlooker(dict(cells)), routine, name, arguments) or ()
     return ()
 
 

@@ -1,8 +1,8 @@
-"""Which moves can be made now, found by trying each on a copy of the state.
+"""Which moves can be made now. Each move's guard is tested, and a trial run settles the rest.
 
-A move is ruled out only for certain: its opening conditions fail whatever its arguments, or every
-way of answering its questions is refused. A try ends at the first die or draw, so the game's
-generator is neither used nor foretold. Whatever is left in doubt is offered.
+A move is ruled out only for certain: its guard refuses it whatever its arguments, or every way of
+answering its questions is refused. A trial ends at the first die or draw, so the game's generator
+is neither used nor foretold. Whatever is left in doubt is offered.
 """
 
 from __future__ import annotations
@@ -17,12 +17,11 @@ from rulewright.compiler.engine import Engine
 from rulewright.i18n.phrase import Joined, Shown
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir import typed, types
-from rulewright.ir.program import Routine, RoutineVersion
+from rulewright.ir.program import Routine
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers, Question, Waiting
 from rulewright.runtime.state import Cells
-from rulewright.runtime.transaction import Failed, Refused, Run
-from rulewright.syntax.ast import walk
+from rulewright.runtime.transaction import Refused, Run
 
 _TRIES = 64  # of one move
 _STEPS = 60_000  # for all the tries of one move
@@ -52,7 +51,7 @@ def legal_moves(engine: Engine, cells: Cells, voice: Voice) -> list[Offer]:
     for routine in selection.program.routines.values():
         if routine.kind == "move" and selection.has(routine):
             version = selection.top(routine.versions)
-            reason = _closed(engine, cells, version) or _always_refused(engine, cells, routine)
+            reason = _why_not(engine, cells, routine)
             role = selection.program.values.get(version.by or "")
             found.append(
                 Offer(
@@ -77,51 +76,30 @@ def trial(cells: Cells, answers: Answers, steps: int = limits.STEPS) -> Run:
     return run
 
 
-def _closed(engine: Engine, cells: Cells, version: RoutineVersion) -> Shown:
-    """The refusal, if any, of the opening statements that read no argument."""
-    opening = []
-    for statement in version.body:
-        nodes = list(walk(statement))
-        own = {node.key for node in nodes if isinstance(node, typed.Query)}
-        if any(isinstance(node, typed.Local) and node.key not in own for node in nodes):
-            if not isinstance(statement, typed.Require):
-                break
-        elif isinstance(statement, typed.Require | typed.Perform | typed.Reached):
-            opening.append(statement)
-        else:
-            break
-    if not opening or any(isinstance(node, typed.ThisMove) for node in walk(*opening)):
-        return None
-    if (key := ("opening", version)) not in engine.callables:
-        block = engine.block(tuple(opening))
-        engine.callables[key] = lambda run, frame, span: block(run, frame)
-    run = trial(cells, Answers(), _STEPS)
-    try:
-        engine.callables[key](run, {}, version.span)
-    except Refused as refusal:
-        return refusal.reason
-    except (Waiting, Failed, RecursionError):
-        pass
-    finally:
-        run.roll_back()
-    return None
-
-
-def _always_refused(engine: Engine, cells: Cells, routine: Routine) -> Shown:
+def _why_not(engine: Engine, cells: Cells, routine: Routine) -> Shown:
     """The refusals, if every way through the move's questions ends in one."""
+    if closed := engine.closed(trial(cells, Answers(), _STEPS), routine):
+        return closed.reason
     parameters = engine.selection.top(routine.versions).parameters
     adjustable = any(isinstance(parameter.default, typed.Const) for parameter in parameters)
     reasons: list[Shown] = []
     search, steps = _Search(), _STEPS
     for _ in range(_TRIES):
         run = trial(cells, search, steps)
-        ending = engine.attempt(run, routine, {})
-        run.roll_back()
-        if ending.status != "refused":
+        try:
+            refusal = engine.refusal(run, routine, {})
+        except Waiting:
             return None
-        if adjustable and not any(p.refusal.span in run.reached for p in parameters):
+        if refusal is None:
+            search.rewind()
+            ending = engine.attempt(run := trial(cells, search, steps), routine, {})
+            run.roll_back()
+            if ending.status != "refused":
+                return None
+            refusal = Refused(ending.events[-1].span, ending.reason)
+        if adjustable and not any(it.refusal.span == refusal.span for it in parameters):
             return None  # another argument in place of a default might do
-        reasons.append(ending.reason)
+        reasons.append(refusal.reason)
         if not search.advance():
             return _some_of(reasons)
         steps = run.steps

@@ -72,7 +72,7 @@ class Ruleset:
         try:
             routine = find_routine(selection, name, voice=voice)
             given = read_arguments(self.engine, cells, routine, arguments or {}, voice)
-            job = Job(selection, cells, routine, given, None, list(answers), auto, voice)
+            job = Job(self.engine.quiet, cells, routine, given, None, list(answers), auto, voice)
             if of is not None:
                 job.observe(Source("--of", of))
         except InputError as fault:

@@ -262,7 +262,7 @@ class _Viewer:
     def _map(
         self, owner: str | None, path: str, found: typed.Field, deck: str, trail: tuple[str, ...]
     ) -> Map:
-        tiles = Tiles(self.engine, deck)
+        tiles = Tiles(self.engine.decks[deck])
 
         def spots(ids: tuple[str, ...]) -> list[Piece]:
             return [Piece(id, self.say(tiles.point(id).label)) for id in ids]

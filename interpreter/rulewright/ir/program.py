@@ -167,6 +167,11 @@ class RoutineVersion(Version):
     inherited: frozenset[str] = frozenset()  # the names that come from its check or its original
     calls_original: bool = False
 
+    @property
+    def code(self) -> tuple[object, ...]:
+        """An option that an extension adds is in its menu."""
+        return self.parameters, self.body, tuple(self.bindings.values()), self.sections
+
 
 @dataclass(eq=False)
 class Extension:
@@ -174,6 +179,10 @@ class Extension:
     node: ast.Addition
     body: typed.Block = ()
     sections: tuple[typed.Section, ...] = ()
+
+    @property
+    def code(self) -> tuple[object, ...]:
+        return self.body, self.sections
 
 
 @dataclass(eq=False)
@@ -184,7 +193,8 @@ class Routine(Declared):
     returns: Type = types.NOTHING
     versions: list[RoutineVersion] = field(default_factory=list)
     extensions: list[Extension] = field(default_factory=list)
-    outcomes: dict[str, Shown] = field(default_factory=dict)
+    outcomes: dict[str, None] = field(default_factory=dict)  # with those of its checks
+    labels: list[tuple[Origin, str, Shown]] = field(default_factory=list)  # that it gives outcomes
 
     @property
     def parts(self) -> list[RoutineVersion | Extension]:
@@ -196,7 +206,6 @@ class InvariantVersion(Version):
     node: ast.Invariant
     label: Shown = None
     condition: typed.Expr | None = None
-    reads: frozenset[str] = frozenset()
 
 
 @dataclass(eq=False)
@@ -268,6 +277,7 @@ class Program:
     # one of them, `entity Hero`, `enum Stance`, `cards loot` (declarations) or `card loot` (ids).
     renames: dict[tuple[str, str], str] = field(default_factory=dict)
 
+    reads_this_move: bool = False
     key: str | None = None  # a digest of its sources, under which to keep what follows from it
 
     # What `Selection` has found out: the modules that bear on each deck, and the choices among
@@ -324,14 +334,8 @@ class Program:
                     found.setdefault(card.name, []).append((kind, held))
         return found
 
-    def outcome_label(self, routine: str, outcome: str) -> Shown:
-        """A routine's own label for an outcome, else the first that any other gives it."""
-        owners = [self.routines[routine]] if routine in self.routines else []
-        labels = (owner.outcomes.get(outcome) for owner in (*owners, *self.routines.values()))
-        return next((label for label in labels if label is not None), outcome)
-
     def show_constant(self, type: Type, value: Any) -> Shown:
-        """How to show a value that needs no game: anything but an entity or a card."""
+        """How to show a value that needs no game: anything but an entity, a card or an outcome."""
         if value is None:
             return None
         match type := types.present(type):
@@ -340,8 +344,6 @@ class Program:
             case types.Enum():
                 member = self.enums[type.name].members.get(value)
                 return Named(value, member.label if member else value)
-            case types.Outcome():
-                return Named(value, self.outcome_label(type.name, value))
             case types.Deck() | types.ROLE:
                 return Named(value, self.values[value].label)
             case types.MOVE:

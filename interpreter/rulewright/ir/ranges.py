@@ -111,3 +111,13 @@ def extreme(items: List) -> Int:
 def sized(count: Int) -> Int:
     """How many dice `(count)d6` rolls."""
     return combine("max", count, exactly(0))
+
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}

@@ -172,11 +172,6 @@ class Builtin(Typed):
     arguments: tuple[Expr, ...]
 
 
-# The built-in functions that move cards, that walk over tiles, and that involve chance besides.
-ACTIONS = frozenset({"draw", "discard", "put_back", "put_on_top", "take_out", "shuffle"})
-TILE_FUNCTIONS = frozenset({"spots", "entrances", "ways", "laid", "tile_map"})
-CHANCES = frozenset({"reroll", "random"})
-
 Arguments: TypeAlias = "tuple[tuple[str, Expr], ...]"
 
 
@@ -229,17 +224,10 @@ class Pick(Typed):
     default: Expr | None
 
 
-class Traced(Typed):
-    """An operand whose value is kept to explain a result. The checker never makes one."""
-
-    operand: Expr
-
-
 Expr: TypeAlias = (
     Const | Local | Stored | CardField | Pile | ResultName | Every | ThisMove | Roll | Total
     | Arithmetic | Negative | Compare | Not | Logic | Fallback | Conditional | Range | ListOf
     | ListArithmetic | Index | Query | Builtin | Call | ActionCall | New | Wording | Ask | Pick
-    | Traced
 )  # fmt: skip
 Place: TypeAlias = Local | Stored
 

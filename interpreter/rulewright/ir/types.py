@@ -156,6 +156,14 @@ def deck_of(type: Type) -> str:
     return type.name
 
 
+def is_list(type: Type) -> bool:
+    return isinstance(present(type), List)
+
+
+def holds_things(type: Type) -> bool:
+    return isinstance(element(type), Card | Entity)
+
+
 def is_pool(type: Type) -> bool:
     return isinstance(type, List) and type.pool
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rulewright.caching.collector import collector_paused
+from rulewright.check import conflicts
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import (
     Diagnostic,
@@ -108,7 +109,9 @@ class Loaded:
             clash = Diagnostic("module-clash", asked[module.name], problem, repair, related=related)
             raise InputError(clash)
         if selection.modules not in self._sound:
-            if faults := [found for found in selection.faults() if found.severity == "error"]:
+            if faults := [
+                found for found in conflicts.faults(selection) if found.severity == "error"
+            ]:
                 raise PackError(*faults)
             self._sound.add(selection.modules)
         return selection

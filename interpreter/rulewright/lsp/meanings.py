@@ -11,6 +11,7 @@ from rulewright.check.builtins import BUILTINS
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import program as p
 from rulewright.ir import types
+from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Field, Origin
 from rulewright.source import Span
 from rulewright.syntax import ast
@@ -122,7 +123,7 @@ def value(name: str, type: types.Type, label: Shown = None, *places: Span) -> Me
 
 
 def builtin(name: str) -> Meaning:
-    return Meaning(name, Kind.Function, f"{name}({BUILTINS[name][0]})")
+    return Meaning(name, Kind.Function, f"{name}({BUILTINS[name]})")
 
 
 def outcomes(program: p.Program, routine: p.Routine) -> list[Meaning]:
@@ -134,7 +135,11 @@ def outcomes(program: p.Program, routine: p.Routine) -> list[Meaning]:
             places.setdefault(name.id, {})[name.span] = None
     return [
         Meaning(
-            id, Kind.EnumMember, f"outcome {id}", program.outcome_label(routine.name, id), (*spans,)
+            id,
+            Kind.EnumMember,
+            f"outcome {id}",
+            Selection(program, program.modules).outcome_label(routine.name, id),
+            (*spans,),
         )
         for id, spans in places.items()
     ]

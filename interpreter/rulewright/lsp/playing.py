@@ -69,7 +69,7 @@ class Table:
             return None
         figures = Shares(odds, Legend(rules.engine, job))
         shares: list[tuple[Shown, Fraction]] = [
-            (program.outcome_label(routine.name, id), share)
+            (rules.selection.outcome_label(routine.name, id), share)
             for id, share in figures.outcomes.items()
         ]
         shares += [(APART[key], it) for key, it in figures.apart.items() if key != "unresolved"]

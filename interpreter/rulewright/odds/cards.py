@@ -8,20 +8,17 @@ Once drawn it is `seen`, and has its own branch, since a rule may remember it.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from math import comb
-from typing import TYPE_CHECKING, Any
 
-from rulewright.ir import typed, types
+from rulewright.ir import core, types
+from rulewright.odds.job import Job
 from rulewright.odds.spread import Spread, of_weights
 from rulewright.runtime.copies import card_of
 from rulewright.runtime.decks import Deck
 from rulewright.runtime.state import all_fields, leaves
 from rulewright.runtime.transaction import Run
-
-if TYPE_CHECKING:
-    from rulewright.odds.engine import OddsEngine
 
 _SEEN = "!seen"
 _NONE: frozenset[str] = frozenset()
@@ -32,50 +29,52 @@ class NotAlike(Exception):
 
 
 class Lookalikes:
-    def __init__(self, engine: OddsEngine) -> None:
-        self.engine = engine
-        self.survey = engine.survey
+    """`nodes` is all the code that can run. `exposed` has decks whose order may reach a result."""
+
+    def __init__(
+        self,
+        job: Job,
+        nodes: Sequence[core.Node],
+        exposed: Collection[str],
+        charge: Callable[[int], None],
+    ) -> None:
+        self._job, self._nodes, self._exposed, self._charge = job, nodes, exposed, charge
         self._looks: dict[str, dict[str, object]] = {}
         self._sharing: dict[str, frozenset[str]] = {}
 
     def _of(self, deck: Deck) -> dict[str, object]:
         """What the code can see of each card that nothing names."""
         if deck.name not in self._looks:
-            nodes, own = self.survey.nodes, deck.declared.fields
-            read = {node.field for node in nodes[typed.CardField]}
-            acts = any(call.deck == deck.name for call in nodes[typed.ActionCall])
-            names = [name for name, field in own.items() if acts or field in read]
+            topics = ("deck", deck.name), ("words", deck.name)
+            uses = [it for it in self._nodes if isinstance(it, core.Op) and it.topic in topics]
+            acts = any(use.name == "action" for use in uses)
+            read = [use.constants["printed"] for use in uses if use.name == "card field"]
+            names = [
+                it
+                for it in deck.declared.fields
+                if acts or any(p is deck.printed(it) for p in read)
+            ]
+            is_exposed = (
+                deck.name in self._exposed
+                or any(use.topic == topics[1] for use in uses)
+                or types.element(self._job.gives) == types.Card(deck.name)
+                or any(face.version.layout for face in deck.faces.values())
+            )
             self._looks[deck.name] = {
                 id: (face.version.copies, acts and face.version, *map(face.fields.get, names))
-                for id, face in ({} if self._is_exposed(deck) else deck.faces).items()
+                for id, face in ({} if is_exposed else deck.faces).items()
                 if id not in self._named
             }
         return self._looks[deck.name]
 
-    def _is_exposed(self, deck: Deck) -> bool:
-        """Whether the ids of a deck's cards, their labels or their order can reach a result."""
-        engine, nodes = self.engine, self.survey.nodes
-        shown = [value for wording in nodes[typed.Wording] for _, value in wording.values]
-        shown += [query.order for query in nodes[typed.Query] if query.order]
-        piles = (pile for pile in nodes[typed.Pile] if pile.deck == deck.name)
-        return (
-            not engine.horizon.groups_cards
-            or self.survey.watches_everything
-            or types.Card(deck.name)
-            in map(types.element, (engine.job.gives, *(value.type for value in shown)))
-            or any(face.version.layout for face in deck.faces.values())
-            or any(engine.reader.readings(pile) is None for pile in piles)
-        )
-
     @cached_property
-    def _named(self) -> set[Any]:
-        engine, nodes = self.engine, self.survey.nodes
-        values = [node.value for node in nodes[typed.Const]]
-        values += [case.values for case in nodes[typed.Case]]
+    def _named(self) -> set[str]:
+        job, engine = self._job, self._job.engine
+        values = [node.value for node in self._nodes if isinstance(node, core.Const)]
         piles = {deck.paths["pile"] for deck in engine.decks.values()}
-        values += [value for path, value in engine.job.cells.items() if path not in piles]
-        values += engine.job.arguments.values()
-        values += [path.rpartition(".")[2] for path in engine.job.cells]
+        values += [value for path, value in job.cells.items() if path not in piles]
+        values += job.arguments.values()
+        values += [path.rpartition(".")[2] for path in job.cells]
         values += [field.default for _, field in all_fields(engine.program)]
         for deck in engine.decks.values():
             for name, field in (*deck.declared.fields.items(), *deck.declared.spot_fields.items()):
@@ -106,7 +105,7 @@ class Lookalikes:
         left = len(pile)
         for ids in self._buckets(deck, run, pile, True):
             left -= len(ids)
-            self.engine.explorer.charge(4 * len(hands) * (1 + min(size, len(ids))))
+            self._charge(4 * len(hands) * (1 + min(size, len(ids))))
             hands = {
                 (*hand, *ids[:taken]): weight * comb(len(ids), taken)
                 for hand, weight in hands.items()
@@ -129,9 +128,11 @@ class Lookalikes:
             self._sharing[deck.name] = frozenset(id for id in looks if counts[looks[id]] > 1)
         return self._sharing[deck.name]
 
-    def note_offered(self, run: Run, ids: Iterable[str], by_name: bool) -> None:
+    def note_offered(
+        self, run: Run, decks: Iterable[Deck], ids: Iterable[str], by_name: bool
+    ) -> None:
         """Raises NotAlike. `by_name` is whether an answer may be given by a card's id."""
         seen = _NONE if by_name else run.cells.get(_SEEN, _NONE)
-        for deck in self.engine.drawn_from.values():
+        for deck in decks:
             if self._shared(deck).intersection(ids) - seen:
                 raise NotAlike

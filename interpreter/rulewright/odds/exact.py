@@ -6,11 +6,11 @@ from dataclasses import replace
 from math import inf
 
 from rulewright.odds.cards import NotAlike
-from rulewright.odds.engine import DEEP_CALL, Horizon, OddsEngine
 from rulewright.odds.explorer import TooMuch, Unresolved
 from rulewright.odds.job import Job
+from rulewright.odds.plans import DEEP_CALL, Horizon, Planner
 from rulewright.odds.tally import Tally
-from rulewright.runtime.transaction import Frame, Run
+from rulewright.runtime.transaction import Run
 
 _LEFT_OVER = 10**9  # less than one part in so many may stay unresolved
 _FIRST = Horizon(share=1 / _LEFT_OVER, rounds=inf, depth=16)
@@ -45,26 +45,27 @@ class _Attempt:
         self.too_deep = 0
         self.cards_differ = False
         self._policy = job.policy()
-        engine = OddsEngine(job, self._policy, horizon, budget)
+        planner = Planner(job, self._policy, horizon, budget)
         try:
-            self.tally = self._explore(job, engine)
+            self.tally = self._explore(job, planner)
         except NotAlike:
             self.cards_differ = True
         except (TooMuch, RecursionError):
             pass
-        self.left = engine.explorer.budget
+        self.left = planner.explorer.budget
 
-    def _explore(self, job: Job, engine: OddsEngine) -> Tally:
-        tables = engine.explorer.tables
-        play = job.closure(engine, lambda: tables.capture().changes)
+    def _explore(self, job: Job, planner: Planner) -> Tally:
+        snapshots, plan = planner.explorer.snapshots, planner.plan_of(job.entry)
+        move = plan.compiled if plan.is_simple else plan.call
+        play = job.player(job.engine, move, lambda: snapshots.capture().changes)
 
-        def forgetting_the_state(run: Run, frame: Frame) -> object:
-            ending = play(run, frame)
-            tables.enter(tables.start)
+        def forgetting_the_state(run: Run) -> object:
+            ending = play(run)
+            snapshots.enter(snapshots.start)
             return ending
 
-        items, weights, total, _ = engine.explorer.explore(
-            forgetting_the_state, {}, tables.start, ()
+        items, weights, total, _ = planner.explorer.explore(
+            forgetting_the_state, (), snapshots.start
         )
         tally = Tally(total, asked=self._policy.asked)
         for item, weight in zip(items, weights, strict=True):

@@ -1,24 +1,26 @@
-"""Running a closure once for each way that its chances can fall.
+"""Running compiled code once for each way that its chances can fall.
 
-The closure runs again and again from the same start. Each chance that it meets takes the next item
-of its spread, like a wheel of an odometer. That multiplies out the chances of one statement, so
+The code runs again and again from the same start. Each chance that it meets takes the next item of
+its spread, like a wheel of an odometer. That multiplies out the chances of one statement, so
 whatever has many is made one chance first.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from rulewright import limits
+from rulewright.compiler.codegen import Compiled
 from rulewright.i18n.phrase import Shown
-from rulewright.odds.snapshots import Table, Tables
+from rulewright.odds import pools
+from rulewright.odds.snapshots import Snapshot, Snapshots
 from rulewright.odds.spread import Spread, gathered, of_weights
 from rulewright.odds.tally import fault_key
 from rulewright.runtime.chance import Chance, Labels
 from rulewright.runtime.questions import Answers
 from rulewright.runtime.state import Cells
-from rulewright.runtime.transaction import Closure, Failed, Frame, Refused, Run
+from rulewright.runtime.transaction import Failed, Refused, Run
 from rulewright.source import Span
 
 
@@ -30,31 +32,31 @@ class Unresolved(Exception):
     """Ends the ways that are not followed any further."""
 
 
-_REPLAY = 12  # the least work that one run of a closure is
-FAULTS = (Refused, Failed, Unresolved)
+_REPLAY = 12  # the least work that one run is
+_FAULTS = (Refused, Failed, Unresolved)
+
+# The ways of some code, given its inputs and, if it touches the state, a snapshot of that.
+Ways: TypeAlias = Callable[[tuple[object, ...], Snapshot | None], Spread]
 
 
 class Explorer(Chance):
-    """The item of a closure's spread is a fault, or (value, values of names, table or None)."""
+    """The item of a spread that it gives is a fault, or a value with a snapshot or None."""
 
     def __init__(self, cells: Cells, answers: Answers, budget: int) -> None:
         super().__init__(None)
         self.run = Run(dict(cells), self, answers)
-        self.tables = Tables(cells, self.run)
+        self.snapshots = Snapshots(cells, self.run)
         self.budget = budget
-        self.wheels: list[list[Any]] | None = None  # each is [spread, position]
+        self._wheels: list[list[Any]] = []  # each is [spread, position]
         self._at = 0
         self._faults: dict[object, Exception] = {}
+        self._readings: Callable[[], Iterable[pools.Reading]] | None = None
+        self._pools: dict[object, Spread] = {}
 
     def charge(self, work: int) -> None:
-        self.budget -= work + self.tables.work
-        self.tables.work = 0
+        self.budget -= work + self.snapshots.work
+        self.snapshots.work = 0
         if self.budget < 0:
-            raise TooMuch
-
-    def afford(self, work: int) -> None:
-        """Give up now on work that is sure to come and cannot be paid for."""
-        if work > self.budget:
             raise TooMuch
 
     def fault(self, fault: Exception) -> Exception:
@@ -64,80 +66,98 @@ class Explorer(Chance):
 
     def is_new(self) -> bool:
         """Whether the chance being met has no wheel yet. If so, `add` one before `take`."""
-        if self.wheels is None:
-            raise TooMuch  # the survey foresaw no chance here; an estimate will still be right
-        return self._at == len(self.wheels)
+        return self._at == len(self._wheels)
 
     def add(self, spread: Spread) -> None:
-        assert self.wheels is not None
-        self.wheels.append([spread, 0])
+        self._wheels.append([spread, 0])
 
     def take(self) -> Any:
-        spread, position = self.wheels[self._at]  # type: ignore[index]
+        spread, position = self._wheels[self._at]
         self._at += 1
         return spread[0][position]
 
-    def explore(
-        self, closure: Closure, frame: Frame, table: Table | None, names: Iterable[str]
-    ) -> Spread:
-        """`table` is None for a closure that never touches the state."""
-        run, tables = self.run, self.tables
-        outer = self.wheels, self._at, run.steps
-        depth, move = run.depth, run.move
+    def explore(self, code: Compiled, inputs: Sequence[object], start: Snapshot | None) -> Spread:
+        run, snapshots, most = self.run, self.snapshots, limits.STEPS
+        outer, depth = (self._wheels, self._at, run.steps), run.depth
         wheels: list[list[Any]] = []
-        shares, longest = [], 0
-        self.wheels = wheels
+        shares, longest, self._wheels = [], 0, wheels
         while True:
-            self._at, run.steps, own = 0, limits.STEPS, frame.copy()
-            if table:
-                tables.enter(table)
+            self._at, run.steps, run.ink = 0, most, most
+            if start:
+                snapshots.enter(start)
             try:
-                value = closure(run, own)
-                item: object = value, tuple(map(own.get, names)), table and tables.capture()
-            except FAULTS as fault:
-                item = self.fault(fault)
-                run.depth, run.move = depth, move
+                item: object = code(run, *inputs), start and snapshots.capture()
+            except _FAULTS as fault:
+                item, run.depth = self.fault(fault), depth
             numerator = denominator = 1
-            foreseen = 0
-            for (_, weights, total, steps), position in wheels:
+            steps = used = most - run.steps
+            steps *= used <= most  # a way that has run out has failed, as it would in play
+            for (_, weights, total, foreseen), position in wheels:
                 numerator *= weights[position]
                 denominator *= total
-                foreseen += steps
-            longest = max(longest, foreseen + (limits.STEPS - run.steps if run.steps >= 0 else 0))
+                steps += foreseen
+            if steps > longest:
+                longest = steps
             shares.append((item, numerator, denominator))
-            self.charge(_REPLAY + 4 * len(wheels) + ((limits.STEPS - run.steps) >> 1))
-            run.events.clear()
+            self.charge(_REPLAY + 4 * len(wheels) + (min(used, most) >> 2))
             while wheels and wheels[-1][1] + 1 == len(wheels[-1][0][1]):
                 wheels.pop()
             if not wheels:
                 break
             wheels[-1][1] += 1
-        self.wheels, self._at, run.steps = outer
-        return self.gathered(shares, longest)
+        self._wheels, self._at, run.steps = outer
+        return self.gathered(shares, longest) if shares[1:] else Spread([item], [1], 1, longest)
 
     def gathered(self, shares: Iterable[tuple[Hashable, int, int]], steps: int) -> Spread:
         """Long fractions are work too, and a rule that calls itself twice squares them."""
+        self.require_steps(steps)
+        items, weights, total, _ = gathered(shares)
+        words = total.bit_length() >> 6
+        self.charge(words * (len(items) + (words >> 2)))
+        return Spread(items, weights, total, steps)
+
+    def require_steps(self, steps: int) -> None:
         if steps > limits.STEPS:
             raise TooMuch  # in play some ways may run out of steps, and only play can tell which
-        spread = gathered(shares)._replace(steps=steps)
-        words = spread.total.bit_length() >> 6
-        self.charge(words * (len(spread.items) + (words >> 2)))
-        return spread
 
-    def fork(self, closure: Closure, needs: Iterable[str], gives: Sequence[str]) -> Fork:
-        return Fork(
-            self.run, needs, lambda frame, table: self.explore(closure, frame, table, gives)
-        )
+    def remembered(self, ways: Ways) -> Ways:
+        known: dict[object, Spread] = {}
+        run = self.run
+
+        def once(inputs: tuple[object, ...], start: Snapshot | None) -> Spread:
+            if (found := known.get(key := (inputs, start, run.depth))) is None:
+                found = known[key] = ways(inputs, start)
+            return found
+
+        return once
 
     def one_of(self, items: Any, count: int) -> Any:
         if self.is_new():
-            self.afford(_REPLAY * count)
+            if _REPLAY * count > self.budget:  # work that is sure to come
+                raise TooMuch
             self.add(Spread(items, [1] * count, count))
         return self.take()
 
     def roll(self, faces: Sequence[int], span: Span) -> int:
         face: int = self.one_of(faces, len(faces))
         return face
+
+    def expecting(self, value: object, readings: Callable[[], Iterable[pools.Reading]]) -> object:
+        self._readings = readings
+        return value
+
+    def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
+        readings, self._readings = self._readings, None
+        if self.is_new():
+            try:
+                key = count, faces, readings and tuple(readings())
+            except (Failed, Refused, TypeError):  # the line that reads it would not get this far
+                key = count, faces, (pools.ITEMS,)
+            if key not in self._pools:
+                self._pools[key] = pools.fall(*key, self.charge)
+            self.add(self._pools[key])
+        pool: tuple[int, ...] = self.take()
+        return pool
 
     def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
         if self.is_new():
@@ -147,24 +167,3 @@ class Explorer(Chance):
             self.add(of_weights(weights))
         taken: str = self.take()
         return taken
-
-
-class Fork:
-    """A spread that depends only on some names and perhaps the table, worked out once for each."""
-
-    def __init__(
-        self, run: Run, names: Iterable[str], work_out: Callable[[Frame, Table | None], Spread]
-    ) -> None:
-        self._run = run
-        self._names = tuple(names)
-        self._work_out = work_out
-        self._known: dict[object, Spread] = {}
-
-    def spread(self, frame: Frame, table: Table | None) -> Spread:
-        values = tuple(map(frame.get, self._names))
-        key = values, table, self._run.depth, self._run.move
-        found = self._known.get(key)
-        if found is None:
-            own = dict(zip(self._names, values, strict=True))
-            found = self._known[key] = self._work_out(own, table)
-        return found

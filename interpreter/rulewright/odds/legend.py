@@ -36,7 +36,7 @@ class Legend:
         self.is_number = isinstance(types.present(job.gives), types.Int)
 
     def outcome(self, id: str) -> str:
-        return self._job.voice.say(self._engine.program.outcome_label(self._job.routine.name, id))
+        return self._job.voice.say(self._engine.selection.outcome_label(self._job.routine.name, id))
 
     def value(self, value: Any) -> str:
         return self._job.voice.say(self._shown(self._job.gives, value))

@@ -13,10 +13,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import comb
-from typing import Any, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from rulewright.odds.readings import ITEMS, Reading
 from rulewright.odds.spread import Spread, of_weights
+
+
+class Reading(NamedTuple):
+    """The `sum` or the `items` (in no order) of a list, or the `count` of those among `argument`.
+    With `end`, only of so many at its high or low end: `argument`, or one. Of a call's results, a
+    `part` has a place and how that one is read."""
+
+    what: Literal["sum", "count", "items", "part"]
+    end: Literal["high", "low"] | None = None
+    argument: Any = None
+
+
+SUM, ITEMS = Reading("sum"), Reading("items")
 
 # By signature: the weight, and the dice of one such pool as a linked list (face, how many, rest).
 _Ways: TypeAlias = dict[int, list[Any]]

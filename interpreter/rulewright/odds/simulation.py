@@ -15,12 +15,14 @@ from typing import Any
 from rulewright import limits
 from rulewright.compiler.engine import Engine
 from rulewright.i18n.phrase import Shown
+from rulewright.ir.typed import Field
+from rulewright.ir.types import holds_things, is_list
 from rulewright.odds.answering import Legal, Policy
-from rulewright.odds.job import Job
+from rulewright.odds.job import Ending, Job
 from rulewright.odds.tally import Tally
 from rulewright.runtime.chance import Chance, Labels
 from rulewright.runtime.questions import Answers, Question
-from rulewright.runtime.transaction import Failed, Refused, Run, too_deep
+from rulewright.runtime.transaction import Failed, OutOfSteps, Refused, Run, too_deep
 from rulewright.source import Span
 
 _FIRST_BATCH, _LARGEST_BATCH = 10, 5_000
@@ -33,17 +35,27 @@ class _Luck(Chance, Answers):
     def __init__(self, seed: str, policy: Policy) -> None:
         self._generator = random.Random(seed)
         self._random = self._generator.random
-        self._policy = policy
+        self._policy, self._even, self.reads_labels = policy, policy.even, bool(policy.given)
         self._question: Question | None = None
         self._legal: Legal = ((), 0)
+
+    def run(self) -> Run:
+        run = Run({}, self, self)
+        run.random = self._random
+        return run
+
+    def evenly(self, span: Span, count: int) -> int | None:
+        return (
+            int(self._random() * count)
+            if id(span) in self._even and count <= _FINE_ENOUGH
+            else None
+        )
 
     def roll(self, faces: Sequence[int], span: Span) -> int:
         return faces[int(self._random() * len(faces))]
 
     def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
         random, sides = self._random, len(faces)
-        if count == 2:
-            return faces[int(random() * sides)], faces[int(random() * sides)]
         return tuple([faces[int(random() * sides)] for _ in range(count)])
 
     def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
@@ -60,34 +72,45 @@ class _Luck(Chance, Answers):
 
 class Simulator:
     def __init__(self, job: Job, seed: int) -> None:
-        self._job = job
-        self._seed = seed
-        self._play = job.closure(Engine(job.selection, quiet=True), None)
+        self._job, self._seed = job, seed
+        engine = Engine(job.engine.selection, quiet=True, throws=True)
+        move = engine.compiled(job.entry)
+        is_plain = not (job.observed or engine.invariants or engine.has_copies(job.gives))
+        changes = (
+            it
+            for callee in engine.graph.reach(job.entry)
+            for it in engine.graph.summary(callee).changes
+        )
+        # A move that only sets numbers and the like has nothing to do at its end.
+        is_plain = is_plain and all(
+            isinstance(it, Field) and not holds_things(it.type) and not is_list(it.type)
+            for it in changes
+        )
+        self._play = move if is_plain else job.player(engine, move)
+        self._operands = engine.operands(job.routine, job.arguments) if is_plain else ()
         self.work = 0
 
     def batch(self, first: int, trials: int) -> Tally:
-        job, play, policy = self._job, self._play, self._job.policy()
+        job, play, operands, policy = self._job, self._play, self._operands, self._job.policy()
         luck = _Luck(f"{self._seed}/{first}", policy)
-        tally, endings = Tally(trials, asked=policy.asked), dict[Any, int]()
-        run, frame, steps = Run(dict(job.cells), luck, luck), dict[str, Any](), limits.STEPS
-        unspent = 0
+        tally, endings = Tally(trials, asked=policy.asked), dict[Ending, int]()
+        run, fresh, steps, unspent = luck.run(), job.cells.copy, limits.STEPS, 0
         for _ in range(trials):
-            run.steps = run.ink = steps
+            run.cells, run.steps = fresh(), steps
             try:
                 try:
-                    ending = play(run, frame)
+                    ending = play(run, *operands)
                 except RecursionError:
                     raise too_deep(job.routine.span) from None
+                if (left := run.steps) < 0:
+                    raise OutOfSteps(job.routine.span)
                 endings[ending] = endings.get(ending, 0) + 1
-                is_clean = not (run.events or run.doomed)
             except (Refused, Failed) as fault:
                 tally.add_fault(fault, 1)
-                is_clean = False
-            unspent += run.steps
+                left, run = run.steps, luck.run()
+            unspent += left
             if run.undo:
-                run.roll_back()
-            if not is_clean:
-                run = Run(run.cells, luck, luck)
+                run = luck.run()
         self.work += trials * steps - unspent
         for ending, count in endings.items():
             tally.add_ending(ending, count)

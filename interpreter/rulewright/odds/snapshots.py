@@ -1,6 +1,6 @@
 """The states that a move can lead to, each kept as its difference from the start.
 
-Equal states are one `Table`, so worlds compare them by identity. One run holds whichever table is
+Equal states are one `Snapshot`, so worlds compare them by identity. One run holds whichever is
 being worked on.
 """
 
@@ -14,26 +14,26 @@ from rulewright.runtime.transaction import Run
 
 
 @dataclass(slots=True, eq=False)
-class Table:
+class Snapshot:
     changes: dict[str, Any]
     doomed: tuple[str, ...]
 
 
-class Tables:
+class Snapshots:
     def __init__(self, start: Cells, run: Run) -> None:
         self.run = run
-        self.start = self._current = Table({}, ())
+        self.start = self._current = Snapshot({}, ())
         self.work = 0  # not yet charged for
         self._cells = start
-        self._known: dict[object, Table] = {(frozenset(), ()): self.start}
+        self._known: dict[object, Snapshot] = {(frozenset(), ()): self.start}
 
-    def enter(self, table: Table) -> None:
-        """Make the run hold this table, whatever it held."""
+    def enter(self, snapshot: Snapshot) -> None:
+        """Make the run hold this snapshot, whatever it held."""
         run = self.run
         if run.undo:
             run.roll_back()
-        if table is not self._current:
-            cells, start, changes = run.cells, self._cells, table.changes
+        if snapshot is not self._current:
+            cells, start, changes = run.cells, self._cells, snapshot.changes
             for path in self._current.changes.keys() | changes.keys():
                 value = changes[path] if path in changes else start.get(path, ABSENT)
                 if value is ABSENT:
@@ -41,16 +41,16 @@ class Tables:
                 else:
                     cells[path] = value
             self.work += len(changes)
-            self._current = table
-        if table.doomed or run.doomed:
-            run.doomed = dict.fromkeys(table.doomed)
+            self._current = snapshot
+        if snapshot.doomed or run.doomed:
+            run.doomed = dict.fromkeys(snapshot.doomed)
 
-    def capture(self) -> Table:
-        """The table that the run holds now."""
-        run, table = self.run, self._current
+    def capture(self) -> Snapshot:
+        """The snapshot that the run holds now."""
+        run, snapshot = self.run, self._current
         if not run.undo:
-            return table
-        changes = table.changes.copy()
+            return snapshot
+        changes = snapshot.changes.copy()
         run.freeze()
         for path in run.undo:
             value = run.cells.get(path, ABSENT)
@@ -63,6 +63,6 @@ class Tables:
         self.work += 5 + len(changes)
         if key not in self._known:
             self.work += 100 + 8 * len(changes)  # for the memory, more than for the time
-            self._known[key] = Table(changes, key[1])
+            self._known[key] = Snapshot(changes, key[1])
         self._current = self._known[key]
         return self._current

@@ -1,337 +1,279 @@
-"""Taking a crowd of worlds through a block. Before each chance, worlds that are equal are merged.
+"""Running each statement of a function on every possible world, and merging those that are equal.
 
-A world is a frame, which also holds its table, and its probability as two whole numbers. The walker
-knows only the order of statements; all else is done by the runtime's closures.
+A world is a snapshot of the state and the values of the names that are still to be read. A crowd
+gives each of its worlds a weight, out of a common total.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
-from itertools import groupby
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 from math import lcm
-from typing import TYPE_CHECKING, Any, TypeAlias
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeAlias
 
-from rulewright import limits
-from rulewright.ir import typed, types
-from rulewright.odds.explorer import FAULTS, Fork, TooMuch, Unresolved
-from rulewright.odds.snapshots import Table
+from rulewright.compiler.codegen import Compiled, Linker, compile_fragment
+from rulewright.ir import core
+from rulewright.ir.core import CHANCE, STATE, Label
+from rulewright.odds.demand import Rewriter
+from rulewright.odds.explorer import Explorer, Unresolved
+from rulewright.odds.snapshots import Snapshot
 from rulewright.odds.spread import Spread
-from rulewright.odds.survey import CHANCE, STATE
-from rulewright.runtime import branching, expressions, statements
-from rulewright.runtime.transaction import RETURN, STOP, Closure, Frame, OutOfSteps
+from rulewright.runtime.transaction import OutOfSteps
 
-if TYPE_CHECKING:
-    from rulewright.odds.engine import OddsEngine
-
-World: TypeAlias = tuple[Frame, int, int]
-Step: TypeAlias = Callable[[list[World], "Exits"], list[World]]
-
-TABLE = "!table"
-_NO_NAMES: frozenset[str] = frozenset()
+Names: TypeAlias = tuple[str, ...]
 LONG_LOOP = Unresolved()
+_RESULT = "!result"
+
+
+class Crowd(NamedTuple):
+    weights: dict[tuple[Any, ...], int]
+    total: int
 
 
 @dataclass(slots=True)
-class Exits:
-    """The worlds that have left a block early, by their signal, and those that met a fault."""
+class _Walk:
+    """One run of the function: the crowds that have left for each label, the worlds that have met
+    a fault, and the most steps that any world so far would have taken in play."""
 
-    left: dict[str, list[World]] = field(default_factory=lambda: {STOP: [], RETURN: []})
-    lost: list[tuple[Exception, int, int]] = field(default_factory=list)
+    left: dict[Label, list[Crowd]] = field(default_factory=dict)
+    lost: list[tuple[Any, int, int]] = field(default_factory=list)
+    steps: int = 0
+
+
+Step: TypeAlias = Callable[[Crowd, _Walk], Crowd]
+_NOBODY = Crowd({}, 1)
 
 
 class Walker:
-    def __init__(self, engine: OddsEngine) -> None:
-        self.engine = engine
-        self.survey = engine.survey
-        self.liveness = engine.liveness
-        self.explorer = engine.explorer
-        self._carried = [TABLE]  # what else tells worlds apart: the items that loops have left
-        self._steps = 0  # the most that any world so far would have taken in play
+    """`gives_up` takes the share of a loop's worlds that is still in it, and its rounds so far."""
 
-    def _live(self, node: typed.Stmt) -> tuple[str, ...]:
-        return *self._carried, *self.liveness.before[id(node)]
+    def __init__(
+        self,
+        linker: Linker,
+        explorer: Explorer,
+        rewritten: Rewriter,
+        gives_up: Callable[[float, int], bool],
+    ) -> None:
+        self._linker, self._explorer, self._gives_up = linker, explorer, gives_up
+        self._effects, self._before = rewritten.effects, rewritten.before
+        self._at: dict[Label, Names] = {label: tuple(live) for label, live in rewritten.at.items()}
+        function = rewritten.function
+        last = core.Set(_RESULT, function.result)
+        self._before[last] = tuple(rewritten.at_end)
+        self._first = self._before[(*function.body, last)[0]]
+        self._parameters = function.parameters
+        self._step = self._block((*function.body, last), self._first, (_RESULT,))
 
-    def names(self, node: typed.Stmt | typed.Block) -> tuple[frozenset[str], tuple[str, ...]]:
-        """The names that it depends on, and those that it sets for later."""
-        facts = self.survey.of(node)
-        needs = (facts.reads | facts.writes) & self.liveness.before[id(node)]
-        return needs, tuple(facts.writes & self.liveness.leaving[id(node)])
+    def ways(self, arguments: tuple[object, ...], start: Snapshot | None) -> Spread:
+        given, walk = dict(zip(self._parameters, arguments, strict=True)), _Walk()
+        weights, total = self._step(Crowd({(start, *map(given.get, self._first)): 1}, 1), walk)
+        ended = [
+            ((value, snapshot), weight, total) for (snapshot, value), weight in weights.items()
+        ]
+        return self._explorer.gathered([*walk.lost, *ended], walk.steps)
 
-    def fork(self, nodes: typed.Block) -> tuple[Fork, tuple[str, ...]]:
-        """A whole block as one chance. The value of each way is its signal."""
-        self.liveness.body(nodes)
-        (needs, gives), kept, explorer = self.names(nodes), self._kept(nodes), self.explorer
-        if len(kept) == 1 and self._is_simple(kept[0]):
-            return explorer.fork(self.engine.statement(kept[0]), needs, gives), gives
-        step = self._block(nodes)
+    def _merged(self, crowds: Iterable[Crowd]) -> Crowd:
+        crowds = [crowd for crowd in crowds if crowd.weights]
+        if len(crowds) < 2:
+            return crowds[0] if crowds else _NOBODY
+        common, merged = lcm(*{crowd.total for crowd in crowds}), dict[tuple[Any, ...], int]()
+        for weights, total in crowds:
+            scale = common // total
+            self._explorer.charge(len(weights) * (3 + (common.bit_length() >> 8)))
+            for world, weight in weights.items():
+                merged[world] = merged.get(world, 0) + weight * scale
+        return Crowd(merged, common)
 
-        def work_out(frame: Frame, table: Table | None) -> Spread:
-            outer, self._steps = (explorer.wheels, explorer.run.steps, self._steps), 0
-            frame[TABLE], explorer.wheels, exits = table, None, Exits()
-            ended = step([(frame, 1, 1)], exits)
-            steps, (explorer.wheels, explorer.run.steps, self._steps) = self._steps, outer
-            shares: list[Any] = exits.lost
-            for signal, worlds in (None, ended), *exits.left.items():
-                for own, numerator, denominator in worlds:
-                    item = signal, tuple(map(own.get, gives)), own[TABLE]
-                    shares.append((item, numerator, denominator))
-            return explorer.gathered(shares, steps)
-
-        return Fork(explorer.run, needs, work_out), gives
-
-    def _is_simple(self, node: typed.Stmt) -> bool:
-        """Whether a statement on its own gains nothing from merging worlds."""
-        if isinstance(node, typed.If | typed.Match):
-            return not any(self.survey.of(body).flags for body in branching.bodies(node))
-        return not isinstance(node, typed.For | typed.While)
-
-    def _kept(self, nodes: typed.Block) -> typed.Block:
-        idle = self.liveness.idle
-        return tuple([n for n in nodes if type(n) is not typed.Reached and id(n) not in idle])
-
-    def _block(self, nodes: typed.Block) -> Step:
-        kept, of = self._kept(nodes), self.survey.of
-        if not (flags := of(nodes).flags) & CHANCE:
-            return self._certain(kept, flags)
+    def _block(self, nodes: core.Block, before: Names, after: Names) -> Step:
+        """Statements that leave nothing to chance run as one fragment. So does a chance with the
+        tests that follow it, which mostly leave no need to know how it fell."""
         steps: list[Step] = []
-        for by_chance, group in groupby(kept, lambda node: of(node).flags & CHANCE):
-            alike = tuple(group)
-            flags = max(of(node).flags & STATE for node in alike)
-            steps += map(self._statement, alike) if by_chance else [self._certain(alike, flags)]
-        if len(steps) == 1:
-            return steps[0]
-
-        def block(worlds: list[World], exits: Exits) -> list[World]:
-            for step in steps:
-                worlds = worlds and step(worlds, exits)
-            return worlds
-
-        return block
-
-    def _certain(self, nodes: typed.Block, flags: int) -> Step:
-        """Statements that leave nothing to chance change each world in place."""
-        closure, explorer = statements.compile_block(self.engine, nodes), self.explorer
-        uses_state = flags & STATE
-        run, tables = explorer.run, explorer.tables
-
-        def certain(worlds: list[World], exits: Exits) -> list[World]:
-            going: list[World] = []
-            depth, move, least = run.depth, run.move, limits.STEPS
-            for world in worlds:
-                frame, run.steps = world[0], limits.STEPS
-                try:
-                    if uses_state:
-                        tables.enter(frame[TABLE])
-                        signal = closure(run, frame)
-                        frame[TABLE] = tables.capture()
-                    else:
-                        signal = closure(run, frame)
-                    (exits.left[signal] if signal else going).append(world)
-                except FAULTS as fault:
-                    exits.lost.append((explorer.fault(fault), world[1], world[2]))
-                    run.depth, run.move = depth, move
-                if run.steps != limits.STEPS:
-                    least = min(least, run.steps) if run.steps >= 0 else least
-                    explorer.charge((limits.STEPS - run.steps) >> 1)
-            self._take(limits.STEPS - least)
-            explorer.charge(len(worlds) * (1 + 2 * len(nodes)))
-            run.events.clear()
-            return going
-
-        return certain
-
-    def _take(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > limits.STEPS:
-            raise TooMuch
-
-    def _statement(self, node: typed.Stmt) -> Step:
-        match node:
-            case typed.If() | typed.Match():
-                step = self._branch(node)
-            case typed.While():
-                return self._while(node)
-            case typed.For():
-                return self._for(node)
-            case _:
-                step = self._single(node)
-        live = self._live(node)
-        return lambda worlds, exits: step(self._merged(worlds, live), exits)
-
-    def _merged(self, worlds: list[World], live: tuple[str, ...]) -> list[World]:
-        if len(worlds) < 2:
-            return worlds
-        denominators = {world[2] for world in worlds}
-        common = lcm(*denominators)
-        self.explorer.charge(len(worlds) * (3 + (common.bit_length() >> 8)))
-        scales = {denominator: common // denominator for denominator in denominators}
-        found: dict[object, list[Any]] = {}
-        for frame, numerator, denominator in worlds:
-            key = tuple(map(frame.get, live))
-            if known := found.get(key):
-                known[1] += numerator * scales[denominator]
+        names, at = [*(self._before[node] for node in nodes), after], 0
+        if before != names[0]:
+            steps.append(_reordered(before, names[0]))
+        while at < len(nodes):
+            node, end = nodes[at], at + 1
+            following = nodes[end] if end < len(nodes) else None
+            if isinstance(node, core.Charge) and set(names[at]) >= set(names[end]):
+                steps.append(self._charge(node.steps, names[at], names[end]))
+            elif not self._effects(node) & CHANCE:
+                while end < len(nodes) and not self._effects(nodes[end]) & CHANCE:
+                    end += 1
+                steps.append(self._fragment(nodes[at:end], names[at], names[end]))
+            elif isinstance(node, core.Loop):
+                steps.append(self._loop(node, names[at], names[end]))
+            elif isinstance(node, core.Branch):
+                steps.append(self._branch((), node, names[at], names[end]))
+            elif (
+                isinstance(following, core.Branch)
+                and not self._effects(*(test for test, _ in following.arms)) & CHANCE
+            ):
+                end += 1
+                steps.append(self._branch((node,), following, names[at], names[end]))
             else:
-                found[key] = [frame, numerator * scales[denominator]]
-        return [(frame, numerator, common) for frame, numerator in found.values()]
+                steps.append(self._fragment((node,), names[at], names[end]))
+            at = end
 
-    def _splitter(
-        self, closure: Closure, flags: int, needs: Iterable[str], gives: tuple[str, ...]
-    ) -> Callable[[list[World], Exits], dict[Any, list[World]]]:
-        """Splits worlds by the chances in a closure, and sorts them by the value that it gives."""
-        explorer = self.explorer
-        spread_of = explorer.fork(closure, needs, gives).spread
+        def block(crowd: Crowd, walk: _Walk) -> Crowd:
+            for step in steps:
+                crowd = step(crowd, walk) if crowd.weights else crowd
+            return crowd
 
-        def split(worlds: list[World], exits: Exits) -> dict[Any, list[World]]:
-            by_value: dict[Any, list[World]] = {}
-            longest = 0
-            for frame, numerator, denominator in worlds:
-                table = frame[TABLE] if flags & STATE else None
-                items, weights, total, steps = spread_of(frame, table)
-                longest = max(longest, steps)
-                denominator *= total
-                explorer.charge(4 + len(items) * (10 + (denominator.bit_length() >> 7)))
-                for item, weight in zip(items, weights, strict=True):
+        return steps[0] if len(steps) == 1 else block
+
+    def _charge(self, steps: int, before: Names, after: Names) -> Step:
+        reordered = before != after and _reordered(before, after)
+
+        def charge(crowd: Crowd, walk: _Walk) -> Crowd:
+            walk.steps += steps
+            self._explorer.require_steps(walk.steps)
+            return reordered(crowd, walk) if reordered else crowd
+
+        return charge
+
+    def _fragment(self, nodes: core.Block, before: Names, after: Names) -> Step:
+        parts = list(core.walk(*nodes))
+        written = {part.name for part in parts if isinstance(part, core.Set)}
+        read = {part.name for part in parts if isinstance(part, core.Var)}
+        inner = {part.label for part in parts if isinstance(part, core.Loop | core.For)}
+        outer = (part.label for part in parts if isinstance(part, core.Exit))
+        labels = [None, *dict.fromkeys(label for label in outer if label not in inner)]
+        inputs = [name for name in before if name in read or name in written]
+        exits, layouts = dict[Label | None, core.Expr](), []
+        for number, label in enumerate(labels):
+            names = self._at[label] if label else after
+            outputs = [name for name in names if name in written]
+            exits[label] = core.pack(core.Const(number), *map(core.Var, outputs))
+            # A new world is picked from the old one, what the fragment gives, and the snapshot.
+            places = {
+                name: at
+                for at, name in [*enumerate(before, 1), *enumerate(outputs, len(before) + 2)]
+            }
+            layouts.append(_picker([-1, *(places.get(name, 0) for name in names)]))
+        explorer, uses_state = self._explorer, self._effects(*nodes) & STATE
+        needed = _picker([before.index(name) + 1 for name in inputs])
+        code: Callable[[], Compiled] = cache(
+            lambda: compile_fragment(self._linker, inputs, nodes, exits)
+        )
+        ways = explorer.remembered(lambda values, start: explorer.explore(code(), values, start))
+
+        def fragment(crowd: Crowd, walk: _Walk) -> Crowd:
+            by_total: dict[int, list[dict[tuple[Any, ...], int]]] = {}
+            longest = work = 0
+            for world, weight in crowd.weights.items():
+                items, weights, total, steps = ways(needed(world), world[0] if uses_state else None)
+                if (found := by_total.get(total)) is None:
+                    found = by_total[total] = [{} for _ in labels]
+                if steps > longest:
+                    longest = steps
+                work += len(items)
+                for item, share in zip(items, weights, strict=True):
                     if type(item) is not tuple:
-                        exits.lost.append((item, numerator * weight, denominator))
+                        walk.lost.append((item, weight * share, crowd.total * total))
                         continue
-                    value, values, table = item
-                    own = frame.copy()
-                    if values:
-                        own.update(zip(gives, values, strict=True))
-                    if table:
-                        own[TABLE] = table
-                    by_value.setdefault(value, []).append((own, numerator * weight, denominator))
-            self._take(longest)
-            return by_value
+                    given, snapshot = item
+                    new, into = (
+                        layouts[given[0]]((*world, *given, snapshot or world[0])),
+                        found[given[0]],
+                    )
+                    into[new] = into.get(new, 0) + weight * share
+                if work > 10_000:
+                    explorer.charge(work * (6 + (crowd.total.bit_length() >> 7)))
+                    work = 0
+            explorer.charge(work * (6 + (crowd.total.bit_length() >> 7)))
+            walk.steps += longest
+            crowds = [
+                self._merged(
+                    Crowd(found[number], crowd.total * total) for total, found in by_total.items()
+                )
+                for number in range(len(labels))
+            ]
+            for label, leaving in zip(labels, crowds, strict=True):
+                if label and leaving.weights:
+                    walk.left.setdefault(label, []).append(leaving)
+            return crowds[0]
 
-        return split
+        return fragment
 
-    def _by_value_of(
-        self, closure: Closure, nodes: list[typed.Expr]
-    ) -> Callable[[list[World], Exits], dict[Any, list[World]]]:
-        flags = 0
-        needs = gives = _NO_NAMES
-        for facts in map(self.survey.of, nodes):
-            flags |= facts.flags
-            needs |= facts.reads | facts.writes
-            gives |= facts.writes
-        return self._splitter(closure, flags, needs, tuple(gives))
+    def _branch(self, opening: core.Block, node: core.Branch, before: Names, after: Names) -> Step:
+        bodies = {Label(): body for body in (*(body for _, body in node.arms), node.otherwise)}
+        self._at |= {
+            label: self._before[body[0]] if body else after for label, body in bodies.items()
+        }
+        *arms, otherwise = ((core.Exit(label),) for label in bodies)
+        tests = core.Branch(
+            tuple(zip((test for test, _ in node.arms), arms, strict=True)), otherwise
+        )
+        split = self._fragment((*opening, tests), before, ())
+        step_of = cache(lambda label: self._block(bodies[label], self._at[label], after))
 
-    def _single(self, node: typed.Stmt) -> Step:
-        needs, gives = self.names(node)
-        if isinstance(node, typed.Let) and isinstance(node.value.type, types.List):
-            needs |= self.engine.reader.names_needed(node)
-        closure, flags = self.engine.statement(node), self.survey.of(node).flags
-        split = self._splitter(closure, flags, needs, gives)
-
-        def single(worlds: list[World], exits: Exits) -> list[World]:
-            by_signal = split(worlds, exits)
-            for signal, left in exits.left.items():
-                left += by_signal.get(signal, ())
-            return by_signal.get(None, [])
-
-        return single
-
-    def _branch(self, node: typed.If | typed.Match) -> Step:
-        bodies = [self._block(body) for body in branching.bodies(node)]
-        which = branching.compile_branch(self.engine, node, map(_giving, bodies))
-        split = self._by_value_of(which, branching.tests(node))
-
-        def branch(worlds: list[World], exits: Exits) -> list[World]:
-            going: list[World] = []
-            by_body = split(worlds, exits)
-            before = longest = self._steps
-            for body, taking in by_body.items():
-                self._steps = before
-                going += body(taking, exits) if body else taking
-                longest = max(longest, self._steps)
-            self._steps = longest
-            return going
+        def branch(crowd: Crowd, walk: _Walk) -> Crowd:
+            split(crowd, walk)
+            taken = [(label, walk.left.pop(label)) for label in bodies if label in walk.left]
+            start, longest, going = walk.steps, walk.steps, []
+            for label, (taking,) in taken:
+                walk.steps = start
+                going.append(step_of(label)(taking, walk))
+                longest = max(longest, walk.steps)
+            walk.steps = longest
+            return self._merged(going)
 
         return branch
 
-    def _while(self, node: typed.While) -> Step:
-        body, live = self._block(node.body), self._live(node)
-        split = self._by_value_of(self.engine.expression(node.condition), [node.condition])
-        horizon, work = self.engine.horizon, statements.round_cost(node)
+    def _loop(self, node: core.Loop, before: Names, after: Names) -> Step:
+        """The `head` of a round goes as far as its test."""
+        is_open = node.ends in ("counting", "perhaps")
+        tests = (at for at, it in enumerate(node.body, 1) if isinstance(it, core.Branch))
+        cut = next(tests) if is_open else 0
+        middle = self._before[node.body[cut]] if node.body[cut:] else before
+        head = self._block(node.body[:cut], before, middle)
+        rest = self._block(
+            node.body[cut:], middle, self._at[node.label] if node.ends == "once" else before
+        )
+        ended = _reordered(self._at[node.label], after)
 
-        def loop(worlds: list[World], exits: Exits) -> list[World]:
-            inner = Exits({STOP: [], RETURN: exits.left[RETURN]}, exits.lost)
-            ended = inner.left[STOP]
-            worlds = self._merged(worlds, live)
-            (entered, out_of), rounds = _mass(worlds), 0
-            before = None
-            while worlds:
-                by_test = split(worlds, inner)
-                ended += by_test.get(False, ())
-                if not (worlds := by_test.get(True, [])):
+        def loop(crowd: Crowd, walk: _Walk) -> Crowd:
+            entered, rounds, earlier = (sum(crowd.weights.values()), crowd.total), 0, None
+            while (crowd := head(crowd, walk)).weights:
+                if is_open:
+                    left, rounds = sum(crowd.weights.values()), rounds + 1
+                    now = len(walk.lost) + sum(map(len, walk.left.values())), crowd.weights.keys()
+                    if self._gives_up(left * entered[1] / (crowd.total * entered[0]), rounds):
+                        walk.lost.append((LONG_LOOP, left, crowd.total))
+                        break
+                    if now == earlier:  # the same worlds again, and none has found a way out
+                        endless = OutOfSteps(node.span, by_loop=True, may_not_end=True)
+                        walk.lost.append((self._explorer.fault(endless), left, crowd.total))
+                        break
+                    earlier = now
+                crowd = rest(crowd, walk)
+                if node.ends == "once":
+                    walk.left.setdefault(node.label, []).append(crowd)
+                if node.ends == "once" or not crowd.weights:
                     break
-                (left, of), rounds = _mass(worlds), rounds + 1
-                if horizon.gives_up(left * out_of / (of * entered), rounds):
-                    exits.lost.append((LONG_LOOP, left, of))
-                    break
-                gone = len(ended) + len(exits.lost) + len(exits.left[RETURN])
-                now = gone, {tuple(map(world[0].get, live)) for world in worlds}
-                if now == before:  # the same worlds again, and none has found a way out
-                    endless = self.explorer.fault(
-                        OutOfSteps(
-                            node.span, by_loop=True, may_not_end=statements.may_not_end(node)
-                        )
-                    )
-                    exits.lost.append((endless, left, of))
-                    break
-                self._take(work)
-                before, worlds = now, self._merged(body(worlds, inner), live)
-            return ended
-
-        return loop
-
-    def _for(self, node: typed.For) -> Step:
-        """The items still to come are part of each world."""
-        items, key, coming = statements.items_of(node), node.items.key, f"!items {id(node)}"
-        self._carried.append(coming)
-        live, steps = self._live(node), [self._block(node.body)]
-        self._carried.pop()
-        if isinstance(items, typed.Roll) and items.count and self.survey.of(items).flags == CHANCE:
-            die, one = replace(items, count=None), typed.Const(items.span, types.INT, 1)
-            roll = self._splitter(_setting(key, self.engine.expression(die)), 0, (), (key,))
-            steps.insert(0, lambda worlds, exits: roll(self._merged(worlds, live), exits)[None])
-            items = typed.Range(items.span, items.type, one, items.count)
-        split = self._by_value_of(expressions.sequence(self.engine, items), [items])
-        work = statements.round_cost(node) + 3  # with a die that is rolled for the round
-
-        def loop(worlds: list[World], exits: Exits) -> list[World]:
-            inner = Exits({STOP: [], RETURN: exits.left[RETURN]}, exits.lost)
-            ended, going = inner.left[STOP], list[World]()
-            for listed, taking in split(self._merged(worlds, live), inner).items():
-                for world in taking:
-                    world[0][coming] = listed
-                going += taking
-            while going:
-                worlds, going = self._merged(going, live), []
-                for world in worlds:
-                    frame = world[0]
-                    if listed := frame[coming]:
-                        frame[key], frame[coming] = listed[0], listed[1:]
-                    (going if listed else ended).append(world)
-                self.explorer.charge(10 + 3 * len(worlds))
-                self._take(work)
-                for step in steps:
-                    going = going and step(going, inner)
-            return ended
+            return ended(self._merged(walk.left.pop(node.label, ())), walk)
 
         return loop
 
 
-def _giving(value: object) -> Closure:
-    return lambda run, frame: value
+def _picker(places: Sequence[int]) -> Callable[[tuple[Any, ...]], tuple[Any, ...]]:
+    return (
+        itemgetter(*places)
+        if len(places) > 1
+        else lambda items: tuple([items[at] for at in places])
+    )
 
 
-def _setting(key: str, closure: Closure) -> Closure:
-    return lambda run, frame: frame.__setitem__(key, closure(run, frame))
+def _reordered(before: Names, after: Names) -> Step:
+    pick = _picker([0, *(before.index(name) + 1 if name in before else 0 for name in after)])
 
+    def reorder(crowd: Crowd, walk: _Walk) -> Crowd:
+        weights: dict[tuple[Any, ...], int] = {}
+        for world, weight in crowd.weights.items():
+            new = pick(world)
+            weights[new] = weights.get(new, 0) + weight
+        return Crowd(weights, crowd.total)
 
-def _mass(worlds: list[World]) -> tuple[int, int]:
-    common = lcm(*{world[2] for world in worlds})
-    return sum(numerator * (common // denominator) for _, numerator, denominator in worlds), common
+    return reorder if before != after else lambda crowd, walk: crowd

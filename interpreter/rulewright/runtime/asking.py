@@ -1,360 +1,283 @@
-"""`ask`, `pick`, `choose` and `spend` as closures, and the question for a missing parameter."""
+"""The questions of `ask`, `pick`, `choose` and `spend`, and that for a missing parameter."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 from rulewright import limits
-from rulewright.compiler import wordings
-from rulewright.i18n.phrase import Joined, Shown, tr
-from rulewright.ir import program as p
+from rulewright.i18n.phrase import Joined, Named, Shown, tr
 from rulewright.ir import typed, types
-from rulewright.runtime import display, expressions, statements
-from rulewright.runtime.copies import as_seen
+from rulewright.ir.value import Items, Value
+from rulewright.runtime import lists
+from rulewright.runtime.components import Components
+from rulewright.runtime.copies import unnumbered
 from rulewright.runtime.events import Told
-from rulewright.runtime.places import Place
-from rulewright.runtime.questions import NO_ANSWER, Choice, Question, id_of
+from rulewright.runtime.questions import NO_ANSWER, Choice, Kind, Question, id_of
 from rulewright.runtime.state import without
-from rulewright.runtime.tiles import Tiles
-from rulewright.runtime.transaction import (
-    STOP,
-    Closure,
-    Failed,
-    Frame,
-    OutOfSteps,
-    Refused,
-    Run,
-    bulk,
-)
-
-if TYPE_CHECKING:
-    from rulewright.compiler.engine import Engine
+from rulewright.runtime.transaction import Failed, Refused, Run
+from rulewright.source import Span
 
 _YES_NO = (Choice("yes", True), Choice("no", False))
+_COST, _CHOICE_COST = 60, 10
+
+Amount: TypeAlias = tuple[int | None, int | None]  # no fewest is just the most; no most is any
 
 
-def _put(engine: Engine, run: Run, question: Question) -> Any:
-    """Get an answer, without asking if only one is legal, and tell what it was."""
-    run.spend(60 + 10 * len(question.choices), question.span)
-    answer = question.only_answer()
-    forced = answer is not NO_ANSWER
-    if not forced:
-        answer = run.answers.answer(question)
-    if engine.quiet or (forced and answer == ()):
-        return answer
-    if question.told is None or question.told[0] != (answer, run.level):
-        shown: Shown = answer
-        if question.kind == "choice":
-            labels = {choice.id: choice.label for choice in question.choices}
-            shown = Joined(tuple([labels[id] for id in answer]), "; ") if answer else None
-        text = Joined((question.prompt, shown), " → ")
-        facts = {"answer": answer, "by": question.by and question.by.id, "asked": not forced}
-        question.told = (answer, run.level), Told(question.span, run.level, "choice", text, facts)
-    run.events.append(question.told[1])
-    return answer
-
-
-def _answerer(engine: Engine, by: typed.Expr | None) -> Closure:
-    named = by and engine.expression(by)
-    if engine.quiet:
-        return statements.perform(engine, by) if by else statements.nothing
-    return lambda run, frame: display.someone(
-        engine, run, (named and named(run, frame)) or run.actor
-    )
-
-
-def _amount(
-    engine: Engine, node: typed.Amount | None
-) -> Callable[[Run, Frame, int], tuple[int, int, bool]]:
+def _counts(amount: Amount, available: int) -> tuple[int, int, bool]:
     """The fewest and most to take of so many, and whether taking none would be too few."""
-    low = node and node.fewest and engine.expression(node.fewest)
-    high = node and node.most and engine.expression(node.most)
-
-    def amount(run: Run, frame: Frame, available: int) -> tuple[int, int, bool]:
-        fewest = low(run, frame) if low else None
-        most = max(high(run, frame), 0) if high else available if node else 1
-        fewest = most if fewest is None else min(max(fewest, 0), most)
-        return min(fewest, available), min(most, available), fewest > 0
-
-    return amount
+    fewest, most = amount
+    most = available if most is None else max(most, 0)
+    fewest = most if fewest is None else min(max(fewest, 0), most)
+    return min(fewest, available), min(most, available), fewest > 0
 
 
-def _pick(
-    engine: Engine, run: Run, question: Question, items: tuple[Any, ...], type: types.Type
-) -> tuple[Any, ...]:
-    """Fill in a question's choices, and give the items taken, in the order of the list."""
-    run.spend(4 * bulk(items), question.span)
-    ids = tuple(map(id_of, as_seen(items, type)))
-    values, show = dict(zip(ids, items, strict=True)), engine.shower(type)
-    question.choices = tuple(Choice(id, show(run, values[id]), n) for id, n in Counter(ids).items())
-    wished = question.default
-    if wished is not None:
-        legal = question.fewest <= len(wished) <= question.most and not without(wished, ids)
-        question.default = wished if legal else None
-    owed = Counter(_put(engine, run, question))
-    taken = []
-    for id, item in zip(ids, items, strict=True):
-        if owed[id]:
-            owed[id] -= 1
-            taken.append(item)
-    return tuple(taken)
+def nothing_to_pick(prompt: Shown) -> Shown:
+    return tr("nothing can be chosen for “{prompt}”", prompt=prompt)
 
 
-def _nothing_to_pick(question: Question) -> Refused:
-    return Refused(
-        question.span, tr("nothing can be chosen for “{prompt}”", prompt=question.prompt)
-    )
+class Asker:
+    """One place in the rules that asks. Where nobody listens and one of several is wanted, the
+    answer may come `evenly`, before any question has been made. Choices count from the last."""
 
+    def __init__(self, parts: Components, span: Span) -> None:
+        self.parts, self.span, self.tells = parts, span, parts.tells
 
-def compile_ask(engine: Engine, node: typed.Ask) -> Closure:
-    prompt, by = display.remark(engine, node.prompt), _answerer(engine, node.by)
-    bounds = node.bounds and expressions.sequence(engine, node.bounds)
-    default = node.default and engine.expression(node.default)
+    def _by(self, run: Run, by: str | None) -> Named | None:
+        return self.parts.someone(run, by or run.actor) if self.tells else None
 
-    def ask(run: Run, frame: Frame) -> Any:
-        numbers = bounds and bounds(run, frame)
-        question = Question(node.kind, node.span, prompt(run, frame), by(run, frame))
-        question.default = default and default(run, frame)
-        if node.kind == "yes_no":
+    def _evenly(self, run: Run, count: int, choices: int) -> int | None:
+        if self.tells or not count:
+            return None
+        at = 0 if count == 1 else run.answers.evenly(self.span, count)
+        if at is not None:
+            run.steps -= _COST + _CHOICE_COST * choices
+        return at
+
+    def _put(self, run: Run, question: Question) -> Any:
+        """Get an answer, without asking if only one is legal, and tell what it was."""
+        run.spend(_COST + _CHOICE_COST * len(question.choices), self.span)
+        answer = question.only_answer()
+        forced = answer is not NO_ANSWER
+        if not forced:
+            answer = run.answers.answer(question)
+        if not self.tells or (forced and answer == ()):
+            return answer
+        if (told := question.told.get((answer, run.level))) is None:
+            shown: Shown = answer
+            if question.kind == "choice":
+                labels = {choice.id: choice.label for choice in question.choices}
+                shown = Joined(tuple([labels[id] for id in answer]), "; ") if answer else None
+            text = Joined((question.prompt, shown), " → ")
+            facts = {"answer": answer, "by": question.by and question.by.id, "asked": not forced}
+            told = question.told[answer, run.level] = Told(
+                self.span, run.level, "choice", text, facts
+            )
+        run.events.append(told)
+        return answer
+
+    def ask(
+        self,
+        run: Run,
+        kind: Kind,
+        numbers: range | None,
+        prompt: Shown,
+        by: str | None,
+        default: Value,
+        at_hand: Items,
+    ) -> Value:
+        if numbers is not None and (at := self._evenly(run, len(numbers), 0)) is not None:
+            return numbers[at]
+        if kind == "yes_no" and (at := self._evenly(run, 2, 2)) is not None:
+            return not at
+        question = Question(kind, self.span, prompt, self._by(run, by), default=default)
+        if kind == "yes_no":
             question.choices = _YES_NO
-        elif node.kind == "text":
-            question.wordings = wordings.Wordings(engine, run.cells, frame.values())
+        elif kind == "text":
+            question.wordings = self.parts.interpreter(run.cells, at_hand)
         elif numbers is not None:
             if not numbers:
-                raise _nothing_to_pick(question)
+                raise Refused(self.span, nothing_to_pick(prompt))
             question.bounds = types.Int(numbers[0], numbers[-1])
-            question.default = default and question.bounds.clamp(question.default)
-        return _put(engine, run, question)
+            question.default = question.bounds.clamp(default) if isinstance(default, int) else None
+        answer: Value = self._put(run, question)
+        return answer
 
-    return ask
 
+class Picker(Asker):
+    """Asks for items of a list."""
 
-def compile_pick(engine: Engine, node: typed.Pick) -> Closure:
-    source, amount = engine.expression(node.source), _amount(engine, node.amount)
-    prompt, by = display.remark(engine, node.prompt), _answerer(engine, node.by)
-    default = node.default and engine.compared(node.default)
-    assert isinstance(node.source.type, types.List)
-    item = node.source.type.item
+    def __init__(self, parts: Components, span: Span, item: types.Type) -> None:
+        super().__init__(parts, span)
+        self.item, self.show = item, parts.shower(item)
+        self.has_copies = parts.has_copies(item)
+        self.is_plain = not isinstance(item, types.List | types.Optional | types.Result)
 
-    def pick(run: Run, frame: Frame) -> Any:
-        items = source(run, frame)
-        fewest, most, needed = amount(run, frame, len(items))
+    def require_some(self, run: Run, items: Items, amount: Amount, prompt: Shown) -> None:
+        if not items and _counts(amount, 0)[2]:
+            raise Refused(self.span, nothing_to_pick(prompt))
+
+    def one(self, run: Run, items: Items, prompt: Shown, by: str | None, default: Value) -> Value:
+        if self.is_plain and not self.tells:
+            names = unnumbered(items) if self.has_copies else items
+            different = tuple(dict.fromkeys(names))
+            if (at := self._evenly(run, len(different), len(different))) is not None:
+                run.steps -= 4 * len(items)
+                return items[names.index(different[~at])]
+        wished = None if default is None else (default,)
+        return self.some(run, items, (None, 1), prompt, by, wished)[0]
+
+    def some(
+        self,
+        run: Run,
+        items: Items,
+        amount: Amount,
+        prompt: Shown,
+        by: str | None,
+        default: Items | None,
+    ) -> Items:
+        """The items taken, in the order of the list."""
+        self.require_some(run, items, amount, prompt)
+        run.spend(4 * lists.bulk(items), self.span)
+        ids = tuple(map(id_of, unnumbered(items) if self.has_copies else items))
+        values, copies = dict(zip(ids, items, strict=True)), Counter(ids)
+        labelled = self.tells or run.answers.reads_labels
+        choices = [
+            Choice(id, run.tell(self.show, values[id]) if labelled else id, count)
+            for id, count in copies.items()
+        ]
+        fewest, most, _ = _counts(amount, len(items))
         question = Question(
-            "choice", node.span, prompt(run, frame), by(run, frame), (), fewest, most
+            "choice", self.span, prompt, self._by(run, by), tuple(choices), fewest, most
         )
-        if needed and not items:
-            raise _nothing_to_pick(question)
-        if default and (wished := default(run, frame)) is not None:
-            question.default = tuple(map(id_of, wished if node.amount else (wished,)))
-        taken = _pick(engine, run, question, items, item)
-        return taken if node.amount else taken[0]
-
-    return pick
-
-
-def candidates(engine: Engine, run: Run, type: types.Type) -> tuple[Any, ...] | None:
-    """Every value of a type, if it has a list of them."""
-    program, selection = engine.program, engine.selection
-    declared: list[p.Declared]
-    match type:
-        case types.Entity():
-            return tuple(run.cells[type.name])
-        case types.Card():
-            return tuple(engine.decks[type.name].faces)
-        case types.Spot():
-            tiles = Tiles(engine, type.name)
-            return tuple(spot for tile in tiles.deck.faces for spot in tiles.spots(tile))
-        case types.Enum():
-            declared = list(program.enums[type.name].members.values())
-        case types.MOVE:
-            declared = [routine for routine in program.routines.values() if routine.kind == "move"]
-        case types.ROLE:
-            declared = [value for value in program.values.values() if isinstance(value, p.Role)]
-        case _:
-            return None
-    return tuple(found.name for found in declared if selection.has(found))
+        if default is not None:
+            wished = tuple(map(id_of, default))
+            is_legal = fewest <= len(wished) <= most and not without(wished, ids)
+            question.default = wished if is_legal else None
+        owed, taken = list(self._put(run, question)), []
+        if len(owed) == 1:
+            return (items[ids.index(owed[0])],)
+        left = Counter(owed)
+        for id, item in zip(ids, items, strict=True):
+            if left[id]:
+                left[id] -= 1
+                taken.append(item)
+        return tuple(taken)
 
 
-def ask_for(
-    engine: Engine, run: Run, frame: Frame, parameter: typed.Parameter, among: Sequence[Any] | None
-) -> Any:
+class ParameterAsker(Picker):
     """The question that a parameter with no argument and no default becomes."""
-    type = types.present(parameter.type)
-    is_list = isinstance(type, types.List)
-    item = type.item if isinstance(type, types.List) else type
-    fewest = 0 if is_list or type != parameter.type else 1
-    by = display.someone(engine, run, run.actor)
-    question = Question("choice", parameter.span, parameter.label, by, (), fewest)
-    if isinstance(item, types.Int) and not is_list and not isinstance(among, tuple):
-        question.kind, question.bounds = "number", item
-        if among is not None:
-            if not among or item.clamp(among[0]) > among[-1] or item.clamp(among[-1]) < among[0]:
-                return NO_ANSWER if fewest else None
-            question.bounds = types.Int(item.clamp(among[0]), item.clamp(among[-1]))
-        return _put(engine, run, question)
-    items = candidates(engine, run, item) if among is None else among
-    if items is not None:
-        items = run.sized(tuple(items[: limits.LIST_LENGTH + 1]), parameter.span)
-        items = tuple(n for n in items if n in item) if isinstance(item, types.Int) else items
-        if fewest and not items:
-            return NO_ANSWER
-        question.most = len(items) if is_list else min(len(items), 1)
-        taken = _pick(engine, run, question, items, item)
-        return taken if is_list else taken[0] if taken else None
-    if is_list:
-        problem = tr("a player cannot be asked for {kind}", kind=types.describe(type))
-        repair = tr("give `{name}` as an argument", name=parameter.name)
-        raise Failed("cannot-ask", parameter.span, problem, repair)
-    question.kind, question.choices = ("text", ()) if item == types.TEXT else ("yes_no", _YES_NO)
-    question.wordings = wordings.Wordings(engine, run.cells, frame.values())
-    return _put(engine, run, question)
+
+    def __init__(self, parts: Components, node: typed.Parameter) -> None:
+        whole = types.present(node.type)
+        super().__init__(parts, node.span, whole.item if isinstance(whole, types.List) else whole)
+        self.node, self.is_list = node, isinstance(whole, types.List)
+        self.fewest = 0 if self.is_list or whole != node.type else 1
+
+    def value(self, run: Run, among: Sequence[Value] | None, at_hand: Items) -> Any:
+        """NO_ANSWER if there is nothing to offer."""
+        item, node, fewest = self.item, self.node, self.fewest
+        if isinstance(item, types.Int) and not self.is_list and not isinstance(among, tuple):
+            if isinstance(among, range):
+                if (
+                    not among
+                    or item.clamp(among[0]) > among[-1]
+                    or item.clamp(among[-1]) < among[0]
+                ):
+                    return NO_ANSWER if fewest else None
+                item = types.Int(item.clamp(among[0]), item.clamp(among[-1]))
+            return self._put(run, self._question(run, "number", bounds=item))
+        items = self.parts.candidates(run.cells, item) if among is None else among
+        if items is not None:
+            items = lists.sized(run, items[: limits.LIST_LENGTH + 1], self.span)
+            if isinstance(item, types.Int):
+                items = tuple(n for n in items if isinstance(n, int) and n in item)
+            if fewest:
+                return self.one(run, items, node.label, None, None) if items else NO_ANSWER
+            taken = self.some(run, items, (0, None if self.is_list else 1), node.label, None, None)
+            return taken if self.is_list else taken[0] if taken else None
+        if self.is_list:
+            kind = types.describe(types.present(node.type))
+            problem = tr("a player cannot be asked for {kind}", kind=kind)
+            repair = tr("give `{name}` as an argument", name=node.name)
+            raise Failed("cannot-ask", self.span, problem, repair)
+        if item != types.TEXT:
+            return self._put(run, self._question(run, "yes_no", choices=_YES_NO))
+        wordings = self.parts.interpreter(run.cells, at_hand)
+        return self._put(run, self._question(run, "text", wordings=wordings))
+
+    def _question(self, run: Run, kind: Kind, **more: Any) -> Question:
+        by = self._by(run, None)
+        return Question(kind, self.span, self.node.label, by, fewest=self.fewest, **more)
 
 
-@dataclass(slots=True)
-class _Option:
-    id: str
-    label: Closure | None
-    guard: Closure | None
-    cost: Closure | None
-    body: Closure
+class Menu(Asker):
+    """Asks for options. `labels` has None in the place of each that is closed."""
 
-    def choice(self, run: Run, frame: Frame) -> Choice:
-        return Choice(self.id, self.label(run, frame) if self.label else self.id)
+    def __init__(
+        self, parts: Components, span: Span, ids: Sequence[str], default: Sequence[str] | None
+    ) -> None:
+        super().__init__(parts, span)
+        self.ids, self.default = ids, default
+        self._latest: tuple[object, object, object, Question] | None = None
 
-
-def _options(engine: Engine, written: tuple[typed.Option, ...]) -> list[_Option]:
-    return [
-        _Option(
-            option.id,
-            option.label and display.remark(engine, option.label),
-            option.guard and engine.expression(option.guard),
-            option.cost and engine.expression(option.cost),
-            engine.block(option.body),
-        )
-        for option in written
-        if engine.selection.is_on(option.origin)
-    ]
-
-
-def compile_choose(engine: Engine, node: typed.Choose) -> Closure:
-    options, amount = _options(engine, node.options), _amount(engine, node.amount)
-    prompt, by = node.prompt and display.remark(engine, node.prompt), _answerer(engine, node.by)
-    otherwise = None if node.otherwise is None else engine.block(node.otherwise)
-
-    def pose(run: Run, frame: Frame) -> tuple[Question, list[_Option]] | None:
-        fewest, most, needed = amount(run, frame, len(options))
-        open = [option for option in options if not option.guard or option.guard(run, frame)]
-        if not open and otherwise:
-            return None
-        choices = tuple([option.choice(run, frame) for option in open])
-        question = Question(
-            "choice",
-            node.span,
-            None,
-            by(run, frame),
-            choices,
-            min(fewest, len(open)),
-            min(most, len(open)),
-        )
-        question.prompt = (
-            prompt(run, frame) if prompt else tr("Choose {count}", count=question.how_many())
-        )
-        if needed and not open:
-            raise (
-                _nothing_to_pick(question)
-                if prompt
-                else Refused(node.span, tr("no option is open"))
-            )
-        if node.default is not None:
-            wished = tuple(option.id for option in open if option.id in node.default)
-            question.default = wished if question.fewest <= len(wished) <= question.most else None
-        return question, open
-
-    is_fixed = _is_fixed(engine, node)
-    kept: tuple[Question, list[_Option]] | None = None
-
-    def choose(run: Run, frame: Frame) -> Any:
-        nonlocal kept
-        if is_fixed and (engine.quiet or run.actor is None):
-            posed = kept = kept or pose(run, frame)
+    def choose(
+        self, run: Run, amount: Amount, labels: tuple[Shown, ...], by: str | None, prompt: Shown
+    ) -> tuple[str, ...]:
+        """A menu that is made of constants, and has nobody to name, is made only once."""
+        latest, is_nobodys = self._latest, not (self.tells and (by or run.actor))
+        if (
+            latest
+            and is_nobodys
+            and latest[0] is labels
+            and latest[1] is amount
+            and latest[2] is prompt
+        ):
+            question = latest[3]
         else:
-            posed = pose(run, frame)
-        if posed is None:
-            return otherwise and otherwise(run, frame)
-        taken = _put(engine, run, posed[0])
-        for option in posed[1]:
-            if option.id in taken and (signal := option.body(run, frame)):
-                return signal
-        return None
+            question = self._question(run, amount, labels, by, prompt)
+            self._latest = (labels, amount, prompt, question) if is_nobodys else None
+        choices = question.choices
+        is_one = question.fewest == question.most == 1
+        if is_one and (at := self._evenly(run, len(choices), len(choices))) is not None:
+            return (choices[~at].id,)
+        taken: tuple[str, ...] = self._put(run, question)
+        return taken
 
-    return choose
+    def _question(
+        self, run: Run, amount: Amount, labels: tuple[Shown, ...], by: str | None, prompt: Shown
+    ) -> Question:
+        fewest, most, needed = _counts(amount, len(labels))
+        pairs = zip(self.ids, labels, strict=True)
+        choices = tuple([Choice(id, label) for id, label in pairs if label is not None])
+        if needed and not choices:
+            raise Refused(self.span, nothing_to_pick(prompt) if prompt else tr("no option is open"))
+        fewest, most = min(fewest, len(choices)), min(most, len(choices))
+        question = Question("choice", self.span, prompt, self._by(run, by), choices, fewest, most)
+        question.prompt = prompt or tr("Choose {count}", count=question.how_many())
+        if self.default is not None:
+            wished = tuple(choice.id for choice in choices if choice.id in self.default)
+            question.default = wished if fewest <= len(wished) <= most else None
+        return question
 
-
-def _is_fixed(engine: Engine, node: typed.Choose) -> bool:
-    """Whether a menu is the same every time, apart from who is acting."""
-    counts = (node.amount.fewest, node.amount.most)
-    texts = () if engine.quiet else (node.prompt, *(option.label for option in node.options))
-    return (
-        all(count is None or isinstance(count, typed.Const) for count in counts)
-        and not any(text and text.values for text in texts)
-        and not any(option.guard for option in node.options)
-        and node.by is None
-    )
-
-
-def compile_spend(engine: Engine, node: typed.Spend) -> Closure:
-    """One question for each thing bought, so guards and costs see the earlier purchases."""
-    options, span = _options(engine, node.options), node.span
-    prompt, by = node.prompt and display.remark(engine, node.prompt), _answerer(engine, node.by)
-    held = node.budget if node.mode == "from" else None
-    purse = Place(engine, held) if isinstance(held, typed.Local | typed.Stored) else None
-    budget, work = engine.expression(node.budget), statements.cost((node,))
-
-    def spend(run: Run, frame: Frame) -> Any:
-        address = purse and purse.locate(run, frame)
-        left = 0 if purse else budget(run, frame)
-        while True:
-            run.spend(work, span)
-            if purse and address:
-                left = statements.spare(purse, purse.get(run, frame, address))
-            allowed = [o for o in options if left > 0 and (not o.guard or o.guard(run, frame))]
-            costs = {o.id: max(o.cost(run, frame), 0) if o.cost else 1 for o in allowed}
-            open = {option.id: option for option in allowed if costs[option.id] <= left}
-            if not open:
-                return None
-            choices = tuple(option.choice(run, frame) for option in open.values())
-            if any(option.cost for option in options):
-                for choice in choices:
-                    choice.label = Joined((choice.label, f" ({costs[choice.id]})"))
-            heading = prompt(run, frame) if prompt else tr("Spend")
-            text = tr("{prompt} ({left} left)", prompt=heading, left=left)
-            taken = _put(
-                engine,
-                run,
-                Question(
-                    "choice", span, text, by(run, frame), choices, int(node.mode == "exactly")
-                ),
-            )
-            if not taken:
-                return None
-            left -= costs[taken[0]]
-            if purse and address:
-                purse.set(
-                    run, frame, address, purse.get(run, frame, address) - costs[taken[0]], span
-                )
-            if signal := open[taken[0]].body(run, frame):
-                return None if signal is STOP else signal
-
-    def watched(run: Run, frame: Frame) -> Any:
-        at_start = run.steps
-        try:
-            return spend(run, frame)
-        except OutOfSteps as fault:
-            if not fault.by_loop and at_start - run.steps > limits.STEPS // 2:
-                raise OutOfSteps(span, by_loop=True, may_not_end=True) from None
-            raise
-
-    return watched
+    def buy(
+        self,
+        run: Run,
+        labels: tuple[Shown, ...],
+        costs: tuple[int | None, ...] | None,
+        heading: Shown,
+        left: int,
+        by: str | None,
+        fewest: int,
+    ) -> int | None:
+        """The place of the option that is bought next, if any is."""
+        choices = [
+            Choice(id, Joined((label, f" ({costs[at]})")) if costs else label)
+            for at, (id, label) in enumerate(zip(self.ids, labels, strict=True))
+            if label is not None
+        ]
+        text = tr("{prompt} ({left} left)", prompt=heading, left=left)
+        question = Question("choice", self.span, text, self._by(run, by), tuple(choices), fewest)
+        taken = self._put(run, question)
+        return self.ids.index(taken[0]) if taken else None

@@ -13,6 +13,8 @@ from typing import Any
 
 from rulewright.ir import program as p
 from rulewright.ir import types
+from rulewright.ir.value import Value
+from rulewright.runtime.transaction import Run
 
 MARK = "#"
 
@@ -34,6 +36,13 @@ def unnumbered(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return tuple([unnumbered(item) for item in value])
     return value and card_of(value)
+
+
+def names_of(run: Run, cards: Sequence[Value] | None) -> Value:
+    """A list of cards as a rule compares it."""
+    run.steps -= len(cards or ())
+    names: Value = unnumbered(cards)
+    return names
 
 
 def holds_cards(type: types.Type) -> bool:

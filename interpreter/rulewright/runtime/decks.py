@@ -16,21 +16,20 @@ from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.ir import program as p
 from rulewright.ir import types
+from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Field
-from rulewright.runtime import display, state
+from rulewright.ir.value import Value
+from rulewright.runtime import state
 from rulewright.runtime.copies import MARK, card_of, copies_in, unnumbered
 from rulewright.runtime.events import Told
 from rulewright.runtime.state import ABSENT, leaves
 from rulewright.runtime.transaction import Failed, Refused, Run
 from rulewright.source import Span
-
-if TYPE_CHECKING:
-    from rulewright.compiler.engine import Engine
 
 Where: TypeAlias = Literal["pile", "discards", "removed", "held", "loose"]
 
@@ -62,17 +61,19 @@ class _Names(Sequence[str]):
 
 
 class Deck:
-    def __init__(self, engine: Engine, declared: p.Deck) -> None:
-        self.engine = engine
+    def __init__(self, selection: Selection, declared: p.Deck, tells: bool) -> None:
+        self.selection, self.program, self.tells = selection, selection.program, tells
         self.declared = declared
         self.name = declared.name
         self.paths = {where: f"{self.name}.{where}" for where in PLACES}
+        self.loose = self.paths["loose"]
+        self._printed: dict[str, dict[str, Value]] = {}
         self.top = f"{self.name}.top"
         self.borrowed = f"{self.name}.borrowed"
 
     @cached_property
     def faces(self) -> dict[str, p.Face]:
-        return self.engine.selection.faces(self.name)
+        return self.selection.faces(self.name)
 
     @cached_property
     def cards(self) -> Counter[str]:
@@ -103,8 +104,8 @@ class Deck:
     @cached_property
     def holders(self) -> list[tuple[str | None, Field]]:
         """The fields that can hold its cards. Those of a module that is off hold none."""
-        holders = self.engine.program.holders_by_deck.get(self.name, ())
-        return [held for held in holders if self.engine.selection.is_on(held[1].origin)]
+        holders = self.program.holders_by_deck.get(self.name, ())
+        return [held for held in holders if self.selection.is_on(held[1].origin)]
 
     def face(self, copy: str) -> p.Face:
         """Also for a card that someone still holds while its module is off."""
@@ -112,6 +113,16 @@ class Deck:
         if id in self.faces:
             return self.faces[id]
         return next(v.faces[id] for v in self.declared.cards[id].versions if id in v.faces)
+
+    def printed(self, field: str) -> dict[str, Value]:
+        """A field of every card, by its name and by each of its copies."""
+        if field not in self._printed:
+            self._printed[field] = {
+                copy: self.face(id).fields.get(field)
+                for id, copies in self.copies.items()
+                for copy in (id, *copies)
+            }
+        return self._printed[field]
 
     # Places
 
@@ -132,6 +143,11 @@ class Deck:
         found = self.at(cells, "pile" if which == "pile" else "discards")
         if found and self.rank[found[-1]] >= len(self.whole):
             return found[: bisect_left(found, len(self.whole), key=self.rank.__getitem__)]
+        return found
+
+    def read(self, run: Run, which: str) -> Sequence[str]:
+        found = self.look(run.cells, which)
+        run.steps -= len(found) >> 2 if which in ("cards", "removed") else 0
         return found
 
     def shown(self, cells: state.Cells, which: str) -> tuple[str, ...]:
@@ -297,16 +313,14 @@ class Deck:
 
     # What rules do to a deck
 
-    def draw(self, run: Run, span: Span) -> str:
+    def draw(self, run: Run, when_empty: Shown, span: Span) -> str:
         run.spend(MOVE_COST, span)
         cells = run.cells
-        refills = self.declared.when_empty is None
-        if not self.at(cells, "pile") and refills and self.look(cells, "discards"):
+        if not self.at(cells, "pile") and when_empty is None and self.look(cells, "discards"):
             self.shuffle(run, span)
         if not (pile := self.at(cells, "pile")):
-            own = self.declared.when_empty
             general = tr("{deck}: there is no card left to draw", deck=self.declared.label)
-            raise Refused(span, display.remark(self.engine, own)(run, {}) if own else general)
+            raise Refused(span, when_empty or general)
         if cells.get(self.top):
             card: str = run.edit(self.top, ()).pop(0)
         else:
@@ -314,8 +328,9 @@ class Deck:
             card = run.chance.draw(
                 ids, lambda: {id: self.faces[id].label for id in ids}, self.declared.label, span
             )
-        text = Joined((self.declared.label, self.faces[card].label), " → ")
-        run.events.append(Told(span, run.level, "draw", text, {"deck": self.name, "id": card}))
+        if self.tells:
+            text = Joined((self.declared.label, self.faces[card].label), " → ")
+            run.events.append(Told(span, run.level, "draw", text, {"deck": self.name, "id": card}))
         return self.deal(run, card)
 
     def deal(self, run: Run, card: str) -> str:
@@ -333,8 +348,9 @@ class Deck:
             self._move(run, copy, "discards", "pile")
         if self.top in run.cells:
             run.put(self.top, ABSENT)
-        text = tr("{deck}: the discards are shuffled back in", deck=self.declared.label)
-        run.events.append(Told(span, run.level, "shuffle", text, {"deck": self.name}))
+        if self.tells:
+            text = tr("{deck}: the discards are shuffled back in", deck=self.declared.label)
+            run.events.append(Told(span, run.level, "shuffle", text, {"deck": self.name}))
 
     def place(self, run: Run, cards: tuple[str, ...], how: str, span: Span) -> None:
         """`discard`, `put_back`, `put_on_top` or `take_out`, from wherever the cards are."""
@@ -354,7 +370,7 @@ class Deck:
         for copy in lifted:
             self._move(run, copy, None, _DESTINATIONS[how])
         for path, gone in emptied.items():
-            field = state.field_at(self.engine.program, run.cells, path)
+            field = state.field_at(self.program, run.cells, path)
             if isinstance(field.type, types.Card):
                 problem = tr("`{name}` cannot be left without its card", name=field.name)
                 repair = tr("give it another card first, or declare it `optional`")
@@ -363,7 +379,7 @@ class Deck:
         names = unnumbered(cards)
         if how == "put_on_top":
             run.edit(self.top, ())[:0] = self._on_top(names, lifted)
-        if cards:
+        if cards and self.tells:
             labels: Shown = tuple(self.face(card).label for card in cards)
             text = {
                 "discard": tr("discarded: {cards}", cards=labels),
@@ -383,7 +399,7 @@ class Deck:
 
     def _to_move(self, run: Run, card: str, how: str) -> str | None:
         """A copy in a field that must hold one is the last resort."""
-        program, stuck = self.engine.program, None
+        program, stuck = self.program, None
         for where in _TO_DISCARD if how == "discard" else _TO_MOVE:
             for copy in self._held(run, card) if where == "held" else self._alike(run, where, card):
                 paths = self.held_by(run.cells, copy)

@@ -7,92 +7,81 @@ say what is gone.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
 
 from rulewright import limits
 from rulewright.i18n.phrase import Joined, tr
-from rulewright.ir import typed, types
+from rulewright.ir import types
+from rulewright.ir.value import Value
 from rulewright.runtime import places, state
+from rulewright.runtime.components import Components
 from rulewright.runtime.events import Change, Told
+from rulewright.runtime.lists import require_room
 from rulewright.runtime.state import ABSENT
-from rulewright.runtime.transaction import Closure, Failed, Frame, Run, too_large
+from rulewright.runtime.transaction import Failed, Run
 from rulewright.source import Span
 
-if TYPE_CHECKING:
-    from rulewright.compiler.engine import Engine
 
+class Maker:
+    """A `new` that gives these fields."""
 
-def compile_new(engine: Engine, node: typed.New) -> Closure:
-    entity, span = engine.program.entities[node.entity], node.span
-    given = [(entity.fields[name], engine.expression(value)) for name, value in node.fields]
-    show = engine.shower(node.type)
-    holders = [
-        (field, item)
-        for field in entity.fields.values()
-        if isinstance(item := types.element(field.type), types.Card | types.Entity)
-        and engine.selection.is_on(field.origin)
-    ]
+    def __init__(self, parts: Components, kind: str, given: Sequence[str], span: Span) -> None:
+        self.parts, self.span = parts, span
+        self.entity = entity = parts.program.entities[kind]
+        self.given = [
+            (entity.fields[name], places.clamper(entity.fields[name].type)) for name in given
+        ]
+        self.holders = [
+            (field, item)
+            for field in entity.fields.values()
+            if isinstance(item := types.element(field.type), types.Card | types.Entity)
+            and parts.selection.is_on(field.origin)
+        ]
 
-    def new(run: Run, frame: Frame) -> str:
-        values = [(field, value(run, frame)) for field, value in given]
-        roster = run.cells[entity.name]
+    def make(self, run: Run, *values: Value) -> str:
+        parts, entity, span = self.parts, self.entity, self.span
         run.spend(20 + 5 * len(entity.fields), span)
-        if len(roster) >= limits.LIST_LENGTH:
-            raise too_large(span, tr("a list"), limits.LIST_LENGTH)
-        id = _fresh_id(engine, run, entity.name)
+        require_room(len(run.cells[entity.name]) + 1, span)
+        id = _fresh_id(parts, run, entity.name)
         cells, clamped = state.entity_cells(entity, id), []
-        for field, wanted in values:
-            clamp = places.clamper(field.type)
+        for (field, clamp), wanted in zip(self.given, values, strict=True):
             value = cells[f"{id}.{field.name}"] = clamp(wanted) if clamp else wanted
             clamped += [(field, wanted, value)] if value != wanted else []
         for path, value in cells.items():
             run.put(path, value)
         run.edit(entity.name).append(id)
-        for field, item in holders:
+        for field, item in self.holders:
             if (path := f"{id}.{field.name}") not in cells:
                 continue
             if isinstance(item, types.Card):
-                run.put(path, engine.decks[item.name].hold(run, path, cells[path], span))
+                run.put(path, parts.decks[item.name].hold(run, path, cells[path], span))
             else:
                 places.note_referrer(run, path, cells[path])
-        if engine.quiet:
-            return id
-        shown = run.tell(show, id)
-        text = Joined(("+ ", entity.label, ": ", shown))
-        run.events.append(Told(span, run.level, "create", text, {"id": id}))
-        for field, wanted, value in clamped:
-            path, subject = f"{id}.{field.name}", Joined((shown, field.label), ": ")
-            run.events.append(
-                Change(span, run.level, path, subject, None, value, wanted, None, value)
-            )
+        if parts.tells:
+            shown = run.tell(parts.shower(types.Entity(entity.name)), id)
+            text = Joined(("+ ", entity.label, ": ", shown))
+            run.events.append(Told(span, run.level, "create", text, {"id": id}))
+            for field, wanted, value in clamped:
+                path, subject = f"{id}.{field.name}", Joined((shown, field.label), ": ")
+                run.events.append(
+                    Change(span, run.level, path, subject, None, value, wanted, None, value)
+                )
         return id
 
-    return new
 
-
-def _fresh_id(engine: Engine, run: Run, kind: str) -> str:
+def _fresh_id(parts: Components, run: Run, kind: str) -> str:
     """No id is freed before the move ends, so a stretch of taken numbers is passed only once."""
     first = len(run.cells[kind]) + 1
     low, high = run.free_ids.get(kind, (first, first))
     low, high = (low, high) if low <= first <= high else (first, first)
-    id = state.fresh_id(engine.program, run.cells, kind, high)
+    id = state.fresh_id(parts.program, run.cells, kind, high)
     number = int(id.rpartition("_")[2])
     run.steps -= number - high
     run.free_ids[kind] = low, number
     return id
 
 
-def compile_delete(engine: Engine, node: typed.Delete) -> Closure:
-    doomed = engine.expression(node.entities)
-
-    def delete(run: Run, frame: Frame) -> None:
-        _delete(engine, run, list(doomed(run, frame)), node.span)
-
-    return delete
-
-
-def _delete(engine: Engine, run: Run, ids: list[str], span: Span) -> None:
+def delete(parts: Components, run: Run, ids: Sequence[str], span: Span) -> None:
     """First all of these, then all that cannot be without them, and so on."""
     while ids := [id for id in dict.fromkeys(ids) if id not in run.doomed]:
         run.spend(40 * len(ids), span)
@@ -101,9 +90,9 @@ def _delete(engine: Engine, run: Run, ids: list[str], span: Span) -> None:
             kind = run.cells[state.kind_key(id)]
             kinds.setdefault(kind, set()).add(id)
             run.doomed[id] = None
-            if not engine.quiet:
-                shown = run.tell(engine.shower(types.Entity(kind)), id)
-                text = Joined(("− ", engine.program.entities[kind].label, ": ", shown))
+            if parts.tells:
+                shown = run.tell(parts.shower(types.Entity(kind)), id)
+                text = Joined(("− ", parts.program.entities[kind].label, ": ", shown))
                 run.events.append(Told(span, run.level, "delete", text, {"id": id}))
         for kind, gone in kinds.items():
             roster = run.edit(kind)
@@ -113,16 +102,16 @@ def _delete(engine: Engine, run: Run, ids: list[str], span: Span) -> None:
             else:
                 run.steps -= len(roster) >> 2
                 roster[:] = [id for id in roster if id not in gone]
-        _drop_cards(engine, run, ids)
-        ids = _let_go(engine, run, ids, span)
+        _drop_cards(parts, run, ids)
+        ids = _let_go(parts, run, ids, span)
 
 
-def _drop_cards(engine: Engine, run: Run, ids: Iterable[str]) -> None:
+def _drop_cards(parts: Components, run: Run, ids: Iterable[str]) -> None:
     """Discard what these entities hold, and what is kept per them."""
-    cells, program = run.cells, engine.program
+    cells, program = run.cells, parts.program
     for id in ids:
         own = cells[state.kind_key(id)]
-        for deck in engine.decks.values():
+        for deck in parts.decks.values():
             for kind, field in deck.holders:
                 paths = state.paths_of(program, cells, id, field) if kind == own else []
                 if field.per == types.Entity(own):
@@ -133,9 +122,9 @@ def _drop_cards(engine: Engine, run: Run, ids: Iterable[str]) -> None:
                     deck.let_go(run, path, state.leaves(cells.get(path)), "discards")
 
 
-def _let_go(engine: Engine, run: Run, ids: list[str], span: Span) -> list[str]:
+def _let_go(parts: Components, run: Run, ids: list[str], span: Span) -> list[str]:
     """Take entities out of every field that holds them. Gives the holders that must follow."""
-    program, cells = engine.program, run.cells
+    program, cells = parts.program, run.cells
     if run.referrers is None:
         run.referrers = {}
         for kind, field in state.all_fields(program):
@@ -164,22 +153,22 @@ def _let_go(engine: Engine, run: Run, ids: list[str], span: Span) -> list[str]:
     return dependants
 
 
-def remove_now(engine: Engine, run: Run, ids: list[str]) -> None:
+def remove_now(parts: Components, run: Run, ids: list[str]) -> None:
     """Delete entities outside any move."""
     for id in ids:
-        _delete(engine, run, [id], engine.program.entities[run.cells[state.kind_key(id)]].span)
+        delete(parts, run, [id], parts.program.entities[run.cells[state.kind_key(id)]].span)
     if run.doomed:
-        bury(engine, run)
+        bury(parts, run)
     run.freeze()
 
 
-def bury(engine: Engine, run: Run) -> None:
+def bury(parts: Components, run: Run) -> None:
     """At the end of a move, drop all trace of what it deleted."""
-    program, cells = engine.program, run.cells
+    program, cells = parts.program, run.cells
     span = program.entities[cells[state.kind_key(next(iter(run.doomed)))]].span
     # A rule may have stored an entity again after deleting it, or given it a card.
-    _delete(engine, run, _let_go(engine, run, list(run.doomed), span), span)
-    _drop_cards(engine, run, run.doomed)
+    delete(parts, run, _let_go(parts, run, list(run.doomed), span), span)
+    _drop_cards(parts, run, run.doomed)
     for path in state.traces(program, cells, list(run.doomed)):
         run.put(path, ABSENT)
     for event in program.events:

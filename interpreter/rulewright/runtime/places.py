@@ -1,57 +1,25 @@
-"""Reading and changing a local name, a state or a field. A change is clamped, logged and told."""
+"""Changing a state or a field. A change is clamped, logged and told, and moves the cards in it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 from rulewright import limits
-from rulewright.i18n.phrase import Joined, Shown, tr
-from rulewright.ir import typed, types
-from rulewright.runtime.copies import unnumbered, without_cards
+from rulewright.i18n.phrase import Joined, Shown
+from rulewright.ir import types
+from rulewright.ir.typed import Field
+from rulewright.ir.value import Items, Value
+from rulewright.runtime import lists
+from rulewright.runtime.components import Components
+from rulewright.runtime.copies import unnumbered
 from rulewright.runtime.events import Change, HiddenChange
 from rulewright.runtime.list_events import HiddenListChange, ListChange
 from rulewright.runtime.state import ABSENT, leaves, without
-from rulewright.runtime.transaction import Closure, Frame, Run, bulk, too_large
+from rulewright.runtime.transaction import Run
 from rulewright.source import Span
 
-if TYPE_CHECKING:
-    from rulewright.compiler.engine import Engine
-
-Address: TypeAlias = tuple[str, Any, Any]  # a path or a local's key, its entity, and its `per` key
-
-
-def frozen(value: Any) -> Any:
-    return tuple(value) if type(value) is list else value
-
-
-def is_list(type: types.Type) -> bool:
-    return isinstance(types.present(type), types.List)
-
-
-def reader(engine: Engine, node: typed.Place, *, peeks: bool = False) -> Closure:
-    """One that `peeks` may give a list that is being edited, which must not be kept."""
-    freezes = is_list(node.type) and not peeks
-    if isinstance(node, typed.Local):
-        key = node.key
-
-        def items(run: Run, frame: Frame) -> Any:
-            value = frozen(frame.get(key))
-            if not run.is_telling:
-                frame[key] = value
-            return value
-
-        return items if freezes else lambda run, frame: frame.get(key)
-    name, default = node.field.name, node.field.default
-    if node.key or freezes:
-        locate = Place(engine, node).locate
-        if freezes:
-            return lambda run, frame: run.items(locate(run, frame)[0], default)
-        return lambda run, frame: run.cells.get(locate(run, frame)[0], default)
-    if node.owner is None:
-        return lambda run, frame: run.cells[name]
-    owner, suffix = engine.expression(node.owner), "." + name
-    return lambda run, frame: run.cells[owner(run, frame) + suffix]
+Id: TypeAlias = str | None  # the entity that has a field, or what the field is kept per
 
 
 def clamper(type: types.Type) -> Callable[[Any], Any] | None:
@@ -67,101 +35,113 @@ def clamper(type: types.Type) -> Callable[[Any], Any] | None:
 
 
 class Place:
-    """Something that a statement changes. `locate` runs once, however often it is then used."""
+    """A field, as the statement at `span` changes it."""
 
-    def __init__(self, engine: Engine, node: typed.Place) -> None:
-        self.node = node
-        self.quiet = engine.quiet
-        self.field = node.field if isinstance(node, typed.Stored) else None
-        self.type = self.field.type if self.field else node.type
-        self.clamp = clamper(self.type)
-        self.show = engine.shower(self.type)
-        item = types.element(self.type)
-        self.deck = engine.decks[item.name] if isinstance(item, types.Card) else None
-        self.has_copies = engine.has_copies(self.type)
+    def __init__(
+        self, parts: Components, field: Field, kind: types.Type | None, span: Span
+    ) -> None:
+        self.field, self.span, self.tells = field, span, parts.tells
+        self.clamp = clamper(field.type)
+        self.show = parts.shower(field.type)
+        self.show_owner = kind and parts.shower(kind)
+        self.show_key = field.per and parts.shower(field.per)
+        item = types.element(field.type)
+        self.deck = parts.decks[item.name] if isinstance(item, types.Card) else None
+        self.has_copies = parts.has_copies(item)
         self.holds_entities = isinstance(item, types.Entity)
-        self.edits_locals = engine.edits_locals
-        owner, key = (node.owner, node.key) if isinstance(node, typed.Stored) else (None, None)
-        self.owner, self.key = (part and engine.compared(part) for part in (owner, key))
-        self.show_owner, self.show_key = (
-            part and engine.shower(part.type) for part in (owner, key)
-        )
-        self.name = node.key if isinstance(node, typed.Local) else node.field.name
+        self.unstored = field.default if field.per else ABSENT
 
-    def locate(self, run: Run, frame: Frame) -> Address:
-        path, owner, key = self.name, None, None
-        if self.owner:
-            owner = self.owner(run, frame)
-            path = f"{owner}.{path}"
-        if self.key:
-            key = self.key(run, frame)
-            path = f"{path}.{key}"
-        return path, owner, key
+    def path(self, owner: Id, key: Id) -> str:
+        path = f"{owner}.{self.field.name}" if owner else self.field.name
+        return f"{path}.{key}" if key else path
 
-    def get(self, run: Run, frame: Frame, address: Address) -> Any:
-        return run.cells.get(address[0], self.field.default) if self.field else frame[address[0]]
-
-    def subject(self, run: Run, address: Address) -> Shown:
-        if self.field is None:
-            assert isinstance(self.node, typed.Local)
-            return self.node.label
-        _, owner, key = address
+    def subject(self, run: Run, owner: Id, key: Id) -> Shown:
         subject = self.field.label
         if self.show_key:
-            subject = Joined((subject, " (", self.show_key(run, key), ")"))
-        return Joined((self.show_owner(run, owner), subject), ": ") if self.show_owner else subject
+            subject = Joined((subject, " (", run.tell(self.show_key, key), ")"))
+        if self.show_owner:
+            return Joined((run.tell(self.show_owner, owner), subject), ": ")
+        return subject
 
-    def set(self, run: Run, frame: Frame, address: Address, wanted: Any, span: Span) -> None:
-        path, field = address[0], self.field
-        if isinstance(wanted, tuple) and (field or self.clamp):
-            run.spend(bulk(wanted), span)
+    def set(self, run: Run, owner: Id, key: Id, wanted: Value) -> None:
+        path = self.path(owner, key)
+        if isinstance(wanted, tuple):
+            run.spend(lists.bulk(wanted), self.span)
         after = self.clamp(wanted) if self.clamp else wanted
-        if field is None:
-            frame[path] = after
-            return
-        before = run.items(path, field.default)
+        before = run.items(path, self.field.default)
         if self.deck:
-            wanted = after = self.deck.store(run, path, before, after, span)
-        self._store(run, address, before, after, wanted, span)
+            wanted = after = self.deck.store(run, path, before, after, self.span)
+        self._store(run, owner, key, path, before, after, wanted)
+
+    def add(self, run: Run, owner: Id, key: Id, items: Items) -> None:
+        """`+=` on a list."""
+        path = self.path(owner, key)
+        current = run.cells.get(path, self.field.default) or ()
+        run.steps -= lists.bulk(items)
+        added = self.clamp(items) if self.clamp else items
+        if self.deck:
+            added = items = self.deck.hold(run, path, items, self.span)
+        if len(current) <= limits.LONG_LIST:
+            before = run.items(path, self.field.default)
+            after = lists.joined(run, before, added, self.span)
+            wanted = after if added is items else (*current, *items)
+            self._store(run, owner, key, path, before, after, wanted)
+            return
+        lists.require_room(len(current) + len(items), self.span)
+        run.edit(path, self.unstored).extend(added)
+        if self.holds_entities:
+            note_referrer(run, path, added)
+        self._tell_edit(run, owner, key, (), added)
+
+    def remove(self, run: Run, owner: Id, key: Id, items: Items) -> None:
+        """`-=` on a list."""
+        path = self.path(owner, key)
+        current = run.cells.get(path, self.field.default) or ()
+        is_there = len(items) == 1 and items[0] in current
+        if is_there and len(current) > limits.LONG_LIST:
+            lists.take_from(run, run.edit(path, self.unstored), items[0], self.span)
+            self._tell_edit(run, owner, key, items, ())
+        else:
+            left = lists.less(run, current, items, self.has_copies, self.span)
+            items = items if is_there or not self.deck else without(current, left)
+            self._store(run, owner, key, path, run.items(path, self.field.default), left, left)
+        if self.deck:
+            self.deck.let_go(run, path, leaves(items))
 
     def _store(
-        self, run: Run, address: Address, before: Any, after: Any, wanted: Any, span: Span
+        self, run: Run, owner: Id, key: Id, path: str, before: Value, after: Value, wanted: Value
     ) -> None:
-        path, field = address[0], self.field
-        assert field
-        if self.deck and after and path not in run.cells:
-            run.put(path, after)  # a default only names its cards
-        if before == after == wanted:
+        holds_cards = self.deck and after  # a default only names its cards, so these are stored
+        if before == after == wanted and not holds_cards:
             return
-        old, new, asked = self._seen(before), self._seen(after), self._seen(wanted)
-        is_told = not self.quiet and not old == new == asked
-        is_list = isinstance(old, tuple) and isinstance(new, tuple) and new == asked
-        if is_told:
-            subject = run.tell(self.subject, address)
-            gone = run.tell(self._show_less, (old, new)) if is_list else run.tell(self.show, old)
-        is_default = field.per and after == field.default and not (self.deck and after)
-        run.put(path, ABSENT if is_default else after)
+        told = self.tells and self._seen(before, after, wanted)
+        if told and not told[0] == told[1] == told[2]:
+            old, new, asked = told
+            as_list = isinstance(old, tuple) and isinstance(new, tuple) and new == asked
+            subject = self.subject(run, owner, key)
+            gone = run.tell(self._show_less, (old, new)) if as_list else run.tell(self.show, old)
+        else:
+            told = False
+        run.put(path, ABSENT if after == self.unstored and not holds_cards else after)
         if self.holds_entities:
             note_referrer(run, path, after)
-        if not is_told:
+        if not told:
             return
-        come = run.tell(self._show_less, (new, old)) if is_list else run.tell(self.show, new)
-        if is_list and (gone or come):
-            listed = HiddenListChange if field.hidden else ListChange
-            facts = {"before": old, "after": new}
-            run.events.append(listed(span, run.level, path, subject, gone, come, facts))
+        come = run.tell(self._show_less, (new, old)) if as_list else run.tell(self.show, new)
+        if as_list and (gone or come):
+            self._tell_list(run, path, subject, gone, come, {"before": old, "after": new})
             return
-        if is_list:  # only the order has changed
+        if as_list:  # only the order has changed
             gone, come = run.tell(self.show, old), run.tell(self.show, new)
-        event = HiddenChange if field.hidden else Change
-        run.events.append(event(span, run.level, path, subject, old, new, asked, gone, come))
+        event = HiddenChange if self.field.hidden else Change
+        run.events.append(event(self.span, run.level, path, subject, old, new, asked, gone, come))
 
-    def _seen(self, value: Any) -> Any:
-        return unnumbered(value) if self.has_copies else value
+    def _seen(self, *values: Value) -> Sequence[Value]:
+        return unnumbered(values) if self.has_copies else values
 
-    def _show_less(self, run: Run, lists: tuple[Any, Any]) -> Shown:
+    def _show_less(self, run: Run, both: tuple[Items, Items]) -> Shown:
         """The items of one list that the other lacks."""
-        these, those = lists
+        these, those = both
         if those[: len(these)] == these:
             return ()
         if these[: len(those)] == those:
@@ -169,82 +149,21 @@ class Place:
         run.steps -= len(these) + len(those)
         return self.show(run, without(these, those))
 
-    def add(self, run: Run, frame: Frame, address: Address, items: Any, span: Span) -> None:
-        """`+=` on a list."""
-        path, current = address[0], self.get(run, frame, address) or ()
-        run.spend(bulk(items), span)
-        if len(current) + len(items) > limits.LIST_LENGTH:
-            raise too_large(span, tr("a list"), limits.LIST_LENGTH)
-        added = self.clamp(items) if self.clamp else items
-        if self.field and self.deck:
-            added = items = self.deck.hold(run, path, items, span)
-        if not self._is_long(current):
-            current = tuple(current)
-            run.steps -= len(current) >> limits.COPIED_PER_STEP
-            self._replace(run, frame, address, current + added, current + items, span)
-            return
-        self._edit(run, frame, path).extend(added)
-        if self.field and self.holds_entities:
-            note_referrer(run, path, added)
-        self._tell_edit(run, address, (), added, span)
+    def _tell_edit(self, run: Run, owner: Id, key: Id, removed: Items, added: Items) -> None:
+        if self.tells and (removed or added):
+            facts = dict(zip(("removed", "added"), self._seen(removed, added), strict=True))
+            gone, come = (run.tell(self.show, items) for items in facts.values())
+            subject = self.subject(run, owner, key)
+            self._tell_list(run, self.path(owner, key), subject, gone, come, facts)
 
-    def remove(self, run: Run, frame: Frame, address: Address, items: Any, span: Span) -> None:
-        """`-=` on a list."""
-        path, current = address[0], self.get(run, frame, address) or ()
-        if len(items) == 1 and self._is_long(current) and items[0] in current:
-            edited = self._edit(run, frame, path)
-            at = edited.index(items[0])
-            run.spend(at >> limits.SEARCHED_PER_STEP, span)
-            del edited[at]
-            if self.field and self.deck:
-                self.deck.let_go(run, path, leaves(items))
-            self._tell_edit(run, address, items, (), span)
-            return
-        current = tuple(current)
-        if len(items) == 1 and items[0] in current:
-            at = current.index(items[0])
-            run.spend(len(current) >> limits.SEARCHED_PER_STEP, span)
-            left, taken = current[:at] + current[at + 1 :], items
-        else:
-            run.spend(bulk(current) + bulk(items), span)
-            left = (without_cards if self.has_copies else without)(current, items)
-            taken = without(current, left) if self.deck else ()
-        if self.field and self.deck:
-            self.deck.let_go(run, path, leaves(taken))
-        self._replace(run, frame, address, left, left, span)
-
-    def _is_long(self, items: Any) -> bool:
-        return len(items) > limits.LONG_LIST and (self.field is not None or self.edits_locals)
-
-    def _replace(
-        self, run: Run, frame: Frame, address: Address, after: Any, wanted: Any, span: Span
+    def _tell_list(
+        self, run: Run, path: str, subject: Shown, gone: Shown, come: Shown, facts: dict[str, Value]
     ) -> None:
-        if self.field:
-            self._store(
-                run, address, run.items(address[0], self.field.default), after, wanted, span
-            )
-        else:
-            frame[address[0]] = after
-
-    def _edit(self, run: Run, frame: Frame, path: str) -> list[Any]:
-        if self.field:
-            return run.edit(path, self.field.default if self.field.per else ABSENT)
-        if type(frame[path]) is not list:
-            run.steps -= len(frame[path]) >> limits.COPIED_PER_STEP
-            frame[path] = list(frame[path])
-        items: list[Any] = frame[path]
-        return items
-
-    def _tell_edit(self, run: Run, address: Address, gone: Any, come: Any, span: Span) -> None:
-        if self.field and not self.quiet and (gone or come):
-            gone, come = self._seen(gone), self._seen(come)
-            shown = run.tell(self.show, gone), run.tell(self.show, come)
-            event = HiddenListChange if self.field.hidden else ListChange
-            subject, facts = run.tell(self.subject, address), {"removed": gone, "added": come}
-            run.events.append(event(span, run.level, address[0], subject, *shown, facts))
+        event = HiddenListChange if self.field.hidden else ListChange
+        run.events.append(event(self.span, run.level, path, subject, gone, come, facts))
 
 
-def note_referrer(run: Run, path: str, entities: Any) -> None:
+def note_referrer(run: Run, path: str, entities: Value) -> None:
     """Keep up the index by which a deletion finds the fields that hold an entity."""
     if run.referrers is not None:
         for id in leaves(entities):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol, TypeAlias
 
 from rulewright import limits
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
@@ -23,13 +23,18 @@ from rulewright.runtime.parse_input import (
 )
 from rulewright.source import Span
 
-if TYPE_CHECKING:
-    from rulewright.compiler.wordings import Wordings
-
 FIXED_TEXT = "…"
 NO_ANSWER: Any = ...
 
 Kind: TypeAlias = Literal["choice", "yes_no", "number", "text", "dice", "draw"]
+
+
+class Interpreter(Protocol):
+    """Tells which of a pack's texts some typed words mean."""
+
+    def meant(self, entered: str, voice: Voice, suggested: Sequence[str] = ()) -> str: ...
+
+    def shown(self, voice: Voice) -> list[str]: ...
 
 
 @dataclass(slots=True)
@@ -54,8 +59,8 @@ class Question:
     most: int = 1
     bounds: Int = INT
     default: Any = None
-    told: tuple[object, Told] | None = None  # the latest answer's event: a fixed menu is reused
-    wordings: Wordings | None = None  # what an answer in words may mean
+    told: dict[object, Told] = field(default_factory=dict)  # by answer: a fixed menu is reused
+    wordings: Interpreter | None = None  # what an answer in words may mean
 
     def only_answer(self) -> Any:
         """The answer, if just one is legal; otherwise NO_ANSWER."""
@@ -176,6 +181,8 @@ class Waiting(Exception):
 class Answers:
     """A paused move's recorded answers, then a script, then automatic ones if asked for."""
 
+    reads_labels = True
+
     def __init__(
         self, script: Iterable[object] = (), *, auto: bool = False, voice: Voice = SOURCE
     ) -> None:
@@ -187,6 +194,10 @@ class Answers:
 
     def rewind(self) -> None:
         self._replayed = 0
+
+    def evenly(self, span: Span, count: int) -> int | None:
+        """The place of the answer among so many, if the question at `span` need not be seen."""
+        return None
 
     def answer(self, question: Question) -> Any:
         if self._replayed == len(self.record):

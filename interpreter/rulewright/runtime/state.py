@@ -13,13 +13,16 @@ Equal states are equal dictionaries, so they can be compared, merged and stored 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
-from typing import Any, TypeAlias
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Any, TypeAlias, TypeVar
 
 from rulewright.ir import types
 from rulewright.ir.program import Entity, Program
 from rulewright.ir.typed import NO_DEFAULT, Field
 
+T = TypeVar("T")
+
+# A `Value`, or a list that is being edited. Only the declaration behind its path tells its type.
 Cells: TypeAlias = dict[str, Any]
 ABSENT: Any = ...
 TIMES_USED = "times-used"
@@ -124,9 +127,9 @@ def pruned(value: Any, gone: Collection[str]) -> Any:
     return tuple([pruned(item, gone) if isinstance(item, tuple) else item for item in kept])
 
 
-def without(items: tuple[Any, ...], taken: tuple[Any, ...]) -> tuple[Any, ...]:
+def without(items: Iterable[T], taken: Iterable[T]) -> tuple[T, ...]:
     """`items` less one of each item of `taken`."""
-    owed: dict[Any, int] = {}
+    owed: dict[T, int] = {}
     for item in taken:
         owed[item] = owed.get(item, 0) + 1
     kept = []

@@ -5,19 +5,15 @@ A trail enters a tile at a side or a start, and leaves it at the next side.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rulewright import limits
 from rulewright.i18n.phrase import Joined, Named, Shown, Text, tr
 from rulewright.i18n.voice import SOURCE
-from rulewright.ir import layouts, typed, types
+from rulewright.ir import layouts, typed
 from rulewright.ir.layouts import SEPARATOR, Layout, Point
 from rulewright.runtime.copies import card_of
-from rulewright.runtime.transaction import Closure, Frame, Run, too_large
-from rulewright.source import Span
-
-if TYPE_CHECKING:
-    from rulewright.compiler.engine import Engine
+from rulewright.runtime.decks import Deck
+from rulewright.runtime.transaction import Run
 
 Trail = tuple[str, ...]
 
@@ -25,8 +21,8 @@ Trail = tuple[str, ...]
 class Tiles:
     """The tiles of one deck."""
 
-    def __init__(self, engine: Engine, name: str) -> None:
-        self.deck = engine.decks[name]
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
 
     def _layout(self, spot: str) -> tuple[str, str, Layout]:
         """Also for a spot that a stored trail has, but that a replaced tile no longer does."""
@@ -96,32 +92,3 @@ class Tiles:
             lines.append(Joined(("│  └─ " if way is ways[-1] else "│  ├─ ", ahead)))
         phrase = tr("{map}", map=Joined((*lines, "└─") if lines else (), "\n"))
         return Text(SOURCE.say(phrase), phrase)
-
-
-def compile_tile_function(engine: Engine, node: typed.Builtin) -> Closure:
-    tiles = Tiles(engine, types.deck_of(types.element(node.arguments[0].type)))
-    functions: dict[str, Any] = {
-        "spots": tiles.spots,
-        "entrances": tiles.entrances,
-        "ways": tiles.ways,
-        "laid": tiles.laid,
-        "tile_map": tiles.tile_map,
-    }
-    function, span = functions[node.name], node.span
-    arguments = [engine.expression(argument) for argument in node.arguments]
-
-    def apply(run: Run, frame: Frame) -> Any:
-        values = [argument(run, frame) for argument in arguments]
-        run.spend(200 + 40 * len(values[0]), span)
-        result = _unless_endless(function, values, span)
-        run.spend(20 * len(result) if isinstance(result, tuple) else len(result), span)
-        return result
-
-    return apply
-
-
-def _unless_endless(function: Any, values: list[Any], span: Span) -> Any:
-    try:
-        return function(*values)
-    except layouts.TooManyWays:
-        raise too_large(span, tr("the search for ways"), limits.WAY_STEPS) from None

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import Any
 
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic
@@ -48,10 +48,23 @@ class OutOfSteps(Failed):
         super().__init__("endless" if may_not_end else "too-large", span, problem, repair)
         self.by_loop = by_loop
 
+    def in_loop(self, steps: int, span: Span, may_not_end: bool) -> OutOfSteps:
+        """The steps run out wherever they happen to. The innermost loop that has taken most of
+        them is the one to show."""
+        if self.by_loop or steps <= limits.STEPS // 2:
+            return self
+        return OutOfSteps(span, by_loop=True, may_not_end=may_not_end)
+
 
 def too_large(span: Span, what: Phrase, most: int) -> Failed:
     problem = tr("{what} has gone past the limit of {most}", what=what, most=most)
     return Failed("too-large", span, problem, tr("look for a value that grows without end"))
+
+
+def bounded(number: int, span: Span) -> int:
+    if -limits.NUMBER <= number <= limits.NUMBER:
+        return number
+    raise too_large(span, tr("a number"), limits.NUMBER)
 
 
 class Run:
@@ -60,9 +73,11 @@ class Run:
 
     __slots__ = (
         "actor", "answers", "cells", "chance", "depth", "doomed", "edited", "events", "free_ids",
-        "ink", "is_telling", "level", "move", "parts", "reached", "referrers", "showing", "steps",
-        "undo",
+        "in_move", "ink", "is_telling", "level", "random", "reached", "referrers", "showing",
+        "steps", "undo",
     )  # fmt: skip
+
+    random: Callable[[], float]  # only for code that throws its own dice
 
     def __init__(self, cells: Cells, chance: Chance, answers: Answers) -> None:
         self.cells = cells
@@ -75,11 +90,10 @@ class Run:
         self.steps = limits.STEPS
         self.ink = limits.STEPS  # the steps that are left for putting events into words
         self.is_telling = False
-        self.depth = 0  # of calls
+        self.depth = 0  # of recursive calls
         self.level = 0  # of moves within moves
         self.actor: str | None = None
-        self.move: str | None = None
-        self.parts: list[Any] = []  # operands of the sum that is being explained
+        self.in_move = False
         self.free_ids: dict[str, tuple[int, int]] = {}  # by kind: numbers known to be taken
         self.referrers: dict[str, dict[str, None]] | None = None  # paths that may hold an entity
         self.doomed: dict[str, None] = {}  # deleted entities, readable until the move ends
@@ -167,52 +181,13 @@ class Run:
         if self.steps < 0:
             raise OutOfSteps(span)
 
-    def enter(self, steps: int, span: Span) -> None:
-        """Start a call. Whoever calls this lowers `depth` again when the call returns."""
-        self.steps -= steps
-        if self.steps < 0:
-            raise OutOfSteps(span)
-        self.depth += 1
-        if self.depth > limits.CALL_DEPTH:
-            raise too_deep(span)
-
-    def sized(self, items: tuple[Any, ...], span: Span) -> tuple[Any, ...]:
-        """Charge for a list that has just been made."""
-        size = bulk(items)
-        if size > limits.LIST_LENGTH:
-            raise too_large(span, tr("a list"), limits.LIST_LENGTH)
-        self.spend(size, span)
-        return items
-
 
 def _is_flat(field: Field) -> bool:
     listed = types.present(field.type)
     return isinstance(listed, types.List) and not isinstance(types.present(listed.item), types.List)
 
 
-def bulk(items: Sequence[Any]) -> int:
-    """How many items a list has, with those of the lists inside it, up to just past the limit."""
-    size = len(items)
-    if size and (items[0] is None or isinstance(items[0], tuple)):
-        for item in items:
-            if size > limits.LIST_LENGTH:
-                break
-            if isinstance(item, tuple):
-                size += bulk(item)
-    return size
-
-
 def too_deep(span: Span) -> Failed:
     problem = tr("calls go more than {most} deep here", most=limits.CALL_DEPTH)
     repair = tr("a rule or event that leads back to itself needs a case in which it does not")
     return Failed("endless", span, problem, repair)
-
-
-Frame: TypeAlias = dict[str, Any]
-Closure: TypeAlias = Callable[[Run, Frame], Any]
-Shower: TypeAlias = Callable[[Run, Any], Shown]
-
-# What a statement's closure returns to leave its block; otherwise it returns None.
-STOP = "stop"
-RETURN = "return"
-RETURNED = "!returned"  # where in the frame a rule's value is left

@@ -32,8 +32,8 @@ def fingerprint(engine: Engine, name: str) -> str:
     reach.follow()
     invariants = [
         version
-        for version in engine.kept_invariants
-        if reach.deletes or not reach.touched.isdisjoint(version.reads)
+        for version, _, reads in engine.invariants
+        if reach.deletes or not reach.touched.isdisjoint(reads or reach.touched)
     ]
     conditions = sorted(json.dumps(reach.shape(version.condition)) for version in invariants)
     reach.follow()

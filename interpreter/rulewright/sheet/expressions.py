@@ -74,7 +74,7 @@ class Terms(Scope):
                 typed.Const() | typed.Pile() | typed.ThisMove() | typed.Roll() | typed.Compare()
                 | typed.Not() | typed.Logic() | typed.Fallback() | typed.ListArithmetic()
                 | typed.Index() | typed.ActionCall() | typed.New() | typed.Ask() | typed.Pick()
-                | typed.Traced() | typed.Arithmetic() | typed.Negative() | typed.Conditional()
+                | typed.Arithmetic() | typed.Negative() | typed.Conditional()
                 | typed.Call()
             ):  # fmt: skip
                 pass

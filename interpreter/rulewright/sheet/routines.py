@@ -234,7 +234,7 @@ def _by_outcome(steps: Steps, source: str, parts: list[Part]) -> list[Line]:
     for name, meanings in found.items():
         for names in meanings or [(name,)]:
             if lines := _sections(steps, names, parts):
-                label = steps.labels.title(program.outcome_label(source, name))
+                label = steps.labels.title(steps.labels.selection.outcome_label(source, name))
                 note = steps.say(tr("in some cases")) if len(meanings) > 1 else ""
                 rows.append(Line("band", label, tuple(lines), note=note))
     return [Line("menu", steps.say(tr("By the outcome:"))), *rows] if rows else []

@@ -14,6 +14,7 @@ from typing import assert_never
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
+from rulewright.runtime.builtins import builtin
 from rulewright.sheet import abridge, branches, changes, menus, routines, variables
 from rulewright.sheet.expressions import arguments
 from rulewright.sheet.flow import Facts, among
@@ -30,7 +31,7 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
             | typed.ThisMove() | typed.Arithmetic() | typed.Negative() | typed.Compare()
             | typed.Not() | typed.Logic() | typed.Fallback() | typed.Conditional() | typed.Range()
             | typed.ListOf() | typed.ListArithmetic() | typed.Index() | typed.Wording()
-            | typed.Traced() | typed.Let() | typed.Reached() | typed.If() | typed.Match()
+            | typed.Let() | typed.Reached() | typed.If() | typed.Match()
         ):  # fmt: skip
             return Facts()
         case typed.Stored():
@@ -41,7 +42,7 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
         case typed.Roll():
             return Facts(("noticed", "rolls"))
         case typed.Builtin():
-            return Facts(("noticed", "moves") if node.name in typed.ACTIONS else ())
+            return Facts(("noticed", "moves") if builtin(node.name).changes_state else ())
         case typed.Call():
             return Facts(("calls",), callee=program.routines[node.routine])
         case typed.ActionCall():
@@ -121,7 +122,7 @@ class Statements(Steps):
                 said = [Line("say", words)] if words and node.text.type == types.TEXT else []
                 return self.effects(node.text) + said
             case typed.Outcome():
-                label = self.labels.program.outcome_label(node.routine, node.names[0])
+                label = self.labels.selection.outcome_label(node.routine, node.names[0])
                 return [Line("band", self.labels.title(label), outcome=(node.routine, *node.names))]
             case typed.Require():
                 return self.effects(node.condition) + self._requirement(node)
@@ -177,7 +178,7 @@ class Statements(Steps):
                 case typed.ActionCall():
                     lines += self.effects(node.card, *(value for _, value in node.arguments))
                     lines += changes.action(self.terms, node)
-                case typed.Builtin() if node.name in typed.ACTIONS:
+                case typed.Builtin() if builtin(node.name).changes_state:
                     lines += self.effects(*node.arguments) + changes.handling(self.terms, node)
                 case typed.Ask():
                     lines.append(menus.question(self.terms, node))
@@ -207,7 +208,7 @@ class Statements(Steps):
                     | typed.Pile() | typed.ResultName() | typed.Every() | typed.ThisMove()
                     | typed.Roll() | typed.Total() | typed.Arithmetic() | typed.Negative()
                     | typed.Compare() | typed.Range() | typed.ListOf() | typed.ListArithmetic()
-                    | typed.Index() | typed.Builtin() | typed.New() | typed.Traced()
+                    | typed.Index() | typed.Builtin() | typed.New()
                 ):  # fmt: skip
                     parts = among(vars(node).values())
                     lines += self.effects(*(x for x in parts if isinstance(x, typed.Expr)))

@@ -45,7 +45,7 @@ def _write(cells: state.Cells, deck: str, numbers: bool) -> None:
 def holdings(deck: Deck, cells: state.Cells) -> Iterator[tuple[str, str]]:
     """Each card in a field, after the path of that field."""
     for kind, field in deck.holders:
-        for _, path in state.slots(deck.engine.program, cells, kind, field):
+        for _, path in state.slots(deck.program, cells, kind, field):
             yield from ((path, card) for card in state.leaves(cells.get(path)))
 
 
@@ -62,7 +62,7 @@ def deal_out(deck: Deck, cells: state.Cells) -> list[tuple[str, str]]:
     """Give each copy its place, from the written form. Each name takes a copy of its own while
     there is one, and then shares one with another field. Gives the paths and cards for which
     there is neither; those stay mere names."""
-    name, program = deck.name, deck.engine.program
+    name, program = deck.name, deck.program
     drawn = Counter[str](cells.pop(f"{name}.drawn", ()))
     free = {id: copies[::-1] for id, copies in deck.copies.items()}
     places: dict[Where, list[str]] = {"discards": [], "removed": []}

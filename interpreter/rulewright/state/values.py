@@ -7,13 +7,12 @@ from typing import Any
 
 from rulewright import limits
 from rulewright.compiler.engine import Engine
-from rulewright.compiler.wordings import Wordings, one_of
+from rulewright.compiler.wordings import one_of
 from rulewright.diagnostics import InputError, suggest, wrong_input
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir import types
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar, to_python
-from rulewright.runtime import asking
 from rulewright.runtime.parameters import no_entities_yet
 from rulewright.runtime.parse_input import (
     identify,
@@ -39,7 +38,7 @@ class ValueReader:
         self.engine = engine
         self.cells = cells
         self.legal = legal
-        self.wordings = Wordings(engine, cells)
+        self.wordings = engine.interpreter(cells)
 
     def read(self, node: Node, type: types.Type, name: str) -> Any:
         if isinstance(type, types.Optional):
@@ -99,7 +98,7 @@ class ValueReader:
     def ids(self, type: types.Type) -> tuple[str, ...]:
         if isinstance(type, types.Outcome):
             return tuple(self.engine.program.routines[type.name].outcomes)
-        return asking.candidates(self.engine, onlooker(self.cells), type) or ()
+        return self.engine.candidates(self.cells, type) or ()
 
     def labels(self, type: types.Type) -> Mapping[str, Shown]:
         show, run = self.engine.shower(type), onlooker(self.cells)

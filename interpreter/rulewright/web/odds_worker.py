@@ -19,6 +19,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from rulewright import limits
+from rulewright.compiler.engine import Engine
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir.selection import Selection
 from rulewright.odds import exact, simulation
@@ -143,7 +144,16 @@ def _unpickled(rules: bytes) -> Selection:
 def work_out(order: Order) -> Result:
     selection = _unpickled(order.rules)
     routine, arguments = selection.program.routines[order.routine], dict(order.arguments)
-    job = Job(selection, dict(order.cells), routine, arguments, None, [], order.auto, SOURCE)
+    job = Job(
+        Engine(selection, quiet=True),
+        dict(order.cells),
+        routine,
+        arguments,
+        None,
+        [],
+        order.auto,
+        SOURCE,
+    )
     if order.of:
         job.observe(Source("--of", order.of))
     if tally := exact.work_out(job, STEPS):

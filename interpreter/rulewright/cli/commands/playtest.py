@@ -183,7 +183,7 @@ def _json(
         "stuck": len(played.stuck),
         "module_sets": sorted(map(sorted, played.module_sets)),
         "by_move": {
-            name: {"tried": each.tried, "completed": each.completed}
+            name: {"tried": each.run, "barred": each.tried - each.run, "completed": each.completed}
             for name, each in played.counts.items()
         },
         "failure": written,

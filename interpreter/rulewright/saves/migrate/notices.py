@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from rulewright.compiler.engine import Engine
+from rulewright.compiler.engine import Engine, broken_invariant
 from rulewright.diagnostics import Diagnostic, listed
 from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.ir import types
 from rulewright.ir.typed import Field
 from rulewright.runtime import state
-from rulewright.runtime.transaction import Failed, Refused
 from rulewright.saves.migrate.converting import Converter
 from rulewright.saves.migrate.description import Datum
 from rulewright.source import Span
@@ -133,22 +133,12 @@ def no_value(field: Field, paths: list[str]) -> Diagnostic:
 
 
 def broken_invariants(engine: Engine, cells: state.Cells) -> list[Diagnostic]:
-    found = []
-    for version in engine.kept_invariants:
-        try:
-            holds = not version.condition or engine.expression(version.condition)(
-                onlooker(cells), {}
-            )
-        except (Failed, Refused, RecursionError):
-            holds = False
-        if not holds:
-            problem = tr("this must always hold, and does not: {rule}", rule=version.label)
-            repair = tr(
-                "correct the values that break it, or undo the edit; until then, a move that"
-                " touches them fails unless it mends them"
-            )
-            found.append(_warning("invariant", version.node.span, problem, repair))
-    return found
+    repair = tr(
+        "correct the values that break it, or undo the edit; until then, a move that"
+        " touches them fails unless it mends them"
+    )
+    faults = map(broken_invariant, engine.broken(onlooker(cells), faults_too=True))
+    return [replace(fault.diagnostic, repair=repair, severity="warning") for fault in faults]
 
 
 def _warning(code: str, span: Span | None, problem: Phrase, repair: Phrase) -> Diagnostic:

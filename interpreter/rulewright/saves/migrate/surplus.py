@@ -45,7 +45,7 @@ class Surplus:
 
     def _places(self) -> Iterator[Datum]:
         for kind, field in self.deck.holders:
-            for owner, path in state.slots(self.deck.engine.program, self.cells, kind, field):
+            for owner, path in state.slots(self.deck.program, self.cells, kind, field):
                 per, key = (sort_of(field.per), path.rpartition(".")[2]) if field.per else ("", "")
                 self._single |= (
                     {path} if isinstance(types.present(field.type), types.Card) else set()

@@ -13,7 +13,6 @@ from rulewright.i18n.voice import SOURCE
 from rulewright.ir import types
 from rulewright.ir.program import Routine
 from rulewright.runtime.state import Cells
-from rulewright.runtime.transaction import Run
 from rulewright.source import Span
 from rulewright.testing.playtest.players import Luck, Turn
 from rulewright.testing.playtest.setups import Table, Tables, moves_of
@@ -55,6 +54,7 @@ class MoveCount:
     routine: Routine
     games: int = 0
     tried: int = 0
+    run: int = 0  # the tries that its guard let through
     completed: int = 0
     reasons: dict[Span | None, Shown] = field(default_factory=dict)  # by the line that refuses
     near: dict[Span | None, Position] = field(default_factory=dict)  # where each last did so
@@ -158,9 +158,10 @@ class Playtest:
                     return Failure(fault, at.table.modules, at.turns, at.table)
         return None
 
-    def _count(self, at: Position, turn: Turn, _: Run, ending: Ending) -> None:
+    def _count(self, at: Position, turn: Turn, ending: Ending, was_run: bool) -> None:
         count = self.counts[turn.move]
         count.tried += 1
+        count.run += was_run
         count.completed += ending.status == "done"
         if ending.status == "refused" and not count.completed:
             line = ending.events[-1].span if ending.events else None

@@ -122,7 +122,11 @@ class _LoggedAnswers(Answers):
         raise NotImplementedError
 
     def answer(self, question: Question) -> Any:
+        if self._replayed < len(self.record):  # its guard has asked this already
+            return super().answer(question)
         answer = written = self.decide(question)
+        self.record.append(answer)
+        self._replayed += 1
         if isinstance(answer, tuple):
             written = answer[0] if len(answer) == question.most == 1 else list(answer)
         elif answer is None or isinstance(answer, str):

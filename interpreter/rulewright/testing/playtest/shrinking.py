@@ -99,11 +99,11 @@ class _Shrinker:
         answers = RepeatedAnswers(turn, earlier, table.dropped)
         run = Run(cells, RepeatedChance(turn, earlier), answers)
         ending = table.engine.attempt(run, routine, turn.arguments)
-        self._charge(turn, run, ending)
+        self.work -= _WORK_OF_A_TRY + limits.STEPS - run.steps
         return turn, ending
 
-    def _charge(self, _turn: Turn, run: Run, _ending: Ending) -> None:
-        self.work -= _WORK_OF_A_TRY + limits.STEPS - run.steps
+    def _charge(self, turn: Turn, ending: Ending, was_run: bool) -> None:
+        self.work -= 2 * _WORK_OF_A_TRY
 
 
 def _size(failure: Failure) -> tuple[int, int, int]:

@@ -1,4 +1,4 @@
-"""Finding a move that can be completed, by fair random tries of each."""
+"""Finding a move that can be completed. One is run only once its guard has let it through."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from rulewright.compiler.engine import Ending
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import types
 from rulewright.ir.program import Routine
-from rulewright.runtime.asking import candidates
+from rulewright.runtime.events import Told
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Run
 from rulewright.testing.playtest.players import LoggedChance, Luck, RandomAnswers, Turn
@@ -20,7 +20,7 @@ from rulewright.testing.playtest.setups import Table
 FAIR_TRIES = 300  # of each move, before a state counts as one in which it cannot be made
 _OVERRIDE = 0.15  # how often a parameter with a default is given an argument
 
-Watcher = Callable[[Turn, Run, Ending], None]
+Watcher = Callable[[Turn, Ending, bool], None]  # and whether the move was run
 
 
 @dataclass
@@ -38,12 +38,22 @@ def take_turn(
     while open:
         name = luck.weighted(open)
         routine, turn = table.moves[name], Turn(name)
-        run = Run(cells, LoggedChance(turn, luck.random), RandomAnswers(turn, luck))
-        free = _give_arguments(table, run, routine, turn, luck)
-        ending = table.engine.attempt(run, routine, turn.arguments)
+        answers = RandomAnswers(turn, luck)
+        run = Run(cells, LoggedChance(turn, luck.random), answers)
+        free = []
+        if not (refusal := None if tries[name] else table.engine.closed(run, routine)):
+            free = _give_arguments(table, run, routine, turn, luck)
+            refusal = table.engine.refusal(run, routine, turn.arguments)
+        if refusal:
+            ending = Ending(
+                "refused", [Told(refusal.span, 0, "refusal", None)], reason=refusal.reason
+            )
+        else:
+            answers.rewind()
+            ending = table.engine.attempt(Run(cells, run.chance, answers), routine, turn.arguments)
         if ending.fault and ending.fault.code == "cannot-ask" and ending.fault.span in free:
             ending = Ending("refused", [], reason=ending.fault.problem)  # it needs the argument
-        watch(turn, run, ending)
+        watch(turn, ending, not refusal)
         if ending.status != "refused":
             return turn, ending
         if name not in stuck.refusals or not turn.arguments:
@@ -63,7 +73,7 @@ def _give_arguments(table: Table, run: Run, routine: Routine, turn: Turn, luck: 
     for slot in routine.versions[0].signature or ():
         type = types.present(slot.type)
         unaskable = isinstance(type, types.List) and (
-            candidates(table.engine, run, type.item) is None
+            table.engine.candidates(run.cells, type.item) is None
         )
         if slot.has_default or unaskable:
             free.append(slot.span)
@@ -75,7 +85,7 @@ def _give_arguments(table: Table, run: Run, routine: Routine, turn: Turn, luck: 
 
 def _value(table: Table, run: Run, type: types.Type, luck: Luck) -> Any:
     if isinstance(type, types.List):
-        if (among := candidates(table.engine, run, type.item)) is not None:
+        if (among := table.engine.candidates(run.cells, type.item)) is not None:
             return tuple(luck.some(among, luck.below(4)))
         items = [_value(table, run, type.item, luck) for _ in range(luck.below(4))]
         return tuple(item for item in items if item is not None)
@@ -85,5 +95,5 @@ def _value(table: Table, run: Run, type: types.Type, luck: Luck) -> Any:
         return luck.random() < 0.5
     if type == types.TEXT:
         return luck.word()
-    among = candidates(table.engine, run, type)
+    among = table.engine.candidates(run.cells, type)
     return luck.one(among) if among else None

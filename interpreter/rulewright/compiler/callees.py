@@ -1,0 +1,88 @@
+"""The keys under which functions are lowered.
+
+A routine is lowered for each set of arguments that it is `given`, so its function has no test for
+a missing one, and the call graph knows exactly which calls ask.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from rulewright.ir import typed
+from rulewright.ir.program import CardVersion
+
+RETURNED = "!returned"
+MOVE = "!move"  # the second parameter of every function, if any rule reads `this_move`
+
+
+@dataclass(frozen=True, slots=True)
+class Routine:
+    """With `below`, what `original` calls. It `gives` a tuple of these names, or else its value."""
+
+    name: str
+    given: tuple[str, ...]
+    gives: tuple[str, ...] | None = None
+    below: int | None = None
+    is_outermost: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    name: str
+    given: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """Takes the card first. It settles the parameters, and calls that card's `CardAction`."""
+
+    deck: str
+    name: str
+    given: tuple[str, ...]
+    below: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class CardAction:
+    deck: str
+    name: str
+    version: CardVersion
+
+
+@dataclass(frozen=True, slots=True)
+class ShownAs:
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    """One that stands outside any routine, as a function of these names."""
+
+    node: typed.Expr
+    names: tuple[str, ...] = ()
+    origin: tuple[str, str] = ("", "")
+
+    def __hash__(self) -> int:
+        return id(self.node)
+
+
+@dataclass(frozen=True, slots=True)
+class Among:
+    """The `from` list of a routine's parameter, once those before it are settled."""
+
+    routine: str
+    parameter: str
+    given: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Guard:
+    """A function as far as it only looks, asks and refuses. One that `is_blind` leaves out all
+    that depends on an argument or an answer."""
+
+    of: Callee
+    is_blind: bool = False
+
+
+Callee: TypeAlias = Routine | Event | Action | CardAction | ShownAs | Expression | Among | Guard

@@ -1,0 +1,484 @@
+"""Typed expressions in the core.
+
+Lowering also counts the steps of a block, in `cost`. What only people read costs nothing, so a
+move takes the same steps whether or not it is told.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import assert_never
+
+from rulewright import limits
+from rulewright.compiler import callees, workings
+from rulewright.compiler import lower_values as values
+from rulewright.i18n.phrase import Phrase, Shown, Text
+from rulewright.i18n.voice import SOURCE
+from rulewright.ir import core, typed, types
+from rulewright.ir.core import (
+    ASKS,
+    CHANGES,
+    NONE,
+    RISK,
+    STATE,
+    Const,
+    Expr,
+    Set,
+    Stmt,
+    Var,
+    apply,
+    inline,
+    pack,
+)
+from rulewright.runtime import asking, builtins, entities, lists
+from rulewright.runtime.components import Components
+from rulewright.runtime.copies import card_of, distinct_cards, names_of, unnumbered
+from rulewright.runtime.display import Template
+from rulewright.runtime.events import Working
+from rulewright.runtime.tiles import Tiles
+
+EVENT_COST = 15
+
+
+class Record(tuple[object, ...]):
+    """What a call of a move or check gives. Two are the same only if they are one call."""
+
+    __slots__ = ()
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+
+
+class ExpressionLowering:
+    """For one function. `prefix` keeps apart the names of the bodies that are flattened into it."""
+
+    def __init__(self, parts: Components) -> None:
+        self.parts, self.selection, self.program = parts, parts.selection, parts.program
+        self.tells = parts.tells
+        self.cost = 0
+        self.prefix = ""
+        self.used: dict[str, None] = {}
+        self.texts: list[str] = []  # the names in sight that hold text
+        self.move: tuple[Expr, ...] = (Var(callees.MOVE),) * self.program.reads_this_move
+        self._temporaries = 0
+        self._in_working: dict[int, str | None] = {}  # by node: where its value is kept, if it is
+
+    def name(self, key: str) -> str:
+        self.used[name := self.prefix + key] = None
+        return name
+
+    def temporary(self) -> str:
+        self._temporaries += 1
+        return f"!{self._temporaries}"
+
+    def held(self, value: Expr, body: list[Stmt]) -> Expr:
+        """A value that `body` works out, to be used later or more than once."""
+        if isinstance(value, Const):
+            return value
+        body.append(Set(name := self.temporary(), value))
+        return Var(name)
+
+    def maybe(self, node: typed.Expr | None) -> Expr:
+        return NONE if node is None else self.expression(node)
+
+    def expression(self, node: typed.Expr) -> Expr:
+        if self.tells:
+            if id(node) in self._in_working:
+                if (name := self._in_working.pop(id(node))) is None:
+                    return self._lowered(node)
+                return core.Do((Set(name, self._lowered(node)),), Var(name))
+            if workings.involves_dice(node):
+                return self.explained(node, None)
+        return self._lowered(node)
+
+    def explained(self, node: typed.Expr, label: Shown) -> Expr:
+        if not self.tells:
+            return self.expression(node)
+        working = workings.Working(self.program, node, label)
+        kept = {id(operand): self.temporary() for operand in working.operands}
+        self._in_working |= dict.fromkeys(map(id, working.spelt)) | kept
+        body: list[Stmt] = []
+        result = self.held(self.expression(node), body)
+        code = "run.events.append({f}({s}, run.level, {shape}, {0}, {1}))"
+        operands = pack(*map(Var, kept.values()))
+        tell = inline("tell", code, operands, result, f=Working, s=node.span, shape=working.shape)
+        return core.Do((*body, core.Eval(tell)), result)
+
+    def _lowered(self, node: typed.Expr) -> Expr:
+        self.cost += 1
+        match node:
+            case typed.Const():
+                return Const(node.value)
+            case typed.Local() | typed.Stored():
+                return self.read(node, types.is_list(node.type))
+            case typed.Arithmetic():
+                so_far = self.number(node.first)
+                for sign, term in node.rest:
+                    so_far = values.arithmetic(
+                        sign, so_far, self.number(term), node.span, term.span
+                    )
+                return so_far[0]
+            case typed.Compare():
+                return self._compare(node)
+            case typed.Builtin():
+                return self._builtin(node.name, node.arguments, node)
+            case typed.Total():
+                return self._builtin("sum", (node.pool,), node)
+            case typed.Roll():
+                return self._roll(node)
+            case typed.Call():
+                return self.call(node, keeps_result=True)
+            case typed.Not():
+                return core.negated(self.expression(node.operand))
+            case typed.Negative():
+                return inline("negative", "(-{0})", self.expression(node.operand))
+            case typed.Logic():
+                return core.Logic(node.operator, tuple(map(self.expression, node.operands)))
+            case typed.Fallback():
+                return core.Logic("else", tuple(map(self.expression, node.operands)))
+            case typed.Conditional():
+                return core.Conditional(
+                    *map(self.expression, (node.condition, node.then, node.otherwise))
+                )
+            case typed.CardField():
+                return self._card_field(node)
+            case typed.Pile():
+                return apply("same", lists.copied, self._pile(node))
+            case typed.Every():
+                return self._every(node, "run.items({kind})")
+            case typed.ResultName():
+                result = node.result.type
+                assert isinstance(result, types.Result)
+                names, record = self.result_names(result), self.expression(node.result)
+                if node.name not in names:
+                    return core.Do((core.Eval(record),), NONE)
+                value = item_of(record, names.index(node.name))
+                return (
+                    inline("outcome", "({0} or (None,))[0]", value)
+                    if node.name == typed.OUTCOME
+                    else value
+                )
+            case typed.ThisMove():
+                return Var(callees.MOVE)
+            case typed.Range():
+                numbers = inline("same", "{0}[:{n}]", self._range(node), n=limits.LIST_LENGTH + 1)
+                return values.sized(numbers, node.span)
+            case typed.ListOf():
+                items = pack(*map(self.expression, node.items))
+                return values.sized(items, node.span) if values.is_nested(node.type) else items
+            case typed.ListArithmetic():
+                return self._list_arithmetic(node)
+            case typed.Index():
+                is_plain = isinstance(node.position, typed.Const | typed.Local | typed.Stored)
+                items = (self.peek if is_plain else self.sequence)(node.items)
+                code = (
+                    "({t}[{u} - 1] if len({t} := {0}) >= ({u} := {1}) > 0 else {f}({t}, {u}, {s}))"
+                )
+                at = self.expression(node.position)
+                return inline("index", code, items, at, effects=RISK, f=lists.no_item, s=node.span)
+            case typed.Query():
+                return self._query(node)
+            case typed.ActionCall():
+                card, (given, arguments) = self.expression(node.card), self.given(node.arguments)
+                action = callees.Action(node.deck, node.action, given, node.below)
+                return core.Call((action,), (Const(node.span), *self.move, card, *arguments))
+            case typed.New():
+                given, arguments = self.given(node.fields)
+                make = entities.Maker(self.parts, node.entity, given, node.span).make
+                return apply(
+                    "new", make, *arguments, effects=CHANGES | RISK, topic=("members", node.entity)
+                )
+            case typed.Wording():
+                return self._text(node)
+            case typed.Ask():
+                return self._ask(node)
+            case typed.Pick():
+                return self._pick(node)
+            case _:
+                assert_never(node)
+
+    def number(self, node: typed.Expr) -> tuple[Expr, values.Interval]:
+        return self.expression(node), values.interval(node.type)
+
+    def read(self, node: typed.Place, freezes: bool) -> Expr:
+        if isinstance(node, typed.Local):
+            return Var(self.name(node.key), freezes)
+        owner, key = node.owner and self.expression(node.owner), node.key and self.names(node.key)
+        return core.Load(node.field, owner, key, freezes)
+
+    # Lists
+
+    def sequence(self, node: typed.Expr) -> Expr:
+        """A list for reading only, so that a range need not be written out."""
+        if isinstance(node, typed.Range) and not self._in_working.get(id(node)):
+            self.cost += 1
+            return self._range(node)
+        return self.expression(node)
+
+    def peek(self, node: typed.Expr) -> Expr:
+        """A list to look at at once and not to keep, so that it need not be copied."""
+        if id(node) in self._in_working:
+            return self.expression(node)
+        match node:
+            case typed.Local() | typed.Stored():
+                self.cost += 1
+                return self.read(node, False)
+            case typed.Every():
+                return self._every(node, "cells[{kind}]")
+            case typed.Pile():
+                return self._pile(node)
+        return self.sequence(node)
+
+    def names(self, node: typed.Expr, value: Expr | None = None) -> Expr:
+        """A value as rules compare it: cards by their names alone."""
+        value = value or self.expression(node)
+        if isinstance(types.element(node.type), types.Result):
+            return inline("identity", "{0}", value)
+        if isinstance(value, Const) or not self.parts.has_copies(node.type):
+            return value
+        if isinstance(node.type, types.Card):
+            return inline("name", "{f}({0})", value, f=card_of)
+        if types.is_list(node.type):
+            return apply("names", names_of, value, effects=RISK)
+        return inline("name", "{f}({0})", value, f=unnumbered)
+
+    def _range(self, node: typed.Range) -> Expr:
+        low, high = self.expression(node.low), self.expression(node.high)
+        if isinstance(node.low, typed.Const) and isinstance(node.high, typed.Const):
+            return Const(range(node.low.value, node.high.value + 1))
+        return inline("range", "range({0}, {1} + 1)", low, high)
+
+    def _every(self, node: typed.Every, code: str) -> Expr:
+        topic: core.Topic = "members", node.name
+        if node.name in self.program.entities:
+            return inline("every", code, effects=STATE, topic=topic, kind=node.name)
+        members = self.parts.candidates({}, types.Enum(node.name))
+        return inline("every", "{members}", topic=topic, members=members)
+
+    def _pile(self, node: typed.Pile) -> Expr:
+        deck, which = self.parts.decks[node.deck], Const(node.which)
+        return apply("pile", deck.read, which, effects=STATE | RISK, topic=("deck", node.deck))
+
+    def _compare(self, node: typed.Compare) -> Expr:
+        left, operator = self.names(node.left), node.operator
+        if "in" not in operator:
+            if types.is_list(node.left.type):
+                left = values.searched(left, node.left.type, node.span)
+            return inline(operator, f"({{0}} {operator} {{1}})", left, self.names(node.right))
+        right = self.names(node.right, self.peek(node.right))
+        if isinstance(node.right, typed.Range):
+            test = inline("in", "{f}({0}, {1})", left, right, f=lists.within)
+        else:
+            test = inline(
+                "in", "({0} in {1})", left, values.searched(right, node.right.type, node.span)
+            )
+        return test if operator == "in" else core.negated(test)
+
+    def _list_arithmetic(self, node: typed.ListArithmetic) -> Expr:
+        items, span = self.expression(node.first), Const(node.span)
+        for sign, operand in node.rest:
+            others = self.expression(operand)
+            if sign == "-":
+                items = self.less(lists.less, items, others, node.type, span)
+            else:
+                items = apply("join", lists.joined, items, others, span, effects=RISK)
+                items = values.sized(items, node.span) if values.is_nested(node.type) else items
+        return items
+
+    def less(self, how: object, items: Expr, taken: Expr, type: types.Type, span: Expr) -> Expr:
+        assert callable(how)
+        if isinstance(types.element(type), types.Result):
+            taken = inline("identity", "{0}", taken)
+        has_copies = Const(self.parts.has_copies(type))
+        return apply("less", how, items, taken, has_copies, span, effects=RISK)
+
+    def _query(self, node: typed.Query) -> Expr:
+        source, outer, self.cost = self.sequence(node.source), self.cost, 0
+        where, value = (part and self.expression(part) for part in (node.where, node.value))
+        order = node.order and self.names(node.order)
+        if order and isinstance(card := types.element(node.order.type), types.Card):  # type: ignore[union-attr]
+            order = inline("order", "{0}", order, topic=("words", card.name))
+        each, self.cost = Const(1 + 2 * self.cost), outer
+        source = apply("same", lists.gone_through, source, each, Const(node.span), effects=RISK)
+        query = core.Query(self.name(node.key), source, where, order, value)
+        may_swell = isinstance(node.source, typed.Range) or values.is_nested(node.type)
+        return values.sized(query, node.span) if may_swell else query
+
+    def _card_field(self, node: typed.CardField) -> Expr:
+        deck, card = self.parts.decks[types.deck_of(node.card.type)], self.expression(node.card)
+        if isinstance(node.card.type, types.Spot):
+            read = partial(Tiles(deck).field, field=node.field)
+            return inline("spot field", "{f}({0})", card, topic=("deck", deck.name), f=read)
+        printed = deck.printed(node.field.name)
+        return inline(
+            "card field", "{printed}[{0}]", card, topic=("deck", deck.name), printed=printed
+        )
+
+    # Dice, built-in functions and calls
+
+    def _roll(self, node: typed.Roll) -> Expr:
+        self.cost += EVENT_COST
+        if node.count is None:
+            assert isinstance(node.faces, int)
+            return core.Roll(None, Const(range(1, node.faces + 1)), node.span)
+        count, (least, most) = self.number(node.count)
+        count = values.clamped(count, (least, most), types.COUNT, node.span)
+        if isinstance(node.faces, int):
+            faces: Expr = Const(range(1, node.faces + 1))
+            if most <= (limits.DICE if isinstance(count, Const) else 20):
+                self.cost += 3 * max(most, 0)
+                return core.Roll(count, faces, node.span)
+        else:
+            faces = self.sequence(node.faces)
+        body: list[Stmt] = []
+        count = self.held(count, body)
+        faces = apply("faces", values.die_faces, count, faces, Const(node.span), effects=RISK)
+        return core.Do(tuple(body), core.Roll(count, faces, node.span))
+
+    def _builtin(self, name: str, arguments: tuple[typed.Expr, ...], node: typed.Expr) -> Expr:
+        builtin, first = builtins.builtin(name), arguments[0]
+        if builtin.cost == "nothing":
+            lower = self.peek if builtin.takes == ("list",) else self.expression
+            code = f"{{f}}({core.slots(len(arguments))})"
+            return inline(name, code, *map(lower, arguments), f=builtin.run)
+        operands = [
+            (self.sequence if at or name == "reroll" else self.expression)(argument)
+            if name in ("count", "reroll")
+            else self.expression(argument)
+            for at, argument in enumerate(arguments)
+        ]
+        item = types.element(first.type)
+        if name == "count" or (name in ("distinct", "random") and isinstance(item, types.Result)):
+            operands = list(map(self.names, arguments, operands))
+        if builtin.cost == "by size":
+            run = (
+                distinct_cards
+                if name == "distinct" and self.parts.has_copies(item)
+                else builtin.run
+            )
+            lengths = (
+                it.type
+                for it in arguments
+                if types.is_list(it.type) and not isinstance(it, typed.Range)
+            )
+            if all(map(values.is_short, lengths)) and values.is_short(first.type):
+                assert isinstance(first.type, types.List)
+                self.cost += first.type.size.high or 0
+                return inline(name, f"{{f}}({core.slots(len(operands))})", *operands, f=run)
+            return apply(name, partial(builtins.metered, run, node.span), *operands, effects=RISK)
+        topic: core.Topic | None = None
+        if name == "random":
+            item = node.type
+        elif isinstance(item, types.Card | types.Spot | types.Deck):
+            topic = "deck", item.name
+            if name == "draw":
+                operands[0] = self.words(self.program.decks[item.name].when_empty)
+        site = builtins.Site(self.parts, item, node.span)
+        code = f"{{f}}({{site}}, run, {core.slots(len(operands))})"
+        return inline(
+            name, code, *operands, effects=builtin.effects, topic=topic, f=builtin.run, site=site
+        )
+
+    def given(self, arguments: typed.Arguments) -> tuple[tuple[str, ...], list[Expr]]:
+        return tuple(name for name, _ in arguments), [self.expression(it) for _, it in arguments]
+
+    def result_names(self, type: types.Result) -> tuple[str, ...]:
+        version = self.selection.top(self.program.routines[type.name].versions, type.below)
+        return typed.OUTCOME, typed.SELECTED, *(version.names or ())
+
+    def call(self, node: typed.Call, *, keeps_result: bool) -> Expr:
+        given, arguments = self.given(node.arguments)
+        declared = self.program.routines[node.routine]
+        is_result = keeps_result and isinstance(node.type, types.Result)
+        names = self.result_names(types.Result(node.routine, node.below))
+        gives = (*names, callees.RETURNED) if is_result or node.below is not None else None
+        callee = callees.Routine(node.routine, given, gives, node.below)
+        body: list[Stmt] = []
+        rests = declared.kind == "move" and not (keeps_result or gives) and self.parts.decks
+        if rests:  # what the move has drawn and not stored is discarded when it ends
+            arguments = [self.held(argument, body) for argument in arguments]
+            loose = self.held(apply("loose", self.parts.loose_cards, effects=STATE), body)
+        value: Expr = core.Call((callee,), (Const(node.span), *self.move, *arguments))
+        if rests:
+            rest = apply("rest", self.parts.rest_cards, loose, effects=CHANGES | RISK)
+            return core.Do((*body, core.Eval(value)), rest)
+        if node.below is not None:  # a replacement takes over the outcome and the names
+            value = self.held(value, body)
+            for at, key in enumerate(names):
+                if at < 2:
+                    either = core.Logic("or", (item_of(value, at), Var(self.name(key))))
+                    body.append(Set(self.name(key), either))
+                elif key in declared.versions[node.below].inherited:
+                    body.append(Set(self.name(key), item_of(value, at)))
+            value = value if is_result else item_of(value, len(names))
+        value = inline("record", "{f}({0})", value, f=Record) if is_result else value
+        return core.Do(tuple(body), value) if body else value
+
+    # Texts and questions
+
+    def template(self, node: typed.Wording) -> tuple[Template, Expr]:
+        showers = {path: self.parts.shower(value.type) for path, value in node.values}
+        operands = pack(*(self.peek(value) for _, value in node.values))
+        return Template(node.message, showers, node.span), operands
+
+    def words(self, node: typed.Wording | None) -> Expr:
+        """A text that no rule reads. Where it is not told, its values are left blank."""
+        if node is None:
+            return NONE
+        if not (self.tells and node.values):
+            return Const(Phrase(node.message, {path: "…" for path, _ in node.values}))
+        cost, (template, operands) = self.cost, self.template(node)
+        self.cost = cost
+        return apply("words", template.told, operands)
+
+    def _text(self, node: typed.Wording) -> Expr:
+        if not node.values:
+            phrase = Phrase(node.message)
+            return Const(Text(SOURCE.say(phrase), phrase))
+        self.cost += EVENT_COST
+        template, operands = self.template(node)
+        for _, value in node.values:
+            if isinstance(item := types.element(value.type), types.Entity | types.Card):
+                operands = inline(
+                    "shown", "{0}", operands, effects=STATE, topic=("words", item.name)
+                )
+        return apply("text", template.kept, operands, effects=RISK)
+
+    def at_hand(self) -> Expr:
+        return pack(*(Var(name, True) for name in self.texts))
+
+    def _ask(self, node: typed.Ask) -> Expr:
+        numbers = self.sequence(node.bounds) if node.bounds else NONE
+        operands = [Const(node.kind), numbers, self.words(node.prompt), self.maybe(node.by)]
+        is_text = node.kind == "text"
+        operands += self.maybe(node.default), self.at_hand() if is_text else Const(())
+        ask = asking.Asker(self.parts, node.span).ask
+        return apply("ask", ask, *operands, effects=ASKS | RISK | STATE * is_text)
+
+    def amount(self, node: typed.Amount | None) -> Expr:
+        return pack(self.maybe(node.fewest), self.maybe(node.most)) if node else Const((None, 1))
+
+    def _pick(self, node: typed.Pick) -> Expr:
+        assert isinstance(node.source.type, types.List)
+        item = node.source.type.item
+        picker, items = asking.Picker(self.parts, node.span, item), self.expression(node.source)
+        items = (
+            inline("identity", "{0}", items)
+            if isinstance(types.element(item), types.Result)
+            else items
+        )
+        operands = [items, self.amount(node.amount), self.words(node.prompt), self.maybe(node.by)]
+        body: list[Stmt] = []
+        if node.default:  # it may count on the list not being empty
+            operands = [self.held(operand, body) for operand in operands]
+            body.append(core.Eval(apply("some", picker.require_some, *operands[:3], effects=RISK)))
+        operands.append(self.names(node.default) if node.default else NONE)
+        if node.amount is None:
+            del operands[1]
+        pick = picker.one if node.amount is None else picker.some
+        value = apply("pick", pick, *operands, effects=ASKS | RISK | STATE)
+        return core.Do(tuple(body), value) if body else value
+
+
+def item_of(record: Expr, at: int) -> Expr:
+    return inline("item", "{0}[{at}]", record, at=at)

@@ -1,0 +1,485 @@
+"""Typed statements in the core. Each becomes a few of its statements."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal, assert_never
+
+from rulewright.compiler import callees, workings
+from rulewright.compiler import lower_values as values
+from rulewright.compiler.lower_expressions import EVENT_COST, ExpressionLowering
+from rulewright.i18n.phrase import Joined, tr
+from rulewright.ir import core, typed, types
+from rulewright.ir.core import (
+    ASKS,
+    CHANGES,
+    NONE,
+    RISK,
+    STATE,
+    Block,
+    Const,
+    Eval,
+    Expr,
+    Label,
+    Set,
+    Stmt,
+    Var,
+    apply,
+    inline,
+    negated,
+    pack,
+    when,
+)
+from rulewright.runtime import asking, entities, lists, refusals, uses
+from rulewright.runtime.components import Components
+from rulewright.runtime.events import Told
+from rulewright.runtime.places import Place
+from rulewright.runtime.transaction import Refused
+from rulewright.source import Span
+
+Address = tuple[Expr, Expr]  # the entity that has a field, and what the field is kept per
+
+
+class StatementLowering(ExpressionLowering):
+    """With `covers`, every branch notes that it has been reached."""
+
+    def __init__(self, parts: Components, covers: bool) -> None:
+        super().__init__(parts)
+        self.covers = covers
+        self.sources: list[Span] = []
+        self.at_stop = self.at_return = Label()
+
+    def block(self, nodes: typed.Block) -> Block:
+        texts = len(self.texts)
+        body = [part for node in nodes for part in self.statement(node)]
+        self.texts[texts:] = [name for name in self.texts[texts:] if "#" not in name]
+        return tuple(body)
+
+    def alternatives(self, bodies: Sequence[typed.Block]) -> list[Block]:
+        """Only one of them runs, so they cost what the dearest does."""
+        start = dearest = self.cost
+        lowered = []
+        for body in bodies:
+            self.cost = start
+            lowered.append(self.block(body))
+            dearest = max(dearest, self.cost)
+        self.cost = dearest
+        return lowered
+
+    def charged(self, at: Expr, lower: Callable[[], Sequence[Stmt]], steps: int = 2) -> Block:
+        """A body that pays for itself each time that it starts."""
+        outer, self.cost = self.cost, steps
+        body = lower()
+        steps, self.cost = self.cost, outer
+        return core.Charge(steps, at), *body
+
+    def leave(self, label: Label) -> Stmt:
+        label.is_used = True
+        return core.Exit(label)
+
+    def tell(self, event: Told) -> list[Stmt]:
+        code = "run.events.append({told}.at_level(run.level) if run.level else {told})"
+        return [Eval(inline("tell", code, told=event))] if self.tells else []
+
+    def refuse(self, refusal: typed.Refusal, general: Expr) -> Stmt:
+        reason = self.words(refusal.wording) if refusal.wording else general
+        code = "raise {f}({s}, {0})"
+        return Eval(inline("refuse", code, reason, effects=RISK, f=Refused, s=refusal.span))
+
+    def declare(self, key: str, type: types.Type) -> str:
+        self.texts += [self.prefix + key] * (types.element(type) == types.TEXT)
+        return self.name(key)
+
+    def statement(self, node: typed.Stmt) -> Sequence[Stmt]:
+        self.cost += 1
+        match node:
+            case typed.Reached():
+                self.sources.append(node.span)
+                return [Eval(inline("reach", "run.reached.add({s})", s=node.span))] * self.covers
+            case typed.Let():
+                return self._let(node)
+            case typed.Assign():
+                return self._assign(node)
+            case typed.Perform():
+                if isinstance(node.call, typed.Call):
+                    return [Eval(self.call(node.call, keeps_result=False))]
+                return [Eval(self.expression(node.call))]
+            case typed.Say():
+                return self._say(node)
+            case typed.Outcome():
+                self.cost += EVENT_COST
+                keys = (typed.OUTCOME, typed.SELECTED)[: 1 + node.selects]
+                body: list[Stmt] = [Set(self.name(key), Const(node.names)) for key in keys]
+                if self.tells:
+                    label = self.selection.outcome_label(node.routine, node.names[0])
+                    text = Joined((label, f" ({node.band})")) if node.band else label
+                    body += self.tell(
+                        Told(node.span, 0, "outcome", text, {"outcome": node.names[0]})
+                    )
+                return body
+            case typed.Require():
+                general = tr("the rules require `{condition}`", condition=node.condition.span.text)
+                fails = negated(self.expression(node.condition))
+                return [when(fails, self.refuse(node.refusal, Const(general)))]
+            case typed.Return():
+                returned = (
+                    [Set(self.name(callees.RETURNED), self.expression(node.value))]
+                    if node.value
+                    else []
+                )
+                return [*returned, self.leave(self.at_return)]
+            case typed.Stop():
+                return [self.leave(self.at_stop)]
+            case typed.If():
+                tests = [self.expression(test) for test, _ in node.arms if test]
+                bodies = self.alternatives([body for _, body in node.arms])
+                return [core.Branch(tuple(zip(tests, bodies, strict=False)), *bodies[len(tests) :])]
+            case typed.Match():
+                return self._match(node)
+            case typed.For() | typed.While():
+                return [self._loop(node)]
+            case typed.Choose():
+                return self._choose(node)
+            case typed.Spend():
+                return self._spend(node)
+            case typed.Emit():
+                given, arguments = self.given(node.arguments)
+                event = callees.Event(node.event, given)
+                return [Eval(core.Call((event,), (Const(node.span), *self.move, *arguments)))]
+            case typed.Pay():
+                return self._pay(node)
+            case typed.Limit():
+                return self._limit(node)
+            case typed.Delete():
+                kind, doomed = (
+                    types.spelling(types.element(node.entities.type)),
+                    self.expression(node.entities),
+                )
+                delete = partial(entities.delete, self.parts)
+                return [
+                    Eval(
+                        apply(
+                            "delete",
+                            delete,
+                            doomed,
+                            Const(node.span),
+                            effects=CHANGES | RISK,
+                            topic=("members", kind),
+                        )
+                    )
+                ]
+            case _:
+                assert_never(node)
+
+    def _let(self, node: typed.Let) -> list[Stmt]:
+        given = node.value
+        is_shown = node.label is not None and (
+            workings.is_a_sum(given) or isinstance(given, typed.Roll)
+        )
+        value = self.explained(given, node.label) if is_shown else self.expression(given)
+        numbers = values.interval(types.element(given.type))
+        value = values.clamped(value, numbers, node.target.type, node.span)
+        return [Set(self.declare(node.target.key, node.target.type), value)]
+
+    def _say(self, node: typed.Say) -> list[Stmt]:
+        self.cost += EVENT_COST
+        if isinstance(node.text, typed.Wording):
+            said = self.words(node.text)
+        elif self.tells:
+            show = self.parts.shower(node.text.type)
+            said = inline("words", "run.tell({show}, {0})", self.expression(node.text), show=show)
+        else:
+            return [Eval(self.expression(node.text))]
+        if isinstance(said, Const):
+            return self.tell(Told(node.span, 0, "say", said.value))  # type: ignore[arg-type]
+        code = "run.events.append({f}({s}, run.level, {kind}, {0}))"
+        return [Eval(inline("tell", code, said, f=Told, s=node.span, kind="say"))]
+
+    # Changes
+
+    def address(self, target: typed.Place, body: list[Stmt]) -> Address:
+        if isinstance(target, typed.Local):
+            return NONE, NONE
+        self.cost += EVENT_COST
+        owner = self.held(self.maybe(target.owner), body)
+        return owner, self.held(self.names(target.key), body) if target.key else NONE
+
+    def current(self, target: typed.Place, address: Address) -> Expr:
+        if isinstance(target, typed.Local):
+            return Var(self.name(target.key))
+        return core.Load(target.field, target.owner and address[0], target.key and address[1])
+
+    def place(self, target: typed.Stored, span: Span) -> Place:
+        return Place(self.parts, target.field, target.owner and target.owner.type, span)
+
+    def store(
+        self, target: typed.Place, address: Address, value: tuple[Expr, values.Interval], span: Span
+    ) -> Stmt:
+        if isinstance(target, typed.Local):
+            return Set(self.name(target.key), values.clamped(*value, target.type, span))
+        field = target.field
+        if self.tells or field.per or types.is_list(field.type) or types.holds_things(field.type):
+            return self._change("set", self.place(target, span).set, field, *address, value[0])
+        return core.Store(
+            field, target.owner and address[0], values.clamped(*value, field.type, span)
+        )
+
+    def _change(
+        self, name: str, change: Callable[..., None], field: typed.Field, *operands: Expr
+    ) -> Stmt:
+        risks = types.holds_things(field.type) or (name != "add" and types.is_list(field.type))
+        return Eval(apply(name, change, *operands, effects=CHANGES | RISK * risks, topic=field))
+
+    def _assign(self, node: typed.Assign) -> list[Stmt]:
+        body: list[Stmt] = []
+        target, span, sign = node.target, node.span, node.operator[0]
+        address, value = self.address(target, body), self.expression(node.value)
+        type = target.field.type if isinstance(target, typed.Stored) else target.type
+        numbers = values.interval(types.element(node.value.type))
+        if sign == "=":
+            return [*body, self.store(target, address, (value, numbers), span)]
+        if not types.is_list(type):
+            value = value if isinstance(value, Var) else self.held(value, body)
+            current = self.current(target, address)
+            current = (
+                core.Logic("or", (current, Const(0)))
+                if isinstance(type, types.Optional)
+                else current
+            )
+            low, high = values.interval(type)
+            before = (
+                (min(low, 0), max(high, 0)) if isinstance(type, types.Optional) else (low, high)
+            )
+            total = values.arithmetic(sign, (current, before), (value, numbers), span, span)
+            return [*body, self.store(target, address, total, span)]
+        if isinstance(target, typed.Stored):
+            place = self.place(target, span)
+            name, change = ("add", place.add) if sign == "+" else ("remove", place.remove)
+            if sign == "+" and not isinstance(node.value, typed.ListOf):
+                value = values.sized(value, span)
+            return [*body, self._change(name, change, target.field, *address, value)]
+        self.cost += EVENT_COST
+        current = self.current(target, address)
+        if sign == "-":
+            value = self.less(lists.reduced, current, value, type, Const(span))
+        else:
+            value, risks = (
+                values.clamped(value, numbers, type, span),
+                not isinstance(node.value, typed.ListOf),
+            )
+            value = apply(
+                "extend", lists.extended, current, value, Const(span), effects=RISK * risks
+            )
+        return [Set(self.name(target.key), value)]
+
+    def _spare(self, purse: typed.Place, held: Expr) -> Expr:
+        """How much can be paid: down to the bottom of the purse's range, or to 0 if it has none."""
+        type = purse.field.type if isinstance(purse, typed.Stored) else purse.type
+        assert isinstance(type, types.Int)
+        return inline("-", "({0} - {1})", held, Const(type.low or 0))
+
+    def _paid(self, purse: typed.Place, address: Address, amount: Expr, span: Span) -> Stmt:
+        left = inline("-", "({0} - {1})", self.current(purse, address), amount)
+        return self.store(purse, address, (left, values.interval(purse.type)), span)
+
+    def _price(self, node: typed.Expr) -> Expr:
+        return values.clamped(*self.number(node), types.COUNT, node.span)
+
+    def _pay(self, node: typed.Pay) -> list[Stmt]:
+        body: list[Stmt] = []
+        purse, amount = node.purse, self.held(self._price(node.amount), body)
+        address = self.address(purse, body)
+        held = self.current(purse, address)
+        if isinstance(purse, typed.Local):
+            subject: Expr = Const(purse.label)
+        else:
+            subject = apply(
+                "subject", self.place(purse, node.span).subject, *address, effects=STATE
+            )
+        general = inline(
+            "words", "{f}({0}, {1}, {2})", subject, held, amount, f=refusals.too_little
+        )
+        is_short = core.Logic(
+            "and", (amount, inline(">", "({0} > {1})", amount, self._spare(purse, held)))
+        )
+        return [
+            *body,
+            when(is_short, self.refuse(node.refusal, general)),
+            self._paid(purse, address, amount, node.span),
+        ]
+
+    def _limit(self, node: typed.Limit) -> list[Stmt]:
+        self.cost += EVENT_COST
+        body: list[Stmt] = []
+        allowed = self.held(self.expression(node.times), body)
+        holder = self.held(self.names(node.holder), body) if node.holder else NONE
+        count = uses.Count(node.event, node.owner, node.span)
+        event = Const(self.program.events[node.event].label)
+        general = inline("words", "{f}({0}, {1})", allowed, event, f=refusals.used_up)
+        is_used_up = inline(
+            ">=", "({0} >= {1})", apply("uses", count.of, holder, effects=STATE), allowed
+        )
+        use = apply("use", count.add, holder, effects=CHANGES | RISK)
+        return [*body, when(is_used_up, self.refuse(node.refusal, general)), Eval(use)]
+
+    # Branches and loops
+
+    def _match(self, node: typed.Match) -> list[Stmt]:
+        body: list[Stmt] = []
+        given = node.subject
+        subject = self.explained(given, None) if workings.is_a_sum(given) else self.names(given)
+        subject = self.held(subject, body)
+        tests = []
+        for case in node.cases:
+            fits = [_band(subject, low, high) for low, high in case.bands]
+            fits += [inline("in", "({0} in {1})", subject, Const(case.values))] * bool(case.values)
+            test = (
+                core.Logic("or", tuple(fits)) if len(fits) > 1 else fits[0] if fits else Const(True)
+            )
+            tests.append(
+                core.Logic("and", (test, self.expression(case.guard))) if case.guard else test
+            )
+        self.cost += len(tests) // 2
+        bodies = self.alternatives([case.body for case in node.cases])
+        gap = inline(
+            "gap", "raise {f}({node}, {0})", subject, effects=RISK, f=refusals.unmatched, node=node
+        )
+        if not tests:
+            return [*body, Eval(gap)]
+        return [*body, core.Branch(tuple(zip(tests, bodies, strict=True)), (Eval(gap),))]
+
+    def _rounds(self, span: Span, lower: Callable[[], Sequence[Stmt]]) -> tuple[Label, Block]:
+        outer, label = self.at_stop, Label()
+        self.at_stop = label
+        body = self.charged(Const(span), lower)
+        self.at_stop = outer
+        return label, body
+
+    def _loop(self, node: typed.For | typed.While) -> Stmt:
+        if isinstance(node, typed.For):
+            query = node.items
+            items = (
+                self.expression(query)
+                if query.where or query.order
+                else self.sequence(query.source)
+            )
+            texts, name = len(self.texts), self.declare(query.key, query.type)
+            label, body = self._rounds(node.span, lambda: self.block(node.body))
+            del self.texts[texts:]
+            return core.For(label, name, items, body, node.span)
+
+        def round() -> list[Stmt]:
+            is_over = negated(self.expression(node.condition))
+            return [when(is_over, self.leave(self.at_stop)), *self.block(node.body)]
+
+        return core.Loop(*self._rounds(node.span, round), _ending(node), node.span)
+
+    # Menus
+
+    def _menu(self, node: typed.Choose | typed.Spend) -> tuple[list[typed.Option], asking.Menu]:
+        options = [option for option in node.options if self.selection.is_on(option.origin)]
+        default = node.default if isinstance(node, typed.Choose) else None
+        return options, asking.Menu(self.parts, node.span, [it.id for it in options], default)
+
+    def _labels(self, options: list[typed.Option], open: list[Expr]) -> Expr:
+        labels = (self.words(it.label) if it.label else Const(it.id) for it in options)
+        return pack(*map(_provided, open, labels))
+
+    def _choose(self, node: typed.Choose) -> list[Stmt]:
+        body: list[Stmt] = []
+        (options, menu), amount = self._menu(node), self.held(self.amount(node.amount), body)
+        guards = (self.expression(it.guard) if it.guard else Const(True) for it in options)
+        open = [self.held(guard, body) for guard in guards]
+        operands = amount, self._labels(options, open), self.maybe(node.by), self.words(node.prompt)
+        asked: list[Stmt] = []
+        taken = self.held(apply("choose", menu.choose, *operands, effects=ASKS | RISK), asked)
+        written = [option.body for option in options]
+        takes_one = isinstance(amount, Const) and amount.value in ((None, 1), (0, 1), (1, 1))
+        bodies = self.alternatives(written) if takes_one else list(map(self.block, written))
+        tests = [inline("in", "({0} in {1})", Const(option.id), taken) for option in options]
+        arms = tuple(zip(tests, bodies, strict=True))
+        asked += (
+            [core.Branch(arms)] if takes_one and arms else [core.Branch((arm,)) for arm in arms]
+        )
+        if node.otherwise is None:
+            return body + asked
+        is_any_open = core.Logic("or", (Const(False), *open))
+        return [*body, core.Branch(((is_any_open, tuple(asked)),), self.block(node.otherwise))]
+
+    def _spend(self, node: typed.Spend) -> list[Stmt]:
+        """One question for each thing bought, so guards and costs see the earlier purchases."""
+        before: list[Stmt] = []
+        (options, menu), budget, left = self._menu(node), node.budget, self.temporary()
+        purse = (
+            budget
+            if node.mode == "from" and isinstance(budget, typed.Local | typed.Stored)
+            else None
+        )
+        address = self.address(purse, before) if purse else (NONE, NONE)
+        before += [] if purse else [Set(left, self.expression(budget))]
+
+        def round() -> list[Stmt]:
+            body: list[Stmt] = (
+                [Set(left, self._spare(purse, self.current(purse, address)))] if purse else []
+            )
+            body.append(when(inline("<=", "({0} <= 0)", Var(left)), self.leave(self.at_stop)))
+            allowed = [
+                self.held(self.expression(it.guard) if it.guard else Const(True), body)
+                for it in options
+            ]
+            prices = (self._price(it.cost) if it.cost else Const(1) for it in options)
+            costs = [self.held(cost, body) for cost in map(_provided, allowed, prices)]
+            within = (inline("<=", "({0} <= {1})", cost, Var(left)) for cost in costs)
+            open = [
+                self.held(core.Logic("and", both), body)
+                for both in zip(allowed, within, strict=True)
+            ]
+            body.append(
+                when(negated(core.Logic("or", (Const(False), *open))), self.leave(self.at_stop))
+            )
+            shown = pack(*costs) if any(option.cost for option in options) else NONE
+            heading = self.words(node.prompt) if node.prompt else Const(tr("Spend"))
+            operands = self._labels(options, open), shown, heading, Var(left), self.maybe(node.by)
+            fewest = Const(int(node.mode == "exactly"))
+            taken = self.held(apply("buy", menu.buy, *operands, fewest, effects=ASKS | RISK), body)
+            arms: list[tuple[Expr, Block]] = [
+                (inline("is", "({0} is None)", taken), (self.leave(self.at_stop),))
+            ]
+            self.cost += EVENT_COST
+            for at, bought in enumerate(self.alternatives([option.body for option in options])):
+                if purse:
+                    paid = self._paid(purse, address, costs[at], node.span)
+                else:
+                    paid = Set(left, inline("-", "({0} - {1})", Var(left), costs[at]))
+                arms.append((inline("==", "({0} == {1})", taken, Const(at)), (paid, *bought)))
+            return [*body, core.Branch(tuple(arms))]
+
+        return [*before, core.Loop(*self._rounds(node.span, round), "perhaps", node.span)]
+
+
+def _provided(test: Expr, value: Expr) -> Expr:
+    return value if isinstance(test, Const) and test.value else core.Conditional(test, value, NONE)
+
+
+def _band(subject: Expr, low: int | None, high: int | None) -> Expr:
+    code = "{low} <= " * (low is not None) + "{0}" + " <= {high}" * (high is not None)
+    return inline("band", f"({code})", subject, low=low, high=high)
+
+
+def _ending(node: typed.While) -> Literal["counting", "perhaps"]:
+    """A loop counts if each round takes a side of its comparison towards the other."""
+    test = node.condition
+    if not isinstance(test, typed.Compare) or test.operator not in ("<", "<=", ">", ">="):
+        return "perhaps"
+    low, high = (test.left, test.right) if "<" in test.operator else (test.right, test.left)
+    wanted = {(_counted(low), "+="), (_counted(high), "-=")}
+    steps = {(it.target.span.text, it.operator) for it in node.body if isinstance(it, typed.Assign)}
+    return "counting" if steps & wanted else "perhaps"
+
+
+def _counted(side: typed.Expr) -> str:
+    match side:
+        case typed.Builtin(name="size", arguments=(items,)):
+            return items.span.text
+    return side.span.text

@@ -1,0 +1,118 @@
+"""Operations on numbers and lists in the core, each with no more checks than its types need."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from rulewright import limits
+from rulewright.i18n.phrase import tr
+from rulewright.ir import types
+from rulewright.ir.core import RISK, Const, Expr, apply, inline
+from rulewright.ir.types import is_list
+from rulewright.ir.value import Value
+from rulewright.runtime import lists
+from rulewright.runtime.places import clamper
+from rulewright.runtime.transaction import Failed, Run, bounded, too_large
+from rulewright.source import Span
+
+Interval = tuple[int, int]
+
+_MOST = limits.NUMBER
+_SMALL = 10**9  # no move has the steps to overflow a number by adding so little at a time
+_SHORT = 100  # items. Work on a list that is never longer is paid for with its block
+
+
+def interval(type: types.Type) -> Interval:
+    numbers = types.present(type)
+    low, high = (numbers.low, numbers.high) if isinstance(numbers, types.Int) else (None, None)
+    return -_MOST if low is None else low, _MOST if high is None else high
+
+
+def arithmetic(
+    sign: str, left: tuple[Expr, Interval], right: tuple[Expr, Interval], span: Span, term: Span
+) -> tuple[Expr, Interval]:
+    """One step of the sum at `span`, and the numbers that it can give."""
+    (first, (a, b)), (second, (c, d)) = left, right
+    if sign == "/":
+        if c <= 0 <= d:
+            second = inline(
+                "divisor", "({0} or {f}({s}))", second, effects=RISK, f=_by_zero, s=term
+            )
+        return inline("/", "({0} // {1})", first, second), (-max(-a, b), max(-a, b))
+    ends = {"+": (a + c, b + d), "-": (a - d, b - c), "*": (a * c, a * d, b * c, b * d)}[sign]
+    value, low, high = inline(sign, f"({{0}} {sign} {{1}})", first, second), min(ends), max(ends)
+    if low < -_MOST or high > _MOST:
+        test = "{least} <= " * (low < -_MOST) + "({t} := {0})" + f" <= {_MOST}" * (high > _MOST)
+        is_slight = sign != "*" and min(max(-a, b), max(-c, d)) <= _SMALL
+        value = inline(
+            "bounded", f"({{t}} if {test} else {{f}}({{t}}, {{s}}))", value,
+            effects=0 if is_slight else RISK, least=-_MOST, f=bounded, s=span,
+        )  # fmt: skip
+    return value, (max(low, -_MOST), min(high, _MOST))
+
+
+def _by_zero(span: Span) -> int:
+    repair = tr("test for 0 first, or divide by `max(…, 1)`")
+    raise Failed("divide-by-zero", span, tr("this divides by zero"), repair)
+
+
+def clamped(value: Expr, given: Interval, type: types.Type, span: Span) -> Expr:
+    """A value within the range of `type`. Its numbers are known to lie in `given`."""
+    low, high = interval(types.element(type))
+    if low <= given[0] and given[1] <= high:
+        return value
+    if not isinstance(type, types.Int):
+        clamp = partial(_clamped, clamper(type), span)
+        return apply("clamp", clamp, value, effects=RISK if is_list(type) else 0)
+    if low > given[0]:
+        value = inline("at least", "({t} if ({t} := {0}) > {1} else {n})", value, Const(low), n=low)
+    if high < given[1]:
+        value = inline(
+            "at most", "({t} if ({t} := {0}) < {1} else {n})", value, Const(high), n=high
+        )
+    return value
+
+
+def _clamped(clamp: object, span: Span, run: Run, value: Value) -> object:
+    assert callable(clamp)
+    run.spend(2 * lists.bulk(value) if isinstance(value, tuple) else 0, span)
+    return clamp(value)
+
+
+def is_nested(type: types.Type) -> bool:
+    listed = types.present(type)
+    return isinstance(listed, types.List) and is_list(listed.item)
+
+
+def is_short(type: types.Type) -> bool:
+    """Whether a list is flat and never long, and no sum of its items can be too large."""
+    if not isinstance(type, types.List) or is_list(type.item):
+        return False
+    low, high = interval(type.item) if isinstance(type.item, types.Int) else (0, 0)
+    return max(-low, high) <= _SMALL and type.size.high is not None and type.size.high <= _SHORT
+
+
+def sized(items: Expr, span: Span) -> Expr:
+    return apply("same", lists.sized, items, Const(span), effects=RISK)
+
+
+def searched(items: Expr, type: types.Type, span: Span) -> Expr:
+    if isinstance(items, Const) or is_short(type):
+        return items
+    if is_nested(type) or isinstance(type, types.Optional):
+        return apply("same", lists.searched, items, Const(span), effects=RISK)
+    code = "({t} if len({t} := {0}) < 32 else {f}(run, {t}, {s}))"
+    return inline("same", code, items, effects=RISK, f=lists.searched, s=span)
+
+
+def die_faces(run: Run, count: int, faces: Sequence[int], span: Span) -> Sequence[int]:
+    """Checks and pays for a pool whose size or faces only play can tell."""
+    if count > limits.DICE:
+        raise too_large(span, tr("a pool of dice"), limits.DICE)
+    if len(faces) > limits.SIDES:
+        raise too_large(span, tr("a die"), limits.SIDES)
+    if not faces:
+        raise Failed("bad-dice", span, tr("there is no such die"), tr("give it at least one face"))
+    run.spend(3 * count, span)
+    return faces

@@ -1,0 +1,126 @@
+"""Showing the parts of a number: `2d6 [3, 4] + Power 2 = 9`.
+
+The widest sum around a roll becomes one event. Its fixed parts are worked out here, once.
+"""
+
+from __future__ import annotations
+
+from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.ir import constants, typed, types
+from rulewright.ir.program import Program
+from rulewright.runtime.events import Operand, Shape
+
+# Players read these, so they are translated like any of the tool's words.
+_SPELT_OUT = {
+    "sum": tr("sum"),
+    "highest": tr("highest"),
+    "lowest": tr("lowest"),
+    "keep_highest": tr("keep_highest"),
+    "keep_lowest": tr("keep_lowest"),
+    "count": tr("count"),
+    "min": tr("min"),
+    "max": tr("max"),
+    "abs": tr("abs"),
+    "join": tr("join"),
+}
+_SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " / "}
+
+
+def _is_numeric(type: types.Type) -> bool:
+    return isinstance(type.item if isinstance(type, types.List) else type, types.Int)
+
+
+def _operands(node: typed.Expr) -> tuple[typed.Expr, ...]:
+    """The parts of a node that a working spells out."""
+    match node:
+        case typed.Arithmetic():
+            return (node.first, *(operand for _, operand in node.rest))
+        case typed.Negative():
+            return (node.operand,)
+        case typed.Total():
+            return (node.pool,)
+        case typed.Builtin() if node.name in _SPELT_OUT and _is_numeric(node.arguments[0].type):
+            return node.arguments
+    return ()
+
+
+def involves_dice(node: typed.Expr) -> bool:
+    """Whether a node rolls, or works something out from a pool that was rolled earlier."""
+    return isinstance(node, typed.Roll) or any(
+        involves_dice(part) or (isinstance(part, typed.Local) and types.is_pool(part.type))
+        for part in _operands(node)
+    )
+
+
+def is_a_sum(node: typed.Expr) -> bool:
+    return bool(_operands(node))
+
+
+class Working:
+    """`operands` are the nodes whose values fill the `shape`, and `spelt` those around them."""
+
+    def __init__(self, program: Program, node: typed.Expr, label: Shown) -> None:
+        self._program = program
+        self._parts: list[Shown | Operand] = []
+        self.operands: list[typed.Expr] = []
+        self.spelt: list[typed.Expr] = []
+        self._spell(node)
+        self.shape = Shape(self._parts, label, is_a_sum(node))
+
+    def _spell(self, node: typed.Expr) -> None:
+        parts = self._parts
+        match node:
+            case typed.Const() | typed.Range(low=typed.Const(), high=typed.Const()):
+                parts.append(str(node.value) if isinstance(node, typed.Const) else node.span.text)
+            case typed.ListOf(items=(inner,)) | typed.Total(pool=inner):
+                self._spell(inner)
+            case typed.Negative():
+                parts.append("−")
+                self._bracketed(node.operand, node)
+            case typed.Arithmetic():
+                self._bracketed(node.first, node)
+                for sign, operand in node.rest:
+                    parts.append(_SIGNS[sign])
+                    self._bracketed(operand, node)
+            case typed.Builtin() if _operands(node):
+                for at, argument in enumerate(node.arguments):
+                    parts.append(", " if at else Joined((_SPELT_OUT[node.name], "(")))
+                    self._spell(argument)
+                parts.append(")")
+            case _:
+                parts.append(Operand(self._label(node), self._die(node)))
+                self.operands.append(node)
+                return
+        self.spelt.append(node)
+
+    def _bracketed(self, inner: typed.Expr, outer: typed.Expr) -> None:
+        needed = isinstance(inner, typed.Arithmetic) and (
+            inner.rest[0][0] in "+-"
+            or not isinstance(outer, typed.Arithmetic)
+            or outer.rest[0][0] in "*/"
+        )
+        self._parts.append("(" * needed)
+        self._spell(inner)
+        self._parts.append(")" * needed)
+
+    def _label(self, node: typed.Expr) -> Shown:
+        match node:
+            case typed.Local() | typed.ResultName():
+                return node.label
+            case typed.Stored() | typed.CardField():
+                return node.field.label
+            case typed.Call():
+                return self._program.routines[node.routine].label
+            case typed.Builtin(name="size"):
+                return self._label(node.arguments[0])
+        return None
+
+    def _die(self, node: typed.Expr) -> str | None:
+        if not isinstance(node, typed.Roll):
+            return None
+        if isinstance(node.faces, int):
+            return f"d{node.faces}"
+        faces = constants.value_of(self._program, node.faces)
+        if isinstance(faces, tuple) and len(faces) <= 12:
+            return f"d({', '.join(map(str, faces))})"
+        return "d(…)"

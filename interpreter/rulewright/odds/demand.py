@@ -1,0 +1,438 @@
+"""Rewriting a function to keep only what will be read.
+
+One pass, from the end to the start, finds the names that are still to be read and how each list
+is read: only its sum, say, or its three highest items. On the way it drops what sets a name or a
+field that nothing reads, tells each pool of dice how it will be read, and makes each of several
+chances in one expression a function of its own, so that equal results are merged early.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Protocol, TypeAlias, assert_never
+
+from rulewright.ir import core
+from rulewright.ir.core import ACTS, ASKS, CHANCE, NONE, RISK, STATE, Const, Expr, Function, Var
+from rulewright.ir.effects import CallGraph
+from rulewright.ir.typed import Field
+from rulewright.ir.value import Items, Value
+from rulewright.odds.pools import ITEMS, SUM, Reading
+from rulewright.source import Span
+
+Demand: TypeAlias = frozenset[Reading] | None  # None if everything matters, the order of items too
+Live: TypeAlias = dict[str, Demand]
+
+NOTHING: frozenset[Reading] = frozenset()  # of a list, its size
+_IN_NO_ORDER = frozenset([ITEMS])
+_NEEDED = ASKS | RISK | (ACTS & ~CHANCE)  # what cannot be left out
+_OF_FIRST: dict[str, frozenset[Reading]] = {
+    "sum": frozenset([SUM]),
+    "highest": frozenset([Reading("items", "high")]),
+    "lowest": frozenset([Reading("items", "low")]),
+    **dict.fromkeys(("size", "has_items"), NOTHING),
+    **dict.fromkeys(("any", "all", "within"), _IN_NO_ORDER),
+}
+_ORDER_FREE = frozenset({"less", "distinct", "reversed", "flatten", "reroll", "clamp", "names"})
+_LONGEST_ARGUMENT = 12  # nodes
+_NOWHERE = Span.of_file("")
+
+
+class Planner(Protocol):
+    """What the rewriting of one function needs of the whole."""
+
+    graph: CallGraph
+
+    def is_watched(self, field: Field) -> bool: ...
+
+    def call(
+        self, targets: Sequence[tuple[Function, int, bool]], demand: Demand
+    ) -> tuple[Live, object]:
+        """For functions with their effects and whether they recurse: what they need of their
+        parameters, by place, and a list of things with a `call`."""
+
+    def chance(self, node: core.Op, demand: Demand) -> core.Op:
+        """An operation as exact odds have it."""
+
+    def expecting(self, value: object, readings: Callable[[], Iterable[Reading]]) -> object:
+        """Gives the value, and tells the next pool how it is read."""
+
+
+def joined(first: Demand, second: Demand) -> Demand:
+    return None if first is None or second is None else first | second
+
+
+def _merge(live: Live, other: Live) -> Live:
+    for name, demand in other.items():
+        live[name] = joined(live[name], demand) if name in live else demand
+    return live
+
+
+def _in_no_order(demand: Demand) -> Demand:
+    return None if demand is None else _IN_NO_ORDER
+
+
+def _as_a_part(demand: Demand) -> Demand:
+    """The best of a whole list may be any of the best of a part of it."""
+    return demand and frozenset(r._replace(what="items") if r.end else r for r in demand)
+
+
+def _unless(demand: Demand, is_unknown: Callable[[Expr], bool]) -> Demand:
+    """A reading whose argument cannot be known when the dice are rolled needs all the items."""
+
+    def known(reading: Reading) -> Reading:
+        if reading.what == "part":
+            at, inner = reading.argument
+            return reading._replace(argument=(at, _unless(inner, is_unknown)))
+        return ITEMS if reading.argument and is_unknown(reading.argument) else reading
+
+    return demand and frozenset(map(known, demand))
+
+
+def portable(demand: Demand) -> Demand:
+    """As another function can meet it."""
+    return _unless(demand, lambda argument: not isinstance(argument, Const))
+
+
+class Rewriter:
+    """`before` has the names that are live before each new statement, `at` those where each label
+    leads, and `needs` those at the start."""
+
+    def __init__(self, planner: Planner, function: Function, demand: Demand) -> None:
+        self.planner, self.effects = planner, planner.graph.effects
+        self.before: dict[core.Stmt, tuple[str, ...]] = {}
+        self.at: dict[core.Label, Live] = {}
+        self._heads: dict[core.Label, Live] = {}
+        self._made: dict[object, core.Block] = {}
+        self._outlined: dict[object, Function] = {}
+        self.at_end: Live = {}
+        result = self.expression(function.result, demand, self.at_end)
+        body, self.needs = self.block(function.body, self.at_end)
+        self.function = Function(function.parameters, body, result)
+
+    def block(self, nodes: core.Block, after: Live) -> tuple[core.Block, Live]:
+        body, live, pending = [], dict(after), list(nodes)
+        while pending:
+            node = pending.pop()
+            if isinstance(node, core.For) and self.effects(node) & CHANCE:
+                pending += self._round_by_round(node)
+            elif new := self.statement(node, live):
+                self.before[new] = tuple(live)
+                body.append(new)
+        return tuple(body[::-1]), live
+
+    def statement(self, node: core.Stmt, live: Live) -> core.Stmt | None:
+        """Turns `live` from what follows the statement into what comes before it."""
+        match node:
+            case core.Set():
+                if node.name not in live and not self.effects(node.value) & _NEEDED:
+                    return None
+                demand = live.pop(node.name, NOTHING)
+                _forget(live, node.name)
+                return core.Set(node.name, self.expression(node.value, demand, live))
+            case core.Eval() | core.Store():
+                if (
+                    field := changed_field(self.planner.graph, node)
+                ) and not self.planner.is_watched(field):
+                    return None
+                if isinstance(node, core.Eval):
+                    return core.Eval(self.expression(node.value, NOTHING, live))
+                value = self.expression(node.value, None, live)
+                return core.Store(
+                    node.field, node.owner and self.expression(node.owner, None, live), value
+                )
+            case core.Charge():
+                self.expression(node.at, None, live)
+                return core.Charge(node.steps, node.at)
+            case core.Exit():
+                live.clear()
+                live |= self.at[node.label]
+                return core.Exit(node.label)
+            case core.Branch():
+                after, arms = dict(live), []
+                otherwise, rest = self.block(node.otherwise, after)
+                for test, nodes in reversed(node.arms):
+                    body, own = self.block(nodes, after)
+                    arms.append((self.expression(test, None, _merge(rest, own)), body))
+                live.clear()
+                live |= rest
+                return core.Branch(tuple(arms[::-1]), otherwise)
+            case core.Loop() | core.For():
+                return self._loop(node, live)
+            case _:
+                assert_never(node)
+
+    def _loop(self, node: core.Loop | core.For, live: Live) -> core.Stmt:
+        after = self.at[node.label] = dict(live)
+        if isinstance(node, core.Loop) and node.ends == "once":
+            body, head = self.block(node.body, after)
+        else:
+            head = self._heads.setdefault(node.label, {})
+            _merge(head, after if isinstance(node, core.For) else {})
+            while True:
+                body, needs = self.block(node.body, head)
+                if isinstance(node, core.For):
+                    needs.pop(node.name, None)
+                    _forget(needs, node.name)
+                if dict(head) == _merge(head, needs):
+                    break
+        live.clear()
+        live |= head
+        if isinstance(node, core.For):
+            return replace(node, items=self.expression(node.items, None, live), body=body)
+        return replace(node, body=body)
+
+    def _round_by_round(self, node: core.For) -> core.Block:
+        """The items still to come are part of each world. A pool is rolled a die a round."""
+        if node not in self._made:
+            rest, items = Var(f"!rest {len(self._made)}"), node.items
+            opening: core.Block = ()
+            item: Expr = core.inline("next", "{0}[0]", rest)
+            if isinstance(items, core.Do) and isinstance(items.value, core.Roll):
+                opening, items = items.body, items.value
+            if isinstance(items, core.Roll) and items.count:
+                count, faces = Var(rest.name + " count"), Var(rest.name + " faces")
+                opening += core.Set(count.name, items.count), core.Set(faces.name, items.faces)
+                item, items = (
+                    core.Roll(None, faces, items.span),
+                    core.inline("range", "range({0})", count),
+                )
+            body = (
+                core.when(core.negated(rest), core.Exit(node.label)),
+                core.Set(node.name, item),
+                core.Set(rest.name, core.inline("rest", "{0}[1:]", rest)),
+                *node.body,
+            )
+            loop = core.Loop(node.label, body, "surely", node.span)
+            self._made[node] = *opening, core.Set(rest.name, items), loop
+        return self._made[node]
+
+    # Expressions add what they read to `live`, from the last operand to the first.
+
+    def expression(self, node: Expr, demand: Demand, live: Live) -> Expr:
+        match node:
+            case Const():
+                return node
+            case Var():
+                demand = _unless(demand, lambda argument: bool(self.effects(argument) & STATE))
+                live[node.name] = joined(live[node.name], demand) if node.name in live else demand
+                return Var(node.name) if node.freezes else node
+            case core.Op():
+                return self._operation(node, demand, live)
+            case core.Roll():
+                faces = self.expression(node.faces, None, live)
+                if node.count is None:
+                    return core.Roll(None, faces, node.span)
+                faces = self._read_as(faces, demand, live)
+                return core.Roll(self.expression(node.count, None, live), faces, node.span)
+            case core.Call():
+                graph = self.planner.graph
+                targets = [
+                    (graph.function(it), graph.summary(it).effects, graph.summary(it).is_recursive)
+                    for it in node.targets
+                ]
+                return self._call(targets, node.which, node.arguments, demand, live)
+            case core.Load():
+                key, owner = (
+                    it and self.expression(it, None, live) for it in (node.key, node.owner)
+                )
+                return core.Load(node.field, owner, key, node.freezes)
+            case core.Logic():
+                operands = self._operands(node.operands, [None] * len(node.operands), live)
+                return core.Logic(node.operator, operands)
+            case core.Conditional():
+                then, otherwise = (
+                    self.expression(it, demand, live) for it in (node.then, node.otherwise)
+                )
+                return core.Conditional(self.expression(node.test, None, live), then, otherwise)
+            case core.Do():
+                inner = dict(live)
+                value = self.expression(node.value, demand, inner)
+                body, inner = self.block(node.body, inner)
+                _merge(live, inner)  # it may not be reached, so what it sets stays live
+                return core.Do(body, value)
+            case core.Query():
+                return self._query(node, demand, live)
+            case _:
+                assert_never(node)
+
+    def _operands(
+        self, nodes: Sequence[Expr], demands: Sequence[Demand], live: Live
+    ) -> tuple[Expr, ...]:
+        is_crowded = len(nodes) > 1 and sum(1 for it in nodes if self.effects(it) & CHANCE) > 1
+        operands = []
+        for node, demand in zip(nodes[::-1], demands[::-1], strict=True):
+            is_one_chance = isinstance(node, core.Roll | core.Call)
+            if is_crowded and self.effects(node) & CHANCE and not is_one_chance:
+                operands.append(self._apart(node, node, demand, live))
+            else:
+                operands.append(self.expression(node, demand, live))
+        return tuple(operands[::-1])
+
+    def _apart(self, key: object, node: Expr, demand: Demand, live: Live) -> Expr:
+        """An expression as a function of its own, unless it sets a name of this one."""
+        if key not in self._outlined:
+            parts = list(core.walk(node))
+            own = {it.name for it in parts if isinstance(it, core.Set | core.For | core.Query)}
+            if any(isinstance(it, core.Set) and not it.name[1:2].isdigit() for it in parts):
+                return self.expression(node, demand, live)
+            free = dict.fromkeys(
+                it.name for it in parts if isinstance(it, Var) and it.name not in own
+            )
+            body, value = (node.body, node.value) if isinstance(node, core.Do) else ((), node)
+            self._outlined[key] = Function(tuple(free), (*body, core.Set("!0", value)), Var("!0"))
+        function = self._outlined[key]
+        arguments = [Var(name) for name in function.parameters]
+        return self._call([(function, self.effects(node), False)], None, arguments, demand, live)
+
+    def _call(
+        self,
+        targets: Sequence[tuple[Function, int, bool]],
+        which: Expr | None,
+        arguments: Sequence[Expr],
+        demand: Demand,
+        live: Live,
+    ) -> Expr:
+        needs, plans = self.planner.call(targets, portable(demand))
+        given = [
+            it if str(at) in needs or self.effects(it) & _NEEDED else NONE
+            for at, it in enumerate(arguments)
+        ]
+        demands = [needs.get(str(at), NOTHING) for at in range(len(given))]
+        operands = self._operands([which or Const(0), *given], [None, *demands], live)
+        code = "{plans}[{0}].call(run, " + core.slots(len(operands))[len("{0}, ") :] + ")"
+        effects = RISK
+        for _, own, _ in targets:
+            effects |= own
+        return core.inline("call", code, *operands, effects=effects, plans=plans)
+
+    def _operation(self, node: core.Op, demand: Demand, live: Live) -> Expr:
+        operands = list(node.operands)
+        demands = self._demands(node, demand)
+        if node.name == "pack" and demand and all(it.what == "part" for it in demand):
+            parts: dict[int, Demand] = {}
+            for at, inner in (it.argument for it in demand):
+                parts[at] = joined(parts.get(at, NOTHING), inner)
+            operands = [
+                it if at in parts or self.effects(it) & _NEEDED else NONE
+                for at, it in enumerate(operands)
+            ]
+            demands = [parts.get(at) for at in range(len(operands))]
+        new = list(self._operands(operands, demands, live))
+        if node.name == "reroll":  # the new dice join those that are kept
+            new[-1] = self._read_as(new[-1], portable(_as_a_part(demand)), live)
+        found = core.Op(node.name, node.code, tuple(new), node.constants, node.effects, node.topic)
+        return self.planner.chance(found, demand)
+
+    def _demands(self, node: core.Op, demand: Demand) -> list[Demand]:
+        name, first = node.name, list[Demand]()
+        if name in _OF_FIRST:
+            first = [_OF_FIRST[name]]
+        elif name in ("same", "record"):
+            first = [demand]
+        elif name in ("join", "extend"):
+            first = [_as_a_part(demand)] * len(node.operands)
+        elif name in _ORDER_FREE:
+            first = [_in_no_order(demand), _IN_NO_ORDER]
+        elif name == "in":
+            first = [None, _IN_NO_ORDER]
+        elif name == "outside":
+            first = [_IN_NO_ORDER] * 2
+        elif name == "item":
+            first = [frozenset([Reading("part", None, (node.constants["at"], demand))])]
+        elif name in ("count", "keep_highest", "keep_lowest"):
+            first = [frozenset([self._reading(node, demand)]), _IN_NO_ORDER]
+        return [*first, *[None] * len(node.operands)][: len(node.operands)]
+
+    def _reading(self, node: core.Op, demand: Demand) -> Reading:
+        """Its argument is worked out early, when the dice are rolled, so that must be harmless."""
+        source, argument = node.operands
+        effects = self.effects(argument)
+        if not isinstance(argument, Const):
+            parts = list(core.walk(argument))
+            is_plain = not any(
+                isinstance(it, core.Do | core.Query | core.Logic | core.Conditional) for it in parts
+            )
+            may_change = effects & STATE and self.effects(source) & ACTS & ~CHANCE
+            if effects & ACTS or may_change or len(parts) > _LONGEST_ARGUMENT or not is_plain:
+                return ITEMS
+        if node.name == "count":
+            return Reading("count", None, argument)
+        is_summed = demand is not None and demand <= {SUM}
+        return Reading(
+            "sum" if is_summed else "items", "high" if "high" in node.name else "low", argument
+        )
+
+    def _read_as(self, last: Expr, demand: Demand, live: Live) -> Expr:
+        """The last operand of a roll, which also says how the pool is read."""
+        if demand is None:
+            return last
+        readings = sorted(demand, key=lambda it: (it.what, it.end or ""))
+        arguments = [self.expression(it.argument or NONE, None, live) for it in readings]
+        thunk = core.inline(
+            "later",
+            "(lambda: {f}({readings}, {0}))",
+            core.pack(*arguments),
+            f=_filled,
+            readings=readings,
+        )
+        return core.inline("expect", "{f}({0}, {1})", last, thunk, f=self.planner.expecting)
+
+    def _query(self, node: core.Query, demand: Demand, live: Live) -> Expr:
+        if node.value and self.effects(node.value) & CHANCE:
+            add = _appended if demand is None else _summed if demand == {SUM} else _sorted_in
+            if (node, add) not in self._made:
+                found, item = Var(f"!{len(self._made)} found"), node.value
+                step = core.Set(found.name, core.inline("add", "{f}({0}, {1})", found, item, f=add))
+                items = replace(node, value=None) if node.where or node.order else node.source
+                self._made[node, add] = (
+                    core.Set(found.name, Const(())),
+                    core.For(core.Label(), node.name, items, (step,), _NOWHERE),
+                    core.Eval(found),
+                )
+            *body, last = self._made[node, add]
+            assert isinstance(last, core.Eval)
+            return self._apart((node, add), core.Do(tuple(body), last.value), None, live)
+        value, order, where = (
+            it and self.expression(it, None, live) for it in (node.value, node.order, node.where)
+        )
+        live.pop(node.name, None)
+        acts = self.effects(node.where, node.order, node.value) & ACTS
+        source = self.expression(node.source, None if acts else _in_no_order(demand), live)
+        return core.Query(node.name, source, where, order, value)
+
+
+def changed_field(graph: CallGraph, node: core.Stmt) -> Field | None:
+    """The field, if a statement does nothing but change it."""
+    if isinstance(node, core.Store):
+        return None if graph.effects(node.owner, node.value) & _NEEDED else node.field
+    if isinstance(node, core.Eval) and isinstance(change := node.value, core.Op):
+        is_needed = change.effects & RISK or graph.effects(*change.operands) & _NEEDED
+        return change.topic if isinstance(change.topic, Field) and not is_needed else None
+    return None
+
+
+def _forget(live: Live, name: str) -> None:
+    """Before a name is set, no reading can use it."""
+
+    def uses_it(argument: Expr) -> bool:
+        return any(isinstance(it, Var) and it.name == name for it in core.walk(argument))
+
+    live |= {other: _unless(demand, uses_it) for other, demand in live.items() if demand}
+
+
+def _filled(readings: Sequence[Reading], arguments: Items) -> list[Reading]:
+    return [it._replace(argument=value) for it, value in zip(readings, arguments, strict=True)]
+
+
+def _appended(items: Items, item: Value) -> Items:
+    return *items, item
+
+
+def _sorted_in(items: Items, item: Value) -> Items:
+    return tuple(sorted((*items, item), key=repr))
+
+
+def _summed(items: tuple[int, ...], item: int) -> tuple[int, ...]:
+    """A list of the same size and sum."""
+    return (items[0] + item, 0, *items[1:]) if items else (item,)

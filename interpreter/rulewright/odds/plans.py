@@ -1,0 +1,245 @@
+"""A move and all that it calls, each rewritten for what is read of it, as chances to explore."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from rulewright import limits
+from rulewright.compiler.codegen import Compiled, compile_function
+from rulewright.i18n.phrase import Shown
+from rulewright.ir import core
+from rulewright.ir.core import CHANCE, STATE, Function
+from rulewright.ir.typed import Field
+from rulewright.odds import demand as demands
+from rulewright.odds.answering import Policy
+from rulewright.odds.cards import Lookalikes
+from rulewright.odds.demand import Demand, Live, Rewriter
+from rulewright.odds.explorer import Explorer, TooMuch, Unresolved, Ways
+from rulewright.odds.job import Job
+from rulewright.odds.spread import Spread
+from rulewright.odds.walker import Walker
+from rulewright.runtime import lists
+from rulewright.runtime.builtins import Site
+from rulewright.runtime.chance import Labels
+from rulewright.runtime.copies import unnumbered
+from rulewright.runtime.decks import MOVE_COST, Deck
+from rulewright.runtime.questions import Answers, Question
+from rulewright.runtime.transaction import Run, too_deep
+from rulewright.source import Span
+
+DEEP_CALL = Unresolved()
+
+
+@dataclass(frozen=True)
+class Horizon:
+    """How far to follow what may have no end: until a loop has less than `share` of what entered
+    it or has gone `rounds`, and through recursive calls `depth` deep."""
+
+    share: float
+    rounds: float
+    depth: int
+    groups_cards: bool = True
+
+    def gives_up(self, share: float, rounds: int) -> bool:
+        return share < self.share or rounds > self.rounds
+
+
+class Plan:
+    """One function, for one demand on its result. `needs` is None while it is being rewritten."""
+
+    rewritten: Rewriter
+
+    def __init__(self, planner: Planner, effects: int, is_recursive: bool) -> None:
+        self._planner, self._effects, self._is_recursive = planner, effects, is_recursive
+        self.needs: Live | None = None
+
+    @cached_property
+    def compiled(self) -> Compiled:
+        counts_depth = self._is_recursive and not self._effects & CHANCE
+        return compile_function(self._planner.engine, self.rewritten.function, counts_depth)
+
+    @cached_property
+    def is_simple(self) -> bool:
+        """Whether it has at most one chance, met once, and so gains nothing from merging worlds."""
+        function, chances = self.rewritten.function, 0
+        for node in core.walk(*function.body, function.result):
+            if isinstance(node, core.Loop) and node.ends != "once":
+                chances += 2 * bool(self._planner.graph.effects(node) & CHANCE)
+            chances += isinstance(node, core.Roll) or (
+                isinstance(node, core.Op) and bool(node.effects & CHANCE)
+            )
+        return chances < 2
+
+    def _ways(self) -> Ways:
+        planner = self._planner
+        if self.is_simple:
+            return partial(planner.explorer.explore, self.compiled)
+        return Walker(
+            planner.engine, planner.explorer, self.rewritten, planner.horizon.gives_up
+        ).ways
+
+    @cached_property
+    def call(self) -> Compiled:
+        """One that involves chance takes one of its ways."""
+        if not self._effects & CHANCE:
+            return self.compiled
+        explorer, deepest = self._planner.explorer, self._planner.horizon.depth
+        ways, snapshots = explorer.remembered(self._ways()), explorer.snapshots
+        uses_state, deeper = self._effects & STATE, self._is_recursive
+
+        def call(run: Run, *arguments: Span) -> object:
+            if explorer.is_new():
+                run.depth += deeper
+                if run.depth >= limits.CALL_DEPTH:
+                    raise too_deep(arguments[0])
+                if run.depth > deepest:
+                    raise DEEP_CALL
+                explorer.add(ways(arguments, snapshots.capture() if uses_state else None))
+                run.depth -= deeper
+            if type(item := explorer.take()) is not tuple:
+                raise item
+            if item[1]:
+                snapshots.enter(item[1])
+            return item[0]
+
+        return call
+
+
+class Planner:
+    def __init__(self, job: Job, policy: Policy, horizon: Horizon, budget: int) -> None:
+        self.job, self.horizon, self.engine = job, horizon, job.engine
+        self.graph = job.engine.graph
+        self.explorer = _Dealer(self, policy, budget)
+        self.expecting = self.explorer.expecting
+        self.drawn_from: dict[Span, Deck] = {}
+        self._ordered_piles: set[str] = set()
+        self._plans: dict[tuple[Function, Demand], Plan] = {}
+        self._lookers = [
+            *(it.callee for it in job.engine.invariants),
+            *filter(None, [job.observed]),
+        ]
+
+    def plan_of(self, callee: core.Callee) -> Plan:
+        summary = self.graph.summary(callee)
+        return self._plan(self.graph.function(callee), summary.effects, summary.is_recursive, None)
+
+    def _plan(self, function: Function, effects: int, is_recursive: bool, demand: Demand) -> Plan:
+        if (plan := self._plans.get((function, demand))) is None:
+            plan = self._plans[function, demand] = Plan(self, effects, is_recursive)
+            self.explorer.charge(20 * len(function.body))
+            plan.rewritten = rewritten = Rewriter(self, function, demand)
+            plan.needs = {
+                str(at): demands.portable(rewritten.needs.get(name))
+                for at, name in enumerate(function.parameters)
+                if name in rewritten.needs or name == core.AT
+            }
+        return plan
+
+    def call(
+        self, targets: Sequence[tuple[Function, int, bool]], demand: Demand
+    ) -> tuple[Live, object]:
+        plans, needs = [self._plan(*target, demand) for target in targets], Live()
+        for plan, (function, _, _) in zip(plans, targets, strict=True):
+            every: Live = dict.fromkeys(map(str, range(len(function.parameters))))
+            for at, own in (every if plan.needs is None else plan.needs).items():
+                needs[at] = demands.joined(needs.get(at, demands.NOTHING), own)
+        return needs, plans
+
+    @cached_property
+    def _nodes(self) -> list[core.Node]:
+        """All that the move, the invariants and the observed value can run."""
+        functions = map(self.graph.function, self.graph.reach(self.job.entry, *self._lookers))
+        return [node for it in functions for node in core.walk(*it.body, it.result)]
+
+    @cached_property
+    def _watched(self) -> set[Field] | None:
+        """The fields that are read, other than to change themselves. None if any may be."""
+        own: set[core.Node] = set()
+        shown = {("words", kind) for kind in self.engine.program.entities}
+        for node in self._nodes:
+            if isinstance(node, core.Store | core.Eval) and (
+                field := demands.changed_field(self.graph, node)
+            ):
+                own.update(
+                    it for it in core.walk(node) if isinstance(it, core.Load) and it.field is field
+                )
+            elif isinstance(node, core.Op) and node.topic in shown:
+                return None
+        return {it.field for it in self._nodes if isinstance(it, core.Load) and it not in own}
+
+    def is_watched(self, field: Field) -> bool:
+        return self._watched is None or field in self._watched
+
+    @cached_property
+    def lookalikes(self) -> Lookalikes:
+        for callee in self._lookers:  # to learn how they read the piles
+            self.plan_of(callee)
+        is_all_seen = not self.horizon.groups_cards or self._watched is None
+        exposed = set(self.engine.decks) if is_all_seen else self._ordered_piles
+        return Lookalikes(self.job, self._nodes, exposed, self.explorer.charge)
+
+    def chance(self, node: core.Op, demand: Demand) -> core.Op:
+        constants = dict(node.constants)
+        if node.name == "identity":  # worlds hold results by what they contain
+            node.code, constants = "{f}({0})", {"f": _give_up}
+        elif node.name == "record":
+            node.code = "{0}"
+        elif node.name in ("extend", "less"):  # worlds share their values, and are compared by them
+            node.code, constants["g"] = f"{{g}}({node.code})", lists.frozen
+        elif node.name == "pile" and demand is None and isinstance(node.topic, tuple):
+            self._ordered_piles.add(node.topic[1])
+        elif node.name == "draw" and isinstance(site := constants["site"], Site):
+            self.drawn_from[site.span] = site.deck
+            if demand is not None and len(node.operands) == 2:
+                constants["f"] = self._hand
+        node.constants = constants
+        return node
+
+    def _hand(self, site: Site, run: Run, why: Shown, size: int) -> object:
+        """Several cards in one chance, if the pile has them and none is known to be on top."""
+        explorer, deck = self.explorer, site.deck
+        if not 0 < size <= len(deck.at(run.cells, "pile")) or run.cells.get(deck.top):
+            return tuple([deck.draw(run, why, site.span) for _ in range(size)])
+        if explorer.is_new():
+            pile = unnumbered(deck.at(run.cells, "pile"))
+            explorer.add(self.lookalikes.hands(deck, run, pile, size))
+        cards = explorer.take()
+        run.spend(MOVE_COST * size, site.span)
+        self.lookalikes.note_drawn(deck, run, cards)
+        return tuple([deck.deal(run, card) for card in cards])
+
+
+def _give_up(value: object) -> Spread:
+    raise TooMuch
+
+
+class _Dealer(Explorer):
+    """Gives one branch to the cards that look alike."""
+
+    def __init__(self, planner: Planner, policy: Policy, budget: int) -> None:
+        super().__init__(planner.job.cells, _EveryAnswer(planner, policy), budget)
+        self._planner = planner
+
+    def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
+        if (deck := self._planner.drawn_from.get(span)) is None:
+            return super().draw(ids, labels, source, span)
+        if self.is_new():
+            self.add(self._planner.lookalikes.draws(deck, self.run, ids))
+        card: str = self.take()
+        self._planner.lookalikes.note_drawn(deck, self.run, (card,))
+        return card
+
+
+class _EveryAnswer(Answers):
+    def __init__(self, planner: Planner, policy: Policy) -> None:
+        self._planner, self._policy, self.reads_labels = planner, policy, bool(policy.given)
+
+    def answer(self, question: Question) -> object:
+        planner = self._planner
+        if planner.drawn_from and planner.explorer.is_new():
+            ids = [choice.id for choice in question.choices]
+            decks = planner.drawn_from.values()
+            planner.lookalikes.note_offered(planner.explorer.run, decks, ids, self.reads_labels)
+        return planner.explorer.one_of(*self._policy.answers(question))
