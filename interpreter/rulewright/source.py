@@ -33,8 +33,10 @@ class Source:
         return self.text[start:] if end < 0 else self.text[start:end]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Span:
+    """Never changed. It is not frozen only because that triples the cost of making one."""
+
     source: Source
     start: int
     end: int

@@ -149,10 +149,9 @@ def test_a_second_run_says_the_same_and_imports_no_parser():
         return done.stdout, imported & {
             "lark",
             "ruamel.yaml",
-            "jsonschema",
             "rulewright.translation.po",
         }
 
     (first, cold), (second, warm) = run(), run()
     assert "11" in first
-    assert (second, len(cold), warm) == (first, 4, set())
+    assert (second, len(cold), warm) == (first, 3, set())

@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from rulewright.caching import keys, pickles
 from rulewright.caching.folder import cache_folder
@@ -29,8 +29,7 @@ def kept(inputs: Iterable[str | bytes], make: Callable[[], T]) -> T:
     if path is None:
         return make()
     with contextlib.suppress(Exception):
-        found: T = pickles.loads(_read(path))
-        return found
+        return cast(T, pickles.loads(_read(path)))
     value = make()
     with contextlib.suppress(Exception):
         _write(path, pickles.dumps(value))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from rulewright.resources import data_folder
 
-_LIBRARIES = ("babel", "jsonschema", "lark", "packaging", "ruamel.yaml")
+_LIBRARIES = ("babel", "lark", "packaging", "ruamel.yaml")
 
 
 def digest(parts: Iterable[str | bytes]) -> str:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections import OrderedDict
 from collections.abc import Callable
 from threading import Lock
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from rulewright.caching import disk
+from rulewright.caching.collector import collector_paused
 from rulewright.diagnostics import Diagnostic, Report
 from rulewright.source import Source
 
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., object])
 Key = tuple[str, ...]
-Reading = tuple[Any, list[Diagnostic]]
+Reading = tuple[object, list[Diagnostic]]
 
 MOST_CHARACTERS = 2_000_000
 _OVERHEAD = 200  # so that empty files count too
@@ -67,8 +68,8 @@ def remembered(read: F, *, on_disk: bool = False) -> F:
     It must depend on nothing else, and its result is shared, so nobody may change that.
     """
 
-    def recall(source: Source, *rest: Any) -> Any:
-        *words, report = rest
+    def recall(source: Source, *rest: str | Report) -> object:
+        words, report = cast(Key, rest[:-1]), cast(Report, rest[-1])
 
         def afresh() -> Reading:
             own = Report()
@@ -77,7 +78,8 @@ def remembered(read: F, *, on_disk: bool = False) -> F:
         key = (read.__module__, read.__qualname__, source.name, *words)
         reading = _MEMORY.get(key, source.text)
         if reading is None:
-            reading = disk.kept((*key, source.text), afresh) if on_disk else afresh()
+            with collector_paused():
+                reading = disk.kept((*key, source.text), afresh) if on_disk else afresh()
             _MEMORY.put(key, source.text, reading)
         report.add(*reading[1])
         return reading[0]

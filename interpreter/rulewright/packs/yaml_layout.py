@@ -18,6 +18,7 @@ from rulewright.syntax.normalize import CLOSING_QUOTES, quoted_end, straight_quo
 
 _WIDE = "\t\u3000"
 _SPACE = f" {_WIDE}\xa0\u2000-\u200a\u202f"
+_ODD_SPACE = re.compile(f"(?! )[{_SPACE}]")
 _GAP = re.compile(f"[{_SPACE}]*+")
 _BLANK_LINES = re.compile(f"(?:[{_SPACE}]*+\n)*+")
 _INDENT = re.compile(f"(?:[{_SPACE}]|-(?![^{_SPACE}\n]))*+")
@@ -59,6 +60,8 @@ class Layout:
         self.text = "".join(pieces) + source.text[done:]
 
     def span(self, start: int, end: int) -> Span:
+        if len(self._ends) == 1 and end <= len(self.text):  # nothing was replaced
+            return Span(self.source, start, end)
         return Span(self.source, self._offset(start), self._offset(end))
 
     def _offset(self, at: int) -> int:
@@ -66,7 +69,7 @@ class Layout:
 
 
 def _plain_spaces(text: str) -> str:
-    return re.sub(f"[{_SPACE}]", " ", re.sub(f"[{_WIDE}]", "  ", text))
+    return _ODD_SPACE.sub(lambda odd: "  " if odd[0] in _WIDE else " ", text)
 
 
 class _Scanner:
@@ -107,8 +110,8 @@ class _Scanner:
         self.at = end
 
     def gap(self) -> None:
-        end = self.end_of(_GAP)
-        self.put(end, " " * (end - self.at))
+        if (end := self.end_of(_GAP)) > self.at:
+            self.put(end, " " * (end - self.at))
 
     def line(self, waiting: int | None) -> int | None:
         self.refuse_mixed_indents()

@@ -11,7 +11,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic, PackError, Report
@@ -19,6 +19,17 @@ from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.yaml_layout import Layout
 from rulewright.packs.yaml_repairs import yaml_repair
 from rulewright.source import Source, Span
+
+if TYPE_CHECKING:
+    from ruamel.yaml.events import Event
+
+# What the compiled parser, which follows an older YAML, may accept with another meaning: odd
+# characters, directives, explicit keys, a key with no value in brackets, an odd start of a block.
+_DISPUTED = re.compile(
+    r"[\t\r\x85\u2028\u2029\ufeff]|%(?<!.%)|\?(?<![^\s\[{,]\?)|:\s*+[,\]}]"
+    r"|[|>][-+\d]{0,2}(?:#| *+(?:#.{0,999}+)?\n *+\n)"
+)
+_NUMBER_SIGN = re.compile(r"\s#\d")
 
 # In a file that is slow to parse, a value that opens more lists or mappings than may nest.
 _QUICK_TO_PARSE = 100_000
@@ -96,17 +107,18 @@ def to_python(node: Node) -> Any:
 
 
 def read_yaml(source: Source, report: Report, *, colons_in_text: bool = False) -> Node | None:
-    from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
+    faults = (YAMLError, AssertionError, ValueError, OverflowError)  # also of a directive or `\U`
     try:
         if len(source.text) > _QUICK_TO_PARSE and (deep := _FAR_TOO_DEEP.search(source.text)):
             raise _too_deep(Span(source, deep.end() - 1, deep.end()))
         layout = Layout(source, colons_in_text)
-        events = iter(YAML(typ="base", pure=True).parse(layout.text))
-        documents = [_node(event, events, layout, report, 0) for event in _starts(events)]
-    except (YAMLError, AssertionError, ValueError, OverflowError) as fault:
-        # The last three come from a bad directive or a bad `\U` escape.
+        try:
+            documents = _documents(layout, report, pure=bool(_DISPUTED.search(layout.text)))
+        except (*faults, PackError):
+            documents = _documents(layout, report, pure=True)  # our repairs go by its account
+    except faults as fault:
         report.add(_syntax_error(fault, layout))
         return None
     except PackError as fault:
@@ -119,17 +131,26 @@ def read_yaml(source: Source, report: Report, *, colons_in_text: bool = False) -
     return documents[0] if documents else Entries((), Span(source, 0, 0))
 
 
-def _starts(events: Iterator[Any]) -> Iterator[Any]:
-    """The events that begin a node, up to the end of the enclosing list or mapping."""
+def _documents(layout: Layout, report: Report, *, pure: bool) -> list[Node]:
+    """Unless `pure`, by the compiled parser if it is installed. That is ten times as fast."""
+    from ruamel.yaml import YAML
+
+    return _nodes(YAML(typ="base", pure=pure).parse(layout.text), layout, report, 0)
+
+
+def _nodes(events: Iterator[Event], layout: Layout, report: Report, depth: int) -> list[Node]:
+    """Up to the end of the enclosing list or mapping."""
+    found = []
     for event in events:
         kind = type(event).__name__
         if kind in ("SequenceEndEvent", "MappingEndEvent"):
-            return
+            break
         if not kind.startswith(("Stream", "Document")):
-            yield event
+            found.append(_node(event, events, layout, report, depth))
+    return found
 
 
-def _node(event: Any, events: Iterator[Any], layout: Layout, report: Report, depth: int) -> Node:
+def _node(event: Any, events: Iterator[Event], layout: Layout, report: Report, depth: int) -> Node:
     kind, span = type(event).__name__, layout.span(event.start_mark.index, event.end_mark.index)
     if kind == "AliasEvent" or event.anchor or event.tag:
         repair = tr("write the value out; put it in quotes if it starts with `&`, `*` or `!`")
@@ -140,13 +161,13 @@ def _node(event: Any, events: Iterator[Any], layout: Layout, report: Report, dep
         return _scalar(event.value, span, bool(event.style), report)
     if depth >= limits.YAML_DEPTH:
         raise _too_deep(span)
-    inside = [_node(inner, events, layout, report, depth + 1) for inner in _starts(events)]
+    inside = _nodes(events, layout, report, depth + 1)
     if kind == "SequenceStartEvent":
         return Items(tuple(inside), span)
     entries: dict[str, tuple[Scalar, Node]] = {}
     for key, value in zip(inside[::2], inside[1::2], strict=True):
         if not isinstance(key, Scalar):
-            report.error("yaml", key.span, tr("a key must be a plain word"), _quote_it())
+            report.error("yaml", key.span, tr("a key must be a plain word"), quote_it())
         elif key.text in entries:
             problem = tr("`{name}` is given twice", name=key.text)
             report.error("duplicate-key", key.span, problem, tr("remove one of them"))
@@ -162,17 +183,16 @@ def _too_deep(span: Span) -> PackError:
 
 
 def _scalar(text: str, span: Span, quoted: bool, report: Report) -> Scalar:
-    # JSON writes an emoji as two escapes, which the parser leaves apart.
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    after = span.source.text[span.end : span.end + 3]
-    if not quoted and re.fullmatch(r"\s#\d", after) and re.search(r"[^\W\d]", text):
+    if quoted:  # JSON writes an emoji as two escapes, which the parser leaves apart
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    elif _NUMBER_SIGN.match(span.source.text, span.end) and re.search(r"[^\W\d]", text):
         problem = tr("`#` starts a comment, so this text would stop at `{text}`", text=text)
         repair = tr("put the whole text in quotes; for a comment, put a space after the `#`")
         report.error("yaml", span, problem, repair)
     return Scalar(unicodedata.normalize("NFC", text if quoted else text.strip()), span, quoted)
 
 
-def _quote_it() -> Phrase:
+def quote_it() -> Phrase:
     return tr("line up the indentation, and put quotes around text that holds `:`, `#` or brackets")
 
 
@@ -185,4 +205,4 @@ def _syntax_error(fault: Exception, layout: Layout) -> Diagnostic:
     opening = details.get("context_mark")
     span, start = layout.span(at, at + 1), opening.index if opening else at
     repair = yaml_repair(f"{details.get('context')}: {cause}", span, layout.span(start, start + 1))
-    return Diagnostic("yaml", span, problem, repair or _quote_it())
+    return Diagnostic("yaml", span, problem, repair or quote_it())

@@ -8,8 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from rulewright.i18n.phrase import Phrase
 from rulewright.source import Span
@@ -26,23 +25,16 @@ class Node(Record):
         def __bool__(self) -> Literal[True]: ...
 
 
-@cache
-def _child_fields(kind: Any) -> tuple[str, ...]:
-    return tuple(name for name in reversed(kind.__dataclass_fields__) if name != "span")
-
-
-def walk(*roots: Any) -> Iterator[Node]:
+def walk(*roots: object) -> Iterator[Node]:
     """Every node at or under `roots`, in the order written."""
     pending = list(reversed(roots))
     while pending:
         item = pending.pop()
         if isinstance(item, Node):
             yield item
-            kind: Any = type(item)
-            values = vars(item)
-            pending.extend([values[name] for name in _child_fields(kind)])
+            pending += reversed(vars(item).values())
         elif isinstance(item, tuple):
-            pending.extend(reversed(item))
+            pending += reversed(item)
 
 
 # Expressions

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import sys
-from functools import cache
-from typing import Any, TypeAlias
+from functools import cache, lru_cache
+from typing import Any, TypeAlias, cast
 
 from lark import Lark
+from lark.lexer import BasicLexer
 from lark.parsers.lalr_analysis import Shift
 
 from rulewright.caching.folder import cache_folder
@@ -15,6 +17,7 @@ from rulewright.resources import data_folder
 from rulewright.syntax.builder import Builder
 
 END_OF_FILE = "$END"
+_STEPS_KEPT = 16_384
 
 # A parser's stack of states as a linked list (state, rest, depth), so that keeping one is free.
 Stack: TypeAlias = tuple[int, Any, int]
@@ -27,7 +30,6 @@ def grammar_text() -> str:
 class Grammar:
     def __init__(self) -> None:
         self.lark = _load()
-        self.lark.lexer = self.lark.parser.lexer  # or `lex` would build a new one for each file
         tables = self.lark.parse_interactive("").parser_state.parse_conf
         self._states: Any = tables.states
         self._last_state = tables.end_state
@@ -38,8 +40,22 @@ class Grammar:
             if terminal.pattern.type == "str"
         }
         self.keywords = {word: kind for kind, word in self.spelling.items() if word.isalpha()}
+        self.lexemes = self._lexemes()
+        self.step = lru_cache(_STEPS_KEPT)(self._step)  # most lines start as an earlier one did
 
-    def step(self, stack: Stack, kind: str) -> Stack | None:
+    def _lexemes(self) -> re.Pattern[str]:
+        """Any token but a keyword, in a group named for its kind, in Lark's order of trying."""
+        lexer = cast(BasicLexer, self.lark.parser.lexer)
+        groups = (
+            each.pattern.to_regexp()
+            if each.name in lexer.ignore_types
+            else f"(?P<{each.name}>{each.pattern.to_regexp()})"
+            for each in lexer.terminals
+            if each.name not in self.keywords.values()
+        )
+        return re.compile("|".join(groups))
+
+    def _step(self, stack: Stack, kind: str) -> Stack | None:
         """The stack after a token of this kind, or None if the grammar has no place for one."""
         states = self._states
         while entry := states[stack[0]].get(kind):

@@ -41,17 +41,19 @@ def _physical_lines(source: Source) -> list[Line]:
     rows: list[Line] = []
     tokens: list[Token] = []
     fault: Diagnostic | None = None
-    for lexeme in grammar().lark.lex(_without_blank_lines(folded.text + "\n", faults)):
-        span = Span(source, lexeme.start_pos or 0, lexeme.end_pos or 0)
-        if lexeme.type == "TEXT":
+    for lexeme in grammar().lexemes.finditer(_without_blank_lines(folded.text + "\n", faults)):
+        if not (kind := lexeme.lastgroup):
+            continue
+        span = Span(source, *lexeme.span())
+        if kind == "TEXT":
             tokens.append(Token("TEXT", span.text, span))
-        elif lexeme.type != "NL":
-            text = span.text if span.text.isascii() else fold_word(span.text)
-            tokens.append(Token(keywords.get(text, lexeme.type), text, span))
-            if lexeme.type in ("NUMBER", "DIE", "POOL") and len(text) > _LONGEST_NUMBER:
+        elif kind != "NL":
+            text = typed if (typed := span.text).isascii() else fold_word(typed)
+            tokens.append(Token(keywords.get(text, kind), text, span))
+            if kind in ("NUMBER", "DIE", "POOL") and len(text) > _LONGEST_NUMBER:
                 fault = errors.long_number(span)
         else:
-            places = [token.span for token in tokens]
+            places = [tokens[0].span, tokens[-1].span] if tokens else []
             if passed < len(faults) and faults[passed] < span.start:
                 first, passed = faults[passed], bisect_left(faults, span.start)
                 places += [Span(source, at, at + 1) for at in (first, faults[passed - 1])]

@@ -100,6 +100,8 @@ def _fold_code(code: str, offset: int, strays: list[int]) -> str:
         return " "
 
     plain = _UNUSUAL.sub(settle, code.translate(_TABLE))
+    if "・" not in plain:
+        return plain
     for found in re.finditer(r"(?<![\w・])\d*・", plain):
         strays.append(offset + found.end() - 1)
     return re.sub(r"(?<![\w・])\d*・+", lambda found: " " * len(found[0]), plain)

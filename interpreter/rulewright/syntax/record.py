@@ -7,7 +7,7 @@ that was the largest part of starting up. Records share one set of methods.
 from __future__ import annotations
 
 from dataclasses import MISSING, FrozenInstanceError, dataclass, fields
-from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+from typing import TYPE_CHECKING, ClassVar, dataclass_transform
 
 
 @dataclass_transform(frozen_default=True)
@@ -15,7 +15,7 @@ class Record:
     """A subclass works with `match`, `fields` and `replace`. A default is a plain value."""
 
     _names: ClassVar[tuple[str, ...]]
-    _defaults: ClassVar[dict[str, Any]]
+    _defaults: ClassVar[dict[str, object]]
 
     def __init_subclass__(cls) -> None:
         cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` would work one out, slowly
