@@ -6,13 +6,15 @@ for any game and are there before any types are known. They serve two ends:
 - The checker remembers that `hero.pet` is present after `if hero.pet != none`. It must forget that
   when something in between may have emptied the field.
 - An invariant, or an expression that is observed from outside, must only look.
+
+What each statement does is stated here, in `_footprint` and `_acts`, for all of the checker.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, assert_never
 
 from rulewright.ir import typed
 from rulewright.ir.core import ACTS
@@ -24,18 +26,6 @@ from rulewright.syntax import ast
 ANYTHING = "*"  # a `delete` empties every field that pointed at the entity
 CARDS = "*cards"  # moving a card empties the field that held it
 _MOVE_CARDS = ("discard", "put_back", "put_on_top", "take_out")
-_ACTIVE = (
-    typed.Roll
-    | typed.Ask
-    | typed.Pick
-    | typed.Choose
-    | typed.Spend
-    | typed.Emit
-    | typed.New
-    | typed.Delete
-    | typed.Limit
-    | typed.ActionCall
-)
 
 _Callee: TypeAlias = tuple[Literal["routine", "event", "action"], str]
 
@@ -43,6 +33,45 @@ _Callee: TypeAlias = tuple[Literal["routine", "event", "action"], str]
 class _Scan(NamedTuple):
     assigned: set[str]
     callees: dict[_Callee, None]  # in the order written
+
+
+class _Footprint(NamedTuple):
+    """What a statement does itself, apart from the expressions and blocks inside it."""
+
+    changes: ast.Expr | None = None
+    to: ast.Expr | None = None  # the new value, unless the old is only added to or taken from
+    deletes: bool = False
+    emits: str | None = None
+
+
+def _footprint(node: ast.Stmt) -> _Footprint | None:
+    match node:
+        case ast.Assign():
+            return _Footprint(node.target, node.value if node.operator == "=" else None)
+        case ast.Pay():
+            return _Footprint(node.purse)
+        case ast.Spend():
+            return _Footprint(node.budget) if node.mode == "from" else None
+        case ast.Delete():
+            return _Footprint(deletes=True)
+        case ast.Emit():
+            return _Footprint(emits=node.event.id)
+        case ast.Let() | ast.Perform() | ast.Say() | ast.Outcome() | ast.Limit():
+            return None
+        case ast.Require() | ast.Refuse() | ast.Return() | ast.Stop():
+            return None
+        case ast.If() | ast.Match() | ast.Choose() | ast.For() | ast.While():
+            return None
+        case _:
+            assert_never(node)
+
+
+def local_changes(nodes: tuple[object, ...]) -> Iterator[tuple[str, ast.Expr | None]]:
+    """Each bare name that `nodes` change, with its new value if that replaces the old."""
+    for node in ast.walk(nodes):
+        done = _footprint(node) if isinstance(node, ast.Stmt) else None
+        if done and isinstance(done.changes, ast.Name):
+            yield done.changes.id, done.to
 
 
 def target_name(target: ast.Expr) -> str:
@@ -105,10 +134,6 @@ def _scan(nodes: tuple[object, ...]) -> _Scan:
     assigned, callees = found = _Scan(set(), {})
     for node in ast.walk(nodes):
         match node:
-            case ast.Assign(operator="="):
-                assigned.add(target_name(node.target))
-            case ast.Delete():
-                assigned.add(ANYTHING)
             case ast.Call(callee=ast.Attribute(name=action)):
                 callees["action", action.id] = None
             case ast.Call(callee=ast.Name(id=name)):
@@ -117,10 +142,15 @@ def _scan(nodes: tuple[object, ...]) -> _Scan:
                     assigned.add(ANYTHING)
                 elif name in _MOVE_CARDS:
                     assigned.add(CARDS)
-            case ast.Emit():
-                callees["event", node.event.id] = None
             case ast.Uses():
                 callees["routine", node.check.id] = None
+            case _ if isinstance(node, ast.Stmt) and (done := _footprint(node)):
+                if done.changes and done.to:
+                    assigned.add(target_name(done.changes))
+                if done.deletes:
+                    assigned.add(ANYTHING)
+                if done.emits:
+                    callees["event", done.emits] = None
     return found
 
 
@@ -140,12 +170,23 @@ def first_act(
 
 
 def _acts(node: ast.Node) -> bool:
-    match node:
-        case typed.Assign(target=typed.Stored()) | typed.Pay(purse=typed.Stored()):
-            return True
-        case typed.Builtin():
+    if not isinstance(node, typed.Stmt):
+        if isinstance(node, typed.Builtin):
             return bool(builtin(node.name).effects & ACTS)
-    return isinstance(node, _ACTIVE)
+        return isinstance(node, typed.Roll | typed.Ask | typed.Pick | typed.New | typed.ActionCall)
+    match node:
+        case typed.Assign(target=place) | typed.Pay(purse=place):
+            return isinstance(place, typed.Stored)
+        case typed.Choose() | typed.Spend() | typed.Emit() | typed.Delete() | typed.Limit():
+            return True
+        case typed.Let() | typed.Perform() | typed.Say() | typed.Outcome() | typed.Reached():
+            return False
+        case typed.Require() | typed.Return() | typed.Stop():
+            return False
+        case typed.If() | typed.Match() | typed.For() | typed.While():
+            return False
+        case _:
+            assert_never(node)
 
 
 def _call_acts(

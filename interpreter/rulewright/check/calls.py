@@ -29,8 +29,7 @@ def _call(scope: Scope, node: ast.Call) -> typed.Expr:
     if not isinstance(callee, ast.Name):
         problem = tr("`{written}` cannot be called", written=expressions.excerpt(callee))
         return scope.error("wrong-kind", callee.span, problem, tr("to multiply, write `*`"))
-    if scope.context.lookout:
-        scope.context.lookout.see(scope, callee)
+    scope.see(callee)
     if routine := program.routines.get(callee.id):
         scope.use(routine, callee.span)
         return _routine(scope, node, routine, None)
@@ -84,8 +83,7 @@ def _original(scope: Scope, node: ast.Call) -> typed.Expr:
 
 def _action(scope: Scope, node: ast.Call, callee: ast.Attribute) -> typed.Expr:
     card, name = expressions.infer(scope, callee.owner), callee.name
-    if scope.context.lookout:
-        scope.context.lookout.see(scope, name, owner=card)
+    scope.see(name, owner=card)
     if isinstance(card.type, types.Card):
         deck = scope.program.decks[card.type.name]
         if action := deck.actions.get(name.id):

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from itertools import product
 from math import prod
-from typing import Any
 
 from rulewright import limits
-from rulewright.check import constants, declarations, statements, texts, tiles
+from rulewright.check import constants, declarations, labels, statements, texts, tiles
 from rulewright.check.context import Context
 from rulewright.check.scope import Scope, Variable
 from rulewright.diagnostics import listed, suggest
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
+from rulewright.ir.value import Value
 from rulewright.syntax import ast
 
 
@@ -23,7 +23,7 @@ def declare_decks(context: Context) -> None:
     for origin, node in context.placed:
         if isinstance(node, ast.Deck) and (deck := program.decks.get(node.name.id)):
             owner = f"deck {deck.name}"
-            deck.about += texts.notes(context, node.notes, "about", origin, owner)
+            deck.about += labels.notes(context, node.notes, "about", origin, owner)
             tiles.declare_spot_fields(context, deck, origin, node)
             for action in node.actions:
                 name = action.name
@@ -35,7 +35,7 @@ def declare_decks(context: Context) -> None:
                 if earlier := deck.actions.get(name.id):
                     context.duplicate(name, earlier.span)
                     continue
-                label = texts.label(context, action.label, name, origin, owner)
+                label = labels.label(context, action.label, name, origin, owner)
                 slots = declarations.signature(context, action.parameters, origin, owner)
                 deck.actions[name.id] = p.Procedure(name.id, label, origin, name.span, slots)
     for card in program.cards.values():
@@ -76,7 +76,7 @@ def _make_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
         version.copies = card.versions[0].copies
     for extra in node.copies[1:]:
         context.duplicate(ast.Name(extra.span, "copies"), node.copies[0].span)
-    axes: dict[str, tuple[Any, ...]] = {}
+    axes: dict[str, tuple[Value, ...]] = {}
     for setting in node.settings:
         field = deck.fields.get(setting.name.id)
         if setting.each and field:
@@ -148,9 +148,9 @@ def _check_extension(context: Context, deck: p.Deck, card: p.CardSet, part: p.Ca
     tiles.check_tile(_scope(context, card, part), deck, part)
 
 
-def _settings(scope: Scope, deck: p.Deck, node: ast.Card) -> tuple[dict[str, Any], bool]:
+def _settings(scope: Scope, deck: p.Deck, node: ast.Card) -> tuple[dict[str, Value], bool]:
     """The fields that a card sets, and whether a mistake may be hiding more."""
-    values: dict[str, Any] = {}
+    values: dict[str, Value] = {}
     seen: dict[str, ast.Setting] = {}
     unsure = deck.broken
     for setting in node.settings:
@@ -250,7 +250,7 @@ def _check_entries(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
     if demanded is None or not demanded.signature:
         return
     first, cases = demanded.signature[0], []
-    seen: dict[Any, ast.Expr] = {}
+    seen: dict[Value, ast.Expr] = {}
     for entry in node.entries:
         scope = _body_scope(context, deck, card, version, entry.body)
         scope.action = demanded

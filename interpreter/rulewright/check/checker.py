@@ -35,16 +35,16 @@ def analyse(units: Sequence[Unit], report: Report) -> Program:
     return context.program
 
 
-def look(units: Sequence[Unit], lookout: Lookout) -> Program:
+def look(units: Sequence[Unit], lookout: Lookout) -> Context:
     """Check only as much as fills in `lookout`. The program has every name, but cannot run."""
-    return _checked(units, lookout).program
+    return _checked(units, lookout)
 
 
 def _checked(units: Sequence[Unit], lookout: Lookout | None) -> Context:
     limits.reserve_stack()
     program = Program({unit.pack: unit for unit in units})
     lost = frozenset(name for unit in units for file in unit.files for name in file.lost)
-    context = Context(program, Report(), lost, lookout=lookout)
+    context = Context(program, Report(), lost, routines.check_version, lookout=lookout)
     if lookout:
         context.guesses = limits.DIAGNOSTICS  # nobody reads the report
     _run_passes(context)

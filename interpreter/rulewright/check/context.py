@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
@@ -13,7 +13,7 @@ from rulewright.check.cursor import Lookout
 from rulewright.diagnostics import Report, suggest
 from rulewright.i18n.languages import guess_language
 from rulewright.i18n.phrase import Message, Phrase, tr
-from rulewright.ir.program import Declared, Program, RoutineVersion
+from rulewright.ir.program import Declared, Program, Routine, RoutineVersion
 from rulewright.ir.typed import Field, Origin
 from rulewright.source import Span
 from rulewright.syntax import ast
@@ -27,6 +27,8 @@ class Context:
     program: Program
     report: Report
     lost: frozenset[str]
+    # Reading a name from a result checks that routine on the spot.
+    check_version: Callable[[Context, Routine, RoutineVersion], None]
     placed: list[tuple[Origin, ast.Declaration]] = field(default_factory=list)
     effects: Effects = field(default_factory=Effects)
     started: set[RoutineVersion] = field(default_factory=set)

@@ -3,17 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from rulewright.ir import typed, types
-from rulewright.ir.program import Routine, Slot
+from rulewright.ir import typed
+from rulewright.ir.program import Declared, Exported, Routine, Slot, Version
+from rulewright.ir.typed import Origin
 from rulewright.ir.types import Type
 from rulewright.source import Span
 from rulewright.syntax import ast
 
-if TYPE_CHECKING:
-    from rulewright.check.scope import Scope, Variable
+
+@dataclass(frozen=True)
+class Seen:
+    """A name in a body, and what surrounds it."""
+
+    name: ast.Name
+    origin: Origin
+    within: Declared | None  # the routine or the action
+    version: Version | None
+    variables: dict[str, Exported]
+    wanted: Type  # what the place asks for
+    value: typed.Expr | None  # what a bare name was read as
+    owner: typed.Expr | None  # what stands before the dot
 
 
 @dataclass
@@ -22,12 +33,7 @@ class Lookout:
 
     file: str
     offset: int
-    name: ast.Name | None = None
-    scope: Scope | None = None
-    variables: dict[str, Variable] = field(default_factory=dict)
-    wanted: Type = types.NOTHING  # what the place asks for
-    value: typed.Expr | None = None  # what a bare name was read as
-    owner: typed.Expr | None = None  # what stands before the dot
+    seen: Seen | None = None
     slots: Sequence[Slot] = ()  # the parameters that an argument here could name
 
     def holds(self, span: Span) -> bool:
@@ -35,20 +41,6 @@ class Lookout:
 
     def is_inside(self, routine: Routine) -> bool:
         return any(self.holds(part.node.extent) for part in routine.parts)
-
-    def see(
-        self,
-        scope: Scope,
-        name: ast.Name,
-        *,
-        wanted: Type | None = None,
-        value: typed.Expr | None = None,
-        owner: typed.Expr | None = None,
-    ) -> None:
-        if self.name is None and self.holds(name.span) and name.id != ast.BROKEN:
-            self.name, self.scope, self.value, self.owner = name, scope, value, owner
-            self.wanted = types.element(wanted or types.NOTHING)
-            self.variables = {n: replace(v) for block in scope.blocks for n, v in block.items()}
 
     def see_arguments(self, arguments: Sequence[ast.Argument], slots: Sequence[Slot]) -> None:
         for at, argument in enumerate(arguments):

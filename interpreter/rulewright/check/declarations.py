@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.check import calls, constants, expressions, texts
+from rulewright.check import calls, constants, expressions, labels, texts, type_names
 from rulewright.check.context import Context
 from rulewright.check.scope import RESERVED, Scope, Variable
-from rulewright.diagnostics import suggest
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
@@ -15,52 +14,6 @@ from rulewright.ir.typed import Field, Origin
 from rulewright.ir.types import Type
 from rulewright.source import Span
 from rulewright.syntax import ast
-
-_OTHER_NAMES = {
-    "number": "int",
-    "integer": "int",
-    "string": "text",
-    "str": "text",
-    "boolean": "bool",
-}
-
-
-def resolve(context: Context, node: ast.TypeExpr, origin: Origin) -> Type:
-    match node:
-        case ast.RangeType():
-            if node.low is not None and node.high is not None and node.low > node.high:
-                problem = tr("no number is in `{written}`", written=node.span.text)
-                context.report.error(
-                    "out-of-range", node.span, problem, tr("put the smaller number first")
-                )
-                return types.UNKNOWN
-            return types.Int(node.low, node.high)
-        case ast.OptionalType():
-            return types.optional(resolve(context, node.inner, origin))
-        case ast.SpotType():
-            deck = context.find(context.program.decks, node.deck, origin, tr("deck"))
-            return types.Spot(deck.name) if deck else types.UNKNOWN
-        case ast.ListType():
-            item = resolve(context, node.item, origin)
-            if isinstance(item, types.Int) and item.low is not None and item.high is not None:
-                return types.List(item, faces=range(item.low, item.high + 1))
-            return item if item == types.UNKNOWN else types.List(item)
-    program = context.program
-    declared = program.values.get(node.id)
-    if isinstance(declared, p.Entity | p.Enum | p.Deck):
-        context.require_visible(origin, declared, node.span)
-        if isinstance(declared, p.Deck):
-            return types.Card(node.id)
-        return types.Enum(node.id) if isinstance(declared, p.Enum) else types.Entity(node.id)
-    if node.id in types.BUILT_IN:
-        return types.BUILT_IN[node.id]
-    if node.id != ast.BROKEN and node.id not in context.lost:
-        known = [*program.entities, *program.enums, *program.decks, *types.BUILT_IN]
-        problem = tr("there is no type called `{name}`", name=node.id)
-        word = _OTHER_NAMES.get(node.id.lower(), node.id)
-        repair = suggest(word, known, None, context.renames(), node.span)
-        context.report.error("unknown-type", node.span, problem, repair)
-    return types.UNKNOWN
 
 
 def signature(
@@ -71,8 +24,8 @@ def signature(
     return tuple(
         p.Slot(
             parameter.name.id,
-            texts.label(context, parameter.label, parameter.name, origin, owner),
-            resolve(context, parameter.type, origin),
+            labels.label(context, parameter.label, parameter.name, origin, owner),
+            type_names.resolve(context, parameter.type, origin),
             parameter.default is not None,
             parameter.span,
         )
@@ -161,7 +114,7 @@ def declare_enums(context: Context) -> None:
             if earlier := enum.members.get(member.name.id):
                 context.duplicate(member.name, earlier.span)
                 continue
-            label = texts.label(context, member.label, member.name, origin, f"enum {enum.name}")
+            label = labels.label(context, member.label, member.name, origin, f"enum {enum.name}")
             enum.members[member.name.id] = p.Declared(member.name.id, label, origin, member.span)
 
 
@@ -201,8 +154,8 @@ def declare_fields(context: Context) -> Pending:
 
 
 def _field(context: Context, node: ast.Field, origin: Origin, owner: str) -> Field:
-    type = resolve(context, node.type, origin)
-    per = node.per and resolve(context, node.per, origin)
+    type = type_names.resolve(context, node.type, origin)
+    per = node.per and type_names.resolve(context, node.per, origin)
     if (
         node.per
         and per != types.UNKNOWN
@@ -212,7 +165,7 @@ def _field(context: Context, node: ast.Field, origin: Origin, owner: str) -> Fie
         repair = tr("after `per`, name an entity, an enum or a deck")
         context.report.error("type-mismatch", node.per.span, problem, repair)
         per = types.UNKNOWN
-    label = texts.label(context, node.label, node.name, origin, owner)
+    label = labels.label(context, node.label, node.name, origin, owner)
     field = Field(node.name.id, label, type, per, node.hidden, origin, node.name.span)
     if node.default or isinstance(type, types.Optional) or type == types.UNKNOWN:
         field.default = None

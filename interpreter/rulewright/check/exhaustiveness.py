@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from math import inf
-from typing import Any
 
 from rulewright.check import constants, expressions, interfaces, names, statements
 from rulewright.check.scope import Scope, implied
 from rulewright.diagnostics import Fix, listed, suggest, with_fix
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
+from rulewright.ir.value import Value
 from rulewright.syntax import ast
 
 Bound = int | float
@@ -52,12 +52,12 @@ def match(scope: Scope, node: ast.Match) -> tuple[typed.Stmt, bool]:
     return typed.Match(node.span, subject, tuple(cases)), bool(cases) and not after
 
 
-_WRONG = object()
+_WRONG: Value = (ast.BROKEN,)  # no case is a list
 
 
-def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: typed.Expr) -> Any:
-    if scope.context.lookout and isinstance(pattern, ast.Name):
-        scope.context.lookout.see(scope, pattern, wanted=subject.type)
+def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: typed.Expr) -> Value:
+    if isinstance(pattern, ast.Name):
+        scope.see(pattern, wanted=subject.type)
     type = types.present(subject.type)
     if type == types.UNKNOWN or (isinstance(pattern, ast.Name) and pattern.id == ast.BROKEN):
         return _WRONG
@@ -70,7 +70,8 @@ def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: t
             "band-empty", pattern.span, problem, tr("write `{band}`", band=_spell(high, low))
         )
     elif isinstance(pattern, ast.Quoted) and type == types.TEXT:
-        return constants.constant(scope, pattern, type, "case")
+        text: Value = constants.constant(scope, pattern, type, "case")
+        return text
     elif isinstance(pattern, ast.Name) and (words := _words(scope, subject.type)):
         if pattern.id in words:
             if words[pattern.id] == pattern.id:
@@ -96,15 +97,15 @@ def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: t
     return _WRONG
 
 
-def _words(scope: Scope, type: types.Type) -> dict[str, Any]:
-    words: dict[str, Any] = {"none": None} if isinstance(type, types.Optional) else {}
+def _words(scope: Scope, type: types.Type) -> dict[str, Value]:
+    words: dict[str, Value] = {"none": None} if isinstance(type, types.Optional) else {}
     if types.present(type) == types.BOOL:
         return words | {"true": True, "false": False}
-    return words | {word: word for word in names.choices(scope, types.present(type))}
+    return words | {word: word for word in names.choices(scope.program, types.present(type))}
 
 
 def _check_words(scope: Scope, node: ast.Match, type: types.Type, cases: list[typed.Case]) -> None:
-    taken: dict[Any, ast.Node] = {}
+    taken: dict[Value, ast.Node] = {}
     for case, checked in zip(node.cases, cases, strict=False):
         for pattern, value in zip(case.patterns, checked.values, strict=True):
             if value in taken:

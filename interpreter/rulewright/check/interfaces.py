@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.check import routines, texts
+from rulewright.check import labels, routines
 from rulewright.check.context import Context
 from rulewright.check.scope import Scope, unknown
 from rulewright.diagnostics import suggest
@@ -27,7 +27,7 @@ def collect_outcomes(context: Context) -> None:
                 if isinstance(node, ast.Outcome):
                     routine.outcomes.setdefault(node.name.id, None)
                     if node.label:
-                        label = texts.plain(context, node.label, part.origin, owner)
+                        label = labels.plain(context, node.label, part.origin, owner)
                         routine.labels.append((part.origin, node.name.id, label))
                     for fallback in node.fallbacks:
                         routine.outcomes.setdefault(fallback.id, None)

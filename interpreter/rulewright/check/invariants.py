@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.check import call_graph, expressions, texts
+from rulewright.check import call_graph, expressions, labels
 from rulewright.check.context import Context
 from rulewright.check.scope import Scope
 from rulewright.i18n.phrase import tr
@@ -29,7 +29,7 @@ def _check(
     scope = Scope(context, version.origin, f"invariant {invariant.name}", invariant, version)
     version.label = invariant.label
     if node.label:
-        version.label = texts.plain(context, node.label, version.origin, scope.owner)
+        version.label = labels.plain(context, node.label, version.origin, scope.owner)
     condition = version.condition = expressions.condition(scope, node.condition)
     parts = list(context.effects.parts_run_by(program, node.condition, apart))
     if culprit := call_graph.first_act(program, condition, parts):

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rulewright.check import replaced_modules, texts
+from rulewright.check import labels, replaced_modules
 from rulewright.check.context import Context
 from rulewright.check.scope import RESERVED
 from rulewright.diagnostics import listed
@@ -80,7 +80,7 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
         label = None
     head = (
         name.id,
-        texts.label(context, label, name, origin, f"{word} {name.id}"),
+        labels.label(context, label, name, origin, f"{word} {name.id}"),
         origin,
         name.span,
     )
@@ -177,8 +177,8 @@ def _relate_modules(context: Context) -> None:
                 p.Reference(module, origin, node.name.span, None, None)
             )
         if node.replaces and not _changes_own(context, origin, module, node.name) and node.label:
-            module.label = texts.plain(context, node.label, origin, f"module {module.name}")
-        module.about += texts.notes(context, node.notes, "about", origin, f"module {module.name}")
+            module.label = labels.plain(context, node.label, origin, f"module {module.name}")
+        module.about += labels.notes(context, node.notes, "about", origin, f"module {module.name}")
         for relation in node.relations:
             related = module.needs if relation.kind == "needs" else module.excludes
             for other in relation.modules:

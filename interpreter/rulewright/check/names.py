@@ -67,9 +67,8 @@ def needs_hint(scope: Scope, node: ast.Expr) -> bool:
     return scope.lookup(node.id) is None and node.id not in scope.program.values
 
 
-def choices(scope: Scope, type: Type) -> Mapping[str, p.Declared | None]:
+def choices(program: p.Program, type: Type) -> Mapping[str, p.Declared | None]:
     """The bare words that are values of a type."""
-    program = scope.program
     match type:
         case types.Enum():
             return program.enums[type.name].members
@@ -86,7 +85,7 @@ def choices(scope: Scope, type: Type) -> Mapping[str, p.Declared | None]:
 
 
 def choice(scope: Scope, name: ast.Name, type: Type) -> typed.Expr:
-    if declared := choices(scope, type)[name.id]:
+    if declared := choices(scope.program, type)[name.id]:
         scope.use(declared, name.span)
     return typed.Const(name.span, type, name.id)
 
@@ -113,15 +112,14 @@ def _whole(scope: Scope, value: typed.Expr) -> typed.Expr:
 
 def _lookup(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
     value = _named(scope, name, hint)
-    if scope.context.lookout:
-        scope.context.lookout.see(scope, name, wanted=hint, value=value)
+    scope.see(name, wanted=hint, value=value)
     return value
 
 
 def _named(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
     wanted = types.element(hint) if hint else types.NOTHING
     local, declared = scope.lookup(name.id), scope.program.values.get(name.id)
-    if name.id in choices(scope, wanted):
+    if name.id in choices(scope.program, wanted):
         own = (
             local.type if local else declared.field.type if isinstance(declared, p.State) else None
         )
@@ -173,7 +171,7 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
     if scope.lenient or vague or name.id == ast.BROKEN or name.id in scope.context.lost:
         return unknown(name.span)
     otherwise: Phrase = tr("declare it with `let {name} = …`, or as a `state`", name=name.id)
-    known = [*choices(scope, wanted), *scope.names(), *program.values]
+    known = [*choices(program, wanted), *scope.names(), *program.values]
     holders = [
         local
         for local in scope.names()
@@ -192,8 +190,8 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
         otherwise = tr(
             "`{check}` has it: write `uses {check}`, and put these steps under an `on`", check=check
         )
-    elif choices(scope, wanted):
-        otherwise = tr("use one of {names}", names=listed(choices(scope, wanted)))
+    elif choices(program, wanted):
+        otherwise = tr("use one of {names}", names=listed(choices(program, wanted)))
     elif isinstance(wanted, types.Entity):
         otherwise = tr(
             "a rule cannot name an entity by id: take it as a parameter, or `pick one of {kind}`",
@@ -202,7 +200,7 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
     elif not isinstance(wanted, types.Int):
         known += [member for enum in program.enums.values() for member in enum.members]
         known += ["true", "false", "none"]
-    if known and not choices(scope, wanted):  # a card or an enum value can stand on its own
+    if known and not choices(program, wanted):  # a card or an enum value can stand on its own
         named = (
             new
             for (where, old), new in program.renames.items()
@@ -234,15 +232,14 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> typed.Expr:
         if _wants_key(owner):
             return _keyed(scope, node, owner, name)
         is_value = isinstance(owner, typed.Every) and name.id in choices(
-            scope, types.element(owner.type)
+            program, types.element(owner.type)
         )
         if name.id == "size" and isinstance(owner.type, types.List) and not is_value:
             size = ast.Call(node.span, name, (ast.Argument(node.span, None, node.owner),))
             return expressions.infer(scope, size)
     else:
         owner = expressions.infer(scope, node.owner)
-    if scope.context.lookout:
-        scope.context.lookout.see(scope, name, owner=owner)
+    scope.see(name, owner=owner)
     known: list[str] = []
     match type := owner.type:
         case types.UNKNOWN:
@@ -276,13 +273,13 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> typed.Expr:
             for pile in PILES:
                 if name.id == pile:
                     return typed.Pile(node.span, types.List(cards), type.name, pile)
-            if name.id in choices(scope, cards):
+            if name.id in choices(program, cards):
                 return choice(scope, replace(name, span=node.span), cards)
             known = list(PILES)
         case types.List(item=types.Enum() as enum) if isinstance(owner, typed.Every):
-            if name.id in choices(scope, enum):
+            if name.id in choices(program, enum):
                 return choice(scope, replace(name, span=node.span), enum)
-            known = list(choices(scope, enum))
+            known = list(choices(program, enum))
     problem = tr(
         "`{written}` is {kind}, which has no `{name}`",
         written=expressions.excerpt(owner),
@@ -292,7 +289,9 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> typed.Expr:
     repair = tr("only an entity, a card or a result has fields")
     repair = suggest(name.id, known, at=name.span) if known else repair
     cards_too = (
-        [*known, *choices(scope, types.Card(type.name))] if isinstance(type, types.Deck) else known
+        [*known, *choices(program, types.Card(type.name))]
+        if isinstance(type, types.Deck)
+        else known
     )
     if new := new_name(name.id, cards_too, scope.context.renames()):
         repair = now_called(name.id, new, name.span)

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rulewright.check import call_graph, expressions
+from rulewright.check import call_graph, expressions, routines
 from rulewright.check.context import Context
 from rulewright.check.scope import Scope, Variable
 from rulewright.diagnostics import InputError, Report
@@ -65,7 +65,7 @@ def observed(selection: Selection, source: Source, names: Mapping[str, types.Typ
     declarations = parse(wrapped, report).declarations
     if not report.has_errors and isinstance(node := declarations[0], ast.Invariant):
         program = replace(selection.program, references=[], texts={}, placeholders={})
-        context = _Onlooker(program, report, frozenset(), reads_paths=True)
+        context = _Onlooker(program, report, frozenset(), routines.check_version, reads_paths=True)
         context.selection = selection
         for routine in program.routines.values():
             for part in routine.parts:

@@ -119,9 +119,8 @@ def spend(scope: Scope, node: ast.Spend) -> typed.Stmt:
         budget = expressions.number(scope, node.budget)[0]
     scope.forget(node)
     prompt, by = texts.optional_wording(scope, node.prompt), _answerer(scope, node.by)
-    in_loop, scope.in_loop = scope.in_loop, True
-    options, _ = _options(scope, node)
-    scope.in_loop = in_loop
+    with scope.loop():
+        options, _ = _options(scope, node)
     if budget is None:
         return typed.Stop(node.span)
     return typed.Spend(node.span, node.mode, budget, prompt, by, options)

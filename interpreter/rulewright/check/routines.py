@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.check import calls, declarations, interfaces, statements, texts
+from rulewright.check import calls, declarations, interfaces, labels, statements
 from rulewright.check.context import Context
 from rulewright.check.scope import Scope, Variable
 from rulewright.diagnostics import suggest
@@ -197,9 +197,9 @@ def describe(context: Context, routine: p.Routine) -> None:
     previous = None
     for version in routine.versions:
         node, origin = version.node, version.origin
-        version.when = texts.notes(context, node.notes, "when", origin, owner)
-        version.about = texts.notes(context, node.notes, "about", origin, owner)
-        version.label = node.label and texts.plain(context, node.label, origin, owner)
+        version.when = labels.notes(context, node.notes, "when", origin, owner)
+        version.about = labels.notes(context, node.notes, "about", origin, owner)
+        version.label = node.label and labels.plain(context, node.label, origin, owner)
         if node.by:
             roles = {
                 n: role for n, role in context.program.values.items() if isinstance(role, p.Role)

@@ -7,14 +7,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from rulewright.check.call_graph import ANYTHING, CARDS
+from rulewright.check.call_graph import ANYTHING, CARDS, local_changes
 from rulewright.check.context import Context
+from rulewright.check.cursor import Seen
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.ir import typed, types
 from rulewright.ir.program import (
     Branch,
     CardSet,
     Declared,
+    Exported,
     Procedure,
     Program,
     Reference,
@@ -55,19 +57,30 @@ class Scope:
     action: Procedure | None = None
     returns: Type = types.NOTHING
     blocks: list[dict[str, Variable]] = field(default_factory=lambda: [{}])
-    changed: dict[str, list[ast.Assign | None]] = field(default_factory=lambda: defaultdict(list))
+    changed: dict[str, list[ast.Expr | None]] = field(default_factory=lambda: defaultdict(list))
     branches: list[Span] = field(default_factory=list)  # those that lead to this line
     present: frozenset[Path] = frozenset()
     late: frozenset[str] = frozenset()  # names of the check that only sections can see
     lenient: bool = False  # a broken line may have declared names that we do not know
     in_section: bool = False
-    in_loop: bool = False
+    stops: list[Span] | None = None  # those of the innermost loop, so far
     band: str | None = None
     keys: int = 0
 
     @property
     def program(self) -> Program:
         return self.context.program
+
+    @property
+    def in_loop(self) -> bool:
+        return self.stops is not None
+
+    @contextmanager
+    def loop(self) -> Iterator[list[Span]]:
+        """Gives each `stop` that leaves this loop, and not just a loop inside it."""
+        outer, self.stops = self.stops, []
+        yield self.stops
+        self.stops = outer
 
     def error(self, kind: str, span: Span, problem: Phrase, repair: Phrase) -> typed.Const:
         """Report a mistake, and give the expression that stands in for it."""
@@ -104,14 +117,8 @@ class Scope:
 
     def note_changes(self, *nodes: object) -> None:
         """Find the local names that `nodes` change: their first value does not bound them."""
-        for node in ast.walk(nodes):
-            match node:
-                case ast.Assign(target=ast.Name() as name):
-                    self.changed[name.id].append(node)
-                case ast.Pay(purse=ast.Name() as name):
-                    self.changed[name.id].append(None)
-                case ast.Spend(mode="from", budget=ast.Name() as name):
-                    self.changed[name.id].append(None)
+        for name, value in local_changes(nodes):
+            self.changed[name].append(value)
 
     def settled(self, name: str, type: Type) -> Type:
         return types.widened(type) if name in self.changed else type
@@ -138,9 +145,26 @@ class Scope:
         key = name.id if len(self.blocks) == 1 else f"{name.id}#{self.keys}"
         variable = Variable(key, type, name.id if label is None else label, name.span, fixed)
         self.blocks[-1][name.id] = variable
-        if self.context.lookout:
-            self.context.lookout.see(self, name)
+        self.see(name)
         return variable
+
+    def see(
+        self,
+        name: ast.Name,
+        *,
+        wanted: Type | None = None,
+        value: typed.Expr | None = None,
+        owner: typed.Expr | None = None,
+    ) -> None:
+        """Keep what is known here, if this is the name that an editor asks about."""
+        lookout = self.context.lookout
+        if lookout and not lookout.seen and lookout.holds(name.span) and name.id != ast.BROKEN:
+            every = (pair for block in self.blocks for pair in block.items())
+            variables = {id: Exported(it.type, it.label, it.span) for id, it in every}
+            within, wanted = self.action or self.within, types.element(wanted or types.NOTHING)
+            lookout.seen = Seen(
+                name, self.origin, within, self.version, variables, wanted, value, owner
+            )
 
     @contextmanager
     def block(self) -> Iterator[None]:
@@ -163,13 +187,7 @@ class Scope:
         fields = self.context.effects.assigned_by(*nodes)
         if CARDS in fields:
             fields |= {holder.name for holder in self.program.card_holders()}
-        own = {
-            node.target.id
-            for node in ast.walk(nodes if locals_too else ())
-            if isinstance(node, ast.Assign)
-            and node.operator == "="
-            and isinstance(node.target, ast.Name)
-        }
+        own = {name for name, value in local_changes(nodes if locals_too else ()) if value}
         self.present = frozenset(
             path
             for path in self.present

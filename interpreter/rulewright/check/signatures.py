@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.check import declarations
+from rulewright.check import declarations, type_names
 from rulewright.check.context import Context
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
@@ -38,7 +38,7 @@ def _declare(context: Context, routine: p.Routine, version: p.RoutineVersion) ->
         context.report.error("misplaced", node.returns.span, problem, repair)
         routine.returns = types.UNKNOWN
     elif node.returns and version.place == 0:
-        routine.returns = declarations.resolve(context, node.returns, origin)
+        routine.returns = type_names.resolve(context, node.returns, origin)
     if node.uses:
         _use_check(context, routine, version, node.uses)
 
@@ -168,7 +168,7 @@ def _compare(context: Context, routine: p.Routine, version: p.RoutineVersion) ->
         pairs = zip(first.signature, version.signature, strict=True)
         same = all(a.has_default == b.has_default for a, b in pairs)
     if node.returns and routine.kind == "rule":
-        returns = declarations.resolve(context, node.returns, version.origin)
+        returns = type_names.resolve(context, node.returns, version.origin)
         same = same and (returns == routine.returns or types.UNKNOWN in (returns, routine.returns))
     if not same:
         header = ", ".join(" ".join(slot.span.text.split()) for slot in first.signature)

@@ -9,13 +9,14 @@ from typing import assert_never
 from rulewright.check import (
     builtins,
     calls,
-    declarations,
     exhaustiveness,
     expressions,
+    labels,
     names,
     operators,
     questions,
     texts,
+    type_names,
 )
 from rulewright.check.scope import Path, Scope, implied, path_of
 from rulewright.i18n.phrase import tr
@@ -64,18 +65,19 @@ def _statement(scope: Scope, node: ast.Stmt) -> tuple[typed.Stmt, bool]:
         case ast.Return():
             return _return(scope, node), True
         case ast.Stop():
-            if not scope.in_loop:
+            if scope.stops is None:
                 repair = tr("to end the whole move or rule, write `return`")
                 scope.error("misplaced", node.span, tr("there is no loop to stop here"), repair)
+            else:
+                scope.stops.append(node.span)
             return typed.Stop(node.span), True
         case ast.Emit():
             return _emit(scope, node), False
         case ast.Pay():
             amount, target = expressions.number(scope, node.amount)[0], purse(scope, node.purse)
             refusal = texts.refusal(scope, node.reason, node.span)
-            return typed.Pay(node.span, amount, target, refusal) if target else _nothing(
-                node
-            ), False
+            paid = target and typed.Pay(node.span, amount, target, refusal)
+            return paid or _nothing(node), False
         case ast.Limit():
             return _limit(scope, node), False
         case ast.Delete():
@@ -101,7 +103,7 @@ def _nothing(node: ast.Node) -> typed.Stmt:
 
 def _let(scope: Scope, node: ast.Let) -> typed.Stmt:
     if node.type:
-        type = declarations.resolve(scope.context, node.type, scope.origin)
+        type = type_names.resolve(scope.context, node.type, scope.origin)
         value = expressions.expect(scope, node.value, type)
     else:
         value = expressions.infer(scope, node.value)
@@ -113,7 +115,7 @@ def _let(scope: Scope, node: ast.Let) -> typed.Stmt:
             problem = tr("it is not clear what `{name}` will hold", name=node.name.id)
             repair = tr("say so, as in `let {name}: {type} = …`", name=node.name.id, type=example)
             type = scope.error("needs-type", node.name.span, problem, repair).type
-    label = node.label and texts.plain(scope.context, node.label, scope.origin, scope.owner)
+    label = node.label and labels.plain(scope.context, node.label, scope.origin, scope.owner)
     variable = scope.declare(node.name, type, label)
     if not isinstance(value.type, types.Optional) and isinstance(type, types.Optional):
         scope.learn([(variable.key,)])
@@ -121,11 +123,11 @@ def _let(scope: Scope, node: ast.Let) -> typed.Stmt:
     return typed.Let(node.span, target, value, label)
 
 
-def _makes_a_number(scope: Scope, change: ast.Assign | None) -> bool:
+def _makes_a_number(scope: Scope, change: ast.Expr | None) -> bool:
     """Whether a later change shows that `let total = 2d6` was meant as a number, not a pool."""
-    if change is None or change.operator != "=":
+    if change is None:
         return True
-    match change.value:
+    match change:
         case ast.Call(callee=ast.Name(id=name)):
             if routine := scope.program.routines.get(name):
                 return isinstance(routine.returns, types.Int)
@@ -134,8 +136,8 @@ def _makes_a_number(scope: Scope, change: ast.Assign | None) -> bool:
             local = scope.lookup(name)
             return local is not None and isinstance(local.type, types.Int)
         case ast.Dice():
-            return change.value.count is None
-    return isinstance(change.value, ast.Number | ast.Arithmetic | ast.Negative | ast.Attribute)
+            return change.count is None
+    return isinstance(change, ast.Number | ast.Arithmetic | ast.Negative | ast.Attribute)
 
 
 def _assign(scope: Scope, node: ast.Assign) -> typed.Stmt:
@@ -319,8 +321,7 @@ def _if(scope: Scope, node: ast.If) -> tuple[typed.Stmt, bool]:
 
 
 def _loop(scope: Scope, node: ast.For | ast.While) -> tuple[typed.Stmt, bool]:
-    in_loop, scope.in_loop = scope.in_loop, True
-    with scope.block():
+    with scope.loop() as stops, scope.block():
         head: typed.Expr
         if isinstance(node, ast.For):
             head = expressions.query(scope, node.items)
@@ -333,15 +334,8 @@ def _loop(scope: Scope, node: ast.For | ast.While) -> tuple[typed.Stmt, bool]:
             _assume(scope, node.condition, head, True)
         with scope.block():
             body, _ = block(scope, node.body)
-    scope.present, scope.in_loop = before, in_loop
+    scope.present = before
     if isinstance(head, typed.Query) and isinstance(node, ast.For):
         return typed.For(node.span, head, body), False
     forever = isinstance(head, typed.Const) and head.value is True
-    return typed.While(node.span, head, body), forever and not _stops(body)
-
-
-def _stops(body: typed.Block) -> bool:
-    """Whether a `stop` leaves the loop with this body, and not just a loop inside it."""
-    loops = [n for n in ast.walk(body) if isinstance(n, typed.For | typed.While | typed.Spend)]
-    inner = {n.span for n in ast.walk(*loops) if isinstance(n, typed.Stop)}
-    return any(isinstance(n, typed.Stop) and n.span not in inner for n in ast.walk(body))
+    return typed.While(node.span, head, body), forever and not stops

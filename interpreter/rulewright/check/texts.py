@@ -1,67 +1,26 @@
-"""Checking quoted text: its syntax, and that each placeholder names something that can be shown."""
+"""Checking quoted text in play: that each placeholder names something that can be shown."""
 
 from __future__ import annotations
 
-import re
-
 from rulewright import limits
-from rulewright.check import expressions, plural_forms
-from rulewright.check.context import Context
+from rulewright.check import expressions, labels, plural_forms
 from rulewright.check.scope import Scope
-from rulewright.i18n.phrase import Message, Phrase, Shown, tr
-from rulewright.i18n.template import Placeholder, TemplateError, parse_template, placeholders
+from rulewright.i18n.phrase import Message, tr
+from rulewright.i18n.template import Placeholder
 from rulewright.ir import typed, types
 from rulewright.ir.program import Routine, RoutineVersion
-from rulewright.ir.typed import Origin
 from rulewright.source import Span
 from rulewright.syntax import ast
 
 
-def _placeholders(context: Context, text: ast.Quoted) -> list[Placeholder] | None:
-    if len(text.template) > limits.TEXT_LENGTH:
-        problem = tr("this text is longer than {most} characters", most=limits.TEXT_LENGTH)
-        context.report.error("too-large", text.span, problem, tr("split it into several"))
-        return None
-    try:
-        return list(placeholders(parse_template(text.template)))
-    except TemplateError as fault:
-        context.report.error("bad-placeholder", text.span, fault.problem, fault.repair)
-        return None
-
-
-def plain(context: Context, text: ast.Quoted, origin: Origin, owner: str) -> Shown:
-    """Text that is shown outside any move, and so has no values to name."""
-    found = _placeholders(context, text)
-    if found:
-        problem = tr(
-            "this text is shown outside of play, where `{path}` has no value", path=found[0].path
-        )
-        repair = tr("reword it, or write `\\\\\\{` for a brace that is just a brace")
-        context.report.error("bad-placeholder", _locate(text, found[0].path), problem, repair)
-    return Phrase(context.message(text, origin, owner)) if found == [] else text.template
-
-
-def label(
-    context: Context, text: ast.Quoted | None, name: ast.Name, origin: Origin, owner: str
-) -> Shown:
-    """A declared name's label, which is the name itself if the author gave none."""
-    return plain(context, text, origin, owner) if text else name.id
-
-
-def notes(
-    context: Context, written: tuple[ast.Note, ...], kind: str, origin: Origin, owner: str
-) -> list[Shown]:
-    return [plain(context, note.text, origin, owner) for note in written if note.kind == kind]
-
-
 def wording(scope: Scope, text: ast.Quoted) -> typed.Wording:
     message = scope.context.message(text, scope.origin, scope.owner)
-    found = _placeholders(scope.context, text)
+    found = labels.placeholders_in(scope.context, text)
     if found is None:
         return typed.Wording(text.span, types.TEXT, Message(""), ())
     values: dict[str, typed.Expr] = {}
     for placeholder in found:
-        span = _locate(text, placeholder.path)
+        span = labels.locate(text, placeholder.path)
         if placeholder.path not in values:
             values[placeholder.path] = _value(scope, placeholder.path, span)
         type = values[placeholder.path].type
@@ -77,7 +36,7 @@ def wording(scope: Scope, text: ast.Quoted) -> typed.Wording:
                 scope.error(kind, span, problem, repair)
     for path in dict.fromkeys(part.path for part in found if part.kind == "value"):
         if types.is_pool(types.present(values[path].type)):
-            _warn_of_faces(scope, path, values[path].type, _locate(text, path))
+            _warn_of_faces(scope, path, values[path].type, labels.locate(text, path))
     for path, value in list(values.items()):
         _add_traits(scope, path, value, values)
     offered = {path: value.type for path, value in values.items()}
@@ -95,13 +54,6 @@ def refusal(scope: Scope, reason: ast.Quoted | None, span: Span) -> typed.Refusa
         return typed.Refusal(span, None)
     scope.branch("refusal", reason.span)
     return typed.Refusal(reason.span, wording(scope, reason))
-
-
-def _locate(text: ast.Quoted, path: str) -> Span:
-    found = re.search(rf"\{{\s*({re.escape(path)})\s*[,}}]", text.span.text)
-    if not found:
-        return text.span
-    return Span(text.span.source, text.span.start + found.start(1), text.span.start + found.end(1))
 
 
 def _value(scope: Scope, path: str, span: Span) -> typed.Expr:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import Any
 
-from rulewright.check import constants, declarations, texts
+from rulewright.check import constants, labels, type_names
 from rulewright.check.context import Context
 from rulewright.check.scope import Scope
 from rulewright.diagnostics import suggest
@@ -14,6 +13,7 @@ from rulewright.ir import layouts, typed, types
 from rulewright.ir import program as p
 from rulewright.ir.layouts import Point
 from rulewright.ir.typed import Field, Origin
+from rulewright.ir.value import Value
 from rulewright.syntax import ast
 
 
@@ -30,14 +30,14 @@ def declare_spot_fields(context: Context, deck: p.Deck, origin: Origin, node: as
         field = Field(name, name, type, None, False, deck.origin, deck.span)
         deck.spot_fields.setdefault(name, field)
     for side in node.sides:
-        deck.side_labels[side.name.id] = texts.label(context, side.label, side.name, origin, owner)
+        deck.side_labels[side.name.id] = labels.label(context, side.label, side.name, origin, owner)
     for written in node.marks:
         word = written.name
         if earlier := deck.spot_fields.get(word.id):
             context.duplicate(word, earlier.span)
             continue
-        type = declarations.resolve(context, written.type, origin)
-        label = texts.label(context, written.label, word, origin, owner)
+        type = type_names.resolve(context, written.type, origin)
+        label = labels.label(context, written.label, word, origin, owner)
         is_flag = type == types.BOOL
         type = type if is_flag else types.optional(type)
         default = False if is_flag else None
@@ -48,11 +48,12 @@ def declare_spot_fields(context: Context, deck: p.Deck, origin: Origin, node: as
             deck.entries_in[word.id] = written.deck.id
 
 
-def key_of(scope: Scope, node: ast.Expr, type: types.Type, name: str) -> Any:
+def key_of(scope: Scope, node: ast.Expr, type: types.Type, name: str) -> Value:
     """The value of a label or an entry. A letter is an id, so it is never translated."""
     if isinstance(node, ast.Quoted) and type == types.TEXT:
         return node.template
-    return constants.constant(scope, node, type, name)
+    key: Value = constants.constant(scope, node, type, name)
+    return key
 
 
 def check_tile(scope: Scope, deck: p.Deck, version: p.CardVersion) -> None:
@@ -131,7 +132,7 @@ def _point(scope: Scope, deck: p.Deck, node: ast.Point) -> Point:
         elif value:
             shown.append(field.label)
     if node.label:
-        point.label = texts.plain(scope.context, node.label, scope.origin, scope.owner)
+        point.label = labels.plain(scope.context, node.label, scope.origin, scope.owner)
     elif shape:
         point.label = deck.side_labels.get(point.name, point.name)
     else:

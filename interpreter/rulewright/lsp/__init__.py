@@ -1,7 +1,5 @@
-"""The language server.
+"""The language server: the protocol, threads and open buffers around `editor`.
 
-`server` holds the protocol and the threads. Each feature is a function of one `Desk`, the open
-buffers at one moment, so slow work never sees them change. `checking` runs what `check` runs.
-For a name, `sight` runs the checker up to the cursor, `names` lists what may stand there, and
-`meanings` describes each; completion, hover and definitions all read that one list.
+`server` takes the requests. Each is answered from one `Desk`, the open buffers at one moment,
+so slow work never sees them change. `checking` keeps diagnostics, and `replies` words the rest.
 """

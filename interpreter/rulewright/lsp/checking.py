@@ -10,11 +10,11 @@ from lsprotocol import types as lsp
 
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic
+from rulewright.editor.service import Editor
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.lsp.documents import Desk
 from rulewright.packs.unsaved import unsaved_of
-from rulewright.testing.scenarios.checking import check_files
 
 _START = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
 
@@ -58,7 +58,7 @@ class Checks:
         for checked in self.packs.values():
             for finding in checked.findings:
                 start, shown = finding.shown.range.start, finding.shown
-                key = (start.line, start.character, shown.code, shown.message.partition("\n")[0])
+                key = (start.line, start.character, shown.code, finding.found.message)
                 files[finding.uri].setdefault(key, finding)
         return {uri: list(found.values())[: limits.DIAGNOSTICS] for uri, found in files.items()}
 
@@ -69,7 +69,7 @@ def _texts(desk: Desk, paths: set[str]) -> dict[str, str | None]:
 
 def _check(desk: Desk, root: Path, home: str, voice: Voice) -> _Checked:
     files = desk.files(root)
-    findings = [_finding(desk, found, home, voice) for found in check_files([files])]
+    findings = [_finding(desk, found, home, voice) for found in Editor(files).diagnostics()]
     unsaved = unsaved_of(files)
     assert unsaved is not None
     return _Checked(findings, _texts(desk, unsaved.consulted))

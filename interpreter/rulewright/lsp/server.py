@@ -18,15 +18,11 @@ from pygls.exceptions import FeatureNotificationError
 from pygls.lsp.server import LanguageServer
 
 import rulewright
+from rulewright.editor.service import Editor
 from rulewright.i18n.languages import normalize_language
+from rulewright.lsp import replies
 from rulewright.lsp.checking import Checks, Finding
-from rulewright.lsp.completion import completions
 from rulewright.lsp.documents import Buffer, Desk
-from rulewright.lsp.fixes import quick_fixes
-from rulewright.lsp.formatting import formatting
-from rulewright.lsp.hover import definitions, hover
-from rulewright.lsp.outline import flattened, outline
-from rulewright.lsp.playing import Table
 from rulewright.syntax.grammar import grammar
 from rulewright.translation.display import Translated
 
@@ -65,7 +61,7 @@ class _Session:
         self.desk = Desk()
         self.checks = Checks()
         self.published: dict[str, list[Finding]] = {}
-        self.tables: dict[Path, tuple[int, Table]] = {}
+        self.editors: dict[Path, tuple[int, Editor]] = {}
         self.changes = 0
         self.is_disk_changed = self.is_shut_down = False
         self.touched: set[str] = set()  # the buffers that are owed diagnostics, even if the same
@@ -185,71 +181,76 @@ class _Session:
                 params = lsp.PublishDiagnosticsParams(uri, new, versions.get(uri))
                 self.server.text_document_publish_diagnostics(params)
 
-    async def fix(self, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    def fix(self, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
         desk, kinds = self.desk, params.context.only
         buffer = desk.buffer(params.text_document.uri)
         if buffer is None or (kinds and not {"", lsp.CodeActionKind.QuickFix} & set(kinds)):
             return []
         found = self.published.get(buffer.uri, [])
-        return await asyncio.to_thread(
-            list, quick_fixes(desk, buffer, params.range, found, self.voice)
-        )
+        return list(replies.quick_fixes(desk, buffer, params.range, found, self.voice))
 
     # Requests about a rule file
 
-    async def _answer(self, params: Any, work: Callable[[Desk, Buffer], T]) -> T | None:
-        buffer = self.desk.buffer(params.text_document.uri)
+    async def _ask(
+        self, file: lsp.TextDocumentIdentifier, work: Callable[[Editor, Desk, Buffer], T]
+    ) -> T | None:
+        """A pack's editor is kept until the next change."""
+        desk, buffer = self.desk, self.desk.buffer(file.uri)
         if buffer is None or not buffer.is_rules:
             return None
-        return await asyncio.to_thread(work, self.desk, buffer)
-
-    def _table(self, params: Any) -> Table | None:
-        """It is kept until the next change."""
-        buffer = self.desk.buffer(params.text_document.uri)
-        if buffer is None or (root := self.desk.root(buffer)) is None:
-            return None
-        changes, table = self.tables.get(root, (None, None))
-        if table is None or changes != self.changes:
-            table = Table(
-                self.desk.files(root), self.language, table.known_voice if table else None
-            )
-            self.tables[root] = self.changes, table
-        return table
+        root = desk.root(buffer) or buffer.path
+        changes, editor = self.editors.get(root, (None, None))
+        if editor is None or changes != self.changes:
+            editor = Editor(desk.files(root), self.language, earlier=editor)
+            self.editors[root] = self.changes, editor
+        return await asyncio.to_thread(work, editor, desk, buffer)
 
     async def complete(self, params: lsp.CompletionParams) -> list[lsp.CompletionItem] | None:
-        if (table := self._table(params)) is None:
-            return None
+        def work(editor: Editor, desk: Desk, buffer: Buffer) -> list[lsp.CompletionItem]:
+            found = editor.completions(buffer.source, desk.offset(buffer, params.position))
+            return [replies.completion(desk, each, rank) for rank, each in enumerate(found)]
 
-        def work(desk: Desk, buffer: Buffer) -> list[lsp.CompletionItem]:
-            voice = table.known_voice or table.voice
-            return completions(desk, buffer, desk.offset(buffer, params.position), voice)
-
-        return await self._answer(params, work)
+        return await self._ask(params.text_document, work)
 
     async def hover(self, params: lsp.HoverParams) -> lsp.Hover | None:
-        if (table := self._table(params)) is None:
-            return None
         formats = self._client("text_document.hover.content_format") or ()
+        markdown = lsp.MarkupKind.Markdown in formats
+        kind = lsp.MarkupKind.Markdown if markdown else lsp.MarkupKind.PlainText
 
-        def work(desk: Desk, buffer: Buffer) -> lsp.Hover | None:
-            offset = desk.offset(buffer, params.position)
-            return hover(desk, buffer, offset, table, lsp.MarkupKind.Markdown in formats)
+        def work(editor: Editor, desk: Desk, buffer: Buffer) -> lsp.Hover | None:
+            found = editor.hover(buffer.source, desk.offset(buffer, params.position))
+            if found is None:
+                return None
+            content = lsp.MarkupContent(kind, found.text(markdown=markdown))
+            return lsp.Hover(content, desk.range(found.span))
 
-        return await self._answer(params, work)
+        return await self._ask(params.text_document, work)
 
     async def define(self, params: lsp.DefinitionParams) -> list[lsp.Location] | None:
-        def work(desk: Desk, buffer: Buffer) -> list[lsp.Location]:
-            return definitions(desk, buffer, desk.offset(buffer, params.position))
+        def work(editor: Editor, desk: Desk, buffer: Buffer) -> list[lsp.Location]:
+            found = editor.definitions(buffer.source, desk.offset(buffer, params.position))
+            return list(filter(None, map(desk.location, found)))
 
-        return await self._answer(params, work)
+        return await self._ask(params.text_document, work)
 
     async def outline(
         self, params: lsp.DocumentSymbolParams
     ) -> list[lsp.DocumentSymbol] | list[lsp.SymbolInformation]:
-        symbols = await self._answer(params, outline) or []
+        def work(editor: Editor, desk: Desk, buffer: Buffer) -> list[lsp.DocumentSymbol]:
+            return [replies.symbol(desk, found) for found in editor.outline(buffer.source)]
+
+        symbols = await self._ask(params.text_document, work) or []
         if self._client("text_document.document_symbol.hierarchical_document_symbol_support"):
             return symbols
-        return list(flattened(params.text_document.uri, symbols))
+        return list(replies.flattened(params.text_document.uri, symbols))
 
     async def format(self, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
-        return await self._answer(params, formatting)
+        """Line endings and a byte order mark are the editor's to choose, and stay."""
+
+        def work(editor: Editor, desk: Desk, buffer: Buffer) -> list[lsp.TextEdit]:
+            if (edit := editor.formatting(buffer.source)) is None:
+                return []
+            text = edit.text.replace("\n", "\r\n") if "\r\n" in buffer.text else edit.text
+            return [lsp.TextEdit(desk.range(edit.span), text)]
+
+        return await self._ask(params.text_document, work)

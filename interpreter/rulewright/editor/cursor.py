@@ -1,17 +1,18 @@
-"""Running the checker as far as one name in a buffer."""
+"""Running the checker as far as one name in a file."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulewright.caching.memory import remembered
 from rulewright.check.checker import look
-from rulewright.check.cursor import Lookout
+from rulewright.check.context import Context
+from rulewright.check.cursor import Lookout, Seen
 from rulewright.diagnostics import Report
-from rulewright.ir.program import Program, Unit
-from rulewright.lsp.documents import Buffer, Desk
+from rulewright.ir.program import Program, Slot, Unit
+from rulewright.packs.files import Files
 from rulewright.packs.finder import gather
 from rulewright.packs.pack import open_pack
 from rulewright.syntax import ast
@@ -30,34 +31,40 @@ class Step(NamedTuple):
 class Sight:
     """`trail` starts at the name's parent. It is empty for a placeholder, which is no node."""
 
-    program: Program
-    lookout: Lookout
+    context: Context
     name: ast.Name
     trail: list[Step]
+    seen: Seen | None  # only inside a body
+    slots: Sequence[Slot]
+
+    @property
+    def program(self) -> Program:
+        return self.context.program
 
 
-def sight_at(desk: Desk, buffer: Buffer, file: ast.File, offset: int) -> Sight | None:
-    """`file` stands for the buffer's text. None if there is no name at `offset`."""
-    lookout = Lookout(str(buffer.path), offset)
+def sight_at(
+    files: Files, at_hand: Sequence[Files], own: str, file: ast.File, offset: int
+) -> Sight | None:
+    """`file` stands for the text of the file called `own`. None if no name is at `offset`."""
+    lookout = Lookout(own, offset)
     name, trail = _find(file, lookout)
     texts = (node for node in ast.walk(file.declarations) if isinstance(node, ast.Quoted))
     if name is None and not any(lookout.holds(text.span) for text in texts):
         return None
-    program = look(list(_units(desk, buffer, file)), lookout)
-    seen = lookout.name if lookout.name and _is_written(lookout.name) else None
-    name = name or seen
-    return Sight(program, lookout, name, trail) if name else None
+    context, seen = look(list(_units(files, at_hand, own, file)), lookout), lookout.seen
+    name = name or (seen.name if seen and _is_written(seen.name) else None)
+    return Sight(context, name, trail, seen, lookout.slots) if name else None
 
 
-def _units(desk: Desk, buffer: Buffer, edited: ast.File) -> Iterator[Unit]:
-    """As much as can be read: the pack with its bases, or without them, or the buffer alone."""
-    files, unheard = desk.files(desk.root(buffer) or buffer.path), Report()
-    gathered = gather([files], Report())
+def _units(files: Files, at_hand: Sequence[Files], own: str, edited: ast.File) -> Iterator[Unit]:
+    """As much as can be read: the pack with its bases, or without them, or the file alone."""
+    unheard = Report()
+    gathered = gather([files], Report(), at_hand)
     main = gathered[1] if gathered else open_pack(files, unheard)
     if main is None:
         yield Unit("", None, frozenset(), (edited,))
         return
-    parsed, own = remembered(parse), str(buffer.path)
+    parsed = remembered(parse)
     below: dict[str, frozenset[str]] = {}
     for pack in gathered[0] if gathered else [main]:
         bases = [base.id for base in pack.manifest.bases if base.id in below]

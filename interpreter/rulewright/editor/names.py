@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from lsprotocol.types import CompletionItemKind as Kind
-
 from rulewright.check import interfaces
 from rulewright.check.builtins import BUILTINS
+from rulewright.check.context import Context
+from rulewright.check.cursor import Seen
 from rulewright.check.names import PILES, choices
-from rulewright.check.scope import Scope
+from rulewright.editor import meanings
+from rulewright.editor.cursor import Sight
+from rulewright.editor.meanings import Meaning
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.lsp import meanings
-from rulewright.lsp.meanings import Meaning
-from rulewright.lsp.sight import Sight
 from rulewright.syntax import ast
 
 _TYPE_FIELDS = ("type", "returns", "item", "inner", "per")
@@ -45,26 +44,26 @@ def is_new(sight: Sight) -> bool:
 
 
 def candidates(sight: Sight) -> Iterator[Meaning]:
-    lookout, scope = sight.lookout, sight.lookout.scope
+    seen = sight.seen
     node, field = sight.trail[0] if sight.trail else (None, "")
-    slots = [meanings.value(s.name, s.type, s.label, s.span) for s in lookout.slots]
-    named = [replace(slot, kind=Kind.Property, suffix=" = ") for slot in slots]
+    slots = [meanings.value(s.name, s.type, s.label, s.span) for s in sight.slots]
+    named = [replace(slot, kind="argument", suffix=" = ") for slot in slots]
     if isinstance(node, ast.Argument) and field == "name":
         yield from (replace(slot, suffix="") for slot in named)
-    elif scope and lookout.owner:
-        yield from _after_dot(scope, lookout.owner, _is_called(sight))
-    elif scope and isinstance(node, ast.Call) and field == "callee":
-        yield from _callable(scope)
-    elif scope and isinstance(node, ast.Case) and field == "patterns":
-        yield from _choices(scope, lookout.wanted)
-    elif scope:
-        yield from _in_scope(sight, scope)
-        yield from _callable(scope) if node else ()
+    elif seen and seen.owner:
+        yield from _after_dot(sight.context, seen.owner, _is_called(sight))
+    elif seen and isinstance(node, ast.Call) and field == "callee":
+        yield from _callable(sight.program, seen)
+    elif seen and isinstance(node, ast.Case) and field == "patterns":
+        yield from _choices(sight.program, seen.wanted)
+    elif seen:
+        yield from _in_scope(sight.program, seen)
+        yield from _callable(sight.program, seen) if node else ()
         yield from named
     elif field in _TYPE_FIELDS:
         kinds = (*sight.program.entities.values(), *sight.program.enums.values())
         yield from map(meanings.declared, (*kinds, *sight.program.decks.values()))
-        yield from (Meaning(name, Kind.TypeParameter, name) for name in types.BUILT_IN)
+        yield from (Meaning(name, "type", name) for name in types.BUILT_IN)
     elif node:
         yield from map(meanings.declared, _declared(sight.program, node, field))
         yield from _parts(sight, node, field)
@@ -74,35 +73,33 @@ def _is_called(sight: Sight) -> bool:
     return len(sight.trail) > 1 and sight.trail[1].field == "callee"
 
 
-def _in_scope(sight: Sight, scope: Scope) -> Iterator[Meaning]:
-    lookout, program = sight.lookout, sight.program
-    if isinstance(lookout.value, typed.Const):  # such as an enum value with a local's name
-        yield from _choices(scope, lookout.value.type)
-    for name, local in lookout.variables.items():
+def _in_scope(program: p.Program, seen: Seen) -> Iterator[Meaning]:
+    if isinstance(seen.value, typed.Const):  # such as an enum value with a local's name
+        yield from _choices(program, seen.value.type)
+    for name, local in seen.variables.items():
         yield meanings.value(name, local.type, local.label, local.span)
-    yield from _choices(scope, lookout.wanted)
+    yield from _choices(program, seen.wanted)
     yield from map(meanings.declared, program.values.values())
-    if lookout.wanted == types.NOTHING:
+    if seen.wanted == types.NOTHING:
         for enum in program.enums:
-            yield from _choices(scope, types.Enum(enum))
+            yield from _choices(program, types.Enum(enum))
     yield meanings.value("this_move", types.Optional(types.MOVE))
 
 
-def _callable(scope: Scope) -> Iterator[Meaning]:
-    if scope.within and scope.version and scope.version.place:
-        earlier = meanings.declared(scope.action or scope.within)
-        yield replace(earlier, name="original", places=earlier.places[: scope.version.place])
-    yield from map(meanings.declared, scope.program.routines.values())
+def _callable(program: p.Program, seen: Seen) -> Iterator[Meaning]:
+    if seen.within and seen.version and seen.version.place:
+        earlier = meanings.declared(seen.within)
+        yield replace(earlier, name="original", places=earlier.places[: seen.version.place])
+    yield from map(meanings.declared, program.routines.values())
     yield from map(meanings.builtin, BUILTINS)
 
 
-def _choices(scope: Scope, type: types.Type) -> Iterator[Meaning]:
-    program = scope.program
+def _choices(program: p.Program, type: types.Type) -> Iterator[Meaning]:
     if isinstance(type, types.Outcome):
         for routine in [program.routines[type.name]] if type.name else program.routines.values():
             yield from meanings.outcomes(program, routine)
         return
-    for id, found in choices(scope, type).items():
+    for id, found in choices(program, type).items():
         if isinstance(found, p.CardSet):
             yield meanings.card(id, found)
         elif found:
@@ -114,8 +111,8 @@ def _choices(scope: Scope, type: types.Type) -> Iterator[Meaning]:
             )
 
 
-def _after_dot(scope: Scope, owner: typed.Expr, is_called: bool) -> Iterator[Meaning]:
-    program = scope.program
+def _after_dot(context: Context, owner: typed.Expr, is_called: bool) -> Iterator[Meaning]:
+    program = context.program
     match type := types.present(owner.type):
         case types.Entity():
             yield from map(meanings.field, program.entities[type.name].fields.values())
@@ -128,12 +125,12 @@ def _after_dot(scope: Scope, owner: typed.Expr, is_called: bool) -> Iterator[Mea
         case types.Deck():
             cards = types.Card(type.name)
             yield from (meanings.value(pile, types.List(cards)) for pile in PILES)
-            yield from _choices(scope, cards)
+            yield from _choices(program, cards)
         case types.List(item=types.Enum()) if isinstance(owner, typed.Every):
-            yield from _choices(scope, type.item)
+            yield from _choices(program, type.item)
         case types.Result():
             yield meanings.value("outcome", types.Outcome(type.name))
-            known = interfaces.names(scope.context, program.routines[type.name], type.below)
+            known = interfaces.names(context, program.routines[type.name], type.below)
             yield from (meanings.value(n, e.type, e.label, e.span) for n, e in known.items())
 
 
@@ -222,4 +219,4 @@ def _parts_of_deck(
 
 
 def _written(word: str, name: ast.Name, label: ast.Quoted | None) -> Meaning:
-    return Meaning(name.id, Kind.Value, f"{word} {name.id}", label and label.template, (name.span,))
+    return Meaning(name.id, "card", f"{word} {name.id}", label and label.template, (name.span,))

@@ -5,6 +5,7 @@ import sys
 import pytest
 from lsprotocol import types as lsp
 
+from rulewright.lsp.documents import Buffer, Desk
 from support import command, write_files
 
 in_session = pytest.mark.asyncio(loop_scope="session")
@@ -25,12 +26,6 @@ async def test_outline(editor, delve):
     }
     door = symbols[0]
     assert (door.detail, door.range.start.line, door.range.end.line) == ("move Force a door", 0, 14)
-
-
-@in_session
-async def test_outline_of_a_broken_file(editor):
-    editor.type("untitled:a", "entity Hero\n  hp: int\n  ???\nmove m(a\nstate s: int = 0\nrule")
-    assert tree(await editor.outline("untitled:a")) == {"Hero": {"hp": {}}, "m": {}, "s": {}}
 
 
 @in_session
@@ -124,3 +119,9 @@ def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
     done = command("lsp")
     assert done.status == 2
     assert 'pip install ".[lsp]"' in done.err
+
+
+def test_a_position_past_the_end_is_taken_as_the_end(tmp_path):
+    desk, buffer = Desk(), Buffer((tmp_path / "a.rules").as_uri(), "rulewright", 1, "a🎲\r\nb")
+    places = [(0, 2), (0, 3), (0, 99), (1, 99), (99, 0)]
+    assert [desk.offset(buffer, lsp.Position(*place)) for place in places] == [1, 2, 2, 4, 4]

@@ -2,15 +2,13 @@
 
 import pytest
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
-
 MOVE = "enum Mood\n  calm, grim\nend\nmove probe(mood: Mood) uses brave\n  let spare = 1\n"
 FIELDS = {"name", "grit", "wounds"}
 OUTCOMES = {"strong", "weak", "miss"}
 
 
 @pytest.mark.parametrize("ending", ["", "\nend\n\nmove next\nend\n"], ids=["open", "closed"])
-async def test_exactly_what_fits(editor, house, ending):
+def test_exactly_what_fits(editor, house, ending):
     cases = {
         "  hero.‸": FIELDS,
         "  hero.wo‸unds += 1": FIELDS,
@@ -41,12 +39,10 @@ async def test_exactly_what_fits(editor, house, ending):
         "  let x = 2d‸": set(),
     }
     for typed, expected in cases.items():
-        assert set(await editor.complete(house / "a.rules", MOVE + typed + ending)) == expected, (
-            typed
-        )
+        assert set(editor.complete(house / "a.rules", MOVE + typed + ending)) == expected, typed
 
 
-async def test_headings(editor, house):
+def test_headings(editor, house):
     cases = {
         "move m uses ‸": {"brave"},
         "move m by ‸": {"guide"},
@@ -67,7 +63,7 @@ async def test_headings(editor, house):
         "rule r(\n  who: Hero,\n  n: int = who.‸\n)\nend": FIELDS,
     }
     for typed, expected in cases.items():
-        assert set(await editor.complete(house / "a.rules", typed)) == expected, typed
+        assert set(editor.complete(house / "a.rules", typed)) == expected, typed
 
 
 @pytest.mark.parametrize(
@@ -91,21 +87,19 @@ async def test_headings(editor, house):
         ("rule a\n  if true\nrule b(n: int)\n  say ‸", "n", "original"),
     ],
 )
-async def test_names_and_keywords(editor, house, typed, offered, left_out):
-    labels = {label.replace(" ", "") for label in await editor.complete(house / "a.rules", typed)}
+def test_names_and_keywords(editor, house, typed, offered, left_out):
+    labels = {label.replace(" ", "") for label in editor.complete(house / "a.rules", typed)}
     assert set(offered.split()) <= labels
     assert not set(left_out.split()) & labels
 
 
-async def test_an_item_replaces_the_whole_word(editor, house):
+def test_an_item_replaces_the_whole_word(editor, house):
     text = MOVE + "  hero.wo‸nds += 1\nend\n"
-    item = (await editor.complete(house / "a.rules", text))["wounds"]
-    assert (item.detail, item.documentation) == ("wounds: 0..4", "Wounds")
-    assert (
-        editor.applied(text.replace("‸", ""), item.text_edit) == MOVE + "  hero.wounds += 1\nend\n"
-    )
+    item = (editor.complete(house / "a.rules", text))["wounds"]
+    assert (item.signature, item.label) == ("wounds: 0..4", "Wounds")
+    assert editor.applied(item) == MOVE + "  hero.wounds += 1\nend\n"
 
 
-async def test_a_broken_manifest_leaves_the_buffers_own_names(editor, house):
-    editor.type(house / "pack.yaml", "id: [", "yaml")
-    assert "spare" in await editor.complete(house / "a.rules", MOVE + "  say ‸")
+def test_a_broken_manifest_leaves_the_buffers_own_names(editor, house):
+    editor.type(house / "pack.yaml", "id: [")
+    assert "spare" in editor.complete(house / "a.rules", MOVE + "  say ‸")

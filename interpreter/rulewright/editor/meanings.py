@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-
-from lsprotocol.types import CompletionItemKind as Kind
+from typing import Literal
 
 from rulewright.check.builtins import BUILTINS
 from rulewright.i18n.phrase import Shown
@@ -15,6 +14,11 @@ from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Field, Origin
 from rulewright.source import Span
 from rulewright.syntax import ast
+
+Kind = Literal[
+    "module", "constant", "enum", "member", "entity", "field", "deck", "card", "event", "action",
+    "routine", "section", "variable", "argument", "type", "keyword", "invariant", "removal",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -34,20 +38,20 @@ class Meaning:
 
 
 _WORDS: dict[type, tuple[str, Kind]] = {
-    p.Module: ("module", Kind.Module),
-    p.Role: ("role", Kind.Constant),
-    p.Enum: ("enum", Kind.Enum),
-    p.Entity: ("entity", Kind.Class),
-    p.Deck: ("deck", Kind.Struct),
-    p.Event: ("event", Kind.Event),
-    p.Procedure: ("action", Kind.Method),
-    p.Invariant: ("invariant", Kind.Constant),
+    p.Module: ("module", "module"),
+    p.Role: ("role", "constant"),
+    p.Enum: ("enum", "enum"),
+    p.Entity: ("entity", "entity"),
+    p.Deck: ("deck", "deck"),
+    p.Event: ("event", "event"),
+    p.Procedure: ("action", "action"),
+    p.Invariant: ("invariant", "constant"),
 }
 
 
 def declared(found: p.Declared) -> Meaning:
     if isinstance(found, p.State):
-        return field(found.field, "state ", Kind.Variable)
+        return field(found.field, "state ", "variable")
     if isinstance(found, p.Routine):
         return _routine(found)
     if isinstance(found, p.CardSet):
@@ -70,7 +74,7 @@ def _routine(routine: p.Routine) -> Meaning:
     signature = f"{routine.kind} {routine.name}{_parameters(top.signature)}{gives}{uses}"
     places = tuple(version.span for version in routine.versions)
     return Meaning(
-        routine.name, Kind.Function, signature, top.label, places, routine.origin, (*top.about,),
+        routine.name, "routine", signature, top.label, places, routine.origin, (*top.about,),
         routine, when=(*top.when,),
     )  # fmt: skip
 
@@ -104,10 +108,10 @@ def card(id: str, cards: p.CardSet) -> Meaning:
     label, notes = (face.label, face.about) if face else (None, [])
     places = tuple(version.span for version in cards.versions)
     signature = f"{first.node.kind} {id} in {cards.deck}"
-    return Meaning(id, Kind.Value, signature, label, places, cards.origin, (*notes,))
+    return Meaning(id, "card", signature, label, places, cards.origin, (*notes,))
 
 
-def field(found: Field, word: str = "", kind: Kind = Kind.Field) -> Meaning:
+def field(found: Field, word: str = "", kind: Kind = "field") -> Meaning:
     per = f" per {spelling(found.per)}" if found.per else ""
     signature = f"{word}{found.name}: {spelling(found.type)}{per}"
     return Meaning(found.name, kind, signature, found.label, (found.span,), found.origin)
@@ -115,15 +119,15 @@ def field(found: Field, word: str = "", kind: Kind = Kind.Field) -> Meaning:
 
 def member(enum: str, found: p.Declared) -> Meaning:
     signature = f"{enum}.{found.name}"
-    return Meaning(found.name, Kind.EnumMember, signature, found.label, (found.span,), found.origin)
+    return Meaning(found.name, "member", signature, found.label, (found.span,), found.origin)
 
 
 def value(name: str, type: types.Type, label: Shown = None, *places: Span) -> Meaning:
-    return Meaning(name, Kind.Variable, f"{name}: {spelling(type)}", label, places)
+    return Meaning(name, "variable", f"{name}: {spelling(type)}", label, places)
 
 
 def builtin(name: str) -> Meaning:
-    return Meaning(name, Kind.Function, f"{name}({BUILTINS[name]})")
+    return Meaning(name, "routine", f"{name}({BUILTINS[name]})")
 
 
 def outcomes(program: p.Program, routine: p.Routine) -> list[Meaning]:
@@ -133,13 +137,8 @@ def outcomes(program: p.Program, routine: p.Routine) -> list[Meaning]:
     for node in ast.walk(*(part.node for owner in (*checks, routine) for part in owner.parts)):
         for name in (node.name, *node.fallbacks) if isinstance(node, ast.Outcome) else ():
             places.setdefault(name.id, {})[name.span] = None
+    every = Selection(program, program.modules)
     return [
-        Meaning(
-            id,
-            Kind.EnumMember,
-            f"outcome {id}",
-            Selection(program, program.modules).outcome_label(routine.name, id),
-            (*spans,),
-        )
+        Meaning(id, "member", f"outcome {id}", every.outcome_label(routine.name, id), (*spans,))
         for id, spans in places.items()
     ]

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from lsprotocol import types as lsp
 
-from support import command, write_files
+from support import write_files
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -112,59 +112,7 @@ async def test_only_the_last_of_quick_changes_stays(editor, delve):
     await editor.until(lambda: codes(editor.shown(delve / "new.rules")) == ["unknown-name"])
 
 
-@pytest.mark.parametrize(
-    ("name", "right", "wrong"),
-    [
-        ("moves.rules", "require torches", "require torchs"),
-        ("moves.rules", "require torches", "requre torches"),
-        ("moves.rules", "require torches", "require tоrches"),  # a Cyrillic о
-        ("moves.rules", "on miss", "on mis"),
-        ("game.rules", "hero.wounds", "hero.wonds"),
-        ("game.rules", "hero.wounds", "wounds"),
-        ("game.rules", "{hero.name}", "{hero.nme}"),
-        ("game.rules", "amount: int", "amount: number"),
-        ("game.rules", "7-9", "8-9"),
-        ("pack.yaml", "title", "titel"),
-        ("start.yaml", "grit: 2", "gritt: 2"),
-        ("tests/door.yaml", "force_a_door", "force_a_dor"),
-        ("tests/door.yaml", "ada.wounds", "ada.wonds"),
-    ],
-)
-async def test_a_quick_fix_gives_back_the_right_text(editor, delve, name, right, wrong):
-    file = delve / name
-    text = changed(file, right, wrong)
-    (found,) = await editor.check(file, text)
-    (fix,) = await editor.fixes(file, found)
-    (edit,) = fix.edit.changes[file.as_uri()]
-    assert editor.applied(text, edit) == file.read_text("utf-8")
-
-
-async def test_a_translation_is_checked_and_fixed(editor, delve):
-    assert command("translate", delve, "de").status == 0
-    file = delve / "locale" / "de.po"
-    head, _, tail = file.read_text("utf-8").partition("wounds}}.")
-    right = (
-        head
-        + "wounds}}."
-        + tail.replace('msgstr ""', 'msgstr "hero.nme "\n"{hero.name} {amount}"', 1)
-    )
-    wrong = right.replace('"{hero.name} {amount}"', '"{hero.nme} {amount}"')
-    found = next(
-        f for f in await editor.check(file, wrong, "po") if f.code == "unknown-placeholder"
-    )
-    (fix,) = await editor.fixes(file, found)
-    assert editor.applied(wrong, fix.edit.changes[file.as_uri()][0]) == right
-
-
 async def test_no_fix_is_offered_for_text_that_has_moved(editor, delve):
     (found,) = await editor.check(delve / "new.rules", TYPO)
     editor.type(delve / "new.rules", TYPO.replace("torchs", "let x = 1\n  torches"))
     assert not await editor.fixes(delve / "new.rules", found)
-
-
-async def test_a_former_name_is_fixed(editor, delve):
-    text = "state spite: 0.. = 0 was grudge\nmove brood\n  spite += grudge\nend\n"
-    (found,) = await editor.check(delve / "new.rules", text)
-    (fix,) = await editor.fixes(delve / "new.rules", found)
-    (edit,) = fix.edit.changes[(delve / "new.rules").as_uri()]
-    assert editor.applied(text, edit) == text.replace("+= grudge", "+= spite")

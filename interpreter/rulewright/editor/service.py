@@ -1,0 +1,87 @@
+"""Every question that an editor can ask about a pack."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from rulewright.diagnostics import Diagnostic, Fix, Report, RulewrightError
+from rulewright.editor import completion, hover, names, outline
+from rulewright.editor.cursor import Sight, sight_at
+from rulewright.editor.meanings import Meaning
+from rulewright.game.ruleset import choose_voice
+from rulewright.i18n.voice import Voice
+from rulewright.loading.loaded import Loaded, load_files
+from rulewright.packs.files import Files
+from rulewright.source import Source, Span
+from rulewright.syntax.formatter import formatted
+from rulewright.syntax.partial import parse_loosely, read_at
+from rulewright.testing.scenarios.checking import check_files
+from rulewright.translation.display import Translated
+
+
+class Editor:
+    """A pack as it is at one moment. After a change, make another, and give it the `earlier` one.
+
+    Bases are looked for `at_hand` first. A `source` is one of the rule files, under the name that
+    `packs.files.shown_name` gives it, and an `offset` counts its characters.
+    """
+
+    def __init__(
+        self,
+        files: Files,
+        language: str | None = None,
+        at_hand: Sequence[Files] = (),
+        earlier: Editor | None = None,
+    ) -> None:
+        self._files, self._language, self._at_hand = files, language, at_hand
+        self._last_voice: Voice | None = earlier._last_voice if earlier else None
+
+    def diagnostics(self) -> list[Diagnostic]:
+        """Those of `check`. Each has its `fix`, if one is known."""
+        return check_files([self._files], at_hand=self._at_hand)
+
+    def completions(self, source: Source, offset: int) -> list[completion.Completion]:
+        """To be quick, it keeps the labels' translations from before the change."""
+        line = read_at(source, offset)
+        if line is None:
+            return []
+        sight = sight_at(self._files, self._at_hand, source.name, line.file, line.word.start + 1)
+        return completion.completions(line, sight, self._last_voice or self._voice)
+
+    def hover(self, source: Source, offset: int) -> hover.Hover | None:
+        meant = self._meant(source, offset)
+        return hover.hover(*meant, self._loaded, self._voice) if meant else None
+
+    def definitions(self, source: Source, offset: int) -> list[Span]:
+        meant = self._meant(source, offset)
+        return hover.definitions(*meant) if meant else []
+
+    def outline(self, source: Source) -> list[outline.Symbol]:
+        return outline.outline(source)
+
+    def formatting(self, source: Source) -> Fix | None:
+        """What `fmt` would write, unless the text is tidy or cannot be read."""
+        text = formatted(source, Report())
+        whole = Span(source, 0, len(source.text))
+        return None if text is None or text == source.text else Fix(whole, text)
+
+    def _meant(self, source: Source, offset: int) -> tuple[Sight, Meaning] | None:
+        file = parse_loosely(source, Report())
+        sight = sight_at(self._files, self._at_hand, source.name, file, offset)
+        found = names.meaning(sight) if sight else None
+        return (sight, found) if sight and found else None
+
+    @cached_property
+    def _loaded(self) -> Loaded | None:
+        try:
+            return load_files([self._files], self._at_hand)
+        except RulewrightError:
+            return None
+
+    @cached_property
+    def _voice(self) -> Voice:
+        """While the pack has errors, its labels keep the translations that they had."""
+        own = choose_voice(self._loaded, None, self._language)[0] if self._loaded else None
+        self._last_voice = own or self._last_voice or Translated({}, self._language)
+        return self._last_voice
