@@ -10,23 +10,19 @@ from support import ROOT
 
 MANIFEST = "format: 1\nid: {}\nversion: 1.0.0\ntitle: T\nlanguage: en\n"
 BASE = InMemory(
-    {
-        "pack.yaml": MANIFEST.format("base"),
-        "base.rules": 'state torches "Torches": 0..3 = 1\n',
-        "locale/ru.po": 'msgctxt "state torches"\nmsgid "Torches"\nmsgstr "Факелы"\n',
-    },
-    "base",
+    {"pack.yaml": MANIFEST.format("base"), "base.rules": "state torches: 0..3 = 1"}, "base"
 )
+RUSSIAN = 'msgctxt "move rest"\nmsgid "Rest"\nmsgstr "Отдых"\n'
 
 
 def opened(text, language=None, earlier=None):
     manifest = MANIFEST.format("own") + "extends: {base: any}\n"
-    files = InMemory({"pack.yaml": manifest, "a.rules": text}, "own")
+    files = InMemory({"pack.yaml": manifest, "a.rules": text, "locale/ru.po": RUSSIAN}, "own")
     return Editor(files, language, [BASE], earlier), Source(shown_name(files, "a.rules"), text)
 
 
 def test_a_pack_and_its_base_need_no_files():
-    text = "move m\n  torches += torchs\nend\n"
+    text = 'move rest "Rest"\n  torches += torchs\nend\n'
     editor, source = opened(text)
     (found,) = editor.diagnostics()
     assert (found.file, found.fix.span.text, found.fix.text) == (source.name, "torchs", "torches")
@@ -37,11 +33,11 @@ def test_a_pack_and_its_base_need_no_files():
 
 
 def test_labels_keep_their_translation_while_the_pack_is_broken():
-    text = "move m\n  torches = 1\nend\n"
+    text = 'move rest "Rest"\nend\n'
     sound, source = opened(text, "ru")
-    assert sound.hover(source, 10).label == "Факелы"
+    assert sound.hover(source, 6).label == "Отдых"
     broken, source = opened(text + "???", "ru", sound)
-    assert broken.hover(source, 10).label == "Факелы"
+    assert broken.hover(source, 6).label == "Отдых"
 
 
 def test_formatting():
