@@ -138,7 +138,7 @@ def _pruned(
         if options > 2 and menus[-1:] == [line.lines]:
             kept.append(replace(line, text=line.text.rstrip(":："), lines=(), note=above))
             continue
-        inner = _pruned(line.lines, above, menus, unused)
+        inner = line.lines and _pruned(line.lines, above, menus, unused)
         menus += [line.lines] if options else []
         alone = not (after and (after.kind == "otherwise" or after.follows))
         if line.kind == "vague" and alone and len(inner) == 1 and inner[0].kind == "vague":
@@ -150,7 +150,7 @@ def _pruned(
         elif line.kind == "option" and inner == (GAP,):
             kept.append(replace(line, lines=(), note=f"{line.note} {BLANK}".strip()))
         elif inner or not line.lines or line.kind not in _BRANCHING or not alone:
-            kept.append(replace(line, lines=inner))
+            kept.append(replace(line, lines=inner) if line.lines else line)
     return tuple(kept)
 
 
@@ -175,7 +175,9 @@ def _reworded(lines: tuple[Line, ...], labels: Labels) -> tuple[Line, ...]:
     """A repeated step gets a count, and a condition without words takes little room."""
     kept: list[Line] = []
     for passage, repeats in groupby(_passages(lines)):
-        first, *others = (replace(x, lines=_reworded(x.lines, labels)) for x in passage)
+        first, *others = (
+            replace(x, lines=_reworded(x.lines, labels)) if x.lines else x for x in passage
+        )
         times = len(list(repeats))
         if times > 1 and first.rule and not first.lines and not others:
             first, times = replace(first, text=f"{first.text} (×{times})"), 1

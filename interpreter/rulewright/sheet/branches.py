@@ -102,7 +102,7 @@ def _chain(steps: Steps, arms: list[_Arm], depth: int) -> list[Line]:
 
 
 def _unsaid(steps: Steps, effects: list[Line], heading: Phrase | None) -> list[Line]:
-    words = steps.say(heading) if heading else ""
+    words = steps.say(heading) if heading and effects else ""
     return [
         line
         for line in effects
@@ -126,7 +126,7 @@ def _only_outcome(lines: list[Line]) -> Line | None:
 
 
 def _leads_with_outcome(body: list[Line]) -> bool:
-    return _only_outcome(body) is body[0]
+    return bool(body[0].outcome) and _only_outcome(body) is body[0]
 
 
 def _under(
@@ -134,8 +134,9 @@ def _under(
 ) -> list[Line]:
     if not body:
         return []
-    terms, condition = steps.terms, steps.terms.condition(test, holds)
-    if _leads_with_outcome(body) and (condition or not words):
+    terms, is_row = steps.terms, _leads_with_outcome(body)
+    condition = terms.condition(test, holds) if is_row or told else None
+    if is_row and (condition or not words):
         note = tr("if {condition}", condition=condition) if condition else tr("in some cases")
         note = tr("otherwise, {rest}", rest=note) if told else note
         return [replace(body[0], lines=tuple(body[1:]), note=steps.say(note), follows=told)]

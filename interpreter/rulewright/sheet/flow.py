@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
@@ -21,18 +21,23 @@ Trait = Literal[
     "noticed", "stores", "acts", "looks", "moves", "calls", "rolls", "picks", "refuses",
     "repeats", "stops", "returns",
 ]  # fmt: skip
+_NONE: frozenset[Trait] = frozenset()
 _LEAVING = frozenset({"returns", "stops"})
 _Code = typed.Expr | typed.Stmt
 Callee = p.Routine | p.Event | p.Deck
 Topic = typed.Field | str | None  # a field, a local name's key, or which things there are
 
 
-class Facts(NamedTuple):
+@dataclass(slots=True)
+class Facts:
     """What one node does, without its parts."""
 
     traits: tuple[Trait, ...] = ()
     changes: typed.Place | None = None
     callee: Callee | None = None
+
+
+PLAIN = Facts()
 
 
 @dataclass
@@ -42,47 +47,53 @@ class Footprint:
     refuses: bool = False
 
 
-class _Subtree(NamedTuple):
-    own: Facts
-    nodes: list[Node]
-    traits: set[Trait]
-
-
 class Flow:
     """Nodes are equal by value, so what is known of each is kept by its `id`."""
 
     def __init__(self, selection: Selection, facts: Callable[[p.Program, _Code], Facts]) -> None:
         self.selection = selection
         self._facts = facts
-        self._subtrees: dict[int, _Subtree] = {}
+        self._own: dict[int, Facts] = {}
+        self._traits: dict[int, frozenset[Trait]] = {}
+        self._nodes: list[Node] = []  # in the order written, so that a node's parts follow it
+        self._places: dict[int, slice] = {}
         self._footprints: dict[int, Footprint] = {}
         self._callees: dict[Callee, tuple[Footprint, set[Callee]]] = {}
 
-    def _subtree(self, node: Node) -> _Subtree:
-        if (found := self._subtrees.get(id(node))) is None:
-            program = self.selection.program
-            own = self._facts(program, node) if isinstance(node, _Code) else Facts()
-            found = self._subtrees[id(node)] = _Subtree(own, [node], set(own.traits))
-            for part in map(self._subtree, among(vars(node).values())):
-                found.nodes.extend(part.nodes)
-                found.traits.update(part.traits)
-            if "repeats" in own.traits:
-                found.traits.discard("stops")
-        return found
-
     def own(self, node: Node) -> Facts:
-        return self._subtree(node).own
+        if id(node) not in self._own:
+            self._index(node)
+        return self._own[id(node)]
+
+    def traits(self, node: Node) -> frozenset[Trait]:
+        """Its own and its parts'. A `stop` does not count outside its loop."""
+        traits = self._traits.get(id(node))
+        return self._index(node) if traits is None else traits
+
+    def has(self, trait: Trait, *roots: object) -> bool:
+        return any(trait in self.traits(root) for root in among(roots))
 
     def nodes(self, *roots: object) -> list[Node]:
         """Every node at or under `roots`, in the order written."""
-        return [node for root in among(roots) for node in self._subtree(root).nodes]
+        found: list[Node] = []
+        for root in among(roots):
+            self.traits(root)
+            found += self._nodes[self._places[id(root)]]
+        return found
 
-    def traits(self, node: Node) -> set[Trait]:
-        """Its own and its parts'. A `stop` does not count outside its loop."""
-        return self._subtree(node).traits
-
-    def has(self, trait: Trait, *roots: object) -> bool:
-        return any(trait in self._subtree(root).traits for root in among(roots))
+    def _index(self, node: Node) -> frozenset[Trait]:
+        key, start = id(node), len(self._nodes)
+        self._nodes.append(node)
+        own = self._facts(self.selection.program, node) if isinstance(node, _Code) else PLAIN
+        traits = frozenset(own.traits) if own.traits else _NONE
+        for part in among(vars(node).values()):
+            if not (inner := self._index(part)) <= traits:
+                traits = traits | inner if traits else inner
+        if "repeats" in own.traits:
+            traits -= {"stops"}
+        self._own[key], self._traits[key] = own, traits
+        self._places[key] = slice(start, len(self._nodes))
+        return traits
 
     def may_leave(self, *nodes: Node) -> bool:
         """Whether what follows them in their block may be skipped."""
@@ -134,17 +145,18 @@ class Flow:
         found.reads.update([None] * self.has("looks", roots))
         found.writes.update([None] * self.has("moves", roots))
         for node in self.nodes(roots):
-            _, changed, callee = self.own(node)
-            callees.update([callee] if callee else ())
-            for topics, place in ((found.reads, node), (found.writes, changed)):
-                if isinstance(place, typed.Stored):
-                    topics.add(place.field)
-                elif own_names and isinstance(place, typed.Local):
-                    topics.add(place.key)
-            if isinstance(changed, typed.Stored) and isinstance(
-                types.element(changed.type), types.Card
-            ):
-                found.writes.add(None)
+            if isinstance(node, typed.Stored):
+                found.reads.add(node.field)
+            elif own_names and isinstance(node, typed.Local):
+                found.reads.add(node.key)
+            own = self._own[id(node)]
+            if own.callee:
+                callees.add(own.callee)
+            if isinstance(own.changes, typed.Stored):
+                moves = isinstance(types.element(own.changes.type), types.Card)
+                found.writes.update([own.changes.field, *[None] * moves])
+            elif own_names and own.changes:
+                found.writes.add(own.changes.key)
         return found, callees
 
     def _parts(self, callee: Callee) -> Iterator[object]:
@@ -165,13 +177,15 @@ class Flow:
                         yield from map(tuple, version.afterwards.values())
 
 
-def among(values: Iterable[object]) -> Iterator[Node]:
+def among(values: Iterable[object]) -> list[Node]:
     """The nodes in them, and in their tuples, without the nodes' own parts."""
+    found = []
     for value in values:
         if isinstance(value, Node):
-            yield value
-        elif isinstance(value, tuple):
-            yield from among(value)
+            found.append(value)
+        elif type(value) is tuple:
+            found += among(value)
+    return found
 
 
 def check_call(move: p.RoutineVersion) -> tuple[typed.Call, ...]:

@@ -12,6 +12,8 @@ from rulewright.sheet.flow import Flow
 
 BLANK = "…"
 LONGEST = 110  # characters; a longer formula is no handout's
+# Of a body: what is crowded, its rolls, the words for the names that it changes, and its `let`s.
+Survey = tuple[set[object], int, dict[str, str | None], set[str]]
 
 
 class Labels:
@@ -27,6 +29,7 @@ class Labels:
         self._source = source
         self._wide = language.split("-")[0] in ("ja", "zh")
         self.noticed: dict[RoutineVersion, bool] = {}  # whether a call to it is worth a line
+        self.surveys: dict[tuple[int, ...], Survey] = {}  # by the ids of its statements
 
     def say(self, shown: Shown) -> str:
         return self.voice.say(shown, self.language)

@@ -12,7 +12,7 @@ LineKind = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but `frozen` would be slow to make
 class Line:
     """One thing to do or read, with what falls under it.
 

@@ -46,7 +46,7 @@ class Binding(IntEnum):
     ATOM = 3
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Known:
     """What can be said of a value.
 
@@ -69,6 +69,7 @@ class Known:
 
 
 Names = dict[str, Known]
+_NOTHING = Known()
 
 
 class Scope(ABC):
@@ -86,26 +87,6 @@ class Scope(ABC):
     @abstractmethod
     def describe(self, node: typed.Expr) -> Known:
         """The words for what has no fixed value. Ask `known`, which bounds their length."""
-
-    def survey(self, nodes: list[Node]) -> None:
-        """Find where "Wounds" would not be enough, and the sheet must say whose."""
-        seen: dict[object, set[object]] = defaultdict(set)
-        for node in nodes:
-            if isinstance(node, typed.Local | typed.Parameter):
-                if isinstance(kind := types.present(node.type), types.Entity):
-                    key = node.key if isinstance(node, typed.Local) else node.name
-                    seen[kind.name].add(key.removesuffix(typed.early_key("")))
-            elif isinstance(node, Member) and (holder := holder_of(node)):
-                seen[subject_of(node)].add(holder.span.text)
-                if isinstance(holder.type, types.Entity) and not isinstance(holder, typed.Local):
-                    seen[holder.type.name].add(holder.span.text)
-            if (
-                isinstance(node, typed.Stored)
-                and node.key
-                and not isinstance(node.key, typed.Const)
-            ):
-                seen[node.field, "key"].add(node.key.span.text)
-        self.crowded |= {what for what, spellings in seen.items() if len(spellings) > 1}
 
     @contextmanager
     def each(self, key: str) -> Iterator[None]:
@@ -130,8 +111,7 @@ class Scope(ABC):
     def inside(self, call: typed.Call) -> Self:
         """The names of a rule that is told as its formula. No die may seem to be rolled twice."""
         version, given, inner = self.version(call), dict(call.arguments), type(self)(self.labels)
-        inner.crowded = set(self.crowded)
-        inner.survey(self.flow.nodes(version.body))
+        inner.crowded = self.crowded | crowded_in(self.flow.nodes(version.body))
         parts = self.flow.nodes(version.parameters, version.body)
         uses = [node.key for node in parts if isinstance(node, typed.Local)]
         for parameter in version.parameters:
@@ -161,9 +141,9 @@ class Scope(ABC):
                 constant: Value = node.value
                 return constant
             case typed.Local():
-                return self.names.get(node.key, Known()).value
+                return self.names.get(node.key, _NOTHING).value
             case typed.CardField(card=typed.Local(key=typed.THIS_CARD)):
-                return self.names.get(f"{typed.THIS_CARD}.{node.field.name}", Known()).value
+                return self.names.get(f"{typed.THIS_CARD}.{node.field.name}", _NOTHING).value
             case typed.Call():
                 if isinstance(given := self.gives(node), typed.Const):
                     return self.value(given)
@@ -252,14 +232,13 @@ class Scope(ABC):
         return self.labels.written(node.key.partition("#")[0])
 
     def text(self, node: typed.Wording) -> str:
-        """Where a `select` depends on play, every form is given, since any one alone may be false."""
+        """Where a `select` depends on play, every form is given, since any one may be false."""
         values = {path: self._placeholder(value) for path, value in node.values}
-        open = {path for path, value in node.values if self.value(value) is UNKNOWN}
         template = parse_template(self.labels.voice.wording(node.message).source)
         cases = [
             values | {part.path: Named(key, values[part.path])}
             for part in _selects(template)
-            if part.path in open
+            if self.value(dict(node.values)[part.path]) is UNKNOWN
             for key in part.branches
         ]
         forms = dict.fromkeys(self.say(Phrase(node.message, each)) for each in cases or [values])
@@ -278,6 +257,23 @@ class Scope(ABC):
         if not words and isinstance(node, typed.Local):
             words = labels.written(node.key.partition("#")[0])
         return f"[{words}]" if words and len(words) <= LONGEST else BLANK
+
+
+def crowded_in(nodes: list[Node]) -> set[object]:
+    """Where "Wounds" would not be enough, and the sheet must say whose."""
+    seen: dict[object, set[object]] = defaultdict(set)
+    for node in nodes:
+        if isinstance(node, typed.Local | typed.Parameter):
+            if isinstance(kind := types.present(node.type), types.Entity):
+                key = node.key if isinstance(node, typed.Local) else node.name
+                seen[kind.name].add(key.removesuffix(typed.early_key("")))
+        elif isinstance(node, Member) and (holder := holder_of(node)):
+            seen[subject_of(node)].add(holder.span.text)
+            if isinstance(holder.type, types.Entity) and not isinstance(holder, typed.Local):
+                seen[holder.type.name].add(holder.span.text)
+        if isinstance(node, typed.Stored) and node.key and not isinstance(node.key, typed.Const):
+            seen[node.field, "key"].add(node.key.span.text)
+    return {what for what, spellings in seen.items() if len(spellings) > 1}
 
 
 def _selects(template: Template) -> Iterator[Placeholder]:

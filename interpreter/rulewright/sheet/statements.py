@@ -17,7 +17,7 @@ from rulewright.ir import typed, types
 from rulewright.runtime.builtins import builtin
 from rulewright.sheet import abridge, branches, changes, menus, routines, variables
 from rulewright.sheet.expressions import arguments
-from rulewright.sheet.flow import Facts, among
+from rulewright.sheet.flow import PLAIN, Facts, among
 from rulewright.sheet.model import GAP, Line, LineKind, every_line
 from rulewright.sheet.steps import Answers, Steps
 
@@ -33,7 +33,7 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
             | typed.ListOf() | typed.ListArithmetic() | typed.Index() | typed.Wording()
             | typed.Let() | typed.Reached() | typed.If() | typed.Match()
         ):  # fmt: skip
-            return Facts()
+            return PLAIN
         case typed.Stored():
             holds = isinstance(types.element(node.type), types.Entity | types.Card)
             return Facts(("looks",) if holds else ())
@@ -83,13 +83,13 @@ class Statements(Steps):
     def statements(self, block: typed.Block) -> list[Line]:
         lines: list[Line] = []
         for at, node in enumerate(block, 1):
-            if isinstance(node, typed.If) and self.flow.may_leave(node):
+            may_leave = self.flow.may_leave(node)
+            if may_leave and isinstance(node, typed.If):
                 return lines + branches.conditional(self, node, block[at:])
             lines += self._statement(node, block[at:])
-            if self.flow.leaves((node,)):
-                break
-            if self.flow.may_leave(node):
-                return lines + branches.vague(self, self.block(block[at:]))
+            if may_leave:
+                rest = [] if self.flow.leaves((node,)) else self.block(block[at:])
+                return lines + branches.vague(self, rest)
         return lines
 
     def _leaving(self, node: typed.Return | typed.Stop) -> list[Line]:

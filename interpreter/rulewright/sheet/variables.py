@@ -14,6 +14,7 @@ from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.sheet import changes, conditions
 from rulewright.sheet.expressions import Terms
+from rulewright.sheet.flow import Topic
 from rulewright.sheet.labels import BLANK
 from rulewright.sheet.model import Line
 from rulewright.sheet.scope import UNKNOWN, Known
@@ -91,9 +92,9 @@ def _free(
     """The label, unless something else in view is called the same."""
     if not label or label in steps.outer_names or label in steps.names_in_use(but=key):
         return None
-    read = {x for node in (value, *later) for x in steps.flow.of(node).reads}
-    read.update(steps.labels.program.states.values())
-    fields = {x for x in read if isinstance(x, typed.Field) and not x.hidden}
+    states = steps.labels.program.states.values()
+    read = set[Topic](states).union(*(steps.flow.of(node).reads for node in (value, *later)))
+    fields = (x for x in read if isinstance(x, typed.Field) and not x.hidden)
     numbers = (x for x in fields if isinstance(x.type, types.Int) or x.type == types.BOOL)
     return None if any(steps.labels.written(x.label) == label for x in numbers) else label
 
