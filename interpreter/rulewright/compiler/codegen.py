@@ -32,8 +32,9 @@ _DEEPEST = 12  # indents
 _LONGEST = 150  # characters of one expression
 _STRETCH = 30  # arms of one `if`
 _UNROLLED = 10  # dice
+_THROWN = re.compile(r"\((\(floor[^,]*, )+\)")
 _GLOBALS = {
-    "__builtins__": {f.__name__: f for f in (len, sum, min, max, range, tuple, sorted, zip)},
+    "__builtins__": {f.__name__: f for f in (len, sum, min, max, range, tuple, sorted, type)},
     "floor": floor,
     "frozen": frozen,
     "key": itemgetter(0),
@@ -329,6 +330,8 @@ class _Writer:
 
     def operation(self, node: core.Op) -> str:
         operands = self.operands(node.operands)
+        if node.name == "sum" and not node.effects and _THROWN.fullmatch(operands[0]):
+            return operands[0].replace(", )", ")").replace(", ", " + ")
         named = {name: self.constant(value) for name, value in node.constants.items()}
         return node.code.format(*operands, **named, t=self.fresh("w"), u=self.fresh("w"))
 
@@ -339,7 +342,11 @@ class _Writer:
     def load(self, node: core.Load) -> str:
         owner, key = self.operands((node.owner or core.NONE, node.key or core.NONE))
         path = self.path(node.field.name, owner if node.owner else None, key if node.key else None)
-        if node.freezes or node.key:
+        if node.freezes and not node.key:
+            at, items = self.fresh("w"), self.fresh("w")
+            read = f"type({items} := cells[({at} := {path})])"
+            return f"({items} if {read} is tuple else run.items({at}))"
+        if node.key:
             read = "run.items" if node.freezes else "cells.get"
             return f"{read}({path}, {self.constant(node.field.default)})"
         return f"cells[{path}]"

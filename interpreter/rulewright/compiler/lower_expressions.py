@@ -265,7 +265,9 @@ class ExpressionLowering:
             if types.is_list(node.left.type):
                 left = values.searched(left, node.left.type, node.span)
             return inline(operator, f"({{0}} {operator} {{1}})", left, self.names(node.right))
-        right = self.names(node.right, self.peek(node.right))
+        right = self.peek(node.right)
+        if not self._is_only_copy(node.left):
+            right = self.names(node.right, right)
         if isinstance(node.right, typed.Range):
             test = inline("in", "{f}({0}, {1})", left, right, f=lists.within)
         else:
@@ -273,6 +275,11 @@ class ExpressionLowering:
                 "in", "({0} in {1})", left, values.searched(right, node.right.type, node.span)
             )
         return test if operator == "in" else core.negated(test)
+
+    def _is_only_copy(self, node: typed.Expr) -> bool:
+        if not (isinstance(node, typed.Const) and isinstance(node.type, types.Card)):
+            return False
+        return self.parts.decks[node.type.name].copies[node.value] == [node.value]
 
     def _list_arithmetic(self, node: typed.ListArithmetic) -> Expr:
         items, span = self.expression(node.first), Const(node.span)

@@ -39,7 +39,7 @@ class Policy:
     def __init__(self, given: Iterable[object], auto: bool, voice: Voice) -> None:
         self.given = list(given)
         self.asked: dict[object, Asked] = {}
-        self.even: set[int] = set()  # the places, by `id`, whose every answer is taken evenly
+        self.habits: dict[int, How] = {}  # of the places, by `id`, at which no answer is given
         self._auto = auto
         self._voice = voice
         self._known: dict[object, Legal] = {}
@@ -56,7 +56,7 @@ class Policy:
             how, given, self._known[key, question.default] = self._decide(question)
             asked = Asked(question.span, question.prompt, how, given)
             self.asked.setdefault(asked.key, asked)
-            self.even.update([id(question.span)] * (how == "evenly" and not self.given))
+            self.habits |= {} if self.given else {id(question.span): how}
         return self._known[key, question.default]
 
     def _decide(self, question: Question) -> tuple[How, int | None, Legal]:

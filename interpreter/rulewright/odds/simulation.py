@@ -10,6 +10,7 @@ import random
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from math import floor
 from typing import Any
 
 from rulewright import limits
@@ -35,7 +36,7 @@ class _Luck(Chance, Answers):
     def __init__(self, seed: str, policy: Policy) -> None:
         self._generator = random.Random(seed)
         self._random = self._generator.random
-        self._policy, self._even, self.reads_labels = policy, policy.even, bool(policy.given)
+        self._policy, self._habits, self.reads_labels = policy, policy.habits, bool(policy.given)
         self._question: Question | None = None
         self._legal: Legal = ((), 0)
 
@@ -44,22 +45,24 @@ class _Luck(Chance, Answers):
         run.random = self._random
         return run
 
-    def evenly(self, span: Span, count: int) -> int | None:
-        return (
-            int(self._random() * count)
-            if id(span) in self._even and count <= _FINE_ENOUGH
-            else None
-        )
+    def foregone(self, span: Span, count: int, usual: int | None) -> int | None:
+        habit = self._habits.get(id(span))
+        if habit == "evenly" and count <= _FINE_ENOUGH:
+            return floor(self._random() * count)
+        if habit != "auto" or usual is None:
+            return None
+        self._random()  # as for any answer, so that a seed gives the same dice
+        return usual
 
     def roll(self, faces: Sequence[int], span: Span) -> int:
-        return faces[int(self._random() * len(faces))]
+        return faces[floor(self._random() * len(faces))]
 
     def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
         random, sides = self._random, len(faces)
         return tuple([faces[int(random() * sides)] for _ in range(count)])
 
     def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
-        return ids[int(self._random() * len(ids))]
+        return ids[floor(self._random() * len(ids))]
 
     def answer(self, question: Question) -> Any:
         if question is not self._question:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from rulewright import limits
@@ -38,8 +38,11 @@ def nothing_to_pick(prompt: Shown) -> Shown:
 
 
 class Asker:
-    """One place in the rules that asks. Where nobody listens and one of several is wanted, the
-    answer may come `evenly`, before any question has been made. Choices count from the last."""
+    """One place in the rules that asks.
+
+    Where nobody listens and one of several is wanted, the answer may be foregone, and come
+    before any question has been made. Choices count from the last.
+    """
 
     def __init__(self, parts: Components, span: Span) -> None:
         self.parts, self.span, self.tells = parts, span, parts.tells
@@ -47,10 +50,10 @@ class Asker:
     def _by(self, run: Run, by: str | None) -> Named | None:
         return self.parts.someone(run, by or run.actor) if self.tells else None
 
-    def _evenly(self, run: Run, count: int, choices: int) -> int | None:
+    def _foregone(self, run: Run, count: int, choices: int, usual: int | None) -> int | None:
         if self.tells or not count:
             return None
-        at = 0 if count == 1 else run.answers.evenly(self.span, count)
+        at = 0 if count == 1 else run.answers.foregone(self.span, count, usual)
         if at is not None:
             run.steps -= _COST + _CHOICE_COST * choices
         return at
@@ -87,9 +90,13 @@ class Asker:
         default: Value,
         at_hand: Items,
     ) -> Value:
-        if numbers is not None and (at := self._evenly(run, len(numbers), 0)) is not None:
+        if (
+            numbers is not None
+            and (at := self._foregone(run, len(numbers), 0, 0 if default is None else None))
+            is not None
+        ):
             return numbers[at]
-        if kind == "yes_no" and (at := self._evenly(run, 2, 2)) is not None:
+        if kind == "yes_no" and (at := self._foregone(run, 2, 2, int(not default))) is not None:
             return not at
         question = Question(kind, self.span, prompt, self._by(run, by), default=default)
         if kind == "yes_no":
@@ -112,6 +119,9 @@ class Picker(Asker):
         super().__init__(parts, span)
         self.item, self.show = item, parts.shower(item)
         self.has_copies = parts.has_copies(item)
+        self.name_of: Callable[[Any], str] | None = None
+        if isinstance(item, types.Card) and self.has_copies:
+            self.name_of = parts.decks[item.name].name_of
         self.is_plain = not isinstance(item, types.List | types.Optional | types.Result)
 
     def require_some(self, run: Run, items: Items, amount: Amount, prompt: Shown) -> None:
@@ -120,9 +130,11 @@ class Picker(Asker):
 
     def one(self, run: Run, items: Items, prompt: Shown, by: str | None, default: Value) -> Value:
         if self.is_plain and not self.tells:
-            names = unnumbered(items) if self.has_copies else items
-            different = tuple(dict.fromkeys(names))
-            if (at := self._evenly(run, len(different), len(different))) is not None:
+            names = tuple(map(self.name_of, items)) if self.name_of else items
+            count = len(different := tuple(dict.fromkeys(names)))
+            if (
+                at := self._foregone(run, count, count, count - 1 if default is None else None)
+            ) is not None:
                 run.steps -= 4 * len(items)
                 return items[names.index(different[~at])]
         wished = None if default is None else (default,)
@@ -238,10 +250,11 @@ class Menu(Asker):
         else:
             question = self._question(run, amount, labels, by, prompt)
             self._latest = (labels, amount, prompt, question) if is_nobodys else None
-        choices = question.choices
-        is_one = question.fewest == question.most == 1
-        if is_one and (at := self._evenly(run, len(choices), len(choices))) is not None:
-            return (choices[~at].id,)
+        if not self.tells and question.fewest == question.most == 1:
+            count = len(choices := question.choices)
+            at = self._foregone(run, count, count, None if question.default else count - 1)
+            if at is not None:
+                return (choices[~at].id,)
         taken: tuple[str, ...] = self._put(run, question)
         return taken
 

@@ -14,7 +14,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, insort
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
@@ -35,6 +35,7 @@ Where: TypeAlias = Literal["pile", "discards", "removed", "held", "loose"]
 
 PLACES: tuple[Where, ...] = ("pile", "discards", "removed", "held", "loose")
 MOVE_COST = 20  # the steps for moving one card
+_SHORT = 32  # cards, among which searching is quicker than bisecting
 _MOST_COMPARED = 100  # held copies, when a bare name has to choose among them
 # Where a bare name looks for a copy to discard, and for one to move anywhere else.
 _TO_DISCARD: tuple[Where, ...] = ("loose", "held", "pile", "discards", "removed")
@@ -50,6 +51,8 @@ _DESTINATIONS: dict[str, Where] = {
 class _Names(Sequence[str]):
     """A pile as chance sees it, without going through it."""
 
+    __slots__ = ("pile",)
+
     def __init__(self, pile: Sequence[str]) -> None:
         self.pile = pile
 
@@ -57,7 +60,7 @@ class _Names(Sequence[str]):
         return len(self.pile)
 
     def __getitem__(self, at: Any) -> Any:
-        return unnumbered(self.pile[at])
+        return self.pile[at].partition(MARK)[0]
 
 
 class Deck:
@@ -102,6 +105,16 @@ class Deck:
         return {copy: at for at, copy in enumerate(dict.fromkeys(every))}
 
     @cached_property
+    def name_of(self) -> Callable[[str], str]:
+        return {
+            copy: id for id, copies in self.copies.items() for copy in (id, *copies)
+        }.__getitem__
+
+    @cached_property
+    def _holders_path(self) -> dict[str, str]:
+        return {copy: f"{self.name}.held.{copy}" for copy in (*self.copies, *self.rank)}
+
+    @cached_property
     def holders(self) -> list[tuple[str | None, Field]]:
         """The fields that can hold its cards. Those of a module that is off hold none."""
         holders = self.program.holders_by_deck.get(self.name, ())
@@ -131,7 +144,7 @@ class Deck:
         return found
 
     def held_by(self, cells: state.Cells, copy: str) -> tuple[str, ...]:
-        paths: tuple[str, ...] = cells.get(f"{self.name}.held.{copy}", ())
+        paths: tuple[str, ...] = cells.get(self._holders_path[copy], ())
         return paths
 
     def look(self, cells: state.Cells, which: str) -> Sequence[str]:
@@ -146,6 +159,8 @@ class Deck:
         return found
 
     def read(self, run: Run, which: str) -> Sequence[str]:
+        if which == "pile":
+            return self.at(run.cells, "pile")
         found = self.look(run.cells, which)
         run.steps -= len(found) >> 2 if which in ("cards", "removed") else 0
         return found
@@ -175,18 +190,26 @@ class Deck:
                     return where
         return None
 
-    def _edit(self, run: Run, where: Where) -> list[str]:
-        return run.edit(self.paths[where], self.whole if where == "pile" else ())
-
     def _move(self, run: Run, copy: str, source: Where | None, target: Where | None) -> None:
-        key = self.rank.__getitem__
+        cells, rank = run.cells, self.rank
         run.steps -= MOVE_COST
         if source:
-            found = self._edit(run, source)
-            del found[bisect_left(found, key(copy), key=key)]
-        if target and (target != "pile" or key(copy) < len(self.whole)):
-            insort(self._edit(run, target), copy, key=key)
-        if source == "pile" and (top := run.cells.get(self.top)):
+            if type(found := cells.get(path := self.paths[source])) is not list:
+                found = run.edit(path, self.whole if source == "pile" else ())
+            at = (
+                found.index(copy)
+                if len(found) < _SHORT
+                else bisect_left(found, rank[copy], key=rank.__getitem__)
+            )
+            del found[at]
+        if target and (target != "pile" or rank[copy] < len(self.whole)):
+            if type(found := cells.get(path := self.paths[target])) is not list:
+                found = run.edit(path, self.whole if target == "pile" else ())
+            if found:
+                insort(found, copy, key=rank.__getitem__)
+            else:
+                found.append(copy)
+        if source == "pile" and (top := cells.get(self.top)):
             card = card_of(copy)
             run.steps -= len(top) >> 6
             if (known := top.count(card)) > len(self._alike(run, "pile", card, known)):
@@ -205,6 +228,9 @@ class Deck:
 
     def store(self, run: Run, path: str, before: Any, after: Any, span: Span) -> Any:
         """A field gets a new value. Gives that value, with a copy for each bare name."""
+        if not (before and after):
+            self.let_go(run, path, leaves(before))
+            return self.hold(run, path, after, span)
         kept = set(leaves(after))
         own = [copy for copy in leaves(before) if path in self.held_by(run.cells, copy)]
         outgoing = [copy for copy in own if copy not in kept]
@@ -226,30 +252,40 @@ class Deck:
         self, run: Run, path: str, cards: Any, span: Span, staying: set[str] | None = None
     ) -> Any:
         """A field takes cards from wherever they are. It has those that are `staying` already."""
+        has_names = False
         for copy in leaves(cards):
             if staying and copy in staying:
                 staying.remove(copy)
             elif copy in self.rank:
                 self._hold(run, path, copy, span)
+            else:
+                has_names = True
+        return self._with_copies(run, path, cards, span) if has_names else cards
 
+    def _with_copies(self, run: Run, path: str, cards: Any, span: Span) -> Any:
         def named(card: str) -> str:
             if card not in self.rank:
                 card = self._named(run, path, card, isinstance(cards, str), span)
                 self._hold(run, path, card, span)
             return card
 
-        return state.mapped(cards, named) if self.has_copies else cards
+        return state.mapped(cards, named)
 
     def _hold(self, run: Run, path: str, copy: str, span: Span) -> None:
-        paths = self.held_by(run.cells, copy)
-        if path in paths:
-            raise self._too_few(path, copy, span)
-        if not paths:
-            if (source := self._where(run, copy)) == "removed":
-                raise self._out_of_the_game(copy, span)
-            self._move(run, copy, source, "held")
-        run.steps -= len(paths) >> 2
-        run.put(f"{self.name}.held.{copy}", tuple(sorted((*paths, path))))
+        cells, holders = run.cells, self._holders_path[copy]
+        if paths := cells.get(holders):
+            if path in paths:
+                raise self._too_few(path, copy, span)
+            run.steps -= len(paths) >> 2
+            run.put(holders, tuple(sorted((*paths, path))))
+            return
+        source: Where | None = "loose"
+        if not (loose := cells.get(self.loose)) or loose[0] != copy:
+            source = self._where(run, copy)
+        if source == "removed":
+            raise self._out_of_the_game(copy, span)
+        self._move(run, copy, source, "held")
+        run.put(holders, (path,))
 
     def _named(self, run: Run, path: str, card: str, is_single: bool, span: Span) -> str:
         """The copy that a bare name stands for when it is stored."""
@@ -279,13 +315,20 @@ class Deck:
         return sorted(held, key=lambda copy: self.held_by(run.cells, copy))
 
     def let_go(self, run: Run, path: str, cards: Iterable[str], to: Where = "loose") -> None:
+        cells = run.cells
         for copy in cards:
-            if path in (paths := self.held_by(run.cells, copy)):
+            paths = cells.get(holders := self._holders_path[copy], ())
+            if paths == (path,):
+                run.put(holders, ABSENT)
+                self._move(
+                    run,
+                    copy,
+                    "held",
+                    self._repaid(run, copy) or to if self.borrowed in cells else to,
+                )
+            elif path in paths:
                 run.steps -= len(paths) >> 2
-                others = tuple([other for other in paths if other != path])
-                run.put(f"{self.name}.held.{copy}", others or ABSENT)
-                if not others:
-                    self._move(run, copy, "held", self._repaid(run, copy) or to)
+                run.put(holders, tuple([other for other in paths if other != path]))
 
     def _repaid(self, run: Run, copy: str) -> Where | None:
         """`bo.hand += ace` and then `ada.hand -= ace` hand one ace over, and draw none."""
@@ -316,9 +359,11 @@ class Deck:
     def draw(self, run: Run, when_empty: Shown, span: Span) -> str:
         run.spend(MOVE_COST, span)
         cells = run.cells
-        if not self.at(cells, "pile") and when_empty is None and self.look(cells, "discards"):
-            self.shuffle(run, span)
-        if not (pile := self.at(cells, "pile")):
+        if not (pile := cells.get(self.paths["pile"], self.whole)):
+            if when_empty is None and self.look(cells, "discards"):
+                self.shuffle(run, span)
+            pile = self.at(cells, "pile")
+        if not pile:
             general = tr("{deck}: there is no card left to draw", deck=self.declared.label)
             raise Refused(span, when_empty or general)
         if cells.get(self.top):
@@ -335,7 +380,9 @@ class Deck:
 
     def deal(self, run: Run, card: str) -> str:
         """Take a copy of a card out of the pile."""
-        (copy,) = self._alike(run, "pile", card)
+        if (copy := self.copies[card][0]) != card:
+            pile, rank = self.at(run.cells, "pile"), self.rank
+            copy = pile[bisect_left(pile, rank[copy], key=rank.__getitem__)]
         self._move(run, copy, "pile", "loose")
         if self.borrowed in run.cells:
             run.put(self.borrowed, ABSENT)
@@ -365,7 +412,7 @@ class Deck:
             lifted[copy] = None
             for path in self.held_by(run.cells, copy):
                 emptied.setdefault(path, set()).add(copy)
-            run.put(f"{self.name}.held.{copy}", ABSENT)
+            run.put(self._holders_path[copy], ABSENT)
             self._move(run, copy, self._where(run, copy), None)
         for copy in lifted:
             self._move(run, copy, None, _DESTINATIONS[how])

@@ -49,6 +49,7 @@ class Place:
         self.deck = parts.decks[item.name] if isinstance(item, types.Card) else None
         self.has_copies = parts.has_copies(item)
         self.holds_entities = isinstance(item, types.Entity)
+        self.is_plain = not (self.tells or field.per or self.holds_entities)  # it is only written
         self.unstored = field.default if field.per else ABSENT
 
     def path(self, owner: Id, key: Id) -> str:
@@ -77,17 +78,21 @@ class Place:
         """`+=` on a list."""
         path = self.path(owner, key)
         current = run.cells.get(path, self.field.default) or ()
-        run.steps -= lists.bulk(items)
+        run.steps -= len(items)
         added = self.clamp(items) if self.clamp else items
         if self.deck:
             added = items = self.deck.hold(run, path, items, self.span)
+        if len(current) + len(items) > limits.LONG_LIST:
+            lists.require_room(len(current) + len(items), self.span)
         if len(current) <= limits.LONG_LIST:
-            before = run.items(path, self.field.default)
-            after = lists.joined(run, before, added, self.span)
-            wanted = after if added is items else (*current, *items)
-            self._store(run, owner, key, path, before, after, wanted)
+            run.steps -= len(current) >> limits.COPIED_PER_STEP
+            after = (*current, *added)
+            if self.is_plain:
+                run.put(path, after)
+            else:
+                before, wanted = run.items(path, self.field.default), (*current, *items)
+                self._store(run, owner, key, path, before, after, wanted)
             return
-        lists.require_room(len(current) + len(items), self.span)
         run.edit(path, self.unstored).extend(added)
         if self.holds_entities:
             note_referrer(run, path, added)
@@ -111,6 +116,9 @@ class Place:
     def _store(
         self, run: Run, owner: Id, key: Id, path: str, before: Value, after: Value, wanted: Value
     ) -> None:
+        if self.is_plain:
+            run.put(path, after)
+            return
         holds_cards = self.deck and after  # a default only names its cards, so these are stored
         if before == after == wanted and not holds_cards:
             return

@@ -195,8 +195,9 @@ class Answers:
     def rewind(self) -> None:
         self._replayed = 0
 
-    def evenly(self, span: Span, count: int) -> int | None:
-        """The place of the answer among so many, if the question at `span` need not be seen."""
+    def foregone(self, span: Span, count: int, usual: int | None) -> int | None:
+        """The place of the answer among so many, if the question at `span` need not be seen.
+        `usual` is that of the automatic answer, if it is known."""
         return None
 
     def answer(self, question: Question) -> Any:

@@ -13,7 +13,7 @@ Equal states are equal dictionaries, so they can be compared, merged and stored 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from rulewright.ir import types
@@ -103,13 +103,14 @@ def slots(
             yield owner, path
 
 
-def leaves(value: Any) -> Iterator[Any]:
+def leaves(value: Any) -> Sequence[Any]:
     """The single values inside a value, however many lists deep."""
-    if isinstance(value, tuple | list):
-        for item in value:
-            yield from leaves(item)
-    elif value is not None:
-        yield value
+    if type(value) is not tuple and type(value) is not list:
+        return () if value is None else (value,)
+    for item in value:
+        if item is None or type(item) is tuple:
+            return [leaf for item in value for leaf in leaves(item)]
+    return value
 
 
 def mapped(value: Any, change: Callable[[Any], Any]) -> Any:
