@@ -13,7 +13,7 @@ from rulewright.caching import memory
 from rulewright.check import checker
 from rulewright.diagnostics import Report
 from rulewright.source import Source
-from rulewright.syntax import parser
+from rulewright.syntax import recovery
 from support import ROOT, command, write_files
 
 MANIFEST = "format: 1\nid: {0}\ntitle: {0}\nversion: 1.0.0\nlanguage: en\n"
@@ -111,8 +111,8 @@ def test_a_kept_program_is_not_checked_again(monkeypatch):
 
 def test_only_the_edited_file_is_parsed_again(monkeypatch):
     value()
-    parsed, lines = [], parser.logical_lines
-    monkeypatch.setattr(parser, "logical_lines", lambda s: parsed.append(s.name) or lines(s))
+    parsed, lines = [], recovery.logical_lines
+    monkeypatch.setattr(recovery, "logical_lines", lambda s: parsed.append(s.name) or lines(s))
     edit("top/act.rules", "bonus()", "bonus((")
     assert faults("top") == faults("top") != []
     assert parsed == ["top/act.rules"]

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from typing import Literal, TypeVar, cast
 
 from lark import v_args
 
 from rulewright.source import Span
 from rulewright.syntax import ast
-from rulewright.syntax.deck_builder import DeckBuilder, Parameters, Was, label_of, only
-from rulewright.syntax.expression_builder import Arguments, name, quoted
+from rulewright.syntax.deck_builder import DeckBuilder, Parameters, Was, label_of
+from rulewright.syntax.expression_builder import Arguments, Part, name, only, quoted
 from rulewright.syntax.tokens import Token
 
 T = TypeVar("T")
 Body = tuple[Span, ast.Block]
+Among = tuple[ast.Expr, ast.Quoted | None]
+Budget = tuple[Literal["exactly", "up to", "from"], ast.Expr]
 Address = tuple[ast.Quoted | None, ast.Expr | None]
+
+
+def _kind(word: Token) -> ast.RoutineKind:
+    return cast(ast.RoutineKind, word.text)
+
+
+def _fallback(rest: tuple[Part, ...]) -> ast.Arm | None:
+    return rest[-2] if isinstance(rest[-2], ast.Arm) else None
 
 
 @v_args(inline=True)
@@ -33,9 +43,9 @@ class Builder(DeckBuilder):
     # Modules and overlays
 
     def module(
-        self, change: Token | None, id: Token, label: Token | None, line: Token, *rest: Any
+        self, change: Token | None, id: Token, label: Token | None, line: Token, *rest: Part
     ) -> ast.Module:
-        inside = tuple(item for item in rest[:-1] if not isinstance(item, ast.Note | ast.Relation))
+        inside = tuple(item for item in rest if isinstance(item, ast.Declaration))
         notes, relations = only(ast.Note, rest), only(ast.Relation, rest)
         word = change.text if change else None
         return ast.Module(
@@ -49,10 +59,12 @@ class Builder(DeckBuilder):
     def removal(self, kind: Token, id: Token, line: Token) -> ast.Removal:
         return ast.Removal(line.span, kind.text, name(id))
 
-    def addition(self, _: Token, kind: Any, id: Token, line: Token, *rest: Any) -> ast.Addition:
+    def addition(
+        self, _: Token, kind: Token, id: Token, line: Token, body: ast.Block, *rest: Part
+    ) -> ast.Addition:
         sections, options = only(ast.Section, rest), only(ast.Option, rest)
         extent = line.span.to(rest[-1].span)
-        return ast.Addition(line.span, kind.text, name(id), rest[0], sections, options, extent)
+        return ast.Addition(line.span, _kind(kind), name(id), body, sections, options, extent)
 
     def added_option(
         self,
@@ -70,7 +82,7 @@ class Builder(DeckBuilder):
     def routine(
         self,
         replace: Token | None,
-        kind: Any,
+        kind: Token,
         id: Token,
         label: Token | None,
         parameters: Parameters,
@@ -84,7 +96,7 @@ class Builder(DeckBuilder):
         end: Token,
     ) -> ast.Routine:
         return ast.Routine(
-            line.span, kind.text, bool(replace), name(id), label_of(label), parameters, returns,
+            line.span, _kind(kind), bool(replace), name(id), label_of(label), parameters, returns,
             by, uses, notes, body, sections, line.span.to(end.span),
         )  # fmt: skip
 
@@ -110,14 +122,14 @@ class Builder(DeckBuilder):
         id: Token,
         label: Token | None,
         type: ast.TypeExpr,
-        among: tuple[ast.Expr, ast.Quoted | None] | None,
+        among: Among | None,
         default: ast.Expr | None,
     ) -> ast.Parameter:
         source, reason = among or (None, None)
         span = id.span.to((default or reason or source or type).span)
         return ast.Parameter(span, name(id), label_of(label), type, source, reason, default)
 
-    def among(self, source: ast.Expr, reason: ast.Quoted | None) -> tuple[Any, Any]:
+    def among(self, source: ast.Expr, reason: ast.Quoted | None) -> Among:
         return source, reason
 
     def names(self, *ids: Token) -> tuple[ast.Name, ...]:
@@ -134,7 +146,7 @@ class Builder(DeckBuilder):
         label: Token | None,
         was: Was,
         line: Token,
-        *rest: Any,
+        *rest: Part,
     ) -> ast.Entity:
         fields, shown = only(ast.Field, rest), only(ast.Quoted, rest)
         head, extent = (name(id), label_of(label)), line.span.to(rest[-1].span)
@@ -168,7 +180,7 @@ class Builder(DeckBuilder):
         label: Token | None,
         was: Was,
         line: Token,
-        *rest: Any,
+        *rest: Part,
     ) -> ast.Enum:
         members, extent = only(ast.Member, rest), line.span.to(rest[-1].span)
         return ast.Enum(line.span, bool(extend), name(id), label_of(label), members, extent, was)
@@ -216,7 +228,7 @@ class Builder(DeckBuilder):
 
     # Statements
 
-    def body(self, first: Any, *rest: ast.Stmt) -> Body:
+    def body(self, first: Token | ast.Stmt, *rest: ast.Stmt) -> Body:
         """The span of the heading line, and the steps below it or after its colon."""
         return first.span, (rest if isinstance(first, Token) else (first,))
 
@@ -278,7 +290,7 @@ class Builder(DeckBuilder):
     def delete(self, target: ast.Expr, line: Token) -> ast.Delete:
         return ast.Delete(line.span, target)
 
-    def if_(self, *children: Any) -> ast.If:
+    def if_(self, *children: Part | None) -> ast.If:
         arms = only(ast.Arm, children)
         return ast.If(arms[0].span, arms)
 
@@ -288,10 +300,15 @@ class Builder(DeckBuilder):
     def otherwise(self, line: Token, body: ast.Block) -> ast.Arm:
         return ast.Arm(line.span, None, body)
 
-    def match(self, subject: ast.Expr, line: Token, *rest: Any) -> ast.Match:
-        return ast.Match(line.span, subject, only(ast.Case, rest), rest[-2])
+    def match(self, subject: ast.Expr, line: Token, *rest: Part) -> ast.Match:
+        return ast.Match(line.span, subject, only(ast.Case, rest), _fallback(rest))
 
-    def case(self, patterns: tuple[Any, ...], guard: ast.Expr | None, body: Body) -> ast.Case:
+    def case(
+        self,
+        patterns: tuple[ast.Band | ast.Name | ast.Quoted, ...],
+        guard: ast.Expr | None,
+        body: Body,
+    ) -> ast.Case:
         return ast.Case(body[0], patterns, guard, body[1])
 
     def fallback(self, _: Token, body: Body) -> ast.Arm:
@@ -317,25 +334,23 @@ class Builder(DeckBuilder):
         return quoted(text)
 
     def choose(
-        self, amount: ast.Amount, to: Address, default: ast.Expr | None, line: Token, *rest: Any
+        self, amount: ast.Amount, to: Address, default: ast.Expr | None, line: Token, *rest: Part
     ) -> ast.Choose:
-        return ast.Choose(line.span, amount, *to, default, only(ast.Option, rest), rest[-2])
+        return ast.Choose(line.span, amount, *to, default, only(ast.Option, rest), _fallback(rest))
 
-    def spend(
-        self, budget: tuple[Any, ast.Expr], to: Address, line: Token, *rest: Any
-    ) -> ast.Spend:
+    def spend(self, budget: Budget, to: Address, line: Token, *rest: Part) -> ast.Spend:
         return ast.Spend(line.span, *budget, *to, only(ast.Option, rest))
 
-    def exact_budget(self, amount: ast.Expr) -> tuple[str, ast.Expr]:
+    def exact_budget(self, amount: ast.Expr) -> Budget:
         return "exactly", amount
 
-    def open_budget(self, amount: ast.Expr) -> tuple[str, ast.Expr]:
+    def open_budget(self, amount: ast.Expr) -> Budget:
         return "up to", amount
 
-    def held_budget(self, purse: ast.Expr) -> tuple[str, ast.Expr]:
+    def held_budget(self, purse: ast.Expr) -> Budget:
         return "from", purse
 
-    def address(self, *parts: Any) -> Address:
+    def address(self, *parts: Token | ast.Expr | None) -> Address:
         prompt = next((quoted(part) for part in parts if isinstance(part, Token)), None)
         return prompt, next((part for part in parts if part and not isinstance(part, Token)), None)
 

@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
-
 from lark import v_args
 
 from rulewright.syntax import ast
-from rulewright.syntax.expression_builder import ExpressionBuilder, name, quoted
+from rulewright.syntax.expression_builder import ExpressionBuilder, Part, name, only, quoted
 from rulewright.syntax.tokens import Token
 
-T = TypeVar("T")
 Parameters = tuple[ast.Parameter, ...] | None
 Was = tuple[ast.Name, ...]
 
 
 def label_of(token: Token | None) -> ast.Quoted | None:
     return quoted(token) if token else None
-
-
-def only(kind: type[T], items: tuple[Any, ...]) -> tuple[T, ...]:
-    return tuple(item for item in items if isinstance(item, kind))
 
 
 @v_args(inline=True)
@@ -32,7 +25,7 @@ class DeckBuilder(ExpressionBuilder):
         label: Token | None,
         was: Was,
         line: Token,
-        *rest: Any,
+        *rest: Part,
     ) -> ast.Deck:
         return ast.Deck(
             line.span, bool(extend), name(id), label_of(label), only(ast.Note, rest),
@@ -51,25 +44,26 @@ class DeckBuilder(ExpressionBuilder):
     def card(
         self,
         replace: Token | None,
-        kind: Any,
+        kind: Token,
         id: Token,
         label: Token | None,
         deck: Token,
         was: Was,
         line: Token,
-        *rest: Any,
+        *rest: Part,
     ) -> ast.Card:
         return ast.Card(
-            line.span, kind.text, bool(replace), name(id), label_of(label), name(deck),
+            line.span, "card" if kind.text == "card" else "tile", bool(replace), name(id),
+            label_of(label), name(deck),
             only(ast.Note, rest), only(ast.Copies, rest), only(ast.Setting, rest),
             only(ast.Action, rest), only(ast.Entry, rest), only(ast.Point, rest),
             only(ast.Path, rest), line.span.to(rest[-1].span), was,
         )  # fmt: skip
 
     def card_addition(
-        self, _: Token, kind: Any, id: Token, deck: ast.Name | None, line: Token, *rest: Any
+        self, _: Token, kind: Token, id: Token, deck: ast.Name | None, line: Token, *rest: Part
     ) -> ast.CardAddition:
-        parts: dict[str, Any] = vars(self.card(None, kind, id, None, id, (), line, *rest)).copy()
+        parts = vars(self.card(None, kind, id, None, id, (), line, *rest)).copy()
         parts["deck"] = deck or ast.Name(id.span, "")
         return ast.CardAddition(**parts)
 
@@ -115,9 +109,9 @@ class DeckBuilder(ExpressionBuilder):
     def side(self, id: Token, label: Token | None, shape: Token, line: Token) -> ast.Point:
         return ast.Point(line.span, name(id), label_of(label), name(shape), False, ())
 
-    def spot(self, kind: Token, id: Token, label: Token | None, *rest: Any) -> ast.Point:
-        is_start = kind.text == "start"
-        return ast.Point(rest[-1].span, name(id), label_of(label), None, is_start, rest[:-1])
+    def spot(self, kind: Token, id: Token, label: Token | None, *rest: Part) -> ast.Point:
+        is_start, marks = kind.text == "start", only(ast.Mark, rest)
+        return ast.Point(rest[-1].span, name(id), label_of(label), None, is_start, marks)
 
     def mark(self, id: Token, value: ast.Expr | None = None) -> ast.Mark:
         return ast.Mark(id.span.to(value.span) if value else id.span, name(id), value)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from lark import Transformer, v_args
 
@@ -15,6 +15,7 @@ from rulewright.syntax.tokens import Token
 
 T = TypeVar("T")
 Maybe = ast.Expr | None
+Part = ast.Node | Token
 Arguments = tuple[tuple[ast.Argument, ...], Span]
 
 _LONGEST_CHAIN = 100
@@ -28,6 +29,10 @@ def quoted(token: Token) -> ast.Quoted:
     return ast.Quoted(token.span, unquote(token.text))
 
 
+def only(kind: type[T], items: tuple[object, ...]) -> tuple[T, ...]:
+    return tuple([item for item in items if isinstance(item, kind)])
+
+
 def _link(node: ast.Attribute | ast.Index | ast.Call) -> ast.Expr:
     """`a.b[c].d` nests to the left, where the parser's own depth limit does not see it."""
     inner: ast.Expr = node
@@ -39,7 +44,7 @@ def _link(node: ast.Attribute | ast.Index | ast.Call) -> ast.Expr:
 
 
 @v_args(inline=True)
-class ExpressionBuilder(Transformer[Any, Any]):
+class ExpressionBuilder(Transformer[Token, object]):
     def _only_child(self, child: T) -> T:
         return child
 
@@ -72,8 +77,8 @@ class ExpressionBuilder(Transformer[Any, Any]):
     def bracketed(self, _open: Token, inner: ast.Expr, _close: Token) -> ast.Expr:
         return inner
 
-    def list_(self, bracket: Token, *rest: Any) -> ast.ListOf:
-        return ast.ListOf(bracket.span.to(rest[-1].span), rest[:-1])
+    def list_(self, bracket: Token, *rest: Part) -> ast.ListOf:
+        return ast.ListOf(bracket.span.to(rest[-1].span), cast(tuple[ast.Expr, ...], rest[:-1]))
 
     def attribute(self, owner: ast.Expr, id: Token) -> ast.Expr:
         return _link(ast.Attribute(owner.span.to(id.span), owner, name(id)))
@@ -87,8 +92,8 @@ class ExpressionBuilder(Transformer[Any, Any]):
     def new(self, word: Token, entity: Token, arguments: Arguments) -> ast.New:
         return ast.New(word.span.to(arguments[1]), name(entity), arguments[0])
 
-    def arguments(self, *children: Any) -> Arguments:
-        return children[:-1], children[-1].span
+    def arguments(self, *children: Part) -> Arguments:
+        return only(ast.Argument, children), children[-1].span
 
     def positional(self, value: ast.Expr) -> ast.Argument:
         return ast.Argument(value.span, None, value)
@@ -102,8 +107,9 @@ class ExpressionBuilder(Transformer[Any, Any]):
             return ast.Number(span, -operand.value)
         return ast.Negative(span, operand)
 
-    def sum(self, first: ast.Expr, *rest: Any) -> ast.Arithmetic:
-        steps = tuple((sign.text, term) for sign, term in zip(rest[::2], rest[1::2], strict=True))
+    def sum(self, first: ast.Expr, *rest: Part) -> ast.Arithmetic:
+        signs, terms = only(Token, rest), cast(tuple[ast.Expr, ...], rest[1::2])
+        steps = tuple((sign.text, term) for sign, term in zip(signs, terms, strict=True))
         return ast.Arithmetic(first.span.to(rest[-1].span), first, steps)
 
     product = sum

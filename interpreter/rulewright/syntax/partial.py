@@ -14,9 +14,7 @@ from rulewright.diagnostics import Report
 from rulewright.source import Source, Span
 from rulewright.syntax import ast
 from rulewright.syntax.grammar import Stack
-from rulewright.syntax.lines import logical_lines
 from rulewright.syntax.normalize import CLOSING_QUOTES, fold
-from rulewright.syntax.parser import built
 from rulewright.syntax.recovery import Recognizer
 from rulewright.syntax.tokens import Line, Token
 
@@ -39,7 +37,7 @@ class Unfinished:
 
 def parse_loosely(source: Source, report: Report) -> ast.File:
     """Like `parse`, but a declaration keeps its steps even if its blocks had to be guessed."""
-    return _read(source, Recognizer(report))
+    return Recognizer(report).read_file(source)
 
 
 def read_at(source: Source, offset: int) -> Unfinished | None:
@@ -65,21 +63,12 @@ def read_at(source: Source, offset: int) -> Unfinished | None:
         elif not re.match(r" *[,.}]", after):
             after = "}" + after
     recognizer = _AtCursor(start)
-    file = _read(Source(source.name, before + after), recognizer)
+    file = recognizer.read_file(Source(source.name, before + after))
     return Unfinished(Span(source, start, end), recognizer.keywords, file)
 
 
 def _in_word(letter: str) -> bool:
     return letter in "・\xad" or f"a{letter}".isidentifier()
-
-
-def _read(source: Source, recognizer: Recognizer) -> ast.File:
-    limits.reserve_stack()
-    for line in logical_lines(source):
-        recognizer.read(line)
-    end = Span(source, len(source.text), len(source.text))
-    recognized = recognizer.finish(end)
-    return ast.File(built(recognized.tokens, end), frozenset(recognized.lost))
 
 
 class _AtCursor(Recognizer):

@@ -18,10 +18,10 @@ from dataclasses import dataclass, field
 
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic, Report, nearest
-from rulewright.source import Span
-from rulewright.syntax import errors
-from rulewright.syntax.ast import BROKEN
+from rulewright.source import Source, Span
+from rulewright.syntax import ast, errors
 from rulewright.syntax.grammar import Stack, grammar
+from rulewright.syntax.lines import logical_lines
 from rulewright.syntax.recovered_lines import stand_ins
 from rulewright.syntax.tokens import Line, Token
 
@@ -32,10 +32,6 @@ _ALWAYS_KEYWORDS = frozenset(
 )
 # These are keywords before a space, as in `delete (a)`, and names against a bracket: `delete(a)`.
 _KEYWORDS_WHEN_SPACED = frozenset("delete say pay spend limit".split())
-_OPENERS = frozenset(
-    "IF MATCH CHOOSE SPEND FOR WHILE"
-    " MOVE CHECK RULE ENTITY ENUM DECK CARD TILE UPON MODULE EXTEND".split()
-)
 _CONTINUERS = frozenset("elif else case option on action entry".split())
 _DECLARERS = frozenset(
     "move check rule entity enum state role event upon deck card tile invariant module"
@@ -94,12 +90,16 @@ class Recognizer:
         elif not self._repair_structure(line) or line.fault or not self._feed(line, line.tokens):
             self._stand_in(line, declares)
 
-    def finish(self, end: Span) -> Recognized:
+    def read_file(self, source: Source) -> ast.File:
+        limits.reserve_stack()
+        for line in logical_lines(source):
+            self.read(line)
+        end = Span(source, len(source.text), len(source.text))
         if self.skipping:
             self.doubtful = True
         while self.blocks:
             self._insert_end(end)
-        return self.result
+        return ast.File(self.grammar.built(self.result.tokens, end), frozenset(self.result.lost))
 
     # Reading a line
 
@@ -153,7 +153,8 @@ class Recognizer:
 
     def _track_blocks(self, line: Line, taken: list[Token]) -> None:
         first = taken[1].type if taken[0].type == "REPLACE" else taken[0].type
-        if first in _OPENERS or (first in ("ACTION", "ENTRY") and self._among_steps()):
+        is_one_line = first in ("ACTION", "ENTRY") and not self._among_steps()
+        if first in self.grammar.openers and not is_one_line:
             self.blocks += (line,)
         elif self.blocks and (first == "END" or first.lower() in _CONTINUERS):
             if line.indent < self.blocks[-1].indent:
@@ -199,7 +200,7 @@ class Recognizer:
         """Close exactly one block, however deep. The loops that call this end because of that."""
         words = [("END", "end"), ("NL", "")]
         if not self.grammar.step(self.stack, "END"):  # a `choose` with no option yet
-            words = [("OPTION", "option"), ("NAME", BROKEN), ("NL", ""), *words]
+            words = [("OPTION", "option"), ("NAME", ast.BROKEN), ("NL", ""), *words]
         for kind, text in words:
             moved = self.grammar.step(self.stack, kind)
             assert moved
