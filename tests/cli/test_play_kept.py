@@ -23,6 +23,7 @@ RULES = """
     end
     module rich "Rich"
       replace move bet "Bet"
+        require gold > 0 else "No stake."
         gold += ask number 1..5 "How much?"
       end
     end
@@ -170,7 +171,7 @@ def test_it_asks_before_a_module_cancels_the_waiting_move(play):
     assert "would cancel it" in play("", flags=rich, status=2).out
     assert "would cancel it" in play("yes", flags=rich, typist=io.StringIO, status=2).err
     assert Path("g.save").read_bytes() == before
-    finished = play("yes", "bet", "5", flags=rich)
+    finished = play("yes", "dig 1", "bet", "4", flags=rich)
     assert "nothing is lost" not in finished.err
     assert gold_in("g.save") == 5
 

@@ -20,7 +20,7 @@ MANIFEST = "format: 1\nid: mine\nversion: 0.1.0\ntitle: Mine\nlanguage: en\n"
 
 def cells_of(game):
     """Which of a card's equal copies lies where is no part of a state file."""
-    return sorted(re.sub(r"#\d+", "", repr(cell)) for cell in game._cells.items())
+    return sorted(re.sub(r"#\d+", "", repr(cell)) for cell in game.session.cells.items())
 
 
 def other_modules(pack, rules, chooser):

@@ -7,7 +7,6 @@ from dataclasses import asdict
 import pytest
 
 import rulewright
-from rulewright.game.view import sheet_of, tabletop
 from support import game_of, random_answer
 
 RULES = """
@@ -91,11 +90,11 @@ def by_path(values):
 
 
 def reasons(game):
-    return {offer.id: offer.reason for offer in game.legal_moves() if not offer.possible}
+    return {offer.id: offer.reason for offer in game.session.legal_moves() if not offer.possible}
 
 
 def test_sheets_hold_their_things_and_only_point_at_other_heroes():
-    seen = tabletop(game := game_of(RULES, START))
+    seen = (game := game_of(RULES, START)).session.view().tabletop()
     assert [sheet.title for sheet in seen.sheets] == ["Ada", "Bo", "Lamp"]
     ada = by_path(seen.sheets[0].values)
     assert "ada.secret" not in ada
@@ -105,13 +104,13 @@ def test_sheets_hold_their_things_and_only_point_at_other_heroes():
         ("ada.stats.might", "Might", "1", True),
         ("ada.stats.wits", "Wits", "4", False),
     ]
-    assert ada["ada.bag"].held == [sheet_of(game, "rope")]
+    assert ada["ada.bag"].held == [game.session.view().sheet("rope")]
     assert by_path(ada["ada.bag"].held[0].values)["rope.uses"].value == 2
     assert (ada["ada.friends"].text, ada["ada.friends"].held) == ("Bo", [])
 
 
 def test_states_hands_and_decks():
-    seen = tabletop(game_of(RULES, START))
+    seen = game_of(RULES, START).session.view().tabletop()
     assert [(v.label, v.text) for v in seen.states] == [("Gold", "0"), ("Order", "Bo")]
     assert [(hand.owner_text, [card.label for card in hand.cards]) for hand in seen.hands] == [
         ("Ada", ["An owl"]),
@@ -119,14 +118,14 @@ def test_states_hands_and_decks():
     ]
     (deck,) = seen.decks
     assert (deck.label, deck.pile, deck.discards, deck.discarded[0].id) == ("Omens", 1, 1, "fox")
-    assert "rain" in by_path(tabletop(game_of(RULES, START, ["weather"])).states)
+    assert "rain" in by_path(game_of(RULES, START, ["weather"]).session.view().tabletop().states)
 
 
 def test_a_trail_is_a_map_even_when_hidden():
     game = rulewright.load("ruined-city", modules=["sewers"]).new_game(1)
-    assert tabletop(game).maps[0].text == ""
+    assert game.session.view().tabletop().maps[0].text == ""
     assert game.run("go_down", answers=["vesna, milosh"], auto=True).status == "done"
-    (found,) = tabletop(game).maps
+    (found,) = game.session.view().tabletop().maps
     assert [spot.id for spot in found.spots] == game.state["trail"] != []
     assert f"● {found.spots[-1].label}" in found.text and found.tiles[0].label in found.text
     assert found.ways
@@ -155,7 +154,7 @@ def test_looking_changes_nothing_and_what_is_ruled_out_is_refused(pack):
     rules, chooser = rulewright.load(pack), random.Random(1)
     game, unseen = rules.new_game(4), rules.new_game(4)
     for _ in range(12):
-        json.dumps(asdict(tabletop(game)))
+        json.dumps(asdict(game.session.view().tabletop()))
         closed = reasons(game)
         for name in [*closed, chooser.choice([m for m in rules.moves if m not in closed])]:
             step = game.run(name)

@@ -42,9 +42,9 @@ end
 @pytest.fixture
 def game():
     game = game_of(RULES, "Item: {rope: {}}")
-    before = dict(game._cells)
+    before = dict(game.session.cells)
     yield game
-    assert (game._cells, game.question) == (before, None)
+    assert (game.session.cells, game.question) == (before, None)
 
 
 def test_a_refusal_deep_inside_refuses_the_outermost_move(game):

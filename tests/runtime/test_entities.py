@@ -54,7 +54,9 @@ def test_deleting_cascades_and_leaves_no_trace():
     step = played.run("go")
     assert [e.details["id"] for e in step.events if e.kind == "delete"] == ["bo", "vow", "monk"]
     assert played.state["ada.rival"] is None
-    assert not {"bo", "vow", "monk"} & {word for path in played._cells for word in path.split(".")}
+    assert not {"bo", "vow", "monk"} & {
+        word for path in played.session.cells for word in path.split(".")
+    }
 
 
 def test_an_entity_stored_again_after_its_deletion_is_still_gone():

@@ -43,7 +43,7 @@ class Translator(Voice):
 
 def test_stored_text_keeps_its_values_and_is_shown_in_the_readers_language():
     played = game(STORED)
-    played._voice = Translator()
+    played.session.voice = Translator()
     played.run("write")
     assert said(played.run("read")) == ["wolves: 2", "<wolves: 2>"]
     assert played.state["note"] == "2 wolves"
@@ -54,7 +54,7 @@ def test_stored_text_keeps_its_values_and_is_shown_in_the_readers_language():
 def test_free_text_stays_as_typed(typed):
     for given in ({"answers": [typed]}, {"arguments": {"words": typed}}):
         played = game(STORED)
-        played._voice = Translator()
+        played.session.voice = Translator()
         played.run("type", **given)
         assert said(played.run("read")) == [typed, f"<{typed}>"]
 

@@ -73,7 +73,7 @@ def test_at_the_table(label, words):
     game = rules_with(label).new_game(1)
     for line in (words, f"c={words}"):
         given = parse_line.read_arguments(
-            "which", parse_line.words_of(line), arguments_of(game, "which")
+            "which", parse_line.words_of(line), arguments_of(game.session, "which")
         )
         assert game.run("which", given).value == "lamp"
     assert meant(game.run("which").question, words) == ["lamp"]

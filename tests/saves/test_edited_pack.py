@@ -41,7 +41,7 @@ def test_undo_and_redo_reach_across_a_rename(file):
         assert [entry.kind for entry in game.log()] == ["move", "move", "rules", "move"]
         for _ in range(2):
             assert [game.undo() and game.state["coins"] for _ in range(3)] == [12, 6, 0]
-            assert (game.can_undo, "gold" in game._cells) == (False, False)
+            assert (game.can_undo, "gold" in game.session.cells) == (False, False)
             assert [game.redo() and game.state["coins"] for _ in range(3)] == [6, 12, 18]
             assert not game.can_redo
         assert [entry.number for entry in game.log()] == [1, 2, 3, 4]
@@ -82,15 +82,6 @@ def test_a_text_edit_changes_nothing(file):
     with rules_of("# edited\n" + OLD.replace("How much?", "Your price?")).open_game(file) as game:
         assert (game.notices, game.question.text, file.read_bytes()) == ([], "Your price?", before)
         assert game.answer(2).status == "done"
-
-
-@pytest.mark.parametrize("edit", [OLD.replace("1..3", "1..4"), OLD.replace("bargain", "haggle")])
-def test_a_waiting_move_whose_rule_has_changed_is_cancelled(edit, file):
-    with rules_of(OLD).open_game(file) as game:
-        game.run("bargain")
-    with rules_of(edit).open_game(file) as game:
-        assert (codes(game), game.step, game.state["gold"]) == (["move-cancelled"], None, 12)
-        assert (game.log()[-1].label, game.log()[-1].status) == ("Bargain", "cancelled")
 
 
 def test_a_waiting_move_outlives_an_edit_that_it_does_not_reach(file):

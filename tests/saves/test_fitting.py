@@ -9,6 +9,7 @@ import pytest
 
 from rulewright import PackError
 from rulewright.game.game import Game
+from rulewright.game.session import Session
 from rulewright.saves.migrate.fitting import describe, fit, set_aside_values
 from support import random_answer, rules_of
 
@@ -28,14 +29,16 @@ class Table:
         before = json.loads(json.dumps(describe(self.rules.engine.selection)))
         rules = rules_of(lines(rules), start, modules)
         engine, sample = rules.engine, rules.start.cells
-        cells, aside, self.notices = fit(engine, self.game._cells, before, self.aside, sample)
+        cells, aside, self.notices = fit(
+            engine, self.game.session.cells, before, self.aside, sample
+        )
         self.rules, self.aside = rules, json.loads(json.dumps(aside))
         again = fit(engine, cells, describe(engine.selection), self.aside, sample)
         assert again.cells == cells
         assert sorted(map(repr, set_aside_values(again.set_aside))) == sorted(map(repr, self.kept))
         assert [found.code for found in again.notices] == ["invariant"] * len(again.notices)
         assert all(found.message and found.hint for found in self.notices)
-        self.game = Game(engine, cells, rules.voice, 1)
+        self.game = Game(Session(engine, cells, rules.voice, 1))
         return self
 
     def run(self, *arguments, **script):
@@ -138,7 +141,7 @@ def test_a_changed_default_leaves_the_values_kept_per_something_alone():
 def test_a_removed_kind_comes_back_with_all_that_named_it():
     pets = "entity Pet; name: text; end; " + HERO.format("pets: list of Pet; love: int per Pet = 0")
     table = Table(pets, "Hero: {ada: {name: Ada, pets: {rex: {name: Rex}}, love: {rex: 2}}}")
-    before = dict(table.game._cells)
+    before = dict(table.game.session.cells)
     table.edit(HERO.format(""))
     assert table.game.state == {"ada.name": "Ada"}
     assert dict(table.kept) == {
@@ -147,7 +150,7 @@ def test_a_removed_kind_comes_back_with_all_that_named_it():
         "ada.pets": ("rex",),
         "ada.love.rex": 2,
     }
-    assert (table.edit(pets).game._cells, table.kept) == (before, [])
+    assert (table.edit(pets).game.session.cells, table.kept) == (before, [])
 
 
 def test_a_newcomer_does_not_inherit_from_a_deleted_entity_with_its_id():
@@ -243,8 +246,8 @@ def test_the_data_of_a_module_that_is_off_stays_dormant():
     )
     table = Table(rules, modules=["plague"]).run("cough")
     table.run("burn", draws=["rat"]).run("take").run("take")
-    before = dict(table.game._cells)
-    assert (table.edit(rules).game._cells, table.notices, table.kept) == (before, [], [])
+    before = dict(table.game.session.cells)
+    assert (table.edit(rules).game.session.cells, table.notices, table.kept) == (before, [], [])
     assert table.edit(rules, modules=["plague"])["fever"] == 1
 
 
@@ -252,9 +255,9 @@ def test_edits_of_text_change_nothing():
     rules = 'enum Town "{0}"; oak "{0}"; end; state motto "{0}": text = "{0}"'
     rules += '; state sign: text per Town = "{0}"'
     table = Table(rules.format("Old"))
-    before, description = dict(table.game._cells), describe(table.rules.engine.selection)
+    before, description = dict(table.game.session.cells), describe(table.rules.engine.selection)
     table.edit("\n# A comment\n" + rules.format("New"))
-    assert (table.game._cells, table.notices, table["motto"]) == (before, [], "Old")
+    assert (table.game.session.cells, table.notices, table["motto"]) == (before, [], "Old")
     assert describe(table.rules.engine.selection) == description
 
 

@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 
 import rulewright
+from rulewright.cli.commands.export import copy_of
 from rulewright.cli.main import execute
-from rulewright.export.saved_games import copy_of
 from support import rules_of, write_files
 
 RULES = """
@@ -133,7 +133,7 @@ def test_a_text_as_deep_as_it_may_be_is_shallow_in_the_file(tmp_path):
     with rules.open_game(None) as game:
         for _ in range(150):
             game.run("go")
-        [(body,)] = game._store._db.execute("SELECT body FROM cells").fetchall()
+        [(body,)] = game.store._db.execute("SELECT body FROM cells").fetchall()
 
     def depth(data):
         inside = data.values() if isinstance(data, dict) else data if type(data) is list else ()

@@ -55,8 +55,8 @@ def test_a_kept_save_opens_and_plays_on(kept, tmp_path):
         assert facts(game)[: len(played["log"])] == played["log"]
         assert all(event.text for entry in game.log() for event in entry.events)
         codes = {notice.code for notice in game.notices}
-        assert codes <= {"move-cancelled", "pack-changed"}  # a release sets no data aside
-        assert bool(game.question) != ("move-cancelled" in codes)
+        assert codes <= {"pack-changed"}  # a release sets no data aside
+        assert game.question
         game.abandon()
         assert game.log()[-1].move == played["waiting"]
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from rulewright import InputError, SaveError
-from rulewright.export.saved_games import copy_of
+from rulewright.cli.commands.export import copy_of
 from rulewright.packs.finder import locate
 from rulewright.saves import faults, store
 from rulewright.saves.packs_in_use import in_use
@@ -40,7 +40,7 @@ def test_only_sqlites_own_word_for_it_counts():
 
 def test_a_value_that_is_too_large_for_sqlite(file):
     with small().open_game(file) as game:
-        game._store._db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 8000)
+        game.store._db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 8000)
         with pytest.raises(SaveError, match="too large"):
             game.correct("note", "x" * 9000)
         assert (game.run("tick").status, game.state["note"]) == ("done", "")

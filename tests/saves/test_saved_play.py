@@ -63,20 +63,20 @@ def test_reopened_before_every_answer_it_matches_a_plain_game(pack, real_dice, f
 def test_undo_and_redo_restore_every_state_exactly(pack, file):
     rules, chooser = rulewright.load(pack), random.Random(2)
     with rules.open_game(file, 2) as game:
-        states = [dict(game._cells)]
+        states = [dict(game.session.cells)]
         for _ in range(60):
             if game.run(chooser.choice(sorted(rules.moves)), auto=True).status == "done":
-                states.append(dict(game._cells))
+                states.append(dict(game.session.cells))
         log = [(entry.number, told(entry)) for entry in game.log()]
         assert len(states) > 5
         for state in reversed(states[:-1]):
             assert game.undo().status == "undone"
-            assert game._cells == state
+            assert game.session.cells == state
     with rules.open_game(file) as game:
-        assert (game.can_undo, game._cells) == (False, states[0])
+        assert (game.can_undo, game.session.cells) == (False, states[0])
         for state in states[1:]:
             assert game.redo().status == "done"
-            assert game._cells == state
+            assert game.session.cells == state
         assert not game.can_redo
         assert [(entry.number, told(entry)) for entry in game.log()] == log
 

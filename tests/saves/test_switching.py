@@ -3,8 +3,7 @@
 import pytest
 
 import rulewright
-from rulewright import InputError
-from rulewright.game.reopening import require_move_goes_on
+from rulewright.game.reopening import cancellation
 from support import rules_of
 
 RULES = """
@@ -38,6 +37,11 @@ module daring
     return 9
   end
 end
+module broke
+  replace rule fee() -> int
+    refuse "No credit."
+  end
+end
 module apart
   state fame: int = 0
 end
@@ -48,15 +52,17 @@ COMFORT = "nothing is lost"
 @pytest.fixture
 def file(tmp_path):
     with rules_of(RULES).open_game(tmp_path / "game.save") as game:
-        assert not game.would_cancel(rules_of(RULES, modules=["dear"]))
+        assert not game.would_cancel(rules_of(RULES, modules=["broke"]))
         game.run("bet", dice=[5])
     return tmp_path / "game.save"
 
 
-@pytest.mark.parametrize(("module", "gold"), [("generous", 106), ("apart", 6)])
-def test_a_move_goes_on_if_what_it_has_done_and_asks_is_the_same(module, gold, file):
+@pytest.mark.parametrize(
+    ("module", "gold"), [("generous", 106), ("apart", 6), ("dear", 5), ("daring", 6)]
+)
+def test_a_move_goes_on_with_its_dice_under_the_other_modules(module, gold, file):
     rules = rules_of(RULES, modules=[module])
-    require_move_goes_on(file, rules)
+    assert not cancellation(file, rules)
     with rules_of(RULES).open_game(file) as game:
         assert not game.would_cancel(rules)
         game.switch(rules)
@@ -65,11 +71,9 @@ def test_a_move_goes_on_if_what_it_has_done_and_asks_is_the_same(module, gold, f
         assert (game.notices, game.answer(2).status, game.state["gold"]) == ([], "done", gold)
 
 
-@pytest.mark.parametrize("module", ["dear", "daring"])
-def test_a_cancellation_is_known_beforehand_and_is_called_a_loss(module, file):
-    rules, before = rules_of(RULES, modules=[module]), file.read_bytes()
-    with pytest.raises(InputError, match="question-waiting"):
-        require_move_goes_on(file, rules)
+def test_a_cancellation_is_known_beforehand_and_is_called_a_loss(file):
+    rules, before = rules_of(RULES, modules=["broke"]), file.read_bytes()
+    assert cancellation(file, rules).code == "question-waiting"
     with rules_of(RULES).open_game(file) as game:
         assert game.would_cancel(rules)
         assert (game.state["gold"], game.notices, file.read_bytes()) == (4, [], before)
@@ -80,9 +84,9 @@ def test_a_cancellation_is_known_beforehand_and_is_called_a_loss(module, file):
 
 
 def test_an_edit_alone_and_a_new_game_are_not_refused(file, tmp_path):
-    edited = rules_of(RULES.replace("d6", "d8"))
-    require_move_goes_on(file, edited)
-    require_move_goes_on(tmp_path / "new.save", edited)
+    edited = rules_of(RULES.replace("bet", "wager"))
+    assert not cancellation(file, edited)
+    assert not cancellation(tmp_path / "new.save", edited)
     assert list(tmp_path.iterdir()) == [file]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import rulewright
 from rulewright.game.game import Game
+from rulewright.game.session import Session
 from rulewright.packs.yaml_tree import Scalar
 from rulewright.state.card_places import written
 from support import random_answer, rules_of
@@ -32,19 +33,21 @@ def test_random_play_reads_back_exactly(pack, tmp_path):
     plain, chooser = rulewright.load(pack), random.Random(pack)
     rules = with_every_module(pack)
     game = rules.new_game(1)
-    start = dict(game._cells)
+    start = dict(game.session.cells)
     for _ in range(5):
         for _ in range(60):
             step = game.run(chooser.choice(sorted(rules.moves)))
             while step.question and (answer := random_answer(step.question, chooser)) is not None:
                 step = game.answer(answer)
             game.abandon()
-        assert read_back(rules, game, tmp_path)._cells == game._cells
-    assert game._cells != start
-    dormant = Game(plain.engine, game._cells, plain.voice, 1)  # with the modules switched off
+        assert read_back(rules, game, tmp_path).session.cells == game.session.cells
+    assert game.session.cells != start
+    dormant = Game(
+        Session(plain.engine, game.session.cells, plain.voice, 1)
+    )  # with the modules switched off
     decks = plain.engine.decks
-    again = read_back(plain, dormant, tmp_path)._cells
-    assert written(again, decks) == written(game._cells, decks)
+    again = read_back(plain, dormant, tmp_path).session.cells
+    assert written(again, decks) == written(game.session.cells, decks)
 
 
 RULES = """
@@ -85,17 +88,17 @@ def test_deleted_samples_and_awkward_text_read_back(name, tmp_path):
     quoted = Scalar(name, quoted=True)
     assert game.run("replace_everyone", {"name": quoted}).status == "done"
     game.run("hire")  # it takes the id of a deleted sample, and stands after a younger one
-    assert game._cells["Hero"] == ("hero_3", "hero_2")
-    assert read_back(rules, game, tmp_path)._cells == game._cells
+    assert game.session.cells["Hero"] == ("hero_3", "hero_2")
+    assert read_back(rules, game, tmp_path).session.cells == game.session.cells
 
 
 def test_a_packs_own_text_stays_translatable(tmp_path):
     rules = rules_of(RULES, START)
     game = rules.new_game(1)
     game.run("hire")
-    again = read_back(rules, game, tmp_path)._cells
+    again = read_back(rules, game, tmp_path).session.cells
     for path in ("hero_1.name", "hero_3.name"):
-        assert again[path].phrase == game._cells[path].phrase
+        assert again[path].phrase == game.session.cells[path].phrase
 
 
 def test_from_scratch_needs_every_state_that_has_no_default():

@@ -12,7 +12,6 @@ import rulewright
 from rulewright import InputError
 from rulewright.cli.play.dialogue import meant
 from rulewright.game.suggestions import arguments_of
-from rulewright.game.view import tabletop
 from support import command, rules_of, write_files
 
 RULES = """
@@ -346,7 +345,7 @@ def test_statuses_stack_on_the_spectrum_that_is_typed(tmp_path, monkeypatch, lan
 
 def _texts_on_screen(game):
     """The words of every name on the table, in an order that no language changes."""
-    table, found = tabletop(game), []
+    table, found = game.session.view().tabletop(), []
     sheets = list(table.sheets)
     for sheet in sheets:
         sheets += [held for value in sheet.values for held in value.held]
@@ -381,7 +380,7 @@ def _states(rules, seed, turns):
         move = chooser.choice(sorted(rules.moves))
         given = {
             argument.name: chooser.choice([*_texts_on_screen(game), "Zed"])
-            for argument in arguments_of(game, move)
+            for argument in arguments_of(game.session, move)
             if argument.is_text and chooser.random() < 0.5
         }
         step = game.run(move, given)

@@ -27,7 +27,7 @@ RULES = """
     end
     module rich "Rich"
       replace move bet "Bet"
-        gold += ask number 1..5 "How much?"
+        require gold > 100
       end
     end
     module calm "Calm"
@@ -219,3 +219,11 @@ def test_a_scenario_comes_with_the_warnings_of_export(start, tmp_path):
     bench.reload()
     shown = page(bench, scenario="1")
     assert "does not pass today" in shown and "Copied, with warnings" in shown
+
+
+def test_looking_in_another_language_leaves_the_game_in_its_own(start):
+    bench = start()
+    act(bench, run="bet")
+    voice = bench.game.session.voice
+    assert 'lang="ru"' in Pages(bench, None, None, None).render("play", {"lang": "ru"})
+    assert bench.game.session.voice is voice

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulewright.compiler.engine import Engine
-from rulewright.game.game import Move
+from rulewright.game.move import Move
 from rulewright.ir import program as p
 from rulewright.ir import types
 from rulewright.ir.selection import Selection

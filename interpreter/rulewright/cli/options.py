@@ -111,7 +111,7 @@ def unused_flags(
     game: rulewright.SavedGame, seed: int | None, state: str | None
 ) -> list[Diagnostic]:
     """A warning, if `--seed` or `--state` has come too late."""
-    if game._is_new or (state is None and seed in (None, game.seed)):
+    if game.is_new or (state is None and seed in (None, game.seed)):
         return []
     problem = tr("`--seed` and `--state` only set up a new game, and this one is under way")
     return [Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")]

@@ -13,7 +13,6 @@ from typing import Any
 from rulewright.diagnostics import InputError, Report, suggest, wrong_input
 from rulewright.diff.dependencies import Part, Reach
 from rulewright.diff.significance import Line, mean_of, one_of, share_lines, spread_of
-from rulewright.game.game import find_routine
 from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
@@ -25,6 +24,7 @@ from rulewright.odds.legend import Legend, Shares
 from rulewright.odds.results import odds_of
 from rulewright.packs.finder import locate
 from rulewright.packs.pack import open_pack
+from rulewright.state.arguments import find_routine
 
 STEPS = 300_000
 _FEW_TRIALS, _MOST_TRIALS = 200, 20_000

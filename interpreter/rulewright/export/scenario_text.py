@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from rulewright.diagnostics import Diagnostic
+from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded
 from rulewright.state.writing import block, flow
 
@@ -52,3 +54,9 @@ def _item(entries: Mapping[str, Any], indent: str) -> Iterator[str]:
         else:
             yield line
         lead = indent + "  "
+
+
+def left_waiting() -> Diagnostic:
+    problem = tr("the move that waits for an answer is left out")
+    repair = tr("finish the move, and export again")
+    return Diagnostic("question-waiting", None, problem, repair, "warning")

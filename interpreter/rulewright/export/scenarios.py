@@ -12,13 +12,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Report, RulewrightError, listed, wrong_input
 from rulewright.export.scenario_text import NOTES, file_pieces, switches
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
+from rulewright.loading.loaded import Loaded
 from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.runtime.events import is_long
 from rulewright.runtime.state import Cells
@@ -29,9 +30,6 @@ from rulewright.saves.migrate.fitting import describe, fit, unmarked
 from rulewright.state import card_places
 from rulewright.state.setting import Setter
 from rulewright.state.writing import changes, effects, node_of, whole_state
-
-if TYPE_CHECKING:
-    from rulewright.game.rules import Rules
 
 
 class _Played(NamedTuple):
@@ -52,7 +50,13 @@ class _Span:
 
 
 def scenarios(
-    ledger: Ledger, rules: Rules, voice: Voice, first: int, last: int | None, name: str | None
+    ledger: Ledger,
+    loaded: Loaded,
+    engine: Engine,
+    voice: Voice,
+    first: int,
+    last: int | None,
+    name: str | None,
 ) -> Iterator[str]:
     """The file in pieces, each of which needs a transaction. Raises InputError, before the first,
     if the stretch has no move."""
@@ -63,7 +67,7 @@ def scenarios(
         raise wrong_input("no-history", problem, tr("the log shows the number of each move"))
     played = _played(ledger, numbers)
     yield from file_pieces(
-        _Edition(rules, ledger.edition(span.edition), voice).scenario(span, played, name)
+        _Edition(loaded, engine, ledger.edition(span.edition), voice).scenario(span, played, name)
         for span in spans
     )
 
@@ -136,11 +140,11 @@ def _played(ledger: Ledger, numbers: Sequence[int]) -> Iterator[_Played]:
 class _Edition:
     """Today's packs, with the modules that were on at the time."""
 
-    def __init__(self, rules: Rules, edition: Record, voice: Voice) -> None:
-        self.loaded, self.voice = rules.loaded, voice
-        self.engine, self.start = rules.engine, rules.start.cells
+    def __init__(self, loaded: Loaded, engine: Engine, edition: Record, voice: Voice) -> None:
+        self.loaded, self.voice = loaded, voice
+        self.engine, self.start = engine, loaded.start(engine).cells
         self.packs, self.description = edition["packs"], edition["description"]
-        if edition["modules"] != rules.modules:
+        if edition["modules"] != sorted(engine.selection.modules):
             on = set(edition["modules"]) & self.loaded.program.modules.keys()
             off = self.loaded.program.modules.keys() - on
             with suppress(RulewrightError):  # today's packs may not allow that choice

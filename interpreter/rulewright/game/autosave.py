@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from rulewright.diagnostics import Diagnostic
 from rulewright.game.rules import Rules
-from rulewright.game.save_as import keep_as
 from rulewright.game.saved import SavedGame
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.saves.faults import SaveError
@@ -19,11 +18,11 @@ def keep_in(library: Library, game: SavedGame, rules: Rules) -> tuple[SavedGame,
     """The same game in a new file, and that file. `game` stays open. Raises SaveError."""
     file = library.free_path()
     try:
-        keep_as(game, str(file))
+        game.save_as(str(file))
     except SaveError:
         if not file.exists():
             raise
-        keep_as(game, str(file := library.free_path()))  # another game took the name meanwhile
+        game.save_as(str(file := library.free_path()))  # another game took the name meanwhile
     return rules.open_game(file), str(file)
 
 

@@ -7,11 +7,12 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
-from rulewright.diagnostics import Diagnostic, listed, wrong_input
-from rulewright.game import replay
+from rulewright.diagnostics import Diagnostic, listed
+from rulewright.game.ruleset import Ruleset
+from rulewright.game.saved_session import SavedSession
 from rulewright.i18n.phrase import tr
+from rulewright.i18n.voice import Voice
 from rulewright.runtime.state import Cells
 from rulewright.saves import faults, records
 from rulewright.saves.codec import decode, decode_each, encode, encode_each
@@ -21,26 +22,23 @@ from rulewright.saves.migrate.notices import broken_invariants
 from rulewright.saves.store import Store
 from rulewright.state.card_places import written
 
-if TYPE_CHECKING:
-    from rulewright.game.rules import Rules
 
-
-def _modules(rules: Rules) -> dict[str, bool]:
-    selection = rules.engine.selection
+def _modules(rules: Ruleset) -> dict[str, bool]:
+    selection = rules.selection
     return {name: name in selection.modules for name in selection.program.modules}
 
 
-def _edition(rules: Rules) -> Record:
+def _edition(rules: Ruleset) -> Record:
     """What gives a state its meaning. Translations have no part in that."""
     return {
         "packs": [pack.id for pack in rules.loaded.packs if not pack.manifest.translates],
-        "modules": rules.modules,
-        "description": describe(rules.engine.selection),
+        "modules": sorted(rules.selection.modules),
+        "description": describe(rules.selection),
         "aside": {},
     }
 
 
-def start(store: Store, rules: Rules, seed: int, cells: Cells) -> Ledger:
+def start(store: Store, rules: Ruleset, seed: int, cells: Cells) -> Ledger:
     loaded = rules.loaded
     packs = records.pack_records(loaded.packs, store.path)
     generator = records.generator_state(Random(seed))
@@ -48,7 +46,7 @@ def start(store: Store, rules: Rules, seed: int, cells: Cells) -> Ledger:
     return Ledger.start(store, head, cells, _edition(rules))
 
 
-def require_same_pack(ledger: Ledger, rules: Rules) -> None:
+def require_same_pack(ledger: Ledger, rules: Ruleset) -> None:
     """Homebrew may come and go, whichever of the packs is named first."""
     head, loaded = ledger.head, rules.loaded
     stored, given = {pack["id"] for pack in head.packs}, {pack.id for pack in loaded.packs}
@@ -56,9 +54,16 @@ def require_same_pack(ledger: Ledger, rules: Rules) -> None:
         raise faults.other_pack(ledger.store.name, head.pack, loaded.played.id)
 
 
-def adapt(ledger: Ledger, rules: Rules) -> list[Diagnostic]:
-    """Fit the state to the rules, and cancel a waiting move that they have changed. Raises
-    PackError if the state lacks a value that nothing can supply."""
+def reopen(ledger: Ledger, rules: Ruleset, voice: Voice) -> tuple[SavedSession, list[Diagnostic]]:
+    """The game under these rules, and what they have done to it. Raises as `adapt` does."""
+    notices = adapt(ledger, rules)
+    session = SavedSession(rules, ledger, voice)
+    return session, _without_false_comfort([*notices, *session.resume()])
+
+
+def adapt(ledger: Ledger, rules: Ruleset) -> list[Diagnostic]:
+    """Fit the state to the rules. Raises PackError if it lacks a value that nothing can supply."""
+    require_same_pack(ledger, rules)
     head, engine = ledger.head, rules.engine
     head.packs = records.pack_records(rules.loaded.packs, ledger.store.path)
     head.modules = _modules(rules)
@@ -78,12 +83,7 @@ def adapt(ledger: Ledger, rules: Rules) -> list[Diagnostic]:
             record = {"kind": "rules", "label": label, "status": "done", "events": events}
             ledger.advance(record, cells, new | {"aside": encode_each(aside)})
     notices += [found for found in broken_invariants(engine, ledger.cells) if found not in notices]
-    if head.waiting:
-        if _goes_on(ledger, rules, switched=bool(_switched(old, new))):
-            head.waiting = head.waiting | {"fingerprint": rules._fingerprint(head.waiting["move"])}
-        else:
-            notices.append(cancel_waiting(ledger))
-    return _without_false_comfort(notices)
+    return notices
 
 
 def _played(ledger: Ledger) -> set[str]:
@@ -95,44 +95,31 @@ def _played(ledger: Ledger) -> set[str]:
     return paths
 
 
-def would_cancel(ledger: Ledger, rules: Rules) -> bool:
-    """Whether `adapt` would cancel a waiting move. The ledger does not change."""
+def would_cancel(ledger: Ledger, rules: Ruleset) -> bool:
+    """Whether `reopen` would cancel a waiting move. The ledger does not change."""
     require_same_pack(ledger, rules)
-    if not ledger.head.waiting:
-        return False
-    adapt(trial := ledger.copy(), rules)
-    return not trial.head.waiting
+    notices = reopen(ledger.copy(), rules, rules.voice)[1] if ledger.head.waiting else []
+    return any(found.code == "move-cancelled" for found in notices)
 
 
-def require_move_goes_on(save: str | os.PathLike[str] | None, rules: Rules) -> None:
-    """Raises InputError if opening the file with these packs and modules, in place of its own,
-    would cancel a waiting move. The file is only read."""
+def cancellation(save: str | os.PathLike[str] | None, rules: Ruleset) -> Diagnostic | None:
+    """What to tell, if opening the file with these packs and modules, in place of its own, would
+    cancel a waiting move. The file is only read."""
     if save is None or not os.path.exists(save):
-        return
+        return None
     with closing(Store(save, read_only=True)) as store, store.transaction():
         if store.is_blank() or not (waiting := Ledger.read_head(store).waiting):
-            return
+            return None
         ledger = Ledger.read(store)
         switched = _switched(ledger.edition(ledger.head.edition), _edition(rules))
-        if switched and would_cancel(ledger, rules):
-            problem = tr(
-                "“{move}” is waiting for an answer, and these packs and modules would cancel it",
-                move=decode(waiting["label"]),
-            )
-            repair = tr("finish the move before you switch, or give it up with `run --abandon`")
-            raise wrong_input("question-waiting", problem, repair)
-
-
-def _goes_on(ledger: Ledger, rules: Rules, *, switched: bool) -> bool:
-    """A switch of packs or modules may change what is yet to come in the waiting move, but not
-    what it has done or asks. Format 1 has no `asks`, and fingerprints of other code than ours."""
-    waiting = ledger.head.waiting
-    assert waiting
-    now = rules._fingerprint(waiting["move"])
-    differs = now != waiting["fingerprint"]
-    if not now or (differs and not switched and "asks" in waiting):
-        return False
-    return replay.replays(rules.engine, ledger.cells, waiting, word_for_word=differs)
+        if not (switched and would_cancel(ledger, rules)):
+            return None
+    problem = tr(
+        "“{move}” is waiting for an answer, and these packs and modules would cancel it",
+        move=decode(waiting["label"]),
+    )
+    repair = tr("finish the move before you switch, or give it up with `run --abandon`")
+    return Diagnostic("question-waiting", None, problem, repair)
 
 
 def _without_false_comfort(notices: list[Diagnostic]) -> list[Diagnostic]:
@@ -153,25 +140,3 @@ def _switched(old: Record, new: Record) -> list[Diagnostic]:
         problems.append(tr("the game now goes on without {names}", names=listed(gone)))
     repair = tr("nothing is lost, and there is nothing to do")
     return [Diagnostic("pack-changed", None, problem, repair, "warning") for problem in problems]
-
-
-def drop_waiting(ledger: Ledger, status: str, **more: object) -> None:
-    """Put the waiting move in the log, with only its dice and draws left of what happened."""
-    if waiting := ledger.head.waiting:
-        kept = ("kind", "move", "label", "arguments", "chance", "answers")
-        events = [event for event in waiting["events"] if event["kind"] in ("roll", "draw")]
-        ledger.note(
-            {key: waiting[key] for key in kept} | {"status": status, "events": events} | more
-        )
-        ledger.head.waiting = None
-
-
-def cancel_waiting(ledger: Ledger) -> Diagnostic:
-    assert ledger.head.waiting
-    problem = tr(
-        "“{move}” was waiting for an answer, and is cancelled because its rules have changed",
-        move=decode(ledger.head.waiting["label"]),
-    )
-    drop_waiting(ledger, "cancelled", reason=encode(problem))
-    repair = tr("it has changed nothing. Make the move again")
-    return Diagnostic("move-cancelled", None, problem, repair, "warning")

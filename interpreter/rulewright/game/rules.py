@@ -11,6 +11,7 @@ from rulewright import limits
 from rulewright.diagnostics import wrong_input
 from rulewright.game.game import Game
 from rulewright.game.ruleset import Ruleset
+from rulewright.game.session import Session
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import load_files
 from rulewright.loading.state_files import StateSource
@@ -67,7 +68,7 @@ class Rules(Ruleset):
 
     def new_game(self, seed: int | None = None, state: StateSource | None = None) -> Game:
         """A game at the sample table, with `state` (a YAML file or a mapping) laid over it."""
-        return Game(self.engine, self.cells(state), self.voice, _or_any(seed))
+        return Game(Session(self.engine, self.cells(state), self.voice, _or_any(seed)))
 
     def open_game(
         self,

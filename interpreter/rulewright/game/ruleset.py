@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from copy import copy
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Diagnostic, InputError, Report, wrong_input
-from rulewright.game.game import find_routine, read_arguments, spoken
+from rulewright.game.session import spoken
+from rulewright.game.sites import Sites
 from rulewright.i18n.languages import code_of_name, fallbacks, normalize_language
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
@@ -16,6 +19,7 @@ from rulewright.loading.state_files import StateSource, state_document
 from rulewright.packs.yaml_tree import Scalar
 from rulewright.runtime.state import Cells
 from rulewright.source import Source
+from rulewright.state.arguments import find_routine, read_arguments
 from rulewright.state.party import drop_unlisted
 from rulewright.state.setting import Setter
 from rulewright.translation import display
@@ -40,17 +44,19 @@ class Ruleset:
         self.selection, self.program = self.engine.selection, loaded.program
         self.start = loaded.start(self.engine)
         self._locale = locale
-        self._fingerprints: dict[str, str] = {}
         self.voice, notices = self.choose_voice(lang)
         self.diagnostics = display.in_voice([*loaded.warnings, *notices], self.voice)
         self.notices = display.in_voice([*loaded.unloaded, *notices], self.voice)
 
-    def _fingerprint(self, move: str) -> str:
-        from rulewright.saves.fingerprint import fingerprint
+    @cached_property
+    def sites(self) -> Sites:
+        return Sites(self.selection)
 
-        if move not in self._fingerprints:
-            self._fingerprints[move] = fingerprint(self.engine, move)
-        return self._fingerprints[move]
+    def in_voice(self, voice: Voice) -> Self:
+        """The same rules in another language."""
+        twin = copy(self)
+        twin.voice = voice
+        return twin
 
     def choose_voice(self, lang: str | None) -> tuple[Voice, list[Diagnostic]]:
         return choose_voice(self.loaded, lang, self._locale)

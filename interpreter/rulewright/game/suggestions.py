@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rulewright.diagnostics import InputError
-from rulewright.game.game import Game, find_routine
+from rulewright.game.session import Session
 from rulewright.game.steps import Option
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import types
 from rulewright.runtime import state
 from rulewright.state import paths
+from rulewright.state.arguments import find_routine
 from rulewright.state.values import ValueReader
 
 
@@ -26,47 +27,47 @@ class Argument:
     options: list[Option]
 
 
-def arguments_of(game: Game, move: str) -> list[Argument]:
+def arguments_of(session: Session, move: str) -> list[Argument]:
     """Raises InputError."""
-    routine = find_routine(game._engine.selection, move, voice=game._voice)
+    routine = find_routine(session.engine.selection, move, voice=session.voice)
     return [
         Argument(
             slot.name,
-            game._voice.say(slot.label),
+            session.voice.say(slot.label),
             slot.has_default,
             isinstance(types.present(slot.type), types.List),
             types.element(slot.type) == types.TEXT,
-            _options(game, slot.type),
+            _options(session, slot.type),
         )
         for slot in routine.versions[0].signature or ()
     ]
 
 
-def entities_of(game: Game) -> list[Option]:
-    engine = game._engine
+def entities_of(session: Session) -> list[Option]:
+    engine = session.engine
     kinds = filter(engine.selection.has, engine.program.entities.values())
-    return [option for kind in kinds for option in _options(game, types.Entity(kind.name))]
+    return [option for kind in kinds for option in _options(session, types.Entity(kind.name))]
 
 
-def values_at(game: Game, path: str) -> list[Option]:
+def values_at(session: Session, path: str) -> list[Option]:
     """What a path can be corrected to, if that can be listed."""
     try:
-        spot = paths.follow(game._engine, game._cells, path, None)
+        spot = paths.follow(session.engine, session.cells, path, None)
     except InputError:
         return []
-    return [] if spot.kind == "group" else _options(game, spot.type)
+    return [] if spot.kind == "group" else _options(session, spot.type)
 
 
-def parts_of(game: Game, path: str) -> list[Option]:
+def parts_of(session: Session, path: str) -> list[Option]:
     """The words that can follow a path, or with an empty one start it."""
-    engine, cells = game._engine, game._cells
+    engine, cells = session.engine, session.cells
     try:
         spot = paths.follow(engine, cells, path, None) if path else None
     except InputError:
         return []
     if spot and spot.kind == "group" and spot.field and spot.field.per:
-        return _options(game, spot.field.per)
-    found = [] if spot else entities_of(game)
+        return _options(session, spot.field.per)
+    found = [] if spot else entities_of(session)
     for word in paths.parts(engine, cells, spot):
         label: Shown = word if spot else None
         if spot is None and (deck := engine.program.decks.get(word)):
@@ -75,13 +76,13 @@ def parts_of(game: Game, path: str) -> list[Option]:
             field = paths.follow(engine, cells, word, None, spot).field
             if field:
                 label = field.label if engine.selection.is_on(field.origin) else None
-        found += [] if label is None else [Option(word, game._voice.say(label))]
+        found += [] if label is None else [Option(word, session.voice.say(label))]
     return found
 
 
-def _options(game: Game, type: types.Type) -> list[Option]:
-    say, item = game._voice.say, types.element(type)
+def _options(session: Session, type: types.Type) -> list[Option]:
+    say, item = session.voice.say, types.element(type)
     if item == types.BOOL:
         return [Option("yes", say(True)), Option("no", say(False))]
-    labels = ValueReader(game._engine, game._cells).labels(item)
+    labels = ValueReader(session.engine, session.cells).labels(item)
     return [Option(id, say(label)) for id, label in labels.items()]

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from rulewright.game.game import Game
+from rulewright.compiler.engine import Engine
+from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.layouts import TooManyWays
@@ -116,19 +117,9 @@ class Tabletop:
     maps: list[Map]
 
 
-def tabletop(game: Game) -> Tabletop:
-    """While a question waits, the move's changes so far are in it."""
-    return _Viewer(game).everything()
-
-
-def sheet_of(game: Game, id: str) -> Sheet:
-    """The sheet of any entity, also of one that another holds."""
-    return _Viewer(game).sheet(id, set(), 0)
-
-
-class _Viewer:
-    def __init__(self, game: Game) -> None:
-        self.engine, self.say, self.cells = game._engine, game._voice.say, dict(game._cells)
+class Viewer:
+    def __init__(self, engine: Engine, cells: state.Cells, voice: Voice) -> None:
+        self.engine, self.say, self.cells = engine, voice.say, dict(cells)
         self.program, self.selection = self.engine.program, self.engine.selection
         self.kinds = [kind for kind in self.program.entities.values() if self.selection.has(kind)]
         self.main_kind = self._main_kind()
@@ -155,7 +146,7 @@ class _Viewer:
             return any(kind in kinds for other, kinds in self.lists.items() if other != kind)
         return owner == self.main_kind or owner not in self.lists.get(kind, ())
 
-    def everything(self) -> Tabletop:
+    def tabletop(self) -> Tabletop:
         inner: set[str] = set()
         hands, maps = [], []
         for kind in (None, *self.kinds):
@@ -180,11 +171,15 @@ class _Viewer:
         ids_in_order = [id for kind in kinds for id in self.cells[kind.name]]
         places = {id: place for place, id in enumerate([None, *ids_in_order])}
         hands.sort(key=lambda hand: places[hand.owner])
-        sheets = [self.sheet(id, set(), 0) for id in ids_in_order if id not in inner]
+        sheets = [self.sheet(id) for id in ids_in_order if id not in inner]
         decks = [self._deck(d) for d in self.program.decks.values() if self.selection.has(d)]
         return Tabletop(self.main_kind, sheets, states, hands, decks, maps)
 
-    def sheet(self, id: str, seen: set[str], depth: int) -> Sheet:
+    def sheet(self, id: str) -> Sheet:
+        """Of any entity, also of one that another holds."""
+        return self._sheet(id, set(), 0)
+
+    def _sheet(self, id: str, seen: set[str], depth: int) -> Sheet:
         """An entity that has been `seen` on this sheet already has only its title."""
         kind = self.program.entities[self.cells[state.kind_key(id)]]
         is_new = id not in seen and depth < _DEEPEST
@@ -210,7 +205,7 @@ class _Viewer:
             bounds = types.present(found.type)
             bounds = bounds if isinstance(bounds, types.Int) else types.INT
             ids = state.leaves(now) if self._holds(kind, found) else ()
-            held = [self.sheet(id, seen, depth + 1) for id in ids]
+            held = [self._sheet(id, seen, depth + 1) for id in ids]
             text, usual = self._text(found.type, now), now == found.default
             return Value(path, label, text, plain(now), usual, bounds.low, bounds.high, [], held)
 

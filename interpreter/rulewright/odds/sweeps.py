@@ -8,11 +8,11 @@ from itertools import product
 from math import prod
 
 from rulewright.diagnostics import wrong_input
-from rulewright.game.game import find_slot
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import types
 from rulewright.runtime.parse_input import read_number
+from rulewright.state.arguments import find_slot
 from rulewright.syntax.normalize import fold_word
 
 MOST_ROWS = 500

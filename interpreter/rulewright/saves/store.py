@@ -257,6 +257,23 @@ class Store:
             crc = _checksum(str(key).encode(), body.encode())
             self._sql(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", key, body, crc)
 
+    def copy_to(self, path: str) -> None:
+        """Into a new file."""
+        try:
+            Path(path).touch(exist_ok=False)
+        except (OSError, ValueError) as error:
+            why = getattr(error, "strerror", None) or str(error)
+            told = tr("it already exists") if isinstance(error, FileExistsError) else why
+            raise faults.out_of_reach(path, told, tr("choose another name")) from None
+        try:
+            with closing(sqlite3.connect(os.path.abspath(path))) as copy:
+                self._db.backup(copy)
+        except BaseException as error:
+            os.unlink(path)
+            if isinstance(error, sqlite3.Error):
+                raise faults.explain(path, error) from None
+            raise
+
     def close(self) -> None:
         self._closed = True
         self._db.close()

@@ -96,7 +96,7 @@ def view(
     if isinstance(routine, p.Routine) and _is_on(edition, routine):
         sides, cells = [edition.in_language(lang)], None
         if form.get("table") == "game":
-            cells = game._settled_cells()
+            cells = game.session.settled_cells()
         elif base := edition.base_for(routine.name, lang):
             sides.append(base)
         chart = charts.chart(workshop, sides, routine, cells, form)

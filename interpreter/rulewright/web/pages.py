@@ -127,20 +127,20 @@ class Pages:
         return next((code for code in wishes if isinstance(code, str) and code in offered), "en")
 
     def voice(self, lang: str) -> Voice:
-        """The game, too, speaks it from now on."""
-        edition, game = self.bench.edition, self.bench.game
-        if edition is None or game is None:
-            return Translated({}, lang)
-        voice = edition.in_language(lang).voice
-        if game._voice is not voice:
-            game._voice = voice
-            game._set_table()  # which words a waiting question anew
+        """For a click, whose typed values the game is to read in the page's language."""
+        voice = self._voice(lang)
+        if self.bench.game:
+            self.bench.game.session.voice = voice
         return voice
+
+    def _voice(self, lang: str) -> Voice:
+        edition = self.bench.edition
+        return edition.in_language(lang).voice if edition else Translated({}, lang)
 
     def render(self, view: str, form: Mapping[str, str], faults: Sequence[Diagnostic] = ()) -> str:
         """`faults` are those of the click that led here."""
         bench, lang = self.bench, self.language(form)
-        voice, edition = self.voice(lang), bench.edition
+        voice, edition = self._voice(lang), bench.edition
         try:
             shown = self._view(view, lang, form)
         except RulewrightError as fault:
@@ -188,7 +188,7 @@ class Pages:
         if view == "rules":
             return catalogue.view(edition, game, self._workshop, lang, form)
         if view == "play":
-            return playing.view(self.bench, lang, form)
+            return playing.view(self.bench, game.in_voice(self._voice(lang)), lang, form)
         return translations.view(edition, lang, form)
 
     def _place(self, span: Span) -> str:

@@ -15,7 +15,7 @@ from rulewright.game.autosave import is_begun
 from rulewright.game.legal_moves import Offer
 from rulewright.game.saved import SavedGame
 from rulewright.game.steps import Option, Question
-from rulewright.game.view import Map, Sheet, Value, tabletop
+from rulewright.game.view import Map, Sheet, Value
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.runtime.parse_input import read_number
 from rulewright.sheet.model import Tile
@@ -102,14 +102,13 @@ class Asking:
 
 
 def _asking(game: SavedGame, question: Question) -> Asking:
-    say, low, high = game._voice.say, question.low, question.high
+    say, low, high = game.session.voice.say, question.low, question.high
     buttons, default = [], question.default
     default = ("yes" if default else "no") if isinstance(default, bool) else default
     many = default if isinstance(default, list) else [] if default is None else [default]
     defaults = list(map(str, many))
     if question.kind == "choice" and question.most > 1:
-        assert game._paused
-        copies = [min(choice.copies, question.most) for choice in game._paused[2].choices]
+        copies = [min(choice.copies, question.most) for choice in game.session.waiting()[1].choices]
         pairs = zip(question.options, copies, strict=True)
         boxes = [(it, at < defaults.count(it.id)) for it, count in pairs for at in range(count)]
         return Asking(question, [], boxes, defaults)
@@ -123,40 +122,40 @@ def _asking(game: SavedGame, question: Question) -> Asking:
     return Asking(question, buttons, [], defaults)
 
 
-def view(bench: Bench, lang: str, form: Mapping[str, str]) -> dict[str, Any]:
-    game, edition = bench.game, bench.edition
-    assert game and edition
+def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> dict[str, Any]:
+    edition = bench.edition
+    assert edition
     count = max(read_number(form.get("log", "")) or 0, _ENTRIES)
-    log, step, table = game.log(-count - 1), game.step, tabletop(game)
+    log, step, table = game.log(-count - 1), game.step, game.session.view().tabletop()
     events = step.events if step else log[-1].events if log else []
     drawn = edition.sheet(lang)
     first = read_number(form.get("scenario", ""))
     scenario = None if first is None else game.export_scenario(first)
     doubts = scenario_warnings(edition.loaded, scenario, is_waiting=bool(step)) if scenario else ()
-    waiting = game._paused and edition.selection.top(game._paused[0].routine.versions)
+    waiting = step and edition.selection.top(game.session.waiting()[0].routine.versions)
     return {
         "game": game,
         "step": step,
         "asking": _asking(game, step.question) if step and step.question else None,
-        "waiting": waiting and game._voice.say(waiting.label),
+        "waiting": waiting and game.session.voice.say(waiting.label),
         "draft": step and _draft_key(bench, game),
         "mended": _mended(bench, game),
         "log": log[-count:][::-1],
         "more": count * 2 if len(log) > count else None,
-        "offers": _by_role(game.legal_moves()),
+        "offers": _by_role(game.session.legal_moves()),
         "table": table,
         "fresh": {event.details.get("path") for event in events if event.kind == "change"},
         "maps": [(found, _drawn(found, drawn.tiles)) for found in table.maps if found.tiles],
         "modules": drawn.modules,
         "scenario": scenario,
-        "doubts": in_voice(list(doubts), game._voice),
+        "doubts": in_voice(list(doubts), game.session.voice),
         "particulars": _particulars,
     } | _kept_games(bench, game, form)
 
 
 def _draft_key(bench: Bench, game: SavedGame) -> str:
     """Tells the waiting question from every other, and outlasts edits and restarts."""
-    waiting = game._ledger.head.waiting or {}
+    waiting = game.session.ledger.head.waiting or {}
     before = [entry.number for entry in game.log(-_ENTRIES, undone=True) if entry.kind != "rules"]
     so_far = [waiting.get(key) for key in ("move", "arguments", "chance", "answers")]
     return hashlib.sha256(ascii((bench.file, game.seed, before[-1:], so_far)).encode()).hexdigest()

@@ -48,8 +48,7 @@ class Edition:
 
     def in_language(self, lang: str) -> Rules:
         if lang not in self._spoken:
-            self._spoken[lang] = spoken = copy(self.rules)
-            spoken.voice, _ = choose_voice(self.loaded, lang)
+            self._spoken[lang] = self.rules.in_voice(choose_voice(self.loaded, lang)[0])
         return self._spoken[lang]
 
     def sheet(self, lang: str) -> Sheet:
@@ -101,6 +100,4 @@ class Edition:
         routine = base.engine.program.routines.get(name) if base else None
         if base is None or routine is None or not base.engine.selection.has(routine):
             return None
-        spoken = copy(base)
-        spoken.voice = self.in_language(lang).voice
-        return spoken
+        return base.in_voice(self.in_language(lang).voice)

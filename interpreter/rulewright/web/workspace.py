@@ -28,8 +28,8 @@ from rulewright.diagnostics import (
     wrong_input,
 )
 from rulewright.game import autosave
+from rulewright.game.reopening import cancellation
 from rulewright.game.saved import SavedGame
-from rulewright.game.switching import cancellation, not_switched
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.loading.loaded import load_files
 from rulewright.loading.state_files import blank_state_warnings
@@ -213,8 +213,8 @@ class Bench:
                 if strictly:
                     raise
                 rules, self._switches = rules_with(loaded, {}), {}
-            if strictly and (problem := cancellation(work.save, rules)):
-                raise not_switched(problem)
+            if strictly and (refusal := cancellation(work.save, rules)):
+                raise InputError(refusal)
             self._play_under(Edition(rules, named, self.work.state))
             self._of_rules = [*loaded.warnings, *blank_state_warnings(self.work.state)]
             self.is_behind = False
@@ -236,12 +236,10 @@ class Bench:
         """A game in which nothing has happened yet starts again, from the new sample table."""
         game = self.game
         if game and (self.file or autosave.is_begun(game)):
-            waited, id = game.step is not None, edition.loaded.played.id
-            if not self.work.save and game._ledger.head.pack != id:  # the author has renamed it
-                with game._change():
-                    game._ledger.head.pack = id
+            if not self.work.save:  # the author may have given the pack another id
+                game.rename_pack(edition.loaded.played.id)
             game.switch(edition.game_rules)
-            self.turn += waited and game.step is None
+            self.turn += game.session.is_replayed
         else:
             self._open(edition, self.work.save)
         self.edition = edition
@@ -310,8 +308,8 @@ class Bench:
             loaded = load_files(named, at_hand)
         rules = rules_with(loaded, loaded.still_there(switches))
         file = str(kept.path) if kept else None
-        if not sure and (problem := cancellation(file, rules)):
-            raise Unconfirmed(problem)
+        if not sure and (refusal := cancellation(file, rules)):
+            raise Unconfirmed(refusal.problem)
         if not sure and kept and not kept.has(loaded.packs, {}):
             raise Unconfirmed(
                 tr("That game was played with other packs, and would go on with these")

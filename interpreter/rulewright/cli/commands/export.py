@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,14 +20,14 @@ from rulewright.cli.options import Setup, items, with_setup, without_flag
 from rulewright.cli.overwriting import force_flag, write_file
 from rulewright.cli.play import parse_line
 from rulewright.diagnostics import Diagnostic, suggest, wrong_input
-from rulewright.export.saved_games import copy_of, left_waiting
+from rulewright.export.scenario_text import left_waiting
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.packs.atomic import Content
 from rulewright.runtime.parse_input import identify
 from rulewright.syntax.normalize import fold_word
 
 if TYPE_CHECKING:
-    from rulewright import SavedGame
+    from rulewright import Rules, SavedGame
 
 KINDS: dict[str, Shown] = {"state": tr("state"), "log": tr("Log"), "scenario": tr("scenario")}
 _STRETCH = re.compile(r"(-\d{1,9})|(\d{1,9})|(\d{0,9})(?:\.\.|-)(\d{0,9})")
@@ -76,6 +77,28 @@ def export(
     return 0
 
 
+def copy_of(rules: Rules, path: str, *, fitted: bool) -> SavedGame:
+    """Unless `fitted`, only its history can be read, just as the file has it."""
+    from rulewright import SavedGame
+
+    if not os.path.exists(path):
+        problem = tr("there is no saved game {file}", file=path)
+        raise wrong_input("usage", problem, tr("name the file that was given to `--save`"))
+    game = SavedGame(rules, path, 0, dict, only_read="state" if fitted else "history")
+    game.notices = [_of_an_export(found) for found in game.notices if found.code != "pack-changed"]
+    return game
+
+
+def _of_an_export(notice: Diagnostic) -> Diagnostic:
+    """A notice speaks of a game that goes on, but this one is thrown away."""
+    problem, values = notice.problem, notice.problem.values.get("values")
+    if notice.code == "set-aside":
+        problem = tr("the export leaves out what these rules cannot hold: {values}", values=values)
+    elif notice.code == "missing-field":
+        problem = tr("the export makes up what these rules need: {values}", values=values)
+    return replace(notice, problem=problem, repair=tr("the saved game is unchanged"))
+
+
 def at_table(game: SavedGame, line: str) -> None:
     """`WHAT [N..M] [FILE] [--force]`. Without a file, it makes up a name that is free."""
     what, *words = parse_line.words_of(line) or [""]
@@ -83,9 +106,12 @@ def at_table(game: SavedGame, line: str) -> None:
     force, words = "--force" in words, [word for word in words if word != "--force"]
     entries = words.pop(0) if words and _STRETCH.fullmatch(fold_word(words[0])) else None
     pieces, warnings = _exported(game, kind, entries, None)
-    stem, suffix = f"{game._rules.loaded.played.id}-{kind}", ".md" if kind == "log" else ".yaml"
+    stem, suffix = (
+        f"{game.session.rules.loaded.played.id}-{kind}",
+        ".md" if kind == "log" else ".yaml",
+    )
     file = file_named(" ".join(words)) or free_name(stem, suffix)
-    _write(file, pieces, force, game._store.name)
+    _write(file, pieces, force, game.store.name)
     output.write_diagnostics(warnings)
     output.write(tr("Wrote {file}.", file=file), fg="green")
 
@@ -139,12 +165,14 @@ def _stretch(entries: str) -> tuple[int | None, int | None]:
 
 
 def _warnings(game: SavedGame, kind: str, text: str) -> Iterator[Diagnostic]:
-    if game._ledger.head.waiting:
+    if game.session.ledger.head.waiting:
         yield left_waiting()
     if kind == "scenario":
         from rulewright.testing.scenarios.export_warnings import scenario_warnings
 
-        yield from scenario_warnings(game._rules.loaded, text, is_waiting=False)  # told above
+        yield from scenario_warnings(
+            game.session.rules.loaded, text, is_waiting=False
+        )  # told above
 
 
 def _write(file: str, text: Content, force: bool, save: str) -> None:

@@ -15,10 +15,10 @@ from rulewright.cli.options import Setup, seed_flag, state_flag, with_setup
 from rulewright.cli.render import charts, odds_data
 from rulewright.cli.render.progress import progress_bar
 from rulewright.diagnostics import wrong_input
-from rulewright.game.game import find_routine
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.odds import sweeps
 from rulewright.odds.legend import Legend, Shares
+from rulewright.state.arguments import find_routine
 
 
 def question_flags(function: F) -> F:

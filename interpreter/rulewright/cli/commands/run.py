@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rulewright import Diagnostic, Game, RulewrightError, Step
+from rulewright import Diagnostic, Game, InputError, RulewrightError, Step
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import (
@@ -23,7 +23,8 @@ from rulewright.cli.options import (
     without_flag,
 )
 from rulewright.cli.play.dialogue import Dialogue, write_value
-from rulewright.diagnostics import listed, wrong_input
+from rulewright.diagnostics import wrong_input
+from rulewright.game.session import unused_input
 from rulewright.i18n.phrase import tr
 from rulewright.syntax.normalize import fold_word
 
@@ -83,16 +84,17 @@ def run(
         trial.run(name, given, dice=faces, draws=draws, answers=answer, auto=auto)
         seed = trial.seed
     if not abandon:
-        from rulewright.game.reopening import require_move_goes_on
+        from rulewright.game.reopening import cancellation
 
-        require_move_goes_on(save, rules)
+        if refusal := cancellation(save, rules):
+            raise InputError(refusal)
     with rules.open_game(save, seed, state) as kept:
         notices += [*kept.notices, *unused_flags(kept, seed, state)]
         try:
             if abandon and name is None:
                 return _abandon(kept, notices, as_json)
             if abandon:
-                kept.abandon()
+                _give_up(kept)
             if name is None:
                 step = _go_on(kept, faces, draws, answer, auto)
             else:
@@ -111,22 +113,28 @@ def _go_on(
     game: SavedGame, dice: list[str], draws: list[str], answers: tuple[str, ...], auto: bool
 ) -> Step:
     """Take the waiting move further. Each answer is committed before the next is read."""
-    step = game._go_on(dice, draws, auto=False) if dice or draws or not game.step else game.step
+    if game.session.is_replayed and game.question and (dice or draws or answers):
+        game.session.require_no_question()  # they were meant for the question as it was
+    step = game.go_on(dice, draws, auto=False) if dice or draws or not game.step else game.step
     left = list(answers)
     while left and step.question:
         step = game.answer(left.pop(0))
     if left and step.status == "done":
-        problem = tr("some `{kind}` were not needed: {values}", kind="answers", values=listed(left))
-        step.diagnostics.append(
-            Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")
-        )
-    return game._go_on((), (), auto=True) if auto and step.question else step
+        step.diagnostics.append(unused_input("answers", left))
+    return game.go_on((), (), auto=True) if auto and step.question else step
+
+
+def _give_up(game: SavedGame) -> None:
+    """Under edited rules, the move may have come to its end as the game was opened."""
+    if game.session.is_replayed and not game.step and game.log(-1)[0].status == "done":
+        game.undo()
+    game.abandon()
 
 
 def _abandon(game: SavedGame, notices: list[Diagnostic], as_json: bool) -> int:
-    if not any(found.code == "move-cancelled" for found in game.notices):
-        game._waiting()
-    game.abandon()
+    if not game.session.is_replayed:
+        game.session.waiting()
+    _give_up(game)
     if as_json:
         output.write_json(_json(game, Step("refused", None, None, [], None, "abandoned"), notices))
     else:

@@ -42,7 +42,7 @@ def answers(begun: str, question: Question) -> Iterator[Proposal]:
 
 def arguments(game: Game, move: str, rest: str) -> Iterator[Proposal]:
     """`rest` is what follows the move's name."""
-    wanted = {found.name: found for found in suggestions.arguments_of(game, move)}
+    wanted = {found.name: found for found in suggestions.arguments_of(game.session, move)}
     words = parse_line.words_of(rest)
     begun = "" if not words or rest[-1].isspace() else words.pop()
     given = [pair[0] for pair in map(parse_line.named, words) if pair]
@@ -67,10 +67,12 @@ def arguments(game: Game, move: str, rest: str) -> Iterator[Proposal]:
 def correction(game: Game, rest: str) -> Iterator[Proposal]:
     path, *value = re.split(r"\s+", rest.lstrip(), maxsplit=1)
     if value:
-        options = suggestions.values_at(game, path)
+        options = suggestions.values_at(game.session, path)
         return among(_COMMA.split(value[0])[-1], parse_line.labels_of(options), by_id=True)
     before, _, begun = path.rpartition(".")
-    return among(begun, parse_line.labels_of(suggestions.parts_of(game, before)), by_id=True)
+    return among(
+        begun, parse_line.labels_of(suggestions.parts_of(game.session, before)), by_id=True
+    )
 
 
 def words(begun: str, known: Sequence[str]) -> Iterator[Proposal]:

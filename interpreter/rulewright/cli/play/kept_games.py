@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from rulewright import Rules, RulewrightError, SavedGame
+from rulewright import InputError, Rules, RulewrightError, SavedGame
 from rulewright.cli import output
 from rulewright.cli.play import views
 from rulewright.cli.play.keyboard import Lines
 from rulewright.cli.render import layout
-from rulewright.game.switching import cancellation, not_switched
+from rulewright.game.reopening import cancellation
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.i18n.voice import Voice
 from rulewright.runtime.parse_input import identify, read_bool, read_number
@@ -72,11 +72,11 @@ def _list(games: Sequence[KeptGame], total: int, voice: Voice) -> None:
 
 def confirm_switch(file: str | None, rules: Rules, lines: Lines) -> None:
     """Raises InputError if the flags would cancel a waiting move, unless a person agrees."""
-    if problem := cancellation(file, rules):
+    if refusal := cancellation(file, rules):
         if lines.is_person:
-            views.paragraph(problem, "", bold=True)
+            views.paragraph(refusal.problem, "", bold=True)
             how = tr("(`yes` to cancel the move, or Enter to leave it waiting)")
             views.paragraph(how, "", dim=True)
             if read_bool(lines.read("").strip()):
                 return
-        raise not_switched(problem)
+        raise InputError(refusal)

@@ -30,7 +30,6 @@ from rulewright.cli.shell import command_line
 from rulewright.diagnostics import nearest, wrong_input
 from rulewright.game import autosave
 from rulewright.game.legal_moves import Offer
-from rulewright.game.save_as import keep_as
 from rulewright.game.suggestions import arguments_of
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.loading.loaded import about_pack
@@ -63,7 +62,7 @@ class Table:
         self._dialogue = Dialogue(game, err=False)
         self._is_posed = False
         self._noticed: list[Diagnostic] = []
-        self.offers: dict[str, Offer] = views.numbered(game.legal_moves())
+        self.offers: dict[str, Offer] = views.numbered(game.session.legal_moves())
 
     def close(self) -> None:
         self.game.close()
@@ -90,7 +89,9 @@ class Table:
 
     def _welcome(self) -> None:
         pack = self.rules.loaded.played
-        views.heading(self.game._voice.say(about_pack(pack, pack.manifest.title)), self.file or "")
+        views.heading(
+            self.game.session.voice.say(about_pack(pack, pack.manifest.title)), self.file or ""
+        )
         views.paragraph(tr("Type a move's number or name. Tab completes, and `?` gives help."), "")
         if self.file is None and self._library:
             folder = str(self._library.folder)
@@ -182,9 +183,9 @@ class Table:
             output.write(told, dim=True)
         if move is None:
             move, *words = parse_line.words_of(line)
-            if move not in self.game._engine.program.routines:
+            if move not in self.rules.program.routines:
                 raise self._unknown(line)
-        given = parse_line.read_arguments(move, words, arguments_of(self.game, move))
+        given = parse_line.read_arguments(move, words, arguments_of(self.game.session, move))
         self._dialogue = Dialogue(self.game, err=False)
         self._go_on(self.game.run(move, given))
 
@@ -232,7 +233,7 @@ class Table:
     def look_again(self) -> None:
         """After a change: tell which moves have become possible."""
         closed = {offer.id for offer in self.offers.values() if not offer.possible}
-        self.offers = views.numbered(self.game.legal_moves())
+        self.offers = views.numbered(self.game.session.legal_moves())
         opened = [
             f"{n}. {o.label}" for n, o in self.offers.items() if o.possible and o.id in closed
         ]
@@ -247,7 +248,7 @@ class Table:
     def start_afresh(self) -> None:
         """Any waiting move is told again from its start."""
         self._dialogue, self._is_posed = Dialogue(self.game, err=False), False
-        self.offers = views.numbered(self.game.legal_moves())
+        self.offers = views.numbered(self.game.session.legal_moves())
 
     def ask_again(self) -> None:
         self._is_posed = False
@@ -309,7 +310,7 @@ class Table:
         """Go on in a new file. The library gives the game up, so as not to offer a stale copy."""
         old = self.file if self._library else None
         try:
-            keep_as(self.game, file)
+            self.game.save_as(file)
         except SaveError as fault:  # only a wrong line: the game is where it was
             raise InputError(*fault.diagnostics) from None
         self._go_on_in(self.rules.open_game(file), file)

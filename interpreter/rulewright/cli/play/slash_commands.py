@@ -17,7 +17,6 @@ from rulewright.cli.render import layout
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.game.ruleset import language_code
 from rulewright.game.suggestions import arguments_of, entities_of, values_at
-from rulewright.game.view import sheet_of, tabletop
 from rulewright.i18n.languages import code_of_name
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.runtime.parse_input import identify, read_bool, read_number
@@ -67,7 +66,7 @@ def _nothing() -> None:
 
 def _help(table: Table, rest: str) -> None:
     if rest and (move := table.find_move(rest)[0]):
-        return views.move(table.offer(move), arguments_of(table.game, move))
+        return views.move(table.offer(move), arguments_of(table.game.session, move))
     wanted = [_one_of(rest.lstrip("/"), labels())] if rest else list(COMMANDS)
     if not rest:
         views.paragraph(
@@ -96,43 +95,43 @@ def _moves(table: Table, rest: str) -> None:
 
 def _entities(table: Table) -> dict[str, str]:
     """Those with sheets of their own come first."""
-    own = {sheet.id: sheet.title for sheet in tabletop(table.game).sheets}
-    return own | parse_line.labels_of(entities_of(table.game))
+    own = {sheet.id: sheet.title for sheet in table.game.session.view().tabletop().sheets}
+    return own | parse_line.labels_of(entities_of(table.game.session))
 
 
 def _sheet(table: Table, rest: str) -> None:
-    seen = tabletop(table.game)
+    seen = table.game.session.view().tabletop()
     if not rest:
         return views.overview(seen)
     own = {sheet.id: sheet.title for sheet in seen.sheets}
     id = identify(parse_line.in_full(rest, own), own) or _one_of(rest, _entities(table))
-    views.sheet(sheet_of(table.game, id))
+    views.sheet(table.game.session.view().sheet(id))
 
 
 def _owners(table: Table) -> dict[str, str]:
-    hands = tabletop(table.game).hands
+    hands = table.game.session.view().tabletop().hands
     return {hand.owner or hand.path: hand.owner_text or hand.label for hand in hands}
 
 
 def _hands(table: Table, rest: str) -> None:
     owner = rest and _one_of(rest, _owners(table))
-    hands = tabletop(table.game).hands
+    hands = table.game.session.view().tabletop().hands
     found = [h for h in hands if ((h.owner or h.path) == owner if owner else h.cards)]
     views.hands(found, with_notes=bool(owner)) if found else _nothing()
 
 
 def _deck_labels(table: Table) -> dict[str, str]:
-    return {deck.id: deck.label for deck in tabletop(table.game).decks}
+    return {deck.id: deck.label for deck in table.game.session.view().tabletop().decks}
 
 
 def _decks(table: Table, rest: str) -> None:
     id = rest and _one_of(rest, _deck_labels(table))
-    found = [deck for deck in tabletop(table.game).decks if id in ("", deck.id)]
+    found = [deck for deck in table.game.session.view().tabletop().decks if id in ("", deck.id)]
     views.decks(found, with_discards=bool(id)) if found else _nothing()
 
 
 def _map(table: Table, rest: str) -> None:
-    found = [drawn for drawn in tabletop(table.game).maps if drawn.spots]
+    found = [drawn for drawn in table.game.session.view().tabletop().maps if drawn.spots]
     views.maps(found) if found else _nothing()
 
 
@@ -178,7 +177,7 @@ def _redo(table: Table, rest: str) -> None:
 
 
 def _cancel(table: Table, rest: str) -> None:
-    table.game._waiting()
+    table.game.session.waiting()
     table.game.abandon()
     output.write(tr("The move is abandoned."))
     table.look_again()
@@ -193,7 +192,7 @@ def _correct(table: Table, rest: str) -> None:
     if len(words) < 2:
         raise _misused("correct")
     path, value = fold_word(words[0]), " ".join(words[1:])
-    options = parse_line.labels_of(values_at(table.game, path))
+    options = parse_line.labels_of(values_at(table.game.session, path))
     step = table.game.correct(path, parse_line.in_full(parse_line.unquoted(value), options))
     table.autosave()
     for event in step.events:

@@ -9,9 +9,9 @@ from itertools import combinations
 from rulewright import limits
 from rulewright.compiler.engine import Ending
 from rulewright.diagnostics import InputError, RulewrightError
-from rulewright.game.game import read_arguments
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Run
+from rulewright.state.arguments import read_arguments
 from rulewright.testing.playtest.games import Failure, dead_end
 from rulewright.testing.playtest.players import Luck, RepeatedAnswers, RepeatedChance, Turn
 from rulewright.testing.playtest.setups import Table, Tables

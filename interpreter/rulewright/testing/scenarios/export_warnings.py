@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic, Report
-from rulewright.export.saved_games import left_waiting
+from rulewright.export.scenario_text import left_waiting
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries

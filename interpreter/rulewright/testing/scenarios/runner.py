@@ -18,7 +18,7 @@ from rulewright.diagnostics import (
     suggest,
     wrong_input,
 )
-from rulewright.game.game import Move, find_routine, find_slot, read_arguments
+from rulewright.game.move import Move
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir.program import Branch, Routine
@@ -32,6 +32,7 @@ from rulewright.runtime.parse_input import means_nothing
 from rulewright.runtime.questions import Answers
 from rulewright.runtime.state import Cells
 from rulewright.source import Span
+from rulewright.state.arguments import find_routine, find_slot, read_arguments
 from rulewright.state.setting import Setter
 from rulewright.testing.scenarios.expectations import (
     expected_outcome,

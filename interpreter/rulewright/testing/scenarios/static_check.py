@@ -13,11 +13,11 @@ from typing import Any
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import InputError, Report
-from rulewright.game.game import find_slot
 from rulewright.ir import types
 from rulewright.ir.program import Program, Routine
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
 from rulewright.runtime import state
+from rulewright.state.arguments import find_slot
 from rulewright.state.paths import PILES, Spot, follow
 from rulewright.state.setting import FROM_SCRATCH, Setter
 from rulewright.state.values import ValueReader

@@ -1,0 +1,215 @@
+"""A session that keeps its history in a ledger, and takes up the move that waits there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rulewright.compiler.engine import Ending
+from rulewright.diagnostics import Diagnostic, InputError, listed
+from rulewright.game.move import Move
+from rulewright.game.replay import (
+    CHANCES,
+    KeptAnswers,
+    KeptChance,
+    Memory,
+    MemoryOfFormat1,
+    renamed,
+)
+from rulewright.game.ruleset import Ruleset
+from rulewright.game.session import Session
+from rulewright.i18n.phrase import tr
+from rulewright.i18n.voice import SOURCE, Voice
+from rulewright.ir.program import Routine
+from rulewright.ir.value import Value
+from rulewright.runtime.copies import as_seen
+from rulewright.runtime.events import Event
+from rulewright.runtime.questions import id_of
+from rulewright.saves import records
+from rulewright.saves.codec import decode, decode_each, encode, encode_each
+from rulewright.saves.history import Ledger, Record
+from rulewright.state.arguments import find_slot, read_arguments
+
+
+class SavedSession(Session):
+    """The ledger's state has to fit the rules. Nothing here writes the ledger to its file.
+
+    `is_replayed` once today's rules have taken the waiting move anywhere but to its question.
+    """
+
+    def __init__(self, rules: Ruleset, ledger: Ledger, voice: Voice) -> None:
+        super().__init__(rules.engine, dict(ledger.cells), voice, ledger.head.seed)
+        self.rules, self.ledger = rules, ledger
+        self.real_dice = ledger.head.real_dice
+        self.is_replayed = False
+        records.restore_generator(self.generator, ledger.head.generator)
+
+    def _move(
+        self,
+        routine: Routine,
+        arguments: dict[str, Value],
+        dice: Iterable[int],
+        draws: Iterable[str],
+        answers: Iterable[object],
+        auto: bool,
+        memory: Memory | None = None,
+    ) -> Move:
+        memory = memory or Memory(self.rules)
+        chance = KeptChance(memory, self.generator.random, dice, draws, self.voice)
+        return Move(routine, arguments, chance, KeptAnswers(memory, answers, auto, self.voice))
+
+    def _ended(self, move: Move, ending: Ending) -> None:
+        ledger, chance = self.ledger, move.chance
+        assert isinstance(chance, KeptChance)
+        record = {
+            "kind": "move",
+            "move": move.routine.name,
+            "label": encode(self.rules.selection.top(move.routine.versions).label),
+            "arguments": encode_each(move.arguments),
+            "chance": list(chance.record),
+            "answers": encode(move.answers.record),
+            "events": records.event_records(ending.events, self.rules.loaded.packs),
+        }
+        ledger.head.waiting = None
+        if ending.question:
+            script = {
+                "dice": list(chance.dice),
+                "draws": list(chance.draws),
+                "answers": [_typed(answer) for answer in move.answers.script],
+            }
+            record |= chance.memory.record(chance.record, move.answers.record)
+            ledger.head.waiting = record | {"script": script, "question": _shape(ending)}
+        elif ending.status == "done":
+            result = {"status": "done", "outcome": ending.outcome, "value": encode(ending.value)}
+            ledger.advance(record | result, self.cells)
+        else:
+            record["previous"] = ledger.head.top  # the state that it was tried on
+            reason = ending.fault.problem if ending.fault else ending.reason
+            ledger.note(record | {"status": ending.status, "reason": encode(reason)})
+
+    def keep_generator(self) -> None:
+        self.ledger.head.generator = records.generator_state(self.generator)
+
+    def give_up(self, status: str = "abandoned", **more: object) -> None:
+        """Put the waiting move in the log. One that the players did not give up themselves keeps
+        their answers on show, beside its dice and draws."""
+        self.roll_back()
+        if waiting := self.ledger.head.waiting:
+            kept = ("kind", "move", "label", "arguments", "chance", "answers")
+            events = _results(waiting, with_answers=status != "abandoned")
+            self.ledger.note(
+                {key: waiting[key] for key in kept} | {"status": status, "events": events} | more
+            )
+            self.ledger.head.waiting = None
+
+    # Taking up the waiting move
+
+    def resume(self) -> list[Diagnostic]:
+        """Play it again under today's rules. The notices tell if it has gone another way."""
+        if not (waiting := self.ledger.head.waiting):
+            return []
+        routine = self.rules.program.routines.get(waiting["move"])
+        if routine is None or not self.rules.selection.has(routine):
+            return [self._cancel(waiting)]
+        is_format_1 = "results" not in waiting
+        memory = (MemoryOfFormat1 if is_format_1 else Memory)(self.rules, waiting)
+        arguments, unfit = self._fitted(routine, decode_each(waiting["arguments"]))
+        move = self._move(routine, arguments, (), (), (), False, memory)
+        move.chance.asks = self.real_dice or is_format_1 or waiting["question"][0] in CHANCES
+        run, ending = move.attempt(self.engine, self.cells)
+        self.paused = (move, run, ending) if ending.question else None
+        is_same = _is_as_told(waiting, move, ending) if is_format_1 else memory.is_unchanged()
+        if self.paused and is_same and not unfit:
+            move.chance.dice += waiting["script"]["dice"]
+            move.chance.draws += waiting["script"]["draws"]
+            move.answers.script += waiting["script"]["answers"]
+            if is_format_1:
+                self._ended(move, ending)
+            return []
+        self.keep_generator()
+        if is_format_1 or ending.status in ("refused", "failed"):
+            self.paused, self.cells = None, dict(self.ledger.cells)
+            return [self._cancel(waiting)]
+        unused = [*unfit, *memory.left_over(), *(v for s in waiting["script"].values() for v in s)]
+        notice = self._tell_of_replay(waiting, unused)
+        self._ended(move, ending)
+        return [notice]
+
+    def _fitted(
+        self, routine: Routine, given: dict[str, Value]
+    ) -> tuple[dict[str, Value], list[Value]]:
+        """The arguments that the move still takes, and the values of the others."""
+        arguments, unfit = {}, []
+        for name, old in given.items():
+            for value in (old, renamed(old, self.rules.program)):
+                if self._takes(routine, name, value):
+                    arguments[name] = value
+                    break
+            else:
+                unfit.append(old)
+        return arguments, unfit
+
+    def _takes(self, routine: Routine, name: str, value: Value) -> bool:
+        try:
+            wanted = find_slot(routine, name).type
+            seen = as_seen(value, wanted)
+            read = read_arguments(self.engine, self.cells, routine, {name: seen})[name]
+        except InputError:
+            return False
+        return bool(as_seen(read, wanted) == seen)
+
+    def _tell_of_replay(self, waiting: Record, unused: list[Value]) -> Diagnostic:
+        self.is_replayed = True
+        problem = tr(
+            "“{move}” was waiting for an answer, and has been played again under the new rules",
+            move=decode(waiting["label"]),
+        )
+        repair = tr("every roll and answer is kept")
+        if unused:
+            values = listed(SOURCE.say(value)[:60] for value in unused)
+            repair = tr("these are not used so far, and the log has them: {values}", values=values)
+        told = [{"kind": "notice", "text": encode(text)} for text in (problem, repair)]
+        record = {"kind": "rules", "label": encode(tr("The rules have changed")), "status": "done"}
+        events = [*told, *_results(waiting, with_answers=True)] if unused else told[:1]
+        self.ledger.note(record | {"events": events})
+        return Diagnostic("pack-changed", None, problem, repair, "warning")
+
+    def _cancel(self, waiting: Record) -> Diagnostic:
+        self.is_replayed = True
+        problem = tr(
+            "“{move}” was waiting for an answer, and is cancelled because its rules have changed",
+            move=decode(waiting["label"]),
+        )
+        self.give_up("cancelled", reason=encode(problem))
+        repair = tr("it has changed nothing. Make the move again")
+        return Diagnostic("move-cancelled", None, problem, repair, "warning")
+
+
+def _results(waiting: Record, *, with_answers: bool) -> list[Record]:
+    kinds = ("roll", "draw", "choice") if with_answers else ("roll", "draw")
+    return [event for event in waiting["events"] if event["kind"] in kinds]
+
+
+def _typed(answer: object) -> object:
+    if isinstance(answer, list | tuple | set | frozenset):
+        return [id_of(item) for item in answer]
+    return answer if isinstance(answer, int | None) else str(answer)
+
+
+def _shape(ending: Ending) -> list[str]:
+    asked = ending.question
+    return [asked.kind, *(str(choice.id) for choice in asked.choices)] if asked else []
+
+
+def _is_as_told(waiting: Record, move: Move, ending: Ending) -> bool:
+    """Whether a move of format 1 has done and asks just what the save says."""
+    told = waiting["events"]
+    before = waiting["question"], waiting["chance"], list(decode(waiting["answers"])), len(told)
+    now = _shape(ending), move.chance.record, move.answers.record, len(ending.events)
+    return before == now and all(map(_is_same, told, ending.events))
+
+
+def _is_same(stored: Record, event: Event) -> bool:
+    """Format 1 words some changes at greater length."""
+    if SOURCE.say(decode(stored["text"])) == event.words(SOURCE):
+        return True
+    return event.kind == "change" and decode_each(stored.get("details", {})) == event.details()

@@ -1,0 +1,202 @@
+"""One game as every front end sees it: a state, a generator, and perhaps a move that waits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from rulewright.compiler.engine import Ending, Engine
+from rulewright.diagnostics import Diagnostic, InputError, listed, wrong_input
+from rulewright.game.legal_moves import Offer, legal_moves
+from rulewright.game.move import Bot, BotAnswers, Move, read_dice
+from rulewright.game.steps import Event, Question, Step, present
+from rulewright.game.view import Viewer
+from rulewright.i18n.phrase import tr
+from rulewright.i18n.voice import Voice
+from rulewright.ir.program import Routine
+from rulewright.ir.value import Value
+from rulewright.runtime import questions
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.real_dice import ChanceQuestion
+from rulewright.runtime.state import ABSENT, Cells
+from rulewright.runtime.transaction import Run
+from rulewright.state.arguments import find_routine, read_arguments
+from rulewright.state.view import plain
+from rulewright.translation.display import in_voice
+
+
+class Session:
+    """Wrong input raises InputError and changes nothing. While a move is `paused` at a question,
+    `cells` has its changes so far."""
+
+    def __init__(self, engine: Engine, cells: Cells, voice: Voice, seed: int) -> None:
+        self.engine, self.cells, self.voice, self.seed = engine, cells, voice, seed
+        self.real_dice = False
+        # Of its methods, only `random` is promised to stay the same in later Pythons.
+        self.generator = Random(seed)
+        self.paused: tuple[Move, Run, Ending] | None = None
+        self._routines: dict[str, Routine] = {}  # those that have been named by their ids
+        self._presented: tuple[questions.Question, Voice, Question] | None = None
+
+    # Looking
+
+    def legal_moves(self) -> list[Offer]:
+        """While a move waits, as things stood before it."""
+        return legal_moves(self.engine, self.settled_cells(), self.voice)
+
+    def view(self) -> Viewer:
+        return Viewer(self.engine, self.cells, self.voice)
+
+    def settled_cells(self) -> Cells:
+        """A copy, without the changes of a move that waits."""
+        cells = self.cells | (self.paused[1].undo if self.paused else {})
+        return {path: value for path, value in cells.items() if value is not ABSENT}
+
+    @property
+    def step(self) -> Step | None:
+        """The move that waits, as far as it has come."""
+        return self._step(self.paused[0], self.paused[2]) if self.paused else None
+
+    @property
+    def question(self) -> Question | None:
+        return self._present(self.waiting()[1]) if self.paused else None
+
+    def waiting(self) -> tuple[Move, questions.Question]:
+        if self.paused is None or (question := self.paused[2].question) is None:
+            raise wrong_input("no-question", tr("no question is waiting"), tr("run a move first"))
+        return self.paused[0], question
+
+    def require_no_question(self) -> None:
+        if self.paused:
+            problem = tr("a question is waiting: {prompt}", prompt=self.waiting()[1].prompt)
+            raise wrong_input("question-waiting", problem, tr("answer it, or abandon the move"))
+
+    def clone(self) -> Session:
+        """The same game, with the same dice to come, to be played apart. It is never saved."""
+        twin = Session(self.engine, self.settled_cells(), self.voice, self.seed)
+        twin.real_dice = self.real_dice
+        twin.generator.setstate(self.generator.getstate())
+        if self.paused:
+            ours = self.paused[0]
+            chance = Chance(twin.generator.random, ours.chance.dice, ours.chance.draws, self.voice)
+            answers = questions.Answers(ours.answers.script, voice=self.voice)
+            chance.record, answers.record = [*ours.chance.record], [*ours.answers.record]
+            chance.asks = True  # it may be waiting for a roll
+            move = Move(ours.routine, ours.arguments, chance, answers)
+            twin.paused = move, *move.attempt(self.engine, twin.cells)
+        return twin
+
+    # Playing
+
+    def apply(
+        self,
+        name: str,
+        arguments: Mapping[str, object] | None = None,
+        dice: Iterable[int | str] = (),
+        draws: Iterable[str] = (),
+        answers: Iterable[object] = (),
+        auto: bool = False,
+        bot: Bot | None = None,
+    ) -> Step:
+        """As `Game.run`. A `bot` answers every question, and the move never waits."""
+        voice = self.voice
+        try:
+            if self.paused:
+                self.require_no_question()
+            routine = self._routines.get(name) or self._find(name)
+            given = read_arguments(self.engine, self.cells, routine, arguments or {}, voice)
+            faces = () if dice == () else read_dice(dice)
+            ids = () if draws == () else map(str, draws)
+            move = self._move(routine, given, faces, ids, answers, auto)
+            if bot:
+                move.answers = BotAnswers(bot, voice)
+            return self._attempt(move)
+        except InputError as fault:
+            raise spoken(fault, voice) from None
+
+    def answer(self, answer: object) -> Step:
+        """As `Game.answer`."""
+        try:
+            move, question = self.waiting()
+            if isinstance(question, ChanceQuestion):
+                move.chance.accept(question, question.read(answer, self.voice))
+            else:
+                move.answers.record.append(question.read(answer, self.voice))
+            self.roll_back()
+            return self._attempt(move)
+        except InputError as fault:
+            raise spoken(fault, self.voice) from None
+
+    def go_on(self, dice: Iterable[str], draws: Iterable[str], *, auto: bool) -> Step:
+        """Add to the waiting move's script."""
+        move, _ = self.waiting()
+        move.chance.dice += read_dice(dice)
+        move.chance.draws += draws
+        move.answers.auto = auto
+        self.roll_back()
+        return self._attempt(move)
+
+    def roll_back(self) -> None:
+        """Give up the waiting move, if there is one."""
+        if self.paused:
+            self.paused[1].roll_back()
+            self.paused = None
+
+    def _find(self, name: str) -> Routine:
+        routine = find_routine(self.engine.selection, name, voice=self.voice)
+        self._routines[routine.name] = routine
+        return routine
+
+    def _move(
+        self,
+        routine: Routine,
+        arguments: dict[str, Value],
+        dice: Iterable[int],
+        draws: Iterable[str],
+        answers: Iterable[object],
+        auto: bool,
+    ) -> Move:
+        chance = Chance(self.generator.random, dice, draws, self.voice)
+        script = questions.Answers(answers, auto=auto, voice=self.voice)
+        return Move(routine, arguments, chance, script)
+
+    def _attempt(self, move: Move) -> Step:
+        move.chance.asks = self.real_dice and not move.answers.auto
+        run, ending = move.attempt(self.engine, self.cells)
+        self.paused = (move, run, ending) if ending.question else None
+        self._ended(move, ending)
+        return self._step(move, ending)
+
+    def _ended(self, move: Move, ending: Ending) -> None:
+        """For a game with a history."""
+
+    def _present(self, question: questions.Question) -> Question:
+        known = self._presented
+        if known is None or known[0] is not question or known[1] is not self.voice:
+            known = self._presented = question, self.voice, present(question, self.voice)
+        return known[2]
+
+    def _step(self, move: Move, ending: Ending) -> Step:
+        voice, chance = self.voice, move.chance
+        diagnostics = [ending.fault] if ending.fault else []
+        if (chance.dice or chance.draws or move.answers.script) and ending.status == "done":
+            diagnostics += [unused_input(kind, values) for kind, values in move.unused().items()]
+        return Step(
+            ending.status,
+            ending.outcome,
+            None if ending.value is None else plain(ending.value),
+            [Event(event, voice) for event in ending.events],
+            self._present(ending.question) if ending.question else None,
+            None if ending.reason is None else voice.say(ending.reason),
+            diagnostics and in_voice(diagnostics, voice),
+        )
+
+
+def unused_input(kind: str, values: Iterable[object]) -> Diagnostic:
+    problem = tr("some `{kind}` were not needed: {values}", kind=kind, values=listed(values))
+    return Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")
+
+
+def spoken(fault: InputError, voice: Voice) -> InputError:
+    """The same error, told in a game's language."""
+    return InputError(*in_voice(fault.diagnostics, voice))
