@@ -62,7 +62,7 @@ HABITS = {
     "clean": lambda text: text,
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "utf-16 without a mark": lambda text: f"#\n{text}".encode("utf-16-be"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "no final newline": str.rstrip,

@@ -29,6 +29,17 @@ def test_unicode_in_any_form(tmp_path, encoding, line_end):
         ('move m "Épée"\n  say "Déjà vu"\nend\n', "CP1252"),
     ],
 )
-def test_an_older_encoding_is_named(tmp_path, text, encoding):
+def test_an_older_encoding_is_refused(tmp_path, text, encoding):
     [found] = rulewright.check(write_files(tmp_path, {"a.rules": text.encode(encoding)}))
-    assert (found.code, found.line, encoding in found.message) == ("encoding", 1, True)
+    assert (found.code, found.line, found.message) == ("encoding", 1, "this file is not in UTF-8")
+    assert "Save As" in found.hint
+
+
+@pytest.mark.parametrize(
+    ("encoding", "damage"),
+    [("utf-8", b"\xff"), ("utf-8-sig", b"\xff"), ("utf-16", b"\0"), ("utf-16-be", b"\xdc\0")],
+)
+@pytest.mark.parametrize(("before", "place"), [("# Ход", (1, 6)), ("# Ход\r\n\r# 判", (3, 4))])
+def test_the_first_unreadable_byte_is_shown(tmp_path, encoding, damage, before, place):
+    [found] = rulewright.check(write_files(tmp_path, {"a.rules": before.encode(encoding) + damage}))
+    assert (found.code, (found.line, found.column)) == ("encoding", place)

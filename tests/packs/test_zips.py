@@ -1,10 +1,8 @@
 """Zips as other systems make them, and members that must be refused."""
 
 import stat
-import struct
 import unicodedata
 import zipfile
-import zlib
 
 import pytest
 
@@ -41,33 +39,52 @@ def zipped(tmp_path):
     ("encoding", "stem"),
     [
         *(("cp866", s) for s in ["приёмы", "Ходы", "ХОДЫ", "мой ход 2", "бой", "игра", "МоиХоды"]),
-        *(("cp932", s) for s in ["ルール", "技", "表", "ソース", "能力", "わざ", "戦闘", "魔法"]),
+        *(("cp932", s) for s in ["ルール", "技", "表", "ソース", "能力", "わざ", "技能", "ヤミ"]),
         ("cp437", "café"),
         ("utf-8", "бой"),
     ],
 )
-def test_names_from_windows(zipped, encoding, stem):
-    files = {f"{stem}\\pack.yaml": MANIFEST, f"{stem}\\a\\{stem}.rules": MOVE}
-    path = zipped({Unmarked(name, encoding): text for name, text in files.items()})
-    assert Zip(path).names() == ["pack.yaml", f"a/{stem}.rules"]
+@pytest.mark.parametrize("slash", "/\\")
+def test_names_from_windows(zipped, encoding, stem, slash):
+    files = {f"{stem}/pack.yaml": MANIFEST, f"{stem}/{stem}/{stem}.rules": MOVE}
+    path = zipped({Unmarked(n.replace("/", slash), encoding): text for n, text in files.items()})
     assert list(rulewright.load(path).moves) == ["m"]
 
 
-def test_a_name_that_is_repeated_in_unicode(zipped):
-    member, name = Unmarked("규칙.rules", "cp949"), "규칙.rules".encode()
-    member.extra = struct.pack("<HHBL", 0x7075, 5 + len(name), 1, zlib.crc32(member.raw)) + name
-    assert Zip(zipped({member: MOVE})).names() == ["규칙.rules"]
+@pytest.mark.parametrize(
+    ("encoding", "stems"),
+    [
+        ("cp866", "z Ход бой игра ловушки мир ход"),
+        ("utf-8", "z Ход бой игра ловушки мир ход"),
+        ("cp932", "z あ か わざ ソース ルール"),
+    ],
+)
+def test_files_keep_their_order_under_the_wrong_letters(zipped, encoding, stems):
+    files = {f"{stem}.rules": f"move m{at}\nend\n" for at, stem in enumerate(stems.split())}
+    path = zipped({Unmarked(name, encoding): files[name] for name in reversed(files)})
+    assert list(rulewright.load(path).moves) == [f"m{at}" for at in range(len(files))]
+
+
+def test_a_name_that_is_not_found_in_such_a_zip(zipped):
+    files = {"pack.yaml": MANIFEST + "include: [карта.png]\n", "a.rules": MOVE}
+    [found] = rulewright.check(zipped(files | {Unmarked("карта.png", "cp866"): ""}))
+    assert (found.severity, "`rulewright pack`" in found.hint) == ("warning", True)
+
+
+def test_names_are_composed(zipped):
+    path = zipped({unicodedata.normalize("NFD", "a\\бойが.rules"): MOVE, "b.rules": ""})
+    assert Zip(path).names() == ["a/бойが.rules", "b.rules"]
 
 
 def test_a_zip_from_macos(zipped):
-    name = Unmarked(unicodedata.normalize("NFD", "p/бойが.rules"), "utf-8")
-    path = zipped({"p/": "", name: MOVE, "__MACOSX/p/._a.rules": "\0", "p/.DS_Store": ""})
-    assert Zip(path).names() == ["бойが.rules"]
+    files = {"бой/": "", "бой/й.rules": MOVE, "бой/._й.rules": "\0", "__MACOSX/a.rules": "\0"}
+    path = zipped({Unmarked(unicodedata.normalize("NFD", n), "utf-8"): files[n] for n in files})
+    assert list(rulewright.load(path).moves) == ["m"]
 
 
 def test_wrapping_folders_with_a_note_beside_them(zipped):
     path = zipped({"./a/b/pack.yaml": MANIFEST, "./a/b/m.rules": MOVE, "README.txt": ""})
-    assert Zip(path).names() == ["pack.yaml", "m.rules"]
+    assert Zip(path).names() == ["m.rules", "pack.yaml"]
 
 
 def link():

@@ -6,6 +6,7 @@ import os
 import posixpath
 import re
 import stat
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Protocol
@@ -13,13 +14,15 @@ from typing import TYPE_CHECKING, Protocol
 from rulewright import limits
 from rulewright.diagnostics import nearest
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.packs.zip_names import member_names
 
 if TYPE_CHECKING:
     from zipfile import ZipInfo
 
 MANIFESTS = ("pack.yaml", "pack.yml")
-_DOS_FOLDER = 0x10
+_DOS_FOLDER, _IS_UTF8 = 0x10, 0x800
+# Japanese Windows ends `表` with the byte of a backslash, and `ミ` with that of `~`. That must not
+# make a hidden file of `表.rules`, or a backup of a folder.
+_HALF_A_LETTER = re.compile(r"(?<=[^ -~])(?:\\(?=\.)|~(?=[/\\]))")
 _CLUTTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r")
 
 
@@ -172,6 +175,7 @@ class Zip:
         self._members: dict[str, ZipInfo] = {}
 
     def names(self) -> list[str]:
+        """In order."""
         import zipfile
 
         try:
@@ -180,7 +184,8 @@ class Zip:
         except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as fault:
             raise _cannot_read(fault) from None
         kept: dict[str, ZipInfo] = {}
-        for written, member in zip(member_names(stored), stored, strict=True):
+        for member in sorted(stored, key=_spelling):
+            written = _name_of(member)
             if not written.strip("/"):  # the zip's own root
                 continue
             if leads_outside(written):
@@ -218,6 +223,19 @@ class Zip:
     def size(self, name: str) -> int:
         """As the zip states it. zipfile unpacks no more than that."""
         return self._members[name].file_size
+
+
+def _name_of(member: ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & _IS_UTF8 and _HALF_A_LETTER.search(member.orig_filename):
+        name = _HALF_A_LETTER.sub("_", member.orig_filename)
+    return unicodedata.normalize("NFC", name).replace("\\", "/")
+
+
+def _spelling(member: ZipInfo) -> bytes:
+    """A name that shows as the wrong letters still has its place in the alphabet as bytes."""
+    name = unicodedata.normalize("NFC", member.orig_filename).replace("\\", "/")
+    return name.removeprefix("./").encode("utf-8" if member.flag_bits & _IS_UTF8 else "cp437")
 
 
 def _is_marked_as_folder(member: ZipInfo) -> bool:

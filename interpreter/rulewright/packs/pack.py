@@ -135,7 +135,7 @@ def how_to_add_rules(names: list[str]) -> Phrase:
 
 def open_pack(files: Files, report: Report) -> Pack | None:
     try:
-        names = sorted(files.names(), key=lambda name: unicodedata.normalize("NFC", name))
+        names = files.names()
     except Unreadable as fault:
         _whole_file(report, "unreadable", files.place, fault.problem, fault.repair)
         return None
@@ -143,6 +143,8 @@ def open_pack(files: Files, report: Report) -> Pack | None:
         problem = tr("this folder holds more than {most} files", most=limits.PACK_FILES)
         _whole_file(report, "too-large", files.place, problem, tr("name the folder of one pack"))
         return None
+    if not isinstance(files, Zip):
+        names.sort(key=lambda name: unicodedata.normalize("NFC", name))
     manifests = [
         PurePosixPath(name) for name in names if PurePosixPath(name).name.lower() in MANIFESTS
     ]

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from rulewright.diagnostics import Diagnostic, suggest
 from rulewright.i18n.phrase import tr
-from rulewright.packs.files import is_clutter
+from rulewright.packs.files import Zip, is_clutter
 from rulewright.packs.pack import Pack
 from rulewright.packs.yaml_tree import Scalar
 
@@ -61,6 +61,8 @@ def _no_match(pattern: Scalar, pack: Pack) -> Diagnostic:
     problem = tr("`{name}` matches no file that can be packed", name=pattern.text)
     if pattern.text != "." and is_clutter(pattern.text):
         repair = tr("hidden files and editors' backups are never packed; rename the file")
+    elif isinstance(pack.files, Zip) and not pattern.text.isascii():
+        repair = tr("make the zip again, with `rulewright pack`")
     else:
         folders = {
             str(folder) for name in pack.names for folder in PurePosixPath(name).parents[:-1]
