@@ -41,6 +41,7 @@ class Server:
         body = None if form is None else urlencode(form, doseq=True)
         named = {name.replace("_", "-"): value for name, value in headers.items()}
         named.setdefault("Cookie", self.cookie)
+        named.setdefault("Content-Type", "application/x-www-form-urlencoded")
         connection.request("GET" if form is None else "POST", path, body, named)
         response = connection.getresponse()
         response.text = response.read().decode()

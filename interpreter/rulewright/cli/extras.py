@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
 
-_LIBRARIES = {"web": ("starlette", "uvicorn"), "lsp": ("pygls",)}
+_LIBRARIES = {"web": ("python_multipart", "starlette", "uvicorn"), "lsp": ("pygls",)}
 
 
 def require_extra(extra: str, command: str) -> None:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import mimetypes
 from collections.abc import Callable
-from pathlib import Path
-from urllib.parse import parse_qsl
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -17,7 +16,8 @@ from starlette.responses import (
     RedirectResponse,
     Response,
 )
-from starlette.routing import Route
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from rulewright import sheet
@@ -33,24 +33,16 @@ _PATIENCE, _GLANCE = 3.0, 0.02  # seconds. A browser has few connections, so non
 _KINDS = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def _assets() -> dict[str, str]:
-    """Read once, so that no name in a request ever reaches the disk."""
-    folder = Path(__file__).resolve().parent / "assets"
-    found = {p.name: p.read_text("utf-8") for p in folder.iterdir() if p.suffix in _KINDS}
-    return found | {"sheet.css": sheet.stylesheet()}
-
-
 def application(pages: Pages, access: Access, is_closing: Callable[[], bool]) -> ASGIApp:
-    bench, assets = pages.bench, _assets()
+    bench = pages.bench
+    for ending, kind in _KINDS.items():  # the registry of Windows may have others, or none
+        mimetypes.add_type(kind, ending)
 
     def home(request: Request) -> Response:
         return RedirectResponse(address("rules", dict(request.query_params)))
 
-    def asset(request: Request) -> Response:
-        name = request.path_params["name"]
-        if name not in assets:
-            return PlainTextResponse("Not Found", 404)
-        return Response(assets[name], media_type=_KINDS[Path(name).suffix])
+    def stylesheet(request: Request) -> Response:
+        return Response(sheet.stylesheet(), media_type="text/css")
 
     async def changes(request: Request) -> Response:
         """Answers as soon as the bench is no longer as the page saw it."""
@@ -65,14 +57,11 @@ def application(pages: Pages, access: Access, is_closing: Callable[[], bool]) ->
             return HTMLResponse(pages.render(request.url.path[1:], dict(request.query_params)))
 
     async def click(request: Request) -> Response:
-        body = b""
         try:
-            async for chunk in request.stream():
-                if len(body := body + chunk) > _LONGEST_FORM:
-                    return PlainTextResponse("Content Too Large", 413)
+            form = await request.form(max_files=0, max_fields=_LONGEST_FORM)
         except ClientDisconnect:
             return PlainTextResponse("Bad Request", 400)
-        fields = parse_qsl(body.decode(errors="replace"), keep_blank_values=True)
+        fields = [(name, str(value)) for name, value in form.multi_items()]
         return await run_in_threadpool(act, request, fields)
 
     def act(request: Request, fields: list[tuple[str, str]]) -> Response:
@@ -92,7 +81,12 @@ def application(pages: Pages, access: Access, is_closing: Callable[[], bool]) ->
                 return HTMLResponse(pages.render(view, query, faults), 422)
         return RedirectResponse(address(view, query), 303)
 
-    routes = [Route("/", home), Route("/assets/{name}", asset), Route("/changes", changes)]
+    routes = [
+        Route("/", home),
+        Route("/changes", changes),
+        Route("/assets/sheet.css", stylesheet),
+        Mount("/assets", StaticFiles(packages=[("rulewright.web", "assets")])),
+    ]
     for view in VIEWS:
         routes += [Route(f"/{view}", look), Route(f"/{view}", click, methods=["POST"])]
-    return Guard(Starlette(routes=routes), access, pages.locked())
+    return Guard(Starlette(routes=routes, max_body_size=_LONGEST_FORM), access, pages.locked())
