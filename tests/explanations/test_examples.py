@@ -7,12 +7,13 @@ import shlex
 from pathlib import Path
 
 import pytest
+from diagnostics_page import PAGE, current_page
 
 from rulewright import RulewrightError
 from rulewright.cli.output import render
 from rulewright.explanations.examples import examples
 from rulewright.explanations.meanings import MEANINGS
-from support import ROOT, Finished, command, write_files
+from support import Finished, command, write_files
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 each_code = pytest.mark.parametrize("code", sorted(examples()))
@@ -67,9 +68,12 @@ def test_every_code_has_examples_and_a_snapshot():
     assert set(MEANINGS) == set(examples()) == {file.stem for file in SNAPSHOTS.iterdir()}
 
 
-def test_the_meanings_are_those_of_the_docs():
-    page = (ROOT / "docs" / "diagnostics.md").read_text("utf-8")
-    unlinked = re.sub(r"\[([^\]`]*)\]\([^)]*\)", r"\1", page)
+def test_the_page_of_diagnostics_is_current():
+    assert PAGE.read_text("utf-8") == current_page(), "run tools/diagnostics_page.py"
+
+
+def test_explain_lists_the_meanings_of_the_page():
+    unlinked = re.sub(r"\[([^\]`]*)\]\([^)]*\)", r"\1", PAGE.read_text("utf-8"))
     documented = re.findall(r"^\| `([a-z0-9-]+)` \| (.*) \|$", unlinked, re.M)
     listed = command("explain", "--json").json["codes"]
-    assert {row["code"]: row["meaning"] for row in listed} == dict(documented)
+    assert [(row["code"], row["meaning"]) for row in listed] == documented

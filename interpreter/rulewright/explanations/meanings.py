@@ -1,4 +1,4 @@
-"""What each diagnostic code means, in the words and the order of docs/diagnostics.md."""
+"""What each diagnostic code means. After a change, run tools/diagnostics_page.py."""
 
 from rulewright.i18n.phrase import Phrase, tr
 
