@@ -318,18 +318,18 @@ def test_help_fits_a_narrow_terminal(play, monkeypatch, lang):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "end", "name"),
+    ("encoding", "end", "unread"),
     [
-        ("utf-8-sig", "\r\n", "Вера"),
-        ("utf-16", "\r\n", "Вера"),
-        ("utf-8", "\r", "Вера"),
-        ("cp1251", "\n", "Ada Lovelace"),
+        ("utf-8-sig", "\r\n", None),
+        ("utf-8", "\r", None),
+        ("utf-16", "\r\n", 1),
+        ("cp1251", "\n", 2),
     ],
 )
-def test_lines_from_a_file_are_read_as_saved_or_refused(play, monkeypatch, encoding, end, name):
+def test_lines_from_a_file_are_read_as_utf_8_or_refused(play, monkeypatch, encoding, end, unread):
     Path("lines").write_bytes(end.join(["rename hero=ada", "Вера", "/quit"]).encode(encoding))
-    with open("lines", encoding="utf-8") as lines:
+    with open("lines", encoding="utf-8", errors="replace") as lines:
         monkeypatch.setattr("sys.stdin", lines)
         finished = command("play", "mine", "--save", "g.save")
-    assert saved("ada.name") == name
-    assert ("line 2 of the input is not in UTF-8" in finished.err) == (encoding == "cp1251")
+    assert saved("ada.name") == ("Ada Lovelace" if unread else "Вера")
+    assert (f"line {unread} of the input is not in UTF-8" in finished.err) == bool(unread)

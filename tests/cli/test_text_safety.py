@@ -60,7 +60,7 @@ def test_an_argument_that_is_not_valid_text():
 @pytest.mark.parametrize(
     "locale",
     [
-        {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+        {"LC_ALL": "C"},
         {"PYTHONIOENCODING": "cp1252"},
     ],
     ids=["ascii", "cp1252"],

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Sequence
 from itertools import pairwise
@@ -139,7 +138,5 @@ def _fail(arguments: Sequence[str], diagnostics: list[Diagnostic], status: int) 
 
 
 def main() -> None:
-    if sys.getfilesystemencoding() == "ascii":  # only a restart can reread arguments as UTF-8
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     streams.set_up()
     sys.exit(execute(sys.argv[1:]))

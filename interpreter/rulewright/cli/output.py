@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import re
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 import click
@@ -61,15 +64,43 @@ def cell_len(text: str) -> int:
     return cells.cell_len(text)
 
 
-def write_table(rows: Sequence[Sequence[str]], indent: str = "  ") -> None:
-    """Columns that line up with wide characters too. The first is bold."""
-    cells = [[safe(" ".join(cell.split())) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        padded = [
-            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
-        ]
-        click.echo((indent + "  ".join([styled(padded[0], bold=True), *padded[1:]])).rstrip())
+def one_line(shown: Shown) -> str:
+    return safe(" ".join(plain(shown).split()))
+
+
+def table(
+    rows: Sequence[Sequence[Shown]],
+    styles: Sequence[Mapping[str, bool]] = (),
+    *,
+    widths: Sequence[int] = (),
+    right: Container[int] = (),
+) -> list[str]:
+    """One line for each row. The rest is by column: a cell that is too wide for it is cut."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    grid = Table.grid(padding=(0, 2, 0, 0))
+    for at in range(len(rows[0]) if rows else 0):
+        width = widths[at] if widths else None
+        grid.add_column(justify="right" if at in right else "left", width=width, no_wrap=True)
+    looks = [" ".join(name for name in style if style[name]) for style in styles]
+    for row in rows:
+        grid.add_row(*map(Text.assemble, zip_longest(map(one_line, row), looks, fillvalue="")))
+    drawn = io.StringIO()
+    Console(
+        file=drawn,
+        width=sys.maxsize,
+        height=1,
+        color_system=None if os.environ.get("NO_COLOR") else "standard",
+        legacy_windows=False,
+    ).print(grid)
+    return [line.rstrip() for line in drawn.getvalue().splitlines()]
+
+
+def write_table(rows: Sequence[Sequence[Shown]], indent: str = "  ") -> None:
+    for line in table(rows, [{"bold": True}]):
+        click.echo((indent + line).rstrip())
 
 
 def diagnostic_json(found: Diagnostic) -> dict[str, Any]:

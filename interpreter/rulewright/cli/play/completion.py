@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from rulewright.cli import output
 from rulewright.cli.play import parse_line
 from rulewright.cli.play.keyboard import Proposal
-from rulewright.cli.render import layout
 from rulewright.game import suggestions
 from rulewright.game.game import Game
 from rulewright.game.steps import Question
@@ -24,7 +24,7 @@ def among(begun: str, labels: Mapping[str, str], *, by_id: bool = False) -> Iter
     first, later = [], []
     for (id, label), text in zip(labels.items(), texts, strict=True):
         is_fit = texts.count(text) == 1 and not re.search('[,，、=＝"«“「]', label)
-        is_fit = is_fit and not by_id and layout.one_line(label) == label and not label.isdigit()
+        is_fit = is_fit and not by_id and output.one_line(label) == label and not label.isdigit()
         proposal = Proposal(label, len(begun), id) if is_fit else Proposal(id, len(begun), label)
         if text.startswith(wanted):
             first.append(proposal)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
-import io
 import os
 import sys
 from collections import deque
@@ -13,7 +11,6 @@ from dataclasses import dataclass
 import click
 
 from rulewright.cli import output
-from rulewright.cli.render import layout
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
 
@@ -34,18 +31,16 @@ class Lines:
     """Plain lines. Those from a pipe are echoed, so that the output reads as a dialogue."""
 
     def __init__(self) -> None:
-        self.is_person = sys.stdin is not None and sys.stdin.isatty()
+        self.is_person = sys.stdin.isatty()
         self._count = 0
 
     def read(self, prompt: str, propose: Proposer | None = None) -> str:
         """Raises EOFError, KeyboardInterrupt, or InputError for a line that would be garbled."""
-        if not self._count and not self.is_person:
-            _read_as_saved()
         self._count += 1
-        prompt = layout.one_line(prompt) + "> "
+        prompt = output.one_line(prompt) + "> "
         if self.is_person:
             click.echo(prompt, nl=False, err=True)
-        if sys.stdin is None or not (line := sys.stdin.readline()):
+        if not (line := sys.stdin.readline()):
             raise EOFError
         line = line.removeprefix("\ufeff").rstrip("\r\n")
         if not self.is_person:
@@ -54,16 +49,6 @@ class Lines:
                 problem = tr("line {number} of the input is not in UTF-8", number=self._count)
                 raise wrong_input("encoding", problem, tr("save the input as UTF-8"))
         return line
-
-
-def _read_as_saved() -> None:
-    """With any line ends, and in UTF-16 if it starts so, as Windows often writes it."""
-    stream = sys.stdin
-    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
-        is_wide = stream.buffer.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        stream.reconfigure(
-            encoding="utf-16" if is_wide else "utf-8", errors="replace", newline=None
-        )
 
 
 class Keyboard(Lines):
@@ -86,8 +71,8 @@ class Keyboard(Lines):
             def get_completions(self, typed: Document, _: CompleteEvent) -> Iterator[Completion]:
                 propose = keyboard._propose
                 for found in propose(typed.text_before_cursor) if propose else ():
-                    note = layout.one_line(found.note)
-                    yield Completion(layout.one_line(found.text), -found.back, display_meta=note)
+                    note = output.one_line(found.note)
+                    yield Completion(output.one_line(found.text), -found.back, display_meta=note)
 
         keys = KeyBindings()
         keys.add("c-c", filter=has_completions)(lambda key: key.current_buffer.cancel_completion())
@@ -102,7 +87,7 @@ class Keyboard(Lines):
         self._propose = propose
         while not self._pasted:
             try:
-                typed = self._session.prompt(layout.one_line(prompt) + "> ")
+                typed = self._session.prompt(output.one_line(prompt) + "> ")
                 self._pasted.extend(typed.splitlines() or [""])
             except KeyboardInterrupt:
                 if not self._session.default_buffer.text:
@@ -111,5 +96,5 @@ class Keyboard(Lines):
 
 
 def open_lines() -> Lines:
-    is_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     return Keyboard() if is_terminal and os.environ.get("TERM") != "dumb" else Lines()

@@ -21,8 +21,8 @@ _LONGEST_TRACK = 10
 
 
 def heading(title: Shown, aside: Shown = "") -> None:
-    line = output.styled(layout.one_line(title), bold=True)
-    click.echo(f"{line}  {output.styled(layout.one_line(aside), dim=True)}" if aside else line)
+    line = output.styled(output.one_line(title), bold=True)
+    click.echo(f"{line}  {output.styled(output.one_line(aside), dim=True)}" if aside else line)
 
 
 def paragraph(text: Shown, indent: str = "  ", **style: bool) -> None:
@@ -129,7 +129,7 @@ def _held(sheets: Sequence[Sheet], indent: str) -> Iterator[str]:
         yield from layout.wrapped(" ".join(line.split()), indent, indent + "    ")
         for value in inner.values:
             if value.held:
-                yield f"{indent}  {layout.one_line(value.label)}:"
+                yield f"{indent}  {output.one_line(value.label)}:"
                 yield from _held(value.held, indent + "    ")
 
 

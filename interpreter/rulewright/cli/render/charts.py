@@ -34,7 +34,7 @@ def heading(title: str, arguments: dict[str, Any]) -> str:
         return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
     given = " ".join(f"{name}={spelt(value)}" for name, value in arguments.items())
-    return figures.one_line(f"{title} ({given})" if given else title)
+    return output.one_line(f"{title} ({given})" if given else title)
 
 
 def write_charts(shares: Shares, of: str | None) -> None:
@@ -197,7 +197,7 @@ def write_refusals(rows: Sequence[Shares]) -> None:
     for row in rows:
         for refusal in row.result.refusals:
             share = marked(percent(row.share(refusal.share)), row.trials)
-            reason = f"{figures.one_line(refusal.text)} ({_place(refusal.file, refusal.line)})"
+            reason = f"{output.one_line(refusal.text)} ({_place(refusal.file, refusal.line)})"
             reasons[reason] = "" if rows[1:] else f"{share:>8}  "
     if reasons:
         output.write()
@@ -218,12 +218,12 @@ def write_questions(questions: Iterable[Answered], *, err: bool = False) -> None
             "evenly": tr("Answered with each legal answer evenly"),
             "fixed": tr("Given the automatic answer, since the legal ones have no end"),
         }[asked.how]
-        line = f"  {figures.one_line(asked.text)} ({_place(asked.file, asked.line)})"
+        line = f"  {output.one_line(asked.text)} ({_place(asked.file, asked.line)})"
         groups.setdefault(output.plain(how), {})[line] = None
     longest = max(groups.values(), key=len, default=None)
     for title, lines in groups.items():
         output.write(err=err)
-        output.write(figures.one_line(title), bold=True, err=err)
+        output.write(output.one_line(title), bold=True, err=err)
         if lines is longest and len(lines) > _MOST_QUESTIONS:
             rest = tr(
                 "{count, plural, one {# question} other {# questions}}, which `--json` lists",

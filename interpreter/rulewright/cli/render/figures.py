@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import zip_longest
 
 import click
 
@@ -20,19 +21,6 @@ def width() -> int:
     return shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else 79
 
 
-def one_line(text: str) -> str:
-    return output.safe(" ".join(text.split()))
-
-
-def _fitted(text: str, room: int, *, right: bool) -> str:
-    if output.cell_len(text) > room:
-        from rich.cells import set_cell_size
-
-        text = set_cell_size(text, room - 1).rstrip() + "…"
-    padding = " " * (room - output.cell_len(text))
-    return padding + text if right else text + padding
-
-
 def _bar(part: Fraction, room: int) -> str:
     eighths = max(round(part * room * 8), 1) if part else 0
     try:
@@ -43,7 +31,8 @@ def _bar(part: Fraction, room: int) -> str:
 
 
 def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
-    return [max(map(output.cell_len, column)) for column in zip(*rows, strict=True)]
+    cells = (map(output.one_line, column) for column in zip(*rows, strict=True))
+    return [max(map(output.cell_len, column)) for column in cells]
 
 
 def write_chart(
@@ -53,9 +42,8 @@ def write_chart(
 
     Empty columns are left out, and so is the column `spare` if room is short.
     """
-    cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = _widths(cells)
-    kept = [at for at in range(1, len(widths)) if any(row[at] for row in cells[1:])]
+    widths = _widths(rows)
+    kept = [at for at in range(1, len(widths)) if any(row[at] for row in rows[1:])]
     bar_needs = _SHORTEST_BAR if shares else 0
 
     def left() -> int:
@@ -67,21 +55,19 @@ def write_chart(
         widths[0], max(left() - max(bar_needs, left() // 3 * bool(shares)), _SHORTEST_LABEL)
     )
     room, top = min(max(left() - label, 0), _LONGEST_BAR), max(shares, default=0)
-    for place, row in enumerate(cells):
-        figures = [_fitted(row[at], widths[at], right=True) for at in kept]
-        line = _GAP.join([_fitted(row[0], label, right=False), *figures])
-        if not place:
-            output.write(line.rstrip(), bold=True)
-        elif top and room and (bar := _bar(shares[place - 1] / top, room)):
-            click.echo(line + _GAP + output.styled(bar, fg="cyan"))
-        else:
-            output.write(line.rstrip())
+    bars = [_bar(share / top, room) for share in shares] if top and room else []
+    cells = [[row[0], *(row[at] for at in kept)] for row in rows]
+    sizes = [label, *(widths[at] for at in kept)]
+    heading, *lines = output.table(cells, widths=sizes, right=range(1, len(sizes)))
+    output.write(heading, bold=True)
+    for line, bar in zip_longest(lines, bars):
+        gap = " " * (sum(sizes) + len(_GAP) * len(sizes) - output.cell_len(line))
+        click.echo(line + gap + output.styled(bar, fg="cyan") if bar else line)
 
 
 def write_grid(rows: Sequence[Sequence[str]], keys: int) -> None:
     """A heading and rows of figures. What does not fit goes on below, with the `keys` again."""
-    cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = [min(wide, max(width() // 3, 24)) for wide in _widths(cells)]
+    widths = [min(wide, max(width() // 3, 24)) for wide in _widths(rows)]
     pages = [list(range(keys))]
     for at in range(keys, len(widths)):
         used = sum(widths[column] + len(_GAP) for column in pages[-1])
@@ -89,7 +75,8 @@ def write_grid(rows: Sequence[Sequence[str]], keys: int) -> None:
             pages.append(list(range(keys)))
         pages[-1].append(at)
     for page in pages:
+        cells, sizes = [[row[at] for at in page] for row in rows], [widths[at] for at in page]
+        heading, *lines = output.table(cells, widths=sizes, right=range(len(page)))
         output.write()
-        for place, row in enumerate(cells):
-            line = _GAP.join(_fitted(row[at], widths[at], right=True) for at in page)
-            output.write(line.rstrip(), **({} if place else {"bold": True}))
+        output.write(heading, bold=True)
+        output.write("\n".join(lines))

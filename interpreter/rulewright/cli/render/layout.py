@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 import shutil
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import click
 
@@ -24,38 +23,24 @@ _CLOSING = (
 _UNBROKEN = re.compile(rf"\s*[{_OPENING}(\[]*(?:[^\s{_WIDE}]+|\S)[{_CLOSING}]*\s*")
 
 
-def one_line(shown: Shown) -> str:
-    return output.safe(" ".join(output.plain(shown).split()))
-
-
 def width() -> int:
     return max(shutil.get_terminal_size().columns, 20) - 1
 
 
-def _padded(text: str, columns: int) -> str:
-    return " " * (columns - output.cell_len(text))
-
-
-def columns(
-    rows: Sequence[Sequence[Shown]], styles: Sequence[dict[str, Any]], indent: str = "  "
-) -> list[str]:
+def columns(rows: Sequence[Sequence[Shown]], styles: Sequence[Mapping[str, bool]]) -> list[str]:
     """One line for each row, with a style for each column."""
-    cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = [
-        max((size for size in map(output.cell_len, column) if size <= _WIDEST_COLUMN), default=0)
-        for column in zip(*cells, strict=True)
+    sizes = [[output.cell_len(output.one_line(cell)) for cell in row] for row in rows]
+    least = [
+        max((size for size in column if size <= _WIDEST_COLUMN), default=0)
+        for column in zip(*sizes, strict=True)
     ]
     return [
-        indent
-        + "".join(
-            (output.styled(cell, **style) if cell else "") + _padded(cell, size) + "  "
-            for cell, size, style in zip(row, widths, styles, strict=True)
-        ).rstrip()
-        for row in cells
+        "  " + output.table([row], styles, widths=list(map(max, least, own)))[0]
+        for row, own in zip(rows, sizes, strict=True)
     ]
 
 
-def write_columns(rows: Sequence[Sequence[Shown]], *styles: dict[str, Any]) -> None:
+def write_columns(rows: Sequence[Sequence[Shown]], *styles: Mapping[str, bool]) -> None:
     for line in columns(rows, styles):
         click.echo(line)
 
@@ -66,27 +51,21 @@ def write_terms(rows: Sequence[tuple[str, Shown]]) -> None:
     lines = [
         ("" if at else term, piece)
         for term, meaning in rows
-        for at, piece in enumerate(folded(one_line(meaning), margin))
+        for at, piece in enumerate(folded(output.one_line(meaning), margin))
     ]
     write_columns(lines, {"bold": True}, {})
 
 
 def write_grid(items: Sequence[Shown], *, err: bool = False) -> None:
     """Downwards, in as many columns as fit."""
-    cells, room = [one_line(item) for item in items], width()
-    sizes = [output.cell_len(cell) for cell in cells]
-    height, widths = len(cells), [0]
-    for count in range(6, 1, -1) if cells else ():
-        rows = -(-len(cells) // count)
-        tried = [max(sizes[at : at + rows]) for at in range(0, len(cells), rows)]
-        if sum(tried) + 2 * len(tried) <= room:
-            height, widths = rows, tried
-            break
-    for row in range(height):
-        line = zip(cells[row::height], widths, strict=False)
-        click.echo(
-            "".join(f"  {cell}{_padded(cell, size)}" for cell, size in line).rstrip(), err=err
-        )
+    sizes = [output.cell_len(output.one_line(item)) + 2 for item in items]
+    for count in range(6, 0, -1) if items else ():
+        height = -(-len(items) // count)
+        starts = range(0, len(items), height)
+        if count == 1 or sum(max(sizes[at : at + height]) for at in starts) <= width():
+            for line in output.table([items[row::height] for row in range(height)]):
+                click.echo(f"  {line}", err=err)
+            return
 
 
 def wrapped(text: str, first: str, later: str) -> list[str]:
