@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 import click
 
@@ -42,7 +41,7 @@ _COMMANDS = {
 }
 
 # The fixed keys of each command's JSON, for when it stops before it has anything to say.
-_EMPTY: dict[str, dict[str, Any]] = {
+_EMPTY: dict[str, dict[str, object]] = {
     "run": {
         "status": "failed",
         "outcome": None,

@@ -50,7 +50,7 @@ def write(shown: Shown = "", *, err: bool = False, **style: Any) -> None:
     click.echo(styled(shown, **style), err=err)
 
 
-def write_json(data: dict[str, Any]) -> None:
+def write_json(data: Mapping[str, object]) -> None:
     text = json.dumps(data, ensure_ascii=False, indent=2)
     click.echo(re.sub("[\x7f-\x9f\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", text))
 

@@ -57,7 +57,7 @@ def _guarded(number: int, stream: TextIO | None) -> TextIO:
         os.dup2(os.open(os.devnull, os.O_RDONLY), number)
         os.set_inheritable(number, True)
     is_terminal = stream is not None and stream.isatty()
-    encoding = stream.encoding if stream and is_terminal and stream.encoding != "ascii" else "utf-8"
+    encoding = stream.encoding if stream and is_terminal else "utf-8"
     errors = "backslashreplace" if number else "replace"
     if sys.platform == "win32" and is_terminal and isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors=errors)

@@ -7,7 +7,6 @@ is moved, zipped or sent. Nothing of ours reads them.
 from __future__ import annotations
 
 import json
-from typing import Any
 
 from rulewright.resources import data_folder
 
@@ -37,7 +36,7 @@ def _copy(name: str) -> str:
     )
 
 
-def _for_editors(schema: dict[str, Any]) -> dict[str, Any]:
+def _for_editors(schema: dict[str, object]) -> dict[str, object]:
     if isinstance(stated := schema.get("type"), str | list):
         kinds = [stated] if isinstance(stated, str) else stated
         others = (other for kind in kinds for other in _ALSO.get(kind, ()))

@@ -65,12 +65,13 @@ class Keyboard(Lines):
 
         self._pasted: deque[str] = deque()
         self._propose: Proposer | None = None
-        keyboard = self
+
+        def proposals(begun: str) -> Iterable[Proposal]:
+            return self._propose(begun) if self._propose else ()
 
         class Proposals(Completer):
             def get_completions(self, typed: Document, _: CompleteEvent) -> Iterator[Completion]:
-                propose = keyboard._propose
-                for found in propose(typed.text_before_cursor) if propose else ():
+                for found in proposals(typed.text_before_cursor):
                     note = output.one_line(found.note)
                     yield Completion(output.one_line(found.text), -found.back, display_meta=note)
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
-from typing import Any
+from typing import TypeVar
 
 from rulewright.cli import output
 from rulewright.cli.render import figures
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir.value import Value
 from rulewright.odds import numerals
 from rulewright.odds.legend import APART, Legend, Shares
 from rulewright.odds.numerals import marked, number, percent
@@ -21,14 +22,15 @@ _MOST_BARS, _MOST_COLUMNS, _MOST_QUESTIONS = 40, 12, 12
 _TAIL = Fraction(1, 2000)
 
 Bar = tuple[str, Fraction]
+_Key = TypeVar("_Key")
 
 
 def apart_label(key: str) -> str:
     return output.plain(APART[key])
 
 
-def heading(title: str, arguments: dict[str, Any]) -> str:
-    def spelt(value: Any) -> str:
+def heading(title: str, arguments: Mapping[str, object]) -> str:
+    def spelt(value: object) -> str:
         if isinstance(value, list):
             return ",".join(map(spelt, value))
         return str(value).lower() if value is None or isinstance(value, bool) else str(value)
@@ -117,7 +119,7 @@ def _number_bars(numbers: dict[int, Fraction]) -> list[Bar]:
     ]
 
 
-def _likeliest(legend: Legend, values: dict[Any, Fraction]) -> list[Bar]:
+def _likeliest(legend: Legend, values: Mapping[Value, Fraction]) -> list[Bar]:
     if len(values) <= _MOST_BARS:
         return [(legend.value(value), share) for value, share in values.items()]
     order = sorted(values, key=lambda value: -values[value])
@@ -136,7 +138,7 @@ def write_sweep(rows: Sequence[Shares], swept: Sequence[str]) -> None:
         (name, [str(row.legend.arguments[name]) for row in rows]) for name in swept
     ]
 
-    def add(title: str, key: Any, parts: Sequence[dict[Any, Fraction]]) -> None:
+    def add(title: str, key: _Key, parts: Sequence[Mapping[_Key, Fraction]]) -> None:
         pairs = zip(rows, parts, strict=True)
         if any(key in part for part in parts):
             cells = [marked(percent(part.get(key, 0)), row.trials) for row, part in pairs]

@@ -8,7 +8,6 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
-from typing import Any
 
 import click
 
@@ -26,7 +25,7 @@ def figure(value: Fraction | float, trials: int | None) -> str | float:
     return numerals.fraction(Fraction(value)) if trials is None else float(value)
 
 
-def as_json(shares: Shares) -> dict[str, Any]:
+def as_json(shares: Shares) -> dict[str, object]:
     """A simulation has counts where odds have probabilities."""
     result, legend, trials = shares.result, shares.legend, shares.trials
     keys = keys_of(result.values)
@@ -35,7 +34,7 @@ def as_json(shares: Shares) -> dict[str, Any]:
         is_count = isinstance(result, Simulation)
         return int(share * (trials or 0)) if is_count else figure(share, trials)
 
-    def each(form: Callable[[Fraction], object]) -> dict[str, Any]:
+    def each(form: Callable[[Fraction], object]) -> dict[str, object]:
         return {
             "outcomes": {id: form(share) for id, share in shares.outcomes.items()},
             "values": {keys[value]: form(share) for value, share in shares.values.items()},
@@ -78,7 +77,13 @@ def _lines(shares: Shares) -> Iterator[list[object]]:
     result, legend, trials = shares.result, shares.legend, shares.trials
     keys = keys_of(result.values)
 
-    def line(kind: str, id: object, label: object, share: Fraction, around: Any) -> list[object]:
+    def line(
+        kind: str,
+        id: object,
+        label: object,
+        share: Fraction,
+        around: Sequence[Fraction | float] | None,
+    ) -> list[object]:
         whole = numerals.fraction(share) if trials is None else ""
         sample = [trials, *(around or ("", ""))] if trials else ["", "", ""]
         return [
