@@ -128,7 +128,7 @@ def test_a_day_in_the_ruined_city_outlasts_a_closed_terminal(terminal, data_fold
     table.enter("лист Весна")
     assert "в походе через канализацию" in table.text.rpartition("лист Весна")[2]
     table.enter("undo")
-    table.complete("/correct vesna.em", "vesna.empathy")
+    table.complete("/correct vesna.em", "/correct vesna.empathy")
     table.enter(" 9", "language en", "next_phase")
     assert "Vesna" in table.text
     table.child.close(force=True)
