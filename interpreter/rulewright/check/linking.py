@@ -7,7 +7,7 @@ Names may be used before they are declared, so nothing is resolved here but the 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TypeVar
 
 from rulewright.check import labels, replaced_modules
 from rulewright.check.context import Context
@@ -18,6 +18,7 @@ from rulewright.ir import program as p
 from rulewright.ir.typed import Origin
 from rulewright.syntax import ast
 
+D = TypeVar("D", bound=p.Declared)
 _NAMED = (
     ast.Routine | ast.Entity | ast.Enum | ast.Role | ast.Event | ast.Invariant | ast.Deck | ast.Card
 )
@@ -84,30 +85,31 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
         origin,
         name.span,
     )
-    table: dict[str, Any] = program.values
-    made: p.Declared
+
+    def enter(table: dict[str, D], made: D) -> bool:
+        if table.setdefault(name.id, made) is not made:
+            _clash(context, origin, name, word, table[name.id])
+        return table[name.id] is made
+
     match node:
         case ast.Routine():
             version = p.RoutineVersion(origin, name.span, 0, node)
-            table, made = program.routines, p.Routine(*head, node.kind, versions=[version])
+            return enter(program.routines, p.Routine(*head, node.kind, versions=[version]))
         case ast.Card():
             card = p.CardVersion(origin, name.span, 0, node)
-            table, made = program.cards, p.CardSet(*head, node.deck.id, [card])
+            return enter(program.cards, p.CardSet(*head, node.deck.id, [card]))
         case ast.Invariant():
             first = p.InvariantVersion(origin, name.span, 0, node)
-            table, made = program.invariants, p.Invariant(*head, [first])
+            return enter(program.invariants, p.Invariant(*head, [first]))
         case ast.Event():
-            table, made = program.events, p.Event(*head)
+            return enter(program.events, p.Event(*head))
         case ast.Module():
-            table, made = program.modules, p.Module(*head)
-        case _:
-            made = _VALUES[type(node)](*head)
-    if name.id in table:
-        _clash(context, origin, name, word, table[name.id])
+            return enter(program.modules, p.Module(*head))
+    made = _VALUES[type(node)](*head)
+    if not enter(program.values, made):
         return False
-    if name.id in RESERVED and table is program.values:
+    if name.id in RESERVED:
         context.reserved(name)
-    table[name.id] = made
     match made:
         case p.Enum():
             program.enums[name.id] = made
@@ -118,7 +120,7 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
     return True
 
 
-_VALUES: dict[type, type[p.Declared]] = {
+_VALUES: dict[type, type[p.Value]] = {
     ast.State: p.State,
     ast.Entity: p.Entity,
     ast.Enum: p.Enum,
