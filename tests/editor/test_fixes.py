@@ -19,6 +19,7 @@ def changed(file, old, new):
         ("moves.rules", "require torches", "requre torches"),
         ("moves.rules", "require torches", "require tоrches"),  # a Cyrillic о
         ("moves.rules", "on miss", "on mis"),
+        ("moves.rules", ".reveal(", ".revael("),
         ("game.rules", "hero.wounds", "hero.wonds"),
         ("game.rules", "hero.wounds", "wounds"),
         ("game.rules", "{hero.name}", "{hero.nme}"),

@@ -81,6 +81,14 @@ def _original(scope: Scope, node: ast.Call) -> typed.Expr:
     return skip(scope, node.arguments, node.span)
 
 
+def no_such_action(scope: Scope, deck: p.Deck, name: ast.Name) -> None:
+    if not deck.broken and name.id != ast.BROKEN:
+        problem = tr("the cards of `{deck}` have no action `{name}`", deck=deck.name, name=name.id)
+        declare = tr("declare `action {name}` in the deck", name=name.id)
+        repair = suggest(name.id, deck.actions, declare, at=name.span)
+        scope.error("unknown-field", name.span, problem, repair)
+
+
 def _action(scope: Scope, node: ast.Call, callee: ast.Attribute) -> typed.Expr:
     card, name = expressions.infer(scope, callee.owner), callee.name
     scope.see(name, owner=card)
@@ -89,17 +97,7 @@ def _action(scope: Scope, node: ast.Call, callee: ast.Attribute) -> typed.Expr:
         if action := deck.actions.get(name.id):
             scope.use(action, name.span)
             return _perform(scope, node, card, deck.name, action, None)
-        if not deck.broken:
-            problem = tr(
-                "the cards of `{deck}` have no action `{name}`", deck=deck.name, name=name.id
-            )
-            declare = tr("declare `action {name}` in the deck", name=name.id)
-            scope.error(
-                "unknown-field",
-                name.span,
-                problem,
-                suggest(name.id, deck.actions, declare, at=name.span),
-            )
+        no_such_action(scope, deck, name)
     elif isinstance(types.present(card.type), types.Card):
         expressions.may_be_missing(scope, card)
     elif card.type != types.UNKNOWN:

@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from rulewright import limits
-from rulewright.check import constants, declarations, labels, statements, texts, tiles
+from rulewright.check import calls, constants, declarations, labels, statements, texts, tiles
 from rulewright.check.context import Context
 from rulewright.check.scope import Scope, Variable
 from rulewright.diagnostics import listed, suggest
@@ -170,12 +170,8 @@ def _settings(scope: Scope, deck: p.Deck, node: ast.Card) -> tuple[dict[str, Val
             problem = tr("the cards of `{deck}` have no `{name}`", deck=deck.name, name=name.id)
             declare = tr("declare `{name}` in the deck", name=name.id)
             repair = tr("write `copies 2`, without `=`") if name.id == "copies" else None
-            scope.error(
-                "unknown-field",
-                name.span,
-                problem,
-                repair or suggest(name.id, deck.fields, declare, at=name.span),
-            )
+            repair = repair or suggest(name.id, deck.fields, declare, at=name.span)
+            scope.error("unknown-field", name.span, problem, repair)
         unsure = unsure or field is None
     return values, unsure
 
@@ -286,17 +282,7 @@ def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
             declarations.adopt(scope, scope.action, action.parameters, action.span)
         else:
             scope.lenient = unsure = True
-            if not deck.broken and name.id != ast.BROKEN:
-                problem = tr(
-                    "the cards of `{deck}` have no action `{name}`", deck=deck.name, name=name.id
-                )
-                declare = tr("declare `action {name}` in the deck", name=name.id)
-                scope.error(
-                    "unknown-field",
-                    name.span,
-                    problem,
-                    suggest(name.id, deck.actions, declare, at=name.span),
-                )
+            calls.no_such_action(scope, deck, name)
         version.actions[name.id], _ = statements.branch(scope, "action", action.span, action.body)
     given = {*seen, ast.BROKEN, *([ast.ENTRY] if node.entries else [])}
     given |= {action.name.id for part in card.extensions for action in part.node.actions}

@@ -183,12 +183,8 @@ def _never_given(scope: Scope, routine: p.Routine, name: ast.Name) -> None:
             "`{routine}` never has the outcome `{name}`", routine=routine.name, name=name.id
         )
         uses = tr("it has none: add `uses` and the name of a check to its first line")
-        scope.error(
-            "unknown-outcome",
-            name.span,
-            problem,
-            suggest(name.id, known, None if known else uses, at=name.span),
-        )
+        repair = suggest(name.id, known, None if known else uses, at=name.span)
+        scope.error("unknown-outcome", name.span, problem, repair)
 
 
 def describe(context: Context, routine: p.Routine) -> None:

@@ -77,12 +77,8 @@ def check_tile(scope: Scope, deck: p.Deck, version: p.CardVersion) -> None:
             if name.id not in layout and not lenient:
                 problem = tr("this tile has no spot or side called `{name}`", name=name.id)
                 declare = tr("add a line `spot {name}`", name=name.id)
-                scope.error(
-                    "unknown-spot",
-                    name.span,
-                    problem,
-                    suggest(name.id, layout, declare, at=name.span),
-                )
+                repair = suggest(name.id, layout, declare, at=name.span)
+                scope.error("unknown-spot", name.span, problem, repair)
             sound = sound and name.id in layout
         for first, second in pairwise(name.id for name in path.points):
             layouts.join(layout, first, second)
@@ -106,12 +102,8 @@ def _point(scope: Scope, deck: p.Deck, node: ast.Point) -> Point:
             )
             declare = tr("declare it in the deck, as in `spot {name}: int`", name=mark.name.id)
             if not deck.broken:
-                scope.error(
-                    "unknown-field",
-                    mark.name.span,
-                    problem,
-                    suggest(mark.name.id, known, declare, at=mark.name.span),
-                )
+                repair = suggest(mark.name.id, known, declare, at=mark.name.span)
+                scope.error("unknown-field", mark.name.span, problem, repair)
             continue
         scope.use(field, mark.name.span)
         if field.name in point.marks:
