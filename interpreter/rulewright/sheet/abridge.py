@@ -56,10 +56,6 @@ def _keeping(lines: Iterable[Line], kept: list[list[Line]]) -> list[Line]:
     return found
 
 
-def tells_more_than_its_end(lines: Iterable[Line]) -> bool:
-    return any(line.kind != "end" and not line.lines for line in every_line(lines))
-
-
 def gist(lines: list[Line], labels: Labels) -> list[Line]:
     """Of a rule without a label: all that is plain if it is short, else what is said and chosen."""
     passages = list(filter(_is_plain, _passages(lines)))
@@ -162,7 +158,7 @@ def _adds_nothing(line: Line, before: list[Line], after: Line | None) -> bool:
         return bool(last and last.kind == "menu" and last.subject == line.subject)
     if line.kind not in ("say", "question") or (after and after.kind == "band" and after.key):
         return False
-    if not re.search(r"\w", _unslotted(line.text)):
+    if not re.search(r"\w", re.sub(r"\[[^\[\]]*\]", "", line.text)):
         return True
     if line.kind == "say":  # it only repeats an answer
         return BLANK in line.text and bool(before) and before[-1].kind == "question"
@@ -191,10 +187,6 @@ def _reworded(lines: tuple[Line, ...], labels: Labels) -> tuple[Line, ...]:
                 first = replace(only, text=words, unsure=True)
         kept += [first, *others] * times
     return tuple(kept)
-
-
-def _unslotted(text: str) -> str:
-    return re.sub(r"\[[^\[\]]*\]", "", text)
 
 
 def shared_ending(rows: list[Line]) -> tuple[list[Line], list[Line]]:

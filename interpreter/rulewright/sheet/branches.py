@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
-from rulewright.sheet import conditions, lists, menus
-from rulewright.sheet.expressions import Terms
+from rulewright.sheet import conditions, menus
+from rulewright.sheet.expressions import Terms, members
 from rulewright.sheet.labels import BLANK, band, is_question
 from rulewright.sheet.model import GAP, Line, LineKind, every_line
 from rulewright.sheet.scope import UNKNOWN, Binding
@@ -322,7 +322,7 @@ def _for_each(terms: Terms, source: typed.Expr) -> Phrase:
     kind = terms.labels.kind(source.type)
     if isinstance(source, typed.Every):
         return tr("For each {thing}:", thing=kind)
-    known = lists.members(terms, source)
+    known = members(terms, source)
     if known.words and (
         isinstance(source, typed.Query | typed.ListArithmetic) or known.binding != Binding.ATOM
     ):

@@ -10,19 +10,20 @@ from rulewright.game.rules import Rules
 from rulewright.game.ruleset import language_code
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
+from rulewright.ir import typed, types
 from rulewright.ir.selection import Selection
-from rulewright.ir.typed import Origin
 from rulewright.loading.loaded import about_pack
 from rulewright.sheet import routines
 from rulewright.sheet.abridge import reckoning, tidy
 from rulewright.sheet.cards import card, shapes, tile
 from rulewright.sheet.flow import Flow
-from rulewright.sheet.labels import BLANK, Labels
-from rulewright.sheet.model import Deck, Group, Line, Module, Move, Sheet, every_line
-from rulewright.sheet.record_sheet import records
+from rulewright.sheet.labels import BLANK, Labels, band, number
+from rulewright.sheet.model import Deck, Group, Line, Module, Move, Record, Sheet, Track, every_line
 from rulewright.sheet.statements import Statements, facts
 from rulewright.sheet.steps import Telling
 from rulewright.translation.display import Translated
+
+_BOXES = 12  # on one row of the record sheet
 
 
 def build(rules: Rules, *, lang: str | None = None, whole_box: bool = False) -> Sheet:
@@ -38,9 +39,8 @@ class _Builder:
     def __init__(self, rules: Rules, lang: str | None, whole_box: bool) -> None:
         self.selection = rules.engine.selection
         self.program = self.selection.program
-        self.pack = rules.loaded.main if not rules.loaded.main.manifest.translates else (
-            rules.loaded.played
-        )  # fmt: skip
+        loaded = rules.loaded
+        self.pack = loaded.played if loaded.main.manifest.translates else loaded.main
         self.whole_box = whole_box
         texts = self.program.texts.values()
         self.source = _commonest([text.language for text in texts])
@@ -59,7 +59,7 @@ class _Builder:
             self._labels[on] = Labels(flow, self.voice, self.language, self.source)
         return self._labels[on]
 
-    def prints(self, origin: Origin) -> bool:
+    def prints(self, origin: typed.Origin) -> bool:
         if self.selection.is_on(origin):
             return True
         module = self.program.modules.get(origin.module or "")
@@ -71,7 +71,7 @@ class _Builder:
 
     def sheet(self) -> Sheet:
         say, manifest = self.labels.say, self.pack.manifest
-        groups = self.groups()
+        groups = tuple(self.groups())
         checks = tuple(self.describe(each) for each in self.routines("check") if each.outcomes)
         kept = [m for m in self.program.modules.values() if m not in self.selection.removed]
         modules = tuple(map(self.module, kept))
@@ -104,7 +104,7 @@ class _Builder:
             groups,
             checks,
             self.procedures(told, everything=not groups),
-            records(self.labels, self.prints),
+            tuple(self.records()),
             modules,
             tuple(deck for deck in decks if deck.size),
         )
@@ -115,7 +115,7 @@ class _Builder:
     def describe(self, routine: p.Routine) -> Move:
         return routines.describe(Statements(self.labels_in(routine.origin.module)), routine)
 
-    def groups(self) -> tuple[Group, ...]:
+    def groups(self) -> Iterator[Group]:
         """The players' moves, then each role's. Rolls and triggers lead, and modules' come last."""
         by_role: dict[str | None, list[tuple[tuple[int, bool, bool], Move]]] = {None: []}
         order = [None, *self.program.modules]
@@ -123,19 +123,11 @@ class _Builder:
             version = self.labels_in(routine.origin.module).selection.top(routine.versions)
             rank = order.index(routine.origin.module), version.check is None, not version.when
             by_role.setdefault(version.by, []).append((rank, self.describe(routine)))
-        return tuple(
-            Group(
-                self._moves_of(role), tuple(move for _, move in sorted(found, key=lambda x: x[0]))
-            )
-            for role, found in by_role.items()
-            if found
-        )
-
-    def _moves_of(self, role: str | None) -> str:
-        if role is None:
-            return self.labels.say(tr("Moves"))
-        name = self.labels.title(self.program.values[role].label)
-        return self.labels.say(tr("{role} moves", role=name))
+        for role, found in by_role.items():
+            name = role and self.labels.title(self.program.values[role].label)
+            title = self.labels.say(tr("{role} moves", role=name) if role else tr("Moves"))
+            if found:
+                yield Group(title, tuple(move for _, move in sorted(found, key=lambda x: x[0])))
 
     def procedures(self, told: list[tuple[Line, ...]], everything: bool) -> tuple[Move, ...]:
         """The events, and the labelled rules that the sheet names, where they read well."""
@@ -169,6 +161,14 @@ class _Builder:
                 lines += steps.block(block)
             if lines and (label := labels.written(event.label)):
                 yield Move(f"upon-{event.name}", label, tidy(lines, labels))
+
+    def records(self) -> Iterator[Record]:
+        """What is written down for the whole game, and for each entity of a kind."""
+        labels, holders = self.labels, self.program.entities.values()
+        table = labels.say(tr("The table")), self.program.states
+        for label, fields in (table, *((labels.title(x.label), x.fields) for x in holders)):
+            if shown := [x for x in fields.values() if not x.hidden and self.prints(x.origin)]:
+                yield Record(label, tuple(_track(labels, field) for field in shown))
 
     def module(self, module: p.Module) -> Module:
         labels, name = self.labels, module.name
@@ -235,3 +235,31 @@ def _reads_well(move: Move) -> bool:
     vague = sum(line.kind == "vague" or line.unsure or BLANK in line.text for line in lines)
     tells = any(line.kind in ("say", "menu", "band") or line.text[-1:].isdigit() for line in lines)
     return bool(move.about) or (tells and vague * 8 <= len(lines))
+
+
+def _members(labels: Labels, kind: types.Enum) -> tuple[str, ...]:
+    members = labels.program.enums[kind.name].members.values()
+    return tuple(labels.title(each.label) for each in members if labels.selection.has(each))
+
+
+def _track(labels: Labels, field: typed.Field) -> Track:
+    kind, notes = types.present(field.type), []
+    boxes: tuple[str, ...] = ()
+    usual = field.default is not typed.NO_DEFAULT
+    start = (usual and labels.constant(field.type, field.default)) or ""
+    if isinstance(kind, types.Int):
+        if kind.low is not None and kind.high is not None and kind.high - kind.low < _BOXES:
+            boxes = tuple(map(number, range(kind.low, kind.high + 1)))
+        elif kind.low is not None or kind.high is not None:
+            notes.append(band(kind.low, kind.high))
+    elif isinstance(kind, types.Enum) and len(members := _members(labels, kind)) <= _BOXES:
+        boxes = members
+    elif kind == types.BOOL:
+        boxes = labels.say(True), labels.say(False)
+    if start not in ("", "0") and not boxes:
+        notes.append(labels.say(tr("starts at {value}", value=start)))
+    if field.per:
+        each = _members(labels, field.per) if isinstance(field.per, types.Enum) else None
+        notes.append(labels.say(tr("for each: {things}", things=each or labels.kind(field.per))))
+    module = labels.module(field.origin.module)
+    return Track(labels.title(field.label), "; ".join(notes), boxes, start, module)

@@ -7,9 +7,7 @@ from dataclasses import replace
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.sheet import lists
-from rulewright.sheet.expressions import Terms
-from rulewright.sheet.flow import Flow
+from rulewright.sheet.expressions import Terms, members
 from rulewright.sheet.labels import BLANK, capital, number
 from rulewright.sheet.model import GAP, Line, LineKind
 from rulewright.sheet.scope import UNKNOWN, Binding, Known
@@ -23,8 +21,8 @@ def _step(terms: Terms, words: str | Phrase, kind: LineKind = "change") -> list[
 def assignment(terms: Terms, node: typed.Assign) -> list[Line]:
     """The range of a state or field is on the record sheet; that of a name is told here."""
     lines = _assignment(terms, node)
-    limit = isinstance(node.target, typed.Local) and terms.limit(types.present(node.target.type))
-    return [replace(line, note=limit) for line in lines] if limit else lines
+    bounds = isinstance(node.target, typed.Local) and terms.limit(types.present(node.target.type))
+    return [replace(line, note=bounds) for line in lines] if bounds else lines
 
 
 def _assignment(terms: Terms, node: typed.Assign) -> list[Line]:
@@ -35,12 +33,8 @@ def _assignment(terms: Terms, node: typed.Assign) -> list[Line]:
     fixed, kind = terms.value(value), types.present(target.type)
     if node.operator == "=":
         if kind == types.BOOL and fixed is not UNKNOWN:
-            return _step(
-                terms,
-                tr("Mark “{label}”", label=name)
-                if fixed
-                else tr("No longer “{label}”", label=name),
-            )
+            marks, clears = tr("Mark “{label}”", label=name), tr("No longer “{label}”", label=name)
+            return _step(terms, marks if fixed else clears)
         if fixed is None or fixed == ():
             return _step(terms, tr("Clear “{label}”", label=name))
         words = made(terms, value) if isinstance(value, typed.New) else terms.words(value)
@@ -67,11 +61,8 @@ def _assignment(terms: Terms, node: typed.Assign) -> list[Line]:
         if adds:
             return _step(terms, tr("Add to “{label}”: {things}", label=name, things=things))
         return _step(terms, tr("Remove from “{label}”: {things}", label=name, things=things))
-    return _shift(terms, name, terms.known(value), adds, _never_negative(value))
-
-
-def _never_negative(amount: typed.Expr) -> bool:
-    return isinstance(kind := amount.type, types.Int) and kind.low is not None and kind.low >= 0
+    low = value.type.low if isinstance(value.type, types.Int) else None
+    return _shift(terms, name, terms.known(value), adds, low is not None and low >= 0)
 
 
 def _shift(terms: Terms, name: str, amount: Known, adds: bool, one_way: bool) -> list[Line]:
@@ -122,7 +113,10 @@ def product(terms: Terms, gives: types.Type, version: p.RoutineVersion) -> list[
     first = version.parameters[0] if version.parameters else None
     whose = first and isinstance(first.type, types.Entity) and terms.names[first.name].words
     notes = [whose] if whose else []
-    if not _always_makes(flow, version.body, found[0]):
+    sure = flow.always_run(version.body)
+    held = (x for x in sure if isinstance(x, typed.Let | typed.Assign | typed.Return))
+    values = (x.value.items if isinstance(x.value, typed.ListOf) else [x.value] for x in held)
+    if not any(value is found[0] for each in values for value in each):
         return [gain(terms, found[0], "; ".join([*notes, terms.say(tr("conditions apply"))]))]
     stores = [x.changes for x in map(flow.own, nodes) if {"noticed", "stores"} <= {*x.traits}]
     counts = any(place and isinstance(place.type, types.Int) for place in stores)
@@ -130,33 +124,30 @@ def product(terms: Terms, gives: types.Type, version: p.RoutineVersion) -> list[
     return [gain(terms, found[0], "; ".join(notes)), *[GAP] * more]
 
 
-def _always_makes(flow: Flow, body: typed.Block, new: typed.New) -> bool:
-    for node in body:
-        if isinstance(node, typed.Let | typed.Assign | typed.Return):
-            values = node.value.items if isinstance(node.value, typed.ListOf) else (node.value,)
-            if any(value is new for value in values):
-                return True
-        if flow.may_leave(node):
-            break
-    return False
-
-
 def gain(terms: Terms, node: typed.New, note: str = "") -> Line:
     return Line("gain", terms.say(tr("Add {thing}", thing=made(terms, node))), note=note)
 
 
-def cost(terms: Terms, node: typed.Pay | typed.Limit | typed.Delete) -> list[Line]:
-    match node:
-        case typed.Pay():
-            if not (name := terms.words(node.purse)):
-                return []
-            lines = _shift(terms, name, terms.clamped(node.amount, types.COUNT), False, True)
-            note = terms.say(tr("refused if there is not enough"))
-            return [replace(line, note=note) for line in lines]
-        case typed.Limit():
-            holder = node.holder and (terms.labels.kind(node.holder.type) or BLANK)
-            note = terms.say(tr("counted for each {thing}", thing=holder)) if holder else ""
-            return [Line("step", terms.say(_uses(terms, node)), note=note)]
+def payment(terms: Terms, node: typed.Pay) -> list[Line]:
+    if not (name := terms.words(node.purse)):
+        return []
+    lines = _shift(terms, name, terms.clamped(node.amount, types.COUNT), False, True)
+    return [replace(x, note=terms.say(tr("refused if there is not enough"))) for x in lines]
+
+
+def limit(terms: Terms, node: typed.Limit) -> list[Line]:
+    holder = node.holder and (terms.labels.kind(node.holder.type) or BLANK)
+    note = terms.say(tr("counted for each {thing}", thing=holder)) if holder else ""
+    times = terms.words(node.times) or BLANK
+    words = tr("Uses: {times}", times=times)
+    if event := terms.labels.written(terms.labels.program.events[node.event].label):
+        words = tr("Uses until “{event}”: {times}", event=event, times=times)
+    elif reason := node.refusal.wording and terms.text(node.refusal.wording):
+        words = tr("Uses: {times}. After that: “{reason}”", times=times, reason=reason)
+    return [Line("step", terms.say(words), note=note)]
+
+
+def removal(terms: Terms, node: typed.Delete) -> list[Line]:
     entities = _alone(node.entities)
     if isinstance(entities, typed.Pick):
         return _step(terms, tr("Remove what was chosen"))
@@ -165,22 +156,13 @@ def cost(terms: Terms, node: typed.Pay | typed.Limit | typed.Delete) -> list[Lin
         return _step(terms, tr("Remove every {thing}", thing=thing))
     if isinstance(entities.type, types.List):
         unnamed = terms.labels.aside(thing or BLANK, [terms.say(tr("those concerned"))])
-        thing = lists.members(terms, entities).words or unnamed
+        thing = members(terms, entities).words or unnamed
     return _step(terms, tr("Remove: {thing}", thing=terms.words(entities) or thing or BLANK))
 
 
 def _alone(node: typed.Expr) -> typed.Expr:
     """The checker makes a list of one thing where several may stand."""
     return node.items[0] if isinstance(node, typed.ListOf) and len(node.items) == 1 else node
-
-
-def _uses(terms: Terms, node: typed.Limit) -> Phrase:
-    times = terms.words(node.times) or BLANK
-    if event := terms.labels.written(terms.labels.program.events[node.event].label):
-        return tr("Uses until “{event}”: {times}", event=event, times=times)
-    if reason := node.refusal.wording and terms.text(node.refusal.wording):
-        return tr("Uses: {times}. After that: “{reason}”", times=times, reason=reason)
-    return tr("Uses: {times}", times=times)
 
 
 def handling(terms: Terms, node: typed.Builtin) -> list[Line]:
@@ -204,7 +186,7 @@ def handling(terms: Terms, node: typed.Builtin) -> list[Line]:
     if isinstance(subject.type, types.List):
         phrases["discard"] = tr("Discard the cards")
         phrases["take_out"] = tr("Take the cards out of the game")
-        note = lists.members(terms, subject).words or terms.say(tr("those concerned"))
+        note = members(terms, subject).words or terms.say(tr("those concerned"))
     return [Line("step", terms.say(phrases[node.name]), note=note or "")]
 
 

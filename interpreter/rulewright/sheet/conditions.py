@@ -97,12 +97,9 @@ def _presence(terms: Scope, node: typed.Expr, holds: bool) -> str | None:
     ):
         return None
     if (known := terms.known(node)).binding != Binding.ATOM:
-        things = known.within()
-        return terms.say(
-            tr("there are any of {things}", things=things)
-            if holds
-            else tr("there are none of {things}", things=things)
-        )
+        if holds:
+            return terms.say(tr("there are any of {things}", things=known.within()))
+        return terms.say(tr("there are none of {things}", things=known.within()))
     if holds:
         return terms.say(tr("there is any “{label}”", label=label))
     return terms.say(tr("there is no “{label}”", label=label))

@@ -8,7 +8,7 @@ from typing import assert_never
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.sheet import conditions, lists
+from rulewright.sheet import conditions
 from rulewright.sheet.labels import BLANK, number
 from rulewright.sheet.scope import UNKNOWN, Binding, Known, Member, Scope, holder_of, subject_of
 
@@ -34,9 +34,8 @@ class Terms(Scope):
                 count = "" if node.count is None else self.words(node.count)
                 if count is None:
                     return self.phrase(tr("a pool of d{sides}", sides=faces))
-                return Known(f"{count}d{faces}" if count.isdigit() or not count else (
-                    f"[{count}] d{faces}"
-                ))  # fmt: skip
+                plain = count.isdigit() or not count
+                return Known(f"{count}d{faces}" if plain else f"[{count}] d{faces}")
             case typed.Arithmetic() if not self.flow.changes_its_own_terms(node):
                 return self._sum(node)
             case typed.Negative() if inner := self.known(node.operand).within():
@@ -52,8 +51,8 @@ class Terms(Scope):
                 if low and high:
                     plain = low.isdigit() and high.isdigit()
                     return Known(f"{low}–{high}", binding=Binding.ATOM if plain else Binding.PHRASE)
-            case typed.Query():
-                return lists.filtered(self, node)
+            case typed.Query(value=None):
+                return _filtered(self, node)
             case typed.Conditional() if node.type != types.BOOL:
                 if (holds := self.value(node.condition)) is not UNKNOWN:
                     return self.known(node.then if holds else node.otherwise)
@@ -75,7 +74,7 @@ class Terms(Scope):
                 | typed.Not() | typed.Logic() | typed.Fallback() | typed.ListArithmetic()
                 | typed.Index() | typed.ActionCall() | typed.New() | typed.Ask() | typed.Pick()
                 | typed.Arithmetic() | typed.Negative() | typed.Conditional()
-                | typed.Call()
+                | typed.Call() | typed.Query()
             ):  # fmt: skip
                 pass
             case _:
@@ -119,7 +118,6 @@ class Terms(Scope):
             else:
                 a, b = left.within(Binding.PRODUCT, leads=True), right.within()
                 left = Known(f"{a} × {b}", binding=Binding.PRODUCT)
-
         return Known(left.words, binding=left.binding)
 
     def _total(self, items: typed.Expr) -> Known:
@@ -143,8 +141,7 @@ class Terms(Scope):
             case "size", [_] if not pool and not isinstance(node.arguments[0], typed.ListOf):
                 if self.known(node.arguments[0]).binding != Binding.ATOM:
                     return self.phrase(tr("the count of {things}", things=given[0]))
-                words = tr("the count of “{label}”", label=given[0])
-                return Known(self.say(words))
+                return Known(self.say(tr("the count of “{label}”", label=given[0])))
             case "highest", [a]:
                 return self.phrase(tr("the highest of {dice}", dice=a))
             case "lowest", [a]:
@@ -225,7 +222,7 @@ def _argument(terms: Terms, slot: p.Slot, node: typed.Expr) -> Known:
             return Known(known.words)
         if isinstance(node, typed.Every):
             return Known(terms.say(tr("every {thing}", thing=known.words)))
-        who = lists.members(terms, node)
+        who = members(terms, node)
         return who if who.words else Known(terms.say(tr("those concerned")))
     if known.words and known.words == name:
         return Known()
@@ -240,3 +237,61 @@ def _argument(terms: Terms, slot: p.Slot, node: typed.Expr) -> Known:
         return known if known.words else Known(BLANK)
     is_name = isinstance(node, typed.Local | typed.Stored | typed.ResultName)
     return Known() if is_name and known.value is UNKNOWN else known
+
+
+def _filtered(terms: Terms, node: typed.Query) -> Known:
+    source = terms.known(node.source)
+    if node.where is None or terms.value(node.where) is True:
+        return Known(source.words, binding=source.binding) if node.order is None else Known()
+    return _those(terms, source.words, _test(terms, node.key, node.where))
+
+
+def _test(terms: Terms, key: str, where: typed.Expr) -> str | None:
+    with terms.each(key):
+        return conditions.condition(terms, where).within(Binding.SUM, leads=True)
+
+
+def _those(terms: Terms, things: str | None, test: str | None) -> Known:
+    words = tr("those of “{things}” for which {condition}", things=things, condition=test)
+    return terms.phrase(words) if things and test else Known()
+
+
+def members(terms: Terms, node: typed.Expr) -> Known:
+    """Which items a list has, as far as that can be said. It is never told as a wider one."""
+    known = terms.known(node)
+    if known.value == ():
+        return Known(terms.say(tr("none at all")))
+    if known.words:
+        return known
+    if known.is_choice:
+        return Known(terms.say(tr("those chosen")))
+    match node:
+        case typed.Pick(amount=amount):
+            count, chosen = amount and _how_many(terms, amount), terms.say(tr("those chosen"))
+            return Known(terms.labels.aside(chosen, [count] if count else []))
+        case typed.Query(value=None, where=None):
+            return members(terms, node.source)
+        case typed.Query(value=None, where=where) if where:
+            source, test = members(terms, node.source).words, _test(terms, node.key, where)
+            if test and not source:
+                return terms.phrase(tr("only those for which {condition}", condition=test))
+            return _those(terms, source, test) if test else _some(terms, source)
+        case typed.ListArithmetic() if all(sign == "-" for sign, _ in node.rest):
+            return _some(terms, members(terms, node.first).words)
+    return Known()
+
+
+def _some(terms: Terms, things: str | None) -> Known:
+    if not things:
+        return Known(terms.say(tr("only some of them")))
+    return terms.phrase(tr("only some of “{things}”", things=things))
+
+
+def _how_many(terms: Terms, amount: typed.Amount) -> str | None:
+    if amount.most is None or not (most := terms.known(amount.most)).words:
+        return None
+    if amount.fewest is None:
+        return most.words
+    if terms.value(amount.fewest) == 0:
+        return terms.say(tr("up to {count}", count=most.within()))
+    return f"{terms.known(amount.fewest).within() or BLANK}–{most.within()}"

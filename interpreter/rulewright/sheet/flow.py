@@ -1,7 +1,7 @@
 """What a piece of a rule may read, change or skip.
 
-It is asked of single statements as they are written, and of their local names, which the lowered
-program no longer has. What each kind of node does by itself is said in `statements.facts`.
+`ir/effects.py` sums up whole lowered functions. This is asked of single statements as they are
+written, and of their local names. What each kind of node does by itself is in `statements.facts`.
 """
 
 from __future__ import annotations
@@ -101,6 +101,10 @@ class Flow:
 
     def leaves(self, block: typed.Block) -> bool:
         return bool(block) and not _LEAVING.isdisjoint(self.own(block[-1]).traits)
+
+    def always_run(self, block: typed.Block) -> typed.Block:
+        """The statements that always run."""
+        return block[: next((at for at, x in enumerate(block, 1) if self.may_leave(x)), None)]
 
     def of(self, node: Node) -> Footprint:
         """Through all that it calls."""

@@ -61,11 +61,9 @@ def _spend(terms: Terms, node: typed.Spend) -> Phrase:
         return tr("Spend as much of “{budget}” as you like on:", budget=budget)
     if node.mode == "up to":
         return tr("Spend up to {budget} on:", budget=budget)
-    return (
-        tr("Spend “{budget}” on:", budget=budget)
-        if not budget.isdigit()
-        else tr("Spend {budget} on:", budget=budget)
-    )
+    if budget.isdigit():
+        return tr("Spend {budget} on:", budget=budget)
+    return tr("Spend “{budget}” on:", budget=budget)
 
 
 def _option(steps: Steps, option: typed.Option, node: typed.Choose | typed.Spend) -> Line:

@@ -6,13 +6,11 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from rulewright.sheet import text_size, tile_drawing, tile_map
+import jinja2
+
+from rulewright.sheet import text_size, tile_drawing
 from rulewright.sheet.model import Card, Module, Move, Sheet, Tile, every_line
-
-if TYPE_CHECKING:
-    import jinja2
 
 _TEMPLATES = Path(__file__).resolve().parent / "templates"
 _UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # for XML
@@ -20,8 +18,6 @@ _UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 @cache
 def _environment() -> jinja2.Environment:
-    import jinja2
-
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -78,5 +74,9 @@ def map_svg(tiles: Iterable[Tile], trail: Sequence[str], ways: Iterable[Sequence
 
     `tiles` are those of a sheet or a deck. Spots are named as `fork:well`.
     """
-    laid = tile_map.lay(tiles, trail, ways)
-    return _piece("tile.svg", "map", laid, tile_map.SIZE, *tile_map.bounds(laid)) if laid else ""
+    laid = tile_drawing.lay(tiles, trail, ways)
+    return (
+        _piece("tile.svg", "map", laid, tile_drawing.SIZE, *tile_drawing.bounds(laid))
+        if laid
+        else ""
+    )

@@ -15,7 +15,7 @@ from rulewright.sheet.labels import is_question
 from rulewright.sheet.model import Line, Move, every_line
 from rulewright.sheet.scope import Known
 from rulewright.sheet.steps import Steps
-from rulewright.syntax.ast import Node, walk
+from rulewright.syntax.ast import Node
 
 Part = p.RoutineVersion | p.Extension
 
@@ -78,15 +78,13 @@ def enter(
 def procedure(steps: Steps, version: p.RoutineVersion, extended: bool) -> list[Line]:
     """A `return` skips the roll and the sections, but not the extensions."""
     name, added = version.node.name.id, steps.extensions(version) if extended else []
-    leaves = steps.flow.may_leave(*version.body)
+    leaves, span = steps.flow.may_leave(*version.body), version.span
     apart = leaves or any(extension.body for extension in added)
     parts: list[Part] = [version] if apart else [version, *added]
     if version.check:
-        sequel = Sequel(version.span, lambda: _check(steps, version, parts))
-        lines = steps.block((*version.body, sequel))
+        lines = steps.block((*version.body, Sequel(span, lambda: _check(steps, version, parts))))
     elif leaves and version.sections:
-        sequel = Sequel(version.span, lambda: _by_outcome(steps, name, parts))
-        lines = steps.block((*version.body, sequel))
+        lines = steps.block((*version.body, Sequel(span, lambda: _by_outcome(steps, name, parts))))
     else:
         lines = steps.block(version.body)
         rows = _rows(lines, name)
@@ -132,7 +130,7 @@ def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line
 
 
 def _always_has_outcome(flow: Flow, block: typed.Block) -> bool:
-    for node in block:
+    for node in flow.always_run(block):
         match node:
             case typed.Outcome() | typed.Require(condition=typed.Const(value=False)):
                 return True
@@ -142,8 +140,6 @@ def _always_has_outcome(flow: Flow, block: typed.Block) -> bool:
             case typed.Match() if not node.entries_of:
                 if all(_always_has_outcome(flow, case.body) for case in node.cases):
                     return True
-        if flow.may_leave(node):
-            break
     return False
 
 
@@ -153,22 +149,19 @@ def _working(check: Steps, lines: list[Line]) -> list[Line] | None:
     others = [x for x in every_line(lines) if not any(x is line for line in kept)]
     if check.changing or any(x.kind in ("menu", "sum") for x in others):
         return None
-    flow, read = check.flow, set[Topic]()
+    flow, rolls, read = check.flow, check.terms.rolls, set[Topic]()
     for node in reversed(check.within[-1].body):
         decides = any(isinstance(part, typed.Outcome) for part in flow.nodes(node))
         if read & flow.of(node).writes and not decides:
             return None
         if isinstance(node, typed.Match) and decides:
-            read |= _stored(node.subject, *(case.guard for case in node.cases))
+            tests = [node.subject, *(case.guard for case in node.cases)]
         elif isinstance(node, typed.If) and decides:
-            read |= _stored(*(test for test, _ in node.arms))
-        elif isinstance(node, typed.Let):
-            read |= _stored(node.value) if check.terms.rolls(node.value) else set()
+            tests = [test for test, _ in node.arms]
+        else:
+            tests = [node.value] if isinstance(node, typed.Let) and rolls(node.value) else []
+        read |= {x.field for x in flow.nodes(*tests) if isinstance(x, typed.Stored)}
     return kept
-
-
-def _stored(*nodes: Node | None) -> set[Topic]:
-    return {node.field for node in walk(*nodes) if isinstance(node, typed.Stored)}
 
 
 def _adopt(
@@ -225,8 +218,9 @@ def _with_sections(steps: Steps, row: Line, parts: list[Part]) -> Line:
 
 def _by_outcome(steps: Steps, source: str, parts: list[Part]) -> list[Line]:
     """A row for each outcome that selects a section, without saying how it comes about."""
-    program, rows = steps.labels.program, []
-    routine = program.routines[source]
+    if not any(part.sections for part in parts):
+        return []
+    routine, rows = steps.labels.program.routines[source], []
     found: dict[str, dict[tuple[str, ...], None]] = {name: {} for name in routine.outcomes}
     for node in steps.flow.nodes(*(part.body for part in routine.versions)):
         if isinstance(node, typed.Outcome):

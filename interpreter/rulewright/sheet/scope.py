@@ -98,8 +98,8 @@ class Scope(ABC):
         self.names.update(outer, **{key: Known()})
 
     def version(self, call: typed.Call) -> p.RoutineVersion:
-        routine = self.labels.program.routines[call.routine]
-        return self.labels.selection.top(routine.versions, call.below)
+        versions = self.labels.program.routines[call.routine].versions
+        return self.labels.selection.top(versions, call.below) if versions[1:] else versions[0]
 
     def gives(self, call: typed.Call) -> typed.Expr | None:
         """What a rule returns, if that is all that it does."""
@@ -208,7 +208,7 @@ class Scope(ABC):
         if not version.body or (isinstance(version.label, Phrase) and call.below is None):
             return None
         *steps, last = version.body
-        if not isinstance(last, typed.Return) or self.flow.has("calls", version.body):
+        if not isinstance(last, typed.Return) or self.flow.has("calls", last, *steps):
             return None
         nodes = self.flow.nodes(version.body)
         if self.flow.may_leave(*steps) or any(self.flow.own(x).changes for x in nodes):

@@ -129,11 +129,11 @@ class Statements(Steps):
             case typed.Emit():
                 return self.effects(*(value for _, value in node.arguments)) + self._emit(node)
             case typed.Delete():
-                return self.effects(node.entities) + changes.cost(terms, node)
+                return self.effects(node.entities) + changes.removal(terms, node)
             case typed.Pay():
-                return self.effects(node.amount, node.purse) + changes.cost(terms, node)
+                return self.effects(node.amount, node.purse) + changes.payment(terms, node)
             case typed.Limit():
-                return changes.cost(terms, node)
+                return changes.limit(terms, node)
             case typed.If():
                 return branches.conditional(self, node, ())
             case typed.Match():

@@ -9,11 +9,10 @@ from typing import Self
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed
-from rulewright.sheet import abridge
 from rulewright.sheet.expressions import Terms
 from rulewright.sheet.flow import among
 from rulewright.sheet.labels import Labels, Survey
-from rulewright.sheet.model import Line
+from rulewright.sheet.model import Line, every_line
 from rulewright.sheet.scope import Fixed, Known, Names, crowded_in
 from rulewright.syntax.ast import Node
 
@@ -113,8 +112,8 @@ class Steps(ABC):
         return [Line("proviso", said)] if self.telling.has_provisos else []
 
     def block(self, block: typed.Block) -> list[Line]:
-        if self.telling.nesting >= _NESTING and block:
-            return [self.cut_short()]
+        if not block or self.telling.nesting >= _NESTING:
+            return [self.cut_short()] if block else []
         self.telling.nesting += 1
         lines = self.statements(block)
         self.telling.nesting -= 1
@@ -127,7 +126,7 @@ class Steps(ABC):
         self.loops, in_menu, self.in_menu = self.loops + 1, self.in_menu, False
         lines = self.block(block)
         self.loops, self.in_menu = self.loops - 1, in_menu
-        return lines if abridge.tells_more_than_its_end(lines) else []
+        return lines if any(x.kind != "end" and not x.lines for x in every_line(lines)) else []
 
     def forget_choice(self) -> None:
         """Only what was picked last is "the one chosen"."""

@@ -1,4 +1,4 @@
-"""A tile as shapes and lettering with their coordinates, for the SVG template."""
+"""A tile, or a trail's tiles laid edge to edge, as shapes and lettering for the SVG template."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ from rulewright.sheet.tile_layout import CELL, MARGIN, Place
 # Half of a mark, on the north edge: two sides that fit make it whole.
 _MARKS = ("M-15 0A15 15 0 0 0 15 0Z", "M-24 0V12H24V0Z", "M-19 0L0 19L19 0Z")
 _CLEAR = 28  # from the middle of a side to its label
+SIZE = 360  # of every tile on a map, however many spots it has
+_OUTWARD = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 @dataclass(frozen=True)
@@ -121,3 +123,65 @@ def _spot(drawing: Drawing, spot: Point, at: Place, state: str) -> None:
         Stop(spot.name, at, state, wide, len(lines) * size * 1.2 + 14, spot.is_start)
     )
     drawing.lettering.append(Lettering(*at, size, lines))
+
+
+@dataclass(frozen=True)
+class Laid:
+    """`corner` is the top left one. `link` bridges a gap from the tile before."""
+
+    picture: Drawing
+    corner: Place
+    link: tuple[Place, ...] = ()
+
+
+def lay(tiles: Iterable[Tile], trail: Sequence[str], ways: Iterable[Sequence[str]]) -> list[Laid]:
+    """The rules say only which side meets which, so each tile is turned until it does.
+
+    One that would cover an earlier tile lies beyond it, at the end of a dotted line.
+    """
+    laid: list[Laid] = []
+    legs = _legs({tile.card.id: tile for tile in tiles}, trail)
+    edge, door = tile_layout.EAST, (0.0, 0.0)  # where the trail left the tile before
+    for number, (tile, leg) in enumerate(legs, 1):
+        edges = enumerate(tile_layout.edges(tile.points))
+        facing = {side.name: at for at, sides in edges for side in sides}
+        turns = (edge + 2 - facing[leg[0]]) % 4 if laid and leg[0] in facing else 0
+        last = number == len(legs)
+        picture = draw(tile, leg, ways if last else (), turns, ends_here=last)
+        scale = SIZE / picture.size
+        stops = {stop.name: (stop.at[0] * scale, stop.at[1] * scale) for stop in picture.stops}
+        (x, y), (dx, dy) = stops[leg[0]], _OUTWARD[edge]
+        left, top = touching = door[0] - x, door[1] - y
+        while any(_overlap((left, top), other.corner) for other in laid):
+            left, top = left + dx * SIZE / 4, top + dy * SIZE / 4
+        link = () if (left, top) == touching else (door, (left + x, top + y))
+        laid.append(Laid(picture, (left, top), link))
+        if leg[-1] in facing:
+            edge = (facing[leg[-1]] + turns) % 4
+        door = left + stops[leg[-1]][0], top + stops[leg[-1]][1]
+    return laid
+
+
+def bounds(laid: Sequence[Laid]) -> tuple[float, float, float, float]:
+    """Left, top, width and height."""
+    xs, ys = zip(*(each.corner for each in laid), strict=True)
+    return min(xs), min(ys), max(xs) - min(xs) + SIZE, max(ys) - min(ys) + SIZE
+
+
+def _overlap(a: Place, b: Place) -> bool:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1])) < SIZE - 0.01
+
+
+def _legs(tiles: dict[str, Tile], trail: Sequence[str]) -> list[tuple[Tile, list[str]]]:
+    """A piece of the trail for each tile crossed, without the spots that the rules have lost."""
+    legs: list[tuple[Tile, list[str]]] = []
+    left = True
+    for spot in trail:
+        id, _, name = spot.rpartition(SEPARATOR)
+        points = tiles[id].points if id in tiles else ()
+        if point := next((each for each in points if each.name == name), None):
+            if left or legs[-1][0] is not tiles[id]:
+                legs.append((tiles[id], []))
+            legs[-1][1].append(name)
+            left = point.shape is not None and len(legs[-1][1]) > 1
+    return legs
