@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulewright.i18n.languages import guess_language
-from rulewright.i18n.phrase import Named, Phrase, Shown, tr
+from rulewright.i18n.phrase import Message, Named, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import types
 from rulewright.ir.program import RoutineVersion
@@ -27,12 +27,17 @@ class Labels:
         self.voice = voice
         self.language = language
         self._source = source
+        self._said: dict[Message, str] = {}
         self._wide = language.split("-")[0] in ("ja", "zh")
         self.noticed: dict[RoutineVersion, bool] = {}  # whether a call to it is worth a line
         self.surveys: dict[tuple[int, ...], Survey] = {}  # by the ids of its statements
 
     def say(self, shown: Shown) -> str:
-        return self.voice.say(shown, self.language)
+        if type(shown) is not Phrase or shown.values:
+            return self.voice.say(shown, self.language)
+        if (words := self._said.get(shown.message)) is None:
+            words = self._said[shown.message] = self.voice.say(shown)
+        return words
 
     def title(self, label: Shown) -> str:
         """For what must have a name: without a label, its id is spelt as words."""
