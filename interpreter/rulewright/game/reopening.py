@@ -107,7 +107,7 @@ def cancellation(save: str | os.PathLike[str] | None, rules: Ruleset) -> Diagnos
     cancel a waiting move. The file is only read."""
     if save is None or not os.path.exists(save):
         return None
-    with closing(Store(save, read_only=True)) as store, store.transaction():
+    with closing(rules.host.open_store(save, True)) as store, store.transaction():
         if store.is_blank() or not (waiting := Ledger.read_head(store).waiting):
             return None
         ledger = Ledger.read(store)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from rulewright import limits
 from rulewright.diagnostics import wrong_input
 from rulewright.game.game import Game
+from rulewright.game.host import COMPUTER, Host
 from rulewright.game.ruleset import Ruleset
 from rulewright.game.session import Session
 from rulewright.i18n.phrase import tr
@@ -30,13 +31,14 @@ def load(
     modules: Iterable[str] = (),
     no_modules: Iterable[str] = (),
     lang: str | None = None,
+    host: Host = COMPUTER,
 ) -> Rules:
     """Load a pack by its path or its id, with any homebrew or translation packs over it.
 
     Raises PackError if the files have faults, and InputError for a wrong name.
     """
-    loaded = load_files([locate(name) for name in (pack, *overlays)])
-    return Rules(loaded, modules, no_modules, lang)
+    loaded = load_files([host.locate(name) for name in (pack, *overlays)])
+    return Rules(loaded, modules, no_modules, lang, host=host)
 
 
 class Rules(Ruleset):
@@ -133,7 +135,7 @@ class Rules(Ruleset):
         from rulewright.odds.simulation import simulate
 
         job, seed = self.job(name, arguments, of, answers, auto, state), _or_any(seed)
-        jobs = min(_positive("jobs", jobs), limits.PROCESSES)
+        jobs = min(_positive("jobs", jobs), limits.PROCESSES if self.host.pool else 1)
         tally = simulate(job, _positive("trials", trials), seed, jobs, progress)
         return simulation_of(job, tally, seed)
 

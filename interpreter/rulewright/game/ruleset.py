@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Diagnostic, InputError, Report, wrong_input
+from rulewright.game.host import COMPUTER, Host
 from rulewright.game.session import spoken
 from rulewright.game.sites import Sites
 from rulewright.i18n.languages import code_of_name, fallbacks, normalize_language
@@ -38,7 +39,9 @@ class Ruleset:
         no_modules: Iterable[str] = (),
         lang: str | None = None,
         locale: str | None = None,
+        host: Host = COMPUTER,
     ) -> None:
+        self.host = host
         self.loaded = loaded
         self.engine = Engine(loaded.select(map(Scalar, modules), map(Scalar, no_modules)))
         self.selection, self.program = self.engine.selection, loaded.program

@@ -76,7 +76,7 @@ class SavedGame(Game):
         # Wrong input must leave no file behind.
         cells = None if path is not None and os.path.exists(path) else start()
         with _spoken(rules.voice):
-            self.store = store = Store(path, read_only=bool(only_read))
+            self.store = store = rules.host.open_store(path, bool(only_read))
             try:
                 with store.transaction():
                     self.is_new = store.is_blank()

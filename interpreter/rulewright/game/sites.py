@@ -75,7 +75,7 @@ class Sites:
             if isinstance(node, _Site):
                 code = code or _digest(_code(line))
                 sorts[type(node)][node.span] = _marks(node, line.span, code)
-        sites = {}
+        sites: dict[Span, tuple[Peers, int]] = {}
         for marks in sorts.values():
             peers = Peers(owner, list(marks.values()))
             sites |= {span: (peers, at) for at, span in enumerate(marks)}

@@ -105,10 +105,11 @@ def read_arguments(
 
 def _from_list(
     engine: Engine, cells: Cells, routine: p.Routine, name: str, arguments: dict[str, Value]
-) -> Sequence[Value]:
+) -> Sequence[str]:
     """A parameter's `from` list, if it can be told without a die or a question."""
     # KeyError and TypeError: it reads a parameter that has not been given.
     unknown = (InputError, questions.Waiting, Refused, Failed, RecursionError, KeyError, TypeError)
     with suppress(*unknown):
-        return engine.among(onlooker(dict(cells)), routine, name, arguments) or ()
+        among = engine.among(onlooker(dict(cells)), routine, name, arguments) or ()
+        return [item for item in among if isinstance(item, str)]
     return ()
