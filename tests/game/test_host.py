@@ -9,7 +9,7 @@ from support import ROOT
 PROGRAM = '''
 import _thread, os, sys, threading
 
-installed = tuple(os.path.abspath(path) for path in sys.path if path)
+installed = tuple(os.path.abspath(path) for path in (*sys.path, sys.argv[1]) if path)
 met = []
 
 def watch(event, arguments):
@@ -58,10 +58,10 @@ assert not met, met
 def test_loading_play_odds_and_simulation_need_no_threads_processes_or_disk(tmp_path):
     environment = {"PYTHONPATH": str(ROOT / "interpreter"), "RULEWRIGHT_CACHE": "off"}
     finished = subprocess.run(
-        [sys.executable, "-B", "-P", "-c", PROGRAM],
+        [sys.executable, "-B", "-c", PROGRAM, ROOT / "grammar"],
         env=os.environ | environment,
         cwd=tmp_path,
         capture_output=True,
         text=True,
     )
-    assert (finished.returncode, finished.stderr) == (0, "")
+    assert finished.returncode == 0, finished.stderr

@@ -222,3 +222,23 @@ def test_a_move_of_the_first_release_is_cancelled_if_it_would_have_gone_otherwis
     (pack / "camp.rules").write_text(text.replace("d6", "d8"), "utf-8")
     with rulewright.load(pack).open_game(save) as game:
         assert (codes(game), game.log()[-1].status) == (["move-cancelled"], "cancelled")
+
+
+@pytest.mark.parametrize(
+    ("type", "given"),
+    [
+        *(("text", text) for text in ("", " a, b ", "none", "007", "yes")),
+        *(("optional text", text) for text in (None, "", "none")),
+        ("list of text", ["a, b", "", "none"]),
+        ("list of loot", ["gem", "rope"]),
+        ("list of list of int", [[], [1, 2]]),
+        ("optional Pace", None),
+        ("bool", "no"),
+    ],
+)
+def test_under_the_same_rules_every_argument_is_kept(type, given):
+    rules = rules_of(PARTY + f'move go(it: {type})\n  require ask "Sure?"\nend\n')
+    game = rules.open_game(None)
+    game.run("go", {"it": given})
+    game.switch(rules)
+    assert (game.notices, game.question.text) == ([], "Sure?")

@@ -89,8 +89,8 @@ class Comparison:
     """`asked` is the `of`, `answers`, `auto` and `state` of `Rules.odds`."""
 
     def __init__(self, before: Rules, after: Rules, budget: int, asked: Mapping[str, Any]) -> None:
-        self._games, self._budget, self._asked = (before, after), budget, asked
-        self._estimates = True
+        self._games, self._budget, self.asked = (before, after), budget, asked
+        self.estimates = True
         old, new = self._reaches = [
             Reach(rules.engine, rules.cells(asked["state"])) for rules in self._games
         ]
@@ -102,7 +102,7 @@ class Comparison:
         return [routine if routine and game.has(routine) else None for game, routine in found]
 
     def _job(self, rules: Rules, name: str, arguments: Mapping[str, str], of: str | None) -> Job:
-        asked = self._asked
+        asked = self.asked
         return rules.job(name, arguments, of, asked["answers"], asked["auto"], asked["state"])
 
     def _causes(self, name: str) -> list[Part]:
@@ -160,24 +160,24 @@ class Comparison:
 
         Where even answers give only an estimate that tells nothing, automatic ones are tried.
         """
-        shift = self._shift(name, arguments)
+        shift = self.shift_as_asked(name, arguments)
         questions = (asked for side in shift.sides for asked in side.result.questions)
         is_vague = any(side.trials for side in shift.sides) and not shift.is_shifted
         if is_vague and any(asked.how == "evenly" for asked in questions):
             automatic = copy(self)
-            automatic._asked, automatic._estimates = {**self._asked, "auto": True}, False
+            automatic.asked, automatic.estimates = {**self.asked, "auto": True}, False
             with suppress(_TooMuch):
-                other = automatic._shift(name, arguments)
+                other = automatic.shift_as_asked(name, arguments)
                 if other.is_shifted or (other.before is None and other.sides[0].result.done):
                     return other
         return shift
 
-    def _shift(self, name: str, arguments: Mapping[str, str]) -> Shift:
+    def shift_as_asked(self, name: str, arguments: Mapping[str, str]) -> Shift:
         causes = self._causes(name)
-        old, new = self._both(name, arguments, self._asked["of"])
+        old, new = self._both(name, arguments, self.asked["of"])
         through = [id.partition(".")[0] if kind == "action" else id for kind, id in causes]
         shift = Shift(
-            name, list(dict.fromkeys(through)) if old else [], old, new, self._asked["auto"]
+            name, list(dict.fromkeys(through)) if old else [], old, new, self.asked["auto"]
         )
         shift.lines += share_lines(old, new)
         if any(side.legend.is_number for side in shift.sides):
@@ -185,10 +185,10 @@ class Comparison:
                 mean_of(side, side.values if side else {}, spread_of(shift.sides))
                 for side in (old, new)
             ]
-            shift.lines.append(Line("mean", "", self._asked["of"] or "", *means))
+            shift.lines.append(Line("mean", "", self.asked["of"] or "", *means))
         is_affordable = all((side.trials or _FEW_TRIALS) >= _FEW_TRIALS for side in shift.sides)
         if (
-            self._asked["of"] is None
+            self.asked["of"] is None
             and is_affordable
             and any(side.result.done for side in shift.sides)
         ):
@@ -204,7 +204,7 @@ class Comparison:
                 continue
             job = self._job(rules, name, arguments, of)
             whole = exact.work_out(job, self._budget)
-            if not (whole or self._estimates):
+            if not (whole or self.estimates):
                 raise _TooMuch
             tally = whole or simulation.estimate(job, _MOST_TRIALS, max(self._budget, STEPS))
             sides.append(Shares(odds_of(job, tally, exact=bool(whole)), Legend(rules.engine, job)))

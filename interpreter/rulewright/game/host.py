@@ -52,7 +52,7 @@ def in_memory(packs: Mapping[str, Mapping[str, str]]) -> Host:
 
     def find(name: PackName) -> Files:
         if (typed := os.fspath(name)) not in packs:
-            problem = tr("there is no {what} called `{name}`", what=tr("pack"), name=typed)
+            problem = tr("there is no pack `{name}`", name=typed)
             raise wrong_input("unknown-pack", problem, suggest(typed, packs))
         return InMemory(packs[typed], typed)
 

@@ -105,8 +105,10 @@ class Session:
                 self.require_no_question()
             routine = self._routines.get(name) or self._find(name)
             given = read_arguments(self.engine, self.cells, routine, arguments or {}, voice)
-            faces = () if dice == () else read_dice(dice)
-            ids = () if draws == () else map(str, draws)
+            faces, ids = (
+                (() if dice == () else read_dice(dice)),
+                (() if draws == () else map(str, draws)),
+            )
             move = self._move(routine, given, faces, ids, answers, auto)
             if bot:
                 move.answers = BotAnswers(bot, voice)
@@ -177,7 +179,9 @@ class Session:
         return known[2]
 
     def _step(self, move: Move, ending: Ending) -> Step:
-        voice, chance = self.voice, move.chance
+        voice, chance, events = self.voice, move.chance, []
+        for event in ending.events:  # quicker than a comprehension, before Python 3.12
+            events.append(Event(event, voice))
         diagnostics = [ending.fault] if ending.fault else []
         if (chance.dice or chance.draws or move.answers.script) and ending.status == "done":
             diagnostics += [unused_input(kind, values) for kind, values in move.unused().items()]
@@ -185,7 +189,7 @@ class Session:
             ending.status,
             ending.outcome,
             None if ending.value is None else plain(ending.value),
-            [Event(event, voice) for event in ending.events],
+            events,
             self._present(ending.question) if ending.question else None,
             None if ending.reason is None else voice.say(ending.reason),
             diagnostics and in_voice(diagnostics, voice),

@@ -85,7 +85,8 @@ def read_arguments(
     given: Mapping[str, object],
     voice: Voice = SOURCE,
 ) -> dict[str, Value]:
-    arguments, texts = dict[str, Value](), []
+    arguments: dict[str, Value] = {}
+    texts = []
     for name, value in given.items():
         wanted = find_slot(routine, name).type
         if type(value) is int and type(wanted) is Int and value in wanted and abs(value) <= NUMBER:
@@ -95,12 +96,14 @@ def read_arguments(
         else:
             reader = ValueReader(engine, cells, voice)
             arguments[name] = reader.read(from_python(value), wanted, name)
-    for slot in (routine.versions[0].signature or ()) if texts else ():
+    if not texts:
+        return arguments
+    for slot in routine.versions[0].signature or ():
         if slot.name in texts:
             legal = _from_list(engine, cells, routine, slot.name, arguments)
             reader = ValueReader(engine, cells, voice, legal)
             arguments[slot.name] = reader.read(from_python(given[slot.name]), slot.type, slot.name)
-    return {name: arguments[name] for name in given} if texts else arguments
+    return {name: arguments[name] for name in given}
 
 
 def _from_list(

@@ -41,7 +41,7 @@ def play(
     setup: Setup,
 ) -> int:
     from rulewright.cli.play import kept_games
-    from rulewright.cli.play.loop import Table
+    from rulewright.cli.play.loop import Loop
     from rulewright.saves.library import KeptGame, Library
 
     asked = setup.load(pack, save, items(without))
@@ -65,7 +65,7 @@ def play(
         )
     except (EOFError, KeyboardInterrupt):
         return 0
-    with closing(Table(rules, game, lines, pack, file, library)) as table:
+    with closing(Loop(rules, game, lines, pack, file, library)) as table:
         output.write_diagnostics(rules.notices)
         output.write_diagnostics(unused_flags(game, seed, state))
         table.language = setup.lang

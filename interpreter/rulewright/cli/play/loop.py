@@ -6,17 +6,12 @@ table's own commands, which a leading `/` always reaches.
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
-from contextlib import suppress
 
 from rulewright import (
-    Diagnostic,
     InputError,
     Question,
-    Rules,
     RulewrightError,
-    SavedGame,
     SaveError,
     Step,
 )
@@ -24,49 +19,20 @@ from rulewright.cli import output
 from rulewright.cli.filenames import file_named, free_name
 from rulewright.cli.play import completion, parse_line, slash_commands, views
 from rulewright.cli.play.dialogue import Dialogue, meant, write_value
-from rulewright.cli.play.keyboard import Lines, Proposal
+from rulewright.cli.play.keyboard import Proposal
+from rulewright.cli.play.table import Table
 from rulewright.cli.render import layout
 from rulewright.cli.shell import command_line
 from rulewright.diagnostics import nearest, wrong_input
-from rulewright.game import autosave
-from rulewright.game.legal_moves import Offer
 from rulewright.game.suggestions import arguments_of
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.loading.loaded import about_pack
-from rulewright.runtime.parse_input import identify, read_bool, read_number
-from rulewright.saves.library import Library
+from rulewright.runtime.parse_input import identify, read_bool
 
 _SLASHES = ("/", "／")
-_FEW = 2  # when more moves than this become possible, the whole list is shown again
 
 
-class Table:
-    """With a `library`, the game's file is there, or will be from the first move."""
-
-    def __init__(
-        self,
-        rules: Rules,
-        game: SavedGame,
-        lines: Lines,
-        pack: str,
-        file: str | None,
-        library: Library | None,
-    ) -> None:
-        self.rules: Rules = rules
-        self.game: SavedGame = game
-        self.lines, self.pack, self.file = lines, pack, file
-        self._library = library
-        self._has_warned = False  # that the game cannot be kept
-        self.is_over = False
-        self.language: str | None = None  # if the players have named one
-        self._dialogue = Dialogue(game, err=False)
-        self._is_posed = False
-        self._noticed: list[Diagnostic] = []
-        self.offers: dict[str, Offer] = views.numbered(game.session.legal_moves())
-
-    def close(self) -> None:
-        self.game.close()
-
+class Loop(Table):
     def sit(self) -> int:
         """Play until the players leave. The exit status is 1 if a line could not be saved."""
         self._welcome()
@@ -163,14 +129,6 @@ class Table:
     def _is_quit(self, line: str) -> bool:
         return self._command_in(line) == ("quit", "")
 
-    def find_move(self, line: str) -> tuple[str | None, list[str]]:
-        """The move that a line starts with, by its number, id or label, and the words after it.
-        A check or a rule goes by its id."""
-        words = parse_line.words_of(line)
-        if words and (offer := self.offers.get(str(read_number(words[0].removesuffix("."))))):
-            return offer.id, words[1:]
-        return parse_line.leading(words, {offer.id: offer.label for offer in self.offers.values()})
-
     def _move_or_command(self, line: str) -> None:
         if not line:
             return self.show_moves() if self.lines.is_person else None
@@ -230,35 +188,6 @@ class Table:
             output.write(tr("Nothing has changed."))
         self.look_again()
 
-    def look_again(self) -> None:
-        """After a change: tell which moves have become possible."""
-        closed = {offer.id for offer in self.offers.values() if not offer.possible}
-        self.offers = views.numbered(self.game.session.legal_moves())
-        opened = [
-            f"{n}. {o.label}" for n, o in self.offers.items() if o.possible and o.id in closed
-        ]
-        if len(opened) > _FEW and self.lines.is_person:
-            output.write()
-            return self.show_moves()
-        if opened:
-            told = tr("Now possible: {moves}", moves=Joined(tuple(opened), " · "))
-            views.paragraph(told, "", dim=True)
-        output.write()
-
-    def start_afresh(self) -> None:
-        """Any waiting move is told again from its start."""
-        self._dialogue, self._is_posed = Dialogue(self.game, err=False), False
-        self.offers = views.numbered(self.game.session.legal_moves())
-
-    def ask_again(self) -> None:
-        self._is_posed = False
-
-    def show_moves(self) -> None:
-        views.moves(self.offers, with_ids=not self.lines.is_person)
-
-    def offer(self, id: str) -> Offer:
-        return next(offer for offer in self.offers.values() if offer.id == id)
-
     def _propose(self, line: str) -> Iterator[Proposal]:
         line, question = line.lstrip(), self.game.question
         is_slashed = line.startswith(_SLASHES)
@@ -285,40 +214,6 @@ class Table:
                 yield from completion.among(line, own, by_id=True)
         except InputError:  # a name that could mean two things
             return
-
-    # Files, and leaving
-
-    def autosave(self) -> None:
-        """Give a game that has begun its file, before anything of it is shown."""
-        if self.file is None and self._library and autosave.is_begun(self.game):
-            try:
-                self._go_on_in(*autosave.keep_in(self._library, self.game, self.rules))
-            except SaveError as fault:
-                if not self._has_warned:
-                    repair = tr("`/save FILE` keeps it elsewhere")
-                    output.write_diagnostics([autosave.not_kept(fault, repair)])
-                self._has_warned = True
-
-    def _go_on_in(self, kept: SavedGame, file: str) -> None:
-        if self.language:
-            kept.speak(self.language)
-        old, self.game, self.file = self.game, kept, file
-        self._dialogue.game = kept
-        old.close()
-
-    def keep(self, file: str) -> None:
-        """Go on in a new file. The library gives the game up, so as not to offer a stale copy."""
-        old = self.file if self._library else None
-        try:
-            self.game.save_as(file)
-        except SaveError as fault:  # only a wrong line: the game is where it was
-            raise InputError(*fault.diagnostics) from None
-        self._go_on_in(self.rules.open_game(file), file)
-        self._library = None
-        if old:
-            with suppress(OSError):
-                os.unlink(old)
-        self.start_afresh()
 
     def leave(self) -> None:
         game = self.game

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rulewright import Entry
 from rulewright.cli import output
@@ -13,6 +12,7 @@ from rulewright.cli.filenames import file_named
 from rulewright.cli.play import completion, parse_line, views
 from rulewright.cli.play.dialogue import Dialogue
 from rulewright.cli.play.keyboard import Proposal
+from rulewright.cli.play.table import Table
 from rulewright.cli.render import layout
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.game.ruleset import language_code
@@ -22,9 +22,6 @@ from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.runtime.parse_input import identify, read_bool, read_number
 from rulewright.syntax.normalize import fold_word
 from rulewright.translation.display import Translated
-
-if TYPE_CHECKING:
-    from rulewright.cli.play.loop import Table
 
 _LOG_LENGTH = 5
 
