@@ -16,7 +16,7 @@ from rulewright.game.session import Session
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import load_files
 from rulewright.loading.state_files import StateSource
-from rulewright.packs.finder import PackName, locate
+from rulewright.packs.finder import PackName
 from rulewright.translation import display
 
 if TYPE_CHECKING:

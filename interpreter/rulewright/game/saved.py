@@ -29,7 +29,6 @@ from rulewright.saves import records
 from rulewright.saves.codec import encode
 from rulewright.saves.faults import SaveError, not_a_save
 from rulewright.saves.history import Ledger, Record
-from rulewright.saves.store import Store
 from rulewright.translation.display import in_voice
 
 _T = TypeVar("_T")
