@@ -20,7 +20,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from rulewright.check.builtins import BUILTINS
+from rulewright.checker.builtins import BUILTINS
 from rulewright.syntax.normalize import CLOSING_QUOTES
 
 FILE = Path(__file__).parent / "vscode" / "rulewright.tmLanguage.json"

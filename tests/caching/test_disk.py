@@ -27,7 +27,7 @@ def test_another_interpreter_has_its_own_results(monkeypatch):
     assert keep("a", 2) == 2
 
 
-@pytest.mark.parametrize("changed", ["package/check/checker.py", "grammar/rules.lark"])
+@pytest.mark.parametrize("changed", ["package/checker/checker.py", "grammar/rules.lark"])
 def test_the_interpreter_is_told_by_its_source_and_grammar(changed, monkeypatch):
     monkeypatch.setattr(keys, "__file__", "package/caching/keys.py")
     monkeypatch.setattr(keys, "data_folder", Path)

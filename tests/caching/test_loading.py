@@ -10,7 +10,7 @@ import pytest
 
 import rulewright
 from rulewright.caching import memory
-from rulewright.check import checker
+from rulewright.checker import checker
 from rulewright.diagnostics import Report
 from rulewright.source import Source
 from rulewright.syntax import recovery

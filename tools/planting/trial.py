@@ -9,7 +9,7 @@ from typing import Literal
 
 from planting.edits import Edit, RuleFile, Siblings, Site
 from planting.kinds import KINDS
-from rulewright.check.checker import analyse
+from rulewright.checker.checker import analyse
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Report, RulewrightError
 from rulewright.loading.loaded import load_files

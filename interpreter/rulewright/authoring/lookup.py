@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from rulewright.authoring import outline
-from rulewright.check.linking import placed
+from rulewright.checker.linking import placed
 from rulewright.diagnostics import suggest, wrong_input
 from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import Shown, tr

@@ -11,7 +11,7 @@ from itertools import count
 from packaging.version import Version
 
 from rulewright.authoring import sample_move
-from rulewright.check.builtins import BUILTINS
+from rulewright.checker.builtins import BUILTINS
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import Phrase, tr

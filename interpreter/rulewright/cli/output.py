@@ -113,6 +113,13 @@ def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
         "code": found.code,
         "message": found.message,
         "hint": found.hint,
+        "fix": (fix := found.fix)
+        and {
+            "line": fix.span.line,
+            "column": fix.span.column,
+            "old": fix.span.text,
+            "new": fix.text,
+        },
         "related": [
             {"file": s.source.name, "line": s.line, "column": s.column} for s in found.related
         ],

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulewright.caching.memory import remembered
-from rulewright.check.checker import look
-from rulewright.check.context import Context
-from rulewright.check.cursor import Lookout, Seen
+from rulewright.checker.checker import look
+from rulewright.checker.context import Context
+from rulewright.checker.cursor import Lookout, Seen
 from rulewright.diagnostics import Report
 from rulewright.ir.program import Program, Slot, Unit
 from rulewright.packs.files import Files

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from rulewright.check.builtins import BUILTINS
+from rulewright.checker.builtins import BUILTINS
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import program as p
 from rulewright.ir import types

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rulewright.check import interfaces
-from rulewright.check.builtins import BUILTINS
-from rulewright.check.context import Context
-from rulewright.check.cursor import Seen
-from rulewright.check.names import PILES, choices
+from rulewright.checker import interfaces
+from rulewright.checker.builtins import BUILTINS
+from rulewright.checker.context import Context
+from rulewright.checker.cursor import Seen
+from rulewright.checker.names import PILES, choices
 from rulewright.editor import meanings
 from rulewright.editor.cursor import Sight
 from rulewright.editor.meanings import Meaning

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rulewright.caching.collector import collector_paused
-from rulewright.check import conflicts
+from rulewright.checker import conflicts
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import (
     Diagnostic,

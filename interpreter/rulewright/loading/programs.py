@@ -72,7 +72,7 @@ def _read(pack: Pack, report: Report) -> _Written:
 
 
 def _compile(packs: Sequence[_Written]) -> Compiled:
-    from rulewright.check.checker import analyse
+    from rulewright.checker.checker import analyse
     from rulewright.syntax.parser import parse
 
     report, parsed = Report(), remembered(parse)

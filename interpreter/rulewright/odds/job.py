@@ -49,7 +49,7 @@ class Job:
 
     def observe(self, source: Source) -> None:
         """It may name entities by id, and the routine's own names. Raises InputError."""
-        from rulewright.check.observed import observed
+        from rulewright.checker.observed import observed
 
         kinds = self.engine.program.entities
         names: dict[str, types.Type] = {

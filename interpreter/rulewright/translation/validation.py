@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from rulewright import limits
-from rulewright.check import plural_forms
-from rulewright.check.plural_forms import Fault
+from rulewright.checker import plural_forms
+from rulewright.checker.plural_forms import Fault
 from rulewright.diagnostics import Report, listed, suggest
 from rulewright.i18n.languages import (
     is_language,

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rulewright.check.lints.indentation import warn_of_indentation
-from rulewright.check.lints.mixed_scripts import warn_of_mixed_letters
-from rulewright.check.lints.unused import warn_of_unused
+from rulewright.checker.lints.indentation import warn_of_indentation
+from rulewright.checker.lints.mixed_scripts import warn_of_mixed_letters
+from rulewright.checker.lints.unused import warn_of_unused
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded

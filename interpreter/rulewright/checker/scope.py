@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from rulewright.check.call_graph import ANYTHING, CARDS, local_changes
-from rulewright.check.context import Context
-from rulewright.check.cursor import Seen
+from rulewright.checker.call_graph import ANYTHING, CARDS, local_changes
+from rulewright.checker.context import Context
+from rulewright.checker.cursor import Seen
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.ir import typed, types
 from rulewright.ir.program import (

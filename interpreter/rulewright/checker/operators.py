@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rulewright.check import expressions, names
-from rulewright.check.scope import Scope, implied, path_of, unknown
+from rulewright.checker import expressions, names
+from rulewright.checker.scope import Scope, implied, path_of, unknown
 from rulewright.i18n.phrase import tr
 from rulewright.ir import ranges, typed, types
 from rulewright.ir.types import Type

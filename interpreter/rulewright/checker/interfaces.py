@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.check import labels, routines
-from rulewright.check.context import Context
-from rulewright.check.scope import Scope, unknown
+from rulewright.checker import labels
+from rulewright.checker.context import Context
+from rulewright.checker.scope import Scope, unknown
 from rulewright.diagnostics import suggest
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types
@@ -69,7 +69,7 @@ def candidates(routine: Routine, below: int | None = None) -> list[RoutineVersio
 def names(context: Context, routine: Routine, below: int | None = None) -> dict[str, Exported]:
     shared: dict[str, Exported] | None = None
     for version in candidates(routine, below):
-        routines.check_version(context, routine, version)
+        context.check_version(context, routine, version)
         own = version.names or {}
         if shared is None:
             shared = dict(own)

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import assert_never
 
-from rulewright.check import (
+from rulewright.checker import (
     builtins,
     calls,
     exhaustiveness,
@@ -18,7 +18,7 @@ from rulewright.check import (
     texts,
     type_names,
 )
-from rulewright.check.scope import Path, Scope, implied, path_of
+from rulewright.checker.scope import Path, Scope, implied, path_of
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types
 from rulewright.ir.program import LimitLine, Reference, Routine

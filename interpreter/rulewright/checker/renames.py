@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from itertools import islice, product
 
-from rulewright.check.context import Context
+from rulewright.checker.context import Context
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir.typed import Field

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulewright.check import calls, expressions, statements, texts
-from rulewright.check.scope import Scope, implied
+from rulewright.checker import calls, expressions, statements, texts
+from rulewright.checker.scope import Scope, implied
 from rulewright.diagnostics import suggest
 from rulewright.i18n.phrase import tr
 from rulewright.ir import ranges, typed, types

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from rulewright import limits
-from rulewright.check import (
+from rulewright.checker import (
     cards,
     conflicts,
     declarations,
@@ -18,9 +18,9 @@ from rulewright.check import (
     signatures,
     statements,
 )
-from rulewright.check.context import Context
-from rulewright.check.cursor import Lookout
-from rulewright.check.scope import Scope
+from rulewright.checker.context import Context
+from rulewright.checker.cursor import Lookout
+from rulewright.checker.scope import Scope
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
 from rulewright.ir.program import Program, Unit

@@ -6,9 +6,9 @@ from itertools import product
 from math import prod
 
 from rulewright import limits
-from rulewright.check import calls, constants, declarations, labels, statements, texts, tiles
-from rulewright.check.context import Context
-from rulewright.check.scope import Scope, Variable
+from rulewright.checker import calls, constants, declarations, labels, statements, texts, tiles
+from rulewright.checker.context import Context
+from rulewright.checker.scope import Scope, Variable
 from rulewright.diagnostics import listed, suggest
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.ir import program as p

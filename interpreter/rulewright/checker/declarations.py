@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.check import calls, constants, expressions, labels, texts, type_names
-from rulewright.check.context import Context
-from rulewright.check.scope import RESERVED, Scope, Variable
+from rulewright.checker import calls, constants, expressions, labels, texts, type_names
+from rulewright.checker.context import Context
+from rulewright.checker.scope import RESERVED, Scope, Variable
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulewright.check import calls, expressions
-from rulewright.check.scope import Scope
+from rulewright.checker import calls, expressions
+from rulewright.checker.scope import Scope
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types
 from rulewright.ir.constants import value_of

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from math import inf
 
-from rulewright.check import constants, expressions, interfaces, names, statements
-from rulewright.check.scope import Scope, implied
+from rulewright.checker import constants, expressions, interfaces, names, statements
+from rulewright.checker.scope import Scope, implied
 from rulewright.diagnostics import Fix, listed, suggest, with_fix
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types

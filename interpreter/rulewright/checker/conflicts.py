@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from rulewright.check import tile_joins
+from rulewright.checker import tile_joins
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import card_extensions

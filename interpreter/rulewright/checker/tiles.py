@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from rulewright.check import constants, labels, type_names
-from rulewright.check.context import Context
-from rulewright.check.scope import Scope
+from rulewright.checker import constants, labels, type_names
+from rulewright.checker.context import Context
+from rulewright.checker.scope import Scope
 from rulewright.diagnostics import suggest
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.ir import layouts, typed, types

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from rulewright import limits
-from rulewright.check import expressions, labels, plural_forms
-from rulewright.check.scope import Scope
+from rulewright.checker import expressions, labels, plural_forms
+from rulewright.checker.scope import Scope
 from rulewright.i18n.phrase import Message, tr
 from rulewright.i18n.template import Placeholder
 from rulewright.ir import typed, types

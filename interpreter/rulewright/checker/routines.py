@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.check import calls, declarations, interfaces, labels, statements
-from rulewright.check.context import Context
-from rulewright.check.scope import Scope, Variable
+from rulewright.checker import calls, declarations, interfaces, labels, statements
+from rulewright.checker.context import Context
+from rulewright.checker.scope import Scope, Variable
 from rulewright.diagnostics import suggest
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p

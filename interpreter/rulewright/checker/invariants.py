@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from rulewright.check import call_graph, expressions, labels
-from rulewright.check.context import Context
-from rulewright.check.scope import Scope
+from rulewright.checker import call_graph, expressions, labels
+from rulewright.checker.context import Context
+from rulewright.checker.scope import Scope
 from rulewright.i18n.phrase import tr
 from rulewright.ir.program import Invariant, InvariantVersion, Program
 from rulewright.ir.typed import Origin

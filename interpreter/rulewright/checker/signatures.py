@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.check import declarations, type_names
-from rulewright.check.context import Context
+from rulewright.checker import declarations, type_names
+from rulewright.checker.context import Context
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import types

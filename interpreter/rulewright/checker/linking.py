@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from rulewright.check import labels, replaced_modules
-from rulewright.check.context import Context
-from rulewright.check.scope import RESERVED
+from rulewright.checker import labels, replaced_modules
+from rulewright.checker.context import Context
+from rulewright.checker.scope import RESERVED
 from rulewright.diagnostics import listed
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rulewright.check import builtins, expressions
-from rulewright.check.scope import Scope, unknown
+from rulewright.checker import builtins, expressions
+from rulewright.checker.scope import Scope, unknown
 from rulewright.diagnostics import listed, suggest
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p

@@ -7,9 +7,9 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rulewright.check import call_graph, expressions, routines
-from rulewright.check.context import Context
-from rulewright.check.scope import Scope, Variable
+from rulewright.checker import call_graph, expressions, routines
+from rulewright.checker.context import Context
+from rulewright.checker.scope import Scope, Variable
 from rulewright.diagnostics import InputError, Report
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from rulewright.check import calls, expressions
-from rulewright.check.scope import Scope, unknown
+from rulewright.checker import calls, expressions
+from rulewright.checker.scope import Scope, unknown
 from rulewright.i18n.phrase import tr
 from rulewright.ir import ranges, typed, types
 from rulewright.ir.constants import value_of

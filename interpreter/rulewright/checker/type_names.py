@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.check.context import Context
+from rulewright.checker.context import Context
 from rulewright.diagnostics import suggest
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from rulewright import limits
-from rulewright.check.call_graph import Effects
-from rulewright.check.cursor import Lookout
+from rulewright.checker.call_graph import Effects
+from rulewright.checker.cursor import Lookout
 from rulewright.diagnostics import Report, suggest
 from rulewright.i18n.languages import guess_language
 from rulewright.i18n.phrase import Message, Phrase, tr

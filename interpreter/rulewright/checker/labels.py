@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from rulewright import limits
-from rulewright.check.context import Context
+from rulewright.checker.context import Context
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.template import Placeholder, TemplateError, parse_template, placeholders
 from rulewright.ir.typed import Origin

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rulewright.check.lints.indentation import warn_of_indentation
+from rulewright.checker.lints.indentation import warn_of_indentation
 from rulewright.diagnostics import Report
 from rulewright.source import Source
 from support import EXAMPLES, ROOT

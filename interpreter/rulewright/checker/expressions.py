@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import assert_never
 
 from rulewright import limits
-from rulewright.check import calls, names, operators, questions, texts
-from rulewright.check.scope import UNSURE, Scope, implied, unknown
+from rulewright.checker import calls, names, operators, questions, texts
+from rulewright.checker.scope import UNSURE, Scope, implied, unknown
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import ranges, typed, types
 from rulewright.ir.program import RoutineVersion

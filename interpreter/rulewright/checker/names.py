@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
-from rulewright.check import expressions, interfaces
-from rulewright.check.scope import Scope, path_of, unknown
+from rulewright.checker import expressions, interfaces
+from rulewright.checker.scope import Scope, path_of, unknown
 from rulewright.diagnostics import (
     did_you_mean,
     fix_of,
