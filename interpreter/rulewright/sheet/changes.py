@@ -187,7 +187,7 @@ def handling(terms: Terms, node: typed.Builtin) -> list[Line]:
         phrases["discard"] = tr("Discard the cards")
         phrases["take_out"] = tr("Take the cards out of the game")
         note = members(terms, subject).words or terms.say(tr("those concerned"))
-    return [Line("step", terms.say(phrases[node.name]), note=note or "")]
+    return [Line("step", terms.say(phrases.get(node.name, BLANK)), note=note or "")]
 
 
 def action(terms: Terms, node: typed.ActionCall) -> list[Line]:
