@@ -11,7 +11,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, assert_never, cast
 
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic, PackError, Report
@@ -21,7 +21,7 @@ from rulewright.packs.yaml_repairs import yaml_repair
 from rulewright.source import Source, Span
 
 if TYPE_CHECKING:
-    from ruamel.yaml.events import Event
+    from ruamel.yaml.events import Event, ScalarEvent
 
 # What the compiled parser, which follows an older YAML, may accept with another meaning: odd
 # characters, directives, explicit keys, a key with no value in brackets, an odd start of a block.
@@ -83,6 +83,7 @@ class Entries:
 
 
 Node: TypeAlias = Scalar | Items | Entries
+Plain: TypeAlias = "str | list[Plain] | dict[str, Plain]"
 
 
 def from_python(value: object) -> Node:
@@ -98,12 +99,16 @@ def from_python(value: object) -> Node:
     return Scalar(str(value))
 
 
-def to_python(node: Node) -> Any:
-    if isinstance(node, Scalar):
-        return node.text
-    if isinstance(node, Items):
-        return [to_python(item) for item in node.items]
-    return {key.text: to_python(value) for key, value in node.entries}
+def to_python(node: Node) -> Plain:
+    match node:
+        case Scalar():
+            return node.text
+        case Items():
+            return [to_python(item) for item in node.items]
+        case Entries():
+            return {key.text: to_python(value) for key, value in node.entries}
+        case _:
+            assert_never(node)
 
 
 def read_yaml(source: Source, report: Report, *, colons_in_text: bool = False) -> Node | None:
@@ -150,15 +155,18 @@ def _nodes(events: Iterator[Event], layout: Layout, report: Report, depth: int) 
     return found
 
 
-def _node(event: Any, events: Iterator[Event], layout: Layout, report: Report, depth: int) -> Node:
+def _node(
+    event: Event, events: Iterator[Event], layout: Layout, report: Report, depth: int
+) -> Node:
     kind, span = type(event).__name__, layout.span(event.start_mark.index, event.end_mark.index)
-    if kind == "AliasEvent" or event.anchor or event.tag:
+    start = cast("ScalarEvent", event)  # a list or a mapping has the same anchor and tag
+    if kind == "AliasEvent" or start.anchor or start.tag:
         repair = tr("write the value out; put it in quotes if it starts with `&`, `*` or `!`")
         raise PackError(
             Diagnostic("yaml", span, tr("YAML aliases and tags are not allowed"), repair)
         )
     if kind == "ScalarEvent":
-        return _scalar(event.value, span, bool(event.style), report)
+        return _scalar(start.value, span, bool(start.style), report)
     if depth >= limits.YAML_DEPTH:
         raise _too_deep(span)
     inside = _nodes(events, layout, report, depth + 1)

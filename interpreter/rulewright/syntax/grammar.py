@@ -27,8 +27,9 @@ _STEPS_KEPT = 16_384
 # A parser's stack of states as a linked list (state, rest, depth), so that keeping one is free.
 # Nothing reads the rest of the first one.
 Stack: TypeAlias = tuple[int, "Stack", int]
+Build: TypeAlias = Callable[[list[object]], object]
 # The builder of a rule that has been completed, and how many values it takes.
-Reduction: TypeAlias = tuple[Callable[[list[object]], object], int]
+Reduction: TypeAlias = tuple[Build, int]
 
 
 def grammar_text() -> str:
@@ -39,7 +40,13 @@ class Grammar:
     def __init__(self) -> None:
         self.lark = _load()
         tables = self.lark.parse_interactive("").parser_state.parse_conf
-        self._states, self._builders = tables.states, tables.callbacks
+        self._states = tables.states
+        builders = cast(dict[Rule, Build], tables.callbacks)
+        self._reductions = {
+            rule: (builders[rule], len(rule.expansion))
+            for rule in self.lark.rules
+            if not _only_passes_on(rule)
+        }
         self._last_state = tables.end_state
         self.start: Stack = (tables.start_state, cast(Stack, None), 0)
         self.spelling = {
@@ -84,8 +91,8 @@ class Grammar:
             for _ in target.expansion:
                 stack = stack[1]
             stack = states[stack[0]][target.origin.name][1], stack, stack[2] + 1
-            if not _only_passes_on(target):
-                reductions.append((self._builders[target], len(target.expansion)))
+            if reduction := self._reductions.get(target):
+                reductions.append(reduction)
             if kind == END_OF_FILE and stack[0] == self._last_state:
                 return stack, reductions
         return None, reductions
