@@ -316,9 +316,10 @@ class ExpressionLowering:
         if isinstance(node.card.type, types.Spot):
             read = partial(Tiles(deck).field, field=node.field)
             return inline("spot field", "{f}({0})", card, topic=("deck", deck.name), f=read)
-        printed = deck.printed(node.field.name)
-        return inline(
-            "card field", "{printed}[{0}]", card, topic=("deck", deck.name), printed=printed
+        name = node.field.name
+        constants = {"printed": deck.printed(name), "field": name}
+        return core.Op(
+            "card field", "{printed}[{0}]", (card,), constants, topic=("deck", deck.name)
         )
 
     # Dice, built-in functions and calls

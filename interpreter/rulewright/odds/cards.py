@@ -48,12 +48,8 @@ class Lookalikes:
             topics = ("deck", deck.name), ("words", deck.name)
             uses = [it for it in self._nodes if isinstance(it, core.Op) and it.topic in topics]
             acts = any(use.name == "action" for use in uses)
-            read = [use.constants["printed"] for use in uses if use.name == "card field"]
-            names = [
-                it
-                for it in deck.declared.fields
-                if acts or any(p is deck.printed(it) for p in read)
-            ]
+            read = [use.constants["field"] for use in uses if use.name == "card field"]
+            names = [it for it in deck.declared.fields if acts or it in read]
             is_exposed = (
                 deck.name in self._exposed
                 or any(use.topic == topics[1] for use in uses)

@@ -99,7 +99,7 @@ class Explorer(Chance):
             if steps > longest:
                 longest = steps
             shares.append((item, numerator, denominator))
-            self.charge(_REPLAY + 4 * len(wheels) + (min(used, most) >> 2))
+            self.charge(_REPLAY + 4 * len(wheels) + ((used if used < most else most) >> 2))
             while wheels and wheels[-1][1] + 1 == len(wheels[-1][0][1]):
                 wheels.pop()
             if not wheels:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from math import lcm
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -23,13 +22,25 @@ from rulewright.odds.spread import Spread
 from rulewright.runtime.transaction import OutOfSteps
 
 Names: TypeAlias = tuple[str, ...]
+World: TypeAlias = tuple[Any, ...]
 LONG_LOOP = Unresolved()
 _RESULT = "!result"
 
 
 class Crowd(NamedTuple):
-    weights: dict[tuple[Any, ...], int]
+    weights: dict[World, int]
     total: int
+
+
+class _Fall(NamedTuple):
+    """The ways of a fragment for some inputs. One that is `going` on has its exit's number, what
+    picks the new world, what the fragment gave, and its share of the `total`."""
+
+    going: list[tuple[int, Callable[[World], World], World, int]]
+    faults: list[tuple[object, int]]
+    total: int
+    steps: int
+    size: int
 
 
 @dataclass(slots=True)
@@ -78,7 +89,8 @@ class Walker:
         crowds = [crowd for crowd in crowds if crowd.weights]
         if len(crowds) < 2:
             return crowds[0] if crowds else _NOBODY
-        common, merged = lcm(*{crowd.total for crowd in crowds}), dict[tuple[Any, ...], int]()
+        common = lcm(*[crowd.total for crowd in crowds])
+        merged: dict[World, int] = {}
         for weights, total in crowds:
             scale = common // total
             self._explorer.charge(len(weights) * (3 + (common.bit_length() >> 8)))
@@ -92,16 +104,16 @@ class Walker:
         steps: list[Step] = []
         names, at = [*(self._before[node] for node in nodes), after], 0
         if before != names[0]:
-            steps.append(_reordered(before, names[0]))
+            steps.append(self._naming((), before, names[0]))
         while at < len(nodes):
             node, end = nodes[at], at + 1
             following = nodes[end] if end < len(nodes) else None
-            if isinstance(node, core.Charge) and set(names[at]) >= set(names[end]):
-                steps.append(self._charge(node.steps, names[at], names[end]))
-            elif not self._effects(node) & CHANCE:
+            if not self._effects(node) & CHANCE:
                 while end < len(nodes) and not self._effects(nodes[end]) & CHANCE:
                     end += 1
-                steps.append(self._fragment(nodes[at:end], names[at], names[end]))
+                is_naming = all(map(_only_names, nodes[at:end]))
+                make = self._naming if is_naming else self._fragment
+                steps.append(make(nodes[at:end], names[at], names[end]))
             elif isinstance(node, core.Loop):
                 steps.append(self._loop(node, names[at], names[end]))
             elif isinstance(node, core.Branch):
@@ -123,15 +135,32 @@ class Walker:
 
         return steps[0] if len(steps) == 1 else block
 
-    def _charge(self, steps: int, before: Names, after: Names) -> Step:
-        reordered = before != after and _reordered(before, after)
+    def _naming(self, nodes: core.Block, before: Names, after: Names) -> Step:
+        """Giving names to what is at hand needs no code."""
+        places, constants, steps = {name: at for at, name in enumerate(before, 1)}, [], 0
+        for node in nodes:
+            if isinstance(node, core.Charge):
+                steps += node.steps
+            elif isinstance(node, core.Set) and isinstance(node.value, core.Var):
+                places[node.name] = places.get(node.value.name, 0)
+            elif isinstance(node, core.Set) and isinstance(node.value, core.Const):
+                constants.append(node.value.value)
+                places[node.name] = len(before) + len(constants)
+        pick, more = _picker([0, *(places.get(name, 0) for name in after)]), tuple(constants)
+        is_same = before == after and all(places[it] == at for at, it in enumerate(after, 1))
 
-        def charge(crowd: Crowd, walk: _Walk) -> Crowd:
+        def naming(crowd: Crowd, walk: _Walk) -> Crowd:
             walk.steps += steps
             self._explorer.require_steps(walk.steps)
-            return reordered(crowd, walk) if reordered else crowd
+            if is_same:
+                return crowd
+            weights: dict[World, int] = {}
+            for world, weight in crowd.weights.items():
+                new = pick(world + more)
+                weights[new] = weights.get(new, 0) + weight
+            return Crowd(weights, crowd.total)
 
-        return charge
+        return naming
 
     def _fragment(self, nodes: core.Block, before: Names, after: Names) -> Step:
         parts = list(core.walk(*nodes))
@@ -141,6 +170,7 @@ class Walker:
         outer = (part.label for part in parts if isinstance(part, core.Exit))
         labels = [None, *dict.fromkeys(label for label in outer if label not in inner)]
         inputs = [name for name in before if name in read or name in written]
+        explorer, uses_state = self._explorer, bool(self._effects(*nodes) & STATE)
         exits, layouts = dict[Label | None, core.Expr](), []
         for number, label in enumerate(labels):
             names = self._at[label] if label else after
@@ -151,49 +181,55 @@ class Walker:
                 name: at
                 for at, name in [*enumerate(before, 1), *enumerate(outputs, len(before) + 2)]
             }
-            layouts.append(_picker([-1, *(places.get(name, 0) for name in names)]))
-        explorer, uses_state = self._explorer, self._effects(*nodes) & STATE
-        needed = _picker([before.index(name) + 1 for name in inputs])
-        code: Callable[[], Compiled] = cache(
-            lambda: compile_fragment(self._linker, inputs, nodes, exits)
-        )
-        ways = explorer.remembered(lambda values, start: explorer.explore(code(), values, start))
+            first = len(before) + len(outputs) + 2 if uses_state else 0
+            layouts.append(_picker([first, *(places.get(name, 0) for name in names)]))
+        needed = _picker([*[0] * uses_state, *(before.index(name) + 1 for name in inputs)])
+        code: Compiled | None = None
+        by_depth: dict[int, dict[World, _Fall]] = {}
+
+        def fall(key: World) -> _Fall:
+            nonlocal code
+            code = code or compile_fragment(self._linker, inputs, nodes, exits)
+            items, weights, total, steps = explorer.explore(
+                code, key[uses_state:], key[0] if uses_state else None
+            )
+            going, faults = [], []
+            for item, share in zip(items, weights, strict=True):
+                if type(item) is tuple:
+                    number = item[0][0]
+                    going.append((number, layouts[number], (*item[0], item[1]), share))
+                else:
+                    faults.append((item, share))
+            return _Fall(going, faults, total, steps, len(items))
 
         def fragment(crowd: Crowd, walk: _Walk) -> Crowd:
-            by_total: dict[int, list[dict[tuple[Any, ...], int]]] = {}
-            longest = work = 0
+            by_total: dict[int, list[dict[World, int]]] = {}
+            known = by_depth.setdefault(explorer.run.depth, {})
+            longest = work = latest = 0
             for world, weight in crowd.weights.items():
-                items, weights, total, steps = ways(needed(world), world[0] if uses_state else None)
-                if (found := by_total.get(total)) is None:
-                    found = by_total[total] = [{} for _ in labels]
+                if (fell := known.get(key := needed(world))) is None:
+                    fell = known[key] = fall(key)
+                going, faults, total, steps, size = fell
+                if total != latest:
+                    latest, found = total, by_total.setdefault(total, [{} for _ in labels])
                 if steps > longest:
                     longest = steps
-                work += len(items)
-                for item, share in zip(items, weights, strict=True):
-                    if type(item) is not tuple:
-                        walk.lost.append((item, weight * share, crowd.total * total))
-                        continue
-                    given, snapshot = item
-                    new, into = (
-                        layouts[given[0]]((*world, *given, snapshot or world[0])),
-                        found[given[0]],
-                    )
+                for number, pick, given, share in going:
+                    new, into = pick(world + given), found[number]
                     into[new] = into.get(new, 0) + weight * share
-                if work > 10_000:
+                if faults:
+                    walk.lost += [(it, weight * share, crowd.total * total) for it, share in faults]
+                if (work := work + size) > 10_000:
                     explorer.charge(work * (6 + (crowd.total.bit_length() >> 7)))
                     work = 0
             explorer.charge(work * (6 + (crowd.total.bit_length() >> 7)))
             walk.steps += longest
-            crowds = [
-                self._merged(
-                    Crowd(found[number], crowd.total * total) for total, found in by_total.items()
-                )
-                for number in range(len(labels))
-            ]
-            for label, leaving in zip(labels, crowds, strict=True):
+            parts = [[Crowd(it, crowd.total * n) for it in found] for n, found in by_total.items()]
+            crowds = parts[0] if len(parts) == 1 else [*map(self._merged, zip(*parts, strict=True))]
+            for label, leaving in zip(labels, crowds, strict=False):
                 if label and leaving.weights:
                     walk.left.setdefault(label, []).append(leaving)
-            return crowds[0]
+            return crowds[0] if crowds else _NOBODY
 
         return fragment
 
@@ -207,7 +243,7 @@ class Walker:
             tuple(zip((test for test, _ in node.arms), arms, strict=True)), otherwise
         )
         split = self._fragment((*opening, tests), before, ())
-        step_of = cache(lambda label: self._block(bodies[label], self._at[label], after))
+        steps: dict[Label, Step] = {}
 
         def branch(crowd: Crowd, walk: _Walk) -> Crowd:
             split(crowd, walk)
@@ -215,7 +251,9 @@ class Walker:
             start, longest, going = walk.steps, walk.steps, []
             for label, (taking,) in taken:
                 walk.steps = start
-                going.append(step_of(label)(taking, walk))
+                if label not in steps:
+                    steps[label] = self._block(bodies[label], self._at[label], after)
+                going.append(steps[label](taking, walk))
                 longest = max(longest, walk.steps)
             walk.steps = longest
             return self._merged(going)
@@ -232,7 +270,7 @@ class Walker:
         rest = self._block(
             node.body[cut:], middle, self._at[node.label] if node.ends == "once" else before
         )
-        ended = _reordered(self._at[node.label], after)
+        ended = self._naming((), self._at[node.label], after)
 
         def loop(crowd: Crowd, walk: _Walk) -> Crowd:
             entered, rounds, earlier = (sum(crowd.weights.values()), crowd.total), 0, None
@@ -258,22 +296,12 @@ class Walker:
         return loop
 
 
-def _picker(places: Sequence[int]) -> Callable[[tuple[Any, ...]], tuple[Any, ...]]:
-    return (
-        itemgetter(*places)
-        if len(places) > 1
-        else lambda items: tuple([items[at] for at in places])
-    )
+def _picker(places: Sequence[int]) -> Callable[[World], World]:
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
 
-def _reordered(before: Names, after: Names) -> Step:
-    pick = _picker([0, *(before.index(name) + 1 if name in before else 0 for name in after)])
-
-    def reorder(crowd: Crowd, walk: _Walk) -> Crowd:
-        weights: dict[tuple[Any, ...], int] = {}
-        for world, weight in crowd.weights.items():
-            new = pick(world)
-            weights[new] = weights.get(new, 0) + weight
-        return Crowd(weights, crowd.total)
-
-    return reorder if before != after else lambda crowd, walk: crowd
+def _only_names(node: core.Stmt) -> bool:
+    is_set = isinstance(node, core.Set) and isinstance(node.value, core.Const | core.Var)
+    return is_set or isinstance(node, core.Charge)

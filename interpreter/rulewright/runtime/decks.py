@@ -131,8 +131,9 @@ class Deck:
         """A field of every card, by its name and by each of its copies."""
         if field not in self._printed:
             self._printed[field] = {
-                copy: self.face(id).fields.get(field)
+                copy: value
                 for id, copies in self.copies.items()
+                for value in [self.face(id).fields.get(field)]
                 for copy in (id, *copies)
             }
         return self._printed[field]
