@@ -144,3 +144,13 @@ def test_a_module_counts_only_while_it_is_on(on):
     assert said(played.run("sleep")) == ["base"] + ["extra"] * on
     assert said(played.run("go")) == ["own"] + ["extra"] * on
     assert offered(played.run("camp")) == ["rest", "watch"] + ["brew"] * on
+
+
+@pytest.mark.parametrize(("modules", "shown"), [([], "Hit"), (["loud"], "Smash")])
+def test_an_outcome_has_a_modules_label_only_while_it_is_on(modules, shown):
+    rules = """
+        check swing; outcome hit "Hit"; end
+        module loud; replace check swing; outcome hit "Smash"; end; end
+    """
+    step = game(rules, modules=modules).run("swing")
+    assert [event.text for event in step.events if event.kind == "outcome"] == [shown]
