@@ -13,6 +13,7 @@ from rulewright.game.move import Move
 from rulewright.ir import program as p
 from rulewright.ir import types
 from rulewright.ir.selection import Selection
+from rulewright.ir.value import Value
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers, Question
 from rulewright.runtime.state import Cells
@@ -31,7 +32,7 @@ class Sample:
     arguments: dict[str, str]
     dice: list[int]
     draws: list[str]
-    answers: list[Any]
+    answers: list[Value]
 
     @property
     def size(self) -> int:

@@ -30,8 +30,8 @@ class Change:
     module: str | None = None
     file: str | None = None
     line: int | None = None
-    before: Any = None
-    after: Any = None
+    before: object = None
+    after: object = None
 
 
 @dataclass(frozen=True)

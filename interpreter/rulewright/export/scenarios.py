@@ -12,13 +12,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Report, RulewrightError, listed, wrong_input
 from rulewright.export.scenario_text import NOTES, file_pieces, switches
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
+from rulewright.ir.value import Value
 from rulewright.loading.loaded import Loaded
 from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.runtime.events import is_long
@@ -45,7 +46,7 @@ class _Span:
     edition: int
     least: int
     most: int = 0
-    label: Any = None  # of the last
+    label: object = None  # of the last
     count: int = 0
 
 
@@ -152,7 +153,7 @@ class _Edition:
                 self.engine, self.start = engine, self.loaded.start(engine).cells
         self.is_older = self.description != describe(self.engine.selection)
 
-    def scenario(self, span: _Span, played: Iterator[_Played], name: str | None) -> dict[str, Any]:
+    def scenario(self, span: _Span, played: Iterator[_Played], name: str | None) -> Record:
         """Takes the span's moves from `played`, as its steps are read."""
         steps = self._steps(played, span.count)
         opening = next(steps)
@@ -168,7 +169,7 @@ class _Edition:
             "steps": chain([opening], steps),
         }
 
-    def _steps(self, played: Iterator[_Played], count: int) -> Iterator[dict[str, Any]]:
+    def _steps(self, played: Iterator[_Played], count: int) -> Iterator[Record]:
         """A long list or text is spelt out only in the last step. Till then a list has a size."""
         cells, put_off = self.start, set[str]()
         for at, (record, before, after) in enumerate(islice(played, count), 1):
@@ -198,7 +199,7 @@ class _Edition:
     def _written(self, cells: Cells) -> Cells:
         return card_places.written(cells, self.engine.decks)
 
-    def _given(self, before: Cells, after: Cells) -> dict[str, Any]:
+    def _given(self, before: Cells, after: Cells) -> Record:
         """Only what differs, if that is enough to make one state the other."""
         if self._written(before) == self._written(after):
             return {}
@@ -210,7 +211,7 @@ class _Edition:
         return document if is_enough else whole_state(self.engine, after)
 
 
-def _expected(record: Record, state: dict[str, Any]) -> dict[str, Any]:
+def _expected(record: Record, state: Record) -> Record:
     expected = {
         "status": None if record["status"] == "done" else record["status"],
         "outcome": record.get("outcome"),
@@ -220,7 +221,7 @@ def _expected(record: Record, state: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in expected.items() if value is not None}
 
 
-def _script(record: Record) -> dict[str, Any]:
+def _script(record: Record) -> Record:
     return {
         "run": record["move"],
         "with": decode_each(record["arguments"]),
@@ -230,7 +231,7 @@ def _script(record: Record) -> dict[str, Any]:
     }
 
 
-def _answer(answer: Any) -> Any:
+def _answer(answer: Value) -> Value:
     """Nothing is written `""`, since `none` would answer a question for text."""
     if isinstance(answer, tuple) and len(answer) == 1:
         return answer[0]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import InputError, Report
@@ -95,7 +94,7 @@ def _subject(engine: Engine, cells: Cells, spot: Spot) -> Shown:
     return subject
 
 
-def as_stored(after: Cells, path: str, value: object) -> Any:
+def as_stored(after: Cells, path: str, value: object) -> object:
     """The value for the log: as it was read if it is one cell's, else as it was given."""
     is_cell = path in after and not isinstance(value, Mapping)
     return encode(after[path] if is_cell else to_python(from_python(value)))

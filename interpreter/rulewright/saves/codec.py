@@ -39,7 +39,7 @@ def text_of(wording: str, phrase: Phrase, work: int | None) -> Text:
     return filled
 
 
-def encode(value: Any, within: _Within = None) -> Any:
+def encode(value: object, within: _Within = None) -> Any:
     """`within` keeps a text that grows by quoting itself, such as a journal, from being written
     out again at every level and in every event."""
     layers: list[Any] = []
@@ -47,7 +47,7 @@ def encode(value: Any, within: _Within = None) -> Any:
     return {"layers": [*layers, data]} if layers else data
 
 
-def _encode(value: Any, within: _Within, layers: list[Any], depth: int) -> Any:
+def _encode(value: object, within: _Within, layers: list[Any], depth: int) -> Any:
     match value:
         case Text():
             work = work_of(value)
@@ -105,7 +105,7 @@ def decode(data: Any, layers: Sequence[Any] = ()) -> Any:
     return Joined(decode(data["join"], layers), data.get("by", ""))
 
 
-def encode_each(values: Mapping[str, Any]) -> dict[str, Any]:
+def encode_each(values: Mapping[str, object]) -> dict[str, Any]:
     return {key: encode(value) for key, value in values.items()}
 
 

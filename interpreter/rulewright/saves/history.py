@@ -41,7 +41,7 @@ class Head:
     seed: int
     generator: str
     pack: str
-    packs: list[dict[str, Any]]
+    packs: list[Record]
     modules: dict[str, bool]
     revision: int = 0
     real_dice: bool = False

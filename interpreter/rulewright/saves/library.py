@@ -15,7 +15,6 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import count, islice
 from pathlib import Path
-from typing import Any
 
 from rulewright.diagnostics import listed
 from rulewright.i18n.phrase import Joined, Shown, tr
@@ -24,7 +23,7 @@ from rulewright.packs.pack import Pack
 from rulewright.resources import data_folder
 from rulewright.saves import faults
 from rulewright.saves.codec import decode
-from rulewright.saves.history import Ledger
+from rulewright.saves.history import Ledger, Record
 from rulewright.saves.records import pack_records
 from rulewright.saves.store import Store
 
@@ -39,7 +38,7 @@ class KeptGame:
     path: Path
     played_at: datetime
     summary: Shown
-    packs: Sequence[Mapping[str, Any]] = field(default_factory=list)
+    packs: Sequence[Record] = field(default_factory=list)
     modules: Sequence[str] = ()
 
     @property

@@ -66,7 +66,7 @@ def _details(event: Event) -> dict[str, Any]:
     return details
 
 
-def pack_records(packs: Sequence[Pack], save: Path | None) -> list[dict[str, Any]]:
+def pack_records(packs: Sequence[Pack], save: Path | None) -> list[Record]:
     """`base` marks one that is there only because another builds on it."""
     bases = {base.id for pack in packs for base in pack.manifest.bases}
     return [

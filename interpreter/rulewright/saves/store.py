@@ -39,7 +39,7 @@ _SINCE: dict[Table, int] = {"splices": 2}  # the format that brought a table, if
 _CHECKED_WHOLE = 1 << 20  # bytes. Opening a larger file must not take longer as it grows
 
 
-def _dumps(data: Any) -> str:
+def _dumps(data: object) -> str:
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     return text.encode("utf-8", "backslashreplace").decode()  # a lone surrogate, as JSON spells it
 
@@ -211,13 +211,13 @@ class Store:
                     self._sql(_declaration(table))
             self._sql(f"PRAGMA user_version = {FORMAT}")
 
-    def _sound(self, key: Any, body: Any, crc: Any) -> bytes:
+    def _sound(self, key: object, body: object, crc: object) -> bytes:
         spelled = key if isinstance(key, bytes) else str(key).encode()
         if not isinstance(body, bytes) or _checksum(spelled, body) != crc:
             raise faults.damaged(self.name)
         return body
 
-    def _read(self, row: tuple[Any, Any, Any]) -> Any:
+    def _read(self, row: tuple[object, object, object]) -> Any:
         try:
             return json.loads(self._sound(*row))
         except ValueError:
@@ -247,7 +247,7 @@ class Store:
         if keys != list(range(first, last + 1)):
             raise faults.damaged(self.name)
 
-    def put(self, table: Table, key: Key, data: Any) -> None:
+    def put(self, table: Table, key: Key, data: object) -> None:
         """`...` removes the row."""
         key = _stored(key)
         if data is ...:

@@ -10,7 +10,7 @@ from rulewright.runtime import state
 from rulewright.runtime.copies import as_seen
 
 
-def plain(value: Any) -> Any:
+def plain(value: object) -> Any:
     """A value as JSON has it."""
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]

@@ -22,7 +22,7 @@ _MOST_LISTED = 10
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
-def node_of(value: Any) -> Node:
+def node_of(value: object) -> Node:
     """A value as a file holds it. A text that looks like `none` is in quotes."""
     match value:
         case Scalar() | Items() | Entries():
@@ -113,7 +113,7 @@ def _lists(engine: Engine, cells: state.Cells) -> Iterator[tuple[str, tuple[str,
         yield (path := f"{state.TIMES_USED}.{event}"), cells.get(path, ())
 
 
-def block(document: Mapping[str, Any], indent: str = "") -> Iterator[str]:
+def block(document: Mapping[str, object], indent: str = "") -> Iterator[str]:
     """The lines of a mapping, with one for each value that is no mapping itself."""
     for key, value in document.items():
         if isinstance(value, Mapping) and value:

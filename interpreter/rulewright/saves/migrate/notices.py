@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
 
 from rulewright.compiler.engine import Engine, broken_invariant
 from rulewright.diagnostics import Diagnostic, listed
@@ -58,7 +57,7 @@ class Notices:
         problem = tr("the name `{old}` is taken now, so that entity is `{new}`", old=old, new=new)
         self._others.append(_warning("pack-changed", None, problem, _nothing_to_do()))
 
-    def guessed(self, field: Field, values: Mapping[str, Any]) -> None:
+    def guessed(self, field: Field, values: Mapping[str, object]) -> None:
         if values:
             problem = tr(
                 "`{name}` has no default, so the game goes on with {values}",
@@ -153,7 +152,7 @@ def _nothing_to_do() -> Phrase:
     return tr("nothing is lost, and there is nothing to do")
 
 
-def _values(values: Iterable[tuple[str, Any]]) -> Joined:
+def _values(values: Iterable[tuple[str, object]]) -> Joined:
     written = ((path, _written(value)) for path, value in values)
     return listed(
         f"{path} = {text if len(text) <= _LONGEST else text[:_LONGEST] + '…'}"
@@ -161,7 +160,7 @@ def _values(values: Iterable[tuple[str, Any]]) -> Joined:
     )
 
 
-def _written(value: Any) -> str:
+def _written(value: object) -> str:
     if isinstance(value, tuple):
         return "[" + ", ".join(map(_written, value)) + "]"
     if value is None or isinstance(value, bool):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import Diagnostic, wrong_input
@@ -30,7 +29,7 @@ def _differs(node: Node, subject: str, expected: Shown, actual: Shown) -> Diagno
     return Diagnostic("unexpected", node.span, problem, tr("mend the rule, or the scenario"))
 
 
-def _spelt(value: Any) -> str:
+def _spelt(value: object) -> str:
     return f"[{', '.join(map(_spelt, value))}]" if isinstance(value, tuple | list) else id_of(value)
 
 

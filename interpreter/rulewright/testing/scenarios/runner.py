@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import (
@@ -22,6 +21,7 @@ from rulewright.game.move import Move
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir.program import Branch, Routine
+from rulewright.ir.value import Value
 from rulewright.loading.loaded import Loaded, check_invariants
 from rulewright.packs.pack import Pack
 from rulewright.packs.schemas import read_document
@@ -231,7 +231,7 @@ def _lay(engine: Engine, cells: Cells, holder: Entries) -> None:
             raise RulewrightError(*report)
 
 
-def _arguments(engine: Engine, cells: Cells, routine: Routine, step: Entries) -> dict[str, Any]:
+def _arguments(engine: Engine, cells: Cells, routine: Routine, step: Entries) -> dict[str, Value]:
     given = {key.text: node for key, node in step.section("with").entries}
     return read_arguments(engine, cells, routine, given)
 

@@ -9,10 +9,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import InputError, Report
+from rulewright.i18n.phrase import Shown
 from rulewright.ir import types
 from rulewright.ir.program import Program, Routine
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
@@ -153,7 +153,7 @@ class Foresight(ValueReader):
             return tuple(self.cells[type.name])
         return (self.setter if self.setting else self.at_start).ids(type)
 
-    def labels(self, type: types.Type) -> dict[str, Any]:
+    def labels(self, type: types.Type) -> dict[str, Shown]:
         known = (self.setter if self.setting else self.at_start).labels(type)
         return {id: known.get(id, id) for id in self.ids(type)}
 
