@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulewright
-from support import command, rules_of
+from support import ROOT, command, rules_of
 
 RULES = """
 state gold: int = 0
@@ -214,7 +214,7 @@ def test_a_move_that_is_given_up_stays_so_even_if_the_edit_finishes_it(tmp_path)
 
 
 def test_a_move_of_the_first_release_is_cancelled_if_it_would_have_gone_otherwise(tmp_path):
-    kept = Path(__file__).parent / "kept"
+    kept = ROOT / "tests" / "saves" / "kept"
     pack = Path(shutil.copytree(kept / "packs" / "camp", tmp_path / "camp"))
     save = shutil.copy(kept / "midway" / "camp.format-1.save", tmp_path)
     text = (pack / "camp.rules").read_text("utf-8")
