@@ -11,6 +11,7 @@ from odds_cases import CASES
 from rows import Row, cpu_seconds
 
 ROUNDS = 7
+TARGET = 0.75
 
 
 def first_call(at: int, side: str) -> float:
@@ -33,7 +34,7 @@ def measure() -> list[Row]:
     for at, case in enumerate(CASES):
         times = [[_in_a_new_process(at, side) for side in ("ours", "peer")] for _ in range(ROUNDS)]
         ours, peer = (1e3 * min(side) for side in zip(*times, strict=True))
-        rows.append(Row(case.work, ours, peer, "ms", "icepool", case.target))
+        rows.append(Row(case.work, ours, peer, "ms", "icepool", TARGET))
     return rows
 
 

@@ -35,7 +35,7 @@ def simulated(trials: int = 50_000) -> Row:
 
     times = [(cpu_seconds(simulate), float(subprocess.check_output(d20))) for _ in range(5)]
     ours, peer = (1e6 * min(side) / trials for side in zip(*times, strict=True))
-    return Row("`simulate` of `first-move.rules`, a move", ours, peer, "µs", "d20's `2d6+2`", 0.5)
+    return Row("`simulate` of `first-move.rules`, a move", ours, peer, "µs", "d20's `2d6+2`", 0.1)
 
 
 def by_hand(
@@ -84,7 +84,7 @@ def through_the_api(moves: int = 10_000) -> list[Row]:
     for work, reads_texts in ("with its events", False), ("with every event's text read", True):
         times = side_by_side(lambda: ours(reads_texts), peer, 7)  # noqa: B023
         first, second = (1e6 * time / moves for time in times)
-        rows.append(Row(f"That move through the API, {work}", first, second, "µs", "by hand", 8))
+        rows.append(Row(f"That move through the API, {work}", first, second, "µs", "by hand", 5))
     return rows
 
 

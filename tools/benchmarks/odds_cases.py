@@ -22,7 +22,6 @@ class Case:
     name: str
     arguments: dict[str, int]
     peer: Callable[[], Any]
-    target: float = 1
 
 
 def banded() -> Any:
@@ -87,8 +86,5 @@ CASES = [
     Case("20d10 keep 5", POOLS, "best_five", {}, lambda: d(10).highest(20, 5)),
     Case("d6 against two d10", POOLS, "beaten", {"bonus": 2}, beaten),
     Case("Colours in 5 of 54 cards", POOLS, "colours", {}, colours),
-    *(
-        Case(f"`trek`, {n} stages", DICE, "trek", {"stages": n}, partial(trek, n), 1.5)
-        for n in (4, 8)
-    ),
+    *(Case(f"`trek`, {n} stages", DICE, "trek", {"stages": n}, partial(trek, n)) for n in (4, 8)),
 ]

@@ -35,7 +35,7 @@ class Editor:
         earlier: Editor | None = None,
     ) -> None:
         self._files, self._language, self._at_hand = files, language, at_hand
-        self._last_voice: Voice | None = earlier._last_voice if earlier else None
+        self.last_voice: Voice | None = earlier.last_voice if earlier else None
 
     def diagnostics(self) -> list[Diagnostic]:
         """Those of `check`. Each has its `fix`, if one is known."""
@@ -47,7 +47,7 @@ class Editor:
         if line is None:
             return []
         sight = sight_at(self._files, self._at_hand, source.name, line.file, line.word.start + 1)
-        return completion.completions(line, sight, self._last_voice or self._voice)
+        return completion.completions(line, sight, self.last_voice or self._voice)
 
     def hover(self, source: Source, offset: int) -> hover.Hover | None:
         meant = self._meant(source, offset)
@@ -83,5 +83,5 @@ class Editor:
     def _voice(self) -> Voice:
         """While the pack has errors, its labels keep the translations that they had."""
         own = choose_voice(self._loaded, None, self._language)[0] if self._loaded else None
-        self._last_voice = own or self._last_voice or Translated({}, self._language)
-        return self._last_voice
+        self.last_voice = own or self.last_voice or Translated({}, self._language)
+        return self.last_voice

@@ -15,11 +15,10 @@ from rulewright.packs.finder import PackName, locate
 if TYPE_CHECKING:  # these are slow to import, and most commands need neither
     from concurrent.futures import Executor
 
+    from rulewright.odds.simulation import Pool
     from rulewright.saves.store import Store
 
 SavePath: TypeAlias = "str | os.PathLike[str] | None"
-# Given how many workers, and what each is to call first, with which arguments.
-Pool: TypeAlias = "Callable[[int, Callable[..., object], tuple[object, ...]], Executor]"
 
 
 def _sqlite(path: SavePath, read_only: bool) -> Store:

@@ -135,8 +135,8 @@ class Rules(Ruleset):
         from rulewright.odds.simulation import simulate
 
         job, seed = self.job(name, arguments, of, answers, auto, state), _or_any(seed)
-        jobs = min(_positive("jobs", jobs), limits.PROCESSES if self.host.pool else 1)
-        tally = simulate(job, _positive("trials", trials), seed, jobs, progress)
+        jobs = min(_positive("jobs", jobs), limits.PROCESSES)
+        tally = simulate(job, _positive("trials", trials), seed, jobs, self.host.pool, progress)
         return simulation_of(job, tally, seed)
 
 

@@ -11,7 +11,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from math import floor
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright import limits
 from rulewright.compiler.engine import Engine
@@ -25,6 +25,12 @@ from rulewright.runtime.chance import Chance, Labels
 from rulewright.runtime.questions import Answers, Question
 from rulewright.runtime.transaction import Failed, OutOfSteps, Refused, Run, too_deep
 from rulewright.source import Span
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+# Given how many workers, and what each is to call first, with which arguments.
+Pool: TypeAlias = "Callable[[int, Callable[..., object], tuple[object, ...]], Executor]"
 
 _FIRST_BATCH, _LARGEST_BATCH = 10, 5_000
 _FINE_ENOUGH = 2**32  # among more, a float from the generator cannot choose evenly
@@ -129,11 +135,13 @@ def _batches(trials: int) -> Iterator[tuple[int, int]]:
         first += size
 
 
-def simulate(job: Job, trials: int, seed: int, jobs: int, advance: Callable[[int], None]) -> Tally:
+def simulate(
+    job: Job, trials: int, seed: int, jobs: int, pool: Pool | None, advance: Callable[[int], None]
+) -> Tally:
     """`advance` is told how many trials have just been finished."""
     tally = Tally()
-    if jobs > 1:
-        parts = _in_processes(job, trials, seed, jobs)
+    if pool and jobs > 1:
+        parts = _in_processes(pool(jobs, _start_worker, (job, seed)), trials, jobs)
     else:
         simulator = Simulator(job, seed)
         parts = (simulator.batch(*batch) for batch in _batches(trials))
@@ -165,10 +173,7 @@ def _work(first: int, trials: int) -> Tally:
     return _worker.batch(first, trials)
 
 
-def _in_processes(job: Job, trials: int, seed: int, jobs: int) -> Iterator[Tally]:
-    from concurrent.futures import Future, ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(job, seed))
+def _in_processes(pool: Executor, trials: int, jobs: int) -> Iterator[Tally]:
     pending: deque[Future[Tally]] = deque()
     try:
         for batch in _batches(trials):
