@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Phrase
 from rulewright.source import Span
 from rulewright.syntax.record import Record
@@ -591,3 +592,4 @@ class File:
 
     declarations: tuple[Declaration, ...]
     lost: frozenset[str]
+    misleading_indents: tuple[Diagnostic, ...] = ()  # only `check` shows these

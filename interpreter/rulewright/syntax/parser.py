@@ -8,6 +8,7 @@ from dataclasses import replace
 from rulewright.diagnostics import Report
 from rulewright.source import Source
 from rulewright.syntax import ast
+from rulewright.syntax.indentation import misleading_indents
 from rulewright.syntax.recovery import Recognizer
 
 
@@ -16,7 +17,8 @@ def parse(source: Source, report: Report) -> ast.File:
     file = recognizer.read_file(source)
     garbled = sorted(recognizer.result.garbled)
     kept = tuple(_unless_garbled(declaration, garbled) for declaration in file.declarations)
-    return replace(file, declarations=kept)
+    indents = () if report.has_errors else tuple(misleading_indents(recognizer.result.lines))
+    return ast.File(kept, file.lost, indents)
 
 
 def _unless_garbled(node: ast.Declaration, garbled: list[int]) -> ast.Declaration:

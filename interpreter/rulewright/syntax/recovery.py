@@ -39,6 +39,8 @@ _DECLARERS = frozenset(
 )
 _HEADINGS = (*sorted(_DECLARERS - {"remove"}), "action")
 
+ReadLine = tuple[Line, list[Token], int]  # with what it was read as, and the blocks open after it
+
 
 @dataclass(frozen=True)
 class _Mark:
@@ -51,6 +53,7 @@ class _Mark:
 
 @dataclass
 class Recognized:
+    lines: list[ReadLine] = field(default_factory=list)
     tokens: list[Token] = field(default_factory=list)
     garbled: list[int] = field(default_factory=list)
     lost: set[str] = field(default_factory=set)
@@ -93,7 +96,9 @@ class Recognizer:
     def read_file(self, source: Source) -> ast.File:
         limits.reserve_stack()
         for line in logical_lines(source):
+            first = len(self.result.tokens)
             self.read(line)
+            self.result.lines.append((line, self.result.tokens[first:], len(self.blocks)))
         end = Span(source, len(source.text), len(source.text))
         if self.skipping:
             self.doubtful = True

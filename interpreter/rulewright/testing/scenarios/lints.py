@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rulewright.checker.lints.indentation import warn_of_indentation
 from rulewright.checker.lints.mixed_scripts import warn_of_mixed_letters
 from rulewright.checker.lints.unused import warn_of_unused
 from rulewright.diagnostics import Report
@@ -32,8 +31,7 @@ def warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) ->
     for pack in named:
         warn_of_unread(_afresh(pack), report)
         for file in program.units[pack.id].files:
-            if file.declarations:
-                warn_of_indentation(file.declarations[0].span.source, report)
+            report.add(*file.misleading_indents)
         for scenario in scenarios[pack.id]:
             _require_expectation(scenario, report)
 

@@ -7,14 +7,12 @@ tab is never guessed.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulewright.caching.memory import remembered
-from rulewright.diagnostics import Diagnostic, Report
+from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.source import Source
-from rulewright.syntax.lines import logical_lines
-from rulewright.syntax.recovery import Recognizer
+from rulewright.syntax.recovery import ReadLine
 from rulewright.syntax.tokens import Line
 
 # The words that start another arm, and the blocks that have such arms.
@@ -43,21 +41,17 @@ class _Block:
         return deciding and self.body is not None and _deeper(self.body, _margin(self.arm))
 
 
-@remembered
-def warn_of_indentation(source: Source, report: Report) -> None:
+def misleading_indents(lines: list[ReadLine]) -> Iterator[Diagnostic]:
     """For a file that has no errors. One slip shifts many lines, so a declaration gets one."""
-    recognizer = Recognizer(Report())
     blocks: list[_Block] = []
     closed: _Block | None = None
     warned = False
-    for line in logical_lines(source):
-        first = len(recognizer.result.tokens)
-        recognizer.read(line)
-        if len(recognizer.blocks) < len(blocks):
+    for line, tokens, depth in lines:
+        if depth < len(blocks):
             closed = blocks.pop()
             continue
         warned = warned and any(block.header.keyword != "module" for block in blocks)
-        if line.word(0) in _ARMS and recognizer.result.tokens[first].type != "NAME":
+        if line.word(0) in _ARMS and tokens[0].type != "NAME":
             found = _strayed_arm(line, blocks)
             blocks[-1].arm, blocks[-1].body = line, None
         else:
@@ -65,9 +59,9 @@ def warn_of_indentation(source: Source, report: Report) -> None:
             if blocks and blocks[-1].body is None:
                 blocks[-1].body = _margin(line)
         if found and not warned:
-            report.add(found)
+            yield found
             warned = True
-        if len(recognizer.blocks) > len(blocks):
+        if depth > len(blocks):
             blocks.append(_Block(line, line))
         closed = None
 

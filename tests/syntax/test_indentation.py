@@ -4,18 +4,18 @@ import re
 
 import pytest
 
-from rulewright.checker.lints.indentation import warn_of_indentation
 from rulewright.diagnostics import Report
 from rulewright.source import Source
+from rulewright.syntax.parser import parse
 from support import EXAMPLES, ROOT
 
 
 def warned_lines(text, step):
     """With each two spaces of a margin turned into `step`."""
     restyled = re.sub(r"^(?:  )+", lambda found: step * (len(found[0]) // 2), text, flags=re.M)
-    report = Report()
-    warn_of_indentation(Source("game.rules", restyled), report)
-    return [found.line for found in report]
+    file = parse(Source("game.rules", restyled), report := Report())
+    assert not report.has_errors
+    return [found.line for found in file.misleading_indents]
 
 
 @pytest.mark.parametrize("step", ["", " ", "    ", "\t", "\u3000", "\xa0\xa0"], ids=ascii)
