@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Sequence
 from itertools import pairwise
@@ -138,4 +139,8 @@ def _fail(arguments: Sequence[str], diagnostics: list[Diagnostic], status: int) 
 
 def main() -> None:
     streams.set_up()
-    sys.exit(execute(sys.argv[1:]))
+    if sys.argv[1:2] == ["check"]:  # which is soon over, and keeps nearly all that it makes
+        gc.disable()
+    status = execute(sys.argv[1:])
+    gc.freeze()  # or Python would go over every object on the way out
+    sys.exit(status)
