@@ -86,6 +86,17 @@ Node: TypeAlias = Scalar | Items | Entries
 Plain: TypeAlias = "str | list[Plain] | dict[str, Plain]"
 
 
+def key_words(node: Node) -> Iterator[str]:
+    """Every step of every path that is a key, at any depth."""
+    if isinstance(node, Entries):
+        for key, value in node.entries:
+            yield from key.text.split(".")
+            yield from key_words(value)
+    elif isinstance(node, Items):
+        for item in node.items:
+            yield from key_words(item)
+
+
 def from_python(value: object) -> Node:
     """An argument from a program, in the form that one from a file has."""
     if isinstance(value, Scalar | Items | Entries):

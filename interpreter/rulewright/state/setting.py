@@ -18,7 +18,7 @@ from rulewright.i18n.phrase import Message, Phrase, Shown, Text, tr
 from rulewright.i18n.template import escape
 from rulewright.ir import types
 from rulewright.ir.typed import NO_DEFAULT
-from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
+from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar, key_words
 from rulewright.runtime import state
 from rulewright.runtime.copies import MARK, unnumbered
 from rulewright.runtime.decks import Deck
@@ -54,7 +54,9 @@ class Setter(ValueReader):
     def apply(self, document: Entries) -> None:
         if (asked := document.get(FROM_SCRATCH)) is not None:
             self._guarded(FROM_SCRATCH, self._clear, asked)
-        bound, before = self.cells.copy(), card_places.written(self.cells, self.engine.decks)
+        words = set(key_words(document))
+        decks = [name for name in self.engine.decks if self._may_change(name, words)]
+        bound, before = self.cells.copy(), card_places.written(self.cells, decks)
         self.cells.clear()
         self.cells |= before
         piles: list[tuple[Spot, Node]] = []
@@ -80,8 +82,17 @@ class Setter(ValueReader):
         self._require_fields()
         for spot, node in piles:
             self._guarded(spot.path, self._set_pile, spot, node)
-        for deck in self.engine.decks.values() if not self.report.has_errors else ():
-            self._deal_out(deck, bound, before, document)
+        for name in decks if not self.report.has_errors else ():
+            self._deal_out(self.engine.decks[name], bound, before, document)
+
+    def _may_change(self, deck: str, words: set[str]) -> bool:
+        """Whether a document with these words in its keys can move a card of the deck."""
+        if self.pack or self._cleared or deck in words or f"{deck}.drawn" in self.cells:
+            return True
+        return any(
+            field.name in words or field.default not in (NO_DEFAULT, None, ())
+            for _, field in self.program.holders_by_deck.get(deck, ())
+        )
 
     def _deal_out(
         self, deck: Deck, bound: state.Cells, before: state.Cells, document: Entries

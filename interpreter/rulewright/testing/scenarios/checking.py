@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from rulewright.caching.collector import collector_paused
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Diagnostic, PackError, Report
 from rulewright.loading.loaded import load_files
@@ -28,6 +29,7 @@ def check(
     return check_files([locate(name) for name in (pack, *overlays)], modules, no_modules)
 
 
+@collector_paused()
 def check_files(
     named: Sequence[Files],
     modules: Iterable[str] = (),

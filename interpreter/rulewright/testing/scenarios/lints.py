@@ -13,7 +13,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded
 from rulewright.packs.pack import Pack
 from rulewright.packs.unread import warn_of_unread
-from rulewright.packs.yaml_tree import Entries, Items, Node
+from rulewright.packs.yaml_tree import Entries, key_words
 from rulewright.testing.scenarios.runner import FILE, read_scenarios, steps_of
 
 
@@ -24,7 +24,7 @@ def warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) ->
     steps = [step for own in scenarios.values() for each in own for step in steps_of(each)]
     documents = [start for _, start in loaded.starts]
     documents += [part for own in scenarios.values() for each in own for part in _tables(each)]
-    mentioned = {name for document in documents for name in _keys(document)}
+    mentioned = {name for document in documents for name in key_words(document)}
     mentioned.update(name for pack in loaded.packs for name in _translated_placeholders(pack))
     warn_of_unused(program, ids, mentioned, [step.text("run") or "" for step in steps], report)
     warn_of_mixed_letters(program, ids, report)
@@ -46,17 +46,6 @@ def _tables(scenario: Entries) -> Iterator[Entries]:
     yield from (part.section("given") for part in (scenario, scenario.section(FILE)))
     for step in steps_of(scenario):
         yield from (step.section("given"), step.section("expect"), step.section("with"))
-
-
-def _keys(node: Node) -> Iterator[str]:
-    """Every step of every path."""
-    if isinstance(node, Entries):
-        for key, value in node.entries:
-            yield from key.text.split(".")
-            yield from _keys(value)
-    elif isinstance(node, Items):
-        for item in node.items:
-            yield from _keys(item)
 
 
 def _translated_placeholders(pack: Pack) -> Iterator[str]:
