@@ -167,7 +167,12 @@ MEANINGS: dict[str, Phrase] = {
     "save-failed": tr("The saved game cannot be reached or written to"),
     "save-changed": tr("Another program has changed the saved game meanwhile"),
     "no-history": tr("There is nothing to undo or redo"),
-    "move-cancelled": tr("A warning: the rules of a waiting move have changed, so it is cancelled"),
-    "pack-changed": tr("A warning: a saved game has followed a change of its rules"),
+    "move-cancelled": tr(
+        "A warning: a waiting move is gone from the rules, or they now refuse it, so it is cancelled"
+    ),
+    "pack-changed": tr(
+        "A warning: a saved game has followed a change of its rules, or a waiting move has been"
+        " played again under them"
+    ),
     "set-aside": tr("A warning: saved data no longer fits the pack, and is kept aside"),
 }
