@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 import uuid
@@ -8,12 +9,17 @@ import pytest
 
 def pytest_configure(config):
     """One cache for the whole run, and never the user's. Collecting tests may load packs too."""
-    folder = tempfile.TemporaryDirectory(prefix="rulewright-cache-")
-    config.add_cleanup(folder.cleanup)
-    os.environ["RULEWRIGHT_CACHE"] = folder.name
-    data = tempfile.TemporaryDirectory(prefix="rulewright-data-")
-    config.add_cleanup(data.cleanup)
-    os.environ["RULEWRIGHT_DATA"] = data.name
+    gc.set_threshold(50_000, 20, 100)  # or the collector goes over loaded packs again and again
+    if hasattr(config, "workerinput"):
+        return  # a worker of pytest-xdist inherits the folders
+    for name in ("cache", "data"):
+        folder = tempfile.TemporaryDirectory(prefix=f"rulewright-{name}-")
+        config.add_cleanup(folder.cleanup)
+        os.environ[f"RULEWRIGHT_{name.upper()}"] = folder.name
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
