@@ -119,6 +119,7 @@ class _Writer:
         body = "\n".join([*self.helpers, *self.lines]) or " pass"
         head = [f"def rule(run, {', '.join(self.parameters)}):"]
         head += [" cells = run.cells"] if "cells" in body else []
+        head += [" random = run.random"] if "random()" in body else []
         head += [" leaving = 0"] if self.labels or self.helpers else []
         shared = set(re.findall(r"\bv\d+", body)) - set(self.parameters) if self.helpers else ()
         head += [f" {name} = None" for name in sorted(shared)]
@@ -355,7 +356,7 @@ class _Writer:
         faces = node.faces.value if isinstance(node.faces, core.Const) else None
         count = node.count.value if isinstance(node.count, core.Const) else None
         if self.linker.throws and isinstance(faces, range) and faces.start == 1:
-            die = f"(floor(run.random() * {len(faces)}) + 1)"
+            die = f"(floor(random() * {len(faces)}) + 1)"
             if node.count is None:
                 return die
             if isinstance(count, int) and 0 < count <= _UNROLLED:

@@ -38,6 +38,7 @@ from rulewright.runtime.events import Working
 from rulewright.runtime.tiles import Tiles
 
 EVENT_COST = 15
+_FROZEN_MEMBERS = "({t} if type({t} := cells[{kind}]) is tuple else run.items({kind}))"
 
 
 class Record(tuple[object, ...]):
@@ -145,7 +146,7 @@ class ExpressionLowering:
             case typed.Pile():
                 return apply("same", lists.copied, self._pile(node))
             case typed.Every():
-                return self._every(node, "run.items({kind})")
+                return self._every(node, _FROZEN_MEMBERS)
             case typed.ResultName():
                 result = node.result.type
                 assert isinstance(result, types.Result)
@@ -367,7 +368,7 @@ class ExpressionLowering:
             lengths = (
                 it.type
                 for it in arguments
-                if types.is_list(it.type) and not isinstance(it, typed.Range)
+                if types.is_list(it.type) and not isinstance(it, typed.Range | typed.ListOf)
             )
             if all(map(values.is_short, lengths)) and values.is_short(first.type):
                 assert isinstance(first.type, types.List)

@@ -96,7 +96,9 @@ class FunctionLowering(StatementLowering):
         self.at_return = label
         body = lower()
         self.at_return = outer
-        return [core.Loop(label, tuple(body), "once", span)] if label.is_used else body
+        if body and isinstance(last := body[-1], core.Exit) and last.label is label:
+            body, label.exits = body[:-1], label.exits - 1
+        return [core.Loop(label, tuple(body), "once", span)] if label.exits else body
 
     def _apart(self, nodes: typed.Block, span: Span) -> Sequence[Stmt]:
         """A body that a `return` leaves, without changing what the routine gives."""

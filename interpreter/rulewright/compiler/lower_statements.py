@@ -75,7 +75,7 @@ class StatementLowering(ExpressionLowering):
         return core.Charge(steps, at), *body
 
     def leave(self, label: Label) -> Stmt:
-        label.is_used = True
+        label.exits += 1
         return core.Exit(label)
 
     def tell(self, event: Told) -> list[Stmt]:

@@ -34,10 +34,10 @@ AT = "!at"  # every function's first parameter: the place that it is called from
 class Label:
     """A block or loop that an `Exit` can leave."""
 
-    __slots__ = ("is_used",)
+    __slots__ = ("exits",)
 
     def __init__(self) -> None:
-        self.is_used = False
+        self.exits = 0
 
 
 # Expressions

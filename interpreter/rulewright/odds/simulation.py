@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import random
 import signal
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from math import floor
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -102,7 +102,7 @@ class Simulator:
     def batch(self, first: int, trials: int) -> Tally:
         job, play, operands, policy = self._job, self._play, self._operands, self._job.policy()
         luck = _Luck(f"{self._seed}/{first}", policy)
-        tally, endings = Tally(trials, asked=policy.asked), dict[Ending, int]()
+        tally, endings = Tally(trials, asked=policy.asked), list[Ending]()
         run, fresh, steps, unspent = luck.run(), job.cells.copy, limits.STEPS, 0
         for _ in range(trials):
             run.cells, run.steps = fresh(), steps
@@ -113,7 +113,7 @@ class Simulator:
                     raise too_deep(job.routine.span) from None
                 if (left := run.steps) < 0:
                     raise OutOfSteps(job.routine.span)
-                endings[ending] = endings.get(ending, 0) + 1
+                endings.append(ending)
             except (Refused, Failed) as fault:
                 tally.add_fault(fault, 1)
                 left, run = run.steps, luck.run()
@@ -121,7 +121,7 @@ class Simulator:
             if run.undo:
                 run = luck.run()
         self.work += trials * steps - unspent
-        for ending, count in endings.items():
+        for ending, count in Counter(endings).items():
             tally.add_ending(ending, count)
         return tally
 
