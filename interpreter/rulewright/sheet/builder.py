@@ -15,7 +15,7 @@ from rulewright.ir.selection import Selection
 from rulewright.loading.loaded import about_pack
 from rulewright.sheet import routines
 from rulewright.sheet.abridge import reckoning, tidy
-from rulewright.sheet.cards import card, shapes, tile
+from rulewright.sheet.cards import card, paragraph_fields, shapes, tile
 from rulewright.sheet.flow import Flow
 from rulewright.sheet.labels import BLANK, Labels, band, number
 from rulewright.sheet.model import Deck, Group, Line, Module, Move, Record, Sheet, Track, every_line
@@ -203,13 +203,14 @@ class _Builder:
         cards, tiles, known = [], [], shapes(deck)
         for module in dict.fromkeys(each.origin.module for each in deck.cards.values()):
             labels = self.labels_in(module)
+            paragraphs = paragraph_fields(labels, deck)
             for id, face in labels.selection.faces(deck.name).items():
                 if deck.cards[id].origin.module != module or not self.has(deck.cards[id]):
                     continue
                 if face.version.layout:
                     tiles.append(tile(labels, deck, id, face, known))
                 else:
-                    cards.append(card(labels, deck, id, face))
+                    cards.append(card(labels, deck, id, face, paragraphs))
         labels = self.labels
         return Deck(
             deck.name,

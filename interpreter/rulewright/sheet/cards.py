@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import lru_cache
 
 from rulewright.i18n.phrase import Joined
 from rulewright.ir import layouts, typed, types
@@ -19,8 +18,7 @@ from rulewright.syntax.ast import ENTRY
 _PROSE = 24  # ems; a longer text is a paragraph
 
 
-def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
-    paragraphs = _paragraphs(labels, deck)
+def card(labels: Labels, deck: p.Deck, id: str, face: p.Face, paragraphs: set[str]) -> Card:
     values, prose, names = [], [], {}
     for name, field in deck.fields.items():
         value = face.fields.get(name, field.default)
@@ -57,8 +55,7 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face) -> Card:
     )
 
 
-@lru_cache(maxsize=1)
-def _paragraphs(labels: Labels, deck: p.Deck) -> set[str]:
+def paragraph_fields(labels: Labels, deck: p.Deck) -> set[str]:
     """The fields that hold a long text on some card."""
     return {
         name
