@@ -7,14 +7,14 @@ for any game and are there before any types are known. They serve two ends:
   when something in between may have emptied the field.
 - An invariant, or an expression that is observed from outside, must only look.
 
-What each statement does is stated here, in `_footprint` and `_acts`, for all of the checker.
+What each statement does is stated here, in `footprint` and `_acts`, for all of the checker.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from typing import Literal, NamedTuple, TypeAlias, assert_never
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias, assert_never, cast, get_args
 
 from rulewright.ir import typed
 from rulewright.ir.core import ACTS
@@ -35,46 +35,68 @@ class _Scan(NamedTuple):
     callees: dict[_Callee, None]  # in the order written
 
 
-class _Footprint(NamedTuple):
+class Footprint(NamedTuple):
     """What a statement does itself, apart from the expressions and blocks inside it."""
 
     changes: ast.Expr | None = None
     to: ast.Expr | None = None  # the new value, unless the old is only added to or taken from
     deletes: bool = False
     emits: str | None = None
+    outcomes: tuple[ast.Name, ...] = ()  # the one that it gives, and then what that counts as
+    label: ast.Quoted | None = None  # of the outcome
+    refuses: bool = False  # always
+    returns: bool = False
+    options: tuple[ast.Option, ...] = ()
+    arms: tuple[ast.Arm | ast.Case, ...] = ()  # if one of them always runs
 
 
-def _footprint(node: ast.Stmt) -> _Footprint | None:
+_PLAIN = Footprint()
+_STATEMENTS = frozenset(get_args(ast.Stmt))
+
+
+def footprint(node: ast.Stmt) -> Footprint:
     match node:
+        case ast.Let() | ast.Perform() | ast.Say() | ast.Require() | ast.Limit():
+            return _PLAIN
+        case ast.For() | ast.While() | ast.Stop():
+            return _PLAIN
         case ast.Assign():
-            return _Footprint(node.target, node.value if node.operator == "=" else None)
-        case ast.Pay():
-            return _Footprint(node.purse)
+            return Footprint(node.target, node.value if node.operator == "=" else None)
+        case ast.If():
+            return _PLAIN if node.arms[-1].condition else Footprint(arms=node.arms)
+        case ast.Match():
+            return Footprint(arms=tuple(filter(None, (*node.cases, node.otherwise))))
+        case ast.Return():
+            return Footprint(returns=True)
+        case ast.Outcome():
+            return Footprint(outcomes=(node.name, *node.fallbacks), label=node.label)
+        case ast.Refuse():
+            return Footprint(refuses=True)
+        case ast.Choose():
+            return Footprint(options=node.options)
         case ast.Spend():
-            return _Footprint(node.budget) if node.mode == "from" else None
+            return Footprint(node.budget if node.mode == "from" else None, options=node.options)
+        case ast.Pay():
+            return Footprint(node.purse)
         case ast.Delete():
-            return _Footprint(deletes=True)
+            return Footprint(deletes=True)
         case ast.Emit():
-            return _Footprint(emits=node.event.id)
-        case ast.Let() | ast.Perform() | ast.Say() | ast.Outcome() | ast.Limit():
-            return None
-        case ast.Require() | ast.Refuse() | ast.Return() | ast.Stop():
-            return None
-        case ast.If() | ast.Match() | ast.Choose() | ast.For() | ast.While():
-            return None
+            return Footprint(emits=node.event.id)
         case _:
             assert_never(node)
 
 
+def footprints(*nodes: object) -> Iterator[Footprint]:
+    """Of each statement at or under `nodes`, in the order written."""
+    return (footprint(cast(ast.Stmt, n)) for n in ast.walk(nodes) if type(n) in _STATEMENTS)
+
+
 def local_changes(nodes: tuple[object, ...]) -> Iterator[tuple[str, ast.Expr | None]]:
     """Each bare name that `nodes` change, with its new value if that replaces the old."""
-    for node in ast.walk(nodes):
-        done = _footprint(node) if isinstance(node, ast.Stmt) else None
-        if done and isinstance(done.changes, ast.Name):
-            yield done.changes.id, done.to
+    return ((it.changes.id, it.to) for it in footprints(nodes) if isinstance(it.changes, ast.Name))
 
 
-def target_name(target: ast.Expr) -> str:
+def _target_name(target: ast.Expr) -> str:
     while isinstance(target, ast.Index):
         target = target.owner
     if isinstance(target, ast.Attribute):
@@ -144,9 +166,10 @@ def _scan(nodes: tuple[object, ...]) -> _Scan:
                     assigned.add(CARDS)
             case ast.Uses():
                 callees["routine", node.check.id] = None
-            case _ if isinstance(node, ast.Stmt) and (done := _footprint(node)):
+            case _ if isinstance(node, ast.Stmt):
+                done = footprint(node)
                 if done.changes and done.to:
-                    assigned.add(target_name(done.changes))
+                    assigned.add(_target_name(done.changes))
                 if done.deletes:
                     assigned.add(ANYTHING)
                 if done.emits:
@@ -155,10 +178,9 @@ def _scan(nodes: tuple[object, ...]) -> _Scan:
 
 
 def first_act(
-    program: Program, value: typed.Expr, parts: Iterable[RoutineVersion | Extension]
+    program: Program, value: typed.Expr, parts: Sequence[RoutineVersion | Extension]
 ) -> Span | None:
     """Where an expression, or one of the `parts` that it runs, may roll, ask or change anything."""
-    parts = list(parts)
     running = set(parts)
     for node in ast.walk(value, *(part.code for part in parts)):
         if _acts(node) or (

@@ -7,6 +7,7 @@ from math import prod
 
 from rulewright import limits
 from rulewright.checker import calls, constants, declarations, labels, statements, texts, tiles
+from rulewright.checker.conflicts import too_many
 from rulewright.checker.context import Context
 from rulewright.checker.scope import Scope, Variable
 from rulewright.diagnostics import listed, suggest
@@ -20,8 +21,8 @@ from rulewright.syntax import ast
 def declare_decks(context: Context) -> None:
     """Give each deck its actions, and each card its id, before any body can name one."""
     program = context.program
-    for origin, node in context.placed:
-        if isinstance(node, ast.Deck) and (deck := program.decks.get(node.name.id)):
+    for origin, node in context.written(ast.Deck):
+        if deck := program.decks.get(node.name.id):
             owner = f"deck {deck.name}"
             deck.about += labels.notes(context, node.notes, "about", origin, owner)
             tiles.declare_spot_fields(context, deck, origin, node)
@@ -50,7 +51,7 @@ def declare_decks(context: Context) -> None:
     for deck in program.decks.values():
         size = sum(max(version.copies for version in card.versions) for card in deck.cards.values())
         if size > limits.DECK_SIZE:
-            _too_many(context, deck)
+            context.report.add(too_many(deck))
 
 
 def _wrong_deck(context: Context, card: p.CardSet, node: ast.Card) -> None:
@@ -59,23 +60,19 @@ def _wrong_deck(context: Context, card: p.CardSet, node: ast.Card) -> None:
     context.report.error("signature", node.deck.span, problem, repair, card.span)
 
 
-def _too_many(context: Context, declared: p.Declared) -> None:
-    problem = tr("`{name}` has more than {most} cards", name=declared.name, most=limits.DECK_SIZE)
-    context.report.error("too-large", declared.span, problem, tr("use fewer cards or copies"))
-
-
 def _scope(context: Context, card: p.CardSet, version: p.CardVersion) -> Scope:
     return Scope(context, version.origin, f"{version.node.kind} {card.name}", card, version)
 
 
-def _make_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
-    node, scope = version.node, _scope(context, card, version)
-    if node.copies:
-        version.copies = node.copies[-1].count
-    elif version.place:
-        version.copies = card.versions[0].copies
+def _copies(context: Context, node: ast.Card, otherwise: int) -> int:
     for extra in node.copies[1:]:
         context.duplicate(ast.Name(extra.span, "copies"), node.copies[0].span)
+    return node.copies[-1].count if node.copies else otherwise
+
+
+def _make_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
+    node, scope = version.node, _scope(context, card, version)
+    version.copies = _copies(context, node, card.versions[0].copies)
     axes: dict[str, tuple[Value, ...]] = {}
     for setting in node.settings:
         field = deck.fields.get(setting.name.id)
@@ -83,7 +80,7 @@ def _make_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
             values = constants.constant(scope, setting.value, types.List(field.type), field.name)
             axes[field.name] = tuple(value for value in values or () if value is not None)
     if prod(map(len, axes.values())) > limits.DECK_SIZE:
-        _too_many(context, card)
+        context.report.add(too_many(card))
         return
     for combination in product(*axes.values()):
         id = "_".join([card.name, *(str(value).replace(" ", "_") for value in combination)])
@@ -94,8 +91,8 @@ def _make_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
 
 def check_decks(context: Context) -> None:
     program = context.program
-    for origin, node in context.placed:
-        if isinstance(node, ast.Deck) and (deck := program.decks.get(node.name.id)):
+    for origin, node in context.written(ast.Deck):
+        if deck := program.decks.get(node.name.id):
             owner = f"deck {deck.name}"
             for rule in node.when_empty:
                 deck.when_empty = texts.wording(Scope(context, origin, owner), rule.reason)
@@ -124,10 +121,7 @@ def _check_extension(context: Context, deck: p.Deck, card: p.CardSet, part: p.Ca
     if node.deck.id not in ("", card.deck):
         _wrong_deck(context, card, node)
     if node.kind != (real := card.versions[0].node.kind):
-        problem = tr(
-            "`{name}` is a `{real}`, not a `{kind}`", name=card.name, real=real, kind=node.kind
-        )
-        scope.error("wrong-kind", node.name.span, problem, tr("write `{real}`", real=real))
+        context.wrong_kind(node.name, real, node.kind)
         return
     axes = {s.name.id for version in card.versions for s in version.node.settings if s.each}
     for setting in node.settings:
@@ -135,9 +129,7 @@ def _check_extension(context: Context, deck: p.Deck, card: p.CardSet, part: p.Ca
             problem = tr("an `extend` cannot change which cards `each` makes")
             repair = tr("to change it, write `replace {word} {name}`", word=real, name=card.name)
             scope.error("misplaced", setting.span, problem, repair)
-    part.copies = node.copies[-1].count if node.copies else 1
-    for extra in node.copies[1:]:
-        context.duplicate(ast.Name(extra.span, "copies"), node.copies[0].span)
+    part.copies = _copies(context, node, 1)
     part.changes, _ = _settings(scope, deck, node)
     _declare_fields(scope, deck)
     part.about = [texts.wording(scope, note.text) for note in node.notes]
@@ -188,7 +180,7 @@ def _fill_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
         )
 
     _declare_fields(scope, deck)
-    label = texts.optional_wording(scope, node.label)
+    label = node.label and texts.wording(scope, node.label)
     about = [texts.wording(scope, note.text) for note in node.notes]
     for id, face in version.faces.items():
         face.fields = values | face.fields
@@ -264,10 +256,6 @@ def _check_entries(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
     version.entries = None if unsure else tuple(seen)
 
 
-def _has_key(deck: p.Deck) -> bool:
-    return bool(deck.actions[ast.ENTRY].signature)
-
-
 def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
     node = version.node
     unsure = any(setting.name.id == ast.BROKEN for setting in node.settings)
@@ -289,7 +277,8 @@ def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
     given |= {ast.ENTRY for part in card.extensions if part.node.entries}
     known = [n for n, found in deck.actions.items() if context.sees(version.origin, found.origin)]
     missing = [name for name in known if name not in given]
-    version.sound = not unsure and (ast.ENTRY not in deck.actions or _has_key(deck))
+    entry = deck.actions.get(ast.ENTRY)
+    version.sound = not unsure and (entry is None or bool(entry.signature))
     if missing and not unsure and not isinstance(node, ast.CardAddition):
         problem = tr("every card of `{deck}` needs {names}", deck=deck.name, names=listed(missing))
         word = ast.ENTRY if missing[0] == ast.ENTRY else f"action {missing[0]}"

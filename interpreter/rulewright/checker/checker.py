@@ -30,17 +30,13 @@ from rulewright.syntax import ast
 
 def analyse(units: Sequence[Unit], report: Report) -> Program:
     """Link and check packs given base first. The program can run only if `report` has no error."""
-    context = _checked(units, None)
-    report.add(*(replaced_modules.explained(context.program, found) for found in context.report))
+    context = check(units, None)
+    report.add(*(replaced_modules.explained(context, found) for found in context.report))
     return context.program
 
 
-def look(units: Sequence[Unit], lookout: Lookout) -> Context:
-    """Check only as much as fills in `lookout`. The program has every name, but cannot run."""
-    return _checked(units, lookout)
-
-
-def _checked(units: Sequence[Unit], lookout: Lookout | None) -> Context:
+def check(units: Sequence[Unit], lookout: Lookout | None) -> Context:
+    """With a `lookout`, check only as much as fills it in: the program then cannot run."""
     limits.reserve_stack()
     program = Program({unit.pack: unit for unit in units})
     lost = frozenset(name for unit in units for file in unit.files for name in file.lost)
@@ -57,7 +53,6 @@ def _run_passes(context: Context) -> None:
     declarations.declare_enums(context)
     defaults = declarations.declare_fields(context)
     signatures.declare_signatures(context)
-    _declare_events(context)
     interfaces.collect_outcomes(context)
     cards.declare_decks(context)
     declarations.settle_defaults(context, defaults)
@@ -80,19 +75,11 @@ def _run_passes(context: Context) -> None:
     if context.lookout:
         return
 
-    report.add(*conflicts.faults(Selection(program, ())))
+    report.add(*conflicts.faults(Selection(program, ()), learn=True))
     for name, module in program.modules.items():
         selection = Selection(program, program.needed_by(name))
         if selection.has(module):
-            report.add(*conflicts.faults(selection))
-
-
-def _declare_events(context: Context) -> None:
-    for origin, node in context.placed:
-        if isinstance(node, ast.Event):
-            event = context.program.events[node.name.id]
-            owner = f"event {event.name}"
-            event.signature = declarations.signature(context, node.parameters, origin, owner)
+            report.add(*conflicts.faults(selection, learn=True))
 
 
 def _check_events(context: Context) -> None:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from rulewright import limits
 from rulewright.checker import tile_joins
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Phrase, tr
@@ -14,28 +15,31 @@ from rulewright.ir.typed import Origin
 from rulewright.source import Span
 
 
-def faults(selection: Selection) -> Iterator[Diagnostic]:
-    """Replacements that compete, uses of what has been removed, and tiles that do not fit."""
-    yield from _deck_faults(selection)
+def faults(selection: Selection, *, learn: bool = False) -> Iterator[Diagnostic]:
+    """Replacements that compete, uses of what has been removed, and tiles that do not fit.
+
+    Most modules leave most decks alone, so the checker has the program `learn` which are sound.
+    """
     program = selection.program
-    changeable: list[p.Routine | p.CardSet | p.Invariant]
-    changeable = [
-        *program.routines.values(),
-        *program.cards.values(),
-        *program.invariants.values(),
-    ]
-    for declared in changeable:
-        versions: Sequence[p.Version] = declared.versions
-        if len(versions) < 2:
-            continue
-        changes: list[p.Version | p.Removal] = [
-            v for v in versions[1:] if selection.is_on(v.origin)
-        ]
-        changes += [selection.removed[declared]] if declared in selection.removed else []
-        for at, second in enumerate(changes):
-            for first in changes[:at]:
-                if _compete(selection, first.origin, second.origin, isinstance(second, p.Removal)):
-                    yield _conflict(declared, first, second)
+    for deck in filter(selection.has, program.decks.values()):
+        choice = deck.name, selection.modules & _bearing_on(program, deck)
+        if choice not in program.sound_decks:
+            found = [*_card_faults(selection, deck), *tile_joins.faults(selection, deck)]
+            if learn and not found:
+                program.sound_decks.add(choice)
+            yield from found
+    for table in (program.routines, program.cards, program.invariants):
+        for declared in (it for it in table.values() if len(it.versions) > 1):
+            changes = [
+                (v.origin, v.span) for v in declared.versions[1:] if selection.is_on(v.origin)
+            ]
+            replacements = len(changes)
+            if removal := selection.removed.get(declared):
+                changes.append((removal.origin, removal.span))
+            for at, second in enumerate(changes):
+                for first in changes[:at]:
+                    if _compete(selection, first[0], second[0], at == replacements):
+                        yield conflict(declared.name, first, second)
     for target, span in _uses_of_removed(selection) if selection.removed else ():
         removal = selection.removed[target]
         problem = tr("`{name}` is used here, but has been removed", name=target.name)
@@ -47,26 +51,18 @@ def faults(selection: Selection) -> Iterator[Diagnostic]:
         yield Diagnostic("removed", span, problem, repair, related=(removal.span,))
 
 
-def _deck_faults(selection: Selection) -> Iterator[Diagnostic]:
-    """Most modules leave most decks alone, so a deck is not checked again for each."""
-    program = selection.program
-    for deck in filter(selection.has, program.decks.values()):
-        if deck.name not in program.deck_modules:
-            program.deck_modules[deck.name] = _bearing_on(program, deck)
-        choice = deck.name, selection.modules & program.deck_modules[deck.name]
-        if choice not in program.sound_decks:
-            found = [*_card_faults(selection, deck), *tile_joins.faults(selection, deck)]
-            if not found:
-                program.sound_decks.add(choice)
-            yield from found
-
-
 def _card_faults(selection: Selection, deck: p.Deck) -> Iterator[Diagnostic]:
     demanded = [action for action in deck.actions.values() if selection.has(action)]
     for card in filter(selection.has, dict.fromkeys(deck.cards.values())):
         yield from selection.extended(card).faults
         yield from card_extensions.lacking(deck, selection.extended(card).version, demanded)
-    yield from card_extensions.oversized(deck, selection.faces(deck.name))
+    if sum(face.version.copies for face in selection.faces(deck.name).values()) > limits.DECK_SIZE:
+        yield too_many(deck)
+
+
+def too_many(cards: p.Declared) -> Diagnostic:
+    problem = tr("`{name}` has more than {most} cards", name=cards.name, most=limits.DECK_SIZE)
+    return Diagnostic("too-large", cards.span, problem, tr("use fewer cards or copies"))
 
 
 def _uses_of_removed(selection: Selection) -> Iterator[tuple[p.Declared, Span]]:
@@ -109,18 +105,16 @@ def _who(origin: Origin) -> Phrase:
     return tr("the pack `{name}`", name=origin.pack)
 
 
-def _conflict(
-    declared: p.Declared, first: p.Version | p.Removal, second: p.Version | p.Removal
-) -> Diagnostic:
+def conflict(name: str, first: tuple[Origin, Span], second: tuple[Origin, Span]) -> Diagnostic:
     problem = tr(
         "{first} and {second} both change `{name}`",
-        first=_who(first.origin),
-        second=_who(second.origin),
-        name=declared.name,
+        first=_who(first[0]),
+        second=_who(second[0]),
+        name=name,
     )
     repair = tr(
         "play with only one of them; to have both, write one as an `extend`,"
         " which adds to `{name}`, instead of a `replace`",
-        name=declared.name,
+        name=name,
     )
-    return Diagnostic("conflict", second.span, problem, repair, related=(first.span,))
+    return Diagnostic("conflict", second[1], problem, repair, related=(first[1],))

@@ -19,6 +19,7 @@ from rulewright.source import Span
 from rulewright.syntax import ast
 
 D = TypeVar("D", bound=Declared | Field)
+N = TypeVar("N", bound=ast.Declaration)
 _RENAMEABLE = ast.State | ast.Entity | ast.Enum | ast.Deck | ast.Card
 
 
@@ -34,9 +35,14 @@ class Context:
     started: set[RoutineVersion] = field(default_factory=set)
     anchored: set[Span] = field(default_factory=set)  # added options that found their menu
     limits_seen: dict[tuple[str, str], list[Span]] = field(default_factory=dict)
+    dropped: dict[str, tuple[Origin, Span]] = field(default_factory=dict)  # by `replace module`
+    stands_for: dict[Origin, Origin] = field(default_factory=dict)  # new contents, and the old
     guesses: int = 0
     lookout: Lookout | None = None
     reads_paths: bool = False  # `ada.trust.bo` and `ada.pack.size` mean what they do in a scenario
+
+    def written(self, kind: type[N]) -> list[tuple[Origin, N]]:
+        return [(origin, node) for origin, node in self.placed if isinstance(node, kind)]
 
     def renames(self) -> list[tuple[str, str]]:
         """Each former name with today's. Types are looked up before the program knows them."""
@@ -66,7 +72,7 @@ class Context:
 
     def sees(self, viewer: Origin, target: Origin) -> bool:
         """Whoever could name a replaced module's contents can name those that take their place."""
-        replaced = self.program.stands_for.get(target)
+        replaced = self.stands_for.get(target)
         if viewer == target or (replaced and self.sees(viewer, replaced)):
             return True
         in_pack = viewer.pack == target.pack or self.builds_on(viewer.pack, target.pack)
@@ -119,6 +125,10 @@ class Context:
             self.report.error(
                 "unknown-name", name.span, problem, self.suggest(name, known, declare)
             )
+
+    def wrong_kind(self, name: ast.Name, real: str, kind: str) -> None:
+        problem = tr("`{name}` is a `{real}`, not a `{kind}`", name=name.id, real=real, kind=kind)
+        self.report.error("wrong-kind", name.span, problem, tr("write `{real}`", real=real))
 
     def reserved(self, name: ast.Name) -> None:
         problem = tr("`{name}` is a word of the language", name=name.id)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from typing import TypeVar
 
 from rulewright.checker import calls, constants, expressions, labels, texts, type_names
 from rulewright.checker.context import Context
@@ -14,6 +14,8 @@ from rulewright.ir.typed import Field, Origin
 from rulewright.ir.types import Type
 from rulewright.source import Span
 from rulewright.syntax import ast
+
+Extendable = TypeVar("Extendable", bound=ast.Enum | ast.Entity | ast.Deck)
 
 
 def signature(
@@ -83,8 +85,7 @@ def adopt(
         scope.context.report.error("signature", span, problem, repair, procedure.span)
         scope.lenient = True
     for slot in procedure.signature or ():
-        type = scope.settled(slot.name, slot.type)
-        scope.blocks[0][slot.name] = Variable(slot.name, type, slot.label, slot.span)
+        scope.provide(slot.name, slot)
 
 
 def same_signature(first: tuple[p.Slot, ...], second: tuple[p.Slot, ...]) -> bool:
@@ -94,15 +95,13 @@ def same_signature(first: tuple[p.Slot, ...], second: tuple[p.Slot, ...]) -> boo
     )
 
 
-def _targets(context: Context, kind: type) -> Iterator[tuple[Origin, ast.Declaration]]:
+def _targets(context: Context, kind: type[Extendable]) -> list[tuple[Origin, Extendable]]:
     """Declarations of one kind, then the extensions of them."""
-    found = [item for item in context.placed if isinstance(item[1], kind)]
-    return iter(sorted(found, key=lambda item: vars(item[1]).get("extends", False)))
+    return sorted(context.written(kind), key=lambda item: item[1].extends)
 
 
 def declare_enums(context: Context) -> None:
     for origin, node in _targets(context, ast.Enum):
-        assert isinstance(node, ast.Enum)
         enum = context.find(context.program.enums, node.name, origin, tr("enum"))
         if enum is None:
             continue
@@ -124,15 +123,15 @@ Pending = list[tuple[Field, ast.Field, str]]
 def declare_fields(context: Context) -> Pending:
     """Give states, entities and decks their fields. Defaults wait until every card has its id."""
     program, pending = context.program, Pending()
-    for origin, node in _targets(context, ast.State):
-        assert isinstance(node, ast.State)
-        state = program.values[node.field.name.id]
+    for origin, line in context.written(ast.State):
+        state = program.values[line.field.name.id]
         assert isinstance(state, p.State)
         owner = f"state {state.name}"
-        state.field = program.states[state.name] = _field(context, node.field, origin, owner)
-        pending.append((state.field, node.field, owner))
-    for origin, node in (*_targets(context, ast.Entity), *_targets(context, ast.Deck)):
-        assert isinstance(node, ast.Entity | ast.Deck)
+        state.field = program.states[state.name] = _field(context, line.field, origin, owner)
+        pending.append((state.field, line.field, owner))
+    holders: list[tuple[Origin, ast.Entity | ast.Deck]]
+    holders = [*_targets(context, ast.Entity), *_targets(context, ast.Deck)]
+    for origin, node in holders:
         holder: p.Entity | p.Deck | None
         if isinstance(node, ast.Entity):
             word, holder = "entity", context.find(program.entities, node.name, origin, tr("entity"))
@@ -204,7 +203,6 @@ def settle_defaults(context: Context, pending: Pending) -> None:
 def check_shown(context: Context) -> None:
     """`shown as "…"` sees the entity's fields by their bare names."""
     for origin, node in _targets(context, ast.Entity):
-        assert isinstance(node, ast.Entity)
         entity = context.program.entities.get(node.name.id)
         for text in node.shown if entity else ():
             assert entity is not None

@@ -5,14 +5,14 @@ from __future__ import annotations
 from math import inf
 
 from rulewright.checker import constants, expressions, interfaces, names, statements
-from rulewright.checker.scope import Scope, implied
+from rulewright.checker.scope import Scope
 from rulewright.diagnostics import Fix, listed, suggest, with_fix
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
+from rulewright.ir.ranges import Bound, bounds
 from rulewright.ir.value import Value
 from rulewright.syntax import ast
 
-Bound = int | float
 Interval = tuple[Bound, Bound]
 
 
@@ -33,9 +33,8 @@ def match(scope: Scope, node: ast.Match) -> tuple[typed.Stmt, bool]:
         values = [_pattern(scope, pattern, subject) for pattern in case.patterns]
         sound = sound and all(value is not _WRONG for value in values)
         guard = case.guard and expressions.condition(scope, case.guard)
-        scope.learn(implied(guard, True) if guard else ())
-        scope.forget(case.guard)
-        scope.band = ", ".join(_spell(*_interval(*band)) for band in bands) or None
+        scope.assume(guard, True, case.guard)
+        scope.band = ", ".join(_spell(*bounds(types.Int(*band))) for band in bands) or None
         body, leaves = statements.branch(scope, "case", case.span, case.body)
         cases.append(typed.Case(case.span, bands, () if bands else tuple(values), guard, body))
         after += [] if leaves else [scope.present]
@@ -62,7 +61,7 @@ def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: t
     if type == types.UNKNOWN or (isinstance(pattern, ast.Name) and pattern.id == ast.BROKEN):
         return _WRONG
     if isinstance(pattern, ast.Band) and isinstance(type, types.Int):
-        low, high = _interval(pattern.low, pattern.high)
+        low, high = bounds(pattern)
         if low <= high:
             return None
         problem = tr("no number is in `{written}`", written=pattern.span.text)
@@ -109,7 +108,7 @@ def _check_words(scope: Scope, node: ast.Match, type: types.Type, cases: list[ty
     for case, checked in zip(node.cases, cases, strict=False):
         for pattern, value in zip(case.patterns, checked.values, strict=True):
             if value in taken:
-                _overlap(scope, case, pattern, taken[value], pattern.span.text)
+                _overlap(scope, pattern, taken[value], pattern.span.text, bool(case.guard))
             elif case.guard is None:
                 taken[value] = pattern
     missing = [word for word, value in _words(scope, type).items() if value not in taken]
@@ -121,7 +120,7 @@ def _check_words(scope: Scope, node: ast.Match, type: types.Type, cases: list[ty
         scope.error("band-gap", node.span, problem, tr("add a `case` for each, or an `else`"))
 
 
-def _overlap(scope: Scope, case: ast.Case, pattern: ast.Node, first: ast.Node, shared: str) -> None:
+def _overlap(scope: Scope, pattern: ast.Node, first: ast.Node, shared: str, guarded: bool) -> None:
     problem = tr(
         "{value} is in both `{first}` and `{second}`",
         value=shared,
@@ -129,16 +128,12 @@ def _overlap(scope: Scope, case: ast.Case, pattern: ast.Node, first: ast.Node, s
         second=pattern.span.text,
     )
     report = scope.context.report
-    if case.guard is None:
+    if not guarded:
         repair = tr("the first case that fits wins, so take {value} out of one", value=shared)
         report.error("band-overlap", pattern.span, problem, repair, first.span)
     else:
         repair = tr("move the case with the `if` above the one without")
         report.warn("unreachable-case", pattern.span, problem, repair, first.span)
-
-
-def _interval(low: int | None, high: int | None) -> Interval:
-    return -inf if low is None else low, inf if high is None else high
 
 
 def _spell(low: Bound, high: Bound) -> str:
@@ -151,7 +146,7 @@ def _spell(low: Bound, high: Bound) -> str:
 
 def _possible(numbers: types.Int, low: Bound, high: Bound) -> Interval | None:
     """The part of an interval that the subject can give."""
-    bottom, top = _interval(numbers.low, numbers.high)
+    bottom, top = bounds(numbers)
     low, high = max(low, bottom), min(high, top)
     if numbers.only is not None:
         inside = [value for value in numbers.only if low <= value <= high]
@@ -160,11 +155,11 @@ def _possible(numbers: types.Int, low: Bound, high: Bound) -> Interval | None:
 
 
 def _check_numbers(scope: Scope, node: ast.Match, numbers: types.Int) -> None:
-    plain: list[tuple[Interval, int, ast.Case, ast.Band]] = []
+    plain: list[ast.Band] = []
     for case in node.cases:
         for band in case.patterns:
             assert isinstance(band, ast.Band)
-            low, high = interval = _interval(band.low, band.high)
+            low, high = bounds(band)
             if _possible(numbers, low, high) is None:
                 problem = tr("`{band}` can never come up", band=band.span.text)
                 repair = tr(
@@ -173,24 +168,25 @@ def _check_numbers(scope: Scope, node: ast.Match, numbers: types.Int) -> None:
                     range=str(numbers),
                 )
                 scope.warn("unreachable-case", band.span, problem, repair)
+            wider = (it for it in plain if bounds(it)[0] <= low and high <= bounds(it)[1])
             if case.guard is None:
-                plain.append((interval, len(plain), case, band))
-            elif first := next((p[3] for p in plain if p[0][0] <= low and high <= p[0][1]), None):
-                _overlap(scope, case, band, first, _spell(low, high))
+                plain.append(band)
+            elif first := next(wider, None):
+                _overlap(scope, band, first, _spell(low, high), guarded=True)
     covered: Bound = -inf
-    below: tuple[Interval, int, ast.Case, ast.Band] | None = None
+    below: ast.Band | None = None
     gaps: list[tuple[Interval, ast.Band | None, ast.Band | None]] = []
-    for entry in sorted(plain, key=lambda entry: entry[:2]):
-        (low, high), _, _, band = entry
+    for band in sorted(plain, key=bounds):
+        low, high = bounds(band)
         if below and low <= covered:
-            first_entry, second = sorted((below, entry), key=lambda entry: entry[1])
-            _overlap(scope, second[2], second[3], first_entry[3], _spell(low, min(high, covered)))
+            first, second = sorted((below, band), key=lambda it: it.span.start)
+            _overlap(scope, second, first, _spell(low, min(high, covered)), guarded=False)
         elif low > -inf and (gap := _possible(numbers, covered + 1, low - 1)):
-            gaps.append((gap, below[3] if below else None, band))
+            gaps.append((gap, below, band))
         if high > covered:
-            covered, below = high, entry
+            covered, below = high, band
     if covered < inf and (gap := _possible(numbers, covered + 1, inf)):
-        gaps.append((gap, below[3] if below else None, None))
+        gaps.append((gap, below, None))
     if gaps and node.otherwise is None:
         spelt = ", ".join(_spell(*gap) for gap, _, _ in gaps[:6])
         problem = tr("nothing happens on {values}", values=spelt)
@@ -199,7 +195,7 @@ def _check_numbers(scope: Scope, node: ast.Match, numbers: types.Int) -> None:
 
 def _close_gap(gap: Interval, below: ast.Band | None, above: ast.Band | None) -> Phrase:
     if below and above:
-        wider = _spell(gap[0], _interval(above.low, above.high)[1])
+        wider = _spell(gap[0], bounds(above)[1])
         hint = tr(
             "the nearest cases are `{below}` and `{above}`. Did you mean `{wider}`?",
             below=below.span.text,
@@ -208,7 +204,7 @@ def _close_gap(gap: Interval, below: ast.Band | None, above: ast.Band | None) ->
         )
         return with_fix(hint, Fix(above.span, wider))
     if nearest := below or above:
-        low, high = _interval(nearest.low, nearest.high)
+        low, high = bounds(nearest)
         wider = _spell(min(low, gap[0]), max(high, gap[1]))
         hint = tr(
             "widen `{band}` to `{wider}`, or add an `else`", band=nearest.span.text, wider=wider

@@ -7,12 +7,12 @@ from typing import assert_never
 
 from rulewright import limits
 from rulewright.checker import calls, names, operators, questions, texts
-from rulewright.checker.scope import UNSURE, Scope, implied, unknown
+from rulewright.checker.scope import UNSURE, Scope, unknown
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import ranges, typed, types
 from rulewright.ir.program import RoutineVersion
 from rulewright.ir.types import Type
-from rulewright.syntax import ast
+from rulewright.syntax import ast, errors
 
 
 def infer(scope: Scope, node: ast.Expr, hint: Type | None = None) -> typed.Expr:
@@ -23,13 +23,8 @@ def infer(scope: Scope, node: ast.Expr, hint: Type | None = None) -> typed.Expr:
             return names.member(scope, node)
         case ast.Number():
             if abs(node.value) > limits.NUMBER:
-                problem = tr("this number is too large")
-                return scope.error(
-                    "too-large",
-                    node.span,
-                    problem,
-                    tr("use one of at most {most} digits", most=len(str(limits.NUMBER)) - 1),
-                )
+                scope.context.report.add(errors.long_number(node.span))
+                return unknown(node.span)
             return typed.Const(node.span, types.exactly(node.value), node.value)
         case ast.Constant():
             return typed.Const(
@@ -262,8 +257,8 @@ def _conditional(scope: Scope, node: ast.Conditional, hint: Type | None) -> type
     before = scope.present
     sides: list[typed.Expr] = []
     for holds, side in ((True, node.then), (False, node.otherwise)):
-        scope.present = before | implied(test, holds)
-        scope.forget(node.condition)
+        scope.present = before
+        scope.assume(test, holds, node.condition)
         sides.append(infer(scope, side, hint or (sides[0].type if sides else None)))
     scope.present = before
     scope.forget(node.then, node.otherwise)
@@ -285,8 +280,7 @@ def query(scope: Scope, node: ast.Query, hint: Type | None = None) -> typed.Quer
     before = scope.present
     where = condition(scope, node.where) if node.where else None
     if where:
-        scope.learn(implied(where, True))
-        scope.forget(node.where, node.order, node.value)
+        scope.assume(where, True, node.where, node.order, node.value)
         size = types.Int(0, listed.size.high)
         narrowed = (variable.key,) in scope.present
         listed = replace(listed, size=size, item=types.present(item) if narrowed else item)

@@ -6,9 +6,8 @@ version that could run provides.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from rulewright.checker import labels
+from rulewright.checker.call_graph import footprint, footprints
 from rulewright.checker.context import Context
 from rulewright.checker.scope import Scope, unknown
 from rulewright.diagnostics import suggest
@@ -21,38 +20,29 @@ from rulewright.syntax import ast
 def collect_outcomes(context: Context) -> None:
     every = context.program.routines
     for routine in every.values():
-        owner = f"{routine.kind} {routine.name}"
         for part in routine.parts:
-            for node in ast.walk(part.node):
-                if isinstance(node, ast.Outcome):
-                    routine.outcomes.setdefault(node.name.id, None)
-                    if node.label:
-                        label = labels.plain(context, node.label, part.origin, owner)
-                        routine.labels.append((part.origin, node.name.id, label))
-                    for fallback in node.fallbacks:
-                        routine.outcomes.setdefault(fallback.id, None)
+            for done in (it for it in footprints(part.node) if it.outcomes):
+                routine.outcomes |= dict.fromkeys(name.id for name in done.outcomes)
+                if done.label:
+                    label = labels.plain(context, done.label, part.origin, routine.owner)
+                    routine.labels.append((part.origin, done.outcomes[0].id, label))
     for routine in every.values():
-        for check in _checks(context.program, routine):
-            routine.outcomes |= check.outcomes
+        for version in routine.versions:
+            if check := used_check(context.program, version):
+                routine.outcomes |= check.outcomes
 
 
-def _checks(program: Program, routine: Routine) -> Iterator[Routine]:
-    for version in routine.versions:
-        uses = version.node.uses
-        if uses and (check := program.routines.get(uses.check.id)) and check.kind == "check":
-            yield check
+def used_check(program: Program, version: RoutineVersion) -> Routine | None:
+    found = version.node.uses and program.routines.get(version.node.uses.check.id)
+    return found if found and found.kind == "check" else None
 
 
 def is_broken(program: Program, name: str) -> bool:
     """Whether a mistake already reported may be hiding some of a routine's names or outcomes."""
-    if name not in program.routines:
-        return False
-    routine = program.routines[name]
-    checks = list(_checks(program, routine))
-    if len(checks) < sum(version.node.uses is not None for version in routine.versions):
-        return True
-    written = [version.node for owner in (routine, *checks) for version in owner.versions]
-    return has_broken_line(*written)
+    versions = program.routines[name].versions if name in program.routines else []
+    checks = [used_check(program, version) for version in versions if version.node.uses]
+    theirs = [version for check in checks if check for version in check.versions]
+    return None in checks or has_broken_line(*(version.node for version in versions + theirs))
 
 
 def has_broken_line(*nodes: object) -> bool:
@@ -104,37 +94,29 @@ def read(scope: Scope, node: ast.Attribute, result: typed.Expr, type: types.Resu
 
 
 def _always_decides(program: Program, routine: Routine, below: int | None) -> bool:
-    added = tuple(option for extension in routine.extensions for option in extension.node.options)
-    exits = (ast.Return, ast.Choose, ast.Spend) if may_return(added) else (ast.Return,)
+    menus = may_return(tuple(extension.node.options for extension in routine.extensions))
     for version in candidates(routine, below):
-        node = version.node
+        body, check = version.node.body, used_check(program, version)
         wrapped = version.place > 0 and _always_decides(program, routine, version.place)
-        check = program.routines.get(node.uses.check.id) if node.uses else None
-        by_check = check and check.kind == "check" != routine.kind and not _holds(node.body, exits)
-        if not _decides(node.body, wrapped, exits) and not (
-            check and by_check and _always_decides(program, check, None)
+        if not _decides(body, wrapped, menus) and not (
+            check
+            and routine.kind != "check"
+            and not may_return(body, menus)
+            and _always_decides(program, check, None)
         ):
             return is_broken(program, routine.name)
     return True
 
 
-def _decides(block: ast.Block, wrapped: bool, exits: tuple[type, ...]) -> bool:
-    """Whether a block records an outcome, or refuses, on every way through it and to `exits`."""
+def _decides(block: ast.Block, wrapped: bool, menus: bool) -> bool:
+    """Whether a block records an outcome, or refuses, on every way through it or out of it."""
     for statement in block:
-        branches: list[ast.Block] = []
-        match statement:
-            case ast.Outcome() | ast.Refuse():
-                return True
-            case ast.If() if statement.arms[-1].condition is None:
-                branches = [arm.body for arm in statement.arms]
-            case ast.Match():
-                branches = [case.body for case in statement.cases]
-                branches += [statement.otherwise.body] if statement.otherwise else []
-        if (wrapped and calls_original(statement)) or (
-            branches and all(_decides(branch, wrapped, exits) for branch in branches)
-        ):
+        done = footprint(statement)
+        if done.outcomes or done.refuses or (wrapped and calls_original(statement)):
             return True
-        if _holds(statement, exits):
+        if done.arms and all(_decides(arm.body, wrapped, menus) for arm in done.arms):
+            return True
+        if may_return(statement, menus):
             return False
     return False
 
@@ -146,9 +128,6 @@ def calls_original(statement: ast.Stmt) -> bool:
     return False
 
 
-def may_return(nodes: object) -> bool:
-    return _holds(nodes, (ast.Return,))
-
-
-def _holds(nodes: object, kinds: tuple[type, ...]) -> bool:
-    return any(isinstance(node, kinds) for node in ast.walk(nodes))
+def may_return(nodes: object, menus: bool = False) -> bool:
+    """With `menus`, any menu may, through an option that an extension has added."""
+    return any(done.returns or (menus and done.options) for done in footprints(nodes))

@@ -19,6 +19,7 @@ from rulewright.ir.typed import Origin
 from rulewright.syntax import ast
 
 D = TypeVar("D", bound=p.Declared)
+V = TypeVar("V", bound=p.Value)
 _NAMED = (
     ast.Routine | ast.Entity | ast.Enum | ast.Role | ast.Event | ast.Invariant | ast.Deck | ast.Card
 )
@@ -79,17 +80,19 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
     word = _word(node)
     if isinstance(node, ast.Card):  # its label may name its fields, so it waits for its deck
         label = None
-    head = (
-        name.id,
-        labels.label(context, label, name, origin, f"{word} {name.id}"),
-        origin,
-        name.span,
-    )
+    shown = labels.label(context, label, name, origin, f"{word} {name.id}")
+    head = name.id, shown, origin, name.span
 
     def enter(table: dict[str, D], made: D) -> bool:
         if table.setdefault(name.id, made) is not made:
             _clash(context, origin, name, word, table[name.id])
         return table[name.id] is made
+
+    def enter_value(of_its_kind: dict[str, V], made: V) -> bool:
+        is_new = enter(program.values, made) and enter(of_its_kind, made)
+        if is_new and name.id in RESERVED:
+            context.reserved(name)
+        return is_new
 
     match node:
         case ast.Routine():
@@ -105,28 +108,16 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
             return enter(program.events, p.Event(*head))
         case ast.Module():
             return enter(program.modules, p.Module(*head))
-    made = _VALUES[type(node)](*head)
-    if not enter(program.values, made):
-        return False
-    if name.id in RESERVED:
-        context.reserved(name)
-    match made:
-        case p.Enum():
-            program.enums[name.id] = made
-        case p.Entity():
-            program.entities[name.id] = made
-        case p.Deck():
-            program.decks[name.id] = made
-    return True
-
-
-_VALUES: dict[type, type[p.Value]] = {
-    ast.State: p.State,
-    ast.Entity: p.Entity,
-    ast.Enum: p.Enum,
-    ast.Role: p.Role,
-    ast.Deck: p.Deck,
-}
+        case ast.Entity():
+            return enter_value(program.entities, p.Entity(*head))
+        case ast.Enum():
+            return enter_value(program.enums, p.Enum(*head))
+        case ast.Deck():
+            return enter_value(program.decks, p.Deck(*head))
+        case ast.Role():
+            return enter_value(program.roles, p.Role(*head))
+        case ast.State():  # `program.states` waits for its field
+            return enter_value({}, p.State(*head))
 
 
 def _word(node: ast.Declaration) -> str:
@@ -168,16 +159,12 @@ def _clash(context: Context, origin: Origin, name: ast.Name, word: str, first: p
 
 def _relate_modules(context: Context) -> None:
     modules = context.program.modules
-    for origin, node in context.placed:
-        if not isinstance(node, ast.Module):
-            continue
+    for origin, node in context.written(ast.Module):
         module = context.find(modules, node.name, origin, tr("module"))
         if module is None:
             continue
         if node.extends or node.replaces:
-            context.program.additions.append(
-                p.Reference(module, origin, node.name.span, None, None)
-            )
+            context.program.additions.append(p.Reference(module, origin, node.name.span))
         if node.replaces and not _changes_own(context, origin, module, node.name) and node.label:
             module.label = labels.plain(context, node.label, origin, f"module {module.name}")
         module.about += labels.notes(context, node.notes, "about", origin, f"module {module.name}")
@@ -219,12 +206,7 @@ def _table(program: p.Program, kind: str) -> Mapping[str, p.Declared]:
 def _target(context: Context, origin: Origin, kind: str, name: ast.Name) -> p.Declared | None:
     found = context.find(_table(context.program, kind), name, origin, tr("`{kind}`", kind=kind))
     if isinstance(found, p.Routine) and found.kind != kind:
-        problem = tr(
-            "`{name}` is a `{real}`, not a `{kind}`", name=name.id, real=found.kind, kind=kind
-        )
-        context.report.error(
-            "wrong-kind", name.span, problem, tr("write `{real}`", real=found.kind)
-        )
+        context.wrong_kind(name, found.kind, kind)
         return None
     return found
 
@@ -263,7 +245,7 @@ def _extend(context: Context, origin: Origin, node: ast.Addition | ast.CardAddit
     elif isinstance(target, p.CardSet) and isinstance(node, ast.CardAddition):
         target.extensions.append(p.CardVersion(origin, node.name.span, 0, node))
     if target:
-        context.program.additions.append(p.Reference(target, origin, node.name.span, None, None))
+        context.program.additions.append(p.Reference(target, origin, node.name.span))
 
 
 def _empty_deck(context: Context, origin: Origin, node: ast.Removal) -> None:

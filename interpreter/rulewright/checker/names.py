@@ -80,7 +80,7 @@ def choices(program: p.Program, type: Type) -> Mapping[str, p.Declared | None]:
         case types.MOVE:
             return {name: found for name, found in program.routines.items() if found.kind == "move"}
         case types.ROLE:
-            return {name: role for name, role in program.values.items() if isinstance(role, p.Role)}
+            return program.roles
     return {}
 
 
@@ -241,6 +241,7 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> typed.Expr:
         owner = expressions.infer(scope, node.owner)
     scope.see(name, owner=owner)
     known: list[str] = []
+    cards: Mapping[str, object] = {}
     match type := owner.type:
         case types.UNKNOWN:
             return unknown(node.span)
@@ -248,33 +249,25 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> typed.Expr:
             return expressions.may_be_missing(scope, owner)
         case types.Result():
             return interfaces.read(scope, node, owner, type)
-        case types.Entity() | types.Card():
-            holder = (program.entities if isinstance(type, types.Entity) else program.decks)[
-                type.name
-            ]
-            if field := holder.fields.get(name.id):
+        case types.Entity() | types.Card() | types.Spot():
+            holders = program.entities if isinstance(type, types.Entity) else program.decks
+            holder, is_spot = holders[type.name], isinstance(type, types.Spot)
+            fields = program.decks[type.name].spot_fields if is_spot else holder.fields
+            if field := fields.get(name.id):
                 scope.use(field, name.span)
-                if isinstance(type, types.Card):
-                    return typed.CardField(node.span, field.type, owner, field)
-                return typed.Stored(node.span, field.type, owner, field, None)
+                if isinstance(type, types.Entity):
+                    return typed.Stored(node.span, field.type, owner, field, None)
+                return typed.CardField(node.span, field.type, owner, field)
             if holder.broken:
                 return unknown(node.span)
-            known = list(holder.fields)
-        case types.Spot():
-            deck = program.decks[type.name]
-            if field := deck.spot_fields.get(name.id):
-                scope.use(field, name.span)
-                return typed.CardField(node.span, field.type, owner, field)
-            if deck.broken:
-                return unknown(node.span)
-            known = list(deck.spot_fields)
+            known = list(fields)
         case types.Deck():
-            cards = types.Card(type.name)
+            card = types.Card(type.name)
             for pile in PILES:
                 if name.id == pile:
-                    return typed.Pile(node.span, types.List(cards), type.name, pile)
-            if name.id in choices(program, cards):
-                return choice(scope, replace(name, span=node.span), cards)
+                    return typed.Pile(node.span, types.List(card), type.name, pile)
+            if name.id in (cards := choices(program, card)):
+                return choice(scope, replace(name, span=node.span), card)
             known = list(PILES)
         case types.List(item=types.Enum() as enum) if isinstance(owner, typed.Every):
             if name.id in choices(program, enum):
@@ -288,12 +281,7 @@ def _member(scope: Scope, node: ast.Attribute | ast.Index) -> typed.Expr:
     )
     repair = tr("only an entity, a card or a result has fields")
     repair = suggest(name.id, known, at=name.span) if known else repair
-    cards_too = (
-        [*known, *choices(program, types.Card(type.name))]
-        if isinstance(type, types.Deck)
-        else known
-    )
-    if new := new_name(name.id, cards_too, scope.context.renames()):
+    if new := new_name(name.id, [*known, *cards], scope.context.renames()):
         repair = now_called(name.id, new, name.span)
     elif len(known) > 3 and nearest(name.id, known):
         longer = tr("{guess} It has {names}", guess=repair, names=listed(known, 20))

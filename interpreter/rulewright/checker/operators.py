@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulewright.checker import expressions, names
-from rulewright.checker.scope import Scope, implied, path_of, unknown
+from rulewright.checker.scope import Scope, path_of, unknown
 from rulewright.i18n.phrase import tr
 from rulewright.ir import ranges, typed, types
 from rulewright.ir.types import Type
@@ -120,8 +120,7 @@ def logic(scope: Scope, node: ast.Logic, hint: Type | None) -> typed.Expr:
     before = scope.present
     operands = [expressions.convert(scope, first, types.BOOL)]
     for previous, written in zip(node.operands, node.operands[1:], strict=False):
-        scope.learn(implied(operands[-1], node.operator == "and"))
-        scope.forget(previous)
+        scope.assume(operands[-1], node.operator == "and", previous)
         operands.append(expressions.condition(scope, written))
     scope.present &= before
     return typed.Logic(node.span, types.BOOL, node.operator, tuple(operands))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulewright.checker import calls, expressions, statements, texts
-from rulewright.checker.scope import Scope, implied
+from rulewright.checker.scope import Scope
 from rulewright.diagnostics import suggest
 from rulewright.i18n.phrase import tr
 from rulewright.ir import ranges, typed, types
@@ -71,7 +71,7 @@ def _amount_fits(scope: Scope, fewest: typed.Expr, most: typed.Expr, node: ast.N
 
 def choose(scope: Scope, node: ast.Choose) -> tuple[typed.Stmt, bool]:
     amount = _amount(scope, node.amount)
-    prompt, by = texts.optional_wording(scope, node.prompt), _answerer(scope, node.by)
+    prompt, by = node.prompt and texts.wording(scope, node.prompt), _answerer(scope, node.by)
     options, all_leave = _options(scope, node)
     for option in options:
         if option.cost:
@@ -118,7 +118,7 @@ def spend(scope: Scope, node: ast.Spend) -> typed.Stmt:
     else:
         budget = expressions.number(scope, node.budget)[0]
     scope.forget(node)
-    prompt, by = texts.optional_wording(scope, node.prompt), _answerer(scope, node.by)
+    prompt, by = node.prompt and texts.wording(scope, node.prompt), _answerer(scope, node.by)
     with scope.loop():
         options, _ = _options(scope, node)
     if budget is None:
@@ -141,9 +141,8 @@ def _options(scope: Scope, node: ast.Choose | ast.Spend) -> tuple[tuple[typed.Op
         seen[option.name.id] = option
         scope.origin = origin
         guard = option.guard and expressions.condition(scope, option.guard)
-        scope.learn(implied(guard, True) if guard else ())
-        scope.forget(*(other if other is not option else option.guard for other in bodies))
-        label = texts.optional_wording(scope, option.label)
+        scope.assume(guard, True, *(it if it is not option else option.guard for it in bodies))
+        label = option.label and texts.wording(scope, option.label)
         cost = option.cost and expressions.number(scope, option.cost)[0]
         body, leaves = statements.branch(scope, "option", option.span, option.body)
         options.append(typed.Option(option.span, option.name.id, label, cost, guard, body, origin))

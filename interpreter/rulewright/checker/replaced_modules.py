@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from rulewright.checker.conflicts import conflict
 from rulewright.checker.context import Context
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import tr
-from rulewright.ir import program as p
 from rulewright.ir.typed import Origin
 from rulewright.syntax import ast
 
 
 def drop_contents(context: Context) -> None:
     """Unplace what the packs under a replacement wrote in the module."""
-    modules = [(o, n) for o, n in context.placed if isinstance(n, ast.Module) and not n.extends]
+    modules = [(origin, node) for origin, node in context.written(ast.Module) if not node.extends]
     for at, (origin, node) in enumerate(modules):
         earlier = [(o, n) for o, n in modules[:at] if n.name.id == node.name.id]
         if not node.replaces:
@@ -26,28 +26,18 @@ def drop_contents(context: Context) -> None:
                 context.duplicate(node.name, other.name.span)
             elif other.replaces:
                 _drop(context, Origin(home.pack, node.name.id), origin, node)
-                problem = tr(
-                    "{first} and {second} both change `{name}`",
-                    first=tr("the pack `{name}`", name=home.pack),
-                    second=tr("the pack `{name}`", name=origin.pack),
-                    name=node.name.id,
-                )
-                repair = tr(
-                    "play with only one of them; to have both, write one as an `extend`,"
-                    " which adds to `{name}`, instead of a `replace`",
-                    name=node.name.id,
-                )
-                context.report.error("conflict", node.name.span, problem, repair, other.name.span)
+                first, second = (home, other.name.span), (origin, node.name.span)
+                context.report.add(conflict(node.name.id, first, second))
 
 
 def _drop(context: Context, home: Origin, replacer: Origin, by: ast.Module) -> None:
-    context.program.stands_for.setdefault(Origin(replacer.pack, home.module), home)
+    context.stands_for.setdefault(Origin(replacer.pack, home.module), home)
     kept: list[tuple[Origin, ast.Declaration]] = []
     for origin, node in context.placed:
         if origin == home:
             name = node.field.name if isinstance(node, ast.State) else vars(node).get("name")
             if name:
-                context.program.dropped[name.id] = (replacer, by.name.span)
+                context.dropped[name.id] = (replacer, by.name.span)
             continue
         if isinstance(node, ast.Module) and Origin(origin.pack, node.name.id) == home:
             node = replace(node, relations=(), notes=() if by.notes else node.notes)
@@ -55,12 +45,12 @@ def _drop(context: Context, home: Origin, replacer: Origin, by: ast.Module) -> N
     context.placed = kept
 
 
-def explained(program: p.Program, fault: Diagnostic) -> Diagnostic:
+def explained(context: Context, fault: Diagnostic) -> Diagnostic:
     """A name that is unknown because its module was replaced points at the replacement too."""
     name = fault.span.text if fault.span else ""
-    if fault.code not in ("unknown-name", "unknown-type") or name not in program.dropped:
+    if fault.code not in ("unknown-name", "unknown-type") or name not in context.dropped:
         return fault
-    origin, span = program.dropped[name]
+    origin, span = context.dropped[name]
     problem = tr("`{name}` is used here, but has been removed", name=name)
     repair = tr(
         "the pack `{pack}` replaces its module at {place}; declare it there too",

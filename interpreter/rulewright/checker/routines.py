@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from rulewright.checker import calls, declarations, interfaces, labels, statements
 from rulewright.checker.context import Context
-from rulewright.checker.scope import Scope, Variable
+from rulewright.checker.scope import Scope
 from rulewright.diagnostics import suggest
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.syntax import ast
@@ -20,7 +20,8 @@ def check_routine(context: Context, routine: p.Routine) -> None:
     for extension in routine.extensions:
         scope = _scope(context, routine, extension.origin, None)
         scope.lenient = interfaces.is_broken(context.program, routine.name)
-        _declare_all(scope, interfaces.names(context, routine))
+        for name, found in interfaces.names(context, routine).items():
+            scope.provide(name, found)
         if steps := extension.node.body:
             scope.in_section = True
             extension.body, _ = statements.branch(scope, "extension", extension.node.span, steps)
@@ -50,7 +51,7 @@ def _report_stray_options(context: Context, routine: p.Routine) -> None:
 def _scope(
     context: Context, routine: p.Routine, origin: typed.Origin, version: p.Version | None
 ) -> Scope:
-    scope = Scope(context, origin, f"{routine.kind} {routine.name}", routine, version)
+    scope = Scope(context, origin, routine.owner, routine, version)
     scope.note_changes(*(part.node for part in routine.parts))
     return scope
 
@@ -109,7 +110,8 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
     names |= inherited
     version.inherited = frozenset(inherited)
     version.names = {n: _maybe(found) if n in unsure else found for n, found in names.items()}
-    _declare_all(scope, inherited)
+    for name, found in inherited.items():
+        scope.provide(name, found)
     scope.late = frozenset()
     version.sections = _sections(scope, routine, node.sections)
 
@@ -138,20 +140,12 @@ def _maybe(found: p.Exported) -> p.Exported:
     return replace(found, type=types.optional(found.type))
 
 
-def _declare_all(scope: Scope, names: dict[str, p.Exported]) -> None:
-    for name, found in names.items():
-        type = scope.settled(name, found.type)
-        scope.blocks[0][name] = Variable(name, type, found.label, found.span)
-
-
 def _declare_early(scope: Scope, version: p.RoutineVersion, check: p.Routine) -> None:
     """The check's parameters that have no default are settled before the opening statements."""
     assert version.signature is not None or scope.lenient
     for slot in (version.signature or ())[len(version.node.parameters or ()) :]:
         if not slot.has_default:
-            type = scope.settled(slot.name, slot.type)
-            key = typed.early_key(slot.name)
-            scope.blocks[0][slot.name] = Variable(key, type, slot.label, slot.span)
+            scope.provide(slot.name, slot, typed.early_key(slot.name))
     lets = (s.name.id for s in check.versions[0].node.body if isinstance(s, ast.Let))
     scope.late = frozenset([*lets, *(slot.name for slot in check.versions[0].signature or ())])
 
@@ -189,24 +183,12 @@ def _never_given(scope: Scope, routine: p.Routine, name: ast.Name) -> None:
 
 def describe(context: Context, routine: p.Routine) -> None:
     """Settle each version's label, notes and role. A replacement keeps those that it leaves out."""
-    owner = f"{routine.kind} {routine.name}"
-    previous = None
+    label, when, about, by = routine.label, list[Shown](), list[Shown](), None
     for version in routine.versions:
-        node, origin = version.node, version.origin
-        version.when = labels.notes(context, node.notes, "when", origin, owner)
-        version.about = labels.notes(context, node.notes, "about", origin, owner)
-        version.label = node.label and labels.plain(context, node.label, origin, owner)
-        if node.by:
-            roles = {
-                n: role for n, role in context.program.values.items() if isinstance(role, p.Role)
-            }
-            role = context.find(roles, node.by, origin, tr("role"))
-            version.by = role.name if role else None
-        version.label = version.label or (previous.label if previous else routine.label)
-        if previous:
-            version.when, version.about = (
-                version.when or previous.when,
-                version.about or previous.about,
-            )
-            version.by = version.by or previous.by
-        previous = version
+        node, origin, owner = version.node, version.origin, routine.owner
+        when = labels.notes(context, node.notes, "when", origin, owner) or when
+        about = labels.notes(context, node.notes, "about", origin, owner) or about
+        label = (node.label and labels.plain(context, node.label, origin, owner)) or label
+        if node.by and context.find(context.program.roles, node.by, origin, tr("role")):
+            by = node.by.id
+        version.label, version.when, version.about, version.by = label, when, about, by

@@ -7,22 +7,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from rulewright.checker.call_graph import ANYTHING, CARDS, local_changes
+from rulewright.checker.call_graph import ANYTHING, CARDS, footprints, local_changes
 from rulewright.checker.context import Context
 from rulewright.checker.cursor import Seen
 from rulewright.i18n.phrase import Phrase, Shown, tr
+from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.ir.program import (
-    Branch,
-    CardSet,
-    Declared,
-    Exported,
-    Procedure,
-    Program,
-    Reference,
-    Routine,
-    Version,
-)
 from rulewright.ir.typed import Origin
 from rulewright.ir.types import Type
 from rulewright.source import Span
@@ -52,9 +42,9 @@ class Scope:
     context: Context
     origin: Origin
     owner: str
-    within: Declared | None = None
-    version: Version | None = None
-    action: Procedure | None = None
+    within: p.Declared | None = None
+    version: p.Version | None = None
+    action: p.Procedure | None = None
     returns: Type = types.NOTHING
     blocks: list[dict[str, Variable]] = field(default_factory=lambda: [{}])
     changed: dict[str, list[ast.Expr | None]] = field(default_factory=lambda: defaultdict(list))
@@ -68,7 +58,7 @@ class Scope:
     keys: int = 0
 
     @property
-    def program(self) -> Program:
+    def program(self) -> p.Program:
         return self.context.program
 
     @property
@@ -90,23 +80,21 @@ class Scope:
     def warn(self, kind: str, span: Span, problem: Phrase, repair: Phrase) -> None:
         self.context.report.warn(kind, span, problem, repair)
 
-    def use(self, target: Declared | typed.Field, span: Span) -> None:
+    def use(self, target: p.Declared | typed.Field, span: Span) -> None:
         self.context.require_visible(self.origin, target, span)
-        if isinstance(target, Routine | CardSet):
-            reference = Reference(target, self.origin, span, self.within, self.version)
+        if isinstance(target, p.Routine | p.CardSet):
+            reference = p.Reference(target, self.origin, span, self.within, self.version)
             self.program.references.append(reference)
 
     def branch(self, kind: str, span: Span) -> typed.Reached:
-        self.program.branches.setdefault(span, Branch(kind, self.owner, self.origin, span))
+        self.program.branches.setdefault(span, p.Branch(kind, self.owner, self.origin, span))
         return typed.Reached(span)
 
     def with_added_options(self, *nodes: object) -> tuple[object, ...]:
         """`nodes`, and the options that extensions put into the menus among them."""
-        extensions = self.within.extensions if isinstance(self.within, Routine) else []
+        extensions = self.within.extensions if isinstance(self.within, p.Routine) else []
         added = [option for extension in extensions for option in extension.node.options]
-        walked = ast.walk(nodes if added else ())
-        menus = [node for node in walked if isinstance(node, ast.Choose | ast.Spend)]
-        ids = {option.name.id for menu in menus for option in menu.options}
+        ids = {own.name.id for done in footprints(nodes if added else ()) for own in done.options}
         for option in added:
             if option.beside and option.beside.id in ids:
                 ids.add(option.name.id)
@@ -148,6 +136,11 @@ class Scope:
         self.see(name)
         return variable
 
+    def provide(self, name: str, found: p.Slot | p.Exported, key: str | None = None) -> None:
+        """Declare a name that has its value from elsewhere."""
+        type = self.settled(name, found.type)
+        self.blocks[0][name] = Variable(key or name, type, found.label, found.span)
+
     def see(
         self,
         name: ast.Name,
@@ -160,7 +153,7 @@ class Scope:
         lookout = self.context.lookout
         if lookout and not lookout.seen and lookout.holds(name.span) and name.id != ast.BROKEN:
             every = (pair for block in self.blocks for pair in block.items())
-            variables = {id: Exported(it.type, it.label, it.span) for id, it in every}
+            variables = {id: p.Exported(it.type, it.label, it.span) for id, it in every}
             within, wanted = self.action or self.within, types.element(wanted or types.NOTHING)
             lookout.seen = Seen(
                 name, self.origin, within, self.version, variables, wanted, value, owner
@@ -179,6 +172,11 @@ class Scope:
     def learn(self, paths: Iterable[Path]) -> None:
         self.present = self.present.union(paths)
 
+    def assume(self, condition: typed.Expr | None, holds: bool, *since: object) -> None:
+        """Learn what a test shows, less what the code that has run `since` it began may undo."""
+        self.learn(implied(condition, holds) if condition else ())
+        self.forget(*since)
+
     def forget(self, *nodes: object, locals_too: bool = True) -> None:
         """Forget whatever running `nodes` may empty."""
         if not self.present:
@@ -186,7 +184,7 @@ class Scope:
         nodes = self.with_added_options(*nodes)
         fields = self.context.effects.assigned_by(*nodes)
         if CARDS in fields:
-            fields |= {holder.name for holder in self.program.card_holders()}
+            fields |= {it.name for held in self.program.holders_by_deck.values() for _, it in held}
         own = {name for name, value in local_changes(nodes if locals_too else ()) if value}
         self.present = frozenset(
             path

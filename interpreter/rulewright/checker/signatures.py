@@ -1,4 +1,4 @@
-"""What callers must pass to each move, check and rule.
+"""What callers must pass to each move, check, rule and event.
 
 A move that `uses` a check takes the check's parameters after its own, less those that it binds.
 A parameter that both declare is one parameter. A replacement keeps the signature that it found.
@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.checker import declarations, type_names
+from rulewright.checker import declarations, interfaces, type_names
 from rulewright.checker.context import Context
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
@@ -26,12 +26,15 @@ def declare_signatures(context: Context) -> None:
             _declare(context, routine, version)
             if version.place:
                 _compare(context, routine, version)
+    for origin, node in context.written(ast.Event):
+        event = context.program.events[node.name.id]
+        owner = f"event {event.name}"
+        event.signature = declarations.signature(context, node.parameters, origin, owner)
 
 
 def _declare(context: Context, routine: p.Routine, version: p.RoutineVersion) -> None:
     node, origin = version.node, version.origin
-    owner = f"{routine.kind} {routine.name}"
-    version.signature = declarations.signature(context, node.parameters, origin, owner)
+    version.signature = declarations.signature(context, node.parameters, origin, routine.owner)
     if node.returns and routine.kind != "rule":
         problem = tr("a `{kind}` gives an outcome, not a value", kind=routine.kind)
         repair = tr("remove the `->`; a caller can read any of its top-level `let` names")
@@ -141,9 +144,8 @@ def _inherit(context: Context, routine: p.Routine, version: p.RoutineVersion) ->
 
 def _borrow_from_check(context: Context, version: p.RoutineVersion) -> None:
     """A move lists a parameter of its check to have it asked first, and need not word it again."""
-    node = version.node
-    check = context.program.routines.get(node.uses.check.id) if node.uses else None
-    if node.uses is None or check is None or check.kind != "check" or not node.parameters:
+    node, check = version.node, interfaces.used_check(context.program, version)
+    if node.uses is None or check is None or not node.parameters:
         return
     theirs = {found.name.id: found for found in check.versions[0].node.parameters or ()}
     bound = _bound(node.uses, list(theirs))

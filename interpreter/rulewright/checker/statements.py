@@ -18,7 +18,7 @@ from rulewright.checker import (
     texts,
     type_names,
 )
-from rulewright.checker.scope import Path, Scope, implied, path_of
+from rulewright.checker.scope import Path, Scope, path_of
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types
 from rulewright.ir.program import LimitLine, Reference, Routine
@@ -219,17 +219,12 @@ def _require(
 ) -> tuple[typed.Stmt, bool]:
     condition = expressions.condition(scope, written)
     before = scope.present
-    _assume(scope, written, condition, False)
+    scope.assume(condition, False, written)
     refusal = texts.refusal(scope, reason, span)
     scope.present = before
-    _assume(scope, written, condition, True)
+    scope.assume(condition, True, written)
     never = isinstance(condition, typed.Const) and condition.value is False
     return typed.Require(span, condition, refusal), never
-
-
-def _assume(scope: Scope, written: ast.Expr, condition: typed.Expr, holds: bool) -> None:
-    scope.learn(implied(condition, holds))
-    scope.forget(written)
 
 
 def _return(scope: Scope, node: ast.Return) -> typed.Stmt:
@@ -307,14 +302,12 @@ def _if(scope: Scope, node: ast.If) -> tuple[typed.Stmt, bool]:
     for arm in node.arms:
         condition = arm.condition and expressions.condition(scope, arm.condition)
         before = scope.present
-        if arm.condition and condition:
-            _assume(scope, arm.condition, condition, True)
+        scope.assume(condition, True, arm.condition)
         body, leaves = branch(scope, "branch" if condition else "else", arm.span, arm.body)
         arms.append((condition, body))
         after += [] if leaves else [scope.present]
         scope.present = before
-        if arm.condition and condition:
-            _assume(scope, arm.condition, condition, False)
+        scope.assume(condition, False, arm.condition)
     after += [scope.present] if node.arms[-1].condition else []
     scope.present = frozenset.intersection(*after) if after else scope.present
     return typed.If(node.span, tuple(arms)), not after
@@ -331,7 +324,7 @@ def _loop(scope: Scope, node: ast.For | ast.While) -> tuple[typed.Stmt, bool]:
             scope.forget(node)
             head = expressions.condition(scope, node.condition)
             before = scope.present
-            _assume(scope, node.condition, head, True)
+            scope.assume(head, True, node.condition)
         with scope.block():
             body, _ = block(scope, node.body)
     scope.present = before

@@ -45,10 +45,6 @@ def wording(scope: Scope, text: ast.Quoted) -> typed.Wording:
     return typed.Wording(text.span, types.TEXT, message, tuple(values.items()))
 
 
-def optional_wording(scope: Scope, text: ast.Quoted | None) -> typed.Wording | None:
-    return wording(scope, text) if text else None
-
-
 def refusal(scope: Scope, reason: ast.Quoted | None, span: Span) -> typed.Refusal:
     if reason is None:
         return typed.Refusal(span, None)

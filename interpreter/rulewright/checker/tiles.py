@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 from rulewright.checker import constants, labels, type_names
 from rulewright.checker.context import Context
 from rulewright.checker.scope import Scope
@@ -71,20 +69,10 @@ def check_tile(scope: Scope, deck: p.Deck, version: p.CardVersion) -> None:
             layout[written.name.id] = _point(scope, deck, written)
     if isinstance(node, ast.CardAddition):  # its paths join whichever version a game has
         return
-    lenient = not sound
-    for path in node.paths:
-        for name in path.points:
-            if name.id not in layout and not lenient:
-                problem = tr("this tile has no spot or side called `{name}`", name=name.id)
-                declare = tr("add a line `spot {name}`", name=name.id)
-                repair = suggest(name.id, layout, declare, at=name.span)
-                scope.error("unknown-spot", name.span, problem, repair)
-            sound = sound and name.id in layout
-        for first, second in pairwise(name.id for name in path.points):
-            layouts.join(layout, first, second)
+    strays = layouts.join(layout, node.paths)
     if sound:
-        scope.context.report.add(*layouts.faults(layout, node.name.span))
-    version.sound = version.sound and sound
+        scope.context.report.add(*(strays or layouts.faults(layout, node.name.span)))
+    version.sound = version.sound and sound and not strays
 
 
 def _point(scope: Scope, deck: p.Deck, node: ast.Point) -> Point:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulewright.caching.memory import remembered
-from rulewright.checker.checker import look
+from rulewright.checker.checker import check
 from rulewright.checker.context import Context
 from rulewright.checker.cursor import Lookout, Seen
 from rulewright.diagnostics import Report
@@ -51,7 +51,7 @@ def sight_at(
     texts = (node for node in ast.walk(file.declarations) if isinstance(node, ast.Quoted))
     if name is None and not any(lookout.holds(text.span) for text in texts):
         return None
-    context, seen = look(list(_units(files, at_hand, own, file)), lookout), lookout.seen
+    context, seen = check(list(_units(files, at_hand, own, file)), lookout), lookout.seen
     name = name or (seen.name if seen and _is_written(seen.name) else None)
     return Sight(context, name, trail, seen, lookout.slots) if name else None
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rulewright.checker.builtins import BUILTINS
+from rulewright.checker.call_graph import footprints
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import program as p
 from rulewright.ir import types
 from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Field, Origin
 from rulewright.source import Span
-from rulewright.syntax import ast
 
 Kind = Literal[
     "module", "constant", "enum", "member", "entity", "field", "deck", "card", "event", "action",
@@ -134,8 +134,8 @@ def outcomes(program: p.Program, routine: p.Routine) -> list[Meaning]:
     """An outcome is declared by the lines that give it, the check's first."""
     checks = [program.routines[version.check] for version in routine.versions if version.check]
     places: dict[str, dict[Span, None]] = {}
-    for node in ast.walk(*(part.node for owner in (*checks, routine) for part in owner.parts)):
-        for name in (node.name, *node.fallbacks) if isinstance(node, ast.Outcome) else ():
+    for done in footprints(*(part.node for owner in (*checks, routine) for part in owner.parts)):
+        for name in done.outcomes:
             places.setdefault(name.id, {})[name.span] = None
     every = Selection(program, program.modules)
     return [

@@ -143,7 +143,7 @@ def _declared(program: p.Program, node: ast.Node, field: str) -> Iterable[p.Decl
         case (_, "deck") | (ast.Deck(), "name") | (ast.Removal(kind="cards" | "tiles"), _):
             return program.decks.values()
         case (ast.Routine(), "by") | (ast.Role(), _):
-            return [role for role in program.values.values() if isinstance(role, p.Role)]
+            return program.roles.values()
         case (_, "event") | (ast.Event(), _):
             return program.events.values()
         case (ast.New() | ast.Entity(), _):

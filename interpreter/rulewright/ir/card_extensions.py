@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
-from rulewright import limits
-from rulewright.diagnostics import Diagnostic, listed, suggest
+from rulewright.diagnostics import Diagnostic, listed
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.ir import layouts, typed
 from rulewright.ir import program as p
@@ -108,19 +106,9 @@ class Extended:
                     layout[name] = replace(point, neighbours=[])
                 elif not self.program.outranks(self.top.origin, part.origin):
                     self._conflict(name, layout[name].span, point.span)
-        for path in (path for part in shaping for path in part.node.paths):
-            for word in path.points:
-                if word.id not in layout and self.version.sound:
-                    problem = tr("this tile has no spot or side called `{name}`", name=word.id)
-                    declare = tr("add a line `spot {name}`", name=word.id)
-                    repair = suggest(word.id, layout, declare, at=word.span)
-                    self.faults.append(
-                        Diagnostic(
-                            "unknown-spot", word.span, problem, repair, related=(self.top.span,)
-                        )
-                    )
-            for first, second in pairwise(word.id for word in path.points):
-                layouts.join(layout, first, second)
+        paths = [path for part in shaping for path in part.node.paths]
+        strays = layouts.join(layout, paths, self.top.span)
+        self.faults += strays if self.version.sound else ()
         if shaping and self.version.sound and not self.faults:
             self.faults += layouts.faults(layout, shaping[-1].span)
 
@@ -157,9 +145,3 @@ def lacking(deck: p.Deck, card: p.CardVersion, demanded: list[p.Procedure]) -> I
             name=card.node.name.id,
         )
         yield Diagnostic("missing-action", card.span, problem, repair, related=(missing[0].span,))
-
-
-def oversized(deck: p.Deck, faces: dict[str, p.Face]) -> Iterator[Diagnostic]:
-    if sum(face.version.copies for face in faces.values()) > limits.DECK_SIZE:
-        problem = tr("`{name}` has more than {most} cards", name=deck.name, most=limits.DECK_SIZE)
-        yield Diagnostic("too-large", deck.span, problem, tr("use fewer cards or copies"))

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from rulewright import limits
-from rulewright.diagnostics import Diagnostic
+from rulewright.diagnostics import Diagnostic, suggest
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.source import Span
+from rulewright.syntax.ast import Path
 
 SEPARATOR = ":"  # a spot's id is `tile:name`
 
@@ -54,10 +56,20 @@ def ways(layout: Layout, start: str, visited: Collection[str] = ()) -> Iterator[
     raise TooManyWays
 
 
-def join(layout: Layout, first: str, second: str) -> None:
-    if first in layout and second in layout and second not in layout[first].neighbours:
-        layout[first].neighbours.append(second)
-        layout[second].neighbours.append(first)
+def join(layout: Layout, paths: Iterable[Path], *related: Span) -> list[Diagnostic]:
+    """Lay the paths. Gives a fault for each name in them that is not on the tile."""
+    strays = []
+    for path in paths:
+        for name in (name for name in path.points if name.id not in layout):
+            problem = tr("this tile has no spot or side called `{name}`", name=name.id)
+            declare = tr("add a line `spot {name}`", name=name.id)
+            repair = suggest(name.id, layout, declare, at=name.span)
+            strays.append(Diagnostic("unknown-spot", name.span, problem, repair, related=related))
+        for first, second in pairwise(name.id for name in path.points):
+            if first in layout and second in layout and second not in layout[first].neighbours:
+                layout[first].neighbours.append(second)
+                layout[second].neighbours.append(first)
+    return strays
 
 
 def faults(layout: Layout, tile: Span) -> Iterator[Diagnostic]:

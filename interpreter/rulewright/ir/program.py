@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from rulewright.i18n.phrase import Message, Named, Shown
@@ -24,6 +23,9 @@ class Unit:
     bases: frozenset[str]
     files: tuple[ast.File, ...]
 
+    def nodes(self) -> list[ast.Node]:
+        return list(ast.walk(*(file.declarations for file in self.files)))
+
 
 @dataclass(eq=False)
 class Declared:
@@ -40,7 +42,6 @@ class Module(Declared):
     excludes: dict[str, Span] = field(default_factory=dict)
 
 
-@dataclass(eq=False)
 class Role(Declared):
     pass
 
@@ -197,6 +198,10 @@ class Routine(Declared):
     labels: list[tuple[Origin, str, Shown]] = field(default_factory=list)  # that it gives outcomes
 
     @property
+    def owner(self) -> str:
+        return f"{self.kind} {self.name}"
+
+    @property
     def parts(self) -> list[RoutineVersion | Extension]:
         return [*self.versions, *self.extensions]
 
@@ -227,8 +232,8 @@ class Reference:
     target: Declared
     origin: Origin
     span: Span
-    within: Declared | None
-    version: Version | None
+    within: Declared | None = None
+    version: Version | None = None
 
 
 @dataclass(frozen=True)
@@ -266,8 +271,6 @@ class Program:
     removals: list[Removal] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
     additions: list[Reference] = field(default_factory=list)  # each `extend` of what is removable
-    dropped: dict[str, tuple[Origin, Span]] = field(default_factory=dict)  # by `replace module`
-    stands_for: dict[Origin, Origin] = field(default_factory=dict)  # new contents, and the old
     branches: dict[Span, Branch] = field(default_factory=dict)
     limits: dict[Span, LimitLine] = field(default_factory=dict)
     texts: dict[Span, Message] = field(default_factory=dict)
@@ -280,13 +283,12 @@ class Program:
     reads_this_move: bool = False
     key: str | None = None  # a digest of its sources, under which to keep what follows from it
 
-    # What `Selection` has found out: the modules that bear on each deck, and the choices among
-    # those that leave the deck without fault.
-    deck_modules: dict[str, frozenset[str]] = field(default_factory=dict)
+    # Each deck, with a choice among the modules that bear on it, in which no fault was found
     sound_decks: set[tuple[str, frozenset[str]]] = field(default_factory=set)
 
     # `values`, by kind
     states: dict[str, Field] = field(default_factory=dict)
+    roles: dict[str, Role] = field(default_factory=dict)
     enums: dict[str, Enum] = field(default_factory=dict)
     entities: dict[str, Entity] = field(default_factory=dict)
     decks: dict[str, Deck] = field(default_factory=dict)
@@ -317,15 +319,9 @@ class Program:
             return upper.module is not None and lower.module is None
         return lower.pack in self.units[upper.pack].bases
 
-    def card_holders(self) -> list[Field]:
-        """The states, and the fields of entities, that can hold a card."""
-        owned = (held for kind in self.entities.values() for held in kind.fields.values())
-        every = (*self.states.values(), *owned)
-        return [held for held in every if isinstance(types.element(held.type), types.Card)]
-
-    @cached_property
+    @property
     def holders_by_deck(self) -> dict[str, list[tuple[str | None, Field]]]:
-        """The same by their deck, each with its kind of entity. Only for a finished program."""
+        """The states, and the fields with their kind of entity, that can hold each deck's cards."""
         found: dict[str, list[tuple[str | None, Field]]] = {}
         owners = [(None, self.states), *((e.name, e.fields) for e in self.entities.values())]
         for kind, fields in owners:

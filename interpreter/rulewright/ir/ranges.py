@@ -12,6 +12,7 @@ from math import inf
 
 from rulewright import limits
 from rulewright.ir.types import INT, Int, List, among, exactly, union, values_of
+from rulewright.syntax.ast import Band
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -26,10 +27,9 @@ _MOST_PAIRS = 2500
 Bound = int | float
 
 
-def _bounds(numbers: Int) -> tuple[Bound, Bound]:
-    return (-inf if numbers.low is None else numbers.low), (
-        inf if numbers.high is None else numbers.high
-    )
+def bounds(numbers: Int | Band) -> tuple[Bound, Bound]:
+    low, high = numbers.low, numbers.high
+    return -inf if low is None else low, inf if high is None else high
 
 
 def _between(low: Bound, high: Bound) -> Int:
@@ -46,7 +46,7 @@ def combine(sign: str, left: Int, right: Int) -> Int:
         if 0 < len(these) * len(those) <= _MOST_PAIRS:
             results = frozenset(OPERATIONS[sign](a, b) for a in these for b in those)
             return among(results) if max(map(abs, results)) <= limits.NUMBER else INT
-    (a, b), (c, d) = _bounds(left), _bounds(right)
+    (a, b), (c, d) = bounds(left), bounds(right)
     match sign:
         case "+":
             return _between(a + c, b + d)
@@ -78,7 +78,7 @@ def negated(numbers: Int) -> Int:
 def absolute(numbers: Int) -> Int:
     if values := values_of(numbers):
         return among(frozenset(map(abs, values)))
-    low, high = _bounds(numbers)
+    low, high = bounds(numbers)
     return _between(max(low, -high, 0), max(-low, high))
 
 
@@ -98,7 +98,7 @@ def total(items: List) -> Int:
         for count in sizes:
             result = union(result, sums[count])
         return result
-    (a, b), (c, d) = _bounds(item), _bounds(size)
+    (a, b), (c, d) = bounds(item), bounds(size)
     corners = [x * y if x and y else 0 for x in (a, b) for y in (c, d)]
     return _between(min(corners), max(corners))
 
@@ -111,13 +111,3 @@ def extreme(items: List) -> Int:
 def sized(count: Int) -> Int:
     """How many dice `(count)d6` rolls."""
     return combine("max", count, exactly(0))
-
-
-COMPARISONS: dict[str, Callable[[int, int], bool]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}

@@ -42,44 +42,38 @@ class Int:
 
 
 @dataclass(frozen=True, slots=True)
-class Simple:
+class _Named:
+    """Two are equal only if they are of one class."""
+
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Enum:
-    name: str
+class Simple(_Named):
+    pass
 
 
-@dataclass(frozen=True, slots=True)
-class Entity:
-    name: str
+class Enum(_Named):
+    pass
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Entity(_Named):
+    pass
+
+
+class Card(_Named):
     """A card of the deck `name`."""
 
-    name: str
 
-
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(_Named):
     """A spot or side on a tile of the deck `name`."""
 
-    name: str
+
+class Deck(_Named):
+    pass
 
 
-@dataclass(frozen=True, slots=True)
-class Deck:
-    name: str
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(_Named):
     """One of the outcomes that the move, check or rule `name` can give."""
-
-    name: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -168,17 +168,14 @@ class Flow:
         match callee:
             case p.Routine():
                 for part in (x for x in callee.parts if is_on(x.origin)):
-                    yield from (part.body, part.sections)
-                    if isinstance(part, p.RoutineVersion):
-                        yield from (part.parameters, *part.bindings.values())
-                        yield check_call(part)
+                    yield part.code
+                    yield check_call(part) if isinstance(part, p.RoutineVersion) else ()
             case p.Event():
                 yield from (body for origin, body in callee.handlers if is_on(origin))
             case p.Deck():
                 for each in dict.fromkeys(callee.cards.values()):
                     for version in (*each.versions, *each.extensions):
                         yield from version.actions.values()
-                        yield from map(tuple, version.afterwards.values())
 
 
 def among(values: Iterable[object]) -> list[Node]:

@@ -16,14 +16,14 @@ from enum import Enum, IntEnum
 from typing import Final, Self, TypeAlias
 
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
-from rulewright.i18n.template import Placeholder, Template, parse_template
+from rulewright.i18n.template import parse_template, placeholders
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
+from rulewright.ir.ranges import OPERATIONS
 from rulewright.ir.value import Value
 from rulewright.sheet.labels import BLANK, LONGEST, Labels
 from rulewright.syntax.ast import Node
 
-_SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _DEEPEST = 8  # formulas within formulas
 Member = typed.Stored | typed.CardField | typed.ResultName
@@ -161,7 +161,7 @@ class Scope(ABC):
                     other = self.value(operand)
                     if type(total) is not int or type(other) is not int or abs(total) > 10**18:
                         return UNKNOWN
-                    total = _SUMS[sign](total, other) if other or sign != "/" else UNKNOWN
+                    total = OPERATIONS[sign](total, other) if other or sign != "/" else UNKNOWN
                 return total
             case typed.Builtin(name="max" | "min" | "abs"):
                 numbers = [x for x in map(self.value, node.arguments) if type(x) is int]
@@ -237,8 +237,8 @@ class Scope(ABC):
         template = parse_template(self.labels.voice.wording(node.message).source)
         cases = [
             values | {part.path: Named(key, values[part.path])}
-            for part in _selects(template)
-            if self.value(dict(node.values)[part.path]) is UNKNOWN
+            for part in placeholders(template)
+            if part.kind == "select" and self.value(dict(node.values)[part.path]) is UNKNOWN
             for key in part.branches
         ]
         forms = dict.fromkeys(self.say(Phrase(node.message, each)) for each in cases or [values])
@@ -274,15 +274,6 @@ def crowded_in(nodes: list[Node]) -> set[object]:
         if isinstance(node, typed.Stored) and node.key and not isinstance(node.key, typed.Const):
             seen[node.field, "key"].add(node.key.span.text)
     return {what for what, spellings in seen.items() if len(spellings) > 1}
-
-
-def _selects(template: Template) -> Iterator[Placeholder]:
-    for part in template:
-        if not isinstance(part, str):
-            if part.kind == "select":
-                yield part
-            for branch in part.branches.values():
-                yield from _selects(branch)
 
 
 def holder_of(node: Member) -> typed.Expr | None:

@@ -8,7 +8,7 @@ from rulewright import alphabets
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.template import Template, TemplateError, parse_template
-from rulewright.ir.program import Program, Unit
+from rulewright.ir.program import Program
 from rulewright.source import Span
 from rulewright.syntax import ast
 
@@ -22,7 +22,7 @@ def warn_of_mixed_letters(program: Program, packs: Collection[str], report: Repo
     """A name is reported once, where it is declared, and not to those who only build on it."""
     seen: set[str] = set()
     for pack, unit in program.units.items():
-        nodes = _nodes(unit)
+        nodes = unit.nodes()
         declared = [node.name for node in nodes if isinstance(node, _DECLARING)]
         for name in (*declared, *(node for node in nodes if isinstance(node, ast.Name))):
             if name.id not in seen and pack in packs and (mixed := alphabets.mixed_words(name.id)):
@@ -31,10 +31,6 @@ def warn_of_mixed_letters(program: Program, packs: Collection[str], report: Repo
         for node in nodes if pack in packs else ():
             if isinstance(node, ast.Quoted) and alphabets.has_cyrillic(node.template):
                 _check_text(node, report)
-
-
-def _nodes(unit: Unit) -> list[ast.Node]:
-    return [node for file in unit.files for node in ast.walk(file.declarations)]
 
 
 def _check_text(text: ast.Quoted, report: Report) -> None:

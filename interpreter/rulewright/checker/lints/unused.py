@@ -24,10 +24,7 @@ def warn_of_unused(
     report: Report,
 ) -> None:
     """`mentioned` has the names in files other than rules, and `run` what scenarios run."""
-    written = {
-        pack: [node for file in unit.files for node in ast.walk(file.declarations)]
-        for pack, unit in program.units.items()
-    }
+    written = {pack: unit.nodes() for pack, unit in program.units.items()}
     everything = [node for nodes in written.values() for node in nodes]
     in_rules, elsewhere = _mentions(everything), set(map(loosely, mentioned))
     called, played = set(_calls(everything)), set(map(loosely, run))
