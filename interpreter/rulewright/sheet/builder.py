@@ -207,10 +207,11 @@ class _Builder:
             for id, face in labels.selection.faces(deck.name).items():
                 if deck.cards[id].origin.module != module or not self.has(deck.cards[id]):
                     continue
+                front = card(labels, deck, id, face, paragraphs)
                 if face.version.layout:
-                    tiles.append(tile(labels, deck, id, face, known))
+                    tiles.append(tile(labels, deck, front, face, known))
                 else:
-                    cards.append(card(labels, deck, id, face, paragraphs))
+                    cards.append(front)
         labels = self.labels
         return Deck(
             deck.name,

@@ -88,7 +88,7 @@ def shapes(deck: p.Deck) -> list[str]:
     return list(dict.fromkeys(point.shape for point in points if point.shape))
 
 
-def tile(labels: Labels, deck: p.Deck, id: str, face: p.Face, known: list[str]) -> Tile:
+def tile(labels: Labels, deck: p.Deck, front: Card, face: p.Face, known: list[str]) -> Tile:
     layout = face.version.layout
     points = tuple(
         Point(
@@ -100,7 +100,7 @@ def tile(labels: Labels, deck: p.Deck, id: str, face: p.Face, known: list[str]) 
         for point in layout.values()
     )
     paths = tuple((a, b) for a in layout for b in layout[a].neighbours if a < b)
-    return Tile(card(labels, deck, id, face), points, paths)
+    return Tile(front, points, paths)
 
 
 def _point_labels(labels: Labels, deck: p.Deck, point: layouts.Point) -> tuple[str, ...]:
