@@ -97,15 +97,16 @@ def play_at_random(rules, seed, turns):
     None may fail, and one that is refused must say why and change nothing.
     """
     game, chooser, finished = rules.new_game(seed), random.Random(seed), set()
+    moves, before = sorted(rules.moves), game.state
     for _ in range(turns):
-        name, before = chooser.choice(sorted(rules.moves)), game.state
-        step = game.run(name)
+        step = game.run(name := chooser.choice(moves))
         while step.question and (answer := random_answer(step.question, chooser)) is not None:
             step = game.answer(answer)
         game.abandon()
         assert step.status != "failed", (seed, name, [str(found) for found in step.diagnostics])
         if step.status == "done":
             finished.add(name)
+            before = game.state
         else:
             assert game.state == before
             assert step.reason or step.question

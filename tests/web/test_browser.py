@@ -309,7 +309,7 @@ def test_a_double_click_undoes_one_move_and_a_switch_asks_before_it_cancels(visi
     end
     module brief "Brief"
       replace move pack_up "Pack up"
-        say "Done."
+        refuse "No time."
       end
     end
     """
