@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 
 import rulewright
 from rulewright import InputError, RulewrightError
-from rulewright.export.log import escaped
+from rulewright.markdown import escaped
 from support import command, random_answer, rules_of, write_files
 
 SEEDS = range(1)

@@ -1,1 +1,1 @@
-"""A saved game as a log, a state or scenarios."""
+"""A saved game or a playtest as scenarios."""

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import chain, groupby, islice
+from operator import itemgetter
+from typing import TypeAlias
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Report, RulewrightError, listed, wrong_input
@@ -27,27 +27,13 @@ from rulewright.runtime.state import Cells
 from rulewright.saves.changes import apply
 from rulewright.saves.codec import decode, decode_each
 from rulewright.saves.history import Ledger, Record
-from rulewright.saves.migrate.fitting import describe, fit, unmarked
+from rulewright.saves.migrate.description import describe
+from rulewright.saves.migrate.fitting import fit, unmarked
 from rulewright.state import card_places
 from rulewright.state.setting import Setter
 from rulewright.state.writing import changes, effects, node_of, whole_state
 
-
-class _Played(NamedTuple):
-    record: Record
-    before: Cells
-    after: Cells
-
-
-@dataclass
-class _Span:
-    """The moves that were made in a row under one edition."""
-
-    edition: int
-    least: int
-    most: int = 0
-    label: object = None  # of the last
-    count: int = 0
+_Played: TypeAlias = tuple[Record, Cells, Cells]  # a move, with the states before and after it
 
 
 def scenarios(
@@ -62,14 +48,15 @@ def scenarios(
     """The file in pieces, each of which needs a transaction. Raises InputError, before the first,
     if the stretch has no move."""
     numbers = _stretch(ledger, first, last)
-    spans = _spans(map(ledger.record, numbers))
+    moves = (record for record in map(ledger.record, numbers) if record["kind"] == "move")
+    in_a_row = groupby(moves, itemgetter("edition"))
+    spans = [array("q", map(itemgetter("number"), same)) for _, same in in_a_row]
     if not spans:
         problem = tr("no move was made in that stretch of the game")
         raise wrong_input("no-history", problem, tr("the log shows the number of each move"))
     played = _played(ledger, numbers)
     yield from file_pieces(
-        _Edition(loaded, engine, ledger.edition(span.edition), voice).scenario(span, played, name)
-        for span in spans
+        _Span(ledger, span, loaded, engine, voice).scenario(played, name) for span in spans
     )
 
 
@@ -77,7 +64,8 @@ def _stretch(ledger: Ledger, first: int, last: int | None) -> Sequence[int]:
     """The entries that led to `last`, even if it has been undone, or else to the present."""
     at = ledger.head.top
     if last is not None and first <= last <= ledger.head.entries:
-        at = _tip(ledger.record(last), at)
+        record = ledger.record(last)  # an abandoned move does not say what it was tried on
+        at = last if "changes" in record else record.get("previous", at)
     while last is not None and at > max(last, 0):
         at = ledger.record(at)["previous"]
     # Those that changed nothing follow the state that they were tried on, since one may have been
@@ -92,25 +80,6 @@ def _stretch(ledger: Ledger, first: int, last: int | None) -> Sequence[int]:
     numbers.extend(tried.pop(at, ()))
     numbers.reverse()
     return numbers
-
-
-def _tip(record: Record, otherwise: int) -> int:
-    """The latest entry in force just after this one. An abandoned move does not say."""
-    tip: int = record["number"] if "changes" in record else record.get("previous", otherwise)
-    return tip
-
-
-def _spans(records: Iterable[Record]) -> list[_Span]:
-    spans: list[_Span] = []
-    for record in records:
-        if record["kind"] == "move":
-            number = record["number"]
-            if not spans or spans[-1].edition != record["edition"]:
-                spans.append(_Span(record["edition"], number))
-            span = spans[-1]
-            span.least, span.most = min(span.least, number), max(span.most, number)
-            span.label, span.count = record["label"], span.count + 1
-    return spans
 
 
 def _state_after(ledger: Ledger, number: int) -> Cells:
@@ -135,14 +104,18 @@ def _played(ledger: Ledger, numbers: Sequence[int]) -> Iterator[_Played]:
         before, cells = cells, dict(cells)
         apply(cells, record.get("changes", {}), "after")
         if record["kind"] == "move":
-            yield _Played(record, before, cells)
+            yield record, before, cells
 
 
-class _Edition:
-    """Today's packs, with the modules that were on at the time."""
+class _Span:
+    """Moves that were made in a row, under today's packs with the modules that were on then."""
 
-    def __init__(self, loaded: Loaded, engine: Engine, edition: Record, voice: Voice) -> None:
-        self.loaded, self.voice = loaded, voice
+    def __init__(
+        self, ledger: Ledger, numbers: Sequence[int], loaded: Loaded, engine: Engine, voice: Voice
+    ) -> None:
+        self.numbers, self.loaded, self.voice = numbers, loaded, voice
+        self.last = ledger.record(numbers[-1])
+        edition = ledger.edition(self.last["edition"])
         self.engine, self.start = engine, loaded.start(engine).cells
         self.packs, self.description = edition["packs"], edition["description"]
         if edition["modules"] != sorted(engine.selection.modules):
@@ -153,25 +126,25 @@ class _Edition:
                 self.engine, self.start = engine, self.loaded.start(engine).cells
         self.is_older = self.description != describe(self.engine.selection)
 
-    def scenario(self, span: _Span, played: Iterator[_Played], name: str | None) -> Record:
+    def scenario(self, played: Iterator[_Played], name: str | None) -> Record:
         """Takes the span's moves from `played`, as its steps are read."""
-        steps = self._steps(played, span.count)
+        steps = self._steps(played)
         opening = next(steps)
-        numbers = "-".join(map(str, dict.fromkeys((span.least, span.most))))
+        numbers = "-".join(map(str, dict.fromkeys((min(self.numbers), max(self.numbers)))))
         notes = [tr("Played with: {names}", names=listed(self.packs))]
         if self.is_older:
             notes.append(tr("The rules have been edited since, so it may need mending."))
         return {
             NOTES: [self.voice.say(note) for note in notes],
-            "name": name or f"{self.voice.say(decode(span.label))} ({numbers})",
+            "name": name or f"{self.voice.say(decode(self.last['label']))} ({numbers})",
             **switches(self.loaded, self.engine.selection.modules),
             "given": opening.pop("given"),
             "steps": chain([opening], steps),
         }
 
-    def _steps(self, played: Iterator[_Played], count: int) -> Iterator[Record]:
+    def _steps(self, played: Iterator[_Played]) -> Iterator[Record]:
         """A long list or text is spelt out only in the last step. Till then a list has a size."""
-        cells, put_off = self.start, set[str]()
+        cells, put_off, count = self.start, set[str](), len(self.numbers)
         for at, (record, before, after) in enumerate(islice(played, count), 1):
             before, after = self._fitted(before), self._fitted(after)
             state = effects(self.engine, before, after)

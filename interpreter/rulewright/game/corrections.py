@@ -72,14 +72,9 @@ def differences(engine: Engine, before: Cells, after: Cells) -> Iterator[Event]:
             except InputError:  # it belongs to a new entity, or is kept per one
                 continue
             show = engine.shower(now.type)
-            shown_was, shown_now = (
-                show(onlooker(before), was.value),
-                show(onlooker(after), now.value),
-            )
+            shown = show(onlooker(before), was.value), show(onlooker(after), now.value)
             subject = _subject(engine, after, now)
-            yield Change(
-                _NOWHERE, 0, path, subject, was.value, now.value, now.value, shown_was, shown_now
-            )
+            yield Change(_NOWHERE, 0, path, subject, was.value, now.value, now.value, *shown)
 
 
 def _subject(engine: Engine, cells: Cells, spot: Spot) -> Shown:

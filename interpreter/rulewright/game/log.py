@@ -1,15 +1,20 @@
-"""A saved game's history as its readers get it. Text is put into the game's language when read."""
+"""A saved game's history as its readers get it: entries, or Markdown."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from rulewright.game.steps import Event
+from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
+from rulewright.markdown import escaped
 from rulewright.saves.codec import decode
 from rulewright.saves.history import Record
 from rulewright.state.view import plain
+
+_DEEPEST = 4  # readers of Markdown give up on lists that are nested much further
 
 
 @dataclass(frozen=True)
@@ -38,35 +43,22 @@ class Entry:
 class StoredEvent(Event):
     """An event that needs none of the rules that made it. Its `file` is named within its pack."""
 
-    __slots__ = ("_record",)
+    __slots__ = ("_record", "file", "hidden", "kind", "level", "line")
+    kind: str
+    file: str
+    line: int
+    level: int
+    hidden: bool
 
     def __init__(self, record: Record, voice: Voice) -> None:
-        self._record = record
-        self._voice = voice
-
-    @property
-    def kind(self) -> str:
-        return str(self._record["kind"])
+        self._record, self._voice = record, voice
+        self.kind, self.hidden = record["kind"], bool(record.get("hidden"))
+        self.file, self.line = record.get("file", ""), record.get("line", 0)
+        self.level = record.get("level", 0)
 
     @property
     def text(self) -> str:
         return self._voice.say(decode(self._record["text"]))
-
-    @property
-    def file(self) -> str:
-        return str(self._record.get("file", ""))
-
-    @property
-    def line(self) -> int:
-        return int(self._record.get("line", 0))
-
-    @property
-    def level(self) -> int:
-        return int(self._record.get("level", 0))
-
-    @property
-    def hidden(self) -> bool:
-        return bool(self._record.get("hidden"))
 
     @property
     def details(self) -> dict[str, Any]:
@@ -94,3 +86,28 @@ def entry_of(record: Record, voice: Voice) -> Entry:
         [result for result in chance if isinstance(result, str)],
         plain(decode(record.get("answers", []))),
     )
+
+
+def markdown(title: str, entries: Iterable[Entry], voice: Voice) -> Iterator[str]:
+    """In pieces, one for each entry. Whatever a pack or a player wrote stays text in it."""
+    yield f"# {escaped(title)}\n"
+    for entry in entries:
+        parts = [f"## {entry.number}. {escaped(entry.label)}", "\n".join(_bullets(entry, voice))]
+        if entry.status == "abandoned":
+            parts.append(escaped(voice.say(tr("The move is abandoned."))))
+        elif entry.status in ("failed", "cancelled"):
+            parts += map(escaped, (entry.reason or "", voice.say(tr("Nothing has changed."))))
+        yield "".join(f"\n{part}\n" for part in parts if part)
+
+
+def _bullets(entry: Entry, voice: Voice) -> Iterator[str]:
+    """What a move calls is a list inside its own."""
+    depth = -1
+    for at, event in enumerate(entry.events):
+        text = event.text
+        if event.hidden or not text.strip() or (at == 0 and text == entry.label):
+            continue
+        if event.kind == "refusal":
+            text = voice.say(tr("Refused: {reason}", reason=text))
+        depth = max(min(event.level - (event.kind == "move"), depth + 1, _DEEPEST), 0)
+        yield f"{'  ' * depth}- {escaped(text)}"

@@ -17,8 +17,9 @@ from rulewright.runtime.state import Cells
 from rulewright.saves import faults, records
 from rulewright.saves.codec import decode, decode_each, encode, encode_each
 from rulewright.saves.history import Head, Ledger, Record
-from rulewright.saves.migrate.fitting import describe, fit
-from rulewright.saves.migrate.notices import broken_invariants
+from rulewright.saves.migrate.description import describe
+from rulewright.saves.migrate.fitting import fit
+from rulewright.saves.migrate.notices import NOTHING_TO_DO, broken_invariants, pack_changed
 from rulewright.saves.store import Store
 from rulewright.state.card_places import written
 
@@ -124,11 +125,10 @@ def cancellation(save: str | os.PathLike[str] | None, rules: Ruleset) -> Diagnos
 
 def _without_false_comfort(notices: list[Diagnostic]) -> list[Diagnostic]:
     """One notice must not say that nothing is lost while another tells of a loss."""
-    comfort = tr("nothing is lost, and there is nothing to do")
-    if all(found.repair == comfort for found in notices):
+    if all(found.repair == NOTHING_TO_DO for found in notices):
         return notices
     repair = tr("the other warnings tell what has become of the game")
-    return [replace(it, repair=repair) if it.repair == comfort else it for it in notices]
+    return [replace(it, repair=repair) if it.repair == NOTHING_TO_DO else it for it in notices]
 
 
 def _switched(old: Record, new: Record) -> list[Diagnostic]:
@@ -138,5 +138,4 @@ def _switched(old: Record, new: Record) -> list[Diagnostic]:
         problems.append(tr("the game now goes on with {names}", names=listed(added)))
     if gone := [name for name in before if name not in now]:
         problems.append(tr("the game now goes on without {names}", names=listed(gone)))
-    repair = tr("nothing is lost, and there is nothing to do")
-    return [Diagnostic("pack-changed", None, problem, repair, "warning") for problem in problems]
+    return list(map(pack_changed, problems))

@@ -16,12 +16,11 @@ from rulewright.i18n.languages import code_of_name, fallbacks, normalize_languag
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.loading.loaded import Loaded, check_invariants
-from rulewright.loading.state_files import StateSource, state_document
+from rulewright.loading.state_files import StateSource, drop_unlisted, state_document
 from rulewright.packs.yaml_tree import Scalar
 from rulewright.runtime.state import Cells
 from rulewright.source import Source
 from rulewright.state.arguments import find_routine, read_arguments
-from rulewright.state.party import drop_unlisted
 from rulewright.state.setting import Setter
 from rulewright.translation import display
 
@@ -46,8 +45,8 @@ class Ruleset:
         self.engine = Engine(loaded.select(map(Scalar, modules), map(Scalar, no_modules)))
         self.selection, self.program = self.engine.selection, loaded.program
         self.start = loaded.start(self.engine)
-        self._locale = locale
-        self.voice, notices = self.choose_voice(lang)
+        self.locale = locale
+        self.voice, notices = choose_voice(loaded, lang, locale)
         self.diagnostics = display.in_voice([*loaded.warnings, *notices], self.voice)
         self.notices = display.in_voice([*loaded.unloaded, *notices], self.voice)
 
@@ -60,9 +59,6 @@ class Ruleset:
         twin = copy(self)
         twin.voice = voice
         return twin
-
-    def choose_voice(self, lang: str | None) -> tuple[Voice, list[Diagnostic]]:
-        return choose_voice(self.loaded, lang, self._locale)
 
     def job(
         self,

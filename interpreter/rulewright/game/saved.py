@@ -17,8 +17,8 @@ from typing import Literal, Self, TypeVar
 from rulewright.diagnostics import Diagnostic, InputError, RulewrightError, wrong_input
 from rulewright.game import corrections, reopening
 from rulewright.game.game import Game
-from rulewright.game.log import Entry, entry_of
-from rulewright.game.ruleset import Ruleset
+from rulewright.game.log import Entry, entry_of, markdown
+from rulewright.game.ruleset import Ruleset, choose_voice
 from rulewright.game.saved_session import SavedSession
 from rulewright.game.steps import Event, Step
 from rulewright.i18n.phrase import tr
@@ -74,7 +74,7 @@ class SavedGame(Game):
         self._lock = threading.RLock()
         # Wrong input must leave no file behind.
         cells = None if path is not None and os.path.exists(path) else start()
-        with _spoken(rules.voice):
+        with self._told(rules.voice):
             self.store = store = rules.host.open_store(path, bool(only_read))
             try:
                 with store.transaction():
@@ -247,12 +247,9 @@ class SavedGame(Game):
 
     def iter_export_log(self, first: int | None = None, last: int | None = None) -> Iterator[str]:
         """What `export_log` gives, in pieces."""
-        from rulewright.export.log import markdown
-
         pack = self.session.rules.loaded.played
         title = self._voice.say(about_pack(pack, pack.manifest.title))
-        ledger = self._ledger
-        return self._read(ledger, markdown(title, _listed(ledger, first, last, False), self._voice))
+        return markdown(title, self.iter_log(first, last), self._voice)
 
     def export_scenario(
         self, first: int | None = None, last: int | None = None, *, name: str | None = None
@@ -292,7 +289,8 @@ class SavedGame(Game):
     def speak(self, lang: str | None) -> None:
         """Show the game and its log in another language. The file does not change."""
         with self._told():
-            self.session.voice, notices = self.session.rules.choose_voice(lang)
+            rules = self.session.rules
+            self.session.voice, notices = choose_voice(rules.loaded, lang, rules.locale)
             kept = [found for found in self.notices if found.code != "no-translation"]
             self.notices = in_voice([*kept, *notices], self._voice)
 
@@ -329,7 +327,7 @@ class SavedGame(Game):
         with self._lock:
             were, self.notices = (self.session, self.notices), []
             try:
-                with _spoken(rules.voice), self.store.transaction():
+                with self._told(rules.voice), self.store.transaction():
                     self._fit(Ledger.read(self.store), rules, rules.voice)
                 self._write_fitting()
             except BaseException:
@@ -347,9 +345,14 @@ class SavedGame(Game):
         return self.session.voice
 
     @contextmanager
-    def _told(self) -> Iterator[None]:
-        with self._lock, _spoken(self._voice):
-            yield
+    def _told(self, voice: Voice | None = None) -> Iterator[None]:
+        """Keep other threads out, and tell any error in the game's language, or in `voice`."""
+        with self._lock:
+            voice = voice or self._voice
+            try:
+                yield
+            except RulewrightError as fault:
+                raise type(fault)(*in_voice(fault.diagnostics, voice)) from None
 
     @contextmanager
     def _change(self, *, as_seen: bool = False) -> Iterator[None]:
@@ -390,11 +393,3 @@ class SavedGame(Game):
         session = SavedSession(self.session.rules, ledger, self._voice)
         session.resume()
         self.session = session
-
-
-@contextmanager
-def _spoken(voice: Voice) -> Iterator[None]:
-    try:
-        yield
-    except RulewrightError as fault:
-        raise type(fault)(*in_voice(fault.diagnostics, voice)) from None

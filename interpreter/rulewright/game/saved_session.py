@@ -27,6 +27,7 @@ from rulewright.runtime.questions import id_of
 from rulewright.saves import records
 from rulewright.saves.codec import decode, decode_each, encode, encode_each
 from rulewright.saves.history import Ledger, Record
+from rulewright.saves.migrate.notices import pack_changed
 from rulewright.state.arguments import find_slot, read_arguments
 
 
@@ -171,7 +172,7 @@ class SavedSession(Session):
         record = {"kind": "rules", "label": encode(tr("The rules have changed")), "status": "done"}
         events = [*told, *_results(waiting, with_answers=True)] if unused else told[:1]
         self.ledger.note(record | {"events": events})
-        return Diagnostic("pack-changed", None, problem, repair, "warning")
+        return pack_changed(problem, repair)
 
     def _cancel(self, waiting: Record) -> Diagnostic:
         self.is_replayed = True

@@ -21,7 +21,6 @@ class Argument:
 
     name: str
     label: str
-    has_default: bool
     is_list: bool
     is_text: bool
     options: list[Option]
@@ -34,8 +33,7 @@ def arguments_of(session: Session, move: str) -> list[Argument]:
         Argument(
             slot.name,
             session.voice.say(slot.label),
-            slot.has_default,
-            isinstance(types.present(slot.type), types.List),
+            types.is_list(slot.type),
             types.element(slot.type) == types.TEXT,
             _options(session, slot.type),
         )

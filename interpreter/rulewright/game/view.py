@@ -175,12 +175,10 @@ class Viewer:
         decks = [self._deck(d) for d in self.program.decks.values() if self.selection.has(d)]
         return Tabletop(self.main_kind, sheets, states, hands, decks, maps)
 
-    def sheet(self, id: str) -> Sheet:
-        """Of any entity, also of one that another holds."""
-        return self._sheet(id, set(), 0)
-
-    def _sheet(self, id: str, seen: set[str], depth: int) -> Sheet:
-        """An entity that has been `seen` on this sheet already has only its title."""
+    def sheet(self, id: str, seen: set[str] | None = None, depth: int = 0) -> Sheet:
+        """Of any entity, also of one that another holds. One that has been `seen` on this sheet
+        already has only its title."""
+        seen = set() if seen is None else seen
         kind = self.program.entities[self.cells[state.kind_key(id)]]
         is_new = id not in seen and depth < _DEEPEST
         seen.add(id)
@@ -205,9 +203,9 @@ class Viewer:
             bounds = types.present(found.type)
             bounds = bounds if isinstance(bounds, types.Int) else types.INT
             ids = state.leaves(now) if self._holds(kind, found) else ()
-            held = [self._sheet(id, seen, depth + 1) for id in ids]
+            held = [self.sheet(id, seen, depth + 1) for id in ids]
             text, usual = self._text(found.type, now), now == found.default
-            return Value(path, label, text, plain(now), usual, bounds.low, bounds.high, [], held)
+            return Value(path, label, text, plain(now), usual, bounds.low, bounds.high, held=held)
 
         values = []
         for found in self._on(fields):
@@ -217,18 +215,10 @@ class Viewer:
             if found.per is None:
                 values.append(value(found, path, label))
                 continue
-            keys = self._keys(found.per)
+            keys = self.engine.candidates(self.cells, found.per) or ()
             parts = [value(found, f"{path}.{key}", self._text(found.per, key)) for key in keys]
             values.append(Value(path, label, "", None, all(v.usual for v in parts), parts=parts))
         return values
-
-    def _keys(self, per: types.Type) -> tuple[str, ...]:
-        if isinstance(per, types.Enum):
-            members = self.program.enums[per.name].members.values()
-            return tuple(member.name for member in members if self.selection.has(member))
-        if isinstance(per, types.Card):
-            return tuple(self.engine.decks[per.name].faces)
-        return state.keys_of(self.program, self.cells, per)
 
     def _label(self, owner: str | None, path: str, found: typed.Field) -> tuple[str | None, str]:
         """The owner's title, and the field's label with what it is kept per."""

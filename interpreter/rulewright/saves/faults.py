@@ -50,15 +50,6 @@ def out_of_reach(file: str, why: Shown, repair: Phrase) -> SaveError:
     return _fault("save-failed", problem, repair)
 
 
-def closed(file: str) -> SaveError:
-    return out_of_reach(file, tr("it has been closed"), tr("open it again"))
-
-
-def too_deep(file: str) -> SaveError:
-    why = tr("a text in it is nested too deeply for this Python")
-    return out_of_reach(file, why, tr("it has not been touched. Open it with Python 3.11"))
-
-
 def explain(file: str, error: sqlite3.Error) -> SaveError:
     """The file is called damaged only if SQLite finds it so."""
     code = getattr(error, "sqlite_errorcode", 0)

@@ -10,7 +10,7 @@ import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from itertools import count, islice
@@ -36,14 +36,10 @@ class KeptGame:
     """`packs` are the records of those with rules. With none, the file cannot be read."""
 
     path: Path
-    played_at: datetime
+    when: str  # it was last played
     summary: Shown
-    packs: Sequence[Record] = field(default_factory=list)
+    packs: Sequence[Record] = ()
     modules: Sequence[str] = ()
-
-    @property
-    def when(self) -> str:
-        return f"{self.played_at:%Y-%m-%d %H:%M}"
 
     def has(self, packs: Sequence[Pack], switches: Mapping[str, bool]) -> bool:
         """Whether it is played with these very packs, if also with others, and these modules."""
@@ -112,7 +108,7 @@ def _game_at(path: Path) -> KeptGame | None:
 
 @lru_cache(maxsize=1000)
 def _read(path: Path, modified: float, size: int) -> KeptGame:
-    played_at = datetime.fromtimestamp(modified)
+    when = f"{datetime.fromtimestamp(modified):%Y-%m-%d %H:%M}"
     try:
         with closing(Store(path)) as store, store.transaction():
             head = Ledger.read_head(store)
@@ -122,7 +118,7 @@ def _read(path: Path, modified: float, size: int) -> KeptGame:
             moves = (it for it in recent if it["kind"] == "move" and not it.get("undone"))
             latest = head.waiting or next(moves, None)
     except faults.SaveError as fault:
-        return KeptGame(path, played_at, fault.diagnostics[0].problem)
+        return KeptGame(path, when, fault.diagnostics[0].problem)
     parts = [tr("{count, plural, one {# move} other {# moves}}", count=head.undoable)]
     if head.waiting:
         parts.append(tr("“{move}” waits for an answer", move=decode(head.waiting["label"])))
@@ -132,4 +128,4 @@ def _read(path: Path, modified: float, size: int) -> KeptGame:
     homebrew = [pack["id"] for pack in packs if pack["id"] != head.pack and not pack["base"]]
     if extras := [*homebrew, *edition["modules"]]:
         parts.append(tr("with {names}", names=listed(extras)))
-    return KeptGame(path, played_at, Joined(tuple(parts), " · "), packs, edition["modules"])
+    return KeptGame(path, when, Joined(tuple(parts), " · "), packs, edition["modules"])

@@ -7,7 +7,6 @@ from collections.abc import Collection, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from rulewright.diagnostics import InputError, Report, suggest, wrong_input
 from rulewright.i18n.phrase import tr
@@ -15,7 +14,7 @@ from rulewright.packs.files import Files
 from rulewright.packs.finder import locate
 from rulewright.packs.pack import open_pack
 from rulewright.saves import faults
-from rulewright.saves.history import Head, Ledger
+from rulewright.saves.history import Head, Ledger, Record
 from rulewright.saves.store import Store
 
 
@@ -69,7 +68,7 @@ def _head(save: str | os.PathLike[str]) -> Head | None:
         return None if store.is_blank() else Ledger.read_head(store)
 
 
-def _find(pack: dict[str, Any], folder: Path) -> Files | None:
+def _find(pack: Record, folder: Path) -> Files | None:
     """Where it was, else by its id."""
     places = [os.path.normpath(folder / pack["place"])] if pack["place"] else []
     for name in (*places, pack["id"]):

@@ -8,7 +8,6 @@ import struct
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from rulewright.packs.files import Folder, LoneFile, Zip
 from rulewright.packs.pack import Pack
@@ -51,18 +50,15 @@ def event_records(events: Iterable[Event], packs: Sequence[Pack]) -> list[Record
     return records
 
 
-def _details(event: Event) -> dict[str, Any]:
+def _details(event: Event) -> Record:
     """A long list or text is not written out twice at each change."""
     details = dict(event.details())
     before, after = details.get("before"), details.get("after")
     if is_long(before) and isinstance(after, tuple | str):
         found = list(splices(details.pop("before"), details.pop("after")))
-        for key, parts in (
-            ("removed", [s.removed for s in found]),
-            ("added", [s.added for s in found]),
-        ):
-            items = [item for part in parts for item in part]
-            details[key] = "".join(items) if isinstance(after, str) else items
+        whole = "".join if isinstance(after, str) else list
+        details["removed"] = whole(item for splice in found for item in splice.removed)
+        details["added"] = whole(item for splice in found for item in splice.added)
     return details
 
 

@@ -180,7 +180,7 @@ class Store:
     def transaction(self, *, write: bool = False) -> Iterator[None]:
         """All or nothing. One that writes keeps other writers out from its start."""
         if self._closed:
-            raise faults.closed(self.name)
+            raise faults.out_of_reach(self.name, tr("it has been closed"), tr("open it again"))
         try:
             if self._db.in_transaction:  # Ctrl-C cut the last one's own rollback short
                 self._sql("ROLLBACK")
@@ -223,7 +223,9 @@ class Store:
         except ValueError:
             raise faults.damaged(self.name) from None
         except RecursionError:
-            raise faults.too_deep(self.name) from None
+            why = tr("a text in it is nested too deeply for this Python")
+            repair = tr("it has not been touched. Open it with Python 3.11")
+            raise faults.out_of_reach(self.name, why, repair) from None
 
     def get(self, table: Table, key: Key) -> Any:
         """A row that has to be there."""

@@ -14,6 +14,8 @@ from rulewright.runtime import state
 from rulewright.runtime.copies import MARK, card_of
 from rulewright.runtime.decks import PLACES, Deck, Where
 
+PILES = ("drawn", "removed", "top")  # the lists that a deck has in the written form
+
 
 def written(cells: state.Cells, decks: Iterable[str], *, numbers: bool = True) -> state.Cells:
     """A copy of the state. Without `numbers` it does not say which copies are shared."""

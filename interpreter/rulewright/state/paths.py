@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from rulewright.compiler.engine import Engine
@@ -114,13 +114,7 @@ def _step(engine: Engine, cells: state.Cells, spot: Spot | None, word: str) -> S
         return Spot("group", word, types.Entity(kind) if kind else types.NOTHING, word)
     path, type = f"{spot.path}.{word}", types.present(spot.type)
     if spot.kind == "group" and spot.field:
-        return Spot(
-            "cell",
-            path,
-            spot.type,
-            as_seen(cells.get(path, spot.field.default), spot.type),
-            spot.field,
-        )
+        return replace(_field(cells, path, spot.field), kind="cell")
     match type:
         case types.Deck():
             deck = engine.decks[type.name]
@@ -137,10 +131,5 @@ def _step(engine: Engine, cells: state.Cells, spot: Spot | None, word: str) -> S
 
 def _field(cells: state.Cells, path: str, field: Field) -> Spot:
     value = cells.get(path, field.default)
-    return Spot(
-        "group" if field.per else "cell",
-        path,
-        field.type,
-        None if value is NO_DEFAULT else as_seen(value, field.type),
-        field,
-    )
+    seen = None if value is NO_DEFAULT else as_seen(value, field.type)
+    return Spot("group" if field.per else "cell", path, field.type, seen, field)

@@ -9,7 +9,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from rulewright.compiler.engine import Engine
@@ -53,7 +54,8 @@ class Setter(ValueReader):
 
     def apply(self, document: Entries) -> None:
         if (asked := document.get(FROM_SCRATCH)) is not None:
-            self._guarded(FROM_SCRATCH, self._clear, asked)
+            with self._reported(FROM_SCRATCH):
+                self._clear(asked)
         words = set(key_words(document))
         decks = [name for name in self.engine.decks if self._may_change(name, words)]
         bound, before = self.cells.copy(), card_places.written(self.cells, decks)
@@ -75,13 +77,13 @@ class Setter(ValueReader):
                     "bad-value", node.span, problem, tr("for example `{example}`", example=example)
                 )
         for key, node in values:
-            if self._leads_somewhere(key):
-                self._make_inside(follow(self.engine, self.cells, key.text, key.span), node)
+            self._make_inside(key, node, None)
         for key, node in values:
             self._set(key, node, None, piles)
         self._require_fields()
         for spot, node in piles:
-            self._guarded(spot.path, self._set_pile, spot, node)
+            with self._reported(spot.path):
+                self._set_pile(spot, node)
         for name in decks if not self.report.has_errors else ():
             self._deal_out(self.engine.decks[name], bound, before, document)
 
@@ -99,7 +101,7 @@ class Setter(ValueReader):
     ) -> None:
         """A deck that the document leaves alone stays just as it was."""
         cells, prefix = self.cells, f"{deck.name}."
-        piles = [prefix + which for which in ("drawn", "removed", "top")]
+        piles = [prefix + which for which in card_places.PILES]
         held = list(card_places.holdings(deck, cells))
         is_same = all(cells.get(path) == before.get(path) for path in piles)
         is_same = is_same and held == list(card_places.holdings(deck, before))
@@ -130,16 +132,10 @@ class Setter(ValueReader):
         self.cells.clear()
         self.cells |= state.initial_cells(self.program)
 
-    def _leads_somewhere(self, key: Scalar) -> bool:
+    @contextmanager
+    def _reported(self, path: str) -> Iterator[None]:
         try:
-            follow(self.engine, self.cells, key.text, key.span)
-        except InputError:
-            return False
-        return True
-
-    def _guarded(self, path: str, action: Any, *arguments: Any) -> None:
-        try:
-            action(*arguments)
+            yield
         except InputError as fault:
             self._faulty.add(path.partition(".")[0])
             self.report.add(*fault.diagnostics)
@@ -166,40 +162,38 @@ class Setter(ValueReader):
             return True
         return False
 
-    def _make_inside(self, spot: Spot, node: Node) -> None:
+    def _make_inside(self, key: Scalar, node: Node, within: Spot | None) -> None:
         """Make the entities that are written in place, in the fields that hold them."""
+        try:
+            spot = follow(self.engine, self.cells, key.text, key.span, within)
+        except InputError:
+            return  # reported when the value is set
         item = types.element(spot.type)
         if spot.kind == "group" and isinstance(node, Entries):
-            for key, inner in node.entries:
-                try:
-                    self._make_inside(
-                        follow(self.engine, self.cells, key.text, key.span, spot), inner
-                    )
-                except InputError:
-                    continue  # reported when the value is set
+            for inner_key, inner in node.entries:
+                self._make_inside(inner_key, inner, spot)
         elif spot.kind == "cell" and isinstance(item, types.Entity):
-            by_id = isinstance(node, Entries) and isinstance(types.present(spot.type), types.List)
-            written = node.entries if by_id and isinstance(node, Entries) else ()
-            bodies = () if by_id else node.items if isinstance(node, Items) else (node,)
-            for body in bodies:
-                if isinstance(body, Entries):
-                    fresh = state.fresh_id(self.program, self.cells, item.name)
-                    self._make_one(item.name, Scalar(fresh, body.span), body, spot)
-            for name, body in written:
-                self._make_one(item.name, name, body, spot)
+            for name, body in self._bodies(node, spot.type, item.name):
+                if self._make(item.name, name):
+                    self._inline[id(body)] = name.text
+                    self.holders[name.text] = spot.path.partition(".")[0]
+                    self._make_inside(name, body, None)
 
-    def _make_one(self, kind: str, name: Scalar, body: Node, holder: Spot) -> None:
-        if self._make(kind, name):
-            self._inline[id(body)] = name.text
-            self.holders[name.text] = holder.path.partition(".")[0]
-            self._make_inside(follow(self.engine, self.cells, name.text, name.span), body)
+    def _bodies(self, node: Node, type: types.Type, kind: str) -> Iterator[tuple[Scalar, Node]]:
+        """Each with its id. One that has none gets the next that is free when it is reached."""
+        if isinstance(node, Entries) and types.is_list(type):
+            yield from node.entries
+            return
+        for body in node.items if isinstance(node, Items) else (node,):
+            if isinstance(body, Entries):
+                yield Scalar(state.fresh_id(self.program, self.cells, kind), body.span), body
 
     # Setting values
 
     def _set(
         self, key: Scalar, node: Node, within: Spot | None, piles: list[tuple[Spot, Node]]
     ) -> None:
-        def set_it() -> None:
+        with self._reported(within.path if within else key.text):
             spot = follow(self.engine, self.cells, key.text, key.span, within)
             for word in spot.path.split(".")[::2]:  # its owner, and what it is kept per
                 self.named.setdefault(word, key.span)
@@ -222,8 +216,6 @@ class Setter(ValueReader):
                     else tr("set the whole list")
                 )
                 raise wrong_input("bad-value", problem, repair, key.span)
-
-        self._guarded(within.path if within else key.text, set_it)
 
     def read(self, node: Node, type: types.Type, name: str) -> Any:
         if id(node) in self._inline and isinstance(types.present(type), types.Entity):
@@ -256,10 +248,8 @@ class Setter(ValueReader):
         return Text(node.text, Phrase(message))
 
     def ids(self, type: types.Type) -> tuple[str, ...]:
-        if isinstance(type, types.Enum | types.Card | types.Spot) or type in (
-            types.MOVE,
-            types.ROLE,
-        ):
+        is_declared = isinstance(type, types.Enum | types.Card | types.Spot)
+        if is_declared or type in (types.MOVE, types.ROLE):
             return ids_in(self.program, self.cells, type)
         return super().ids(type)
 
@@ -287,8 +277,8 @@ class Setter(ValueReader):
             del self.cells[path]
 
     def _require_fields(self) -> None:
-        for name in self.program.states if self._cleared else ():
-            unset = self.program.states[name].default is NO_DEFAULT and name not in self.cells
+        for name, field in self.program.states.items():
+            unset = field.default is NO_DEFAULT and name not in self.cells
             if unset and self._cleared and name not in self._faulty:
                 problem = tr("`{name}` needs a value to start from", name=name)
                 repair = tr("add `{key}: …`", key=name)

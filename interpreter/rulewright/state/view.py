@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from rulewright.compiler.engine import Engine
-from rulewright.ir.typed import Field
 from rulewright.runtime import state
 from rulewright.runtime.copies import as_seen
 
@@ -19,20 +18,17 @@ def plain(value: object) -> Any:
 
 def flat(engine: Engine, cells: state.Cells) -> dict[str, Any]:
     program, has = engine.program, engine.selection.has
-    view: dict[str, Any] = {}
-
-    def add(prefix: str, fields: dict[str, Field]) -> None:
+    view = {}
+    holders = [("", program.states)]
+    for entity in filter(has, program.entities.values()):
+        holders += [(f"{id}.", entity.fields) for id in cells[entity.name]]
+    for prefix, fields in holders:
         for name, field in fields.items():
             if engine.selection.is_on(field.origin):
                 keys = state.keys_of(program, cells, field.per) if field.per else ()
                 paths = [f"{prefix}{name}.{key}" for key in keys] if field.per else [prefix + name]
                 for path in paths:
                     view[path] = plain(as_seen(cells.get(path, field.default), field.type))
-
-    add("", program.states)
-    for entity in filter(has, program.entities.values()):
-        for id in cells[entity.name]:
-            add(id + ".", entity.fields)
     decks = [engine.decks[deck.name] for deck in filter(has, program.decks.values())]
     for deck in decks:
         for pile in ("pile", "discards"):

@@ -6,11 +6,11 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
 
 from rulewright.compiler.engine import Engine
 from rulewright.ir.typed import NO_DEFAULT, Field
 from rulewright.ir.types import Type
+from rulewright.ir.value import Value
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
 from rulewright.runtime import state
 from rulewright.runtime.copies import as_seen
@@ -38,10 +38,10 @@ def node_of(value: object) -> Node:
     return Scalar(str(value), quoted=means_nothing(value))
 
 
-def whole_state(engine: Engine, cells: state.Cells) -> dict[str, Any]:
+def whole_state(engine: Engine, cells: state.Cells) -> dict[str, object]:
     """A document that gives this state whatever it is laid over. Dormant data is in it."""
     program, cells = engine.program, written(cells, engine.decks)
-    document = {FROM_SCRATCH: True} | _fields(engine, cells, "", program.states)
+    document = {FROM_SCRATCH: True, **_fields(engine, cells, "", program.states)}
     for kind, entity in program.entities.items():
         if cells[kind]:
             document[kind] = {
@@ -50,18 +50,18 @@ def whole_state(engine: Engine, cells: state.Cells) -> dict[str, Any]:
     return document | {path: items for path, items in _lists(engine, cells) if items}
 
 
-def changes(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str, Any]:
+def changes(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str, object]:
     """A document with what differs. It cannot take an entity away; `whole_state` can."""
-    document: dict[str, Any] = {}
+    document: dict[str, object] = {}
     for kind in engine.program.entities:
         if made := state.without(after[kind], before[kind]):
             document[kind] = {id: {} for id in made}
     return document | _changed_values(engine, before, after, lambda value, type: value)
 
 
-def effects(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str, Any]:
+def effects(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str, object]:
     """What differs, as a scenario expects it."""
-    rosters: dict[str, Any] = {}
+    rosters: dict[str, object] = {}
     for kind in engine.program.entities:
         if (ids := after[kind]) != before[kind]:
             rosters |= {kind: ids} if len(ids) <= _MOST_LISTED else {f"{kind}.size": len(ids)}
@@ -69,18 +69,16 @@ def effects(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str
 
 
 def _changed_values(
-    engine: Engine, before: state.Cells, after: state.Cells, form: Callable[[Any, Type], Any]
-) -> dict[str, Any]:
+    engine: Engine, before: state.Cells, after: state.Cells, form: Callable[[Value, Type], Value]
+) -> dict[str, object]:
     """By path. Of a new entity, only the fields that are not at their default."""
     before, after = written(before, engine.decks), written(after, engine.decks)
     old = dict(_lists(engine, before))
-    changed = {}
+    changed: dict[str, object] = {}
     for kind, field in state.all_fields(engine.program):
         for _, path in state.slots(engine.program, after, kind, field):
-            was, now = (
-                before.get(path, field.default),
-                form(after.get(path, field.default), field.type),
-            )
+            was = before.get(path, field.default)
+            now = form(after.get(path, field.default), field.type)
             if was is NO_DEFAULT or form(was, field.type) != now:
                 changed[path] = now
     return changed | {path: items for path, items in _lists(engine, after) if items != old[path]}
@@ -88,7 +86,7 @@ def _changed_values(
 
 def _fields(
     engine: Engine, cells: state.Cells, prefix: str, fields: dict[str, Field]
-) -> dict[str, Any]:
+) -> dict[str, object]:
     document = {}
     for name, field in fields.items():
         if not field.per:

@@ -10,12 +10,19 @@ import pytest
 from rulewright import PackError
 from rulewright.game.game import Game
 from rulewright.game.session import Session
-from rulewright.saves.migrate.fitting import describe, fit, set_aside_values
+from rulewright.saves.migrate.description import Datum, describe, frozen
+from rulewright.saves.migrate.fitting import fit
 from support import random_answer, rules_of
 
 
 def lines(text):
     return text.replace("; ", "\n") + "\n"
+
+
+def set_aside_values(aside):
+    """Each value with the path that it had, newest first."""
+    data = [Datum(*frozen(aside[key])) for key in sorted(aside, key=int, reverse=True)]
+    return [(datum.path, datum.value) for datum in data if datum.what != "limit"]
 
 
 class Table:

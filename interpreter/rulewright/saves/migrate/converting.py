@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Any
 
 from rulewright.ir import program as p
@@ -10,8 +11,7 @@ from rulewright.ir import types
 from rulewright.ir.layouts import SEPARATOR
 from rulewright.ir.typed import Field
 from rulewright.runtime import state
-from rulewright.saves.migrate.description import Datum
-from rulewright.saves.migrate.sorts import sort_of
+from rulewright.saves.migrate.description import Datum, sort_of
 from rulewright.state.paths import ids_in
 
 MISFIT: Any = ...
@@ -100,7 +100,7 @@ class Converter:
     def __init__(self, program: p.Program, cells: state.Cells) -> None:
         self.program = program
         self.cells = cells
-        self._members: dict[types.Type, Collection[str]] = {}
+        self.members = cache(lambda type: dict.fromkeys(ids_in(program, cells, type)))
 
     def field(self, datum: Datum) -> Field | None:
         if datum.what != "field":
@@ -143,11 +143,6 @@ class Converter:
         if type in (types.BOOL, types.TEXT):
             return value
         return value if value in self.members(type) and value not in lost else MISFIT
-
-    def members(self, type: types.Type) -> Collection[str]:
-        if type not in self._members:
-            self._members[type] = dict.fromkeys(ids_in(self.program, self.cells, type))
-        return self._members[type]
 
     def blank(self, type: types.Type) -> Any:
         """The emptiest value of a type. An entity, a card or a spot is not guessed at."""

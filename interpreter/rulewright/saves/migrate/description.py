@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from rulewright.ir import types
 from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Field
 from rulewright.runtime import state
 from rulewright.runtime.copies import copies_in
-from rulewright.saves.migrate.limits import limits_of
-from rulewright.saves.migrate.sorts import sort_of
+from rulewright.saves.history import Record
+from rulewright.state import card_places
 from rulewright.state.paths import spots_in
 from rulewright.state.view import plain
 
-Description: TypeAlias = dict[str, Any]
 
-STORED_PILES = ("drawn", "removed", "top")
-
-
-def describe(selection: Selection) -> Description:
+def describe(selection: Selection) -> Record:
     """All that gives a state its meaning, as JSON has it. Only the `limits` depend on which
     modules are on.
 
@@ -41,12 +37,48 @@ def describe(selection: Selection) -> Description:
     }
 
 
-def _field(field: Field) -> dict[str, Any]:
+def _field(field: Field) -> Record:
     described = {"type": types.spelling(field.type), "holds": sort_of(field.type)}
     if not field.per:
         return described
     default = None if described["holds"] == "text" else plain(field.default)
     return described | {"per": sort_of(field.per), "default": default}
+
+
+def sort_of(type: types.Type) -> str:
+    """What the single values of a type are: `int`, `text`, `enum Stance`, `card loot`."""
+    match item := types.element(type):
+        case types.Int():
+            return "int"
+        case types.Simple():
+            return item.name
+    return f"{item.__class__.__name__.lower()} {types.spelling(item).split()[-1]}"
+
+
+class Limit(NamedTuple):
+    """`within` is the lines that lead to it, and `holder` the sort of what it is counted for."""
+
+    key: str
+    rule: str
+    event: str
+    within: str
+    times: str
+    holder: str
+
+
+def limits_of(selection: Selection) -> list[Limit]:
+    return [
+        Limit(
+            node.owner,
+            line.rule,
+            node.event,
+            line.within,
+            node.times.span.text,
+            sort_of(node.holder.type) if node.holder else "",
+        )
+        for line in selection.program.limits.values()
+        if selection.is_live(line.place) and (node := line.node)
+    ]
 
 
 class Datum(NamedTuple):
@@ -56,13 +88,13 @@ class Datum(NamedTuple):
     """
 
     what: str  # `field` (also a state), `roster`, `pile`, `uses`, or a used `limit` that is gone
-    home: str  # the kind of entity or the deck, if any
-    owner: str  # the id of the entity, if any
-    name: str
-    per: str  # the sort of `key`, if any
-    key: str
-    holds: str  # the sort of the single values in `value`
-    value: Any
+    home: str = ""  # the kind of entity or the deck, if any
+    owner: str = ""  # the id of the entity, if any
+    name: str = ""
+    per: str = ""  # the sort of `key`, if any
+    key: str = ""
+    holds: str = ""  # the sort of the single values in `value`
+    value: Any = ()
     stand_in: tuple[Any, ...] = ()  # the one value that the game was given in its place, if any
     lost: tuple[str, ...] = ()  # entities that it names, and that have since been deleted
     copy: int = 0  # for a surplus card, how many copies the deck must have to take it back
@@ -86,11 +118,11 @@ def frozen(value: Any) -> Any:
     return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
 
 
-def data_of(cells: state.Cells, description: Description) -> Iterator[tuple[Datum, bool]]:
+def data_of(cells: state.Cells, description: Record) -> Iterator[tuple[Datum, bool]]:
     """Every value, and whether it is stored. One that is not has its default."""
     for kind in description["entities"]:
         roster = cells.get(kind, ())
-        yield Datum("roster", kind, "", "", "", "", f"entity {kind}", roster), bool(roster)
+        yield Datum("roster", kind, holds=f"entity {kind}", value=roster), bool(roster)
     holders = [("", "", description["states"])]
     for kind, fields in description["entities"].items():
         holders += [(kind, id, fields) for id in cells.get(kind, ())]
@@ -98,22 +130,22 @@ def data_of(cells: state.Cells, description: Description) -> Iterator[tuple[Datu
         for name, field in fields.items():
             per = field.get("per", "")
             for key in _keys(cells, description, per):
-                datum = Datum("field", kind, id, name, per, key, field["holds"], None)
+                datum = Datum("field", kind, id, name, per, key, field["holds"])
                 if datum.path in cells:
                     yield datum._replace(value=cells[datum.path]), True
                 elif per:
                     yield datum._replace(value=frozen(field["default"])), False
     lists = [
-        Datum("pile", deck, "", pile, "", "", f"card {deck}", ())
+        Datum("pile", deck, name=pile, holds=f"card {deck}")
         for deck in description["decks"]
-        for pile in STORED_PILES
+        for pile in card_places.PILES
     ]
-    lists += [Datum("uses", "", "", event, "", "", "text", ()) for event in description["events"]]
+    lists += [Datum("uses", name=event, holds="text") for event in description["events"]]
     for datum in lists:
         yield datum._replace(value=cells.get(datum.path, ())), datum.path in cells
 
 
-def _keys(cells: state.Cells, description: Description, per: str) -> list[str]:
+def _keys(cells: state.Cells, description: Record, per: str) -> list[str]:
     sort, _, name = per.partition(" ")
     if sort == "entity":
         return list(cells.get(name, ()))

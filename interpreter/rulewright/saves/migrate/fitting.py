@@ -8,33 +8,24 @@ whatever it holds. It never overwrites a value that play has made since.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Diagnostic, PackError
 from rulewright.ir import types
 from rulewright.ir.typed import NO_DEFAULT, Field
 from rulewright.runtime import state
-from rulewright.runtime.copies import copies_in
+from rulewright.runtime.copies import card_of, copies_in
 from rulewright.runtime.decks import Deck
+from rulewright.saves.history import Record
 from rulewright.saves.migrate.converting import MISFIT, Converter, Renamer, with_ids
-from rulewright.saves.migrate.description import (
-    Datum,
-    Description,
-    data_of,
-    describe,
-    frozen,
-)
-from rulewright.saves.migrate.limits import Limit, carry_over, limits_of
+from rulewright.saves.migrate.description import Datum, Limit, data_of, frozen, limits_of
+from rulewright.saves.migrate.limits import carry_over
 from rulewright.saves.migrate.notices import Notices, broken_invariants, no_value
-from rulewright.saves.migrate.surplus import Surplus, held_copies
+from rulewright.saves.migrate.surplus import Surplus
 from rulewright.state import card_places
-
-__all__ = ["Description", "Fitted", "SetAside", "describe", "fit", "set_aside_values", "unmarked"]
-
-SetAside: TypeAlias = dict[str, Any]
 
 # Ids are used again after a deletion. So an entity that set-aside data names carries this cell,
 # which goes when the entity does, and a newcomer with its id inherits nothing.
@@ -44,15 +35,15 @@ _PLAYED = "played"  # after a stand-in, so that no value is taken for it
 
 class Fitted(NamedTuple):
     cells: state.Cells
-    set_aside: SetAside
+    set_aside: Record
     notices: list[Diagnostic]
 
 
 def fit(
     engine: Engine,
     cells: state.Cells,
-    description: Description,
-    set_aside: Mapping[str, Any] | None = None,
+    description: Record,
+    set_aside: Record | None = None,
     start: state.Cells | None = None,
     played: Collection[str] = (),
 ) -> Fitted:
@@ -68,21 +59,14 @@ def fit(
     with the way out, if a field needs a value and none can be found.
     """
     sample = card_places.written(start or {}, engine.decks, numbers=False)
-    return _Fitting(engine, sample, played).run(cells, description, _in_order(set_aside or {}))
-
-
-def set_aside_values(set_aside: Mapping[str, Any]) -> list[tuple[str, Any]]:
-    """Each value that is set aside, with the path that it had, newest first."""
-    return [(datum.path, datum.value) for datum in _in_order(set_aside) if datum.what != "limit"]
+    aside = set_aside or {}
+    kept = [Datum(*frozen(aside[key])) for key in sorted(aside, key=int, reverse=True)]
+    return _Fitting(engine, sample, played).run(cells, description, kept)
 
 
 def unmarked(cells: state.Cells) -> state.Cells:
     """The state without what only a fitting reads."""
     return {path: value for path, value in cells.items() if not path.endswith(_MARK)}
-
-
-def _in_order(set_aside: Mapping[str, Any]) -> list[Datum]:
-    return [Datum(*frozen(set_aside[key])) for key in sorted(set_aside, key=int, reverse=True)]
 
 
 class _Fitting:
@@ -95,14 +79,12 @@ class _Fitting:
         self.aside: list[Datum] = []  # newest first
         self.partly_back: list[Datum] = []
 
-    def run(self, cells: state.Cells, description: Description, kept: list[Datum]) -> Fitted:
+    def run(self, cells: state.Cells, description: Record, kept: list[Datum]) -> Fitted:
         renamer = Renamer(self.program, cells)
-        saved = list(
-            data_of(card_places.written(cells, description["decks"], numbers=False), description)
-        )
+        written = card_places.written(cells, description["decks"], numbers=False)
         gone_limits = [Limit(*datum.value) for datum in kept if datum.what == "limit"]
         kept = [self._after_play(datum) for datum in kept if datum.what != "limit"]
-        current, kept = _resumed(saved, _without_the_deleted(kept, cells))
+        current, kept = _resumed(data_of(written, description), _without_the_deleted(kept, cells))
         ids = self._seat([renamer.datum(d) for d, _, _ in current if d.what == "roster"], False)
         kept = [d if d.overtaken else with_ids(renamer.datum(d), ids) for d in kept]
         back = self._seat([d for d in kept if d.what == "roster"], True)
@@ -130,7 +112,7 @@ class _Fitting:
             return datum._replace(stand_in=(datum.stand_in[0], _PLAYED))
         return datum
 
-    def _count_uses(self, description: Description, gone: list[Limit], renamer: Renamer) -> None:
+    def _count_uses(self, description: Record, gone: list[Limit], renamer: Renamer) -> None:
         """Format 1 does not describe its limits, so its uses keep their names."""
         today = limits_of(self.engine.selection)
         old = [Limit(*it) for it in description.get("limits", today)] + gone
@@ -151,31 +133,27 @@ class _Fitting:
             elif event in away:
                 at = self.aside.index(away[event])
                 self.aside[at : at + 1] = [away[event]._replace(value=passes)] if passes else []
-        self.aside += [Datum("limit", "", "", "", "", "", "", tuple(limit)) for limit in gone]
+        self.aside += [Datum("limit", value=tuple(limit)) for limit in gone]
 
     def _members(self, sort: str) -> Collection[str]:
         word, _, name = sort.partition(" ")
-        if word == "entity":
-            return self.converter.members(types.Entity(name))
-        return self.converter.members(types.Enum(name) if word == "enum" else types.Card(name))
+        kinds = {"entity": types.Entity, "enum": types.Enum}
+        return self.converter.members(kinds.get(word, types.Card)(name))
 
     def _take_surplus(
-        self, old: state.Cells, description: Description, renamer: Renamer, paths: dict[str, str]
+        self, old: state.Cells, description: Record, renamer: Renamer, paths: dict[str, str]
     ) -> None:
         returned = {datum.path for datum in self.notices.back + self.partly_back}
         former = {renamer.name("deck", name): name for name in description["decks"]}
         for name, deck in self.engine.decks.items():
-            had = description["decks"].get(former.get(name), {})
-            card = partial(renamer.name, f"card {name}")
-            held: list[tuple[str, Sequence[str]]] = [
-                (card(id), [paths.get(path, "") for path in holders])
-                for id, holders in held_copies(old, former.get(name, ""))
+            was, card = former.get(name, ""), partial(renamer.name, f"card {name}")
+            had = description["decks"].get(was, {})
+            held = [
+                (card(card_of(copy)), [paths.get(path, "") for path in old[f"{was}.held.{copy}"]])
+                for copy in old.get(f"{was}.held", ())
             ]
             if "limits" not in description:  # format 1 does not say which copy a field has
-                saved = (
-                    it for it in card_places.holdings(deck, self.cells) if it[0] not in returned
-                )
-                held = _guessed(saved, deck)
+                held = _guessed(deck, self.cells, returned)
             surplus = Surplus(deck, self.cells, held)
             surplus.take({card(id): copies for id, copies in had.items()}, returned)
             self.notices.surplus(surplus.fewer, surplus.elsewhere)
@@ -265,9 +243,8 @@ class _Fitting:
         if field.default is not NO_DEFAULT:
             return field.default
         owner = path.rpartition(".")[0]
-        if path in self.start and state.kind_of(self.start, owner) == state.kind_of(
-            self.cells, owner
-        ):
+        is_same_kind = state.kind_of(self.start, owner) == state.kind_of(self.cells, owner)
+        if path in self.start and is_same_kind:
             return self.converter.convert(self.start[path], field.type)
         return self.converter.blank(field.type)
 
@@ -294,14 +271,13 @@ class _Fitting:
     def _tidy(self) -> None:
         """Store the state as play does, and mark the entities that set-aside data names."""
         cells = self.cells
-        lists = [f"{state.TIMES_USED}.{event}" for event in self.program.events]
-        defaults: dict[str, Any] = dict.fromkeys(lists, ())
-        for kind, field in state.all_fields(self.program):
-            slots = state.slots(self.program, cells, kind, field) if field.per else ()
-            defaults |= {path: field.default for _, path in slots}
-        for path, default in defaults.items():
-            if cells.get(path, MISFIT) == default:
+        for event in self.program.events:
+            if cells.get(path := f"{state.TIMES_USED}.{event}") == ():
                 del cells[path]
+        for kind, field in state.all_fields(self.program):
+            for _, path in state.slots(self.program, cells, kind, field) if field.per else ():
+                if cells.get(path, MISFIT) == field.default:
+                    del cells[path]
         for deck in self.engine.decks.values():
             card_places.deal_out(deck, cells)
         for datum in self.aside:
@@ -310,10 +286,12 @@ class _Fitting:
                     cells[id + _MARK] = True
 
 
-def _guessed(holdings: Iterable[tuple[str, str]], deck: Deck) -> list[tuple[str, Sequence[str]]]:
+def _guessed(deck: Deck, cells: state.Cells, returned: set[str]) -> list[tuple[str, list[str]]]:
     """Each field has a copy of its own while there is one, and then shares one."""
     copies: dict[str, list[list[str]]] = {}
-    for path, card in holdings:
+    for path, card in card_places.holdings(deck, cells):
+        if path in returned:
+            continue
         found = copies.setdefault(card, [])
         if len(found) < len(deck.copies[card]):
             found.append([path])

@@ -9,22 +9,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
-from rulewright.ir.selection import Selection
-from rulewright.saves.migrate.sorts import sort_of
-
-
-class Limit(NamedTuple):
-    """`within` is the lines that lead to it, and `holder` the sort of what it is counted for."""
-
-    key: str
-    rule: str
-    event: str
-    within: str
-    times: str
-    holder: str
-
+from rulewright.saves.migrate.description import Limit
 
 # What two limits must share to be taken for one, from the surest to the least sure.
 _LIKENESSES = [
@@ -37,21 +23,6 @@ _LIKENESSES = [
     "event",
     "times holder",
 ]
-
-
-def limits_of(selection: Selection) -> list[Limit]:
-    return [
-        Limit(
-            node.owner,
-            line.rule,
-            node.event,
-            line.within,
-            node.times.span.text,
-            sort_of(node.holder.type) if node.holder else "",
-        )
-        for line in selection.program.limits.values()
-        if selection.is_live(line.place) and (node := line.node)
-    ]
 
 
 def successors(old: Sequence[Limit], new: Sequence[Limit]) -> dict[Limit, list[Limit]]:

@@ -17,6 +17,9 @@ from rulewright.source import Span
 from rulewright.state.paths import onlooker
 
 _LONGEST = 60
+NOTHING_TO_DO = tr("nothing is lost, and there is nothing to do")
+_CORRECT = tr("correct the values that are wrong")
+_COMES_BACK = tr("it comes back if the edit is undone")
 
 
 class Notices:
@@ -40,22 +43,21 @@ class Notices:
         if elsewhere:
             problem = tr(
                 "these cards are elsewhere in the game now, so they stay set aside: {values}",
-                values=_values((datum.path, datum.value) for datum in elsewhere),
+                values=_held(elsewhere),
             )
-            repair = tr("correct the values that are wrong")
-            self._others.append(_warning("set-aside", None, problem, repair))
+            self._others.append(_set_aside(problem, _CORRECT))
             whole = {datum.path for datum in elsewhere if not self.converter.cells.get(datum.path)}
             self.back = [datum for datum in self.back if datum.path not in whole]
         if copies:
             problem = tr(
                 "a deck has fewer copies of a card now, so these are set aside: {values}",
-                values=_values((datum.path, datum.value) for datum in copies),
+                values=_held(copies),
             )
-            self._others.append(_warning("set-aside", None, problem, _comes_back()))
+            self._others.append(_set_aside(problem, _COMES_BACK))
 
     def new_id(self, old: str, new: str) -> None:
         problem = tr("the name `{old}` is taken now, so that entity is `{new}`", old=old, new=new)
-        self._others.append(_warning("pack-changed", None, problem, _nothing_to_do()))
+        self._others.append(pack_changed(problem))
 
     def guessed(self, field: Field, values: Mapping[str, object]) -> None:
         if values:
@@ -64,32 +66,30 @@ class Notices:
                 name=field.name,
                 values=_values(values.items()),
             )
-            repair = tr("correct the values that are wrong")
-            self._others.append(_warning("missing-field", field.span, problem, repair))
+            notice = Diagnostic("missing-field", field.span, problem, _CORRECT, "warning")
+            self._others.append(notice)
 
     def all(self, renames: Mapping[tuple[str, str], str]) -> list[Diagnostic]:
         found = []
         if renames:
             pairs = dict.fromkeys(f"{old} → {new}" for (_, old), new in renames.items())
-            problem = tr("renamed: {names}", names=listed(pairs))
-            found.append(_warning("pack-changed", None, problem, _nothing_to_do()))
+            found.append(pack_changed(tr("renamed: {names}", names=listed(pairs))))
         found += [self._about(*names, data) for names, data in self._aside.items()]
         if self.back:
             paths = dict.fromkeys(datum.path for datum in self.back)
             problem = tr("data that was set aside is back: {names}", names=listed(paths))
-            found.append(_warning("pack-changed", None, problem, _nothing_to_do()))
+            found.append(pack_changed(problem))
         if self.overtaken:
             problem = tr(
                 "the game has other values in their place, so these stay set aside: {values}",
-                values=_values((datum.path, datum.value) for datum in self.overtaken),
+                values=_held(self.overtaken),
             )
-            repair = tr("correct the values that are wrong")
-            found.append(_warning("set-aside", None, problem, repair))
+            found.append(_set_aside(problem, _CORRECT))
         return found + self._others
 
     def _about(self, home: str, name: str, data: list[Datum]) -> Diagnostic:
         converter, subject = self.converter, ".".join(filter(None, (home, name)))
-        field, values = converter.field(data[0]), _values((d.path, d.value) for d in data)
+        field, values = converter.field(data[0]), _held(data)
         if field is None and converter.type_at(data[0]) is None:
             problem = tr(
                 "`{name}` is no longer declared, so this is set aside: {values}",
@@ -101,9 +101,7 @@ class Notices:
                 " to it",
                 old=name or home,
             )
-            return _warning(
-                "set-aside", None, problem, _comes_back() if data[0].what == "uses" else repair
-            )
+            return _set_aside(problem, _COMES_BACK if data[0].what == "uses" else repair)
         problem = tr(
             "`{name}` can no longer hold all of this, so it is set aside: {values}",
             name=subject,
@@ -114,9 +112,7 @@ class Notices:
             "the game goes on with {values}; correct that, or undo the edit to have it back",
             values=_values(now),
         )
-        return _warning(
-            "set-aside", field.span if field else None, problem, repair if now else _comes_back()
-        )
+        return _set_aside(problem, repair if now else _COMES_BACK, field.span if field else None)
 
 
 def no_value(field: Field, paths: list[str]) -> Diagnostic:
@@ -140,16 +136,16 @@ def broken_invariants(engine: Engine, cells: state.Cells) -> list[Diagnostic]:
     return [replace(fault.diagnostic, repair=repair, severity="warning") for fault in faults]
 
 
-def _warning(code: str, span: Span | None, problem: Phrase, repair: Phrase) -> Diagnostic:
-    return Diagnostic(code, span, problem, repair, "warning")
+def pack_changed(problem: Phrase, repair: Phrase = NOTHING_TO_DO) -> Diagnostic:
+    return Diagnostic("pack-changed", None, problem, repair, "warning")
 
 
-def _comes_back() -> Phrase:
-    return tr("it comes back if the edit is undone")
+def _set_aside(problem: Phrase, repair: Phrase, span: Span | None = None) -> Diagnostic:
+    return Diagnostic("set-aside", span, problem, repair, "warning")
 
 
-def _nothing_to_do() -> Phrase:
-    return tr("nothing is lost, and there is nothing to do")
+def _held(data: Iterable[Datum]) -> Joined:
+    return _values((datum.path, datum.value) for datum in data)
 
 
 def _values(values: Iterable[tuple[str, object]]) -> Joined:

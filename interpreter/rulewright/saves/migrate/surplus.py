@@ -12,10 +12,11 @@ from dataclasses import dataclass
 
 from rulewright.ir import types
 from rulewright.runtime import state
-from rulewright.runtime.copies import MARK, card_of
+from rulewright.runtime.copies import MARK
 from rulewright.runtime.decks import Deck
-from rulewright.saves.migrate.description import Datum
-from rulewright.saves.migrate.sorts import sort_of
+from rulewright.saves.migrate.description import Datum, sort_of
+
+_GONE = MARK
 
 
 @dataclass
@@ -41,17 +42,17 @@ class Surplus:
         self._claims = self._claims_of(held)
 
     def _pile(self, which: str) -> Datum:
-        return Datum("pile", self.deck.name, "", which, "", "", "", ())
+        return Datum("pile", self.deck.name, name=which)
 
     def _places(self) -> Iterator[Datum]:
         for kind, field in self.deck.holders:
             for owner, path in state.slots(self.deck.program, self.cells, kind, field):
                 per, key = (sort_of(field.per), path.rpartition(".")[2]) if field.per else ("", "")
-                self._single |= (
-                    {path} if isinstance(types.present(field.type), types.Card) else set()
-                )
-                self._needed |= {path} if isinstance(field.type, types.Card) else set()
-                yield Datum("field", kind or "", owner or "", field.name, per, key, "", ())
+                if isinstance(types.present(field.type), types.Card):
+                    self._single.add(path)
+                if isinstance(field.type, types.Card):
+                    self._needed.add(path)
+                yield Datum("field", kind or "", owner or "", field.name, per, key)
 
     def _claims_of(self, held: Sequence[tuple[str, Sequence[str]]]) -> dict[str, list[_Claim]]:
         places = {place.path: place for place in self._places()}
@@ -69,9 +70,8 @@ class Surplus:
 
     def take(self, before: Mapping[str, int], returned: set[str]) -> None:
         """`before` is how many copies the deck had, and `returned` the paths that are back."""
-        drawn, top = (
-            Counter[str](self.cells.get(self._pile(it).path, ())) for it in ("drawn", "top")
-        )
+        drawn = Counter[str](self.cells.get(self._pile("drawn").path, ()))
+        top = Counter[str](self.cells.get(self.deck.top, ()))
         for card, copies in self.deck.copies.items():
             claims = self._claims.get(card, [])
             self._point(claims, len(copies), returned)
@@ -114,25 +114,16 @@ class Surplus:
                 taken = self.elsewhere
             for place in places:
                 value = card if place.path in self._single else (card,)
-                self._replace(place.path, card, None)
+                self._replace(place.path, card)
                 taken.append(place._replace(holds=f"card {self.deck.name}", value=value, copy=copy))
 
-    def _replace(self, path: str, card: str, new: str | None) -> None:
+    def _replace(self, path: str, card: str, new: str = _GONE) -> None:
         """The last `card` of a value."""
         left = list(state.leaves(self.cells[path])).count(card)
 
         def replaced(found: str) -> str:
             nonlocal left
             left -= found == card
-            return (new or _GONE) if found == card and not left else found
+            return new if found == card and not left else found
 
         self.cells[path] = state.pruned(state.mapped(self.cells[path], replaced), {_GONE})
-
-
-_GONE = MARK
-
-
-def held_copies(cells: state.Cells, deck: str) -> list[tuple[str, Sequence[str]]]:
-    """Each copy that is held: its card, and the paths that hold it."""
-    held = cells.get(f"{deck}.held", ())
-    return [(card_of(copy), cells[f"{deck}.held.{copy}"]) for copy in held]

@@ -10,9 +10,9 @@ from rulewright.diagnostics import InputError, Report, RulewrightError
 from rulewright.ir.program import Routine
 from rulewright.ir.selection import Selection
 from rulewright.loading.loaded import Loaded, check_invariants
+from rulewright.loading.state_files import drop_unlisted
 from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.runtime.state import Cells
-from rulewright.state.party import drop_unlisted
 from rulewright.state.setting import Setter
 from rulewright.testing.playtest.players import Luck
 
