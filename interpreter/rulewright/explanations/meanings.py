@@ -168,7 +168,8 @@ MEANINGS: dict[str, Phrase] = {
     "save-changed": tr("Another program has changed the saved game meanwhile"),
     "no-history": tr("There is nothing to undo or redo"),
     "move-cancelled": tr(
-        "A warning: a waiting move is gone from the rules, or they now refuse it, so it is cancelled"
+        "A warning: a waiting move is gone from the rules, or they now refuse it,"
+        " so it is cancelled"
     ),
     "pack-changed": tr(
         "A warning: a saved game has followed a change of its rules, or a waiting move has been"
