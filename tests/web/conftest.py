@@ -11,23 +11,32 @@ from urllib.parse import urlencode
 import pytest
 
 from support import EXAMPLES, ROOT
+from web.forked import Forked
 
 PATIENCE = 60  # seconds. No test is about how long anything takes
 
 
-class Server:
-    """`rulewright serve`, in a process of its own."""
+def afresh(arguments, folder, variables):
+    return subprocess.Popen(
+        [sys.executable, "-m", "rulewright", *arguments],
+        cwd=folder,
+        env=variables,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
 
-    def __init__(self, folder, arguments):
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "rulewright", "serve", "--port", "0", *map(str, arguments)],
-            cwd=folder,
-            env=os.environ | {"PYTHONPATH": str(ROOT / "interpreter")},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+
+class Server:
+    """`rulewright serve`, in a process of its own. A `fresh` one starts as a user's does."""
+
+    def __init__(self, folder, arguments, fresh):
+        self.process = (afresh if fresh else Forked)(
+            ["serve", "--port", "0", *map(str, arguments)],
+            folder,
+            os.environ | {"PYTHONPATH": str(ROOT / "interpreter")},
         )
         found = re.search(r"http://127\.0\.0\.1:(\d+)/\?token=\w+", self.process.stdout.readline())
         assert found, self.process.communicate()[1]
@@ -80,8 +89,8 @@ def serve(tmp_path):
         shutil.copytree(EXAMPLES / name, tmp_path / name)
     servers = []
 
-    def start(*arguments):
-        servers.append(Server(tmp_path, arguments))
+    def start(*arguments, fresh=False):
+        servers.append(Server(tmp_path, arguments, fresh))
         return servers[-1]
 
     yield start

@@ -26,18 +26,27 @@ def browser():
         if path is None:
             why = "no Chromium is installed; install it, as with `apt-get install chromium`"
             (pytest.fail if os.environ.get("RULEWRIGHT_NEEDS_CHROMIUM") else pytest.skip)(why)
-        launched = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        launched = playwright.chromium.launch(
+            executable_path=path, args=["--disable-quic", "--disable-gpu"]
+        )
         yield launched
         launched.close()
 
 
-@pytest.fixture
-def visit(browser, serve):
-    """Opens a page of a new server. It must ask nothing of any other, and raise no error."""
+@pytest.fixture(scope="module")
+def context(browser):
+    """One window for all. Each test has new tabs, and its server's port makes a new origin."""
     context = browser.new_context(
         viewport={"width": 1400, "height": 900}, permissions=["clipboard-read", "clipboard-write"]
     )
     context.set_default_timeout(60_000)
+    context.new_page()  # which keeps the window open
+    return context
+
+
+@pytest.fixture
+def visit(context, serve):
+    """Opens a page of a new server. It must ask nothing of any other, and raise no error."""
     wrong = []
 
     def open_page(path, *arguments):
@@ -50,7 +59,9 @@ def visit(browser, serve):
         return page
 
     yield open_page
-    context.close()
+    for page in context.pages[1:]:
+        page.close()
+    context.clear_cookies()
     assert wrong == []
 
 

@@ -104,7 +104,7 @@ def test_a_base_that_is_missing_or_broken_from_the_start_is_followed(serve, edit
 
 def test_the_state_file_is_followed_and_charted(serve, edit, tmp_path):
     (tmp_path / "dark.yaml").write_text("torches: 5\n")
-    server = serve("delve", "--state", "dark.yaml")
+    server = serve("delve", "--state", "dark.yaml", fresh=True)
     edit("dark.yaml", "torches: 5", "torchez: 0")
     assert "5/9" in server.page_with("/play", "<mark>torchez</mark>")
     edit("dark.yaml", "torchez", "torches")
@@ -141,7 +141,7 @@ def test_a_save_keeps_the_game_its_modules_and_its_question(serve, tmp_path):
 
 
 def test_wrong_addresses_and_forms_are_answered_with_a_page(serve):
-    server = serve("delve")
+    server = serve("delve", fresh=True)
     for query in (
         "rules?move=nope&lang=%00",
         "rules?move=brave&from=9&to=1",
