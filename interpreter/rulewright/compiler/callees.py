@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rulewright.ir import typed
+from rulewright.ir import core, typed
 from rulewright.ir.program import CardVersion
 
 RETURNED = "!returned"
@@ -81,7 +81,7 @@ class Guard:
     """A function as far as it only looks, asks and refuses. One that `is_blind` leaves out all
     that depends on an argument or an answer."""
 
-    of: Callee
+    of: core.Callee
     is_blind: bool = False
 
 

@@ -12,7 +12,7 @@ from rulewright import limits
 from rulewright.compiler import callees, guards
 from rulewright.compiler.codegen import Compiled, compile_function
 from rulewright.compiler.lower_routines import FunctionLowering
-from rulewright.compiler.wordings import Wordings, Written
+from rulewright.compiler.wordings import Wordings, Written, written
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir import core, typed
@@ -139,11 +139,11 @@ class Engine(Components):
         return shown
 
     def interpreter(self, cells: Cells, at_hand: Iterable[Value] = ()) -> Wordings:
-        return Wordings(self, self._written, cells, at_hand)
+        return Wordings(self, lambda: self._written, self.evaluate, cells, tuple(at_hand))
 
     @cached_property
     def _written(self) -> Written:
-        return Written(self, self.evaluate)
+        return written(self)
 
     # Moves
 

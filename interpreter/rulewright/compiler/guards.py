@@ -63,7 +63,7 @@ def _expression(graph: CallGraph, node: core.Expr) -> core.Expr | None:
         body = _block(graph, node.body)
         return core.Do(body, value) if value else core.Do((*body, _PASS), core.NONE)
     if isinstance(node, core.Call) and not graph.effects(node.which, *node.arguments) & _WRITES:
-        return replace(node, targets=tuple(map(callees.Guard, node.targets)))  # type: ignore[arg-type]
+        return replace(node, targets=tuple(map(callees.Guard, node.targets)))
     if isinstance(node, core.Op) and not node.effects & _WRITES:
         operands = [_expression(graph, operand) for operand in node.operands]
         return replace(node, operands=tuple(filter(None, operands))) if all(operands) else None

@@ -26,6 +26,7 @@ from rulewright.ir.core import (
     Set,
     Stmt,
     Var,
+    Work,
     apply,
     inline,
     pack,
@@ -232,16 +233,14 @@ class ExpressionLowering:
 
     def names(self, node: typed.Expr, value: Expr | None = None) -> Expr:
         """A value as rules compare it: cards by their names alone."""
-        value = value or self.expression(node)
-        if isinstance(types.element(node.type), types.Result):
-            return inline("identity", "{0}", value)
+        value = _by_identity(value or self.expression(node), node.type)
         if isinstance(value, Const) or not self.parts.has_copies(node.type):
             return value
         if isinstance(node.type, types.Card):
-            return inline("name", "{f}({0})", value, f=card_of)
+            return core.pure("name", card_of, value)
         if types.is_list(node.type):
             return apply("names", names_of, value, effects=RISK)
-        return inline("name", "{f}({0})", value, f=unnumbered)
+        return core.pure("name", unnumbered, value)
 
     def _range(self, node: typed.Range) -> Expr:
         low, high = self.expression(node.low), self.expression(node.high)
@@ -270,7 +269,7 @@ class ExpressionLowering:
         if not self._is_only_copy(node.left):
             right = self.names(node.right, right)
         if isinstance(node.right, typed.Range):
-            test = inline("in", "{f}({0}, {1})", left, right, f=lists.within)
+            test = core.pure("in", lists.within, left, right)
         else:
             test = inline(
                 "in", "({0} in {1})", left, values.searched(right, node.right.type, node.span)
@@ -293,18 +292,15 @@ class ExpressionLowering:
                 items = values.sized(items, node.span) if values.is_nested(node.type) else items
         return items
 
-    def less(self, how: object, items: Expr, taken: Expr, type: types.Type, span: Expr) -> Expr:
-        assert callable(how)
-        if isinstance(types.element(type), types.Result):
-            taken = inline("identity", "{0}", taken)
-        has_copies = Const(self.parts.has_copies(type))
+    def less(self, how: Work, items: Expr, taken: Expr, type: types.Type, span: Expr) -> Expr:
+        taken, has_copies = _by_identity(taken, type), Const(self.parts.has_copies(type))
         return apply("less", how, items, taken, has_copies, span, effects=RISK)
 
     def _query(self, node: typed.Query) -> Expr:
         source, outer, self.cost = self.sequence(node.source), self.cost, 0
         where, value = (part and self.expression(part) for part in (node.where, node.value))
         order = node.order and self.names(node.order)
-        if order and isinstance(card := types.element(node.order.type), types.Card):  # type: ignore[union-attr]
+        if order and node.order and isinstance(card := types.element(node.order.type), types.Card):
             order = inline("order", "{0}", order, topic=("words", card.name))
         each, self.cost = Const(1 + 2 * self.cost), outer
         source = apply("same", lists.gone_through, source, each, Const(node.span), effects=RISK)
@@ -348,8 +344,7 @@ class ExpressionLowering:
         builtin, first = builtins.builtin(name), arguments[0]
         if builtin.cost == "nothing":
             lower = self.peek if builtin.takes == ("list",) else self.expression
-            code = f"{{f}}({core.slots(len(arguments))})"
-            return inline(name, code, *map(lower, arguments), f=builtin.run)
+            return core.pure(name, builtin.run, *map(lower, arguments))
         operands = [
             (self.sequence if at or name == "reroll" else self.expression)(argument)
             if name in ("count", "reroll")
@@ -373,7 +368,7 @@ class ExpressionLowering:
             if all(map(values.is_short, lengths)) and values.is_short(first.type):
                 assert isinstance(first.type, types.List)
                 self.cost += first.type.size.high or 0
-                return inline(name, f"{{f}}({core.slots(len(operands))})", *operands, f=run)
+                return core.pure(name, run, *operands)
             return apply(name, partial(builtins.metered, run, node.span), *operands, effects=RISK)
         topic: core.Topic | None = None
         if name == "random":
@@ -420,7 +415,7 @@ class ExpressionLowering:
                 elif key in declared.versions[node.below].inherited:
                     body.append(Set(self.name(key), item_of(value, at)))
             value = value if is_result else item_of(value, len(names))
-        value = inline("record", "{f}({0})", value, f=Record) if is_result else value
+        value = core.pure("record", Record, value) if is_result else value
         return core.Do(tuple(body), value) if body else value
 
     # Texts and questions
@@ -471,11 +466,7 @@ class ExpressionLowering:
         assert isinstance(node.source.type, types.List)
         item = node.source.type.item
         picker, items = asking.Picker(self.parts, node.span, item), self.expression(node.source)
-        items = (
-            inline("identity", "{0}", items)
-            if isinstance(types.element(item), types.Result)
-            else items
-        )
+        items = _by_identity(items, item)
         operands = [items, self.amount(node.amount), self.words(node.prompt), self.maybe(node.by)]
         body: list[Stmt] = []
         if node.default:  # it may count on the list not being empty
@@ -487,6 +478,12 @@ class ExpressionLowering:
         pick = picker.one if node.amount is None else picker.some
         value = apply("pick", pick, *operands, effects=ASKS | RISK | STATE)
         return core.Do(tuple(body), value) if body else value
+
+
+def _by_identity(value: Expr, type: types.Type) -> Expr:
+    """Marks where the results of calls are told apart, which exact odds cannot follow."""
+    is_result = isinstance(types.element(type), types.Result)
+    return inline("identity", "{0}", value) if is_result else value
 
 
 def item_of(record: Expr, at: int) -> Expr:

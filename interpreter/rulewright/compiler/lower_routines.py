@@ -7,6 +7,7 @@ order a move settles its parameters, opens, rolls and runs its sections.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import assert_never
 
 from rulewright.compiler import callees
@@ -116,9 +117,9 @@ class FunctionLowering(StatementLowering):
         among = self.sequence(node.among) if node.among else NONE
         at_hand = self.at_hand() if types.element(node.type) == types.TEXT else Const(())
         item, ask = types.element(node.type), asking.ParameterAsker(self.parts, node).value
-        sort = "deck" if isinstance(item, types.Card | types.Spot) else "members"
-        topic = None if node.among else (sort, types.spelling(item).split()[-1])
-        value = apply("parameter", ask, among, at_hand, effects=ASKS | RISK | STATE, topic=topic)  # type: ignore[arg-type]
+        of, is_card = types.spelling(item).split()[-1], isinstance(item, types.Card | types.Spot)
+        topic: core.Topic | None = None if node.among else ("deck" if is_card else "members", of)
+        value = apply("parameter", ask, among, at_hand, effects=ASKS | RISK | STATE, topic=topic)
         general = asking.nothing_to_pick(node.label)
         if node.among is None:
             general = tr("{refusal}; {why}", refusal=general, why=parameters.no_entities_yet())
@@ -331,7 +332,7 @@ class FunctionLowering(StatementLowering):
             if self.selection.is_on(extension.origin):
                 span = extension.node.span
                 body += self._apart(extension.body, span)
-                body += self._until_return(span, lambda it=extension: self._sections(it.sections))  # type: ignore[misc]
+                body += self._until_return(span, partial(self._sections, extension.sections))
         return body
 
     # Events, cards and entities
@@ -411,8 +412,7 @@ class FunctionLowering(StatementLowering):
             card = given[typed.THIS_CARD]
             fields = {name for face in version.faces.values() for name in face.fields}
             start = {
-                name: inline("printed", "{f}({0}, {1})", card, Const(name), f=printed)
-                for name in sorted(fields)
+                name: core.pure("printed", printed, card, Const(name)) for name in sorted(fields)
             }
             return self._each_afresh(bodies, {**start, **given}, version.span)
 

@@ -9,7 +9,7 @@ from typing import Literal, assert_never
 from rulewright.compiler import callees, workings
 from rulewright.compiler import lower_values as values
 from rulewright.compiler.lower_expressions import EVENT_COST, ExpressionLowering
-from rulewright.i18n.phrase import Joined, tr
+from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.ir import core, typed, types
 from rulewright.ir.core import (
     ASKS,
@@ -152,23 +152,7 @@ class StatementLowering(ExpressionLowering):
             case typed.Limit():
                 return self._limit(node)
             case typed.Delete():
-                kind, doomed = (
-                    types.spelling(types.element(node.entities.type)),
-                    self.expression(node.entities),
-                )
-                delete = partial(entities.delete, self.parts)
-                return [
-                    Eval(
-                        apply(
-                            "delete",
-                            delete,
-                            doomed,
-                            Const(node.span),
-                            effects=CHANGES | RISK,
-                            topic=("members", kind),
-                        )
-                    )
-                ]
+                return [self._delete(node)]
             case _:
                 assert_never(node)
 
@@ -191,8 +175,8 @@ class StatementLowering(ExpressionLowering):
             said = inline("words", "run.tell({show}, {0})", self.expression(node.text), show=show)
         else:
             return [Eval(self.expression(node.text))]
-        if isinstance(said, Const):
-            return self.tell(Told(node.span, 0, "say", said.value))  # type: ignore[arg-type]
+        if isinstance(said, Const) and isinstance(said.value, Phrase):
+            return self.tell(Told(node.span, 0, "say", said.value))
         code = "run.events.append({f}({s}, run.level, {kind}, {0}))"
         return [Eval(inline("tell", code, said, f=Told, s=node.span, kind="say"))]
 
@@ -225,9 +209,7 @@ class StatementLowering(ExpressionLowering):
             field, target.owner and address[0], values.clamped(*value, field.type, span)
         )
 
-    def _change(
-        self, name: str, change: Callable[..., None], field: typed.Field, *operands: Expr
-    ) -> Stmt:
+    def _change(self, name: str, change: core.Work, field: typed.Field, *operands: Expr) -> Stmt:
         risks = types.holds_things(field.type) or (name != "add" and types.is_list(field.type))
         return Eval(apply(name, change, *operands, effects=CHANGES | RISK * risks, topic=field))
 
@@ -242,16 +224,11 @@ class StatementLowering(ExpressionLowering):
         if not types.is_list(type):
             value = value if isinstance(value, Var) else self.held(value, body)
             current = self.current(target, address)
-            current = (
-                core.Logic("or", (current, Const(0)))
-                if isinstance(type, types.Optional)
-                else current
-            )
             low, high = values.interval(type)
-            before = (
-                (min(low, 0), max(high, 0)) if isinstance(type, types.Optional) else (low, high)
-            )
-            total = values.arithmetic(sign, (current, before), (value, numbers), span, span)
+            if isinstance(type, types.Optional):  # `none` counts as 0
+                current = core.Logic("or", (current, Const(0)))
+                low, high = min(low, 0), max(high, 0)
+            total = values.arithmetic(sign, (current, (low, high)), (value, numbers), span, span)
             return [*body, self.store(target, address, total, span)]
         if isinstance(target, typed.Stored):
             place = self.place(target, span)
@@ -264,14 +241,16 @@ class StatementLowering(ExpressionLowering):
         if sign == "-":
             value = self.less(lists.reduced, current, value, type, Const(span))
         else:
-            value, risks = (
-                values.clamped(value, numbers, type, span),
-                not isinstance(node.value, typed.ListOf),
-            )
-            value = apply(
-                "extend", lists.extended, current, value, Const(span), effects=RISK * risks
-            )
+            value = values.clamped(value, numbers, type, span)
+            risk = 0 if isinstance(node.value, typed.ListOf) else RISK
+            value = apply("extend", lists.extended, current, value, Const(span), effects=risk)
         return [Set(self.name(target.key), value)]
+
+    def _delete(self, node: typed.Delete) -> Stmt:
+        topic: core.Topic = "members", types.spelling(types.element(node.entities.type))
+        operands = self.expression(node.entities), Const(node.span)
+        delete = partial(entities.delete, self.parts)
+        return Eval(apply("delete", delete, *operands, effects=CHANGES | RISK, topic=topic))
 
     def _spare(self, purse: typed.Place, held: Expr) -> Expr:
         """How much can be paid: down to the bottom of the purse's range, or to 0 if it has none."""
@@ -297,9 +276,7 @@ class StatementLowering(ExpressionLowering):
             subject = apply(
                 "subject", self.place(purse, node.span).subject, *address, effects=STATE
             )
-        general = inline(
-            "words", "{f}({0}, {1}, {2})", subject, held, amount, f=refusals.too_little
-        )
+        general = core.pure("words", refusals.too_little, subject, held, amount)
         is_short = core.Logic(
             "and", (amount, inline(">", "({0} > {1})", amount, self._spare(purse, held)))
         )
@@ -316,7 +293,7 @@ class StatementLowering(ExpressionLowering):
         holder = self.held(self.names(node.holder), body) if node.holder else NONE
         count = uses.Count(node.event, node.owner, node.span)
         event = Const(self.program.events[node.event].label)
-        general = inline("words", "{f}({0}, {1})", allowed, event, f=refusals.used_up)
+        general = core.pure("words", refusals.used_up, allowed, event)
         is_used_up = inline(
             ">=", "({0} >= {1})", apply("uses", count.of, holder, effects=STATE), allowed
         )
@@ -411,11 +388,7 @@ class StatementLowering(ExpressionLowering):
         """One question for each thing bought, so guards and costs see the earlier purchases."""
         before: list[Stmt] = []
         (options, menu), budget, left = self._menu(node), node.budget, self.temporary()
-        purse = (
-            budget
-            if node.mode == "from" and isinstance(budget, typed.Local | typed.Stored)
-            else None
-        )
+        purse = budget if node.mode == "from" and isinstance(budget, typed.Place) else None
         address = self.address(purse, before) if purse else (NONE, NONE)
         before += [] if purse else [Set(left, self.expression(budget))]
 

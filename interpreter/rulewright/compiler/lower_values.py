@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 
 from rulewright import limits
 from rulewright.i18n.phrase import tr
 from rulewright.ir import types
-from rulewright.ir.core import RISK, Const, Expr, apply, inline
+from rulewright.ir.core import RISK, Const, Expr, Work, apply, inline
 from rulewright.ir.types import is_list
 from rulewright.ir.value import Value
 from rulewright.runtime import lists
@@ -63,8 +62,8 @@ def clamped(value: Expr, given: Interval, type: types.Type, span: Span) -> Expr:
     if low <= given[0] and given[1] <= high:
         return value
     if not isinstance(type, types.Int):
-        clamp = partial(_clamped, clamper(type), span)
-        return apply("clamp", clamp, value, effects=RISK if is_list(type) else 0)
+        clamp = Const(clamper(type)), Const(span)
+        return apply("clamp", _clamped, value, *clamp, effects=RISK if is_list(type) else 0)
     if low > given[0]:
         value = inline("at least", "({t} if ({t} := {0}) > {1} else {n})", value, Const(low), n=low)
     if high < given[1]:
@@ -74,8 +73,7 @@ def clamped(value: Expr, given: Interval, type: types.Type, span: Span) -> Expr:
     return value
 
 
-def _clamped(clamp: object, span: Span, run: Run, value: Value) -> object:
-    assert callable(clamp)
+def _clamped(run: Run, value: Value, clamp: Work, span: Span) -> object:
     run.spend(2 * lists.bulk(value) if isinstance(value, tuple) else 0, span)
     return clamp(value)
 

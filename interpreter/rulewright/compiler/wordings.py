@@ -7,8 +7,9 @@ gets them. Otherwise the display language would change the game.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
 from typing import TypeAlias
@@ -18,7 +19,7 @@ from rulewright.i18n.phrase import Message, Phrase, Text
 from rulewright.i18n.template import parse_template
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir import constants, typed, types
-from rulewright.ir.value import Value
+from rulewright.ir.value import Items, Value
 from rulewright.runtime import questions, state
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.components import Components
@@ -32,37 +33,19 @@ _SPELLED_OUT = (0, 1, 2)  # numbers that a `plural` may give in words
 
 
 Evaluate: TypeAlias = Callable[..., Value]  # takes a run, an expression and the values of its names
+Written: TypeAlias = tuple[list[Text], list[typed.Wording]]  # the second have placeholders
 
 
-class Written:
-    """What the rules of one game can hold: `texts`, and `templates`, which have placeholders."""
-
-    def __init__(self, parts: Components, evaluate: Evaluate) -> None:
-        self._parts, self.evaluate = parts, evaluate
-
-    @cached_property
-    def _found(self) -> tuple[list[Text], list[typed.Wording]]:
-        return _written(self._parts)
-
-    @property
-    def texts(self) -> list[Text]:
-        return self._found[0]
-
-    @property
-    def templates(self) -> list[typed.Wording]:
-        return self._found[1]
-
-
+@dataclass(eq=False)
 class Wordings:
     """The texts that can be meant: those in the state, among the values `at_hand`, or written
     where a rule can hold them. A label, a prompt or a line that is only said is none of them."""
 
-    def __init__(
-        self, parts: Components, written: Written, cells: state.Cells, at_hand: Iterable[Value]
-    ) -> None:
-        self._parts, self._written = parts, written
-        self._cells = cells
-        self._at_hand = tuple(at_hand)
+    _parts: Components
+    _written: Callable[[], Written]
+    _evaluate: Evaluate
+    _cells: state.Cells
+    _at_hand: Items
 
     @cached_property
     def _on_the_table(self) -> list[str]:
@@ -81,7 +64,7 @@ class Wordings:
 
     def shown(self, voice: Voice) -> list[str]:
         """The words for each text."""
-        return [voice.say(text) for text in (*self._in_play, *self._written.texts)]
+        return [voice.say(text) for text in (*self._in_play, *self._written()[0])]
 
     def meant(self, entered: str, voice: Voice, suggested: Sequence[str] = ()) -> str:
         """The text for a rule to hold, which is shown just as `entered`. Raises InputError if that
@@ -95,7 +78,7 @@ class Wordings:
         if is_own and not any(voice.say(text) == entered for text in (*suggested, *self._in_play)):
             return entered
         first = list(_texts_in(tuple(suggested)))
-        known = [*self._in_play, *self._written.texts]
+        known = [*self._in_play, *self._written()[0]]
         found = _match(entered, voice, first, known, list(self._yet_to_be_made(entered, voice)))
         return entered if found is None else _shown_as(found, entered, voice)
 
@@ -104,7 +87,7 @@ class Wordings:
         words = folded_name(entered)
         alike = [
             node
-            for node in self._written.templates
+            for node in self._written()[1]
             if _may_say(voice.wording(node.message), words) or _may_say(node.message, words)
         ]
         held = dict.fromkeys((*self._in_play, *self._on_the_table) if alike else ())
@@ -137,15 +120,12 @@ class Wordings:
             and not isinstance(part.type, types.Optional)
         ]
         *tests, fill = (callees.Expression(part, tuple(names)) for part in (*needed, node))
-        evaluate = self._written.evaluate
+        evaluate = self._evaluate
         for values in islice(product(*names.values()), _MOST_FILLINGS):
-            run = self._onlooker()
+            run = Run(self._cells, Chance(None), questions.Answers())
             with suppress(Failed):
                 if all(evaluate(run, test, *values) is not None for test in tests):
                     yield from _texts_in((evaluate(run, fill, *values),))
-
-    def _onlooker(self) -> Run:
-        return Run(self._cells, Chance(None), questions.Answers())
 
 
 def one_of(entered: str, voice: Voice, legal: Sequence[str]) -> str | None:
@@ -179,7 +159,7 @@ def _texts_in(values: tuple[Value, ...]) -> Iterator[Text]:
     return (value for value in state.leaves(values) if isinstance(value, Text))
 
 
-def _written(parts: Components) -> tuple[list[Text], list[typed.Wording]]:
+def written(parts: Components) -> Written:
     """What the rules can hold in this game."""
     program, is_on = parts.program, parts.selection.is_on
     fixed = [field.default for _, field in state.all_fields(program) if is_on(field.origin)]

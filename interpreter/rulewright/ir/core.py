@@ -27,6 +27,7 @@ ACTS = CHANCE | (CHANGES & ~STATE)
 # cards or a kind's entities are what a text shows of them.
 Topic: TypeAlias = Field | tuple[Literal["members", "deck", "words"], str]
 
+Work: TypeAlias = Callable[..., object]  # Python of our own, for compiled code to call
 Callee: TypeAlias = Hashable  # the key under which a function is lowered
 AT = "!at"  # every function's first parameter: the place that it is called from
 
@@ -227,7 +228,7 @@ def inline(
 
 def apply(
     name: str,
-    function: Callable[..., object],
+    function: Work,
     *operands: Expr,
     effects: int = 0,
     topic: Topic | None = None,
@@ -236,6 +237,11 @@ def apply(
     return Op(
         name, f"{{f}}(run, {slots(len(operands))})", operands, {"f": function}, effects, topic
     )
+
+
+def pure(name: str, function: Work, *operands: Expr) -> Op:
+    """`function(*operands)`, which has no effects."""
+    return Op(name, f"{{f}}({slots(len(operands))})", operands, {"f": function})
 
 
 def pack(*operands: Expr) -> Expr:

@@ -66,11 +66,8 @@ class Policy:
         low, high = question.bounds.low, question.bounds.high
         if not self._auto and question.kind == "choice":
             every = _Selections(question)
-            return (
-                "evenly",
-                None,
-                (every.listed() if every.count <= _LISTED else every, every.count),
-            )
+            answers = every.listed() if every.count <= _LISTED else every
+            return "evenly", None, (answers, every.count)
         nothing = [] if question.fewest else [None]
         if not self._auto and question.kind == "yes_no":
             return "evenly", None, ([True, False, *nothing], 2 + len(nothing))

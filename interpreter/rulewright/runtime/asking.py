@@ -90,11 +90,8 @@ class Asker:
         default: Value,
         at_hand: Items,
     ) -> Value:
-        if (
-            numbers is not None
-            and (at := self._foregone(run, len(numbers), 0, 0 if default is None else None))
-            is not None
-        ):
+        usual = 0 if default is None else None
+        if numbers and (at := self._foregone(run, len(numbers), 0, usual)) is not None:
             return numbers[at]
         if kind == "yes_no" and (at := self._foregone(run, 2, 2, int(not default))) is not None:
             return not at
@@ -232,24 +229,18 @@ class Menu(Asker):
     ) -> None:
         super().__init__(parts, span)
         self.ids, self.default = ids, default
-        self._latest: tuple[object, object, object, Question] | None = None
+        self._latest: tuple[object, object, object, Question | None] = None, None, None, None
 
     def choose(
         self, run: Run, amount: Amount, labels: tuple[Shown, ...], by: str | None, prompt: Shown
     ) -> tuple[str, ...]:
         """A menu that is made of constants, and has nobody to name, is made only once."""
-        latest, is_nobodys = self._latest, not (self.tells and (by or run.actor))
-        if (
-            latest
-            and is_nobodys
-            and latest[0] is labels
-            and latest[1] is amount
-            and latest[2] is prompt
-        ):
-            question = latest[3]
-        else:
+        had, asked, prompted, question = self._latest
+        is_someones = self.tells and (by or run.actor)
+        is_same = had is labels and asked is amount and prompted is prompt
+        if is_someones or not (question and is_same):
             question = self._question(run, amount, labels, by, prompt)
-            self._latest = (labels, amount, prompt, question) if is_nobodys else None
+            self._latest = labels, amount, prompt, None if is_someones else question
         if not self.tells and question.fewest == question.most == 1:
             count = len(choices := question.choices)
             at = self._foregone(run, count, count, None if question.default else count - 1)

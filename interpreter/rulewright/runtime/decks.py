@@ -321,12 +321,8 @@ class Deck:
             paths = cells.get(holders := self._holders_path[copy], ())
             if paths == (path,):
                 run.put(holders, ABSENT)
-                self._move(
-                    run,
-                    copy,
-                    "held",
-                    self._repaid(run, copy) or to if self.borrowed in cells else to,
-                )
+                repaid = self._repaid(run, copy) if self.borrowed in cells else None
+                self._move(run, copy, "held", repaid or to)
             elif path in paths:
                 run.steps -= len(paths) >> 2
                 run.put(holders, tuple([other for other in paths if other != path]))

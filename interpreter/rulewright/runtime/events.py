@@ -213,3 +213,31 @@ class HiddenChange(Change):
 
     __slots__ = ()
     hidden = True
+
+
+@dataclass(slots=True)
+class ListChange(Event):
+    """Shows only what left and what came. `facts` has the list `before` and `after`; for a long
+    one, what was `removed` and `added`."""
+
+    path: str
+    subject: Shown
+    gone: Shown
+    come: Shown
+    facts: dict[str, Any]
+
+    @property
+    def kind(self) -> str:
+        return "change"
+
+    def wording(self) -> Shown:
+        parts = [*(("−", self.gone) if self.gone else ()), *(("+", self.come) if self.come else ())]
+        return Joined((self.subject, *parts), " ")
+
+    def details(self) -> dict[str, Any]:
+        return {"path": self.path, **self.facts, "clamped": False}
+
+
+class HiddenListChange(ListChange):
+    __slots__ = ()
+    hidden = True

@@ -13,8 +13,7 @@ from rulewright.ir.value import Items, Value
 from rulewright.runtime import lists
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import unnumbered
-from rulewright.runtime.events import Change, HiddenChange
-from rulewright.runtime.list_events import HiddenListChange, ListChange
+from rulewright.runtime.events import Change, HiddenChange, HiddenListChange, ListChange
 from rulewright.runtime.state import ABSENT, leaves, without
 from rulewright.runtime.transaction import Run
 from rulewright.source import Span
