@@ -11,7 +11,7 @@ import signal
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from math import floor
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from rulewright import limits
 from rulewright.compiler.engine import Engine
@@ -70,7 +70,7 @@ class _Luck(Chance, Answers):
     def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
         return ids[floor(self._random() * len(ids))]
 
-    def answer(self, question: Question) -> Any:
+    def answer(self, question: Question) -> object:
         if question is not self._question:
             self._question, self._legal = question, self._policy.answers(question)
         answers, count = self._legal

@@ -7,15 +7,15 @@ being worked on.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
+from rulewright.ir.value import Value
 from rulewright.runtime.state import ABSENT, Cells
 from rulewright.runtime.transaction import Run
 
 
 @dataclass(slots=True, eq=False)
 class Snapshot:
-    changes: dict[str, Any]
+    changes: dict[str, Value]
     doomed: tuple[str, ...]
 
 

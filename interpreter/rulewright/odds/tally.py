@@ -8,6 +8,7 @@ from typing import Any
 
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Shown
+from rulewright.ir.value import Value
 from rulewright.odds.answering import Asked
 from rulewright.runtime.transaction import Failed, Refused
 from rulewright.source import Span
@@ -31,7 +32,7 @@ class Tally:
     """`endings` is by outcome and value. Of each fault, the first that was met is kept."""
 
     total: int = 0
-    endings: dict[tuple[str | None, Any], int] = field(default_factory=_counts)
+    endings: dict[tuple[str | None, Value], int] = field(default_factory=_counts)
     faults: dict[FaultKey, int] = field(default_factory=_counts)
     refusals: dict[FaultKey, tuple[Span, Shown]] = field(default_factory=dict)
     failures: dict[FaultKey, Diagnostic] = field(default_factory=dict)
@@ -46,9 +47,9 @@ class Tally:
         else:
             self.failures.setdefault(key, fault.diagnostic)
 
-    def add_ending(self, ending: tuple[Any, Any], weight: int) -> None:
+    def add_ending(self, ending: tuple[tuple[str, ...] | None, Value], weight: int) -> None:
         names, value = ending
-        self.endings[names and names[0], value] += weight
+        self.endings[names[0] if names else None, value] += weight
 
     def add(self, other: Tally) -> None:
         self.total += other.total

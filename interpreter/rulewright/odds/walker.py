@@ -49,7 +49,7 @@ class _Walk:
     a fault, and the most steps that any world so far would have taken in play."""
 
     left: dict[Label, list[Crowd]] = field(default_factory=dict)
-    lost: list[tuple[Any, int, int]] = field(default_factory=list)
+    lost: list[tuple[object, int, int]] = field(default_factory=list)
     steps: int = 0
 
 

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import Any, Literal, TypeAlias
 
 from rulewright import limits
-from rulewright.i18n.phrase import Joined, tr
+from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.ir import layouts, ranges, types
 from rulewright.ir.core import CHANGES, RISK, ROLLS, STATE
 from rulewright.ir.types import Int, List, Type
@@ -129,7 +129,7 @@ def _random(site: Site, run: Run, items: Items) -> Value:
     if not items:
         raise Refused(site.span, tr("there is nothing to draw from"))
     run.spend(20 + 2 * lists.bulk(items), site.span)
-    ids, show = [id_of(item) for item in as_seen(items, site.item)], site.parts.shower(site.item)
+    ids, show = [id_of(as_seen(item, site.item)) for item in items], site.parts.shower(site.item)
     source = tr("at random")
     id = run.chance.draw(
         ids,
@@ -144,7 +144,7 @@ def _random(site: Site, run: Run, items: Items) -> Value:
     return item
 
 
-def _draw(site: Site, run: Run, when_empty: Any, count: int | None = None) -> Value:
+def _draw(site: Site, run: Run, when_empty: Shown, count: int | None = None) -> Value:
     """The deck's name has been lowered to its reason for refusing."""
     deck = site.deck
     if count is None:

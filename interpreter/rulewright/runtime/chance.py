@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from rulewright.diagnostics import listed, suggest, wrong_input
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
+from rulewright.ir.value import Items
 from rulewright.runtime.parse_input import identify
 from rulewright.runtime.questions import Waiting
 from rulewright.runtime.real_dice import ChanceQuestion, DiceQuestion, DrawQuestion, impossible_face
@@ -42,7 +43,7 @@ class Chance:
         """Give the recorded results again. The generator itself never goes back."""
         self._replayed = 0
 
-    def accept(self, question: ChanceQuestion, answer: tuple[Any, ...]) -> None:
+    def accept(self, question: ChanceQuestion, answer: Items) -> None:
         """Record what the players rolled or drew. An empty answer leaves it to the generator."""
         assert self.random
         among = question.among

@@ -13,7 +13,7 @@ from typing import Any
 
 from rulewright.ir import program as p
 from rulewright.ir import types
-from rulewright.ir.value import Value
+from rulewright.ir.value import Items, Value
 from rulewright.runtime.transaction import Run
 
 MARK = "#"
@@ -49,12 +49,12 @@ def holds_cards(type: types.Type) -> bool:
     return isinstance(types.element(type), types.Card)
 
 
-def as_seen(value: Any, type: types.Type) -> Any:
+def as_seen(value: Value, type: types.Type) -> Value:
     """A value of any type as it is outside the rules."""
     return unnumbered(value) if holds_cards(type) else value
 
 
-def without_cards(items: Sequence[Any], taken: Sequence[Any]) -> tuple[Any, ...]:
+def without_cards(items: Sequence[Value], taken: Sequence[Value]) -> Items:
     """`items` less one for each of `taken`: that very copy if it is there, else the first alike."""
     exact = Counter(taken) & Counter(items)
     alike = Counter(map(unnumbered, (Counter(taken) - exact).elements()))
@@ -69,8 +69,8 @@ def without_cards(items: Sequence[Any], taken: Sequence[Any]) -> tuple[Any, ...]
     return tuple(kept)
 
 
-def distinct_cards(items: Sequence[Any]) -> tuple[Any, ...]:
-    firsts: dict[Any, Any] = {}
+def distinct_cards(items: Sequence[Value]) -> Items:
+    firsts: dict[Value, Value] = {}
     for item in items:
         firsts.setdefault(unnumbered(item), item)
     return tuple(firsts.values())

@@ -227,7 +227,7 @@ class Deck:
 
     # Fields
 
-    def store(self, run: Run, path: str, before: Any, after: Any, span: Span) -> Any:
+    def store(self, run: Run, path: str, before: Value, after: Value, span: Span) -> Any:
         """A field gets a new value. Gives that value, with a copy for each bare name."""
         if not (before and after):
             self.let_go(run, path, leaves(before))
@@ -263,7 +263,7 @@ class Deck:
                 has_names = True
         return self._with_copies(run, path, cards, span) if has_names else cards
 
-    def _with_copies(self, run: Run, path: str, cards: Any, span: Span) -> Any:
+    def _with_copies(self, run: Run, path: str, cards: Value, span: Span) -> Value:
         def named(card: str) -> str:
             if card not in self.rank:
                 card = self._named(run, path, card, isinstance(cards, str), span)

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from rulewright.i18n.phrase import Joined, Shown, Text, tr
 from rulewright.i18n.voice import Voice
+from rulewright.ir.value import Items, Value
 from rulewright.runtime import quoting
 from rulewright.runtime.state import without
 from rulewright.source import Span
+
+Facts: TypeAlias = dict[str, Any]  # an event as data
 
 _LONG_LIST = 32
 _LONG_TEXT = 100
 
 
-def is_long(value: Any) -> bool:
+def is_long(value: Value) -> bool:
     """Whether a change to this value is told by what came and went, and not by all of it."""
     if isinstance(value, str):
         return len(value) > _LONG_TEXT
@@ -43,7 +46,7 @@ class Event:
     def kind(self) -> str:
         raise NotImplementedError
 
-    def details(self) -> dict[str, Any]:
+    def details(self) -> Facts:
         return {}
 
 
@@ -53,7 +56,7 @@ class Told(Event):
 
     name: str
     text: Shown
-    facts: dict[str, Any] | None = None
+    facts: Facts | None = None
     _said: tuple[Voice, str] | None = None  # one that is always the same is made only once
 
     def wording(self) -> Shown:
@@ -71,7 +74,7 @@ class Told(Event):
     def kind(self) -> str:
         return self.name
 
-    def details(self) -> dict[str, Any]:
+    def details(self) -> Facts:
         return self.facts or {}
 
 
@@ -82,7 +85,7 @@ class Operand:
     label: Shown
     die: str | None = None
 
-    def figures(self, value: Any) -> str:
+    def figures(self, value: Value) -> str:
         """What stands after the label."""
         if type(value) is tuple:
             return f"{len(value)}{self.die} {list(value)}" if self.die else str(list(value))
@@ -110,7 +113,7 @@ class Shape:
         self.shows_result = shows_result
         self.has_dice = any(operand.die for operand in self.operands)
 
-    def filled(self, values: list[Any], result: Any) -> Shown:
+    def filled(self, values: Items, result: Value) -> Shown:
         parts = list(self._around[0])
         for operand, value, after in zip(self.operands, values, self._around[1:], strict=True):
             parts += [operand.figures(value), *after]
@@ -128,8 +131,8 @@ class Working(Event):
     """A roll or a sum with all of its parts: `2d6 [3, 4] + Power 2 = 9`."""
 
     shape: Shape
-    values: list[Any]
-    result: Any
+    values: Items
+    result: Value
 
     @property
     def kind(self) -> str:
@@ -145,7 +148,7 @@ class Working(Event):
             text += around[at] + operand.figures(self.values[at])
         return text + around[-1] + (UNNAMED.figures(self.result) if shape.shows_result else "")
 
-    def details(self) -> dict[str, Any]:
+    def details(self) -> Facts:
         operands = zip(self.shape.operands, self.values, strict=True)
         rolls = [value for operand, value in operands if operand.die]
         dice = [face for roll in rolls for face in (roll if isinstance(roll, tuple) else (roll,))]
@@ -203,7 +206,7 @@ class Change(Event):
                 parts += [sign, tuple(shown[item] for item in only)]
         return Joined(tuple(parts) or ("→", after), " ")
 
-    def details(self) -> dict[str, Any]:
+    def details(self) -> Facts:
         clamped = self.wanted != self.after
         return {"path": self.path, "before": self.before, "after": self.after, "clamped": clamped}
 
@@ -224,7 +227,7 @@ class ListChange(Event):
     subject: Shown
     gone: Shown
     come: Shown
-    facts: dict[str, Any]
+    facts: Facts
 
     @property
     def kind(self) -> str:
@@ -234,7 +237,7 @@ class ListChange(Event):
         parts = [*(("−", self.gone) if self.gone else ()), *(("+", self.come) if self.come else ())]
         return Joined((self.subject, *parts), " ")
 
-    def details(self) -> dict[str, Any]:
+    def details(self) -> Facts:
         return {"path": self.path, **self.facts, "clamped": False}
 
 

@@ -90,7 +90,7 @@ def less(run: Run, items: Sequence[Value], taken: Items, has_copies: bool, span:
     return (without_cards if has_copies else without)(items, taken)
 
 
-def extended(run: Run, items: Any, others: Items, span: Span) -> Sequence[Value]:
+def extended(run: Run, items: Sequence[Value] | None, others: Items, span: Span) -> Sequence[Value]:
     """`+=` on a local name, which owns a list that it is editing."""
     run.steps -= bulk(others)
     if not items or len(items) <= limits.LONG_LIST:
@@ -101,7 +101,9 @@ def extended(run: Run, items: Any, others: Items, span: Span) -> Sequence[Value]
     return edited
 
 
-def reduced(run: Run, items: Any, taken: Items, has_copies: bool, span: Span) -> Sequence[Value]:
+def reduced(
+    run: Run, items: Sequence[Value] | None, taken: Items, has_copies: bool, span: Span
+) -> Sequence[Value]:
     """`-=` on a local name."""
     if items and len(items) > limits.LONG_LIST and len(taken) == 1 and taken[0] in items:
         take_from(run, edited := _thawed(run, items), taken[0], span)

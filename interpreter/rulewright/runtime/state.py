@@ -19,6 +19,7 @@ from typing import Any, TypeAlias, TypeVar
 from rulewright.ir import types
 from rulewright.ir.program import Entity, Program
 from rulewright.ir.typed import NO_DEFAULT, Field
+from rulewright.ir.value import Value
 
 T = TypeVar("T")
 
@@ -113,14 +114,14 @@ def leaves(value: Any) -> Sequence[Any]:
     return value
 
 
-def mapped(value: Any, change: Callable[[Any], Any]) -> Any:
+def mapped(value: Value, change: Callable[[Any], Value]) -> Value:
     """A value with each of its single values changed."""
     if isinstance(value, tuple):
         return tuple([mapped(item, change) for item in value])
     return None if value is None else change(value)
 
 
-def pruned(value: Any, gone: Collection[str]) -> Any:
+def pruned(value: Value | list[Value], gone: Collection[str]) -> Value:
     """A list without these ids, however many lists deep; or `none` in place of one of them."""
     if not isinstance(value, tuple | list):
         return None if value in gone else value

@@ -10,6 +10,7 @@ from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.ir import types
 from rulewright.ir.typed import Field
+from rulewright.ir.value import Value
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.events import Event
 from rulewright.runtime.questions import Answers
@@ -83,8 +84,8 @@ class Run:
         self.cells = cells
         self.chance = chance
         self.answers = answers
-        self.undo: dict[str, Any] = {}  # what each changed cell held at first
-        self.edited: dict[str, Any] = {}  # the lists, each with the value that is not stored
+        self.undo: Cells = {}  # what each changed cell held at first
+        self.edited: dict[str, Value] = {}  # the lists, each with the value that is not stored
         self.events: list[Event] = []
         self.reached: set[Span] = set()
         self.steps = limits.STEPS
@@ -99,7 +100,7 @@ class Run:
         self.doomed: dict[str, None] = {}  # deleted entities, readable until the move ends
         self.showing = False
 
-    def put(self, path: str, value: Any) -> None:
+    def put(self, path: str, value: object) -> None:
         """Change one cell. ABSENT removes it."""
         if path not in self.undo:
             self.undo[path] = self.cells.get(path, ABSENT)
@@ -160,7 +161,7 @@ class Run:
         self.free_ids.clear()
         self.referrers = None
 
-    def tell(self, words: Callable[[Run, Any], Shown], of: Any) -> Shown:
+    def tell(self, words: Callable[[Run, Any], Shown], of: object) -> Shown:
         """Words that only people read. They have steps of their own, so a move ends the same way
         whether or not anyone listens; when those run out, the story is cut short."""
         if self.is_telling:
