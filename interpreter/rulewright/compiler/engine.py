@@ -87,7 +87,7 @@ class Engine(Components):
     @cached_property
     def quiet(self) -> Engine:
         """The same rules, untold."""
-        return Engine(self.selection, quiet=True) if self.tells else self
+        return Engine(self.selection, coverage=self.coverage, quiet=True) if self.tells else self
 
     # Functions
 
