@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 import rulewright
-from rulewright.cli import extras
+from rulewright.cli.commands import servers
 from support import EXAMPLES, command
 
 
@@ -181,6 +181,6 @@ def test_a_port_that_is_taken_is_named():
 
 
 def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    monkeypatch.setattr(servers, "find_spec", lambda name: None)
     finished = command("serve", EXAMPLES / "delve")
     assert (finished.status, 'pip install ".[web]"' in finished.err) == (2, True)

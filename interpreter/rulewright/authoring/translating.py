@@ -30,16 +30,17 @@ from rulewright.translation.updating import updated
 
 @dataclass(frozen=True)
 class Progress:
-    """An entry with a fault counts as stale: like one, it is there but is not shown."""
+    """`counts` has how many entries are `translated`, `stale` and `missing`.
 
-    file: Path
-    translated: int
-    stale: int
-    missing: int
+    An entry with a fault counts as stale: like one, it is there but is not shown.
+    """
+
+    file: str
+    counts: dict[str, int]
     faults: list[Diagnostic]
 
 
-def translate(name: PackName, language: str, out: Path | None = None) -> Progress:
+def translate(name: PackName, language: str, out: Path | None) -> Progress:
     """Raises PackError or InputError, and then has written nothing."""
     loaded = load_files([locate(name)])
     loaded.start(Engine(loaded.select()))  # which finds the text of start.yaml
@@ -91,7 +92,8 @@ def translate(name: PackName, language: str, out: Path | None = None) -> Progres
     if out and not faults:  # such as a base that cannot be found from there, or has grown too new
         gather([Folder(out)], unloadable := Report())
         faults = [replace(found, severity="warning") for found in unloadable]
-    return Progress(path, done, stale, len(sources) - done - stale, faults)
+    counts = {"translated": done, "stale": stale, "missing": len(sources) - done - stale}
+    return Progress(str(path), counts, faults)
 
 
 def _existing(out: Path, pack: Pack) -> Pack | None:
@@ -115,11 +117,8 @@ def _existing(out: Path, pack: Pack) -> Pack | None:
 
 def _manifest(pack: Pack, folder: Path, language: str) -> str:
     stem = "".join(c if c.isalnum() or c in "-_" else "-" for c in folder.resolve().name)
-    id = (
-        stem
-        if stem.startswith(pack.id) and stem != pack.id
-        else f"{pack.id}-{stem if stem != pack.id else language}"
-    )
+    stem = f"{pack.id}-{language}" if stem == pack.id else stem
+    id = stem if stem.startswith(pack.id) else f"{pack.id}-{stem}"
     major = Version(pack.manifest.version).major if pack.manifest.version else None
     versions = "*" if major is None else f">={pack.manifest.version}, <{major + 1}"
     quoted = [json.dumps(text, ensure_ascii=False) for text in (pack.manifest.title, pack.id)]

@@ -11,35 +11,20 @@ import click
 
 import rulewright
 from rulewright.cli import output, streams
-from rulewright.cli.click_commands import Group, option, usage_fault
+from rulewright.cli.click_commands import Group, Option, usage_fault
 from rulewright.cli.options import lang_flag, user_locale
 from rulewright.diagnostics import Diagnostic, InputError, RulewrightError
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
 from rulewright.translation.display import Translated
 
-# Each command's module in this package, in the order of the help. Only the one run is imported.
-_COMMANDS = {
-    "check": "check",
-    "run": "run",
-    "play": "play",
-    "export": "export",
-    "test": "test",
-    "list": "show",
-    "show": "show",
-    "sheet": "sheet",
-    "translate": "translate",
-    "new": "new",
-    "pack": "pack",
-    "explain": "explain",
-    "fmt": "fmt",
-    "odds": "odds",
-    "simulate": "odds",
-    "diff": "diff",
-    "playtest": "playtest",
-    "lsp": "lsp",
-    "serve": "serve",
-}
+# In the order of the help.
+_COMMANDS = (
+    "check run play export test list show sheet translate new pack explain fmt odds simulate diff"
+    " playtest lsp serve"
+).split()
+# Only the module of the command that is run is imported. Most have that command's name.
+_SHARED_MODULES = {"list": "show", "simulate": "odds", "lsp": "servers", "serve": "servers"}
 
 # The fixed keys of each command's JSON, for when it stops before it has anything to say.
 _EMPTY: dict[str, dict[str, object]] = {
@@ -61,27 +46,21 @@ _EMPTY: dict[str, dict[str, object]] = {
 }
 
 
-def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
-    if asked:
-        output.write(f"rulewright {rulewright.__version__}")
-        ctx.exit()
-
-
 @click.group(
     cls=Group,
-    modules=_COMMANDS,
+    modules={name: _SHARED_MODULES.get(name, name) for name in _COMMANDS},
     about=tr(
         "Tabletop rules as data: check them, play them, test them, translate them.\n"
         "PACK is a .rules file, a folder or zip with a pack.yaml, or the id of a bundled pack."
     ),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@option(
-    "--version",
-    is_flag=True,
-    expose_value=False,
-    callback=_show_version,
-    help=tr("Show the version."),
+@click.version_option(
+    rulewright.__version__,
+    message="rulewright %(version)s",
+    is_eager=False,
+    cls=Option,
+    about=tr("Show the version."),
 )
 @lang_flag
 def commands() -> None:
@@ -130,8 +109,7 @@ def _execute(arguments: Sequence[str]) -> int:
 
 def _fail(arguments: Sequence[str], diagnostics: list[Diagnostic], status: int) -> int:
     if "--json" in arguments:
-        found = [output.diagnostic_json(diagnostic) for diagnostic in diagnostics]
-        output.write_json(_EMPTY.get(arguments[0], {}) | {"diagnostics": found})
+        output.write_json(_EMPTY.get(arguments[0], {}), diagnostics)
     else:
         output.write_diagnostics(diagnostics)
     return status

@@ -5,25 +5,29 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, fields
 from functools import wraps
 from typing import Any
 
+import click
+
 import rulewright
-from rulewright.cli.click_commands import option
+from rulewright.cli.click_commands import F, option
 from rulewright.diagnostics import Diagnostic, RulewrightError, wrong_input
 from rulewright.game.ruleset import language_code
 from rulewright.i18n.languages import normalize_language
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Phrase, tr
 from rulewright.loading.loaded import Loaded, load_files
 from rulewright.loading.state_files import PipedState, blank_state_warnings
+from rulewright.packs.files import Files
 from rulewright.packs.finder import locate
 from rulewright.runtime.parse_input import split_list
 from rulewright.syntax.normalize import fold_word
 
 json_flag = option("--json", "as_json", is_flag=True, help=tr("Print one JSON object."))
 _LANG = tr("The language to show, such as en, ru or ja.")
+pack_lang_flag = option("--lang", metavar="L", help=_LANG)
 # For a command that shows no pack's text. `main` has read the flag already.
 lang_flag = option("--lang", metavar="L", expose_value=False, help=_LANG)
 
@@ -58,16 +62,33 @@ def user_locale() -> str | None:
     return None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Setup:
-    """Which packs, modules and language a command is to use."""
+    """The shared flags that a command was given. Raises InputError."""
 
     overlays: tuple[str, ...]
     modules: list[str]
     no_modules: list[str]
     lang: str | None
-    blank_state: list[Diagnostic] = field(default_factory=list)
-    unloaded: list[Diagnostic] = field(default_factory=list)
+    as_json: bool = False
+    seed: int | None = None
+    state: str | None = None
+    save: str | None = None
+    without: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.blank_state = blank_state_warnings(self.state)
+        self.unloaded: list[Diagnostic] = []
+        for name in self.modules:
+            if name in self.no_modules:
+                problem = tr("the module `{name}` is switched both on and off", name=name)
+                raise wrong_input("module-clash", problem, tr("remove one of them"))
+        if self.lang is not None:
+            language_code(self.lang)
+        self.switches = dict.fromkeys(self.modules, True) | dict.fromkeys(self.no_modules, False)
+
+    def named(self, pack: str) -> list[Files]:
+        return [locate(name) for name in (pack, *self.overlays)]
 
     def note(self, loaded: Loaded) -> list[Diagnostic]:
         """What did not load. Should the command fail, that is told too: it may be the reason."""
@@ -75,31 +96,33 @@ class Setup:
         self.unloaded.extend([each for each in found if each not in self.unloaded])
         return found
 
-    def load(
-        self, pack: str, save: str | None = None, without: Collection[str] = ()
-    ) -> rulewright.Rules:
+    def load(self, pack: str, save: str | None = None) -> rulewright.Rules:
         """With a `save`, the flags add to the packs and modules that it was last played with."""
         if save == "":
             raise wrong_input(
                 "usage", tr("`--save` needs the name of a file"), tr("add `--save FILE`")
             )
-        named = [locate(name) for name in (pack, *self.overlays)]
-        on, off = self.modules, self.no_modules
+        named, switches = self.named(pack), self.switches
         if save is None:
             loaded = load_files(named)
         else:
             from rulewright.saves.packs_in_use import in_use
 
-            stored = in_use(save, named, without)
+            stored = in_use(save, named, items(self.without))
             loaded = load_files([*named, *stored.overlays], stored.bases)
-            kept = loaded.still_there(stored.modules)
-            unnamed = [name for name in kept if name not in (*on, *off)]
-            on = [*on, *(name for name in unnamed if kept[name])]
-            off = [*off, *(name for name in unnamed if not kept[name])]
+            switches = loaded.still_there(stored.modules) | switches
         self.note(loaded)
+        on, off = ([name for name in switches if switches[name] is way] for way in (True, False))
         rules = rulewright.Rules(loaded, on, off, self.lang, user_locale())
         rules.notices += self.blank_state
         return rules
+
+    def unused_in(self, game: rulewright.SavedGame) -> list[Diagnostic]:
+        """A warning, if `--seed` or `--state` has come too late."""
+        if game.is_new or (self.state is None and self.seed in (None, game.seed)):
+            return []
+        problem = tr("`--seed` and `--state` only set up a new game, and this one is under way")
+        return [Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")]
 
 
 def items(flags: tuple[str, ...]) -> list[str]:
@@ -107,18 +130,19 @@ def items(flags: tuple[str, ...]) -> list[str]:
     return [item for flag in flags for item in split_list(flag)]
 
 
-def unused_flags(
-    game: rulewright.SavedGame, seed: int | None, state: str | None
-) -> list[Diagnostic]:
-    """A warning, if `--seed` or `--state` has come too late."""
-    if game.is_new or (state is None and seed in (None, game.seed)):
-        return []
-    problem = tr("`--seed` and `--state` only set up a new game, and this one is under way")
-    return [Diagnostic("unused-input", None, problem, tr("leave them out"), "warning")]
+def require_positive(**numbers: int) -> None:
+    """Each by the name of its flag."""
+    for name, number in numbers.items():
+        if number < 1:
+            problem = tr("`{name}` must be 1 or more", name=f"--{name}")
+            raise wrong_input("usage", problem, tr("give a whole number"))
 
 
-def _ids(flags: tuple[str, ...]) -> list[str]:
-    return [fold_word(item) for item in items(flags)]
+def _module_flag(flag: str, name: str, help: Phrase) -> Callable[[F], F]:
+    def ids(ctx: click.Context, param: click.Parameter, flags: tuple[str, ...]) -> list[str]:
+        return list(map(fold_word, items(flags)))
+
+    return option(flag, name, multiple=True, metavar="ID", callback=ids, help=help)
 
 
 def with_setup(command: Callable[..., int]) -> Callable[..., int]:
@@ -127,6 +151,8 @@ def with_setup(command: Callable[..., int]) -> Callable[..., int]:
 
 
 def setup_flags(command: Callable[..., int]) -> Callable[..., int]:
+    """Gives the command one `Setup`, in place of these flags and any others that it holds."""
+
     @option(
         "--with",
         "overlays",
@@ -134,27 +160,14 @@ def setup_flags(command: Callable[..., int]) -> Callable[..., int]:
         metavar="PACK",
         help=tr("Add a homebrew or translation pack."),
     )
-    @option("--module", multiple=True, metavar="ID", help=tr("Switch a module on."))
-    @option("--no-module", multiple=True, metavar="ID", help=tr("Switch a module off."))
-    @option("--lang", metavar="L", help=_LANG)
+    @_module_flag("--module", "modules", tr("Switch a module on."))
+    @_module_flag("--no-module", "no_modules", tr("Switch a module off."))
+    @pack_lang_flag
     @wraps(command)
-    def wrapped(
-        overlays: tuple[str, ...],
-        module: tuple[str, ...],
-        no_module: tuple[str, ...],
-        lang: str | None,
-        **rest: Any,
-    ) -> int:
-        blank_state = blank_state_warnings(rest.get("state"))
-        setup = Setup(overlays, _ids(module), _ids(no_module), lang, blank_state)
-        for name in setup.modules:
-            if name in setup.no_modules:
-                problem = tr("the module `{name}` is switched both on and off", name=name)
-                raise wrong_input("module-clash", problem, tr("remove one of them"))
-        if lang is not None:
-            language_code(lang)
+    def wrapped(**flags: Any) -> int:
+        setup = Setup(**{it.name: flags.pop(it.name) for it in fields(Setup) if it.name in flags})
         try:
-            return command(setup=setup, **rest)
+            return command(setup=setup, **flags)
         except RulewrightError as fault:
             untold = [found for found in setup.unloaded if found not in fault.diagnostics]
             fault.diagnostics += untold

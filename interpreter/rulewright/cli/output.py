@@ -37,7 +37,7 @@ def plain(shown: Shown) -> str:
     return VOICE.get().say(shown)
 
 
-def _spoken(found: Diagnostic) -> Diagnostic:
+def spoken(found: Diagnostic) -> Diagnostic:
     return found if found.voice else replace(found, voice=VOICE.get())
 
 
@@ -50,8 +50,9 @@ def write(shown: Shown = "", *, err: bool = False, **style: Any) -> None:
     click.echo(styled(shown, **style), err=err)
 
 
-def write_json(data: Mapping[str, object]) -> None:
-    text = json.dumps(data, ensure_ascii=False, indent=2)
+def write_json(data: Mapping[str, object], diagnostics: Iterable[Diagnostic] = ()) -> None:
+    whole = {**data, "diagnostics": list(map(diagnostic_json, diagnostics))}
+    text = json.dumps(whole, ensure_ascii=False, indent=2)
     click.echo(re.sub("[\x7f-\x9f\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", text))
 
 
@@ -103,8 +104,8 @@ def write_table(rows: Sequence[Sequence[Shown]], indent: str = "  ") -> None:
         click.echo((indent + line).rstrip())
 
 
-def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
-    found = _spoken(found)
+def diagnostic_json(found: Diagnostic) -> dict[str, object]:
+    found = spoken(found)
     return {
         "file": found.file,
         "line": found.line,
@@ -127,7 +128,7 @@ def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
 
 
 def render(found: Diagnostic) -> str:
-    found = _spoken(found)
+    found = spoken(found)
     kind = tr("error") if found.severity == "error" else tr("warning")
     colour = "red" if found.severity == "error" else "yellow"
     spans = [span for span in (found.span, *found.related) if span]

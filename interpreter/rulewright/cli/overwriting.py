@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
 from rulewright.cli.click_commands import option
@@ -51,3 +52,9 @@ def write_file(path: Path, content: Content, force: bool, is_ours: IsOurs | None
     is_taken = os.path.lexists(path)
     guard(path, force, is_ours)
     write_whole(path, content, replace=is_taken or force)
+
+
+def free_name(stem: str, suffix: str) -> str:
+    """The first of `stem.x`, `stem-2.x`, … that nothing has taken."""
+    names = (f"{stem}{suffix}" if n == 1 else f"{stem}-{n}{suffix}" for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))

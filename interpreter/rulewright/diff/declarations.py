@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from rulewright.checker.linking import placed
 from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import Phrase, Shown
 from rulewright.ir import program as p
@@ -44,9 +45,9 @@ class _Item:
 
 
 def changes(before: Rules, after: Rules) -> list[Change]:
-    old, new = dict(_items(before.engine.program)), dict(_items(after.engine.program))
-    program = after.engine.program
-    homebrew = set(program.units) - set(before.engine.program.units)
+    old, new = dict(_items(before.program)), dict(_items(after.program))
+    program = after.program
+    homebrew = set(program.units) - set(before.program.units)
     removals: dict[object, p.Removal] = {
         removal.target: removal for removal in program.removals if removal.origin.pack in homebrew
     }
@@ -66,7 +67,7 @@ def changes(before: Rules, after: Rules) -> list[Change]:
     for key, item in old.items():
         if key not in new:
             note("removed", key, before.voice.say(item.label or ""), *item.parts[0])
-    was_on, is_on = before.engine.selection.modules, after.engine.selection.modules
+    was_on, is_on = before.selection.modules, after.selection.modules
     for name in sorted(was_on ^ is_on):
         module = program.modules.get(name)
         if module and ("module", name) in old and module not in removals:
@@ -78,7 +79,7 @@ def changes(before: Rules, after: Rules) -> list[Change]:
     return sorted(found, key=lambda change: change.action)
 
 
-def live_versions(versions: Sequence[p.RoutineVersion]) -> Iterator[p.RoutineVersion]:
+def _live_versions(versions: Sequence[p.RoutineVersion]) -> Iterator[p.RoutineVersion]:
     """The last, and those that it reaches through `original(…)`."""
     for version in reversed(versions):
         yield version
@@ -89,7 +90,7 @@ def live_versions(versions: Sequence[p.RoutineVersion]) -> Iterator[p.RoutineVer
 def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
     """Everything that has been declared, by its kind and id."""
     written: dict[tuple[type, str], list[tuple[Origin, Span]]] = {}
-    for origin, node in _declarations(program):
+    for origin, node in placed(program):
         if isinstance(node, ast.Module | ast.Entity | ast.Deck | ast.Enum):
             written.setdefault((type(node), node.name.id), []).append((origin, node.name.span))
         elif isinstance(node, ast.Handler) and node.event.id in program.events:
@@ -137,19 +138,11 @@ def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
         yield ("module", name), holder(module, ast.Module)
 
 
-def _declarations(program: p.Program) -> Iterator[tuple[Origin, ast.Declaration]]:
-    for unit in program.units.values():
-        for node in (node for file in unit.files for node in file.declarations):
-            yield Origin(unit.pack), node
-            if isinstance(node, ast.Module):
-                yield from ((Origin(unit.pack, node.name.id), inner) for inner in node.declarations)
-
-
 def _options(routine: p.Routine) -> Iterator[tuple[tuple[str, ...], _Item]]:
     """A replacement in a module hides the options under it only while that module is on."""
     plain = [version for version in routine.versions if version.origin.module is None]
     optional = [version for version in routine.versions if version not in plain]
-    parts: list[Any] = [*routine.extensions, *optional, *live_versions(plain)]
+    parts: list[Any] = [*routine.extensions, *optional, *_live_versions(plain)]
     for node in ast.walk(*((part.body, part.sections) for part in reversed(parts))):
         if isinstance(node, typed.Option):
             words = node.label
@@ -160,10 +153,10 @@ def _options(routine: p.Routine) -> Iterator[tuple[tuple[str, ...], _Item]]:
 def _start_changes(before: Rules, after: Rules) -> Iterator[Change]:
     """An entity that comes or goes is one change, and a new field is none."""
     old, new = (view.flat(rules.engine, rules.start.cells) for rules in (before, after))
-    was, now = (_entities(rules.engine.program, rules.start.cells) for rules in (before, after))
+    was, now = (_entities(rules.program, rules.start.cells) for rules in (before, after))
     yield from (Change("added", "start", id) for id in now if id not in was)
     yield from (Change("removed", "start", id) for id in was if id not in now)
-    decks = after.engine.program.decks
+    decks = after.program.decks
     for path in (path for path in new if path in old and old[path] != new[path]):
         owner, _, part = path.partition(".")
         if not (owner in decks and part == "pile"):  # that follows from the cards

@@ -8,7 +8,6 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import islice
-from typing import Any
 
 from rulewright.diagnostics import InputError, Report, suggest, wrong_input
 from rulewright.diff.dependencies import Part, Reach
@@ -85,52 +84,60 @@ class _TooMuch(Exception):
     pass
 
 
+@dataclass
 class Comparison:
-    """`asked` is the `of`, `answers`, `auto` and `state` of `Rules.odds`."""
+    """`of`, `answers`, `auto` and `state` are those of `Rules.odds`."""
 
-    def __init__(self, before: Rules, after: Rules, budget: int, asked: Mapping[str, Any]) -> None:
-        self._games, self._budget, self.asked = (before, after), budget, asked
-        self.estimates = True
-        old, new = self._reaches = [
-            Reach(rules.engine, rules.cells(asked["state"])) for rules in self._games
-        ]
+    before: Rules
+    after: Rules
+    budget: int = STEPS
+    of: str | None = None
+    answers: Sequence[object] = ()
+    auto: bool = False
+    state: str | None = None
+    estimates: bool = True
+
+    def __post_init__(self) -> None:
+        games = self.before, self.after
+        old, new = (Reach(rules.engine, rules.cells(self.state)) for rules in games)
+        self._reaches = {self.before: old, self.after: new}
         self._differs = cache(lambda part: old.mark(part) != new.mark(part))
 
-    def _routines(self, name: str) -> list[p.Routine | None]:
-        selections = [rules.engine.selection for rules in self._games]
-        found = [(selection, selection.program.routines.get(name)) for selection in selections]
-        return [routine if routine and game.has(routine) else None for game, routine in found]
+    def _games(self, name: str) -> list[Rules]:
+        """Those of the two that have this routine."""
+        found = ((rules, rules.program.routines.get(name)) for rules in self._reaches)
+        return [rules for rules, routine in found if routine and rules.selection.has(routine)]
 
-    def _job(self, rules: Rules, name: str, arguments: Mapping[str, str], of: str | None) -> Job:
-        asked = self.asked
-        return rules.job(name, arguments, of, asked["answers"], asked["auto"], asked["state"])
+    def _jobs(self, name: str, arguments: Mapping[str, str], of: str | None) -> dict[Rules, Job]:
+        """Raises InputError."""
+        asked = of, self.answers, self.auto, self.state
+        return {rules: rules.job(name, arguments, *asked) for rules in self._games(name)}
 
     def _causes(self, name: str) -> list[Part]:
         reached: list[Part] = []
-        for reach, routine in zip(self._reaches, self._routines(name), strict=True):
-            parts = reach.parts(("routine", name)) if routine else []
+        for reach in (self._reaches[rules] for rules in self._games(name)):
+            parts = reach.parts(("routine", name))
             reached += [*parts, *reach.invariants(parts)]
         return list(filter(self._differs, dict.fromkeys(reached)))
 
     def affected(self, named: Sequence[str]) -> list[str]:
         """Those `named`; else the moves and checks that reach a difference, and the rules with a
         value that are one."""
-        after = self._games[1]
+        after = self.after
         if named:
-            found = (find_routine(after.engine.selection, n, voice=after.voice) for n in named)
+            found = (find_routine(after.selection, name, voice=after.voice) for name in named)
             return list(dict.fromkeys(routine.name for routine in found))
 
-        def counts(name: str) -> bool:
-            old, new = self._routines(name)
-            if new is None:
-                return False
-            if new.kind == "rule":
+        def counts(routine: p.Routine) -> bool:
+            is_old = self.before in self._games(name := routine.name)
+            if routine.kind == "rule":
                 return (
-                    bool(old) and new.returns != types.NOTHING and self._differs(("routine", name))
+                    is_old and routine.returns != types.NOTHING and self._differs(("routine", name))
                 )
-            return old is None or bool(self._causes(name))
+            return not is_old or bool(self._causes(name))
 
-        return list(filter(counts, after.engine.program.routines))
+        routines = filter(after.selection.has, after.program.routines.values())
+        return [routine.name for routine in routines if counts(routine)]
 
     def arguments(self, names: Sequence[str], given: Mapping[str, str]) -> list[dict[str, str]]:
         """Each move takes the arguments that fit it. Raises InputError for one that fits none."""
@@ -138,14 +145,13 @@ class Comparison:
         for key, value in given.items():
             slots, fault = set[str](), None
             for name, arguments in zip(names, taken, strict=True):
-                routine = self._routines(name)[1]
-                own = {slot.name for slot in routine.versions[0].signature or ()} if routine else ()
+                own = {
+                    it.name for it in self.after.program.routines[name].versions[0].signature or ()
+                }
                 slots.update(own)
                 try:
                     if key in own:
-                        for rules, side in zip(self._games, self._routines(name), strict=True):
-                            if side:
-                                self._job(rules, name, {key: value}, None)
+                        self._jobs(name, {key: value}, None)
                         arguments[key] = value
                 except InputError as wrong:
                     fault = fault or wrong
@@ -165,7 +171,7 @@ class Comparison:
         is_vague = any(side.trials for side in shift.sides) and not shift.is_shifted
         if is_vague and any(asked.how == "evenly" for asked in questions):
             automatic = copy(self)
-            automatic.asked, automatic.estimates = {**self.asked, "auto": True}, False
+            automatic.auto, automatic.estimates = True, False
             with suppress(_TooMuch):
                 other = automatic.shift_as_asked(name, arguments)
                 if other.is_shifted or (other.before is None and other.sides[0].result.done):
@@ -174,47 +180,37 @@ class Comparison:
 
     def shift_as_asked(self, name: str, arguments: Mapping[str, str]) -> Shift:
         causes = self._causes(name)
-        old, new = self._both(name, arguments, self.asked["of"])
+        old, new = self._both(name, arguments, self.of)
         through = [id.partition(".")[0] if kind == "action" else id for kind, id in causes]
-        shift = Shift(
-            name, list(dict.fromkeys(through)) if old else [], old, new, self.asked["auto"]
-        )
+        shift = Shift(name, list(dict.fromkeys(through)) if old else [], old, new, self.auto)
         shift.lines += share_lines(old, new)
         if any(side.legend.is_number for side in shift.sides):
             means = [
                 mean_of(side, side.values if side else {}, spread_of(shift.sides))
                 for side in (old, new)
             ]
-            shift.lines.append(Line("mean", "", self.asked["of"] or "", *means))
+            shift.lines.append(Line("mean", "", self.of or "", *means))
         is_affordable = all((side.trials or _FEW_TRIALS) >= _FEW_TRIALS for side in shift.sides)
-        if (
-            self.asked["of"] is None
-            and is_affordable
-            and any(side.result.done for side in shift.sides)
-        ):
+        if self.of is None and is_affordable and any(side.result.done for side in shift.sides):
             with suppress(_TooMuch):
                 shift.lines += self._state_means(name, arguments, causes)
         return shift
 
     def _both(self, name: str, arguments: Mapping[str, str], of: str | None) -> list[Shares | None]:
-        sides: list[Shares | None] = []
-        for rules, routine in zip(self._games, self._routines(name), strict=True):
-            if routine is None:
-                sides.append(None)
-                continue
-            job = self._job(rules, name, arguments, of)
-            whole = exact.work_out(job, self._budget)
+        sides: dict[Rules, Shares] = {}
+        for rules, job in self._jobs(name, arguments, of).items():
+            whole = exact.work_out(job, self.budget)
             if not (whole or self.estimates):
                 raise _TooMuch
-            tally = whole or simulation.estimate(job, _MOST_TRIALS, max(self._budget, STEPS))
-            sides.append(Shares(odds_of(job, tally, exact=bool(whole)), Legend(rules.engine, job)))
-        return sides
+            tally = whole or simulation.estimate(job, _MOST_TRIALS, max(self.budget, STEPS))
+            sides[rules] = Shares(odds_of(job, tally, exact=bool(whole)), Legend(rules.engine, job))
+        return [sides.get(self.before), sides.get(self.after)]
 
     def _state_means(
         self, name: str, arguments: Mapping[str, str], causes: Sequence[Part]
     ) -> Iterator[Line]:
         """Of the numbers that are changed nearest to the differences."""
-        reaches = [r for r, has in zip(self._reaches, self._routines(name), strict=True) if has]
+        reaches = [self._reaches[rules] for rules in self._games(name)]
         inner = [part for cause in causes for reach in reaches for part in reach.parts(cause)]
         near = dict.fromkeys([*causes, *inner, *reaches[-1].parts(("routine", name))])
         paths = dict.fromkeys(p for part in near for r in reaches for p in r.numbers_changed(part))
@@ -225,14 +221,12 @@ class Comparison:
             numbers = [number for found in each for number in found]
             spread = max(numbers, default=0) - min(numbers, default=0)
             means = [mean_of(s, found, spread) for s, found in zip(sides, each, strict=True)]
-            if numbers and (spread or numbers[0] != self._games[1].start.cells.get(path)):
+            if numbers and (spread or numbers[0] != self.after.start.cells.get(path)):
                 yield Line("mean", path, path, *means)
 
     def _can_read(self, name: str, path: str) -> bool:
         try:
-            for rules, routine in zip(self._games, self._routines(name), strict=True):
-                if routine:
-                    self._job(rules, name, {}, path)
+            self._jobs(name, {}, path)
         except InputError:
             return False
         return True

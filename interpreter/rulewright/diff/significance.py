@@ -36,6 +36,13 @@ class Line:
     after: Reading | None
 
     @property
+    def trials(self) -> int | None:
+        """The fewest behind either side."""
+        return min(
+            (it.trials for it in (self.before, self.after) if it and it.trials), default=None
+        )
+
+    @property
     def shift(self) -> Fraction | None:
         """None unless the two sides surely differ."""
         if self.before is None or self.after is None:

@@ -11,8 +11,9 @@ from typing import Any
 from rulewright.compiler.engine import Engine
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir import types
+from rulewright.odds import numerals
 from rulewright.odds.job import Job
-from rulewright.odds.results import Odds, Simulation
+from rulewright.odds.results import Odds, Simulation, interval_around
 from rulewright.state.paths import onlooker
 from rulewright.state.view import plain
 
@@ -86,9 +87,16 @@ class Shares:
         return Fraction(round(figure if is_count else figure * self.trials), self.trials)
 
     def interval(self, share: Fraction) -> tuple[float, float]:
-        if isinstance(self.result, Simulation):
-            return self.result.interval(int(share * self.result.trials))
-        return self.result.interval(share)
+        return interval_around(share, self.trials)
+
+    def percent(self, share: Fraction | int) -> str:
+        return numerals.marked(numerals.percent(share), self.trials)
+
+    def detail(self, share: Fraction) -> str:
+        """The fraction if it is short, or the 95% interval of an estimate."""
+        if self.trials is None:
+            return numerals.short_fraction(share)
+        return " – ".join(map(numerals.percent, self.interval(share)))
 
     @property
     def outcomes(self) -> dict[str, Fraction]:

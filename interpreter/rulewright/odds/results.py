@@ -64,9 +64,7 @@ class Odds:
 
     def interval(self, probability: Fraction | float) -> tuple[float, float]:
         """The 95% interval around one of the estimates. An exact probability has no width."""
-        if self.trials is None:
-            return float(probability), float(probability)
-        return _wilson(float(probability), self.trials)
+        return interval_around(probability, self.trials)
 
 
 @dataclass(frozen=True)
@@ -88,16 +86,19 @@ class Simulation:
 
     def interval(self, count: int) -> tuple[float, float]:
         """The 95% interval for the probability of what came so many times."""
-        return _wilson(count / self.trials, self.trials)
+        return interval_around(count / self.trials, self.trials)
 
 
-def _wilson(share: float, trials: int) -> tuple[float, float]:
+def interval_around(probability: Fraction | float, trials: int | None) -> tuple[float, float]:
+    """Wilson's 95% interval."""
+    share = float(probability)
+    if trials is None:
+        return share, share
     pull = _Z * _Z / trials
     middle = (share + pull / 2) / (1 + pull)
     reach = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
-    return max(middle - reach, 0.0) if share else 0.0, min(
-        middle + reach, 1.0
-    ) if share < 1 else 1.0
+    low = max(middle - reach, 0.0) if share else 0.0
+    return low, min(middle + reach, 1.0) if share < 1 else 1.0
 
 
 def odds_of(job: Job, tally: Tally, *, exact: bool) -> Odds:

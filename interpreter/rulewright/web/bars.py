@@ -144,9 +144,7 @@ def _value_groups(results: Sequence[Shares]) -> list[tuple[str, list[Any]]]:
 def _parts(shares: Shares, series: Sequence[Series], sizes: Sequence[Fraction]) -> list[Part]:
     parts, start = [], Fraction(0)
     for one, size in zip(series, sizes, strict=True):
-        interval = " – ".join(map(numerals.percent, shares.interval(size)))
-        detail = interval if shares.trials else numerals.short_fraction(size)
-        text = numerals.marked(numerals.percent(size), shares.trials)
+        text, detail = shares.percent(size), shares.detail(size)
         rounded = ">99%" if 0.995 <= size < 1 else f"{float(size):.0%}"
         place = round(float(start * 100), 3), round(float(size * 100), 3)
         brief = numerals.marked(rounded, shares.trials)

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from rulewright import sheet
 from rulewright.diagnostics import Diagnostic, wrong_input
+from rulewright.export.scenario_text import left_waiting
 from rulewright.game.autosave import is_begun
 from rulewright.game.legal_moves import Offer
 from rulewright.game.saved import SavedGame
@@ -19,7 +20,7 @@ from rulewright.game.view import Map, Sheet, Value
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.runtime.parse_input import read_number
 from rulewright.sheet.model import Tile
-from rulewright.testing.scenarios.export_warnings import scenario_warnings
+from rulewright.testing.scenarios.runner import unless_it_passes
 from rulewright.translation.display import in_voice
 from rulewright.web.charts import typed_arguments
 from rulewright.web.workspace import Bench
@@ -131,7 +132,8 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
     drawn = edition.sheet(lang)
     first = read_number(form.get("scenario", ""))
     scenario = None if first is None else game.export_scenario(first)
-    doubts = scenario_warnings(edition.loaded, scenario, is_waiting=bool(step)) if scenario else ()
+    doubts = [left_waiting()] if scenario and step else []
+    doubts += unless_it_passes(edition.loaded, scenario) if scenario else ()
     waiting = step and edition.selection.top(game.session.waiting()[0].routine.versions)
     return {
         "game": game,
@@ -148,7 +150,7 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
         "maps": [(found, _drawn(found, drawn.tiles)) for found in table.maps if found.tiles],
         "modules": drawn.modules,
         "scenario": scenario,
-        "doubts": in_voice(list(doubts), game.session.voice),
+        "doubts": in_voice(doubts, game.session.voice),
         "particulars": _particulars,
     } | _kept_games(bench, game, form)
 

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from rulewright import sheet
 from rulewright.diagnostics import RulewrightError
-from rulewright.diff.shifts import STEPS, Comparison
+from rulewright.diff.shifts import Comparison
 from rulewright.game.rules import Rules
 from rulewright.game.ruleset import choose_voice
 from rulewright.loading.loaded import Loaded, load_files
@@ -92,7 +92,7 @@ class Edition:
         """The moves and checks that the homebrew adds or bears on."""
         if self.base is None:
             return frozenset()
-        return frozenset(Comparison(self.base, self.rules, STEPS, {"state": None}).affected(()))
+        return frozenset(Comparison(self.base, self.rules).affected(()))
 
     def base_for(self, name: str, lang: str) -> Rules | None:
         """If it has that move, and the homebrew bears on it."""

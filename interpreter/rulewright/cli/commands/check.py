@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import click
 
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, with_setup
-from rulewright.cli.render.annotations import annotation
 from rulewright.cli.shell import packs_argument
-from rulewright.diagnostics import Report, suggest, wrong_input
+from rulewright.diagnostics import Diagnostic, Report, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
 from rulewright.testing.scenarios.checking import check_files
 
 _FORMATS = ("text", "github")
+_IN_MESSAGE = {ord("%"): "%25", ord("\n"): "%0A"}
+_IN_PROPERTY = _IN_MESSAGE | {ord(":"): "%3A", ord(","): "%2C"}
 
 
 @command("check", tr("Find the mistakes in packs, without playing them."))
@@ -28,12 +31,12 @@ _FORMATS = ("text", "github")
     help=tr("With `github`, print annotations for GitHub Actions."),
 )
 @with_setup
-def check(packs: tuple[str, ...], strict: bool, form: str, setup: Setup, as_json: bool) -> int:
+def check(packs: tuple[str, ...], strict: bool, form: str, setup: Setup) -> int:
     if form not in _FORMATS:
         problem = tr("{subject} cannot be `{value}`", subject="`--format`", value=form)
         repair = tr("write `--json` instead") if form == "json" else suggest(form, _FORMATS)
         raise wrong_input("usage", problem, repair)
-    if as_json and form == "github":
+    if setup.as_json and form == "github":
         problem = tr("`--json` and `--format github` ask for different output")
         raise wrong_input("usage", problem, tr("remove one of them"))
     report = Report()
@@ -42,11 +45,11 @@ def check(packs: tuple[str, ...], strict: bool, form: str, setup: Setup, as_json
         report.add(*check_files([pack, *overlays], setup.modules, setup.no_modules, named))
     found = list(report)
     errors = sum(diagnostic.severity == "error" for diagnostic in found)
-    if as_json:
-        output.write_json({"diagnostics": [output.diagnostic_json(each) for each in found]})
+    if setup.as_json:
+        output.write_json({}, found)
     elif found:
         if form == "github":
-            click.echo("\n".join(map(annotation, found)))
+            click.echo("\n".join(map(_annotation, found)))
         else:
             output.write_diagnostics(found, err=False)
         summary = tr(
@@ -59,3 +62,26 @@ def check(packs: tuple[str, ...], strict: bool, form: str, setup: Setup, as_json
     else:
         output.write(tr("No mistakes found."), fg="green")
     return 1 if errors or (strict and found) else 0
+
+
+def _annotation(found: Diagnostic) -> str:
+    """A workflow command, which GitHub Actions shows beside the line at fault."""
+    properties: dict[str, object] = {}
+    if span := found.span:
+        properties["file"] = _from_here(span.source.name)
+        if span.source.text:
+            properties |= {"line": span.line, "col": span.column}
+    properties["title"] = found.code
+    listed = ",".join(
+        f"{key}={output.safe(str(value)).translate(_IN_PROPERTY)}"
+        for key, value in properties.items()
+    )
+    said = output.spoken(found)
+    message = said.message + "\n" + output.plain(tr("hint: {hint}", hint=said.hint))
+    return f"::{found.severity} {listed}::{output.safe(message).translate(_IN_MESSAGE)}"
+
+
+def _from_here(name: str) -> str:
+    """GitHub wants paths from the root of the repository, where a job starts."""
+    path, here = Path(name), Path.cwd()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()

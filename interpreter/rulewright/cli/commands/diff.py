@@ -13,9 +13,9 @@ import click
 from rulewright import Diagnostic, InputError
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
-from rulewright.cli.commands.odds import budget_flag, check_flags, question_flags
+from rulewright.cli.commands.odds import budget_flag, question_flags
 from rulewright.cli.commands.run import read_arguments
-from rulewright.cli.options import Setup, user_locale, with_setup
+from rulewright.cli.options import Setup, require_positive, user_locale, with_setup
 from rulewright.cli.render import charts, figures, odds_data
 from rulewright.cli.render.progress import progress_bar
 from rulewright.diagnostics import listed
@@ -43,15 +43,14 @@ def diff(
     arguments: tuple[str, ...],
     budget: int,
     setup: Setup,
-    as_json: bool,
     **asked: Any,
 ) -> int:
-    check_flags({"--budget": budget})
+    require_positive(budget=budget)
     before, after = shifts.load_pair(
         base, overlay, setup.overlays, setup.modules, setup.no_modules, setup.lang, user_locale()
     )
     setup.note(after.loaded)
-    comparison = Comparison(before, after, budget, asked)
+    comparison = Comparison(before, after, budget, state=setup.state, **asked)
     names = comparison.affected(move)
     given = comparison.arguments(names, read_arguments(arguments))
     compared: list[Shift] = []
@@ -67,18 +66,11 @@ def diff(
         raise next(iter(unread.values()))
 
     faults = _new_faults(compared)
-    found = [*after.notices, *setup.blank_state, *faults]
-    found += _unused(compared)
+    found = [*after.notices, *setup.blank_state, *faults, *_unused(compared)]
     listing = changes(before, after)
-    if as_json:
-        output.write_json(
-            {
-                "changes": [asdict(change) for change in listing],
-                "moves": [_json(shift) for shift in compared],
-                "skipped": list(unread),
-                "diagnostics": [output.diagnostic_json(fault) for fault in found],
-            }
-        )
+    if setup.as_json:
+        data = {"changes": list(map(asdict, listing)), "moves": list(map(_json, compared))}
+        output.write_json(data | {"skipped": list(unread)}, found)
     else:
         _tell_changes(listing, after.modules)
         _tell_shifts(compared, asked["auto"], bool(move))
@@ -189,9 +181,8 @@ def _tell_shift(shift: Shift) -> None:
     rows = [["", *map(output.plain, (tr("before"), tr("after"), tr("shift")))]]
     for line in shift.lines:
         if not (line.kind == "value" and line.id in left_out):
-            rows.append(
-                [_label(line), _cell(line, line.before), _cell(line, line.after), _by(line)]
-            )
+            cells = _cell(line, line.before), _cell(line, line.after), _by(line)
+            rows.append([_label(line), *cells])
     figures.write_chart(rows)
     if hidden:
         output.write(tr("… and {count} more", count=len(hidden)))
@@ -205,8 +196,7 @@ def _tell_shift(shift: Shift) -> None:
 
 
 def _fewest_trials(shift: Shift) -> int | None:
-    readings = (reading for line in shift.lines for reading in (line.before, line.after))
-    return min((reading.trials for reading in readings if reading and reading.trials), default=None)
+    return min((line.trials for line in shift.lines if line.trials), default=None)
 
 
 def _label(line: Line) -> str:
@@ -224,19 +214,16 @@ def _cell(line: Line, reading: Reading | None) -> str:
 
 
 def _by(line: Line) -> str:
-    if not (line.shift and line.before and line.after):
+    if not line.shift:
         return ""
     spelt = numerals.number if line.kind == "mean" else numerals.percent
     text = ("+" if line.shift > 0 else "-") + spelt(abs(line.shift))
-    return numerals.marked(text, line.before.trials or line.after.trials)
+    return numerals.marked(text, line.trials)
 
 
-def _json(shift: Shift) -> dict[str, Any]:
-    def compared(line: Line) -> dict[str, Any]:
-        before, after = line.before, line.after
-        trials = min(
-            (side.trials for side in (before, after) if side and side.trials), default=None
-        )
+def _json(shift: Shift) -> dict[str, object]:
+    def compared(line: Line) -> dict[str, object]:
+        before, after, trials = line.before, line.after, line.trials
         return {
             "kind": line.kind,
             "id": line.id or None,

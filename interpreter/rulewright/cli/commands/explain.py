@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from dataclasses import asdict
 
 import click
 
@@ -42,7 +42,7 @@ def _list_codes(as_json: bool) -> None:
     rows = [(code, output.plain(meaning)) for code, meaning in MEANINGS.items()]
     if as_json:
         codes = [{"code": code, "meaning": meaning} for code, meaning in rows]
-        output.write_json({"codes": codes, "diagnostics": []})
+        output.write_json({"codes": codes})
     else:
         output.write_table(rows, indent="")
 
@@ -51,18 +51,15 @@ def _explain(code: str, as_json: bool) -> None:
     meaning, pair = output.plain(MEANINGS[code]), examples()[code]
     if as_json:
         both = {"wrong": _example_json(pair.wrong), "right": _example_json(pair.right)}
-        output.write_json({"code": code, "meaning": meaning, **both, "diagnostics": []})
+        output.write_json({"code": code, "meaning": meaning, **both})
     else:
         output.write(f"{code}: {meaning}", bold=True)
         _write_example(tr("Wrong"), pair.wrong, "red")
         _write_example(tr("Right"), pair.right, "green")
 
 
-def _example_json(example: Example) -> dict[str, Any]:
-    files = [
-        {"name": f.name, "encoding": f.encoding or "utf-8", "text": f.text, "marked": f.marked}
-        for f in example.files
-    ]
+def _example_json(example: Example) -> dict[str, object]:
+    files = [asdict(file) | {"encoding": file.encoding or "utf-8"} for file in example.files]
     return {"files": files, "command": example.command}
 
 

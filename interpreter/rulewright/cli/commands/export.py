@@ -8,16 +8,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from rulewright import limits
+from rulewright import Rules, SavedGame, limits
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
-from rulewright.cli.filenames import file_named, free_name
-from rulewright.cli.options import Setup, items, with_setup, without_flag
-from rulewright.cli.overwriting import force_flag, write_file
+from rulewright.cli.options import Setup, with_setup, without_flag
+from rulewright.cli.overwriting import force_flag, free_name, write_file
 from rulewright.cli.play import parse_line
 from rulewright.diagnostics import Diagnostic, suggest, wrong_input
 from rulewright.export.scenario_text import left_waiting
@@ -25,9 +23,6 @@ from rulewright.i18n.phrase import Shown, tr
 from rulewright.packs.atomic import Content
 from rulewright.runtime.parse_input import identify
 from rulewright.syntax.normalize import fold_word
-
-if TYPE_CHECKING:
-    from rulewright import Rules, SavedGame
 
 KINDS: dict[str, Shown] = {"state": tr("state"), "log": tr("Log"), "scenario": tr("scenario")}
 _STRETCH = re.compile(r"(-\d{1,9})|(\d{1,9})|(\d{0,9})(?:\.\.|-)(\d{0,9})")
@@ -46,27 +41,23 @@ _STRETCH = re.compile(r"(-\d{1,9})|(\d{1,9})|(\d{0,9})(?:\.\.|-)(\d{0,9})")
 def export(
     pack: str,
     what: str,
-    save: str,
     entries: str | None,
     name: str | None,
     out: str | None,
     force: bool,
-    without: tuple[str, ...],
     setup: Setup,
-    as_json: bool,
 ) -> int:
-    kind = _kind(what)
-    rules = setup.load(pack, save, items(without))
+    kind, save = _kind(what), setup.save or ""
+    rules = setup.load(pack, save)
     with copy_of(rules, save, fitted=kind == "state") as game:
         pieces, warnings = _exported(game, kind, entries, name)
         notices = [*rules.notices, *game.notices, *warnings]
-        if as_json:  # which holds the whole text in one value
+        if setup.as_json:  # which holds the whole text in one value
             pieces = ["".join(pieces)]
         if out is not None:
             _write(out, pieces, force, save)
-        if as_json:
-            found = list(map(output.diagnostic_json, notices))
-            output.write_json({"text": "".join(pieces), "file": out, "diagnostics": found})
+        if setup.as_json:
+            output.write_json({"text": "".join(pieces), "file": out}, notices)
             return 0
         output.write_diagnostics(notices)
         if out is None:
@@ -79,8 +70,6 @@ def export(
 
 def copy_of(rules: Rules, path: str, *, fitted: bool) -> SavedGame:
     """Unless `fitted`, only its history can be read, just as the file has it."""
-    from rulewright import SavedGame
-
     if not os.path.exists(path):
         problem = tr("there is no saved game {file}", file=path)
         raise wrong_input("usage", problem, tr("name the file that was given to `--save`"))
@@ -106,11 +95,9 @@ def at_table(game: SavedGame, line: str) -> None:
     force, words = "--force" in words, [word for word in words if word != "--force"]
     entries = words.pop(0) if words and _STRETCH.fullmatch(fold_word(words[0])) else None
     pieces, warnings = _exported(game, kind, entries, None)
-    stem, suffix = (
-        f"{game.session.rules.loaded.played.id}-{kind}",
-        ".md" if kind == "log" else ".yaml",
-    )
-    file = file_named(" ".join(words)) or free_name(stem, suffix)
+    stem = f"{game.session.rules.loaded.played.id}-{kind}"
+    suffix = ".md" if kind == "log" else ".yaml"
+    file = parse_line.file_named(" ".join(words)) or free_name(stem, suffix)
     _write(file, pieces, force, game.store.name)
     output.write_diagnostics(warnings)
     output.write(tr("Wrote {file}.", file=file), fg="green")
@@ -134,7 +121,11 @@ def _exported(
         ahead.append(piece)
         if (length := length + len(piece)) > limits.FILE_BYTES:
             break
-    warnings = list(_warnings(game, kind, "".join(ahead)))
+    warnings = [left_waiting()] if game.session.ledger.head.waiting else []
+    if kind == "scenario":
+        from rulewright.testing.scenarios.runner import unless_it_passes
+
+        warnings += unless_it_passes(game.session.rules.loaded, "".join(ahead))
     if kind == "log" and entries and next(game.iter_log(*_stretch(entries)), None) is None:
         problem = tr("no move was made in that stretch of the game")
         repair = tr("the log shows the number of each move")
@@ -162,17 +153,6 @@ def _stretch(entries: str) -> tuple[int | None, int | None]:
             return first, last
     problem = tr("`{typed}` is not a stretch of the log", typed=entries[:80])
     raise wrong_input("usage", problem, tr("for example `{example}`", example="3..7"))
-
-
-def _warnings(game: SavedGame, kind: str, text: str) -> Iterator[Diagnostic]:
-    if game.session.ledger.head.waiting:
-        yield left_waiting()
-    if kind == "scenario":
-        from rulewright.testing.scenarios.export_warnings import scenario_warnings
-
-        yield from scenario_warnings(
-            game.session.rules.loaded, text, is_waiting=False
-        )  # told above
 
 
 def _write(file: str, text: Content, force: bool, save: str) -> None:

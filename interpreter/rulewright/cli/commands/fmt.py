@@ -19,10 +19,7 @@ def fmt(packs: tuple[str, ...], check: bool, as_json: bool) -> int:
 
     done = format_packs(packs, write=not check)
     if as_json:
-        faults = [output.diagnostic_json(found) for found in done.report]
-        output.write_json(
-            {"changed": done.changed, "unchanged": done.unchanged, "diagnostics": faults}
-        )
+        output.write_json({"changed": done.changed, "unchanged": done.unchanged}, done.report)
     else:
         output.write_diagnostics(done.report)
         for file in done.changed:

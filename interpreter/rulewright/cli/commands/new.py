@@ -53,7 +53,7 @@ def new(folder: str, extends: str | None, lang: str | None, force: bool, as_json
     notices = base.unloaded if base else []
     if as_json:
         made = {"id": scaffold.id, "move": scaffold.move, "files": written, "with": unfound}
-        output.write_json(made | {"diagnostics": list(map(output.diagnostic_json, notices))})
+        output.write_json(made, notices)
         return 0
     output.write_diagnostics(notices)
     output.write(tr("Made the pack `{id}`:", id=scaffold.id), fg="green")

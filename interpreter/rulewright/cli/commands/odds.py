@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
+from math import prod
 from typing import Any
 
 import click
@@ -11,14 +14,18 @@ from rulewright import Diagnostic, Rules, RulewrightError, limits
 from rulewright.cli import output
 from rulewright.cli.click_commands import F, command, option
 from rulewright.cli.commands.run import read_arguments
-from rulewright.cli.options import Setup, seed_flag, state_flag, with_setup
+from rulewright.cli.options import Setup, require_positive, seed_flag, state_flag, with_setup
 from rulewright.cli.render import charts, odds_data
 from rulewright.cli.render.progress import progress_bar
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.odds import sweeps
+from rulewright.ir import types
 from rulewright.odds.legend import Legend, Shares
-from rulewright.state.arguments import find_routine
+from rulewright.runtime.parse_input import read_number
+from rulewright.state.arguments import find_routine, find_slot
+from rulewright.syntax.normalize import fold_word
+
+_MOST_ROWS = 500
 
 
 def question_flags(function: F) -> F:
@@ -63,14 +70,15 @@ def odds(
     budget: int,
     as_csv: bool,
     setup: Setup,
-    as_json: bool,
     **asked: Any,
 ) -> int:
-    check_flags({"--budget": budget}, as_csv and as_json)
-    rules, given = setup.load(pack), read_arguments(arguments)
+    require_positive(budget=budget)
+    rules, given = _load(pack, setup, as_csv), read_arguments(arguments)
+    asked["state"] = setup.state
     swept = _ranges(rules, name, given)
-    each = sweeps.combinations(given, swept)
-    legends = [_legend(rules, name, row, asked) for row in each]  # any wrong row is told at once
+    each = _combinations(given, swept)
+    # Any wrong row is told at once.
+    legends = [Legend(rules.engine, rules.job(name, row, **asked)) for row in each]
     rows = []
     with progress_bar(tr("Rows"), len(each)) as advance:
         for row, legend in zip(each, legends, strict=True):
@@ -78,9 +86,9 @@ def odds(
             advance(1)
 
     found = _diagnostics(rules, rows)
-    if as_json:
+    if setup.as_json:
         data = {"rows": [odds_data.as_json(row) for row in rows], "of": asked["of"]}
-        output.write_json(data | {"diagnostics": list(map(output.diagnostic_json, found))})
+        output.write_json(data, found)
     else:
         trials = None if swept else rows[0].trials
         note = tr(
@@ -107,25 +115,24 @@ def simulate(
     name: str,
     arguments: tuple[str, ...],
     trials: int,
-    seed: int | None,
     jobs: int,
     as_csv: bool,
     setup: Setup,
-    as_json: bool,
     **asked: Any,
 ) -> int:
     from concurrent.futures import BrokenExecutor
 
-    check_flags({"--trials": trials, "--jobs": jobs}, as_csv and as_json)
-    rules, given = setup.load(pack), read_arguments(arguments)
+    require_positive(trials=trials, jobs=jobs)
+    rules, given = _load(pack, setup, as_csv), read_arguments(arguments)
+    asked["state"] = setup.state
     if _ranges(rules, name, given):
         problem = tr("`simulate` takes one value for each argument, not a range")
         raise wrong_input("bad-value", problem, tr("`odds` gives a row for each number of a range"))
-    legend = _legend(rules, name, given, asked)
+    legend = Legend(rules.engine, rules.job(name, given, **asked))
     try:
         with progress_bar(tr("Trials"), trials) as advance:
             result = rules.simulate(
-                name, given, trials=trials, seed=seed, jobs=jobs, progress=advance, **asked
+                name, given, trials=trials, seed=setup.seed, jobs=jobs, progress=advance, **asked
             )
     except BrokenExecutor:
         problem = tr("one of the processes was stopped, perhaps for lack of memory")
@@ -134,9 +141,9 @@ def simulate(
 
     row = Shares(result, legend)
     found = _diagnostics(rules, [row])
-    if as_json:
+    if setup.as_json:
         data = odds_data.as_json(row) | {"seed": result.seed, "of": asked["of"]}
-        output.write_json(data | {"diagnostics": list(map(output.diagnostic_json, found))})
+        output.write_json(data, found)
     else:
         note = tr(
             "~ marks an estimate from {trials, plural, one {# trial} other {# trials}}"
@@ -148,22 +155,38 @@ def simulate(
     return 1 if result.failed else 0
 
 
-def check_flags(numbers: dict[str, int], has_two_formats: bool = False) -> None:
-    for flag, number in numbers.items():
-        if number < 1:
-            problem = tr("`{name}` must be 1 or more", name=flag)
-            raise wrong_input("usage", problem, tr("give a whole number"))
-    if has_two_formats:
+def _load(pack: str, setup: Setup, as_csv: bool) -> Rules:
+    if as_csv and setup.as_json:
         problem = tr("`--csv` and `--json` cannot be combined")
         raise wrong_input("usage", problem, tr("remove one of them"))
+    return setup.load(pack)
 
 
-def _ranges(rules: Rules, name: str, given: dict[str, str]) -> dict[str, range]:
-    return sweeps.ranges(find_routine(rules.engine.selection, name, voice=rules.voice), given)
+def _ranges(rules: Rules, move: str, given: Mapping[str, str]) -> dict[str, range]:
+    """Arguments such as `power=-2..5`, which stand for each number in turn. Raises InputError."""
+    routine = find_routine(rules.selection, move, voice=rules.voice)
+    found = {}
+    for name, typed in given.items():
+        ends = re.split(r"\.{2,3}", fold_word(typed))
+        if len(ends) < 2 or not isinstance(types.present(find_slot(routine, name).type), types.Int):
+            continue
+        low, high = read_number(ends[0]), read_number(ends[-1])
+        if len(ends) > 2 or low is None or high is None or low > high:
+            problem = tr("`{name}` cannot be {value}", name=name, value=f"`{typed[:60]}`")
+            repair = tr("write a range with its lower end first, as in `{name}=-2..5`", name=name)
+            raise wrong_input("bad-value", problem, repair)
+        found[name] = range(low, high + 1)
+    return found
 
 
-def _legend(rules: Rules, name: str, given: dict[str, Any], asked: dict[str, Any]) -> Legend:
-    return Legend(rules.engine, rules.job(name, given, **asked))
+def _combinations(given: Mapping[str, str], swept: Mapping[str, range]) -> list[dict[str, object]]:
+    """The arguments of each row; the last range changes fastest. Raises InputError."""
+    if (count := prod(map(len, swept.values()))) > _MOST_ROWS:
+        problem = tr(
+            "these ranges make {count} rows, and the most is {most}", count=count, most=_MOST_ROWS
+        )
+        raise wrong_input("bad-value", problem, tr("narrow a range"))
+    return [{**given, **dict(zip(swept, row, strict=True))} for row in product(*swept.values())]
 
 
 def _diagnostics(rules: Rules, rows: Sequence[Shares]) -> list[Diagnostic]:

@@ -38,7 +38,7 @@ def pack(folder: str, out: str | None, bases: tuple[str, ...], force: bool, as_j
     if report.has_errors:
         raise PackError(*report)
     loaded = load_files([files], at_hand)
-    runner = Runner(loaded, [], [])
+    runner = Runner(loaded)
     verdicts = [runner.play(scenario) for scenario in read_scenarios(loaded.main, report)]
     if faults := [fault for verdict in verdicts for fault in verdict.faults]:
         raise PackError(*faults, *report)
@@ -46,23 +46,21 @@ def pack(folder: str, out: str | None, bases: tuple[str, ...], force: bool, as_j
     manifest = loaded.main.manifest
     path = Path(out or "-".join(filter(None, (manifest.id, manifest.version))) + ".zip")
     contents = archive.contents(loaded.main)
-    data = archive.zipped(contents)
+    zipped = archive.zipped(contents)
     if any(_is_at(path, files.place, name) for name in contents):
         problem = tr("`{file}` is one of the files to pack", file=str(path))
         raise wrong_input("usage", problem, tr("choose another name"))
     left = [name for name in sharing.left_out(loaded.main) if not _is_at(path, files.place, name)]
-    write_file(path, data, force, archive.is_ours)
+    write_file(path, zipped, force, archive.is_ours)
     if as_json:
-        output.write_json(
-            {
-                "file": str(path),
-                "files": sorted(contents),
-                "left_out": left,
-                "sha256": hashlib.sha256(data).hexdigest(),
-                "passed": len(verdicts),
-                "diagnostics": [output.diagnostic_json(found) for found in report],
-            }
-        )
+        data = {
+            "file": str(path),
+            "files": sorted(contents),
+            "left_out": left,
+            "sha256": hashlib.sha256(zipped).hexdigest(),
+            "passed": len(verdicts),
+        }
+        output.write_json(data, report)
     else:
         output.write_diagnostics(report)
         output.write(tr("{passed} passed, {failed} failed", passed=len(verdicts), failed=0))

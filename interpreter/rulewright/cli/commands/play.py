@@ -1,74 +1,120 @@
-"""`rulewright play`."""
+"""`rulewright play`, and what it asks a person before the table opens."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from contextlib import closing
 
 import click
 
-from rulewright.cli import output
+from rulewright import InputError, Rules, RulewrightError
+from rulewright.cli import options, output
 from rulewright.cli.click_commands import command, option
-from rulewright.cli.options import (
-    Setup,
-    items,
-    save_flag,
-    seed_flag,
-    setup_flags,
-    state_flag,
-    unused_flags,
-    without_flag,
-)
-from rulewright.cli.play.keyboard import open_lines
-from rulewright.i18n.phrase import tr
+from rulewright.cli.options import Setup
+from rulewright.cli.play import views
+from rulewright.cli.play.keyboard import Lines, open_lines
+from rulewright.cli.play.loop import Loop
+from rulewright.cli.render import layout
+from rulewright.game.reopening import cancellation
+from rulewright.i18n.phrase import Joined, tr
+from rulewright.i18n.voice import Voice
 from rulewright.packs.finder import locate
+from rulewright.runtime.parse_input import identify, read_bool, read_number
+from rulewright.saves.library import KeptGame, Library
+
+_LISTED = 5
+_WORDS = {"new": tr("New game"), "all": tr("All games"), "quit": tr("Quit")}
 
 
 @command("play", tr("Play at a table: make moves, look at sheets and cards, undo mistakes."))
 @click.argument("pack")
-@save_flag
+@options.save_flag
 @option("--real-dice", is_flag=True, help=tr("Ask what was rolled or drawn."))
-@seed_flag
-@state_flag
-@without_flag
-@setup_flags
-def play(
-    pack: str,
-    save: str | None,
-    real_dice: bool,
-    seed: int | None,
-    state: str | None,
-    without: tuple[str, ...],
-    setup: Setup,
-) -> int:
-    from rulewright.cli.play import kept_games
-    from rulewright.cli.play.loop import Loop
-    from rulewright.saves.library import KeptGame, Library
+@options.seed_flag
+@options.state_flag
+@options.without_flag
+@options.setup_flags
+def play(pack: str, real_dice: bool, setup: Setup) -> int:
+    asked, lines = setup.load(pack, setup.save), open_lines()
+    library = Library(locate(pack)) if setup.save is None and lines.is_person else None
 
-    asked = setup.load(pack, save, items(without))
-    lines = open_lines()
-    library = Library(locate(pack)) if save is None and lines.is_person else None
-
-    def open_game(file: str | None) -> kept_games.Opened:
-        rules = asked if file == save else setup.load(pack, file, items(without))
-        kept_games.confirm_switch(file, rules, lines)
-        return rules, rules.open_game(file, seed, state), file
-
-    def fits(kept: KeptGame) -> bool:
-        switches = dict.fromkeys(setup.modules, True) | dict.fromkeys(setup.no_modules, False)
-        return seed is None and state is None and kept.has(asked.loaded.packs, switches)
+    def open_game(file: str | None) -> Loop:
+        rules = asked if file == setup.save else setup.load(pack, file)
+        _confirm_switch(file, rules, lines)
+        game = rules.open_game(file, setup.seed, setup.state)
+        return Loop(rules, game, lines, pack, file, library, setup.lang)
 
     try:
-        rules, game, file = (
-            kept_games.choose(library, lines, asked.voice, fits, open_game)
-            if library
-            else open_game(save)
+        table = (
+            _choose(library, lines, asked, setup, open_game) if library else open_game(setup.save)
         )
     except (EOFError, KeyboardInterrupt):
         return 0
-    with closing(Loop(rules, game, lines, pack, file, library)) as table:
-        output.write_diagnostics(rules.notices)
-        output.write_diagnostics(unused_flags(game, seed, state))
-        table.language = setup.lang
+    with closing(table):
+        output.write_diagnostics(table.rules.notices)
+        output.write_diagnostics(setup.unused_in(table.game))
         if real_dice:
-            game.real_dice = True
+            table.game.real_dice = True
         return table.sit()
+
+
+def _choose(
+    library: Library,
+    lines: Lines,
+    rules: Rules,
+    setup: Setup,
+    open_game: Callable[[str | None], Loop],
+) -> Loop:
+    """Enter takes the latest game that fits the command line, or else a new one.
+
+    Raises EOFError or KeyboardInterrupt if the person leaves.
+    """
+    if not (games := library.games(_LISTED)):
+        return open_game(None)
+    views.heading(tr("Earlier games"), str(library.folder))
+    _list(games, len(library.files()), rules.voice)
+    while True:
+        fitting = (n for n, it in enumerate(games, 1) if it.has(rules.loaded.packs, setup.switches))
+        usual = next(fitting, None) if setup.seed is None and setup.state is None else None
+        how = (
+            tr("(Enter to go on with {number}, another number, or `new`)", number=usual)
+            if usual
+            else tr("(Enter for a new game, or a number to go on with that one)")
+        )
+        views.paragraph(how, "", dim=True)
+        try:
+            said = lines.read("").strip().lstrip("/／")
+            word, agreed = identify(said, _WORDS, output.VOICE.get()), read_bool(said)
+            number = read_number(said.removesuffix(".")) if said else usual
+            if number is None and agreed:
+                number = usual or 1
+            if number is not None and 1 <= number <= len(games):
+                return open_game(str(games[number - 1].path))
+            if word == "quit":
+                raise EOFError
+            if word == "all":
+                _list(games := library.games(), len(games), rules.voice)
+            elif not said or word == "new" or (number is None and agreed is False):
+                break
+        except RulewrightError as fault:
+            output.write_diagnostics(fault.diagnostics)
+    return open_game(None)
+
+
+def _list(games: Sequence[KeptGame], total: int, voice: Voice) -> None:
+    told = (voice.say(Joined((game.when, game.summary), " · ")) for game in games)
+    layout.write_terms([(f"{number}.", text) for number, text in enumerate(told, 1)])
+    if total > len(games):
+        output.write(tr("… and {count} more. `all` lists them.", count=total - len(games)))
+
+
+def _confirm_switch(file: str | None, rules: Rules, lines: Lines) -> None:
+    """Raises InputError if the flags would cancel a waiting move, unless a person agrees."""
+    if refusal := cancellation(file, rules):
+        if lines.is_person:
+            views.paragraph(refusal.problem, "", bold=True)
+            how = tr("(`yes` to cancel the move, or Enter to leave it waiting)")
+            views.paragraph(how, "", dim=True)
+            if read_bool(lines.read("").strip()):
+                return
+        raise InputError(refusal)

@@ -10,17 +10,15 @@ import click
 
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
-from rulewright.cli.filenames import free_name
-from rulewright.cli.options import Setup, state_flag, user_locale, with_setup
-from rulewright.cli.overwriting import force_flag, guard, write_file
+from rulewright.cli.options import Setup, require_positive, state_flag, user_locale, with_setup
+from rulewright.cli.overwriting import force_flag, free_name, guard, write_file
 from rulewright.cli.render.progress import progress_bar
-from rulewright.diagnostics import Diagnostic, InputError, Report, listed, wrong_input
+from rulewright.diagnostics import Diagnostic, InputError, Report, listed
 from rulewright.game.ruleset import choose_voice
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded, load_files
 from rulewright.loading.state_files import state_document
 from rulewright.packs.files import Folder
-from rulewright.packs.finder import locate
 from rulewright.packs.silencing import unsilenced
 from rulewright.resources import data_folder
 from rulewright.testing.playtest.games import Failure, Playtest
@@ -44,26 +42,24 @@ def playtest(
     pack: str,
     games: int,
     moves: int,
-    seed: int | None,
     until: str | None,
-    state: str | None,
     out: str | None,
     force: bool,
     setup: Setup,
-    as_json: bool,
 ) -> int:
-    _check_flags(games, moves)
+    require_positive(games=games, moves=moves)
     if out is not None:
         guard(Path(out), force)
-    loaded = load_files([locate(name) for name in (pack, *setup.overlays)])
+    loaded = load_files(setup.named(pack))
     voice, notices = choose_voice(loaded, setup.lang, user_locale())
     notices = [*setup.note(loaded), *notices]
     report = Report()
-    given = None if state is None else state_document(state, report)
+    given = None if setup.state is None else state_document(setup.state, report)
     if report.has_errors:
         raise InputError(*report)
     tables = Tables(loaded, setup.modules, setup.no_modules, given)
-    played = Playtest(tables, secrets.randbelow(10**9) if seed is None else seed, moves, until)
+    seed = secrets.randbelow(10**9) if setup.seed is None else setup.seed
+    played = Playtest(tables, seed, moves, until)
     failure = None
     with progress_bar(tr("Games"), games) as advance:
         while failure is None and played.games < games:
@@ -78,19 +74,12 @@ def playtest(
         found.append(shrunk.fault)
         written = _write(shrunk, played, out, force, found) | {"moves_played": len(failure.turns)}
     found = in_voice(found, voice)
-    if as_json:
-        output.write_json(_json(played, written, found))
+    if setup.as_json:
+        output.write_json(_json(played) | {"failure": written}, found)
     else:
         output.write_diagnostics(found, err=False)
         _tell(played, written, bool(found))
     return 1 if failure else 0
-
-
-def _check_flags(games: int, moves: int) -> None:
-    for flag, number in (("--games", games), ("--moves", moves)):
-        if number < 1:
-            problem = tr("`{name}` must be 1 or more", name=flag)
-            raise wrong_input("usage", problem, tr("give a whole number"))
 
 
 def _own_tests(loaded: Loaded) -> Path | None:
@@ -106,13 +95,8 @@ def _write(
     failure: Failure, played: Playtest, out: str | None, force: bool, found: list[Diagnostic]
 ) -> dict[str, Any]:
     """Write the scenario, and describe it. Trouble in writing is added to `found`."""
-    code = failure.fault.code
-    name = tr(
-        "playtest, seed {seed}, game {game}: {code}",
-        seed=str(played.seed),
-        game=str(played.games),
-        code=code,
-    )
+    code, seed, game = failure.fault.code, str(played.seed), str(played.games)
+    name = tr("playtest, seed {seed}, game {game}: {code}", seed=seed, game=game, code=code)
     notes = [
         tr("The last step meets the fault. Once the rule is mended, say what it should do:"),
         tr("add any dice or answers that it then needs, or expect `status: refused`."),
@@ -172,9 +156,7 @@ def _tell(played: Playtest, written: dict[str, Any] | None, has_findings: bool) 
         output.write(tr("Nothing found in {summary}", summary=summary), fg="green")
 
 
-def _json(
-    played: Playtest, written: dict[str, Any] | None, found: list[Diagnostic]
-) -> dict[str, Any]:
+def _json(played: Playtest) -> dict[str, object]:
     return {
         "seed": played.seed,
         "games": played.games,
@@ -186,6 +168,4 @@ def _json(
             name: {"tried": each.run, "barred": each.tried - each.run, "completed": each.completed}
             for name, each in played.counts.items()
         },
-        "failure": written,
-        "diagnostics": [output.diagnostic_json(diagnostic) for diagnostic in found],
     }

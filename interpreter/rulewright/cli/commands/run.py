@@ -5,23 +5,14 @@ from __future__ import annotations
 import os
 import sys
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from rulewright import Diagnostic, Game, InputError, RulewrightError, Step
-from rulewright.cli import output
+from rulewright.cli import options, output
 from rulewright.cli.click_commands import command, option
-from rulewright.cli.options import (
-    Setup,
-    items,
-    save_flag,
-    seed_flag,
-    state_flag,
-    unused_flags,
-    with_setup,
-    without_flag,
-)
+from rulewright.cli.options import Setup, items
 from rulewright.cli.play.dialogue import Dialogue, write_value
 from rulewright.diagnostics import wrong_input
 from rulewright.game.session import unused_input
@@ -42,12 +33,12 @@ _EXIT_STATUS = {"done": 0, "refused": 1, "failed": 1, "waiting": 3}
 @option("--draw", multiple=True, metavar="ID", help=tr("The cards that are drawn, in order."))
 @option("--answer", multiple=True, metavar="A,B", help=tr("One flag for each question, in order."))
 @option("--auto", is_flag=True, help=tr("Answer the remaining questions automatically."))
-@seed_flag
-@state_flag
-@save_flag
-@without_flag
+@options.seed_flag
+@options.state_flag
+@options.save_flag
+@options.without_flag
 @option("--abandon", is_flag=True, help=tr("Give up the move that waits in the saved game."))
-@with_setup
+@options.with_setup
 def run(
     pack: str,
     name: str | None,
@@ -56,22 +47,18 @@ def run(
     draw: tuple[str, ...],
     answer: tuple[str, ...],
     auto: bool,
-    seed: int | None,
-    state: str | None,
-    save: str | None,
-    without: tuple[str, ...],
     abandon: bool,
     setup: Setup,
-    as_json: bool,
 ) -> int:
-    if save is None and (abandon or without):
+    seed, state, save, as_json = setup.seed, setup.state, setup.save, setup.as_json
+    if save is None and (abandon or setup.without):
         problem = tr("`{flag}` is for a saved game", flag="--abandon" if abandon else "--without")
         raise wrong_input("usage", problem, tr("add `--save FILE`"))
     if name is None and (save is None or not os.path.exists(save)):
         context = click.get_current_context()
         wanted = next(found for found in context.command.params if found.name == "name")
         raise click.MissingParameter(ctx=context, param=wanted, param_hint="'NAME'")
-    rules, given = setup.load(pack, save, items(without)), read_arguments(arguments)
+    rules, given = setup.load(pack, save), read_arguments(arguments)
     notices = list(rules.notices)
     faces, draws = [face for item in items(dice) for face in item.split()], items(draw)
     if save is None:
@@ -89,7 +76,7 @@ def run(
         if refusal := cancellation(save, rules):
             raise InputError(refusal)
     with rules.open_game(save, seed, state) as kept:
-        notices += [*kept.notices, *unused_flags(kept, seed, state)]
+        notices += [*kept.notices, *setup.unused_in(kept)]
         try:
             if abandon and name is None:
                 return _abandon(kept, notices, as_json)
@@ -136,7 +123,7 @@ def _abandon(game: SavedGame, notices: list[Diagnostic], as_json: bool) -> int:
         game.session.waiting()
     _give_up(game)
     if as_json:
-        output.write_json(_json(game, Step("refused", None, None, [], None, "abandoned"), notices))
+        _write_json(game, Step("refused", None, None, [], None, "abandoned"), notices)
     else:
         output.write(tr("The move is abandoned."))
         output.write_diagnostics(notices)
@@ -152,7 +139,7 @@ def _finish(
     if talks:
         step = dialogue.finish(step, saved=saved)
     if as_json:
-        output.write_json(_json(game, step, notices))
+        _write_json(game, step, notices)
     else:
         _tell(Dialogue(game, err=False) if on_stderr else dialogue, step, notices, saved)
     return _EXIT_STATUS[step.status]
@@ -200,20 +187,10 @@ def _tell(dialogue: Dialogue, step: Step, notices: list[Diagnostic], saved: bool
     output.write_diagnostics([*notices, *step.diagnostics])
 
 
-def _json(game: Game, step: Step, notices: list[Diagnostic]) -> dict[str, Any]:
-    events = [
-        {
-            "kind": e.kind,
-            "text": e.text,
-            "file": e.file,
-            "line": e.line,
-            "level": e.level,
-            "hidden": e.hidden,
-        }
-        | e.details
-        for e in step.events
-    ]
-    return {
+def _write_json(game: Game, step: Step, notices: list[Diagnostic]) -> None:
+    keys = ("kind", "text", "file", "line", "level", "hidden")
+    events = [{key: getattr(event, key) for key in keys} | event.details for event in step.events]
+    data = {
         "status": step.status,
         "outcome": step.outcome,
         "value": step.value,
@@ -222,5 +199,5 @@ def _json(game: Game, step: Step, notices: list[Diagnostic]) -> dict[str, Any]:
         "events": events,
         "question": step.question and asdict(step.question),
         "state": game.state,
-        "diagnostics": [output.diagnostic_json(found) for found in (*notices, *step.diagnostics)],
     }
+    output.write_json(data, [*notices, *step.diagnostics])

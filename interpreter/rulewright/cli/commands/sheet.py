@@ -21,37 +21,28 @@ from rulewright.sheet import build, page_html
 @option("--out", metavar="FILE.html", help=tr("The page to write. By default, ID.html."))
 @force_flag
 @with_setup
-def sheet(pack: str, out: str | None, force: bool, setup: Setup, as_json: bool) -> int:
+def sheet(pack: str, out: str | None, force: bool, setup: Setup) -> int:
     if out is not None and Path(out).suffix.lower() not in (".html", ".htm"):
         problem = tr("the name of a sheet must end in `.html`")
         raise wrong_input("usage", problem, tr("for example `{example}`", example="sheet.html"))
     rules = setup.load(pack)
-    made = build(rules, lang=setup.lang, whole_box=not (setup.modules or setup.no_modules))
+    made = build(rules, lang=setup.lang, whole_box=not setup.switches)
     path = Path(out or f"{rules.loaded.main.manifest.id}.html")
     page = page_html(made).encode()
     write_file(path, page + _seal(page), force, _is_unedited)
-    moves, cards = len(made.moves), sum(card.copies for card in made.cards)
-    tiles = sum(tile.card.copies for tile in made.tiles)
-    notices = rules.notices
-    if as_json:
-        output.write_json(
-            {
-                "file": str(path),
-                "language": made.language,
-                "moves": moves,
-                "cards": cards,
-                "tiles": tiles,
-                "diagnostics": list(map(output.diagnostic_json, notices)),
-            }
-        )
+    counts = {
+        "moves": len(made.moves),
+        "cards": sum(card.copies for card in made.cards),
+        "tiles": sum(tile.card.copies for tile in made.tiles),
+    }
+    if setup.as_json:
+        output.write_json({"file": str(path), "language": made.language, **counts}, rules.notices)
     else:
-        output.write_diagnostics(notices)
+        output.write_diagnostics(rules.notices)
         written = tr(
             "Wrote {file}. Moves: {moves}, cards: {cards}, tiles: {tiles}.",
             file=str(path),
-            moves=moves,
-            cards=cards,
-            tiles=tiles,
+            **counts,
         )
         output.write(written, fg="green")
     return 0

@@ -10,22 +10,22 @@ import click
 from rulewright.authoring import lookup, outline
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
-from rulewright.cli.options import Setup, json_flag, user_locale, with_setup
+from rulewright.cli.options import Setup, json_flag, pack_lang_flag, user_locale, with_setup
 from rulewright.game.ruleset import language_code
-from rulewright.i18n.phrase import Phrase, tr
+from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.triggers import trigger
 from rulewright.packs.finder import bundled
 from rulewright.translation.display import title_voice
 
 
 @command("list", tr("List the bundled packs."))
-@option("--lang", metavar="L", help=tr("The language to show, such as en, ru or ja."))
+@pack_lang_flag
 @json_flag
 def list_packs(lang: str | None, as_json: bool) -> int:
     language = language_code(lang) if lang else user_locale()
     packs = [outline.describe_manifest(pack, title_voice(pack, language)) for pack in bundled()]
     if as_json:
-        output.write_json({"packs": packs, "diagnostics": []})
+        output.write_json({"packs": packs})
     else:
         output.write_table(
             [(p["id"], p["version"], ", ".join(p["languages"]), p["title"]) for p in packs], ""
@@ -38,15 +38,13 @@ def list_packs(lang: str | None, as_json: bool) -> int:
 @click.argument("name", required=False)
 @option("--names", is_flag=True, help=tr("List all that a homebrew pack can build on."))
 @with_setup
-def show(pack: str, name: str | None, names: bool, setup: Setup, as_json: bool) -> int:
+def show(pack: str, name: str | None, names: bool, setup: Setup) -> int:
     rules = setup.load(pack)
     described = outline.describe_pack(rules) if name is None else lookup.describe(rules, name)
     if names:
         described["declarations"] = outline.describe_names(rules)
-    if as_json:
-        output.write_json(
-            described | {"diagnostics": list(map(output.diagnostic_json, rules.notices))}
-        )
+    if setup.as_json:
+        output.write_json(described, rules.notices)
     else:
         (_tell_pack if name is None else _tell_named)(described)
         _tell_names(described.get("declarations", ()))
@@ -54,7 +52,7 @@ def show(pack: str, name: str | None, names: bool, setup: Setup, as_json: bool) 
     return 0
 
 
-def _section(title: Phrase, rows: Sequence[Sequence[str]]) -> None:
+def _section(title: Phrase, rows: Sequence[Sequence[Shown]]) -> None:
     if rows:
         output.write()
         output.write(title, underline=True)
@@ -62,7 +60,7 @@ def _section(title: Phrase, rows: Sequence[Sequence[str]]) -> None:
 
 
 def _label(item: dict[str, Any]) -> str:
-    label = "" if item["label"] == item["id"] else item["label"]
+    label = "" if item["label"] == item.get("id", item.get("name")) else item["label"]
     return f"{label} [{item['module']}]" if item.get("module") else label
 
 
@@ -152,18 +150,13 @@ def _content(item: dict[str, Any]) -> tuple[str, str, str]:
 
 
 def _tell_routine(routine: dict[str, Any]) -> None:
-    asked, has_default = output.plain(tr("asked if left out")), output.plain(tr("has a default"))
+    asked, has_default = tr("asked if left out"), tr("has a default")
     arguments = [
-        (
-            p["name"],
-            p["type"],
-            asked if p["required"] else has_default,
-            _label(p | {"id": p["name"]}),
-        )
+        (p["name"], p["type"], asked if p["required"] else has_default, _label(p))
         for p in routine["parameters"]
     ]
     _section(tr("Arguments"), arguments)
-    given = [(n["name"], n["type"], _label(n | {"id": n["name"]})) for n in routine["names"]]
+    given = [(n["name"], n["type"], _label(n)) for n in routine["names"]]
     _section(tr("Names that a move's sections can use"), given)
     _section(tr("Outcomes"), [(found["id"], _label(found)) for found in routine["outcomes"]])
     _section(tr("Options"), [(found["id"], _label(found)) for found in routine["options"]])

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any
+from functools import cache, partial
 
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, with_setup
 from rulewright.cli.shell import packs_argument
-from rulewright.compiler.engine import Engine
-from rulewright.diagnostics import Diagnostic, Report, suggest, wrong_input
+from rulewright.diagnostics import Report, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.ir.program import Branch
-from rulewright.loading.loaded import load_files
+from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs.finder import locate
 from rulewright.packs.pack import Pack
-from rulewright.packs.yaml_tree import Entries, Scalar
+from rulewright.packs.yaml_tree import Entries
 from rulewright.runtime.parse_input import folded_name
 from rulewright.source import Span
-from rulewright.testing.scenarios.comparing import Baseline, is_overlaid
 from rulewright.testing.scenarios.runner import Runner, Verdict, read_scenarios
 
 
@@ -27,31 +25,29 @@ from rulewright.testing.scenarios.runner import Runner, Verdict, read_scenarios
 @option("--coverage", is_flag=True, help=tr("List the branches that no scenario reaches."))
 @option("--only", metavar="WORDS", help=tr("Run the scenarios whose name or file has these words."))
 @with_setup
-def test(
-    packs: tuple[str, ...], coverage: bool, only: str | None, setup: Setup, as_json: bool
-) -> int:
+def test(packs: tuple[str, ...], coverage: bool, only: str | None, setup: Setup) -> int:
     report = Report()
     verdicts: list[Verdict] = []
     changed: list[Verdict] = []
     branches: list[Branch] = []
     missed: list[Branch] = []
-    on, off = list(map(Scalar, setup.modules)), list(map(Scalar, setup.no_modules))
     named, overlays = list(map(locate, packs)), list(map(locate, setup.overlays))
     names: list[str] = []
     homebrew = False
     for pack in named:
         loaded = load_files([pack, *overlays], named)
         report.add(*setup.note(loaded))
-        loaded.start(Engine(loaded.select(on, off)))
-        runner = Runner(loaded, on, off)
-        homebrew = homebrew or is_overlaid(loaded)
-        baseline = Baseline(runner, [*named, *overlays])
+        runner = Runner(loaded, setup.modules, setup.no_modules)
+        runner.check_start()
+        homebrew = homebrew or _is_overlaid(loaded)
+        alone = cache(partial(runner.alone, [*named, *overlays]))
         for scenario in _scenarios(loaded.main, report):
             file = scenario.span.source.name if scenario.span else ""
             names.append(scenario.text("name") or "")
             if only is None or folded_name(only) in folded_name(f"{file}\n{names[-1]}"):
                 verdicts.append(runner.play(scenario))
-                if is_overlaid(loaded) and verdicts[-1].faults and baseline.passes(scenario):
+                baseline = _is_overlaid(loaded) and verdicts[-1].faults and alone()
+                if baseline and not baseline.play(scenario).faults:
                     changed.append(verdicts[-1])
         branches += runner.branches()
         missed += [branch for branch in runner.branches() if branch.span not in runner.reached]
@@ -61,8 +57,8 @@ def test(
         raise wrong_input("usage", problem, suggest(only, [*names, *words], suggest(only, names)))
 
     failures = [verdict for verdict in verdicts if verdict.faults]
-    if as_json:
-        output.write_json(_json(verdicts, changed, list(report), len(branches), missed))
+    if setup.as_json:
+        output.write_json(_json(verdicts, changed, len(branches), missed), report)
     else:
         output.write_diagnostics(report, err=False)
         for verdict in failures:
@@ -79,6 +75,12 @@ def test(
         colour = "red" if failures or report.has_errors else "green" if verdicts else "yellow"
         output.write(summary, fg=colour)
     return 1 if failures or report.has_errors else 0
+
+
+def _is_overlaid(loaded: Loaded) -> bool:
+    """Whether any pack with rules of its own lies over the one that was named first."""
+    under = {loaded.main.id, *loaded.program.units[loaded.main.id].bases}
+    return any(pack.id not in under and not pack.manifest.translates for pack in loaded.packs)
 
 
 def _scenarios(pack: Pack, report: Report) -> list[Entries]:
@@ -127,12 +129,8 @@ def _tell_coverage(total: int, missed: list[Branch]) -> None:
 
 
 def _json(
-    verdicts: list[Verdict],
-    changed: list[Verdict],
-    faults: list[Diagnostic],
-    total: int,
-    missed: list[Branch],
-) -> dict[str, Any]:
+    verdicts: list[Verdict], changed: list[Verdict], total: int, missed: list[Branch]
+) -> dict[str, object]:
     failed = sum(bool(verdict.faults) for verdict in verdicts)
     uncovered = [
         {"file": b.span.source.name, "line": b.span.line, "kind": b.kind, "owner": b.owner}
@@ -152,5 +150,4 @@ def _json(
             }
             for verdict in verdicts
         ],
-        "diagnostics": [output.diagnostic_json(fault) for fault in faults],
     }

@@ -22,22 +22,14 @@ from rulewright.i18n.phrase import tr
 def translate(pack: str, language: str, out: str | None, as_json: bool) -> int:
     from rulewright.authoring.translating import translate as update
 
-    progress = update(pack, language_code(language), Path(out) if out else None)
-    counts = {
-        "translated": progress.translated,
-        "stale": progress.stale,
-        "missing": progress.missing,
-    }
+    done = update(pack, language_code(language), Path(out) if out else None)
+    file, counts, faults = done.file, done.counts, done.faults
     if as_json:
-        faults = [output.diagnostic_json(found) for found in progress.faults]
-        output.write_json({"file": str(progress.file), **counts, "diagnostics": faults})
+        output.write_json({"file": file, **counts}, faults)
     else:
-        output.write_diagnostics(progress.faults)
-        output.write(
-            tr(
-                "{file}: {translated} translated, {stale} stale, {missing} missing",
-                file=str(progress.file),
-                **counts,
-            )
+        output.write_diagnostics(faults)
+        told = tr(
+            "{file}: {translated} translated, {stale} stale, {missing} missing", file=file, **counts
         )
-    return 1 if any(found.severity == "error" for found in progress.faults) else 0
+        output.write(told)
+    return 1 if any(found.severity == "error" for found in faults) else 0

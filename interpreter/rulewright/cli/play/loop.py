@@ -8,15 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright import (
-    InputError,
-    Question,
-    RulewrightError,
-    SaveError,
-    Step,
-)
+from rulewright import InputError, Question, RulewrightError, SaveError, Step
 from rulewright.cli import output
-from rulewright.cli.filenames import file_named, free_name
+from rulewright.cli.overwriting import free_name
 from rulewright.cli.play import completion, parse_line, slash_commands, views
 from rulewright.cli.play.dialogue import Dialogue, meant, write_value
 from rulewright.cli.play.keyboard import Proposal
@@ -243,5 +237,5 @@ class Loop(Table):
             said = ""
         agreed = read_bool(said) if said and not self._is_quit(said) else True
         if agreed is not False:
-            self.keep(file if agreed else file_named(said))
+            self.keep(file if agreed else parse_line.file_named(said))
         return True

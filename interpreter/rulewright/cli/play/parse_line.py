@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 
@@ -25,6 +26,11 @@ def words_of(line: str) -> list[str]:
 
 def unquoted(text: str) -> str:
     return text[1:-1] if len(words_of(text)) == 1 and re.fullmatch(_QUOTED, text) else text
+
+
+def file_named(typed: str) -> str:
+    """No shell has read it."""
+    return os.path.expanduser(unquoted(typed))
 
 
 def leading(words: Sequence[str], labels: Mapping[str, str]) -> tuple[str | None, list[str]]:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from rulewright import Entry
 from rulewright.cli import output
 from rulewright.cli.commands import export
-from rulewright.cli.filenames import file_named
 from rulewright.cli.play import completion, parse_line, views
 from rulewright.cli.play.dialogue import Dialogue
 from rulewright.cli.play.keyboard import Proposal
@@ -228,7 +227,7 @@ def _dice(table: Table, rest: str) -> None:
 
 def _save(table: Table, rest: str) -> None:
     if rest:
-        table.keep(file_named(rest))
+        table.keep(parse_line.file_named(rest))
     if table.file is None:
         raise _misused("save")
     output.write(tr("The game is in {file}, and is saved after every line.", file=table.file))

@@ -6,13 +6,7 @@ import os
 from abc import ABC, abstractmethod
 from contextlib import suppress
 
-from rulewright import (
-    Diagnostic,
-    InputError,
-    Rules,
-    SavedGame,
-    SaveError,
-)
+from rulewright import Diagnostic, InputError, Rules, SavedGame, SaveError
 from rulewright.cli import output
 from rulewright.cli.play import parse_line, views
 from rulewright.cli.play.dialogue import Dialogue
@@ -37,6 +31,7 @@ class Table(ABC):
         pack: str,
         file: str | None,
         library: Library | None,
+        language: str | None,
     ) -> None:
         self.rules: Rules = rules
         self.game: SavedGame = game
@@ -44,11 +39,14 @@ class Table(ABC):
         self._library = library
         self._has_warned = False  # that the game cannot be kept
         self.is_over = False
-        self.language: str | None = None  # if the players have named one
-        self._dialogue = Dialogue(game, err=False)
-        self._is_posed = False
+        self.language = language  # if the players have named one
         self._noticed: list[Diagnostic] = []
-        self.offers: dict[str, Offer] = views.numbered(game.session.legal_moves())
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Any waiting move is told again from its start."""
+        self._dialogue, self._is_posed = Dialogue(self.game, err=False), False
+        self.offers: dict[str, Offer] = views.numbered(self.game.session.legal_moves())
 
     def close(self) -> None:
         self.game.close()
@@ -75,11 +73,6 @@ class Table(ABC):
             told = tr("Now possible: {moves}", moves=Joined(tuple(opened), " · "))
             views.paragraph(told, "", dim=True)
         output.write()
-
-    def start_afresh(self) -> None:
-        """Any waiting move is told again from its start."""
-        self._dialogue, self._is_posed = Dialogue(self.game, err=False), False
-        self.offers = views.numbered(self.game.session.legal_moves())
 
     def ask_again(self) -> None:
         self._is_posed = False

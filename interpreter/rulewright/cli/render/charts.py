@@ -77,15 +77,8 @@ def _chart(shares: Shares, title: str, bars: Sequence[Bar], ordered: int = 0) ->
     rows = [[title, *map(output.plain, (tr("chance"), detail, tr("at least")))]]
     above = sum((share for _, share in bars[:ordered]), Fraction(0))
     for at, (label, share) in enumerate(bars):
-        interval = " – ".join(map(percent, shares.interval(share)))
-        rows.append(
-            [
-                label,
-                marked(percent(share), trials),
-                numerals.short_fraction(share) if trials is None else interval,
-                marked(percent(above), trials) if at < ordered else "",
-            ]
-        )
+        at_least = shares.percent(above) if at < ordered else ""
+        rows.append([label, shares.percent(share), shares.detail(share), at_least])
         above -= share
     output.write()
     figures.write_chart(rows, [share for _, share in bars], spare=2 if trials is None else 3)
@@ -141,7 +134,7 @@ def write_sweep(rows: Sequence[Shares], swept: Sequence[str]) -> None:
     def add(title: str, key: _Key, parts: Sequence[Mapping[_Key, Fraction]]) -> None:
         pairs = zip(rows, parts, strict=True)
         if any(key in part for part in parts):
-            cells = [marked(percent(part.get(key, 0)), row.trials) for row, part in pairs]
+            cells = [row.percent(part.get(key, 0)) for row, part in pairs]
             columns.append((title, cells))
 
     outcomes, values = [row.outcomes for row in rows], [row.values for row in rows]
@@ -198,7 +191,7 @@ def write_refusals(rows: Sequence[Shares]) -> None:
     reasons: dict[str, str] = {}
     for row in rows:
         for refusal in row.result.refusals:
-            share = marked(percent(row.share(refusal.share)), row.trials)
+            share = row.percent(row.share(refusal.share))
             reason = f"{output.one_line(refusal.text)} ({_place(refusal.file, refusal.line)})"
             reasons[reason] = "" if rows[1:] else f"{share:>8}  "
     if reasons:

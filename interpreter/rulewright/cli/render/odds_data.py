@@ -77,34 +77,21 @@ def _lines(shares: Shares) -> Iterator[list[object]]:
     result, legend, trials = shares.result, shares.legend, shares.trials
     keys = keys_of(result.values)
 
-    def line(
-        kind: str,
-        id: object,
-        label: object,
-        share: Fraction,
-        around: Sequence[Fraction | float] | None,
-    ) -> list[object]:
-        whole = numerals.fraction(share) if trials is None else ""
-        sample = [trials, *(around or ("", ""))] if trials else ["", "", ""]
-        return [
-            kind,
-            _cell(id),
-            _cell(label),
-            numerals.decimal(share),
-            _cell(not trials),
-            whole,
-            *sample,
-        ]
-
-    for id, share in shares.outcomes.items():
-        yield line("outcome", id, legend.outcome(id), share, shares.interval(share))
+    lines: list[tuple[str, object, object, Fraction]] = [
+        ("outcome", id, legend.outcome(id), share) for id, share in shares.outcomes.items()
+    ]
     for value, share in shares.values.items():
         name, label = (value, value) if type(value) is int else (keys[value], legend.value(value))
-        yield line("value", name, label, share, shares.interval(share))
-    for key, share in ({"done": shares.share(result.done)} | shares.apart).items():
-        yield line(key, "", "", share, shares.interval(share))
+        lines.append(("value", name, label, share))
+    lines.append(("done", "", "", shares.share(result.done)))
+    lines += [(key, "", "", share) for key, share in shares.apart.items()]
     if result.mean is not None:
-        yield line("mean", "", "", Fraction(result.mean), result.mean_interval)
+        lines.append(("mean", "", "", Fraction(result.mean)))
+    for kind, *words, share in lines:
+        around = result.mean_interval if kind == "mean" else shares.interval(share)
+        whole = numerals.fraction(share) if trials is None else ""
+        sample = [trials, *(around or ("", ""))] if trials else ["", "", ""]
+        yield [kind, *map(_cell, words), numerals.decimal(share), _cell(not trials), whole, *sample]
 
 
 def write_csv(rows: Sequence[Shares]) -> None:

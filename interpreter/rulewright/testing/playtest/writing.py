@@ -6,13 +6,11 @@ from collections.abc import Iterable
 
 from rulewright.diagnostics import Report
 from rulewright.export.scenario_text import file_text, switches
-from rulewright.packs.schemas import read_document
-from rulewright.packs.yaml_tree import Entries
 from rulewright.source import Source
 from rulewright.state.writing import whole_state
 from rulewright.testing.playtest.games import Failure
 from rulewright.testing.playtest.setups import Tables
-from rulewright.testing.scenarios.runner import Runner
+from rulewright.testing.scenarios.runner import Runner, scenarios_in, steps_of
 
 
 def scenario_text(failure: Failure, tables: Tables, name: str, notes: Iterable[str]) -> str:
@@ -37,14 +35,11 @@ def scenario_text(failure: Failure, tables: Tables, name: str, notes: Iterable[s
 
 def reproduces(text: str, failure: Failure, tables: Tables) -> bool:
     """Whether `rulewright test` would meet this fault in the text."""
-    document = read_document(Source("playtest.yaml", text), "scenarios", Report())
-    scenario = document.each("scenarios")[0] if document else None
-    if not isinstance(scenario, Entries):
+    if not (scenarios := scenarios_in(Source("playtest.yaml", text), Report())):
         return False
-    faults = Runner(tables.loaded, [], []).play(scenario).faults
+    faults = Runner(tables.loaded).play(scenarios[0]).faults
     if failure.fault.code == "dead-end":
-        last = scenario.each("steps")[-1]
-        run = last.get("run") if isinstance(last, Entries) else None
+        run = steps_of(scenarios[0])[-1].get("run")
         return any(run and (f.code, f.span) == ("unexpected", run.span) for f in faults)
     return any(
         found.code == failure.fault.code and failure.fault.span in (found.span, *found.related)

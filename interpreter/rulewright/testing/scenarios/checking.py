@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from rulewright.caching.collector import collector_paused
-from rulewright.compiler.engine import Engine
+from rulewright.checker.lints.mixed_scripts import warn_of_mixed_letters
+from rulewright.checker.lints.unused import warn_of_unused
 from rulewright.diagnostics import Diagnostic, PackError, Report
-from rulewright.loading.loaded import load_files
+from rulewright.i18n.phrase import tr
+from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs.files import Files
 from rulewright.packs.finder import PackName, locate
-from rulewright.packs.pack import open_pack
+from rulewright.packs.pack import Pack, open_pack
 from rulewright.packs.silencing import unsilenced
-from rulewright.packs.yaml_tree import Scalar
-from rulewright.testing.scenarios.lints import warn_of_oversights
-from rulewright.testing.scenarios.runner import Runner, read_scenarios
+from rulewright.packs.unread import warn_of_unread
+from rulewright.packs.yaml_tree import Entries, key_words
+from rulewright.testing.scenarios.runner import FILE, Runner, read_scenarios, steps_of
 from rulewright.translation.checking import check_catalogues
 
 
@@ -39,11 +43,11 @@ def check_files(
     report = Report()
     pack = open_pack(named[0], report)
     scenarios = read_scenarios(pack, report) if pack else []
-    on, off = list(map(Scalar, modules)), list(map(Scalar, no_modules))
     try:
         loaded = load_files(named, at_hand)
         report.add(*loaded.warnings)
-        loaded.start(Engine(loaded.select(on, off)))
+        runner = Runner(loaded, modules, no_modules)
+        runner.check_start()
     except PackError as fault:
         report.add(*fault.diagnostics)
         if pack:
@@ -52,9 +56,66 @@ def check_files(
         places = {files.place for files in named}
         for holder in (found for found in loaded.packs if found.files.place in places):
             check_catalogues(loaded.program, holder, report)
-        runner = Runner(loaded, on, off)
         for scenario in scenarios:
             report.add(*runner.check(scenario))
         if not report.has_errors:
-            warn_of_oversights(loaded, [p for p in loaded.packs if p.files in named], report)
+            _warn_of_oversights(loaded, [p for p in loaded.packs if p.files in named], report)
     return unsilenced(report)
+
+
+def _warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) -> None:
+    """What works, but probably not as meant.
+
+    Only the packs `named` are warned of, but a use in any that is loaded counts.
+    """
+    program, ids = loaded.program, [pack.id for pack in named]
+    scenarios = {pack.id: read_scenarios(_afresh(pack), Report()) for pack in loaded.packs}
+    steps = [step for own in scenarios.values() for each in own for step in steps_of(each)]
+    documents = [start for _, start in loaded.starts]
+    documents += [part for own in scenarios.values() for each in own for part in _tables(each)]
+    mentioned = {name for document in documents for name in key_words(document)}
+    mentioned.update(name for pack in loaded.packs for name in _translated_placeholders(pack))
+    warn_of_unused(program, ids, mentioned, [step.text("run") or "" for step in steps], report)
+    warn_of_mixed_letters(program, ids, report)
+    for pack in named:
+        warn_of_unread(_afresh(pack), report)
+        for file in program.units[pack.id].files:
+            report.add(*file.misleading_indents)
+        for scenario in scenarios[pack.id]:
+            _require_expectation(scenario, report)
+
+
+def _afresh(pack: Pack) -> Pack:
+    """Files that are read a second time do not count twice towards the pack's size."""
+    return replace(pack, bytes_read=0)
+
+
+def _tables(scenario: Entries) -> Iterator[Entries]:
+    """The parts of a scenario that name state."""
+    yield from (part.section("given") for part in (scenario, scenario.section(FILE)))
+    for step in steps_of(scenario):
+        yield from (step.section("given"), step.section("expect"), step.section("with"))
+
+
+def _translated_placeholders(pack: Pack) -> Iterator[str]:
+    """A translation may choose its wording by a field that the source text has no need of."""
+    for name in pack.catalogues().values():
+        if source := _afresh(pack).source(name, Report()):
+            for path in re.findall(r"\{\s*([\w.・]+)\s*[,}]", source.text):
+                yield from path.split(".")
+
+
+def _require_expectation(scenario: Entries, report: Report) -> None:
+    if not any(_expects(step.section("expect")) for step in steps_of(scenario)):
+        problem = tr("this scenario expects nothing, so it passes whatever its moves do")
+        repair = tr(
+            "add `expect` to a step, with an `outcome` or a `state`; if all that matters is that"
+            " the move finishes, write `status: done` there"
+        )
+        report.warn("no-expectation", (scenario.get("name") or scenario).span, problem, repair)
+
+
+def _expects(expect: Entries) -> bool:
+    """An empty `state` or `says` holds of any game."""
+    others = any(key.text not in ("state", "says") for key, _ in expect.entries)
+    return others or bool(expect.section("state").entries or expect.each("says"))

@@ -14,19 +14,20 @@ from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
 from rulewright.runtime.parse_input import means_nothing
 from rulewright.runtime.questions import Question, id_of
 from rulewright.runtime.state import Cells
+from rulewright.source import Span
 from rulewright.state.paths import Spot, follow
 from rulewright.state.values import ValueReader
 from rulewright.syntax.normalize import fold_word
 
 
-def _differs(node: Node, subject: str, expected: Shown, actual: Shown) -> Diagnostic:
+def differs(at: Span | None, subject: str, expected: Shown, actual: Shown) -> Diagnostic:
     problem = tr(
         "`{subject}` should be {expected}, but is {actual}",
         subject=subject,
         expected=expected,
         actual=actual,
     )
-    return Diagnostic("unexpected", node.span, problem, tr("mend the rule, or the scenario"))
+    return Diagnostic("unexpected", at, problem, tr("mend the rule, or the scenario"))
 
 
 def _spelt(value: object) -> str:
@@ -36,12 +37,8 @@ def _spelt(value: object) -> str:
 def _lacks(word: Scalar, texts: list[str]) -> Iterator[Diagnostic]:
     if not any(word.text in text for text in texts):
         problem = tr("nothing says “{words}”", words=word.text)
-        yield Diagnostic(
-            "unexpected",
-            word.span,
-            problem,
-            tr("what was said: {texts}", texts=Joined(tuple(texts), " | ")),
-        )
+        said = tr("what was said: {texts}", texts=Joined(tuple(texts), " | "))
+        yield Diagnostic("unexpected", word.span, problem, said)
 
 
 def expected_status(expect: Entries) -> str:
@@ -73,7 +70,7 @@ def unmet(
     """Raises InputError for an expectation that cannot be read."""
     word = expected_outcome(expect)
     if word and word.text != ending.outcome and (ending.outcome or not means_nothing(word.text)):
-        yield _differs(word, "outcome", word.text, id_of(ending.outcome))
+        yield differs(word.span, "outcome", word.text, id_of(ending.outcome))
     if (value := expect.get("value")) is not None:
         type = types.NONE if routine.returns == types.NOTHING else types.widened(routine.returns)
         yield from _compare(engine, cells, Spot("derived", "value", type, ending.value), value)
@@ -86,7 +83,7 @@ def unmet(
     if ending.question:
         yield from _question(ending.question, expect.section("question"))
     elif (asked := expect.get("question")) is not None:
-        yield _differs(asked, "status", "waiting", ending.status)
+        yield differs(asked.span, "status", "waiting", ending.status)
     for key, node in expect.section("state").entries:
         yield from _compare(engine, cells, follow(engine, cells, key.text, key.span), node)
 
@@ -96,14 +93,12 @@ def _question(question: Question, expect: Entries) -> Iterator[Diagnostic]:
         yield from _lacks(word, [SOURCE.say(question.prompt)])
     for word in expect.words("by"):
         if word.text != (by := id_of(question.by and question.by.id)):
-            yield _differs(word, "by", word.text, by)
+            yield differs(word.span, "by", word.text, by)
     if (node := expect.get("options")) is not None:
-        wanted, offered = (
-            [word.text for word in expect.words("options")],
-            [c.id for c in question.choices],
-        )
+        wanted = [word.text for word in expect.words("options")]
+        offered = [choice.id for choice in question.choices]
         if wanted != offered:
-            yield _differs(node, "options", _spelt(wanted), _spelt(offered))
+            yield differs(node.span, "options", _spelt(wanted), _spelt(offered))
 
 
 def _compare(engine: Engine, cells: Cells, spot: Spot, node: Node) -> Iterator[Diagnostic]:
@@ -112,19 +107,15 @@ def _compare(engine: Engine, cells: Cells, spot: Spot, node: Node) -> Iterator[D
     by_fields = isinstance(node, Items) and any(isinstance(item, Entries) for item in node.items)
     if isinstance(node, Entries):
         if spot.value is None and spot.kind != "group":
-            yield _differs(node, spot.path, tr("an entity"), "none")
+            yield differs(node.span, spot.path, tr("an entity"), "none")
             return
-        is_roster = spot.path in engine.program.entities
+        owner = None if spot.path in engine.program.entities else spot
         for key, inner in node.entries:
-            yield from _compare(
-                engine,
-                cells,
-                follow(engine, cells, key.text, key.span, None if is_roster else spot),
-                inner,
-            )
+            part = follow(engine, cells, key.text, key.span, owner)
+            yield from _compare(engine, cells, part, inner)
     elif by_fields and isinstance(node, Items) and isinstance(type, types.List):
         if len(node.items) != len(spot.value or ()):
-            yield _differs(node, f"{spot.path}.size", len(node.items), len(spot.value or ()))
+            yield differs(node.span, f"{spot.path}.size", len(node.items), len(spot.value or ()))
             return
         for position, item in enumerate(node.items, 1):
             yield from _compare(
@@ -137,4 +128,4 @@ def _compare(engine: Engine, cells: Cells, spot: Spot, node: Node) -> Iterator[D
         expected = ValueReader(engine, cells).read(node, types.widened(spot.type), spot.path)
         in_any_order = spot.kind == "pile" and not spot.path.endswith(".top")
         if (sorted(expected) != sorted(spot.value)) if in_any_order else expected != spot.value:
-            yield _differs(node, spot.path, _spelt(expected), _spelt(spot.value))
+            yield differs(node.span, spot.path, _spelt(expected), _spelt(spot.value))

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
+from rulewright import limits
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import (
     Diagnostic,
     InputError,
+    PackError,
     Report,
     RulewrightError,
     listed,
@@ -22,7 +24,8 @@ from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir.program import Branch, Routine
 from rulewright.ir.value import Value
-from rulewright.loading.loaded import Loaded, check_invariants
+from rulewright.loading.loaded import Loaded, check_invariants, load_files
+from rulewright.packs.files import Files
 from rulewright.packs.pack import Pack
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, Scalar, to_python
@@ -31,15 +34,10 @@ from rulewright.runtime.events import Event
 from rulewright.runtime.parse_input import means_nothing
 from rulewright.runtime.questions import Answers
 from rulewright.runtime.state import Cells
-from rulewright.source import Span
+from rulewright.source import Source, Span
 from rulewright.state.arguments import find_routine, find_slot, read_arguments
 from rulewright.state.setting import Setter
-from rulewright.testing.scenarios.expectations import (
-    expected_outcome,
-    expected_status,
-    refuse_blanks,
-    unmet,
-)
+from rulewright.testing.scenarios import expectations
 from rulewright.testing.scenarios.static_check import Foresight, kinds_named_in_play
 
 FILE = "!file"  # under which a scenario keeps its file, for the `modules` and `given` of all
@@ -50,7 +48,6 @@ class Verdict:
     """`log` is what the failing step told, to show beside its faults."""
 
     name: str
-    span: Span | None
     faults: list[Diagnostic] = field(default_factory=list)
     log: list[str] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
@@ -58,10 +55,13 @@ class Verdict:
 
 
 def read_scenarios(pack: Pack, report: Report) -> list[Entries]:
-    documents = [read_document(source, "scenarios", report) for source in pack.scenarios(report)]
+    return [found for source in pack.scenarios(report) for found in scenarios_in(source, report)]
+
+
+def scenarios_in(source: Source, report: Report) -> list[Entries]:
+    document = read_document(source, "scenarios", report) or Entries(())
     return [
         Entries((*found.entries, (Scalar(FILE), document)), found.span)
-        for document in filter(None, documents)
         for found in document.each("scenarios")
         if isinstance(found, Entries)
     ]
@@ -74,12 +74,25 @@ def steps_of(scenario: Entries) -> list[Entries]:
 class Runner:
     """`on` and `off` are modules switched for every scenario."""
 
-    def __init__(self, loaded: Loaded, on: list[Scalar], off: list[Scalar]) -> None:
+    def __init__(self, loaded: Loaded, on: Iterable[str] = (), off: Iterable[str] = ()) -> None:
         self.loaded = loaded
-        self.on = on
-        self.off = off
+        self.on, self.off = list(map(Scalar, on)), list(map(Scalar, off))
         self.reached: set[Span] = set()
         self._tables: dict[frozenset[str], tuple[Engine, Cells]] = {}
+
+    def check_start(self) -> None:
+        """Raises InputError or PackError if the modules or the sample table are at fault."""
+        self.loaded.start(Engine(self.loaded.select(self.on, self.off)))
+
+    def alone(self, at_hand: Sequence[Files]) -> Runner | None:
+        """For the pack under test without those laid over it. `at_hand` may be its bases."""
+        try:
+            loaded = load_files([self.loaded.main.files], at_hand)
+        except PackError:
+            return None
+        own = loaded.program.modules
+        on, off = ([it.text for it in each if it.text in own] for each in (self.on, self.off))
+        return Runner(loaded, on, off)
 
     def branches(self) -> list[Branch]:
         """Those of the pack under test, with all of its modules."""
@@ -133,9 +146,8 @@ class Runner:
         return kinds_named_in_play(self.loaded.program)
 
     def play(self, scenario: Entries) -> Verdict:
-        name = scenario.get("name")
-        verdict = Verdict(scenario.text("name") or "", name.span if name else None)
-        place = verdict.span
+        verdict, name = Verdict(scenario.text("name") or ""), scenario.get("name")
+        place = name.span if name else None
         try:
             engine, cells = self._set_up(scenario)
             for step in steps_of(scenario):
@@ -173,8 +185,8 @@ class Runner:
         verdict.events += ending.events
         if question := ending.question:
             verdict.asked += [question.prompt, *(choice.label for choice in question.choices)]
-        if ending.status != expected_status(expect):
-            verdict.faults.append(_wrong_status(ending, expected_status(expect)))
+        if ending.status != (expected := expectations.expected_status(expect)):
+            verdict.faults.append(_wrong_status(ending, expected))
         else:
             for key, values in move.unused().items():
                 problem = tr(
@@ -184,13 +196,27 @@ class Runner:
                 verdict.faults.append(
                     Diagnostic("unused-input", (step.get(key) or step).span, problem, repair)
                 )
-            verdict.faults += unmet(engine, cells, routine, ending, expect)
+            verdict.faults += expectations.unmet(engine, cells, routine, ending, expect)
         if verdict.faults:
             verdict.log = _told(ending.events)
         else:
             self.reached |= run.reached
         if ending.status == "waiting":
             run.roll_back()
+
+
+def unless_it_passes(loaded: Loaded, text: str) -> Iterator[Diagnostic]:
+    """A warning about a scenario that has been exported from a game."""
+    why: Phrase | None = tr("it is too long for one file, so export a shorter stretch")
+    if len(text.encode()) <= limits.FILE_BYTES:
+        report, runner = Report(), Runner(loaded)
+        for scenario in scenarios_in(Source("scenario", text), report):
+            report.add(*runner.play(scenario).faults)
+        why = next((found.problem for found in report), None)
+    if why:
+        problem = tr("this scenario does not pass today: {why}", why=why)
+        repair = tr("mend the rule, or the scenario")
+        yield Diagnostic("unexpected", None, problem, repair, "warning")
 
 
 def _told(events: list[Event]) -> list[str]:
@@ -251,8 +277,8 @@ def _routine_of(engine: Engine, scenario: Entries, step: Entries) -> Routine:
     routine = find_routine(engine.selection, name, span, switch_on=partial(_switch_on, scenario))
     for key, _ in step.section("with").entries:
         find_slot(routine, key.text, key.span)
-    refuse_blanks(step.section("expect"))
-    word = expected_outcome(step.section("expect"))
+    expectations.refuse_blanks(step.section("expect"))
+    word = expectations.expected_outcome(step.section("expect"))
     if word and word.text not in routine.outcomes and not means_nothing(word.text):
         problem = tr(
             "`{routine}` never has the outcome `{name}`", routine=routine.name, name=word.text
@@ -279,13 +305,7 @@ def _wrong_status(ending: Ending, expected: str) -> Diagnostic:
         if ending.status == "refused"
         else ending.status
     )
-    problem = tr(
-        "`{subject}` should be {expected}, but is {actual}",
-        subject="status",
-        expected=expected,
-        actual=actual,
-    )
-    return Diagnostic("unexpected", None, problem, tr("mend the rule, or the scenario"))
+    return expectations.differs(None, "status", expected, actual)
 
 
 def _at_step(fault: Diagnostic, place: Span | None) -> Diagnostic:
