@@ -48,7 +48,7 @@ def _everything(program: p.Program) -> Iterator[_Named]:
 
 
 def _find(rules: Rules, name: str) -> list[_Named]:
-    selection = rules.engine.selection
+    selection = rules.selection
     every = list(_everything(selection.program))
     found = [(id, it) for id, it in every if id == name]
     for are_routines in (True, False):
@@ -90,7 +90,7 @@ def _kind(found: p.Declared) -> str:
 
 def _describe(rules: Rules, id: str, found: p.Declared) -> dict[str, Any]:
     """What is in a module that is off is told as if that module were on."""
-    now, say = rules.engine.selection, rules.voice.say
+    now, say = rules.selection, rules.voice.say
     program, home = now.program, found.origin.module
     needed = program.needed_by(id if isinstance(found, p.Module) else home)
     selection = Selection(program, now.modules | needed)

@@ -33,7 +33,7 @@ def describe_manifest(pack: Pack, voice: Voice) -> dict[str, Any]:
 
 
 def describe_pack(rules: Rules) -> dict[str, Any]:
-    selection, say = rules.engine.selection, rules.voice.say
+    selection, say = rules.selection, rules.voice.say
     program, pack = selection.program, rules.loaded.played
     routines = [found for found in program.routines.values() if found not in selection.removed]
     guessed = guess_language("".join(message.source for message in program.texts.values()))
@@ -68,21 +68,13 @@ def describe_pack(rules: Rules) -> dict[str, Any]:
 
 def describe_names(rules: Rules) -> list[dict[str, Any]]:
     """All that a homebrew pack can name, each as its author would declare it."""
-    selection, say = rules.engine.selection, rules.voice.say
+    selection, say = rules.selection, rules.voice.say
     program = selection.program
     names: list[dict[str, Any]] = []
 
     def add(kind: str, spelt: str, declared: p.Declared | typed.Field) -> None:
-        label, module = say(declared.label), declared.origin.module
-        names.append(
-            {
-                "kind": kind,
-                "id": declared.name,
-                "declaration": spelt,
-                "label": label,
-                "module": module,
-            }
-        )
+        entry = {"kind": kind, "id": declared.name, "declaration": spelt}
+        names.append(entry | {"label": say(declared.label), "module": declared.origin.module})
 
     for value in program.values.values():
         match value:
@@ -108,11 +100,8 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
         if invariant not in selection.removed:
             version = selection.top(invariant.versions)
             condition = " ".join(version.node.condition.span.text.split())
-            add(
-                "invariant",
-                f"{invariant.name}: {condition}",
-                replace(invariant, label=version.label),
-            )
+            labelled = replace(invariant, label=version.label)
+            add("invariant", f"{invariant.name}: {condition}", labelled)
     for rule in program.routines.values():
         if rule.kind == "rule" and rule not in selection.removed:
             gives = "" if rule.returns == types.NOTHING else f" -> {types.spelling(rule.returns)}"
@@ -131,21 +120,24 @@ def _brackets(signature: tuple[p.Slot, ...] | None) -> str:
 
 
 def _heading(rules: Rules, routine: p.Routine) -> dict[str, Any]:
-    version, say = rules.engine.selection.top(routine.versions), rules.voice.say
+    version, say = rules.selection.top(routine.versions), rules.voice.say
     return {
         "id": routine.name,
         "kind": routine.kind,
         "label": say(version.label),
         "when": "; ".join(map(say, version.when)),
         "by": version.by,
-        "by_text": say(rules.engine.program.values[version.by].label) if version.by else None,
+        "by_text": say(rules.program.values[version.by].label) if version.by else None,
         "module": routine.origin.module,
     }
 
 
 def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
     """Also for one whose module is off."""
-    selection, say = rules.engine.selection, rules.voice.say
+    selection, say = rules.selection, rules.voice.say
+
+    def named(name: str, found: p.Slot | p.Exported) -> dict[str, object]:
+        return {"name": name, "label": say(found.label), "type": types.spelling(found.type)}
 
     version = selection.top(routine.versions)
     parts: list[p.RoutineVersion | p.Extension] = [version]
@@ -162,16 +154,11 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
         "about": [say(text) for text in version.about],
         "uses": version.check,
         "parameters": [
-            {
-                "name": s.name,
-                "label": say(s.label),
-                "type": types.spelling(s.type),
-                "required": not s.has_default,
-            }
-            for s in version.signature or ()
+            named(slot.name, slot) | {"required": not slot.has_default}
+            for slot in version.signature or ()
         ],
         "names": [
-            {"name": name, "label": say(found.label), "type": types.spelling(found.type)}
+            named(name, found)
             for name, found in (version.names or {}).items()
             if routine.kind == "check" and name not in {s.name for s in version.signature or ()}
         ],
@@ -190,7 +177,7 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
 
 def quote(rules: Rules, span: Span) -> dict[str, Any]:
     """A declaration as it is written, with its quoted text in the reader's language."""
-    texts = rules.engine.program.texts
+    texts = rules.program.texts
     span = Span(span.source, span.start - span.column + 1, span.end)  # from the start of its line
     inside = [s for s in texts if s.source is span.source and span.start <= s.start < span.end]
     text = span.text

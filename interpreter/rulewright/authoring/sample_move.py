@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,6 @@ from rulewright.ir.value import Value
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers, Question
 from rulewright.runtime.state import Cells
-from rulewright.state.paths import follow
 
 _TRIES = 60
 _RIVALS = 5  # each is tried in a pack of its own, which has to be checked
@@ -54,21 +53,19 @@ def checks(selection: Selection) -> list[list[p.Routine]]:
     return [common, *([check] for check in found[len(common) :])]
 
 
-def actor(engine: Engine, cells: Cells) -> p.Slot | None:
+def actor(program: p.Program, cells: Cells) -> p.Slot | None:
     """The parameter by which moves most often take an entity that the sample table has."""
-    program, slots = engine.program, list[p.Slot]()
+    slots: list[p.Slot] = []
     for routine in program.routines.values():
         if routine.kind == "move" and not routine.origin.module:
             own = routine.versions[0].signature or ()
-            slots += [slot for slot in own if entities(engine, cells, slot)][:1]
+            slots += [slot for slot in own if entities(cells, slot)][:1]
     uses = Counter((slot.name, slot.type) for slot in slots)
     return max(slots, key=lambda slot: uses[slot.name, slot.type], default=None)
 
 
-def entities(engine: Engine, cells: Cells, slot: p.Slot) -> list[str]:
-    if not isinstance(slot.type, types.Entity):
-        return []
-    return list(follow(engine, cells, slot.type.name, None).value)
+def entities(cells: Cells, slot: p.Slot) -> Sequence[str]:
+    return cells[slot.type.name] if isinstance(slot.type, types.Entity) else ()
 
 
 class _Guesses(Answers):
@@ -93,7 +90,7 @@ class _Guesses(Answers):
 def play(engine: Engine, cells: Cells, move: p.Routine) -> Sample | None:
     """The same every time. None if no try comes to an outcome."""
     slots = [slot for slot in move.versions[0].signature or () if not slot.has_default]
-    offered = {slot.name: ids for slot in slots if (ids := entities(engine, cells, slot))}
+    offered = {slot.name: ids for slot in slots if (ids := entities(cells, slot))}
     for attempt in range(_TRIES):
         chooser = random.Random(attempt)
         arguments = {

@@ -25,6 +25,7 @@ from rulewright.syntax import ast
 from rulewright.syntax.normalize import fold_word
 
 _BANDS = {"strong": "10+", "weak": "7-9", "miss": "6-"}
+_YAML_WORDS = ("null", "true", "false")
 _NOT_IN_AN_ID = re.compile(r"""[\s./\\:,=*?"'<>|]+""")
 
 
@@ -98,13 +99,9 @@ class Scaffold:
     def _with_own_roll(self) -> tuple[str, sample_move.Sample]:
         who, parameters, arguments = None, "bonus: int = 0", {}
         if self.base:
-            engine = Engine(self.base.select())
-            cells = self.base.start(engine).cells
-            if (slot := sample_move.actor(engine, cells)) and slot.name != "bonus":
-                who, arguments = (
-                    slot.name,
-                    {slot.name: sample_move.entities(engine, cells, slot)[0]},
-                )
+            cells = self.base.start(Engine(self.base.select())).cells
+            if (slot := sample_move.actor(self.base.program, cells)) and slot.name != "bonus":
+                who, arguments = slot.name, {slot.name: sample_move.entities(cells, slot)[0]}
                 asked = self._quoted(tr("Who acts?"))
                 parameters = f"{who} {asked}: {types.spelling(slot.type)}, {parameters}"
         about = tr("`match` rolls two dice, adds the bonus, and takes the `case` that fits.")
@@ -206,9 +203,5 @@ def _yaml(value: object) -> str:
         case tuple() | list():
             return f"[{', '.join(map(_yaml, value))}]"
     text = str(value)
-    is_plain = re.fullmatch(r"[^\W\d][\w-]*", text) and text.lower() not in (
-        "null",
-        "true",
-        "false",
-    )
+    is_plain = re.fullmatch(r"[^\W\d][\w-]*", text) and text.lower() not in _YAML_WORDS
     return text if is_plain else json.dumps(text, ensure_ascii=False)

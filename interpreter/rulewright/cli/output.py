@@ -7,7 +7,8 @@ import json
 import os
 import re
 import sys
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from itertools import zip_longest
@@ -167,3 +168,37 @@ def write_diagnostics(diagnostics: Iterable[Diagnostic], *, err: bool = True) ->
         click.echo(render(diagnostic) + "\n", err=err)
     if len(found) > limits.DIAGNOSTICS:
         write(tr("… and {count} more", count=len(found) - limits.DIAGNOSTICS), err=err)
+
+
+@contextmanager
+def progress_bar(title: Shown, total: int) -> Iterator[Callable[[int], None]]:
+    """On standard error, if that is a terminal. Gives a function to tell how many more are done."""
+    if total < 2 or not sys.stderr.isatty():
+        yield lambda count: None
+        return
+    from time import monotonic
+
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,  # that takes a thread, and forking workers beside one is not safe
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as bar:
+        task, drawn = bar.add_task(plain(title), total=total), monotonic()
+
+        def advance(count: int) -> None:
+            nonlocal drawn
+            bar.advance(task, count)
+            if monotonic() - drawn > 0.1:
+                bar.refresh()
+                drawn = monotonic()
+
+        yield advance

@@ -11,7 +11,7 @@ from itertools import islice
 
 from rulewright.diagnostics import InputError, Report, suggest, wrong_input
 from rulewright.diff.dependencies import Part, Reach
-from rulewright.diff.significance import Line, mean_of, one_of, share_lines, spread_of
+from rulewright.diff.significance import Line, mean_line, one_of, share_lines
 from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
@@ -129,11 +129,10 @@ class Comparison:
             return list(dict.fromkeys(routine.name for routine in found))
 
         def counts(routine: p.Routine) -> bool:
-            is_old = self.before in self._games(name := routine.name)
+            name, has_value = routine.name, routine.returns != types.NOTHING
+            is_old = self.before in self._games(name)
             if routine.kind == "rule":
-                return (
-                    is_old and routine.returns != types.NOTHING and self._differs(("routine", name))
-                )
+                return is_old and has_value and self._differs(("routine", name))
             return not is_old or bool(self._causes(name))
 
         routines = filter(after.selection.has, after.program.routines.values())
@@ -145,9 +144,8 @@ class Comparison:
         for key, value in given.items():
             slots, fault = set[str](), None
             for name, arguments in zip(names, taken, strict=True):
-                own = {
-                    it.name for it in self.after.program.routines[name].versions[0].signature or ()
-                }
+                signature = self.after.program.routines[name].versions[0].signature or ()
+                own = {slot.name for slot in signature}
                 slots.update(own)
                 try:
                     if key in own:
@@ -170,7 +168,7 @@ class Comparison:
         questions = (asked for side in shift.sides for asked in side.result.questions)
         is_vague = any(side.trials for side in shift.sides) and not shift.is_shifted
         if is_vague and any(asked.how == "evenly" for asked in questions):
-            automatic = copy(self)
+            automatic = copy(self)  # which shares the work on the two games
             automatic.auto, automatic.estimates = True, False
             with suppress(_TooMuch):
                 other = automatic.shift_as_asked(name, arguments)
@@ -185,11 +183,8 @@ class Comparison:
         shift = Shift(name, list(dict.fromkeys(through)) if old else [], old, new, self.auto)
         shift.lines += share_lines(old, new)
         if any(side.legend.is_number for side in shift.sides):
-            means = [
-                mean_of(side, side.values if side else {}, spread_of(shift.sides))
-                for side in (old, new)
-            ]
-            shift.lines.append(Line("mean", "", self.of or "", *means))
+            values = [side.values if side else {} for side in (old, new)]
+            shift.lines.append(mean_line("", self.of or "", (old, new), values))
         is_affordable = all((side.trials or _FEW_TRIALS) >= _FEW_TRIALS for side in shift.sides)
         if self.of is None and is_affordable and any(side.result.done for side in shift.sides):
             with suppress(_TooMuch):
@@ -218,11 +213,9 @@ class Comparison:
         sides = self._both(name, arguments, f"[{', '.join(watched)}]") if watched else []
         for at, path in enumerate(watched):
             each = [one_of(side.values if side else {}, at) for side in sides]
-            numbers = [number for found in each for number in found]
-            spread = max(numbers, default=0) - min(numbers, default=0)
-            means = [mean_of(s, found, spread) for s, found in zip(sides, each, strict=True)]
-            if numbers and (spread or numbers[0] != self.after.start.cells.get(path)):
-                yield Line("mean", path, path, *means)
+            numbers = {number for found in each for number in found}
+            if numbers - {self.after.start.cells.get(path)}:
+                yield mean_line(path, path, sides, each)
 
     def _can_read(self, name: str, path: str) -> bool:
         try:

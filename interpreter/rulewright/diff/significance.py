@@ -59,9 +59,15 @@ def one_of(lists: Mapping[Any, Fraction], at: int) -> dict[int, Fraction]:
     return found
 
 
-def spread_of(sides: Sequence[Shares]) -> int:
-    numbers = [value for side in sides for value in side.result.values if value is not None]
-    return int(max(numbers, default=0) - min(numbers, default=0))
+def mean_line(
+    id: str, label: str, sides: Sequence[Shares | None], values: Sequence[Mapping[Any, Fraction]]
+) -> Line:
+    """`values` has the share of each number, before and after."""
+    numbers = [{it: share for it, share in own.items() if it is not None} for own in values]
+    every = [number for own in numbers for number in own]
+    spread = max(every, default=0) - min(every, default=0)
+    means = (_mean(side, own, spread) for side, own in zip(sides, numbers, strict=True))
+    return Line("mean", id, label, *means)
 
 
 def _noise(side: Shares, variance: Fraction, spread: int, part: Fraction) -> float:
@@ -72,8 +78,7 @@ def _noise(side: Shares, variance: Fraction, spread: int, part: Fraction) -> flo
     return _DEVIATIONS * sqrt(variance / size) + 3 * _DEVIATIONS * spread / size
 
 
-def mean_of(side: Shares | None, values: Mapping[Any, Fraction], spread: int) -> Reading | None:
-    numbers = {value: share for value, share in values.items() if value is not None}
+def _mean(side: Shares | None, numbers: Mapping[int, Fraction], spread: int) -> Reading | None:
     if side is None or not numbers:
         return None
     part = Fraction(sum(numbers.values()))

@@ -6,11 +6,11 @@ import json
 from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from rulewright.compiler.engine import Engine
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir import types
+from rulewright.ir.value import Value
 from rulewright.odds import numerals
 from rulewright.odds.job import Job
 from rulewright.odds.results import Odds, Simulation, interval_around
@@ -39,14 +39,14 @@ class Legend:
     def outcome(self, id: str) -> str:
         return self._job.voice.say(self._engine.selection.outcome_label(self._job.routine.name, id))
 
-    def value(self, value: Any) -> str:
+    def value(self, value: Value) -> str:
         return self._job.voice.say(self._shown(self._job.gives, value))
 
-    def _shown(self, type: types.Type, value: Any) -> Shown:
+    def _shown(self, type: types.Type, value: Value) -> Shown:
         type = types.present(type)
         if value is None:
             return None
-        if isinstance(type, types.List):
+        if isinstance(type, types.List) and isinstance(value, tuple):
             return tuple(self._shown(type.item, item) for item in value)
         if isinstance(type, types.Entity) and value not in self._job.cells[type.name]:
             return str(value)  # the move made it
@@ -55,10 +55,10 @@ class Legend:
         return self._engine.shower(type)(run, value)
 
 
-def keys_of(values: Collection[Any]) -> dict[Any, str]:
+def keys_of(values: Collection[Value]) -> dict[Value, str]:
     """A different JSON key for each value: `7`, `true`, `none`, `[1, 2]`, an id or a text."""
 
-    def key(value: Any) -> str:
+    def key(value: Value) -> str:
         if isinstance(value, str) and not (value.strip('"') == "none" and None in values):
             return str(value)
         return "none" if value is None else json.dumps(plain(value), ensure_ascii=False)
@@ -103,7 +103,7 @@ class Shares:
         return {id: self.share(figure) for id, figure in self.result.outcomes.items()}
 
     @property
-    def values(self) -> dict[Any, Fraction]:
+    def values(self) -> dict[Value, Fraction]:
         return {value: self.share(figure) for value, figure in self.result.values.items()}
 
     @property

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
 
 from rulewright.game.legal_moves import trial
 from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
+from rulewright.ir.value import Value
 from rulewright.odds import numerals
 from rulewright.odds.job import Job
 from rulewright.odds.legend import APART, Legend, Shares
@@ -101,7 +101,7 @@ def paint(bars: Sequence[Bar], voice: Voice, *, by_value: bool) -> list[Series]:
     series += [Series(voice.say(APART[key]), key) for key in apart]
     groups = [groups[at] for at in kept]
     for bar, shares, others in zip(bars, results, rest, strict=True):
-        each: Mapping[Any, Fraction] = shares.values if by_value else shares.outcomes
+        each: dict[Value, Fraction] = dict((shares.values if by_value else shares.outcomes).items())
         sizes = [Fraction(sum(each.get(key, 0) for key in keys)) for _, keys in groups]
         sizes += [others.get(key, Fraction(0)) for key in apart]
         bar.parts = _parts(shares, series, sizes)
@@ -113,7 +113,7 @@ def _rest(shares: Shares, by_value: bool) -> dict[str, Fraction]:
     return {key: rest[key] for key in rest if not (by_value and key == "no_outcome")}
 
 
-def _outcome_groups(results: Sequence[Shares]) -> list[tuple[str, list[Any]]]:
+def _outcome_groups(results: Sequence[Shares]) -> list[tuple[str, list[Value]]]:
     """In the order declared. Each has the first label that it is given."""
     labels: dict[str, str] = {}
     for shares in results:
@@ -122,19 +122,19 @@ def _outcome_groups(results: Sequence[Shares]) -> list[tuple[str, list[Any]]]:
     return [(label, [id]) for id, label in labels.items()]
 
 
-def _value_groups(results: Sequence[Shares]) -> list[tuple[str, list[Any]]]:
+def _value_groups(results: Sequence[Shares]) -> list[tuple[str, list[Value]]]:
     """Many numbers go in equal ranges, and of many other values the last go together."""
-    labels: dict[Any, str] = {}
+    labels: dict[Value, str] = {}
     for shares in results:
         for value in shares.values:
             labels.setdefault(value, shares.legend.value(value))
     numbers = sorted(value for value in labels if type(value) is int)
     others = [value for value in labels if type(value) is not int]
     step = -(-(numbers[-1] - numbers[0] + 1) // _MOST_VALUES) if len(numbers) > _MOST_VALUES else 1
-    ranges: dict[int, list[int]] = {}
+    ranges: dict[int, list[Value]] = {}
     for number in numbers:
         ranges.setdefault((number - numbers[0]) // step, []).append(number)
-    groups: list[tuple[str, list[Any]]] = [
+    groups = [
         ("–".join(dict.fromkeys((str(some[0]), str(some[-1])))), some) for some in ranges.values()
     ]
     groups += [(labels[value], [value]) for value in others[: _COLOURS - 1]]

@@ -86,8 +86,8 @@ def chart(
     slots = {slot.name: slot for slot in routine.versions[0].signature or ()}
     listed = {name: _options(reader, slot) for name, slot in slots.items()}
     axes = [slot for slot in slots.values() if _is_number(slot) or len(listed[slot.name]) > 1]
-    version = rules.engine.selection.top(routine.versions)
-    check = rules.engine.program.routines.get(version.check or "")
+    version = rules.selection.top(routine.versions)
+    check = rules.program.routines.get(version.check or "")
     rolled = {slot.name for slot in check.versions[0].signature or ()} if check else ()
     axes.sort(key=lambda slot: (_rank(slot), slot.name not in rolled))
     wanted = form.get("across", axes[0].name if axes else "")
@@ -105,7 +105,7 @@ def chart(
     try:
         steps = listed[swept.name][:MOST_ROWS] if swept else [Option("", "")]
         if swept and _is_number(swept):
-            versions = [version, *([rules.engine.selection.top(check.versions)] if check else [])]
+            versions = [version, *([rules.selection.top(check.versions)] if check else [])]
             steps = _numbers(found, swept.name, usual_range(swept, versions), form)
         jobs: list[tuple[Rules, Job]] = []
         for step in steps:

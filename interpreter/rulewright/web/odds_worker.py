@@ -15,13 +15,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from multiprocessing.connection import Connection
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from rulewright import limits
 from rulewright.compiler.engine import Engine
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir.selection import Selection
+from rulewright.ir.value import Value
 from rulewright.odds import exact, simulation
 from rulewright.odds.job import Job
 from rulewright.odds.tally import Tally
@@ -37,9 +37,9 @@ class Order:
     """One row of a chart. `rules` is a pickled Selection."""
 
     rules: bytes
-    cells: tuple[tuple[str, Any], ...]
+    cells: tuple[tuple[str, Value], ...]
     routine: str
-    arguments: tuple[tuple[str, Any], ...]
+    arguments: tuple[tuple[str, Value], ...]
     of: str | None
     auto: bool
 
@@ -142,18 +142,9 @@ def _unpickled(rules: bytes) -> Selection:
 
 
 def work_out(order: Order) -> Result:
-    selection = _unpickled(order.rules)
-    routine, arguments = selection.program.routines[order.routine], dict(order.arguments)
-    job = Job(
-        Engine(selection, quiet=True),
-        dict(order.cells),
-        routine,
-        arguments,
-        None,
-        [],
-        order.auto,
-        SOURCE,
-    )
+    engine = Engine(_unpickled(order.rules), quiet=True)
+    routine, arguments = engine.program.routines[order.routine], dict(order.arguments)
+    job = Job(engine, dict(order.cells), routine, arguments, None, [], order.auto, SOURCE)
     if order.of:
         job.observe(Source("--of", order.of))
     if tally := exact.work_out(job, STEPS):

@@ -41,7 +41,7 @@ class Edition:
     def __init__(self, rules: Rules, named: Sequence[Files], state: str | None) -> None:
         self.rules, self.named, self._state = _set_with(rules, state), named, state
         self.game_rules = rules
-        self.loaded, self.selection = rules.loaded, rules.engine.selection
+        self.loaded, self.selection = rules.loaded, rules.selection
         self.program = self.loaded.program
         self._spoken: dict[str, Rules] = {}
         self._sheets: dict[str, Sheet] = {}
@@ -97,7 +97,7 @@ class Edition:
     def base_for(self, name: str, lang: str) -> Rules | None:
         """If it has that move, and the homebrew bears on it."""
         base = self.base if name in self.changed else None
-        routine = base.engine.program.routines.get(name) if base else None
-        if base is None or routine is None or not base.engine.selection.has(routine):
+        routine = base.program.routines.get(name) if base else None
+        if base is None or routine is None or not base.selection.has(routine):
             return None
         return base.in_voice(self.in_language(lang).voice)

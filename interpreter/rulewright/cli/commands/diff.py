@@ -16,8 +16,7 @@ from rulewright.cli.click_commands import command, option
 from rulewright.cli.commands.odds import budget_flag, question_flags
 from rulewright.cli.commands.run import read_arguments
 from rulewright.cli.options import Setup, require_positive, user_locale, with_setup
-from rulewright.cli.render import charts, figures, odds_data
-from rulewright.cli.render.progress import progress_bar
+from rulewright.cli.render import charts, layout, odds_data
 from rulewright.diagnostics import listed
 from rulewright.diff import shifts
 from rulewright.diff.declarations import Change, changes
@@ -55,7 +54,7 @@ def diff(
     given = comparison.arguments(names, read_arguments(arguments))
     compared: list[Shift] = []
     unread: dict[str, InputError] = {}
-    with progress_bar(tr("Moves"), len(names)) as advance:
+    with output.progress_bar(tr("Moves"), len(names)) as advance:
         for name, own in zip(names, given, strict=True):
             try:
                 compared.append(comparison.shift(name, own))
@@ -183,7 +182,7 @@ def _tell_shift(shift: Shift) -> None:
         if not (line.kind == "value" and line.id in left_out):
             cells = _cell(line, line.before), _cell(line, line.after), _by(line)
             rows.append([_label(line), *cells])
-    figures.write_chart(rows)
+    layout.write_chart(rows)
     if hidden:
         output.write(tr("… and {count} more", count=len(hidden)))
     if trials := _fewest_trials(shift):

@@ -16,7 +16,6 @@ from rulewright.cli.click_commands import F, command, option
 from rulewright.cli.commands.run import read_arguments
 from rulewright.cli.options import Setup, require_positive, seed_flag, state_flag, with_setup
 from rulewright.cli.render import charts, odds_data
-from rulewright.cli.render.progress import progress_bar
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import types
@@ -80,7 +79,7 @@ def odds(
     # Any wrong row is told at once.
     legends = [Legend(rules.engine, rules.job(name, row, **asked)) for row in each]
     rows = []
-    with progress_bar(tr("Rows"), len(each)) as advance:
+    with output.progress_bar(tr("Rows"), len(each)) as advance:
         for row, legend in zip(each, legends, strict=True):
             rows.append(Shares(rules.odds(name, row, budget=budget, **asked), legend))
             advance(1)
@@ -130,7 +129,7 @@ def simulate(
         raise wrong_input("bad-value", problem, tr("`odds` gives a row for each number of a range"))
     legend = Legend(rules.engine, rules.job(name, given, **asked))
     try:
-        with progress_bar(tr("Trials"), trials) as advance:
+        with output.progress_bar(tr("Trials"), trials) as advance:
             result = rules.simulate(
                 name, given, trials=trials, seed=setup.seed, jobs=jobs, progress=advance, **asked
             )

@@ -12,7 +12,6 @@ from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, require_positive, state_flag, user_locale, with_setup
 from rulewright.cli.overwriting import force_flag, free_name, guard, write_file
-from rulewright.cli.render.progress import progress_bar
 from rulewright.diagnostics import Diagnostic, InputError, Report, listed
 from rulewright.game.ruleset import choose_voice
 from rulewright.i18n.phrase import tr
@@ -23,8 +22,7 @@ from rulewright.packs.silencing import unsilenced
 from rulewright.resources import data_folder
 from rulewright.testing.playtest.games import Failure, Playtest
 from rulewright.testing.playtest.setups import Tables
-from rulewright.testing.playtest.shrinking import shrink
-from rulewright.testing.playtest.writing import reproduces, scenario_text
+from rulewright.testing.playtest.shrinking import reproduces, scenario_text, shrink
 from rulewright.translation.display import in_voice
 
 
@@ -61,7 +59,7 @@ def playtest(
     seed = secrets.randbelow(10**9) if setup.seed is None else setup.seed
     played = Playtest(tables, seed, moves, until)
     failure = None
-    with progress_bar(tr("Games"), games) as advance:
+    with output.progress_bar(tr("Games"), games) as advance:
         while failure is None and played.games < games:
             failure = played.play_game()
             advance(1)

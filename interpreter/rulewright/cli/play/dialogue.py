@@ -226,9 +226,6 @@ def _how_to_answer(question: Question, on_terminal: bool) -> Phrase:
         many = isinstance(question.default, list)
         default = tuple(texts[id] for id in question.default) if many else question.default
         how = tr("{how}; Enter for: {default}", how=how, default=default)
-        return (
-            tr("{how}; `-` for none", how=how)
-            if many and question.default and not question.fewest
-            else how
-        )
+        may_take_none = many and question.default and not question.fewest
+        return tr("{how}; `-` for none", how=how) if may_take_none else how
     return how if question.fewest else tr("{how}; Enter for none", how=how)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from rulewright import Entry
 from rulewright.cli import output
 from rulewright.cli.commands import export
 from rulewright.cli.play import completion, parse_line, views
@@ -17,7 +16,7 @@ from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.game.ruleset import language_code
 from rulewright.game.suggestions import arguments_of, entities_of, values_at
 from rulewright.i18n.languages import code_of_name
-from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
+from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.runtime.parse_input import identify, read_bool, read_number
 from rulewright.syntax.normalize import fold_word
 from rulewright.translation.display import Translated
@@ -51,10 +50,6 @@ def _one_of(text: str, known: Mapping[str, str]) -> str:
         return found
     problem = tr("there is no `{name}` on this table", name=text[:80])
     raise wrong_input("bad-value", problem, suggest(text, [*known, *known.values()]))
-
-
-def _nothing() -> None:
-    output.write(tr("There is nothing of the kind on this table."))
 
 
 # Looking
@@ -113,7 +108,7 @@ def _hands(table: Table, rest: str) -> None:
     owner = rest and _one_of(rest, _owners(table))
     hands = table.game.session.view().tabletop().hands
     found = [h for h in hands if ((h.owner or h.path) == owner if owner else h.cards)]
-    views.hands(found, with_notes=bool(owner)) if found else _nothing()
+    views.hands(found, with_notes=bool(owner)) if found else views.nothing()
 
 
 def _deck_labels(table: Table) -> dict[str, str]:
@@ -123,12 +118,12 @@ def _deck_labels(table: Table) -> dict[str, str]:
 def _decks(table: Table, rest: str) -> None:
     id = rest and _one_of(rest, _deck_labels(table))
     found = [deck for deck in table.game.session.view().tabletop().decks if id in ("", deck.id)]
-    views.decks(found, with_discards=bool(id)) if found else _nothing()
+    views.decks(found, with_discards=bool(id)) if found else views.nothing()
 
 
 def _map(table: Table, rest: str) -> None:
     found = [drawn for drawn in table.game.session.view().tabletop().maps if drawn.spots]
-    views.maps(found) if found else _nothing()
+    views.maps(found) if found else views.nothing()
 
 
 def _log(table: Table, rest: str) -> None:
@@ -137,19 +132,12 @@ def _log(table: Table, rest: str) -> None:
         raise _misused("log")
     entries = table.game.log(-length if length else None)
     for entry in entries:
-        views.heading(Joined((f"#{entry.number}", entry.label), " "), _fate(entry))
-        events = (
-            entry.events[1:]
-            if entry.events[:1] and entry.events[0].kind == "move"
-            else entry.events
-        )
-        Dialogue(table.game, err=False).tell(events)
+        fate = "" if entry.status == "done" else tr("not completed")
+        views.heading(Joined((f"#{entry.number}", entry.label), " "), fate)
+        has_title = bool(entry.events) and entry.events[0].kind == "move"
+        Dialogue(table.game, err=False).tell(entry.events[has_title:])
     if not entries:
         output.write(tr("Nothing has happened yet."))
-
-
-def _fate(entry: Entry) -> Shown:
-    return "" if entry.status == "done" else tr("not completed")
 
 
 # Mending

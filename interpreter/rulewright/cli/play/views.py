@@ -27,7 +27,11 @@ def heading(title: Shown, aside: Shown = "") -> None:
 
 def paragraph(text: Shown, indent: str = "  ", **style: bool) -> None:
     for line in layout.wrapped(output.plain(text), indent, indent):
-        output.write(line, err=False, **style)
+        output.write(line, **style)
+
+
+def nothing() -> None:
+    output.write(tr("There is nothing of the kind on this table."))
 
 
 def numbered(offers: Sequence[Offer]) -> dict[str, Offer]:
@@ -93,7 +97,7 @@ def overview(table: Tabletop) -> None:
             if told := _particulars(sheet, tracks=True):
                 paragraph(told, "    ")
     if not table.states and not table.sheets:
-        output.write(tr("There is nothing of the kind on this table."))
+        nothing()
 
 
 def sheet(shown: Sheet) -> None:

@@ -9,7 +9,7 @@ from itertools import count
 from typing import TypeVar
 
 from rulewright.cli import output
-from rulewright.cli.render import figures
+from rulewright.cli.render import layout
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir.value import Value
 from rulewright.odds import numerals
@@ -48,7 +48,7 @@ def write_charts(shares: Shares, of: str | None) -> None:
         _chart(shares, output.plain(tr("Outcome")), endings + apart)
         apart = []
     if values and legend.is_number:
-        bars = _number_bars({value: share for value, share in values.items() if value is not None})
+        bars = _number_bars({it: share for it, share in values.items() if isinstance(it, int)})
         nothing = [(legend.value(None), values[None])] if None in values else []
         _chart(shares, title, bars + nothing + apart, ordered=len(bars))
     elif values:
@@ -81,7 +81,7 @@ def _chart(shares: Shares, title: str, bars: Sequence[Bar], ordered: int = 0) ->
         rows.append([label, shares.percent(share), shares.detail(share), at_least])
         above -= share
     output.write()
-    figures.write_chart(rows, [share for _, share in bars], spare=2 if trials is None else 3)
+    layout.write_chart(rows, [share for _, share in bars], spare=2 if trials is None else 3)
 
 
 def _number_bars(numbers: dict[int, Fraction]) -> list[Bar]:
@@ -156,7 +156,7 @@ def write_sweep(rows: Sequence[Shares], swept: Sequence[str]) -> None:
     if any(row.trials for row in rows):
         columns.append((output.plain(tr("trials")), [str(row.trials or "") for row in rows]))
         columns.append((output.plain(tr("95% interval")), [_widest(row) for row in rows]))
-    figures.write_grid(list(zip(*([t, *cells] for t, cells in columns), strict=True)), len(swept))
+    layout.write_pages(list(zip(*([t, *cells] for t, cells in columns), strict=True)), len(swept))
     if is_cut:
         output.write(tr("There are too many values to show here; `--csv` and `--json` have all."))
 

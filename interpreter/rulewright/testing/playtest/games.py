@@ -80,13 +80,14 @@ class Playtest:
     stuck: list[tuple[int, Stuck]] = field(default_factory=list)  # each after so many moves
 
     def __post_init__(self) -> None:
-        states = self.tables.loaded.program.states.items()
-        flags = [name for name, found in states if found.type == types.BOOL and not found.per]
+        program = self.tables.loaded.program
+        flags = [
+            name for name, it in program.states.items() if it.type == types.BOOL and not it.per
+        ]
         if self.until is not None and self.until not in flags:
             problem = tr("there is no `bool` state called `{name}`", name=self.until)
-            repair = suggest(self.until, flags, None, self.tables.loaded.program.former_names)
+            repair = suggest(self.until, flags, None, program.former_names)
             raise wrong_input("unknown-path", problem, repair)
-        program = self.tables.loaded.program
         if not any(routine.kind == "move" for routine in program.routines.values()):
             problem = tr("this pack has no moves to play")
             raise wrong_input("unknown-move", problem, tr("name a pack that declares a `move`"))

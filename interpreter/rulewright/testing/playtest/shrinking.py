@@ -1,21 +1,26 @@
-"""Cutting a failed game down to the moves, arguments and modules that its fault needs."""
+"""Cutting a failed game down to the moves, arguments and modules that its fault needs, and
+writing it as a scenario."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from rulewright import limits
 from rulewright.compiler.engine import Ending
-from rulewright.diagnostics import InputError, RulewrightError
+from rulewright.diagnostics import Diagnostic, InputError, Report, RulewrightError
+from rulewright.export.scenario_text import file_text, switches
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Run
+from rulewright.source import Source
 from rulewright.state.arguments import read_arguments
+from rulewright.state.writing import whole_state
 from rulewright.testing.playtest.games import Failure, dead_end
 from rulewright.testing.playtest.players import Luck, RepeatedAnswers, RepeatedChance, Turn
 from rulewright.testing.playtest.setups import Table, Tables
 from rulewright.testing.playtest.turns import Stuck, take_turn
+from rulewright.testing.scenarios.runner import Runner, scenarios_in, steps_of
 
 _WORK = 10 * limits.STEPS  # counted in steps, so that a seed shrinks alike on every machine
 _WORK_OF_A_TRY = 50
@@ -25,19 +30,19 @@ def shrink(failure: Failure, tables: Tables, until: str | None) -> Failure:
     """The shortest game found that meets the same fault at the same place."""
     if failure.table is None:
         return failure
-    shrinker = _Shrinker(failure, tables, until)
+    shrinker = _Shrinker(failure.fault, tables, until)
     best = shrinker.replay(failure.table.in_a_scenario(), failure.turns) or failure
     while smaller := shrinker.smaller(best):
         best = smaller
     return best
 
 
+@dataclass
 class _Shrinker:
-    def __init__(self, failure: Failure, tables: Tables, until: str | None) -> None:
-        self.fault = failure.fault
-        self.tables = tables
-        self.until = until
-        self.work = _WORK
+    fault: Diagnostic
+    tables: Tables
+    until: str | None
+    work: int = _WORK
 
     def smaller(self, failure: Failure) -> Failure | None:
         for table, turns in self._candidates(failure):
@@ -109,3 +114,37 @@ class _Shrinker:
 def _size(failure: Failure) -> tuple[int, int, int]:
     turns = failure.turns
     return len(turns), len(failure.modules), sum(len(turn.arguments) for turn in turns)
+
+
+def scenario_text(failure: Failure, tables: Tables, name: str, notes: Iterable[str]) -> str:
+    given: object = tables.given if tables.given and tables.given.entries else None
+    if (table := failure.table) and table.cells != table.as_given:  # the samples must be gone
+        given = whole_state(table.engine, table.cells)
+    steps: list[dict[str, object]] = [
+        {
+            "run": turn.move,
+            "with": turn.arguments,
+            "dice": turn.dice,
+            "draws": turn.draws,
+            "answers": [written for _, written in turn.answers],
+        }
+        for turn in failure.turns
+    ]
+    for step in steps[-1:]:
+        step["expect"] = {"status": "done"}
+    setup = {"name": name, **switches(tables.loaded, failure.modules), "given": given}
+    return file_text([setup | {"steps": steps}], notes)
+
+
+def reproduces(text: str, failure: Failure, tables: Tables) -> bool:
+    """Whether `rulewright test` would meet this fault in the text."""
+    if not (scenarios := scenarios_in(Source("playtest.yaml", text), Report())):
+        return False
+    faults = Runner(tables.loaded).play(scenarios[0]).faults
+    if failure.fault.code == "dead-end":
+        run = steps_of(scenarios[0])[-1].get("run")
+        return any(run and (f.code, f.span) == ("unexpected", run.span) for f in faults)
+    return any(
+        found.code == failure.fault.code and failure.fault.span in (found.span, *found.related)
+        for found in faults
+    )

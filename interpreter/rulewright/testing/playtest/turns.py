@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from rulewright.compiler.engine import Ending
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import types
 from rulewright.ir.program import Routine
+from rulewright.ir.value import Value
 from rulewright.runtime.events import Told
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Run
+from rulewright.source import Span
 from rulewright.testing.playtest.players import LoggedChance, Luck, RandomAnswers, Turn
 from rulewright.testing.playtest.setups import Table
 
@@ -67,7 +68,7 @@ def take_turn(
     return stuck
 
 
-def _give_arguments(table: Table, run: Run, routine: Routine, turn: Turn, luck: Luck) -> list[Any]:
+def _give_arguments(table: Table, run: Run, routine: Routine, turn: Turn, luck: Luck) -> list[Span]:
     """Give some of the arguments that no question would ask for, and list the places of all."""
     free = []
     for slot in routine.versions[0].signature or ():
@@ -83,7 +84,7 @@ def _give_arguments(table: Table, run: Run, routine: Routine, turn: Turn, luck: 
     return free
 
 
-def _value(table: Table, run: Run, type: types.Type, luck: Luck) -> Any:
+def _value(table: Table, run: Run, type: types.Type, luck: Luck) -> Value:
     if isinstance(type, types.List):
         if (among := table.engine.candidates(run.cells, type.item)) is not None:
             return tuple(luck.some(among, luck.below(4)))
