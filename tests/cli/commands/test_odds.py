@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rulewright.cli.output import cell_len
-from rulewright.cli.render import figures
+from rulewright.cli.render import layout
 from rulewright.odds import numerals
 from support import command
 
@@ -147,7 +147,7 @@ def test_labels_line_up_in_wide_characters():
 
 @pytest.mark.parametrize("room", [39, 79])
 def test_charts_and_tables_fit(room, monkeypatch):
-    monkeypatch.setattr(figures, "width", lambda: room)
+    monkeypatch.setattr(layout, "_chart_width", lambda: room)
     for arguments in (["wide"], ["total", "a=1..9", "b=0"], ["echo", "words=" + "長い" * 60]):
         assert max(map(cell_len, odds(*arguments).out.splitlines()[1:])) <= room
 
