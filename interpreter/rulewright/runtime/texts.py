@@ -12,7 +12,7 @@ _PART_COST = 3
 _NESTING = 2_000
 
 
-class _Filled(Text):
+class Filled(Text):
     """A text with placeholders. `work` is what it costs to put into words."""
 
     __slots__ = ("work",)
@@ -42,12 +42,12 @@ class _Meter(Voice):
 
 def keep(run: Run, phrase: Phrase, span: Span) -> Text:
     before = run.steps
-    text = _Filled(_Meter(run, span).say(phrase), phrase)
+    text = Filled(_Meter(run, span).say(phrase), phrase)
     text.work = before - run.steps
     return text
 
 
 def show(run: Run, text: str) -> Shown:
     """Charge now for the words that a reader of the event will ask for later."""
-    run.steps -= (len(text) >> 3) + (text.work if isinstance(text, _Filled) else 0)
+    run.steps -= (len(text) >> 3) + (text.work if isinstance(text, Filled) else 0)
     return text

@@ -19,7 +19,7 @@ from typing import Any, Literal, TypeAlias
 
 from rulewright.i18n.phrase import TOOL, Joined, Message, Named, Phrase, Text
 from rulewright.runtime.quoting import LONG
-from rulewright.runtime.texts import _Filled
+from rulewright.runtime.texts import Filled
 
 _INTRICATE = 300  # work, about 100 parts. In an event, a text of more is kept as its wording alone
 _DEEPEST = 20  # phrases in one another. How deep JSON may nest depends on the Python and the system
@@ -28,13 +28,13 @@ _Within: TypeAlias = Literal["event", "text"] | None
 
 
 def work_of(text: Text) -> int | None:
-    return text.work if isinstance(text, _Filled) else None
+    return text.work if isinstance(text, Filled) else None
 
 
 def text_of(wording: str, phrase: Phrase, work: int | None) -> Text:
     if work is None:
         return Text(wording, phrase)
-    filled = _Filled(wording, phrase)
+    filled = Filled(wording, phrase)
     filled.work = work
     return filled
 
