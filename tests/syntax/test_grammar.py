@@ -62,8 +62,8 @@ def test_each_rule_has_its_builder_and_each_builder_its_rule():
 def test_the_statements_of_the_grammar_are_those_of_the_tree():
     lists = [r for r in grammar.grammar().lark.rules if r.origin.name in ("_statement", "_simple")]
     names = {rule.expansion[0].name for rule in lists} - {"_simple"}
-    nodes = {getattr(Builder(), name).__annotations__["return"] for name in names}
-    assert nodes == {f"ast.{kind.__name__}" for kind in get_args(ast.Stmt)}
+    nodes = {name.title().replace("_", "") for name in names}
+    assert nodes == {kind.__name__ for kind in get_args(ast.Stmt)}
 
 
 def test_a_new_block_is_known_from_the_grammar_alone(cache):

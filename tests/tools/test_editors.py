@@ -184,7 +184,7 @@ def parsed(text: str) -> list:
     for line in logical_lines(Source("a.rules", text)):
         recognizer.read(line)
     assert not list(report)
-    return [token for token in recognizer.result.tokens if token.type != "NL"]
+    return [token for token in recognizer.tokens if token.type != "NL"]
 
 
 def disagreements(text: str, scopes: list[list[str]]) -> list[str]:

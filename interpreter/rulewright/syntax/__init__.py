@@ -5,5 +5,5 @@ tokens, `recovery` settles which words are keywords and stands in for broken lin
 then builds the tree through `builder`. `formatter` goes back to text, by `layout` and `spelling`.
 
 A new statement needs its rule in `grammar/rules.lark`, a node in `ast` that is one of `Stmt`, and a
-method of `builder` named for the rule. tests/syntax/test_grammar.py names any that is missing.
+line of `builder` named for the rule. tests/syntax/test_grammar.py names any that is missing.
 """

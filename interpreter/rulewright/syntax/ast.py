@@ -365,8 +365,8 @@ class Section(Node):
 
 
 class Note(Node):
-    kind: Literal["when", "about"]
     text: Quoted
+    kind: Literal["when", "about"]
 
 
 RoutineKind: TypeAlias = Literal["move", "check", "rule"]
@@ -375,8 +375,8 @@ RoutineKind: TypeAlias = Literal["move", "check", "rule"]
 class Routine(Node):
     """`parameters` is None when there are no brackets at all. `extent` runs to its `end`."""
 
-    kind: RoutineKind
     replaces: bool
+    kind: RoutineKind
     name: Name
     label: Quoted | None
     parameters: tuple[Parameter, ...] | None
@@ -545,8 +545,8 @@ class Path(Node):
 
 
 class Card(Node):
-    kind: Literal["card", "tile"]
     replaces: bool
+    kind: Literal["card", "tile"]
     name: Name
     label: Quoted | None
     deck: Name

@@ -1,26 +1,63 @@
-"""Lark's callbacks for declarations and statements: one method for each rule of the grammar."""
+"""Lark's callbacks for declarations and statements: one for each rule of the grammar.
+
+Most rules list their node's fields in order, and so need only say which node they make.
+"""
 
 from __future__ import annotations
 
-from typing import Literal, TypeVar, cast
+from collections.abc import Callable
+from typing import Literal, TypeVar
 
 from lark import v_args
 
 from rulewright.source import Span
 from rulewright.syntax import ast
-from rulewright.syntax.deck_builder import DeckBuilder, Parameters, Was, label_of
-from rulewright.syntax.expression_builder import Arguments, Part, name, only, quoted
+from rulewright.syntax.expression_builder import Arguments, ExpressionBuilder, Maybe, Part, only
 from rulewright.syntax.tokens import Token
 
 T = TypeVar("T")
+Build = Callable[..., ast.Node]
+Label = ast.Quoted | None
+Parameters = tuple[ast.Parameter, ...] | None
 Body = tuple[Span, ast.Block]
-Among = tuple[ast.Expr, ast.Quoted | None]
 Budget = tuple[Literal["exactly", "up to", "from"], ast.Expr]
-Address = tuple[ast.Quoted | None, ast.Expr | None]
+Address = tuple[Label, Maybe]
+
+_IN_DECK = ast.Note, ast.Field, ast.Action, ast.WhenEmpty, ast.SpotField, ast.Member
+_IN_CARD = ast.Note, ast.Copies, ast.Setting, ast.Action, ast.Entry, ast.Point, ast.Path
 
 
-def _kind(word: Token) -> ast.RoutineKind:
-    return cast(ast.RoutineKind, word.text)
+def _made(node: Build, *parts: object) -> ast.Node:
+    """The line that ends among the parts is the node's span. An `end` is no field."""
+    line = only(Token, parts)[0]
+    return node(line.span, *[part for part in parts if type(part) is not Token])
+
+
+def _extent(parts: tuple[Part, ...]) -> Span:
+    line, *_, end = only(Token, parts)
+    return line.span.to(end.span)
+
+
+def _line(node: Build, *fixed: object) -> Build:
+    """A rule with the node's fields in order, but for the `fixed` ones at their end."""
+    return lambda _, *parts: _made(node, *parts, *fixed)
+
+
+def _branch(node: Build) -> Build:
+    """The same for a rule that ends in a `body`."""
+    return lambda _, *parts: node(parts[-1][0], *parts[:-1], parts[-1][1])
+
+
+def _holder(node: Build, *kinds: type[ast.Node]) -> Build:
+    """A heading that may `extend` or `replace` and ends in `was`, over lines of these kinds."""
+
+    def build(_: object, change: str | None, *parts: Part) -> ast.Node:
+        at = [type(part) for part in parts].index(Token)
+        *heading, was, line = parts[: at + 1]
+        groups = (only(kind, parts[at:]) for kind in kinds)
+        return node(line.span, bool(change), *heading, *groups, _extent(parts), was)
+
+    return build
 
 
 def _fallback(rest: tuple[Part, ...]) -> ast.Arm | None:
@@ -28,184 +65,101 @@ def _fallback(rest: tuple[Part, ...]) -> ast.Arm | None:
 
 
 @v_args(inline=True)
-class Builder(DeckBuilder):
-    def _first(self, child: T) -> T:
+class Builder(ExpressionBuilder):
+    def _first(self, child: T, *_: Token) -> T:
         return child
 
     def _all(self, *children: T) -> tuple[T, ...]:
         return children
 
-    start = block = preface = sections = parameters = patterns = keys = _all
-    extending = replacing = removable = routine_kind = hidden = else_word = else_line = _first
-    whole_deck = card_kind = spot_kind = _first
-    returns = initial = annotation = holder = guard = cost = _first
+    def _word(self, keyword: Token) -> str:
+        return keyword.text
+
+    start = block = preface = sections = parameters = patterns = keys = names = was = among = _all
+    else_word = else_line = returns = initial = annotation = holder = guard = cost = _first
+    by_role = per = entries_in = shown = reason = named_type = named_pattern = text_pattern = _first
+    extending = replacing = removable = whole_deck = hidden = _word
+    routine_kind = card_kind = spot_kind = _word
 
     # Modules and overlays
 
+    removal = _line(ast.Removal)
+
     def module(
-        self, change: Token | None, id: Token, label: Token | None, line: Token, *rest: Part
+        self, change: str | None, name: ast.Name, label: Label, line: Token, *rest: Part
     ) -> ast.Module:
         inside = tuple(item for item in rest if isinstance(item, ast.Declaration))
         notes, relations = only(ast.Note, rest), only(ast.Relation, rest)
-        word = change.text if change else None
-        return ast.Module(
-            line.span, word == "extend", word == "replace", name(id), label_of(label), notes,
-            relations, inside,
-        )  # fmt: skip
+        extends, replaces = change == "extend", change == "replace"
+        return ast.Module(line.span, extends, replaces, name, label, notes, relations, inside)
 
     def relation(self, word: Token, modules: tuple[ast.Name, ...], line: Token) -> ast.Relation:
         return ast.Relation(line.span, "needs" if word.text == "needs" else "excludes", modules)
 
-    def removal(self, kind: Token, id: Token, line: Token) -> ast.Removal:
-        return ast.Removal(line.span, kind.text, name(id))
-
     def addition(
-        self, _: Token, kind: Token, id: Token, line: Token, body: ast.Block, *rest: Part
+        self,
+        _: str,
+        kind: ast.RoutineKind,
+        name: ast.Name,
+        line: Token,
+        body: ast.Block,
+        *rest: Part,
     ) -> ast.Addition:
         sections, options = only(ast.Section, rest), only(ast.Option, rest)
-        extent = line.span.to(rest[-1].span)
-        return ast.Addition(line.span, _kind(kind), name(id), body, sections, options, extent)
+        return ast.Addition(line.span, kind, name, body, sections, options, _extent((line, *rest)))
 
     def added_option(
-        self,
-        id: Token,
-        label: Token | None,
-        beside: Token,
-        cost: ast.Expr | None,
-        guard: ast.Expr | None,
-        body: Body,
+        self, name: ast.Name, label: Label, beside: ast.Name, cost: Maybe, guard: Maybe, body: Body
     ) -> ast.Option:
-        return ast.Option(body[0], name(id), label_of(label), cost, guard, body[1], name(beside))
+        return ast.Option(body[0], name, label, cost, guard, body[1], beside)
 
     # Moves, checks and rules
 
-    def routine(
-        self,
-        replace: Token | None,
-        kind: Token,
-        id: Token,
-        label: Token | None,
-        parameters: Parameters,
-        returns: ast.TypeExpr | None,
-        by: ast.Name | None,
-        uses: ast.Uses | None,
-        line: Token,
-        notes: tuple[ast.Note, ...],
-        body: ast.Block,
-        sections: tuple[ast.Section, ...],
-        end: Token,
-    ) -> ast.Routine:
-        return ast.Routine(
-            line.span, _kind(kind), bool(replace), name(id), label_of(label), parameters, returns,
-            by, uses, notes, body, sections, line.span.to(end.span),
-        )  # fmt: skip
+    when = _line(ast.Note, "when")
+    about = _line(ast.Note, "about")
+    section = _branch(ast.Section)
 
-    def by_role(self, id: Token) -> ast.Name:
-        return name(id)
+    def routine(self, replace: str | None, *parts: Part) -> ast.Node:
+        return _made(ast.Routine, bool(replace), *parts, _extent(parts))
 
-    per = entries_in = by_role
-
-    def uses(self, check: Token, bindings: Arguments | None) -> ast.Uses:
-        return ast.Uses(check.span, name(check), bindings[0] if bindings else ())
-
-    def when(self, text: Token, line: Token) -> ast.Note:
-        return ast.Note(line.span, "when", quoted(text))
-
-    def about(self, text: Token, line: Token) -> ast.Note:
-        return ast.Note(line.span, "about", quoted(text))
-
-    def section(self, outcomes: tuple[ast.Name, ...], body: Body) -> ast.Section:
-        return ast.Section(body[0], outcomes, body[1])
+    def uses(self, check: ast.Name, bindings: Arguments | None) -> ast.Uses:
+        return ast.Uses(check.span, check, bindings[0] if bindings else ())
 
     def parameter(
         self,
-        id: Token,
-        label: Token | None,
+        name: ast.Name,
+        label: Label,
         type: ast.TypeExpr,
-        among: Among | None,
-        default: ast.Expr | None,
+        among: tuple[ast.Expr, Label] | None,
+        default: Maybe,
     ) -> ast.Parameter:
         source, reason = among or (None, None)
-        span = id.span.to((default or reason or source or type).span)
-        return ast.Parameter(span, name(id), label_of(label), type, source, reason, default)
-
-    def among(self, source: ast.Expr, reason: ast.Quoted | None) -> Among:
-        return source, reason
-
-    def names(self, *ids: Token) -> tuple[ast.Name, ...]:
-        return tuple(name(id) for id in ids)
-
-    was = names
+        span = name.span.to((default or reason or source or type).span)
+        return ast.Parameter(span, name, label, type, source, reason, default)
 
     # What a game tracks
 
-    def entity(
-        self,
-        extend: Token | None,
-        id: Token,
-        label: Token | None,
-        was: Was,
-        line: Token,
-        *rest: Part,
-    ) -> ast.Entity:
-        fields, shown = only(ast.Field, rest), only(ast.Quoted, rest)
-        head, extent = (name(id), label_of(label)), line.span.to(rest[-1].span)
-        return ast.Entity(line.span, bool(extend), *head, fields, shown, extent, was)
-
-    def shown(self, text: Token, _: Token) -> ast.Quoted:
-        return quoted(text)
+    entity = _holder(ast.Entity, ast.Field, ast.Quoted)
+    enum = _holder(ast.Enum, ast.Member)
+    role = _line(ast.Role)
 
     def state(self, field: ast.Field) -> ast.State:
         return ast.State(field.span, field)
 
-    def field(
-        self,
-        id: Token,
-        label: Token | None,
-        hidden: Token | None,
-        type: ast.TypeExpr,
-        per: ast.Name | None,
-        default: ast.Expr | None,
-        was: Was,
-        line: Token,
-    ) -> ast.Field:
-        return ast.Field(
-            line.span, name(id), label_of(label), bool(hidden), type, per, default, was
-        )
+    def field(self, name: ast.Name, label: Label, hidden: str | None, *rest: Part) -> ast.Node:
+        return _made(ast.Field, name, label, bool(hidden), *rest)
 
-    def enum(
-        self,
-        extend: Token | None,
-        id: Token,
-        label: Token | None,
-        was: Was,
-        line: Token,
-        *rest: Part,
-    ) -> ast.Enum:
-        members, extent = only(ast.Member, rest), line.span.to(rest[-1].span)
-        return ast.Enum(line.span, bool(extend), name(id), label_of(label), members, extent, was)
+    def member(self, name: ast.Name, label: Label, was: tuple[ast.Name, ...]) -> ast.Member:
+        return ast.Member(name.span, name, label, was)
 
-    def member(self, id: Token, label: Token | None, was: Was) -> ast.Member:
-        return ast.Member(id.span, name(id), label_of(label), was)
+    def event(self, name: ast.Name, label: Label, given: Parameters, line: Token) -> ast.Event:
+        return ast.Event(line.span, name, label, given or ())
 
-    def role(self, id: Token, label: Token | None, line: Token) -> ast.Role:
-        return ast.Role(line.span, name(id), label_of(label))
+    def handler(self, *parts: Part) -> ast.Node:
+        return _made(ast.Handler, *parts, _extent(parts))
 
-    def event(self, id: Token, label: Token | None, given: Parameters, line: Token) -> ast.Event:
-        return ast.Event(line.span, name(id), label_of(label), given or ())
-
-    def handler(
-        self, id: Token, given: Parameters, line: Token, body: ast.Block, end: Token
-    ) -> ast.Handler:
-        return ast.Handler(line.span, name(id), given, body, line.span.to(end.span))
-
-    def invariant(
-        self, replace: Token | None, id: Token, label: Token | None, holds: ast.Expr, line: Token
-    ) -> ast.Invariant:
-        return ast.Invariant(line.span, bool(replace), name(id), label_of(label), holds)
-
-    def named_type(self, id: Token) -> ast.Name:
-        return name(id)
+    def invariant(self, replace: str | None, *parts: Part) -> ast.Node:
+        return _made(ast.Invariant, bool(replace), *parts)
 
     def optional_type(self, inner: ast.TypeExpr) -> ast.OptionalType:
         return ast.OptionalType(inner.span, inner)
@@ -213,8 +167,8 @@ class Builder(DeckBuilder):
     def list_type(self, item: ast.TypeExpr) -> ast.ListType:
         return ast.ListType(item.span, item)
 
-    def spot_type(self, deck: Token) -> ast.SpotType:
-        return ast.SpotType(deck.span, name(deck))
+    def spot_type(self, deck: ast.Name) -> ast.SpotType:
+        return ast.SpotType(deck.span, deck)
 
     def range_type(
         self, low: ast.Number | None, dots: Token, high: ast.Number | None
@@ -226,90 +180,84 @@ class Builder(DeckBuilder):
         span = tokens[0].span.to(tokens[-1].span)
         return ast.Number(span, int("".join(token.text for token in tokens)))
 
+    # Decks, cards and tiles
+
+    deck = _holder(ast.Deck, *_IN_DECK)
+    signature = _line(ast.Action, ())
+    when_empty = _line(ast.WhenEmpty)
+    spot_field = _line(ast.SpotField)
+    side_label = _line(ast.Member)
+    card = _holder(ast.Card, *_IN_CARD)
+    each = _line(ast.Setting, True)
+    setting = _line(ast.Setting, False)
+    action = _line(ast.Action)
+    entry = _line(ast.Entry)
+    side = _line(ast.Point, False, ())
+
+    def card_addition(
+        self, _: str, kind: str, name: ast.Name, deck: ast.Name | None, *rest: Part
+    ) -> ast.Node:
+        heading = False, kind, name, None, deck or ast.Name(name.span, ""), rest[0]
+        groups = (only(each, rest) for each in _IN_CARD)
+        return _made(ast.CardAddition, *heading, *groups, _extent(rest))
+
+    def copies(self, count: Token, line: Token) -> ast.Copies:
+        return ast.Copies(line.span, int(count.text))
+
+    def entry_signature(self, given: Parameters, line: Token) -> ast.Action:
+        return ast.Action(line.span, ast.Name(line.span, ast.ENTRY), None, given, ())
+
+    def short_entry(self, keys: tuple[ast.Expr, ...], step: ast.Stmt) -> ast.Entry:
+        return ast.Entry(step.span, keys, (step,))
+
+    def spot(self, kind: str, name: ast.Name, label: Label, *rest: Part) -> ast.Point:
+        return ast.Point(rest[-1].span, name, label, None, kind == "start", only(ast.Mark, rest))
+
+    def mark(self, name: ast.Name, value: Maybe = None) -> ast.Mark:
+        return ast.Mark(name.span.to((value or name).span), name, value)
+
+    def tile_path(self, *parts: Part) -> ast.Path:
+        return ast.Path(parts[-1].span, only(ast.Name, parts))
+
     # Statements
+
+    let = _line(ast.Let)
+    perform = _line(ast.Perform)
+    say = _line(ast.Say)
+    require = _line(ast.Require)
+    refuse = _line(ast.Refuse)
+    return_ = _line(ast.Return)
+    stop = _line(ast.Stop)
+    pay = _line(ast.Pay)
+    limit = _line(ast.Limit)
+    delete = _line(ast.Delete)
+    arm = _line(ast.Arm)
+    while_ = _line(ast.While)
+    case = _branch(ast.Case)
+    option = _branch(ast.Option)
 
     def body(self, first: Token | ast.Stmt, *rest: ast.Stmt) -> Body:
         """The span of the heading line, and the steps below it or after its colon."""
         return first.span, (rest if isinstance(first, Token) else (first,))
 
-    def let(
-        self,
-        id: Token,
-        label: Token | None,
-        type: ast.TypeExpr | None,
-        value: ast.Expr,
-        line: Token,
-    ) -> ast.Let:
-        return ast.Let(line.span, name(id), label_of(label), type, value)
-
     def assign(self, target: ast.Expr, operator: Token, value: ast.Expr, line: Token) -> ast.Assign:
         return ast.Assign(line.span, target, operator.text, value)
 
-    def perform(self, call: ast.Call | ast.New, line: Token) -> ast.Perform:
-        return ast.Perform(line.span, call)
+    def outcome(self, name: ast.Name, label: Label, *rest: Part) -> ast.Outcome:
+        return ast.Outcome(rest[-1].span, name, label, only(ast.Name, rest))
 
-    def say(self, text: ast.Expr, line: Token) -> ast.Say:
-        return ast.Say(line.span, text)
-
-    def outcome(self, id: Token, label: Token | None, *rest: Token) -> ast.Outcome:
-        return ast.Outcome(rest[-1].span, name(id), label_of(label), self.names(*rest[:-1]))
-
-    def require(self, condition: ast.Expr, reason: ast.Quoted | None, line: Token) -> ast.Require:
-        return ast.Require(line.span, condition, reason)
-
-    def reason(self, text: Token) -> ast.Quoted:
-        return quoted(text)
-
-    def refuse(self, reason: Token, line: Token) -> ast.Refuse:
-        return ast.Refuse(line.span, quoted(reason))
-
-    def return_(self, value: ast.Expr | None, line: Token) -> ast.Return:
-        return ast.Return(line.span, value)
-
-    def stop(self, line: Token) -> ast.Stop:
-        return ast.Stop(line.span)
-
-    def emit(self, event: Token, arguments: Arguments | None, line: Token) -> ast.Emit:
-        return ast.Emit(line.span, name(event), arguments[0] if arguments else ())
-
-    def pay(
-        self, amount: ast.Expr, purse: ast.Expr, reason: ast.Quoted | None, line: Token
-    ) -> ast.Pay:
-        return ast.Pay(line.span, amount, purse, reason)
-
-    def limit(
-        self,
-        times: ast.Expr,
-        event: Token,
-        holder: ast.Expr | None,
-        reason: ast.Quoted | None,
-        line: Token,
-    ) -> ast.Limit:
-        return ast.Limit(line.span, times, name(event), holder, reason)
-
-    def delete(self, target: ast.Expr, line: Token) -> ast.Delete:
-        return ast.Delete(line.span, target)
+    def emit(self, event: ast.Name, arguments: Arguments | None, line: Token) -> ast.Emit:
+        return ast.Emit(line.span, event, arguments[0] if arguments else ())
 
     def if_(self, *children: Part | None) -> ast.If:
         arms = only(ast.Arm, children)
         return ast.If(arms[0].span, arms)
-
-    def arm(self, condition: ast.Expr, line: Token, body: ast.Block) -> ast.Arm:
-        return ast.Arm(line.span, condition, body)
 
     def otherwise(self, line: Token, body: ast.Block) -> ast.Arm:
         return ast.Arm(line.span, None, body)
 
     def match(self, subject: ast.Expr, line: Token, *rest: Part) -> ast.Match:
         return ast.Match(line.span, subject, only(ast.Case, rest), _fallback(rest))
-
-    def case(
-        self,
-        patterns: tuple[ast.Band | ast.Name | ast.Quoted, ...],
-        guard: ast.Expr | None,
-        body: Body,
-    ) -> ast.Case:
-        return ast.Case(body[0], patterns, guard, body[1])
 
     def fallback(self, _: Token, body: Body) -> ast.Arm:
         return ast.Arm(body[0], None, body[1])
@@ -327,14 +275,8 @@ class Builder(DeckBuilder):
         span = (low or sign).span.to((high or sign).span)
         return ast.Band(span, low.value if low else None, high.value if high else None)
 
-    def named_pattern(self, id: Token) -> ast.Name:
-        return name(id)
-
-    def text_pattern(self, text: Token) -> ast.Quoted:
-        return quoted(text)
-
     def choose(
-        self, amount: ast.Amount, to: Address, default: ast.Expr | None, line: Token, *rest: Part
+        self, amount: ast.Amount, to: Address, default: Maybe, line: Token, *rest: Part
     ) -> ast.Choose:
         return ast.Choose(line.span, amount, *to, default, only(ast.Option, rest), _fallback(rest))
 
@@ -350,31 +292,13 @@ class Builder(DeckBuilder):
     def held_budget(self, purse: ast.Expr) -> Budget:
         return "from", purse
 
-    def address(self, *parts: Token | ast.Expr | None) -> Address:
-        prompt = next((quoted(part) for part in parts if isinstance(part, Token)), None)
-        return prompt, next((part for part in parts if part and not isinstance(part, Token)), None)
+    def address(self, prompt: Label = None, by: Maybe = None) -> Address:
+        return prompt, by
 
-    def option(
-        self,
-        id: Token,
-        label: Token | None,
-        cost: ast.Expr | None,
-        guard: ast.Expr | None,
-        body: Body,
-    ) -> ast.Option:
-        return ast.Option(body[0], name(id), label_of(label), cost, guard, body[1])
+    def answerer_first(self, by: ast.Expr, prompt: Label) -> Address:
+        return prompt, by
 
     def for_(
-        self,
-        id: Token,
-        source: ast.Expr,
-        where: ast.Expr | None,
-        order: ast.Expr | None,
-        line: Token,
-        body: ast.Block,
-        _: Token,
-    ) -> ast.For:
-        return ast.For(line.span, ast.Query(line.span, name(id), source, where, order, None), body)
-
-    def while_(self, condition: ast.Expr, line: Token, body: ast.Block, _: Token) -> ast.While:
-        return ast.While(line.span, condition, body)
+        self, name: ast.Name, source: ast.Expr, where: Maybe, order: Maybe, line: Token, *rest: Part
+    ) -> ast.Node:
+        return _made(ast.For, ast.Query(line.span, name, source, where, order, None), line, *rest)

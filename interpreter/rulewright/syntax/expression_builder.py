@@ -21,12 +21,11 @@ Arguments = tuple[tuple[ast.Argument, ...], Span]
 _LONGEST_CHAIN = 100
 
 
-def name(token: Token) -> ast.Name:
-    return ast.Name(token.span, token.text)
-
-
-def quoted(token: Token) -> ast.Quoted:
-    return ast.Quoted(token.span, unquote(token.text))
+def leaf(token: Token) -> Part:
+    """What a callback is given for a token: a name or a text is a node already."""
+    if token.type == "NAME":
+        return ast.Name(token.span, token.text)
+    return ast.Quoted(token.span, unquote(token.text)) if token.type == "TEXT" else token
 
 
 def only(kind: type[T], items: tuple[object, ...]) -> tuple[T, ...]:
@@ -48,18 +47,12 @@ class ExpressionBuilder(Transformer[Token, object]):
     def _only_child(self, child: T) -> T:
         return child
 
-    where = order = by = preset = dots = plus = minus = times = _only_child
+    where = order = by = preset = dots = plus = minus = times = variable = text = _only_child
     any_word = if_word = not_word = ask_word = pick_word = new_word = _only_child
     open_round = close_round = open_square = close_square = _only_child
 
-    def variable(self, id: Token) -> ast.Name:
-        return name(id)
-
     def number(self, digits: Token) -> ast.Number:
         return ast.Number(digits.span, int(digits.text))
-
-    def text(self, token: Token) -> ast.Quoted:
-        return quoted(token)
 
     def constant(self, word: Token) -> ast.Constant:
         return ast.Constant(word.span, {"true": True, "false": False, "none": None}[word.text])
@@ -80,8 +73,8 @@ class ExpressionBuilder(Transformer[Token, object]):
     def list_(self, bracket: Token, *rest: Part) -> ast.ListOf:
         return ast.ListOf(bracket.span.to(rest[-1].span), cast(tuple[ast.Expr, ...], rest[:-1]))
 
-    def attribute(self, owner: ast.Expr, id: Token) -> ast.Expr:
-        return _link(ast.Attribute(owner.span.to(id.span), owner, name(id)))
+    def attribute(self, owner: ast.Expr, name: ast.Name) -> ast.Expr:
+        return _link(ast.Attribute(owner.span.to(name.span), owner, name))
 
     def index(self, owner: ast.Expr, key: ast.Expr, close: Token) -> ast.Expr:
         return _link(ast.Index(owner.span.to(close.span), owner, key))
@@ -89,8 +82,8 @@ class ExpressionBuilder(Transformer[Token, object]):
     def call(self, callee: ast.Expr, arguments: Arguments) -> ast.Expr:
         return _link(ast.Call(callee.span.to(arguments[1]), callee, arguments[0]))
 
-    def new(self, word: Token, entity: Token, arguments: Arguments) -> ast.New:
-        return ast.New(word.span.to(arguments[1]), name(entity), arguments[0])
+    def new(self, word: Token, entity: ast.Name, arguments: Arguments) -> ast.New:
+        return ast.New(word.span.to(arguments[1]), entity, arguments[0])
 
     def arguments(self, *children: Part) -> Arguments:
         return only(ast.Argument, children), children[-1].span
@@ -98,8 +91,8 @@ class ExpressionBuilder(Transformer[Token, object]):
     def positional(self, value: ast.Expr) -> ast.Argument:
         return ast.Argument(value.span, None, value)
 
-    def named(self, id: Token, value: ast.Expr) -> ast.Argument:
-        return ast.Argument(id.span.to(value.span), name(id), value)
+    def named(self, name: ast.Name, value: ast.Expr) -> ast.Argument:
+        return ast.Argument(name.span.to(value.span), name, value)
 
     def negative(self, sign: Token, operand: ast.Expr) -> ast.Expr:
         span = sign.span.to(operand.span)
@@ -154,10 +147,10 @@ class ExpressionBuilder(Transformer[Token, object]):
         return self.filtered(head, None, order)
 
     def mapped(
-        self, value: ast.Expr, id: Token, source: ast.Expr, where: Maybe, order: Maybe
+        self, value: ast.Expr, name: ast.Name, source: ast.Expr, where: Maybe, order: Maybe
     ) -> ast.Query:
         span = value.span.to((order or where or source).span)
-        return ast.Query(span, name(id), source, where, order, value)
+        return ast.Query(span, name, source, where, order, value)
 
     def exact_amount(self, count: ast.Expr) -> ast.Amount:
         return ast.Amount(count.span, None, count)
@@ -171,19 +164,19 @@ class ExpressionBuilder(Transformer[Token, object]):
     def any_amount(self, word: Token) -> ast.Amount:
         return ast.Amount(word.span, ast.Number(word.span, 0), None)
 
-    def ask_yes_no(self, word: Token, prompt: Token, by: Maybe, default: Maybe) -> ast.Ask:
-        return ast.Ask(word.span.to(prompt.span), "yes_no", None, quoted(prompt), by, default)
+    def ask_yes_no(self, word: Token, prompt: ast.Quoted, by: Maybe, default: Maybe) -> ast.Ask:
+        return ast.Ask(word.span.to(prompt.span), "yes_no", None, prompt, by, default)
 
-    def ask_text(self, word: Token, prompt: Token, by: Maybe, default: Maybe) -> ast.Ask:
-        return ast.Ask(word.span.to(prompt.span), "text", None, quoted(prompt), by, default)
+    def ask_text(self, word: Token, prompt: ast.Quoted, by: Maybe, default: Maybe) -> ast.Ask:
+        return ast.Ask(word.span.to(prompt.span), "text", None, prompt, by, default)
 
     def ask_number(
-        self, word: Token, bounds: ast.Range | None, prompt: Token, by: Maybe, default: Maybe
+        self, word: Token, bounds: ast.Range | None, prompt: ast.Quoted, by: Maybe, default: Maybe
     ) -> ast.Ask:
-        return ast.Ask(word.span.to(prompt.span), "number", bounds, quoted(prompt), by, default)
+        return ast.Ask(word.span.to(prompt.span), "number", bounds, prompt, by, default)
 
     def pick_one(
-        self, word: Token, source: ast.Expr, prompt: Token, by: Maybe, default: Maybe
+        self, word: Token, source: ast.Expr, prompt: ast.Quoted, by: Maybe, default: Maybe
     ) -> ast.Pick:
         return self.pick_several(word, None, source, prompt, by, default)
 
@@ -192,8 +185,8 @@ class ExpressionBuilder(Transformer[Token, object]):
         word: Token,
         amount: ast.Amount | None,
         source: ast.Expr,
-        prompt: Token,
+        prompt: ast.Quoted,
         by: Maybe,
         default: Maybe,
     ) -> ast.Pick:
-        return ast.Pick(word.span.to(prompt.span), amount, source, quoted(prompt), by, default)
+        return ast.Pick(word.span.to(prompt.span), amount, source, prompt, by, default)

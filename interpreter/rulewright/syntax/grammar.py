@@ -19,6 +19,7 @@ from rulewright.resources import data_folder
 from rulewright.source import Span
 from rulewright.syntax import ast
 from rulewright.syntax.builder import Builder
+from rulewright.syntax.expression_builder import leaf
 from rulewright.syntax.tokens import Token
 
 END_OF_FILE = "$END"
@@ -54,7 +55,8 @@ class Grammar:
             for terminal in self.lark.terminals
             if terminal.pattern.type == "str"
         }
-        self.keywords = {word: kind for kind, word in self.spelling.items() if word.isalpha()}
+        self.kinds = {word: kind for kind, word in self.spelling.items()}
+        self.keywords = {word: kind for word, kind in self.kinds.items() if word.isalpha()}
         self.lexemes = self._lexemes()
         self.openers = self._openers()
         self._shift = lru_cache(_STEPS_KEPT)(self._shifted)  # most lines start as another one did
@@ -107,7 +109,7 @@ class Grammar:
                 first = len(values) - size
                 values[first:] = [build(values[first:])]
             stack = moved
-            values.append(token)
+            values.append(leaf(token))
         return cast(tuple[ast.Declaration, ...], values[0])
 
     def accepts(self, stack: Stack) -> set[str]:

@@ -40,9 +40,9 @@ def laid_out(source: Source) -> str:
     page = _Page(source)
     recognizer = Recognizer(Report())
     for line in logical_lines(source):
-        depth, start = len(recognizer.blocks), len(recognizer.result.tokens)
+        depth, start = len(recognizer.blocks), len(recognizer.tokens)
         recognizer.read(line)
-        page.write(recognizer.result.tokens[start:-1], depth)
+        page.write(recognizer.tokens[start:-1], depth)
     return page.finish()
 
 

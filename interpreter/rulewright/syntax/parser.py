@@ -15,9 +15,9 @@ from rulewright.syntax.recovery import Recognizer
 def parse(source: Source, report: Report) -> ast.File:
     recognizer = Recognizer(report)
     file = recognizer.read_file(source)
-    garbled = sorted(recognizer.result.garbled)
+    garbled = sorted(recognizer.garbled)
     kept = tuple(_unless_garbled(declaration, garbled) for declaration in file.declarations)
-    indents = () if report.has_errors else tuple(misleading_indents(recognizer.result.lines))
+    indents = () if report.has_errors else tuple(misleading_indents(recognizer.lines))
     return ast.File(kept, file.lost, indents)
 
 

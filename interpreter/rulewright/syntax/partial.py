@@ -76,8 +76,7 @@ class _AtCursor(Recognizer):
         super().__init__(Report())
         self.offset = offset
         self.keywords: list[str] = []
-        self.kinds = {word: kind for kind, word in self.grammar.spelling.items()}
-        self.kinds |= {ast.BROKEN: "NAME", '""': "TEXT"}
+        self.kinds = self.grammar.kinds | {ast.BROKEN: "NAME", '""': "TEXT"}
 
     def read(self, line: Line) -> None:
         for at, token in enumerate(line.tokens):

@@ -14,7 +14,7 @@ is marked as garbled, and nothing more is said about its structure.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic, Report, nearest
@@ -51,19 +51,14 @@ class _Mark:
     blocks: tuple[Line, ...]
 
 
-@dataclass
-class Recognized:
-    lines: list[ReadLine] = field(default_factory=list)
-    tokens: list[Token] = field(default_factory=list)
-    garbled: list[int] = field(default_factory=list)
-    lost: set[str] = field(default_factory=set)
-
-
 class Recognizer:
     def __init__(self, report: Report) -> None:
         self.grammar = grammar()
         self.report = report
-        self.result = Recognized()
+        self.lines: list[ReadLine] = []
+        self.tokens: list[Token] = []
+        self.garbled: list[int] = []  # offsets at which the blocks had to be guessed
+        self.lost: set[str] = set()
         self.stack = self.grammar.start
         self.blocks: tuple[Line, ...] = ()
         self.last_end: tuple[Line, _Mark] | None = None
@@ -77,7 +72,7 @@ class Recognizer:
         declares = self._declares(line)
         if declares and self._among_steps() and line.indent > self.blocks[-1].indent:
             declares = False  # meant as a step, rather than a sign that an `end` is missing
-            self.result.lost.add(line.word(1))
+            self.lost.add(line.word(1))
         if declares:
             if not self._opens(self.stack, line):
                 self._close_blocks_before(line)
@@ -96,15 +91,15 @@ class Recognizer:
     def read_file(self, source: Source) -> ast.File:
         limits.reserve_stack()
         for line in logical_lines(source):
-            first = len(self.result.tokens)
+            first = len(self.tokens)
             self.read(line)
-            self.result.lines.append((line, self.result.tokens[first:], len(self.blocks)))
+            self.lines.append((line, self.tokens[first:], len(self.blocks)))
         end = Span(source, len(source.text), len(source.text))
         if self.skipping:
             self.doubtful = True
         while self.blocks:
             self._insert_end(end)
-        return ast.File(self.grammar.built(self.result.tokens, end), frozenset(self.result.lost))
+        return ast.File(self.grammar.built(self.tokens, end), frozenset(self.lost))
 
     # Reading a line
 
@@ -149,9 +144,9 @@ class Recognizer:
         stack, taken = self._try(self.stack, line, tokens)
         if len(taken) <= len(tokens):
             return False
-        before = _Mark(self.stack, len(self.result.tokens), self.blocks)
+        before = _Mark(self.stack, len(self.tokens), self.blocks)
         self.stack = stack
-        self.result.tokens += taken
+        self.tokens += taken
         self.last_end = (line, before) if taken[0].type == "END" else None
         self._track_blocks(line, taken)
         return True
@@ -191,8 +186,8 @@ class Recognizer:
         if not self.doubtful:
             self.report.add(fault)
         self.doubtful = True
-        if self.result.tokens:
-            self.result.garbled.append(self.result.tokens[-1].span.start)
+        if self.tokens:
+            self.garbled.append(self.tokens[-1].span.start)
 
     def _word(self, kind: str, text: str, span: Span) -> Token:
         return Token(kind, text, Span(span.source, span.start, span.start))
@@ -210,7 +205,7 @@ class Recognizer:
             moved = self.grammar.step(self.stack, kind)
             assert moved
             self.stack = moved
-            self.result.tokens.append(self._word(kind, text, place))
+            self.tokens.append(self._word(kind, text, place))
         self.blocks, self.last_end = self.blocks[:-1], None
 
     def _close_blocks_before(self, line: Line) -> None:
@@ -238,7 +233,7 @@ class Recognizer:
             _, taken = self._try(before.stack, line, line.tokens)
             if len(taken) > len(line.tokens) and (continues or self.surplus or line.indent > 1):
                 self.stack, self.blocks = before.stack, before.blocks
-                del self.result.tokens[before.length :]
+                del self.tokens[before.length :]
                 self._structural(errors.surplus_end(self.surplus or end, line))
                 return True
         stack: Stack | None = self.stack
@@ -279,10 +274,10 @@ class Recognizer:
         if self._feed_respelt(line):
             return
         if line.word(0) == "module" and not declares:
-            self.result.lost.update(token.text for token in line.tokens[:3])
+            self.lost.update(token.text for token in line.tokens[:3])
         elif self._between_declarations() and not declares:
             self.skipping = line.word(0) not in ("about", "needs", "excludes", "let")
-            self.result.lost.update(token.text for token in line.tokens[:3])
+            self.lost.update(token.text for token in line.tokens[:3])
             return
         for words in stand_ins(line, self.blocks[-1] if self.blocks else None):
             tokens = [self._stand_in_token(word, line) for word in words]
@@ -290,7 +285,7 @@ class Recognizer:
                 self.doubtful = self.doubtful or errors.may_hide_a_block(line)
                 return
         self.skipping = self._between_declarations()
-        self.result.lost.update(token.text for token in line.tokens[:3] if self.skipping)
+        self.lost.update(token.text for token in line.tokens[:3] if self.skipping)
         self._structural(fault)
 
     def _feed_respelt(self, line: Line) -> bool:
@@ -313,5 +308,4 @@ class Recognizer:
     def _stand_in_token(self, word: str | Token, line: Line) -> Token:
         if isinstance(word, Token):
             return word if word.type == "TEXT" else Token("NAME", word.text, word.span)
-        kinds = {spelling: kind for kind, spelling in self.grammar.spelling.items()}
-        return self._word(kinds.get(word, "NAME"), word, line.span)
+        return self._word(self.grammar.kinds.get(word, "NAME"), word, line.span)
