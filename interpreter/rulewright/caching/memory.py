@@ -56,10 +56,7 @@ class _Memory:
 
 
 _MEMORY = _Memory()
-
-
-def forget() -> None:
-    _MEMORY.clear()
+forget = _MEMORY.clear
 
 
 def remembered(read: F, *, on_disk: bool = False) -> F:

@@ -78,7 +78,8 @@ def _make_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
         field = deck.fields.get(setting.name.id)
         if setting.each and field:
             values = constants.constant(scope, setting.value, types.List(field.type), field.name)
-            axes[field.name] = tuple(value for value in values or () if value is not None)
+            each = values if isinstance(values, tuple) else ()
+            axes[field.name] = tuple(value for value in each if value is not None)
     if prod(map(len, axes.values())) > limits.DECK_SIZE:
         context.report.add(too_many(card))
         return

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from rulewright.checker import calls, expressions
 from rulewright.checker.scope import Scope
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types
 from rulewright.ir.constants import value_of
+from rulewright.ir.value import Value
 from rulewright.syntax import ast
 
 
-def constant(scope: Scope, node: ast.Expr, type: types.Type, name: str) -> Any:
+def constant(scope: Scope, node: ast.Expr, type: types.Type, name: str) -> Value:
     """The value of `node` for the field `name`; None once a mistake has been reported."""
     value = calls.within_bounds(scope, expressions.expect(scope, node, type), type, name)
     for item in value.items if isinstance(value, typed.ListOf) else ():

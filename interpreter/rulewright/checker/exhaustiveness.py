@@ -69,8 +69,7 @@ def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: t
             "band-empty", pattern.span, problem, tr("write `{band}`", band=_spell(high, low))
         )
     elif isinstance(pattern, ast.Quoted) and type == types.TEXT:
-        text: Value = constants.constant(scope, pattern, type, "case")
-        return text
+        return constants.constant(scope, pattern, type, "case")
     elif isinstance(pattern, ast.Name) and (words := _words(scope, subject.type)):
         if pattern.id in words:
             if words[pattern.id] == pattern.id:

@@ -57,9 +57,7 @@ def placed(program: p.Program) -> Iterator[tuple[Origin, ast.Declaration]]:
 
 def _home(context: Context, origin: Origin, node: ast.Declaration) -> Origin:
     """A change to something in a base pack's module counts as written inside that module."""
-    if origin.module or not (
-        isinstance(node, ast.Addition | ast.Removal) or _changes_another(node)
-    ):
+    if origin.module or not (isinstance(node, ast.Addition | ast.Removal) or changes_another(node)):
         return origin
     word, name = _word(node), vars(node)["name"].id
     found = _table(context.program, "deck" if word in ("cards", "tiles") else word).get(name)
@@ -73,7 +71,7 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
     program = context.program
     if isinstance(node, ast.State):
         name, label = node.field.name, node.field.label
-    elif isinstance(node, _NAMED | ast.Module) and not _changes_another(node):
+    elif isinstance(node, _NAMED | ast.Module) and not changes_another(node):
         name, label = node.name, node.label
     else:
         return True
@@ -125,7 +123,7 @@ def _word(node: ast.Declaration) -> str:
     return str(vars(node)["kind"]) if has_kind else type(node).__name__.lower()
 
 
-def _changes_another(node: ast.Declaration) -> bool:
+def changes_another(node: ast.Declaration) -> bool:
     if isinstance(node, ast.Routine | ast.Card | ast.Invariant):
         return node.replaces or isinstance(node, ast.CardAddition)
     if isinstance(node, ast.Module):

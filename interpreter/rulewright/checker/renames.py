@@ -13,51 +13,16 @@ from rulewright.ir.types import Enum
 from rulewright.source import Span
 from rulewright.syntax import ast
 
+_Renamed = ast.Field | ast.Member | ast.Entity | ast.Enum | ast.Deck | ast.Card
 _MOST_SPELLINGS = 256  # of one card, since each renamed `each` value doubles them
 
 
 def collect_renames(context: Context) -> None:
     """Fill `Program.renames`. Every declaration, field and card must be in its place."""
-    program, claims = context.program, _Claims(context)
-    for _, node in context.placed:
-        match node:
-            case ast.State():
-                claims.add("state", node.field.name, node.field.was, program.values)
-            case ast.Entity() if entity := program.entities.get(node.name.id):
-                claims.add("entity", node.name, node.was, program.values)
-                for field in node.fields:
-                    claims.add(f"entity {entity.name}", field.name, field.was, entity.fields)
-            case ast.Enum() if enum := program.enums.get(node.name.id):
-                claims.add("enum", node.name, node.was, program.values)
-                for member in node.members:
-                    claims.add(f"enum {enum.name}", member.name, member.was, enum.members)
-            case ast.Deck():
-                claims.add("deck", node.name, node.was, program.values)
-                for old in (old for field in node.fields for old in field.was[:1]):
-                    problem = tr("a saved game does not hold the fields of cards")
-                    repair = tr("leave `was {old}` out", old=old.id)
-                    context.report.error("misplaced", old.span, problem, repair)
-            case ast.Card() if deck := program.decks.get(node.deck.id):
-                claims.add(f"cards {deck.name}", node.name, node.was, deck.cards | program.cards)
-    for deck in program.decks.values() if program.renames else ():
-        for card in dict.fromkeys(deck.cards.values()):
-            _rename_faces(program, deck, card)
+    program, report, places = context.program, context.report, dict[tuple[str, str], Span]()
 
-
-class _Claims:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self._places: dict[tuple[str, str], Span] = {}
-
-    def add(
-        self,
-        scope: str,
-        name: ast.Name,
-        was: tuple[ast.Name, ...],
-        declared: Mapping[str, p.Declared | Field],
-    ) -> None:
-        renames, report = self.context.program.renames, self.context.report
-        for old in was:
+    def claim(scope: str, node: _Renamed, declared: Mapping[str, p.Declared | Field]) -> None:
+        for old in node.was:
             if old.id in declared:
                 problem = tr("`{old}` is still declared, so it cannot be an old name", old=old.id)
                 repair = tr(
@@ -65,13 +30,36 @@ class _Claims:
                     " declaration"
                 )
                 report.error("duplicate-name", old.span, problem, repair, declared[old.id].span)
-            elif (other := renames.setdefault((scope, old.id), name.id)) != name.id:
-                problem = tr("`{old}` is already the old name of `{name}`", old=old.id, name=other)
+            elif (new := program.renames.setdefault((scope, old.id), node.name.id)) != node.name.id:
+                problem = tr("`{old}` is already the old name of `{name}`", old=old.id, name=new)
                 repair = tr("its data can go to only one of them, so remove one `was`")
-                first = self._places[scope, old.id]
-                report.error("duplicate-name", old.span, problem, repair, first)
+                report.error("duplicate-name", old.span, problem, repair, places[scope, old.id])
             else:
-                self._places.setdefault((scope, old.id), old.span)
+                places.setdefault((scope, old.id), old.span)
+
+    for _, node in context.placed:
+        match node:
+            case ast.State():
+                claim("state", node.field, program.values)
+            case ast.Entity() if entity := program.entities.get(node.name.id):
+                claim("entity", node, program.values)
+                for field in node.fields:
+                    claim(f"entity {entity.name}", field, entity.fields)
+            case ast.Enum() if enum := program.enums.get(node.name.id):
+                claim("enum", node, program.values)
+                for member in node.members:
+                    claim(f"enum {enum.name}", member, enum.members)
+            case ast.Deck():
+                claim("deck", node, program.values)
+                for old in (old for field in node.fields for old in field.was[:1]):
+                    problem = tr("a saved game does not hold the fields of cards")
+                    repair = tr("leave `was {old}` out", old=old.id)
+                    report.error("misplaced", old.span, problem, repair)
+            case ast.Card() if deck := program.decks.get(node.deck.id):
+                claim(f"cards {deck.name}", node, deck.cards | program.cards)
+    for deck in program.decks.values() if program.renames else ():
+        for card in dict.fromkeys(deck.cards.values()):
+            _rename_faces(program, deck, card)
 
 
 def _rename_faces(program: p.Program, deck: p.Deck, card: p.CardSet) -> None:

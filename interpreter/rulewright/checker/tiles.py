@@ -50,8 +50,7 @@ def key_of(scope: Scope, node: ast.Expr, type: types.Type, name: str) -> Value:
     """The value of a label or an entry. A letter is an id, so it is never translated."""
     if isinstance(node, ast.Quoted) and type == types.TEXT:
         return node.template
-    key: Value = constants.constant(scope, node, type, name)
-    return key
+    return constants.constant(scope, node, type, name)
 
 
 def check_tile(scope: Scope, deck: p.Deck, version: p.CardVersion) -> None:

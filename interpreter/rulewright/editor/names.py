@@ -9,6 +9,7 @@ from rulewright.checker import interfaces
 from rulewright.checker.builtins import BUILTINS
 from rulewright.checker.context import Context
 from rulewright.checker.cursor import Seen
+from rulewright.checker.linking import changes_another
 from rulewright.checker.names import PILES, choices
 from rulewright.editor import meanings
 from rulewright.editor.cursor import Sight
@@ -38,8 +39,7 @@ def is_new(sight: Sight) -> bool:
     if isinstance(node, ast.Action):
         return isinstance(sight.trail[1].node, ast.Deck)
     if isinstance(node, ast.Declaration) and not isinstance(node, ast.Addition | ast.Removal):
-        changes = vars(node).get("replaces") or vars(node).get("extends")
-        return not changes and not isinstance(node, ast.CardAddition)
+        return not changes_another(node)
     return isinstance(node, _DECLARING)
 
 
@@ -102,13 +102,10 @@ def _choices(program: p.Program, type: types.Type) -> Iterator[Meaning]:
     for id, found in choices(program, type).items():
         if isinstance(found, p.CardSet):
             yield meanings.card(id, found)
+        elif found and isinstance(type, types.Enum):
+            yield meanings.member(type.name, found)
         elif found:
-            is_member = isinstance(type, types.Enum)
-            yield (
-                meanings.member(types.spelling(type), found)
-                if is_member
-                else meanings.declared(found)
-            )
+            yield meanings.declared(found)
 
 
 def _after_dot(context: Context, owner: typed.Expr, is_called: bool) -> Iterator[Meaning]:

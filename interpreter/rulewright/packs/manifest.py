@@ -12,9 +12,8 @@ from rulewright.diagnostics import Report
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import tr
 from rulewright.packs.files import leads_outside
-from rulewright.packs.known_yaml import read_yaml
 from rulewright.packs.schemas import read_document
-from rulewright.packs.yaml_tree import Entries, Scalar
+from rulewright.packs.yaml_tree import Entries, Scalar, known_yaml
 from rulewright.source import Source, Span
 from rulewright.syntax.normalize import fold_word
 
@@ -40,7 +39,6 @@ class Manifest:
     bases: tuple[Base, ...] = ()
     modules: tuple[Scalar, ...] = ()
     authors: tuple[str, ...] = ()
-    licence: str | None = None
     translates: str | None = None  # which is then its one base
     texts: tuple[Scalar, ...] = ()  # the title and the description, to translate
     language_place: Span | None = None
@@ -87,7 +85,6 @@ def read_manifest(source: Source, report: Report) -> Manifest | None:
         tuple(filter(None, bases)),
         tuple(Scalar(fold_word(name.text), name.span) for name in tree.words("modules")),
         tuple(author.text for author in tree.words("authors")),
-        tree.text("licence") or tree.text("license"),
         fold_word(translated[0][0].text) if translated else None,
         (*tree.words("title"), *tree.words("description")),
         next((code.span for code in tree.words("language")), None),
@@ -107,7 +104,7 @@ def _pattern(typed: Scalar, report: Report) -> Scalar | None:
 
 def _is_too_new(source: Source, report: Report) -> bool:
     """Looked at first, because a newer format may have keys that this release does not know."""
-    tree = read_yaml(source, Report())
+    tree = known_yaml(source, Report())
     for found in tree.words("format") if isinstance(tree, Entries) else ():
         if found.text.isdecimal() and len(found.text) < 9 and int(found.text) > FORMAT:
             problem = tr(

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from rulewright.diagnostics import Diagnostic, Report
-from rulewright.packs.known_yaml import read_yaml
-from rulewright.packs.yaml_tree import Entries, Items, Node
+from rulewright.packs.yaml_tree import Entries, Items, Node, known_yaml
 from rulewright.source import Source
 from rulewright.syntax.normalize import fold, fold_word
 
@@ -62,7 +61,7 @@ def _by_line(source: Source, code: str) -> Allowed:
 
 def _yaml_code(source: Source) -> str:
     """A `#` inside a value starts no comment."""
-    tree = read_yaml(source, Report())
+    tree = known_yaml(source, Report())
     values = sorted(_extents(tree)) if tree else []
 
     def without_comment(line: re.Match[str]) -> str:

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias, assert_never, cast
 
 from rulewright import limits
+from rulewright.caching.memory import remembered
 from rulewright.diagnostics import Diagnostic, PackError, Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.yaml_layout import Layout
@@ -145,6 +146,9 @@ def read_yaml(source: Source, report: Report, *, colons_in_text: bool = False) -
         problem = tr("a second document starts here")
         report.error("yaml", extra.span, problem, tr("remove the `---` line above it"))
     return documents[0] if documents else Entries((), Span(source, 0, 0))
+
+
+known_yaml = remembered(read_yaml, on_disk=True)  # which spares even importing the parser
 
 
 def _documents(layout: Layout, report: Report, *, pure: bool) -> list[Node]:

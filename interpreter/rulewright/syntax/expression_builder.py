@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import TypeVar, cast
 
 from lark import Transformer, v_args
@@ -14,6 +15,7 @@ from rulewright.syntax.normalize import unquote
 from rulewright.syntax.tokens import Token
 
 T = TypeVar("T")
+Build = Callable[..., ast.Node]
 Maybe = ast.Expr | None
 Part = ast.Node | Token
 Arguments = tuple[tuple[ast.Argument, ...], Span]
@@ -30,6 +32,16 @@ def leaf(token: Token) -> Part:
 
 def only(kind: type[T], items: tuple[object, ...]) -> tuple[T, ...]:
     return tuple([item for item in items if isinstance(item, kind)])
+
+
+def _whole(node: Build) -> Build:
+    """A rule with the node's fields in order, after any keyword. The node spans all of it."""
+
+    def build(_: object, *parts: Part) -> ast.Node:
+        fields = parts[1:] if type(parts[0]) is Token else parts
+        return node(parts[0].span.to(parts[-1].span), *fields)
+
+    return build
 
 
 def _link(node: ast.Attribute | ast.Index | ast.Call) -> ast.Expr:
@@ -50,6 +62,13 @@ class ExpressionBuilder(Transformer[Token, object]):
     where = order = by = preset = dots = plus = minus = times = variable = text = _only_child
     any_word = if_word = not_word = ask_word = pick_word = new_word = _only_child
     open_round = close_round = open_square = close_square = _only_child
+
+    range = bounds = _whole(ast.Range)
+    comparison = _whole(ast.Compare)
+    not_ = _whole(ast.Not)
+    conditional = _whole(ast.Conditional)
+    named = _whole(ast.Argument)
+    ranged_amount = _whole(ast.Amount)
 
     def number(self, digits: Token) -> ast.Number:
         return ast.Number(digits.span, int(digits.text))
@@ -91,9 +110,6 @@ class ExpressionBuilder(Transformer[Token, object]):
     def positional(self, value: ast.Expr) -> ast.Argument:
         return ast.Argument(value.span, None, value)
 
-    def named(self, name: ast.Name, value: ast.Expr) -> ast.Argument:
-        return ast.Argument(name.span.to(value.span), name, value)
-
     def negative(self, sign: Token, operand: ast.Expr) -> ast.Expr:
         span = sign.span.to(operand.span)
         if isinstance(operand, ast.Number):
@@ -107,30 +123,14 @@ class ExpressionBuilder(Transformer[Token, object]):
 
     product = sum
 
-    def range(self, low: ast.Expr, high: ast.Expr) -> ast.Range:
-        return ast.Range(low.span.to(high.span), low, high)
-
-    bounds = range
-
     def comparator(self, *words: Token) -> str:
         return " ".join(word.text for word in words)
-
-    def comparison(self, left: ast.Expr, operator: str, right: ast.Expr) -> ast.Compare:
-        return ast.Compare(left.span.to(right.span), left, operator, right)
-
-    def not_(self, word: Token, operand: ast.Expr) -> ast.Not:
-        return ast.Not(word.span.to(operand.span), operand)
 
     def conjunction(self, *operands: ast.Expr) -> ast.Logic:
         return ast.Logic(operands[0].span.to(operands[-1].span), "and", operands)
 
     def disjunction(self, *operands: ast.Expr) -> ast.Logic:
         return ast.Logic(operands[0].span.to(operands[-1].span), "or", operands)
-
-    def conditional(
-        self, word: Token, condition: ast.Expr, then: ast.Expr, otherwise: ast.Expr
-    ) -> ast.Conditional:
-        return ast.Conditional(word.span.to(otherwise.span), condition, then, otherwise)
 
     def filtered(self, head: ast.Expr, where: Maybe, order: Maybe) -> ast.Expr:
         span = head.span.to((order or where or head).span)
@@ -154,9 +154,6 @@ class ExpressionBuilder(Transformer[Token, object]):
 
     def exact_amount(self, count: ast.Expr) -> ast.Amount:
         return ast.Amount(count.span, None, count)
-
-    def ranged_amount(self, fewest: ast.Expr, most: ast.Expr) -> ast.Amount:
-        return ast.Amount(fewest.span.to(most.span), fewest, most)
 
     def capped_amount(self, most: ast.Expr) -> ast.Amount:
         return ast.Amount(most.span, ast.Number(most.span, 0), most)

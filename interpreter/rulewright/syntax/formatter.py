@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
 from rulewright.source import Source, Span
@@ -44,18 +42,15 @@ def _read(source: Source, report: Report) -> ast.File | None:
 
 def shape(file: ast.File) -> list[object]:
     """All that a tree holds except its spans, in a form that can be compared."""
-    return list(_flattened(file.declarations))
-
-
-def _flattened(root: object) -> Iterator[object]:
-    pending = [root]
+    found, pending = list[object](), list[object]([file.declarations])
     while pending:
         item = pending.pop()
         if isinstance(item, ast.Node):
-            yield type(item)
+            found.append(type(item))
             pending.extend(vars(item).values())
         elif isinstance(item, tuple):
-            yield tuple, len(item)
+            found.append((tuple, len(item)))
             pending.extend(item)
         else:
-            yield Span if isinstance(item, Span) else (type(item), item)
+            found.append(Span if isinstance(item, Span) else (type(item), item))
+    return found

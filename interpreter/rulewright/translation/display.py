@@ -38,17 +38,18 @@ def _tool_words(language: str) -> dict[Message, Message]:
     for code in fallbacks(language):
         if (path := TOOL_CATALOGUES / f"{code}.po").is_file():
             text = path.read_text("utf-8")
-            entries = disk.kept(("tool words", text), partial(_translated_entries, text))
-            return {Message(source): Message(words, code) for source, words in entries}
+            entries = disk.kept(("tool words", text), partial(_settled, text))
+            return {Message(source): Message(words, code) for (_, source), words in entries.items()}
     return {}
 
 
-def _translated_entries(text: str) -> list[tuple[str, str]]:
+def _settled(text: str) -> dict[tuple[str, str], str]:
+    """The finished translations in a file, by owner and wording, not held to any source."""
     from rulewright.translation.po import read_po
 
-    catalogue = read_po(Source("tool.po", text), Report())
+    catalogue = read_po(Source("", text), Report())
     entries = catalogue.file.live().values() if catalogue else ()
-    return [(entry.key[1], entry.msgstr) for entry in entries if entry.msgstr and not entry.fuzzy]
+    return {it.key: it.msgstr for it in entries if it.msgstr and not it.fuzzy and not it.is_plural}
 
 
 def translators(packs: Sequence[Pack], pack: Pack) -> list[Pack]:
@@ -126,14 +127,10 @@ def title_voice(pack: Pack, language: str | None) -> Voice:
     for code in reversed(fallbacks(language)) if language else ():
         name = None if pack.manifest.translates else pack.catalogues().get(code)
         if name and (source := pack.source(name, Report())):
-            from rulewright.translation.known_po import read_po
-
-            catalogue = read_po(source, Report())
-            for (owner, wording), entry in catalogue.file.live().items() if catalogue else ():
-                sound = not entry.fuzzy and not entry.is_plural
-                if owner == "pack" and sound and entry.msgstr and _is_plain(entry.msgstr):
+            for (owner, wording), text in _settled(source.text).items():
+                if owner == "pack" and _is_plain(text):
                     message = Message(wording, pack.manifest.language or "en", pack.id, "pack")
-                    words[message] = replace(message, source=entry.msgstr, language=code)
+                    words[message] = replace(message, source=text, language=code)
     return Translated(words, None)
 
 

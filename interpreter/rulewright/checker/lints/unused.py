@@ -45,7 +45,7 @@ def warn_of_unused(
                 report.warn("unused-rule", rule.name.span, problem, repair)
 
 
-def placeholder_names(template: str) -> list[str]:
+def _placeholder_names(template: str) -> list[str]:
     try:
         found = list(placeholders(parse_template(template)))
     except TemplateError:
@@ -58,7 +58,7 @@ def _mentions(nodes: list[ast.Node]) -> set[str]:
     declared = {node.name.span for node in nodes if isinstance(node, declaring)}
     names = {node.id for node in nodes if isinstance(node, ast.Name) and node.span not in declared}
     texts = (node.template for node in nodes if isinstance(node, ast.Quoted))
-    return names.union(*map(placeholder_names, texts))
+    return names.union(*map(_placeholder_names, texts))
 
 
 def _calls(nodes: list[ast.Node]) -> Iterator[str]:
