@@ -31,10 +31,15 @@ def loaded(*names):
     return load_files([locate(name) for name in names])
 
 
+@cache
+def rules_in(game, language):
+    return Rules(loaded(game), lang=language)
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_nothing_falls_back(game, language):
-    assert Rules(loaded(game), lang=language).diagnostics == []
+    assert rules_in(game, language).diagnostics == []
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -42,7 +47,7 @@ def test_no_scenario_shows_another_script_but_for_what_was_typed(game):
     pack = loaded(game)
     runner, voices = (
         Runner(pack, [], []),
-        {lang: Rules(pack, lang=lang).voice for lang in LANGUAGES},
+        {lang: rules_in(game, lang).voice for lang in LANGUAGES},
     )
     for scenario in read_scenarios(pack.main, Report()):
         steps = [to_python(step) | {"expect": None} for step in scenario.each("steps")]
@@ -58,11 +63,11 @@ def test_no_scenario_shows_another_script_but_for_what_was_typed(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_same_answers_give_the_same_game_in_every_language(game):
     """Random play compares more than outcomes: every move must end alike for the runs to agree."""
-    plays = [play_at_random(Rules(loaded(game), lang=language), 3, 40) for language in LANGUAGES]
+    plays = [play_at_random(rules_in(game, language), 3, 40) for language in LANGUAGES]
     assert plays[0] == plays[1] == plays[2] != set()
     states = []
     for language in LANGUAGES:
-        rules = Rules(loaded(game), lang=language)
+        rules = rules_in(game, language)
         table = rules.new_game(5)
         states.append([(table.run(move, auto=True).outcome, table.state) for move in rules.moves])
     assert states[0] == states[1] == states[2]
@@ -72,9 +77,7 @@ def test_the_same_answers_give_the_same_game_in_every_language(game):
     ("cost", "word"), [(1, "очко"), (2, "очка"), (5, "очков"), (11, "очков"), (21, "очко")]
 )
 def test_russian_counts_read_right(cost, word):
-    game = Rules(loaded("precious-junk"), lang="ru").new_game(
-        state={"growth_cost": cost, "playing": False}
-    )
+    game = rules_in("precious-junk", "ru").new_game(state={"growth_cost": cost, "playing": False})
     assert f"нужно {cost} {word}." in game.run("raise_ability", auto=True).reason
 
 
