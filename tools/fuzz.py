@@ -138,7 +138,7 @@ def seeds(target: str) -> Iterator[str]:
     else:
         sample = updated(None, _ORIGINALS, ".", {"Language": "ru"})
         for entry in sample:
-            entry.msgstr = entry.msgid
+            entry.strings["msgstr"] = entry.strings["msgid"]
         for text, stride in [(str(sample), 2), *((text, 40) for text in own_files(".po"))]:
             entries = text.split("\n\n")
             yield from ("\n\n".join(entries[at : at + 3]) for at in range(0, len(entries), stride))
