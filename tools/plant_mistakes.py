@@ -8,12 +8,16 @@ Without a folder, the bundled games are used. docs/trust.md gives the method.
 import gc
 import json
 import os
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 import click
+
+sys.path.insert(0, str(Path(__file__).resolve().parent))  # which `tools/python` leaves out
+
 from planting.findings import HARMLESS, Finding, excused, read_harmless, report
 from planting.kinds import KINDS
 from planting.trial import Trial, Unfit

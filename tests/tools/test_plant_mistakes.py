@@ -2,6 +2,9 @@
 
 import importlib
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -130,3 +133,10 @@ def test_a_pack_that_fails_already_is_refused(plant, pack, name, text):
     result = plant()
     assert result.exit_code == 1
     assert "must pass" in result.stderr
+
+
+def test_it_starts_without_its_folder_on_the_path():
+    script = ROOT / "tools" / "plant_mistakes.py"
+    start = [sys.executable, "-P", script, "--help"]
+    variables = os.environ | {"PYTHONPATH": str(ROOT / "interpreter")}
+    assert b"--each" in subprocess.check_output(start, env=variables)
