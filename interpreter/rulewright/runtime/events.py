@@ -19,7 +19,7 @@ _LONG_LIST = 32
 _LONG_TEXT = 100
 
 
-def is_long(value: Value) -> bool:
+def is_long(value: object) -> bool:
     """Whether a change to this value is told by what came and went, and not by all of it."""
     if isinstance(value, str):
         return len(value) > _LONG_TEXT
