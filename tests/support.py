@@ -11,6 +11,7 @@ from pathlib import Path
 
 from rulewright.cli.main import execute
 from rulewright.game.rules import Rules
+from rulewright.game.steps import present
 from rulewright.loading.loaded import load_files
 from rulewright.packs.files import InMemory
 from rulewright.testing.scenarios.checking import check_files
@@ -91,6 +92,34 @@ def random_answer(question, chooser):
     return taken if len(taken) == count else None
 
 
+class _Unanswerable(Exception):
+    pass
+
+
+def random_move(game, name, chooser):
+    """Make a move with random answers. Gives None, and changes nothing, if none was found.
+
+    An answer to a waiting move replays it from its start, which is slow for a long one. So only a
+    game of seed 0 waits, and in the others a bot gives the same answers.
+    """
+
+    def bot(question):
+        if (answer := random_answer(present(question, game.session.voice), chooser)) is None:
+            raise _Unanswerable
+        return answer
+
+    if game.seed:
+        with contextlib.suppress(_Unanswerable):
+            return game.session.apply(name, bot=bot)
+        return None
+    step = game.run(name)
+    while step.question:
+        if (answer := random_answer(step.question, chooser)) is None:
+            return game.abandon()
+        step = game.answer(answer)
+    return step
+
+
 def play_at_random(rules, seed, turns):
     """Make random moves with random legal answers, and give those that were completed.
 
@@ -99,15 +128,13 @@ def play_at_random(rules, seed, turns):
     game, chooser, finished = rules.new_game(seed), random.Random(seed), set()
     moves, before = sorted(rules.moves), game.state
     for _ in range(turns):
-        step = game.run(name := chooser.choice(moves))
-        while step.question and (answer := random_answer(step.question, chooser)) is not None:
-            step = game.answer(answer)
-        game.abandon()
-        assert step.status != "failed", (seed, name, [str(found) for found in step.diagnostics])
-        if step.status == "done":
+        step = random_move(game, name := chooser.choice(moves), chooser)
+        if step and step.status == "done":
             finished.add(name)
             before = game.state
-        else:
-            assert game.state == before
-            assert step.reason or step.question
+            continue
+        assert game.state == before
+        if step:
+            assert step.status == "refused", (seed, name, list(map(str, step.diagnostics)))
+            assert step.reason
     return finished

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import rulewright
-from support import EXAMPLES, ROOT, command, random_answer
+from support import EXAMPLES, ROOT, command, random_move
 
 MODULES = ["sewers", "sewer_bandits"]
 FLAGS = ["--module", "sewers", "--module", "sewer_bandits"]
@@ -82,9 +82,7 @@ def test_the_stand_ins_come_in_the_booklets_numbers_and_are_marked_as_ours(rules
 
 def play(game, name, chooser):
     """One move with random legal answers. It is done, or it says why not and changes nothing."""
-    before, step = game.state, game.run(name)
-    while step.question:
-        step = game.answer(random_answer(step.question, chooser))
+    before, step = game.state, random_move(game, name, chooser)
     assert step.status != "failed", (game.seed, name, [str(found) for found in step.diagnostics])
     if step.status == "refused":
         assert step.reason

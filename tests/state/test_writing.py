@@ -9,7 +9,7 @@ from rulewright.game.game import Game
 from rulewright.game.session import Session
 from rulewright.packs.yaml_tree import Scalar
 from rulewright.state.card_places import written
-from support import random_answer, rules_of
+from support import random_move, rules_of
 
 
 def read_back(rules, game, folder):
@@ -33,13 +33,10 @@ def test_random_play_reads_back_exactly(pack, tmp_path):
     plain, chooser = rulewright.load(pack), random.Random(pack)
     rules = with_every_module(pack)
     game = rules.new_game(1)
-    start = dict(game.session.cells)
+    start, moves = dict(game.session.cells), sorted(rules.moves)
     for _ in range(5):
         for _ in range(60):
-            step = game.run(chooser.choice(sorted(rules.moves)))
-            while step.question and (answer := random_answer(step.question, chooser)) is not None:
-                step = game.answer(answer)
-            game.abandon()
+            random_move(game, chooser.choice(moves), chooser)
         assert read_back(rules, game, tmp_path).session.cells == game.session.cells
     assert game.session.cells != start
     dormant = Game(
