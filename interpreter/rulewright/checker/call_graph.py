@@ -51,7 +51,7 @@ class Footprint(NamedTuple):
 
 
 _PLAIN = Footprint()
-_STATEMENTS = frozenset(get_args(ast.Stmt))
+_STATEMENTS, _EXPRESSIONS = frozenset(get_args(ast.Stmt)), frozenset(get_args(ast.Expr))
 
 
 def footprint(node: ast.Stmt) -> Footprint:
@@ -88,7 +88,8 @@ def footprint(node: ast.Stmt) -> Footprint:
 
 def footprints(*nodes: object) -> Iterator[Footprint]:
     """Of each statement at or under `nodes`, in the order written."""
-    return (footprint(cast(ast.Stmt, n)) for n in ast.walk(nodes) if type(n) in _STATEMENTS)
+    walked = ast.walk(nodes, skip=_EXPRESSIONS)
+    return (footprint(cast(ast.Stmt, node)) for node in walked if type(node) in _STATEMENTS)
 
 
 def local_changes(nodes: tuple[object, ...]) -> Iterator[tuple[str, ast.Expr | None]]:

@@ -149,6 +149,11 @@ def declare_fields(context: Context) -> Pending:
                 field = holder.fields[written.name.id] = _field(context, written, origin, owner)
                 pending.append((field, written, owner))
                 _check_field(context, field, written, node)
+    owners = [(None, program.states), *((it.name, it.fields) for it in program.entities.values())]
+    for kind, fields in owners:
+        for held in fields.values():
+            if isinstance(card := types.element(held.type), types.Card):
+                program.holders_by_deck.setdefault(card.name, []).append((kind, held))
     return pending
 
 

@@ -280,6 +280,8 @@ class Program:
     # one of them, `entity Hero`, `enum Stance`, `cards loot` (declarations) or `card loot` (ids).
     renames: dict[tuple[str, str], str] = field(default_factory=dict)
 
+    # The states, and the fields with their kind of entity, that can hold each deck's cards
+    holders_by_deck: dict[str, list[tuple[str | None, Field]]] = field(default_factory=dict)
     reads_this_move: bool = False
     key: str | None = None  # a digest of its sources, under which to keep what follows from it
 
@@ -318,17 +320,6 @@ class Program:
         if upper.pack == lower.pack:
             return upper.module is not None and lower.module is None
         return lower.pack in self.units[upper.pack].bases
-
-    @property
-    def holders_by_deck(self) -> dict[str, list[tuple[str | None, Field]]]:
-        """The states, and the fields with their kind of entity, that can hold each deck's cards."""
-        found: dict[str, list[tuple[str | None, Field]]] = {}
-        owners = [(None, self.states), *((e.name, e.fields) for e in self.entities.values())]
-        for kind, fields in owners:
-            for held in fields.values():
-                if isinstance(card := types.element(held.type), types.Card):
-                    found.setdefault(card.name, []).append((kind, held))
-        return found
 
     def show_constant(self, type: Type, value: Any) -> Shown:
         """How to show a value that needs no game: anything but an entity, a card or an outcome."""

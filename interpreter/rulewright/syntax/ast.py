@@ -6,7 +6,7 @@ reported already, so the checker stays silent about whatever depends on it.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
@@ -26,12 +26,12 @@ class Node(Record):
         def __bool__(self) -> Literal[True]: ...
 
 
-def walk(*roots: object) -> Iterator[Node]:
-    """Every node at or under `roots`, in the order written."""
+def walk(*roots: object, skip: Container[type] = ()) -> Iterator[Node]:
+    """Every node at or under `roots`, in the order written, but none at or under one to `skip`."""
     pending = list(reversed(roots))
     while pending:
         item = pending.pop()
-        if isinstance(item, Node):
+        if isinstance(item, Node) and type(item) not in skip:
             yield item
             pending += reversed(vars(item).values())
         elif isinstance(item, tuple):
