@@ -77,7 +77,6 @@ class Engine(Components):
         self.journals = not throws or bool(self._declared_invariants)
         self._compiled: dict[core.Callee, Compiled] = {}
         self._entries: dict[tuple[Routine, tuple[str, ...]], Compiled] = {}
-        self._guards: dict[tuple[Routine, tuple[str, ...], bool], Compiled] = {}
         self._move = (None,) * self.program.reads_this_move
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -128,10 +127,8 @@ class Engine(Components):
         self, run: Run, routine: Routine, name: str, arguments: Mapping[str, Value]
     ) -> Sequence[Value] | None:
         """The `from` list of a parameter. It may raise whatever its rules do."""
-        callee = callees.Among(routine.name, name, tuple(arguments))
-        value: Sequence[Value] | None = self.compiled(callee)(
-            run, *self.operands(routine, arguments)
-        )
+        listed = self.compiled(callees.Among(routine.name, name, tuple(arguments)))
+        value: Sequence[Value] | None = listed(run, *self.operands(routine, arguments))
         return value
 
     def shown_as(self, run: Run, kind: str, id: str) -> Shown:
@@ -166,36 +163,32 @@ class Engine(Components):
         except Refused as refusal:
             run.roll_back()
             run.reached.add(refusal.span)
-            told = Told(refusal.span, 0, "refusal", refusal.reason)
-            return Ending("refused", [*_chances(run), told], reason=refusal.reason)
+            return _refused(run, refusal)
         except Failed as failure:
             run.roll_back()
             return Ending("failed", _chances(run)[:_SHOWN_ON_FAILURE], fault=failure.diagnostic)
         except BaseException:
             run.roll_back()
             raise
-        return Ending(
-            "done", run.events, outcome and outcome[0], value and as_seen(value, routine.returns)
-        )
+        value = value and as_seen(value, routine.returns)
+        return Ending("done", run.events, outcome and outcome[0], value)
 
     def refusal(
         self, run: Run, routine: Routine, arguments: Mapping[str, Value], is_blind: bool = False
-    ) -> Refused | None:
-        """Why the move's guard refuses it, if it does. Nothing is changed and no die is rolled.
+    ) -> Ending | None:
+        """How the move ends, if its guard refuses it. Nothing is changed and no die is rolled.
         Raises Waiting if the run has no answer for a question of the guard."""
+        guard = self.compiled(callees.Guard(self.entry(routine, arguments), is_blind))
         try:
-            if (guard := self._guards.get(key := (routine, tuple(arguments), is_blind))) is None:
-                callee = callees.Guard(self.entry(routine, arguments), is_blind)
-                guard = self._guards[key] = self.compiled(callee)
             guard(run, *self.operands(routine, arguments))
         except Refused as refusal:
-            return refusal
+            return _refused(run, refusal)
         except (guards.Passed, Failed, RecursionError):
             pass
         return None
 
-    def closed(self, run: Run, routine: Routine) -> Refused | None:
-        """Why the move's guard refuses it whatever its arguments and answers, if it does."""
+    def closed(self, run: Run, routine: Routine) -> Ending | None:
+        """How the move ends, if its guard refuses it whatever its arguments and answers."""
         names = (slot.name for slot in routine.versions[0].signature or ())
         return self.refusal(run, routine, dict.fromkeys(names), is_blind=True)
 
@@ -248,6 +241,11 @@ def broken_invariant(version: InvariantVersion) -> Failed:
     problem = tr("this must always hold, and does not: {rule}", rule=version.label)
     repair = tr("mend the move or the state that breaks it")
     return Failed("invariant", version.node.span, problem, repair)
+
+
+def _refused(run: Run, refusal: Refused) -> Ending:
+    told = Told(refusal.span, 0, "refusal", refusal.reason)
+    return Ending("refused", [*_chances(run), told], reason=refusal.reason)
 
 
 def _chances(run: Run) -> list[Event]:

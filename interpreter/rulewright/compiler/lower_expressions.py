@@ -34,8 +34,8 @@ from rulewright.ir.core import (
 from rulewright.runtime import asking, builtins, entities, lists
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import card_of, distinct_cards, names_of, unnumbered
-from rulewright.runtime.display import Template
 from rulewright.runtime.events import Working
+from rulewright.runtime.texts import Template
 from rulewright.runtime.tiles import Tiles
 
 EVENT_COST = 15

@@ -7,21 +7,21 @@ is neither used nor foretold. Whatever is left in doubt is offered.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
 from typing import Any
 
 from rulewright import limits
 from rulewright.compiler.engine import Engine
 from rulewright.i18n.phrase import Joined, Shown
 from rulewright.i18n.voice import SOURCE, Voice
-from rulewright.ir import typed, types
+from rulewright.ir import typed
 from rulewright.ir.program import Routine
+from rulewright.ir.value import Value
+from rulewright.odds.answering import every_answer
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers, Question, Waiting
 from rulewright.runtime.state import Cells
-from rulewright.runtime.transaction import Refused, Run
+from rulewright.runtime.transaction import Run
 
 _TRIES = 64  # of one move
 _STEPS = 60_000  # for all the tries of one move
@@ -46,25 +46,21 @@ class Offer:
 
 def legal_moves(engine: Engine, cells: Cells, voice: Voice) -> list[Offer]:
     """Every move, in the order declared."""
-    say, selection = voice.say, engine.selection
-    found = []
-    for routine in selection.program.routines.values():
-        if routine.kind == "move" and selection.has(routine):
-            version = selection.top(routine.versions)
-            reason = _why_not(engine, cells, routine)
-            role = selection.program.values.get(version.by or "")
-            found.append(
-                Offer(
-                    routine.name,
-                    say(version.label),
-                    [say(text) for text in version.when],
-                    [say(text) for text in version.about],
-                    version.by,
-                    say(role.label) if role else None,
-                    None if reason is None else say(reason),
-                )
-            )
-    return found
+    return [_offer(engine, cells, move, voice) for move in engine.selection.moves.values()]
+
+
+def _offer(engine: Engine, cells: Cells, move: Routine, voice: Voice) -> Offer:
+    version, reason = engine.selection.top(move.versions), _why_not(engine, cells, move)
+    role = engine.program.values.get(version.by or "")
+    return Offer(
+        move.name,
+        voice.say(version.label),
+        [voice.say(text) for text in version.when],
+        [voice.say(text) for text in version.about],
+        version.by,
+        voice.say(role.label) if role else None,
+        None if reason is None else voice.say(reason),
+    )
 
 
 def trial(cells: Cells, answers: Answers, steps: int = limits.STEPS) -> Run:
@@ -85,21 +81,19 @@ def _why_not(engine: Engine, cells: Cells, routine: Routine) -> Shown:
     reasons: list[Shown] = []
     search, steps = _Search(), _STEPS
     for _ in range(_TRIES):
-        run = trial(cells, search, steps)
         try:
-            refusal = engine.refusal(run, routine, {})
+            ending = engine.refusal(run := trial(cells, search, steps), routine, {})
         except Waiting:
             return None
-        if refusal is None:
+        if ending is None:
             search.rewind()
             ending = engine.attempt(run := trial(cells, search, steps), routine, {})
             run.roll_back()
-            if ending.status != "refused":
-                return None
-            refusal = Refused(ending.events[-1].span, ending.reason)
-        if adjustable and not any(it.refusal.span == refusal.span for it in parameters):
+        if ending.status != "refused":
+            return None
+        if adjustable and not any(it.refusal.span == ending.events[-1].span for it in parameters):
             return None  # another argument in place of a default might do
-        reasons.append(refusal.reason)
+        reasons.append(ending.reason)
         if not search.advance():
             return _some_of(reasons)
         steps = run.steps
@@ -116,38 +110,21 @@ class _Search(Answers):
 
     def __init__(self) -> None:
         super().__init__()
-        self._untried: list[list[Any]] = []  # for each question so far; the first is being tried
+        self._untried: list[list[Value]] = []  # beside each recorded answer, the next last
 
-    def answer(self, question: Question) -> Any:
-        if self._replayed == len(self._untried):
-            every = _every_answer(question)
-            if not every:
-                raise Waiting(question)
-            self._untried.append(list(every))
-        self._replayed += 1
-        return self._untried[self._replayed - 1][0]
+    def decide(self, question: Question) -> Value:
+        legal = every_answer(question) if len(question.every_copy()) <= _TRIES else None
+        if not legal or legal[1] > _TRIES:
+            raise Waiting(question)
+        every: list[Any] = [legal[0][at] for at in range(legal[1])]
+        is_choice = question.kind == "choice"  # those of one size are numbered from the last option
+        self._untried.append(sorted(every, key=len, reverse=True) if is_choice else every[::-1])
+        return self._untried[-1].pop()
 
     def advance(self) -> bool:
         self.rewind()
-        while self._untried and len(self._untried[-1]) == 1:
-            self._untried.pop()
+        while self._untried and not self._untried[-1]:
+            del self._untried[-1], self.record[-1]
         if self._untried:
-            del self._untried[-1][0]
+            self.record[-1] = self._untried[-1].pop()
         return bool(self._untried)
-
-
-def _every_answer(question: Question) -> Sequence[Any]:
-    """Nothing if there are too many to try."""
-    every: list[Any]
-    if question.kind == "choice":
-        copies = [choice.id for choice in question.choices for _ in range(choice.copies)]
-        counts = range(question.fewest, question.most + 1)
-        taken = (some for count in counts for some in combinations(copies, count))
-        every = list(islice(taken, _TRIES + 1))
-    elif question.kind == "text":
-        return ()
-    else:
-        numbers = question.kind == "number"
-        every = sorted(types.values_of(question.bounds) or ()) if numbers else [True, False]
-        every += [None] if every and not question.fewest else []
-    return list(dict.fromkeys(every)) if len(every) <= _TRIES else ()

@@ -3,23 +3,19 @@ it is rolled back and run again from its recorded dice and answers."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.i18n.voice import Voice
 from rulewright.ir.program import Routine
 from rulewright.ir.value import Value
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.parse_input import read_number
-from rulewright.runtime.questions import Answers, Question
+from rulewright.runtime.questions import Answers
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Run
-
-Bot: TypeAlias = Callable[[Question], object]  # gives an answer as a player would
 
 
 @dataclass(slots=True)
@@ -47,27 +43,12 @@ class Move:
         return {key: list(values) for key, values in left.items() if values}
 
 
-class BotAnswers(Answers):
-    """Never waits, so the move is run only once."""
-
-    def __init__(self, bot: Bot, voice: Voice) -> None:
-        super().__init__(auto=True, voice=voice)  # so no roll is asked for either
-        self._bot = bot
-
-    def answer(self, question: Question) -> Value:
-        if self._replayed == len(self.record):
-            self.script.append(self._bot(question))
-        answer: Value = super().answer(question)
-        return answer
-
-
 def read_dice(dice: Iterable[object]) -> list[int]:
     faces: list[int] = []
     for typed in dice:
         if (face := read_number(typed)) is None:
             problem = tr("`{typed}` is not the face of a die", typed=str(typed))
-            raise wrong_input(
-                "bad-die", problem, tr("give one whole number for each die, as in `3,4`")
-            )
+            repair = tr("give one whole number for each die, as in `3,4`")
+            raise wrong_input("bad-die", problem, repair)
         faces.append(face)
     return faces

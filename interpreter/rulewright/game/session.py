@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import Diagnostic, InputError, listed, wrong_input
 from rulewright.game.legal_moves import Offer, legal_moves
-from rulewright.game.move import Bot, BotAnswers, Move, read_dice
+from rulewright.game.move import Move, read_dice
 from rulewright.game.steps import Event, Question, Step, present
 from rulewright.game.view import Viewer
 from rulewright.i18n.phrase import tr
@@ -96,22 +96,20 @@ class Session:
         draws: Iterable[str] = (),
         answers: Iterable[object] = (),
         auto: bool = False,
-        bot: Bot | None = None,
+        bot: Callable[[questions.Question], object] | None = None,
     ) -> Step:
-        """As `Game.run`. A `bot` answers every question, and the move never waits."""
+        """As `Game.run`. A `bot` answers what the script does not, and the move never waits."""
         voice = self.voice
         try:
             if self.paused:
                 self.require_no_question()
             routine = self._routines.get(name) or self._find(name)
             given = read_arguments(self.engine, self.cells, routine, arguments or {}, voice)
-            faces, ids = (
-                (() if dice == () else read_dice(dice)),
-                (() if draws == () else map(str, draws)),
-            )
+            faces = () if dice == () else read_dice(dice)
+            ids = () if draws == () else map(str, draws)
             move = self._move(routine, given, faces, ids, answers, auto)
-            if bot:
-                move.answers = BotAnswers(bot, voice)
+            if bot:  # and nobody is asked for a roll either
+                move.answers.bot, move.answers.auto = bot, True
             return self._attempt(move)
         except InputError as fault:
             raise spoken(fault, voice) from None

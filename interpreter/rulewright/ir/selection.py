@@ -33,6 +33,11 @@ class Selection:
     def has(self, declared: p.Declared) -> bool:
         return self.is_on(declared.origin) and declared not in self.removed
 
+    @cached_property
+    def moves(self) -> dict[str, p.Routine]:
+        routines = self.program.routines.items()
+        return {name: it for name, it in routines if it.kind == "move" and self.has(it)}
+
     def top(self, versions: Sequence[V], below: int | None = None) -> V:
         """The version that runs; with `below`, the one that `original(…)` calls."""
         active = (version for version in reversed(versions[:below]) if self.is_on(version.origin))
@@ -56,12 +61,8 @@ class Selection:
         """Each module that is on, with one that it needs (True) or excludes (False) in vain."""
         for name in sorted(self.modules):
             module = self.program.modules[name]
-            yield from (
-                (module, other, True) for other in module.needs if other not in self.modules
-            )
-            yield from (
-                (module, other, False) for other in module.excludes if other in self.modules
-            )
+            yield from ((module, it, True) for it in module.needs if it not in self.modules)
+            yield from ((module, it, False) for it in module.excludes if it in self.modules)
 
     def is_live(self, use: p.Reference) -> bool:
         if not self.is_on(use.origin) or use.within in self.removed:

@@ -63,17 +63,24 @@ class Policy:
         for at, given in enumerate(self.given):
             with suppress(InputError):
                 return "answer", at, ([question.read(given, self._voice)], 1)
-        low, high = question.bounds.low, question.bounds.high
-        if not self._auto and question.kind == "choice":
-            every = _Selections(question)
-            answers = every.listed() if every.count <= _LISTED else every
-            return "evenly", None, (answers, every.count)
-        nothing = [] if question.fewest else [None]
-        if not self._auto and question.kind == "yes_no":
-            return "evenly", None, ([True, False, *nothing], 2 + len(nothing))
-        if not self._auto and question.kind == "number" and low is not None and high is not None:
-            return "evenly", None, (_Numbers(range(low, high + 1)), high - low + 1 + len(nothing))
+        if not self._auto and (legal := every_answer(question)):
+            return "evenly", None, legal
         return "auto" if self._auto else "fixed", None, ([question.automatic()], 1)
+
+
+def every_answer(question: Question) -> Legal | None:
+    """None if there is no end of them."""
+    if question.kind == "choice":
+        every = _Selections(question)
+        count = every.count
+        return [every[at] for at in range(count)] if count <= _LISTED else every, count
+    nothing = [] if question.fewest else [None]
+    if question.kind == "yes_no":
+        return [True, False, *nothing], 2 + len(nothing)
+    low, high = question.bounds.low, question.bounds.high
+    if question.kind == "number" and low is not None and high is not None:
+        return _Numbers(range(low, high + 1)), high - low + 1 + len(nothing)
+    return None
 
 
 @dataclass
@@ -101,9 +108,6 @@ class _Selections:
         self._ways.reverse()
         self._fewest = question.fewest
         self.count = sum(self._ways[0][question.fewest :])
-
-    def listed(self) -> list[tuple[str, ...]]:
-        return [self[at] for at in range(self.count)]
 
     def __getitem__(self, at: int) -> tuple[str, ...]:
         size = self._fewest

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from rulewright.i18n.phrase import Named, Shown
 from rulewright.ir import program as p
 from rulewright.ir import types
 from rulewright.ir.selection import Selection
 from rulewright.ir.value import Value
+from rulewright.runtime import texts
+from rulewright.runtime.copies import card_of
 from rulewright.runtime.decks import Deck
-from rulewright.runtime.display import Showers
 from rulewright.runtime.questions import Interpreter
 from rulewright.runtime.state import Cells, kind_of
+from rulewright.runtime.texts import Shower
 from rulewright.runtime.tiles import Tiles
 from rulewright.runtime.transaction import Run
 
@@ -27,10 +30,11 @@ class Components(ABC):
         self.decks = {
             name: Deck(selection, deck, tells) for name, deck in self.program.decks.items()
         }
-        self.shower = Showers(selection, self.decks, self.shown_as).of
+        self._showers: dict[types.Type, Shower] = {}
 
     @abstractmethod
-    def shown_as(self, run: Run, kind: str, id: str) -> Shown: ...
+    def shown_as(self, run: Run, kind: str, id: str) -> Shown:
+        """The `shown as` text of an entity."""
 
     @abstractmethod
     def interpreter(self, cells: Cells, at_hand: Iterable[Value]) -> Interpreter: ...
@@ -62,7 +66,7 @@ class Components(ABC):
             case types.Enum():
                 declared = list(program.enums[type.name].members.values())
             case types.MOVE:
-                declared = [found for found in program.routines.values() if found.kind == "move"]
+                return tuple(self.selection.moves)
             case types.ROLE:
                 declared = [found for found in program.values.values() if isinstance(found, p.Role)]
             case _:
@@ -79,3 +83,59 @@ class Components(ABC):
         for name, deck in self.decks.items():
             if cells.get(deck.loose) or deck.borrowed in cells:
                 deck.rest(run, except_for.get(name, ()))
+
+    def shower(self, type: types.Type) -> Shower:
+        """A value is only an id or a number, so its type decides how it is shown."""
+        if type not in self._showers:
+            self._showers[type] = self._new_shower(type)
+        return self._showers[type]
+
+    def _new_shower(self, type: types.Type) -> Shower:
+        program = self.program
+        match type:
+            case types.Int() | types.BOOL | types.NEVER:
+                return lambda run, value: value
+            case types.TEXT:
+                return texts.show
+            case types.Optional():
+                inner = self.shower(type.inner)
+                return lambda run, value: None if value is None else inner(run, value)
+            case types.List():
+                item = self.shower(type.item)
+
+                def each(run: Run, values: Sequence[Value]) -> Shown:
+                    run.steps -= len(values)
+                    return tuple([item(run, value) for value in values])
+
+                return each
+            case types.Entity():
+                return self._entity_shower(type.name)
+            case types.Card():
+                deck = self.decks[type.name]
+                return lambda run, id: Named(card_of(id), deck.face(id).label)
+            case types.Spot():
+                return Tiles(self.decks[type.name]).show
+            case types.Outcome():
+                return lambda run, id: Named(id, self.selection.outcome_label(type.name, id))
+            case types.Result():
+                label = program.routines[type.name].label
+                return lambda run, value: label
+        constant = cache(lambda value: program.show_constant(type, value))
+        return lambda run, value: constant(value)
+
+    def _entity_shower(self, kind: str) -> Shower:
+        """By its `shown as` text, else its `name`, else its id. Inside a `shown as`, by name."""
+        entity = self.program.entities[kind]
+        name = entity.fields.get("name")
+        named = name is not None and types.present(name.type) == types.TEXT and not name.per
+
+        def show(run: Run, id: str) -> Shown:
+            if run.showing or entity.shown is None:
+                run.steps -= 3
+                return Named(id, texts.show(run, (named and run.cells[id + ".name"]) or id))
+            run.showing = True
+            label = self.shown_as(run, kind, id)
+            run.showing = False
+            return Named(id, label)
+
+        return show

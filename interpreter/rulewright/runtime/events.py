@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any, ClassVar, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
 from rulewright.i18n.phrase import Joined, Shown, Text, tr
 from rulewright.i18n.voice import Voice
@@ -28,12 +28,12 @@ def is_long(value: object) -> bool:
 
 @dataclass(slots=True)
 class Event:
-    """`level` is 0 in the move that was run, 1 in a move that it calls, and so on."""
+    """`level` is 0 in the move that was run, 1 in a move that it calls, and so on. A change to
+    a `hidden` field is bookkeeping that players need not read."""
 
     span: Span
     level: int
-
-    hidden: ClassVar[bool] = False
+    hidden: bool = field(default=False, kw_only=True)
 
     def wording(self) -> Shown:
         """Its text in no language yet, as a saved game keeps it."""
@@ -209,38 +209,3 @@ class Change(Event):
     def details(self) -> Facts:
         clamped = self.wanted != self.after
         return {"path": self.path, "before": self.before, "after": self.after, "clamped": clamped}
-
-
-class HiddenChange(Change):
-    """A change to a `hidden` field: bookkeeping that players need not read."""
-
-    __slots__ = ()
-    hidden = True
-
-
-@dataclass(slots=True)
-class ListChange(Event):
-    """Shows only what left and what came. `facts` has the list `before` and `after`; for a long
-    one, what was `removed` and `added`."""
-
-    path: str
-    subject: Shown
-    gone: Shown
-    come: Shown
-    facts: Facts
-
-    @property
-    def kind(self) -> str:
-        return "change"
-
-    def wording(self) -> Shown:
-        parts = [*(("−", self.gone) if self.gone else ()), *(("+", self.come) if self.come else ())]
-        return Joined((self.subject, *parts), " ")
-
-    def details(self) -> Facts:
-        return {"path": self.path, **self.facts, "clamped": False}
-
-
-class HiddenListChange(ListChange):
-    __slots__ = ()
-    hidden = True

@@ -13,7 +13,7 @@ from rulewright.ir.value import Items, Value
 from rulewright.runtime import lists
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import unnumbered
-from rulewright.runtime.events import Change, HiddenChange, HiddenListChange, ListChange
+from rulewright.runtime.events import Change, Facts, Told
 from rulewright.runtime.state import ABSENT, leaves, without
 from rulewright.runtime.transaction import Run
 from rulewright.source import Span
@@ -121,18 +121,16 @@ class Place:
         holds_cards = self.deck and after  # a default only names its cards, so these are stored
         if before == after == wanted and not holds_cards:
             return
-        told = self.tells and self._seen(before, after, wanted)
-        if told and not told[0] == told[1] == told[2]:
-            old, new, asked = told
-            as_list = isinstance(old, tuple) and isinstance(new, tuple) and new == asked
+        old, new, asked = self._seen(before, after, wanted) if self.tells else (None,) * 3
+        is_told = not old == new == asked
+        as_list = isinstance(old, tuple) and isinstance(new, tuple) and new == asked
+        if is_told:  # in the words that they have before the change
             subject = self.subject(run, owner, key)
             gone = run.tell(self._show_less, (old, new)) if as_list else run.tell(self.show, old)
-        else:
-            told = False
         run.put(path, ABSENT if after == self.unstored and not holds_cards else after)
         if self.holds_entities:
             note_referrer(run, path, after)
-        if not told:
+        if not is_told:
             return
         come = run.tell(self._show_less, (new, old)) if as_list else run.tell(self.show, new)
         if as_list and (gone or come):
@@ -140,8 +138,9 @@ class Place:
             return
         if as_list:  # only the order has changed
             gone, come = run.tell(self.show, old), run.tell(self.show, new)
-        event = HiddenChange if self.field.hidden else Change
-        run.events.append(event(self.span, run.level, path, subject, old, new, asked, gone, come))
+        change = Change(self.span, run.level, path, subject, old, new, asked, gone, come)
+        change.hidden = self.field.hidden
+        run.events.append(change)
 
     def _seen(self, *values: Value) -> Sequence[Value]:
         return unnumbered(values) if self.has_copies else values
@@ -164,10 +163,14 @@ class Place:
             self._tell_list(run, self.path(owner, key), subject, gone, come, facts)
 
     def _tell_list(
-        self, run: Run, path: str, subject: Shown, gone: Shown, come: Shown, facts: dict[str, Value]
+        self, run: Run, path: str, subject: Shown, gone: Shown, come: Shown, facts: Facts
     ) -> None:
-        event = HiddenListChange if self.field.hidden else ListChange
-        run.events.append(event(self.span, run.level, path, subject, gone, come, facts))
+        """Only what left and what came. `facts` has the list `before` and `after`; for a long
+        one, what was `removed` and `added`."""
+        parts = subject, *(("−", gone) if gone else ()), *(("+", come) if come else ())
+        text, facts = Joined(parts, " "), {"path": path, **facts, "clamped": False}
+        told = Told(self.span, run.level, "change", text, facts, hidden=self.field.hidden)
+        run.events.append(told)
 
 
 def note_referrer(run: Run, path: str, entities: Value) -> None:

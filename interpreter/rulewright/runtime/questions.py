@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias
 
@@ -68,7 +68,7 @@ class Question:
             return self.bounds.constant
         if self.kind != "choice" or self.fewest != self.most or 0 < self.most < len(self.choices):
             return NO_ANSWER
-        copies = self._every_copy()
+        copies = self.every_copy()
         forced = self.most in (0, len(copies)) or len(self.choices) == 1
         return copies[: self.most] if forced else NO_ANSWER
 
@@ -77,12 +77,12 @@ class Question:
         if self.default is not None:
             return self.default
         if self.kind == "choice":
-            return self._every_copy()[: self.fewest]
+            return self.every_copy()[: self.fewest]
         if self.kind == "number":
             return self.bounds.clamp(0) if self.bounds.low is None else self.bounds.low
         return FIXED_TEXT if self.kind == "text" else False
 
-    def _every_copy(self) -> tuple[str, ...]:
+    def every_copy(self) -> tuple[str, ...]:
         return tuple(choice.id for choice in self.choices for _ in range(choice.copies))
 
     def read(self, given: object, voice: Voice = SOURCE) -> Any:
@@ -150,7 +150,7 @@ class Question:
             if (id := identify(word, labels, voice)) is None:
                 raise self._wrong(word, suggest(word, labels))
             ids.append(id)
-        for id in Counter(ids) - Counter(self._every_copy()):
+        for id in Counter(ids) - Counter(self.every_copy()):
             raise self._wrong(given, tr("`{id}` cannot be taken that many times", id=id))
         if not self.fewest <= len(ids) <= self.most:
             repair = tr("take {count} of {ids}", count=self.how_many(), ids=listed(labels))
@@ -179,9 +179,10 @@ class Waiting(Exception):
 
 
 class Answers:
-    """A paused move's recorded answers, then a script, then automatic ones if asked for."""
+    """A paused move's recorded answers, then a script, then a bot's or automatic ones."""
 
     reads_labels = True
+    bot: Callable[[Question], object] | None = None  # answers as a player would
 
     def __init__(
         self, script: Iterable[object] = (), *, auto: bool = False, voice: Voice = SOURCE
@@ -202,11 +203,16 @@ class Answers:
 
     def answer(self, question: Question) -> Any:
         if self._replayed == len(self.record):
-            if self.script:
-                self.record.append(question.read(self.script.popleft(), self.voice))
-            elif self.auto:
-                self.record.append(question.automatic())
-            else:
-                raise Waiting(question)
+            self.record.append(self.decide(question))
         self._replayed += 1
         return self.record[self._replayed - 1]
+
+    def decide(self, question: Question) -> Any:
+        """The answer to a question that the record has none for."""
+        if self.script:
+            return question.read(self.script.popleft(), self.voice)
+        if self.bot:
+            return question.read(self.bot(question), self.voice)
+        if self.auto:
+            return question.automatic()
+        raise Waiting(question)

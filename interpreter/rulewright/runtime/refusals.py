@@ -7,7 +7,7 @@ from rulewright.diagnostics import listed, suggest
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir import typed
 from rulewright.ir.value import Items, Value
-from rulewright.runtime.display import Shower
+from rulewright.runtime.texts import Shower
 from rulewright.runtime.transaction import Failed, Run
 
 

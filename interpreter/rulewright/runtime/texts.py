@@ -1,12 +1,19 @@
-"""Text that a rule holds. It keeps the texts inside it, so it has a cost beyond its length."""
+"""Texts with placeholders. One that a rule holds keeps the texts inside it, so it has a cost beyond
+its length."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
 from rulewright import limits
-from rulewright.i18n.phrase import Phrase, Shown, Text, tr
+from rulewright.i18n.phrase import Message, Phrase, Shown, Text, tr
 from rulewright.i18n.voice import Voice
+from rulewright.ir.value import Value
 from rulewright.runtime.transaction import Run, too_large
 from rulewright.source import Span
+
+Shower: TypeAlias = Callable[[Run, Any], Shown]  # gives the words for a value of some type
 
 _PART_COST = 3
 _NESTING = 2_000
@@ -40,11 +47,28 @@ class _Meter(Voice):
         return words
 
 
-def keep(run: Run, phrase: Phrase, span: Span) -> Text:
-    before = run.steps
-    text = Filled(_Meter(run, span).say(phrase), phrase)
-    text.work = before - run.steps
-    return text
+class Template:
+    """A text with placeholders, filled in with values as they are at that moment."""
+
+    def __init__(self, message: Message, showers: Mapping[str, Shower], span: Span) -> None:
+        self._message, self._showers, self._span = message, list(showers.items()), span
+
+    def phrase(self, run: Run, values: Sequence[Value]) -> Phrase:
+        pairs = zip(self._showers, values, strict=True)
+        shown = {path: show(run, value) for (path, show), value in pairs}
+        run.spend(len(values), self._span)
+        return Phrase(self._message, shown)
+
+    def told(self, run: Run, values: Sequence[Value]) -> Shown:
+        """For people to read."""
+        return run.tell(self.phrase, values)
+
+    def kept(self, run: Run, values: Sequence[Value]) -> Text:
+        """For a rule to hold."""
+        phrase, before = self.phrase(run, values), run.steps
+        text = Filled(_Meter(run, self._span).say(phrase), phrase)
+        text.work = before - run.steps
+        return text
 
 
 def show(run: Run, text: str) -> Shown:

@@ -15,7 +15,7 @@ from rulewright.ir.program import Routine
 from rulewright.runtime.state import Cells
 from rulewright.source import Span
 from rulewright.testing.playtest.players import Luck, Turn
-from rulewright.testing.playtest.setups import Table, Tables, moves_of
+from rulewright.testing.playtest.setups import Table, Tables
 from rulewright.testing.playtest.turns import Stuck, take_turn
 
 # A move is called never possible only after this many tries, spread over this many games.
@@ -105,7 +105,7 @@ class Playtest:
         except InputError:
             table = self.tables.first
         except PackError as broken:
-            turns = [Turn(name) for name in moves_of(selection)][:1]
+            turns = [Turn(name) for name in selection.moves][:1]
             return Failure(broken.diagnostics[0], selection.modules, turns, None)
         self.module_sets.add(table.modules)
         for name, routine in table.moves.items():
@@ -205,9 +205,8 @@ class Playtest:
                 "check that play can lead to what it needs; if that takes long, raise `--moves`"
                 " or start nearer with `--state`"
             )
-            found.append(
-                Diagnostic("never-possible", count.routine.span, problem, repair, "warning")
-            )
+            span = count.routine.span
+            found.append(Diagnostic("never-possible", span, problem, repair, "warning"))
         return found
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -13,6 +14,8 @@ from rulewright.i18n.phrase import Shown
 from rulewright.ir.types import Int
 from rulewright.runtime.chance import Chance, Labels
 from rulewright.runtime.questions import Answers, Question
+from rulewright.runtime.state import Cells
+from rulewright.runtime.transaction import Run
 from rulewright.source import Span
 
 T = TypeVar("T")
@@ -27,9 +30,21 @@ class Turn:
 
     move: str
     arguments: dict[str, Any] = field(default_factory=dict)
-    dice: list[int] = field(default_factory=list)
-    draws: list[str] = field(default_factory=list)
+    results: list[int | str] = field(default_factory=list)  # the record of its chance
     answers: list[tuple[Span, Any]] = field(default_factory=list)  # as a scenario writes them
+
+    @property
+    def dice(self) -> list[int]:
+        return [result for result in self.results if isinstance(result, int)]
+
+    @property
+    def draws(self) -> list[str]:
+        return [result for result in self.results if isinstance(result, str)]
+
+    def run(self, cells: Cells, chance: Chance, answer: Callable[[Question], Any]) -> Run:
+        """A run that writes its dice, draws and answers into this turn."""
+        self.results = chance.record
+        return Run(cells, chance, _LoggedAnswers(self, answer))
 
 
 class Luck:
@@ -73,105 +88,65 @@ class Luck:
     def word(self) -> str:
         return self.one(_WORDS)
 
-
-class LoggedChance(Chance):
-    """Writes each die and draw into a turn."""
-
-    def __init__(self, turn: Turn, random: Callable[[], float]) -> None:
-        super().__init__(random)
-        self.turn = turn
-
-    def roll(self, faces: Sequence[int], span: Span) -> int:
-        self.turn.dice.append(face := super().roll(faces, span))
-        return face
-
-    def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
-        return tuple([self.roll(faces, span) for _ in range(count)])
-
-    def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
-        self.turn.draws.append(id := super().draw(ids, labels, source, span))
-        return id
+    def answer(self, question: Question) -> Any:
+        if question.default is not None and self.random() < 0.25:
+            return question.default
+        if question.kind == "choice":
+            count = self.count(question.fewest, question.most)
+            return tuple(self.some(question.every_copy(), count))
+        if not question.fewest and self.random() < 0.25:
+            return None
+        if question.kind == "number":
+            return self.number(question.bounds)
+        return self.word() if question.kind == "text" else self.random() < 0.5
 
 
-class RepeatedChance(LoggedChance):
-    """An earlier turn's dice and draws where they still fit, and otherwise the first that does."""
+class Repetition(Chance):
+    """An earlier turn's dice, draws and answers where they still fit. Otherwise the first die or
+    draw that does, and an automatic answer that takes what is `shunned` last."""
 
-    def __init__(self, turn: Turn, earlier: Turn) -> None:
-        super().__init__(turn, lambda: 0.0)
-        self._dice, self._draws = deque(earlier.dice), deque(earlier.draws)
+    def __init__(self, earlier: Turn, shunned: frozenset[str]) -> None:
+        super().__init__(lambda: 0.0)
+        self._dice, self._draws, self._shunned = deque(earlier.dice), deque(earlier.draws), shunned
+        self._answers: defaultdict[Span, deque[object]] = defaultdict(deque)
+        for span, written in earlier.answers:
+            self._answers[span].append(written)
 
     def roll(self, faces: Sequence[int], span: Span) -> int:
         if self._dice and (face := self._dice.popleft()) in faces:
             self.dice.append(face)
         return super().roll(faces, span)
 
+    def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
+        return tuple([self.roll(faces, span) for _ in range(count)])
+
     def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
         if self._draws and (id := self._draws.popleft()) in ids:
             self.draws.append(id)
         return super().draw(ids, labels, source, span)
 
+    def answer(self, question: Question) -> Any:
+        if earlier := self._answers[question.span]:
+            with suppress(InputError):
+                return question.read(earlier.popleft())
+        if question.kind != "choice":
+            return question.automatic()
+        copies = sorted(question.every_copy(), key=self._shunned.__contains__)
+        return tuple(copies[: question.fewest])
+
 
 class _LoggedAnswers(Answers):
     """Answers at once, so that no move is paused, and writes each answer into a turn."""
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: Turn, answer: Callable[[Question], Any]) -> None:
         super().__init__()
-        self.turn = turn
+        self._turn, self._answer = turn, answer
 
     def decide(self, question: Question) -> Any:
-        raise NotImplementedError
-
-    def answer(self, question: Question) -> Any:
-        if self._replayed < len(self.record):  # its guard has asked this already
-            return super().answer(question)
-        answer = written = self.decide(question)
-        self.record.append(answer)
-        self._replayed += 1
+        answer = written = self._answer(question)
         if isinstance(answer, tuple):
             written = answer[0] if len(answer) == question.most == 1 else list(answer)
         elif answer is None or isinstance(answer, str):
             written = str(answer or "")
-        self.turn.answers.append((question.span, written))
+        self._turn.answers.append((question.span, written))
         return answer
-
-
-class RandomAnswers(_LoggedAnswers):
-    def __init__(self, turn: Turn, luck: Luck) -> None:
-        super().__init__(turn)
-        self.luck = luck
-
-    def decide(self, question: Question) -> Any:
-        luck = self.luck
-        if question.default is not None and luck.random() < 0.25:
-            return question.default
-        if question.kind == "choice":
-            copies = (choice.id for choice in question.choices for _ in range(choice.copies))
-            return tuple(luck.some(copies, luck.count(question.fewest, question.most)))
-        if not question.fewest and luck.random() < 0.25:
-            return None
-        if question.kind == "number":
-            return luck.number(question.bounds)
-        return luck.word() if question.kind == "text" else luck.random() < 0.5
-
-
-class RepeatedAnswers(_LoggedAnswers):
-    """An earlier turn's answer to each question if it is still legal, and otherwise an automatic
-    one, which takes what is `shunned` last."""
-
-    def __init__(self, turn: Turn, earlier: Turn, shunned: frozenset[str]) -> None:
-        super().__init__(turn)
-        self._shunned = shunned
-        self._earlier: defaultdict[Span, deque[Any]] = defaultdict(deque)
-        for span, written in earlier.answers:
-            self._earlier[span].append(written)
-
-    def decide(self, question: Question) -> Any:
-        if earlier := self._earlier[question.span]:
-            try:
-                return question.read(earlier.popleft())
-            except InputError:
-                pass
-        if question.kind != "choice":
-            return question.automatic()
-        copies = [choice.id for choice in question.choices for _ in range(choice.copies)]
-        return tuple(sorted(copies, key=self._shunned.__contains__)[: question.fewest])

@@ -38,11 +38,6 @@ class Table:
         return replace(self, cells=self.as_given)
 
 
-def moves_of(selection: Selection) -> dict[str, Routine]:
-    routines = selection.program.routines.items()
-    return {name: r for name, r in routines if r.kind == "move" and selection.has(r)}
-
-
 class Tables:
     """With no module switched `on` or `off`, the games vary them. Raises RulewrightError."""
 
@@ -115,4 +110,4 @@ class Tables:
                 raise InputError(*report)
         kinds = selection.program.entities
         dropped = frozenset(id for kind in kinds for id in as_given[kind] if id not in cells[kind])
-        return Table(engine, moves_of(selection), cells, as_given, dropped)
+        return Table(engine, selection.moves, cells, as_given, dropped)

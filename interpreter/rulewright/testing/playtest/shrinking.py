@@ -12,12 +12,11 @@ from rulewright.compiler.engine import Ending
 from rulewright.diagnostics import Diagnostic, InputError, Report, RulewrightError
 from rulewright.export.scenario_text import file_text, switches
 from rulewright.runtime.state import Cells
-from rulewright.runtime.transaction import Run
 from rulewright.source import Source
 from rulewright.state.arguments import read_arguments
 from rulewright.state.writing import whole_state
 from rulewright.testing.playtest.games import Failure, dead_end
-from rulewright.testing.playtest.players import Luck, RepeatedAnswers, RepeatedChance, Turn
+from rulewright.testing.playtest.players import Luck, Repetition, Turn
 from rulewright.testing.playtest.setups import Table, Tables
 from rulewright.testing.playtest.turns import Stuck, take_turn
 from rulewright.testing.scenarios.runner import Runner, scenarios_in, steps_of
@@ -101,8 +100,8 @@ class _Shrinker:
             turn.arguments = read_arguments(table.engine, cells, routine, earlier.arguments)
         except InputError:  # it names something that a move now left out had made
             return turn, Ending("refused", [])
-        answers = RepeatedAnswers(turn, earlier, table.dropped)
-        run = Run(cells, RepeatedChance(turn, earlier), answers)
+        again = Repetition(earlier, table.dropped)
+        run = turn.run(cells, again, again.answer)
         ending = table.engine.attempt(run, routine, turn.arguments)
         self.work -= _WORK_OF_A_TRY + limits.STEPS - run.steps
         return turn, ending

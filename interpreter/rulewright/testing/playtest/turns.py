@@ -6,16 +6,16 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from rulewright.compiler.engine import Ending
+from rulewright.compiler.engine import Ending, Engine
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import types
 from rulewright.ir.program import Routine
 from rulewright.ir.value import Value
-from rulewright.runtime.events import Told
+from rulewright.runtime.chance import Chance
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Run
 from rulewright.source import Span
-from rulewright.testing.playtest.players import LoggedChance, Luck, RandomAnswers, Turn
+from rulewright.testing.playtest.players import Luck, Turn
 from rulewright.testing.playtest.setups import Table
 
 FAIR_TRIES = 300  # of each move, before a state counts as one in which it cannot be made
@@ -35,23 +35,18 @@ def take_turn(
     table: Table, cells: Cells, weights: Mapping[str, float], luck: Luck, watch: Watcher
 ) -> tuple[Turn, Ending] | Stuck:
     """Try moves until one is done or fails. Each refusal makes its move less likely."""
+    engine = table.engine
     open, stuck, tries = dict(weights), Stuck(), Counter[str]()
     while open:
         name = luck.weighted(open)
         routine, turn = table.moves[name], Turn(name)
-        answers = RandomAnswers(turn, luck)
-        run = Run(cells, LoggedChance(turn, luck.random), answers)
-        free = []
-        if not (refusal := None if tries[name] else table.engine.closed(run, routine)):
-            free = _give_arguments(table, run, routine, turn, luck)
-            refusal = table.engine.refusal(run, routine, turn.arguments)
-        if refusal:
-            ending = Ending(
-                "refused", [Told(refusal.span, 0, "refusal", None)], reason=refusal.reason
-            )
-        else:
-            answers.rewind()
-            ending = table.engine.attempt(Run(cells, run.chance, answers), routine, turn.arguments)
+        run, free = turn.run(cells, Chance(luck.random), luck.answer), []
+        if not (refusal := None if tries[name] else engine.closed(run, routine)):
+            free = _give_arguments(engine, cells, routine, turn, luck)
+            refusal = engine.refusal(run, routine, turn.arguments)
+        run.answers.rewind()
+        afresh = Run(cells, run.chance, run.answers)
+        ending = refusal or engine.attempt(afresh, routine, turn.arguments)
         if ending.fault and ending.fault.code == "cannot-ask" and ending.fault.span in free:
             ending = Ending("refused", [], reason=ending.fault.problem)  # it needs the argument
         watch(turn, ending, not refusal)
@@ -60,7 +55,7 @@ def take_turn(
         if name not in stuck.refusals or not turn.arguments:
             stuck.refusals[name] = turn, ending.reason
         tries[name] += 1
-        certain = not (free or turn.dice or turn.draws or turn.answers)
+        certain = not (free or turn.results or turn.answers)
         if certain or tries[name] >= FAIR_TRIES:
             del open[name]
         else:
@@ -68,27 +63,27 @@ def take_turn(
     return stuck
 
 
-def _give_arguments(table: Table, run: Run, routine: Routine, turn: Turn, luck: Luck) -> list[Span]:
+def _give_arguments(
+    engine: Engine, cells: Cells, routine: Routine, turn: Turn, luck: Luck
+) -> list[Span]:
     """Give some of the arguments that no question would ask for, and list the places of all."""
     free = []
     for slot in routine.versions[0].signature or ():
         type = types.present(slot.type)
-        unaskable = isinstance(type, types.List) and (
-            table.engine.candidates(run.cells, type.item) is None
-        )
+        unaskable = isinstance(type, types.List) and engine.candidates(cells, type.item) is None
         if slot.has_default or unaskable:
             free.append(slot.span)
             if luck.random() < (_OVERRIDE if slot.has_default else 0.5):
-                value = _value(table, run, type, luck)
+                value = _value(engine, cells, type, luck)
                 turn.arguments |= {} if value is None else {slot.name: value}
     return free
 
 
-def _value(table: Table, run: Run, type: types.Type, luck: Luck) -> Value:
+def _value(engine: Engine, cells: Cells, type: types.Type, luck: Luck) -> Value:
     if isinstance(type, types.List):
-        if (among := table.engine.candidates(run.cells, type.item)) is not None:
+        if (among := engine.candidates(cells, type.item)) is not None:
             return tuple(luck.some(among, luck.below(4)))
-        items = [_value(table, run, type.item, luck) for _ in range(luck.below(4))]
+        items = [_value(engine, cells, type.item, luck) for _ in range(luck.below(4))]
         return tuple(item for item in items if item is not None)
     if isinstance(type, types.Int):
         return luck.number(type)
@@ -96,5 +91,5 @@ def _value(table: Table, run: Run, type: types.Type, luck: Luck) -> Value:
         return luck.random() < 0.5
     if type == types.TEXT:
         return luck.word()
-    among = table.engine.candidates(run.cells, type)
+    among = engine.candidates(cells, type)
     return luck.one(among) if among else None
