@@ -97,7 +97,8 @@ def cases() -> Iterator[Case]:
     yield rules("nested brackets after 2 MB of blank lines", "too-deep", brackets, "\n")
     listed = "log:\n" + "  - 1\n" * 300_000 + f"  - {square}\n"
     yield beside("nested brackets after 1.8 MB of YAML", "too-deep", "start.yaml", listed)
-    yield beside("a PO line of 1,000,000 spaces", "po-syntax", "locale/ru.po", f"#~{' ' * 10**6}x")
+    spaced = f"#~{' ' * 10**6}x\nx"  # a comment, and then a mistake
+    yield beside("a PO line of 1,000,000 spaces", "po-syntax", "locale/ru.po", spaced)
     yield rules("2 MB of stray characters", "stray-character", "", "?")
 
     yield rules("a 1,000-term sum", WORKS, act("let n = " + " + ".join(["d6"] * 1000)))
