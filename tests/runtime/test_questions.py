@@ -158,3 +158,21 @@ def test_spend_goes_on_until_nothing_can_be_bought():
 def test_spend_up_to_can_be_left(answer):
     step = shop("up to 4").run("go", answers=["rope", answer])
     assert (said(step), len(told(step, "choice"))) == (["rope"], 2)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        """event heard(news: text); upon heard; say "First"; end
+        upon heard; say ask text "What?"; end
+        move go; emit heard("Wolves, {n} of them"); end""",
+        """deck tales; action tell(news: text); end
+        card tale in tales; action tell; say ask text "What?"; end; end
+        move go; draw(tales).tell("Wolves, {n} of them"); end""",
+    ],
+)
+def test_an_answer_can_mean_the_text_that_a_handler_or_an_action_was_given(rules):
+    played = game("state n: int = 7; " + rules)
+    played.run("go")
+    wordings = played.session.waiting()[1].wordings
+    assert "Wolves, 7 of them" in wordings.shown(played.session.voice)

@@ -100,14 +100,14 @@ class Engine(Components):
 
     def compiled(self, callee: core.Callee) -> Compiled:
         if callee not in self._compiled:
-            function, summary = self.graph.function(callee), self.graph.summary(callee)
-            self._compiled[callee] = compile_function(self, function, summary.is_recursive)
+            summary = self.graph.summary(callee)
+            self._compiled[callee] = compile_function(self, summary.function, summary.is_recursive)
         return self._compiled[callee]
 
     def to_inline(self, callee: core.Callee) -> core.Function | None:
         summary = self.graph.summary(callee)
         is_worth_it = self.throws and summary.size <= _INLINED and not summary.is_recursive
-        return self.graph.function(callee) if is_worth_it else None
+        return summary.function if is_worth_it else None
 
     def entry(
         self, routine: Routine, given: Iterable[str], more: Iterable[str] = ()

@@ -28,6 +28,7 @@ from rulewright.ir.core import (
     Var,
     Work,
     apply,
+    infix,
     inline,
     pack,
 )
@@ -40,6 +41,7 @@ from rulewright.runtime.tiles import Tiles
 
 EVENT_COST = 15
 _FROZEN_MEMBERS = "({t} if type({t} := cells[{kind}]) is tuple else run.items({kind}))"
+_ITEM = "({t}[{u} - 1] if len({t} := {0}) >= ({u} := {1}) > 0 else {f}({t}, {u}, {s}))"
 
 
 class Record(tuple[object, ...]):
@@ -116,9 +118,8 @@ class ExpressionLowering:
             case typed.Arithmetic():
                 so_far = self.number(node.first)
                 for sign, term in node.rest:
-                    so_far = values.arithmetic(
-                        sign, so_far, self.number(term), node.span, term.span
-                    )
+                    operand = self.number(term)
+                    so_far = values.arithmetic(sign, so_far, operand, node.span, term.span)
                 return so_far[0]
             case typed.Compare():
                 return self._compare(node)
@@ -139,9 +140,8 @@ class ExpressionLowering:
             case typed.Fallback():
                 return core.Logic("else", tuple(map(self.expression, node.operands)))
             case typed.Conditional():
-                return core.Conditional(
-                    *map(self.expression, (node.condition, node.then, node.otherwise))
-                )
+                parts = node.condition, node.then, node.otherwise
+                return core.Conditional(*map(self.expression, parts))
             case typed.CardField():
                 return self._card_field(node)
             case typed.Pile():
@@ -155,11 +155,8 @@ class ExpressionLowering:
                 if node.name not in names:
                     return core.Do((core.Eval(record),), NONE)
                 value = item_of(record, names.index(node.name))
-                return (
-                    inline("outcome", "({0} or (None,))[0]", value)
-                    if node.name == typed.OUTCOME
-                    else value
-                )
+                is_outcome = node.name == typed.OUTCOME
+                return inline("outcome", "({0} or (None,))[0]", value) if is_outcome else value
             case typed.ThisMove():
                 return Var(callees.MOVE)
             case typed.Range():
@@ -173,11 +170,8 @@ class ExpressionLowering:
             case typed.Index():
                 is_plain = isinstance(node.position, typed.Const | typed.Local | typed.Stored)
                 items = (self.peek if is_plain else self.sequence)(node.items)
-                code = (
-                    "({t}[{u} - 1] if len({t} := {0}) >= ({u} := {1}) > 0 else {f}({t}, {u}, {s}))"
-                )
                 at = self.expression(node.position)
-                return inline("index", code, items, at, effects=RISK, f=lists.no_item, s=node.span)
+                return inline("index", _ITEM, items, at, effects=RISK, f=lists.no_item, s=node.span)
             case typed.Query():
                 return self._query(node)
             case typed.ActionCall():
@@ -187,9 +181,8 @@ class ExpressionLowering:
             case typed.New():
                 given, arguments = self.given(node.fields)
                 make = entities.Maker(self.parts, node.entity, given, node.span).make
-                return apply(
-                    "new", make, *arguments, effects=CHANGES | RISK, topic=("members", node.entity)
-                )
+                topic: core.Topic = "members", node.entity
+                return apply("new", make, *arguments, effects=CHANGES | RISK, topic=topic)
             case typed.Wording():
                 return self._text(node)
             case typed.Ask():
@@ -199,7 +192,7 @@ class ExpressionLowering:
             case _:
                 assert_never(node)
 
-    def number(self, node: typed.Expr) -> tuple[Expr, values.Interval]:
+    def number(self, node: typed.Expr) -> values.Ranged:
         return self.expression(node), values.interval(node.type)
 
     def read(self, node: typed.Place, freezes: bool) -> Expr:
@@ -264,16 +257,14 @@ class ExpressionLowering:
         if "in" not in operator:
             if types.is_list(node.left.type):
                 left = values.searched(left, node.left.type, node.span)
-            return inline(operator, f"({{0}} {operator} {{1}})", left, self.names(node.right))
+            return infix(left, operator, self.names(node.right))
         right = self.peek(node.right)
         if not self._is_only_copy(node.left):
             right = self.names(node.right, right)
         if isinstance(node.right, typed.Range):
             test = core.pure("in", lists.within, left, right)
         else:
-            test = inline(
-                "in", "({0} in {1})", left, values.searched(right, node.right.type, node.span)
-            )
+            test = infix(left, "in", values.searched(right, node.right.type, node.span))
         return test if operator == "in" else core.negated(test)
 
     def _is_only_copy(self, node: typed.Expr) -> bool:
@@ -310,14 +301,12 @@ class ExpressionLowering:
 
     def _card_field(self, node: typed.CardField) -> Expr:
         deck, card = self.parts.decks[types.deck_of(node.card.type)], self.expression(node.card)
+        topic: core.Topic = "deck", deck.name
         if isinstance(node.card.type, types.Spot):
             read = partial(Tiles(deck).field, field=node.field)
-            return inline("spot field", "{f}({0})", card, topic=("deck", deck.name), f=read)
-        name = node.field.name
-        constants = {"printed": deck.printed(name), "field": name}
-        return core.Op(
-            "card field", "{printed}[{0}]", (card,), constants, topic=("deck", deck.name)
-        )
+            return inline("spot field", "{f}({0})", card, topic=topic, f=read)
+        printed = deck.printed(name := node.field.name)
+        return inline("card field", "{of}[{0}]", card, topic=topic, of=printed, field=name)
 
     # Dice, built-in functions and calls
 
@@ -326,8 +315,8 @@ class ExpressionLowering:
         if node.count is None:
             assert isinstance(node.faces, int)
             return core.Roll(None, Const(range(1, node.faces + 1)), node.span)
-        count, (least, most) = self.number(node.count)
-        count = values.clamped(count, (least, most), types.COUNT, node.span)
+        ranged = self.number(node.count)
+        count, most = values.clamped(ranged, types.COUNT, node.span), ranged[1][1]
         if isinstance(node.faces, int):
             faces: Expr = Const(range(1, node.faces + 1))
             if most <= (limits.DICE if isinstance(count, Const) else 20):
@@ -346,26 +335,18 @@ class ExpressionLowering:
             lower = self.peek if builtin.takes == ("list",) else self.expression
             return core.pure(name, builtin.run, *map(lower, arguments))
         operands = [
-            (self.sequence if at or name == "reroll" else self.expression)(argument)
-            if name in ("count", "reroll")
-            else self.expression(argument)
-            for at, argument in enumerate(arguments)
+            (self.sequence if name == "reroll" or (at and name == "count") else self.expression)(it)
+            for at, it in enumerate(arguments)
         ]
         item = types.element(first.type)
         if name == "count" or (name in ("distinct", "random") and isinstance(item, types.Result)):
             operands = list(map(self.names, arguments, operands))
         if builtin.cost == "by size":
-            run = (
-                distinct_cards
-                if name == "distinct" and self.parts.has_copies(item)
-                else builtin.run
-            )
-            lengths = (
-                it.type
-                for it in arguments
-                if types.is_list(it.type) and not isinstance(it, typed.Range | typed.ListOf)
-            )
-            if all(map(values.is_short, lengths)) and values.is_short(first.type):
+            has_copies = name == "distinct" and self.parts.has_copies(item)
+            run = distinct_cards if has_copies else builtin.run
+            others = [it for it in arguments if not isinstance(it, typed.Range | typed.ListOf)]
+            listed = [first.type, *(it.type for it in others if types.is_list(it.type))]
+            if all(map(values.is_short, listed)):
                 assert isinstance(first.type, types.List)
                 self.cost += first.type.size.high or 0
                 return core.pure(name, run, *operands)
@@ -416,7 +397,7 @@ class ExpressionLowering:
                     body.append(Set(self.name(key), item_of(value, at)))
             value = value if is_result else item_of(value, len(names))
         value = core.pure("record", Record, value) if is_result else value
-        return core.Do(tuple(body), value) if body else value
+        return core.after(body, value)
 
     # Texts and questions
 
@@ -443,9 +424,8 @@ class ExpressionLowering:
         template, operands = self.template(node)
         for _, value in node.values:
             if isinstance(item := types.element(value.type), types.Entity | types.Card):
-                operands = inline(
-                    "shown", "{0}", operands, effects=STATE, topic=("words", item.name)
-                )
+                topic: core.Topic = "words", item.name
+                operands = inline("shown", "{0}", operands, effects=STATE, topic=topic)
         return apply("text", template.kept, operands, effects=RISK)
 
     def at_hand(self) -> Expr:
@@ -477,7 +457,7 @@ class ExpressionLowering:
             del operands[1]
         pick = picker.one if node.amount is None else picker.some
         value = apply("pick", pick, *operands, effects=ASKS | RISK | STATE)
-        return core.Do(tuple(body), value) if body else value
+        return core.after(body, value)
 
 
 def _by_identity(value: Expr, type: types.Type) -> Expr:

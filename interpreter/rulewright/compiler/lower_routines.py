@@ -32,6 +32,7 @@ from rulewright.ir.core import (
     Stmt,
     Var,
     apply,
+    infix,
     inline,
     pack,
     when,
@@ -39,6 +40,7 @@ from rulewright.ir.core import (
 from rulewright.runtime import asking, parameters, refusals, uses
 from rulewright.runtime.copies import card_of
 from rulewright.runtime.events import Told
+from rulewright.runtime.places import clamper
 from rulewright.runtime.questions import NO_ANSWER
 from rulewright.runtime.transaction import Run
 from rulewright.source import Span
@@ -46,7 +48,7 @@ from rulewright.source import Span
 _CALL_COST = 12
 _CHECK = "check "  # before the names of a check, in the move that uses it
 
-Given = Mapping[str, Expr]
+Given = Mapping[str, Var]
 
 
 class FunctionLowering(StatementLowering):
@@ -64,11 +66,9 @@ class FunctionLowering(StatementLowering):
                 return self._shown_as(self.program.entities[callee.kind])
             case callees.Expression():
                 self.move = (NONE,) * len(self.move)
-                opening = [Set(callees.MOVE, NONE)] * len(self.move)
-                result = self.expression(callee.node)
-                return Function(
-                    (AT, *callee.names), tuple(opening), result, callee.origin, (callee.node.span,)
-                )
+                opening = (Set(callees.MOVE, NONE),) * len(self.move)
+                result, sources = self.expression(callee.node), (callee.node.span,)
+                return Function((AT, *callee.names), opening, result, callee.origin, sources)
             case callees.Among():
                 return self._among(callee)
             case callees.Guard():
@@ -77,20 +77,13 @@ class FunctionLowering(StatementLowering):
                 assert_never(callee)
 
     def _function(
-        self,
-        origin: tuple[str, str],
-        given: Sequence[str],
-        lower: Callable[[Given], Sequence[Stmt]],
-        result: Callable[[], Expr] = lambda: NONE,
+        self, origin: tuple[str, str], given: Given, body: Sequence[Stmt], result: Expr = NONE
     ) -> Function:
         """A name that an early `return` may have skipped is `none` wherever it is read."""
-        arguments = {name: Var(f"={name}") for name in given}
-        body = self.charged(Var(AT), lambda: lower(arguments), _CALL_COST)
-        value = result()
         unset = [Set(name, NONE) for name in self.used if "#" not in name]
-        hidden = (AT, *[callees.MOVE] * self.program.reads_this_move)
-        names = (*hidden, *(argument.name for argument in arguments.values()))
-        return Function(names, (*unset, *body), value, origin, tuple(self.sources))
+        charge = core.Charge(_CALL_COST + self.cost, Var(AT))
+        names = (AT, *[callees.MOVE] * len(self.move), *(it.name for it in given.values()))
+        return Function(names, (*unset, charge, *body), result, origin, tuple(self.sources))
 
     def _until_return(self, span: Span, lower: Callable[[], Sequence[Stmt]]) -> Sequence[Stmt]:
         outer, label = self.at_return, Label()
@@ -124,7 +117,7 @@ class FunctionLowering(StatementLowering):
         if node.among is None:
             general = tr("{refusal}; {why}", refusal=general, why=parameters.no_entities_yet())
         name = self.declare(node.name, node.type)
-        is_missing = inline("is", "({0} is {nothing})", Var(name), nothing=NO_ANSWER)
+        is_missing = infix(Var(name), "is", Const(NO_ANSWER))
         return [Set(name, value), when(is_missing, self.refuse(node.refusal, Const(general)))]
 
     def _accept(self, node: typed.Parameter, value: Expr, at: Expr) -> list[Stmt]:
@@ -135,53 +128,39 @@ class FunctionLowering(StatementLowering):
             among = self.held(self.sequence(node.among), test)
             if self.parts.has_copies(node.type):
                 test.append(Set(name, apply("copies", parameters.copies_among, Var(name), among)))
-            outside = self.held(
-                apply("outside", parameters.outside, Var(name), among, effects=RISK), test
-            )
-            show = self.parts.shower(types.element(node.type))
-            general = apply(
-                "words", refusals.not_among, outside, Const(show), Const(node.label), effects=STATE
-            )
+            outside: Expr = apply("outside", parameters.outside, Var(name), among, effects=RISK)
+            outside = self.held(outside, test)
+            show, label = Const(self.parts.shower(types.element(node.type))), Const(node.label)
+            general = apply("words", refusals.not_among, outside, show, label, effects=STATE)
             test.append(when(outside, self.refuse(node.refusal, general)))
-            body.append(when(inline("is", "({0} is not None)", Var(name)), *test))
+            body.append(when(infix(Var(name), "is not", NONE), *test))
         self.declare(node.name, node.type)
         return body
 
     def _within(self, name: str, type: types.Type, value: Expr, at: Expr) -> list[Stmt]:
-        bounds = parameters.Bounds(name, type)
-        if not bounds.clamp:
+        if not (clamp := clamper(type)):
             return []
-        require = Eval(apply("within", bounds.require, value, at, effects=RISK))
+        test = partial(parameters.require_within, name, type, clamp)
+        require = Eval(apply("within", test, value, at, effects=RISK))
         if not isinstance(type, types.Int):
             return [require]
-        low, high = values.interval(type)
-        return [
-            when(
-                inline("outside", "(not {low} <= {0} <= {high})", value, low=low, high=high),
-                require,
-            )
-        ]
+        return [when(core.negated(values.band(value, type.low, type.high)), require)]
 
     def _among(self, callee: callees.Among) -> Function:
+        given = _given(*callee.given)
         versions = [self.selection.top(self.program.routines[callee.routine].versions)]
         if check := versions[0].check:
             versions.append(self.selection.top(self.program.routines[check].versions))
         nodes = [node for version in versions for node in version.parameters]
-        at = next(
-            (at for at, it in enumerate(nodes) if it.name == callee.parameter and it.among), 0
-        )
-        among = nodes[at].among if nodes and nodes[at].name == callee.parameter else None
-
-        def settled(given: Given) -> list[Stmt]:
-            body: list[Stmt] = []
-            for node in nodes[:at]:
-                if node.name in given or node.default:
-                    body.append(
-                        Set(self.name(node.name), given.get(node.name) or self.maybe(node.default))
-                    )
-            return body
-
-        return self._function(("", ""), callee.given, settled, lambda: self.maybe(among))
+        found = (at for at, it in enumerate(nodes) if it.name == callee.parameter and it.among)
+        if (at := next(found, None)) is None:
+            return self._function(("", ""), given, ())
+        body = [
+            Set(self.name(node.name), given.get(node.name) or self.maybe(node.default))
+            for node in nodes[:at]
+            if node.name in given or node.default
+        ]
+        return self._function(("", ""), given, body, self.maybe(nodes[at].among))
 
     # Routines
 
@@ -189,19 +168,14 @@ class FunctionLowering(StatementLowering):
         declared = self.program.routines[callee.name]
         version = self.selection.top(declared.versions, callee.below)
         self.sources.append(version.span)
-
-        def result() -> Expr:
-            if callee.gives is None:
-                return (
-                    NONE if declared.returns == types.NOTHING else Var(self.name(callees.RETURNED))
-                )
+        body = self._invocation(callee, declared, version, given := _given(*callee.given))
+        result: Expr = NONE
+        if callee.gives is not None:
             may_be_edited = {n for n, it in (version.names or {}).items() if types.is_list(it.type)}
-            return pack(*(Var(self.name(name), name in may_be_edited) for name in callee.gives))
-
-        def lower(given: Given) -> list[Stmt]:
-            return self._invocation(callee, declared, version, given)
-
-        function = self._function(("routine", callee.name), callee.given, lower, result)
+            result = pack(*(Var(self.name(name), name in may_be_edited) for name in callee.gives))
+        elif declared.returns != types.NOTHING:
+            result = Var(self.name(callees.RETURNED))
+        function = self._function(("routine", callee.name), given, body, result)
         function.uses = version.check
         return function
 
@@ -211,26 +185,21 @@ class FunctionLowering(StatementLowering):
         check = self.program.routines[version.check] if version.check else None
         rolled = check and self.selection.top(check.versions)
         own = {node.name for node in version.parameters}
-        unbound = [
-            it for it in (rolled.parameters if rolled else ()) if it.name not in version.bindings
-        ]
+        of_check = rolled.parameters if rolled else ()
+        unbound = [it for it in of_check if it.name not in version.bindings]
         early = [it for it in unbound if it.default is None and it.name not in own]
         roller = None if version.by or not rolled or rolled.by else _first_entity(rolled)
         is_at_hand = any(it.name == roller and (it.name in own or it in early) for it in unbound)
         actor = None if version.by else roller if is_at_hand else _first_entity(version)
         acting = None if declared.kind == "rule" and not callee.is_outermost else actor
         announces = declared.kind == "move" and callee.below is None
-        body: list[Stmt] = [Set(callees.MOVE, Const(declared.name))] * (
-            announces and bool(self.move)
-        )
-        restores = (
-            self.tells and not callee.is_outermost and (announces or version.by or acting or roller)
-        )
-        scene = (
-            self.held(inline("scene", "(run.actor, run.level, run.in_move)"), body)
-            if restores
-            else None
-        )
+        body: list[Stmt] = []
+        ending: list[Stmt] = []
+        if announces and self.move:
+            body.append(Set(callees.MOVE, Const(declared.name)))
+        if self.tells and not callee.is_outermost and (announces or version.by or acting or roller):
+            scene = self.held(inline("scene", "(run.actor, run.level, run.in_move)"), body)
+            ending.append(Eval(inline("scene", "run.actor, run.level, run.in_move = {0}", scene)))
         if announces and self.tells:
             heading = Told(declared.span, 0, "move", version.label, {"move": declared.name})
             body.append(Eval(apply("tell", _announce, Const(heading), Var(AT))))
@@ -258,9 +227,7 @@ class FunctionLowering(StatementLowering):
         if declared.returns != types.NOTHING:
             returned = Var(self.name(callees.RETURNED))
             body += self._within(declared.name, declared.returns, returned, Const(version.span))
-        if scene:
-            body.append(Eval(inline("scene", "run.actor, run.level, run.in_move = {0}", scene)))
-        return body
+        return body + ending
 
     def _acts(self, someone: Expr | None) -> list[Stmt]:
         return [Eval(inline("actor", "run.actor = {0}", someone))] if someone and self.tells else []
@@ -288,7 +255,7 @@ class FunctionLowering(StatementLowering):
                 body += self._accept(node, Var(name, is_list), Var(AT))
             elif name in early:  # the opening statements may have changed it
                 now = Var(typed.early_key(name), is_list)
-                differs = inline("!=", "({0} != {1})", now, Var(self.name(name)))
+                differs = infix(now, "!=", Var(self.name(name)))
                 body.append(when(differs, *self._accept(node, now, Var(AT))))
             else:
                 body += self._settle(node, given)
@@ -299,16 +266,12 @@ class FunctionLowering(StatementLowering):
         )
         body += self._extensions(check)
         del self.sources[sources:]
-        taken = {
-            key: Var(self.name(key))
-            for key in (typed.OUTCOME, typed.SELECTED, *sorted(move.inherited))
-        }
+        keys = typed.OUTCOME, typed.SELECTED, *sorted(move.inherited)
+        taken = {key: Var(self.name(key)) for key in keys}
         self.prefix = ""
         for key, value in taken.items():
-            name = self.name(key)
-            body.append(
-                Set(name, value if key in move.inherited else core.Logic("or", (value, Var(name))))
-            )
+            either = core.Logic("or", (value, Var(name := self.name(key))))
+            body.append(Set(name, value if key in move.inherited else either))
         return body
 
     def _sections(self, sections: Sequence[typed.Section]) -> list[Stmt]:
@@ -316,13 +279,11 @@ class FunctionLowering(StatementLowering):
         if not sections:
             return []
         body: list[Stmt] = []
-        listed = {outcome for section in sections for outcome in section.outcomes}
+        listed = frozenset(outcome for section in sections for outcome in section.outcomes)
         selected = Var(self.name(typed.SELECTED))
-        outcome = self.held(
-            inline("select", "{f}({0}, {listed})", selected, f=_first_among, listed=listed), body
-        )
+        outcome = self.held(core.pure("select", _first_among, selected, Const(listed)), body)
         for section in sections:
-            is_listed = inline("in", "({0} in {1})", outcome, Const(section.outcomes))
+            is_listed = infix(outcome, "in", Const(section.outcomes))
             body.append(when(is_listed, *self.block(section.body)))
         return body
 
@@ -337,108 +298,90 @@ class FunctionLowering(StatementLowering):
 
     # Events, cards and entities
 
-    def _each_afresh(self, bodies: Sequence[typed.Block], start: Given, span: Span) -> list[Stmt]:
+    def _each_afresh(
+        self, bodies: Sequence[typed.Block], start: Mapping[str, Expr], span: Span
+    ) -> list[Stmt]:
         """Bodies that all start from the same values, whatever the others do to them."""
         steps: list[Stmt] = []
+        texts = [name for name in self.texts if name in start]
         for at, nodes in enumerate(bodies):
             self.prefix = f"{at} "
-            self.texts = [self.name(name) for name in self.texts if name in start]
+            self.texts = list(map(self.name, texts))
             body = self._apart(nodes, span)
-            steps += [
-                Set(self.prefix + key, it)
-                for key, it in start.items()
-                if self.prefix + key in self.used
-            ]
-            steps += body
+            own = {self.prefix + key: value for key, value in start.items()}
+            steps += [*(Set(name, it) for name, it in own.items() if name in self.used), *body]
         return steps
 
     def _event(self, callee: callees.Event) -> Function:
-        event = self.program.events[callee.name]
-
-        def lower(given: Given) -> list[Stmt]:
-            body = [step for node in event.parameters for step in self._settle(node, given)]
-            if not isinstance(event.label, str):  # an event that its author has labelled is news
-                code = "run.events.append({f}({0}, run.level, *{told}))"
-                told = "event", event.label, {"event": event.name}
-                body += [Eval(inline("tell", code, Var(AT), f=Told, told=told))] * self.tells
-            if any(line.node.event == event.name for line in self.program.limits.values()):
-                body.append(Eval(apply("renew", uses.renew, Const(event.name), effects=CHANGES)))
-            handlers = [nodes for origin, nodes in event.handlers if self.selection.is_on(origin)]
-            settled = {node.name: Var(node.name) for node in event.parameters}
-            return body + self._each_afresh(handlers, settled, event.span)
-
-        return self._function(("event", event.name), callee.given, lower)
+        event, given = self.program.events[callee.name], _given(*callee.given)
+        body = [step for node in event.parameters for step in self._settle(node, given)]
+        if self.tells and not isinstance(event.label, str):  # one with a label of its own is news
+            code = "run.events.append({f}({0}, run.level, *{told}))"
+            told = "event", event.label, {"event": event.name}
+            body.append(Eval(inline("tell", code, Var(AT), f=Told, told=told)))
+        if any(line.node.event == event.name for line in self.program.limits.values()):
+            body.append(Eval(apply("renew", uses.renew, Const(event.name), effects=CHANGES)))
+        handlers = [nodes for origin, nodes in event.handlers if self.selection.is_on(origin)]
+        settled = {node.name: Var(node.name) for node in event.parameters}
+        body += self._each_afresh(handlers, settled, event.span)
+        return self._function(("event", event.name), given, body)
 
     def _action(self, callee: callees.Action) -> Function:
-        deck = self.parts.decks[callee.deck]
+        deck, given = self.parts.decks[callee.deck], _given(typed.THIS_CARD, *callee.given)
         nodes = deck.declared.actions[callee.name].parameters
         targets: dict[callees.CardAction, int] = {}
         places: dict[str, int] = {}
-        for id, card in deck.declared.cards.items():
-            is_original = callee.below is not None
-            version = (
-                self.selection.top(card.versions, callee.below)
-                if is_original
-                else deck.face(id).version
-            )
+        for id, declared in deck.declared.cards.items():
+            version = deck.face(id).version
+            if callee.below is not None:
+                version = self.selection.top(declared.versions, callee.below)
             target = callees.CardAction(callee.deck, callee.name, version)
-            places |= dict.fromkeys(
-                (id, *deck.copies[id]), targets.setdefault(target, len(targets))
-            )
-
-        def lower(given: Given) -> list[Stmt]:
-            card = given[typed.THIS_CARD]
-            body: list[Stmt] = [Set(typed.THIS_CARD, card)]
-            body += [step for node in nodes for step in self._settle(node, given)]
-            which = inline(
-                "action", "{places}[{0}]", card, topic=("deck", deck.name), places=places
-            )
-            arguments = Var(AT), *self.move, card, *(Var(node.name) for node in nodes)
-            return [*body, Eval(core.Call(tuple(targets), arguments, which))]
-
-        origin = "action", f"{callee.deck}.{callee.name}"
-        return self._function(origin, (typed.THIS_CARD, *callee.given), lower)
+            at = targets.setdefault(target, len(targets))
+            places |= dict.fromkeys((id, *deck.copies[id]), at)
+        card = given[typed.THIS_CARD]
+        body: list[Stmt] = [Set(typed.THIS_CARD, card)]
+        body += [step for node in nodes for step in self._settle(node, given)]
+        which = inline("action", "{places}[{0}]", card, topic=("deck", deck.name), places=places)
+        arguments = Var(AT), *self.move, card, *(Var(node.name) for node in nodes)
+        body.append(Eval(core.Call(tuple(targets), arguments, which)))
+        return self._function(("action", f"{callee.deck}.{callee.name}"), given, body)
 
     def _card_action(self, callee: callees.CardAction) -> Function:
-        declared, version = self.program.decks[callee.deck], callee.version
-        names = [node.name for node in declared.actions[callee.name].parameters]
+        nodes = self.program.decks[callee.deck].actions[callee.name].parameters
+        version, given = callee.version, _given(typed.THIS_CARD, *(node.name for node in nodes))
         bodies = [version.actions.get(callee.name, ()), *version.afterwards.get(callee.name, ())]
 
         def printed(copy: str, name: str) -> object:
             face = version.faces.get(card_of(copy)) or next(iter(version.faces.values()))
             return face.fields.get(name)
 
-        def lower(given: Given) -> list[Stmt]:
-            card = given[typed.THIS_CARD]
-            fields = {name for face in version.faces.values() for name in face.fields}
-            start = {
-                name: core.pure("printed", printed, card, Const(name)) for name in sorted(fields)
-            }
-            return self._each_afresh(bodies, {**start, **given}, version.span)
-
-        function = self._function(
-            ("action", f"{callee.deck}.{callee.name}"), (typed.THIS_CARD, *names), lower
-        )
+        card = given[typed.THIS_CARD]
+        fields = sorted({name for face in version.faces.values() for name in face.fields})
+        start = {name: core.pure("printed", printed, card, Const(name)) for name in fields}
+        self.texts = [node.name for node in nodes if types.element(node.type) == types.TEXT]
+        body = self._each_afresh(bodies, {**start, **given}, version.span)
+        function = self._function(("action", f"{callee.deck}.{callee.name}"), given, body)
         function.sources = function.sources if self.selection.is_on(version.origin) else ()
         return function
 
     def _shown_as(self, entity: p.Entity) -> Function:
         assert entity.shown
         template, operands = self.template(entity.shown)
-        fields = [
-            (name, core.Load(entity.fields[name], Var("!id"), None))
-            for name in self.used
-            if name in entity.fields
-        ]
-        opening = [Set(callees.MOVE, NONE), *(Set(name, value) for name, value in fields)]
-        return Function((AT, "!id"), tuple(opening), apply("words", template.phrase, operands))
+        fields = [entity.fields[name] for name in self.used if name in entity.fields]
+        loads = [Set(field.name, core.Load(field, Var("!id"), None)) for field in fields]
+        words = apply("words", template.phrase, operands)
+        return Function((AT, "!id"), (Set(callees.MOVE, NONE), *loads), words)
+
+
+def _given(*names: str) -> Given:
+    return {name: Var(f"={name}") for name in names}
 
 
 def _first_entity(version: p.RoutineVersion) -> str | None:
     return next((s.name for s in version.signature or () if isinstance(s.type, types.Entity)), None)
 
 
-def _first_among(names: tuple[str, ...] | None, listed: set[str]) -> str | None:
+def _first_among(names: tuple[str, ...] | None, listed: frozenset[str]) -> str | None:
     for name in names or ():
         if name in listed:
             return name
@@ -448,7 +391,6 @@ def _first_among(names: tuple[str, ...] | None, listed: set[str]) -> str | None:
 def _announce(run: Run, heading: Told, span: Span) -> None:
     run.level += run.in_move
     run.in_move = True
-    is_outermost = span is heading.span
-    run.events.append(
-        heading if is_outermost else Told(span, run.level, "move", heading.text, heading.facts)
-    )
+    if span is not heading.span:  # another move has called it
+        heading = Told(span, run.level, "move", heading.text, heading.facts)
+    run.events.append(heading)

@@ -9,6 +9,7 @@ from typing import Literal, assert_never
 from rulewright.compiler import callees, workings
 from rulewright.compiler import lower_values as values
 from rulewright.compiler.lower_expressions import EVENT_COST, ExpressionLowering
+from rulewright.compiler.lower_values import Ranged
 from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.ir import core, typed, types
 from rulewright.ir.core import (
@@ -26,6 +27,7 @@ from rulewright.ir.core import (
     Stmt,
     Var,
     apply,
+    infix,
     inline,
     negated,
     pack,
@@ -67,13 +69,6 @@ class StatementLowering(ExpressionLowering):
         self.cost = dearest
         return lowered
 
-    def charged(self, at: Expr, lower: Callable[[], Sequence[Stmt]], steps: int = 2) -> Block:
-        """A body that pays for itself each time that it starts."""
-        outer, self.cost = self.cost, steps
-        body = lower()
-        steps, self.cost = self.cost, outer
-        return core.Charge(steps, at), *body
-
     def leave(self, label: Label) -> Stmt:
         label.exits += 1
         return core.Exit(label)
@@ -114,21 +109,18 @@ class StatementLowering(ExpressionLowering):
                 if self.tells:
                     label = self.selection.outcome_label(node.routine, node.names[0])
                     text = Joined((label, f" ({node.band})")) if node.band else label
-                    body += self.tell(
-                        Told(node.span, 0, "outcome", text, {"outcome": node.names[0]})
-                    )
+                    facts = {"outcome": node.names[0]}
+                    body += self.tell(Told(node.span, 0, "outcome", text, facts))
                 return body
             case typed.Require():
                 general = tr("the rules require `{condition}`", condition=node.condition.span.text)
                 fails = negated(self.expression(node.condition))
                 return [when(fails, self.refuse(node.refusal, Const(general)))]
             case typed.Return():
-                returned = (
-                    [Set(self.name(callees.RETURNED), self.expression(node.value))]
-                    if node.value
-                    else []
-                )
-                return [*returned, self.leave(self.at_return)]
+                body = [self.leave(self.at_return)]
+                if node.value:
+                    body.insert(0, Set(self.name(callees.RETURNED), self.expression(node.value)))
+                return body
             case typed.Stop():
                 return [self.leave(self.at_stop)]
             case typed.If():
@@ -158,12 +150,10 @@ class StatementLowering(ExpressionLowering):
 
     def _let(self, node: typed.Let) -> list[Stmt]:
         given = node.value
-        is_shown = node.label is not None and (
-            workings.is_a_sum(given) or isinstance(given, typed.Roll)
-        )
+        is_worked_out = workings.is_a_sum(given) or isinstance(given, typed.Roll)
+        is_shown = is_worked_out and node.label is not None
         value = self.explained(given, node.label) if is_shown else self.expression(given)
-        numbers = values.interval(types.element(given.type))
-        value = values.clamped(value, numbers, node.target.type, node.span)
+        value = values.clamped((value, values.interval(given.type)), node.target.type, node.span)
         return [Set(self.declare(node.target.key, node.target.type), value)]
 
     def _say(self, node: typed.Say) -> list[Stmt]:
@@ -197,17 +187,14 @@ class StatementLowering(ExpressionLowering):
     def place(self, target: typed.Stored, span: Span) -> Place:
         return Place(self.parts, target.field, target.owner and target.owner.type, span)
 
-    def store(
-        self, target: typed.Place, address: Address, value: tuple[Expr, values.Interval], span: Span
-    ) -> Stmt:
+    def store(self, target: typed.Place, address: Address, value: Ranged, span: Span) -> Stmt:
         if isinstance(target, typed.Local):
-            return Set(self.name(target.key), values.clamped(*value, target.type, span))
+            return Set(self.name(target.key), values.clamped(value, target.type, span))
         field = target.field
         if self.tells or field.per or types.is_list(field.type) or types.holds_things(field.type):
             return self._change("set", self.place(target, span).set, field, *address, value[0])
-        return core.Store(
-            field, target.owner and address[0], values.clamped(*value, field.type, span)
-        )
+        owner = target.owner and address[0]
+        return core.Store(field, owner, values.clamped(value, field.type, span))
 
     def _change(self, name: str, change: core.Work, field: typed.Field, *operands: Expr) -> Stmt:
         risks = types.holds_things(field.type) or (name != "add" and types.is_list(field.type))
@@ -218,7 +205,7 @@ class StatementLowering(ExpressionLowering):
         target, span, sign = node.target, node.span, node.operator[0]
         address, value = self.address(target, body), self.expression(node.value)
         type = target.field.type if isinstance(target, typed.Stored) else target.type
-        numbers = values.interval(types.element(node.value.type))
+        numbers = values.interval(node.value.type)
         if sign == "=":
             return [*body, self.store(target, address, (value, numbers), span)]
         if not types.is_list(type):
@@ -241,7 +228,7 @@ class StatementLowering(ExpressionLowering):
         if sign == "-":
             value = self.less(lists.reduced, current, value, type, Const(span))
         else:
-            value = values.clamped(value, numbers, type, span)
+            value = values.clamped((value, numbers), type, span)
             risk = 0 if isinstance(node.value, typed.ListOf) else RISK
             value = apply("extend", lists.extended, current, value, Const(span), effects=risk)
         return [Set(self.name(target.key), value)]
@@ -256,14 +243,14 @@ class StatementLowering(ExpressionLowering):
         """How much can be paid: down to the bottom of the purse's range, or to 0 if it has none."""
         type = purse.field.type if isinstance(purse, typed.Stored) else purse.type
         assert isinstance(type, types.Int)
-        return inline("-", "({0} - {1})", held, Const(type.low or 0))
+        return infix(held, "-", Const(type.low or 0))
 
     def _paid(self, purse: typed.Place, address: Address, amount: Expr, span: Span) -> Stmt:
-        left = inline("-", "({0} - {1})", self.current(purse, address), amount)
+        left = infix(self.current(purse, address), "-", amount)
         return self.store(purse, address, (left, values.interval(purse.type)), span)
 
     def _price(self, node: typed.Expr) -> Expr:
-        return values.clamped(*self.number(node), types.COUNT, node.span)
+        return values.clamped(self.number(node), types.COUNT, node.span)
 
     def _pay(self, node: typed.Pay) -> list[Stmt]:
         body: list[Stmt] = []
@@ -273,18 +260,12 @@ class StatementLowering(ExpressionLowering):
         if isinstance(purse, typed.Local):
             subject: Expr = Const(purse.label)
         else:
-            subject = apply(
-                "subject", self.place(purse, node.span).subject, *address, effects=STATE
-            )
+            place = self.place(purse, node.span)
+            subject = apply("subject", place.subject, *address, effects=STATE)
         general = core.pure("words", refusals.too_little, subject, held, amount)
-        is_short = core.Logic(
-            "and", (amount, inline(">", "({0} > {1})", amount, self._spare(purse, held)))
-        )
-        return [
-            *body,
-            when(is_short, self.refuse(node.refusal, general)),
-            self._paid(purse, address, amount, node.span),
-        ]
+        is_short = core.Logic("and", (amount, infix(amount, ">", self._spare(purse, held))))
+        body.append(when(is_short, self.refuse(node.refusal, general)))
+        return [*body, self._paid(purse, address, amount, node.span)]
 
     def _limit(self, node: typed.Limit) -> list[Stmt]:
         self.cost += EVENT_COST
@@ -294,9 +275,7 @@ class StatementLowering(ExpressionLowering):
         count = uses.Count(node.event, node.owner, node.span)
         event = Const(self.program.events[node.event].label)
         general = core.pure("words", refusals.used_up, allowed, event)
-        is_used_up = inline(
-            ">=", "({0} >= {1})", apply("uses", count.of, holder, effects=STATE), allowed
-        )
+        is_used_up = infix(apply("uses", count.of, holder, effects=STATE), ">=", allowed)
         use = apply("use", count.add, holder, effects=CHANGES | RISK)
         return [*body, when(is_used_up, self.refuse(node.refusal, general)), Eval(use)]
 
@@ -307,40 +286,34 @@ class StatementLowering(ExpressionLowering):
         given = node.subject
         subject = self.explained(given, None) if workings.is_a_sum(given) else self.names(given)
         subject = self.held(subject, body)
-        tests = []
-        for case in node.cases:
-            fits = [_band(subject, low, high) for low, high in case.bands]
-            fits += [inline("in", "({0} in {1})", subject, Const(case.values))] * bool(case.values)
-            test = (
-                core.Logic("or", tuple(fits)) if len(fits) > 1 else fits[0] if fits else Const(True)
-            )
-            tests.append(
-                core.Logic("and", (test, self.expression(case.guard))) if case.guard else test
-            )
+        tests = [self._fits(subject, case) for case in node.cases]
         self.cost += len(tests) // 2
         bodies = self.alternatives([case.body for case in node.cases])
-        gap = inline(
-            "gap", "raise {f}({node}, {0})", subject, effects=RISK, f=refusals.unmatched, node=node
-        )
-        if not tests:
-            return [*body, Eval(gap)]
-        return [*body, core.Branch(tuple(zip(tests, bodies, strict=True)), (Eval(gap),))]
+        code = "raise {f}({node}, {0})"
+        gap = Eval(inline("gap", code, subject, effects=RISK, f=refusals.unmatched, node=node))
+        arms = tuple(zip(tests, bodies, strict=True))
+        return [*body, core.Branch(arms, (gap,)) if arms else gap]
+
+    def _fits(self, subject: Expr, case: typed.Case) -> Expr:
+        fits = [values.band(subject, low, high) for low, high in case.bands]
+        fits += [infix(subject, "in", Const(case.values))] * bool(case.values)
+        test = core.Logic("or", tuple(fits)) if fits else Const(True)
+        return core.Logic("and", (test, self.expression(case.guard))) if case.guard else test
 
     def _rounds(self, span: Span, lower: Callable[[], Sequence[Stmt]]) -> tuple[Label, Block]:
-        outer, label = self.at_stop, Label()
-        self.at_stop = label
-        body = self.charged(Const(span), lower)
-        self.at_stop = outer
-        return label, body
+        """The body of a loop, which pays for itself each time that it starts."""
+        outer, label = (self.at_stop, self.cost), Label()
+        self.at_stop, self.cost = label, 2
+        body = lower()
+        charge = core.Charge(self.cost, Const(span))
+        self.at_stop, self.cost = outer
+        return label, (charge, *body)
 
     def _loop(self, node: typed.For | typed.While) -> Stmt:
         if isinstance(node, typed.For):
             query = node.items
-            items = (
-                self.expression(query)
-                if query.where or query.order
-                else self.sequence(query.source)
-            )
+            is_whole = not (query.where or query.order)
+            items = self.sequence(query.source) if is_whole else self.expression(query)
             texts, name = len(self.texts), self.declare(query.key, query.type)
             label, body = self._rounds(node.span, lambda: self.block(node.body))
             del self.texts[texts:]
@@ -359,6 +332,10 @@ class StatementLowering(ExpressionLowering):
         default = node.default if isinstance(node, typed.Choose) else None
         return options, asking.Menu(self.parts, node.span, [it.id for it in options], default)
 
+    def _allowed(self, options: list[typed.Option], body: list[Stmt]) -> list[Expr]:
+        guards = (self.expression(it.guard) if it.guard else Const(True) for it in options)
+        return [self.held(guard, body) for guard in guards]
+
     def _labels(self, options: list[typed.Option], open: list[Expr]) -> Expr:
         labels = (self.words(it.label) if it.label else Const(it.id) for it in options)
         return pack(*map(_provided, open, labels))
@@ -366,19 +343,16 @@ class StatementLowering(ExpressionLowering):
     def _choose(self, node: typed.Choose) -> list[Stmt]:
         body: list[Stmt] = []
         (options, menu), amount = self._menu(node), self.held(self.amount(node.amount), body)
-        guards = (self.expression(it.guard) if it.guard else Const(True) for it in options)
-        open = [self.held(guard, body) for guard in guards]
+        open = self._allowed(options, body)
         operands = amount, self._labels(options, open), self.maybe(node.by), self.words(node.prompt)
         asked: list[Stmt] = []
         taken = self.held(apply("choose", menu.choose, *operands, effects=ASKS | RISK), asked)
         written = [option.body for option in options]
         takes_one = isinstance(amount, Const) and amount.value in ((None, 1), (0, 1), (1, 1))
         bodies = self.alternatives(written) if takes_one else list(map(self.block, written))
-        tests = [inline("in", "({0} in {1})", Const(option.id), taken) for option in options]
+        tests = [infix(Const(option.id), "in", taken) for option in options]
         arms = tuple(zip(tests, bodies, strict=True))
-        asked += (
-            [core.Branch(arms)] if takes_one and arms else [core.Branch((arm,)) for arm in arms]
-        )
+        asked += [core.Branch(arms)] if takes_one and arms else [core.Branch((it,)) for it in arms]
         if node.otherwise is None:
             return body + asked
         is_any_open = core.Logic("or", (Const(False), *open))
@@ -387,45 +361,37 @@ class StatementLowering(ExpressionLowering):
     def _spend(self, node: typed.Spend) -> list[Stmt]:
         """One question for each thing bought, so guards and costs see the earlier purchases."""
         before: list[Stmt] = []
-        (options, menu), budget, left = self._menu(node), node.budget, self.temporary()
+        (options, menu), budget, left = self._menu(node), node.budget, Var(self.temporary())
         purse = budget if node.mode == "from" and isinstance(budget, typed.Place) else None
         address = self.address(purse, before) if purse else (NONE, NONE)
-        before += [] if purse else [Set(left, self.expression(budget))]
+        before += [] if purse else [Set(left.name, self.expression(budget))]
 
         def round() -> list[Stmt]:
-            body: list[Stmt] = (
-                [Set(left, self._spare(purse, self.current(purse, address)))] if purse else []
-            )
-            body.append(when(inline("<=", "({0} <= 0)", Var(left)), self.leave(self.at_stop)))
-            allowed = [
-                self.held(self.expression(it.guard) if it.guard else Const(True), body)
-                for it in options
-            ]
+            body: list[Stmt] = []
+            if purse:
+                body.append(Set(left.name, self._spare(purse, self.current(purse, address))))
+            body.append(when(infix(left, "<=", Const(0)), self.leave(self.at_stop)))
+            allowed = self._allowed(options, body)
             prices = (self._price(it.cost) if it.cost else Const(1) for it in options)
             costs = [self.held(cost, body) for cost in map(_provided, allowed, prices)]
-            within = (inline("<=", "({0} <= {1})", cost, Var(left)) for cost in costs)
-            open = [
-                self.held(core.Logic("and", both), body)
-                for both in zip(allowed, within, strict=True)
-            ]
-            body.append(
-                when(negated(core.Logic("or", (Const(False), *open))), self.leave(self.at_stop))
-            )
+            tests = zip(allowed, (infix(cost, "<=", left) for cost in costs), strict=True)
+            open = [self.held(core.Logic("and", both), body) for both in tests]
+            is_any_open = core.Logic("or", (Const(False), *open))
+            body.append(when(negated(is_any_open), self.leave(self.at_stop)))
             shown = pack(*costs) if any(option.cost for option in options) else NONE
             heading = self.words(node.prompt) if node.prompt else Const(tr("Spend"))
-            operands = self._labels(options, open), shown, heading, Var(left), self.maybe(node.by)
+            operands = self._labels(options, open), shown, heading, left, self.maybe(node.by)
             fewest = Const(int(node.mode == "exactly"))
             taken = self.held(apply("buy", menu.buy, *operands, fewest, effects=ASKS | RISK), body)
-            arms: list[tuple[Expr, Block]] = [
-                (inline("is", "({0} is None)", taken), (self.leave(self.at_stop),))
-            ]
+            enough: Block = (self.leave(self.at_stop),)
+            arms = [(infix(taken, "is", NONE), enough)]
             self.cost += EVENT_COST
             for at, bought in enumerate(self.alternatives([option.body for option in options])):
                 if purse:
                     paid = self._paid(purse, address, costs[at], node.span)
                 else:
-                    paid = Set(left, inline("-", "({0} - {1})", Var(left), costs[at]))
-                arms.append((inline("==", "({0} == {1})", taken, Const(at)), (paid, *bought)))
+                    paid = Set(left.name, infix(left, "-", costs[at]))
+                arms.append((infix(taken, "==", Const(at)), (paid, *bought)))
             return [*body, core.Branch(tuple(arms))]
 
         return [*before, core.Loop(*self._rounds(node.span, round), "perhaps", node.span)]
@@ -433,11 +399,6 @@ class StatementLowering(ExpressionLowering):
 
 def _provided(test: Expr, value: Expr) -> Expr:
     return value if isinstance(test, Const) and test.value else core.Conditional(test, value, NONE)
-
-
-def _band(subject: Expr, low: int | None, high: int | None) -> Expr:
-    code = "{low} <= " * (low is not None) + "{0}" + " <= {high}" * (high is not None)
-    return inline("band", f"({code})", subject, low=low, high=high)
 
 
 def _ending(node: typed.While) -> Literal["counting", "perhaps"]:

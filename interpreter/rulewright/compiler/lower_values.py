@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rulewright import limits
 from rulewright.i18n.phrase import tr
 from rulewright.ir import types
-from rulewright.ir.core import RISK, Const, Expr, Work, apply, inline
+from rulewright.ir.core import RISK, Const, Expr, Work, apply, infix, inline
 from rulewright.ir.types import is_list
 from rulewright.ir.value import Value
 from rulewright.runtime import lists
@@ -16,6 +16,7 @@ from rulewright.runtime.transaction import Failed, Run, bounded, too_large
 from rulewright.source import Span
 
 Interval = tuple[int, int]
+Ranged = tuple[Expr, Interval]  # a value, and where its numbers are known to lie
 
 _MOST = limits.NUMBER
 _SMALL = 10**9  # no move has the steps to overflow a number by adding so little at a time
@@ -23,31 +24,26 @@ _SHORT = 100  # items. Work on a list that is never longer is paid for with its 
 
 
 def interval(type: types.Type) -> Interval:
-    numbers = types.present(type)
+    numbers = types.element(type)
     low, high = (numbers.low, numbers.high) if isinstance(numbers, types.Int) else (None, None)
     return -_MOST if low is None else low, _MOST if high is None else high
 
 
-def arithmetic(
-    sign: str, left: tuple[Expr, Interval], right: tuple[Expr, Interval], span: Span, term: Span
-) -> tuple[Expr, Interval]:
+def arithmetic(sign: str, left: Ranged, right: Ranged, span: Span, term: Span) -> Ranged:
     """One step of the sum at `span`, and the numbers that it can give."""
     (first, (a, b)), (second, (c, d)) = left, right
     if sign == "/":
         if c <= 0 <= d:
-            second = inline(
-                "divisor", "({0} or {f}({s}))", second, effects=RISK, f=_by_zero, s=term
-            )
-        return inline("/", "({0} // {1})", first, second), (-max(-a, b), max(-a, b))
+            code = "({0} or {f}({s}))"
+            second = inline("divisor", code, second, effects=RISK, f=_by_zero, s=term)
+        return infix(first, "//", second), (-max(-a, b), max(-a, b))
     ends = {"+": (a + c, b + d), "-": (a - d, b - c), "*": (a * c, a * d, b * c, b * d)}[sign]
-    value, low, high = inline(sign, f"({{0}} {sign} {{1}})", first, second), min(ends), max(ends)
+    value, low, high = infix(first, sign, second), min(ends), max(ends)
     if low < -_MOST or high > _MOST:
         test = "{least} <= " * (low < -_MOST) + "({t} := {0})" + f" <= {_MOST}" * (high > _MOST)
         is_slight = sign != "*" and min(max(-a, b), max(-c, d)) <= _SMALL
-        value = inline(
-            "bounded", f"({{t}} if {test} else {{f}}({{t}}, {{s}}))", value,
-            effects=0 if is_slight else RISK, least=-_MOST, f=bounded, s=span,
-        )  # fmt: skip
+        code, risk = f"({{t}} if {test} else {{f}}({{t}}, {{s}}))", 0 if is_slight else RISK
+        value = inline("bounded", code, value, effects=risk, least=-_MOST, f=bounded, s=span)
     return value, (max(low, -_MOST), min(high, _MOST))
 
 
@@ -56,26 +52,29 @@ def _by_zero(span: Span) -> int:
     raise Failed("divide-by-zero", span, tr("this divides by zero"), repair)
 
 
-def clamped(value: Expr, given: Interval, type: types.Type, span: Span) -> Expr:
-    """A value within the range of `type`. Its numbers are known to lie in `given`."""
-    low, high = interval(types.element(type))
+def clamped(ranged: Ranged, type: types.Type, span: Span) -> Expr:
+    """A value within the range of `type`."""
+    (value, given), (low, high) = ranged, interval(type)
     if low <= given[0] and given[1] <= high:
         return value
     if not isinstance(type, types.Int):
         clamp = Const(clamper(type)), Const(span)
         return apply("clamp", _clamped, value, *clamp, effects=RISK if is_list(type) else 0)
     if low > given[0]:
-        value = inline("at least", "({t} if ({t} := {0}) > {1} else {n})", value, Const(low), n=low)
+        value = inline("at least", "({t} if ({t} := {0}) > {n} else {n})", value, n=low)
     if high < given[1]:
-        value = inline(
-            "at most", "({t} if ({t} := {0}) < {1} else {n})", value, Const(high), n=high
-        )
+        value = inline("at most", "({t} if ({t} := {0}) < {n} else {n})", value, n=high)
     return value
 
 
 def _clamped(run: Run, value: Value, clamp: Work, span: Span) -> object:
     run.spend(2 * lists.bulk(value) if isinstance(value, tuple) else 0, span)
     return clamp(value)
+
+
+def band(subject: Expr, low: int | None, high: int | None) -> Expr:
+    code = "{low} <= " * (low is not None) + "{0}" + " <= {high}" * (high is not None)
+    return inline("band", f"({code})", subject, low=low, high=high)
 
 
 def is_nested(type: types.Type) -> bool:
@@ -87,7 +86,7 @@ def is_short(type: types.Type) -> bool:
     """Whether a list is flat and never long, and no sum of its items can be too large."""
     if not isinstance(type, types.List) or is_list(type.item):
         return False
-    low, high = interval(type.item) if isinstance(type.item, types.Int) else (0, 0)
+    low, high = interval(type) if isinstance(type.item, types.Int) else (0, 0)
     return max(-low, high) <= _SMALL and type.size.high is not None and type.size.high <= _SHORT
 
 

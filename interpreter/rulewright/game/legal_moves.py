@@ -110,9 +110,9 @@ class _Search(Answers):
 
     def __init__(self) -> None:
         super().__init__()
-        self._untried: list[list[Value]] = []  # beside each recorded answer, the next last
+        self._untried: list[list[Any]] = []  # beside each recorded answer, the next last
 
-    def decide(self, question: Question) -> Value:
+    def decide(self, question: Question) -> Any:
         legal = every_answer(question) if len(question.every_copy()) <= _TRIES else None
         if not legal or legal[1] > _TRIES:
             raise Waiting(question)

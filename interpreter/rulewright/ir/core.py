@@ -7,7 +7,7 @@ and its Python with it, so a new operation needs no new node.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, assert_never
 
@@ -234,14 +234,21 @@ def apply(
     topic: Topic | None = None,
 ) -> Op:
     """`function(run, *operands)`."""
-    return Op(
-        name, f"{{f}}(run, {slots(len(operands))})", operands, {"f": function}, effects, topic
-    )
+    code = f"{{f}}(run, {slots(len(operands))})"
+    return Op(name, code, operands, {"f": function}, effects, topic)
 
 
 def pure(name: str, function: Work, *operands: Expr) -> Op:
     """`function(*operands)`, which has no effects."""
     return Op(name, f"{{f}}({slots(len(operands))})", operands, {"f": function})
+
+
+def infix(left: Expr, operator: str, right: Expr) -> Op:
+    return inline(operator, f"({{0}} {operator} {{1}})", left, right)
+
+
+def after(body: Sequence[Stmt], value: Expr) -> Expr:
+    return Do(tuple(body), value) if body else value
 
 
 def pack(*operands: Expr) -> Expr:

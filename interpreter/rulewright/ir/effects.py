@@ -6,7 +6,7 @@ and summed up on first use, so the cost follows what a move can reach and not th
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from rulewright.ir import core
@@ -17,6 +17,7 @@ from rulewright.ir.core import Callee, Function, Topic
 class Summary:
     """`callees`, `reads` and `changes` are a function's own; `effects` take in its callees'."""
 
+    function: Function
     callees: dict[Callee, None] = field(default_factory=dict)
     reads: dict[Topic, None] = field(default_factory=dict)
     changes: dict[Topic, None] = field(default_factory=dict)
@@ -95,15 +96,12 @@ class CallGraph:
         return (topic for callee in self.reach(*roots) for topic in self.summary(callee).reads)
 
     def effects(self, *nodes: core.Node | None) -> int:
-        return self._of_all(nodes)
-
-    def _of_all(self, nodes: Iterable[core.Node | None]) -> int:
         known, effects = self._effects, 0
         for node in nodes:
             if node is None:
                 continue
             if (found := known.get(node)) is None:
-                found = _own_effects(node) | self._of_all(core.children(node))
+                found = _own_effects(node) | self.effects(*core.children(node))
                 for callee in node.targets if isinstance(node, core.Call) else ():
                     found |= self.summary(callee).effects
                 known[node] = found
@@ -112,14 +110,13 @@ class CallGraph:
 
 
 def _summed_up(function: Function) -> Summary:
-    found = Summary()
+    found = Summary(function)
     for node in core.walk(*function.body, function.result):
         found.size += 1
         found.effects |= _own_effects(node)
-        if isinstance(node, core.Op):
-            if node.topic:
-                changes = node.effects & core.CHANGES == core.CHANGES
-                (found.changes if changes else found.reads)[node.topic] = None
+        if isinstance(node, core.Op) and node.topic:
+            changes = node.effects & core.CHANGES == core.CHANGES
+            (found.changes if changes else found.reads)[node.topic] = None
         elif isinstance(node, core.Load):
             found.reads[node.field] = None
         elif isinstance(node, core.Store):

@@ -92,8 +92,8 @@ class Lookalikes:
             buckets.setdefault(id if alone else looks.get(id, id), []).append(id)
         return list(buckets.values())
 
-    def draws(self, deck: Deck, run: Run, pile: Sequence[str]) -> Spread:
-        return of_weights({ids[0]: len(ids) for ids in self._buckets(deck, run, pile, False)})
+    def draws(self, deck: Deck, run: Run, pile: Sequence[str]) -> dict[str, int]:
+        return {ids[0]: len(ids) for ids in self._buckets(deck, run, pile, False)}
 
     def hands(self, deck: Deck, run: Run, pile: Sequence[str], size: int) -> Spread:
         """The hands of a size, in no order."""

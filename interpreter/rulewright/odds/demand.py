@@ -10,11 +10,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Protocol, TypeAlias, assert_never
+from typing import Literal, Protocol, TypeAlias, assert_never
 
 from rulewright.ir import core
 from rulewright.ir.core import ACTS, ASKS, CHANCE, NONE, RISK, STATE, Const, Expr, Function, Var
-from rulewright.ir.effects import CallGraph
+from rulewright.ir.effects import CallGraph, Summary
 from rulewright.ir.typed import Field
 from rulewright.ir.value import Items, Value
 from rulewright.odds.pools import ITEMS, SUM, Reading
@@ -34,6 +34,7 @@ _OF_FIRST: dict[str, frozenset[Reading]] = {
     **dict.fromkeys(("any", "all", "within"), _IN_NO_ORDER),
 }
 _ORDER_FREE = frozenset({"less", "distinct", "reversed", "flatten", "reroll", "clamp", "names"})
+_COMPOUND = core.Do | core.Query | core.Logic | core.Conditional
 _LONGEST_ARGUMENT = 12  # nodes
 _NOWHERE = Span.of_file("")
 
@@ -45,11 +46,9 @@ class Planner(Protocol):
 
     def is_watched(self, field: Field) -> bool: ...
 
-    def call(
-        self, targets: Sequence[tuple[Function, int, bool]], demand: Demand
-    ) -> tuple[Live, object]:
-        """For functions with their effects and whether they recurse: what they need of their
-        parameters, by place, and a list of things with a `call`."""
+    def call(self, targets: Sequence[Summary], demand: Demand) -> tuple[Live, object]:
+        """What these functions need of their parameters, by place, and a list of things with a
+        `call`."""
 
     def chance(self, node: core.Op, demand: Demand) -> core.Op:
         """An operation as exact odds have it."""
@@ -131,16 +130,14 @@ class Rewriter:
                 _forget(live, node.name)
                 return core.Set(node.name, self.expression(node.value, demand, live))
             case core.Eval() | core.Store():
-                if (
-                    field := changed_field(self.planner.graph, node)
-                ) and not self.planner.is_watched(field):
+                field = changed_field(self.planner.graph, node)
+                if field and not self.planner.is_watched(field):
                     return None
                 if isinstance(node, core.Eval):
                     return core.Eval(self.expression(node.value, NOTHING, live))
                 value = self.expression(node.value, None, live)
-                return core.Store(
-                    node.field, node.owner and self.expression(node.owner, None, live), value
-                )
+                owner = node.owner and self.expression(node.owner, None, live)
+                return core.Store(node.field, owner, value)
             case core.Charge():
                 self.expression(node.at, None, live)
                 return core.Charge(node.steps, node.at)
@@ -193,10 +190,8 @@ class Rewriter:
             if isinstance(items, core.Roll) and items.count:
                 count, faces = Var(rest.name + " count"), Var(rest.name + " faces")
                 opening += core.Set(count.name, items.count), core.Set(faces.name, items.faces)
-                item, items = (
-                    core.Roll(None, faces, items.span),
-                    core.inline("range", "range({0})", count),
-                )
+                item = core.Roll(None, faces, items.span)
+                items = core.inline("range", "range({0})", count)
             body = (
                 core.when(core.negated(rest), core.Exit(node.label)),
                 core.Set(node.name, item),
@@ -226,24 +221,18 @@ class Rewriter:
                 faces = self._read_as(faces, demand, live)
                 return core.Roll(self.expression(node.count, None, live), faces, node.span)
             case core.Call():
-                graph = self.planner.graph
-                targets = [
-                    (graph.function(it), graph.summary(it).effects, graph.summary(it).is_recursive)
-                    for it in node.targets
-                ]
+                targets = list(map(self.planner.graph.summary, node.targets))
                 return self._call(targets, node.which, node.arguments, demand, live)
             case core.Load():
-                key, owner = (
-                    it and self.expression(it, None, live) for it in (node.key, node.owner)
-                )
+                key = node.key and self.expression(node.key, None, live)
+                owner = node.owner and self.expression(node.owner, None, live)
                 return core.Load(node.field, owner, key, node.freezes)
             case core.Logic():
                 operands = self._operands(node.operands, [None] * len(node.operands), live)
                 return core.Logic(node.operator, operands)
             case core.Conditional():
-                then, otherwise = (
-                    self.expression(it, demand, live) for it in (node.then, node.otherwise)
-                )
+                then = self.expression(node.then, demand, live)
+                otherwise = self.expression(node.otherwise, demand, live)
                 return core.Conditional(self.expression(node.test, None, live), then, otherwise)
             case core.Do():
                 inner = dict(live)
@@ -276,35 +265,35 @@ class Rewriter:
             own = {it.name for it in parts if isinstance(it, core.Set | core.For | core.Query)}
             if any(isinstance(it, core.Set) and not it.name[1:2].isdigit() for it in parts):
                 return self.expression(node, demand, live)
-            free = dict.fromkeys(
-                it.name for it in parts if isinstance(it, Var) and it.name not in own
-            )
+            read = dict.fromkeys(it.name for it in parts if isinstance(it, Var))
+            free = tuple(name for name in read if name not in own)
             body, value = (node.body, node.value) if isinstance(node, core.Do) else ((), node)
-            self._outlined[key] = Function(tuple(free), (*body, core.Set("!0", value)), Var("!0"))
+            self._outlined[key] = Function(free, (*body, core.Set("!0", value)), Var("!0"))
         function = self._outlined[key]
+        target = Summary(function, effects=self.effects(node))
         arguments = [Var(name) for name in function.parameters]
-        return self._call([(function, self.effects(node), False)], None, arguments, demand, live)
+        return self._call([target], None, arguments, demand, live)
 
     def _call(
         self,
-        targets: Sequence[tuple[Function, int, bool]],
+        targets: Sequence[Summary],
         which: Expr | None,
         arguments: Sequence[Expr],
         demand: Demand,
         live: Live,
     ) -> Expr:
         needs, plans = self.planner.call(targets, portable(demand))
-        given = [
-            it if str(at) in needs or self.effects(it) & _NEEDED else NONE
-            for at, it in enumerate(arguments)
-        ]
+        given = [self._kept(it, str(at) in needs) for at, it in enumerate(arguments)]
         demands = [needs.get(str(at), NOTHING) for at in range(len(given))]
         operands = self._operands([which or Const(0), *given], [None, *demands], live)
         code = "{plans}[{0}].call(run, " + core.slots(len(operands))[len("{0}, ") :] + ")"
         effects = RISK
-        for _, own, _ in targets:
-            effects |= own
+        for target in targets:
+            effects |= target.effects
         return core.inline("call", code, *operands, effects=effects, plans=plans)
+
+    def _kept(self, node: Expr, is_read: bool) -> Expr:
+        return node if is_read or self.effects(node) & _NEEDED else NONE
 
     def _operation(self, node: core.Op, demand: Demand, live: Live) -> Expr:
         operands = list(node.operands)
@@ -313,10 +302,7 @@ class Rewriter:
             parts: dict[int, Demand] = {}
             for at, inner in (it.argument for it in demand):
                 parts[at] = joined(parts.get(at, NOTHING), inner)
-            operands = [
-                it if at in parts or self.effects(it) & _NEEDED else NONE
-                for at, it in enumerate(operands)
-            ]
+            operands = [self._kept(it, at in parts) for at, it in enumerate(operands)]
             demands = [parts.get(at) for at in range(len(operands))]
         new = list(self._operands(operands, demands, live))
         if node.name == "reroll":  # the new dice join those that are kept
@@ -350,18 +336,15 @@ class Rewriter:
         effects = self.effects(argument)
         if not isinstance(argument, Const):
             parts = list(core.walk(argument))
-            is_plain = not any(
-                isinstance(it, core.Do | core.Query | core.Logic | core.Conditional) for it in parts
-            )
+            is_plain = not any(isinstance(it, _COMPOUND) for it in parts)
             may_change = effects & STATE and self.effects(source) & ACTS & ~CHANCE
             if effects & ACTS or may_change or len(parts) > _LONGEST_ARGUMENT or not is_plain:
                 return ITEMS
         if node.name == "count":
             return Reading("count", None, argument)
         is_summed = demand is not None and demand <= {SUM}
-        return Reading(
-            "sum" if is_summed else "items", "high" if "high" in node.name else "low", argument
-        )
+        end: Literal["high", "low"] = "high" if "high" in node.name else "low"
+        return Reading("sum" if is_summed else "items", end, argument)
 
     def _read_as(self, last: Expr, demand: Demand, live: Live) -> Expr:
         """The last operand of a roll, which also says how the pool is read."""
@@ -369,13 +352,8 @@ class Rewriter:
             return last
         readings = sorted(demand, key=lambda it: (it.what, it.end or ""))
         arguments = [self.expression(it.argument or NONE, None, live) for it in readings]
-        thunk = core.inline(
-            "later",
-            "(lambda: {f}({readings}, {0}))",
-            core.pack(*arguments),
-            f=_filled,
-            readings=readings,
-        )
+        code = "(lambda: {f}({readings}, {0}))"
+        thunk = core.inline("later", code, core.pack(*arguments), f=_filled, readings=readings)
         return core.inline("expect", "{f}({0}, {1})", last, thunk, f=self.planner.expecting)
 
     def _query(self, node: core.Query, demand: Demand, live: Live) -> Expr:
@@ -402,7 +380,7 @@ class Rewriter:
         return core.Query(node.name, source, where, order, value)
 
 
-def changed_field(graph: CallGraph, node: core.Stmt) -> Field | None:
+def changed_field(graph: CallGraph, node: core.Node) -> Field | None:
     """The field, if a statement does nothing but change it."""
     if isinstance(node, core.Store):
         return None if graph.effects(node.owner, node.value) & _NEEDED else node.field

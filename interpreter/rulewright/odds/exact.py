@@ -44,8 +44,7 @@ class _Attempt:
         self.tally: Tally | None = None
         self.too_deep = 0
         self.cards_differ = False
-        self._policy = job.policy()
-        planner = Planner(job, self._policy, horizon, budget)
+        planner = Planner(job, horizon, budget)
         try:
             self.tally = self._explore(job, planner)
         except NotAlike:
@@ -55,7 +54,8 @@ class _Attempt:
         self.left = planner.explorer.budget
 
     def _explore(self, job: Job, planner: Planner) -> Tally:
-        snapshots, plan = planner.explorer.snapshots, planner.plan_of(job.entry)
+        explorer, snapshots = planner.explorer, planner.explorer.snapshots
+        plan = planner.plan(planner.graph.summary(job.entry))
         move = plan.compiled if plan.is_simple else plan.call
         play = job.player(job.engine, move, lambda: snapshots.capture().changes)
 
@@ -64,10 +64,8 @@ class _Attempt:
             snapshots.enter(snapshots.start)
             return ending
 
-        items, weights, total, _ = planner.explorer.explore(
-            forgetting_the_state, (), snapshots.start
-        )
-        tally = Tally(total, asked=self._policy.asked)
+        items, weights, total, _ = explorer.explore(forgetting_the_state, (), snapshots.start)
+        tally = Tally(total, asked=planner.policy.asked)
         for item, weight in zip(items, weights, strict=True):
             if isinstance(item, tuple):
                 tally.add_ending(item[0], weight)

@@ -12,12 +12,11 @@ from typing import Any, TypeAlias
 
 from rulewright import limits
 from rulewright.compiler.codegen import Compiled
-from rulewright.i18n.phrase import Shown
 from rulewright.odds import pools
 from rulewright.odds.snapshots import Snapshot, Snapshots
-from rulewright.odds.spread import Spread, gathered, of_weights
+from rulewright.odds.spread import Spread, gathered
 from rulewright.odds.tally import fault_key
-from rulewright.runtime.chance import Chance, Labels
+from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Failed, Refused, Run
@@ -158,12 +157,3 @@ class Explorer(Chance):
             self.add(self._pools[key])
         pool: tuple[int, ...] = self.take()
         return pool
-
-    def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
-        if self.is_new():
-            weights: dict[str, int] = {}
-            for id in ids:
-                weights[id] = weights.get(id, 0) + 1
-            self.add(of_weights(weights))
-        taken: str = self.take()
-        return taken

@@ -98,8 +98,7 @@ class Job:
             if exported and value is None and not isinstance(exported.type, types.Optional):
                 return None
             names_entities = not exported or isinstance(types.element(exported.type), types.Entity)
-            if names_entities and not all(
-                state.kind_of(run.cells, id) for id in state.leaves(value)
-            ):
+            ids = state.leaves(value) if names_entities else ()
+            if not all(state.kind_of(run.cells, id) for id in ids):
                 return None
         return engine.evaluate(run, callee, *values)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -11,14 +12,14 @@ from rulewright.compiler.codegen import Compiled, compile_function
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import core
 from rulewright.ir.core import CHANCE, STATE, Function
+from rulewright.ir.effects import Summary
 from rulewright.ir.typed import Field
 from rulewright.odds import demand as demands
-from rulewright.odds.answering import Policy
 from rulewright.odds.cards import Lookalikes
 from rulewright.odds.demand import Demand, Live, Rewriter
 from rulewright.odds.explorer import Explorer, TooMuch, Unresolved, Ways
 from rulewright.odds.job import Job
-from rulewright.odds.spread import Spread
+from rulewright.odds.spread import Spread, of_weights
 from rulewright.odds.walker import Walker
 from rulewright.runtime import lists
 from rulewright.runtime.builtins import Site
@@ -51,8 +52,8 @@ class Plan:
 
     rewritten: Rewriter
 
-    def __init__(self, planner: Planner, effects: int, is_recursive: bool) -> None:
-        self._planner, self._effects, self._is_recursive = planner, effects, is_recursive
+    def __init__(self, planner: Planner, of: Summary) -> None:
+        self._planner, self._effects, self._is_recursive = planner, of.effects, of.is_recursive
         self.needs: Live | None = None
 
     @cached_property
@@ -67,18 +68,16 @@ class Plan:
         for node in core.walk(*function.body, function.result):
             if isinstance(node, core.Loop) and node.ends != "once":
                 chances += 2 * bool(self._planner.graph.effects(node) & CHANCE)
-            chances += isinstance(node, core.Roll) or (
-                isinstance(node, core.Op) and bool(node.effects & CHANCE)
-            )
+            elif isinstance(node, core.Roll | core.Op):
+                chances += isinstance(node, core.Roll) or bool(node.effects & CHANCE)
         return chances < 2
 
     def _ways(self) -> Ways:
         planner = self._planner
         if self.is_simple:
             return partial(planner.explorer.explore, self.compiled)
-        return Walker(
-            planner.engine, planner.explorer, self.rewritten, planner.horizon.gives_up
-        ).ways
+        walker = Walker(planner.engine, planner.explorer, self.rewritten, planner.horizon.gives_up)
+        return walker.ways
 
     @cached_property
     def call(self) -> Compiled:
@@ -108,26 +107,21 @@ class Plan:
 
 
 class Planner:
-    def __init__(self, job: Job, policy: Policy, horizon: Horizon, budget: int) -> None:
+    def __init__(self, job: Job, horizon: Horizon, budget: int) -> None:
         self.job, self.horizon, self.engine = job, horizon, job.engine
-        self.graph = job.engine.graph
-        self.explorer = _Dealer(self, policy, budget)
+        self.graph, self.policy = job.engine.graph, job.policy()
+        self.explorer = _Dealer(self, budget)
         self.expecting = self.explorer.expecting
         self.drawn_from: dict[Span, Deck] = {}
         self._ordered_piles: set[str] = set()
         self._plans: dict[tuple[Function, Demand], Plan] = {}
-        self._lookers = [
-            *(it.callee for it in job.engine.invariants),
-            *filter(None, [job.observed]),
-        ]
+        self._lookers = [it.callee for it in job.engine.invariants]
+        self._lookers += [job.observed] if job.observed else []
 
-    def plan_of(self, callee: core.Callee) -> Plan:
-        summary = self.graph.summary(callee)
-        return self._plan(self.graph.function(callee), summary.effects, summary.is_recursive, None)
-
-    def _plan(self, function: Function, effects: int, is_recursive: bool, demand: Demand) -> Plan:
+    def plan(self, target: Summary, demand: Demand = None) -> Plan:
+        function = target.function
         if (plan := self._plans.get((function, demand))) is None:
-            plan = self._plans[function, demand] = Plan(self, effects, is_recursive)
+            plan = self._plans[function, demand] = Plan(self, target)
             self.explorer.charge(20 * len(function.body))
             plan.rewritten = rewritten = Rewriter(self, function, demand)
             plan.needs = {
@@ -137,12 +131,10 @@ class Planner:
             }
         return plan
 
-    def call(
-        self, targets: Sequence[tuple[Function, int, bool]], demand: Demand
-    ) -> tuple[Live, object]:
-        plans, needs = [self._plan(*target, demand) for target in targets], Live()
-        for plan, (function, _, _) in zip(plans, targets, strict=True):
-            every: Live = dict.fromkeys(map(str, range(len(function.parameters))))
+    def call(self, targets: Sequence[Summary], demand: Demand) -> tuple[Live, object]:
+        plans, needs = [self.plan(target, demand) for target in targets], Live()
+        for plan, target in zip(plans, targets, strict=True):
+            every: Live = dict.fromkeys(map(str, range(len(target.function.parameters))))
             for at, own in (every if plan.needs is None else plan.needs).items():
                 needs[at] = demands.joined(needs.get(at, demands.NOTHING), own)
         return needs, plans
@@ -159,12 +151,9 @@ class Planner:
         own: set[core.Node] = set()
         shown = {("words", kind) for kind in self.engine.program.entities}
         for node in self._nodes:
-            if isinstance(node, core.Store | core.Eval) and (
-                field := demands.changed_field(self.graph, node)
-            ):
-                own.update(
-                    it for it in core.walk(node) if isinstance(it, core.Load) and it.field is field
-                )
+            if field := demands.changed_field(self.graph, node):
+                loads = (it for it in core.walk(node) if isinstance(it, core.Load))
+                own.update(it for it in loads if it.field is field)
             elif isinstance(node, core.Op) and node.topic in shown:
                 return None
         return {it.field for it in self._nodes if isinstance(it, core.Load) and it not in own}
@@ -175,7 +164,7 @@ class Planner:
     @cached_property
     def lookalikes(self) -> Lookalikes:
         for callee in self._lookers:  # to learn how they read the piles
-            self.plan_of(callee)
+            self.plan(self.graph.summary(callee))
         is_all_seen = not self.horizon.groups_cards or self._watched is None
         exposed = set(self.engine.decks) if is_all_seen else self._ordered_piles
         return Lookalikes(self.job, self._nodes, exposed, self.explorer.charge)
@@ -215,31 +204,27 @@ def _give_up(value: object) -> Spread:
     raise TooMuch
 
 
-class _Dealer(Explorer):
-    """Gives one branch to the cards that look alike."""
+class _Dealer(Explorer, Answers):
+    """Draws and answers in every way, with one branch for the cards that look alike."""
 
-    def __init__(self, planner: Planner, policy: Policy, budget: int) -> None:
-        super().__init__(planner.job.cells, _EveryAnswer(planner, policy), budget)
-        self._planner = planner
+    def __init__(self, planner: Planner, budget: int) -> None:
+        super().__init__(planner.job.cells, self, budget)
+        self._planner, self.reads_labels = planner, bool(planner.policy.given)
 
     def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
-        if (deck := self._planner.drawn_from.get(span)) is None:
-            return super().draw(ids, labels, source, span)
+        planner, deck = self._planner, self._planner.drawn_from.get(span)
         if self.is_new():
-            self.add(self._planner.lookalikes.draws(deck, self.run, ids))
+            weights = planner.lookalikes.draws(deck, self.run, ids) if deck else Counter(ids)
+            self.add(of_weights(weights))
         card: str = self.take()
-        self._planner.lookalikes.note_drawn(deck, self.run, (card,))
+        if deck:
+            planner.lookalikes.note_drawn(deck, self.run, (card,))
         return card
-
-
-class _EveryAnswer(Answers):
-    def __init__(self, planner: Planner, policy: Policy) -> None:
-        self._planner, self._policy, self.reads_labels = planner, policy, bool(policy.given)
 
     def answer(self, question: Question) -> object:
         planner = self._planner
-        if planner.drawn_from and planner.explorer.is_new():
+        if planner.drawn_from and self.is_new():
             ids = [choice.id for choice in question.choices]
             decks = planner.drawn_from.values()
-            planner.lookalikes.note_offered(planner.explorer.run, decks, ids, self.reads_labels)
-        return planner.explorer.one_of(*self._policy.answers(question))
+            planner.lookalikes.note_offered(self.run, decks, ids, self.reads_labels)
+        return self.one_of(*planner.policy.answers(question))

@@ -52,9 +52,7 @@ def fall(
         charge((10 + count) * len(faces) ** min(count, 64))
         return of_weights(Counter(product(faces, repeat=count)))
     charge(40 * len(faces))
-    sides = dict.fromkeys(faces, 0)
-    for face in faces:
-        sides[face] += 1
+    sides = Counter(faces)
     if ITEMS in readings:
         charge((10 + count) * comb(count + len(sides) - 1, count))
     upwards = all(reading.end == "low" for reading in readings)

@@ -84,16 +84,12 @@ class Simulator:
         self._job, self._seed = job, seed
         engine = Engine(job.engine.selection, quiet=True, throws=True)
         move = engine.compiled(job.entry)
-        is_plain = not (job.observed or engine.invariants or engine.has_copies(job.gives))
-        changes = (
-            it
-            for callee in engine.graph.reach(job.entry)
-            for it in engine.graph.summary(callee).changes
-        )
+        reached = map(engine.graph.summary, engine.graph.reach(job.entry))
         # A move that only sets numbers and the like has nothing to do at its end.
-        is_plain = is_plain and all(
+        is_plain = not (job.observed or engine.invariants or engine.has_copies(job.gives)) and all(
             isinstance(it, Field) and not holds_things(it.type) and not is_list(it.type)
-            for it in changes
+            for summary in reached
+            for it in summary.changes
         )
         self._play = move if is_plain else job.player(engine, move)
         self._operands = engine.operands(job.routine, job.arguments) if is_plain else ()

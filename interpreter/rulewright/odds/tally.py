@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
 
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Shown
@@ -23,17 +22,13 @@ def fault_key(fault: Refused | Failed) -> FaultKey:
     return "" if isinstance(fault, Refused) else fault.diagnostic.code, span.source.name, span.start
 
 
-def _counts() -> dict[Any, int]:
-    return defaultdict(int)
-
-
 @dataclass
 class Tally:
     """`endings` is by outcome and value. Of each fault, the first that was met is kept."""
 
     total: int = 0
-    endings: dict[tuple[str | None, Value], int] = field(default_factory=_counts)
-    faults: dict[FaultKey, int] = field(default_factory=_counts)
+    endings: Counter[tuple[str | None, Value]] = field(default_factory=Counter)
+    faults: Counter[FaultKey] = field(default_factory=Counter)
     refusals: dict[FaultKey, tuple[Span, Shown]] = field(default_factory=dict)
     failures: dict[FaultKey, Diagnostic] = field(default_factory=dict)
     unresolved: int = 0
@@ -53,10 +48,8 @@ class Tally:
 
     def add(self, other: Tally) -> None:
         self.total += other.total
-        for ending, count in other.endings.items():
-            self.endings[ending] += count
-        for key, count in other.faults.items():
-            self.faults[key] += count
+        self.endings.update(other.endings)
+        self.faults.update(other.faults)
         self.refusals = other.refusals | self.refusals
         self.failures = other.failures | self.failures
         self.asked = other.asked | self.asked

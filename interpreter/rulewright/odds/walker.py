@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from math import lcm
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -80,9 +81,7 @@ class Walker:
     def ways(self, arguments: tuple[object, ...], start: Snapshot | None) -> Spread:
         given, walk = dict(zip(self._parameters, arguments, strict=True)), _Walk()
         weights, total = self._step(Crowd({(start, *map(given.get, self._first)): 1}, 1), walk)
-        ended = [
-            ((value, snapshot), weight, total) for (snapshot, value), weight in weights.items()
-        ]
+        ended = [((value, state), weight, total) for (state, value), weight in weights.items()]
         return self._explorer.gathered([*walk.lost, *ended], walk.steps)
 
     def _merged(self, crowds: Iterable[Crowd]) -> Crowd:
@@ -177,10 +176,7 @@ class Walker:
             outputs = [name for name in names if name in written]
             exits[label] = core.pack(core.Const(number), *map(core.Var, outputs))
             # A new world is picked from the old one, what the fragment gives, and the snapshot.
-            places = {
-                name: at
-                for at, name in [*enumerate(before, 1), *enumerate(outputs, len(before) + 2)]
-            }
+            places = dict(zip(before, count(1))) | dict(zip(outputs, count(len(before) + 2)))
             first = len(before) + len(outputs) + 2 if uses_state else 0
             layouts.append(_picker([first, *(places.get(name, 0) for name in names)]))
         needed = _picker([*[0] * uses_state, *(before.index(name) + 1 for name in inputs)])
@@ -190,9 +186,8 @@ class Walker:
         def fall(key: World) -> _Fall:
             nonlocal code
             code = code or compile_fragment(self._linker, inputs, nodes, exits)
-            items, weights, total, steps = explorer.explore(
-                code, key[uses_state:], key[0] if uses_state else None
-            )
+            start = key[0] if uses_state else None
+            items, weights, total, steps = explorer.explore(code, key[uses_state:], start)
             going, faults = [], []
             for item, share in zip(items, weights, strict=True):
                 if type(item) is tuple:
@@ -235,14 +230,11 @@ class Walker:
 
     def _branch(self, opening: core.Block, node: core.Branch, before: Names, after: Names) -> Step:
         bodies = {Label(): body for body in (*(body for _, body in node.arms), node.otherwise)}
-        self._at |= {
-            label: self._before[body[0]] if body else after for label, body in bodies.items()
-        }
-        *arms, otherwise = ((core.Exit(label),) for label in bodies)
-        tests = core.Branch(
-            tuple(zip((test for test, _ in node.arms), arms, strict=True)), otherwise
-        )
-        split = self._fragment((*opening, tests), before, ())
+        for label, body in bodies.items():
+            self._at[label] = self._before[body[0]] if body else after
+        *exits, otherwise = ((core.Exit(label),) for label in bodies)
+        arms = tuple(zip((test for test, _ in node.arms), exits, strict=True))
+        split = self._fragment((*opening, core.Branch(arms, otherwise)), before, ())
         steps: dict[Label, Step] = {}
 
         def branch(crowd: Crowd, walk: _Walk) -> Crowd:
@@ -267,9 +259,8 @@ class Walker:
         cut = next(tests) if is_open else 0
         middle = self._before[node.body[cut]] if node.body[cut:] else before
         head = self._block(node.body[:cut], before, middle)
-        rest = self._block(
-            node.body[cut:], middle, self._at[node.label] if node.ends == "once" else before
-        )
+        end = self._at[node.label] if node.ends == "once" else before
+        rest = self._block(node.body[cut:], middle, end)
         ended = self._naming((), self._at[node.label], after)
 
         def loop(crowd: Crowd, walk: _Walk) -> Crowd:

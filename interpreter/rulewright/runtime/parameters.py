@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import types
 from rulewright.ir.value import Items, Value
 from rulewright.runtime.copies import unnumbered, without_cards
 from rulewright.runtime.lists import bulk
-from rulewright.runtime.places import clamper
 from rulewright.runtime.state import without
 from rulewright.runtime.transaction import Failed, Run
 from rulewright.source import Span
@@ -21,23 +20,20 @@ def no_entities_yet() -> Phrase:
     )
 
 
-class Bounds:
+def require_within(
+    name: str, type: types.Type, clamp: Callable[[Value], Value], run: Run, value: Value, span: Span
+) -> None:
     """The range of the parameter or the rule `name`."""
-
-    def __init__(self, name: str, type: types.Type) -> None:
-        self.name, self.type, self.clamp = name, type, clamper(type)
-
-    def require(self, run: Run, value: Value, span: Span) -> None:
-        if isinstance(value, tuple):
-            run.spend(2 * bulk(value), span)
-        if self.clamp and self.clamp(value) != value:
-            problem = tr(
-                "`{written}` is outside {range}, the range of `{name}`",
-                written=value,
-                range=str(types.element(self.type)),
-                name=self.name,
-            )
-            raise Failed("out-of-range", span, problem, tr("keep it in range with `min` and `max`"))
+    if isinstance(value, tuple):
+        run.spend(2 * bulk(value), span)
+    if clamp(value) != value:
+        problem = tr(
+            "`{written}` is outside {range}, the range of `{name}`",
+            written=value,
+            range=str(types.element(type)),
+            name=name,
+        )
+        raise Failed("out-of-range", span, problem, tr("keep it in range with `min` and `max`"))
 
 
 def outside(run: Run, value: Value, among: Sequence[Value]) -> Items:
