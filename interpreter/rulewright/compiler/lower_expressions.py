@@ -35,7 +35,7 @@ from rulewright.ir.core import (
 from rulewright.runtime import asking, builtins, entities, lists
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import card_of, distinct_cards, names_of, unnumbered
-from rulewright.runtime.events import Working
+from rulewright.runtime.events import Event, Working
 from rulewright.runtime.texts import Template
 from rulewright.runtime.tiles import Tiles
 
@@ -103,10 +103,9 @@ class ExpressionLowering:
         self._in_working |= dict.fromkeys(map(id, working.spelt)) | kept
         body: list[Stmt] = []
         result = self.held(self.expression(node), body)
-        code = "run.events.append({f}({s}, run.level, {shape}, {0}, {1}))"
-        operands = pack(*map(Var, kept.values()))
-        tell = inline("tell", code, operands, result, f=Working, s=node.span, shape=working.shape)
-        return core.Do((*body, core.Eval(tell)), result)
+        kind = "roll" if any(operand.die for operand in working.shape.operands) else "value"
+        operands = Const(working.shape), pack(*map(Var, kept.values())), result
+        return core.Do((*body, telling(Working, Const(node.span), kind, *operands)), result)
 
     def _lowered(self, node: typed.Expr) -> Expr:
         self.cost += 1
@@ -458,6 +457,13 @@ class ExpressionLowering:
         pick = picker.one if node.amount is None else picker.some
         value = apply("pick", pick, *operands, effects=ASKS | RISK | STATE)
         return core.after(body, value)
+
+
+def telling(event: type[Event], span: Expr, kind: str, *fields: Expr) -> Stmt:
+    """Adds an event to the run."""
+    rest = "".join(f", {{{at}}}" for at, _ in enumerate(fields, 1))
+    code = f"run.events.append({{f}}({{0}}, run.level, {{kind}}{rest}))"
+    return core.Eval(inline("tell", code, span, *fields, f=event, kind=kind))
 
 
 def _by_identity(value: Expr, type: types.Type) -> Expr:

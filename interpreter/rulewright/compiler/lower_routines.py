@@ -12,6 +12,7 @@ from typing import assert_never
 
 from rulewright.compiler import callees
 from rulewright.compiler import lower_values as values
+from rulewright.compiler.lower_expressions import telling
 from rulewright.compiler.lower_statements import StatementLowering
 from rulewright.i18n.phrase import tr
 from rulewright.ir import core, typed, types
@@ -316,9 +317,8 @@ class FunctionLowering(StatementLowering):
         event, given = self.program.events[callee.name], _given(*callee.given)
         body = [step for node in event.parameters for step in self._settle(node, given)]
         if self.tells and not isinstance(event.label, str):  # one with a label of its own is news
-            code = "run.events.append({f}({0}, run.level, *{told}))"
-            told = "event", event.label, {"event": event.name}
-            body.append(Eval(inline("tell", code, Var(AT), f=Told, told=told)))
+            facts = Const({"event": event.name})
+            body.append(telling(Told, Var(AT), "event", Const(event.label), facts))
         if any(line.node.event == event.name for line in self.program.limits.values()):
             body.append(Eval(apply("renew", uses.renew, Const(event.name), effects=CHANGES)))
         handlers = [nodes for origin, nodes in event.handlers if self.selection.is_on(origin)]

@@ -8,7 +8,7 @@ from typing import Literal, assert_never
 
 from rulewright.compiler import callees, workings
 from rulewright.compiler import lower_values as values
-from rulewright.compiler.lower_expressions import EVENT_COST, ExpressionLowering
+from rulewright.compiler.lower_expressions import EVENT_COST, ExpressionLowering, telling
 from rulewright.compiler.lower_values import Ranged
 from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.ir import core, typed, types
@@ -167,8 +167,7 @@ class StatementLowering(ExpressionLowering):
             return [Eval(self.expression(node.text))]
         if isinstance(said, Const) and isinstance(said.value, Phrase):
             return self.tell(Told(node.span, 0, "say", said.value))
-        code = "run.events.append({f}({s}, run.level, {kind}, {0}))"
-        return [Eval(inline("tell", code, said, f=Told, s=node.span, kind="say"))]
+        return [telling(Told, Const(node.span), "say", said)]
 
     # Changes
 
@@ -272,11 +271,11 @@ class StatementLowering(ExpressionLowering):
         body: list[Stmt] = []
         allowed = self.held(self.expression(node.times), body)
         holder = self.held(self.names(node.holder), body) if node.holder else NONE
-        count = uses.Count(node.event, node.owner, node.span)
+        counter = Const(uses.path_of(node.event)), Const(node.owner), holder
         event = Const(self.program.events[node.event].label)
         general = core.pure("words", refusals.used_up, allowed, event)
-        is_used_up = infix(apply("uses", count.of, holder, effects=STATE), ">=", allowed)
-        use = apply("use", count.add, holder, effects=CHANGES | RISK)
+        is_used_up = infix(apply("uses", uses.count, *counter, effects=STATE), ">=", allowed)
+        use = apply("use", uses.add, *counter, Const(node.span), effects=CHANGES | RISK)
         return [*body, when(is_used_up, self.refuse(node.refusal, general)), Eval(use)]
 
     # Branches and loops

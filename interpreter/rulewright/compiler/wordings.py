@@ -161,27 +161,22 @@ def _texts_in(values: tuple[Value, ...]) -> Iterator[Text]:
 
 def written(parts: Components) -> Written:
     """What the rules can hold in this game."""
-    program, is_on = parts.program, parts.selection.is_on
+    program, selection, is_on = parts.program, parts.selection, parts.selection.is_on
     fixed = [field.default for _, field in state.all_fields(program) if is_on(field.origin)]
-    bodies: list[object] = [
-        parts.selection.top(it.versions).condition for it in program.invariants.values()
-    ]
-    for routine in filter(parts.selection.has, program.routines.values()):
+    bodies: list[object] = []
+    bodies += [selection.top(it.versions).condition for it in program.invariants.values()]
+    for routine in filter(selection.has, program.routines.values()):
         bodies += [part.code for part in routine.parts if is_on(part.origin)]
-    for event in filter(parts.selection.has, program.events.values()):
+    for event in filter(selection.has, program.events.values()):
         bodies += [event.parameters, *(body for origin, body in event.handlers if is_on(origin))]
-    for deck in filter(parts.selection.has, program.decks.values()):
+    for deck in filter(selection.has, program.decks.values()):
         faces = parts.decks[deck.name].faces.values()
         fixed += [value for face in faces for value in face.fields.values()]
         bodies += [action.parameters for action in deck.actions.values()]
-        for card in filter(parts.selection.has, dict.fromkeys(deck.cards.values())):
-            for part in (
-                found for found in (*card.versions, *card.extensions) if is_on(found.origin)
-            ):
+        for card in filter(selection.has, dict.fromkeys(deck.cards.values())):
+            for part in (it for it in (*card.versions, *card.extensions) if is_on(it.origin)):
                 bodies += part.actions.values()
-                fixed += [
-                    mark[0] for point in part.layout.values() for mark in point.marks.values()
-                ]
+                fixed += [mark[0] for at in part.layout.values() for mark in at.marks.values()]
     only_read: set[int] = set()
     templates = []
     for node in walk(*bodies):

@@ -11,6 +11,7 @@ from typing import Any, Literal
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import tr
 from rulewright.ir import types
+from rulewright.ir.value import Value
 from rulewright.odds.job import Job
 from rulewright.odds.tally import Tally
 from rulewright.translation.display import in_voice
@@ -119,7 +120,7 @@ def simulation_of(job: Job, tally: Tally, seed: int) -> Simulation:
 
 def _parts(job: Job, tally: Tally, share: Callable[[int], Any], exact: bool) -> dict[str, Any]:
     outcomes = dict.fromkeys(job.routine.outcomes, 0)
-    values: dict[Any, int] = {}
+    values: dict[Value, int] = {}
     for (outcome, value), count in tally.endings.items():
         if outcome:
             outcomes[outcome] = outcomes.get(outcome, 0) + count
@@ -173,7 +174,7 @@ def _mean(values: dict[Any, int], exact: bool) -> tuple[Any, tuple[float, float]
     return float(mean), (float(mean) - reach, float(mean) + reach)
 
 
-def _in_order(value: Any) -> tuple[Any, ...]:
+def _in_order(value: Value) -> tuple[object, ...]:
     if isinstance(value, tuple):
         return 1, tuple(map(_in_order, value))
     return (0,) if value is None else (1, value)

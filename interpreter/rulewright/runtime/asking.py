@@ -74,9 +74,8 @@ class Asker:
                 shown = Joined(tuple([labels[id] for id in answer]), "; ") if answer else None
             text = Joined((question.prompt, shown), " → ")
             facts = {"answer": answer, "by": question.by and question.by.id, "asked": not forced}
-            told = question.told[answer, run.level] = Told(
-                self.span, run.level, "choice", text, facts
-            )
+            told = Told(self.span, run.level, "choice", text, facts)
+            question.told[answer, run.level] = told
         run.events.append(told)
         return answer
 
@@ -129,9 +128,8 @@ class Picker(Asker):
         if self.is_plain and not self.tells:
             names = tuple(map(self.name_of, items)) if self.name_of else items
             count = len(different := tuple(dict.fromkeys(names)))
-            if (
-                at := self._foregone(run, count, count, count - 1 if default is None else None)
-            ) is not None:
+            usual = count - 1 if default is None else None
+            if (at := self._foregone(run, count, count, usual)) is not None:
                 run.steps -= 4 * len(items)
                 return items[names.index(different[~at])]
         wished = None if default is None else (default,)
@@ -152,14 +150,12 @@ class Picker(Asker):
         ids = tuple(map(id_of, unnumbered(items) if self.has_copies else items))
         values, copies = dict(zip(ids, items, strict=True)), Counter(ids)
         labelled = self.tells or run.answers.reads_labels
-        choices = [
+        choices = tuple(
             Choice(id, run.tell(self.show, values[id]) if labelled else id, count)
             for id, count in copies.items()
-        ]
-        fewest, most, _ = _counts(amount, len(items))
-        question = Question(
-            "choice", self.span, prompt, self._by(run, by), tuple(choices), fewest, most
         )
+        fewest, most, _ = _counts(amount, len(items))
+        question = Question("choice", self.span, prompt, self._by(run, by), choices, fewest, most)
         if default is not None:
             wished = tuple(map(id_of, default))
             is_legal = fewest <= len(wished) <= most and not without(wished, ids)
@@ -189,11 +185,7 @@ class ParameterAsker(Picker):
         item, node, fewest = self.item, self.node, self.fewest
         if isinstance(item, types.Int) and not self.is_list and not isinstance(among, tuple):
             if isinstance(among, range):
-                if (
-                    not among
-                    or item.clamp(among[0]) > among[-1]
-                    or item.clamp(among[-1]) < among[0]
-                ):
+                if not among or item.clamp(among[0]) not in among:
                     return NO_ANSWER if fewest else None
                 item = types.Int(item.clamp(among[0]), item.clamp(among[-1]))
             return self._put(run, self._question(run, "number", bounds=item))

@@ -27,9 +27,7 @@ class Components(ABC):
 
     def __init__(self, selection: Selection, tells: bool) -> None:
         self.selection, self.program, self.tells = selection, selection.program, tells
-        self.decks = {
-            name: Deck(selection, deck, tells) for name, deck in self.program.decks.items()
-        }
+        self.decks = {name: Deck(selection, it, tells) for name, it in self.program.decks.items()}
         self._showers: dict[types.Type, Shower] = {}
 
     @abstractmethod

@@ -106,9 +106,8 @@ class Deck:
 
     @cached_property
     def name_of(self) -> Callable[[str], str]:
-        return {
-            copy: id for id, copies in self.copies.items() for copy in (id, *copies)
-        }.__getitem__
+        names = {copy: id for id, copies in self.copies.items() for copy in (id, *copies)}
+        return names.__getitem__
 
     @cached_property
     def _holders_path(self) -> dict[str, str]:
@@ -130,12 +129,8 @@ class Deck:
     def printed(self, field: str) -> dict[str, Value]:
         """A field of every card, by its name and by each of its copies."""
         if field not in self._printed:
-            self._printed[field] = {
-                copy: value
-                for id, copies in self.copies.items()
-                for value in [self.face(id).fields.get(field)]
-                for copy in (id, *copies)
-            }
+            values = {id: self.face(id).fields.get(field) for id in self.copies}
+            self._printed[field] = values | {copy: values[card_of(copy)] for copy in self.rank}
         return self._printed[field]
 
     # Places
@@ -173,22 +168,24 @@ class Deck:
             found = sorted((*found, *loose), key=self.rank.__getitem__)
         return tuple(map(card_of, found))
 
+    def _seek(self, place: Sequence[str], copy: str) -> int:
+        """Where a copy is, or would be."""
+        return bisect_left(place, self.rank[copy], key=self.rank.__getitem__)
+
     def _alike(self, run: Run, where: Where, card: str, most: int = 1) -> Sequence[str]:
         """The first copies of a card that are in a place."""
         found, copies = self.at(run.cells, where), self.copies[card]
         if not (found and copies):
             return ()
-        at = bisect_left(found, self.rank[copies[0]], key=self.rank.__getitem__)
+        at = self._seek(found, copies[0])
         return [copy for copy in found[at : at + most] if card_of(copy) == card]
 
     def _where(self, run: Run, copy: str) -> Where | None:
         """None for a copy that is not in today's deck, and that nobody has drawn."""
-        rank = self.rank
         for where in reversed(PLACES):
-            if found := self.at(run.cells, where):
-                at = bisect_left(found, rank[copy], key=rank.__getitem__)
-                if at < len(found) and found[at] == copy:
-                    return where
+            found = self.at(run.cells, where)
+            if found and (at := self._seek(found, copy)) < len(found) and found[at] == copy:
+                return where
         return None
 
     def _move(self, run: Run, copy: str, source: Where | None, target: Where | None) -> None:
@@ -197,12 +194,7 @@ class Deck:
         if source:
             if type(found := cells.get(path := self.paths[source])) is not list:
                 found = run.edit(path, self.whole if source == "pile" else ())
-            at = (
-                found.index(copy)
-                if len(found) < _SHORT
-                else bisect_left(found, rank[copy], key=rank.__getitem__)
-            )
-            del found[at]
+            del found[found.index(copy) if len(found) < _SHORT else self._seek(found, copy)]
         if target and (target != "pile" or rank[copy] < len(self.whole)):
             if type(found := cells.get(path := self.paths[target])) is not list:
                 found = run.edit(path, self.whole if target == "pile" else ())
@@ -378,8 +370,8 @@ class Deck:
     def deal(self, run: Run, card: str) -> str:
         """Take a copy of a card out of the pile."""
         if (copy := self.copies[card][0]) != card:
-            pile, rank = self.at(run.cells, "pile"), self.rank
-            copy = pile[bisect_left(pile, rank[copy], key=rank.__getitem__)]
+            pile = self.at(run.cells, "pile")
+            copy = pile[self._seek(pile, copy)]
         self._move(run, copy, "pile", "loose")
         if self.borrowed in run.cells:
             run.put(self.borrowed, ABSENT)

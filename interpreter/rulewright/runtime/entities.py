@@ -13,7 +13,7 @@ from rulewright import limits
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.ir import types
 from rulewright.ir.value import Value
-from rulewright.runtime import places, state
+from rulewright.runtime import places, state, uses
 from rulewright.runtime.components import Components
 from rulewright.runtime.events import Change, Told
 from rulewright.runtime.lists import require_room
@@ -28,9 +28,8 @@ class Maker:
     def __init__(self, parts: Components, kind: str, given: Sequence[str], span: Span) -> None:
         self.parts, self.span = parts, span
         self.entity = entity = parts.program.entities[kind]
-        self.given = [
-            (entity.fields[name], places.clamper(entity.fields[name].type)) for name in given
-        ]
+        fields = (entity.fields[name] for name in given)
+        self.given = [(field, places.clamper(field.type)) for field in fields]
         self.holders = [
             (field, item)
             for field in entity.fields.values()
@@ -63,9 +62,8 @@ class Maker:
             run.events.append(Told(span, run.level, "create", text, {"id": id}))
             for field, wanted, value in clamped:
                 path, subject = f"{id}.{field.name}", Joined((shown, field.label), ": ")
-                run.events.append(
-                    Change(span, run.level, path, subject, None, value, wanted, None, value)
-                )
+                change = Change(span, run.level, path, subject, None, value, wanted, None, value)
+                run.events.append(change)
         return id
 
 
@@ -172,7 +170,7 @@ def bury(parts: Components, run: Run) -> None:
     for path in state.traces(program, cells, list(run.doomed)):
         run.put(path, ABSENT)
     for event in program.events:
-        uses = run.items(path := f"{state.TIMES_USED}.{event}", ())
-        kept = tuple(use for use in uses if use.partition(".")[2] not in run.doomed)
-        if kept != uses:
+        used = run.items(path := uses.path_of(event), ())
+        kept = tuple(use for use in used if use.partition(".")[2] not in run.doomed)
+        if kept != used:
             run.put(path, kept or ABSENT)

@@ -33,6 +33,7 @@ class Event:
 
     span: Span
     level: int
+    kind: str
     hidden: bool = field(default=False, kw_only=True)
 
     def wording(self) -> Shown:
@@ -42,10 +43,6 @@ class Event:
     def words(self, voice: Voice) -> str:
         return voice.say(self.wording())
 
-    @property
-    def kind(self) -> str:
-        raise NotImplementedError
-
     def details(self) -> Facts:
         return {}
 
@@ -54,7 +51,6 @@ class Event:
 class Told(Event):
     """An event whose wording is at hand when it happens."""
 
-    name: str
     text: Shown
     facts: Facts | None = None
     _said: tuple[Voice, str] | None = None  # one that is always the same is made only once
@@ -68,11 +64,7 @@ class Told(Event):
         return self._said[1]
 
     def at_level(self, level: int) -> Told:
-        return Told(self.span, level, self.name, self.text, self.facts)
-
-    @property
-    def kind(self) -> str:
-        return self.name
+        return Told(self.span, level, self.kind, self.text, self.facts)
 
     def details(self) -> Facts:
         return self.facts or {}
@@ -111,7 +103,6 @@ class Shape:
         self._around[-1] += [" = "] if shows_result else []
         self._said: tuple[Voice, list[str]] | None = None
         self.shows_result = shows_result
-        self.has_dice = any(operand.die for operand in self.operands)
 
     def filled(self, values: Items, result: Value) -> Shown:
         parts = list(self._around[0])
@@ -134,10 +125,6 @@ class Working(Event):
     values: Items
     result: Value
 
-    @property
-    def kind(self) -> str:
-        return "roll" if self.shape.has_dice else "value"
-
     def wording(self) -> Shown:
         return self.shape.filled(self.values, self.result)
 
@@ -159,6 +146,7 @@ class Working(Event):
 class Change(Event):
     """`wanted` is what the rule asked for; it differs from `after` when a range clamped it."""
 
+    kind: str = field(default="change", init=False)
     path: str
     subject: Shown
     before: Any
@@ -166,10 +154,6 @@ class Change(Event):
     wanted: Any
     shown_before: Shown
     shown_after: Shown
-
-    @property
-    def kind(self) -> str:
-        return "change"
 
     def wording(self) -> Shown:
         change: Shown

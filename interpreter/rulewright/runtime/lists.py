@@ -14,7 +14,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.ir.value import Items, Value
 from rulewright.runtime.copies import without_cards
 from rulewright.runtime.state import without
-from rulewright.runtime.transaction import Failed, OutOfSteps, Run, too_large
+from rulewright.runtime.transaction import Failed, Run, too_large
 from rulewright.source import Span
 
 
@@ -57,9 +57,7 @@ def searched(run: Run, items: Sequence[Value] | None, span: Span) -> Sequence[Va
 
 
 def gone_through(run: Run, items: Sequence[Value], each: int, span: Span) -> Sequence[Value]:
-    run.steps -= each * len(items)
-    if run.steps < 0:
-        raise OutOfSteps(span)
+    run.spend(each * len(items), span)
     return items
 
 

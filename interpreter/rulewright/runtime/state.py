@@ -85,9 +85,9 @@ def all_fields(program: Program) -> Iterator[tuple[str | None, Field]]:
         yield from ((entity.name, field) for field in entity.fields.values())
 
 
-def paths_of(program: Program, cells: Cells, owner: str, field: Field) -> list[str]:
-    """Where one entity has, or may have, a value of a field."""
-    path = f"{owner}.{field.name}"
+def paths_of(program: Program, cells: Cells, owner: str | None, field: Field) -> list[str]:
+    """Where one entity, or the game, has or may have a value of a field."""
+    path = f"{owner}.{field.name}" if owner else field.name
     return [f"{path}.{key}" for key in keys_of(program, cells, field.per)] if field.per else [path]
 
 
@@ -95,13 +95,8 @@ def slots(
     program: Program, cells: Cells, kind: str | None, field: Field
 ) -> Iterator[tuple[str | None, str]]:
     """The paths at which a field has, or may have, a value; each with the entity that holds it."""
-    keys = keys_of(program, cells, field.per) if field.per else ()
     for owner in cells[kind] if kind else (None,):
-        path = f"{owner}.{field.name}" if owner else field.name
-        if field.per:
-            yield from ((owner, f"{path}.{key}") for key in keys)
-        else:
-            yield owner, path
+        yield from ((owner, path) for path in paths_of(program, cells, owner, field))
 
 
 def leaves(value: Any) -> Sequence[Any]:

@@ -5,8 +5,6 @@ A trail enters a tile at a side or a start, and leaves it at the next side.
 
 from __future__ import annotations
 
-from typing import Any
-
 from rulewright.i18n.phrase import Joined, Named, Shown, Text, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir import layouts, typed
@@ -38,7 +36,7 @@ class Tiles:
     def show(self, run: Run, spot: str) -> Shown:
         return Named(spot, self.point(spot).label)
 
-    def field(self, spot: str, field: typed.Field) -> Any:
+    def field(self, spot: str, field: typed.Field) -> object:
         point = self.point(spot)
         if field.default is not typed.NO_DEFAULT:
             return point.marks.get(field.name, (field.default,))[0]

@@ -10,25 +10,22 @@ from rulewright.runtime.transaction import Run
 from rulewright.source import Span
 
 
-class Count:
+def path_of(event: str) -> str:
+    return f"{TIMES_USED}.{event}"
+
+
+def count(run: Run, path: str, key: str, holder: str | None) -> int:
     """That of the `limit` called `key`. A `holder` is who or what it is counted for."""
+    uses, use = run.cells.get(path, ()), f"{key}.{holder}" if holder else key
+    return bisect_right(uses, use) - bisect_left(uses, use)
 
-    def __init__(self, event: str, key: str, span: Span) -> None:
-        self._path, self._key, self._span = f"{TIMES_USED}.{event}", key, span
 
-    def _use(self, holder: str | None) -> str:
-        return f"{self._key}.{holder}" if holder else self._key
-
-    def of(self, run: Run, holder: str | None) -> int:
-        uses, use = run.cells.get(self._path, ()), self._use(holder)
-        return bisect_right(uses, use) - bisect_left(uses, use)
-
-    def add(self, run: Run, holder: str | None) -> None:
-        uses = run.edit(self._path, ())
-        require_room(len(uses) + 1, self._span)
-        insort(uses, self._use(holder))
+def add(run: Run, path: str, key: str, holder: str | None, span: Span) -> None:
+    uses = run.edit(path, ())
+    require_room(len(uses) + 1, span)
+    insort(uses, f"{key}.{holder}" if holder else key)
 
 
 def renew(run: Run, event: str) -> None:
-    if (path := f"{TIMES_USED}.{event}") in run.cells:
+    if (path := path_of(event)) in run.cells:
         run.put(path, ABSENT)

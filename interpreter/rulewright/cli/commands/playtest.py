@@ -20,9 +20,10 @@ from rulewright.loading.state_files import state_document
 from rulewright.packs.files import Folder
 from rulewright.packs.silencing import unsilenced
 from rulewright.resources import data_folder
-from rulewright.testing.playtest.games import Failure, Playtest
+from rulewright.testing.playtest.games import Playtest
 from rulewright.testing.playtest.setups import Tables
 from rulewright.testing.playtest.shrinking import reproduces, scenario_text, shrink
+from rulewright.testing.playtest.turns import Failure
 from rulewright.translation.display import in_voice
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import partial
 
 from rulewright.compiler.engine import Ending
 from rulewright.diagnostics import Diagnostic, InputError, PackError, suggest, wrong_input
@@ -12,11 +11,10 @@ from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir import types
 from rulewright.ir.program import Routine
-from rulewright.runtime.state import Cells
 from rulewright.source import Span
 from rulewright.testing.playtest.players import Luck, Turn
 from rulewright.testing.playtest.setups import Table, Tables
-from rulewright.testing.playtest.turns import Stuck, take_turn
+from rulewright.testing.playtest.turns import Failure, Position, Stuck, take_turn
 
 # A move is called never possible only after this many tries, spread over this many games.
 ENOUGH_TRIES = 200
@@ -25,28 +23,6 @@ _MOST_FAVOUR = 30
 _SECOND_LOOKS = 5  # for each game played, shared among the moves that were always refused
 _LONGEST_GAME = 4  # times `length`, with second looks
 _MOST_REASONS = 6
-
-
-@dataclass
-class Failure:
-    """The last turn is the one that fails. With no `table`, the game could not even start."""
-
-    fault: Diagnostic
-    modules: frozenset[str]
-    turns: list[Turn]
-    table: Table | None
-
-
-@dataclass
-class Position:
-    """A game as far as it has come."""
-
-    table: Table
-    cells: Cells
-    turns: list[Turn]
-
-    def copy(self) -> Position:
-        return Position(self.table, dict(self.cells), list(self.turns))
 
 
 @dataclass
@@ -81,9 +57,7 @@ class Playtest:
 
     def __post_init__(self) -> None:
         program = self.tables.loaded.program
-        flags = [
-            name for name, it in program.states.items() if it.type == types.BOOL and not it.per
-        ]
+        flags = [it.name for it in program.states.values() if it.type == types.BOOL and not it.per]
         if self.until is not None and self.until not in flags:
             problem = tr("there is no `bool` state called `{name}`", name=self.until)
             repair = suggest(self.until, flags, None, program.former_names)
@@ -113,8 +87,7 @@ class Playtest:
         return self._play(table, luck) if table.moves else None
 
     def _play(self, table: Table, luck: Luck) -> Failure | None:
-        cells, turns = dict(table.cells), list[Turn]()
-        count = partial(self._count, Position(table, cells, turns))
+        at = Position(table, dict(table.cells), [])
         # Each game has its favourites, and most all but leave out some moves. What one move
         # builds up is then not always undone by another.
         shunned = luck.one((0.0, 0.4, 0.7))
@@ -122,18 +95,17 @@ class Playtest:
             name: 0.001 if luck.random() < shunned else luck.one((1, 1, 4, 16))
             for name in table.moves
         }
-        while len(turns) < self.length and not (self.until and cells[self.until]):
+        while len(at.turns) < self.length and not at.is_over(self.until):
             weights = {name: taste[name] * self.counts[name].weight for name in taste}
-            taken = take_turn(table, cells, weights, luck, count)
-            if isinstance(taken, Stuck):
-                if self.until or (not turns and table is self.tables.first):
-                    return dead_end(table, turns, taken)
-                self.stuck.append((len(turns), taken))
+            end = take_turn(at, weights, luck, self._count)
+            if isinstance(end, Stuck):
+                if self.until or (not at.turns and table is self.tables.first):
+                    return dead_end(at, end)
+                self.stuck.append((len(at.turns), end))
                 return None
-            turns.append(taken[0])
-            if fault := taken[1].fault:
-                return Failure(fault, table.modules, turns, table)
-        self.ended += bool(self.until and cells[self.until])
+            if end:
+                return end
+        self.ended += at.is_over(self.until)
         return None
 
     def look_again(self) -> Failure | None:
@@ -149,14 +121,12 @@ class Playtest:
             at = luck.one(list(wanted.near.values())).copy()
             for favour in (0, 3 * len(at.table.moves)):  # any other move, and then that one
                 weights = dict.fromkeys(at.table.moves, 1.0) | {wanted.routine.name: favour or 1e-9}
-                if self.until and at.cells[self.until]:
+                if at.is_over(self.until):
                     break
-                taken = take_turn(at.table, at.cells, weights, luck, partial(self._count, at))
-                if isinstance(taken, Stuck):
+                if isinstance(end := take_turn(at, weights, luck, self._count), Stuck):
                     break
-                at.turns.append(taken[0])
-                if fault := taken[1].fault:
-                    return Failure(fault, at.table.modules, at.turns, at.table)
+                if end:
+                    return end
         return None
 
     def _count(self, at: Position, turn: Turn, ending: Ending, was_run: bool) -> None:
@@ -210,15 +180,14 @@ class Playtest:
         return found
 
 
-def dead_end(table: Table, turns: list[Turn], stuck: Stuck) -> Failure:
+def dead_end(at: Position, stuck: Stuck) -> Failure:
     """It ends with a try at the first move, for a scenario to fail on."""
     problem = tr(
         "the game is not over, but no move can be completed: {reasons}", reasons=_reasons(stuck)
     )
     repair = tr("give the players a way on from here, or end the game")
-    last = stuck.refusals[next(iter(table.moves))][0]
-    fault = Diagnostic("dead-end", None, problem, repair)
-    return Failure(fault, table.modules, [*turns, last], table)
+    last = stuck.refusals[next(iter(at.table.moves))][0]
+    return at.failure(last, Diagnostic("dead-end", None, problem, repair))
 
 
 def _reasons(stuck: Stuck) -> Joined:

@@ -11,14 +11,13 @@ from rulewright import limits
 from rulewright.compiler.engine import Ending
 from rulewright.diagnostics import Diagnostic, InputError, Report, RulewrightError
 from rulewright.export.scenario_text import file_text, switches
-from rulewright.runtime.state import Cells
 from rulewright.source import Source
 from rulewright.state.arguments import read_arguments
 from rulewright.state.writing import whole_state
-from rulewright.testing.playtest.games import Failure, dead_end
+from rulewright.testing.playtest.games import dead_end
 from rulewright.testing.playtest.players import Luck, Repetition, Turn
 from rulewright.testing.playtest.setups import Table, Tables
-from rulewright.testing.playtest.turns import Stuck, take_turn
+from rulewright.testing.playtest.turns import Failure, Position, Stuck, take_turn
 from rulewright.testing.scenarios.runner import Runner, scenarios_in, steps_of
 
 _WORK = 10 * limits.STEPS  # counted in steps, so that a seed shrinks alike on every machine
@@ -74,39 +73,33 @@ class _Shrinker:
 
     def replay(self, table: Table, turns: list[Turn]) -> Failure | None:
         """Play these turns as nearly as they still can be, passing over any that is refused."""
-        cells, made = dict(table.cells), list[Turn]()
+        at = Position(table, dict(table.cells), [])
         seeks_dead_end = self.fault.code == "dead-end"
         for earlier in turns[:-1] if seeks_dead_end else turns:
-            if self.until and cells[self.until]:
+            if at.is_over(self.until):
                 return None
-            turn, ending = self._repeat(table, cells, earlier)
+            if (routine := table.moves.get(earlier.move)) is None:
+                continue
+            try:
+                arguments = read_arguments(table.engine, at.cells, routine, earlier.arguments)
+            except InputError:  # it names something that a move now left out had made
+                continue
+            turn, again = Turn(earlier.move, arguments), Repetition(earlier, table.dropped)
+            run = turn.run(at.cells, again, again.answer)
+            ending = table.engine.attempt(run, routine, arguments)
+            self.work -= _WORK_OF_A_TRY + limits.STEPS - run.steps
             if fault := ending.fault:
                 same = (fault.code, fault.span) == (self.fault.code, self.fault.span)
-                return Failure(fault, table.modules, [*made, turn], table) if same else None
+                return at.failure(turn, fault) if same else None
             if ending.status == "done":
-                made.append(turn)
-        if seeks_dead_end and table.moves and not (self.until and cells[self.until]):
-            weights = dict.fromkeys(table.moves, 1.0)
-            taken = take_turn(table, cells, weights, Luck("shrink"), self._charge)
-            if isinstance(taken, Stuck):
-                return dead_end(table, made, taken)
+                at.turns.append(turn)
+        if seeks_dead_end and table.moves and not at.is_over(self.until):
+            end = take_turn(at, dict.fromkeys(table.moves, 1.0), Luck("shrink"), self._charge)
+            if isinstance(end, Stuck):
+                return dead_end(at, end)
         return None
 
-    def _repeat(self, table: Table, cells: Cells, earlier: Turn) -> tuple[Turn, Ending]:
-        turn, routine = Turn(earlier.move), table.moves.get(earlier.move)
-        if routine is None:
-            return turn, Ending("refused", [])
-        try:
-            turn.arguments = read_arguments(table.engine, cells, routine, earlier.arguments)
-        except InputError:  # it names something that a move now left out had made
-            return turn, Ending("refused", [])
-        again = Repetition(earlier, table.dropped)
-        run = turn.run(cells, again, again.answer)
-        ending = table.engine.attempt(run, routine, turn.arguments)
-        self.work -= _WORK_OF_A_TRY + limits.STEPS - run.steps
-        return turn, ending
-
-    def _charge(self, turn: Turn, ending: Ending, was_run: bool) -> None:
+    def _charge(self, at: Position, turn: Turn, ending: Ending, was_run: bool) -> None:
         self.work -= 2 * _WORK_OF_A_TRY
 
 

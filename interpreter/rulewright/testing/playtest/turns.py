@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from rulewright.compiler.engine import Ending, Engine
+from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import types
 from rulewright.ir.program import Routine
@@ -21,7 +22,36 @@ from rulewright.testing.playtest.setups import Table
 FAIR_TRIES = 300  # of each move, before a state counts as one in which it cannot be made
 _OVERRIDE = 0.15  # how often a parameter with a default is given an argument
 
-Watcher = Callable[[Turn, Ending, bool], None]  # and whether the move was run
+
+@dataclass
+class Failure:
+    """The last turn is the one that fails. With no `table`, the game could not even start."""
+
+    fault: Diagnostic
+    modules: frozenset[str]
+    turns: list[Turn]
+    table: Table | None
+
+
+@dataclass
+class Position:
+    """A game as far as it has come."""
+
+    table: Table
+    cells: Cells
+    turns: list[Turn]
+
+    def copy(self) -> Position:
+        return Position(self.table, dict(self.cells), list(self.turns))
+
+    def is_over(self, until: str | None) -> bool:
+        return bool(until and self.cells[until])
+
+    def failure(self, turn: Turn, fault: Diagnostic) -> Failure:
+        return Failure(fault, self.table.modules, [*self.turns, turn], self.table)
+
+
+Watcher = Callable[[Position, Turn, Ending, bool], None]  # and whether the move was run
 
 
 @dataclass
@@ -32,14 +62,14 @@ class Stuck:
 
 
 def take_turn(
-    table: Table, cells: Cells, weights: Mapping[str, float], luck: Luck, watch: Watcher
-) -> tuple[Turn, Ending] | Stuck:
+    at: Position, weights: Mapping[str, float], luck: Luck, watch: Watcher
+) -> Failure | Stuck | None:
     """Try moves until one is done or fails. Each refusal makes its move less likely."""
-    engine = table.engine
+    engine, cells = at.table.engine, at.cells
     open, stuck, tries = dict(weights), Stuck(), Counter[str]()
     while open:
         name = luck.weighted(open)
-        routine, turn = table.moves[name], Turn(name)
+        routine, turn = at.table.moves[name], Turn(name)
         run, free = turn.run(cells, Chance(luck.random), luck.answer), []
         if not (refusal := None if tries[name] else engine.closed(run, routine)):
             free = _give_arguments(engine, cells, routine, turn, luck)
@@ -49,9 +79,12 @@ def take_turn(
         ending = refusal or engine.attempt(afresh, routine, turn.arguments)
         if ending.fault and ending.fault.code == "cannot-ask" and ending.fault.span in free:
             ending = Ending("refused", [], reason=ending.fault.problem)  # it needs the argument
-        watch(turn, ending, not refusal)
-        if ending.status != "refused":
-            return turn, ending
+        watch(at, turn, ending, not refusal)
+        if ending.fault:
+            return at.failure(turn, ending.fault)
+        if ending.status == "done":
+            at.turns.append(turn)
+            return None
         if name not in stuck.refusals or not turn.arguments:
             stuck.refusals[name] = turn, ending.reason
         tries[name] += 1
