@@ -109,9 +109,7 @@ class Engine(Components):
         is_worth_it = self.throws and summary.size <= _INLINED and not summary.is_recursive
         return summary.function if is_worth_it else None
 
-    def entry(
-        self, routine: Routine, given: Iterable[str], more: Iterable[str] = ()
-    ) -> callees.Routine:
+    def entry(self, routine: Routine, given: Iterable[str], *more: str) -> callees.Routine:
         """A routine as it is run from outside. It gives its ENDING, and `more` of its names."""
         return callees.Routine(routine.name, tuple(given), (*ENDING, *more), is_outermost=True)
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from rulewright.ir import core
 from rulewright.ir.core import Callee, Function, Topic
@@ -45,15 +46,9 @@ _EFFECTS: dict[type, int] = {
 
 class CallGraph:
     def __init__(self, lower: Callable[[Callee], Function]) -> None:
-        self._lower = lower
-        self._functions: dict[Callee, Function] = {}
+        self.function = cache(lower)
         self._summaries: dict[Callee, Summary] = {}
         self._effects: dict[core.Node, int] = {}
-
-    def function(self, callee: Callee) -> Function:
-        if callee not in self._functions:
-            self._functions[callee] = self._lower(callee)
-        return self._functions[callee]
 
     def summary(self, callee: Callee) -> Summary:
         if callee not in self._summaries:

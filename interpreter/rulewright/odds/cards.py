@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from math import comb
 
 from rulewright.ir import core, types
@@ -39,29 +39,26 @@ class Lookalikes:
         charge: Callable[[int], None],
     ) -> None:
         self._job, self._nodes, self._exposed, self._charge = job, nodes, exposed, charge
-        self._looks: dict[str, dict[str, object]] = {}
-        self._sharing: dict[str, frozenset[str]] = {}
+        self._of, self._shared = cache(self._looks), cache(self._with_a_lookalike)
 
-    def _of(self, deck: Deck) -> dict[str, object]:
+    def _looks(self, deck: Deck) -> dict[str, object]:
         """What the code can see of each card that nothing names."""
-        if deck.name not in self._looks:
-            topics = ("deck", deck.name), ("words", deck.name)
-            uses = [it for it in self._nodes if isinstance(it, core.Op) and it.topic in topics]
-            acts = any(use.name == "action" for use in uses)
-            read = [use.constants["field"] for use in uses if use.name == "card field"]
-            names = [it for it in deck.declared.fields if acts or it in read]
-            is_exposed = (
-                deck.name in self._exposed
-                or any(use.topic == topics[1] for use in uses)
-                or types.element(self._job.gives) == types.Card(deck.name)
-                or any(face.version.layout for face in deck.faces.values())
-            )
-            self._looks[deck.name] = {
-                id: (face.version.copies, acts and face.version, *map(face.fields.get, names))
-                for id, face in ({} if is_exposed else deck.faces).items()
-                if id not in self._named
-            }
-        return self._looks[deck.name]
+        topics = ("deck", deck.name), ("words", deck.name)
+        uses = [it for it in self._nodes if isinstance(it, core.Op) and it.topic in topics]
+        acts = any(use.name == "action" for use in uses)
+        read = [use.constants["field"] for use in uses if use.name == "card field"]
+        names = [it for it in deck.declared.fields if acts or it in read]
+        is_exposed = (
+            deck.name in self._exposed
+            or any(use.topic == topics[1] for use in uses)
+            or types.element(self._job.gives) == types.Card(deck.name)
+            or any(face.version.layout for face in deck.faces.values())
+        )
+        return {
+            id: (face.version.copies, acts and face.version, *map(face.fields.get, names))
+            for id, face in ({} if is_exposed else deck.faces).items()
+            if id not in self._named
+        }
 
     @cached_property
     def _named(self) -> set[str]:
@@ -116,13 +113,10 @@ class Lookalikes:
         if fresh := self._shared(deck).intersection(cards) - seen:
             run.put(_SEEN, seen | fresh)
 
-    def _shared(self, deck: Deck) -> frozenset[str]:
-        """The cards that have a lookalike."""
-        if deck.name not in self._sharing:
-            looks = self._of(deck)
-            counts = Counter(looks.values())
-            self._sharing[deck.name] = frozenset(id for id in looks if counts[looks[id]] > 1)
-        return self._sharing[deck.name]
+    def _with_a_lookalike(self, deck: Deck) -> frozenset[str]:
+        looks = self._of(deck)
+        counts = Counter(looks.values())
+        return frozenset(id for id in looks if counts[looks[id]] > 1)
 
     def note_offered(
         self, run: Run, decks: Iterable[Deck], ids: Iterable[str], by_name: bool

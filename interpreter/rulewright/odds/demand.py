@@ -102,7 +102,8 @@ class Rewriter:
         self.before: dict[core.Stmt, tuple[str, ...]] = {}
         self.at: dict[core.Label, Live] = {}
         self._heads: dict[core.Label, Live] = {}
-        self._made: dict[object, core.Block] = {}
+        self._made: dict[core.For, core.Block] = {}
+        self._gathering: dict[object, core.Do] = {}
         self._outlined: dict[object, Function] = {}
         self.at_end: Live = {}
         result = self.expression(function.result, demand, self.at_end)
@@ -354,23 +355,18 @@ class Rewriter:
         arguments = [self.expression(it.argument or NONE, None, live) for it in readings]
         code = "(lambda: {f}({readings}, {0}))"
         thunk = core.inline("later", code, core.pack(*arguments), f=_filled, readings=readings)
-        return core.inline("expect", "{f}({0}, {1})", last, thunk, f=self.planner.expecting)
+        return core.pure("expect", self.planner.expecting, last, thunk)
 
     def _query(self, node: core.Query, demand: Demand, live: Live) -> Expr:
         if node.value and self.effects(node.value) & CHANCE:
             add = _appended if demand is None else _summed if demand == {SUM} else _sorted_in
-            if (node, add) not in self._made:
-                found, item = Var(f"!{len(self._made)} found"), node.value
-                step = core.Set(found.name, core.inline("add", "{f}({0}, {1})", found, item, f=add))
+            if (key := (node, add)) not in self._gathering:
+                found, item = Var(f"!{len(self._gathering)} found"), node.value
+                step = core.Set(found.name, core.pure("add", add, found, item))
                 items = replace(node, value=None) if node.where or node.order else node.source
-                self._made[node, add] = (
-                    core.Set(found.name, Const(())),
-                    core.For(core.Label(), node.name, items, (step,), _NOWHERE),
-                    core.Eval(found),
-                )
-            *body, last = self._made[node, add]
-            assert isinstance(last, core.Eval)
-            return self._apart((node, add), core.Do(tuple(body), last.value), None, live)
+                loop = core.For(core.Label(), node.name, items, (step,), _NOWHERE)
+                self._gathering[key] = core.Do((core.Set(found.name, Const(())), loop), found)
+            return self._apart(key, self._gathering[key], None, live)
         value, order, where = (
             it and self.expression(it, None, live) for it in (node.value, node.order, node.where)
         )

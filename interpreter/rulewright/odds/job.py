@@ -67,7 +67,7 @@ class Job:
     @property
     def entry(self) -> callees.Routine:
         read = self.observed.names if self.observed else ()
-        return self.engine.entry(self.routine, self.arguments, filter(self._own_names.get, read))
+        return self.engine.entry(self.routine, self.arguments, *filter(self._own_names.get, read))
 
     def policy(self) -> Policy:
         return Policy(self.answers, self.auto, self.voice)

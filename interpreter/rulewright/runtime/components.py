@@ -28,7 +28,7 @@ class Components(ABC):
     def __init__(self, selection: Selection, tells: bool) -> None:
         self.selection, self.program, self.tells = selection, selection.program, tells
         self.decks = {name: Deck(selection, it, tells) for name, it in self.program.decks.items()}
-        self._showers: dict[types.Type, Shower] = {}
+        self.shower = cache(self._shower)
 
     @abstractmethod
     def shown_as(self, run: Run, kind: str, id: str) -> Shown:
@@ -82,13 +82,8 @@ class Components(ABC):
             if cells.get(deck.loose) or deck.borrowed in cells:
                 deck.rest(run, except_for.get(name, ()))
 
-    def shower(self, type: types.Type) -> Shower:
+    def _shower(self, type: types.Type) -> Shower:
         """A value is only an id or a number, so its type decides how it is shown."""
-        if type not in self._showers:
-            self._showers[type] = self._new_shower(type)
-        return self._showers[type]
-
-    def _new_shower(self, type: types.Type) -> Shower:
         program = self.program
         match type:
             case types.Int() | types.BOOL | types.NEVER:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import InputError, Report, RulewrightError
@@ -49,19 +50,16 @@ class Tables:
         self.varied = not on and not off and bool(loaded.program.modules)
         selection = loaded.select(map(Scalar, on), map(Scalar, off))
         self.first = self._lay(selection)
-        self._legal: dict[frozenset[str], Selection | None] = {selection.modules: selection}
+        self.select = cache(self._select)
         self._laid = {selection.modules: self.first}
 
-    def select(self, modules: frozenset[str]) -> Selection | None:
+    def _select(self, modules: frozenset[str]) -> Selection | None:
         """Exactly these modules, if they can be on together."""
-        if modules not in self._legal:
-            off = [name for name in self.loaded.program.modules if name not in modules]
-            try:
-                chosen = self.loaded.select(map(Scalar, sorted(modules)), map(Scalar, off))
-            except RulewrightError:
-                chosen = None
-            self._legal[modules] = chosen
-        return self._legal[modules]
+        off = [name for name in self.loaded.program.modules if name not in modules]
+        try:
+            return self.loaded.select(map(Scalar, sorted(modules)), map(Scalar, off))
+        except RulewrightError:
+            return None
 
     def choose(self, number: int, luck: Luck) -> Selection:
         """The first game has the default modules, and the second as many as go together."""
