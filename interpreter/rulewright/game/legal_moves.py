@@ -16,7 +16,6 @@ from rulewright.i18n.phrase import Joined, Shown
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir import typed
 from rulewright.ir.program import Routine
-from rulewright.ir.value import Value
 from rulewright.odds.answering import every_answer
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers, Question, Waiting

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 
 from rulewright.diagnostics import InputError
 from rulewright.game.ruleset import Ruleset
@@ -215,14 +215,14 @@ class KeptAnswers(Answers):
         self._memory = memory
         self._known = 0
 
-    def answer(self, question: Question) -> Value:
-        if self._replayed >= self._known:
+    def decide(self, question: Question) -> Value:
+        if len(self.record) >= self._known:
             self._known += 1
             about = [question.by.id if question.by else "", *_subjects(question.prompt)]
-            self.record += self._memory.recall(
-                question.kind, about, question.span, 1, lambda given: _answers(given, question)
-            )
-        answer: Value = super().answer(question)
+            fits = partial(_answers, question=question)
+            for kept in self._memory.recall(question.kind, about, question.span, 1, fits):
+                return kept
+        answer: Value = super().decide(question)
         return answer
 
 

@@ -51,12 +51,8 @@ class Rules(Ruleset):
     @property
     def moves(self) -> dict[str, str]:
         """The label of each move that can be run, by its id."""
-        selection = self.selection
-        return {
-            name: self.voice.say(selection.top(routine.versions).label)
-            for name, routine in selection.program.routines.items()
-            if routine.kind == "move" and selection.has(routine)
-        }
+        say, top = self.voice.say, self.selection.top
+        return {id: say(top(move.versions).label) for id, move in self.selection.moves.items()}
 
     @property
     def languages(self) -> list[str]:

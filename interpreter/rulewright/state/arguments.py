@@ -42,13 +42,9 @@ def find_routine(
         labels = {id: selection.top(found.versions).label for id, found in program.routines.items()}
         routine = program.routines.get(identify(name, labels, voice) or "")
     if routine is None:
-        usable = [found for found in program.routines.values() if selection.has(found)]
-        moves = [found.name for found in usable if found.kind == "move"] or [
-            found.name for found in usable
-        ]
-        repair = suggest(
-            name, program.routines, tr("use one of {names}", names=listed(moves)), at=span
-        )
+        usable = [id for id, found in program.routines.items() if selection.has(found)]
+        general = tr("use one of {names}", names=listed(selection.moves or usable))
+        repair = suggest(name, program.routines, general, at=span)
         if not program.routines:
             repair = tr("there are no rules here")
         problem = tr("there is no move, check or rule called `{name}`", name=name)
@@ -73,9 +69,8 @@ def find_slot(routine: p.Routine, name: str, span: Span | None = None) -> p.Slot
         if slot.name == name:
             return slot
     problem = tr("`{callee}` takes no `{name}`", callee=routine.name, name=name)
-    raise wrong_input(
-        "bad-argument", problem, suggest(name, [s.name for s in slots], at=span), span
-    )
+    repair = suggest(name, [slot.name for slot in slots], at=span)
+    raise wrong_input("bad-argument", problem, repair, span)
 
 
 def read_arguments(

@@ -73,9 +73,8 @@ class Setter(ValueReader):
             elif not (isinstance(node, Scalar) and node.is_blank) and node != Items((), node.span):
                 problem = tr("`{kind}` must hold its entities by id", kind=key.text)
                 example = f"{key.text}: {{ada: {{name: Ada}}}}"
-                self.report.error(
-                    "bad-value", node.span, problem, tr("for example `{example}`", example=example)
-                )
+                repair = tr("for example `{example}`", example=example)
+                self.report.error("bad-value", node.span, problem, repair)
         for key, node in values:
             self._make_inside(key, node, None)
         for key, node in values:
@@ -149,9 +148,8 @@ class Setter(ValueReader):
             return True
         if not re.fullmatch(r"[^\s.,=\[\]]+", id.text) or id.text in _NOT_IDS:
             problem = tr("`{id}` cannot be an id", id=id.text)
-            self.report.error(
-                "bad-value", id.span, problem, tr("use one word, with no dots or commas")
-            )
+            repair = tr("use one word, with no dots or commas")
+            self.report.error("bad-value", id.span, problem, repair)
         elif existing or id.text in self.program.values:
             problem = tr("the name `{id}` is taken", id=id.text)
             self.report.error("duplicate-name", id.span, problem, tr("give this one another id"))
@@ -285,13 +283,9 @@ class Setter(ValueReader):
                 self.report.error("missing-field", self._cleared.span, problem, repair)
         for id, span in self.made.items():
             fields = self.program.entities[self.cells[state.kind_key(id)]].fields
-            missing = [
-                n
-                for n, field in fields.items()
-                if field.default is NO_DEFAULT and f"{id}.{n}" not in self.cells
-            ]
+            required = (name for name, field in fields.items() if field.default is NO_DEFAULT)
+            missing = [name for name in required if f"{id}.{name}" not in self.cells]
             if missing and id not in self._faulty:
                 problem = tr("`{id}` needs {names}", id=id, names=listed(missing))
-                self.report.error(
-                    "missing-field", span, problem, tr("add `{key}: …`", key=missing[0])
-                )
+                repair = tr("add `{key}: …`", key=missing[0])
+                self.report.error("missing-field", span, problem, repair)
