@@ -36,8 +36,7 @@ with atheris.instrument_imports(include=["rulewright"], enable_loader_override=F
     from rulewright.i18n.template import TemplateError, escape, parse_template
     from rulewright.i18n.voice import ENGLISH
     from rulewright.loading.loaded import load_files
-    from rulewright.packs.encoding import decode
-    from rulewright.packs.files import InMemory
+    from rulewright.packs.files import InMemory, decode
     from rulewright.packs.manifest import read_manifest
     from rulewright.packs.schemas import read_document
     from rulewright.packs.silencing import unsilenced
@@ -111,8 +110,8 @@ def yaml(data: bytes) -> None:
 def po(data: bytes) -> None:
     source = source_of("ru.po", data, report := Report())
     if catalogue := read_po(source, report):
-        validation.read(_LOADED.program, _ORIGINALS, catalogue, "ru", report)
-        text = str(updated(catalogue.file, _ORIGINALS, ".", {"Language": "ru"}))
+        validation.read(_LOADED.program, "delve", catalogue, "ru", report)
+        text = str(updated(catalogue, _ORIGINALS, ".", {"Language": "ru"}))
         assert read_po(Source("ru.po", text), Report()), "`translate` wrote what it cannot read"
     show(report)
 
@@ -134,7 +133,7 @@ def seeds(target: str) -> Iterator[str]:
         yield from (original.message.source for original in _ORIGINALS.values())
         for text in own_files(".po"):
             if catalogue := read_po(Source("seed.po", text), Report()):
-                yield from (entry.msgstr for entry in catalogue.file if ", " in entry.msgstr)
+                yield from (entry.msgstr for entry in catalogue if ", " in entry.msgstr)
     else:
         sample = updated(None, _ORIGINALS, ".", {"Language": "ru"})
         for entry in sample:

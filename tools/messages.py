@@ -18,8 +18,9 @@ from rulewright.diagnostics import PackError, Report
 from rulewright.i18n.phrase import Message
 from rulewright.source import Source, Span
 from rulewright.translation.display import TOOL_CATALOGUES
+from rulewright.translation.entries import Key
 from rulewright.translation.originals import Original
-from rulewright.translation.po import Key, read_po
+from rulewright.translation.po import read_po
 from rulewright.translation.updating import updated
 
 PACKAGE = TOOL_CATALOGUES.parent
@@ -54,7 +55,7 @@ def update(path: Path) -> None:
     if (old := read_po(Source(str(path), text), report)) is None:
         raise PackError(*report)
     header = {"Project-Id-Version": "rulewright", "Language": path.stem, "X-Source-Language": "en"}
-    file = updated(old.file, messages(), str(PACKAGE), header)
+    file = updated(old, messages(), str(PACKAGE), header)
     for entry in file:  # without line numbers, which every edit of the source would change
         entry.references = [re.sub(r":\d+", "", line) for line in entry.references]
         entry.previous = entry.previous if entry.fuzzy else []

@@ -169,7 +169,7 @@ def test_gettext_reads_the_same_from_what_is_written_back():
     text = HEADER + "\n".join(random_entry(chooser, number) for number in range(300)) + "\n"
     catalogue = read_po(Source("ru.po", text), report := Report())
     assert list(map(str, report)) == []
-    assert msgcat(str(catalogue.file)) == msgcat(text)
+    assert msgcat(str(catalogue)) == msgcat(text)
 
 
 @needs_gettext
@@ -177,4 +177,4 @@ def test_and_from_each_bundled_translation():
     paths = sorted(ROOT.glob("rulesets/*/locale/*.po"))
     assert paths
     for text in (path.read_text("utf-8") for path in paths):
-        assert msgcat(str(read_po(Source("a.po", text), Report()).file)) == msgcat(text)
+        assert msgcat(str(read_po(Source("a.po", text), Report()))) == msgcat(text)

@@ -73,7 +73,7 @@ def translate(name: PackName, language: str, out: Path | None) -> Progress:
         "X-Source-Language": pack.manifest.language
         or next((o.message.language for o in sources.values()), "en"),
     }
-    text = str(updated(old.file if old else None, sources, pack.files.place, header))
+    text = str(updated(old, sources, pack.files.place, header))
     if len(text.encode()) > limits.FILE_BYTES:
         problem = tr("this file is larger than {most} bytes", most=limits.FILE_BYTES)
         repair = tr("remove the obsolete `#~` entries, or split the pack into several")
@@ -86,7 +86,7 @@ def translate(name: PackName, language: str, out: Path | None) -> Progress:
         for copy, schema in schema_copies.files("manifest").items():
             _write(folder, folder / copy, schema)
 
-    reading = validation.read(loaded.program, sources, catalogue, language, report)
+    reading = validation.read(loaded.program, pack.id, catalogue, language, report)
     done, stale = len(reading.usable), len(reading.stale | reading.faulty)
     faults = [found for found in report if found.severity == "error"]
     if out and not faults:  # such as a base that cannot be found from there, or has grown too new

@@ -5,15 +5,17 @@ from __future__ import annotations
 import contextlib
 import os
 import re
+import stat
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar, cast
 
 from rulewright.caching import keys, pickles
-from rulewright.caching.folder import cache_folder
 
 T = TypeVar("T")
 
+VARIABLE = "RULEWRIGHT_CACHE"
 MOST_BYTES = 64_000_000
 _LEAST_BYTES = 32_000  # an entry counts for this at least, which bounds their number too
 _ENTRY = re.compile(r"[0-9a-f]{64}(\.[0-9a-f]{16})?\.kept")  # or a draft of one
@@ -21,6 +23,35 @@ _SEAL_LENGTH = 64
 
 # What this process may still write to a folder before it has to measure it again.
 _room: dict[Path, int] = {}
+
+
+def cache_folder() -> Path | None:
+    """The user's own cache folder, made if need be. None if it is off, or cannot be trusted.
+
+    A relative path, such as `off`, is never followed: it would lead into whatever pack the user
+    stands in, and let that pack bring a cache of its own.
+    """
+    try:
+        folder = Path(os.environ.get(VARIABLE) or _usual())
+        if not folder.is_absolute():
+            return None
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return folder if _is_private(folder.stat()) else None
+    except (OSError, ValueError, RuntimeError):  # the last, if the user has no home
+        return None
+
+
+def _usual() -> str:
+    from platformdirs import user_cache_dir
+
+    return user_cache_dir("rulewright", appauthor=False)
+
+
+def _is_private(status: os.stat_result) -> bool:
+    if sys.platform == "win32":  # its modes say nothing of other users
+        return True
+    shared = status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+    return status.st_uid == os.geteuid() and not shared
 
 
 def kept(inputs: Iterable[str | bytes], make: Callable[[], T]) -> T:

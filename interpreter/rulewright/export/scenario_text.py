@@ -19,10 +19,6 @@ def switches(loaded: Loaded, modules: frozenset[str]) -> dict[str, list[str]]:
     return {"modules": sorted(modules), "no_modules": sorted(loaded.select().modules - modules)}
 
 
-def file_text(scenarios: Iterable[Mapping[str, Any]], notes: Iterable[str] = ()) -> str:
-    return "".join(file_pieces(scenarios, notes))
-
-
 def file_pieces(scenarios: Iterable[Mapping[str, Any]], notes: Iterable[str] = ()) -> Iterator[str]:
     """Each scenario has the keys of the format. Those that are empty are left out."""
     lines = [*comments(notes), "scenarios:"]

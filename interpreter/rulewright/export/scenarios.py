@@ -157,11 +157,8 @@ class _Span:
                 overall = effects(self.engine, self.start, after)
                 state |= {path: value for path, value in overall.items() if path in put_off}
             note = f"{record['number']}. {self.voice.say(decode(record['label']))}"
-            yield (
-                {NOTES: [note], "given": self._given(cells, before)}
-                | _script(record)
-                | {"expect": _expected(record, state)}
-            )
+            given, expect = self._given(cells, before), _expected(record, state)
+            yield {NOTES: [note], "given": given, **_script(record), "expect": expect}
             cells = after
 
     def _fitted(self, cells: Cells) -> Cells:

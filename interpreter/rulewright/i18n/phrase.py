@@ -66,10 +66,7 @@ class Text(str):
 
 Shown: TypeAlias = "str | int | Phrase | Named | Joined | tuple[Shown, ...] | None"
 
-
-@cache
-def _tool_message(source: str) -> Message:
-    return Message(source)
+_tool_message = cache(Message)
 
 
 def tr(source: str, /, **values: Shown) -> Phrase:

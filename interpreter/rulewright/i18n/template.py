@@ -74,10 +74,9 @@ def _is_name(word: str) -> bool:
 
 
 def _unclosed() -> TemplateError:
-    return TemplateError(
-        tr("a `\\{` in this text is never closed"),
-        tr("close it with `\\}`, or write `\\\\\\{` for a brace that is just a brace"),
-    )
+    problem = tr("a `\\{` in this text is never closed")
+    repair = tr("close it with `\\}`, or write `\\\\\\{` for a brace that is just a brace")
+    return TemplateError(problem, repair)
 
 
 class _Reader:
@@ -121,42 +120,37 @@ class _Reader:
             raise _unclosed()
         path = unicodedata.normalize("NFKC", found[1].strip())
         if not all(_is_name(word) for word in path.split(".")):
-            raise TemplateError(
-                tr("`\\{{inside}\\}` is not a name or a field", inside=found[1]),
-                tr("work the value out first, as in `let total = …`, then write `\\{total\\}`"),
-            )
+            problem = tr("`\\{{inside}\\}` is not a name or a field", inside=found[1])
+            repair = tr("work the value out first, as in `let total = …`, then write `\\{total\\}`")
+            raise TemplateError(problem, repair)
         if found[2] == "}":
             return Placeholder(path, "value", {})
         named = self.take(_KIND)
         if not named or named[1] not in ("plural", "select") or not named[2]:
-            raise TemplateError(
-                tr("after `\\{{path},` comes `plural,` or `select,`", path=path),
-                tr("for example `\\{n, plural, one \\{# wound\\} other \\{# wounds\\}\\}`"),
-            )
+            problem = tr("after `\\{{path},` comes `plural,` or `select,`", path=path)
+            repair = tr("for example `\\{n, plural, one \\{# wound\\} other \\{# wounds\\}\\}`")
+            raise TemplateError(problem, repair)
         if named[1] == "plural":
             return Placeholder(path, "plural", self.branches(path, path, depth + 1))
         return Placeholder(path, "select", self.branches(path, counted, depth + 1))
 
     def branches(self, path: str, counted: str | None, depth: int) -> dict[str, Template]:
         if depth > limits.TEMPLATE_DEPTH:
-            raise TemplateError(
-                tr("placeholders nest more than {most} deep here", most=limits.TEMPLATE_DEPTH),
-                tr("split the text into several"),
-            )
+            problem = tr("placeholders nest more than {most} deep here", most=limits.TEMPLATE_DEPTH)
+            repair = tr("split the text into several")
+            raise TemplateError(problem, repair)
         branches: dict[str, Template] = {}
         while key := self.take(_KEY):
             name = unicodedata.normalize("NFKC", key[1])
             if name in branches:
-                raise TemplateError(
-                    tr("`{path}` has two forms called `{name}`", path=path, name=name),
-                    tr("remove or rename one of them"),
-                )
+                problem = tr("`{path}` has two forms called `{name}`", path=path, name=name)
+                repair = tr("remove or rename one of them")
+                raise TemplateError(problem, repair)
             branches[name] = self.parts(counted, depth)
         if not self.source[self.at :].strip():
             raise _unclosed()
         if not branches or not self.take(_CLOSE):
-            raise TemplateError(
-                tr("each form of `{path}` needs a word, then its text in braces", path=path),
-                tr("for example `one \\{# wound\\} other \\{# wounds\\}`"),
-            )
+            problem = tr("each form of `{path}` needs a word, then its text in braces", path=path)
+            repair = tr("for example `one \\{# wound\\} other \\{# wounds\\}`")
+            raise TemplateError(problem, repair)
         return branches

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from rulewright.caching import disk
@@ -16,7 +15,7 @@ from rulewright.source import Source, Span
 
 
 def warn_of_empty(packs: Sequence[Pack], main: Pack, compiled: Compiled, report: Report) -> None:
-    for pack in map(partial(replace, bytes_read=0), packs):  # a second reading adds no size
+    for pack in map(Pack.afresh, packs):
         misnamed = Report()
         pack.warn_of_misnamed(misnamed)  # which gives the cause, and has been reported
         is_empty = not _brings_something(pack, pack.id == main.id, compiled)
@@ -55,10 +54,10 @@ def _brings_something(pack: Pack, is_main: bool, compiled: Compiled) -> bool:
 
 def _has_words(source: Source) -> bool:
     """A file that cannot be read is not empty, and has a message of its own."""
-    from rulewright.translation.known_po import read_po
+    from rulewright.translation.po import known_po
 
-    catalogue = read_po(source, Report())
-    return catalogue is None or any(e.msgstr for e in catalogue.file if not e.obsolete)
+    catalogue = known_po(source, Report())
+    return catalogue is None or any(e.msgstr for e in catalogue if not e.obsolete)
 
 
 def _how_to_fill(pack: Pack) -> Phrase:
@@ -67,7 +66,7 @@ def _how_to_fill(pack: Pack) -> Phrase:
         return tr("translate the entries of {files}, and save them", files=listed(catalogues))
     if pack.manifest.translates:
         return tr("keep one file for each language, named as in `locale/pt-BR.po`")
-    if blank := [name for name in pack.names if name.lower().endswith(".rules")]:
+    if blank := pack.rule_names():
         return tr("write a move in {files}, and save it", files=listed(blank))
     if catalogues:
         return tr("to translate another pack, write `translates` in place of `extends`")

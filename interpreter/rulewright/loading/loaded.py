@@ -109,9 +109,8 @@ class Loaded:
             clash = Diagnostic("module-clash", asked[module.name], problem, repair, related=related)
             raise InputError(clash)
         if selection.modules not in self._sound:
-            if faults := [
-                found for found in conflicts.faults(selection) if found.severity == "error"
-            ]:
+            faults = [found for found in conflicts.faults(selection) if found.severity == "error"]
+            if faults:
                 raise PackError(*faults)
             self._sound.add(selection.modules)
         return selection

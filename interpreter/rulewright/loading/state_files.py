@@ -9,8 +9,7 @@ from pathlib import Path
 
 from rulewright.diagnostics import Diagnostic, InputError, Report, wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.packs.encoding import decode
-from rulewright.packs.files import Unreadable, read_file
+from rulewright.packs.files import Unreadable, decode, read_file
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, from_python
 from rulewright.runtime import entities

@@ -13,7 +13,7 @@ from rulewright.diagnostics import PackError, Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs import sharing
 from rulewright.packs.files import MANIFESTS, LoneFile, Unreadable, leads_outside, shown_name
-from rulewright.packs.pack import Pack
+from rulewright.packs.pack import Pack, too_large
 from rulewright.source import Span
 
 _UNIX = 3
@@ -25,8 +25,8 @@ def contents(pack: Pack) -> dict[str, bytes]:
     """The files to share, by their names in the zip. Raises PackError."""
     report, found, size = Report(), dict[str, bytes](), 0
 
-    def refuse(code: str, name: str, problem: Phrase, repair: Phrase) -> None:
-        report.error(code, Span.of_file(shown_name(pack.files, name)), problem, repair)
+    def refuse(name: str, problem: Phrase, repair: Phrase) -> None:
+        report.error("unreadable", Span.of_file(shown_name(pack.files, name)), problem, repair)
 
     lone = isinstance(pack.files, LoneFile)
     report.add(*sharing.unmatched(pack))
@@ -34,15 +34,14 @@ def contents(pack: Pack) -> dict[str, bytes]:
         stored = unicodedata.normalize("NFC", f"{pack.id}.rules" if lone else name)
         if "\\" in stored or leads_outside(stored) or not _is_text(stored) or stored in found:
             problem = tr("another system would not tell this name apart, or read it as it is")
-            refuse("unreadable", name, problem, tr("rename the file"))
+            refuse(name, problem, tr("rename the file"))
             continue
         try:
             found[stored] = pack.files.read(name)
         except Unreadable as fault:
-            refuse("unreadable", name, fault.problem, fault.repair)
+            refuse(name, fault.problem, fault.repair)
         if (size := size + len(found.get(stored, b""))) > limits.PACK_BYTES:
-            problem = tr("this pack is larger than {most} bytes", most=limits.PACK_BYTES)
-            refuse("too-large", "", problem, tr("split it into several"))
+            report.add(too_large().about(shown_name(pack.files, "")))
             break
     if report.has_errors:
         raise PackError(*report)

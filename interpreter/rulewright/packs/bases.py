@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from rulewright.diagnostics import Report, listed
 from rulewright.i18n.phrase import tr
-from rulewright.packs.encoding import decode
-from rulewright.packs.files import MANIFESTS, Files, Unreadable, shown_name
+from rulewright.packs.files import MANIFESTS, Files, Unreadable, decode, shown_name
 from rulewright.packs.manifest import Base
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.packs.yaml_tree import Entries, Scalar, read_yaml

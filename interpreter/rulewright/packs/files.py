@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import posixpath
 import re
@@ -12,8 +13,9 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Protocol
 
 from rulewright import limits
-from rulewright.diagnostics import nearest
+from rulewright.diagnostics import Diagnostic, Report, nearest
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.source import Source, Span
 
 if TYPE_CHECKING:
     from zipfile import ZipInfo
@@ -32,11 +34,15 @@ class Unreadable(Exception):
         self.problem = problem
         self.repair = repair
 
+    def about(self, file: str) -> Diagnostic:
+        return Diagnostic(self.code, Span.of_file(file), self.problem, self.repair)
+
 
 class Files(Protocol):
     """Names are relative, with `/`. `names` and `read` raise Unreadable."""
 
-    place: str  # the path to show people
+    path: Path
+    place: str  # the path to show people, which for a lone file is its folder
 
     def names(self) -> list[str]: ...
 
@@ -86,9 +92,8 @@ def _missing(path: Path) -> Phrase:
         beside = sorted(os.listdir(path.parent))
     except OSError:
         beside = []
-    by_stem = {
-        Path(name).stem: name for name in sorted(beside, key=lambda n: n.endswith(path.suffix))
-    }
+    beside.sort(key=lambda name: name.endswith(path.suffix))
+    by_stem = {Path(name).stem: name for name in beside}
     stem = path.stem if path.stem in by_stem else nearest(path.stem, by_stem)
     if stem and by_stem[stem] != path.name:  # a shared ending alone makes no two names alike
         return tr("did you mean `{name}`?", name=str(path.with_name(by_stem[stem])))
@@ -109,6 +114,22 @@ def read_file(path: Path) -> bytes:
             return within_size(stream.read(limits.FILE_BYTES + 1))
     except OSError as fault:
         raise _cannot_read(fault) from None
+
+
+def decode(name: str, data: bytes, report: Report) -> Source | None:
+    """UTF-8, and what editors save as UTF-16."""
+    try:
+        return Source(name, _tidied(data.decode(json.detect_encoding(data))))
+    except UnicodeDecodeError as fault:
+        readable = _tidied(fault.object[: fault.start].decode(fault.encoding))
+        span = Span(Source(name, readable + "\ufffd"), len(readable), len(readable) + 1)
+        repair = tr("in your editor's Save As, choose the encoding UTF-8")
+        report.error("encoding", span, tr("this file is not in UTF-8"), repair)
+        return None
+
+
+def _tidied(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 class Folder:
@@ -140,9 +161,8 @@ class Folder:
     def read(self, name: str) -> bytes:
         target = self.path / name
         if not self._holds(target):
-            raise Unreadable(
-                tr("this is a link that leads out of the pack"), tr("copy the file in")
-            )
+            problem = tr("this is a link that leads out of the pack")
+            raise Unreadable(problem, tr("copy the file in"))
         if not os.path.isfile(target):
             raise Unreadable(tr("this is not an ordinary file"), tr("remove it from the pack"))
         return read_file(target)
@@ -255,6 +275,7 @@ def _wrapping(names: list[str]) -> str:
 class InMemory:
     def __init__(self, texts: Mapping[str, str], place: str = ".") -> None:
         self.texts = texts
+        self.path = Path(place)
         self.place = place
 
     def names(self) -> list[str]:

@@ -83,17 +83,11 @@ def locate(name: PackName) -> Files:
     if is_shipped:
         return Folder(shipped)
     ids = [pack.id for pack in (*others, *bundled())]
-    beside = {
-        child.name: str(child)
-        for child in _children(path.parent)
-        if child.suffix in ("", ".rules", ".zip")
-    }
-    otherwise = (
-        tr("give the path of a pack, or one of {ids}", ids=listed(ids))
-        if ids
-        else tr("give the path of a `.rules` file, or of a pack's folder or zip")
-    )
-    repair = suggest(typed, [*ids, *beside.values()], otherwise)
+    beside = [str(it) for it in _children(path.parent) if it.suffix in ("", ".rules", ".zip")]
+    otherwise = tr("give the path of a `.rules` file, or of a pack's folder or zip")
+    if ids:
+        otherwise = tr("give the path of a pack, or one of {ids}", ids=listed(ids))
+    repair = suggest(typed, [*ids, *beside], otherwise)
     raise wrong_input("unknown-pack", tr("there is no pack `{name}`", name=typed), repair)
 
 

@@ -53,20 +53,17 @@ def read_manifest(source: Source, report: Report) -> Manifest | None:
         Version(version.text)
     except InvalidVersion:
         problem = tr("{subject} cannot be `{value}`", subject="`version`", value=version.text)
-        report.error(
-            "bad-value", version.span, problem, tr("for example `{example}`", example="1.0.0")
-        )
+        repair = tr("for example `{example}`", example="1.0.0")
+        report.error("bad-value", version.span, problem, repair)
         return None
     translated = [*tree.section("translates").entries]
     translated += [(id, Scalar("*")) for id in tree.words("translates")]
-    if tree.get("translates") and (
-        len(translated) != 1 or tree.get("extends") or tree.get("modules")
-    ):
+    does_more = tree.get("extends") or tree.get("modules")
+    if tree.get("translates") and (len(translated) != 1 or does_more):
         problem = tr("a translation pack holds the text of one pack, and nothing else")
         repair = tr("name one pack under `translates`, and leave out `extends` and `modules`")
-        report.error(
-            "text-only", translated[0][0].span if translated else tree.span, problem, repair
-        )
+        place = translated[0][0].span if translated else tree.span
+        report.error("text-only", place, problem, repair)
         return None
     bases = [
         _base(key, value, report)
@@ -120,15 +117,10 @@ def _is_too_new(source: Source, report: Report) -> bool:
 def _base(id: Scalar, versions: Scalar, report: Report) -> Base | None:
     text = "" if versions.text in ("*", "any") else versions.text
     try:
-        return Base(
-            fold_word(id.text), SpecifierSet(f"=={text}" if text[:1].isdigit() else text), id.span
-        )
+        wanted = SpecifierSet(f"=={text}" if text[:1].isdigit() else text)
     except InvalidSpecifier:
         problem = tr("`{text}` is not a range of versions", text=text)
-        report.error(
-            "bad-value",
-            versions.span,
-            problem,
-            tr("for example `{example}`", example='">=1.0, <2"'),
-        )
+        repair = tr("for example `{example}`", example='">=1.0, <2"')
+        report.error("bad-value", versions.span, problem, repair)
         return None
+    return Base(fold_word(id.text), wanted, id.span)

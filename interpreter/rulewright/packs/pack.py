@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from rulewright import limits
@@ -18,13 +18,13 @@ from rulewright.i18n.languages import (
 )
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.i18n.template import may_have_plural
-from rulewright.packs.encoding import decode
-from rulewright.packs.files import MANIFESTS, Files, LoneFile, Unreadable, Zip, shown_name
+from rulewright.packs.files import MANIFESTS, Files, LoneFile, Unreadable, Zip, decode, shown_name
 from rulewright.packs.manifest import Manifest, read_manifest
 from rulewright.source import Source, Span
 from rulewright.syntax.nesting import too_deep
 
 _YAML = (".yaml", ".yml")
+_STARTS = ("start.yaml", "start.yml")
 _QUICK_TO_PARSE = 200_000  # characters. Above this, what is sure to be refused is refused at once
 # A file that a pack reads, but for the ending that a text editor added to its name.
 _MISNAMED = re.compile(r"(?i)(.*\.(?:rules|po)|(?:pack|start|tests/.*)\.ya?ml)\.(?:txt|rtf|docx?)")
@@ -44,9 +44,13 @@ class Pack:
     def id(self) -> str:
         return self.manifest.id
 
+    def afresh(self) -> Pack:
+        """Files that are read a second time do not count twice towards the pack's size."""
+        return replace(self, bytes_read=0)
+
     def rules(self, report: Report) -> list[Source | None]:
         """By name, which is the order that handlers run in. None is an unreadable one."""
-        found = [self.source(name, report) for name in self._rule_names()]
+        found = [self.source(name, report) for name in self.rule_names()]
         sources = list(filter(None, found))
         code = self.manifest.language
         if code and any(may_have_plural(each.text) for each in sources) and not is_language(code):
@@ -61,7 +65,7 @@ class Pack:
         return found
 
     def start(self, report: Report) -> Source | None:
-        found = self._named("start.yaml", "start.yml")
+        found = self.named(_STARTS)
         return self.source(found[0], report) if found else None
 
     def scenarios(self, report: Report) -> list[Source]:
@@ -69,14 +73,14 @@ class Pack:
 
     def parts(self) -> set[str]:
         """The names of all the files that loading, checking and testing read."""
-        single = [*self._named(*MANIFESTS), *self._named("start.yaml", "start.yml")]
-        return {*single, *self._rule_names(), *self._scenario_names(), *self.catalogues().values()}
+        single = [*self.named(MANIFESTS), *self.named(_STARTS)]
+        return {*single, *self.rule_names(), *self._scenario_names(), *self.catalogues().values()}
 
-    def _named(self, *spellings: str) -> list[str]:
+    def named(self, spellings: tuple[str, ...]) -> list[str]:
         """The one that is read, if there are any."""
         return [name for name in self.names if name.lower() in spellings][:1]
 
-    def _rule_names(self) -> list[str]:
+    def rule_names(self) -> list[str]:
         lone = isinstance(self.files, LoneFile)
         return [name for name in self.names if lone or name.lower().endswith(".rules")]
 
@@ -93,97 +97,82 @@ class Pack:
     def warn_of_misnamed(self, report: Report) -> None:
         for name in () if isinstance(self.files, LoneFile) else self.names:
             if found := _MISNAMED.fullmatch(name):
-                report.warn(
-                    "not-a-pack",
-                    Span.of_file(shown_name(self.files, name)),
-                    tr("this file is not read, because of the ending of its name"),
-                    tr("save it as plain text, named `{name}`", name=found[1]),
-                )
+                file = Span.of_file(shown_name(self.files, name))
+                problem = tr("this file is not read, because of the ending of its name")
+                repair = tr("save it as plain text, named `{name}`", name=found[1])
+                report.warn("not-a-pack", file, problem, repair)
 
     def source(self, name: str, report: Report) -> Source | None:
         shown = shown_name(self.files, name)
         if self.bytes_read > limits.PACK_BYTES:
-            _too_large(self.files, report)
+            report.add(too_large().about(self.files.place))
             return None
         try:
             data = self.files.read(name)
         except Unreadable as fault:
-            _whole_file(report, fault.code, shown, fault.problem, fault.repair)
+            report.add(fault.about(shown))
             return None
         self.bytes_read += len(data)
         return decode(shown, data, report)
 
 
-def _whole_file(report: Report, code: str, name: str, problem: Phrase, repair: Phrase) -> None:
-    report.error(code, Span.of_file(name), problem, repair)
-
-
-def _too_large(files: Files, report: Report) -> None:
+def too_large() -> Unreadable:
     problem = tr("this pack is larger than {most} bytes", most=limits.PACK_BYTES)
-    _whole_file(report, "too-large", files.place, problem, tr("split it into several"))
+    return Unreadable(problem, tr("split it into several"), "too-large")
 
 
 def how_to_add_rules(names: list[str]) -> Phrase:
     """The hint for a pack with no rule file, which may hold one under another ending."""
-    near = [name for name in names if ".rul" in name.lower()] or [
-        name for name in names if _MAY_BE_RULES.fullmatch(name)
-    ]
+    near = [name for name in names if ".rul" in name.lower()]
+    near = near or list(filter(_MAY_BE_RULES.fullmatch, names))
     if near:
         return tr("rename {files} to end in `.rules`", files=listed(near))
     return tr("add a file that ends in `.rules`")
 
 
 def open_pack(files: Files, report: Report) -> Pack | None:
+    stem = Path(os.path.abspath(files.path)).stem
     try:
-        names = files.names()
+        pack = Pack(files, _own_names(files), Manifest(stem, stem))
     except Unreadable as fault:
-        _whole_file(report, "unreadable", files.place, fault.problem, fault.repair)
+        report.add(fault.about(files.place))
         return None
+    for name in pack.named(MANIFESTS):
+        source = pack.source(name, report)
+        if source is None or (manifest := read_manifest(source, report)) is None:
+            return None
+        pack.manifest = manifest
+    for name in pack.names if pack.manifest.translates else ():
+        if name.lower().endswith(".rules") or name.lower() in _STARTS:
+            problem = tr("a translation pack holds the text of one pack, and nothing else")
+            repair = tr("move this file to a homebrew pack")
+            report.error("text-only", Span.of_file(shown_name(files, name)), problem, repair)
+            return None
+    if not pack.rule_names() and not pack.manifest.bases:
+        problem, repair = tr("there are no rules here"), how_to_add_rules(pack.names)
+        report.error("not-a-pack", Span.of_file(files.place), problem, repair)
+        return None
+    return pack
+
+
+def _own_names(files: Files) -> list[str]:
+    """In order, and without those of packs in inner folders. Raises Unreadable."""
+    names = files.names()
     if len(names) > limits.PACK_FILES:
         problem = tr("this folder holds more than {most} files", most=limits.PACK_FILES)
-        _whole_file(report, "too-large", files.place, problem, tr("name the folder of one pack"))
-        return None
+        raise Unreadable(problem, tr("name the folder of one pack"), "too-large")
     if not isinstance(files, Zip):
         names.sort(key=lambda name: unicodedata.normalize("NFC", name))
-    manifests = [
-        PurePosixPath(name) for name in names if PurePosixPath(name).name.lower() in MANIFESTS
-    ]
+    manifests = [path for path in map(PurePosixPath, names) if path.name.lower() in MANIFESTS]
     inner = [f"{path.parent}/" for path in manifests if len(path.parts) > 1]
-    own = [str(path) for path in manifests if len(path.parts) == 1]
     names = [name for name in names if not name.startswith(tuple(inner))]
     read = [name for name in names if name.lower().endswith((".rules", ".po", *_YAML))]
     if sum(min(files.size(name), limits.FILE_BYTES) for name in read) > limits.PACK_BYTES:
-        _too_large(files, report)
-        return None
-    stem = (
-        files.path.stem if isinstance(files, LoneFile) else Path(os.path.abspath(files.place)).stem
-    )
-    pack = Pack(files, names, Manifest(stem, stem))
-
-    if inner and not own:
+        raise too_large()
+    if inner and len(inner) == len(manifests):
         problem = tr("this folder is not a pack, though it holds some")
         repair = tr("name one of {packs}", packs=listed(shown_name(files, name) for name in inner))
         if isinstance(files, Zip):
             repair = tr("unzip it, and name the folder")
-        _whole_file(report, "not-a-pack", files.place, problem, repair)
-        return None
-    if own:
-        source = pack.source(own[0], report)
-        if source is None or (manifest := read_manifest(source, report)) is None:
-            return None
-        pack.manifest = manifest
-    if pack.manifest.translates:
-        for name in names:
-            if name.lower().endswith(".rules") or name.lower() in ("start.yaml", "start.yml"):
-                problem = tr("a translation pack holds the text of one pack, and nothing else")
-                repair = tr("move this file to a homebrew pack")
-                _whole_file(report, "text-only", shown_name(files, name), problem, repair)
-                return None
-    has_rules = isinstance(files, LoneFile) or any(
-        name.lower().endswith(".rules") for name in names
-    )
-    if not has_rules and not pack.manifest.bases:
-        repair = how_to_add_rules(names)
-        _whole_file(report, "not-a-pack", files.place, tr("there are no rules here"), repair)
-        return None
-    return pack
+        raise Unreadable(problem, repair, "not-a-pack")
+    return names

@@ -31,9 +31,8 @@ def _place(name: str) -> str:
 
 def _copy(name: str) -> str:
     text = (data_folder("grammar") / f"{name}.schema.json").read_text("utf-8")
-    return (
-        json.dumps(json.loads(text, object_hook=_for_editors), ensure_ascii=False, indent=2) + "\n"
-    )
+    schema = json.loads(text, object_hook=_for_editors)
+    return json.dumps(schema, ensure_ascii=False, indent=2) + "\n"
 
 
 def _for_editors(schema: dict[str, object]) -> dict[str, object]:

@@ -18,7 +18,6 @@ from rulewright.caching.memory import remembered
 from rulewright.diagnostics import Diagnostic, PackError, Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.yaml_layout import Layout
-from rulewright.packs.yaml_repairs import yaml_repair
 from rulewright.source import Source, Span
 
 if TYPE_CHECKING:
@@ -31,6 +30,8 @@ _DISPUTED = re.compile(
     r"|[|>][-+\d]{0,2}(?:#| *+(?:#.{0,999}+)?\n *+\n)"
 )
 _NUMBER_SIGN = re.compile(r"\s#\d")
+_KEY_AND_VALUE = re.compile(r"\s*(?:- +)?([\w.-]+): +(\S.*?)\s*")
+_LONGEST_EXAMPLE = 80
 
 # In a file that is slow to parse, a value that opens more lists or mappings than may nest.
 _QUICK_TO_PARSE = 100_000
@@ -177,9 +178,8 @@ def _node(
     start = cast("ScalarEvent", event)  # a list or a mapping has the same anchor and tag
     if kind == "AliasEvent" or start.anchor or start.tag:
         repair = tr("write the value out; put it in quotes if it starts with `&`, `*` or `!`")
-        raise PackError(
-            Diagnostic("yaml", span, tr("YAML aliases and tags are not allowed"), repair)
-        )
+        problem = tr("YAML aliases and tags are not allowed")
+        raise PackError(Diagnostic("yaml", span, problem, repair))
     if kind == "ScalarEvent":
         return _scalar(start.value, span, bool(start.style), report)
     if depth >= limits.YAML_DEPTH:
@@ -227,5 +227,36 @@ def _syntax_error(fault: Exception, layout: Layout) -> Diagnostic:
     problem = tr("this is not valid YAML: {cause}", cause=cause)
     opening = details.get("context_mark")
     span, start = layout.span(at, at + 1), opening.index if opening else at
-    repair = yaml_repair(f"{details.get('context')}: {cause}", span, layout.span(start, start + 1))
-    return Diagnostic("yaml", span, problem, repair or quote_it())
+    repair = _repair(f"{details.get('context')}: {cause}", span, layout.span(start, start + 1))
+    return Diagnostic("yaml", span, problem, repair)
+
+
+def _repair(account: str, place: Span, opening: Span) -> Phrase:
+    """`opening` is the start of whatever the parser was reading when it failed at `place`."""
+    if "escape" in account:
+        return tr("between double quotes, write each backslash twice")
+    if "quoted scalar" in account:
+        return tr("close the quote that opens on line {line}", line=opening.line)
+    if "parsing a flow" in account and opening.text in ("[", "{"):
+        return tr(
+            "close the `{opener}` of line {line} with `{closer}`, and put commas between its items",
+            opener=opening.text,
+            line=opening.line,
+            closer="]" if opening.text == "[" else "}",
+        )
+    if "simple key" in account:
+        return tr("on line {line}, put a `:` and a space after the key", line=opening.line)
+    line = place.source.line_text(place.line)
+    pair = _KEY_AND_VALUE.fullmatch(line) if len(line) <= _LONGEST_EXAMPLE else None
+    if pair and place.column > pair.start(2):
+        key, text = pair.groups()
+        quoted = "'{}'".format(text.replace("'", "''")) if {'"', "\\"} & set(text) else f'"{text}"'
+        return tr("put the text in quotes: `{example}`", example=f"{key}: {quoted}")
+    if "mapping values" in account:
+        return tr("line this key up with the one above it; that one may lack a space after its `:`")
+    if "parsing a block" in account:
+        return tr(
+            "line this up with the others of its list or group, which starts on line {line}",
+            line=opening.line,
+        )
+    return quote_it()

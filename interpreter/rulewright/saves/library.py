@@ -18,7 +18,7 @@ from pathlib import Path
 
 from rulewright.diagnostics import listed
 from rulewright.i18n.phrase import Joined, Shown, tr
-from rulewright.packs.files import Files, LoneFile
+from rulewright.packs.files import Files
 from rulewright.packs.pack import Pack
 from rulewright.resources import data_folder
 from rulewright.saves import faults
@@ -91,7 +91,7 @@ class Library:
 
 def _folder_name(pack: Files) -> str:
     """A bundled pack keeps its games wherever Rulewright is installed."""
-    path = Path(os.path.realpath(pack.path if isinstance(pack, LoneFile) else pack.place))
+    path = Path(os.path.realpath(pack.path))
     if path.parent == data_folder("rulesets").resolve():
         return path.name
     place = hashlib.sha256(os.fsencode(os.path.normcase(path))).hexdigest()

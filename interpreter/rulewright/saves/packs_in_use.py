@@ -41,10 +41,9 @@ def in_use(
     if head is None or not all(packs):  # loading will tell what is wrong with them
         return InUse()
     given = {pack.id for pack in packs if pack}
-    if packs[0] and stored.keys().isdisjoint(
-        [packs[0].id, *(b.id for b in packs[0].manifest.bases)]
-    ):
-        raise faults.other_pack(os.fspath(save), head.pack, packs[0].id)
+    main = packs[0]
+    if main and stored.keys().isdisjoint([main.id, *(base.id for base in main.manifest.bases)]):
+        raise faults.other_pack(os.fspath(save), head.pack, main.id)
     found = InUse(modules=head.modules)
     for id, pack in stored.items():
         if id not in given and id not in without:

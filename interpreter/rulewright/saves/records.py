@@ -80,7 +80,7 @@ def _place(pack: Pack, save: Path | None) -> str | None:
     """From the save's folder, so that the two can be moved together. None: found by its id."""
     if save is None or not isinstance(pack.files, Folder | LoneFile | Zip):
         return None
-    path = Path(pack.files.path if isinstance(pack.files, LoneFile) else pack.files.place).resolve()
+    path = pack.files.path.resolve()
     if path.parent == data_folder("rulesets").resolve():
         return None
     try:

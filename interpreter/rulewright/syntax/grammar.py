@@ -14,7 +14,7 @@ from lark.grammar import Rule
 from lark.lexer import BasicLexer
 from lark.parsers.lalr_analysis import Shift
 
-from rulewright.caching.folder import cache_folder
+from rulewright.caching.disk import cache_folder
 from rulewright.resources import data_folder
 from rulewright.source import Span
 from rulewright.syntax import ast

@@ -10,23 +10,22 @@ from rulewright.packs.files import shown_name
 from rulewright.packs.pack import Pack
 from rulewright.source import Span
 from rulewright.translation import validation
-from rulewright.translation.known_po import read_po
-from rulewright.translation.originals import originals
+from rulewright.translation.po import known_po
 
 
 def read_catalogue(
     program: Program, holder: Pack, code: str, report: Report
 ) -> validation.Reading | None:
     source = holder.source(holder.catalogues()[code], report)
-    catalogue = read_po(source, report) if source else None
+    catalogue = known_po(source, report) if source else None
     if source is None or catalogue is None:
         return None
     if fault := validation.language_fault(catalogue, code):
-        place = catalogue.places.get(("", "")) if is_language(code) else None
+        place = catalogue.header.place if catalogue.header and is_language(code) else None
         tell = report.warn if place else report.error
         tell(fault.code, place or Span.of_file(source.name), fault.problem, fault.repair)
-    sources = originals(program, holder.manifest.translates or holder.id)
-    return validation.read(program, sources, catalogue, code, report)
+    pack = holder.manifest.translates or holder.id
+    return validation.read(program, pack, catalogue, code, report)
 
 
 def check_catalogues(program: Program | None, holder: Pack, report: Report) -> None:
@@ -39,12 +38,9 @@ def check_catalogues(program: Program | None, holder: Pack, report: Report) -> N
         if program:
             read_catalogue(program, holder, code, report)
         elif source := holder.source(name, report):
-            read_po(source, report)
+            known_po(source, report)
     for name in holder.names:
         if name.lower().endswith(".po") and name not in known.values():
-            report.warn(
-                "not-a-pack",
-                Span.of_file(shown_name(holder.files, name)),
-                tr("this translation is not read"),
-                tr("keep one file for each language, named as in `locale/pt-BR.po`"),
-            )
+            file = Span.of_file(shown_name(holder.files, name))
+            repair = tr("keep one file for each language, named as in `locale/pt-BR.po`")
+            report.warn("not-a-pack", file, tr("this translation is not read"), repair)

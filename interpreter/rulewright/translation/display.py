@@ -48,7 +48,7 @@ def _settled(text: str) -> dict[tuple[str, str], str]:
     from rulewright.translation.po import read_po
 
     catalogue = read_po(Source("", text), Report())
-    entries = catalogue.file.live().values() if catalogue else ()
+    entries = catalogue.live().values() if catalogue else ()
     return {it.key: it.msgstr for it in entries if it.msgstr and not it.fuzzy and not it.is_plural}
 
 
@@ -112,13 +112,10 @@ def _usable(
 
 def _read_usable(program: Program, pack: str, source: Source, code: str) -> dict[Message, Message]:
     from rulewright.translation import validation
-    from rulewright.translation.known_po import read_po
-    from rulewright.translation.originals import originals
+    from rulewright.translation.po import known_po
 
-    catalogue = read_po(source, Report())
-    if catalogue is None:
-        return {}
-    return validation.read(program, originals(program, pack), catalogue, code, Report()).usable
+    catalogue = known_po(source, Report())
+    return validation.read(program, pack, catalogue, code, Report()).usable if catalogue else {}
 
 
 def title_voice(pack: Pack, language: str | None) -> Voice:

@@ -9,16 +9,14 @@ from __future__ import annotations
 import contextlib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulewright.diagnostics import Report
+from rulewright.caching.memory import remembered
+from rulewright.diagnostics import Diagnostic, PackError, Report
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.source import Source, Span
 from rulewright.syntax.normalize import quoted_end, straight_quotes
 from rulewright.translation.entries import ESCAPES, Entry, Key, PoFile, quoted
-
-__all__ = ["Catalogue", "Key", "read_po"]
 
 # A backslash before a line break joins the two lines.
 _LINE = re.compile(r"[^\S\n]*+(#(?!~).*+|(?:[^\\\n]++|\\[\s\S]?)*+)\n?")
@@ -34,14 +32,6 @@ _MAY_FOLLOW = {
     "msgid": ("msgstr", "msgid_plural"),
     "msgid_plural": ("msgstr[0]",),
 }
-
-
-@dataclass
-class Catalogue:
-    """`places` has the `msgstr` line of each entry that is not obsolete."""
-
-    file: PoFile
-    places: dict[Key, Span]
 
 
 class _Token(NamedTuple):
@@ -62,10 +52,14 @@ class _Field(NamedTuple):
 _Draft = tuple[Entry, dict[str, _Field]]
 
 
-def read_po(source: Source, report: Report) -> Catalogue | None:
+def read_po(source: Source, report: Report) -> PoFile | None:
     faults = Report()
     tokens = list(_tokens(source, faults))
-    drafts, closing = ([], []) if faults.has_errors else _drafts(tokens, faults)
+    try:
+        drafts, closing = ([], []) if faults.has_errors else _drafts(tokens)
+    except PackError as fault:
+        report.add(*fault.diagnostics)
+        return None
     charset = _charset(drafts)
     file, places = PoFile(closing=closing), dict[Key, Span]()
     for draft in drafts:
@@ -81,14 +75,17 @@ def read_po(source: Source, report: Report) -> Catalogue | None:
         else:
             file.entries.append(entry)
     report.add(*faults)
-    return None if faults.has_errors else Catalogue(file, places)
+    return None if faults.has_errors else file
 
 
-def _broken(report: Report, span: Span, problem: Phrase) -> None:
+known_po = remembered(read_po)  # for a file that is only looked at, and so can be shared
+
+
+def _broken(span: Span, problem: Phrase) -> Diagnostic:
     repair = tr(
         'an entry is `msgctxt "…"`, `msgid "…"` and `msgstr "…"`; a quote inside is `\\\\"`'
     )
-    report.error("po-syntax", span, problem, repair)
+    return Diagnostic("po-syntax", span, problem, repair)
 
 
 def _tokens(source: Source, report: Report) -> Iterator[_Token]:
@@ -104,12 +101,11 @@ def _tokens(source: Source, report: Report) -> Iterator[_Token]:
             if token[3]:
                 yield from (_Token(None, None, part, span) for part in _comment_lines(token[3]))
             else:
-                yield _Token(
-                    token[1] and re.sub(r"\s", "", token[1]), token[2], None, span, bool(mark)
-                )
+                keyword = token[1] and re.sub(r"\s", "", token[1])
+                yield _Token(keyword, token[2], None, span, bool(mark))
             at = token.end()
         if at < len(line):
-            _broken(report, span, _why_unread(line))
+            report.add(_broken(span, _why_unread(line)))
 
 
 def _comment_lines(text: str) -> list[str]:
@@ -137,8 +133,8 @@ def _why_unread(line: str) -> Phrase:
     return tr("this line has no place in a PO file")
 
 
-def _drafts(tokens: list[_Token], report: Report) -> tuple[list[_Draft], list[str]]:
-    """The entries with their strings as typed, and the comments that follow the last."""
+def _drafts(tokens: list[_Token]) -> tuple[list[_Draft], list[str]]:
+    """The entries as typed, and the comments that follow the last. Raises PackError."""
     drafts: list[_Draft] = []
     comments: list[str] = []
     last = ""
@@ -148,17 +144,14 @@ def _drafts(tokens: list[_Token], report: Report) -> tuple[list[_Draft], list[st
             continue
         entry, fields = drafts[-1] if drafts else (Entry(), {})
         if token.keyword and last and not fields[last].strings:
-            _broken(report, fields[last].line, tr("this line has no place in a PO file"))
-            return [], []
+            raise PackError(_broken(fields[last].line, tr("this line has no place in a PO file")))
         if token.keyword in ("msgctxt", "msgid") and last not in _MAY_FOLLOW:
             entry, fields = Entry(obsolete=token.obsolete), {}
             drafts.append((entry, fields))
         elif token.keyword and token.keyword not in _followers(last):
-            _broken(report, token.line, _misplaced(token.keyword, last))
-            return [], []
+            raise PackError(_broken(token.line, _misplaced(token.keyword, last)))
         elif not last or token.obsolete != entry.obsolete:
-            _broken(report, token.line, tr("this line has no place in a PO file"))
-            return [], []
+            raise PackError(_broken(token.line, tr("this line has no place in a PO file")))
         for comment in comments:
             _add_comment(entry, comment)
         comments.clear()
@@ -168,8 +161,7 @@ def _drafts(tokens: list[_Token], report: Report) -> tuple[list[_Draft], list[st
         else:
             fields[last].strings.append(token.string or "")
     if last and (last in _MAY_FOLLOW or not drafts[-1][1][last].strings):
-        _broken(report, drafts[-1][1][last].line, tr("this entry has no `msgstr`"))
-        return [], []
+        raise PackError(_broken(drafts[-1][1][last].line, tr("this entry has no `msgstr`")))
     return drafts, comments
 
 

@@ -32,9 +32,8 @@ from rulewright.i18n.template import (
 from rulewright.ir import types
 from rulewright.ir.program import Program
 from rulewright.source import Span
-from rulewright.translation.entries import Entry, Key
-from rulewright.translation.originals import Original
-from rulewright.translation.po import Catalogue
+from rulewright.translation.entries import Entry, Key, PoFile
+from rulewright.translation.originals import Original, originals
 from rulewright.translation.updating import pair_up
 
 
@@ -48,24 +47,18 @@ class Reading:
     withheld: dict[Key, str] = field(default_factory=dict)  # the wording of those two
 
 
-def read(
-    program: Program,
-    sources: dict[Key, Original],
-    catalogue: Catalogue,
-    language: str,
-    report: Report,
-) -> Reading:
-    reading = Reading()
-    entries, doubt = catalogue.file.live(), _doubt_of_plurals(catalogue, language)
+def read(program: Program, pack: str, catalogue: PoFile, language: str, report: Report) -> Reading:
+    reading, sources = Reading(), originals(program, pack)
+    entries, doubt = catalogue.live(), _doubt_of_plurals(catalogue, language)
     for key, entry in entries.items():
         if key not in sources or not entry.msgstr:
             continue
-        place, text = catalogue.places[key], unicodedata.normalize("NFC", entry.msgstr)
+        place, text = entry.place, unicodedata.normalize("NFC", entry.msgstr)
         if entry.fuzzy:
             reading.stale.add(key)
             problem = tr("this translation is marked fuzzy, so it is not shown")
             report.warn("stale-text", place, problem, tr("check it, then remove the `fuzzy` mark"))
-        elif found := list(_entry_faults(program, sources[key], entry, language, doubt, place)):
+        elif found := list(_entry_faults(program, sources[key], entry, language, doubt)):
             reading.faulty.add(key)
             for code, problem, repair in found:
                 report.error(code, place, problem, repair, sources[key].places[0])
@@ -81,21 +74,20 @@ def read(
     update = tr("run `rulewright translate`; it keeps your work")
     for key, old in changed.items():
         problem = tr("the source of this text has changed, so it is not shown")
-        report.warn("stale-text", catalogue.places[old], problem, update, sources[key].places[0])
+        report.warn("stale-text", entries[old].place, problem, update, sources[key].places[0])
     untranslated = tr(
         "your words go after `msgstr`; if `msgid` is as it was, run `rulewright translate`"
     )
     for key in set(orphans) - set(changed.values()):
         repair = update if entries[key].msgstr else untranslated
-        report.warn(
-            "orphaned-text", catalogue.places[key], tr("the pack no longer has this text"), repair
-        )
+        problem = tr("the pack no longer has this text")
+        report.warn("orphaned-text", entries[key].place, problem, repair)
     return reading
 
 
-def language_fault(catalogue: Catalogue, language: str) -> Fault | None:
+def language_fault(catalogue: PoFile, language: str) -> Fault | None:
     """`language` is from the file's name, which the header should bear out."""
-    stated = catalogue.file.stated("Language")
+    stated = catalogue.stated("Language")
     if not is_language(language):
         return Fault("bad-value", no_such_language(language), language_hint(language, stated))
     if stated and re.split("[-_@.]", stated)[0].lower() != language.split("-")[0]:
@@ -109,23 +101,18 @@ def language_fault(catalogue: Catalogue, language: str) -> Fault | None:
     return None
 
 
-def _doubt_of_plurals(catalogue: Catalogue, language: str) -> Fault | None:
+def _doubt_of_plurals(catalogue: PoFile, language: str) -> Fault | None:
     """Why nobody can tell which form a number takes in this file, if that is so."""
     fault = language_fault(catalogue, language)
     if fault and is_language(language):
-        stated = normalize_language(catalogue.file.stated("Language")) or language
+        stated = normalize_language(catalogue.stated("Language")) or language
         if not is_language(stated) or plural_numbers(stated) == plural_numbers(language):
             return None
     return fault
 
 
 def _entry_faults(
-    program: Program,
-    original: Original,
-    entry: Entry,
-    language: str,
-    doubt: Fault | None,
-    place: Span,
+    program: Program, original: Original, entry: Entry, language: str, doubt: Fault | None
 ) -> Iterator[Fault]:
     text = unicodedata.normalize("NFC", entry.msgstr)
     if entry.is_plural:
@@ -135,7 +122,7 @@ def _entry_faults(
         problem = tr("this plural is not shown: {cause}", cause=doubt.problem)
         yield Fault("plural-form", problem, doubt.repair)
     else:
-        yield from faults(program, original, text, language, place)
+        yield from faults(program, original, text, language, entry.place)
 
 
 def faults(
@@ -157,17 +144,7 @@ def faults(
         type = original.values.get(found.path, types.UNKNOWN)
         if found.path not in known:
             unknown = True
-            problem = tr("the source has no `\\{{path}\\}`", path=found.path)
-            repair = (
-                tr(
-                    "remove it, or use one that the source has, untranslated: {names}",
-                    names=listed(f"{{{path}}}" for path in sorted(known)),
-                )
-                if known
-                else tr("remove it: this text is given no values to show")
-            )
-            repair = suggest(found.path, sorted(known), repair, at=_written(found.path, place))
-            yield Fault("unknown-placeholder", problem, repair)
+            yield _unknown(found.path, sorted(known), place)
         elif found.kind == "plural" and not types.fits(type, types.INT):
             problem = tr("`{path}` is not a number, so it has no plural", path=found.path)
             yield Fault("bad-placeholder", problem, tr("write `\\{{path}\\}`", path=found.path))
@@ -189,17 +166,22 @@ def faults(
     if lost:
         names = listed(f"{{{path}}}" for path in sorted(lost))
         problem = tr("this translation has lost {names}", names=names)
-        yield Fault(
-            "lost-placeholder",
-            problem,
-            tr("put it in, in every form; in a plural, `#` is the number"),
-        )
+        repair = tr("put it in, in every form; in a plural, `#` is the number")
+        yield Fault("lost-placeholder", problem, repair)
 
 
-def _written(path: str, msgstr: Span | None) -> Span | None:
+def _unknown(path: str, known: list[str], msgstr: Span | None) -> Fault:
+    problem = tr("the source has no `\\{{path}\\}`", path=path)
+    repair = tr("remove it: this text is given no values to show")
+    if known:
+        names = listed(f"{{{name}}}" for name in known)
+        repair = tr("remove it, or use one that the source has, untranslated: {names}", names=names)
+    repair = suggest(path, known, repair, at=_written(path, msgstr) if msgstr else None)
+    return Fault("unknown-placeholder", problem, repair)
+
+
+def _written(path: str, msgstr: Span) -> Span | None:
     """Where a placeholder stands in a translation, which can run on over several lines."""
-    if msgstr is None:
-        return None
     pattern = re.compile(rf'(?:.|\n(?= *"))*?\{{ *({re.escape(path)}) *[,}}]')
     found = pattern.match(msgstr.source.text, msgstr.start)
     return Span(msgstr.source, *found.span(1)) if found else None

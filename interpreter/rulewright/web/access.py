@@ -12,7 +12,7 @@ import os
 import secrets
 from contextlib import suppress
 
-from rulewright.caching.folder import cache_folder
+from rulewright.caching.disk import cache_folder
 
 _KEY_BYTES = 32
 

@@ -12,8 +12,8 @@ from rulewright.diagnostics import Report
 from rulewright.packs.pack import Pack
 from rulewright.translation.checking import read_catalogue
 from rulewright.translation.display import languages_of, translators
+from rulewright.translation.entries import Key
 from rulewright.translation.originals import Original, originals
-from rulewright.translation.po import Key
 from rulewright.translation.validation import Reading
 from rulewright.web.snapshot import Edition
 

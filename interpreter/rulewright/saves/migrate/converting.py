@@ -55,9 +55,8 @@ class Renamer:
         members = {f"enum {name}": set(enum.members) for name, enum in program.enums.items()}
         members |= {f"card {name}": set(deck.cards) for name, deck in program.decks.items()}
         if not any(holder in ids for ids in (self._entities, *members.values())):
-            holder = next(
-                (self.name(at, holder) for at in members if (at, holder) in self._renames), holder
-            )
+            renamed = (self.name(at, holder) for at in members if (at, holder) in self._renames)
+            holder = next(renamed, holder)
         return rule + dash + number + dot + holder
 
     def datum(self, old: Datum) -> Datum:
@@ -80,7 +79,7 @@ def with_ids(datum: Datum, ids: Mapping[str, str]) -> Datum:
     """The same value, once some entities have been given other ids."""
 
     def changed(value: Any) -> Any:
-        return tuple(map(changed, value)) if isinstance(value, tuple) else ids.get(value, value)
+        return state.mapped(value, lambda id: ids.get(id, id))
 
     if not ids:
         return datum

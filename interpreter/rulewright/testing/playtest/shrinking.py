@@ -10,7 +10,7 @@ from itertools import combinations
 from rulewright import limits
 from rulewright.compiler.engine import Ending
 from rulewright.diagnostics import Diagnostic, InputError, Report, RulewrightError
-from rulewright.export.scenario_text import file_text, switches
+from rulewright.export.scenario_text import file_pieces, switches
 from rulewright.source import Source
 from rulewright.state.arguments import read_arguments
 from rulewright.state.writing import whole_state
@@ -125,7 +125,7 @@ def scenario_text(failure: Failure, tables: Tables, name: str, notes: Iterable[s
     for step in steps[-1:]:
         step["expect"] = {"status": "done"}
     setup = {"name": name, **switches(tables.loaded, failure.modules), "given": given}
-    return file_text([setup | {"steps": steps}], notes)
+    return "".join(file_pieces([setup | {"steps": steps}], notes))
 
 
 def reproduces(text: str, failure: Failure, tables: Tables) -> bool:

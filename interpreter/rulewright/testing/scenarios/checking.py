@@ -12,14 +12,19 @@ from rulewright.checker.lints.unused import warn_of_unused
 from rulewright.diagnostics import Diagnostic, PackError, Report
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded, load_files
-from rulewright.packs.files import Files
+from rulewright.packs import sharing
+from rulewright.packs.files import Files, LoneFile
 from rulewright.packs.finder import PackName, locate
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.packs.silencing import unsilenced
-from rulewright.packs.unread import warn_of_unread
 from rulewright.packs.yaml_tree import Entries, key_words
+from rulewright.source import Span
 from rulewright.testing.scenarios.runner import FILE, Runner, read_scenarios, steps_of
 from rulewright.translation.checking import check_catalogues
+
+_READ = re.compile(r"(?i).*\.(?:rules|po)|(?:start|tests/.*)\.ya?ml")
+_SCENARIOS = re.compile(r"^scenarios(?=[ \t]*:)", re.M)
+_STEPS = re.compile(r"\bsteps[ \t]*:")
 
 
 def check(
@@ -69,7 +74,7 @@ def _warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) -
     Only the packs `named` are warned of, but a use in any that is loaded counts.
     """
     program, ids = loaded.program, [pack.id for pack in named]
-    scenarios = {pack.id: read_scenarios(_afresh(pack), Report()) for pack in loaded.packs}
+    scenarios = {pack.id: read_scenarios(pack.afresh(), Report()) for pack in loaded.packs}
     steps = [step for own in scenarios.values() for each in own for step in steps_of(each)]
     documents = [start for _, start in loaded.starts]
     documents += [part for own in scenarios.values() for each in own for part in _tables(each)]
@@ -78,16 +83,25 @@ def _warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) -
     warn_of_unused(program, ids, mentioned, [step.text("run") or "" for step in steps], report)
     warn_of_mixed_letters(program, ids, report)
     for pack in named:
-        warn_of_unread(_afresh(pack), report)
+        _warn_of_unread(pack.afresh(), report)
         for file in program.units[pack.id].files:
             report.add(*file.misleading_indents)
         for scenario in scenarios[pack.id]:
             _require_expectation(scenario, report)
 
 
-def _afresh(pack: Pack) -> Pack:
-    """Files that are read a second time do not count twice towards the pack's size."""
-    return replace(pack, bytes_read=0)
+def _warn_of_unread(pack: Pack, report: Report) -> None:
+    """Files that are meant as part of a pack, but are not read or not there."""
+    if isinstance(pack.files, LoneFile):
+        return
+    report.add(*(replace(found, severity="warning") for found in sharing.unmatched(pack)))
+    for name in pack.names:
+        is_stray = name.lower().endswith((".yaml", ".yml")) and not _READ.fullmatch(name)
+        source = pack.source(name, Report()) if is_stray else None
+        if source and (key := _SCENARIOS.search(source.text)) and _STEPS.search(source.text):
+            problem = tr("these scenarios are never played")
+            repair = tr("move this file into the pack's `tests` folder")
+            report.warn("not-a-pack", Span(source, *key.span()), problem, repair)
 
 
 def _tables(scenario: Entries) -> Iterator[Entries]:
@@ -100,7 +114,7 @@ def _tables(scenario: Entries) -> Iterator[Entries]:
 def _translated_placeholders(pack: Pack) -> Iterator[str]:
     """A translation may choose its wording by a field that the source text has no need of."""
     for name in pack.catalogues().values():
-        if source := _afresh(pack).source(name, Report()):
+        if source := pack.afresh().source(name, Report()):
             for path in re.findall(r"\{\s*([\w.・]+)\s*[,}]", source.text):
                 yield from path.split(".")
 

@@ -59,9 +59,8 @@ def refuse_blanks(expect: Entries) -> None:
     for key, node in (*expect.entries, *expect.section("question").entries):
         if key.text != "value" and isinstance(node, Scalar) and not node.text:
             problem = tr("`{name}` has no value", name=key.text)
-            raise wrong_input(
-                "bad-value", problem, tr("write what you expect, or remove it"), key.span
-            )
+            repair = tr("write what you expect, or remove it")
+            raise wrong_input("bad-value", problem, repair, key.span)
 
 
 def unmet(
@@ -75,9 +74,8 @@ def unmet(
         type = types.NONE if routine.returns == types.NOTHING else types.widened(routine.returns)
         yield from _compare(engine, cells, Spot("derived", "value", type, ending.value), value)
     for word in expect.words("reason"):
-        yield from _lacks(
-            word, [ending.fault.message if ending.fault else SOURCE.say(ending.reason)]
-        )
+        reason = ending.fault.message if ending.fault else SOURCE.say(ending.reason)
+        yield from _lacks(word, [reason])
     for word in expect.words("says"):
         yield from _lacks(word, [event.words(SOURCE) for event in ending.events])
     if ending.question:
@@ -118,9 +116,8 @@ def _compare(engine: Engine, cells: Cells, spot: Spot, node: Node) -> Iterator[D
             yield differs(node.span, f"{spot.path}.size", len(node.items), len(spot.value or ()))
             return
         for position, item in enumerate(node.items, 1):
-            yield from _compare(
-                engine, cells, follow(engine, cells, str(position), item.span, spot), item
-            )
+            part = follow(engine, cells, str(position), item.span, spot)
+            yield from _compare(engine, cells, part, item)
     elif spot.kind == "group":
         problem = tr("`{path}` is not one value", path=spot.path)
         yield Diagnostic("bad-value", node.span, problem, tr("name one of its parts after a dot"))

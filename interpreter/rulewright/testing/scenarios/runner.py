@@ -96,9 +96,8 @@ class Runner:
 
     def branches(self) -> list[Branch]:
         """Those of the pack under test, with all of its modules."""
-        own = [
-            b for b in self.loaded.program.branches.values() if b.origin.pack == self.loaded.main.id
-        ]
+        every = self.loaded.program.branches.values()
+        own = [branch for branch in every if branch.origin.pack == self.loaded.main.id]
         return sorted(own, key=lambda branch: (branch.span.source.name, branch.span.start))
 
     def _set_up(self, scenario: Entries) -> tuple[Engine, Cells]:
@@ -165,16 +164,10 @@ class Runner:
     ) -> None:
         _lay(engine, cells, step)
         routine, expect = _routine_of(engine, scenario, step), step.section("expect")
-        move = Move(
-            routine,
-            _arguments(engine, cells, routine, step),
-            Chance(
-                None,
-                [int(die.text) for die in step.words("dice")],
-                [draw.text for draw in step.words("draws")],
-            ),
-            Answers(map(to_python, step.each("answers"))),
-        )
+        dice = [int(die.text) for die in step.words("dice")]
+        chance = Chance(None, dice, [draw.text for draw in step.words("draws")])
+        answers = Answers(map(to_python, step.each("answers")))
+        move = Move(routine, _arguments(engine, cells, routine, step), chance, answers)
         try:
             run, ending = move.attempt(engine, cells)
         except InputError as fault:
@@ -188,14 +181,7 @@ class Runner:
         if ending.status != (expected := expectations.expected_status(expect)):
             verdict.faults.append(_wrong_status(ending, expected))
         else:
-            for key, values in move.unused().items():
-                problem = tr(
-                    "some `{kind}` were not needed: {values}", kind=key, values=listed(values)
-                )
-                repair = tr("leave them out; a question with one legal answer is not asked")
-                verdict.faults.append(
-                    Diagnostic("unused-input", (step.get(key) or step).span, problem, repair)
-                )
+            verdict.faults += _unused(step, move)
             verdict.faults += expectations.unmet(engine, cells, routine, ending, expect)
         if verdict.faults:
             verdict.log = _told(ending.events)
@@ -217,6 +203,13 @@ def unless_it_passes(loaded: Loaded, text: str) -> Iterator[Diagnostic]:
         problem = tr("this scenario does not pass today: {why}", why=why)
         repair = tr("mend the rule, or the scenario")
         yield Diagnostic("unexpected", None, problem, repair, "warning")
+
+
+def _unused(step: Entries, move: Move) -> Iterator[Diagnostic]:
+    for key, values in move.unused().items():
+        problem = tr("some `{kind}` were not needed: {values}", kind=key, values=listed(values))
+        repair = tr("leave them out; a question with one legal answer is not asked")
+        yield Diagnostic("unused-input", (step.get(key) or step).span, problem, repair)
 
 
 def _told(events: list[Event]) -> list[str]:
@@ -243,9 +236,8 @@ def _at_its_answer(fault: Diagnostic, step: Entries, move: Move) -> Diagnostic:
         " `[]` takes nothing)",
         repair=fault.repair,
     )
-    return replace(
-        fault, span=written.span, repair=repair, related=(fault.span,) if fault.span else ()
-    )
+    related = (fault.span,) if fault.span else ()
+    return replace(fault, span=written.span, repair=repair, related=related)
 
 
 def _lay(engine: Engine, cells: Cells, holder: Entries) -> None:
@@ -294,17 +286,12 @@ def _wrong_status(ending: Ending, expected: str) -> Diagnostic:
     if question := ending.question:
         problem = tr("`answers` has nothing left for “{prompt}”", prompt=question.prompt)
         ids = [choice.id for choice in question.choices]
-        repair = (
-            tr("take {count} of {ids}", count=question.how_many(), ids=listed(ids))
-            if ids
-            else tr("add an answer")
-        )
+        repair = tr("add an answer")
+        if ids:
+            repair = tr("take {count} of {ids}", count=question.how_many(), ids=listed(ids))
         return Diagnostic("too-few-answers", question.span, problem, repair)
-    actual = (
-        tr("refused: {reason}", reason=ending.reason)
-        if ending.status == "refused"
-        else ending.status
-    )
+    refused = tr("refused: {reason}", reason=ending.reason)
+    actual = refused if ending.status == "refused" else ending.status
     return expectations.differs(None, "status", expected, actual)
 
 

@@ -76,8 +76,7 @@ class Foresight(ValueReader):
         if (value := expect.get("value")) is not None:
             type = types.NONE if routine.returns == types.NOTHING else routine.returns
             self._guarded(self._value, Spot("derived", "value", type), value)
-        for key, node in expect.section("state").entries:
-            self._guarded(self._entry, None, key, node)
+        self._parts(None, expect.section("state").entries)
 
     def _guarded(self, action: Callable[..., object], *arguments: object) -> None:
         try:
