@@ -14,7 +14,7 @@ from rulewright.packs.pack import open_pack
 from rulewright.syntax.grammar import grammar
 from rulewright.testing.scenarios.checking import check_files
 from rulewright.testing.scenarios.runner import Runner, read_scenarios
-from rulewright.translation.checking import check_catalogues
+from rulewright.translation.validation import check_catalogues
 from support import ROOT
 
 WORD = re.compile(r'"[^"\n]*"|\w+|[^\w\s]')

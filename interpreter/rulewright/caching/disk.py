@@ -56,7 +56,9 @@ def _is_private(status: os.stat_result) -> bool:
 
 def kept(inputs: Iterable[str | bytes], make: Callable[[], T]) -> T:
     """What `make` gives, or gave in an earlier run. `inputs` is all that it depends on."""
-    path = _entry(inputs)
+    folder, path = cache_folder(), None
+    with contextlib.suppress(OSError):
+        path = folder and folder / f"{keys.digest([keys.interpreter(), *inputs])}.kept"
     if path is None:
         return make()
     with contextlib.suppress(Exception):
@@ -65,14 +67,6 @@ def kept(inputs: Iterable[str | bytes], make: Callable[[], T]) -> T:
     with contextlib.suppress(Exception):
         _write(path, pickles.dumps(value))
     return value
-
-
-def _entry(inputs: Iterable[str | bytes]) -> Path | None:
-    folder = cache_folder()
-    try:
-        return folder and folder / f"{keys.digest([keys.interpreter(), *inputs])}.kept"
-    except OSError:
-        return None
 
 
 def _seal(path: Path, payload: bytes) -> bytes:

@@ -72,41 +72,35 @@ class Loaded:
     def select(self, on: Iterable[Scalar] = (), off: Iterable[Scalar] = ()) -> Selection:
         """The default modules, with some switched on and off. Raises InputError or PackError."""
         defaults = [name for pack in self.packs for name in pack.manifest.modules]
+        modules = self.program.modules
         removed, on, off = Selection(self.program, ()).removed, list(on), list(off)
         for name in (*defaults, *on, *off):
-            if name.text not in self.program.modules:
-                problem = tr(
-                    "there is no {what} called `{name}`", what=tr("module"), name=name.text
-                )
-                repair = suggest(name.text, self.program.modules, at=name.span)
+            if (typed := name.text) not in modules:
+                problem = tr("there is no {what} called `{name}`", what=tr("module"), name=typed)
+                repair = suggest(typed, modules, at=name.span)
                 raise wrong_input("unknown-module", problem, repair, name.span)
         for name in on:
-            if removal := removed.get(self.program.modules[name.text]):
-                problem = tr(
-                    "the pack `{pack}` removes `{name}`", pack=removal.origin.pack, name=name.text
-                )
+            if removal := removed.get(modules[name.text]):
+                remover = removal.origin.pack
+                problem = tr("the pack `{pack}` removes `{name}`", pack=remover, name=name.text)
                 raise wrong_input("removed", problem, tr("leave it off"), name.span or removal.span)
         asked = {name.text: name.span for name in (*defaults, *on)}
-        kept = {name for name in asked if self.program.modules[name] not in removed}
+        kept = {name for name in asked if modules[name] not in removed}
         selection = Selection(self.program, kept - {name.text for name in off})
         for module, other, needed in selection.unmet():
+            own, cause = module.name, (module.needs if needed else module.excludes)[other]
             if needed:
-                problem = tr(
-                    "the module `{module}` needs `{other}`", module=module.name, other=other
-                )
+                problem = tr("the module `{module}` needs `{other}`", module=own, other=other)
                 repair = tr("switch it on too: `--module {other}`", other=other)
                 if any(name.text == other and name.span for name in off):
                     repair = tr("take {names} out of `no_modules`", names=listed([other]))
-                elif asked[module.name] and other not in (name.text for name in off):
+                elif asked[own] and other not in (name.text for name in off):
                     repair = tr("add `{other}` to `modules` too", other=other)
             else:
-                problem = tr(
-                    "the module `{module}` excludes `{other}`", module=module.name, other=other
-                )
+                problem = tr("the module `{module}` excludes `{other}`", module=own, other=other)
                 repair = tr("switch one of them off")
-            places = [(module.needs if needed else module.excludes)[other], asked.get(other)]
-            related = tuple(filter(None, places))
-            clash = Diagnostic("module-clash", asked[module.name], problem, repair, related=related)
+            related = tuple(filter(None, (cause, asked.get(other))))
+            clash = Diagnostic("module-clash", asked[own], problem, repair, related=related)
             raise InputError(clash)
         if selection.modules not in self._sound:
             faults = [found for found in conflicts.faults(selection) if found.severity == "error"]

@@ -31,9 +31,8 @@ def shared(pack: Pack) -> list[str]:
     chosen = pack.parts()
     for pattern in pack.manifest.include:
         chosen.update(_matches(pattern.text, pack.names))
-    return [
-        n for n in pack.names if n in chosen or _PAPERS.fullmatch(n) or _SCHEMA_COPY.fullmatch(n)
-    ]
+    chosen.update(filter(_PAPERS.fullmatch, pack.names), filter(_SCHEMA_COPY.fullmatch, pack.names))
+    return [name for name in pack.names if name in chosen]
 
 
 def left_out(pack: Pack) -> list[str]:
@@ -64,11 +63,10 @@ def _no_match(pattern: Scalar, pack: Pack) -> Diagnostic:
     elif isinstance(pack.files, Zip) and not pattern.text.isascii():
         repair = tr("make the zip again, with `rulewright pack`")
     else:
-        folders = {
-            str(folder) for name in pack.names for folder in PurePosixPath(name).parents[:-1]
-        }
+        around = (folder for name in pack.names for folder in PurePosixPath(name).parents[:-1])
+        folders = sorted(set(map(str, around)))
         otherwise = tr("give a path from the folder of pack.yaml, such as `map.png` or `art/*.png`")
-        repair = suggest(pattern.text, [*pack.names, *sorted(folders)], otherwise, at=pattern.span)
+        repair = suggest(pattern.text, [*pack.names, *folders], otherwise, at=pattern.span)
     return Diagnostic("bad-value", pattern.span, problem, repair)
 
 

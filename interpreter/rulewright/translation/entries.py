@@ -38,13 +38,10 @@ class Entry:
         return context, unicodedata.normalize("NFC", self.strings["msgid"])
 
     @property
-    def translations(self) -> dict[str, str]:
-        return {word: text for word, text in self.strings.items() if word.startswith("msgstr")}
-
-    @property
     def msgstr(self) -> str:
         """The translation, or the first that is filled in of gettext's plural forms."""
-        return next(filter(None, self.translations.values()), "")
+        forms = (text for keyword, text in self.strings.items() if keyword.startswith("msgstr"))
+        return next(filter(None, forms), "")
 
     @property
     def is_plural(self) -> bool:

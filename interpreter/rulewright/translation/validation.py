@@ -31,9 +31,12 @@ from rulewright.i18n.template import (
 )
 from rulewright.ir import types
 from rulewright.ir.program import Program
+from rulewright.packs.files import shown_name
+from rulewright.packs.pack import Pack
 from rulewright.source import Span
 from rulewright.translation.entries import Entry, Key, PoFile
 from rulewright.translation.originals import Original, originals
+from rulewright.translation.po import known_po
 from rulewright.translation.updating import pair_up
 
 
@@ -45,6 +48,37 @@ class Reading:
     stale: set[Key] = field(default_factory=set)
     faulty: set[Key] = field(default_factory=set)
     withheld: dict[Key, str] = field(default_factory=dict)  # the wording of those two
+
+
+def read_catalogue(program: Program, holder: Pack, code: str, report: Report) -> Reading | None:
+    source = holder.source(holder.catalogues()[code], report)
+    catalogue = known_po(source, report) if source else None
+    if source is None or catalogue is None:
+        return None
+    if fault := _language_fault(catalogue, code):
+        place = catalogue.header.place if catalogue.header and is_language(code) else None
+        tell = report.warn if place else report.error
+        tell(fault.code, place or Span.of_file(source.name), fault.problem, fault.repair)
+    pack = holder.manifest.translates or holder.id
+    return read(program, pack, catalogue, code, report)
+
+
+def check_catalogues(program: Program | None, holder: Pack, report: Report) -> None:
+    """Without a program, which a fault in the rules denies us, only the syntax can be checked."""
+    known, own = holder.catalogues(), holder.manifest.language
+    if program and own and not is_language(own):
+        place = holder.manifest.language_place
+        report.warn("bad-value", place, no_such_language(own), language_hint(own))
+    for code, name in known.items():
+        if program:
+            read_catalogue(program, holder, code, report)
+        elif source := holder.source(name, report):
+            known_po(source, report)
+    for name in holder.names:
+        if name.lower().endswith(".po") and name not in known.values():
+            file = Span.of_file(shown_name(holder.files, name))
+            repair = tr("keep one file for each language, named as in `locale/pt-BR.po`")
+            report.warn("not-a-pack", file, tr("this translation is not read"), repair)
 
 
 def read(program: Program, pack: str, catalogue: PoFile, language: str, report: Report) -> Reading:
@@ -85,7 +119,7 @@ def read(program: Program, pack: str, catalogue: PoFile, language: str, report: 
     return reading
 
 
-def language_fault(catalogue: PoFile, language: str) -> Fault | None:
+def _language_fault(catalogue: PoFile, language: str) -> Fault | None:
     """`language` is from the file's name, which the header should bear out."""
     stated = catalogue.stated("Language")
     if not is_language(language):
@@ -103,7 +137,7 @@ def language_fault(catalogue: PoFile, language: str) -> Fault | None:
 
 def _doubt_of_plurals(catalogue: PoFile, language: str) -> Fault | None:
     """Why nobody can tell which form a number takes in this file, if that is so."""
-    fault = language_fault(catalogue, language)
+    fault = _language_fault(catalogue, language)
     if fault and is_language(language):
         stated = normalize_language(catalogue.stated("Language")) or language
         if not is_language(stated) or plural_numbers(stated) == plural_numbers(language):

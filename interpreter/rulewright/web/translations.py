@@ -10,11 +10,10 @@ from typing import Any, Literal
 
 from rulewright.diagnostics import Report
 from rulewright.packs.pack import Pack
-from rulewright.translation.checking import read_catalogue
 from rulewright.translation.display import languages_of, translators
 from rulewright.translation.entries import Key
 from rulewright.translation.originals import Original, originals
-from rulewright.translation.validation import Reading
+from rulewright.translation.validation import Reading, read_catalogue
 from rulewright.web.snapshot import Edition
 
 Status = Literal["translated", "stale", "faulty", "missing"]

@@ -11,7 +11,7 @@ from rulewright.ir import types
 from rulewright.ir.layouts import SEPARATOR
 from rulewright.ir.typed import Field
 from rulewright.runtime import state
-from rulewright.saves.migrate.description import Datum, sort_of
+from rulewright.saves.migrate.description import Datum, Limit, sort_of
 from rulewright.state.paths import ids_in
 
 MISFIT: Any = ...
@@ -58,6 +58,10 @@ class Renamer:
             renamed = (self.name(at, holder) for at in members if (at, holder) in self._renames)
             holder = next(renamed, holder)
         return rule + dash + number + dot + holder
+
+    def limit(self, old: Limit) -> Limit:
+        key, rule = self.use(old.key), self.use(old.rule)
+        return old._replace(key=key, rule=rule, holder=self.sort(old.holder))
 
     def datum(self, old: Datum) -> Datum:
         if not self._renames:

@@ -115,13 +115,8 @@ class _Fitting:
     def _count_uses(self, description: Record, gone: list[Limit], renamer: Renamer) -> None:
         """Format 1 does not describe its limits, so its uses keep their names."""
         today = limits_of(self.engine.selection)
-        old = [Limit(*it) for it in description.get("limits", today)] + gone
-        old = [
-            it._replace(
-                key=renamer.use(it.key), rule=renamer.use(it.rule), holder=renamer.sort(it.holder)
-            )
-            for it in old
-        ]
+        described = [Limit(*it) for it in description.get("limits", today)]
+        old = [renamer.limit(limit) for limit in described + gone]
         prefix = f"{state.TIMES_USED}."
         uses = {event: self.cells.get(prefix + event, ()) for event in self.program.events}
         away = {datum.name: datum for datum in self.aside if datum.what == "uses"}

@@ -20,7 +20,7 @@ from rulewright.packs.silencing import unsilenced
 from rulewright.packs.yaml_tree import Entries, key_words
 from rulewright.source import Span
 from rulewright.testing.scenarios.runner import FILE, Runner, read_scenarios, steps_of
-from rulewright.translation.checking import check_catalogues
+from rulewright.translation.validation import check_catalogues
 
 _READ = re.compile(r"(?i).*\.(?:rules|po)|(?:start|tests/.*)\.ya?ml")
 _SCENARIOS = re.compile(r"^scenarios(?=[ \t]*:)", re.M)

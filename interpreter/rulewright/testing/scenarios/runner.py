@@ -258,10 +258,8 @@ def _switch_on(scenario: Entries, needed: list[str]) -> Phrase:
     if barred := [word.text for word in scenario.words("no_modules") if word.text in needed]:
         return tr("take {names} out of `no_modules`", names=listed(barred))
     wanted = dict.fromkeys([*(word.text for word in scenario.words("modules")), *needed])
-    return tr(
-        "write `{line}` in the scenario, or in pack.yaml for every game",
-        line=f"modules: [{', '.join(wanted)}]",
-    )
+    line = f"modules: [{', '.join(wanted)}]"
+    return tr("write `{line}` in the scenario, or in pack.yaml for every game", line=line)
 
 
 def _routine_of(engine: Engine, scenario: Entries, step: Entries) -> Routine:
@@ -272,10 +270,9 @@ def _routine_of(engine: Engine, scenario: Entries, step: Entries) -> Routine:
     expectations.refuse_blanks(step.section("expect"))
     word = expectations.expected_outcome(step.section("expect"))
     if word and word.text not in routine.outcomes and not means_nothing(word.text):
-        problem = tr(
-            "`{routine}` never has the outcome `{name}`", routine=routine.name, name=word.text
-        )
-        repair = suggest(word.text, routine.outcomes, at=word.span)
+        typed = word.text
+        problem = tr("`{routine}` never has the outcome `{name}`", routine=routine.name, name=typed)
+        repair = suggest(typed, routine.outcomes, at=word.span)
         raise wrong_input("unknown-outcome", problem, repair, word.span)
     return routine
 
