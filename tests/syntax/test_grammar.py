@@ -30,7 +30,7 @@ def cache(tmp_path, monkeypatch):
 
 
 def works(loaded):
-    return "STOP" in loaded.accepts(loaded.start)
+    return "stop" in loaded.accepts(loaded.start)
 
 
 def test_a_cache_that_is_cut_short_is_rebuilt(cache):

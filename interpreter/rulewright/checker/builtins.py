@@ -82,15 +82,14 @@ def _argument(
             if listed.item == types.UNKNOWN:
                 return unknown(node.span), listed
             if not isinstance(listed.item, types.List):
-                value = expressions.mismatch(
-                    scope, value, tr("a list of lists"), tr("it is flat already")
-                )
+                repair = tr("it is flat already")
+                value = expressions.mismatch(scope, value, tr("a list of lists"), repair)
         case "items":
             item = types.widened(first.item) if isinstance(first, types.List) else first
             value = _as_list(scope, expressions.infer(scope, node, types.List(item)), item)
         case "deck":
             value = expressions.infer(scope, node)
-            if not isinstance(value.type, types.Deck) and value.type != types.UNKNOWN:
+            if not isinstance(value.type, types.Deck):
                 repair = tr("name a deck; for one item of a list, write `random(…)`")
                 value = expressions.mismatch(scope, value, tr("a deck"), repair)
         case "cards":
@@ -100,16 +99,14 @@ def _argument(
             elif card in (types.UNKNOWN, types.NEVER):
                 value = unknown(node.span)
             else:
-                value = expressions.mismatch(
-                    scope, value, tr("a card"), tr("give a card, or a list of cards")
-                )
+                repair = tr("give a card, or a list of cards")
+                value = expressions.mismatch(scope, value, tr("a card"), repair)
         case "tile":
             value = expressions.infer(scope, node)
             value = expressions.convert(scope, value, types.present(value.type))
-            if not isinstance(value.type, types.Card) and value.type != types.UNKNOWN:
-                value = expressions.mismatch(
-                    scope, value, tr("a tile"), tr("draw one from its deck")
-                )
+            if not isinstance(value.type, types.Card):
+                repair = tr("draw one from its deck")
+                value = expressions.mismatch(scope, value, tr("a tile"), repair)
         case "side":
             spot = types.Spot(first.name) if isinstance(first, types.Card) else types.UNKNOWN
             value = expressions.expect(scope, node, spot)

@@ -13,6 +13,8 @@ from rulewright.ir import ranges, typed, types
 from rulewright.source import Span
 from rulewright.syntax import ast
 
+_Caller = ast.Call | ast.New | ast.Emit | ast.Uses
+
 
 def call(scope: Scope, node: ast.Call | ast.New) -> typed.Expr:
     if isinstance(node, ast.New):
@@ -59,7 +61,7 @@ def _routine(scope: Scope, node: ast.Call, routine: p.Routine, below: int | None
     signature = routine.versions[0].signature
     if signature is None:
         return skip(scope, node.arguments, node.span)
-    given = bind(scope, routine.name, signature, node.arguments, node.span, routine.kind == "rule")
+    given = bind(scope, routine.name, signature, node, routine.kind == "rule")
     type = routine.returns
     if type == types.NOTHING and (routine.kind != "rule" or routine.outcomes):
         type = types.Result(routine.name, below)
@@ -74,7 +76,7 @@ def _original(scope: Scope, node: ast.Call) -> typed.Expr:
             return _routine(scope, node, within, version.place)
         if isinstance(within, p.CardSet) and scope.action:
             card = typed.Local(node.span, types.Card(within.deck), typed.THIS_CARD, None)
-            return _perform(scope, node, card, within.deck, scope.action, version.place)
+            return _perform(scope, node, card, scope.action, version.place)
     problem = tr("there is no original here")
     repair = tr("`original(…)` works inside `replace move`, `replace rule` and the like")
     scope.error("misplaced", node.callee.span, problem, repair)
@@ -96,39 +98,31 @@ def _action(scope: Scope, node: ast.Call, callee: ast.Attribute) -> typed.Expr:
         deck = scope.program.decks[card.type.name]
         if action := deck.actions.get(name.id):
             scope.use(action, name.span)
-            return _perform(scope, node, card, deck.name, action, None)
+            return _perform(scope, node, card, action, None)
         no_such_action(scope, deck, name)
     elif isinstance(types.present(card.type), types.Card):
         expressions.may_be_missing(scope, card)
-    elif card.type != types.UNKNOWN:
+    else:
         repair = tr("write `{name}({written})`", name=name.id, written=expressions.excerpt(card))
         expressions.mismatch(scope, card, tr("a card"), repair)
     return skip(scope, node.arguments, node.span)
 
 
 def _perform(
-    scope: Scope,
-    node: ast.Call,
-    card: typed.Expr,
-    deck: str,
-    action: p.Procedure,
-    below: int | None,
+    scope: Scope, node: ast.Call, card: typed.Expr, action: p.Procedure, below: int | None
 ) -> typed.Expr:
     if action.signature is None:
         return skip(scope, node.arguments, node.span)
-    given = bind(scope, action.name, action.signature, node.arguments, node.span, True)
+    given = bind(scope, action.name, action.signature, node, True)
+    deck = types.deck_of(card.type)
     return typed.ActionCall(node.span, types.NOTHING, card, deck, action.name, given, below)
 
 
 def bind(
-    scope: Scope,
-    callee: str,
-    signature: Sequence[p.Slot],
-    arguments: Sequence[ast.Argument],
-    span: Span,
-    warn_of_questions: bool,
+    scope: Scope, callee: str, signature: Sequence[p.Slot], node: _Caller, warn_of_questions: bool
 ) -> typed.Arguments:
     """Match arguments to parameters. They stay in the order written, which is how they run."""
+    arguments = node.bindings if isinstance(node, ast.Uses) else node.arguments
     if scope.context.lookout:
         scope.context.lookout.see_arguments(arguments, signature)
     slots = {slot.name: slot for slot in signature}
@@ -140,7 +134,7 @@ def bind(
             problem = tr("`{name}` is given twice", name=slot.name)
             scope.error("bad-argument", argument.span, problem, tr("remove one of them"))
         if slot is None or slot.name in given:
-            skip(scope, [argument], span)
+            skip(scope, [argument], node.span)
             clean = False
             continue
         value = expressions.expect(scope, argument.value, slot.type)
@@ -157,7 +151,7 @@ def bind(
             names=listed(missing),
         )
         repair = tr("pass a value, or label the parameter so that the question has a wording")
-        scope.warn("missing-argument", span, problem, repair)
+        scope.warn("missing-argument", node.span, problem, repair)
     return tuple(given.items())
 
 
@@ -212,12 +206,11 @@ def _new(scope: Scope, node: ast.New) -> typed.Expr:
         return skip(scope, node.arguments, node.span)
     fields = [field for field in entity.fields.values() if not field.per]
     signature = [p.Slot(f.name, f.label, f.type, True, f.span) for f in fields]
-    given = bind(scope, entity.name, signature, node.arguments, node.span, False)
+    given = bind(scope, entity.name, signature, node, False)
     for name, value in given:
         scope.use(entity.fields[name], value.span)
-    missing = [
-        f.name for f in fields if f.default is typed.NO_DEFAULT and f.name not in dict(given)
-    ]
+    required = (field.name for field in fields if field.default is typed.NO_DEFAULT)
+    missing = [name for name in required if name not in dict(given)]
     if missing and len(given) == len(node.arguments):
         problem = tr("a new `{entity}` needs {names}", entity=entity.name, names=listed(missing))
         repair = tr("add `{name} = …`, or give the field a default", name=missing[0])

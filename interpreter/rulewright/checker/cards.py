@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from rulewright import limits
-from rulewright.checker import calls, constants, declarations, labels, statements, texts, tiles
+from rulewright.checker import calls, declarations, expressions, labels, statements, texts, tiles
 from rulewright.checker.conflicts import too_many
 from rulewright.checker.context import Context
 from rulewright.checker.scope import Scope, Variable
@@ -23,9 +23,9 @@ def declare_decks(context: Context) -> None:
     program = context.program
     for origin, node in context.written(ast.Deck):
         if deck := program.decks.get(node.name.id):
-            owner = f"deck {deck.name}"
-            deck.about += labels.notes(context, node.notes, "about", origin, owner)
-            tiles.declare_spot_fields(context, deck, origin, node)
+            scope = Scope(context, origin, f"deck {deck.name}")
+            deck.about += labels.notes(scope, node.notes, "about")
+            tiles.declare_spot_fields(scope, deck, node)
             for action in node.actions:
                 name = action.name
                 if name.id == ast.ENTRY and not action.parameters:
@@ -36,8 +36,8 @@ def declare_decks(context: Context) -> None:
                 if earlier := deck.actions.get(name.id):
                     context.duplicate(name, earlier.span)
                     continue
-                label = labels.label(context, action.label, name, origin, owner)
-                slots = declarations.signature(context, action.parameters, origin, owner)
+                label = labels.label(scope, action.label, name)
+                slots = declarations.signature(scope, action.parameters)
                 deck.actions[name.id] = p.Procedure(name.id, label, origin, name.span, slots)
     for card in program.cards.values():
         for version in card.versions:
@@ -77,7 +77,7 @@ def _make_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
     for setting in node.settings:
         field = deck.fields.get(setting.name.id)
         if setting.each and field:
-            values = constants.constant(scope, setting.value, types.List(field.type), field.name)
+            values = expressions.constant(scope, setting.value, types.List(field.type), field.name)
             each = values if isinstance(values, tuple) else ()
             axes[field.name] = tuple(value for value in each if value is not None)
     if prod(map(len, axes.values())) > limits.DECK_SIZE:
@@ -94,16 +94,14 @@ def check_decks(context: Context) -> None:
     program = context.program
     for origin, node in context.written(ast.Deck):
         if deck := program.decks.get(node.name.id):
-            owner = f"deck {deck.name}"
+            scope = Scope(context, origin, f"deck {deck.name}")
             for rule in node.when_empty:
-                deck.when_empty = texts.wording(Scope(context, origin, owner), rule.reason)
+                deck.when_empty = texts.wording(scope, rule.reason)
             for action in node.actions:
                 demanded = deck.actions[action.name.id]
                 if demanded.span == action.name.span:
-                    scope = Scope(context, origin, owner)
-                    demanded.parameters = declarations.parameters(
-                        scope, action.parameters, demanded.signature
-                    )
+                    own, slots = Scope(context, origin, scope.owner), demanded.signature
+                    demanded.parameters = declarations.parameters(own, action.parameters, slots)
     for card in program.cards.values():
         for version in card.versions:
             if version.node.deck.id == card.deck and (deck := program.decks.get(card.deck)):
@@ -154,11 +152,9 @@ def _settings(scope: Scope, deck: p.Deck, node: ast.Card) -> tuple[dict[str, Val
         seen[name.id] = setting
         if field:
             scope.use(field, name.span)
-            values[name.id] = (
-                None
-                if setting.each
-                else constants.constant(scope, setting.value, field.type, name.id)
-            )
+            values[name.id] = None
+            if not setting.each:
+                values[name.id] = expressions.constant(scope, setting.value, field.type, name.id)
         elif name.id != ast.BROKEN and not deck.broken:
             problem = tr("the cards of `{deck}` have no `{name}`", deck=deck.name, name=name.id)
             declare = tr("declare `{name}` in the deck", name=name.id)
@@ -176,9 +172,8 @@ def _fill_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
     missing = [name for name, value in values.items() if value is typed.NO_DEFAULT]
     if missing and not unsure:
         problem = tr("every card of `{deck}` needs {names}", deck=deck.name, names=listed(missing))
-        scope.error(
-            "missing-field", node.name.span, problem, tr("add `{name} = …`", name=missing[0])
-        )
+        repair = tr("add `{name} = …`", name=missing[0])
+        scope.error("missing-field", node.name.span, problem, repair)
 
     _declare_fields(scope, deck)
     label = node.label and texts.wording(scope, node.label)
@@ -194,10 +189,8 @@ def _fill_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
 
 def _declare_fields(scope: Scope, deck: p.Deck) -> None:
     scope.lenient = deck.broken
-    for field in deck.fields.values():
-        scope.blocks[0][field.name] = Variable(
-            field.name, field.type, field.label, field.span, True
-        )
+    for name, field in deck.fields.items():
+        scope.blocks[0][name] = Variable(name, field.type, field.label, field.span, fixed=True)
 
 
 def _printed(scope: Scope, text: typed.Wording, face: p.Face) -> Shown:
@@ -209,9 +202,8 @@ def _printed(scope: Scope, text: typed.Wording, face: p.Face) -> Shown:
             values[path] = scope.program.show_constant(value.type, face.fields[path])
         elif value.type != types.UNKNOWN and not isinstance(value, typed.Local):
             problem = tr("a card's own text can name only its fields")
-            scope.error(
-                "bad-placeholder", value.span, problem, tr("`say` this in an action instead")
-            )
+            repair = tr("`say` this in an action instead")
+            scope.error("bad-placeholder", value.span, problem, repair)
     return Phrase(text.message, values)
 
 

@@ -13,7 +13,6 @@ from rulewright.checker import (
     invariants,
     linking,
     renames,
-    replaced_modules,
     routines,
     signatures,
     statements,
@@ -31,7 +30,7 @@ from rulewright.syntax import ast
 def analyse(units: Sequence[Unit], report: Report) -> Program:
     """Link and check packs given base first. The program can run only if `report` has no error."""
     context = check(units, None)
-    report.add(*(replaced_modules.explained(context, found) for found in context.report))
+    report.add(*(linking.explained(context, found) for found in context.report))
     return context.program
 
 
@@ -55,7 +54,7 @@ def _run_passes(context: Context) -> None:
     signatures.declare_signatures(context)
     interfaces.collect_outcomes(context)
     cards.declare_decks(context)
-    declarations.settle_defaults(context, defaults)
+    declarations.settle_defaults(defaults)
     renames.collect_renames(context)
 
     declarations.check_shown(context)

@@ -11,8 +11,7 @@ from rulewright import limits
 from rulewright.checker.call_graph import Effects
 from rulewright.checker.cursor import Lookout
 from rulewright.diagnostics import Report, suggest
-from rulewright.i18n.languages import guess_language
-from rulewright.i18n.phrase import Message, Phrase, tr
+from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir.program import Declared, Program, Routine, RoutineVersion
 from rulewright.ir.typed import Field, Origin
 from rulewright.source import Span
@@ -60,12 +59,6 @@ class Context:
         if self.guesses > limits.DIAGNOSTICS:
             return otherwise
         return suggest(name.id, known, otherwise, self.renames(), name.span)
-
-    def message(self, text: ast.Quoted, origin: Origin, owner: str) -> Message:
-        """A text that a move or a replacement takes over stays that of its first owner."""
-        language = self.program.units[origin.pack].language or guess_language(text.template)
-        message = Message(text.template, language, origin.pack, owner)
-        return self.program.texts.setdefault(text.span, message)
 
     def builds_on(self, pack: str, base: str) -> bool:
         return base in self.program.units[pack].bases
@@ -122,9 +115,8 @@ class Context:
                 " pack.yaml, or add this file to it with `--with`",
                 name=name.id,
             )
-            self.report.error(
-                "unknown-name", name.span, problem, self.suggest(name, known, declare)
-            )
+            repair = self.suggest(name, known, declare)
+            self.report.error("unknown-name", name.span, problem, repair)
 
     def wrong_kind(self, name: ast.Name, real: str, kind: str) -> None:
         problem = tr("`{name}` is a `{real}`, not a `{kind}`", name=name.id, real=real, kind=kind)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from rulewright.checker import calls, constants, expressions, labels, texts, type_names
+from rulewright.checker import calls, expressions, labels, texts, type_names
 from rulewright.checker.context import Context
 from rulewright.checker.scope import RESERVED, Scope, Variable
 from rulewright.i18n.phrase import tr
@@ -15,19 +15,18 @@ from rulewright.ir.types import Type
 from rulewright.source import Span
 from rulewright.syntax import ast
 
+_Holder = ast.Entity | ast.Deck
 Extendable = TypeVar("Extendable", bound=ast.Enum | ast.Entity | ast.Deck)
 
 
-def signature(
-    context: Context, written: tuple[ast.Parameter, ...] | None, origin: Origin, owner: str
-) -> tuple[p.Slot, ...] | None:
+def signature(scope: Scope, written: tuple[ast.Parameter, ...] | None) -> tuple[p.Slot, ...] | None:
     if any(parameter.name.id == ast.BROKEN for parameter in written or ()):
         return None
     return tuple(
         p.Slot(
             parameter.name.id,
-            labels.label(context, parameter.label, parameter.name, origin, owner),
-            type_names.resolve(context, parameter.type, origin),
+            labels.label(scope, parameter.label, parameter.name),
+            type_names.resolve(scope, parameter.type),
             parameter.default is not None,
             parameter.span,
         )
@@ -73,7 +72,7 @@ def adopt(
     scope: Scope, procedure: p.Procedure, restated: tuple[ast.Parameter, ...] | None, header: Span
 ) -> None:
     """Declare the parameters of an event or action for one of its bodies."""
-    again = signature(scope.context, restated, scope.origin, scope.owner)
+    again = signature(scope, restated)
     if procedure.signature is None or again is None:
         scope.lenient = True
     elif restated is not None and not same_signature(again, procedure.signature):
@@ -105,6 +104,7 @@ def declare_enums(context: Context) -> None:
         enum = context.find(context.program.enums, node.name, origin, tr("enum"))
         if enum is None:
             continue
+        scope = Scope(context, origin, f"enum {enum.name}")
         for member in node.members:
             if member.name.id in RESERVED:
                 context.reserved(member.name)
@@ -113,11 +113,11 @@ def declare_enums(context: Context) -> None:
             if earlier := enum.members.get(member.name.id):
                 context.duplicate(member.name, earlier.span)
                 continue
-            label = labels.label(context, member.label, member.name, origin, f"enum {enum.name}")
+            label = labels.label(scope, member.label, member.name)
             enum.members[member.name.id] = p.Declared(member.name.id, label, origin, member.span)
 
 
-Pending = list[tuple[Field, ast.Field, str]]
+Pending = list[tuple[Field, ast.Field, Scope]]
 
 
 def declare_fields(context: Context) -> Pending:
@@ -126,10 +126,10 @@ def declare_fields(context: Context) -> Pending:
     for origin, line in context.written(ast.State):
         state = program.values[line.field.name.id]
         assert isinstance(state, p.State)
-        owner = f"state {state.name}"
-        state.field = program.states[state.name] = _field(context, line.field, origin, owner)
-        pending.append((state.field, line.field, owner))
-    holders: list[tuple[Origin, ast.Entity | ast.Deck]]
+        scope = Scope(context, origin, f"state {state.name}")
+        state.field = program.states[state.name] = _field(scope, line.field)
+        pending.append((state.field, line.field, scope))
+    holders: list[tuple[Origin, _Holder]]
     holders = [*_targets(context, ast.Entity), *_targets(context, ast.Deck)]
     for origin, node in holders:
         holder: p.Entity | p.Deck | None
@@ -139,16 +139,16 @@ def declare_fields(context: Context) -> Pending:
             word, holder = "deck", context.find(program.decks, node.name, origin, tr("deck"))
         if holder is None:
             continue
-        owner = f"{word} {holder.name}"
+        scope = Scope(context, origin, f"{word} {holder.name}")
         for written in node.fields:
             if written.name.id == ast.BROKEN:
                 holder.broken = True
             elif earlier := holder.fields.get(written.name.id):
                 context.duplicate(written.name, earlier.span)
             else:
-                field = holder.fields[written.name.id] = _field(context, written, origin, owner)
-                pending.append((field, written, owner))
-                _check_field(context, field, written, node)
+                field = holder.fields[written.name.id] = _field(scope, written)
+                pending.append((field, written, scope))
+                _check_field(scope, field, written, node)
     owners = [(None, program.states), *((it.name, it.fields) for it in program.entities.values())]
     for kind, fields in owners:
         for held in fields.values():
@@ -157,52 +157,45 @@ def declare_fields(context: Context) -> Pending:
     return pending
 
 
-def _field(context: Context, node: ast.Field, origin: Origin, owner: str) -> Field:
-    type = type_names.resolve(context, node.type, origin)
-    per = node.per and type_names.resolve(context, node.per, origin)
-    if (
-        node.per
-        and per != types.UNKNOWN
-        and not isinstance(per, types.Entity | types.Enum | types.Card)
-    ):
+def _field(scope: Scope, node: ast.Field) -> Field:
+    type = type_names.resolve(scope, node.type)
+    per = node.per and type_names.resolve(scope, node.per)
+    is_key = isinstance(per, types.Entity | types.Enum | types.Card)
+    if node.per and per != types.UNKNOWN and not is_key:
         problem = tr("a value cannot be kept per `{name}`", name=node.per.id)
         repair = tr("after `per`, name an entity, an enum or a deck")
-        context.report.error("type-mismatch", node.per.span, problem, repair)
-        per = types.UNKNOWN
-    label = labels.label(context, node.label, node.name, origin, owner)
-    field = Field(node.name.id, label, type, per, node.hidden, origin, node.name.span)
+        per = scope.error("type-mismatch", node.per.span, problem, repair).type
+    label = labels.label(scope, node.label, node.name)
+    field = Field(node.name.id, label, type, per, node.hidden, scope.origin, node.name.span)
     if node.default or isinstance(type, types.Optional) or type == types.UNKNOWN:
         field.default = None
     elif isinstance(type, types.List):
         field.default = ()
     elif per:
-        _needs_default(context, field)
+        _needs_default(scope, field)
     return field
 
 
-def _check_field(
-    context: Context, field: Field, node: ast.Field, holder: ast.Entity | ast.Deck
-) -> None:
+def _check_field(scope: Scope, field: Field, node: ast.Field, holder: _Holder) -> None:
     if holder.extends and field.default is typed.NO_DEFAULT:
-        _needs_default(context, field)
+        _needs_default(scope, field)
     if isinstance(holder, ast.Deck) and node.per:
         problem = tr("a field of a card holds one value")
         repair = tr("keep it in a `state … per {deck}`", deck=holder.name.id)
-        context.report.error("misplaced", node.per.span, problem, repair)
+        scope.error("misplaced", node.per.span, problem, repair)
 
 
-def _needs_default(context: Context, field: Field) -> None:
+def _needs_default(scope: Scope, field: Field) -> None:
     problem = tr("`{name}` needs a value to start from", name=field.name)
     repair = tr("end the line with one, as in `= 0`, or make it `optional`")
-    context.report.error("missing-field", field.span, problem, repair)
+    scope.error("missing-field", field.span, problem, repair)
     field.default = None
 
 
-def settle_defaults(context: Context, pending: Pending) -> None:
-    for field, node, owner in pending:
+def settle_defaults(pending: Pending) -> None:
+    for field, node, scope in pending:
         if node.default:
-            scope = Scope(context, field.origin, owner)
-            field.default = constants.constant(scope, node.default, field.type, field.name)
+            field.default = expressions.constant(scope, node.default, field.type, field.name)
 
 
 def check_shown(context: Context) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from rulewright.checker import constants, expressions, interfaces, names, statements
+from rulewright.checker import expressions, interfaces, names, statements
 from rulewright.checker.scope import Scope
 from rulewright.diagnostics import Fix, listed, suggest, with_fix
 from rulewright.i18n.phrase import Phrase, tr
@@ -65,22 +65,18 @@ def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: t
         if low <= high:
             return None
         problem = tr("no number is in `{written}`", written=pattern.span.text)
-        scope.error(
-            "band-empty", pattern.span, problem, tr("write `{band}`", band=_spell(high, low))
-        )
+        repair = tr("write `{band}`", band=_spell(high, low))
+        scope.error("band-empty", pattern.span, problem, repair)
     elif isinstance(pattern, ast.Quoted) and type == types.TEXT:
-        return constants.constant(scope, pattern, type, "case")
+        return expressions.constant(scope, pattern, type, "case")
     elif isinstance(pattern, ast.Name) and (words := _words(scope, subject.type)):
         if pattern.id in words:
             if words[pattern.id] == pattern.id:
                 names.choice(scope, pattern, type)
             return words[pattern.id]
         if not (isinstance(type, types.Outcome) and interfaces.is_broken(scope.program, type.name)):
-            problem = tr(
-                "`{written}` is never `{name}`",
-                written=expressions.excerpt(subject),
-                name=pattern.id,
-            )
+            written = expressions.excerpt(subject)
+            problem = tr("`{written}` is never `{name}`", written=written, name=pattern.id)
             repair = suggest(pattern.id, words, None, scope.context.renames(), at=pattern.span)
             scope.error("unknown-name", pattern.span, problem, repair)
     else:

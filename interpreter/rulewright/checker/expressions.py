@@ -10,26 +10,25 @@ from rulewright.checker import calls, names, operators, questions, texts
 from rulewright.checker.scope import UNSURE, Scope, unknown
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import ranges, typed, types
+from rulewright.ir.constants import value_of
 from rulewright.ir.program import RoutineVersion
 from rulewright.ir.types import Type
+from rulewright.ir.value import Value
 from rulewright.syntax import ast, errors
 
 
 def infer(scope: Scope, node: ast.Expr, hint: Type | None = None) -> typed.Expr:
     match node:
-        case ast.Name():
-            return names.variable(scope, node, hint)
-        case ast.Attribute() | ast.Index():
-            return names.member(scope, node)
+        case ast.Name() | ast.Attribute() | ast.Index():
+            return names.read(scope, node, hint)
         case ast.Number():
             if abs(node.value) > limits.NUMBER:
                 scope.context.report.add(errors.long_number(node.span))
                 return unknown(node.span)
             return typed.Const(node.span, types.exactly(node.value), node.value)
         case ast.Constant():
-            return typed.Const(
-                node.span, types.NONE if node.value is None else types.BOOL, node.value
-            )
+            type = types.NONE if node.value is None else types.BOOL
+            return typed.Const(node.span, type, node.value)
         case ast.Quoted():
             return texts.wording(scope, node)
         case ast.Dice():
@@ -70,6 +69,24 @@ def expect(scope: Scope, node: ast.Expr, wanted: Type) -> typed.Expr:
     return convert(scope, infer(scope, node, wanted), wanted)
 
 
+def constant(scope: Scope, node: ast.Expr, type: Type, name: str) -> Value:
+    """What the field `name` is given before play; None once a mistake has been reported."""
+    value = calls.within_bounds(scope, expect(scope, node, type), type, name)
+    for item in value.items if isinstance(value, typed.ListOf) else ():
+        calls.within_bounds(scope, item, types.element(type), name)
+    if isinstance(value, typed.Range) and value_of(scope.program, value) != ():
+        for end in (value.low, value.high):
+            calls.within_bounds(scope, end, types.element(type), name)
+    known = value_of(scope.program, value)
+    if known is not ...:
+        return known
+    if types.UNKNOWN not in (types.element(value.type), type):
+        problem = tr("`{name}` needs a value that is fixed before play", name=name)
+        repair = tr("write a plain number, text or name here, and roll or work it out in a move")
+        scope.error("not-constant", node.span, problem, repair)
+    return None
+
+
 def condition(scope: Scope, node: ast.Expr) -> typed.Expr:
     return expect(scope, node, types.BOOL)
 
@@ -101,7 +118,7 @@ def listed_items(scope: Scope, value: typed.Expr) -> tuple[typed.Expr, types.Lis
         return value, value.type
     if isinstance(types.present(value.type), types.List):
         may_be_missing(scope, value)
-    elif value.type != types.UNKNOWN:
+    else:
         repair = tr("give a list such as `[a, b]`, a range such as `1..3`, or a pool such as `3d6`")
         if isinstance(value.type, types.Deck):
             repair = tr("write `{deck}.pile` or `{deck}.cards`", deck=value.type.name)
@@ -120,6 +137,8 @@ def convert(scope: Scope, value: typed.Expr, wanted: Type) -> typed.Expr:
 
 
 def mismatch(scope: Scope, value: typed.Expr, wanted: Phrase, repair: Phrase) -> typed.Expr:
+    if value.type == types.UNKNOWN:
+        return value
     problem = tr(
         "`{written}` is {given}, but {wanted} is needed here",
         written=excerpt(value),
@@ -285,13 +304,14 @@ def query(scope: Scope, node: ast.Query, hint: Type | None = None) -> typed.Quer
         narrowed = (variable.key,) in scope.present
         listed = replace(listed, size=size, item=types.present(item) if narrowed else item)
     order = totalled(infer(scope, node.order)) if node.order else None
-    if order and not isinstance(order.type, types.Int) and order.type not in _SORTABLE:
+    if (
+        order
+        and not isinstance(order.type, types.Int)
+        and order.type not in (types.TEXT, types.BOOL)
+    ):
         mismatch(scope, order, tr("a number or a text"), tr("sort by one of its fields"))
     value = _item(scope, node.value, item_hint(hint)) if node.value else None
     if value:
         listed = types.List(value.type, size=listed.size)
     scope.present = frozenset(p for p in scope.present if p in before or p[0] == variable.key)
     return typed.Query(node.span, listed, variable.key, source, where, order, value)
-
-
-_SORTABLE = (types.TEXT, types.BOOL, types.UNKNOWN)

@@ -24,7 +24,7 @@ def collect_outcomes(context: Context) -> None:
             for done in (it for it in footprints(part.node) if it.outcomes):
                 routine.outcomes |= dict.fromkeys(name.id for name in done.outcomes)
                 if done.label:
-                    label = labels.plain(context, done.label, part.origin, routine.owner)
+                    label = labels.plain(Scope(context, part.origin, routine.owner), done.label)
                     routine.labels.append((part.origin, done.outcomes[0].id, label))
     for routine in every.values():
         for version in routine.versions:

@@ -27,19 +27,15 @@ def _check(
 ) -> None:
     program, node = context.program, version.node
     scope = Scope(context, version.origin, f"invariant {invariant.name}", invariant, version)
-    version.label = invariant.label
-    if node.label:
-        version.label = labels.plain(context, node.label, version.origin, scope.owner)
+    version.label = labels.plain(scope, node.label) if node.label else invariant.label
     condition = version.condition = expressions.condition(scope, node.condition)
     parts = list(context.effects.parts_run_by(program, node.condition, apart))
     if culprit := call_graph.first_act(program, condition, parts):
         problem = tr("an invariant only looks: it cannot roll, ask or change anything")
         repair = tr("take out the step at {place}", place=culprit.place)
         at, related = node.condition.span, culprit
-        later = (
-            p.node.span for p in parts if context.builds_on(p.origin.pack, version.origin.pack)
-        )
-        if any(span.source is culprit.source for span in later):  # the homebrew's to mend
+        later = (p for p in parts if context.builds_on(p.origin.pack, version.origin.pack))
+        if any(p.node.span.source is culprit.source for p in later):  # the homebrew's to mend
             at, related = related, at
             repair = tr(
                 "the invariant `{name}` at {place} runs this step: take the step out, or write"

@@ -5,49 +5,44 @@ from __future__ import annotations
 import re
 
 from rulewright import limits
-from rulewright.checker.context import Context
+from rulewright.checker.scope import Scope
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.template import Placeholder, TemplateError, parse_template, placeholders
-from rulewright.ir.typed import Origin
 from rulewright.source import Span
 from rulewright.syntax import ast
 
 
-def placeholders_in(context: Context, text: ast.Quoted) -> list[Placeholder] | None:
+def placeholders_in(scope: Scope, text: ast.Quoted) -> list[Placeholder] | None:
     if len(text.template) > limits.TEXT_LENGTH:
         problem = tr("this text is longer than {most} characters", most=limits.TEXT_LENGTH)
-        context.report.error("too-large", text.span, problem, tr("split it into several"))
+        scope.error("too-large", text.span, problem, tr("split it into several"))
         return None
     try:
         return list(placeholders(parse_template(text.template)))
     except TemplateError as fault:
-        context.report.error("bad-placeholder", text.span, fault.problem, fault.repair)
+        scope.error("bad-placeholder", text.span, fault.problem, fault.repair)
         return None
 
 
-def plain(context: Context, text: ast.Quoted, origin: Origin, owner: str) -> Shown:
+def plain(scope: Scope, text: ast.Quoted) -> Shown:
     """Text that is shown outside any move, and so has no values to name."""
-    found = placeholders_in(context, text)
+    found = placeholders_in(scope, text)
     if found:
         problem = tr(
             "this text is shown outside of play, where `{path}` has no value", path=found[0].path
         )
         repair = tr("reword it, or write `\\\\\\{` for a brace that is just a brace")
-        context.report.error("bad-placeholder", locate(text, found[0].path), problem, repair)
-    return Phrase(context.message(text, origin, owner)) if found == [] else text.template
+        scope.error("bad-placeholder", locate(text, found[0].path), problem, repair)
+    return Phrase(scope.message(text)) if found == [] else text.template
 
 
-def label(
-    context: Context, text: ast.Quoted | None, name: ast.Name, origin: Origin, owner: str
-) -> Shown:
+def label(scope: Scope, text: ast.Quoted | None, name: ast.Name) -> Shown:
     """A declared name's label, which is the name itself if the author gave none."""
-    return plain(context, text, origin, owner) if text else name.id
+    return plain(scope, text) if text else name.id
 
 
-def notes(
-    context: Context, written: tuple[ast.Note, ...], kind: str, origin: Origin, owner: str
-) -> list[Shown]:
-    return [plain(context, note.text, origin, owner) for note in written if note.kind == kind]
+def notes(scope: Scope, written: tuple[ast.Note, ...], kind: str) -> list[Shown]:
+    return [plain(scope, note.text) for note in written if note.kind == kind]
 
 
 def locate(text: ast.Quoted, path: str) -> Span:

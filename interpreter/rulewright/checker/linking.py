@@ -7,12 +7,14 @@ Names may be used before they are declared, so nothing is resolved here but the 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
-from rulewright.checker import labels, replaced_modules
+from rulewright.checker import labels
+from rulewright.checker.conflicts import conflict
 from rulewright.checker.context import Context
-from rulewright.checker.scope import RESERVED
-from rulewright.diagnostics import listed
+from rulewright.checker.scope import RESERVED, Scope
+from rulewright.diagnostics import Diagnostic, listed
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir.typed import Origin
@@ -27,20 +29,17 @@ _NAMED = (
 
 def link(context: Context) -> None:
     context.placed += placed(context.program)
-    replaced_modules.drop_contents(context)
+    _drop_replaced(context)
     for _, node in context.placed:
         context.effects.add(node)
     context.placed = [item for item in context.placed if _declare(context, *item)]
     _relate_modules(context)
     context.placed = [(_home(context, origin, node), node) for origin, node in context.placed]
     for origin, node in sorted(context.placed, key=lambda item: context.program.rank(item[0])):
-        match node:
-            case (
-                ast.Routine(replaces=True) | ast.Card(replaces=True) | ast.Invariant(replaces=True)
-            ):
-                _replace(context, origin, node)
-            case ast.Removal():
-                _remove(context, origin, node)
+        if isinstance(node, ast.Routine | ast.Card | ast.Invariant) and node.replaces:
+            _replace(context, origin, node)
+        elif isinstance(node, ast.Removal):
+            _remove(context, origin, node)
     for origin, node in context.placed:
         if isinstance(node, ast.Addition | ast.CardAddition):
             _extend(context, origin, node)
@@ -78,7 +77,7 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
     word = _word(node)
     if isinstance(node, ast.Card):  # its label may name its fields, so it waits for its deck
         label = None
-    shown = labels.label(context, label, name, origin, f"{word} {name.id}")
+    shown = labels.label(Scope(context, origin, f"{word} {name.id}"), label, name)
     head = name.id, shown, origin, name.span
 
     def enter(table: dict[str, D], made: D) -> bool:
@@ -161,11 +160,12 @@ def _relate_modules(context: Context) -> None:
         module = context.find(modules, node.name, origin, tr("module"))
         if module is None:
             continue
+        scope = Scope(context, origin, f"module {module.name}")
         if node.extends or node.replaces:
             context.program.additions.append(p.Reference(module, origin, node.name.span))
         if node.replaces and not _changes_own(context, origin, module, node.name) and node.label:
-            module.label = labels.plain(context, node.label, origin, f"module {module.name}")
-        module.about += labels.notes(context, node.notes, "about", origin, f"module {module.name}")
+            module.label = labels.plain(scope, node.label)
+        module.about += labels.notes(scope, node.notes, "about")
         for relation in node.relations:
             related = module.needs if relation.kind == "needs" else module.excludes
             for other in relation.modules:
@@ -183,9 +183,8 @@ def _relate_modules(context: Context) -> None:
                 repair = tr("remove one of the `needs` or `excludes`")
                 needs = [modules[n].needs.get(excluded) for n in sorted(together)]
                 needed = next(filter(None, needs), modules[excluded].span)
-                context.report.error(
-                    "module-clash", modules[name].excludes[excluded], problem, repair, needed
-                )
+                exclusion = modules[name].excludes[excluded]
+                context.report.error("module-clash", exclusion, problem, repair, needed)
 
 
 def _table(program: p.Program, kind: str) -> Mapping[str, p.Declared]:
@@ -268,3 +267,51 @@ def _remove(context: Context, origin: Origin, node: ast.Removal) -> None:
         context.report.error("misplaced", node.span, problem, repair)
         return
     context.program.removals.append(p.Removal(target, origin, node.name.span))
+
+
+def _drop_replaced(context: Context) -> None:
+    """`replace module` keeps the id and the extensions, and drops what the packs under it wrote."""
+    modules = [(origin, node) for origin, node in context.written(ast.Module) if not node.extends]
+    for at, (origin, node) in enumerate(modules):
+        earlier = [(o, n) for o, n in modules[:at] if n.name.id == node.name.id]
+        if not node.replaces:
+            continue
+        for home, other in earlier:
+            if context.builds_on(origin.pack, home.pack):
+                _drop(context, Origin(home.pack, node.name.id), origin, node)
+            elif other.replaces and home.pack == origin.pack:
+                context.duplicate(node.name, other.name.span)
+            elif other.replaces:
+                _drop(context, Origin(home.pack, node.name.id), origin, node)
+                first, second = (home, other.name.span), (origin, node.name.span)
+                context.report.add(conflict(node.name.id, first, second))
+
+
+def _drop(context: Context, home: Origin, replacer: Origin, by: ast.Module) -> None:
+    context.stands_for.setdefault(Origin(replacer.pack, home.module), home)
+    kept: list[tuple[Origin, ast.Declaration]] = []
+    for origin, node in context.placed:
+        if origin == home:
+            name = node.field.name if isinstance(node, ast.State) else vars(node).get("name")
+            if name:
+                context.dropped[name.id] = (replacer, by.name.span)
+            continue
+        if isinstance(node, ast.Module) and Origin(origin.pack, node.name.id) == home:
+            node = replace(node, relations=(), notes=() if by.notes else node.notes)
+        kept.append((origin, node))
+    context.placed = kept
+
+
+def explained(context: Context, fault: Diagnostic) -> Diagnostic:
+    """A name that is unknown because its module was replaced points at the replacement too."""
+    name = fault.span.text if fault.span else ""
+    if fault.code not in ("unknown-name", "unknown-type") or name not in context.dropped:
+        return fault
+    origin, span = context.dropped[name]
+    problem = tr("`{name}` is used here, but has been removed", name=name)
+    repair = tr(
+        "the pack `{pack}` replaces its module at {place}; declare it there too",
+        pack=origin.pack,
+        place=span.place,
+    )
+    return Diagnostic("removed", fault.span, problem, repair, related=(span,))

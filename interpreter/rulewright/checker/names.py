@@ -26,29 +26,23 @@ from rulewright.ir.types import Type
 from rulewright.syntax import ast
 
 PILES: Final = ("pile", "discards", "removed", "cards")
+_Reference = ast.Name | ast.Attribute | ast.Index
 
 
-def variable(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
-    return _narrowed(scope, _whole(scope, _lookup(scope, name, hint)))
-
-
-def member(scope: Scope, node: ast.Attribute | ast.Index) -> typed.Expr:
-    return _narrowed(scope, _whole(scope, _member(scope, node)))
+def read(scope: Scope, node: _Reference, hint: Type | None) -> typed.Expr:
+    return _narrowed(scope, _whole(scope, _resolve(scope, node, hint)))
 
 
 def place(scope: Scope, node: ast.Expr) -> typed.Place | None:
     """Something that can be changed, with its declared type."""
-    if isinstance(node, ast.Name):
-        found = _whole(scope, _lookup(scope, node, None))
-        local = scope.lookup(node.id)
-        if local and local.fixed:
-            problem = tr("`{name}` cannot be changed here", name=node.id)
-            repair = tr("copy it first: `let copy = {name}`", name=node.id)
-            found = scope.error("cannot-change", node.span, problem, repair)
-    elif isinstance(node, ast.Attribute | ast.Index):
-        found = _whole(scope, _member(scope, node))
+    if isinstance(node, _Reference):
+        found = _whole(scope, _resolve(scope, node))
     else:
         found = expressions.infer(scope, node)
+    if isinstance(node, ast.Name) and (local := scope.lookup(node.id)) and local.fixed:
+        problem = tr("`{name}` cannot be changed here", name=node.id)
+        repair = tr("copy it first: `let copy = {name}`", name=node.id)
+        found = scope.error("cannot-change", node.span, problem, repair)
     if isinstance(found, typed.Local | typed.Stored):
         return found
     if found.type != types.UNKNOWN:
@@ -110,9 +104,13 @@ def _whole(scope: Scope, value: typed.Expr) -> typed.Expr:
     return value
 
 
-def _lookup(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
-    value = _named(scope, name, hint)
-    scope.see(name, wanted=hint, value=value)
+def _resolve(scope: Scope, node: _Reference, hint: Type | None = None) -> typed.Expr:
+    if isinstance(node, ast.Index):
+        return _index(scope, node)
+    if isinstance(node, ast.Attribute):
+        return _member(scope, node)
+    value = _named(scope, node, hint)
+    scope.see(node, wanted=hint, value=value)
     return value
 
 
@@ -120,10 +118,8 @@ def _named(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
     wanted = types.element(hint) if hint else types.NOTHING
     local, declared = scope.lookup(name.id), scope.program.values.get(name.id)
     if name.id in choices(scope.program, wanted):
-        own = (
-            local.type if local else declared.field.type if isinstance(declared, p.State) else None
-        )
-        if own is None or not types.fits(types.element(own), wanted):
+        own = local or (declared.field if isinstance(declared, p.State) else None)
+        if own is None or not types.fits(types.element(own.type), wanted):
             return choice(scope, name, wanted)
     if local:
         return typed.Local(name.span, local.type, local.key, local.label)
@@ -145,9 +141,8 @@ def _named(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
     if kinds:
         spelt = [f"{types.spelling(kind)}.{name.id}" for kind in kinds]
         problem = tr("`{name}` could mean more than one thing here", name=name.id)
-        return scope.error(
-            "ambiguous-name", name.span, problem, tr("write one of {names}", names=listed(spelt))
-        )
+        repair = tr("write one of {names}", names=listed(spelt))
+        return scope.error("ambiguous-name", name.span, problem, repair)
     return _unknown_name(scope, name, wanted)
 
 
@@ -201,16 +196,12 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
         known += [member for enum in program.enums.values() for member in enum.members]
         known += ["true", "false", "none"]
     if known and not choices(program, wanted):  # a card or an enum value can stand on its own
-        named = (
-            new
-            for (where, old), new in program.renames.items()
-            if old == name.id and where.startswith(("card ", "enum "))
-        )
-        known += named
+        for (where, old), new in program.renames.items():
+            if old == name.id and where.startswith(("card ", "enum ")):
+                known.append(new)
     problem = tr("nothing here is called `{name}`", name=name.id)
-    return scope.error(
-        "unknown-name", name.span, problem, scope.context.suggest(name, known, otherwise)
-    )
+    repair = scope.context.suggest(name, known, otherwise)
+    return scope.error("unknown-name", name.span, problem, repair)
 
 
 def _check_that_has(scope: Scope, name: str) -> str | None:
@@ -223,17 +214,14 @@ def _check_that_has(scope: Scope, name: str) -> str | None:
     return next((check for check, slot in slots if slot.name == loosely(name)), None)
 
 
-def _member(scope: Scope, node: ast.Attribute | ast.Index) -> typed.Expr:
-    if isinstance(node, ast.Index):
-        return _index(scope, node)
+def _member(scope: Scope, node: ast.Attribute) -> typed.Expr:
     name, program = node.name, scope.program
     if scope.context.reads_paths:
         owner = _owner(scope, node.owner)
         if _wants_key(owner):
             return _keyed(scope, node, owner, name)
-        is_value = isinstance(owner, typed.Every) and name.id in choices(
-            program, types.element(owner.type)
-        )
+        item = types.element(owner.type)
+        is_value = isinstance(owner, typed.Every) and name.id in choices(program, item)
         if name.id == "size" and isinstance(owner.type, types.List) and not is_value:
             size = ast.Call(node.span, name, (ast.Argument(node.span, None, node.owner),))
             return expressions.infer(scope, size)
@@ -299,7 +287,7 @@ def _owner(scope: Scope, node: ast.Expr) -> typed.Expr:
     """What stands before a key, so it may be a whole value that is kept `per` something."""
     if not isinstance(node, ast.Name | ast.Attribute):
         return expressions.infer(scope, node)
-    owner = _lookup(scope, node, None) if isinstance(node, ast.Name) else _member(scope, node)
+    owner = _resolve(scope, node)
     return owner if _wants_key(owner) else _narrowed(scope, owner)
 
 

@@ -28,10 +28,8 @@ def arithmetic(scope: Scope, node: ast.Arithmetic, hint: Type | None) -> typed.E
             continue
         operand, others = expressions.number(scope, written)
         if sign == "/" and others.constant == 0:
-            repair = tr("divide by another number")
-            operand = scope.error(
-                "divide-by-zero", written.span, tr("this divides by zero"), repair
-            )
+            problem, repair = tr("this divides by zero"), tr("divide by another number")
+            operand = scope.error("divide-by-zero", written.span, problem, repair)
         known = known and operand.type != types.UNKNOWN
         numbers = ranges.combine(sign, numbers, others)
         rest.append((sign, operand))
@@ -42,9 +40,8 @@ def as_list(scope: Scope, node: ast.Expr, of: types.List) -> typed.Expr:
     """What `+` or `-` adds to or takes from a list: one item, or a list of them."""
     many = isinstance(node, ast.ListOf | ast.Query | ast.Arithmetic)
     value = expressions.infer(scope, node, of if many else of.item)
-    if isinstance(value.type, types.List) and (
-        of.item == types.NEVER or types.fits(value.type, of)
-    ):
+    takes_all = of.item == types.NEVER or types.fits(value.type, of)
+    if isinstance(value.type, types.List) and takes_all:
         return value
     if of.item != types.NEVER:
         value = expressions.convert(scope, value, of.item)

@@ -29,11 +29,8 @@ def plural_faults(placeholder: Placeholder, language: str) -> Iterator[Fault]:
     for key in placeholder.branches:
         if key not in PLURAL_FORMS and not re.fullmatch(r"=-?\d+", key):
             problem = tr("`{form}` is not a plural form", form=key)
-            yield Fault(
-                "bad-placeholder",
-                problem,
-                suggest(key, [*reversed(plural_examples(language)), "other"]),
-            )
+            known = [*reversed(plural_examples(language)), "other"]
+            yield Fault("bad-placeholder", problem, suggest(key, known))
             return
     if missing := missing_forms(placeholder, language):
         number = plural_examples(language)[missing[-1]]

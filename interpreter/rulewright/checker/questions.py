@@ -45,9 +45,8 @@ def _answerer(scope: Scope, node: ast.Expr | None) -> typed.Expr | None:
     if node is None:
         return None
     value = expressions.infer(scope, node)
-    if not isinstance(types.present(value.type), types.Entity) and not types.fits(
-        value.type, types.Optional(types.ROLE)
-    ):
+    is_entity = isinstance(types.present(value.type), types.Entity)
+    if not is_entity and not types.fits(value.type, types.Optional(types.ROLE)):
         repair = tr("after `by`, name a `role` or an entity")
         return expressions.mismatch(scope, value, tr("someone who can answer"), repair)
     return value
@@ -84,15 +83,12 @@ def choose(scope: Scope, node: ast.Choose) -> tuple[typed.Stmt, bool]:
         problem = tr(
             "this asks for {needed} options, but offers {count}", needed=needed, count=len(options)
         )
-        scope.warn(
-            "too-few-options", node.amount.span, problem, tr("add options, or ask for fewer")
-        )
+        repair = tr("add options, or ask for fewer")
+        scope.warn("too-few-options", node.amount.span, problem, repair)
     otherwise = None
-    if node.otherwise:
+    if arm := node.otherwise:
         before = scope.present
-        otherwise, leaves = statements.branch(
-            scope, "else", node.otherwise.span, node.otherwise.body
-        )
+        otherwise, leaves = statements.branch(scope, "else", arm.span, arm.body)
         all_leave = all_leave and leaves
         scope.present &= before
     default = node.default and _default(scope, node.default, options)

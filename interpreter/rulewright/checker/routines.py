@@ -40,11 +40,8 @@ def _report_stray_options(context: Context, routine: p.Routine) -> None:
     known = [n.name.id for n in ast.walk(*written) if isinstance(n, ast.Option) and not n.beside]
     for anchor in filter(None, anchors):
         problem = tr("`{routine}` has no option `{name}`", routine=routine.name, name=anchor.id)
-        repair = (
-            suggest(anchor.id, known, at=anchor.span)
-            if known
-            else tr("it offers no choice to add to")
-        )
+        nothing = None if known else tr("it offers no choice to add to")
+        repair = nothing or suggest(anchor.id, known, at=anchor.span)
         context.report.error("unknown-name", anchor.span, problem, repair)
 
 
@@ -87,12 +84,10 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
     }
     inherited: dict[str, p.Exported] = {}
     if node.uses and check:
-        slots, bindings = check.versions[0].signature, node.uses.bindings
-        if slots is None:
-            calls.skip(scope, bindings, node.uses.span)
+        if (slots := check.versions[0].signature) is None:
+            calls.skip(scope, node.uses.bindings, node.uses.span)
         else:
-            given = calls.bind(scope, check.name, slots, bindings, node.uses.span, False)
-            version.bindings = dict(given)
+            version.bindings = dict(calls.bind(scope, check.name, slots, node.uses, False))
         scope.forget(node.uses)
         inherited = interfaces.names(context, check)
         scope.lenient = scope.lenient or interfaces.is_broken(context.program, check.name)
@@ -185,10 +180,10 @@ def describe(context: Context, routine: p.Routine) -> None:
     """Settle each version's label, notes and role. A replacement keeps those that it leaves out."""
     label, when, about, by = routine.label, list[Shown](), list[Shown](), None
     for version in routine.versions:
-        node, origin, owner = version.node, version.origin, routine.owner
-        when = labels.notes(context, node.notes, "when", origin, owner) or when
-        about = labels.notes(context, node.notes, "about", origin, owner) or about
-        label = (node.label and labels.plain(context, node.label, origin, owner)) or label
-        if node.by and context.find(context.program.roles, node.by, origin, tr("role")):
+        node, scope = version.node, Scope(context, version.origin, routine.owner)
+        when = labels.notes(scope, node.notes, "when") or when
+        about = labels.notes(scope, node.notes, "about") or about
+        label = (node.label and labels.plain(scope, node.label)) or label
+        if node.by and context.find(context.program.roles, node.by, version.origin, tr("role")):
             by = node.by.id
         version.label, version.when, version.about, version.by = label, when, about, by

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from rulewright.checker.call_graph import ANYTHING, CARDS, footprints, local_changes
 from rulewright.checker.context import Context
 from rulewright.checker.cursor import Seen
-from rulewright.i18n.phrase import Phrase, Shown, tr
+from rulewright.i18n.languages import guess_language
+from rulewright.i18n.phrase import Message, Phrase, Shown, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.typed import Origin
@@ -79,6 +80,12 @@ class Scope:
 
     def warn(self, kind: str, span: Span, problem: Phrase, repair: Phrase) -> None:
         self.context.report.warn(kind, span, problem, repair)
+
+    def message(self, text: ast.Quoted) -> Message:
+        """A text that a move or a replacement takes over stays that of its first owner."""
+        language = self.program.units[self.origin.pack].language or guess_language(text.template)
+        message = Message(text.template, language, self.origin.pack, self.owner)
+        return self.program.texts.setdefault(text.span, message)
 
     def use(self, target: p.Declared | typed.Field, span: Span) -> None:
         self.context.require_visible(self.origin, target, span)
@@ -226,11 +233,8 @@ def implied(condition: typed.Expr, holds: bool) -> set[Path]:
             equal = holds == (condition.operator == "==")
             sides = (condition.left, condition.right)
             for side, other in (sides, sides[::-1]):
-                there = (
-                    not isinstance(other.type, types.Optional)
-                    if equal
-                    else other.type == types.NONE
-                )
+                is_sure = not isinstance(other.type, types.Optional)
+                there = is_sure if equal else other.type == types.NONE
                 if there and isinstance(side.type, types.Optional) and (path := path_of(side)):
                     return {path}
     return set()

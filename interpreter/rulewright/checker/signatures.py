@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from rulewright.checker import declarations, interfaces, type_names
 from rulewright.checker.context import Context
+from rulewright.checker.scope import Scope
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import types
@@ -28,20 +29,19 @@ def declare_signatures(context: Context) -> None:
                 _compare(context, routine, version)
     for origin, node in context.written(ast.Event):
         event = context.program.events[node.name.id]
-        owner = f"event {event.name}"
-        event.signature = declarations.signature(context, node.parameters, origin, owner)
+        scope = Scope(context, origin, f"event {event.name}")
+        event.signature = declarations.signature(scope, node.parameters)
 
 
 def _declare(context: Context, routine: p.Routine, version: p.RoutineVersion) -> None:
-    node, origin = version.node, version.origin
-    version.signature = declarations.signature(context, node.parameters, origin, routine.owner)
+    node, scope = version.node, Scope(context, version.origin, routine.owner)
+    version.signature = declarations.signature(scope, node.parameters)
     if node.returns and routine.kind != "rule":
         problem = tr("a `{kind}` gives an outcome, not a value", kind=routine.kind)
         repair = tr("remove the `->`; a caller can read any of its top-level `let` names")
-        context.report.error("misplaced", node.returns.span, problem, repair)
-        routine.returns = types.UNKNOWN
+        routine.returns = scope.error("misplaced", node.returns.span, problem, repair).type
     elif node.returns and version.place == 0:
-        routine.returns = type_names.resolve(context, node.returns, origin)
+        routine.returns = type_names.resolve(scope, node.returns)
     if node.uses:
         _use_check(context, routine, version, node.uses)
 
@@ -170,7 +170,7 @@ def _compare(context: Context, routine: p.Routine, version: p.RoutineVersion) ->
         pairs = zip(first.signature, version.signature, strict=True)
         same = all(a.has_default == b.has_default for a, b in pairs)
     if node.returns and routine.kind == "rule":
-        returns = type_names.resolve(context, node.returns, version.origin)
+        returns = type_names.resolve(Scope(context, version.origin, routine.owner), node.returns)
         same = same and (returns == routine.returns or types.UNKNOWN in (returns, routine.returns))
     if not same:
         header = ", ".join(" ".join(slot.span.text.split()) for slot in first.signature)

@@ -103,7 +103,7 @@ def _nothing(node: ast.Node) -> typed.Stmt:
 
 def _let(scope: Scope, node: ast.Let) -> typed.Stmt:
     if node.type:
-        type = type_names.resolve(scope.context, node.type, scope.origin)
+        type = type_names.resolve(scope, node.type)
         value = expressions.expect(scope, node.value, type)
     else:
         value = expressions.infer(scope, node.value)
@@ -115,7 +115,7 @@ def _let(scope: Scope, node: ast.Let) -> typed.Stmt:
             problem = tr("it is not clear what `{name}` will hold", name=node.name.id)
             repair = tr("say so, as in `let {name}: {type} = …`", name=node.name.id, type=example)
             type = scope.error("needs-type", node.name.span, problem, repair).type
-    label = node.label and labels.plain(scope.context, node.label, scope.origin, scope.owner)
+    label = node.label and labels.plain(scope, node.label)
     variable = scope.declare(node.name, type, label)
     if not isinstance(value.type, types.Optional) and isinstance(type, types.Optional):
         scope.learn([(variable.key,)])
@@ -187,7 +187,7 @@ def _forget_die(scope: Scope, target: ast.Expr, value: typed.Expr) -> None:
 def purse(scope: Scope, node: ast.Expr) -> typed.Place | None:
     """A number that can be paid from."""
     target = names.place(scope, node)
-    if target and not isinstance(target.type, types.Int) and target.type != types.UNKNOWN:
+    if target and not isinstance(target.type, types.Int):
         repair = tr("pay from a number; to take an item out of a list, write `-=`")
         expressions.mismatch(scope, target, tr("a number"), repair)
     return target
@@ -195,9 +195,8 @@ def purse(scope: Scope, node: ast.Expr) -> typed.Place | None:
 
 def _perform(scope: Scope, node: ast.Perform) -> typed.Stmt:
     call = calls.call(scope, node.call)
-    if isinstance(call, typed.Builtin | typed.Roll) and not (
-        isinstance(call, typed.Builtin) and builtin(call.name).changes_state
-    ):
+    is_idle = isinstance(call, typed.Builtin) and not builtin(call.name).changes_state
+    if is_idle or isinstance(call, typed.Roll):
         problem = tr(
             "`{written}` only gives a value, and nothing uses it", written=expressions.excerpt(call)
         )
@@ -253,7 +252,7 @@ def _emit(scope: Scope, node: ast.Emit) -> typed.Stmt:
     if event is None or event.signature is None:
         calls.skip(scope, node.arguments, node.span)
         return _nothing(node)
-    given = calls.bind(scope, event.name, event.signature, node.arguments, node.span, True)
+    given = calls.bind(scope, event.name, event.signature, node, True)
     scope.forget(node, locals_too=False)
     return typed.Emit(node.span, event.name, given)
 
@@ -262,8 +261,7 @@ def _limit(scope: Scope, node: ast.Limit) -> typed.Stmt:
     times = expressions.number(scope, node.times)[0]
     event = scope.context.find(scope.program.events, node.event, scope.origin, tr("event"))
     holder = node.holder and expressions.infer(scope, node.holder)
-    countable = types.Entity | types.Enum | types.Card
-    if holder and not isinstance(holder.type, countable) and holder.type != types.UNKNOWN:
+    if holder and not isinstance(holder.type, types.Entity | types.Enum | types.Card):
         repair = tr("after `for`, name who or what the limit is counted for")
         expressions.mismatch(scope, holder, tr("an entity, a card or an enum value"), repair)
     rule = owner = scope.within.name if scope.within else scope.owner.replace(" ", "-")
@@ -290,9 +288,8 @@ def _delete(scope: Scope, node: ast.Delete) -> typed.Stmt:
             expressions.mismatch(scope, value, tr("an entity"), repair)
         return _nothing(node)
     if not isinstance(value.type, types.List):
-        value = typed.ListOf(
-            value.span, types.List(entity), (expressions.convert(scope, value, entity),)
-        )
+        one = expressions.convert(scope, value, entity)
+        value = typed.ListOf(value.span, types.List(entity), (one,))
     scope.forget(node)
     return typed.Delete(node.span, expressions.convert(scope, value, types.List(entity)))
 

@@ -12,28 +12,26 @@ from rulewright.ir.program import Routine, RoutineVersion
 from rulewright.source import Span
 from rulewright.syntax import ast
 
+_PLAIN_TYPES = (types.BOOL, types.TEXT)
+
 
 def wording(scope: Scope, text: ast.Quoted) -> typed.Wording:
-    message = scope.context.message(text, scope.origin, scope.owner)
-    found = labels.placeholders_in(scope.context, text)
+    message = scope.message(text)
+    found = labels.placeholders_in(scope, text)
     if found is None:
         return typed.Wording(text.span, types.TEXT, Message(""), ())
     values: dict[str, typed.Expr] = {}
     for placeholder in found:
-        span = labels.locate(text, placeholder.path)
-        if placeholder.path not in values:
-            values[placeholder.path] = _value(scope, placeholder.path, span)
-        type = values[placeholder.path].type
+        path, span = placeholder.path, labels.locate(text, placeholder.path)
+        if path not in values:
+            values[path] = _value(scope, path, span)
+        type = values[path].type
         if placeholder.kind == "plural":
-            values[placeholder.path] = expressions.convert(
-                scope, values[placeholder.path], types.INT
-            )
+            values[path] = expressions.convert(scope, values[path], types.INT)
             _check_plural(scope, placeholder, message.language, span)
         elif placeholder.kind == "select" and type != types.UNKNOWN:
-            for kind, problem, repair in plural_forms.select_faults(
-                scope.program, placeholder, type
-            ):
-                scope.error(kind, span, problem, repair)
+            for fault in plural_forms.select_faults(scope.program, placeholder, type):
+                scope.error(fault.code, span, fault.problem, fault.repair)
     for path in dict.fromkeys(part.path for part in found if part.kind == "value"):
         if types.is_pool(types.present(values[path].type)):
             _warn_of_faces(scope, path, values[path].type, labels.locate(text, path))
@@ -108,11 +106,8 @@ def _add_traits(scope: Scope, path: str, value: typed.Expr, values: dict[str, ty
     while True:
         if isinstance(value.type, types.Entity):
             for field in scope.program.entities[value.type.name].fields.values():
-                kind = types.present(field.type)
-                simple = isinstance(kind, types.Enum | types.Int) or kind in (
-                    types.BOOL,
-                    types.TEXT,
-                )
+                type = types.present(field.type)
+                simple = isinstance(type, types.Enum | types.Int) or type in _PLAIN_TYPES
                 if simple and not field.per and not field.hidden:
                     trait = typed.Stored(value.span, field.type, value, field, None)
                     values.setdefault(f"{path}.{field.name}", trait)

@@ -48,13 +48,8 @@ def _unjoinable(tiles: Counter[p.CardVersion]) -> Iterator[Diagnostic]:
         for point in tile.layout.values():
             if point.shape in lonely:
                 problem = tr("no other tile has a `{shape}` side", shape=point.shape)
-                yield Diagnostic(
-                    "lonely-side",
-                    point.span,
-                    problem,
-                    suggest(point.shape or "", others, at=point.span),
-                    "warning",
-                )
+                repair = suggest(point.shape or "", others, at=point.span)
+                yield Diagnostic("lonely-side", point.span, problem, repair, "warning")
 
 
 def _missing_entries(
@@ -85,12 +80,7 @@ def _missing_entries(
             yield Diagnostic("missing-entry", span, problem, repair)
     for card in cards:
         if lacking := [key for key in wanted if key in known and key not in (card.entries or ())]:
-            problem = tr(
-                "`{name}` has no entry for {keys}", name=card.node.name.id, keys=listed(lacking)
-            )
-            repair = tr(
-                "a tile at {place} leads here, so add the `entry`", place=wanted[lacking[0]].place
-            )
-            yield Diagnostic(
-                "missing-entry", card.span, problem, repair, related=(wanted[lacking[0]],)
-            )
+            name, span = card.node.name.id, wanted[lacking[0]]
+            problem = tr("`{name}` has no entry for {keys}", name=name, keys=listed(lacking))
+            repair = tr("a tile at {place} leads here, so add the `entry`", place=span.place)
+            yield Diagnostic("missing-entry", card.span, problem, repair, related=(span,))

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from rulewright.checker import constants, labels, type_names
-from rulewright.checker.context import Context
+from rulewright.checker import expressions, labels, type_names
 from rulewright.checker.scope import Scope
 from rulewright.diagnostics import suggest
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.ir import layouts, typed, types
 from rulewright.ir import program as p
 from rulewright.ir.layouts import Point
-from rulewright.ir.typed import Field, Origin
+from rulewright.ir.typed import Field
 from rulewright.ir.value import Value
 from rulewright.syntax import ast
 
 
-def declare_spot_fields(context: Context, deck: p.Deck, origin: Origin, node: ast.Deck) -> None:
+def declare_spot_fields(scope: Scope, deck: p.Deck, node: ast.Deck) -> None:
     """What a rule can read from a spot: four fields that every spot has, and the deck's labels."""
-    owner = f"deck {deck.name}"
+    context, origin = scope.context, scope.origin
     always: dict[str, types.Type] = {
         "tile": types.Card(deck.name),
         "is_side": types.BOOL,
@@ -28,20 +27,19 @@ def declare_spot_fields(context: Context, deck: p.Deck, origin: Origin, node: as
         field = Field(name, name, type, None, False, deck.origin, deck.span)
         deck.spot_fields.setdefault(name, field)
     for side in node.sides:
-        deck.side_labels[side.name.id] = labels.label(context, side.label, side.name, origin, owner)
+        deck.side_labels[side.name.id] = labels.label(scope, side.label, side.name)
     for written in node.marks:
         word = written.name
         if earlier := deck.spot_fields.get(word.id):
             context.duplicate(word, earlier.span)
             continue
-        type = type_names.resolve(context, written.type, origin)
-        label = labels.label(context, written.label, word, origin, owner)
+        type = type_names.resolve(scope, written.type)
+        label = labels.label(scope, written.label, word)
         is_flag = type == types.BOOL
         type = type if is_flag else types.optional(type)
         default = False if is_flag else None
-        deck.spot_fields[word.id] = Field(
-            word.id, label, type, None, False, origin, word.span, default
-        )
+        field = Field(word.id, label, type, None, False, origin, word.span, default)
+        deck.spot_fields[word.id] = field
         if written.deck and context.find(context.program.decks, written.deck, origin, tr("deck")):
             deck.entries_in[word.id] = written.deck.id
 
@@ -50,7 +48,7 @@ def key_of(scope: Scope, node: ast.Expr, type: types.Type, name: str) -> Value:
     """The value of a label or an entry. A letter is an id, so it is never translated."""
     if isinstance(node, ast.Quoted) and type == types.TEXT:
         return node.template
-    return constants.constant(scope, node, type, name)
+    return expressions.constant(scope, node, type, name)
 
 
 def check_tile(scope: Scope, deck: p.Deck, version: p.CardVersion) -> None:
@@ -78,23 +76,20 @@ def _point(scope: Scope, deck: p.Deck, node: ast.Point) -> Point:
     shape = node.shape.id if node.shape else None
     point = Point(node.name.id, None, node.name.span, shape, node.is_start)
     shown: list[Shown] = []
+    fields = {n: it for n, it in deck.spot_fields.items() if it.default is not typed.NO_DEFAULT}
     for mark in node.marks:
-        field = deck.spot_fields.get(mark.name.id)
-        if field is None or field.default is typed.NO_DEFAULT:
-            known = [
-                n for n, found in deck.spot_fields.items() if found.default is not typed.NO_DEFAULT
-            ]
-            problem = tr(
-                "the spots of `{deck}` have no `{name}`", deck=deck.name, name=mark.name.id
-            )
-            declare = tr("declare it in the deck, as in `spot {name}: int`", name=mark.name.id)
+        name = mark.name
+        field = fields.get(name.id)
+        if field is None:
+            problem = tr("the spots of `{deck}` have no `{name}`", deck=deck.name, name=name.id)
+            declare = tr("declare it in the deck, as in `spot {name}: int`", name=name.id)
             if not deck.broken:
-                repair = suggest(mark.name.id, known, declare, at=mark.name.span)
-                scope.error("unknown-field", mark.name.span, problem, repair)
+                repair = suggest(name.id, fields, declare, at=name.span)
+                scope.error("unknown-field", name.span, problem, repair)
             continue
-        scope.use(field, mark.name.span)
+        scope.use(field, name.span)
         if field.name in point.marks:
-            scope.context.duplicate(mark.name, point.marks[field.name][1])
+            scope.context.duplicate(name, point.marks[field.name][1])
         type = types.present(field.type)
         if mark.value:
             value = key_of(scope, mark.value, type, field.name)
@@ -102,16 +97,15 @@ def _point(scope: Scope, deck: p.Deck, node: ast.Point) -> Point:
             value = True if type == types.BOOL else None
             if type not in (types.BOOL, types.UNKNOWN):
                 problem = tr("`{name}` needs {kind}", name=field.name, kind=types.describe(type))
-                scope.error(
-                    "bad-argument", mark.span, problem, tr("write `{name}(…)`", name=field.name)
-                )
+                repair = tr("write `{name}(…)`", name=field.name)
+                scope.error("bad-argument", mark.span, problem, repair)
         point.marks[field.name] = value, mark.span
         if type != types.BOOL:
             shown.append(Joined((field.label, scope.program.show_constant(type, value)), " "))
         elif value:
             shown.append(field.label)
     if node.label:
-        point.label = labels.plain(scope.context, node.label, scope.origin, scope.owner)
+        point.label = labels.plain(scope, node.label)
     elif shape:
         point.label = deck.side_labels.get(point.name, point.name)
     else:

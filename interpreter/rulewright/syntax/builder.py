@@ -19,6 +19,7 @@ T = TypeVar("T")
 Build = Callable[..., ast.Node]
 Label = ast.Quoted | None
 Parameters = tuple[ast.Parameter, ...] | None
+Among = tuple[ast.Expr, Label] | None
 Body = tuple[Span, ast.Block]
 Budget = tuple[Literal["exactly", "up to", "from"], ast.Expr]
 Address = tuple[Label, Maybe]
@@ -46,6 +47,11 @@ def _line(node: Build, *fixed: object) -> Build:
 def _branch(node: Build) -> Build:
     """The same for a rule that ends in a `body`."""
     return lambda _, *parts: node(parts[-1][0], *parts[:-1], parts[-1][1])
+
+
+def _around(node: Build) -> Build:
+    """A node of one field, whose span it shares."""
+    return lambda _, inner: node(inner.span, inner)
 
 
 def _holder(node: Build, *kinds: type[ast.Node]) -> Build:
@@ -96,17 +102,10 @@ class Builder(ExpressionBuilder):
     def relation(self, word: Token, modules: tuple[ast.Name, ...], line: Token) -> ast.Relation:
         return ast.Relation(line.span, "needs" if word.text == "needs" else "excludes", modules)
 
-    def addition(
-        self,
-        _: str,
-        kind: ast.RoutineKind,
-        name: ast.Name,
-        line: Token,
-        body: ast.Block,
-        *rest: Part,
-    ) -> ast.Addition:
-        sections, options = only(ast.Section, rest), only(ast.Option, rest)
-        return ast.Addition(line.span, kind, name, body, sections, options, _extent((line, *rest)))
+    def addition(self, _: str, *parts: Part) -> ast.Node:
+        kind, name, line, body = parts[:4]
+        sections, options = only(ast.Section, parts), only(ast.Option, parts)
+        return _made(ast.Addition, kind, name, line, body, sections, options, _extent(parts))
 
     def added_option(
         self, name: ast.Name, label: Label, beside: ast.Name, cost: Maybe, guard: Maybe, body: Body
@@ -126,12 +125,7 @@ class Builder(ExpressionBuilder):
         return ast.Uses(check.span, check, bindings[0] if bindings else ())
 
     def parameter(
-        self,
-        name: ast.Name,
-        label: Label,
-        type: ast.TypeExpr,
-        among: tuple[ast.Expr, Label] | None,
-        default: Maybe,
+        self, name: ast.Name, label: Label, type: ast.TypeExpr, among: Among, default: Maybe
     ) -> ast.Parameter:
         source, reason = among or (None, None)
         span = name.span.to((default or reason or source or type).span)
@@ -142,9 +136,10 @@ class Builder(ExpressionBuilder):
     entity = _holder(ast.Entity, ast.Field, ast.Quoted)
     enum = _holder(ast.Enum, ast.Member)
     role = _line(ast.Role)
-
-    def state(self, field: ast.Field) -> ast.State:
-        return ast.State(field.span, field)
+    state = _around(ast.State)
+    optional_type = _around(ast.OptionalType)
+    list_type = _around(ast.ListType)
+    spot_type = _around(ast.SpotType)
 
     def field(self, name: ast.Name, label: Label, hidden: str | None, *rest: Part) -> ast.Node:
         return _made(ast.Field, name, label, bool(hidden), *rest)
@@ -160,15 +155,6 @@ class Builder(ExpressionBuilder):
 
     def invariant(self, replace: str | None, *parts: Part) -> ast.Node:
         return _made(ast.Invariant, bool(replace), *parts)
-
-    def optional_type(self, inner: ast.TypeExpr) -> ast.OptionalType:
-        return ast.OptionalType(inner.span, inner)
-
-    def list_type(self, item: ast.TypeExpr) -> ast.ListType:
-        return ast.ListType(item.span, item)
-
-    def spot_type(self, deck: ast.Name) -> ast.SpotType:
-        return ast.SpotType(deck.span, deck)
 
     def range_type(
         self, low: ast.Number | None, dots: Token, high: ast.Number | None

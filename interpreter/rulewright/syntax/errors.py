@@ -64,12 +64,9 @@ def long_number(span: Span) -> Diagnostic:
 
 def missing_end(opener: Line) -> Diagnostic:
     word = opener.keyword
-    return Diagnostic(
-        "missing-end",
-        opener.span,
-        tr("this `{word}` has no `end`", word=word),
-        tr("write `end` on a line of its own after the last line of the `{word}`", word=word),
-    )
+    problem = tr("this `{word}` has no `end`", word=word)
+    repair = tr("write `end` on a line of its own after the last line of the `{word}`", word=word)
+    return Diagnostic("missing-end", opener.span, problem, repair)
 
 
 def surplus_end(end: Line, following: Line | None = None) -> Diagnostic:
@@ -103,12 +100,12 @@ def deep_nesting(span: Span) -> Diagnostic:
 
 
 def unexpected(
-    line: Line, at: int, fitting: set[str], starters: set[str], *, too_deep: bool
+    line: Line, at: int, fitting: set[str], starters: set[str], depth: int
 ) -> Diagnostic:
     """The token at `at` does not fit. `fitting` would have, and `starters` can start the line."""
     token = line.tokens[at] if at < len(line.tokens) else None
     span = token.span if token else line.tokens[-1].span
-    if too_deep:
+    if depth >= limits.PARSER_DEPTH - 1:
         return deep_nesting(span)
     if token and (shape := _natural_shape(line, at, starters)):
         problem = tr("`{word}` does not fit here", word=_short(token.text))
@@ -211,10 +208,9 @@ def _habit(line: Line, at: int) -> tuple[Phrase, Phrase] | None:
     if word == ":" and is_last:
         return tr("a block starts without a colon"), tr("remove the `:`")
     if word in (":", "then") and first in ("if", "elif", "else", "while", "for"):
-        return (
-            tr("`{word}` does not belong after `{first}`", word=word, first=first),
-            tr("remove it, put the steps on the lines below, and close the block with `end`"),
-        )
+        problem = tr("`{word}` does not belong after `{first}`", word=word, first=first)
+        repair = tr("remove it, put the steps on the lines below, and close the block with `end`")
+        return problem, repair
     if (before, word) in (("!=", "="), ("==", "=")):
         return tr("this sign has one `=` too many"), tr("write `{sign}`", sign=before)
     if word == "=" and (sign := line.word(at + 1)) in ("<", ">"):
@@ -225,13 +221,10 @@ def _habit(line: Line, at: int) -> tuple[Phrase, Phrase] | None:
         return tr("`==` compares two values, and cannot change one"), tr("write `=`")
     if line.tokens[at].type == "DIE" and at:
         count = before if before.isdigit() else f"({before})"
-        return (
-            tr("a number of dice is written against the die"),
-            tr("write `{pool}`", pool=count + word),
-        )
-    if word in ("<", "<=", ">", ">=") and any(
-        line.word(i).startswith(("<", ">")) for i in range(at)
-    ):
+        problem = tr("a number of dice is written against the die")
+        return problem, tr("write `{pool}`", pool=count + word)
+    has_compared = any(token.text.startswith(("<", ">")) for token in line.tokens[:at])
+    if word in ("<", "<=", ">", ">=") and has_compared:
         return tr("one comparison cannot follow another"), tr("join the two with `and`")
     if word.isdigit() and before == "." and line.word(at - 2).isdigit():
         return tr("numbers are whole"), tr("for a half, write `/ 2`, which rounds down")

@@ -44,6 +44,11 @@ def _whole(node: Build) -> Build:
     return build
 
 
+def _question(node: Build, *fixed: object) -> Build:
+    """The node's fields after the `fixed` ones. Its span leaves out `by` and `default`."""
+    return lambda _, word, *parts: node(word.span.to(parts[-3].span), *fixed, *parts)
+
+
 def _link(node: ast.Attribute | ast.Index | ast.Call) -> ast.Expr:
     """`a.b[c].d` nests to the left, where the parser's own depth limit does not see it."""
     inner: ast.Expr = node
@@ -69,6 +74,11 @@ class ExpressionBuilder(Transformer[Token, object]):
     conditional = _whole(ast.Conditional)
     named = _whole(ast.Argument)
     ranged_amount = _whole(ast.Amount)
+    ask_yes_no = _question(ast.Ask, "yes_no", None)
+    ask_text = _question(ast.Ask, "text", None)
+    ask_number = _question(ast.Ask, "number")
+    pick_one = _question(ast.Pick, None)
+    pick_several = _question(ast.Pick)
 
     def number(self, digits: Token) -> ast.Number:
         return ast.Number(digits.span, int(digits.text))
@@ -137,11 +147,9 @@ class ExpressionBuilder(Transformer[Token, object]):
         match head:
             case ast.Compare(left=ast.Name() as variable, operator="in"):
                 return ast.Query(span, variable, head.right, where, order, None)
-        return ast.Malformed(
-            head.span,
-            tr("`where` and `sorted by` need a name for each item"),
-            tr("write it as `item in {list} where …`", list=head.span.text),
-        )
+        problem = tr("`where` and `sorted by` need a name for each item")
+        repair = tr("write it as `item in {list} where …`", list=head.span.text)
+        return ast.Malformed(head.span, problem, repair)
 
     def ordered(self, head: ast.Expr, order: ast.Expr) -> ast.Expr:
         return self.filtered(head, None, order)
@@ -160,30 +168,3 @@ class ExpressionBuilder(Transformer[Token, object]):
 
     def any_amount(self, word: Token) -> ast.Amount:
         return ast.Amount(word.span, ast.Number(word.span, 0), None)
-
-    def ask_yes_no(self, word: Token, prompt: ast.Quoted, by: Maybe, default: Maybe) -> ast.Ask:
-        return ast.Ask(word.span.to(prompt.span), "yes_no", None, prompt, by, default)
-
-    def ask_text(self, word: Token, prompt: ast.Quoted, by: Maybe, default: Maybe) -> ast.Ask:
-        return ast.Ask(word.span.to(prompt.span), "text", None, prompt, by, default)
-
-    def ask_number(
-        self, word: Token, bounds: ast.Range | None, prompt: ast.Quoted, by: Maybe, default: Maybe
-    ) -> ast.Ask:
-        return ast.Ask(word.span.to(prompt.span), "number", bounds, prompt, by, default)
-
-    def pick_one(
-        self, word: Token, source: ast.Expr, prompt: ast.Quoted, by: Maybe, default: Maybe
-    ) -> ast.Pick:
-        return self.pick_several(word, None, source, prompt, by, default)
-
-    def pick_several(
-        self,
-        word: Token,
-        amount: ast.Amount | None,
-        source: ast.Expr,
-        prompt: ast.Quoted,
-        by: Maybe,
-        default: Maybe,
-    ) -> ast.Pick:
-        return ast.Pick(word.span.to(prompt.span), amount, source, prompt, by, default)

@@ -113,9 +113,9 @@ class Grammar:
         return cast(tuple[ast.Declaration, ...], values[0])
 
     def accepts(self, stack: Stack) -> set[str]:
-        """The kinds of token that may really come next; a state's own row lists too many."""
-        kinds = self._states[stack[0]]
-        return {kind for kind in kinds if kind.isupper() and self.step(stack, kind)}
+        """The words and other kinds of token that may come next; a state's row lists too many."""
+        kinds = (kind for kind in self._states[stack[0]] if kind.isupper())
+        return {self.spelling.get(kind, kind) for kind in kinds if self.step(stack, kind)}
 
 
 def _only_passes_on(rule: Rule) -> bool:

@@ -1,18 +1,22 @@
-"""Laying out a file that parses: its rows, their indentation, its comments and blank lines."""
+"""Laying out a file that parses: its rows and comments, and how each token is spelt and spaced."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rulewright.diagnostics import Report
 from rulewright.source import Source
 from rulewright.syntax.lines import logical_lines
+from rulewright.syntax.normalize import straight_quotes, unquote
 from rulewright.syntax.recovery import Recognizer
-from rulewright.syntax.spelling import INDENT, spaces, spelt
 from rulewright.syntax.tokens import Token
 
+_INDENT = "  "
+_VALUES = frozenset("NAME NUMBER TEXT DIE POOL TRUE FALSE NONE".split())
+_PLAIN_NAME = re.compile(r"(?![dDкКдД]\d+$)[^\W\d][\w・]*")
 _AT_OPENERS_LEVEL = frozenset("END CASE OPTION ELSE ELIF ON".split())
 _COMMENT = re.compile("[#＃](.*)")
 
@@ -66,16 +70,16 @@ class _Page:
         """Add a logical line that stands inside `depth` blocks."""
         level = depth - (tokens[0].type in _AT_OPENERS_LEVEL)
         brackets: list[_Bracket] = []
-        for token, spaced in zip(tokens, spaces(tokens), strict=True):
+        for token, spaced in zip(tokens, _spaces(tokens), strict=True):
             gap = self.text[self.done : token.span.start]
             starts_row = "\n" in gap or token is tokens[0]
             if starts_row:
                 level = brackets[-1].level_of(token) if brackets else level
                 self._between_rows(gap, level, token)
-                self.rows.append([INDENT * level])
+                self.rows.append([_INDENT * level])
             elif spaced:
                 self.rows[-1].append(" ")
-            self.rows[-1].append(spelt(token, level))
+            self.rows[-1].append(_spelt(token, level))
             self.done = token.span.end
             if token.text in ("(", "["):
                 brackets.append(_Bracket(level))
@@ -101,6 +105,59 @@ class _Page:
             if found := _COMMENT.search(line):
                 # Before a `case` or the like, only its indentation says which branch it is about.
                 inside = closes or (divides and found.start() > len(margin))
-                self.rows.append([INDENT * (level + inside), f"#{found[1].rstrip()}"])
+                self.rows.append([_INDENT * (level + inside), f"#{found[1].rstrip()}"])
             elif self.rows and self.rows[-1]:
                 self.rows.append([])
+
+
+def _spelt(token: Token, level: int) -> str:
+    """The plain form of a token that stands on a row indented by `level`."""
+    if token.type in ("NUMBER", "DIE", "POOL"):
+        return "".join(str(int(mark)) if mark.isdecimal() else "d" for mark in token.text)
+    if token.type == "TEXT":
+        is_long = token.text.startswith('"""')
+        return _long_text(token.text, level) if is_long else straight_quotes(token.text)
+    if token.type == "NAME" and not _PLAIN_NAME.fullmatch(token.text):
+        return token.span.text  # folded, it might be read as something other than one name
+    return token.text
+
+
+def _long_text(quoted: str, level: int) -> str:
+    """Its further rows go one level in. The space around a line break is no part of the text."""
+    first, *rest = (row.strip() for row in quoted.split("\n"))
+    rows = [first]
+    for row in rest:
+        if row or rows[-1]:
+            rows.append(row and _INDENT * (level + (row != '"""')) + row)
+    laid = "\n".join(rows)
+    return laid if unquote(laid) == unquote(quoted) else quoted
+
+
+def _spaces(tokens: Sequence[Token]) -> Iterator[bool]:
+    """For each token of a logical line, whether a space goes before it."""
+    in_patterns = tokens[0].type == "CASE"
+    is_sign = False  # the token before is a minus that belongs to what follows it
+    yield False
+    for left, right in pairwise(tokens):
+        in_patterns = in_patterns and right.type != "IF" and right.text != ":"
+        if in_patterns:
+            yield left.type == "CASE" or left.text == ","
+        else:
+            yield not is_sign and _apart(left, right)
+        is_sign = right.text == "-" and not _ends_value(left)
+
+
+def _ends_value(token: Token) -> bool:
+    return token.type in _VALUES or token.text in (")", "]")
+
+
+def _apart(left: Token, right: Token) -> bool:
+    if left.text in ("(", "[", ".") or right.text in (")", "]", ".", ",", ":"):
+        return False
+    if left.text == "..":
+        return not (right.type in _VALUES or right.text in ("-", "(", "["))
+    if right.text == "(":  # a label stands apart from the parameters after it
+        return left.type == "TEXT" or not (_ends_value(left) or left.type == "ENTRY")
+    if right.text in ("[", ".."):
+        return not _ends_value(left)
+    return not (left.text == ")" and right.type == "DIE")

@@ -92,8 +92,7 @@ class _AtCursor(Recognizer):
             self._make_room(line)
         stack, taken = self._try(self.stack, line, head, at)
         if len(taken) == at and head[-1].type != "TEXT":
-            spelt = (self.grammar.spelling.get(kind, "") for kind in self.grammar.accepts(stack))
-            self.keywords = sorted(word for word in spelt if word in self.grammar.keywords)
+            self.keywords = sorted(self.grammar.accepts(stack) & self.grammar.keywords.keys())
         if self._feed(line, line.tokens) or self._finish(line, head):
             return
         path = at  # what comes before is beyond repair, but `a.b.` still has a meaning

@@ -256,19 +256,16 @@ class Recognizer:
         stack, taken = self._try(self.stack, line, line.tokens)
         if len(taken) > len(line.tokens) and not line.fault:
             return  # a repair made room for it, and it has been fed
+        accepts, depth = self.grammar.accepts, stack[2]
         fault = line.fault or errors.unexpected(
-            line,
-            len(taken),
-            {self.grammar.spelling.get(kind, kind) for kind in self.grammar.accepts(stack)},
-            {self.grammar.spelling.get(kind, kind) for kind in self.grammar.accepts(self.stack)},
-            too_deep=stack[2] >= limits.PARSER_DEPTH - 1,
+            line, len(taken), accepts(stack), accepts(self.stack), depth
         )
         misplaced = not taken or (len(taken) == 1 and line.word(0) in _CONTINUERS)
         if misplaced and not line.fault and (self.doubtful or line.word(0) in _CONTINUERS):
             self._structural(fault)
         else:
             self.report.add(fault)
-        if fault.code == "too-deep" and stack[2] - self.stack[2] < limits.PARSER_DEPTH // 2:
+        if fault.code == "too-deep" and depth - self.stack[2] < limits.PARSER_DEPTH // 2:
             self._abandon(line, fault)
             return
         if self._feed_respelt(line):
