@@ -6,7 +6,7 @@ import re
 import stat
 from pathlib import Path
 
-from rulewright.web.access import Access
+from rulewright.web.guard import Access
 
 
 def test_no_route_answers_without_the_cookie(serve, data_folder):

@@ -99,12 +99,8 @@ def usage_fault(fault: click.UsageError) -> Diagnostic:
         case click.MissingParameter() if fault.param:
             problem = tr("`{name}` is missing", name=_spelt(fault.param))
         case click.BadParameter() if fault.param and fault.param.type is click.INT:
-            given = fault.message.partition(" is not")[0].strip("'")
-            problem = tr(
-                "`{name}` takes a whole number, not `{value}`",
-                name=_spelt(fault.param),
-                value=given,
-            )
+            name, given = _spelt(fault.param), fault.message.partition(" is not")[0].strip("'")
+            problem = tr("`{name}` takes a whole number, not `{value}`", name=name, value=given)
         case click.BadOptionUsage():
             problem = tr("`{name}` lacks its value, or takes none", name=fault.option_name)
         case _:

@@ -75,6 +75,10 @@ class Setup:
     state: str | None = None
     save: str | None = None
     without: tuple[str, ...] = ()
+    arguments: tuple[str, ...] = ()
+    as_csv: bool = False
+    out: str | None = None
+    force: bool = False
 
     def __post_init__(self) -> None:
         self.blank_state = blank_state_warnings(self.state)
@@ -99,9 +103,11 @@ class Setup:
     def load(self, pack: str, save: str | None = None) -> rulewright.Rules:
         """With a `save`, the flags add to the packs and modules that it was last played with."""
         if save == "":
-            raise wrong_input(
-                "usage", tr("`--save` needs the name of a file"), tr("add `--save FILE`")
-            )
+            problem = tr("`--save` needs the name of a file")
+            raise wrong_input("usage", problem, tr("add `--save FILE`"))
+        if self.as_csv and self.as_json:
+            problem = tr("`--csv` and `--json` cannot be combined")
+            raise wrong_input("usage", problem, tr("remove one of them"))
         named, switches = self.named(pack), self.switches
         if save is None:
             loaded = load_files(named)
@@ -116,6 +122,24 @@ class Setup:
         rules = rulewright.Rules(loaded, on, off, self.lang, user_locale())
         rules.notices += self.blank_state
         return rules
+
+    def read_arguments(self) -> dict[str, str]:
+        given: dict[str, str] = {}
+        for argument in self.arguments:
+            spelt = argument if "=" in argument else argument.replace("＝", "=", 1)
+            name, sign, value = spelt.partition("=")
+            name = fold_word(name).strip()
+            if not sign or not name:
+                problem = tr("`{argument}` is not an argument", argument=argument)
+                repair = tr("write `name=value`, with no spaces around the `=`")
+                if argument.isdigit():
+                    repair = tr("write `name=value`; dice go together with commas: `--dice 3,4`")
+                raise wrong_input("bad-argument", problem, repair)
+            if name in given:
+                problem = tr("`{name}` is given twice", name=name)
+                raise wrong_input("bad-argument", problem, tr("remove one of them"))
+            given[name] = value
+        return given
 
     def unused_in(self, game: rulewright.SavedGame) -> list[Diagnostic]:
         """A warning, if `--seed` or `--state` has come too late."""

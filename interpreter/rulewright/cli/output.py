@@ -51,6 +51,11 @@ def write(shown: Shown = "", *, err: bool = False, **style: Any) -> None:
     click.echo(styled(shown, **style), err=err)
 
 
+def write_apart(shown: Shown, *, err: bool = False, **style: Any) -> None:
+    """After an empty line."""
+    click.echo("\n" + styled(shown, **style), err=err)
+
+
 def write_json(data: Mapping[str, object], diagnostics: Iterable[Diagnostic] = ()) -> None:
     whole = {**data, "diagnostics": list(map(diagnostic_json, diagnostics))}
     text = json.dumps(whole, ensure_ascii=False, indent=2)
@@ -72,7 +77,7 @@ def one_line(shown: Shown) -> str:
 
 def table(
     rows: Sequence[Sequence[Shown]],
-    styles: Sequence[Mapping[str, bool]] = (),
+    styles: Sequence[str] = (),
     *,
     widths: Sequence[int] = (),
     right: Container[int] = (),
@@ -86,9 +91,8 @@ def table(
     for at in range(len(rows[0]) if rows else 0):
         width = widths[at] if widths else None
         grid.add_column(justify="right" if at in right else "left", width=width, no_wrap=True)
-    looks = [" ".join(name for name in style if style[name]) for style in styles]
     for row in rows:
-        grid.add_row(*map(Text.assemble, zip_longest(map(one_line, row), looks, fillvalue="")))
+        grid.add_row(*map(Text.assemble, zip_longest(map(one_line, row), styles, fillvalue="")))
     drawn = io.StringIO()
     Console(
         file=drawn,
@@ -101,7 +105,7 @@ def table(
 
 
 def write_table(rows: Sequence[Sequence[Shown]], indent: str = "  ") -> None:
-    for line in table(rows, [{"bold": True}]):
+    for line in table(rows, ["bold"]):
         click.echo((indent + line).rstrip())
 
 

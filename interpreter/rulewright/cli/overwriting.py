@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -32,11 +33,9 @@ def guard(path: Path, force: bool, is_ours: IsOurs | None = None) -> None:
     if os.path.exists(path) and not os.path.isfile(path):
         problem = tr("`{file}` is there already, and is not a file", file=str(path))
         raise wrong_input("usage", problem, tr("choose another name"))
-    try:
+    with suppress(OSError):
         if force or (is_ours and is_ours(path)):
             return
-    except OSError:
-        pass
     if is_ours:
         problem = tr(
             "`{file}` already exists, and was not written by Rulewright or has been edited since",

@@ -11,8 +11,6 @@ from collections.abc import Iterable
 
 import click
 
-from rulewright.cli.click_commands import F
-
 _BARE = re.compile(r"[\w./\\:+-]+")
 
 
@@ -28,19 +26,18 @@ def _for_windows(word: str) -> str:
     return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'
 
 
-def packs_argument(function: F) -> F:
-    """`PACK...`. Only these are expanded, since `*` and `?` may be meant in any other word."""
-    return click.argument(
-        "packs",
-        nargs=-1,
-        required=True,
-        metavar="PACK...",
-        callback=lambda _, __, names: tuple(path for name in names for path in _expanded(name)),
-    )(function)
-
-
 def _expanded(name: str) -> list[str]:
     """A pattern that matches nothing is kept, to be reported as no pack."""
     if os.path.lexists(name) or not re.search("[*?]", name):
         return [name]
     return sorted(glob.glob(name.replace("[", "[[]"))) or [name]
+
+
+# Only these are expanded, since `*` and `?` may be meant in any other word.
+packs_argument = click.argument(
+    "packs",
+    nargs=-1,
+    required=True,
+    metavar="PACK...",
+    callback=lambda _, __, names: tuple(path for name in names for path in _expanded(name)),
+)

@@ -64,11 +64,8 @@ def declared(found: p.Declared) -> Meaning:
 
 
 def _routine(routine: p.Routine) -> Meaning:
-    top = [
-        version
-        for version in routine.versions
-        if version.origin.module in (None, routine.origin.module)
-    ][-1]
+    own = (None, routine.origin.module)
+    top = [version for version in routine.versions if version.origin.module in own][-1]
     gives = "" if routine.returns == types.NOTHING else f" -> {spelling(routine.returns)}"
     uses = f" uses {top.check}" if top.check else ""
     signature = f"{routine.kind} {routine.name}{_parameters(top.signature)}{gives}{uses}"

@@ -44,12 +44,11 @@ def sample_odds(loaded: Loaded, routine: Routine, voice: Voice) -> list[str]:
     if odds.questions:
         heading.append(tr("Questions take their automatic answers."))
     if odds.trials:
-        heading.append(
-            tr(
-                "~ marks an estimate from {trials, plural, one {# trial} other {# trials}}.",
-                trials=odds.trials,
-            )
+        note = tr(
+            "~ marks an estimate from {trials, plural, one {# trial} other {# trials}}.",
+            trials=odds.trials,
         )
+        heading.append(note)
     say = voice.say
     rows = [
         f"{say(what)}: {marked(percent(share), odds.trials)}" for what, share in shares if share

@@ -31,9 +31,6 @@ class _Checked:
     findings: list[Finding]
     texts: dict[str, str | None]  # each file that was read, and its buffer's text if it had one
 
-    def holds_for(self, desk: Desk) -> bool:
-        return self.texts == _texts(desk, set(self.texts))
-
 
 @dataclass(frozen=True)
 class Checks:
@@ -45,11 +42,10 @@ class Checks:
         packs = {}
         for buffer in desk.buffers.values():
             if (root := desk.root(buffer)) and root not in packs:
-                earlier = self.packs.get(root)
-                is_current = earlier and earlier.holds_for(desk)
-                packs[root] = (
-                    earlier if earlier and is_current else _check(desk, root, buffer.uri, voice)
-                )
+                checked = self.packs.get(root)
+                if checked is None or checked.texts != _texts(desk, set(checked.texts)):
+                    checked = _check(desk, root, buffer.uri, voice)
+                packs[root] = checked
         return Checks(packs)
 
     def by_file(self) -> dict[str, list[Finding]]:

@@ -69,9 +69,8 @@ class Desk:
         return Desk({**self.buffers, os.path.realpath(buffer.path): buffer}, self.codec)
 
     def without(self, uri: str) -> Desk:
-        return Desk(
-            {key: kept for key, kept in self.buffers.items() if kept.uri != uri}, self.codec
-        )
+        others = {key: kept for key, kept in self.buffers.items() if kept.uri != uri}
+        return Desk(others, self.codec)
 
     def buffer(self, uri: str) -> Buffer | None:
         return self.buffers.get(os.path.realpath(Buffer(uri, "", 0, "").path))

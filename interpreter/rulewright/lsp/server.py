@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import inspect
 import io
 import logging
 import os
@@ -11,7 +10,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from lsprotocol import types as lsp
 from pygls.exceptions import FeatureNotificationError
@@ -26,7 +25,7 @@ from rulewright.lsp.documents import Buffer, Desk
 from rulewright.syntax.grammar import grammar
 from rulewright.translation.display import Translated
 
-T = TypeVar("T")
+_Work = Callable[[Editor, Desk, Buffer, Any], object]
 
 _PAUSE = 0.15  # seconds without a change, before a check starts
 _WATCHED = "**/*.{rules,yaml,yml,po,zip}"
@@ -80,20 +79,15 @@ class _Session:
         self._on(lsp.TEXT_DOCUMENT_DID_SAVE, self.disk_changed)
         self._on(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, self.disk_changed)
         self._on(lsp.TEXT_DOCUMENT_CODE_ACTION, self.fix, fixes)
-        self._on(lsp.TEXT_DOCUMENT_COMPLETION, self.complete, lsp.CompletionOptions(["."]))
-        self._on(lsp.TEXT_DOCUMENT_HOVER, self.hover)
-        self._on(lsp.TEXT_DOCUMENT_DEFINITION, self.define)
-        self._on(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL, self.outline)
-        self._on(lsp.TEXT_DOCUMENT_FORMATTING, self.format)
+        self._answer(lsp.TEXT_DOCUMENT_COMPLETION, self.complete, lsp.CompletionOptions(["."]))
+        self._answer(lsp.TEXT_DOCUMENT_HOVER, self.hover)
+        self._answer(lsp.TEXT_DOCUMENT_DEFINITION, self.define)
+        self._answer(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL, self.outline, otherwise=[])
+        self._answer(lsp.TEXT_DOCUMENT_FORMATTING, self.format)
 
     def _on(self, method: str, handler: Callable[[Any], Any], options: object = None) -> None:
         """pygls marks the function that it is given, which a bound method does not allow."""
-
-        async def waiting(params: Any) -> Any:
-            return await handler(params)
-
-        is_slow = inspect.iscoroutinefunction(handler)
-        self.server.feature(method, options)(waiting if is_slow else lambda params: handler(params))
+        self.server.feature(method, options)(lambda params: handler(params))
 
     def _client(self, path: str) -> Any:
         found: Any = self.server.client_capabilities
@@ -110,9 +104,8 @@ class _Session:
 
     def watch_files(self, _: object) -> None:
         if self._client("workspace.did_change_watched_files.dynamic_registration"):
-            options = lsp.DidChangeWatchedFilesRegistrationOptions(
-                [lsp.FileSystemWatcher(_WATCHED)]
-            )
+            watcher = lsp.FileSystemWatcher(_WATCHED)
+            options = lsp.DidChangeWatchedFilesRegistrationOptions([watcher])
             wish = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
             self.server.client_register_capability(lsp.RegistrationParams([wish]))
 
@@ -125,9 +118,8 @@ class _Session:
 
     def opened(self, params: lsp.DidOpenTextDocumentParams) -> None:
         item = params.text_document
-        self.desk = self.desk.with_buffer(
-            Buffer(item.uri, item.language_id, item.version, item.text)
-        )
+        buffer = Buffer(item.uri, item.language_id, item.version, item.text)
+        self.desk = self.desk.with_buffer(buffer)
         self.touched.add(item.uri)
         self.disk_changed()
 
@@ -191,66 +183,59 @@ class _Session:
 
     # Requests about a rule file
 
-    async def _ask(
-        self, file: lsp.TextDocumentIdentifier, work: Callable[[Editor, Desk, Buffer], T]
-    ) -> T | None:
-        """A pack's editor is kept until the next change."""
-        desk, buffer = self.desk, self.desk.buffer(file.uri)
-        if buffer is None or not buffer.is_rules:
+    def _answer(
+        self, method: str, work: _Work, options: object = None, otherwise: object = None
+    ) -> None:
+        """`work` is done in a thread. A pack's editor is kept until the next change."""
+
+        async def answer(params: Any) -> object:
+            desk, buffer = self.desk, self.desk.buffer(params.text_document.uri)
+            if buffer is None or not buffer.is_rules:
+                return otherwise
+            root = desk.root(buffer) or buffer.path
+            changes, editor = self.editors.get(root, (None, None))
+            if editor is None or changes != self.changes:
+                editor = Editor(desk.files(root), self.language, earlier=editor)
+                self.editors[root] = self.changes, editor
+            return await asyncio.to_thread(work, editor, desk, buffer, params)
+
+        self.server.feature(method, options)(answer)
+
+    def complete(
+        self, editor: Editor, desk: Desk, buffer: Buffer, params: lsp.CompletionParams
+    ) -> list[lsp.CompletionItem]:
+        found = editor.completions(buffer.source, desk.offset(buffer, params.position))
+        return [replies.completion(desk, each, rank) for rank, each in enumerate(found)]
+
+    def hover(
+        self, editor: Editor, desk: Desk, buffer: Buffer, params: lsp.HoverParams
+    ) -> lsp.Hover | None:
+        found = editor.hover(buffer.source, desk.offset(buffer, params.position))
+        if found is None:
             return None
-        root = desk.root(buffer) or buffer.path
-        changes, editor = self.editors.get(root, (None, None))
-        if editor is None or changes != self.changes:
-            editor = Editor(desk.files(root), self.language, earlier=editor)
-            self.editors[root] = self.changes, editor
-        return await asyncio.to_thread(work, editor, desk, buffer)
-
-    async def complete(self, params: lsp.CompletionParams) -> list[lsp.CompletionItem] | None:
-        def work(editor: Editor, desk: Desk, buffer: Buffer) -> list[lsp.CompletionItem]:
-            found = editor.completions(buffer.source, desk.offset(buffer, params.position))
-            return [replies.completion(desk, each, rank) for rank, each in enumerate(found)]
-
-        return await self._ask(params.text_document, work)
-
-    async def hover(self, params: lsp.HoverParams) -> lsp.Hover | None:
         formats = self._client("text_document.hover.content_format") or ()
         markdown = lsp.MarkupKind.Markdown in formats
         kind = lsp.MarkupKind.Markdown if markdown else lsp.MarkupKind.PlainText
+        content = lsp.MarkupContent(kind, found.text(markdown=markdown))
+        return lsp.Hover(content, desk.range(found.span))
 
-        def work(editor: Editor, desk: Desk, buffer: Buffer) -> lsp.Hover | None:
-            found = editor.hover(buffer.source, desk.offset(buffer, params.position))
-            if found is None:
-                return None
-            content = lsp.MarkupContent(kind, found.text(markdown=markdown))
-            return lsp.Hover(content, desk.range(found.span))
+    def define(
+        self, editor: Editor, desk: Desk, buffer: Buffer, params: lsp.DefinitionParams
+    ) -> list[lsp.Location]:
+        found = editor.definitions(buffer.source, desk.offset(buffer, params.position))
+        return list(filter(None, map(desk.location, found)))
 
-        return await self._ask(params.text_document, work)
-
-    async def define(self, params: lsp.DefinitionParams) -> list[lsp.Location] | None:
-        def work(editor: Editor, desk: Desk, buffer: Buffer) -> list[lsp.Location]:
-            found = editor.definitions(buffer.source, desk.offset(buffer, params.position))
-            return list(filter(None, map(desk.location, found)))
-
-        return await self._ask(params.text_document, work)
-
-    async def outline(
-        self, params: lsp.DocumentSymbolParams
+    def outline(
+        self, editor: Editor, desk: Desk, buffer: Buffer, params: lsp.DocumentSymbolParams
     ) -> list[lsp.DocumentSymbol] | list[lsp.SymbolInformation]:
-        def work(editor: Editor, desk: Desk, buffer: Buffer) -> list[lsp.DocumentSymbol]:
-            return [replies.symbol(desk, found) for found in editor.outline(buffer.source)]
-
-        symbols = await self._ask(params.text_document, work) or []
+        symbols = [replies.symbol(desk, found) for found in editor.outline(buffer.source)]
         if self._client("text_document.document_symbol.hierarchical_document_symbol_support"):
             return symbols
         return list(replies.flattened(params.text_document.uri, symbols))
 
-    async def format(self, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
+    def format(self, editor: Editor, desk: Desk, buffer: Buffer, _: object) -> list[lsp.TextEdit]:
         """Line endings and a byte order mark are the editor's to choose, and stay."""
-
-        def work(editor: Editor, desk: Desk, buffer: Buffer) -> list[lsp.TextEdit]:
-            if (edit := editor.formatting(buffer.source)) is None:
-                return []
-            text = edit.text.replace("\n", "\r\n") if "\r\n" in buffer.text else edit.text
-            return [lsp.TextEdit(desk.range(edit.span), text)]
-
-        return await self._ask(params.text_document, work)
+        if (edit := editor.formatting(buffer.source)) is None:
+            return []
+        text = edit.text.replace("\n", "\r\n") if "\r\n" in buffer.text else edit.text
+        return [lsp.TextEdit(desk.range(edit.span), text)]

@@ -3,6 +3,5 @@
 `workspace` holds the last good `snapshot` of the rules and the game played with it. Each view is
 plain data (`catalogue`, `charts`, `playing`, `translations`), which `pages` renders with templates
 that escape every string. The script in the page only fetches a page again and swaps the parts that
-differ, so it knows nothing of rules or languages. `guard` stands before every route, and `access`
-has the secrets that it asks for.
+differ, so it knows nothing of rules or languages. `guard` stands before every route.
 """

@@ -23,8 +23,7 @@ from starlette.types import ASGIApp
 from rulewright import sheet
 from rulewright.diagnostics import RulewrightError
 from rulewright.web import playing
-from rulewright.web.access import Access
-from rulewright.web.guard import Guard
+from rulewright.web.guard import Access, Guard
 from rulewright.web.pages import VIEWS, Pages, address
 from rulewright.web.workspace import Unconfirmed
 
@@ -72,9 +71,8 @@ def application(pages: Pages, access: Access, is_closing: Callable[[], bool]) ->
                 answers = [value for name, value in fields if name == "answer"]
                 faults = playing.act(bench, dict(fields), answers)
             except Unconfirmed as doubt:  # the page asks, and sends the click again with `sure`
-                return JSONResponse(
-                    {"question": voice.say(doubt.question), "sure": bench.turn}, 409
-                )
+                question = voice.say(doubt.question)
+                return JSONResponse({"question": question, "sure": bench.turn}, 409)
             except RulewrightError as fault:
                 faults = fault.diagnostics
             if faults:

@@ -87,8 +87,8 @@ def paint(bars: Sequence[Bar], voice: Voice, *, by_value: bool) -> list[Series]:
     results = [bar.shares for bar in bars if bar.shares]
     by_value = by_value or not any(shares.legend.outcomes for shares in results)
     groups = _value_groups(results) if by_value else _outcome_groups(results)
-    rest = [_rest(shares, by_value) for shares in results]
-    apart = [key for key in APART if any(key in each for each in rest)]
+    endings = {key for shares in results for key in shares.endings_apart}
+    apart = [key for key in APART if key in endings and not (by_value and key == "no_outcome")]
     ramp = by_value and any(shares.legend.is_number for shares in results)
     paints = [
         f"r{at * 11 // max(len(groups) - 1, 1)}" if ramp else f"c{at % _COLOURS}"
@@ -100,17 +100,12 @@ def paint(bars: Sequence[Bar], voice: Voice, *, by_value: bool) -> list[Series]:
     series = [Series(groups[at][0], paints[at]) for at in kept]
     series += [Series(voice.say(APART[key]), key) for key in apart]
     groups = [groups[at] for at in kept]
-    for bar, shares, others in zip(bars, results, rest, strict=True):
+    for bar, shares in zip(bars, results, strict=True):
         each: dict[Value, Fraction] = dict((shares.values if by_value else shares.outcomes).items())
         sizes = [Fraction(sum(each.get(key, 0) for key in keys)) for _, keys in groups]
-        sizes += [others.get(key, Fraction(0)) for key in apart]
+        sizes += [shares.endings_apart.get(key, Fraction(0)) for key in apart]
         bar.parts = _parts(shares, series, sizes)
     return series
-
-
-def _rest(shares: Shares, by_value: bool) -> dict[str, Fraction]:
-    rest = shares.endings_apart
-    return {key: rest[key] for key in rest if not (by_value and key == "no_outcome")}
 
 
 def _outcome_groups(results: Sequence[Shares]) -> list[tuple[str, list[Value]]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rulewright.diagnostics import Diagnostic, InputError, wrong_input
@@ -102,6 +103,7 @@ def chart(
             if slot is not swept
         ],
     )
+    of, auto = form.get("of", "").strip() or None, form.get("answers") != "evenly"
     try:
         steps = listed[swept.name][:MOST_ROWS] if swept else [Option("", "")]
         if swept and _is_number(swept):
@@ -110,13 +112,15 @@ def chart(
         jobs: list[tuple[Rules, Job]] = []
         for step in steps:
             arguments = given | ({swept.name: step.id} if swept else {})
-            row = _jobs(sides, routine.name, arguments, cells, form)
+            asked = routine.name, arguments, of, (), auto, None, cells
+            row = [(rules, rules.job(*asked))]
+            with suppress(InputError):  # the base is left out if it cannot take these arguments
+                row += [(base, base.job(*asked)) for base in sides[1:]]
             found.rows.append((step.text, [Bar(side is not rules) for side, _ in row]))
             jobs += row
     except InputError as fault:
         found.rows, found.faults = [], in_voice(fault.diagnostics, rules.voice)
         return found
-    of = form.get("of", "").strip() or None
     results = workshop.results([workshop.order_for(job, of) for _, job in jobs])
     for bar, (side, job), result in zip(found.bars, jobs, results, strict=True):
         fill(bar, side, job, result)
@@ -155,22 +159,3 @@ def _numbers(
         repair = tr("give the lower number first, and at most {most} in all", most=MOST_ROWS)
         raise wrong_input("bad-value", problem, repair)
     return [Option(str(n), str(n).replace("-", "−")) for n in range(first, last + 1)]
-
-
-def _jobs(
-    sides: Sequence[Rules],
-    name: str,
-    arguments: Mapping[str, str],
-    cells: Cells | None,
-    form: Mapping[str, str],
-) -> list[tuple[Rules, Job]]:
-    """The base's is left out if it cannot take these arguments."""
-    jobs = []
-    of, auto = form.get("of", "").strip() or None, form.get("answers") != "evenly"
-    for side in sides:
-        try:
-            jobs.append((side, side.job(name, arguments, of, (), auto, None, cells)))
-        except InputError:
-            if side is sides[0]:
-                raise
-    return jobs

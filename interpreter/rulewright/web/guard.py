@@ -1,8 +1,17 @@
-"""Only its starter's own page may talk to the server, and it may load nothing from elsewhere."""
+"""Only its starter's own page may talk to the server, and it may load nothing from elsewhere.
+
+The printed address has a token, which a browser exchanges for a cookie. Both last for one run:
+while the server is down, anyone may take its port and be sent the cookie by a page left open.
+That page gets into the next run by signing the run's challenge with a key that it never sends.
+"""
 
 from __future__ import annotations
 
+import hmac
+import os
 import re
+import secrets
+from contextlib import suppress
 from urllib.parse import quote, urlencode
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -10,8 +19,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rulewright.web.access import Access
+from rulewright.caching.disk import cache_folder
 
+_KEY_BYTES = 32
 # Any port, since a tunnel may forward another. A name that only resolves to loopback will not do.
 _LOOPBACK = re.compile(r"(?i)(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?")
 _HEADERS = {
@@ -24,6 +34,40 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+
+
+class Access:
+    """`page_key` is the same at every run of this user on this port, and on no other."""
+
+    def __init__(self, port: int) -> None:
+        self.token, self.cookie, self.challenge = (secrets.token_hex(24) for _ in range(3))
+        self.page_key = _signed(_users_key(), str(port))
+        self.proof = _signed(self.page_key.encode(), self.challenge)
+
+
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _signed(key: bytes, text: str) -> str:
+    return hmac.new(key, text.encode(), "sha256").hexdigest()
+
+
+def _users_key() -> bytes:
+    """Without a private folder to keep it in, it lasts for this run."""
+    fresh = secrets.token_bytes(_KEY_BYTES)
+    if folder := cache_folder():
+        path = folder / "workbench.key"
+        with suppress(OSError):
+            if len(kept := path.read_bytes()) == _KEY_BYTES:
+                return kept
+        with suppress(OSError), open(path, "wb", opener=_for_the_owner) as stream:
+            stream.write(fresh)
+    return fresh
+
+
+def _for_the_owner(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
 
 
 def is_own(method: str, headers: Headers) -> bool:
@@ -58,11 +102,11 @@ class Guard:
         # A browser shares cookies among the ports of a host, so each port needs its own name.
         port = request.headers["host"].rpartition(":")[2]
         access, name = self._access, f"rulewright-{port if port.isdigit() else 80}"
-        is_known = access.is_cookie(request.cookies.get(name, ""))
+        is_known = _same(request.cookies.get(name, ""), access.cookie)
         token = request.query_params.get("token") if request.method == "GET" else None
-        if token is not None and (is_known or access.is_token(token)):
+        if token is not None and (is_known or _same(token, access.token)):
             admission: Response = RedirectResponse(_without_token(request), 303)
-        elif access.is_proof(request.headers.get("rulewright-proof", "")):
+        elif _same(request.headers.get("rulewright-proof", ""), access.proof):
             admission = Response(status_code=204)
         elif is_known:
             return self._app

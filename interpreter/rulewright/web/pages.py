@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,11 +24,12 @@ from rulewright.loading.loaded import about_pack
 from rulewright.source import Span
 from rulewright.translation.display import TOOL_CATALOGUES, Translated, in_voice, languages_of
 from rulewright.web import catalogue, playing, translations
-from rulewright.web.excerpts import excerpt
 from rulewright.web.odds_worker import Workshop
 from rulewright.web.workspace import Bench
 
 VIEWS = ("rules", "play", "translation")
+_AROUND = 1  # lines of an excerpt, on either side of the marked one
+_WIDEST = 200  # characters on either side of the mark
 _UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -65,6 +67,36 @@ def _language_name(code: str) -> str:
     return _sentence(name)
 
 
+@dataclass(frozen=True)
+class Line:
+    number: int
+    before: str
+    marked: str | None = None
+    after: str = ""
+
+
+def _excerpt(span: Span) -> list[Line]:
+    """The source lines that a mistake is shown with. Nothing for a fault in a file as a whole."""
+    source, at = span.source, span.column - 1
+    if not source.text:
+        return []
+    last = max(source.text.rstrip("\n").count("\n") + 1, span.line)
+    lines = []
+    for number in range(max(span.line - _AROUND, 1), min(span.line + _AROUND, last) + 1):
+        text = source.line_text(number)
+        if number == span.line:
+            end = at + min(span.end - span.start, _WIDEST)
+            before = text[:at] if at <= _WIDEST else "…" + text[at - 30 : at]
+            lines.append(Line(number, before, text[at:end] or " ", _cut(text[end:])))
+        else:
+            lines.append(Line(number, _cut(text)))
+    return lines
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _WIDEST else text[:_WIDEST] + "…"
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -75,7 +107,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(tr=_tr, excerpt=excerpt, most_mistakes=limits.DIAGNOSTICS)
+    environment.globals.update(tr=_tr, excerpt=_excerpt, most_mistakes=limits.DIAGNOSTICS)
     environment.filters.update(
         code=_with_code,
         sentence=_sentence,
@@ -177,9 +209,8 @@ class Pages:
     def locked(self) -> str:
         """For a browser that has not been let in."""
         lang = self._lang or self._locale or "en"
-        return (
-            _environment().get_template("locked.html").render(voice=Translated({}, lang), lang=lang)
-        )
+        template = _environment().get_template("locked.html")
+        return template.render(voice=Translated({}, lang), lang=lang)
 
     def _view(self, view: str, lang: str, form: Mapping[str, str]) -> dict[str, Any] | None:
         edition, game = self.bench.edition, self.bench.game

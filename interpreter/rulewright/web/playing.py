@@ -40,9 +40,8 @@ def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[D
     if bench.reopen():
         problem = tr("`{file}` has been moved, deleted or replaced", file=file)
         raise wrong_input("save-changed", problem, look_again)
-    if action in ("answer", "pass", "abandon", "undo", "redo") and form.get("turn") != str(
-        bench.turn
-    ):
+    is_stale = form.get("turn") != str(bench.turn)
+    if is_stale and action in ("answer", "pass", "abandon", "undo", "redo"):
         problem = tr("the game has moved on since this page showed it")
         raise wrong_input("save-changed", problem, look_again)
     faults: list[Diagnostic] = []

@@ -53,12 +53,8 @@ def _bounds(name: str, version: p.RoutineVersion) -> Iterator[Bounds]:
         match statement:
             case typed.Require(condition=typed.Compare(left=typed.Local(key=key)) as test):
                 if key == name and (n := _number(test.right)) is not None:
-                    ends = {
-                        ">=": (n, None),
-                        ">": (n + 1, None),
-                        "<=": (None, n),
-                        "<": (None, n - 1),
-                    }
-                    yield ends.get(test.operator, (None, None))
+                    low = {">=": n, ">": n + 1}.get(test.operator)
+                    high = {"<=": n, "<": n - 1}.get(test.operator)
+                    yield low, high
                 elif key == name and test.operator == "in":
                     yield _ends(test.right)

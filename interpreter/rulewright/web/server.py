@@ -14,8 +14,8 @@ import uvicorn
 
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.web.access import Access
 from rulewright.web.app import application
+from rulewright.web.guard import Access
 from rulewright.web.odds_worker import Workshop
 from rulewright.web.pages import Pages
 from rulewright.web.workspace import Bench, Work

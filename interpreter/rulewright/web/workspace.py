@@ -19,23 +19,15 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from rulewright.diagnostics import (
-    Diagnostic,
-    InputError,
-    PackError,
-    Report,
-    RulewrightError,
-    wrong_input,
-)
+from rulewright import Diagnostic, InputError, PackError, RulewrightError, SavedGame, SaveError
+from rulewright.diagnostics import Report, wrong_input
 from rulewright.game import autosave
 from rulewright.game.reopening import cancellation
-from rulewright.game.saved import SavedGame
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.loading.loaded import load_files
 from rulewright.loading.state_files import blank_state_warnings
 from rulewright.packs.files import Files, LoneFile
 from rulewright.packs.finder import gather
-from rulewright.saves.faults import SaveError
 from rulewright.saves.library import KeptGame, Library
 from rulewright.saves.packs_in_use import in_use
 from rulewright.testing.scenarios.checking import check_files
@@ -311,9 +303,8 @@ class Bench:
         if not sure and (refusal := cancellation(file, rules)):
             raise Unconfirmed(refusal.problem)
         if not sure and kept and not kept.has(loaded.packs, {}):
-            raise Unconfirmed(
-                tr("That game was played with other packs, and would go on with these")
-            )
+            problem = tr("That game was played with other packs, and would go on with these")
+            raise Unconfirmed(problem)
         edition = Edition(rules, named, work.state)
         self._open(edition, file)
         if work.named != self.work.named:

@@ -37,6 +37,6 @@ def test_a_long_cell_pushes_on_its_own_row_only():
 
 def test_styles_give_way_to_no_color(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
-    assert output.table([["a", "b"]], [{"bold": True}]) == [click.style("a", bold=True) + "  b"]
+    assert output.table([["a", "b"]], ["bold"]) == [click.style("a", bold=True) + "  b"]
     monkeypatch.setenv("NO_COLOR", "1")
-    assert output.table([["a", "b"]], [{"bold": True}]) == ["a  b"]
+    assert output.table([["a", "b"]], ["bold"]) == ["a  b"]

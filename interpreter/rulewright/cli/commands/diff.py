@@ -14,7 +14,6 @@ from rulewright import Diagnostic, InputError
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.commands.odds import budget_flag, question_flags
-from rulewright.cli.commands.run import read_arguments
 from rulewright.cli.options import Setup, require_positive, user_locale, with_setup
 from rulewright.cli.render import charts, layout, odds_data
 from rulewright.diagnostics import listed
@@ -36,13 +35,7 @@ _MOST_VALUES = 12
 @budget_flag(shifts.STEPS)
 @with_setup
 def diff(
-    base: str,
-    overlay: str,
-    move: tuple[str, ...],
-    arguments: tuple[str, ...],
-    budget: int,
-    setup: Setup,
-    **asked: Any,
+    base: str, overlay: str, move: tuple[str, ...], budget: int, setup: Setup, **asked: Any
 ) -> int:
     require_positive(budget=budget)
     before, after = shifts.load_pair(
@@ -51,7 +44,7 @@ def diff(
     setup.note(after.loaded)
     comparison = Comparison(before, after, budget, state=setup.state, **asked)
     names = comparison.affected(move)
-    given = comparison.arguments(names, read_arguments(arguments))
+    given = comparison.arguments(names, setup.read_arguments())
     compared: list[Shift] = []
     unread: dict[str, InputError] = {}
     with output.progress_bar(tr("Moves"), len(names)) as advance:
@@ -140,13 +133,12 @@ def _tell_shifts(compared: Sequence[Shift], auto: bool, shows_all: bool) -> None
         elif is_refused:
             refused.append(shift.id)
         elif trials := _fewest_trials(shift):
-            unsure.append(
-                tr(
-                    "{id} ({trials, plural, one {# trial} other {# trials}})",
-                    id=shift.id,
-                    trials=trials,
-                )
+            told = tr(
+                "{id} ({trials, plural, one {# trial} other {# trials}})",
+                id=shift.id,
+                trials=trials,
             )
+            unsure.append(told)
         else:
             same.append(shift.id)
     output.write()
@@ -160,18 +152,16 @@ def _tell_shifts(compared: Sequence[Shift], auto: bool, shows_all: bool) -> None
         evenly = tr(
             "Questions without an `--answer` took each legal answer evenly, or a fixed one."
         )
-        output.write(
-            tr("Questions without an `--answer` were answered automatically.") if auto else evenly
-        )
+        automatically = tr("Questions without an `--answer` were answered automatically.")
+        output.write(automatically if auto else evenly)
     if not compared:
         output.write(tr("No move that can be run is affected."))
 
 
 def _tell_shift(shift: Shift) -> None:
     legend = shift.sides[-1].legend
-    output.write()
     title = legend.title if legend.title == shift.id else f"{shift.id}: {legend.title}"
-    output.write(charts.heading(title, legend.arguments), bold=True)
+    output.write_apart(charts.heading(title, legend.arguments), bold=True)
     if through := [name for name in shift.through if name != shift.id]:
         output.write(tr("Affected through {ids}", ids=listed(through)))
     values = [line for line in shift.lines if line.kind == "value"]
@@ -186,12 +176,11 @@ def _tell_shift(shift: Shift) -> None:
     if hidden:
         output.write(tr("… and {count} more", count=len(hidden)))
     if trials := _fewest_trials(shift):
-        output.write(
-            tr(
-                "~ marks an estimate from {trials} or more trials; chance alone is no shift.",
-                trials=trials,
-            )
+        note = tr(
+            "~ marks an estimate from {trials} or more trials; chance alone is no shift.",
+            trials=trials,
         )
+        output.write(note)
 
 
 def _fewest_trials(shift: Shift) -> int | None:

@@ -64,8 +64,7 @@ def _example_json(example: Example) -> dict[str, object]:
 
 
 def _write_example(title: Phrase, example: Example, colour: str) -> None:
-    output.write()
-    output.write(title, fg=colour, bold=True)
+    output.write_apart(title, fg=colour, bold=True)
     for file in example.files:
         saved = tr("{file}, saved as {encoding}", file=file.name, encoding=file.encoding or "")
         output.write(f"  {output.plain(saved) if file.encoding else file.name}", bold=True)

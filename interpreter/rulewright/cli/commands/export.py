@@ -38,16 +38,8 @@ _STRETCH = re.compile(r"(-\d{1,9})|(\d{1,9})|(\d{0,9})(?:\.\.|-)(\d{0,9})")
 @force_flag
 @without_flag
 @with_setup
-def export(
-    pack: str,
-    what: str,
-    entries: str | None,
-    name: str | None,
-    out: str | None,
-    force: bool,
-    setup: Setup,
-) -> int:
-    kind, save = _kind(what), setup.save or ""
+def export(pack: str, what: str, entries: str | None, name: str | None, setup: Setup) -> int:
+    kind, save, out = _kind(what), setup.save or "", setup.out
     rules = setup.load(pack, save)
     with copy_of(rules, save, fitted=kind == "state") as game:
         pieces, warnings = _exported(game, kind, entries, name)
@@ -55,7 +47,7 @@ def export(
         if setup.as_json:  # which holds the whole text in one value
             pieces = ["".join(pieces)]
         if out is not None:
-            _write(out, pieces, force, save)
+            _write(out, pieces, setup.force, save)
         if setup.as_json:
             output.write_json({"text": "".join(pieces), "file": out}, notices)
             return 0

@@ -23,14 +23,12 @@ def fmt(packs: tuple[str, ...], check: bool, as_json: bool) -> int:
     else:
         output.write_diagnostics(done.report)
         for file in done.changed:
-            output.write(
-                tr("Would format {file}", file=file) if check else tr("Formatted {file}", file=file)
+            would, did = tr("Would format {file}", file=file), tr("Formatted {file}", file=file)
+            output.write(would if check else did)
+        if count := len(done.unchanged):
+            told = tr(
+                "{count, plural, one {# file is} other {# files are}} formatted already.",
+                count=count,
             )
-        if done.unchanged:
-            output.write(
-                tr(
-                    "{count, plural, one {# file is} other {# files are}} formatted already.",
-                    count=len(done.unchanged),
-                )
-            )
+            output.write(told)
     return 1 if done.report.has_errors or (check and done.changed) else 0

@@ -13,7 +13,6 @@ import click
 from rulewright import Diagnostic, Rules, RulewrightError, limits
 from rulewright.cli import output
 from rulewright.cli.click_commands import F, command, option
-from rulewright.cli.commands.run import read_arguments
 from rulewright.cli.options import Setup, require_positive, seed_flag, state_flag, with_setup
 from rulewright.cli.render import charts, odds_data
 from rulewright.diagnostics import wrong_input
@@ -62,17 +61,9 @@ _csv_flag = option("--csv", "as_csv", is_flag=True, help=tr("Print a table for a
 @budget_flag(limits.ODDS_STEPS)
 @_csv_flag
 @with_setup
-def odds(
-    pack: str,
-    name: str,
-    arguments: tuple[str, ...],
-    budget: int,
-    as_csv: bool,
-    setup: Setup,
-    **asked: Any,
-) -> int:
+def odds(pack: str, name: str, budget: int, setup: Setup, **asked: Any) -> int:
     require_positive(budget=budget)
-    rules, given = _load(pack, setup, as_csv), read_arguments(arguments)
+    rules, given = setup.load(pack), setup.read_arguments()
     asked["state"] = setup.state
     swept = _ranges(rules, name, given)
     each = _combinations(given, swept)
@@ -94,7 +85,7 @@ def odds(
             "~ marks an estimate from {trials, plural, one {# trial} other {# trials}}.",
             trials=trials or 0,
         )
-        _tell(rows, list(swept), asked["of"], note if trials else None, found, as_csv)
+        _tell(rows, list(swept), asked["of"], note if trials else None, found, setup.as_csv)
     return 1 if any(row.result.failed for row in rows) else 0
 
 
@@ -109,20 +100,11 @@ def odds(
 )
 @_csv_flag
 @with_setup
-def simulate(
-    pack: str,
-    name: str,
-    arguments: tuple[str, ...],
-    trials: int,
-    jobs: int,
-    as_csv: bool,
-    setup: Setup,
-    **asked: Any,
-) -> int:
+def simulate(pack: str, name: str, trials: int, jobs: int, setup: Setup, **asked: Any) -> int:
     from concurrent.futures import BrokenExecutor
 
     require_positive(trials=trials, jobs=jobs)
-    rules, given = _load(pack, setup, as_csv), read_arguments(arguments)
+    rules, given = setup.load(pack), setup.read_arguments()
     asked["state"] = setup.state
     if _ranges(rules, name, given):
         problem = tr("`simulate` takes one value for each argument, not a range")
@@ -150,15 +132,8 @@ def simulate(
             trials=trials,
             seed=str(result.seed),
         )
-        _tell([row], [], asked["of"], note, found, as_csv)
+        _tell([row], [], asked["of"], note, found, setup.as_csv)
     return 1 if result.failed else 0
-
-
-def _load(pack: str, setup: Setup, as_csv: bool) -> Rules:
-    if as_csv and setup.as_json:
-        problem = tr("`--csv` and `--json` cannot be combined")
-        raise wrong_input("usage", problem, tr("remove one of them"))
-    return setup.load(pack)
 
 
 def _ranges(rules: Rules, move: str, given: Mapping[str, str]) -> dict[str, range]:
@@ -222,8 +197,7 @@ def _tell(
         charts.write_refusals(rows)
     charts.write_questions((asked for row in rows for asked in row.result.questions), err=as_csv)
     if note:
-        output.write(err=as_csv)
-        output.write(note, err=as_csv)
+        output.write_apart(note, err=as_csv)
     if found:
         output.write(err=True)
         output.write_diagnostics(found)

@@ -72,12 +72,11 @@ def pack(folder: str, out: str | None, bases: tuple[str, ...], force: bool, as_j
         output.write(written, fg="green")
         if left:
             brief = sharing.in_brief(left, sharing.shared(loaded.main))
-            output.write(
-                tr(
-                    "Left out: {files}. To share a file, list it under `include` in pack.yaml.",
-                    files=listed(brief, len(brief)),
-                )
+            told = tr(
+                "Left out: {files}. To share a file, list it under `include` in pack.yaml.",
+                files=listed(brief, len(brief)),
             )
+            output.write(told)
     return 0
 
 

@@ -37,18 +37,10 @@ from rulewright.translation.display import in_voice
 @option("--out", metavar="FILE", help=tr("Where to write the scenario of a fault."))
 @force_flag
 @with_setup
-def playtest(
-    pack: str,
-    games: int,
-    moves: int,
-    until: str | None,
-    out: str | None,
-    force: bool,
-    setup: Setup,
-) -> int:
+def playtest(pack: str, games: int, moves: int, until: str | None, setup: Setup) -> int:
     require_positive(games=games, moves=moves)
-    if out is not None:
-        guard(Path(out), force)
+    if setup.out is not None:
+        guard(Path(setup.out), setup.force)
     loaded = load_files(setup.named(pack))
     voice, notices = choose_voice(loaded, setup.lang, user_locale())
     notices = [*setup.note(loaded), *notices]
@@ -71,7 +63,7 @@ def playtest(
     if failure:
         shrunk = shrink(failure, tables, until)
         found.append(shrunk.fault)
-        written = _write(shrunk, played, out, force, found) | {"moves_played": len(failure.turns)}
+        written = _write(shrunk, played, setup, found) | {"moves_played": len(failure.turns)}
     found = in_voice(found, voice)
     if setup.as_json:
         output.write_json(_json(played) | {"failure": written}, found)
@@ -91,7 +83,7 @@ def _own_tests(loaded: Loaded) -> Path | None:
 
 
 def _write(
-    failure: Failure, played: Playtest, out: str | None, force: bool, found: list[Diagnostic]
+    failure: Failure, played: Playtest, setup: Setup, found: list[Diagnostic]
 ) -> dict[str, Any]:
     """Write the scenario, and describe it. Trouble in writing is added to `found`."""
     code, seed, game = failure.fault.code, str(played.seed), str(played.games)
@@ -102,10 +94,10 @@ def _write(
     ]
     text = scenario_text(failure, played.tables, output.plain(name), map(output.plain, notes))
     tests = _own_tests(played.tables.loaded)
-    path = Path(out or free_name(str((tests or Path()) / f"playtest-{code}"), ".yaml"))
+    path = Path(setup.out or free_name(str((tests or Path()) / f"playtest-{code}"), ".yaml"))
     file: str | None = str(path)
     try:
-        write_file(path, text, force)
+        write_file(path, text, setup.force)
     except InputError as fault:
         found += fault.diagnostics
         file = None
@@ -122,13 +114,12 @@ def _write(
 
 def _tell(played: Playtest, written: dict[str, Any] | None, has_findings: bool) -> None:
     if written:
-        output.write(
-            tr(
-                "Game {game} met this fault. The shortest way to it that was found: {steps}",
-                game=written["game"],
-                steps=listed(written["steps"], 50),
-            )
+        way = tr(
+            "Game {game} met this fault. The shortest way to it that was found: {steps}",
+            game=written["game"],
+            steps=listed(written["steps"], 50),
         )
+        output.write(way)
         if written["modules"]:
             output.write(tr("Modules on: {names}", names=listed(written["modules"], 50)))
         if written["file"]:

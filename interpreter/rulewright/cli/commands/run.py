@@ -17,7 +17,6 @@ from rulewright.cli.play.dialogue import Dialogue, write_value
 from rulewright.diagnostics import wrong_input
 from rulewright.game.session import unused_input
 from rulewright.i18n.phrase import tr
-from rulewright.syntax.normalize import fold_word
 
 if TYPE_CHECKING:
     from rulewright import SavedGame
@@ -42,7 +41,6 @@ _EXIT_STATUS = {"done": 0, "refused": 1, "failed": 1, "waiting": 3}
 def run(
     pack: str,
     name: str | None,
-    arguments: tuple[str, ...],
     dice: tuple[str, ...],
     draw: tuple[str, ...],
     answer: tuple[str, ...],
@@ -50,7 +48,7 @@ def run(
     abandon: bool,
     setup: Setup,
 ) -> int:
-    seed, state, save, as_json = setup.seed, setup.state, setup.save, setup.as_json
+    seed, state, save = setup.seed, setup.state, setup.save
     if save is None and (abandon or setup.without):
         problem = tr("`{flag}` is for a saved game", flag="--abandon" if abandon else "--without")
         raise wrong_input("usage", problem, tr("add `--save FILE`"))
@@ -58,13 +56,13 @@ def run(
         context = click.get_current_context()
         wanted = next(found for found in context.command.params if found.name == "name")
         raise click.MissingParameter(ctx=context, param=wanted, param_hint="'NAME'")
-    rules, given = setup.load(pack, save), read_arguments(arguments)
+    rules, given = setup.load(pack, save), setup.read_arguments()
     notices = list(rules.notices)
     faces, draws = [face for item in items(dice) for face in item.split()], items(draw)
     if save is None:
         game = rules.new_game(seed, state)
         step = game.run(name or "", given, dice=faces, draws=draws, answers=answer, auto=auto)
-        return _finish(game, step, notices, as_json, saved=False)
+        return _finish(game, step, notices, setup)
 
     if name and not os.path.exists(save):  # wrong input must leave no file behind
         trial = rules.new_game(seed, state)
@@ -79,7 +77,7 @@ def run(
         notices += [*kept.notices, *setup.unused_in(kept)]
         try:
             if abandon and name is None:
-                return _abandon(kept, notices, as_json)
+                return _abandon(kept, notices, setup.as_json)
             if abandon:
                 _give_up(kept)
             if name is None:
@@ -88,7 +86,7 @@ def run(
                 step = kept.run(name, given, dice=faces, draws=draws, answers=answer, auto=auto)
         except RulewrightError as fault:  # the notices may be the reason, and are given only once
             raise type(fault)(*notices, *map(_with_flags, fault.diagnostics)) from None
-        return _finish(kept, step, notices, as_json, saved=True)
+        return _finish(kept, step, notices, setup)
 
 
 def _with_flags(fault: Diagnostic) -> Diagnostic:
@@ -130,9 +128,8 @@ def _abandon(game: SavedGame, notices: list[Diagnostic], as_json: bool) -> int:
     return 0
 
 
-def _finish(
-    game: Game, step: Step, notices: list[Diagnostic], as_json: bool, *, saved: bool
-) -> int:
+def _finish(game: Game, step: Step, notices: list[Diagnostic], setup: Setup) -> int:
+    as_json, saved = setup.as_json, setup.save is not None
     on_stderr = as_json or not sys.stdout.isatty()
     talks = sys.stdin.isatty() and (not on_stderr or sys.stderr.isatty())
     dialogue = Dialogue(game, err=on_stderr)
@@ -145,45 +142,24 @@ def _finish(
     return _EXIT_STATUS[step.status]
 
 
-def read_arguments(arguments: tuple[str, ...]) -> dict[str, str]:
-    given: dict[str, str] = {}
-    for argument in arguments:
-        name, sign, value = (
-            argument if "=" in argument else argument.replace("＝", "=", 1)
-        ).partition("=")
-        name = fold_word(name).strip()
-        if not sign or not name:
-            problem = tr("`{argument}` is not an argument", argument=argument)
-            repair = tr("write `name=value`, with no spaces around the `=`")
-            if argument.isdigit():
-                repair = tr("write `name=value`; dice go together with commas: `--dice 3,4`")
-            raise wrong_input("bad-argument", problem, repair)
-        if name in given:
-            raise wrong_input(
-                "bad-argument", tr("`{name}` is given twice", name=name), tr("remove one of them")
-            )
-        given[name] = value
-    return given
-
-
 def _tell(dialogue: Dialogue, step: Step, notices: list[Diagnostic], saved: bool) -> None:
+    seed = dialogue.game.seed
     dialogue.catch_up(step)
     write_value(step)
     if step.question:
         dialogue.pose(step.question, numbered=False)
-        output.write(
-            tr("The question is saved. To go on, leave out the move's name and give `--answer`.")
-            if saved
-            else tr(
-                "To go on, repeat with `--seed {seed}` and one more `--answer`, or `--auto`.",
-                seed=dialogue.game.seed,
-            )
+        resume = tr(
+            "The question is saved. To go on, leave out the move's name and give `--answer`."
         )
+        repeat = tr(
+            "To go on, repeat with `--seed {seed}` and one more `--answer`, or `--auto`.", seed=seed
+        )
+        output.write(resume if saved else repeat)
     else:
         if step.status != "done":
             output.write(tr("Nothing has changed."))
         if not saved:
-            output.write(tr("(seed {seed})", seed=dialogue.game.seed), dim=True)
+            output.write(tr("(seed {seed})", seed=seed), dim=True)
     output.write_diagnostics([*notices, *step.diagnostics])
 
 

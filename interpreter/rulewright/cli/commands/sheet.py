@@ -21,15 +21,15 @@ from rulewright.sheet import build, page_html
 @option("--out", metavar="FILE.html", help=tr("The page to write. By default, ID.html."))
 @force_flag
 @with_setup
-def sheet(pack: str, out: str | None, force: bool, setup: Setup) -> int:
-    if out is not None and Path(out).suffix.lower() not in (".html", ".htm"):
+def sheet(pack: str, setup: Setup) -> int:
+    if setup.out is not None and Path(setup.out).suffix.lower() not in (".html", ".htm"):
         problem = tr("the name of a sheet must end in `.html`")
         raise wrong_input("usage", problem, tr("for example `{example}`", example="sheet.html"))
     rules = setup.load(pack)
     made = build(rules, lang=setup.lang, whole_box=not setup.switches)
-    path = Path(out or f"{rules.loaded.main.manifest.id}.html")
+    path = Path(setup.out or f"{rules.loaded.main.manifest.id}.html")
     page = page_html(made).encode()
-    write_file(path, page + _seal(page), force, _is_unedited)
+    write_file(path, page + _seal(page), setup.force, _is_unedited)
     counts = {
         "moves": len(made.moves),
         "cards": sum(card.copies for card in made.cards),

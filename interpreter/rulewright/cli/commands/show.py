@@ -54,8 +54,7 @@ def show(pack: str, name: str | None, names: bool, setup: Setup) -> int:
 
 def _section(title: Phrase, rows: Sequence[Sequence[Shown]]) -> None:
     if rows:
-        output.write()
-        output.write(title, underline=True)
+        output.write_apart(title, underline=True)
         output.write_table(rows)
 
 
@@ -65,10 +64,8 @@ def _label(item: dict[str, Any]) -> str:
 
 
 def _tell_pack(pack: dict[str, Any]) -> None:
-    output.write(
-        f"{pack['title']} ({pack['id']} {pack['version']})" if pack["version"] else pack["title"],
-        bold=True,
-    )
+    release = f" ({pack['id']} {pack['version']})" if pack["version"] else ""
+    output.write(pack["title"] + release, bold=True)
     if pack["description"]:
         output.write(pack["description"].strip())
     output.write(tr("Languages: {codes}", codes=tuple(pack["languages"])))
@@ -78,15 +75,12 @@ def _tell_pack(pack: dict[str, Any]) -> None:
     _section(tr("Checks"), [(check["id"], _label(check)) for check in pack["checks"]])
     if not pack["moves"]:
         _section(tr("Rules"), [(rule["id"], _label(rule)) for rule in pack["rules"]])
-    _section(
-        tr("Decks"), [(deck["id"], _label(deck), str(deck["cards"])) for deck in pack["decks"]]
-    )
+    decks = [(deck["id"], _label(deck), str(deck["cards"])) for deck in pack["decks"]]
+    _section(tr("Decks"), decks)
     _section(tr("Modules"), [(m["id"], _module_status(m), _label(m)) for m in pack["modules"]])
     if "declarations" not in pack:
-        output.write()
-        output.write(
-            tr("Add a name to see it in full, or `--names` for rules and fields."), dim=True
-        )
+        more = tr("Add a name to see it in full, or `--names` for rules and fields.")
+        output.write_apart(more, dim=True)
 
 
 def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
@@ -104,8 +98,7 @@ def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
     for kind, title in titles.items():
         found = [each for each in declarations if each["kind"] == kind]
         if found:
-            output.write()
-            output.write(title, underline=True)
+            output.write_apart(title, underline=True)
         for each in found:
             label = _label(each).strip()
             output.write(f"  {each['declaration']}" + (f"  # {label}" if label else ""))
@@ -113,12 +106,10 @@ def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
 
 def _module_status(module: dict[str, Any]) -> str:
     status = tr("on") if module["on"] else tr("off")
-    if module["needs"]:
-        status = tr("{status}, needs {modules}", status=status, modules=tuple(module["needs"]))
-    if module["excludes"]:
-        status = tr(
-            "{status}, excludes {modules}", status=status, modules=tuple(module["excludes"])
-        )
+    if needs := tuple(module["needs"]):
+        status = tr("{status}, needs {modules}", status=status, modules=needs)
+    if excludes := tuple(module["excludes"]):
+        status = tr("{status}, excludes {modules}", status=status, modules=excludes)
     return output.plain(status)
 
 
@@ -139,8 +130,7 @@ def _tell_named(first: dict[str, Any]) -> None:
         else:
             _tell_routine(found)
         for part in found["source"]:
-            output.write()
-            output.write(f"{part['file']}:{part['line']}", underline=True)
+            output.write_apart(f"{part['file']}:{part['line']}", underline=True)
             output.write(part["text"])
 
 

@@ -67,11 +67,8 @@ def test(packs: tuple[str, ...], coverage: bool, only: str | None, setup: Setup)
             _tell_coverage(len(branches), missed)
         if homebrew and verdicts:
             _tell_changes(changed, [verdict for verdict in failures if verdict not in changed])
-        summary = tr(
-            "{passed} passed, {failed} failed",
-            passed=len(verdicts) - len(failures),
-            failed=len(failures),
-        )
+        passed = len(verdicts) - len(failures)
+        summary = tr("{passed} passed, {failed} failed", passed=passed, failed=len(failures))
         colour = "red" if failures or report.has_errors else "green" if verdicts else "yellow"
         output.write(summary, fg=colour)
     return 1 if failures or report.has_errors else 0
@@ -123,9 +120,8 @@ def _tell_coverage(total: int, missed: list[Branch]) -> None:
         output.write_table(
             [(b.span.place, b.owner, b.span.source.line_text(b.span.line)[:100]) for b in missed]
         )
-    output.write(
-        tr("Coverage: {covered} of {total} branches", covered=total - len(missed), total=total)
-    )
+    covered = total - len(missed)
+    output.write(tr("Coverage: {covered} of {total} branches", covered=covered, total=total))
 
 
 def _json(

@@ -55,9 +55,8 @@ def arguments(game: Game, move: str, rest: str) -> Iterator[Proposal]:
         options = list(wanted.values())[len(words)].options
         values += among(_COMMA.split(begun)[-1], parse_line.labels_of(options), by_id=True)
     yield from values
-    left = list(wanted.values())[
-        next((n for n, w in enumerate(words) if parse_line.named(w)), len(words)) :
-    ]
+    bare = next((at for at, word in enumerate(words) if parse_line.named(word)), len(words))
+    left = list(wanted.values())[bare:]
     names = {f"{found.name}=": found.label for found in left if found.name not in given}
     for found in among(begun, names, by_id=True):
         if not values or found.text.startswith(begun):
@@ -70,9 +69,8 @@ def correction(game: Game, rest: str) -> Iterator[Proposal]:
         options = suggestions.values_at(game.session, path)
         return among(_COMMA.split(value[0])[-1], parse_line.labels_of(options), by_id=True)
     before, _, begun = path.rpartition(".")
-    return among(
-        begun, parse_line.labels_of(suggestions.parts_of(game.session, before)), by_id=True
-    )
+    parts = suggestions.parts_of(game.session, before)
+    return among(begun, parse_line.labels_of(parts), by_id=True)
 
 
 def words(begun: str, known: Sequence[str]) -> Iterator[Proposal]:

@@ -58,11 +58,8 @@ class Dialogue:
         for event in events:
             if not event.hidden:
                 indent = "  " * (event.level + (event.kind != "move"))
-                text = (
-                    tr("Refused: {reason}", reason=event.text)
-                    if event.kind == "refusal"
-                    else event.text
-                )
+                is_refusal = event.kind == "refusal"
+                text = tr("Refused: {reason}", reason=event.text) if is_refusal else event.text
                 self._write(text, indent, **_STYLES.get(event.kind, {}))
 
     def _write(self, text: Shown, indent: str, hanging: str = "  ", **style: Any) -> None:
@@ -188,15 +185,12 @@ def _faces(question: Question, typed: str) -> str:
 
 
 def _how_many(question: Question) -> Phrase:
-    if question.most == 1:
+    fewest, most = question.fewest, question.most
+    if most == 1:
         return tr("choose one")
-    if question.fewest == question.most:
-        return tr("choose {count}, with commas between", count=question.most)
-    return tr(
-        "choose {fewest} to {most}, with commas between",
-        fewest=max(question.fewest, 1),
-        most=question.most,
-    )
+    if fewest == most:
+        return tr("choose {count}, with commas between", count=most)
+    return tr("choose {fewest} to {most}, with commas between", fewest=max(fewest, 1), most=most)
 
 
 def _how_to_answer(question: Question, on_terminal: bool) -> Phrase:

@@ -49,12 +49,11 @@ class Loop(Table):
 
     def _welcome(self) -> None:
         pack = self.rules.loaded.played
-        views.heading(
-            self.game.session.voice.say(about_pack(pack, pack.manifest.title)), self.file or ""
-        )
+        title = self.game.session.voice.say(about_pack(pack, pack.manifest.title))
+        views.heading(title, self.file or "")
         views.paragraph(tr("Type a move's number or name. Tab completes, and `?` gives help."), "")
-        if self.file is None and self._library:
-            folder = str(self._library.folder)
+        if self.file is None and self.library:
+            folder = str(self.library.folder)
             output.write(tr("From its first move, this game is kept in {folder}", folder=folder))
         if latest := self.game.log(-1):
             views.paragraph(tr("Last time: {move}", move=latest[0].label), "")
@@ -148,11 +147,9 @@ class Loop(Table):
         known = commands if word.startswith(_SLASHES) else [*moves, *commands]
         close = nearest(word, known) or nearest(line, known)
         repair = tr("`/moves` lists the moves, and `?` the commands")
-        return wrong_input(
-            "unknown-move",
-            tr("there is no move or command `{name}`", name=word),
-            tr("did you mean `{name}`?", name=close) if close else repair,
-        )
+        repair = tr("did you mean `{name}`?", name=close) if close else repair
+        problem = tr("there is no move or command `{name}`", name=word)
+        return wrong_input("unknown-move", problem, repair)
 
     def _answer(self, question: Question, line: str) -> None:
         command, rest = self._command_in(line)
@@ -192,9 +189,8 @@ class Loop(Table):
             move, words = (None, []) if is_slashed else self.find_move(line)
             command, rest = self._command_in(line)
             space = " " if line[-1:].isspace() else ""
-            names = {
-                f"/{n}" if is_slashed else n: label for n, label in slash_commands.labels().items()
-            }
+            slash = "/" if is_slashed else ""
+            names = {slash + name: label for name, label in slash_commands.labels().items()}
             if move and (words or space):
                 yield from completion.arguments(self.game, move, " ".join(words) + space)
             elif command and (rest or space) and not move:
@@ -217,9 +213,9 @@ class Loop(Table):
         self.is_over = True
         if self.file is not None:
             spoken = ["--lang", self.language] if self.language else []
-            named = [] if self._library else ["--save", self.file]
+            named = [] if self.library else ["--save", self.file]
             again = command_line(["rulewright", "play", self.pack, *named, *spoken])
-            if self._library:
+            if self.library:
                 output.write(self.file, dim=True)
             output.write(tr("The game is saved. To go on: {command}", command=again))
 

@@ -23,6 +23,8 @@ from rulewright.translation.display import Translated
 
 _LOG_LENGTH = 5
 
+_Proposer = Callable[[Table, str], Iterable[Proposal]]
+
 
 @dataclass(frozen=True)
 class Command:
@@ -32,7 +34,7 @@ class Command:
     usage: str
     about: Phrase
     act: Callable[[Table, str], None]
-    propose: Callable[[Table, str], Iterable[Proposal]] = lambda table, begun: ()
+    propose: _Proposer = lambda table, begun: ()
 
 
 def labels() -> dict[str, str]:
@@ -57,7 +59,8 @@ def _one_of(text: str, known: Mapping[str, str]) -> str:
 
 def _help(table: Table, rest: str) -> None:
     if rest and (move := table.find_move(rest)[0]):
-        return views.move(table.offer(move), arguments_of(table.game.session, move))
+        offer = next(offer for offer in table.offers.values() if offer.id == move)
+        return views.move(offer, arguments_of(table.game.session, move))
     wanted = [_one_of(rest.lstrip("/"), labels())] if rest else list(COMMANDS)
     if not rest:
         views.paragraph(
@@ -227,13 +230,11 @@ def _quit(table: Table, rest: str) -> None:
     table.leave()
 
 
-def _among(
-    known: Callable[[Table], Mapping[str, str]],
-) -> Callable[[Table, str], Iterable[Proposal]]:
+def _among(known: Callable[[Table], Mapping[str, str]]) -> _Proposer:
     return lambda table, begun: completion.among(begun, known(table))
 
 
-def _words(*known: str) -> Callable[[Table, str], Iterable[Proposal]]:
+def _words(*known: str) -> _Proposer:
     return lambda table, begun: completion.words(begun, known)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from abc import ABC, abstractmethod
 from contextlib import suppress
+from dataclasses import dataclass
 
 from rulewright import Diagnostic, InputError, Rules, SavedGame, SaveError
 from rulewright.cli import output
@@ -20,26 +21,21 @@ from rulewright.saves.library import Library
 _FEW = 2  # when more moves than this become possible, the whole list is shown again
 
 
+@dataclass
 class Table(ABC):
     """With a `library`, the game's file is there, or will be from the first move."""
 
-    def __init__(
-        self,
-        rules: Rules,
-        game: SavedGame,
-        lines: Lines,
-        pack: str,
-        file: str | None,
-        library: Library | None,
-        language: str | None,
-    ) -> None:
-        self.rules: Rules = rules
-        self.game: SavedGame = game
-        self.lines, self.pack, self.file = lines, pack, file
-        self._library = library
+    rules: Rules
+    game: SavedGame
+    lines: Lines
+    pack: str
+    file: str | None
+    library: Library | None
+    language: str | None  # if the players have named one
+
+    def __post_init__(self) -> None:
         self._has_warned = False  # that the game cannot be kept
         self.is_over = False
-        self.language = language  # if the players have named one
         self._noticed: list[Diagnostic] = []
         self.start_afresh()
 
@@ -80,14 +76,11 @@ class Table(ABC):
     def show_moves(self) -> None:
         views.moves(self.offers, with_ids=not self.lines.is_person)
 
-    def offer(self, id: str) -> Offer:
-        return next(offer for offer in self.offers.values() if offer.id == id)
-
     def autosave(self) -> None:
         """Give a game that has begun its file, before anything of it is shown."""
-        if self.file is None and self._library and autosave.is_begun(self.game):
+        if self.file is None and self.library and autosave.is_begun(self.game):
             try:
-                self._go_on_in(*autosave.keep_in(self._library, self.game, self.rules))
+                self._go_on_in(*autosave.keep_in(self.library, self.game, self.rules))
             except SaveError as fault:
                 if not self._has_warned:
                     repair = tr("`/save FILE` keeps it elsewhere")
@@ -103,13 +96,13 @@ class Table(ABC):
 
     def keep(self, file: str) -> None:
         """Go on in a new file. The library gives the game up, so as not to offer a stale copy."""
-        old = self.file if self._library else None
+        old = self.file if self.library else None
         try:
             self.game.save_as(file)
         except SaveError as fault:  # only a wrong line: the game is where it was
             raise InputError(*fault.diagnostics) from None
         self._go_on_in(self.rules.open_game(file), file)
-        self._library = None
+        self.library = None
         if old:
             with suppress(OSError):
                 os.unlink(old)

@@ -15,8 +15,6 @@ from rulewright.game.view import Deck, Hand, Map, Sheet, Tabletop, Value
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.i18n.triggers import trigger
 
-_PLAIN: dict[str, bool] = {}
-_BOLD, _DIM = {"bold": True}, {"dim": True}
 _LONGEST_TRACK = 10
 
 
@@ -46,7 +44,7 @@ def moves(offers: dict[str, Offer], *, with_ids: bool) -> None:
     for role, some in groupby(possible, lambda pair: pair[1].by_text):
         heading(tr("Moves: {role}", role=role) if role else tr("Moves"))
         if with_ids:
-            layout.write_columns([(n, o.label, o.id) for n, o in some], _PLAIN, _PLAIN, _DIM)
+            layout.write_columns([(n, o.label, o.id) for n, o in some], "", "", "dim")
         else:
             layout.write_grid([f"{number}. {offer.label}" for number, offer in some])
     if closed := len(offers) - len(possible):
@@ -75,7 +73,7 @@ def move(offer: Offer, arguments: Sequence[Argument]) -> None:
     for text in offer.about:
         paragraph(text)
     rows = [(f"{found.name}=", found.label) for found in arguments]
-    layout.write_columns(rows, _DIM, _PLAIN)
+    layout.write_columns(rows, "dim")
     if offer.reason:
         paragraph(Joined((tr("Not possible now"), offer.reason), ": "))
 
@@ -113,12 +111,12 @@ def _values(values: Sequence[Value]) -> None:
             rows += [(f"· {part.label}", _text(part), part.path, part) for part in parts]
         elif not _is_empty(value):
             rows.append((value.label, "" if value.held else _text(value), value.path, value))
-    lines = layout.columns([row[:3] for row in rows], (_PLAIN, _BOLD, _DIM))
+    lines = layout.columns([row[:3] for row in rows], ("", "bold", "dim"))
     for line, (label, text, path, value) in zip(lines, rows, strict=True):
         if output.cell_len(click.unstyle(line)) <= layout.width():
             click.echo(line)
         else:
-            click.echo(layout.columns([(label, path)], (_PLAIN, _DIM))[0])
+            click.echo(layout.columns([(label, path)], ("", "dim"))[0])
             paragraph(text, "    ", bold=True)
         for inner in _held(value.held, "    "):
             output.write(inner)
@@ -192,7 +190,7 @@ def hands(found: Sequence[Hand], *, with_notes: bool) -> None:
 def decks(found: Sequence[Deck], *, with_discards: bool) -> None:
     rows: list[Sequence[Shown]] = [("", tr("Pile"), tr("Discards"), tr("Out of the game"))]
     rows += [(deck.label, deck.pile, deck.discards, deck.removed) for deck in found]
-    layout.write_columns(rows, _BOLD, _PLAIN, _PLAIN, _PLAIN)
+    layout.write_columns(rows, "bold")
     for deck in found if with_discards else ():
         paragraph(Joined((tr("Discards"), tuple(card.label for card in deck.discarded)), ": "))
 

@@ -103,25 +103,19 @@ def _number_bars(numbers: dict[int, Fraction]) -> list[Bar]:
     groups: dict[int, list[int]] = {}
     for value in order:
         groups.setdefault(min(max((value - start) // step, first), last), []).append(value)
-    return [
-        (
-            f"{group[0]}..{group[-1]}" if group[1:] else str(group[0]),
-            sum((numbers[value] for value in group), Fraction(0)),
-        )
-        for group in groups.values()
-    ]
+    labels = (f"{some[0]}..{some[-1]}" if some[1:] else str(some[0]) for some in groups.values())
+    shares = (sum((numbers[value] for value in some), Fraction(0)) for some in groups.values())
+    return list(zip(labels, shares, strict=True))
 
 
 def _likeliest(legend: Legend, values: Mapping[Value, Fraction]) -> list[Bar]:
-    if len(values) <= _MOST_BARS:
-        return [(legend.value(value), share) for value, share in values.items()]
-    order = sorted(values, key=lambda value: -values[value])
-    shown, rest = order[: _MOST_BARS - 1], order[_MOST_BARS - 1 :]
+    bars = [(legend.value(value), share) for value, share in values.items()]
+    if len(bars) <= _MOST_BARS:
+        return bars
+    bars.sort(key=lambda bar: -bar[1])
+    shown, rest = bars[: _MOST_BARS - 1], bars[_MOST_BARS - 1 :]
     others = output.plain(tr("… and {count} more", count=len(rest)))
-    return [
-        *((legend.value(value), values[value]) for value in shown),
-        (others, sum((values[value] for value in rest), Fraction(0))),
-    ]
+    return [*shown, (others, sum((share for _, share in rest), Fraction(0)))]
 
 
 def write_sweep(rows: Sequence[Shares], swept: Sequence[str]) -> None:
@@ -132,9 +126,8 @@ def write_sweep(rows: Sequence[Shares], swept: Sequence[str]) -> None:
     ]
 
     def add(title: str, key: _Key, parts: Sequence[Mapping[_Key, Fraction]]) -> None:
-        pairs = zip(rows, parts, strict=True)
         if any(key in part for part in parts):
-            cells = [row.percent(part.get(key, 0)) for row, part in pairs]
+            cells = [row.percent(part.get(key, 0)) for row, part in zip(rows, parts, strict=True)]
             columns.append((title, cells))
 
     outcomes, values = [row.outcomes for row in rows], [row.values for row in rows]
@@ -195,8 +188,7 @@ def write_refusals(rows: Sequence[Shares]) -> None:
             reason = f"{output.one_line(refusal.text)} ({_place(refusal.file, refusal.line)})"
             reasons[reason] = "" if rows[1:] else f"{share:>8}  "
     if reasons:
-        output.write()
-        output.write(tr("Why it is refused"), bold=True)
+        output.write_apart(tr("Why it is refused"), bold=True)
     for reason, share in list(reasons.items())[:_MOST_BARS]:
         output.write(f"  {share}{reason}")
     if len(reasons) > _MOST_BARS:
@@ -217,8 +209,7 @@ def write_questions(questions: Iterable[Answered], *, err: bool = False) -> None
         groups.setdefault(output.plain(how), {})[line] = None
     longest = max(groups.values(), key=len, default=None)
     for title, lines in groups.items():
-        output.write(err=err)
-        output.write(output.one_line(title), bold=True, err=err)
+        output.write_apart(output.one_line(title), bold=True, err=err)
         if lines is longest and len(lines) > _MOST_QUESTIONS:
             rest = tr(
                 "{count, plural, one {# question} other {# questions}}, which `--json` lists",

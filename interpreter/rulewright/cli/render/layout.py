@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import shutil
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import zip_longest
 
@@ -33,7 +33,7 @@ def width() -> int:
     return max(shutil.get_terminal_size().columns, 20) - 1
 
 
-def columns(rows: Sequence[Sequence[Shown]], styles: Sequence[Mapping[str, bool]]) -> list[str]:
+def columns(rows: Sequence[Sequence[Shown]], styles: Sequence[str]) -> list[str]:
     """One line for each row, with a style for each column."""
     sizes = [[output.cell_len(output.one_line(cell)) for cell in row] for row in rows]
     least = [
@@ -46,7 +46,7 @@ def columns(rows: Sequence[Sequence[Shown]], styles: Sequence[Mapping[str, bool]
     ]
 
 
-def write_columns(rows: Sequence[Sequence[Shown]], *styles: Mapping[str, bool]) -> None:
+def write_columns(rows: Sequence[Sequence[Shown]], *styles: str) -> None:
     for line in columns(rows, styles):
         click.echo(line)
 
@@ -59,7 +59,7 @@ def write_terms(rows: Sequence[tuple[str, Shown]]) -> None:
         for term, meaning in rows
         for at, piece in enumerate(folded(output.one_line(meaning), margin))
     ]
-    write_columns(lines, {"bold": True}, {})
+    write_columns(lines, "bold")
 
 
 def write_grid(items: Sequence[Shown], *, err: bool = False) -> None:
@@ -124,18 +124,15 @@ def write_chart(
     """
     widths = _widths(rows)
     kept = [at for at in range(1, len(widths)) if any(row[at] for row in rows[1:])]
-    bar_needs = _SHORTEST_BAR if shares else 0
+    bar_needs, bar_gap = (_SHORTEST_BAR, len(_GAP)) if shares else (0, 0)
 
     def left() -> int:
-        return (
-            _chart_width() - len(_GAP) * bool(shares) - sum(widths[at] + len(_GAP) for at in kept)
-        )
+        return _chart_width() - bar_gap - sum(widths[at] + len(_GAP) for at in kept)
 
     if spare in kept and left() - bar_needs < min(widths[0], 24):
         kept.remove(spare)
-    label = min(
-        widths[0], max(left() - max(bar_needs, left() // 3 * bool(shares)), _SHORTEST_LABEL)
-    )
+    for_bars = max(bar_needs, left() // 3) if shares else 0
+    label = min(widths[0], max(left() - for_bars, _SHORTEST_LABEL))
     room, top = min(max(left() - label, 0), _LONGEST_BAR), max(shares, default=0)
     bars = [_bar(share / top, room) for share in shares] if top and room else []
     cells = [[row[0], *(row[at] for at in kept)] for row in rows]
@@ -159,6 +156,5 @@ def write_pages(rows: Sequence[Sequence[str]], keys: int) -> None:
     for page in pages:
         cells, sizes = [[row[at] for at in page] for row in rows], [widths[at] for at in page]
         heading, *lines = output.table(cells, widths=sizes, right=range(len(page)))
-        output.write()
-        output.write(heading, bold=True)
+        output.write_apart(heading, bold=True)
         output.write("\n".join(lines))
