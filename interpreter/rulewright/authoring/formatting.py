@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rulewright import limits
 from rulewright.diagnostics import InputError, Report, wrong_input
-from rulewright.i18n.phrase import Phrase, tr
+from rulewright.i18n.phrase import tr
 from rulewright.loading.empty_packs import warn_of_blank
 from rulewright.packs.atomic import write_whole
 from rulewright.packs.files import Files, Folder, LoneFile, Unreadable, Zip, shown_name
@@ -69,27 +69,22 @@ def _format_file(pack: Pack, name: str, write: bool, result: Formatting) -> None
     text = formatted(source, result.report) if source else None
     if source is None or text is None:
         return
-
-    def refuse(code: str, problem: Phrase, repair: Phrase) -> None:
-        result.report.error(code, Span.of_file(source.name), problem, repair)
-
     if not source.text.strip():
         warn_of_blank(source.name, result.report)
     data = text.encode()
     try:
         if data == pack.files.read(name):
             result.unchanged.append(source.name)
-        elif len(data) > limits.FILE_BYTES:
-            problem = tr(
-                "formatted, this file would be larger than {most} bytes", most=limits.FILE_BYTES
-            )
-            refuse("too-large", problem, tr("split it into several"))
-        else:
-            if write:
-                _replace(pack.files, name, data)
-            result.changed.append(source.name)
+            return
+        if len(data) > limits.FILE_BYTES:
+            most = limits.FILE_BYTES
+            problem = tr("formatted, this file would be larger than {most} bytes", most=most)
+            raise Unreadable(problem, tr("split it into several"), "too-large")
+        if write:
+            _replace(pack.files, name, data)
+        result.changed.append(source.name)
     except Unreadable as fault:
-        refuse(fault.code, fault.problem, fault.repair)
+        result.report.error(fault.code, Span.of_file(source.name), fault.problem, fault.repair)
     except InputError as fault:
         result.report.add(*fault.diagnostics)
 

@@ -88,9 +88,8 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
                 for field in value.fields.values():
                     add("field", f"{value.name}.{_field(field)}", field)
                 for action in value.actions.values() if isinstance(value, p.Deck) else ():
-                    add(
-                        "action", f"{value.name}.{action.name}{_brackets(action.signature)}", action
-                    )
+                    spelt = f"{value.name}.{action.name}{_brackets(action.signature)}"
+                    add("action", spelt, action)
     for entity in program.entities.values():
         if ids := rules.start.cells[entity.name]:
             add("sample", f"{entity.name}: {', '.join(ids)}", entity)
@@ -144,12 +143,8 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
     while isinstance(first := parts[0], p.RoutineVersion) and first.calls_original:
         parts.insert(0, selection.top(routine.versions, first.place))
     parts += [extension for extension in routine.extensions if selection.is_on(extension.origin)]
-    bodies = [
-        (part.body if isinstance(part, p.RoutineVersion) else (), part.sections) for part in parts
-    ]
-    options = [
-        n for n in walk(*bodies) if isinstance(n, typed.Option) and selection.is_on(n.origin)
-    ]
+    bodies = [(it.body if isinstance(it, p.RoutineVersion) else (), it.sections) for it in parts]
+    options = (node for node in walk(*bodies) if isinstance(node, typed.Option))
     return _heading(rules, routine) | {
         "about": [say(text) for text in version.about],
         "uses": version.check,
@@ -170,6 +165,7 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
         "options": [
             {"id": o.id, "label": rules.voice.wording(o.label.message).source if o.label else o.id}
             for o in options
+            if selection.is_on(o.origin)
         ],
         "source": [quote(rules, part.node.extent) for part in parts],
     }

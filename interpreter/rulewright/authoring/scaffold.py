@@ -78,9 +78,8 @@ class Scaffold:
         draft = {"pack.yaml": self._manifest(), "moves.rules": self._using(check, None)}
         loaded = load_files([InMemory(draft)], [pack.files for pack in base.packs])
         engine = Engine(loaded.select())
-        return sample_move.play(
-            engine, loaded.start(engine).cells, loaded.program.routines[self.move]
-        )
+        move = loaded.program.routines[self.move]
+        return sample_move.play(engine, loaded.start(engine).cells, move)
 
     def _using(self, check: p.Routine, counted: str | None) -> str:
         slots = check.versions[0].signature or ()
@@ -133,9 +132,8 @@ class Scaffold:
         lines += ["version: 0.1.0", f"title: {id}", f"language: {_yaml(self.language)}"]
         if self.base:
             base = self.base.played.manifest
-            lines += self._comment(
-                tr("The pack that this one builds on, and the versions that fit.")
-            )
+            about = tr("The pack that this one builds on, and the versions that fit.")
+            lines += self._comment(about)
             lines += ["extends:", f"  {_yaml(base.id)}: {_yaml(_versions(base.version))}"]
         return "\n".join([*lines, ""])
 
@@ -172,7 +170,7 @@ class Scaffold:
 def _names(base: Loaded | None) -> set[str]:
     """Every word that the base's rules use, so that a new name neither clashes nor is hidden."""
     units = base.program.units.values() if base else ()
-    nodes = ast.walk(*(file.declarations for unit in units for file in unit.files))
+    nodes = (node for unit in units for node in unit.nodes())
     return {*BUILTINS, "this_move", "this_card", *(n.id for n in nodes if isinstance(n, ast.Name))}
 
 

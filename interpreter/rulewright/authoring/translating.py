@@ -133,11 +133,8 @@ def _write(folder: Path, path: Path, text: str) -> None:
     """Whole or not at all, and never through a link that leaves the pack."""
     target = Path(os.path.realpath(path))
     if not target.is_relative_to(os.path.realpath(folder)):
-        problem = tr(
-            "{file}: {problem}",
-            file=str(path),
-            problem=tr("this is a link that leads out of the pack"),
-        )
+        cause = tr("this is a link that leads out of the pack")
+        problem = tr("{file}: {problem}", file=str(path), problem=cause)
         raise wrong_input("unreadable", problem, tr("copy the file in"))
     try:
         write_whole(target, text.encode())

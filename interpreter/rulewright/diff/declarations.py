@@ -72,9 +72,8 @@ def changes(before: Rules, after: Rules) -> list[Change]:
         module = program.modules.get(name)
         if module and ("module", name) in old and module not in removals:
             label = after.voice.say(module.label)
-            found.append(
-                Change("changed", "module", name, label, before=name in was_on, after=name in is_on)
-            )
+            was, now = name in was_on, name in is_on
+            found.append(Change("changed", "module", name, label, before=was, after=now))
     found += _start_changes(before, after)
     return sorted(found, key=lambda change: change.action)
 
@@ -94,12 +93,10 @@ def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
         if isinstance(node, ast.Module | ast.Entity | ast.Deck | ast.Enum):
             written.setdefault((type(node), node.name.id), []).append((origin, node.name.span))
         elif isinstance(node, ast.Handler) and node.event.id in program.events:
-            is_dropped = not any(
-                origin == held for held, _ in program.events[node.event.id].handlers
-            )
-            key = ("handler", node.event.id, node.span.source.name, str(node.span.start))
-            if not is_dropped:
-                yield key, _Item(program.events[node.event.id].label, [(origin, node.span)])
+            event = program.events[node.event.id]
+            if any(origin == held for held, _ in event.handlers):  # else it has been dropped
+                key = ("handler", node.event.id, node.span.source.name, str(node.span.start))
+                yield key, _Item(event.label, [(origin, node.span)])
 
     def item(declared: p.Declared | typed.Field, more: Sequence[Any] = ()) -> _Item:
         parts = [(declared.origin, declared.span)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import TypeAlias
 
 from rulewright.compiler import callees
@@ -25,16 +26,15 @@ class Reach:
             for kind, field in state.all_fields(engine.program)
         }
         self._fields = {name: field for field, name in self._names.items()}
-        self._known: dict[Part, list[core.Callee]] = {}
+        self._functions = cache(self._gather)
 
-    def _functions(self, part: Part) -> list[core.Callee]:
+    def _gather(self, part: Part) -> list[core.Callee]:
         """A part with every default and question, and the versions and cards that it calls."""
-        if part not in self._known:
-            found = self._known[part] = list(self._roots(part))
-            for callee in found:
-                inner = self._graph.summary(callee).callees
-                found += [it for it in inner if self._part(it) == part and it not in found]
-        return self._known[part]
+        found = list(self._roots(part))
+        for callee in found:
+            inner = self._graph.summary(callee).callees
+            found += [it for it in inner if self._part(it) == part and it not in found]
+        return found
 
     def _roots(self, part: Part) -> Iterator[core.Callee]:
         (kind, name), program = part, self._engine.program
@@ -68,9 +68,8 @@ class Reach:
         return found
 
     def _changed(self, part: Part) -> list[str]:
-        topics = (
-            it for callee in self._functions(part) for it in self._graph.summary(callee).changes
-        )
+        summaries = map(self._graph.summary, self._functions(part))
+        topics = (topic for summary in summaries for topic in summary.changes)
         return [self._names[topic] for topic in dict.fromkeys(topics) if isinstance(topic, Field)]
 
     def invariants(self, parts: Iterable[Part]) -> list[Part]:

@@ -38,9 +38,8 @@ class Line:
     @property
     def trials(self) -> int | None:
         """The fewest behind either side."""
-        return min(
-            (it.trials for it in (self.before, self.after) if it and it.trials), default=None
-        )
+        estimates = (it.trials for it in (self.before, self.after) if it and it.trials)
+        return min(estimates, default=None)
 
     @property
     def shift(self) -> Fraction | None:
@@ -70,7 +69,7 @@ def mean_line(
     return Line("mean", id, label, *means)
 
 
-def _noise(side: Shares, variance: Fraction, spread: int, part: Fraction) -> float:
+def _noise(side: Shares, variance: Fraction, spread: int = 1, part: Fraction | int = 1) -> float:
     """The second term is for what is too rare to have come up in a sample, or to be resolved."""
     if side.trials is None:
         return float(side.apart["unresolved"]) * 2 * spread
@@ -84,18 +83,16 @@ def _mean(side: Shares | None, numbers: Mapping[int, Fraction], spread: int) -> 
     part = Fraction(sum(numbers.values()))
     mean = sum(value * share for value, share in numbers.items()) / part
     squares = sum((v - mean) ** 2 * share for v, share in numbers.items()) if side.trials else 0
-    margin = (
-        _Z * sqrt(squares / part / max(float(side.trials * part) - 1, 1.0)) if side.trials else 0
-    )
-    return Reading(mean, side.trials, margin, _noise(side, squares / part, spread, part))
+    variance = squares / part
+    margin = _Z * sqrt(variance / max(float(side.trials * part) - 1, 1.0)) if side.trials else 0
+    return Reading(mean, side.trials, margin, _noise(side, variance, spread, part))
 
 
 def share_lines(old: Shares | None, new: Shares | None) -> Iterator[Line]:
     keys = keys_of({value: None for side in (old, new) if side for value in side.result.values})
     labels: dict[tuple[str, str], str] = {}
-    tables: list[dict[tuple[str, str], Fraction]] = []
-    for side in (old, new):
-        tables.append(table := {})
+    tables: list[dict[tuple[str, str], Fraction]] = [{}, {}]
+    for side, table in zip((old, new), tables, strict=True):
         if side:
             for id, share in side.outcomes.items():
                 table["outcome", id], labels["outcome", id] = share, side.legend.outcome(id)
@@ -108,9 +105,7 @@ def share_lines(old: Shares | None, new: Shares | None) -> Iterator[Line]:
         if side is None:
             return None
         margin = max(abs(end - float(share)) for end in side.interval(share))
-        return Reading(
-            share, side.trials, margin, _noise(side, share * (1 - share), 1, Fraction(1))
-        )
+        return Reading(share, side.trials, margin, _noise(side, share * (1 - share)))
 
     order = {"outcome": 0, "value": 1}
     for key in sorted(tables[0] | tables[1], key=lambda key: order.get(key[0], 2)):

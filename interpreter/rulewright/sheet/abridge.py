@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rulewright.i18n.phrase import tr
 from rulewright.sheet.labels import BLANK, Labels
@@ -126,8 +126,7 @@ def _pruned(
 ) -> tuple[Line, ...]:
     """Drop what has no words of its own, and refer back to the menu that was printed last."""
     kept: list[Line] = []
-    lines = list(lines)
-    for line, after in zip(lines, [*lines[1:], None], strict=False):
+    for line, after in pairwise([*lines, GAP]):
         if _adds_nothing(line, kept, after) or (line.kind == "sum" and line.subject in unused):
             continue
         options = sum(x.kind == "option" for x in line.lines)
@@ -136,7 +135,7 @@ def _pruned(
             continue
         inner = line.lines and _pruned(line.lines, above, menus, unused)
         menus += [line.lines] if options else []
-        alone = not (after and (after.kind == "otherwise" or after.follows))
+        alone = after.kind != "otherwise" and not after.follows
         if line.kind == "vague" and alone and len(inner) == 1 and inner[0].kind == "vague":
             inner = inner[0].lines or inner
         if line.kind == "vague" and alone and inner == (GAP,):
@@ -150,19 +149,19 @@ def _pruned(
     return tuple(kept)
 
 
-def _adds_nothing(line: Line, before: list[Line], after: Line | None) -> bool:
+def _adds_nothing(line: Line, before: list[Line], after: Line) -> bool:
     last = before[-1] if before else None
     if line == GAP:
         return last == GAP
-    if line.kind == "menu" and line.subject and after and after.kind == "band":
+    if line.kind == "menu" and line.subject and after.kind == "band":
         return bool(last and last.kind == "menu" and last.subject == line.subject)
-    if line.kind not in ("say", "question") or (after and after.kind == "band" and after.key):
+    if line.kind not in ("say", "question") or (after.kind == "band" and after.key):
         return False
     if not re.search(r"\w", re.sub(r"\[[^\[\]]*\]", "", line.text)):
         return True
     if line.kind == "say":  # it only repeats an answer
         return BLANK in line.text and bool(before) and before[-1].kind == "question"
-    asked_again = after is not None and after.kind == "condition" and line.text in after.text
+    asked_again = after.kind == "condition" and line.text in after.text
     repeated = line.text in (earlier.text for earlier in before[-3:])
     return asked_again or repeated or line.text.count(BLANK) > 1
 

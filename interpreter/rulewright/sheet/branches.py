@@ -35,12 +35,9 @@ def vague(steps: Steps, lines: list[Line]) -> list[Line]:
 
 def conditional(steps: Steps, node: typed.If, rest: typed.Block) -> list[Line]:
     """`rest` follows the `if`. Where every arm ends the rule, it is the `else`."""
-    arms = list(node.arms)
-    while rest and arms[-1][0] is not None and all(steps.flow.leaves(body) for _, body in arms):
-        if not (
-            isinstance(rest[0], typed.If)
-            and all(steps.flow.leaves(body) for _, body in rest[0].arms)
-        ):
+    arms, leaves = list(node.arms), steps.flow.leaves
+    while rest and arms[-1][0] is not None and all(leaves(body) for _, body in arms):
+        if not (isinstance(rest[0], typed.If) and all(leaves(body) for _, body in rest[0].arms)):
             return _arms(steps, [*arms, (None, rest)])
         arms, rest = [*arms, *rest[0].arms], rest[1:]
     return _arms(steps, arms) + vague(steps, steps.block(rest))
@@ -51,7 +48,7 @@ def _arms(steps: Steps, arms: list[tuple[typed.Expr | None, typed.Block]]) -> li
     for at, (test, block) in enumerate(arms):
         fixed = True if test is None else terms.value(test)
         if test is None or fixed is True:
-            told.append(_Arm(None, [], (steps.effects(test) if test else []) + steps.block(block)))
+            told.append(_Arm(None, [], steps.effects(test) + steps.block(block)))
             break
         if not told and isinstance(test, typed.Call) and _decides_by_menu(terms, test):
             answers: Answers = {True: steps.block(block), False: _arms(steps, arms[at + 1 :])}
@@ -112,9 +109,8 @@ def _unsaid(steps: Steps, effects: list[Line], heading: Phrase | None) -> list[L
 
 def _otherwise(steps: Steps, body: list[Line], last: Line) -> list[Line]:
     if body and _leads_with_outcome(body) and last.kind == "band":
-        return [
-            replace(body[0], lines=tuple(body[1:]), note=steps.say(tr("otherwise")), follows=True)
-        ]
+        note = steps.say(tr("otherwise"))
+        return [replace(body[0], lines=tuple(body[1:]), note=note, follows=True)]
     return [Line("otherwise", steps.say(tr("Otherwise:")), tuple(body))] if body else []
 
 
@@ -186,12 +182,12 @@ def _guards_a_pick(test: typed.Expr, block: typed.Block) -> Phrase | None:
 
 def _decides_by_menu(terms: Terms, test: typed.Call) -> bool:
     """A rule without a label whose options say yes or no: what follows goes under them."""
-    version = terms.version(test)
+    version = terms.flow.version(test)
     if isinstance(version.label, Phrase) or terms.labels.program.routines[test.routine].extensions:
         return False
-    nodes = terms.flow.nodes(version.body)
-    plain = all(isinstance(x.value, typed.Const) for x in nodes if isinstance(x, typed.Return))
-    return plain and any(isinstance(node, typed.Choose) for node in nodes)
+    returns = terms.flow.find(typed.Return, version.body)
+    plain = all(isinstance(x.value, typed.Const) for x in returns)
+    return plain and bool(terms.flow.find(typed.Choose, version.body))
 
 
 def _case_key(terms: Terms, subject: typed.Expr, case: typed.Case) -> str:
@@ -291,19 +287,19 @@ def loop(steps: Steps, node: typed.For | typed.While) -> list[Line]:
     if steps.flow.has("picks", node.body):
         steps.forget_choice()
     with terms.each(items.key):
-        notes = [_guard_note(terms, items.where)]
-        if items.where and notes[0]:
-            notes = [_only_where(steps, items.where, node)]
+        notes = []
+        if items.where and terms.value(items.where) is not True:
+            notes.append(_only_where(steps, items.where, node))
         if items.order:
             key = terms.words(items.order)
             order = tr("by “{label}”, lowest first", label=key) if key else tr("in a set order")
             notes.append(steps.say(order))
-        lines += [GAP] if steps.effects(*filter(None, (items.where, items.order))) else []
+        lines += [GAP] if steps.effects(items.where, items.order) else []
         body = steps.repeated(node.body)
     if not body or terms.value(source) == ():
         return lines
     subject = (isinstance(source, typed.Stored) and terms.words(source)) or ""
-    note = "; ".join(filter(None, notes))
+    note = "; ".join(notes)
     return [*lines, Line("loop", steps.say(heading), tuple(body), note=note, subject=subject)]
 
 
@@ -323,12 +319,11 @@ def _for_each(terms: Terms, source: typed.Expr) -> Phrase:
     if isinstance(source, typed.Every):
         return tr("For each {thing}:", thing=kind)
     known = members(terms, source)
-    if known.words and (
-        isinstance(source, typed.Query | typed.ListArithmetic) or known.binding != Binding.ATOM
-    ):
-        return tr("For each of these: {things}", things=known.words)
-    if known.words:
-        if terms.words(source):
-            return tr("For each of “{things}”:", things=known.words)
-        return tr("For each of {things}:", things=known.words)
-    return tr("For each {thing} concerned:", thing=kind) if kind else tr("For each one concerned:")
+    if not (things := known.words):
+        unnamed = tr("For each one concerned:")
+        return tr("For each {thing} concerned:", thing=kind) if kind else unnamed
+    if isinstance(source, typed.Query | typed.ListArithmetic) or known.binding != Binding.ATOM:
+        return tr("For each of these: {things}", things=things)
+    if terms.words(source):
+        return tr("For each of “{things}”:", things=things)
+    return tr("For each of {things}:", things=things)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from statistics import mode
 
 from rulewright.game.rules import Rules
 from rulewright.game.ruleset import language_code
@@ -43,8 +43,8 @@ class _Builder:
         self.pack = loaded.played if loaded.main.manifest.translates else loaded.main
         self.whole_box = whole_box
         texts = self.program.texts.values()
-        self.source = _commonest([text.language for text in texts])
-        self.language = _commonest([rules.voice.wording(text).language for text in texts])
+        self.source = mode([text.language for text in texts] or ["en"])
+        self.language = mode([rules.voice.wording(text).language for text in texts] or ["en"])
         words = rules.voice.words if isinstance(rules.voice, Translated) else {}
         self.voice = Translated(words, language_code(lang) if lang else self.language)
         self._labels: dict[frozenset[str], Labels] = {}
@@ -156,7 +156,7 @@ class _Builder:
             blocks = [block for origin, block in event.handlers if origin.module == module]
             telling, lines = Telling(), []
             for block in blocks:
-                steps = Statements(labels, {}, telling)
+                steps = Statements(labels, telling)
                 steps.survey(block)
                 lines += steps.block(block)
             if lines and (label := labels.written(event.label)):
@@ -221,10 +221,6 @@ class _Builder:
             tuple(cards),
             tuple(tiles),
         )
-
-
-def _commonest(languages: list[str]) -> str:
-    return Counter(languages).most_common(1)[0][0] if languages else "en"
 
 
 def _adds_to(deck: p.Deck, module: str) -> bool:

@@ -38,9 +38,9 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face, paragraphs: set[st
     actions = [action for action in deck.actions.values() if labels.selection.has(action)]
     numbers: dict[object, str] = {}
     for action in actions:
-        told = _action(
-            Statements(labels, dict(names), Telling(numbers=numbers)), face.version, action
-        )
+        steps = Statements(labels, Telling(numbers=numbers))
+        steps.terms.names.update(names)
+        told = _action(steps, face.version, action)
         named = action.name != ENTRY and (len(actions) > 1 or labels.noun(action.label))
         lines += [Line("menu", labels.title(action.label), tuple(told))] if told and named else told
     return Card(
@@ -90,25 +90,19 @@ def shapes(deck: p.Deck) -> list[str]:
 
 def tile(labels: Labels, deck: p.Deck, front: Card, face: p.Face, known: list[str]) -> Tile:
     layout = face.version.layout
-    points = tuple(
-        Point(
-            point.name,
-            _point_labels(labels, deck, point),
-            known.index(point.shape) if point.shape else None,
-            point.is_start,
-        )
-        for point in layout.values()
-    )
+    points = tuple(_point(labels, deck, point, known) for point in layout.values())
     paths = tuple((a, b) for a in layout for b in layout[a].neighbours if a < b)
     return Tile(front, points, paths)
 
 
-def _point_labels(labels: Labels, deck: p.Deck, point: layouts.Point) -> tuple[str, ...]:
+def _point(labels: Labels, deck: p.Deck, point: layouts.Point, known: list[str]) -> Point:
     marks = []
     for name, (value, _) in point.marks.items():
         field = deck.spot_fields[name]
         if value is not False and value is not None:
             words = "" if field.type == types.BOOL else labels.constant(field.type, value)
             marks.append(f"{labels.title(field.label)} {words or ''}".strip())
-    unlabelled = isinstance(point.label, Joined) or point.label == "·"
-    return tuple(marks) if unlabelled else (labels.title(point.label), *marks)
+    if not isinstance(point.label, Joined) and point.label != "·":
+        marks.insert(0, labels.title(point.label))
+    shape = known.index(point.shape) if point.shape else None
+    return Point(point.name, tuple(marks), shape, point.is_start)

@@ -54,9 +54,8 @@ def _joined(terms: Scope, node: typed.Logic, holds: bool) -> Known:
         return Known()
     words = told[0]
     for b in told[1:]:
-        words = terms.say(
-            tr("{a}, and {b}", a=words, b=b) if both else tr("{a}, or {b}", a=words, b=b)
-        )
+        joined = tr("{a}, and {b}", a=words, b=b) if both else tr("{a}, or {b}", a=words, b=b)
+        words = terms.say(joined)
     if len(told) < len(parts):
         words = terms.say(tr("{a}, or in certain other cases", a=words))
     return Known(words, binding=Binding.PHRASE)
@@ -82,27 +81,22 @@ def _spelt_out(terms: Scope, node: typed.Expr, holds: bool) -> str | None:
     if not isinstance(node, typed.Call):
         return None
     test = terms.gives(node)
-    if not isinstance(test, typed.Compare) or any(
-        isinstance(x, typed.Call) for x in terms.flow.nodes(test)
-    ):
+    if not isinstance(test, typed.Compare) or terms.flow.find(typed.Call, test):
         return None
     return condition(terms.inside(node), test, holds).words
 
 
 def _presence(terms: Scope, node: typed.Expr, holds: bool) -> str | None:
-    if isinstance(node, typed.Local) and terms.known(node).is_choice:
+    known = terms.known(node)
+    if isinstance(node, typed.Local) and known.is_choice:
         return terms.say(tr("one was chosen") if holds else tr("none was chosen"))
-    if not isinstance(node, typed.Stored | typed.Call | typed.Query | typed.Local) or not (
-        label := terms.words(node)
-    ):
+    if not known.words or not isinstance(node, typed.Place | typed.Call | typed.Query):
         return None
-    if (known := terms.known(node)).binding != Binding.ATOM:
-        if holds:
-            return terms.say(tr("there are any of {things}", things=known.within()))
-        return terms.say(tr("there are none of {things}", things=known.within()))
-    if holds:
-        return terms.say(tr("there is any “{label}”", label=label))
-    return terms.say(tr("there is no “{label}”", label=label))
+    if known.binding == Binding.ATOM:
+        some = tr("there is any “{label}”", label=known.words)
+        return terms.say(some if holds else tr("there is no “{label}”", label=known.words))
+    some = tr("there are any of {things}", things=known.within())
+    return terms.say(some if holds else tr("there are none of {things}", things=known.within()))
 
 
 def _comparison(terms: Scope, node: typed.Compare, sign: str) -> str | None:

@@ -62,7 +62,7 @@ class Terms(Scope):
                     return self.phrase(tr("{a} if {test}, else {b}", a=a, test=test, b=b))
             case typed.Call() if formula := self.formula(node):
                 return self.inside(node).known(formula)
-            case typed.Call() if isinstance(label := self.version(node).label, Phrase):
+            case typed.Call() if isinstance(label := self.flow.version(node).label, Phrase):
                 name = self.say(label)
                 if node.below is not None:
                     name = self.say(tr("{label} as it was before this change", label=name))
@@ -151,9 +151,8 @@ class Terms(Scope):
             case "keep_lowest", [a, b]:
                 return self.phrase(tr("the worst {count} of {dice}", dice=a, count=b))
             case "count", [a, b] if pool:
-                return self.phrase(
-                    tr("{dice}, counting the dice that show {faces}", dice=a, faces=b)
-                )
+                words = tr("{dice}, counting the dice that show {faces}", dice=a, faces=b)
+                return self.phrase(words)
             case "reroll", [a, b]:
                 return self.phrase(tr("{dice}, rerolling {faces} once", dice=a, faces=b))
             case "max", [a, b]:
@@ -195,7 +194,7 @@ class Terms(Scope):
 def arguments(terms: Terms, call: typed.Call) -> list[str]:
     """Those that tell a reader something: values, and who is meant where that is in doubt."""
     found: list[Known] = []
-    given, version = dict(call.arguments), terms.version(call)
+    given, version = dict(call.arguments), terms.flow.version(call)
     usual = {each.name: each.default for each in version.parameters}
     for slot in version.signature or ():
         default = usual.get(slot.name)
@@ -205,7 +204,7 @@ def arguments(terms: Terms, call: typed.Call) -> list[str]:
         if slot.name not in given or not (known := _argument(terms, slot, given[slot.name])).words:
             continue
         last = found[-1] if found else Known()
-        if known.words.isdigit() and last.value is not UNKNOWN and isinstance(last.value, str):
+        if known.words.isdigit() and isinstance(last.value, str):
             known = Known(f"{found.pop().words}\N{NO-BREAK SPACE}{known.words}")
         found.append(known)
     least = Binding.SUM if len(found) > 1 else Binding.PHRASE

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cache
+from typing import Literal, TypeVar
 
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
@@ -21,8 +22,8 @@ Trait = Literal[
     "noticed", "stores", "acts", "looks", "moves", "calls", "rolls", "picks", "refuses",
     "repeats", "stops", "returns",
 ]  # fmt: skip
-_NONE: frozenset[Trait] = frozenset()
 _LEAVING = frozenset({"returns", "stops"})
+_N = TypeVar("_N", bound=Node)
 _Code = typed.Expr | typed.Stmt
 Callee = p.Routine | p.Event | p.Deck
 Topic = typed.Field | str | None  # a field, a local name's key, or which things there are
@@ -58,7 +59,8 @@ class Flow:
         self._nodes: list[Node] = []  # in the order written, so that a node's parts follow it
         self._places: dict[int, slice] = {}
         self._footprints: dict[int, Footprint] = {}
-        self._callees: dict[Callee, tuple[Footprint, set[Callee]]] = {}
+        self._scan_callee = cache(lambda callee: self._scan(*self._parts(callee), own_names=False))
+        self._is_noticed = cache(self._does_something)
 
     def own(self, node: Node) -> Facts:
         if id(node) not in self._own:
@@ -81,14 +83,16 @@ class Flow:
             found += self._nodes[self._places[id(root)]]
         return found
 
+    def find(self, kind: type[_N], *roots: object) -> list[_N]:
+        return [node for node in self.nodes(roots) if isinstance(node, kind)]
+
     def _index(self, node: Node) -> frozenset[Trait]:
         key, start = id(node), len(self._nodes)
         self._nodes.append(node)
         own = self._facts(self.selection.program, node) if isinstance(node, _Code) else PLAIN
-        traits = frozenset(own.traits) if own.traits else _NONE
+        traits = frozenset(own.traits)
         for part in among(vars(node).values()):
-            if not (inner := self._index(part)) <= traits:
-                traits = traits | inner if traits else inner
+            traits |= self._index(part)
         if "repeats" in own.traits:
             traits -= {"stops"}
         self._own[key], self._traits[key] = own, traits
@@ -112,9 +116,7 @@ class Flow:
             found, callees = self._scan(node)
             pending = list(callees)
             for callee in pending:
-                if callee not in self._callees:
-                    self._callees[callee] = self._scan(*self._parts(callee), own_names=False)
-                inner, further = self._callees[callee]
+                inner, further = self._scan_callee(callee)
                 found.reads |= inner.reads
                 found.writes |= inner.writes
                 found.refuses |= inner.refuses
@@ -143,6 +145,27 @@ class Flow:
         return bool(writes) and any(
             isinstance(part, typed.Stored) and part.field in writes for part in self.nodes(node)
         )
+
+    def version(self, call: typed.Call) -> p.RoutineVersion:
+        versions = self.selection.program.routines[call.routine].versions
+        return self.selection.top(versions, call.below)
+
+    def extensions(self, version: p.RoutineVersion) -> list[p.Extension]:
+        routine = self.selection.program.routines[version.node.name.id]
+        return [x for x in routine.extensions if self.selection.is_on(x.origin)]
+
+    def notices(self, call: typed.Call) -> bool:
+        """Whether players would notice it, or it only checks, works out a value or keeps books."""
+        return self._is_noticed(self.version(call))
+
+    def _does_something(self, first: p.RoutineVersion) -> bool:
+        found = [first]
+        for version in found:
+            bodies = version.body, *(part.body for part in self.extensions(version))
+            if version.check or version.sections or self.has("noticed", bodies):
+                return True
+            found += set(map(self.version, self.find(typed.Call, bodies))).difference(found)
+        return False
 
     def _scan(self, *roots: object, own_names: bool = True) -> tuple[Footprint, set[Callee]]:
         found, callees = Footprint(refuses=self.has("refuses", roots)), set[Callee]()

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from rulewright.i18n.languages import guess_language
-from rulewright.i18n.phrase import Message, Named, Phrase, Shown, tr
+from rulewright.i18n.phrase import Named, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import types
-from rulewright.ir.program import RoutineVersion
 from rulewright.ir.value import Value
 from rulewright.sheet.flow import Flow
 
 BLANK = "…"
 LONGEST = 110  # characters; a longer formula is no handout's
-# Of a body: what is crowded, its rolls, the words for the names that it changes, and its `let`s.
-Survey = tuple[set[object], int, dict[str, str | None], set[str]]
 
 
 class Labels:
@@ -27,17 +24,10 @@ class Labels:
         self.voice = voice
         self.language = language
         self._source = source
-        self._said: dict[Message, str] = {}
         self._wide = language.split("-")[0] in ("ja", "zh")
-        self.noticed: dict[RoutineVersion, bool] = {}  # whether a call to it is worth a line
-        self.surveys: dict[tuple[int, ...], Survey] = {}  # by the ids of its statements
 
     def say(self, shown: Shown) -> str:
-        if type(shown) is not Phrase or shown.values:
-            return self.voice.say(shown, self.language)
-        if (words := self._said.get(shown.message)) is None:
-            words = self._said[shown.message] = self.voice.say(shown)
-        return words
+        return self.voice.say(shown, self.language)
 
     def title(self, label: Shown) -> str:
         """For what must have a name: without a label, its id is spelt as words."""
@@ -75,8 +65,8 @@ class Labels:
                 return self.say(items) if all(items) else None
             case types.Card() if isinstance(value, str):
                 versions = self.program.decks[type.name].cards[value].versions
-                faces = (v.faces[value] for v in (self.selection.top(versions), *versions)
-                         if value in v.faces)  # fmt: skip
+                candidates = (self.selection.top(versions), *versions)
+                faces = (v.faces[value] for v in candidates if value in v.faces)
                 return next((self.title(face.label) for face in faces), None)
             case types.Entity() | types.Spot():
                 return None

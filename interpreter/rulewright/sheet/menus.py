@@ -23,13 +23,13 @@ def question(terms: Terms, node: typed.Ask | typed.Pick) -> Line:
 
 def menu(steps: Steps, node: typed.Choose | typed.Spend) -> list[Line]:
     terms = steps.terms
-    if isinstance(node, typed.Choose) and node.amount.most and terms.value(node.amount.most) == 0:
+    if isinstance(node, typed.Spend):
+        before, order = steps.effects(node.budget), _spend(terms, node)
+    elif node.amount.most and terms.value(node.amount.most) == 0:
         return []
-    amounts = (
-        [node.budget] if isinstance(node, typed.Spend) else [node.amount.fewest, node.amount.most]
-    )
-    before = steps.effects(*filter(None, amounts))
-    order = _choose(terms, node.amount) if isinstance(node, typed.Choose) else _spend(terms, node)
+    else:
+        before = steps.effects(node.amount.fewest, node.amount.most)
+        order = _choose(terms, node.amount)
     options = [
         _option(steps, option, node)
         for option in node.options
@@ -73,9 +73,8 @@ def _option(steps: Steps, option: typed.Option, node: typed.Choose | typed.Spend
         notes.append(steps.say(tr("costs {cost}", cost=cost)))
     if option.guard and terms.value(option.guard) is UNKNOWN:
         guard = terms.condition(option.guard)
-        notes.append(
-            steps.say(tr("if {condition}", condition=guard) if guard else tr("if possible"))
-        )
+        only = tr("if {condition}", condition=guard) if guard else tr("if possible")
+        notes.append(steps.say(only))
     label = terms.text(option.label) if option.label else steps.labels.title(option.id)
     note = steps.say(tuple(notes)) if notes else ""
     outer = steps.loops, steps.in_menu

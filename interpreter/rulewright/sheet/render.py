@@ -74,9 +74,6 @@ def map_svg(tiles: Iterable[Tile], trail: Sequence[str], ways: Iterable[Sequence
 
     `tiles` are those of a sheet or a deck. Spots are named as `fork:well`.
     """
-    laid = tile_drawing.lay(tiles, trail, ways)
-    return (
-        _piece("tile.svg", "map", laid, tile_drawing.SIZE, *tile_drawing.bounds(laid))
-        if laid
-        else ""
-    )
+    if not (laid := tile_drawing.lay(tiles, trail, ways)):
+        return ""
+    return _piece("tile.svg", "map", laid, tile_drawing.SIZE, *tile_drawing.bounds(laid))

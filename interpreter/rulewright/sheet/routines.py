@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from rulewright.i18n.phrase import tr
@@ -28,7 +28,8 @@ class Sequel(typed.Reached):
 
 def describe(steps: Steps, routine: p.Routine) -> Move:
     labels, version = steps.labels, steps.labels.selection.top(routine.versions)
-    given = enter(steps, version, by_players=True)
+    enter(steps, version, True)
+    given = variables.parameters(steps, version, steps, {}, by_players=True)
     lines = _asked(steps, version) + given + procedure(steps, version, True)
     if routine.kind == "check" and routine.outcomes:
         lines = abridge.without_upkeep(lines)
@@ -56,28 +57,18 @@ def _asked(steps: Steps, version: p.RoutineVersion) -> list[Line]:
     return [Line("question", " · ".join(asked))] if asked else []
 
 
-def enter(
-    steps: Steps,
-    version: p.RoutineVersion,
-    caller: Steps | None = None,
-    given: dict[str, typed.Expr] | None = None,
-    extended: bool = True,
-    *,
-    by_players: bool = False,
-    then: Sequence[Node] = (),
-) -> list[Line]:
-    """Name the parameters. `by_players` may give those that the caller does not."""
+def enter(steps: Steps, version: p.RoutineVersion, extended: bool, *then: Node) -> None:
+    """Survey all that sees its names: its body, its roll, sections and extensions."""
     after: list[Node] = [*check_call(version), *version.sections]
-    for extension in steps.extensions(version) if extended else ():
+    for extension in steps.flow.extensions(version) if extended else ():
         after += [*extension.body, *extension.sections]
     steps.later = (*after, *then)
     steps.survey(version.parameters, version.body, *after)
-    return variables.parameters(steps, version, caller, given or {}, by_players)
 
 
 def procedure(steps: Steps, version: p.RoutineVersion, extended: bool) -> list[Line]:
     """A `return` skips the roll and the sections, but not the extensions."""
-    name, added = version.node.name.id, steps.extensions(version) if extended else []
+    name, added = version.node.name.id, steps.flow.extensions(version) if extended else []
     leaves, span = steps.flow.may_leave(*version.body), version.span
     apart = leaves or any(extension.body for extension in added)
     parts: list[Part] = [version] if apart else [version, *added]
@@ -106,19 +97,18 @@ def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line
     inner.outer_names -= {labels.noun(each.label) or "" for each in check.parameters}
     given = steps.effects(*move.bindings.values())
     sections = [x for x in steps.later if not isinstance(x, typed.Call)]
-    told = enter(inner, check, steps, move.bindings, by_players=True, then=sections)
+    enter(inner, check, True, *sections)
+    told = variables.parameters(inner, check, steps, move.bindings, by_players=True)
     told += inner.block(check.body)
     steps.telling.has_provisos |= any(labels.flow.of(node).refuses for node in check.body)
     label = labels.written(check.label) or labels.title(check.label)
-    lines, span = [Line("menu", label, rule=name)], _rows(told, name)
+    lines, span, rows = [Line("menu", label, rule=name)], _rows(told, name), None
     if span and (working := _working(inner, told[: span.start])) is not None:
         rows = [replace(row, lines=()) for row in told[span]]
         first = next((at for at, line in enumerate(working) if line.kind == "menu"), None)
         if first is not None:
             working[first] = replace(working[first], note=label, rule=name)
         lines = working if first is not None else lines + working
-    else:
-        rows = None
     _adopt(steps, inner, set(move.bindings), told, lines)
     if rows is None:
         return given + lines + _by_outcome(steps, name, parts)
@@ -151,7 +141,7 @@ def _working(check: Steps, lines: list[Line]) -> list[Line] | None:
         return None
     flow, rolls, read = check.flow, check.terms.rolls, set[Topic]()
     for node in reversed(check.within[-1].body):
-        decides = any(isinstance(part, typed.Outcome) for part in flow.nodes(node))
+        decides = flow.find(typed.Outcome, node)
         if read & flow.of(node).writes and not decides:
             return None
         if isinstance(node, typed.Match) and decides:
@@ -160,7 +150,7 @@ def _working(check: Steps, lines: list[Line]) -> list[Line] | None:
             tests = [test for test, _ in node.arms]
         else:
             tests = [node.value] if isinstance(node, typed.Let) and rolls(node.value) else []
-        read |= {x.field for x in flow.nodes(*tests) if isinstance(x, typed.Stored)}
+        read |= {x.field for x in flow.find(typed.Stored, *tests)}
     return kept
 
 
@@ -169,12 +159,9 @@ def _adopt(
 ) -> None:
     """A name that the sheet made up means nothing where its line is not printed."""
     made = {x.subject for x in told if x.subject and x.text.count(x.subject) <= 1}
-    labelled = {
-        steps.labels.noun(x.label)
-        for x in check.flow.nodes(check.within[-1].body)
-        if isinstance(x, typed.Let)
-    }
-    parameters = {x.name for x in check.within[-1].parameters} - bound - steps.changing
+    version = check.within[-1]
+    labelled = {steps.labels.noun(x.label) for x in check.flow.find(typed.Let, version.body)}
+    parameters = {x.name for x in version.parameters} - bound - steps.changing
     lost = made - labelled - {line.subject for line in printed}
     for name, known in check.terms.names.items():
         shared = name in parameters and not steps.terms.names.get(name, Known()).words
@@ -222,9 +209,8 @@ def _by_outcome(steps: Steps, source: str, parts: list[Part]) -> list[Line]:
         return []
     routine, rows = steps.labels.program.routines[source], []
     found: dict[str, dict[tuple[str, ...], None]] = {name: {} for name in routine.outcomes}
-    for node in steps.flow.nodes(*(part.body for part in routine.versions)):
-        if isinstance(node, typed.Outcome):
-            found.setdefault(node.names[0], {})[node.names] = None
+    for node in steps.flow.find(typed.Outcome, *(part.body for part in routine.versions)):
+        found.setdefault(node.names[0], {})[node.names] = None
     for name, meanings in found.items():
         for names in meanings or [(name,)]:
             if lines := _sections(steps, names, parts):

@@ -17,7 +17,6 @@ from typing import Final, Self, TypeAlias
 
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
 from rulewright.i18n.template import parse_template, placeholders
-from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.ranges import OPERATIONS
 from rulewright.ir.value import Value
@@ -68,18 +67,17 @@ class Known:
         return f"({self.words})" if loose else self.words
 
 
-Names = dict[str, Known]
 _NOTHING = Known()
 
 
 class Scope(ABC):
     """`crowded` has the kinds of entity, and the fields, of which more than one is in view."""
 
-    def __init__(self, labels: Labels, names: Names | None = None) -> None:
+    def __init__(self, labels: Labels) -> None:
         self.labels = labels
         self.say = labels.say
         self.flow = labels.flow
-        self.names: Names = names or {}
+        self.names: dict[str, Known] = {}
         self.crowded: set[object] = set()
         self.whole: set[str] = set()  # the lists that the move or card itself is about
         self.sources: dict[str, list[typed.Expr]] = {}  # the formulas that a name is told as
@@ -97,29 +95,25 @@ class Scope(ABC):
         yield
         self.names.update(outer, **{key: Known()})
 
-    def version(self, call: typed.Call) -> p.RoutineVersion:
-        versions = self.labels.program.routines[call.routine].versions
-        return self.labels.selection.top(versions, call.below) if versions[1:] else versions[0]
-
     def gives(self, call: typed.Call) -> typed.Expr | None:
         """What a rule returns, if that is all that it does."""
-        match [node for node in self.version(call).body if not isinstance(node, typed.Reached)]:
+        match [
+            node for node in self.flow.version(call).body if not isinstance(node, typed.Reached)
+        ]:
             case [typed.Return(value=value)]:
                 return value
         return None
 
     def inside(self, call: typed.Call) -> Self:
         """The names of a rule that is told as its formula. No die may seem to be rolled twice."""
-        version, given, inner = self.version(call), dict(call.arguments), type(self)(self.labels)
+        version, given = self.flow.version(call), dict(call.arguments)
+        inner = type(self)(self.labels)
         inner.crowded = self.crowded | crowded_in(self.flow.nodes(version.body))
-        parts = self.flow.nodes(version.parameters, version.body)
-        uses = [node.key for node in parts if isinstance(node, typed.Local)]
+        uses = [node.key for node in self.flow.find(typed.Local, version.parameters, version.body)]
         for parameter in version.parameters:
             name, known = parameter.name, Known()
             value, terms = given.get(name, parameter.default), self if name in given else inner
-            calls = name not in given and any(
-                isinstance(x, typed.Call) for x in self.flow.nodes(value)
-            )
+            calls = name not in given and self.flow.find(typed.Call, value)
             if value and not calls and (uses.count(name) < 2 or not self.rolls(value)):
                 known = terms.known(value)
             inner.names[name] = known
@@ -130,8 +124,7 @@ class Scope(ABC):
         flow = self.flow
         if "calls" not in (traits := flow.traits(node)) or "rolls" in traits:
             return "rolls" in traits
-        calls = (x for x in flow.nodes(node) if isinstance(x, typed.Call))
-        told = (self.version(call) for call in calls if self.formula(call))
+        told = (flow.version(call) for call in flow.find(typed.Call, node) if self.formula(call))
         return any(flow.has("rolls", version.body[-1], version.parameters) for version in told)
 
     def value(self, node: typed.Expr) -> Fixed:
@@ -204,17 +197,17 @@ class Scope(ABC):
 
     def formula(self, call: typed.Call) -> typed.Expr | None:
         """What a rule without a label gives, if that is one formula and it changes nothing."""
-        version = self.version(call)
+        version = self.flow.version(call)
         if not version.body or (isinstance(version.label, Phrase) and call.below is None):
             return None
         *steps, last = version.body
         if not isinstance(last, typed.Return) or self.flow.has("calls", last, *steps):
             return None
-        nodes = self.flow.nodes(version.body)
-        if self.flow.may_leave(*steps) or any(self.flow.own(x).changes for x in nodes):
+        changes = (self.flow.own(node).changes for node in self.flow.nodes(version.body))
+        if self.flow.may_leave(*steps) or any(changes):
             return None
-        own = {x.target.key for x in nodes if isinstance(x, typed.Let)}
-        if any(isinstance(x, typed.Local) and x.key in own for x in self.flow.nodes(last)):
+        own = {x.target.key for x in self.flow.find(typed.Let, version.body)}
+        if any(x.key in own for x in self.flow.find(typed.Local, last)):
             return None
         return None if self.flow.of(call).writes else last.value
 

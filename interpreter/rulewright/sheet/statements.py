@@ -127,7 +127,7 @@ class Statements(Steps):
             case typed.Require():
                 return self.effects(node.condition) + self._requirement(node)
             case typed.Emit():
-                return self.effects(*(value for _, value in node.arguments)) + self._emit(node)
+                return self.effects(node.arguments) + self._emit(node)
             case typed.Delete():
                 return self.effects(node.entities) + changes.removal(terms, node)
             case typed.Pay():
@@ -166,17 +166,16 @@ class Statements(Steps):
         self.telling.has_provisos |= holds is not True
         return []
 
-    def effects(self, *nodes: typed.Expr, performed: bool = False) -> list[Line]:
+    def effects(self, *roots: object, performed: bool = False) -> list[Line]:
         lines: list[Line] = []
-        for node in nodes:
+        for node in (x for x in among(roots) if isinstance(x, typed.Expr)):
             if self.flow.traits(node).isdisjoint(("noticed", "calls")):
                 continue
             match node:
                 case typed.Call():
-                    lines += self.effects(*(value for _, value in node.arguments))
-                    lines += self.call(node, performed, {})
+                    lines += self.effects(node.arguments) + self.call(node, performed, {})
                 case typed.ActionCall():
-                    lines += self.effects(node.card, *(value for _, value in node.arguments))
+                    lines += self.effects(node.card, node.arguments)
                     lines += changes.action(self.terms, node)
                 case typed.Builtin() if builtin(node.name).changes_state:
                     lines += self.effects(*node.arguments) + changes.handling(self.terms, node)
@@ -186,8 +185,7 @@ class Statements(Steps):
                     lines += [*self.effects(node.source), menus.question(self.terms, node)]
                     self.forget_choice()
                 case typed.New() if performed:
-                    lines += self.effects(*(value for _, value in node.fields))
-                    lines.append(changes.gain(self.terms, node))
+                    lines += [*self.effects(node.fields), changes.gain(self.terms, node)]
                 case typed.Conditional():
                     lines += self.effects(node.condition)
                     lines += branches.vague(self, self.effects(node.then))
@@ -198,7 +196,7 @@ class Statements(Steps):
                         lines += branches.vague(self, self.effects(operand))
                 case typed.Query():
                     lines += self.effects(node.source)
-                    if each := self.effects(*filter(None, (node.where, node.order, node.value))):
+                    if each := self.effects(node.where, node.order, node.value):
                         heading = self.say(tr("For each one concerned:"))
                         lines.append(Line("loop", heading, tuple(each)))
                 case typed.Wording():
@@ -210,15 +208,14 @@ class Statements(Steps):
                     | typed.Compare() | typed.Range() | typed.ListOf() | typed.ListArithmetic()
                     | typed.Index() | typed.Builtin() | typed.New()
                 ):  # fmt: skip
-                    parts = among(vars(node).values())
-                    lines += self.effects(*(x for x in parts if isinstance(x, typed.Expr)))
+                    lines += self.effects(*vars(node).values())
                 case _:
                     assert_never(node)
         return lines
 
     def call(self, node: typed.Call, performed: bool, answers: Answers) -> list[Line]:
-        version = self.terms.version(node)
-        if not self.notices(node):
+        version = self.flow.version(node)
+        if not self.flow.notices(node):
             self.telling.has_provisos |= self.flow.of(node).refuses
             return []
         if isinstance(version.label, Phrase) and node.below is None:
@@ -231,7 +228,8 @@ class Statements(Steps):
             return [self.cut_short()]
         inner = self.inner(version)
         inner.answers = answers
-        given_lines = routines.enter(inner, version, self, dict(node.arguments), node.below is None)
+        routines.enter(inner, version, node.below is None)
+        given_lines = variables.parameters(inner, version, self, dict(node.arguments), False)
         if thing := changes.product(inner.terms, node.type, version):
             return given_lines + thing
         lines = routines.procedure(inner, version, node.below is None)

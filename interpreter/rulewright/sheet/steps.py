@@ -10,10 +10,9 @@ from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed
 from rulewright.sheet.expressions import Terms
-from rulewright.sheet.flow import among
-from rulewright.sheet.labels import Labels, Survey
+from rulewright.sheet.labels import Labels
 from rulewright.sheet.model import Line, every_line
-from rulewright.sheet.scope import Fixed, Known, Names, crowded_in
+from rulewright.sheet.scope import Fixed, Known, crowded_in
 from rulewright.syntax.ast import Node
 
 Answers = dict[Fixed, list[Line]]
@@ -39,19 +38,13 @@ class Telling:
 class Steps(ABC):
     """One body. `answers` has the lines that follow from each value that it may return."""
 
-    def __init__(
-        self,
-        labels: Labels,
-        names: Names | None = None,
-        telling: Telling | None = None,
-        within: tuple[p.RoutineVersion, ...] = (),
-    ) -> None:
+    def __init__(self, labels: Labels, telling: Telling | None = None) -> None:
         self.labels = labels
         self.say = labels.say
         self.flow = labels.flow
-        self.terms = Terms(labels, names)
+        self.terms = Terms(labels)
         self.telling = telling or Telling()
-        self.within = within
+        self.within: tuple[p.RoutineVersion, ...] = ()
         self.answers: Answers = {}
         self.changing: set[str] = set()
         self.unborn: set[str] = set()  # whose `let` is still to come, or whose block has ended
@@ -65,14 +58,15 @@ class Steps(ABC):
         """Ask `block`, which bounds their depth."""
 
     @abstractmethod
-    def effects(self, *nodes: typed.Expr, performed: bool = False) -> list[Line]:
-        """What working out these values makes the players do: draw, answer, follow a rule."""
+    def effects(self, *roots: object, performed: bool = False) -> list[Line]:
+        """What working out the values `among` these makes players do: draw, answer, call a rule."""
 
     @abstractmethod
     def call(self, node: typed.Call, performed: bool, answers: Answers) -> list[Line]: ...
 
     def inner(self, version: p.RoutineVersion) -> Self:
-        steps = type(self)(self.labels, {}, self.telling, (*self.within, version))
+        steps = type(self)(self.labels, self.telling)
+        steps.within = (*self.within, version)
         steps.terms.crowded = set(self.terms.crowded)
         steps.outer_names = self.outer_names | self.names_in_use()
         return steps
@@ -83,29 +77,18 @@ class Steps(ABC):
 
     def survey(self, *roots: object) -> None:
         """All that runs with these names: one that it changes anywhere has no fixed value."""
-        key, surveys = tuple(map(id, among(roots))), self.labels.surveys
-        if key not in surveys:
-            surveys[key] = self._surveyed(self.flow.nodes(roots))
-        crowded, rolls, changing, lets = surveys[key]
-        self.terms.crowded |= crowded
-        self.telling.rolls += rolls
-        self.changing.update(changing)
-        self.terms.names.update({key: Known(words) for key, words in changing.items()})
-        self.unborn |= lets
-
-    def _surveyed(self, nodes: list[Node]) -> Survey:
-        rolls, changing, lets = 0, {}, set()
+        nodes = self.flow.nodes(roots)
+        self.terms.crowded |= crowded_in(nodes)
         for node in (x for x in nodes if not isinstance(x, typed.Typed)):
-            if not self.flow.traits(node).isdisjoint(("rolls", "calls")):
-                values = [x for x in vars(node).values() if isinstance(x, typed.Expr)]
-                if isinstance(node, typed.If):
-                    values = [test for test, _ in node.arms if test]
-                rolls += sum(map(self.terms.rolls, values))
+            values = [x for x in vars(node).values() if isinstance(x, typed.Expr)]
+            if isinstance(node, typed.If):
+                values = [test for test, _ in node.arms if test]
+            self.telling.rolls += sum(map(self.terms.rolls, values))
             if isinstance(target := self.flow.own(node).changes, typed.Local):
-                changing[target.key] = self.labels.noun(target.label)
+                self.changing.add(target.key)
+                self.terms.names[target.key] = Known(self.labels.noun(target.label))
             elif isinstance(node, typed.Let):
-                lets.add(node.target.key)
-        return crowded_in(nodes), rolls, changing, lets
+                self.unborn.add(node.target.key)
 
     def provisos(self) -> list[Line]:
         said = self.say(tr("Further conditions apply."))
@@ -138,24 +121,3 @@ class Steps(ABC):
 
     def roll(self, dice: str, name: str = "") -> Line:
         return Line("menu", self.say(tr("Roll {dice}", dice=dice)), subject=name)
-
-    def notices(self, node: typed.Call) -> bool:
-        version = self.terms.version(node)
-        if version not in self.labels.noticed:
-            self.labels.noticed[version] = self._does_something(version)
-        return self.labels.noticed[version]
-
-    def _does_something(self, first: p.RoutineVersion) -> bool:
-        """Whether players would notice it, or it only checks, works out a value or keeps books."""
-        found = [first]
-        for version in found:
-            bodies = version.body, *(part.body for part in self.extensions(version))
-            if version.check or version.sections or self.flow.has("noticed", bodies):
-                return True
-            calls = (node for node in self.flow.nodes(bodies) if isinstance(node, typed.Call))
-            found += set(map(self.terms.version, calls)).difference(found)
-        return False
-
-    def extensions(self, version: p.RoutineVersion) -> list[p.Extension]:
-        routine = self.labels.program.routines[version.node.name.id]
-        return [x for x in routine.extensions if self.labels.selection.is_on(x.origin)]

@@ -76,8 +76,7 @@ def _rows(lines: tuple[Line, ...], room: float) -> float:
         beside = line.kind == "band" and len(line.key) <= 3
         own = f"{'' if beside else line.key} {line.text} {line.note} {line.by}"
         bold = line.kind in ("menu", "option")
-        rows += len(wrap(own, (room - 1) * (0.93 if bold else 1))) + (
-            0.4 if line.kind == "band" else 0.1
-        )
+        spacing = 0.4 if line.kind == "band" else 0.1
+        rows += len(wrap(own, (room - 1) * (0.93 if bold else 1))) + spacing
         rows += _rows(line.lines, max(room - (2 if beside else 1), 6))
     return rows

@@ -66,9 +66,8 @@ def draw(
     trail = [spot.rpartition(SEPARATOR)[2] for spot in walked]
     ahead = [[spot.rpartition(SEPARATOR)[2] for spot in way] for way in ways]
     states = {name: "open" for way in ahead for name in way}
-    states |= dict.fromkeys(trail, "walked") | dict.fromkeys(
-        trail[-1:] if ends_here else (), "here"
-    )
+    states |= dict.fromkeys(trail, "walked")
+    states |= dict.fromkeys(trail[-1:], "here" if ends_here else "walked")
     legs = {frozenset(leg): "open" for way in ahead for leg in pairwise([*trail[-1:], *way])}
     legs |= {frozenset(leg): "walked" for leg in pairwise(trail)}
 
@@ -99,17 +98,10 @@ def draw(
 
 
 def _side(drawing: Drawing, side: Point, edge: int, along: float, slot: float, state: str) -> None:
-    shape = side.shape or 0
-    drawing.stops.append(
-        Stop(
-            side.name,
-            tile_layout.on_edge(edge, along, 0, drawing.size),
-            state,
-            mark=_MARKS[shape % len(_MARKS)],
-            turn=90 * edge,
-            number=str(shape + 1) if shape >= len(_MARKS) else "",
-        )
-    )
+    shape, at = side.shape or 0, tile_layout.on_edge(edge, along, 0, drawing.size)
+    mark = _MARKS[shape % len(_MARKS)]
+    number = str(shape + 1) if shape >= len(_MARKS) else ""
+    drawing.stops.append(Stop(side.name, at, state, mark=mark, turn=90 * edge, number=number))
     room = min(slot / 2, drawing.size - along - MARGIN) - _CLEAR - 2
     size, lines = text_size.fit(side.labels, max(room, 12), 26, 11)
     x, y = tile_layout.on_edge(edge, along + _CLEAR, 6 + len(lines) * size * 0.6, drawing.size)
@@ -119,9 +111,8 @@ def _side(drawing: Drawing, side: Point, edge: int, along: float, slot: float, s
 def _spot(drawing: Drawing, spot: Point, at: Place, state: str) -> None:
     size, lines = text_size.fit(spot.labels, CELL - 22, CELL - 44, 12)
     wide = max(map(text_size.width, lines)) * size + 8 if lines else 0
-    drawing.stops.append(
-        Stop(spot.name, at, state, wide, len(lines) * size * 1.2 + 14, spot.is_start)
-    )
+    high = len(lines) * size * 1.2 + 14
+    drawing.stops.append(Stop(spot.name, at, state, wide, high, spot.is_start))
     drawing.lettering.append(Lettering(*at, size, lines))
 
 

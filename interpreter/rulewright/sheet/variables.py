@@ -7,7 +7,7 @@ the same again. If it rolls dice, or what it reads may change first, it gets a l
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
@@ -33,14 +33,14 @@ def let(steps: Steps, node: typed.Let, rest: typed.Block) -> list[Line]:
         known = Known(conditions.question(terms, value))
     steps.unborn.discard(key)
     label = steps.labels.noun(node.label)
-    name = _free(steps, key, label, value, later)
+    variable = _Variable(steps, steps, key, value, later)
+    name = variable.free(label)
     if label and not name and (key in steps.changing or known.words != label):
         name = _numbered(steps, value)
-    lines += _hold(steps, steps, key, name, value, known, later)
-    picked = (
-        value.arguments[0] if isinstance(value, typed.Builtin) and value.name == "first" else value
-    )
-    if isinstance(picked, typed.Pick) and key not in steps.changing:
+    lines += variable.hold(name, known)
+    if isinstance(value, typed.Builtin) and value.name == "first":
+        value = value.arguments[0]
+    if isinstance(value, typed.Pick) and key not in steps.changing:
         terms.names[key] = replace(terms.names[key], is_choice=True)
     return lines
 
@@ -48,15 +48,16 @@ def let(steps: Steps, node: typed.Let, rest: typed.Block) -> list[Line]:
 def parameters(
     steps: Steps,
     version: p.RoutineVersion,
-    caller: Steps | None,
+    caller: Steps,
     given: dict[str, typed.Expr],
     by_players: bool,
 ) -> list[Line]:
+    """Name them. `by_players` may give those that the caller does not."""
     labels, names, lines = steps.labels, steps.terms.names, list[Line]()
     for at, parameter in enumerate(version.parameters):
         key, name, default = parameter.name, labels.noun(parameter.label), parameter.default
         counts = isinstance(parameter.type, types.Int)
-        source = caller if caller and key in given else steps
+        source = caller if key in given else steps
         value = given.get(key, default)
         if by_players and key not in given:
             steps.terms.whole |= {key} - steps.changing
@@ -70,12 +71,10 @@ def parameters(
         known = source.terms.known(value) if value else Known()
         if value and known.words:
             later = (*version.parameters[at + 1 :], *version.body, *steps.later)
+            variable = _Variable(steps, source, key, value, later)
             needed = key in steps.changing or source.terms.rolls(value)
-            needed = needed or (
-                known.value is UNKNOWN and _may_change(steps, source, key, value, later)
-            )
-            named = _free(steps, key, name, value, later) if needed else None
-            lines += _hold(steps, source, key, named, value, known, later)
+            needed = needed or (known.value is UNKNOWN and variable.may_change())
+            lines += variable.hold(variable.free(name) if needed else None, known)
         elif key in steps.changing or known.value is UNKNOWN:
             # A label alone could be taken for the caller's value of the same name.
             taken = counts and name in steps.outer_names
@@ -86,89 +85,75 @@ def parameters(
     return lines
 
 
-def _free(
-    steps: Steps, key: str, label: str | None, value: typed.Expr, later: Sequence[Node]
-) -> str | None:
-    """The label, unless something else in view is called the same."""
-    if not label or label in steps.outer_names or label in steps.names_in_use(but=key):
-        return None
-    states = steps.labels.program.states.values()
-    read = set[Topic](states).union(*(steps.flow.of(node).reads for node in (value, *later)))
-    fields = (x for x in read if isinstance(x, typed.Field) and not x.hidden)
-    numbers = (x for x in fields if isinstance(x.type, types.Int) or x.type == types.BOOL)
-    return None if any(steps.labels.written(x.label) == label for x in numbers) else label
+@dataclass
+class _Variable:
+    """`source` is where `value` is worked out, and `steps` where it goes by `key` in `later`."""
 
+    steps: Steps
+    source: Steps
+    key: str
+    value: typed.Expr
+    later: Sequence[Node]
 
-def _hold(
-    steps: Steps,
-    source: Steps,
-    key: str,
-    name: str | None,
-    value: typed.Expr,
-    known: Known,
-    later: Sequence[Node],
-) -> list[Line]:
-    """`source` is where `value` is worked out, and `steps` where it goes by `key`."""
-    names, changing = steps.terms.names, key in steps.changing
-    if known.value is UNKNOWN and source.terms.rolls(value):
-        dice = known.words or _usual_roll(source.terms, value)
-        if not name and (changing or steps.telling.rolls <= 1):
-            name = "" if changing else steps.say(tr("the roll"))
-            names[key] = Known(name or None)
-            return [steps.roll(f"{dice} → {BLANK}" if changing else dice, name)]
-        name = name or _numbered(steps, value)
-        names[key] = Known(name)
-        return [steps.roll(f"{dice} → {name}", name)]
-    if name:
-        names[key] = Known(name)
-        if (
-            known.words == name
-            or isinstance(value, typed.Ask | typed.Pick)
-            or known.value in (None, ())
-        ):
-            return []
-        made = name if name in steps.telling.numbers.values() else ""
-        return [Line("sum", f"{name} = {known.words or BLANK}", subject=made)]
-    if changing:
-        known = Known()
-    elif known.words and known.value is UNKNOWN and not isinstance(value, typed.Ask):
-        if (calls := _steps_in(source, value)) and _is_called_again(
-            calls, steps.flow.nodes(*later)
-        ):
-            known = Known()
-        elif value not in calls and _may_change(steps, source, key, value, later):
-            name = _numbered(steps, value)
+    def free(self, label: str | None) -> str | None:
+        """The label, unless something else in view is called the same."""
+        steps = self.steps
+        if not label or label in steps.outer_names or label in steps.names_in_use(but=self.key):
+            return None
+        reads = (steps.flow.of(node).reads for node in (self.value, *self.later))
+        read = set[Topic](steps.labels.program.states.values()).union(*reads)
+        fields = (x for x in read if isinstance(x, typed.Field) and not x.hidden)
+        numbers = (x for x in fields if isinstance(x.type, types.Int) or x.type == types.BOOL)
+        return None if any(steps.labels.written(x.label) == label for x in numbers) else label
+
+    def hold(self, name: str | None, known: Known) -> list[Line]:
+        steps, key, value = self.steps, self.key, self.value
+        names, changing = steps.terms.names, key in steps.changing
+        if known.value is UNKNOWN and self.source.terms.rolls(value):
+            dice = known.words or _usual_roll(self.source.terms, value)
+            if not name and (changing or steps.telling.rolls <= 1):
+                name = "" if changing else steps.say(tr("the roll"))
+                names[key] = Known(name or None)
+                return [steps.roll(f"{dice} → {BLANK}" if changing else dice, name)]
+            name = name or _numbered(steps, value)
             names[key] = Known(name)
-            return [Line("sum", f"{name} = {known.words}", subject=name)]
-    names[key] = known
-    return []
+            return [steps.roll(f"{dice} → {name}", name)]
+        if name:
+            names[key] = Known(name)
+            is_answer = isinstance(value, typed.Ask | typed.Pick)
+            if known.words == name or is_answer or known.value in (None, ()):
+                return []
+            made = name if name in steps.telling.numbers.values() else ""
+            return [Line("sum", f"{name} = {known.words or BLANK}", subject=made)]
+        if changing:
+            known = Known()
+        elif known.words and known.value is UNKNOWN and not isinstance(value, typed.Ask):
+            calls = self._calls_told()
+            routines = {call.routine for call in calls}
+            if calls and routines & {x.routine for x in steps.flow.find(typed.Call, *self.later)}:
+                known = Known()
+            elif value not in calls and self.may_change():
+                name = _numbered(steps, value)
+                names[key] = Known(name)
+                return [Line("sum", f"{name} = {known.words}", subject=name)]
+        names[key] = known
+        return []
 
+    def may_change(self) -> bool:
+        """A name in `value` that is told as its own formula was checked up to this use only."""
+        flow, parts = self.steps.flow, {id(self.value): self.value}
+        for name in flow.find(typed.Local, self.value):
+            parts |= {id(part): part for part in self.source.terms.sources.get(name.key, ())}
+        if any(flow.outdates(part, self.key, self.later) for part in parts.values()):
+            return True
+        self.steps.terms.sources[self.key] = list(parts.values())
+        return False
 
-def _may_change(
-    steps: Steps, source: Steps, key: str, value: typed.Expr, later: Sequence[Node]
-) -> bool:
-    """A name in `value` that is told as its own formula was checked up to this use of it only."""
-    flow, sources = steps.flow, steps.terms.sources
-    parts = [value]
-    for node in steps.flow.nodes(value):
-        parts += source.terms.sources.get(node.key, ()) if isinstance(node, typed.Local) else ()
-    parts = list({id(part): part for part in parts}.values())
-    if any(flow.outdates(part, key, later) for part in parts):
-        return True
-    sources[key] = parts
-    return False
-
-
-def _steps_in(steps: Steps, value: typed.Expr) -> list[typed.Call]:
-    """The calls that have a line of their own, and whose label then stands for what they gave."""
-    calls = (node for node in steps.flow.nodes(value) if isinstance(node, typed.Call))
-    labelled = (call for call in calls if isinstance(steps.terms.version(call).label, Phrase))
-    return [call for call in labelled if steps.notices(call)]
-
-
-def _is_called_again(calls: list[typed.Call], later: Sequence[Node]) -> bool:
-    routines = {call.routine for call in calls}
-    return any(isinstance(x, typed.Call) and x.routine in routines for x in later)
+    def _calls_told(self) -> list[typed.Call]:
+        """Those that have a line of their own, and whose label then stands for what they gave."""
+        flow = self.steps.flow
+        calls = flow.find(typed.Call, self.value)
+        return [x for x in calls if isinstance(flow.version(x).label, Phrase) and flow.notices(x)]
 
 
 def _usual_roll(terms: Terms, value: typed.Expr) -> str:
