@@ -42,9 +42,9 @@ def _assignment(terms: Terms, node: typed.Assign) -> list[Line]:
             words = number(kind.clamp(fixed))
         if not words or words == name:
             return _step(terms, tr("Update “{label}”", label=name))
-        if rolls := terms.rolls(value):
-            words = terms.say(tr("Roll {dice}", dice=f"{words} → {name}"))
-        return _step(terms, words, "menu") if rolls else _step(terms, f"{name} → {words}")
+        if terms.rolls(value):
+            return _step(terms, tr("Roll {dice}", dice=f"{words} → {name}"), "menu")
+        return _step(terms, f"{name} → {words}")
     adds = node.operator == "+="
     if isinstance(kind, types.List):
         items = value.items if isinstance(value, typed.ListOf) else (value,)

@@ -117,16 +117,16 @@ def _comparison(terms: Scope, node: typed.Compare, sign: str) -> str | None:
         a = terms.say(tr("a roll of {dice}", dice=a))
     if isinstance(terms.value(left), int) and sign in _MIRRORED:
         a, b, sign = b, a, _MIRRORED[sign]
-    if isinstance(right, typed.ListOf) and sign in ("in", "not in"):
+    if sign not in ("in", "not in"):
+        b = labels.quoted(b) if isinstance(types.present(right.type), types.Enum) else b
+    elif isinstance(right, typed.ListOf):
         b = " / ".join(labels.quoted(terms.words(x) or BLANK) for x in right.items)
         sign = "==" if sign == "in" else "!="
-    elif sign in ("in", "not in") and isinstance(items := terms.value(right), tuple):
+    elif isinstance(items := terms.value(right), tuple):
         b = " / ".join(labels.quoted(labels.constant(left.type, x) or BLANK) for x in items)
         sign = "==" if sign == "in" else "!="
-    elif sign in ("in", "not in"):
+    else:
         b = terms.words(right)
-    elif isinstance(types.present(right.type), types.Enum):
-        b = labels.quoted(b)
     phrases = {
         "==": tr("{a} is {b}", a=a, b=b),
         "!=": tr("{a} is not {b}", a=a, b=b),

@@ -11,6 +11,8 @@ from rulewright.sheet.flow import Flow
 
 BLANK = "…"
 LONGEST = 110  # characters; a longer formula is no handout's
+# Of a body: what is crowded, its rolls, the words for the names that it changes, and its `let`s.
+Survey = tuple[set[object], int, dict[str, str | None], set[str]]
 
 
 class Labels:
@@ -25,6 +27,7 @@ class Labels:
         self.language = language
         self._source = source
         self._wide = language.split("-")[0] in ("ja", "zh")
+        self.surveys: dict[tuple[int, ...], Survey] = {}  # by the ids of its statements
 
     def say(self, shown: Shown) -> str:
         return self.voice.say(shown, self.language)

@@ -10,7 +10,8 @@ from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed
 from rulewright.sheet.expressions import Terms
-from rulewright.sheet.labels import Labels
+from rulewright.sheet.flow import among
+from rulewright.sheet.labels import Labels, Survey
 from rulewright.sheet.model import Line, every_line
 from rulewright.sheet.scope import Fixed, Known, crowded_in
 from rulewright.syntax.ast import Node
@@ -77,18 +78,29 @@ class Steps(ABC):
 
     def survey(self, *roots: object) -> None:
         """All that runs with these names: one that it changes anywhere has no fixed value."""
-        nodes = self.flow.nodes(roots)
-        self.terms.crowded |= crowded_in(nodes)
+        key, surveys = tuple(map(id, among(roots))), self.labels.surveys
+        if key not in surveys:
+            surveys[key] = self._surveyed(self.flow.nodes(roots))
+        crowded, rolls, changing, lets = surveys[key]
+        self.terms.crowded |= crowded
+        self.telling.rolls += rolls
+        self.changing.update(changing)
+        self.terms.names.update({key: Known(words) for key, words in changing.items()})
+        self.unborn |= lets
+
+    def _surveyed(self, nodes: list[Node]) -> Survey:
+        rolls, changing, lets = 0, {}, set()
         for node in (x for x in nodes if not isinstance(x, typed.Typed)):
-            values = [x for x in vars(node).values() if isinstance(x, typed.Expr)]
-            if isinstance(node, typed.If):
-                values = [test for test, _ in node.arms if test]
-            self.telling.rolls += sum(map(self.terms.rolls, values))
+            if not self.flow.traits(node).isdisjoint(("rolls", "calls")):
+                values = [x for x in vars(node).values() if isinstance(x, typed.Expr)]
+                if isinstance(node, typed.If):
+                    values = [test for test, _ in node.arms if test]
+                rolls += sum(map(self.terms.rolls, values))
             if isinstance(target := self.flow.own(node).changes, typed.Local):
-                self.changing.add(target.key)
-                self.terms.names[target.key] = Known(self.labels.noun(target.label))
+                changing[target.key] = self.labels.noun(target.label)
             elif isinstance(node, typed.Let):
-                self.unborn.add(node.target.key)
+                lets.add(node.target.key)
+        return crowded_in(nodes), rolls, changing, lets
 
     def provisos(self) -> list[Line]:
         said = self.say(tr("Further conditions apply."))
