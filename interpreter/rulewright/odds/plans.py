@@ -70,7 +70,9 @@ class Plan:
                 chances += 2 * bool(self._planner.graph.effects(node) & CHANCE)
             elif isinstance(node, core.Roll | core.Op):
                 chances += isinstance(node, core.Roll) or bool(node.effects & CHANCE)
-        return chances < 2
+            if chances > 1:
+                return False
+        return True
 
     def _ways(self) -> Ways:
         planner = self._planner

@@ -92,11 +92,12 @@ class Simulator:
             for it in summary.changes
         )
         self._play = move if is_plain else job.player(engine, move)
-        self._operands = engine.operands(job.routine, job.arguments) if is_plain else ()
+        if is_plain:  # quicker than unpacking them for each trial
+            move.__defaults__ = engine.operands(job.routine, job.arguments)
         self.work = 0
 
     def batch(self, first: int, trials: int) -> Tally:
-        job, play, operands, policy = self._job, self._play, self._operands, self._job.policy()
+        job, play, policy = self._job, self._play, self._job.policy()
         luck = _Luck(f"{self._seed}/{first}", policy)
         tally, endings = Tally(trials, asked=policy.asked), list[Ending]()
         run, fresh, steps, unspent = luck.run(), job.cells.copy, limits.STEPS, 0
@@ -104,7 +105,7 @@ class Simulator:
             run.cells, run.steps = fresh(), steps
             try:
                 try:
-                    ending = play(run, *operands)
+                    ending = play(run)
                 except RecursionError:
                     raise too_deep(job.routine.span) from None
                 if (left := run.steps) < 0:
