@@ -391,7 +391,10 @@ class _Writer:
     def inline(self, function: Function, arguments: list[str]) -> str:
         outer, self.names = self.names, {}
         for name, argument in zip(function.parameters, arguments, strict=True):
-            self.line(f"{self.variable(name)} = {argument}")
+            if name == core.AT:  # nothing sets it
+                self.names[name] = argument
+            else:
+                self.line(f"{self.variable(name)} = {argument}")
         self.inlined += 1
         self.block(function.body)
         result = self.expression(function.result)

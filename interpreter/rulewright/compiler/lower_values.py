@@ -40,10 +40,11 @@ def arithmetic(sign: str, left: Ranged, right: Ranged, span: Span, term: Span) -
     ends = {"+": (a + c, b + d), "-": (a - d, b - c), "*": (a * c, a * d, b * c, b * d)}[sign]
     value, low, high = infix(first, sign, second), min(ends), max(ends)
     if low < -_MOST or high > _MOST:
-        test = "{least} <= " * (low < -_MOST) + "({t} := {0})" + f" <= {_MOST}" * (high > _MOST)
+        # Python compares small numbers quicker, so `bounded` sees to all the others.
+        test = "{least} <= " * (low < -_MOST) + "({t} := {0})" + f" <= {_SMALL}" * (high > _MOST)
         is_slight = sign != "*" and min(max(-a, b), max(-c, d)) <= _SMALL
         code, risk = f"({{t}} if {test} else {{f}}({{t}}, {{s}}))", 0 if is_slight else RISK
-        value = inline("bounded", code, value, effects=risk, least=-_MOST, f=bounded, s=span)
+        value = inline("bounded", code, value, effects=risk, least=-_SMALL, f=bounded, s=span)
     return value, (max(low, -_MOST), min(high, _MOST))
 
 
