@@ -64,3 +64,6 @@ class Span:
 
     def to(self, last: Span) -> Span:
         return Span(self.source, self.start, last.end)
+
+
+NOWHERE = Span.of_file("")  # the place of what no file says

@@ -27,13 +27,12 @@ from rulewright.runtime.events import Event, Told
 from rulewright.runtime.questions import Question, Waiting
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Failed, OutOfSteps, Refused, Run, too_deep
-from rulewright.source import Span
+from rulewright.source import NOWHERE, Span
 
 Status = Literal["done", "refused", "failed", "waiting"]
 ENDING = typed.OUTCOME, callees.RETURNED  # what a move gives to whoever runs it
 _SHOWN_ON_FAILURE = 50  # an endless loop may have rolled many thousands of times
 _INLINED = 120  # nodes
-_NOWHERE = Span.of_file("")
 
 
 @dataclass(slots=True)
@@ -130,7 +129,7 @@ class Engine(Components):
         return value
 
     def shown_as(self, run: Run, kind: str, id: str) -> Shown:
-        shown: Shown = self.compiled(callees.ShownAs(kind))(run, _NOWHERE, id)
+        shown: Shown = self.compiled(callees.ShownAs(kind))(run, NOWHERE, id)
         return shown
 
     def interpreter(self, cells: Cells, at_hand: Iterable[Value] = ()) -> Wordings:

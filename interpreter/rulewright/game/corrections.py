@@ -15,14 +15,12 @@ from rulewright.runtime.events import Change, Event, Told
 from rulewright.runtime.state import Cells
 from rulewright.saves.codec import encode
 from rulewright.saves.migrate.notices import broken_invariants
-from rulewright.source import Span
+from rulewright.source import NOWHERE
 from rulewright.state import view
 from rulewright.state.paths import Spot, follow, onlooker
 from rulewright.state.setting import Setter
 from rulewright.state.values import ValueReader
 from rulewright.syntax.normalize import fold_word
-
-_NOWHERE = Span.of_file("")
 
 
 class _Corrector(Setter):
@@ -63,7 +61,7 @@ def differences(engine: Engine, before: Cells, after: Cells) -> Iterator[Event]:
         for id in state.without(after[entity.name], before[entity.name]):
             shown = engine.shower(types.Entity(entity.name))(onlooker(after), id)
             text = Joined(("+ ", entity.label, ": ", shown))
-            yield Told(_NOWHERE, 0, "create", text, {"id": id})
+            yield Told(NOWHERE, 0, "create", text, {"id": id})
     old, new = view.flat(engine, before), view.flat(engine, after)
     for path in old | new:
         if old.get(path) != new.get(path):
@@ -74,7 +72,7 @@ def differences(engine: Engine, before: Cells, after: Cells) -> Iterator[Event]:
             show = engine.shower(now.type)
             shown = show(onlooker(before), was.value), show(onlooker(after), now.value)
             subject = _subject(engine, after, now)
-            yield Change(_NOWHERE, 0, path, subject, was.value, now.value, now.value, *shown)
+            yield Change(NOWHERE, 0, path, subject, was.value, now.value, now.value, *shown)
 
 
 def _subject(engine: Engine, cells: Cells, spot: Spot) -> Shown:

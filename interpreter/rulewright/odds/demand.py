@@ -18,7 +18,7 @@ from rulewright.ir.effects import CallGraph, Summary
 from rulewright.ir.typed import Field
 from rulewright.ir.value import Items, Value
 from rulewright.odds.pools import ITEMS, SUM, Reading
-from rulewright.source import Span
+from rulewright.source import NOWHERE
 
 Demand: TypeAlias = frozenset[Reading] | None  # None if everything matters, the order of items too
 Live: TypeAlias = dict[str, Demand]
@@ -36,7 +36,6 @@ _OF_FIRST: dict[str, frozenset[Reading]] = {
 _ORDER_FREE = frozenset({"less", "distinct", "reversed", "flatten", "reroll", "clamp", "names"})
 _COMPOUND = core.Do | core.Query | core.Logic | core.Conditional
 _LONGEST_ARGUMENT = 12  # nodes
-_NOWHERE = Span.of_file("")
 
 
 class Planner(Protocol):
@@ -364,7 +363,7 @@ class Rewriter:
                 found, item = Var(f"!{len(self._gathering)} found"), node.value
                 step = core.Set(found.name, core.pure("add", add, found, item))
                 items = replace(node, value=None) if node.where or node.order else node.source
-                loop = core.For(core.Label(), node.name, items, (step,), _NOWHERE)
+                loop = core.For(core.Label(), node.name, items, (step,), NOWHERE)
                 self._gathering[key] = core.Do((core.Set(found.name, Const(())), loop), found)
             return self._apart(key, self._gathering[key], None, live)
         value, order, where = (

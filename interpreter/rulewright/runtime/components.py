@@ -66,7 +66,7 @@ class Components(ABC):
             case types.MOVE:
                 return tuple(self.selection.moves)
             case types.ROLE:
-                declared = [found for found in program.values.values() if isinstance(found, p.Role)]
+                declared = list(program.roles.values())
             case _:
                 return None
         return tuple(found.name for found in declared if self.selection.has(found))

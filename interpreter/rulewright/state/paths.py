@@ -57,7 +57,7 @@ def ids_in(program: p.Program, cells: state.Cells, type: types.Type) -> tuple[st
     if type == types.MOVE:
         return tuple(name for name, it in program.routines.items() if it.kind == "move")
     if type == types.ROLE:
-        return tuple(name for name, it in program.values.items() if isinstance(it, p.Role))
+        return tuple(program.roles)
     return state.keys_of(program, cells, type)
 
 

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from rulewright.compiler.engine import Engine
-from rulewright.runtime import state
+from rulewright.runtime import state, uses
 from rulewright.runtime.copies import holds_cards, unnumbered
 
 
@@ -42,6 +42,6 @@ def flat(engine: Engine, cells: state.Cells) -> dict[str, Any]:
         rarer[deck.top] = cells.get(deck.top)
         rarer[deck.paths["removed"]] = deck.shown(cells, "removed")
     for event in filter(has, program.events.values()):
-        path = f"{state.TIMES_USED}.{event.name}"
+        path = uses.path_of(event.name)
         rarer[path] = cells.get(path)
     return view | {path: plain(items) for path, items in rarer.items() if items}

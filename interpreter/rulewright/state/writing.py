@@ -12,7 +12,7 @@ from rulewright.ir.typed import NO_DEFAULT, Field
 from rulewright.ir.types import Type
 from rulewright.ir.value import Value
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
-from rulewright.runtime import state
+from rulewright.runtime import state, uses
 from rulewright.runtime.copies import as_seen
 from rulewright.runtime.parse_input import means_nothing
 from rulewright.state.card_places import kept, written
@@ -108,7 +108,7 @@ def _lists(engine: Engine, cells: state.Cells) -> Iterator[tuple[str, tuple[str,
         yield f"{name}.discards", tuple(loose.elements())
         yield f"{name}.top", cells.get(f"{name}.top", ())
     for event in engine.program.events:
-        yield (path := f"{state.TIMES_USED}.{event}"), cells.get(path, ())
+        yield (path := uses.path_of(event)), cells.get(path, ())
 
 
 def block(document: Mapping[str, object], indent: str = "") -> Iterator[str]:

@@ -16,7 +16,7 @@ from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Diagnostic, PackError
 from rulewright.ir import types
 from rulewright.ir.typed import NO_DEFAULT, Field
-from rulewright.runtime import state
+from rulewright.runtime import state, uses
 from rulewright.runtime.copies import card_of, copies_in
 from rulewright.runtime.decks import Deck
 from rulewright.saves.history import Record
@@ -267,7 +267,7 @@ class _Fitting:
         """Store the state as play does, and mark the entities that set-aside data names."""
         cells = self.cells
         for event in self.program.events:
-            if cells.get(path := f"{state.TIMES_USED}.{event}") == ():
+            if cells.get(path := uses.path_of(event)) == ():
                 del cells[path]
         for kind, field in state.all_fields(self.program):
             for _, path in state.slots(self.program, cells, kind, field) if field.per else ():
