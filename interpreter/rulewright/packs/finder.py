@@ -25,12 +25,16 @@ PackName = str | os.PathLike[str]
 
 
 def has_manifest(folder: Path) -> bool:
-    return any(p.name.lower() in MANIFESTS and os.path.isfile(p) for p in _children(folder))
+    return any(n.lower() in MANIFESTS and os.path.isfile(folder / n) for n in _names(folder))
 
 
 def _children(folder: Path) -> list[Path]:
+    return [folder / name for name in sorted(_names(folder), key=os.path.normcase)]
+
+
+def _names(folder: Path) -> list[str]:
     try:
-        return sorted(folder.iterdir())
+        return os.listdir(folder)
     except (OSError, ValueError):
         return []
 
