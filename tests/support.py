@@ -7,10 +7,11 @@ import random
 import re
 import textwrap
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from rulewright.cli.main import execute
-from rulewright.game.rules import Rules
+from rulewright.game.rules import Rules, load
 from rulewright.game.steps import present
 from rulewright.loading.loaded import load_files
 from rulewright.packs.files import InMemory
@@ -28,6 +29,16 @@ def in_memory(rules, start=None):
 def rules_of(rules, start=None, modules=()):
     """A pack that is given as text."""
     return Rules(load_files([in_memory(rules, start)]), modules)
+
+
+def bundled(id, lang=None, modules=()):
+    """A bundled pack, whose moves are compiled once for all the tests. Change nothing in it."""
+    return _bundled(id, lang, tuple(sorted(modules)))
+
+
+@cache
+def _bundled(id, lang, modules):
+    return load(id, lang=lang, modules=modules)
 
 
 def game_of(rules, start=None, modules=(), seed=1):

@@ -9,7 +9,8 @@ from support import EXAMPLES, ROOT
 @pytest.fixture(autouse=True)
 def among_the_examples(tmp_path, monkeypatch):
     """Each test runs in a copy of docs/examples, which it may change."""
-    monkeypatch.chdir(shutil.copytree(EXAMPLES, tmp_path / "examples"))
+    copy = shutil.copytree(EXAMPLES, tmp_path / "examples", copy_function=shutil.copyfile)
+    monkeypatch.chdir(copy)
     monkeypatch.delenv("RULEWRIGHT_PATH", raising=False)
 
 

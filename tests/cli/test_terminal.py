@@ -5,6 +5,7 @@ import os
 import select
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -62,6 +63,7 @@ def talk(environment):
                 while chunk := read(ours, typed):
                     screen += chunk
                     if screen.endswith(b"> "):
+                        until_asleep(process)
                         os.write(ours, typed := waiting.pop(0).encode())
                 piped, _ = process.communicate(timeout=60)
             finally:
@@ -73,8 +75,15 @@ def talk(environment):
     return talk
 
 
+def until_asleep(process):
+    """Python misses a signal that comes between its prompt and its read."""
+    status = Path(f"/proc/{process.pid}/stat")
+    while status.exists() and status.read_text().rpartition(")")[2].split()[0] == "R":
+        time.sleep(0.001)
+
+
 def read(terminal, typed):
-    # Python misses a signal that comes between its prompt and its read, so press the key again.
+    # Where there is no /proc the signal may still be missed, so press the key again.
     if typed == b"\x03" and not select.select([terminal], [], [], 10)[0]:
         os.write(terminal, typed)
     assert select.select([terminal], [], [], 60)[0], "the dialogue hangs"

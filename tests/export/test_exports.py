@@ -11,7 +11,7 @@ from ruamel.yaml import YAML
 import rulewright
 from rulewright import InputError, RulewrightError
 from rulewright.markdown import escaped
-from support import command, random_answer, rules_of, write_files
+from support import bundled, command, random_answer, rules_of, write_files
 
 SEEDS = range(1)
 IN_THE_SEWERS = ["go_down", "walk_sewers", "lay_sewer_tile"]
@@ -47,7 +47,7 @@ def make_a_move(game, moves, chooser):
 def an_evening(pack, seed):
     """Gives the game at the end of each of three hours. The modules change in between."""
     has_tiles, chooser = pack == "ruined-city", random.Random(seed)
-    rules = rulewright.load(pack, modules=["sewers"] if has_tiles else [])
+    rules = bundled(pack, modules=["sewers"] if has_tiles else [])
     game = rules.open_game(None, seed)
     for turn in range(1, 120):
         luck = chooser.random()

@@ -4,10 +4,9 @@ import random
 
 import pytest
 
-import rulewright
 from rulewright import InputError, SaveError
 from saves.small_game import rolled, small
-from support import random_answer
+from support import bundled, random_answer
 
 PACKS = ["city-of-mist", "precious-junk", "ruined-city"]
 
@@ -29,7 +28,7 @@ def told(step):
 @pytest.mark.parametrize("pack", PACKS)
 def test_reopened_before_every_answer_it_matches_a_plain_game(pack, real_dice, file):
     """The plain game speaks Russian throughout. The saved one is played in the pack's language."""
-    rules, russian = rulewright.load(pack), rulewright.load(pack, lang="ru")
+    rules, russian = bundled(pack), bundled(pack, "ru")
     plain, chooser, expected = russian.new_game(5), random.Random(5), []
     with rules.open_game(file, 5) as game:
         plain.real_dice = game.real_dice = real_dice
@@ -61,7 +60,7 @@ def test_reopened_before_every_answer_it_matches_a_plain_game(pack, real_dice, f
 
 @pytest.mark.parametrize("pack", PACKS)
 def test_undo_and_redo_restore_every_state_exactly(pack, file):
-    rules, chooser = rulewright.load(pack), random.Random(2)
+    rules, chooser = bundled(pack), random.Random(2)
     with rules.open_game(file, 2) as game:
         states = [dict(game.session.cells)]
         for _ in range(60):

@@ -6,8 +6,7 @@ from dataclasses import asdict
 
 import pytest
 
-import rulewright
-from support import game_of, random_answer
+from support import bundled, game_of, random_answer
 
 RULES = """
     enum Stat
@@ -122,7 +121,7 @@ def test_states_hands_and_decks():
 
 
 def test_a_trail_is_a_map_even_when_hidden():
-    game = rulewright.load("ruined-city", modules=["sewers"]).new_game(1)
+    game = bundled("ruined-city", modules=["sewers"]).new_game(1)
     assert game.session.view().tabletop().maps[0].text == ""
     assert game.run("go_down", answers=["vesna, milosh"], auto=True).status == "done"
     (found,) = game.session.view().tabletop().maps
@@ -151,7 +150,7 @@ def test_a_waiting_move_does_not_count_and_still_waits():
 
 @pytest.mark.parametrize("pack", ["city-of-mist", "precious-junk", "ruined-city"])
 def test_looking_changes_nothing_and_what_is_ruled_out_is_refused(pack):
-    rules, chooser = rulewright.load(pack), random.Random(1)
+    rules, chooser = bundled(pack), random.Random(1)
     game, unseen = rules.new_game(4), rules.new_game(4)
     for _ in range(12):
         json.dumps(asdict(game.session.view().tabletop()))

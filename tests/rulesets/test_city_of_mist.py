@@ -2,8 +2,7 @@ import itertools
 
 import pytest
 
-import rulewright
-from support import command, play_at_random
+from support import bundled, command, play_at_random
 
 CORE_MOVES = [
     "change_the_game",
@@ -19,7 +18,7 @@ CORE_MOVES = [
 
 @pytest.fixture(scope="module")
 def rules():
-    return rulewright.load("city-of-mist")
+    return bundled("city-of-mist")
 
 
 def test_a_hit_at_negative_power_still_gives_one_clue():
@@ -65,7 +64,7 @@ def test_stacking_agrees_with_counting_boxes(rules):
 
 @pytest.mark.parametrize("modules", [[], ["sheet_readings"]])
 def test_random_play_never_fails(modules):
-    rules = rulewright.load("city-of-mist", modules=modules)
+    rules = bundled("city-of-mist", modules=modules)
     finished = set()
     for seed in range(8):
         finished |= play_at_random(rules, seed, 80)

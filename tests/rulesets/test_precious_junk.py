@@ -3,8 +3,7 @@ import random
 
 import pytest
 
-import rulewright
-from support import command, play_at_random
+from support import bundled, command, play_at_random
 
 MODULES = ["exact_critical", "npc_help", "flashbacks", "narration", "emotion_loss"]
 MAIN_MOVES = [
@@ -22,7 +21,7 @@ MAIN_MOVES = [
 
 @pytest.fixture(scope="module", params=[[], MODULES], ids=["no modules", "all modules"])
 def rules(request):
-    return rulewright.load("precious-junk", modules=request.param)
+    return bundled("precious-junk", modules=request.param)
 
 
 def test_two_hits_against_mc_one_are_a_critical():
@@ -42,7 +41,7 @@ def expected_outcome(hits, mc, exact):
 
 @pytest.mark.parametrize("exact", [False, True])
 def test_count_check_agrees_with_a_model(exact):
-    game = rulewright.load("precious-junk", modules=["exact_critical"] if exact else []).new_game(1)
+    game = bundled("precious-junk", modules=["exact_critical"] if exact else []).new_game(1)
     chance = random.Random(1)
     for size, tn, mc in itertools.product(range(9), range(1, 7), range(1, 4)):
         misses = [face for face in range(1, 7) if face != tn]

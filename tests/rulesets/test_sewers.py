@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import rulewright
-from support import EXAMPLES, ROOT, command, random_move
+from support import EXAMPLES, ROOT, bundled, command, random_move
 
 MODULES = ["sewers", "sewer_bandits"]
 FLAGS = ["--module", "sewers", "--module", "sewer_bandits"]
@@ -14,7 +14,7 @@ GEAR = {"storage": dict.fromkeys(["shovel", "lockpick", "hatchet", "alcohol", "c
 
 @pytest.fixture(scope="module")
 def rules():
-    return rulewright.load("ruined-city", modules=MODULES)
+    return bundled("ruined-city", modules=MODULES)
 
 
 def said(step):
@@ -46,7 +46,7 @@ def test_a_module_that_is_off_is_named(name, module):
 
 
 def test_nothing_shows_while_the_module_is_off():
-    plain = rulewright.load("ruined-city")
+    plain = bundled("ruined-city")
     assert not {"go_down", "show_sewers", *TRIP_MOVES} & set(plain.moves)
     assert not [path for path in plain.new_game(1).state if "sewer" in path or "trip" in path]
 

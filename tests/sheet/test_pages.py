@@ -8,7 +8,7 @@ import pytest
 
 import rulewright
 from rulewright import sheet
-from support import EXAMPLES, command, write_files
+from support import EXAMPLES, bundled, command, write_files
 
 ATTACK = "</title></style></svg><script>alert(1)</script><b onclick='x' style='y'>&lt;"
 MARKUP = {
@@ -126,7 +126,7 @@ def test_a_bundled_sheet_is_whole_and_has_no_code(tmp_path, pack, lang):
     ids = page.values("id")
     assert len(ids) == len(set(ids))
     assert set(page.values("href")) <= {f"#{id}" for id in ids}
-    assert {f"rule-{name}" for name in rulewright.load(pack).moves} <= set(ids)
+    assert {f"rule-{name}" for name in bundled(pack).moves} <= set(ids)
     assert re.findall(r"\w+_\w+|[{}]|[=!<>+-]=|\bNone\b|When When", page.text) == []
     if lang == "en":
         assert re.findall(r"[\u0400-\u04ff\u3040-\u9fff]+", page.text) == []

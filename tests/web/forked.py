@@ -8,6 +8,7 @@ from multiprocessing import connection, forkserver
 from unittest import mock
 
 from rulewright.cli.main import main
+from rulewright.web import odds_worker
 from support import ROOT
 
 
@@ -19,8 +20,27 @@ def _run(arguments, folder, variables, *streams):
         os.dup2(stream.fileno(), number)
         stream.close()
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    _fork_the_first_worker()
     sys.argv = ["rulewright", *arguments]
     main()
+
+
+def _fork_the_first_worker():
+    """Now, while there is no thread or socket to copy. A fresh server spawns its own."""
+    context, hire = multiprocessing.get_context("fork"), odds_worker.Workshop._hire
+    ours, theirs = context.Pipe()
+
+    def work():
+        ours.close()
+        odds_worker._work(theirs)
+
+    def hire_once(workshop):
+        workshop._worker, odds_worker.Workshop._hire = (process, ours), hire
+
+    process = context.Process(target=work, daemon=True)
+    process.start()
+    theirs.close()
+    odds_worker.Workshop._hire = hire_once
 
 
 def _context():

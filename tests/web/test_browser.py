@@ -12,6 +12,16 @@ from support import command, write_files
 
 expect.set_options(timeout=60_000)
 
+# Chromium draws parts of its own window as web pages, which costs more than our page does.
+# This list takes the place of Playwright's, so it repeats what we need of that one.
+UNWANTED = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
+    WebUIReloadButton SpareRendererForSitePerProcess RenderDocument
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+    HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter PaintHolding OptimizationHints
+    NetworkTimeServiceQuerying AimEnabled PreconnectToSearch
+""".split()
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -26,47 +36,56 @@ def browser():
         if path is None:
             why = "no Chromium is installed; install it, as with `apt-get install chromium`"
             (pytest.fail if os.environ.get("RULEWRIGHT_NEEDS_CHROMIUM") else pytest.skip)(why)
-        launched = playwright.chromium.launch(
-            executable_path=path, args=["--disable-quic", "--disable-gpu"]
-        )
+        flags = ["--disable-quic", "--disable-gpu", f"--disable-features={','.join(UNWANTED)}"]
+        launched = playwright.chromium.launch(executable_path=path, args=flags)
         yield launched
         launched.close()
 
 
 @pytest.fixture(scope="module")
-def context(browser):
-    """One window for all. Each test has new tabs, and its server's port makes a new origin."""
-    context = browser.new_context(
-        viewport={"width": 1400, "height": 900}, permissions=["clipboard-read", "clipboard-write"]
-    )
+def tab(browser):
+    """One for all, since a new tab is a new process. Each server's port makes a new origin."""
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
     context.set_default_timeout(60_000)
-    context.new_page()  # which keeps the window open
-    return context
+    return context.new_page()
 
 
 @pytest.fixture
-def visit(context, serve):
+def visit(tab, serve):
     """Opens a page of a new server. It must ask nothing of any other, and raise no error."""
     wrong = []
+    listeners = {
+        "pageerror": lambda error: wrong.append(error),
+        "console": lambda told: "Content Security" in told.text and wrong.append(told),
+        "request": lambda r: r.url.startswith(tab.server.address) or wrong.append(r.url),
+    }
 
     def open_page(path, *arguments):
-        server, page = serve(*arguments), context.new_page()
-        page.on("pageerror", wrong.append)
-        page.on("console", lambda told: "Content Security" in told.text and wrong.append(told))
-        page.on("request", lambda r: r.url.startswith(server.address) or wrong.append(r.url))
-        page.goto(f"{server.address}{path}{'&' if '?' in path else '?'}token={server.token}")
-        page.server = server
-        return page
+        tab.server = server = serve(*arguments)
+        tab.goto(f"{server.address}{path}{'&' if '?' in path else '?'}token={server.token}")
+        return tab
 
+    tab.set_viewport_size({"width": 1400, "height": 900})
+    for event, listener in listeners.items():
+        tab.on(event, listener)
     yield open_page
-    for page in context.pages[1:]:
-        page.close()
-    context.clear_cookies()
+    tab.evaluate("try { sessionStorage.clear(); localStorage.clear() } catch {}")  # ports recur
+    tab.goto("about:blank")
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    tab.context.clear_cookies()
     assert wrong == []
 
 
 def settle(page):
-    expect(page.locator("html.busy")).to_have_count(0)
+    """As soon as the page is not busy. `expect` would look again only after a long pause."""
+    page.evaluate(
+        """() => new Promise((done, fail) => {
+            const look = () => document.querySelector("html.busy") ? setTimeout(look, 5) : done();
+            setTimeout(() => fail(new Error("the page stays busy")), 60000);
+            look();
+        })"""
+    )
 
 
 def press(page, *names):
@@ -419,12 +438,14 @@ def test_text_from_packs_and_players_stays_text(visit, edit, tmp_path):
     stays_text(".mistake pre")
 
 
-@pytest.mark.parametrize("lang", ["en", "ru", "ja"])
-def test_nothing_is_wider_than_a_phone(visit, lang):
-    page = visit("/", "ruined-city", "--module", "sewers", "--lang", lang)
+def test_nothing_is_wider_than_a_phone_in_any_language(visit):
+    page = visit("/", "ruined-city", "--module", "sewers", "--lang", "ja")
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
     page.set_viewport_size({"width": 360, "height": 700})
     page.server.ask("/play", {"run": "go_down"})
-    for path in ("rules?move=sewer_exit", "rules?deck=sewer_rooms", "play", "translation"):
-        page.goto(f"{page.server.address}/{path}")
-        expect(page.locator("[data-pending]")).to_have_count(0)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+    for lang in ("en", "ru", "ja"):
+        for path in ("rules?move=sewer_exit&", "rules?deck=sewer_rooms&", "play?", "translation?"):
+            page.goto(f"{page.server.address}/{path}lang={lang}")
+            expect(page.locator("[data-pending]")).to_have_count(0)
+            shown = page.locator("html").evaluate("html => [html.lang, html.scrollWidth]")
+            assert shown == [lang, 360], path
