@@ -48,6 +48,12 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_runtest_logfinish():
+    """What outlives its test is mostly kept for good, so the collector looks at it only once."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def programs_in_memory():
     with pytest.MonkeyPatch.context() as monkeypatch:

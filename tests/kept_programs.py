@@ -18,10 +18,11 @@ def keep_in_memory(monkeypatch):
         if inputs[0] != "program" or os.environ.get(disk.VARIABLE) != folder:
             return from_disk(inputs, make)
         if inputs not in known:
-            compiled = from_disk(inputs, make)
-            if len(compiled.program.routines) < _LARGE:
+            made = []
+            compiled = from_disk(inputs, lambda: made.append(True) or make())
+            if made or len(compiled.program.routines) < _LARGE:
                 return compiled
-            known[inputs] = from_disk(inputs, make)  # as a second run of the command gets it
+            known[inputs] = compiled  # unpickled, as a second run of the command gets it
         return replace(known[inputs], program=_with_own_tables(known[inputs].program))
 
     monkeypatch.setattr(disk, "kept", kept)

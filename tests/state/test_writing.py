@@ -9,7 +9,7 @@ from rulewright.game.game import Game
 from rulewright.game.session import Session
 from rulewright.packs.yaml_tree import Scalar
 from rulewright.state.card_places import written
-from support import random_move, rules_of
+from support import bundled, random_move, rules_of
 
 
 def read_back(rules, game, folder):
@@ -19,10 +19,10 @@ def read_back(rules, game, folder):
 
 
 def with_every_module(pack):
-    rules = rulewright.load(pack)
+    rules = bundled(pack)
     for name in rules.engine.program.modules:
         try:
-            rules = rulewright.load(pack, modules=[*rules.modules, name])
+            rules = bundled(pack, modules=[*rules.modules, name])
         except rulewright.RulewrightError:
             continue
     return rules
@@ -30,7 +30,7 @@ def with_every_module(pack):
 
 @pytest.mark.parametrize("pack", ["city-of-mist", "precious-junk", "ruined-city"])
 def test_random_play_reads_back_exactly(pack, tmp_path):
-    plain, chooser = rulewright.load(pack), random.Random(pack)
+    plain, chooser = bundled(pack), random.Random(pack)
     rules = with_every_module(pack)
     game = rules.new_game(1)
     start, moves = dict(game.session.cells), sorted(rules.moves)

@@ -155,7 +155,6 @@ def test_a_saved_game_that_is_moved_away_is_left_alone_and_play_goes_on(tmp_path
 
 
 def test_the_odds_of_earlier_saves_are_let_go(tmp_path):
-    gc.freeze()  # or each collection goes over all that earlier tests have loaded
     bench, workshop = bench_of(EXAMPLES / "delve"), Workshop()
     for number in range(5):
         bench.switch("damp", number % 2 == 0)
