@@ -17,6 +17,7 @@ LONG_LIST = 1_000  # past this a list is edited in place, and its events hold on
 CALL_DEPTH = 200
 DICE = 10_000
 SIDES = 1_000_000
+FORMULA_LENGTH = 200  # characters of a `dice` value
 LIST_LENGTH = 100_000
 TEXT_LENGTH = 20_000
 NUMBER = 10**18

@@ -11,7 +11,7 @@ from rulewright.i18n.languages import guess_language
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.loading.loaded import about_pack
+from rulewright.loading.programs import about_pack
 from rulewright.packs.pack import Pack
 from rulewright.source import Span
 from rulewright.syntax.ast import walk

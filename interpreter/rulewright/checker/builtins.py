@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from rulewright.checker import calls, expressions
+from rulewright.checker import calls, dice, expressions, names, tables
 from rulewright.checker.scope import Scope, unknown
 from rulewright.i18n.phrase import tr
 from rulewright.ir import ranges, typed, types
@@ -14,10 +14,15 @@ from rulewright.runtime import builtins
 from rulewright.syntax import ast
 
 # The arguments of each, as an example call has them. `roll` is a way to write dice.
-BUILTINS = {name: it.example for name, it in builtins.BUILTINS.items()} | {"roll": "n, faces"}
+BUILTINS = {name: it.example for name, it in builtins.BUILTINS.items()} | {
+    "roll": "n, faces",
+    "copy": "entity",
+}
 
 
 def call(scope: Scope, node: ast.Call, name: str) -> typed.Expr:
+    if name == "roll" and (rolled := _roll_something(scope, node)):
+        return rolled
     expected = BUILTINS[name].split(", ")
     fewest = len(expected) - (expected[-1][0] in "[…")
     count = len(node.arguments)
@@ -38,7 +43,45 @@ def call(scope: Scope, node: ast.Call, name: str) -> typed.Expr:
     return calls.skip(scope, node.arguments, node.span)
 
 
+def _roll_something(scope: Scope, node: ast.Call) -> typed.Expr | None:
+    """`roll(table)`, `roll(table, modifier)` or `roll(dice)`."""
+    values = [argument.value for argument in node.arguments if not argument.name]
+    if len(values) != len(node.arguments) or len(values) not in (1, 2):
+        return None
+    if table := tables.named(scope, values[0]):
+        return tables.roll(scope, node.span, table, *values)
+    if len(values) == 2:
+        return None
+    known = [it.name for it in scope.program.routines.values() if it.kind == "table"]
+    if (
+        known
+        and isinstance(name := values[0], ast.Name)
+        and names.needs_hint(scope, name)
+        and not dice.of_word(name)
+    ):
+        scope.see(name)
+        scope.context.unknown(name, [*known, *scope.names()], tr("table"))
+        return unknown(node.span)
+    value = expressions.expect(scope, values[0], types.DICE)
+    return (
+        unknown(node.span)
+        if value.type == types.UNKNOWN
+        else typed.RollValue(node.span, types.INT, value)
+    )
+
+
+def _copy(scope: Scope, node: ast.Call) -> typed.Expr:
+    value = expressions.infer(scope, node.arguments[0].value)
+    value = expressions.convert(scope, value, types.present(value.type))
+    if isinstance(value.type, types.Entity):
+        return typed.Copy(node.span, value.type, value)
+    repair = tr("only an entity can be copied; any other value is simply stored again")
+    return expressions.mismatch(scope, value, tr("an entity"), repair)
+
+
 def _typed(scope: Scope, node: ast.Call, name: str) -> typed.Expr:
+    if name == "copy":
+        return _copy(scope, node)
     takes = ("number", "numbers") if name == "roll" else builtins.BUILTINS[name].takes
     values: list[typed.Expr] = []
     given: list[Type] = []
@@ -57,6 +100,9 @@ def _typed(scope: Scope, node: ast.Call, name: str) -> typed.Expr:
         if local and scope.in_loop:
             local.rerolled_in_loop = values[0]
         values.append(typed.Const(node.span, types.List(types.INT), pool.faces))
+    if name == "divide_up" and expressions.bounds_of(given[1]).constant == 0:
+        problem, repair = tr("this divides by zero"), tr("divide by another number")
+        return scope.error("divide-by-zero", values[1].span, problem, repair)
     if any(value.type == types.UNKNOWN for value in values):
         return unknown(node.span)
     if name == "any" and isinstance(given[0], types.List) and given[0].item != types.BOOL:
@@ -138,7 +184,7 @@ def _roll(scope: Scope, node: ast.Call, values: list[typed.Expr], given: list[Ty
         return scope.error("bad-dice", node.span, problem, tr("give it at least one face"))
     faces = tuple(n for n in known if isinstance(n, int)) if isinstance(known, tuple) else None
     pool = types.List(ranges.items_of(listed), True, ranges.sized(count), faces)
-    return typed.Roll(node.span, pool, *values)
+    return typed.Roll(node.span, pool, values[0], values[1])
 
 
 def unknown_die(scope: Scope, pool: typed.Expr) -> typed.Expr:

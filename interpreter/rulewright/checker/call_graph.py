@@ -12,19 +12,21 @@ What each statement does is stated here, in `footprint` and `_acts`, for all of 
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias, assert_never, cast, get_args
 
 from rulewright.ir import typed
 from rulewright.ir.core import ACTS
-from rulewright.ir.program import Extension, Program, Routine, RoutineVersion
+from rulewright.ir.program import Part, Program, Routine
 from rulewright.runtime.builtins import builtin
 from rulewright.source import Span
 from rulewright.syntax import ast
 
 ANYTHING = "*"  # a `delete` empties every field that pointed at the entity
 CARDS = "*cards"  # moving a card empties the field that held it
+_PLACEHOLDER = re.compile(r"\{\s*([\w・]+)")
 _MOVE_CARDS = ("discard", "put_back", "put_on_top", "take_out")
 
 _Callee: TypeAlias = tuple[Literal["routine", "event", "action"], str]
@@ -40,6 +42,8 @@ class Footprint(NamedTuple):
 
     changes: ast.Expr | None = None
     to: ast.Expr | None = None  # the new value, unless the old is only added to or taken from
+    by: ast.Expr | None = None  # what is added or taken
+    declares: ast.Let | None = None
     deletes: bool = False
     emits: str | None = None
     outcomes: tuple[ast.Name, ...] = ()  # the one that it gives, and then what that counts as
@@ -56,12 +60,19 @@ _STATEMENTS, _EXPRESSIONS = frozenset(get_args(ast.Stmt)), frozenset(get_args(as
 
 def footprint(node: ast.Stmt) -> Footprint:
     match node:
-        case ast.Let() | ast.Perform() | ast.Say() | ast.Require() | ast.Limit():
+        case ast.Let():
+            return Footprint(declares=node)
+        case ast.Perform() | ast.Say() | ast.Require() | ast.Limit():
             return _PLAIN
         case ast.For() | ast.While() | ast.Stop():
             return _PLAIN
         case ast.Assign():
-            return Footprint(node.target, node.value if node.operator == "=" else None)
+            is_new = node.operator == "="
+            return (
+                Footprint(node.target, node.value)
+                if is_new
+                else Footprint(node.target, by=node.value)
+            )
         case ast.If():
             return _PLAIN if node.arms[-1].condition else Footprint(arms=node.arms)
         case ast.Match():
@@ -109,10 +120,13 @@ class Effects:
     def __init__(self) -> None:
         self._bodies: dict[_Callee, list[ast.Node]] = defaultdict(list)
         self._scans: dict[_Callee, _Scan] = {}
+        self._tables: set[str] = set()
 
     def add(self, declaration: ast.Declaration) -> None:
+        if isinstance(declaration, ast.Table):
+            self._tables.add(declaration.name.id)
         match declaration:
-            case ast.Routine() | ast.Addition():
+            case ast.Routine() | ast.Addition() | ast.Hook():
                 self._bodies["routine", declaration.name.id].append(declaration)
             case ast.Event():
                 self._bodies["event", declaration.name.id].append(declaration)
@@ -126,15 +140,15 @@ class Effects:
 
     def assigned_by(self, *nodes: object) -> set[str]:
         """The names that `nodes`, and all that they call, assign with `=`."""
-        own = _scan(nodes)
+        own = _scan(nodes, self._tables)
         return own.assigned.union(*(scan.assigned for _, scan in self._reach(own)))
 
     def parts_run_by(
         self, program: Program, written: ast.Expr, without: Collection[Span] = ()
-    ) -> Iterator[RoutineVersion | Extension]:
+    ) -> Iterator[Part]:
         """The versions and extensions that an expression may run, less those written at
         `without` and what only they call."""
-        for (kind, name), _ in self._reach(_scan((written,)), without):
+        for (kind, name), _ in self._reach(_scan((written,), self._tables), without):
             if kind == "routine" and name in program.routines:
                 yield from (p for p in program.routines[name].parts if p.node.span not in without)
 
@@ -147,13 +161,15 @@ class Effects:
         for callee in callees:
             if callee not in scans:
                 bodies = self._bodies.get(callee, ())
-                scans[callee] = _scan(tuple(body for body in bodies if body.span not in without))
+                scans[callee] = _scan(
+                    tuple(body for body in bodies if body.span not in without), self._tables
+                )
             yield callee, scans[callee]
             callees += [found for found in scans[callee].callees if found not in seen]
             seen.update(scans[callee].callees)
 
 
-def _scan(nodes: tuple[object, ...]) -> _Scan:
+def _scan(nodes: tuple[object, ...], tables: Collection[str]) -> _Scan:
     assigned, callees = found = _Scan(set(), {})
     for node in ast.walk(nodes):
         match node:
@@ -161,10 +177,20 @@ def _scan(nodes: tuple[object, ...]) -> _Scan:
                 callees["action", action.id] = None
             case ast.Call(callee=ast.Name(id=name)):
                 callees["routine", name] = None
-                if name == "original":
+                if (
+                    name == "roll"
+                    and node.arguments
+                    and isinstance(table := node.arguments[0].value, ast.Name)
+                ):
+                    callees["routine", table.id] = None
+                elif name == "original":
                     assigned.add(ANYTHING)
                 elif name in _MOVE_CARDS:
                     assigned.add(CARDS)
+            case ast.Quoted() if "{" in node.template:  # it may roll a table
+                callees |= dict.fromkeys(
+                    ("routine", it) for it in _PLACEHOLDER.findall(node.template) if it in tables
+                )
             case ast.Uses():
                 callees["routine", node.check.id] = None
             case _ if isinstance(node, ast.Stmt):
@@ -178,9 +204,7 @@ def _scan(nodes: tuple[object, ...]) -> _Scan:
     return found
 
 
-def first_act(
-    program: Program, value: typed.Expr, parts: Sequence[RoutineVersion | Extension]
-) -> Span | None:
+def first_act(program: Program, value: typed.Expr, parts: Sequence[Part]) -> Span | None:
     """Where an expression, or one of the `parts` that it runs, may roll, ask or change anything."""
     running = set(parts)
     for node in ast.walk(value, *(part.code for part in parts)):
@@ -196,7 +220,8 @@ def _acts(node: ast.Node) -> bool:
     if not isinstance(node, typed.Stmt):
         if isinstance(node, typed.Builtin):
             return bool(builtin(node.name).effects & ACTS)
-        return isinstance(node, typed.Roll | typed.Ask | typed.Pick | typed.New | typed.ActionCall)
+        makes = typed.New | typed.Copy | typed.ActionCall
+        return isinstance(node, typed.Roll | typed.RollValue | typed.Ask | typed.Pick | makes)
     match node:
         case typed.Assign(target=place) | typed.Pay(purse=place):
             return isinstance(place, typed.Stored)
@@ -206,16 +231,14 @@ def _acts(node: ast.Node) -> bool:
             return False
         case typed.Require() | typed.Return() | typed.Stop():
             return False
-        case typed.If() | typed.Match() | typed.For() | typed.While():
+        case typed.If() | typed.Match() | typed.For() | typed.While() | typed.EachHolder():
             return False
         case _:
             assert_never(node)
 
 
-def _call_acts(
-    call: typed.Call, routine: Routine, running: Collection[RoutineVersion | Extension]
-) -> bool:
-    """A move or a check is played, and a parameter with no value becomes a question."""
+def _call_acts(call: typed.Call, routine: Routine, running: Collection[Part]) -> bool:
+    """Only a rule is not played or rolled. A parameter with no value becomes a question."""
     given = dict(call.arguments)
     return routine.kind != "rule" or any(
         parameter.default is None and parameter.name not in given

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from rulewright.checker import builtins, expressions
+from rulewright.checker import builtins, dice, expressions, tables
 from rulewright.checker.scope import Scope, unknown
 from rulewright.diagnostics import listed, suggest
 from rulewright.i18n.phrase import tr
@@ -12,6 +13,7 @@ from rulewright.ir import program as p
 from rulewright.ir import ranges, typed, types
 from rulewright.source import Span
 from rulewright.syntax import ast
+from rulewright.syntax.expression_builder import computed_die
 
 _Caller = ast.Call | ast.New | ast.Emit | ast.Uses
 
@@ -32,11 +34,20 @@ def _call(scope: Scope, node: ast.Call) -> typed.Expr:
         problem = tr("`{written}` cannot be called", written=expressions.excerpt(callee))
         return scope.error("wrong-kind", callee.span, problem, tr("to multiply, write `*`"))
     scope.see(callee)
-    if routine := program.routines.get(callee.id):
+    routine = program.routines.get(callee.id)
+    if routine and routine.kind == "table":
+        problem = tr("`{name}` is not a rule", name=callee.id)
+        scope.error(
+            "wrong-kind", callee.span, problem, tr("write `{words}`", words=f"roll({callee.id})")
+        )
+        return skip(scope, node.arguments, node.span)
+    if routine:
         scope.use(routine, callee.span)
         return _routine(scope, node, routine, None)
     if callee.id == "original":
         return _original(scope, node)
+    if sides := computed_die(node):
+        return dice.roll(scope, ast.Dice(node.span, None, sides))
     if callee.id in builtins.BUILTINS:
         return builtins.call(scope, node, callee.id)
     if callee.id in program.entities or callee.id in program.events:
@@ -73,6 +84,12 @@ def _original(scope: Scope, node: ast.Call) -> typed.Expr:
     if version and version.place > 0:
         if isinstance(within, p.Routine) and isinstance(version, p.RoutineVersion):
             version.calls_original = True
+            if within.kind == "table":
+                return tables.original(scope, node, within, version.place)
+            if version.holders and not any(
+                it.name and it.name.id == typed.SELF for it in node.arguments
+            ):
+                node = _with_self(node)
             return _routine(scope, node, within, version.place)
         if isinstance(within, p.CardSet) and scope.action:
             card = typed.Local(node.span, types.Card(within.deck), typed.THIS_CARD, None)
@@ -81,6 +98,15 @@ def _original(scope: Scope, node: ast.Call) -> typed.Expr:
     repair = tr("`original(…)` works inside `replace move`, `replace rule` and the like")
     scope.error("misplaced", node.callee.span, problem, repair)
     return skip(scope, node.arguments, node.span)
+
+
+def _with_self(node: ast.Call) -> ast.Call:
+    """An ability's move is written without its holder, and so is its `original(…)`."""
+    match node.arguments:
+        case (ast.Argument(value=ast.Name(id=typed.SELF)), *_):
+            return node
+    holder = ast.Argument(node.span, None, ast.Name(node.callee.span, typed.SELF))
+    return replace(node, arguments=(holder, *node.arguments))
 
 
 def no_such_action(scope: Scope, deck: p.Deck, name: ast.Name) -> None:
@@ -115,7 +141,7 @@ def _perform(
         return skip(scope, node.arguments, node.span)
     given = bind(scope, action.name, action.signature, node, True)
     deck = types.deck_of(card.type)
-    return typed.ActionCall(node.span, types.NOTHING, card, deck, action.name, given, below)
+    return typed.ActionCall(node.span, action.returns, card, deck, action.name, given, below)
 
 
 def bind(
@@ -200,8 +226,28 @@ def within_bounds(scope: Scope, value: typed.Expr, wanted: types.Type, name: str
     return value
 
 
+def _what_is_made(scope: Scope, name: ast.Name) -> tuple[p.Entity | None, typed.Expr | None]:
+    """The kind of entity, and the preset if the word after `new` is one or holds one."""
+    program = scope.program
+    is_value = scope.lookup(name.id) or name.id in program.states
+    if name.id in program.entities or not (is_value or name.id in program.presets):
+        if name.id not in program.entities:
+            scope.context.unknown(name, [*program.entities, *program.presets], tr("entity"))
+            return None, None
+        return scope.context.find(program.entities, name, scope.origin, tr("entity")), None
+    hint = None if is_value else types.presets_of(program.presets[name.id].entity)
+    preset = expressions.infer(scope, name, hint)
+    type = types.present(preset.type)
+    kind = program.enums[type.name].entity if isinstance(type, types.Enum) else None
+    if kind and type == types.presets_of(kind):
+        return program.entities[kind], expressions.convert(scope, preset, type)
+    repair = tr("after `new`, name a kind of entity or a preset; `copy(…)` makes another like it")
+    expressions.mismatch(scope, preset, tr("a preset"), repair)
+    return None, None
+
+
 def _new(scope: Scope, node: ast.New) -> typed.Expr:
-    entity = scope.context.find(scope.program.entities, node.entity, scope.origin, tr("entity"))
+    entity, preset = _what_is_made(scope, node.entity)
     if entity is None or entity.broken:
         return skip(scope, node.arguments, node.span)
     fields = [field for field in entity.fields.values() if not field.per]
@@ -211,9 +257,9 @@ def _new(scope: Scope, node: ast.New) -> typed.Expr:
         scope.use(entity.fields[name], value.span)
     required = (field.name for field in fields if field.default is typed.NO_DEFAULT)
     missing = [name for name in required if name not in dict(given)]
-    if missing and len(given) == len(node.arguments):
+    if missing and not preset and len(given) == len(node.arguments):
         problem = tr("a new `{entity}` needs {names}", entity=entity.name, names=listed(missing))
         repair = tr("add `{name} = …`, or give the field a default", name=missing[0])
         scope.error("missing-field", node.span, problem, repair)
     scope.forget(node, locals_too=False)
-    return typed.New(node.span, types.Entity(entity.name), entity.name, given)
+    return typed.New(node.span, types.Entity(entity.name), entity.name, given, preset)

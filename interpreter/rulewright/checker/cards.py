@@ -6,7 +6,17 @@ from itertools import product
 from math import prod
 
 from rulewright import limits
-from rulewright.checker import calls, declarations, expressions, labels, statements, texts, tiles
+from rulewright.checker import (
+    calls,
+    declarations,
+    expressions,
+    interfaces,
+    labels,
+    statements,
+    texts,
+    tiles,
+    type_names,
+)
 from rulewright.checker.conflicts import too_many
 from rulewright.checker.context import Context
 from rulewright.checker.scope import Scope, Variable
@@ -38,7 +48,12 @@ def declare_decks(context: Context) -> None:
                     continue
                 label = labels.label(scope, action.label, name)
                 slots = declarations.signature(scope, action.parameters)
-                deck.actions[name.id] = p.Procedure(name.id, label, origin, name.span, slots)
+                gives = (
+                    type_names.resolve(scope, action.returns) if action.returns else types.NOTHING
+                )
+                deck.actions[name.id] = p.Procedure(
+                    name.id, label, origin, name.span, slots, (), gives
+                )
     for card in program.cards.values():
         for version in card.versions:
             deck = context.find(program.decks, version.node.deck, version.origin, tr("deck"))
@@ -249,6 +264,28 @@ def _check_entries(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
     version.entries = None if unsure else tuple(seen)
 
 
+def _gives(scope: Scope, card: p.CardSet, version: p.CardVersion, action: ast.Action) -> types.Type:
+    """Only the first body of an action gives its value. An extension's steps run after that."""
+    if scope.action is None:
+        return types.UNKNOWN if action.returns else types.NOTHING
+    returns = scope.action.returns
+    restated = type_names.resolve(scope, action.returns) if action.returns else returns
+    if restated != returns and types.UNKNOWN not in (restated, returns):
+        problem = tr("`{name}` gives something else where it is declared", name=action.name.id)
+        repair = tr(
+            "say what it gives at {place}, and leave the `->` out here",
+            place=scope.action.span.place,
+        )
+        scope.error("signature", action.span, problem, repair)
+        return types.UNKNOWN
+    if version not in card.extensions:
+        return returns
+    before = (*card.versions, *card.extensions[: card.extensions.index(version)])
+    seen = (it for it in before if scope.context.sees(version.origin, it.origin))
+    is_given = any(own.name.id == action.name.id for it in seen for own in it.node.actions)
+    return types.NOTHING if is_given else returns
+
+
 def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.CardVersion) -> None:
     node = version.node
     unsure = any(setting.name.id == ast.BROKEN for setting in node.settings)
@@ -264,7 +301,15 @@ def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
         else:
             scope.lenient = unsure = True
             calls.no_such_action(scope, deck, name)
-        version.actions[name.id], _ = statements.branch(scope, "action", action.span, action.body)
+        scope.returns = _gives(scope, card, version, action)
+        version.actions[name.id], leaves = statements.branch(
+            scope, "action", action.span, action.body
+        )
+        owes_a_value = not leaves and scope.returns not in (types.NOTHING, types.UNKNOWN)
+        if owes_a_value and not interfaces.has_broken_line(action):
+            problem = tr("`{name}` can reach its `end` without giving a value", name=name.id)
+            repair = tr("add a `return` at the end, or an `else` that has one")
+            scope.error("missing-return", name.span, problem, repair)
     given = {*seen, ast.BROKEN, *([ast.ENTRY] if node.entries else [])}
     given |= {action.name.id for part in card.extensions for action in part.node.actions}
     given |= {ast.ENTRY for part in card.extensions if part.node.entries}

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 
 from rulewright import limits
 from rulewright.checker import (
+    abilities,
     cards,
     conflicts,
     declarations,
     interfaces,
     invariants,
     linking,
+    members,
+    presets,
     renames,
     routines,
     signatures,
@@ -19,6 +22,7 @@ from rulewright.checker import (
 )
 from rulewright.checker.context import Context
 from rulewright.checker.cursor import Lookout
+from rulewright.checker.fields import Fields
 from rulewright.checker.scope import Scope
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
@@ -50,11 +54,15 @@ def _run_passes(context: Context) -> None:
     program, report = context.program, context.report
     linking.link(context)
     declarations.declare_enums(context)
-    defaults = declarations.declare_fields(context)
+    members.declare(context)
+    fields = Fields(context)
+    fields.declare()
+    abilities.declare(context)
     signatures.declare_signatures(context)
     interfaces.collect_outcomes(context)
     cards.declare_decks(context)
-    declarations.settle_defaults(defaults)
+    fields.settle_defaults()
+    presets.check_presets(context)
     renames.collect_renames(context)
 
     declarations.check_shown(context)
@@ -98,6 +106,10 @@ def _check_events(context: Context) -> None:
             if event:
                 declarations.adopt(scope, event, node.parameters, node.span)
             scope.lenient = scope.lenient or event is None
-            body, _ = statements.branch(scope, "handler", node.span, node.body)
+            with scope.block():
+                key = abilities.enter(scope, node)
+                for parameter in scope.blocks[0].values() if key else ():
+                    parameter.fixed = True  # every holder sees the same
+                body, _ = statements.branch(scope, "handler", node.span, node.body)
             if event:
-                event.handlers.append((origin, body))
+                event.handlers.append((origin, abilities.for_holders(scope, key, body)))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from rulewright import limits
 from rulewright.checker import tile_joins
@@ -11,7 +12,7 @@ from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import card_extensions
 from rulewright.ir import program as p
 from rulewright.ir.selection import Selection
-from rulewright.ir.typed import Origin
+from rulewright.ir.typed import Field, Origin
 from rulewright.source import Span
 
 
@@ -28,18 +29,16 @@ def faults(selection: Selection, *, learn: bool = False) -> Iterator[Diagnostic]
             if learn and not found:
                 program.sound_decks.add(choice)
             yield from found
-    for table in (program.routines, program.cards, program.invariants):
+    tables = program.routines, program.cards, program.invariants, program.presets, program.abilities
+    for table in tables:
         for declared in (it for it in table.values() if len(it.versions) > 1):
-            changes = [
-                (v.origin, v.span) for v in declared.versions[1:] if selection.is_on(v.origin)
-            ]
-            replacements = len(changes)
-            if removal := selection.removed.get(declared):
-                changes.append((removal.origin, removal.span))
-            for at, second in enumerate(changes):
-                for first in changes[:at]:
-                    if _compete(selection, first[0], second[0], at == replacements):
-                        yield conflict(declared.name, first, second)
+            yield from _competing(
+                selection, declared.name, declared.versions, selection.removed.get(declared)
+            )
+    for field in (it for it in program.all_fields() if it.versions):
+        yield from _competing(selection, field.name, field.versions, None)
+    for preset in (it for it in program.presets.values() if len(it.extensions) > 1):
+        yield from _set_twice(selection, preset)
     for target, span in _uses_of_removed(selection) if selection.removed else ():
         removal = selection.removed[target]
         problem = tr("`{name}` is used here, but has been removed", name=target.name)
@@ -49,6 +48,34 @@ def faults(selection: Selection, *, learn: bool = False) -> Iterator[Diagnostic]
             place=removal.span.place,
         )
         yield Diagnostic("removed", span, problem, repair, related=(removal.span,))
+
+
+def _competing(
+    selection: Selection,
+    name: str,
+    versions: Sequence[p.Version | Field],
+    removal: p.Removal | None,
+) -> Iterator[Diagnostic]:
+    changes = [(it.origin, it.span) for it in versions[1:] if selection.is_on(it.origin)]
+    replacements = len(changes)
+    changes += [(removal.origin, removal.span)] if removal else []
+    for at, second in enumerate(changes):
+        for first in changes[:at]:
+            if _compete(selection, first[0], second[0], at == replacements):
+                yield conflict(
+                    name, first, second, isinstance(versions[0], p.RoutineVersion | p.CardVersion)
+                )
+
+
+def _set_twice(selection: Selection, preset: p.Preset) -> Iterator[Diagnostic]:
+    on = [part for part in preset.extensions if selection.is_on(part.origin)]
+    for first, second in combinations(
+        sorted(on, key=lambda it: selection.program.rank(it.origin)), 2
+    ):
+        shared = sorted(first.values.keys() & second.values.keys())
+        if shared and not selection.program.outranks(second.origin, first.origin):
+            places = (first.origin, first.span), (second.origin, second.span)
+            yield conflict(f"{preset.name}.{shared[0]}", *places, False)
 
 
 def _card_faults(selection: Selection, deck: p.Deck) -> Iterator[Diagnostic]:
@@ -105,7 +132,9 @@ def _who(origin: Origin) -> Phrase:
     return tr("the pack `{name}`", name=origin.pack)
 
 
-def conflict(name: str, first: tuple[Origin, Span], second: tuple[Origin, Span]) -> Diagnostic:
+def conflict(
+    name: str, first: tuple[Origin, Span], second: tuple[Origin, Span], can_extend: bool = True
+) -> Diagnostic:
     problem = tr(
         "{first} and {second} both change `{name}`",
         first=_who(first[0]),
@@ -117,4 +146,6 @@ def conflict(name: str, first: tuple[Origin, Span], second: tuple[Origin, Span])
         " which adds to `{name}`, instead of a `replace`",
         name=name,
     )
+    if not can_extend:
+        repair = tr("remove one, or use only one of the two packs or modules")
     return Diagnostic("conflict", second[1], problem, repair, related=(first[1],))

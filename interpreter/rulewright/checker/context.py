@@ -13,13 +13,13 @@ from rulewright.checker.cursor import Lookout
 from rulewright.diagnostics import Report, suggest
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir.program import Declared, Program, Routine, RoutineVersion
-from rulewright.ir.typed import Field, Origin
+from rulewright.ir.typed import Field, Holders, Origin
 from rulewright.source import Span
 from rulewright.syntax import ast
 
 D = TypeVar("D", bound=Declared | Field)
 N = TypeVar("N", bound=ast.Declaration)
-_RENAMEABLE = ast.State | ast.Entity | ast.Enum | ast.Deck | ast.Card
+_RENAMEABLE = ast.State | ast.Entity | ast.Enum | ast.Deck | ast.Card | ast.Preset | ast.Ability
 
 
 @dataclass
@@ -36,6 +36,9 @@ class Context:
     limits_seen: dict[tuple[str, str], list[Span]] = field(default_factory=dict)
     dropped: dict[str, tuple[Origin, Span]] = field(default_factory=dict)  # by `replace module`
     stands_for: dict[Origin, Origin] = field(default_factory=dict)  # new contents, and the old
+    # For each hook, handler and move of an ability: those for whom it is on
+    holders: dict[Span, Holders] = field(default_factory=dict)
+    open_tables: dict[Routine, bool] = field(default_factory=dict)  # whether a row has led back
     guesses: int = 0
     lookout: Lookout | None = None
     reads_paths: bool = False  # `ada.trust.bo` and `ada.pack.size` mean what they do in a scenario

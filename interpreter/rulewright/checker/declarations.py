@@ -1,4 +1,4 @@
-"""The second pass: the types of fields and parameters, and the defaults of fields."""
+"""The second pass: enums, parameters and `shown as`."""
 
 from __future__ import annotations
 
@@ -10,12 +10,11 @@ from rulewright.checker.scope import RESERVED, Scope, Variable
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.ir.typed import Field, Origin
+from rulewright.ir.typed import Origin
 from rulewright.ir.types import Type
 from rulewright.source import Span
 from rulewright.syntax import ast
 
-_Holder = ast.Entity | ast.Deck
 Extendable = TypeVar("Extendable", bound=ast.Enum | ast.Entity | ast.Deck)
 
 
@@ -64,7 +63,7 @@ def _can_ask(type: Type, has_candidates: bool) -> bool:
     inner = types.present(type)
     if not isinstance(inner, types.List):
         return True
-    open_ended = isinstance(inner.item, types.Int) or inner.item == types.TEXT
+    open_ended = isinstance(inner.item, types.Int) or inner.item in (types.TEXT, types.DICE)
     return not isinstance(inner.item, types.List) and (has_candidates or not open_ended)
 
 
@@ -115,87 +114,6 @@ def declare_enums(context: Context) -> None:
                 continue
             label = labels.label(scope, member.label, member.name)
             enum.members[member.name.id] = p.Declared(member.name.id, label, origin, member.span)
-
-
-Pending = list[tuple[Field, ast.Field, Scope]]
-
-
-def declare_fields(context: Context) -> Pending:
-    """Give states, entities and decks their fields. Defaults wait until every card has its id."""
-    program, pending = context.program, Pending()
-    for origin, line in context.written(ast.State):
-        state = program.values[line.field.name.id]
-        assert isinstance(state, p.State)
-        scope = Scope(context, origin, f"state {state.name}")
-        state.field = program.states[state.name] = _field(scope, line.field)
-        pending.append((state.field, line.field, scope))
-    holders: list[tuple[Origin, _Holder]]
-    holders = [*_targets(context, ast.Entity), *_targets(context, ast.Deck)]
-    for origin, node in holders:
-        holder: p.Entity | p.Deck | None
-        if isinstance(node, ast.Entity):
-            word, holder = "entity", context.find(program.entities, node.name, origin, tr("entity"))
-        else:
-            word, holder = "deck", context.find(program.decks, node.name, origin, tr("deck"))
-        if holder is None:
-            continue
-        scope = Scope(context, origin, f"{word} {holder.name}")
-        for written in node.fields:
-            if written.name.id == ast.BROKEN:
-                holder.broken = True
-            elif earlier := holder.fields.get(written.name.id):
-                context.duplicate(written.name, earlier.span)
-            else:
-                field = holder.fields[written.name.id] = _field(scope, written)
-                pending.append((field, written, scope))
-                _check_field(scope, field, written, node)
-    owners = [(None, program.states), *((it.name, it.fields) for it in program.entities.values())]
-    for kind, fields in owners:
-        for held in fields.values():
-            if isinstance(card := types.element(held.type), types.Card):
-                program.holders_by_deck.setdefault(card.name, []).append((kind, held))
-    return pending
-
-
-def _field(scope: Scope, node: ast.Field) -> Field:
-    type = type_names.resolve(scope, node.type)
-    per = node.per and type_names.resolve(scope, node.per)
-    is_key = isinstance(per, types.Entity | types.Enum | types.Card)
-    if node.per and per != types.UNKNOWN and not is_key:
-        problem = tr("a value cannot be kept per `{name}`", name=node.per.id)
-        repair = tr("after `per`, name an entity, an enum or a deck")
-        per = scope.error("type-mismatch", node.per.span, problem, repair).type
-    label = labels.label(scope, node.label, node.name)
-    field = Field(node.name.id, label, type, per, node.hidden, scope.origin, node.name.span)
-    if node.default or isinstance(type, types.Optional) or type == types.UNKNOWN:
-        field.default = None
-    elif isinstance(type, types.List):
-        field.default = ()
-    elif per:
-        _needs_default(scope, field)
-    return field
-
-
-def _check_field(scope: Scope, field: Field, node: ast.Field, holder: _Holder) -> None:
-    if holder.extends and field.default is typed.NO_DEFAULT:
-        _needs_default(scope, field)
-    if isinstance(holder, ast.Deck) and node.per:
-        problem = tr("a field of a card holds one value")
-        repair = tr("keep it in a `state … per {deck}`", deck=holder.name.id)
-        scope.error("misplaced", node.per.span, problem, repair)
-
-
-def _needs_default(scope: Scope, field: Field) -> None:
-    problem = tr("`{name}` needs a value to start from", name=field.name)
-    repair = tr("end the line with one, as in `= 0`, or make it `optional`")
-    scope.error("missing-field", field.span, problem, repair)
-    field.default = None
-
-
-def settle_defaults(pending: Pending) -> None:
-    for field, node, scope in pending:
-        if node.default:
-            field.default = expressions.constant(scope, node.default, field.type, field.name)
 
 
 def check_shown(context: Context) -> None:

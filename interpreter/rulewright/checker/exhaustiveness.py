@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
+from functools import reduce
 from math import inf
 
 from rulewright.checker import expressions, interfaces, names, statements
@@ -11,9 +14,12 @@ from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
 from rulewright.ir.ranges import Bound, bounds
 from rulewright.ir.value import Value
+from rulewright.source import Span
 from rulewright.syntax import ast
+from rulewright.syntax.normalize import fold_word
 
 Interval = tuple[Bound, Bound]
+_Gap = tuple[Interval, ast.Band | None, ast.Band | None]  # with the bands on either side
 
 
 def match(scope: Scope, node: ast.Match) -> tuple[typed.Stmt, bool]:
@@ -25,6 +31,7 @@ def match(scope: Scope, node: ast.Match) -> tuple[typed.Stmt, bool]:
         if isinstance(subject.type, types.Result):
             repair = tr("write `{written}.outcome`", written=expressions.excerpt(subject))
         subject = expressions.mismatch(scope, subject, tr("one simple value"), repair)
+    node = replace(node, cases=tuple(_with_hundreds(case, subject.type) for case in node.cases))
     scope.forget(*(case.guard for case in node.cases))
     before, outer_band = scope.present, scope.band
     cases, after, sound = [], [], subject.type != types.UNKNOWN
@@ -45,10 +52,66 @@ def match(scope: Scope, node: ast.Match) -> tuple[typed.Stmt, bool]:
         after += [] if leaves else [scope.present]
     scope.present = frozenset.intersection(*after) if after else before
     if sound and isinstance(subject.type, types.Int):
-        _check_numbers(scope, node, subject.type)
+        written = [(it, bool(case.guard)) for case in node.cases for it in case.patterns]
+        numbered = [(band, guarded) for band, guarded in written if isinstance(band, ast.Band)]
+        _warn_of_unreachable(scope, [band for band, _ in numbered], subject.type)
+        gaps = _gaps(scope, numbered, subject.type)
+        if gaps and node.otherwise is None:
+            _report_gaps(scope, node.span, gaps, _close_gap(*gaps[0]))
     elif sound:
         _check_words(scope, node, subject.type, cases)
     return typed.Match(node.span, subject, tuple(cases)), bool(cases) and not after
+
+
+def _with_hundreds(case: ast.Case, subject: types.Type) -> ast.Case:
+    if not any(
+        isinstance(it, ast.Band) and "00" in fold_word(it.span.text) for it in case.patterns
+    ):
+        return case
+    bands = (_hundred(it, subject) if isinstance(it, ast.Band) else it for it in case.patterns)
+    return replace(case, patterns=tuple(bands))
+
+
+def _hundred(band: ast.Band, subject: types.Type) -> ast.Band:
+    """`00` is 100, and `000` is 1000, wherever it cannot be meant as 0."""
+    zeros = re.search(r"(?<!\d)(000?)\s*\+?$", fold_word(band.span.text))
+    if not zeros or not isinstance(subject, types.Int):
+        return band
+    number = 10 ** len(zeros[1])
+    if band.low and band.low > 0:
+        return replace(band, high=number)
+    if band.low == 0 and 0 not in subject and number in subject:
+        return replace(band, low=number, high=None if band.high is None else number)
+    return band
+
+
+def band_of(
+    scope: Scope, written: ast.Band | ast.Name | ast.Quoted, dice: typed.Expr
+) -> ast.Band | None:
+    """That of a table's row. None once a mistake has been reported."""
+    band = _hundred(written, dice.type) if isinstance(written, ast.Band) else written
+    return (
+        band if _pattern(scope, band, dice) is not _WRONG and isinstance(band, ast.Band) else None
+    )
+
+
+def check_rows(scope: Scope, table: Span, bands: list[ast.Band], numbers: types.Int) -> None:
+    """Rows past the ends of the dice are there for a modifier, and leave no gap either."""
+    if numbers.only is None:
+        ends = [end for band in bands for end in (band.low, band.high) if end is not None]
+        numbers = reduce(
+            types.union, map(types.exactly, (min(ends), max(ends)) if ends else ()), numbers
+        )
+        numbers = replace(numbers, only=None)
+    if gaps := _gaps(scope, [(band, False) for band in bands], numbers):
+        gap, below, above = gaps[0]
+        repair = _close_gap(gap, below, above) if below and above else None
+        _report_gaps(
+            scope,
+            table,
+            gaps,
+            repair or tr("add a row for `{band}`, or widen the nearest", band=_spell(*gap)),
+        )
 
 
 _WRONG: Value = (ast.BROKEN,)  # no case is a list
@@ -149,28 +212,31 @@ def _possible(numbers: types.Int, low: Bound, high: Bound) -> Interval | None:
     return (low, high) if low <= high else None
 
 
-def _check_numbers(scope: Scope, node: ast.Match, numbers: types.Int) -> None:
+def _warn_of_unreachable(scope: Scope, bands: list[ast.Band], numbers: types.Int) -> None:
+    for band in bands:
+        if _possible(numbers, *bounds(band)) is None:
+            problem = tr("`{band}` can never come up", band=band.span.text)
+            repair = tr(
+                "what `match` looks at is always in {range}; change the roll or this case,"
+                " or remove the case",
+                range=str(numbers),
+            )
+            scope.warn("unreachable-case", band.span, problem, repair)
+
+
+def _gaps(scope: Scope, bands: list[tuple[ast.Band, bool]], numbers: types.Int) -> list[_Gap]:
+    """Reports overlaps on the way. Each band comes with whether it has a guard."""
     plain: list[ast.Band] = []
-    for case in node.cases:
-        for band in case.patterns:
-            assert isinstance(band, ast.Band)
-            low, high = bounds(band)
-            if _possible(numbers, low, high) is None:
-                problem = tr("`{band}` can never come up", band=band.span.text)
-                repair = tr(
-                    "what `match` looks at is always in {range}; change the roll or this case,"
-                    " or remove the case",
-                    range=str(numbers),
-                )
-                scope.warn("unreachable-case", band.span, problem, repair)
-            wider = (it for it in plain if bounds(it)[0] <= low and high <= bounds(it)[1])
-            if case.guard is None:
-                plain.append(band)
-            elif first := next(wider, None):
-                _overlap(scope, band, first, _spell(low, high), guarded=True)
+    for band, is_guarded in bands:
+        low, high = bounds(band)
+        wider = (it for it in plain if bounds(it)[0] <= low and high <= bounds(it)[1])
+        if not is_guarded:
+            plain.append(band)
+        elif first := next(wider, None):
+            _overlap(scope, band, first, _spell(low, high), guarded=True)
     covered: Bound = -inf
     below: ast.Band | None = None
-    gaps: list[tuple[Interval, ast.Band | None, ast.Band | None]] = []
+    gaps: list[_Gap] = []
     for band in sorted(plain, key=bounds):
         low, high = bounds(band)
         if below and low <= covered:
@@ -182,10 +248,12 @@ def _check_numbers(scope: Scope, node: ast.Match, numbers: types.Int) -> None:
             covered, below = high, band
     if covered < inf and (gap := _possible(numbers, covered + 1, inf)):
         gaps.append((gap, below, None))
-    if gaps and node.otherwise is None:
-        spelt = ", ".join(_spell(*gap) for gap, _, _ in gaps[:6])
-        problem = tr("nothing happens on {values}", values=spelt)
-        scope.error("band-gap", node.span, problem, _close_gap(*gaps[0]))
+    return gaps
+
+
+def _report_gaps(scope: Scope, span: Span, gaps: list[_Gap], repair: Phrase) -> None:
+    spelt = ", ".join(_spell(*gap) for gap, _, _ in gaps[:6])
+    scope.error("band-gap", span, tr("nothing happens on {values}", values=spelt), repair)
 
 
 def _close_gap(gap: Interval, below: ast.Band | None, above: ast.Band | None) -> Phrase:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import assert_never
 
 from rulewright import limits
-from rulewright.checker import calls, names, operators, questions, texts
+from rulewright.checker import calls, cells, dice, names, operators, questions, texts
 from rulewright.checker.scope import UNSURE, Scope, unknown
+from rulewright.diagnostics import Fix, with_fix
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import ranges, typed, types
 from rulewright.ir.constants import value_of
@@ -18,6 +19,8 @@ from rulewright.syntax import ast, errors
 
 
 def infer(scope: Scope, node: ast.Expr, hint: Type | None = None) -> typed.Expr:
+    if hint and types.present(hint) == types.DICE and (unrolled := dice.unrolled(scope, node)):
+        return unrolled
     match node:
         case ast.Name() | ast.Attribute() | ast.Index():
             return names.read(scope, node, hint)
@@ -30,9 +33,11 @@ def infer(scope: Scope, node: ast.Expr, hint: Type | None = None) -> typed.Expr:
             type = types.NONE if node.value is None else types.BOOL
             return typed.Const(node.span, type, node.value)
         case ast.Quoted():
-            return texts.wording(scope, node)
+            return texts.wording(scope, node, may_roll=True)
         case ast.Dice():
-            return _dice(scope, node)
+            return dice.roll(scope, node)
+        case ast.Cell():
+            return cells.value(scope, node, hint)
         case ast.ListOf():
             return _list(scope, node, hint)
         case ast.Range():
@@ -60,7 +65,7 @@ def infer(scope: Scope, node: ast.Expr, hint: Type | None = None) -> typed.Expr:
         case ast.Pick():
             return questions.pick(scope, node, hint)
         case ast.Malformed():
-            return scope.error("syntax", node.span, node.problem, node.repair)
+            return scope.error(node.code, node.span, node.problem, node.repair)
         case _:
             assert_never(node)
 
@@ -98,7 +103,11 @@ def number(scope: Scope, node: ast.Expr) -> tuple[typed.Expr, types.Int]:
 
 
 def numbers_of(value: typed.Expr) -> types.Int:
-    return value.type if isinstance(value.type, types.Int) else types.INT
+    return bounds_of(value.type)
+
+
+def bounds_of(type: Type) -> types.Int:
+    return type if isinstance(type, types.Int) else types.INT
 
 
 def totalled(value: typed.Expr) -> typed.Expr:
@@ -156,7 +165,9 @@ def may_be_missing(scope: Scope, value: typed.Expr) -> typed.Expr:
         "test it first with `if {written} != none`, or give a fallback: `{written} or …`",
         written=written,
     )
-    if not isinstance(value, typed.Local | typed.Stored | typed.ResultName | typed.ThisMove):
+    if not isinstance(
+        value, typed.Local | typed.Stored | typed.ResultName | typed.ThisMove | typed.Acting
+    ):
         repair = tr("keep it in a `let` and test that with `!= none`, or add a fallback with `or`")
     elif isinstance(value, typed.Local) and value.key in _left_to_the_check(scope):
         repair = tr(
@@ -192,6 +203,13 @@ def _how_to_get(value: typed.Expr, wanted: Type) -> Phrase:
             return tr("write `{written} != none`", written=written)
     if isinstance(wanted, types.Int) and isinstance(value.type, types.List):
         return tr("count it with `size({written})`, or add it up with `sum`", written=written)
+    if isinstance(wanted, types.Int) and (counted := _successes(value)):
+        hint = tr("to count the dice that pass, write `{pool}`", pool=counted)
+        return with_fix(hint, Fix(value.span, counted))
+    if isinstance(wanted, types.Int) and value.type == types.DICE:
+        return tr("write `{words}`", words=f"roll({written})")
+    if wanted == types.DICE:
+        return tr("write dice and numbers only, as in `2d6+3`, and add the rest to its `roll(…)`")
     if isinstance(wanted, types.Int) and value.type == types.BOOL:
         return tr("write `if {written} then 1 else 0`", written=written)
     if wanted == types.TEXT:
@@ -209,31 +227,30 @@ def _how_to_get(value: typed.Expr, wanted: Type) -> Phrase:
     return tr("put {wanted} here", wanted=types.describe(wanted))
 
 
+def _successes(value: typed.Expr) -> str | None:
+    """`5d10>=8` as it is written to count dice."""
+    match value:
+        case typed.Compare(left=typed.Total(pool=pool), operator="<" | "<=" | ">" | ">=" | "=="):
+            if isinstance(pool, typed.Roll) and isinstance(value.right, typed.Const):
+                return f"{pool.span.text}cs{value.operator.replace('==', '=')}{value.right.value}"
+            name = "die" if pool.span.text != "die" else "face"
+            test = f"{name} {value.operator} {value.right.span.text}"
+            return f"size({name} in {pool.span.text} where {test})"
+    return None
+
+
 def _valued(scope: Scope, value: typed.Expr) -> typed.Expr:
     if value.type != types.NOTHING:
         return value
     problem = tr("`{written}` gives no value", written=excerpt(value))
     repair = tr("put it on a line of its own. A rule that gives a value says so: `-> int`")
+    if isinstance(value, typed.ActionCall):
+        repair = tr(
+            "in the deck, end the line of `action {name}` with `-> int` or another type, and have"
+            " each card's action `return` a value. The call then gives that value itself",
+            name=value.action,
+        )
     return scope.error("no-value", value.span, problem, repair)
-
-
-def _dice(scope: Scope, node: ast.Dice) -> typed.Expr:
-    if not 1 <= node.sides <= limits.SIDES:
-        repair = tr("a die has from 1 to {most} sides", most=limits.SIDES)
-        return scope.error("bad-dice", node.span, tr("there is no such die"), repair)
-    if node.sides == 66:
-        problem = tr("`d66` is one die with 66 sides")
-        repair = tr("for two six-sided dice read as tens and ones, write `d6 * 10 + d6`")
-        scope.warn("d66", node.span, problem, repair)
-    face = types.Int(1, node.sides)
-    if node.count is None:
-        return typed.Roll(node.span, face, None, node.sides)
-    count, counts = number(scope, node.count)
-    if counts.low is not None and counts.low > limits.DICE:
-        repair = tr("roll at most {most} at once", most=limits.DICE)
-        return scope.error("too-large", node.span, tr("this is too many dice"), repair)
-    pool = types.List(face, True, ranges.sized(counts), range(1, node.sides + 1))
-    return typed.Roll(node.span, pool, count, node.sides)
 
 
 def number_range(scope: Scope, node: ast.Range) -> typed.Range:
@@ -290,6 +307,20 @@ def _conditional(scope: Scope, node: ast.Conditional, hint: Type | None) -> type
     return typed.Conditional(node.span, shared, test, *sides)
 
 
+def _order(scope: Scope, node: ast.Expr) -> typed.Expr:
+    """One key to sort by, or a list of them, each of its own kind."""
+    if isinstance(node, ast.ListOf) and node.items:
+        keys = tuple(_order(scope, key) for key in node.items)
+        return typed.ListOf(node.span, types.List(types.INT), keys)
+    key = totalled(infer(scope, node))
+    if not isinstance(key.type, types.Int | types.Enum) and key.type not in (
+        types.TEXT,
+        types.BOOL,
+    ):
+        mismatch(scope, key, tr("a number or a text"), tr("sort by one of its fields"))
+    return key
+
+
 def query(scope: Scope, node: ast.Query, hint: Type | None = None) -> typed.Query:
     """Declares the variable in the current block, where a `for` goes on to use it."""
     source, listed = items(scope, node.source, None if node.value else hint)
@@ -303,13 +334,7 @@ def query(scope: Scope, node: ast.Query, hint: Type | None = None) -> typed.Quer
         size = types.Int(0, listed.size.high)
         narrowed = (variable.key,) in scope.present
         listed = replace(listed, size=size, item=types.present(item) if narrowed else item)
-    order = totalled(infer(scope, node.order)) if node.order else None
-    if (
-        order
-        and not isinstance(order.type, types.Int)
-        and order.type not in (types.TEXT, types.BOOL)
-    ):
-        mismatch(scope, order, tr("a number or a text"), tr("sort by one of its fields"))
+    order = node.order and _order(scope, node.order)
     value = _item(scope, node.value, item_hint(hint)) if node.value else None
     if value:
         listed = types.List(value.type, size=listed.size)

@@ -32,6 +32,17 @@ def collect_outcomes(context: Context) -> None:
                 routine.outcomes |= check.outcomes
 
 
+def require_outcome(scope: Scope, routine: Routine, name: ast.Name) -> None:
+    known = routine.outcomes
+    if name.id not in (*known, ast.BROKEN) and not is_broken(scope.program, routine.name):
+        problem = tr(
+            "`{routine}` never has the outcome `{name}`", routine=routine.name, name=name.id
+        )
+        uses = tr("it has none: add `uses` and the name of a check to its first line")
+        repair = suggest(name.id, known, None if known else uses, at=name.span)
+        scope.error("unknown-outcome", name.span, problem, repair)
+
+
 def used_check(program: Program, version: RoutineVersion) -> Routine | None:
     found = version.node.uses and program.routines.get(version.node.uses.check.id)
     return found if found and found.kind == "check" else None

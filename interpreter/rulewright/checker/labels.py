@@ -7,7 +7,13 @@ import re
 from rulewright import limits
 from rulewright.checker.scope import Scope
 from rulewright.i18n.phrase import Phrase, Shown, tr
-from rulewright.i18n.template import Placeholder, TemplateError, parse_template, placeholders
+from rulewright.i18n.template import (
+    Placeholder,
+    TemplateError,
+    is_a_roll,
+    parse_template,
+    placeholders,
+)
 from rulewright.source import Span
 from rulewright.syntax import ast
 
@@ -31,6 +37,11 @@ def plain(scope: Scope, text: ast.Quoted) -> Shown:
         problem = tr(
             "this text is shown outside of play, where `{path}` has no value", path=found[0].path
         )
+        if is_a_roll(found[0].path):
+            problem = tr(
+                "`\\{{path}\\}` rolls, and a label, a prompt or a refusal cannot",
+                path=found[0].path,
+            )
         repair = tr("reword it, or write `\\\\\\{` for a brace that is just a brace")
         scope.error("bad-placeholder", locate(text, found[0].path), problem, repair)
     return Phrase(scope.message(text)) if found == [] else text.template

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from rulewright.checker import labels
+from rulewright.checker import abilities, labels, rows
 from rulewright.checker.conflicts import conflict
 from rulewright.checker.context import Context
 from rulewright.checker.scope import RESERVED, Scope
@@ -24,25 +24,32 @@ D = TypeVar("D", bound=p.Declared)
 V = TypeVar("V", bound=p.Value)
 _NAMED = (
     ast.Routine | ast.Entity | ast.Enum | ast.Role | ast.Event | ast.Invariant | ast.Deck | ast.Card
-)
+    | ast.Preset | ast.Ability
+)  # fmt: skip
+_Replacement = ast.Routine | ast.Card | ast.Invariant | ast.Preset | ast.Ability
 
 
 def link(context: Context) -> None:
     context.placed += placed(context.program)
     _drop_replaced(context)
+    context.placed = abilities.spread(rows.expanded(context))
     for _, node in context.placed:
         context.effects.add(node)
     context.placed = [item for item in context.placed if _declare(context, *item)]
     _relate_modules(context)
     context.placed = [(_home(context, origin, node), node) for origin, node in context.placed]
     for origin, node in sorted(context.placed, key=lambda item: context.program.rank(item[0])):
-        if isinstance(node, ast.Routine | ast.Card | ast.Invariant) and node.replaces:
+        if isinstance(node, _Replacement) and node.replaces:
             _replace(context, origin, node)
         elif isinstance(node, ast.Removal):
             _remove(context, origin, node)
     for origin, node in context.placed:
-        if isinstance(node, ast.Addition | ast.CardAddition):
+        if isinstance(node, ast.Addition | ast.CardAddition) or (
+            isinstance(node, ast.Preset | ast.Ability) and node.extends
+        ):
             _extend(context, origin, node)
+        elif isinstance(node, ast.Hook):
+            _attach(context, origin, node)
 
 
 def placed(program: p.Program) -> Iterator[tuple[Origin, ast.Declaration]]:
@@ -56,9 +63,10 @@ def placed(program: p.Program) -> Iterator[tuple[Origin, ast.Declaration]]:
 
 def _home(context: Context, origin: Origin, node: ast.Declaration) -> Origin:
     """A change to something in a base pack's module counts as written inside that module."""
-    if origin.module or not (isinstance(node, ast.Addition | ast.Removal) or changes_another(node)):
+    is_change = isinstance(node, ast.Addition | ast.Removal | ast.Hook) or changes_another(node)
+    if origin.module or not is_change:
         return origin
-    word, name = _word(node), vars(node)["name"].id
+    word, name = _word(node), vars(node.field if isinstance(node, ast.State) else node)["name"].id
     found = _table(context.program, "deck" if word in ("cards", "tiles") else word).get(name)
     if found and context.builds_on(origin.pack, found.origin.pack):
         return Origin(origin.pack, found.origin.module)
@@ -68,7 +76,7 @@ def _home(context: Context, origin: Origin, node: ast.Declaration) -> Origin:
 def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
     """Enter a new declaration in its table. False if its name is taken and it must be dropped."""
     program = context.program
-    if isinstance(node, ast.State):
+    if isinstance(node, ast.State) and not node.field.replaces:
         name, label = node.field.name, node.field.label
     elif isinstance(node, _NAMED | ast.Module) and not changes_another(node):
         name, label = node.name, node.label
@@ -92,6 +100,12 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
         return is_new
 
     match node:
+        case ast.Preset():
+            values = p.PresetVersion(origin, name.span, 0, node)
+            return enter(program.presets, p.Preset(*head, versions=[values]))
+        case ast.Ability():
+            effects = p.AbilityVersion(origin, name.span, 0, node)
+            return enter(program.abilities, p.Ability(*head, versions=[effects]))
         case ast.Routine():
             version = p.RoutineVersion(origin, name.span, 0, node)
             return enter(program.routines, p.Routine(*head, node.kind, versions=[version]))
@@ -125,8 +139,10 @@ def _word(node: ast.Declaration) -> str:
 def changes_another(node: ast.Declaration) -> bool:
     if isinstance(node, ast.Routine | ast.Card | ast.Invariant):
         return node.replaces or isinstance(node, ast.CardAddition)
-    if isinstance(node, ast.Module):
+    if isinstance(node, ast.Module | ast.Preset | ast.Ability):
         return node.replaces or node.extends
+    if isinstance(node, ast.State):
+        return node.field.replaces
     return isinstance(node, ast.Entity | ast.Enum | ast.Deck) and node.extends
 
 
@@ -137,7 +153,7 @@ def _clash(context: Context, origin: Origin, name: ast.Name, word: str, first: p
     elif context.builds_on(origin.pack, home.pack):
         if word in ("entity", "enum", "deck", "module"):
             repair = tr("to add to it, write `extend {word} {name}`", word=word, name=name.id)
-        elif word in ("state", "role", "event"):
+        elif word in ("role", "event"):
             repair = tr("use the one that is there, or choose another name")
         else:
             repair = tr("to change it, write `replace {word} {name}`", word=word, name=name.id)
@@ -196,6 +212,9 @@ def _table(program: p.Program, kind: str) -> Mapping[str, p.Declared]:
         "entity": program.entities,
         "enum": program.enums,
         "deck": program.decks,
+        "preset": program.presets,
+        "ability": program.abilities,
+        "state": program.values,
     }
     return tables.get(kind, program.routines)
 
@@ -216,13 +235,11 @@ def _changes_own(context: Context, origin: Origin, target: p.Declared, name: ast
     return target.origin == origin
 
 
-def _replace(
-    context: Context, origin: Origin, node: ast.Routine | ast.Card | ast.Invariant
-) -> None:
+def _replace(context: Context, origin: Origin, node: _Replacement) -> None:
     target = _target(context, origin, _word(node), node.name)
     if target is None or _changes_own(context, origin, target, node.name):
         return
-    assert isinstance(target, p.Routine | p.CardSet | p.Invariant)
+    assert isinstance(target, p.Routine | p.CardSet | p.Invariant | p.Preset | p.Ability)
     twin = next((version for version in target.versions if version.origin == origin), None)
     head = (origin, node.name.span, len(target.versions))
     if twin:
@@ -233,15 +250,38 @@ def _replace(
         target.versions.append(p.CardVersion(*head, node))
     elif isinstance(target, p.Invariant) and isinstance(node, ast.Invariant):
         target.versions.append(p.InvariantVersion(*head, node))
+    elif isinstance(target, p.Preset) and isinstance(node, ast.Preset):
+        target.versions.append(p.PresetVersion(*head, node))
+    elif isinstance(target, p.Ability) and isinstance(node, ast.Ability):
+        target.versions.append(p.AbilityVersion(*head, node))
 
 
-def _extend(context: Context, origin: Origin, node: ast.Addition | ast.CardAddition) -> None:
-    target = _target(context, origin, node.kind, node.name)
+def _extend(
+    context: Context,
+    origin: Origin,
+    node: ast.Addition | ast.CardAddition | ast.Preset | ast.Ability,
+) -> None:
+    target = _target(context, origin, _word(node), node.name)
     if isinstance(target, p.Routine) and isinstance(node, ast.Addition):
         target.extensions.append(p.Extension(origin, node))
     elif isinstance(target, p.CardSet) and isinstance(node, ast.CardAddition):
         target.extensions.append(p.CardVersion(origin, node.name.span, 0, node))
+    elif isinstance(target, p.Preset) and isinstance(node, ast.Preset):
+        target.extensions.append(p.PresetVersion(origin, node.name.span, 0, node))
+    elif isinstance(target, p.Ability) and isinstance(node, ast.Ability):
+        target.extensions.append(p.AbilityVersion(origin, node.name.span, 0, node))
     if target:
+        context.program.additions.append(p.Reference(target, origin, node.name.span))
+
+
+def _attach(context: Context, origin: Origin, node: ast.Hook) -> None:
+    target = context.find(context.program.routines, node.name, origin, tr("move, check or rule"))
+    if target and target.kind == "table":
+        problem = tr("a table has no hooks")
+        repair = tr("hook the move or the rule that rolls it, or write `replace table`")
+        context.report.error("wrong-kind", node.name.span, problem, repair)
+    elif target:
+        target.hooks.append(p.Hook(origin, node))
         context.program.additions.append(p.Reference(target, origin, node.name.span))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
-from rulewright.checker import expressions, interfaces
+from rulewright.checker import dice, expressions, interfaces
 from rulewright.checker.scope import Scope, path_of, unknown
 from rulewright.diagnostics import (
     did_you_mean,
@@ -42,6 +42,8 @@ def place(scope: Scope, node: ast.Expr) -> typed.Place | None:
     if isinstance(node, ast.Name) and (local := scope.lookup(node.id)) and local.fixed:
         problem = tr("`{name}` cannot be changed here", name=node.id)
         repair = tr("copy it first: `let copy = {name}`", name=node.id)
+        if scope.hook and scope.hook.node.time == "after" and local is scope.blocks[0].get(node.id):
+            repair = tr("it has been used by now. A `before` hook can change a parameter")
         found = scope.error("cannot-change", node.span, problem, repair)
     if isinstance(found, typed.Local | typed.Stored):
         return found
@@ -130,20 +132,55 @@ def _named(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
         scope.program.reads_this_move = True
         return typed.ThisMove(name.span, types.Optional(types.MOVE))
     program = scope.program
-    kinds: list[Type] = [types.Enum(e.name) for e in program.enums.values() if name.id in e.members]
+    enums = [enum for enum in program.enums.values() if name.id in enum.members]
+    kinds: list[Type] = [types.Enum(enum.name) for enum in enums if not enum.entity]
     kinds += [types.Card(deck.name) for deck in program.decks.values() if name.id in deck.cards]
+    kinds = kinds or [types.Enum(enum.name) for enum in enums]
     if isinstance(wanted, types.Int | types.Entity):  # a namesake in some enum is not what is meant
         kinds = []
     if len(kinds) == 1:
         return choice(scope, name, kinds[0])
+    if not kinds and name.id == "acting":
+        return _acting(scope, name, wanted)
+    if not kinds and not scope.lenient and (rolled := dice.of_word(name)):
+        return expressions.infer(scope, rolled)
     if wanted == types.UNKNOWN and hint is not None:
         return unknown(name.span)
     if kinds:
-        spelt = [f"{types.spelling(kind)}.{name.id}" for kind in kinds]
+        spelt = [
+            f"let x: {kind} = {name.id}" if " " in kind else f"{kind}.{name.id}"
+            for kind in map(types.spelling, kinds)
+        ]
         problem = tr("`{name}` could mean more than one thing here", name=name.id)
         repair = tr("write one of {names}", names=listed(spelt))
         return scope.error("ambiguous-name", name.span, problem, repair)
     return _unknown_name(scope, name, wanted)
+
+
+def _acting(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
+    """Of the kind that its place wants, else that of the ability around it, else the only one that
+    the moves in sight are made by."""
+    program = scope.program
+    if isinstance(wanted, types.Entity):
+        kinds = [wanted.name]
+    elif scope.holders:
+        kinds = [program.abilities[scope.holders.ability].entity]
+    else:
+        moves = (it for it in program.routines.values() if it.kind == "move")
+        seen = (
+            it for it in moves if scope.context.sees(scope.origin, typed.Origin(it.origin.pack))
+        )
+        slots = (program.actor(move.versions[0]) for move in seen)
+        kinds = list(dict.fromkeys(types.spelling(slot.type) for slot in slots if slot))
+        kinds = kinds or list(program.entities)
+    if len(kinds) != 1:
+        problem = tr("`{name}` does not say which kind of entity it is for", name=name.id)
+        repair = tr(
+            "for example `{example}`", example=f"let who: optional {(*kinds, 'Hero')[0]} = acting"
+        )
+        return scope.error("needs-type", name.span, problem, repair)
+    program.reads_acting = True
+    return typed.Acting(name.span, types.Optional(types.Entity(kinds[0])), kinds[0])
 
 
 def _global(name: ast.Name, declared: p.Value) -> typed.Expr:
@@ -178,6 +215,12 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
         known, otherwise = [], tr("the check settles it only when it rolls: use it under an `on`")
     elif holders:
         known, otherwise = [], did_you_mean(f"{holders[0]}.{name.id}", name.span)
+    elif name.id in program.routines and program.routines[name.id].kind == "table":
+        known, otherwise = [], tr("write `{words}`", words=f"roll({name.id})")
+    elif name.id == typed.SELF:
+        known, otherwise = [], tr("`self` is known only inside an `ability`")
+    elif scope.hook and (inner := _check_behind(scope, name.id)):
+        known, otherwise = [], inner
     elif name.id in program.routines:
         known, otherwise = [], tr("to call it, add brackets: `{name}()`", name=name.id)
     elif check := _check_that_has(scope, name.id):
@@ -202,6 +245,19 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
     problem = tr("nothing here is called `{name}`", name=name.id)
     repair = scope.context.suggest(name, known, otherwise)
     return scope.error("unknown-name", name.span, problem, repair)
+
+
+def _check_behind(scope: Scope, name: str) -> Phrase | None:
+    """For a hook, the hint for a name that its routine has, but not as a parameter."""
+    routine = scope.within
+    assert isinstance(routine, p.Routine)
+    check = scope.program.routines.get(routine.versions[0].check or "")
+    if check and name in (slot.name for slot in check.versions[0].signature or ()):
+        line = f"before {check.name} if this_move == {routine.name}"
+        return tr("it belongs to the check: write `{line}`", line=line)
+    if name in interfaces.names(scope.context, routine):
+        return tr("it is worked out later. A `before` hook sees only parameters; `after` sees it")
+    return None
 
 
 def _check_that_has(scope: Scope, name: str) -> str | None:

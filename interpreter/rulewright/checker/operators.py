@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from rulewright.checker import expressions, names
+from dataclasses import replace
+from itertools import takewhile
+
+from rulewright.checker import expressions, names, pools
 from rulewright.checker.scope import Scope, path_of, unknown
 from rulewright.i18n.phrase import tr
 from rulewright.ir import ranges, typed, types
@@ -11,9 +14,20 @@ from rulewright.syntax import ast
 
 
 def arithmetic(scope: Scope, node: ast.Arithmetic, hint: Type | None) -> typed.Expr:
-    first = expressions.infer(scope, node.first, hint)
+    first = expressions.infer(
+        scope, node.first, None if hint and types.present(hint) == types.DICE else hint
+    )
     if isinstance(first.type, types.List) and not first.type.pool and node.rest[0][0] in "+-":
         return _list_arithmetic(scope, node, first, first.type)
+    if (
+        types.is_pool(first.type)
+        and node.rest[0][0] in "+-"
+        and pools.is_plain_list(scope, node.rest[0][1])
+    ):
+        return _pool_arithmetic(scope, node, first)
+    if isinstance(first.type, types.Enum) and node.rest[0][0] in "+-":
+        steps = tuple((sign, expressions.number(scope, step)[0]) for sign, step in node.rest)
+        return typed.Arithmetic(node.span, first.type, first, steps)
     if is_text := first.type == types.TEXT:
         problem = tr("texts cannot be added up")
         repair = tr('write one text with placeholders: "\\{first\\} and \\{second\\}"')
@@ -27,7 +41,7 @@ def arithmetic(scope: Scope, node: ast.Arithmetic, hint: Type | None) -> typed.E
             expressions.infer(scope, written, None if is_text else types.UNKNOWN)
             continue
         operand, others = expressions.number(scope, written)
-        if sign == "/" and others.constant == 0:
+        if sign in "/%" and others.constant == 0:
             problem, repair = tr("this divides by zero"), tr("divide by another number")
             operand = scope.error("divide-by-zero", written.span, problem, repair)
         known = known and operand.type != types.UNKNOWN
@@ -36,9 +50,25 @@ def arithmetic(scope: Scope, node: ast.Arithmetic, hint: Type | None) -> typed.E
     return typed.Arithmetic(node.span, numbers, first, tuple(rest)) if known else unknown(node.span)
 
 
+def _pool_arithmetic(scope: Scope, node: ast.Arithmetic, first: typed.Expr) -> typed.Expr:
+    """Plain lists go into a pool or come out of it. Whatever follows them works on its sum."""
+    assert isinstance(first.type, types.List)
+    listed = list(takewhile(lambda step: pools.is_plain_list(scope, step[1]), node.rest))
+    span = node.span.to(listed[-1][1].span)
+    pool = _list_arithmetic(scope, replace(node, span=span, rest=tuple(listed)), first, first.type)
+    assert isinstance(pool.type, types.List)
+    size = types.Int(0, first.type.size.high if all(sign == "-" for sign, _ in listed) else None)
+    pool = replace(pool, type=types.List(pool.type.item, True, size, first.type.faces))
+    if not (rest := node.rest[len(listed) :]):
+        return pool
+    steps = tuple((sign, expressions.number(scope, step)[0]) for sign, step in rest)
+    return typed.Arithmetic(node.span, types.INT, expressions.totalled(pool), steps)
+
+
 def as_list(scope: Scope, node: ast.Expr, of: types.List) -> typed.Expr:
     """What `+` or `-` adds to or takes from a list: one item, or a list of them."""
     many = isinstance(node, ast.ListOf | ast.Query | ast.Arithmetic)
+    many = many and not (of.item == types.DICE and isinstance(node, ast.Arithmetic))
     value = expressions.infer(scope, node, of if many else of.item)
     takes_all = of.item == types.NEVER or types.fits(value.type, of)
     if isinstance(value.type, types.List) and takes_all:
@@ -67,8 +97,20 @@ def compare(scope: Scope, node: ast.Compare) -> typed.Expr:
     elif node.operator in ("==", "!="):
         left, right = _equality(scope, node)
     else:
-        left, right = (expressions.number(scope, side)[0] for side in (node.left, node.right))
+        left, right = _ordering(scope, node)
     return typed.Compare(node.span, types.BOOL, left, node.operator, right)
+
+
+def _ordering(scope: Scope, node: ast.Compare) -> tuple[typed.Expr, typed.Expr]:
+    """Two numbers, or two values of one enum."""
+    is_turned = names.needs_hint(scope, node.left) and not names.needs_hint(scope, node.right)
+    lead, other = (node.right, node.left) if is_turned else (node.left, node.right)
+    first = expressions.infer(scope, lead)
+    wanted = types.present(first.type)
+    if not isinstance(wanted, types.Enum):
+        wanted = wanted if wanted == types.UNKNOWN and names.needs_hint(scope, other) else types.INT
+    sides = expressions.convert(scope, first, wanted), expressions.expect(scope, other, wanted)
+    return sides[::-1] if is_turned else sides
 
 
 def _equality(scope: Scope, node: ast.Compare) -> tuple[typed.Expr, typed.Expr]:

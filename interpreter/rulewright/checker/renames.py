@@ -9,11 +9,13 @@ from rulewright.checker.context import Context
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir.typed import Field
-from rulewright.ir.types import Enum
+from rulewright.ir.types import Enum, abilities_of, presets_of
 from rulewright.source import Span
 from rulewright.syntax import ast
 
-_Renamed = ast.Field | ast.Member | ast.Entity | ast.Enum | ast.Deck | ast.Card
+_Renamed = (
+    ast.Field | ast.Member | ast.Entity | ast.Enum | ast.Deck | ast.Card | ast.Preset | ast.Ability
+)
 _MOST_SPELLINGS = 256  # of one card, since each renamed `each` value doubles them
 
 
@@ -49,6 +51,10 @@ def collect_renames(context: Context) -> None:
                 claim("enum", node, program.values)
                 for member in node.members:
                     claim(f"enum {enum.name}", member, enum.members)
+            case ast.Preset() if preset := program.presets.get(node.name.id):
+                claim(f"enum {presets_of(preset.entity).name}", node, program.presets)
+            case ast.Ability() if ability := program.abilities.get(node.name.id):
+                claim(f"enum {abilities_of(ability.entity).name}", node, program.abilities)
             case ast.Deck():
                 claim("deck", node, program.values)
                 for old in (old for field in node.fields for old in field.was[:1]):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.checker import calls, declarations, interfaces, labels, statements
+from rulewright.checker import calls, declarations, hooks, interfaces, labels, statements, tables
 from rulewright.checker.context import Context
 from rulewright.checker.scope import Scope
 from rulewright.diagnostics import suggest
@@ -17,7 +17,7 @@ from rulewright.syntax import ast
 def check_routine(context: Context, routine: p.Routine) -> None:
     for version in routine.versions:
         check_version(context, routine, version)
-    for extension in routine.extensions:
+    for extension in routine.extensions if routine.kind != "table" else ():
         scope = _scope(context, routine, extension.origin, None)
         scope.lenient = interfaces.is_broken(context.program, routine.name)
         for name, found in interfaces.names(context, routine).items():
@@ -28,6 +28,8 @@ def check_routine(context: Context, routine: p.Routine) -> None:
             scope.present = frozenset()
         extension.sections = _sections(scope, routine, extension.node.sections)
     _report_stray_options(context, routine)
+    for hook in routine.hooks:
+        hooks.check_hook(context, routine, hook)
 
 
 def _report_stray_options(context: Context, routine: p.Routine) -> None:
@@ -49,7 +51,8 @@ def _scope(
     context: Context, routine: p.Routine, origin: typed.Origin, version: p.Version | None
 ) -> Scope:
     scope = Scope(context, origin, routine.owner, routine, version)
-    scope.note_changes(*(part.node for part in routine.parts))
+    scope.holders = routine.versions[0].holders
+    scope.note_changes(*(part.node for part in routine.parts if not isinstance(part, p.Hook)))
     return scope
 
 
@@ -57,12 +60,17 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
     """Runs once for each version: in turn, or sooner if another routine reads its names."""
     if version in context.started:
         return
+    if routine.kind == "table":
+        tables.check_table(context, routine)
+        return
     context.started.add(version)
     node = version.node
     scope = _scope(context, routine, version.origin, version)
     scope.returns = routine.returns
     own = version.signature and version.signature[: len(node.parameters or ())]
     version.parameters = declarations.parameters(scope, node.parameters, own)
+    if version.holders and version.parameters:
+        _offer_to_holders(scope, version, version.holders)
     check = context.program.routines[version.check] if version.check else None
     if node.uses and check:
         scope.use(check, node.uses.check.span)
@@ -111,6 +119,13 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
     version.sections = _sections(scope, routine, node.sections)
 
 
+def _offer_to_holders(scope: Scope, version: p.RoutineVersion, holders: typed.Holders) -> None:
+    """`self` is one of those who hold the ability."""
+    first, *rest = version.parameters
+    version.parameters = replace(first, among=replace(holders, version=None)), *rest
+    scope.blocks[0][first.name].fixed = True
+
+
 def _opening(scope: Scope, written: ast.Block) -> tuple[typed.Block, bool, set[str]]:
     """The body, whether it always leaves, and the names that an early `return` would skip."""
     returns = (interfaces.may_return(scope.with_added_options(step)) for step in written)
@@ -155,25 +170,13 @@ def _sections(
     sections = []
     for section in written:
         for name in section.outcomes:
-            known = name.id in routine.outcomes or routine.kind == "rule"
-            if not known and not interfaces.is_broken(scope.program, routine.name):
-                _never_given(scope, routine, name)
+            if routine.kind != "rule":
+                interfaces.require_outcome(scope, routine, name)
         before = scope.present
         body, _ = statements.branch(scope, "section", section.span, section.body)
         scope.present &= before
         sections.append(typed.Section(section.span, tuple(n.id for n in section.outcomes), body))
     return tuple(sections)
-
-
-def _never_given(scope: Scope, routine: p.Routine, name: ast.Name) -> None:
-    if name.id != ast.BROKEN:
-        known = routine.outcomes
-        problem = tr(
-            "`{routine}` never has the outcome `{name}`", routine=routine.name, name=name.id
-        )
-        uses = tr("it has none: add `uses` and the name of a check to its first line")
-        repair = suggest(name.id, known, None if known else uses, at=name.span)
-        scope.error("unknown-outcome", name.span, problem, repair)
 
 
 def describe(context: Context, routine: p.Routine) -> None:

@@ -25,6 +25,8 @@ Path = tuple[str, ...]
 # Among the present paths after a test that has a mistake: it may have been a test for anything.
 UNSURE: Path = (ast.BROKEN,)
 
+Change = tuple[ast.Expr | None, ast.Expr | None]  # the new value, or else what is added or taken
+
 RESERVED = frozenset({"true", "false", "none", "not"})
 
 
@@ -47,8 +49,11 @@ class Scope:
     version: p.Version | None = None
     action: p.Procedure | None = None
     returns: Type = types.NOTHING
+    hook: p.Hook | None = None
+    holders: typed.Holders | None = None  # inside an ability
     blocks: list[dict[str, Variable]] = field(default_factory=lambda: [{}])
-    changed: dict[str, list[ast.Expr | None]] = field(default_factory=lambda: defaultdict(list))
+    changed: dict[str, list[Change]] = field(default_factory=lambda: defaultdict(list))
+    lets: dict[str, ast.Let] = field(default_factory=dict)  # the first of each name, in any block
     branches: list[Span] = field(default_factory=list)  # those that lead to this line
     present: frozenset[Path] = frozenset()
     late: frozenset[str] = frozenset()  # names of the check that only sections can see
@@ -89,9 +94,11 @@ class Scope:
 
     def use(self, target: p.Declared | typed.Field, span: Span) -> None:
         self.context.require_visible(self.origin, target, span)
-        if isinstance(target, p.Routine | p.CardSet):
-            reference = p.Reference(target, self.origin, span, self.within, self.version)
-            self.program.references.append(reference)
+        if isinstance(target, p.Routine | p.CardSet | p.Preset | p.Ability):
+            self.program.references.append(self.reference(target, span))
+
+    def reference(self, target: p.Declared, span: Span) -> p.Reference:
+        return p.Reference(target, self.origin, span, self.within, self.version, self.holders)
 
     def branch(self, kind: str, span: Span) -> typed.Reached:
         self.program.branches.setdefault(span, p.Branch(kind, self.owner, self.origin, span))
@@ -112,8 +119,11 @@ class Scope:
 
     def note_changes(self, *nodes: object) -> None:
         """Find the local names that `nodes` change: their first value does not bound them."""
-        for name, value in local_changes(nodes):
-            self.changed[name].append(value)
+        for done in footprints(nodes):
+            if isinstance(done.changes, ast.Name):
+                self.changed[done.changes.id].append((done.to, done.by))
+            elif done.declares:
+                self.lets.setdefault(done.declares.name.id, done.declares)
 
     def settled(self, name: str, type: Type) -> Type:
         return types.widened(type) if name in self.changed else type
@@ -211,6 +221,8 @@ def path_of(value: typed.Expr) -> Path | None:
             return (value.key,)
         case typed.ThisMove():
             return ("!move",)
+        case typed.Acting():
+            return ("!acting", value.entity)
         case typed.Stored(owner=None, key=None):
             return ("", value.field.name)
         case typed.Stored(owner=owner, key=None) | typed.CardField(card=owner) if owner:

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.checker import declarations, interfaces, type_names
+from rulewright.checker import declarations, interfaces, tables, type_names
 from rulewright.checker.context import Context
 from rulewright.checker.scope import Scope
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
-from rulewright.ir import types
+from rulewright.ir import typed, types
 from rulewright.syntax import ast
 
 
@@ -21,6 +21,9 @@ def declare_signatures(context: Context) -> None:
     every = context.program.routines.values()
     for routine in sorted(every, key=lambda routine: routine.kind == "move"):
         for version in routine.versions:
+            if routine.kind == "table":
+                version.signature = tables.signature(routine)
+                continue
             if version.place:
                 _inherit(context, routine, version)
             _borrow_from_check(context, version)
@@ -36,6 +39,12 @@ def declare_signatures(context: Context) -> None:
 def _declare(context: Context, routine: p.Routine, version: p.RoutineVersion) -> None:
     node, scope = version.node, Scope(context, version.origin, routine.owner)
     version.signature = declarations.signature(scope, node.parameters)
+    if version.holders and version.signature and version.signature[0].name == typed.SELF:
+        entity = context.program.entities[context.program.abilities[version.holders.ability].entity]
+        version.signature = (
+            replace(version.signature[0], label=entity.label),
+            *version.signature[1:],
+        )
     if node.returns and routine.kind != "rule":
         problem = tr("a `{kind}` gives an outcome, not a value", kind=routine.kind)
         repair = tr("remove the `->`; a caller can read any of its top-level `let` names")
@@ -124,6 +133,13 @@ def _inherit(context: Context, routine: p.Routine, version: p.RoutineVersion) ->
     """Fill in what a replacement leaves out: all its parameters, or their labels and defaults."""
     node = version.node
     earlier = {found.name.id: found for found in _written(context, routine.versions[0])}
+    if (
+        first := earlier.get(typed.SELF)
+        if version.holders and node.parameters is not None
+        else None
+    ):
+        own = (it for it in node.parameters or () if it.name.id != typed.SELF)
+        node = replace(node, parameters=(first, *own))
     if node.parameters is None:
         source = routine.versions[0].node.parameters if node.uses else tuple(earlier.values())
         version.node = replace(node, parameters=source)
@@ -173,7 +189,9 @@ def _compare(context: Context, routine: p.Routine, version: p.RoutineVersion) ->
         returns = type_names.resolve(Scope(context, version.origin, routine.owner), node.returns)
         same = same and (returns == routine.returns or types.UNKNOWN in (returns, routine.returns))
     if not same:
-        header = ", ".join(" ".join(slot.span.text.split()) for slot in first.signature)
+        header = ", ".join(
+            " ".join(slot.span.text.split()) for slot in first.signature if slot.span.text
+        )
         gives = "" if routine.returns == types.NOTHING else f" -> {types.spelling(routine.returns)}"
         problem = tr("a replacement must take and give what `{name}` did", name=routine.name)
         repair = tr(

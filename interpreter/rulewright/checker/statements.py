@@ -14,6 +14,7 @@ from rulewright.checker import (
     labels,
     names,
     operators,
+    pools,
     questions,
     texts,
     type_names,
@@ -21,7 +22,7 @@ from rulewright.checker import (
 from rulewright.checker.scope import Path, Scope, path_of
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types
-from rulewright.ir.program import LimitLine, Reference, Routine
+from rulewright.ir.program import LimitLine, Routine
 from rulewright.runtime.builtins import builtin
 from rulewright.source import Span
 from rulewright.syntax import ast
@@ -107,7 +108,7 @@ def _let(scope: Scope, node: ast.Let) -> typed.Stmt:
         value = expressions.expect(scope, node.value, type)
     else:
         value = expressions.infer(scope, node.value)
-        if any(_makes_a_number(scope, change) for change in scope.changed.get(node.name.id, ())):
+        if pools.becomes_a_number(scope, node.name.id):
             value = expressions.totalled(value)
         type = scope.settled(node.name.id, value.type)
         if types.element(type) == types.NEVER:
@@ -121,23 +122,6 @@ def _let(scope: Scope, node: ast.Let) -> typed.Stmt:
         scope.learn([(variable.key,)])
     target = typed.Local(node.name.span, type, variable.key, variable.label)
     return typed.Let(node.span, target, value, label)
-
-
-def _makes_a_number(scope: Scope, change: ast.Expr | None) -> bool:
-    """Whether a later change shows that `let total = 2d6` was meant as a number, not a pool."""
-    if change is None:
-        return True
-    match change:
-        case ast.Call(callee=ast.Name(id=name)):
-            if routine := scope.program.routines.get(name):
-                return isinstance(routine.returns, types.Int)
-            return name in ("min", "max", "abs", "sum", "size", "count", "highest", "lowest")
-        case ast.Name(id=name):
-            local = scope.lookup(name)
-            return local is not None and isinstance(local.type, types.Int)
-        case ast.Dice():
-            return change.count is None
-    return isinstance(change, ast.Number | ast.Arithmetic | ast.Negative | ast.Attribute)
 
 
 def _assign(scope: Scope, node: ast.Assign) -> typed.Stmt:
@@ -156,8 +140,12 @@ def _assign(scope: Scope, node: ast.Assign) -> typed.Stmt:
         _forget_die(scope, node.target, value)
     elif isinstance(type, types.List):
         value = operators.as_list(scope, node.value, type)
+        if type.pool and node.operator == "+=":
+            _forget_die(scope, node.target, value)
     elif type == types.UNKNOWN:
         value = expressions.infer(scope, node.value, type)
+    elif isinstance(type, types.Enum):
+        value = expressions.number(scope, node.value)[0]
     else:
         expressions.convert(scope, replace(target, type=type), types.INT)
         value = expressions.number(scope, node.value)[0]
@@ -196,7 +184,7 @@ def purse(scope: Scope, node: ast.Expr) -> typed.Place | None:
 def _perform(scope: Scope, node: ast.Perform) -> typed.Stmt:
     call = calls.call(scope, node.call)
     is_idle = isinstance(call, typed.Builtin) and not builtin(call.name).changes_state
-    if is_idle or isinstance(call, typed.Roll):
+    if is_idle or isinstance(call, typed.Roll | typed.RollValue):
         problem = tr(
             "`{written}` only gives a value, and nothing uses it", written=expressions.excerpt(call)
         )
@@ -209,6 +197,9 @@ def _outcome(scope: Scope, node: ast.Outcome) -> typed.Stmt:
         problem = tr("only a move, a check or a rule has an outcome")
         scope.error("misplaced", node.span, problem, tr("to show what happened, write `say`"))
         return _nothing(node)
+    if scope.hook and scope.hook.node.time == "before":
+        problem = tr("there is no outcome yet before `{name}` has run", name=scope.within.name)
+        scope.error("misplaced", node.span, problem, tr("write `after` in place of `before`"))
     chain = tuple(name.id for name in (node.name, *node.fallbacks))
     return typed.Outcome(node.span, scope.within.name, chain, scope.band, not scope.in_section)
 
@@ -237,7 +228,15 @@ def _return(scope: Scope, node: ast.Return) -> typed.Stmt:
         if is_rule:
             repair = tr("end the rule's first line with `-> {type}`", type=types.spelling(given))
         problem = tr("`{owner}` does not give a value", owner=scope.owner)
-        if is_rule and scope.version is None:
+        if scope.action:
+            repair = tr(
+                "in the deck, end the action's line with `-> {type}`", type=types.spelling(given)
+            )
+        if scope.hook:
+            repair = tr("write `replace rule`, and call `original(…)` inside it")
+        elif (is_rule and scope.version is None) or (
+            scope.action and scope.action.returns != types.NOTHING
+        ):
             problem = tr("an `extend` cannot change what a rule gives")
             repair = tr("write `replace rule`, and call `original(…)` inside it")
         scope.error("bad-return", node.value.span, problem, repair)
@@ -260,21 +259,22 @@ def _emit(scope: Scope, node: ast.Emit) -> typed.Stmt:
 def _limit(scope: Scope, node: ast.Limit) -> typed.Stmt:
     times = expressions.number(scope, node.times)[0]
     event = scope.context.find(scope.program.events, node.event, scope.origin, tr("event"))
-    holder = node.holder and expressions.infer(scope, node.holder)
-    if holder and not isinstance(holder.type, types.Entity | types.Enum | types.Card):
-        repair = tr("after `for`, name who or what the limit is counted for")
-        expressions.mismatch(scope, holder, tr("an entity, a card or an enum value"), repair)
+    holders = tuple(expressions.infer(scope, holder) for holder in node.holders)
+    for holder in holders:
+        if not isinstance(holder.type, types.Entity | types.Enum | types.Card):
+            repair = tr("after `for`, name who or what the limit is counted for")
+            expressions.mismatch(scope, holder, tr("an entity, a card or an enum value"), repair)
     rule = owner = scope.within.name if scope.within else scope.owner.replace(" ", "-")
     twins = scope.context.limits_seen.setdefault((owner, node.event.id), [])
     twins += [] if node.span in twins else [node.span]
     if position := twins.index(node.span):  # each `limit` keeps its own count
         owner = f"{owner}-{position + 1}"
     refusal = texts.refusal(scope, node.reason, node.span)
-    limit = typed.Limit(node.span, owner, node.event.id, times, holder, refusal)
+    limit = typed.Limit(node.span, owner, node.event.id, times, holders, refusal)
     if event:
         heads = (re.split('["\n#]', span.text)[0].split() for span in scope.branches)
         within = " / ".join(" ".join(words) for words in heads)
-        place = Reference(event, scope.origin, node.span, scope.within, scope.version)
+        place = scope.reference(event, node.span)
         scope.program.limits[node.span] = LimitLine(limit, rule, within, place)
     return limit
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from rulewright import limits
-from rulewright.checker import expressions, labels, plural_forms
+from rulewright.checker import dice, expressions, labels, plural_forms, tables
 from rulewright.checker.scope import Scope
 from rulewright.i18n.phrase import Message, tr
-from rulewright.i18n.template import Placeholder
+from rulewright.i18n.template import Placeholder, is_a_roll, parse_template, uses
 from rulewright.ir import typed, types
 from rulewright.ir.program import Routine, RoutineVersion
 from rulewright.source import Span
@@ -15,12 +15,13 @@ from rulewright.syntax import ast
 _PLAIN_TYPES = (types.BOOL, types.TEXT)
 
 
-def wording(scope: Scope, text: ast.Quoted) -> typed.Wording:
+def wording(scope: Scope, text: ast.Quoted, *, may_roll: bool = False) -> typed.Wording:
     message = scope.message(text)
     found = labels.placeholders_in(scope, text)
     if found is None:
         return typed.Wording(text.span, types.TEXT, Message(""), ())
-    values: dict[str, typed.Expr] = {}
+    values = _rolls(scope, text, may_roll) if found else {}
+    rolls = len(values)
     for placeholder in found:
         path, span = placeholder.path, labels.locate(text, placeholder.path)
         if path not in values:
@@ -35,12 +36,35 @@ def wording(scope: Scope, text: ast.Quoted) -> typed.Wording:
     for path in dict.fromkeys(part.path for part in found if part.kind == "value"):
         if types.is_pool(types.present(values[path].type)):
             _warn_of_faces(scope, path, values[path].type, labels.locate(text, path))
-    for path, value in list(values.items()):
+    for path, value in list(values.items())[rolls:]:
         _add_traits(scope, path, value, values)
-    offered = {path: value.type for path, value in values.items()}
+    offered = {path: value.type for path, value in values.items() if "#" not in path}
     earlier = scope.program.placeholders.get(message, offered)
     scope.program.placeholders[message] = {p: t for p, t in offered.items() if p in earlier}
-    return typed.Wording(text.span, types.TEXT, message, tuple(values.items()))
+    return typed.Wording(text.span, types.TEXT, message, tuple(values.items()), rolls)
+
+
+def _rolls(scope: Scope, text: ast.Quoted, are_allowed: bool) -> dict[str, typed.Expr]:
+    """The dice and tables of a text in the order written, each under a key of its own."""
+    found: dict[str, typed.Expr] = {}
+    for path, key in uses(parse_template(text.template)):
+        span = labels.locate(text, path)
+        name = ast.Name(span, path)
+        is_dice = is_a_roll(path) and not (scope.lookup(path) or path in scope.program.values)
+        is_dice = is_dice and not any(path in enum.members for enum in scope.program.enums.values())
+        if not (table := tables.named(scope, name)) and not is_dice:
+            continue
+        if not are_allowed:
+            problem = tr(
+                "`\\{{path}\\}` rolls, and a label, a prompt or a refusal cannot", path=path
+            )
+            repair = tr("roll it in a `let` first, and show that name")
+            found[key] = scope.error("bad-placeholder", span, problem, repair)
+        else:
+            found[key] = (
+                tables.roll(scope, span, table, name) if table else dice.in_text(scope, span, path)
+            )
+    return found
 
 
 def refusal(scope: Scope, reason: ast.Quoted | None, span: Span) -> typed.Refusal:

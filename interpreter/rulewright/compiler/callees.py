@@ -10,10 +10,16 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from rulewright.ir import core, typed
-from rulewright.ir.program import CardVersion
+from rulewright.ir.program import CardVersion, Program
 
 RETURNED = "!returned"
-MOVE = "!move"  # the second parameter of every function, if any rule reads `this_move`
+MOVE = "!move"
+ACTING = "!acting"
+
+
+def ambient(program: Program) -> tuple[str, ...]:
+    """What every function takes after its place: `this_move` and `acting`, if they are read."""
+    return (MOVE,) * program.reads_this_move + (ACTING,) * program.reads_acting
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +54,14 @@ class CardAction:
     deck: str
     name: str
     version: CardVersion
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Row:
+    """A row of a table that is more than a fixed value."""
+
+    table: str
+    value: typed.Expr
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,4 +99,6 @@ class Guard:
     is_blind: bool = False
 
 
-Callee: TypeAlias = Routine | Event | Action | CardAction | ShownAs | Expression | Among | Guard
+Callee: TypeAlias = (
+    Routine | Event | Action | CardAction | Row | ShownAs | Expression | Among | Guard
+)  # fmt: skip

@@ -76,7 +76,7 @@ class Engine(Components):
         self.journals = not throws or bool(self._declared_invariants)
         self._compiled: dict[core.Callee, Compiled] = {}
         self._entries: dict[tuple[Routine, tuple[str, ...]], Compiled] = {}
-        self._move = (None,) * self.program.reads_this_move
+        self._ambient = (None,) * len(callees.ambient(self.program))
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process compiles its own."""
@@ -114,7 +114,7 @@ class Engine(Components):
 
     def operands(self, routine: Routine, arguments: Mapping[str, Value]) -> tuple[object, ...]:
         """What to call an `entry` with, after the run."""
-        return routine.span, *self._move, *arguments.values()
+        return routine.span, *self._ambient, *arguments.values()
 
     def evaluate(self, run: Run, callee: callees.Expression, *values: Value) -> Value:
         value: Value = self.compiled(callee)(run, callee.node.span, *values)
@@ -150,7 +150,7 @@ class Engine(Components):
             try:
                 if (play := self._entries.get(key := (routine, tuple(arguments)))) is None:
                     play = self._entries[key] = self.compiled(self.entry(routine, arguments))
-                outcome, value = play(run, routine.span, *self._move, *arguments.values())
+                outcome, value = play(run, routine.span, *self._ambient, *arguments.values())
             except RecursionError:
                 raise too_deep(routine.span) from None
             self.commit(run, routine.span)

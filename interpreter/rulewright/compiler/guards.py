@@ -73,7 +73,7 @@ def _expression(graph: CallGraph, node: core.Expr) -> core.Expr | None:
 def blind(graph: CallGraph, function: core.Function) -> core.Function:
     """A guard without the statements that depend on an argument or an answer. It goes on past
     those, since they can only refuse too, unless one may leave early."""
-    unknown = set(function.parameters) - {core.AT, callees.MOVE}
+    unknown = set(function.parameters) - {core.AT, callees.MOVE, callees.ACTING}
 
     def known(nodes: core.Block) -> core.Block:
         body: list[core.Stmt] = []

@@ -6,11 +6,12 @@ move takes the same steps whether or not it is told.
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import assert_never
 
 from rulewright import limits
-from rulewright.compiler import callees, workings
+from rulewright.compiler import callees, lower_dice, workings
 from rulewright.compiler import lower_values as values
 from rulewright.i18n.phrase import Phrase, Shown, Text
 from rulewright.i18n.voice import SOURCE
@@ -35,7 +36,7 @@ from rulewright.ir.core import (
 from rulewright.runtime import asking, builtins, entities, lists
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import card_of, distinct_cards, names_of, unnumbered
-from rulewright.runtime.events import Event, Working
+from rulewright.runtime.events import Event, HookedWorking, Working
 from rulewright.runtime.texts import Template
 from rulewright.runtime.tiles import Tiles
 
@@ -63,12 +64,15 @@ class ExpressionLowering:
         self.prefix = ""
         self.used: dict[str, None] = {}
         self.texts: list[str] = []  # the names in sight that hold text
-        self.move: tuple[Expr, ...] = (Var(callees.MOVE),) * self.program.reads_this_move
+        self.ambient: tuple[Expr, ...] = tuple(map(Var, callees.ambient(self.program)))
+        self.aliases: dict[str, str] = {}  # the names that a hook's keys stand for
+        self.causes: dict[str, Var] = {}  # by parameter: the labels of the hooks that changed it
+        self.shown_causes: set[str] = set()  # the parameters that a working shows with these
         self._temporaries = 0
         self._in_working: dict[int, str | None] = {}  # by node: where its value is kept, if it is
 
     def name(self, key: str) -> str:
-        self.used[name := self.prefix + key] = None
+        self.used[name := self.aliases.get(key) or self.prefix + key] = None
         return name
 
     def temporary(self) -> str:
@@ -90,7 +94,9 @@ class ExpressionLowering:
             if id(node) in self._in_working:
                 if (name := self._in_working.pop(id(node))) is None:
                     return self._lowered(node)
-                return core.Do((Set(name, self._lowered(node)),), Var(name))
+                is_thrown = lower_dice.is_thrown(node)
+                value = inline("value", "{0}.value", Var(name)) if is_thrown else Var(name)
+                return core.Do((Set(name, self._lowered(node)),), value)
             if workings.involves_dice(node):
                 return self.explained(node, None)
         return self._lowered(node)
@@ -98,14 +104,24 @@ class ExpressionLowering:
     def explained(self, node: typed.Expr, label: Shown) -> Expr:
         if not self.tells:
             return self.expression(node)
-        working = workings.Working(self.program, node, label)
+        working = workings.Working(self.selection, node, label)
         kept = {id(operand): self.temporary() for operand in working.operands}
         self._in_working |= dict.fromkeys(map(id, working.spelt)) | kept
         body: list[Stmt] = []
         result = self.held(self.expression(node), body)
         kind = "roll" if any(operand.die for operand in working.shape.operands) else "value"
-        operands = Const(working.shape), pack(*map(Var, kept.values())), result
-        return core.Do((*body, telling(Working, Const(node.span), kind, *operands)), result)
+        operands = [Const(working.shape), pack(*map(Var, kept.values())), result]
+        causes = list(map(self._cause, working.operands))
+        if is_hooked := any(cause is not NONE for cause in causes):
+            operands.append(pack(*causes))
+        told = telling(HookedWorking if is_hooked else Working, Const(node.span), kind, *operands)
+        return core.Do((*body, told), result)
+
+    def _cause(self, operand: typed.Expr) -> Expr:
+        if isinstance(operand, typed.Local) and (name := self.name(operand.key)) in self.causes:
+            self.shown_causes.add(name)
+            return self.causes[name]
+        return NONE
 
     def _lowered(self, node: typed.Expr) -> Expr:
         self.cost += 1
@@ -114,6 +130,11 @@ class ExpressionLowering:
                 return Const(node.value)
             case typed.Local() | typed.Stored():
                 return self.read(node, types.is_list(node.type))
+            case typed.Arithmetic(type=types.Enum() as enum):
+                value = self.expression(node.first)
+                for sign, steps in node.rest:
+                    value = self.stepped(enum, value, sign, self.expression(steps))
+                return value
             case typed.Arithmetic():
                 so_far = self.number(node.first)
                 for sign, term in node.rest:
@@ -128,6 +149,14 @@ class ExpressionLowering:
                 return self._builtin("sum", (node.pool,), node)
             case typed.Roll():
                 return self._roll(node)
+            case typed.RollValue():
+                self.cost += EVENT_COST
+                return lower_dice.total(self.expression(node.dice), node.span, self.tells)
+            case typed.Acting():
+                code = "({t} if ({t} := {0}) and cells.get({t} + '.') == {kind} else None)"
+                return inline("acting", code, Var(callees.ACTING), effects=STATE, kind=node.entity)
+            case typed.Holders():
+                return self._holders(node)
             case typed.Call():
                 return self.call(node, keeps_result=True)
             case typed.Not():
@@ -176,12 +205,11 @@ class ExpressionLowering:
             case typed.ActionCall():
                 card, (given, arguments) = self.expression(node.card), self.given(node.arguments)
                 action = callees.Action(node.deck, node.action, given, node.below)
-                return core.Call((action,), (Const(node.span), *self.move, card, *arguments))
+                return core.Call((action,), (Const(node.span), *self.ambient, card, *arguments))
             case typed.New():
-                given, arguments = self.given(node.fields)
-                make = entities.Maker(self.parts, node.entity, given, node.span).make
-                topic: core.Topic = "members", node.entity
-                return apply("new", make, *arguments, effects=CHANGES | RISK, topic=topic)
+                return self._new(node)
+            case typed.Copy():
+                return self._copy(node)
             case typed.Wording():
                 return self._text(node)
             case typed.Ask():
@@ -199,6 +227,62 @@ class ExpressionLowering:
             return Var(self.name(node.key), freezes)
         owner, key = node.owner and self.expression(node.owner), node.key and self.names(node.key)
         return core.Load(node.field, owner, key, freezes)
+
+    # Entities and enums
+
+    def _new(self, node: typed.New) -> Expr:
+        preset = [self.expression(node.preset)] if node.preset else []
+        given, arguments = self.given(node.fields)
+        maker = entities.Maker(self.parts, node.entity, given, node.span)
+        return self._made(
+            maker, maker.make_from if preset else maker.make, [*preset, *arguments], ()
+        )
+
+    def _copy(self, node: typed.Copy) -> Expr:
+        entity = self.program.entities[types.spelling(node.type)]
+        maker = entities.Maker(self.parts, entity.name, (), node.span)
+        return self._made(
+            maker, maker.copy, [self.expression(node.original)], entity.fields.values()
+        )
+
+    def _made(
+        self, maker: entities.Maker, make: Work, operands: list[Expr], reads: Iterable[typed.Field]
+    ) -> Expr:
+        """`reads` has what the maker looks at, besides what bounds and defaults name."""
+        topic: core.Topic = "members", maker.entity.name
+        value = apply("new", make, *operands, effects=CHANGES | RISK, topic=topic)
+        for field in (*reads, *(link for linked in maker.linked for link in linked.links)):
+            value = inline("read", "{0}", value, effects=STATE, topic=field)
+        return value
+
+    def _holders(self, node: typed.Holders) -> Expr:
+        if not self.selection.is_in_force(node):
+            return Const(())
+        kind, item = self.program.abilities[node.ability].entity, self.temporary()
+        every = self._every(typed.Every(node.span, node.type, kind), _FROZEN_MEMBERS)
+        source = apply("same", lists.gone_through, every, Const(3), Const(node.span), effects=RISK)
+        return core.Query(item, source, self.holds(node.ability, Var(item)), None, None)
+
+    def holds(self, ability: str, someone: Expr) -> Expr:
+        entity = self.program.entities[self.program.abilities[ability].entity]
+        fields = (field for field in entity.ability_lists if self.selection.is_on(field.origin))
+        tests = (infix(Const(ability), "in", core.Load(it, someone, None)) for it in fields)
+        return core.Logic("or", (*tests,) or (Const(False),))
+
+    def stepped(self, enum: types.Enum, value: Expr, sign: str, steps: Expr) -> Expr:
+        members = Const(self.parts.candidates({}, enum))
+        steps = steps if sign == "+" else inline("negative", "(-{0})", steps)
+        stepped = core.pure("step", values.stepped, members, value, steps)
+        return inline("same", "{0}", stepped, topic=("members", enum.name))
+
+    def _ranked(self, node: typed.Expr) -> Expr:
+        """A value as it is ordered: one of an enum by its place."""
+        if isinstance(node, typed.ListOf):  # several keys to sort by
+            return pack(*map(self._ranked, node.items))
+        if not isinstance(node.type, types.Enum):
+            return self.names(node)
+        order = {id: at for at, id in enumerate(self.program.enums[node.type.name].members)}
+        return inline("rank", "{order}[{0}]", self.expression(node), order=order)
 
     # Lists
 
@@ -224,8 +308,10 @@ class ExpressionLowering:
         return self.sequence(node)
 
     def names(self, node: typed.Expr, value: Expr | None = None) -> Expr:
-        """A value as rules compare it: cards by their names alone."""
+        """A value as rules compare it: cards by their names alone, and dice however spelt."""
         value = _by_identity(value or self.expression(node), node.type)
+        if types.element(node.type) == types.DICE:
+            return core.pure("name", lower_dice.comparable, value)
         if isinstance(value, Const) or not self.parts.has_copies(node.type):
             return value
         if isinstance(node.type, types.Card):
@@ -252,6 +338,8 @@ class ExpressionLowering:
         return apply("pile", deck.read, which, effects=STATE | RISK, topic=("deck", node.deck))
 
     def _compare(self, node: typed.Compare) -> Expr:
+        if node.operator in ("<", "<=", ">", ">="):
+            return infix(self._ranked(node.left), node.operator, self._ranked(node.right))
         left, operator = self.names(node.left), node.operator
         if "in" not in operator:
             if types.is_list(node.left.type):
@@ -289,7 +377,7 @@ class ExpressionLowering:
     def _query(self, node: typed.Query) -> Expr:
         source, outer, self.cost = self.sequence(node.source), self.cost, 0
         where, value = (part and self.expression(part) for part in (node.where, node.value))
-        order = node.order and self.names(node.order)
+        order = node.order and self._ranked(node.order)
         if order and node.order and isinstance(card := types.element(node.order.type), types.Card):
             order = inline("order", "{0}", order, topic=("words", card.name))
         each, self.cost = Const(1 + 2 * self.cost), outer
@@ -311,25 +399,30 @@ class ExpressionLowering:
 
     def _roll(self, node: typed.Roll) -> Expr:
         self.cost += EVENT_COST
-        if node.count is None:
-            assert isinstance(node.faces, int)
-            return core.Roll(None, Const(range(1, node.faces + 1)), node.span)
-        ranged = self.number(node.count)
-        count, most = values.clamped(ranged, types.COUNT, node.span), ranged[1][1]
-        if isinstance(node.faces, int):
-            faces: Expr = Const(range(1, node.faces + 1))
-            if most <= (limits.DICE if isinstance(count, Const) else 20):
-                self.cost += 3 * max(most, 0)
-                return core.Roll(count, faces, node.span)
-        else:
-            faces = self.sequence(node.faces)
+        count, most = None, 1
+        if node.count:
+            ranged = self.number(node.count)
+            count, most = values.clamped(ranged, types.COUNT, node.span), ranged[1][1]
         body: list[Stmt] = []
-        count = self.held(count, body)
-        faces = apply("faces", values.die_faces, count, faces, Const(node.span), effects=RISK)
-        return core.Do(tuple(body), core.Roll(count, faces, node.span))
+        is_fixed = isinstance(node.faces, int)
+        faces = (
+            Const(range(1, node.faces + 1))
+            if isinstance(node.faces, int)
+            else self.sequence(node.faces)
+        )
+        if is_fixed and most <= (limits.DICE if isinstance(count, Const) else 20):
+            self.cost += 3 * max(most, 0) if count else 0
+        else:
+            count = count and self.held(count, body)
+            operands = count or Const(1), faces, Const(node.span)
+            faces = apply("faces", values.die_faces, *operands, effects=RISK)
+        return core.after(body, lower_dice.roll(node, count, faces, self.tells))
 
     def _builtin(self, name: str, arguments: tuple[typed.Expr, ...], node: typed.Expr) -> Expr:
         builtin, first = builtins.builtin(name), arguments[0]
+        if name == "divide_up":
+            top, bottom = self.expression(first), self.number(arguments[1])
+            return core.pure(name, builtin.run, top, values.divisor(bottom, arguments[1].span))
         if builtin.cost == "nothing":
             lower = self.peek if builtin.takes == ("list",) else self.expression
             return core.pure(name, builtin.run, *map(lower, arguments))
@@ -382,7 +475,7 @@ class ExpressionLowering:
         if rests:  # what the move has drawn and not stored is discarded when it ends
             arguments = [self.held(argument, body) for argument in arguments]
             loose = self.held(apply("loose", self.parts.loose_cards, effects=STATE), body)
-        value: Expr = core.Call((callee,), (Const(node.span), *self.move, *arguments))
+        value: Expr = core.Call((callee,), (Const(node.span), *self.ambient, *arguments))
         if rests:
             rest = apply("rest", self.parts.rest_cards, loose, effects=CHANGES | RISK)
             return core.Do((*body, core.Eval(value)), rest)
@@ -400,18 +493,18 @@ class ExpressionLowering:
 
     # Texts and questions
 
-    def template(self, node: typed.Wording) -> tuple[Template, Expr]:
+    def template(self, node: typed.Wording, rolled: Sequence[Expr] = ()) -> tuple[Template, Expr]:
         showers = {path: self.parts.shower(value.type) for path, value in node.values}
-        operands = pack(*(self.peek(value) for _, value in node.values))
+        operands = pack(*rolled, *(self.peek(value) for _, value in node.values[len(rolled) :]))
         return Template(node.message, showers, node.span), operands
 
-    def words(self, node: typed.Wording | None) -> Expr:
+    def words(self, node: typed.Wording | None, rolled: Sequence[Expr] = ()) -> Expr:
         """A text that no rule reads. Where it is not told, its values are left blank."""
         if node is None:
             return NONE
         if not (self.tells and node.values):
             return Const(Phrase(node.message, {path: "…" for path, _ in node.values}))
-        cost, (template, operands) = self.cost, self.template(node)
+        cost, (template, operands) = self.cost, self.template(node, rolled)
         self.cost = cost
         return apply("words", template.told, operands)
 

@@ -6,29 +6,24 @@ order a move settles its parameters, opens, rolls and runs its sections.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import assert_never
 
-from rulewright.compiler import callees
-from rulewright.compiler import lower_values as values
+from rulewright.compiler import callees, lower_tables
 from rulewright.compiler.lower_expressions import telling
-from rulewright.compiler.lower_statements import StatementLowering
-from rulewright.i18n.phrase import tr
+from rulewright.compiler.lower_hooks import CHECK, HookLowering
+from rulewright.compiler.lower_parameters import Given
 from rulewright.ir import core, typed, types
 from rulewright.ir import program as p
 from rulewright.ir.core import (
-    ASKS,
     AT,
     CHANGES,
     NONE,
-    RISK,
-    STATE,
     Const,
     Eval,
     Expr,
     Function,
-    Label,
     Set,
     Stmt,
     Var,
@@ -38,21 +33,16 @@ from rulewright.ir.core import (
     pack,
     when,
 )
-from rulewright.runtime import asking, parameters, refusals, uses
+from rulewright.runtime import uses
 from rulewright.runtime.copies import card_of
 from rulewright.runtime.events import Told
-from rulewright.runtime.places import clamper
-from rulewright.runtime.questions import NO_ANSWER
 from rulewright.runtime.transaction import Run
 from rulewright.source import Span
 
 _CALL_COST = 12
-_CHECK = "check "  # before the names of a check, in the move that uses it
-
-Given = Mapping[str, Var]
 
 
-class FunctionLowering(StatementLowering):
+class FunctionLowering(HookLowering):
     def function(self, callee: callees.Callee) -> Function:
         match callee:
             case callees.Routine():
@@ -63,11 +53,15 @@ class FunctionLowering(StatementLowering):
                 return self._action(callee)
             case callees.CardAction():
                 return self._card_action(callee)
+            case callees.Row():
+                return self._function(
+                    ("routine", callee.table), {}, (), self.expression(callee.value)
+                )
             case callees.ShownAs():
                 return self._shown_as(self.program.entities[callee.kind])
             case callees.Expression():
-                self.move = (NONE,) * len(self.move)
-                opening = (Set(callees.MOVE, NONE),) * len(self.move)
+                self.ambient = (NONE,) * len(self.ambient)
+                opening = self._outside_any_move()
                 result, sources = self.expression(callee.node), (callee.node.span,)
                 return Function((AT, *callee.names), opening, result, callee.origin, sources)
             case callees.Among():
@@ -83,69 +77,11 @@ class FunctionLowering(StatementLowering):
         """A name that an early `return` may have skipped is `none` wherever it is read."""
         unset = [Set(name, NONE) for name in self.used if "#" not in name]
         charge = core.Charge(_CALL_COST + self.cost, Var(AT))
-        names = (AT, *[callees.MOVE] * len(self.move), *(it.name for it in given.values()))
+        names = (AT, *callees.ambient(self.program), *(it.name for it in given.values()))
         return Function(names, (*unset, charge, *body), result, origin, tuple(self.sources))
 
-    def _until_return(self, span: Span, lower: Callable[[], Sequence[Stmt]]) -> Sequence[Stmt]:
-        outer, label = self.at_return, Label()
-        self.at_return = label
-        body = lower()
-        self.at_return = outer
-        if body and isinstance(last := body[-1], core.Exit) and last.label is label:
-            body, label.exits = body[:-1], label.exits - 1
-        return [core.Loop(label, tuple(body), "once", span)] if label.exits else body
-
-    def _apart(self, nodes: typed.Block, span: Span) -> Sequence[Stmt]:
-        """A body that a `return` leaves, without changing what the routine gives."""
-        return self._until_return(span, lambda: self.block(nodes))
-
-    # Parameters
-
-    def _settle(self, node: typed.Parameter, given: Given) -> list[Stmt]:
-        """From its argument, else its default, else a question."""
-        self.cost += 2
-        if node.name in given:
-            return self._accept(node, given[node.name], Var(AT))
-        if node.default:
-            return self._accept(node, self.expression(node.default), Const(node.span))
-        among = self.sequence(node.among) if node.among else NONE
-        at_hand = self.at_hand() if types.element(node.type) == types.TEXT else Const(())
-        item, ask = types.element(node.type), asking.ParameterAsker(self.parts, node).value
-        of, is_card = types.spelling(item).split()[-1], isinstance(item, types.Card | types.Spot)
-        topic: core.Topic | None = None if node.among else ("deck" if is_card else "members", of)
-        value = apply("parameter", ask, among, at_hand, effects=ASKS | RISK | STATE, topic=topic)
-        general = asking.nothing_to_pick(node.label)
-        if node.among is None:
-            general = tr("{refusal}; {why}", refusal=general, why=parameters.no_entities_yet())
-        name = self.declare(node.name, node.type)
-        is_missing = infix(Var(name), "is", Const(NO_ANSWER))
-        return [Set(name, value), when(is_missing, self.refuse(node.refusal, Const(general)))]
-
-    def _accept(self, node: typed.Parameter, value: Expr, at: Expr) -> list[Stmt]:
-        body: list[Stmt] = [Set(name := self.name(node.name), value)]
-        body += self._within(node.name, node.type, Var(name), at)
-        if node.among:
-            test: list[Stmt] = []
-            among = self.held(self.sequence(node.among), test)
-            if self.parts.has_copies(node.type):
-                test.append(Set(name, apply("copies", parameters.copies_among, Var(name), among)))
-            outside: Expr = apply("outside", parameters.outside, Var(name), among, effects=RISK)
-            outside = self.held(outside, test)
-            show, label = Const(self.parts.shower(types.element(node.type))), Const(node.label)
-            general = apply("words", refusals.not_among, outside, show, label, effects=STATE)
-            test.append(when(outside, self.refuse(node.refusal, general)))
-            body.append(when(infix(Var(name), "is not", NONE), *test))
-        self.declare(node.name, node.type)
-        return body
-
-    def _within(self, name: str, type: types.Type, value: Expr, at: Expr) -> list[Stmt]:
-        if not (clamp := clamper(type)):
-            return []
-        test = partial(parameters.require_within, name, type, clamp)
-        require = Eval(apply("within", test, value, at, effects=RISK))
-        if not isinstance(type, types.Int):
-            return [require]
-        return [when(core.negated(values.band(value, type.low, type.high)), require)]
+    def _outside_any_move(self) -> core.Block:
+        return tuple(Set(name, NONE) for name in callees.ambient(self.program))
 
     def _among(self, callee: callees.Among) -> Function:
         given = _given(*callee.given)
@@ -169,7 +105,11 @@ class FunctionLowering(StatementLowering):
         declared = self.program.routines[callee.name]
         version = self.selection.top(declared.versions, callee.below)
         self.sources.append(version.span)
-        body = self._invocation(callee, declared, version, given := _given(*callee.given))
+        given = _given(*callee.given)
+        if declared.kind == "table":
+            body = lower_tables.table(self, declared, version, given, callee.below is None)
+        else:
+            body = self._invocation(callee, declared, version, given)
         result: Expr = NONE
         if callee.gives is not None:
             may_be_edited = {n for n, it in (version.names or {}).items() if types.is_list(it.type)}
@@ -196,8 +136,13 @@ class FunctionLowering(StatementLowering):
         announces = declared.kind == "move" and callee.below is None
         body: list[Stmt] = []
         ending: list[Stmt] = []
-        if announces and self.move:
+        if announces and self.program.reads_this_move:
             body.append(Set(callees.MOVE, Const(declared.name)))
+        mover = self.program.actor(version) if announces or callee.is_outermost else None
+        if announces and self.program.reads_acting:
+            body.append(Set(callees.ACTING, NONE))
+        self.mover = mover.name if mover and self.program.reads_acting else None
+        is_hooked = callee.below is None
         if self.tells and not callee.is_outermost and (announces or version.by or acting or roller):
             scene = self.held(inline("scene", "(run.actor, run.level, run.in_move)"), body)
             ending.append(Eval(inline("scene", "run.actor, run.level, run.in_move = {0}", scene)))
@@ -206,28 +151,35 @@ class FunctionLowering(StatementLowering):
             body.append(Eval(apply("tell", _announce, Const(heading), Var(AT))))
         body += self._acts(Const(version.by) if version.by else given.get(acting or ""))
         for node in version.parameters:
-            body += self._settle(node, given)
+            body += self.settle(node, given)
             body += self._acts(Var(self.name(node.name)) if node.name == acting else None)
         if rolled:
-            self.prefix = _CHECK
+            self.prefix = CHECK
             body += [Set(self.name(it.name), Var(it.name)) for it in unbound if it.name in own]
             for node in early:
-                body += self._settle(node, given)
+                body += self.settle(node, given)
                 body.append(Set(typed.early_key(node.name), Var(self.name(node.name))))
                 body += self._acts(Var(self.name(node.name)) if node.name == actor else None)
             self.prefix = ""
 
+        hooks = self.selection.hooks(declared, "before") if is_hooked else []
+        names = {node.name: node.name for node in version.parameters}
+        names |= {node.name: typed.early_key(node.name) for node in early}
+        late = [hook for hook in hooks if not hook.uses <= names.keys()]
+        settled = [("", node) for node in version.parameters]
+        body += self.before(declared, [it for it in hooks if it not in late], names, settled)
+
         def opening() -> list[Stmt]:
             steps = list(self.block(version.body))
             if check and rolled:
-                steps += self._check(check, version, given, {it.name for it in early}, roller)
+                steps += self._check(check, version, given, {it.name for it in early}, roller, late)
             return [*steps, *self._sections(version.sections)]
 
-        body += self._until_return(version.span, opening)
-        body += self._extensions(declared) if callee.below is None else ()
+        body += self.until_return(version.span, opening)
+        body += [*self._extensions(declared), *self.after(declared)] if is_hooked else ()
         if declared.returns != types.NOTHING:
             returned = Var(self.name(callees.RETURNED))
-            body += self._within(declared.name, declared.returns, returned, Const(version.span))
+            body += self.within(declared.name, declared.returns, returned, Const(version.span))
         return body + ending
 
     def _acts(self, someone: Expr | None) -> list[Stmt]:
@@ -240,8 +192,12 @@ class FunctionLowering(StatementLowering):
         given: Given,
         early: set[str],
         roller: str | None,
+        late: list[p.Hook],
     ) -> list[Stmt]:
-        """The check that a move `uses`, whose outcome and free names the move then takes over."""
+        """The check that a move `uses`, whose outcome and free names the move then takes over.
+
+        The move's `late` hooks name parameters that are settled only here.
+        """
         version, body = self.selection.top(check.versions), list[Stmt]()
         own = {node.name for node in move.parameters}
         self.cost += _CALL_COST
@@ -249,23 +205,30 @@ class FunctionLowering(StatementLowering):
         for node in version.parameters:
             self.prefix, name = "", node.name
             bound = self.expression(move.bindings[name]) if name in move.bindings else None
-            self.prefix, is_list = _CHECK, types.is_list(node.type)
+            self.prefix, is_list = CHECK, types.is_list(node.type)
             if bound:
-                body += self._accept(node, bound, Const(move.bindings[name].span))
+                body += self.accept(node, bound, Const(move.bindings[name].span))
             elif name in own:
-                body += self._accept(node, Var(name, is_list), Var(AT))
+                body += self.accept(node, Var(name, is_list), Var(AT))
             elif name in early:  # the opening statements may have changed it
                 now = Var(typed.early_key(name), is_list)
                 differs = infix(now, "!=", Var(self.name(name)))
-                body.append(when(differs, *self._accept(node, now, Var(AT))))
+                body.append(when(differs, *self.accept(node, now, Var(AT))))
             else:
-                body += self._settle(node, given)
+                body += self.settle(node, given)
             body += self._acts(Var(self.name(name)) if name == roller else None)
-        self.prefix = _CHECK
-        body += self._until_return(
+        unbound = [node.name for node in version.parameters if node.name not in move.bindings]
+        names = {name: name for name in own} | {name: CHECK + name for name in unbound}
+        settled = [(CHECK, node) for node in version.parameters]
+        own_first = [*(("", node) for node in move.parameters), *settled]
+        self.prefix = ""
+        body += self.before(self.program.routines[move.node.name.id], late, names, own_first)
+        self.prefix, names = CHECK, {node.name: CHECK + node.name for node in version.parameters}
+        body += self.before(check, self.selection.hooks(check, "before"), names, settled)
+        body += self.until_return(
             version.span, lambda: [*self.block(version.body), *self._sections(version.sections)]
         )
-        body += self._extensions(check)
+        body += [*self._extensions(check), *self.after(check)]
         del self.sources[sources:]
         keys = typed.OUTCOME, typed.SELECTED, *sorted(move.inherited)
         taken = {key: Var(self.name(key)) for key in keys}
@@ -293,8 +256,8 @@ class FunctionLowering(StatementLowering):
         for extension in declared.extensions:
             if self.selection.is_on(extension.origin):
                 span = extension.node.span
-                body += self._apart(extension.body, span)
-                body += self._until_return(span, partial(self._sections, extension.sections))
+                body += self.apart(extension.body, span)
+                body += self.until_return(span, partial(self._sections, extension.sections))
         return body
 
     # Events, cards and entities
@@ -308,14 +271,14 @@ class FunctionLowering(StatementLowering):
         for at, nodes in enumerate(bodies):
             self.prefix = f"{at} "
             self.texts = list(map(self.name, texts))
-            body = self._apart(nodes, span)
+            body = self.apart(nodes, span)
             own = {self.prefix + key: value for key, value in start.items()}
             steps += [*(Set(name, it) for name, it in own.items() if name in self.used), *body]
         return steps
 
     def _event(self, callee: callees.Event) -> Function:
         event, given = self.program.events[callee.name], _given(*callee.given)
-        body = [step for node in event.parameters for step in self._settle(node, given)]
+        body = [step for node in event.parameters for step in self.settle(node, given)]
         if self.tells and not isinstance(event.label, str):  # one with a label of its own is news
             facts = Const({"event": event.name})
             body.append(telling(Told, Var(AT), "event", Const(event.label), facts))
@@ -323,7 +286,8 @@ class FunctionLowering(StatementLowering):
             body.append(Eval(apply("renew", uses.renew, Const(event.name), effects=CHANGES)))
         handlers = [nodes for origin, nodes in event.handlers if self.selection.is_on(origin)]
         settled = {node.name: Var(node.name) for node in event.parameters}
-        body += self._each_afresh(handlers, settled, event.span)
+        counted, ended = self.lasting(event)
+        body += [*counted, *self._each_afresh(handlers, settled, event.span), *ended]
         return self._function(("event", event.name), given, body)
 
     def _action(self, callee: callees.Action) -> Function:
@@ -340,11 +304,15 @@ class FunctionLowering(StatementLowering):
             places |= dict.fromkeys((id, *deck.copies[id]), at)
         card = given[typed.THIS_CARD]
         body: list[Stmt] = [Set(typed.THIS_CARD, card)]
-        body += [step for node in nodes for step in self._settle(node, given)]
+        body += [step for node in nodes for step in self.settle(node, given)]
         which = inline("action", "{places}[{0}]", card, topic=("deck", deck.name), places=places)
-        arguments = Var(AT), *self.move, card, *(Var(node.name) for node in nodes)
-        body.append(Eval(core.Call(tuple(targets), arguments, which)))
-        return self._function(("action", f"{callee.deck}.{callee.name}"), given, body)
+        arguments = Var(AT), *self.ambient, card, *(Var(node.name) for node in nodes)
+        call, origin = core.Call(tuple(targets), arguments, which), f"{callee.deck}.{callee.name}"
+        if (returns := deck.declared.actions[callee.name].returns) == types.NOTHING:
+            return self._function(("action", origin), given, [*body, Eval(call)])
+        value = self.held(call, body)
+        body += self.within(callee.name, returns, value, Var(AT))
+        return self._function(("action", origin), given, body, value)
 
     def _card_action(self, callee: callees.CardAction) -> Function:
         nodes = self.program.decks[callee.deck].actions[callee.name].parameters
@@ -360,7 +328,8 @@ class FunctionLowering(StatementLowering):
         start = {name: core.pure("printed", printed, card, Const(name)) for name in fields}
         self.texts = [node.name for node in nodes if types.element(node.type) == types.TEXT]
         body = self._each_afresh(bodies, {**start, **given}, version.span)
-        function = self._function(("action", f"{callee.deck}.{callee.name}"), given, body)
+        result = Var(returned) if (returned := f"0 {callees.RETURNED}") in self.used else NONE
+        function = self._function(("action", f"{callee.deck}.{callee.name}"), given, body, result)
         function.sources = function.sources if self.selection.is_on(version.origin) else ()
         return function
 
@@ -370,7 +339,7 @@ class FunctionLowering(StatementLowering):
         fields = [entity.fields[name] for name in self.used if name in entity.fields]
         loads = [Set(field.name, core.Load(field, Var("!id"), None)) for field in fields]
         words = apply("words", template.phrase, operands)
-        return Function((AT, "!id"), (Set(callees.MOVE, NONE), *loads), words)
+        return Function((AT, "!id"), (*self._outside_any_move(), *loads), words)
 
 
 def _given(*names: str) -> Given:

@@ -33,10 +33,10 @@ from rulewright.ir.core import (
     pack,
     when,
 )
-from rulewright.runtime import asking, entities, lists, refusals, uses
+from rulewright.runtime import asking, entities, lists, refusals, state, uses
 from rulewright.runtime.components import Components
 from rulewright.runtime.events import Told
-from rulewright.runtime.places import Place
+from rulewright.runtime.places import AbilityList, Place
 from rulewright.runtime.transaction import Refused
 from rulewright.source import Span
 
@@ -72,6 +72,19 @@ class StatementLowering(ExpressionLowering):
     def leave(self, label: Label) -> Stmt:
         label.exits += 1
         return core.Exit(label)
+
+    def until_return(self, span: Span, lower: Callable[[], Sequence[Stmt]]) -> Sequence[Stmt]:
+        outer, label = self.at_return, Label()
+        self.at_return = label
+        body = lower()
+        self.at_return = outer
+        if body and isinstance(last := body[-1], core.Exit) and last.label is label:
+            body, label.exits = body[:-1], label.exits - 1
+        return [core.Loop(label, tuple(body), "once", span)] if label.exits else body
+
+    def apart(self, nodes: typed.Block, span: Span) -> Sequence[Stmt]:
+        """A body that a `return` leaves, without changing what the routine gives."""
+        return self.until_return(span, lambda: self.block(nodes))
 
     def tell(self, event: Told) -> list[Stmt]:
         code = "run.events.append({told}.at_level(run.level) if run.level else {told})"
@@ -131,6 +144,8 @@ class StatementLowering(ExpressionLowering):
                 return self._match(node)
             case typed.For() | typed.While():
                 return [self._loop(node)]
+            case typed.EachHolder():
+                return self._each_holder(node)
             case typed.Choose():
                 return self._choose(node)
             case typed.Spend():
@@ -138,7 +153,7 @@ class StatementLowering(ExpressionLowering):
             case typed.Emit():
                 given, arguments = self.given(node.arguments)
                 event = callees.Event(node.event, given)
-                return [Eval(core.Call((event,), (Const(node.span), *self.move, *arguments)))]
+                return [Eval(core.Call((event,), (Const(node.span), *self.ambient, *arguments)))]
             case typed.Pay():
                 return self._pay(node)
             case typed.Limit():
@@ -150,7 +165,7 @@ class StatementLowering(ExpressionLowering):
 
     def _let(self, node: typed.Let) -> list[Stmt]:
         given = node.value
-        is_worked_out = workings.is_a_sum(given) or isinstance(given, typed.Roll)
+        is_worked_out = workings.is_a_sum(given) or isinstance(given, typed.Roll | typed.RollValue)
         is_shown = is_worked_out and node.label is not None
         value = self.explained(given, node.label) if is_shown else self.expression(given)
         value = values.clamped((value, values.interval(given.type)), node.target.type, node.span)
@@ -158,16 +173,18 @@ class StatementLowering(ExpressionLowering):
 
     def _say(self, node: typed.Say) -> list[Stmt]:
         self.cost += EVENT_COST
-        if isinstance(node.text, typed.Wording):
-            said = self.words(node.text)
+        body: list[Stmt] = []
+        if isinstance(node.text, typed.Wording):  # its dice are rolled even if nobody listens
+            rolls = node.text.values[: node.text.rolls]
+            said = self.words(node.text, [self.held(self.expression(it), body) for _, it in rolls])
         elif self.tells:
             show = self.parts.shower(node.text.type)
             said = inline("words", "run.tell({show}, {0})", self.expression(node.text), show=show)
         else:
             return [Eval(self.expression(node.text))]
         if isinstance(said, Const) and isinstance(said.value, Phrase):
-            return self.tell(Told(node.span, 0, "say", said.value))
-        return [telling(Told, Const(node.span), "say", said)]
+            return body + self.tell(Told(node.span, 0, "say", said.value))
+        return [*body, telling(Told, Const(node.span), "say", said)]
 
     # Changes
 
@@ -183,20 +200,63 @@ class StatementLowering(ExpressionLowering):
             return Var(self.name(target.key))
         return core.Load(target.field, target.owner and address[0], target.key and address[1])
 
-    def place(self, target: typed.Stored, span: Span) -> Place:
-        return Place(self.parts, target.field, target.owner and target.owner.type, span)
+    def place(self, field: typed.Field, span: Span) -> Place:
+        entity = self.program.entities.get(field.entity or "")
+        kind = AbilityList if entity and field in entity.ability_lists else Place
+        return kind(self.parts, field, span)
 
-    def store(self, target: typed.Place, address: Address, value: Ranged, span: Span) -> Stmt:
+    def store(self, target: typed.Place, address: Address, value: Ranged, span: Span) -> list[Stmt]:
         if isinstance(target, typed.Local):
-            return Set(self.name(target.key), values.clamped(value, target.type, span))
-        field = target.field
-        if self.tells or field.per or types.is_list(field.type) or types.holds_things(field.type):
-            return self._change("set", self.place(target, span).set, field, *address, value[0])
-        owner = target.owner and address[0]
-        return core.Store(field, owner, values.clamped(value, field.type, span))
+            return [Set(self.name(target.key), values.clamped(value, target.type, span))]
+        return self._store(target.field, address, value, span)
+
+    def _store(self, field: typed.Field, address: Address, value: Ranged, span: Span) -> list[Stmt]:
+        """A change, and then the clamping of all that has this field as a bound."""
+        own, type = self.selection.field(field), field.type
+        if own.low_by or own.high_by:
+            ends = (self._bound(end, address[0]) for end in (own.low_by, own.high_by))
+            change = self._change(
+                "set", self.place(field, span).set_within, field, *address, value[0], *ends
+            )
+        elif self.tells or field.per or types.is_list(type) or types.holds_things(type):
+            change = self._change("set", self.place(field, span).set, field, *address, value[0])
+        else:
+            owner = address[0] if field.entity else None
+            change = core.Store(field, owner, values.clamped(value, own.type, span))
+        bounded = (it for it in self.selection.linked if field in self.selection.field(it).bounds)
+        return [change, *(self._clamp_again(it, field, address[0], span) for it in bounded)]
+
+    def _bound(self, field: typed.Field | None, owner: Expr) -> Expr:
+        return core.Load(field, owner if field.entity else None, None) if field else NONE
+
+    def _clamp_again(self, field: typed.Field, bound: typed.Field, owner: Expr, span: Span) -> Stmt:
+        """That of one entity if it has the bound too, and else those of all."""
+        loops: list[tuple[Var, types.Type]] = []
+        if field.entity and not bound.entity:
+            loops.append((owner := Var(self.temporary()), types.Entity(field.entity)))
+        key = Var(self.temporary()) if field.per else None
+        if key and field.per:
+            loops.append((key, field.per))
+        owner = owner if field.entity else NONE
+
+        def lower(loops: list[tuple[Var, types.Type]]) -> list[Stmt]:
+            if not loops:
+                self.cost += EVENT_COST
+                current = core.Load(field, owner if field.entity else None, key)
+                return self._store(
+                    field, (owner, key or NONE), (current, values.interval(field.type)), span
+                )
+            (item, type), *inner = loops
+            keys = partial(state.keys_of, self.program)
+            every = inline("every", "{f}(cells, {of})", effects=STATE, f=keys, of=type)
+            label, body = self._rounds(span, lambda: lower(inner))
+            return [core.For(label, item.name, every, body, span)]
+
+        return when(Const(True), *lower(loops))
 
     def _change(self, name: str, change: core.Work, field: typed.Field, *operands: Expr) -> Stmt:
         risks = types.holds_things(field.type) or (name != "add" and types.is_list(field.type))
+        risks = risks or field.type == types.List(types.abilities_of(field.entity or ""))
         return Eval(apply(name, change, *operands, effects=CHANGES | RISK * risks, topic=field))
 
     def _assign(self, node: typed.Assign) -> list[Stmt]:
@@ -206,7 +266,11 @@ class StatementLowering(ExpressionLowering):
         type = target.field.type if isinstance(target, typed.Stored) else target.type
         numbers = values.interval(node.value.type)
         if sign == "=":
-            return [*body, self.store(target, address, (value, numbers), span)]
+            return [*body, *self.store(target, address, (value, numbers), span)]
+        if isinstance(enum := types.present(type), types.Enum):
+            steps = self.held(value, body)
+            value = self.stepped(enum, self.current(target, address), sign, steps)
+            return [*body, *self.store(target, address, (value, values.interval(enum)), span)]
         if not types.is_list(type):
             value = value if isinstance(value, Var) else self.held(value, body)
             current = self.current(target, address)
@@ -215,9 +279,9 @@ class StatementLowering(ExpressionLowering):
                 current = core.Logic("or", (current, Const(0)))
                 low, high = min(low, 0), max(high, 0)
             total = values.arithmetic(sign, (current, (low, high)), (value, numbers), span, span)
-            return [*body, self.store(target, address, total, span)]
+            return [*body, *self.store(target, address, total, span)]
         if isinstance(target, typed.Stored):
-            place = self.place(target, span)
+            place = self.place(target.field, span)
             name, change = ("add", place.add) if sign == "+" else ("remove", place.remove)
             if sign == "+" and not isinstance(node.value, typed.ListOf):
                 value = values.sized(value, span)
@@ -238,13 +302,19 @@ class StatementLowering(ExpressionLowering):
         delete = partial(entities.delete, self.parts)
         return Eval(apply("delete", delete, *operands, effects=CHANGES | RISK, topic=topic))
 
-    def _spare(self, purse: typed.Place, held: Expr) -> Expr:
+    def _spare(self, purse: typed.Place, address: Address) -> Expr:
         """How much can be paid: down to the bottom of the purse's range, or to 0 if it has none."""
-        type = purse.field.type if isinstance(purse, typed.Stored) else purse.type
+        field = self.selection.field(purse.field) if isinstance(purse, typed.Stored) else None
+        type = field.type if field else purse.type
         assert isinstance(type, types.Int)
-        return infix(held, "-", Const(type.low or 0))
+        low = (
+            self._bound(field.low_by, address[0])
+            if field and field.low_by
+            else Const(type.low or 0)
+        )
+        return infix(self.current(purse, address), "-", low)
 
-    def _paid(self, purse: typed.Place, address: Address, amount: Expr, span: Span) -> Stmt:
+    def _paid(self, purse: typed.Place, address: Address, amount: Expr, span: Span) -> list[Stmt]:
         left = infix(self.current(purse, address), "-", amount)
         return self.store(purse, address, (left, values.interval(purse.type)), span)
 
@@ -259,18 +329,20 @@ class StatementLowering(ExpressionLowering):
         if isinstance(purse, typed.Local):
             subject: Expr = Const(purse.label)
         else:
-            place = self.place(purse, node.span)
+            place = self.place(purse.field, node.span)
             subject = apply("subject", place.subject, *address, effects=STATE)
         general = core.pure("words", refusals.too_little, subject, held, amount)
-        is_short = core.Logic("and", (amount, infix(amount, ">", self._spare(purse, held))))
+        is_short = core.Logic("and", (amount, infix(amount, ">", self._spare(purse, address))))
         body.append(when(is_short, self.refuse(node.refusal, general)))
-        return [*body, self._paid(purse, address, amount, node.span)]
+        return [*body, *self._paid(purse, address, amount, node.span)]
 
     def _limit(self, node: typed.Limit) -> list[Stmt]:
         self.cost += EVENT_COST
         body: list[Stmt] = []
         allowed = self.held(self.expression(node.times), body)
-        holder = self.held(self.names(node.holder), body) if node.holder else NONE
+        ids = [self.names(holder) for holder in node.holders]
+        joined = core.pure("holders", ".".join, pack(*ids)) if ids[1:] else ids[0] if ids else NONE
+        holder = self.held(joined, body)
         counter = Const(uses.path_of(node.event)), Const(node.owner), holder
         event = Const(self.program.events[node.event].label)
         general = core.pure("words", refusals.used_up, allowed, event)
@@ -324,6 +396,18 @@ class StatementLowering(ExpressionLowering):
 
         return core.Loop(*self._rounds(node.span, round), _ending(node), node.span)
 
+    def _each_holder(self, node: typed.EachHolder) -> list[Stmt]:
+        """One who has lost the ability in an earlier holder's turn has no turn."""
+        if not self.selection.is_in_force(node.holders):
+            return []
+        holders, name = self.expression(node.holders), self.name(node.key)
+        is_there = inline("there", "({0} not in run.doomed)", Var(name), effects=STATE)
+        test = core.Logic("and", (self.holds(node.holders.ability, Var(name)), is_there))
+        label, body = self._rounds(
+            node.span, lambda: [when(test, *self.apart(node.body, node.span))]
+        )
+        return [core.For(label, name, holders, body, node.span)]
+
     # Menus
 
     def _menu(self, node: typed.Choose | typed.Spend) -> tuple[list[typed.Option], asking.Menu]:
@@ -368,7 +452,7 @@ class StatementLowering(ExpressionLowering):
         def round() -> list[Stmt]:
             body: list[Stmt] = []
             if purse:
-                body.append(Set(left.name, self._spare(purse, self.current(purse, address))))
+                body.append(Set(left.name, self._spare(purse, address)))
             body.append(when(infix(left, "<=", Const(0)), self.leave(self.at_stop)))
             allowed = self._allowed(options, body)
             prices = (self._price(it.cost) if it.cost else Const(1) for it in options)
@@ -389,8 +473,8 @@ class StatementLowering(ExpressionLowering):
                 if purse:
                     paid = self._paid(purse, address, costs[at], node.span)
                 else:
-                    paid = Set(left.name, infix(left, "-", costs[at]))
-                arms.append((infix(taken, "==", Const(at)), (paid, *bought)))
+                    paid = [Set(left.name, infix(left, "-", costs[at]))]
+                arms.append((infix(taken, "==", Const(at)), (*paid, *bought)))
             return [*body, core.Branch(tuple(arms))]
 
         return [*before, core.Loop(*self._rounds(node.span, round), "perhaps", node.span)]

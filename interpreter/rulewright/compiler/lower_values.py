@@ -33,10 +33,9 @@ def arithmetic(sign: str, left: Ranged, right: Ranged, span: Span, term: Span) -
     """One step of the sum at `span`, and the numbers that it can give."""
     (first, (a, b)), (second, (c, d)) = left, right
     if sign == "/":
-        if c <= 0 <= d:
-            code = "({0} or {f}({s}))"
-            second = inline("divisor", code, second, effects=RISK, f=_by_zero, s=term)
-        return infix(first, "//", second), (-max(-a, b), max(-a, b))
+        return infix(first, "//", divisor(right, term)), (-max(-a, b), max(-a, b))
+    if sign == "%":
+        return infix(first, "%", divisor(right, term)), (min(c + 1, 0), max(d - 1, 0))
     ends = {"+": (a + c, b + d), "-": (a - d, b - c), "*": (a * c, a * d, b * c, b * d)}[sign]
     value, low, high = infix(first, sign, second), min(ends), max(ends)
     if low < -_MOST or high > _MOST:
@@ -46,6 +45,18 @@ def arithmetic(sign: str, left: Ranged, right: Ranged, span: Span, term: Span) -
         code, risk = f"({{t}} if {test} else {{f}}({{t}}, {{s}}))", 0 if is_slight else RISK
         value = inline("bounded", code, value, effects=risk, least=-_SMALL, f=bounded, s=span)
     return value, (max(low, -_MOST), min(high, _MOST))
+
+
+def divisor(ranged: Ranged, span: Span) -> Expr:
+    value, (low, high) = ranged
+    if low <= 0 <= high:
+        return inline("divisor", "({0} or {f}({s}))", value, effects=RISK, f=_by_zero, s=span)
+    return value
+
+
+def stepped(members: tuple[str, ...], value: str, steps: int) -> str:
+    """Steps along an enum stop at its ends."""
+    return members[min(max(members.index(value) + steps, 0), len(members) - 1)]
 
 
 def _by_zero(span: Span) -> int:

@@ -162,11 +162,13 @@ def _texts_in(values: tuple[Value, ...]) -> Iterator[Text]:
 def written(parts: Components) -> Written:
     """What the rules can hold in this game."""
     program, selection, is_on = parts.program, parts.selection, parts.selection.is_on
-    fixed = [field.default for _, field in state.all_fields(program) if is_on(field.origin)]
+    fixed = [selection.field(it).default for it in program.all_fields() if is_on(it.origin)]
     bodies: list[object] = []
     bodies += [selection.top(it.versions).condition for it in program.invariants.values()]
     for routine in filter(selection.has, program.routines.values()):
         bodies += [part.code for part in routine.parts if is_on(part.origin)]
+    for preset in filter(selection.has, program.presets.values()):
+        fixed += selection.preset(preset.name).values()
     for event in filter(selection.has, program.events.values()):
         bodies += [event.parameters, *(body for origin, body in event.handlers if is_on(origin))]
     for deck in filter(selection.has, program.decks.values()):
@@ -190,6 +192,8 @@ def written(parts: Components) -> Written:
             case typed.Const():
                 fixed.append(node.value)
             case typed.Wording() if id(node) not in only_read:
+                if node.rolls:  # only the table can tell what it has come to
+                    continue
                 if node.values:
                     templates.append(node)
                 else:

@@ -6,8 +6,8 @@ The widest sum around a roll becomes one event. Its fixed parts are worked out h
 from __future__ import annotations
 
 from rulewright.i18n.phrase import Joined, Shown, tr
-from rulewright.ir import constants, typed, types
-from rulewright.ir.program import Program
+from rulewright.ir import typed, types
+from rulewright.ir.selection import Selection
 from rulewright.runtime.events import Operand, Shape
 
 # Players read these, so they are translated like any of the tool's words.
@@ -21,9 +21,10 @@ _SPELT_OUT = {
     "min": tr("min"),
     "max": tr("max"),
     "abs": tr("abs"),
+    "divide_up": tr("divide_up"),
     "join": tr("join"),
 }
-_SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " / "}
+_SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " / ", "%": " % "}
 
 
 def _is_numeric(type: types.Type) -> bool:
@@ -33,7 +34,7 @@ def _is_numeric(type: types.Type) -> bool:
 def _operands(node: typed.Expr) -> tuple[typed.Expr, ...]:
     """The parts of a node that a working spells out."""
     match node:
-        case typed.Arithmetic():
+        case typed.Arithmetic(type=types.Int()):
             return (node.first, *(operand for _, operand in node.rest))
         case typed.Negative():
             return (node.operand,)
@@ -46,7 +47,7 @@ def _operands(node: typed.Expr) -> tuple[typed.Expr, ...]:
 
 def involves_dice(node: typed.Expr) -> bool:
     """Whether a node rolls, or works something out from a pool that was rolled earlier."""
-    return isinstance(node, typed.Roll) or any(
+    return isinstance(node, typed.Roll | typed.RollValue) or any(
         involves_dice(part) or (isinstance(part, typed.Local) and types.is_pool(part.type))
         for part in _operands(node)
     )
@@ -56,16 +57,21 @@ def is_a_sum(node: typed.Expr) -> bool:
     return bool(_operands(node))
 
 
+def _is_more_than_a_face(node: typed.Expr) -> bool:
+    is_counted = isinstance(node, typed.Roll) and node.suffixes and isinstance(node.type, types.Int)
+    return bool(is_counted) or isinstance(node, typed.RollValue)
+
+
 class Working:
     """`operands` are the nodes whose values fill the `shape`, and `spelt` those around them."""
 
-    def __init__(self, program: Program, node: typed.Expr, label: Shown) -> None:
-        self._program = program
+    def __init__(self, selection: Selection, node: typed.Expr, label: Shown) -> None:
+        self._selection = selection
         self._parts: list[Shown | Operand] = []
         self.operands: list[typed.Expr] = []
         self.spelt: list[typed.Expr] = []
         self._spell(node)
-        self.shape = Shape(self._parts, label, is_a_sum(node))
+        self.shape = Shape(self._parts, label, is_a_sum(node) or _is_more_than_a_face(node))
 
     def _spell(self, node: typed.Expr) -> None:
         parts = self._parts
@@ -77,7 +83,7 @@ class Working:
             case typed.Negative():
                 parts.append("−")
                 self._bracketed(node.operand, node)
-            case typed.Arithmetic():
+            case typed.Arithmetic() if _operands(node):
                 self._bracketed(node.first, node)
                 for sign, operand in node.rest:
                     parts.append(_SIGNS[sign])
@@ -97,8 +103,9 @@ class Working:
         needed = isinstance(inner, typed.Arithmetic) and (
             inner.rest[0][0] in "+-"
             or not isinstance(outer, typed.Arithmetic)
-            or outer.rest[0][0] in "*/"
+            or outer.rest[0][0] in "*/%"
         )
+        needed = needed or isinstance(inner, typed.RollValue)
         self._parts.append("(" * needed)
         self._spell(inner)
         self._parts.append(")" * needed)
@@ -108,19 +115,15 @@ class Working:
             case typed.Local() | typed.ResultName():
                 return node.label
             case typed.Stored() | typed.CardField():
-                return node.field.label
+                return self._selection.field(node.field).label
             case typed.Call():
-                return self._program.routines[node.routine].label
+                return self._selection.program.routines[node.routine].label
             case typed.Builtin(name="size"):
                 return self._label(node.arguments[0])
         return None
 
     def _die(self, node: typed.Expr) -> str | None:
-        if not isinstance(node, typed.Roll):
-            return None
-        if isinstance(node.faces, int):
+        """A roll that gives a `Thrown` names its own."""
+        if isinstance(node, typed.Roll) and isinstance(node.faces, int):
             return f"d{node.faces}"
-        faces = constants.value_of(self._program, node.faces)
-        if isinstance(faces, tuple) and len(faces) <= 12:
-            return f"d({', '.join(map(str, faces))})"
-        return "d(…)"
+        return "d" if isinstance(node, typed.Roll | typed.RollValue) else None

@@ -23,7 +23,7 @@ from rulewright.game.saved_session import SavedSession
 from rulewright.game.steps import Event, Step
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
-from rulewright.loading.loaded import about_pack
+from rulewright.loading.programs import about_pack
 from rulewright.runtime.state import Cells
 from rulewright.saves import records
 from rulewright.saves.codec import encode

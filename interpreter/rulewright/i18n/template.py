@@ -1,4 +1,4 @@
-"""The syntax of quoted text: `{path}`, `{path, plural, …}` and `{path, select, …}`.
+"""The syntax of quoted text: `{path}`, `{2d6}`, `{path, plural, …}` and `{path, select, …}`.
 
 This is ICU MessageFormat's shape with two changes for authors: an apostrophe is plain, and a
 backslash escapes `{`, `}`, `#` and itself.
@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -37,6 +38,8 @@ _PATH = re.compile(r"([^{},]*)([,}{]|\Z)")
 _KIND = re.compile(r"\s*([^{},\s]*)\s*(,?)")
 _KEY = re.compile(r"\s*([^{}\s]+)\s*\{")
 _CLOSE = re.compile(r"\s*\}")
+_DICE = r"\d*[dкд](?:\d[\w!<>=]*|[%f](?:[kdprmce!][\w!<>=]*)?)"
+_ROLL = re.compile(rf"(?i)[-+*/() \d]*?{_DICE}(?:[-+*/()][-+*/() ]*+(?:{_DICE}|\d++|$)| )*+")
 _PLAIN = re.compile(r"[^{}#\\]+")
 
 
@@ -57,6 +60,40 @@ def placeholders(template: Template) -> Iterator[Placeholder]:
             yield part
             for branch in part.branches.values():
                 yield from placeholders(branch)
+
+
+def is_a_roll(path: str) -> bool:
+    """Whether a placeholder looks like dice. `syntax.dice` says whether it is."""
+    return len(path) <= limits.FORMULA_LENGTH and bool(_ROLL.fullmatch(path))
+
+
+def key_of(path: str, use: int) -> str:
+    """Dice and tables are rolled for each use. The second `{d6}` has the value `d6#2`."""
+    return path if use < 2 else f"{path}#{use}"
+
+
+def is_a_use(part: Placeholder) -> bool:
+    """A form that does not show its value only agrees with the use before it."""
+    return part.kind == "value" or any(shows(it, part.path) for it in part.branches.values())
+
+
+def uses(template: Template) -> list[tuple[str, str]]:
+    """Each path with a key for each use of it, in order. Only one form of a placeholder is shown,
+    so its forms share their keys."""
+    found: dict[tuple[str, str], None] = {}
+
+    def read(parts: Template, counts: Counter[str], around: frozenset[str]) -> Counter[str]:
+        for part in (part for part in parts if isinstance(part, Placeholder)):
+            counts[part.path] += part.path not in around and is_a_use(part)
+            found[part.path, key_of(part.path, counts[part.path])] = None
+            for after in [
+                read(it, counts.copy(), around | {part.path}) for it in part.branches.values()
+            ]:
+                counts |= after
+        return counts
+
+    read(template, Counter(), frozenset())
+    return list(found)
 
 
 def may_have_plural(text: str) -> bool:
@@ -119,7 +156,7 @@ class _Reader:
         if not found or found[2] in ("", "{"):
             raise _unclosed()
         path = unicodedata.normalize("NFKC", found[1].strip())
-        if not all(_is_name(word) for word in path.split(".")):
+        if not all(_is_name(word) for word in path.split(".")) and not is_a_roll(path):
             problem = tr("`\\{{inside}\\}` is not a name or a field", inside=found[1])
             repair = tr("work the value out first, as in `let total = …`, then write `\\{total\\}`")
             raise TemplateError(problem, repair)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from rulewright.i18n.languages import plural_rule
 from rulewright.i18n.phrase import Joined, Message, Named, Phrase, Shown, Text, tr
-from rulewright.i18n.template import Placeholder, Template, parse_template, shows
+from rulewright.i18n.template import Placeholder, Template, is_a_use, key_of, parse_template, shows
 
 _SPELT = {"zero": 0, "one": 1, "two": 2}
 
@@ -21,7 +23,10 @@ class Voice:
             return shown
         if isinstance(shown, Phrase):
             message = self.wording(shown.message)
-            return self._fill(parse_template(message.source), shown, message.language)
+            template = parse_template(message.source)
+            if "#" in "".join(shown.values):
+                template = _numbered(template, shown, message.language, Counter(), frozenset())
+            return self._fill(template, shown, message.language)
         if type(shown) is Joined:
             return shown.separator.join([self.say(part, language) for part in shown.parts])
         match shown:
@@ -52,6 +57,26 @@ class Voice:
                 branch = _branch(part, phrase.values[part.path], language)
                 pieces.append(self._fill(branch, phrase, language))
         return "".join(pieces)
+
+
+def _numbered(
+    template: Template, phrase: Phrase, language: str, counts: Counter[str], around: frozenset[str]
+) -> Template:
+    """A text that rolls the same thing again, with its forms chosen and each use under its key."""
+    parts: list[str | Placeholder] = []
+    for part in template:
+        if isinstance(part, str):
+            parts.append(part)
+            continue
+        is_next = part.path not in around and is_a_use(part)
+        counts[part.path] += is_next and key_of(part.path, counts[part.path] + 1) in phrase.values
+        key = key_of(part.path, counts[part.path])
+        if part.kind == "value":
+            parts.append(Placeholder(key, "value", {}))
+        else:
+            branch = _branch(part, phrase.values[key], language)
+            parts += _numbered(branch, phrase, language, counts, around | {part.path})
+    return tuple(parts)
 
 
 def _branch(placeholder: Placeholder, value: Shown, language: str) -> Template:

@@ -85,6 +85,8 @@ class Extended:
         steps: dict[str, list[typed.Block]] = {}
         for part in parts:
             for name, body in part.actions.items():
+                if name in steps and (late := _gives_a_value(body)):
+                    self._conflict(name, steps[name][0][0].span, late)
                 steps.setdefault(name, []).append(body)
         if keyed := [part for part in parts if part.node.entries and ast.ENTRY in part.actions]:
             keys = tuple(dict.fromkeys(key for part in keyed for key in part.entries or ()))
@@ -116,6 +118,11 @@ class Extended:
 def _settings(part: p.CardVersion) -> Iterator[tuple[str, Span]]:
     yield from ((setting.name.id, setting.name.span) for setting in part.node.settings)
     yield from ((_COPIES, line.span) for line in part.node.copies[-1:])
+
+
+def _gives_a_value(body: typed.Block) -> Span | None:
+    returns = (node for node in ast.walk(body) if isinstance(node, typed.Return))
+    return next((node.span for node in returns if node.value), None)
 
 
 def _reprinted(text: Shown, fields: dict[str, Shown]) -> Shown:

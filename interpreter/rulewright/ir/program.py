@@ -22,6 +22,7 @@ class Unit:
     language: str | None
     bases: frozenset[str]
     files: tuple[ast.File, ...]
+    title: Shown = None
 
     def nodes(self) -> list[ast.Node]:
         return list(ast.walk(*(file.declarations for file in self.files)))
@@ -53,7 +54,10 @@ class State(Declared):
 
 @dataclass(eq=False)
 class Enum(Declared):
+    """With an `entity`, its presets or its abilities. No pack declares such an enum."""
+
     members: dict[str, Declared] = field(default_factory=dict)
+    entity: str | None = None
 
 
 @dataclass(eq=False)
@@ -61,6 +65,12 @@ class Entity(Declared):
     fields: dict[str, Field] = field(default_factory=dict)
     shown: typed.Wording | None = None
     broken: bool = False
+
+    @property
+    def ability_lists(self) -> list[Field]:
+        """The fields in which an ability is on for this entity."""
+        held = types.List(types.abilities_of(self.name))
+        return [found for found in self.fields.values() if found.type == held and not found.per]
 
 
 @dataclass(frozen=True)
@@ -80,6 +90,7 @@ class Procedure(Declared):
 
     signature: tuple[Slot, ...] | None = None  # None if its line could not be read
     parameters: tuple[typed.Parameter, ...] = ()
+    returns: Type = types.NOTHING
 
 
 @dataclass(eq=False)
@@ -142,6 +153,40 @@ class Deck(Declared):
     broken: bool = False
 
 
+@dataclass(eq=False)
+class PresetVersion(Version):
+    """`label` and `about` are its own, or else those of what it replaces."""
+
+    node: ast.Preset
+    label: Shown = None
+    about: list[Shown] = field(default_factory=list)
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Preset(Declared):
+    entity: str = ""
+    versions: list[PresetVersion] = field(default_factory=list)
+    extensions: list[PresetVersion] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class AbilityVersion(Version):
+    node: ast.Ability
+    label: Shown = None
+    about: list[Shown] = field(default_factory=list)
+    lasts: tuple[int, str] | None = None  # so many of an event
+
+
+@dataclass(eq=False)
+class Ability(Declared):
+    """Its hooks, handlers and moves are kept with the others of their sort."""
+
+    entity: str = ""
+    versions: list[AbilityVersion] = field(default_factory=list)
+    extensions: list[AbilityVersion] = field(default_factory=list)
+
+
 @dataclass(frozen=True)
 class Exported:
     """A parameter or top-level `let`, as sections and callers see it."""
@@ -167,11 +212,15 @@ class RoutineVersion(Version):
     names: dict[str, Exported] | None = None
     inherited: frozenset[str] = frozenset()  # the names that come from its check or its original
     calls_original: bool = False
+    holders: typed.Holders | None = None  # of a move in an ability. Its first parameter is `self`
+    dice: typed.Expr | None = None  # of a table
+    rows: tuple[typed.Row, ...] = ()
 
     @property
     def code(self) -> tuple[object, ...]:
         """An option that an extension adds is in its menu."""
-        return self.parameters, self.body, tuple(self.bindings.values()), self.sections
+        bindings = tuple(self.bindings.values())
+        return self.parameters, self.body, bindings, self.sections, self.dice, self.rows
 
 
 @dataclass(eq=False)
@@ -180,20 +229,38 @@ class Extension:
     node: ast.Addition
     body: typed.Block = ()
     sections: tuple[typed.Section, ...] = ()
+    rows: tuple[typed.Row, ...] = ()
 
     @property
     def code(self) -> tuple[object, ...]:
-        return self.body, self.sections
+        return self.body, self.sections, self.rows
+
+
+@dataclass(eq=False)
+class Hook:
+    """`body` is inside its `if`, and inside an `EachHolder` if it has `holders`."""
+
+    origin: Origin
+    node: ast.Hook
+    holders: typed.Holders | None = None
+    body: typed.Block = ()
+    uses: frozenset[str] = frozenset()  # the parameters that it names
+    changes: frozenset[str] = frozenset()
+
+    @property
+    def code(self) -> tuple[object, ...]:
+        return (self.body,)
 
 
 @dataclass(eq=False)
 class Routine(Declared):
-    """A move, check or rule, with its replacements in the order that they wrap one another."""
+    """A move, check, rule or table, with its replacements in the order that they wrap."""
 
     kind: ast.RoutineKind = "rule"
     returns: Type = types.NOTHING
     versions: list[RoutineVersion] = field(default_factory=list)
     extensions: list[Extension] = field(default_factory=list)
+    hooks: list[Hook] = field(default_factory=list)  # in the order that they run
     outcomes: dict[str, None] = field(default_factory=dict)  # with those of its checks
     labels: list[tuple[Origin, str, Shown]] = field(default_factory=list)  # that it gives outcomes
 
@@ -202,8 +269,16 @@ class Routine(Declared):
         return f"{self.kind} {self.name}"
 
     @property
-    def parts(self) -> list[RoutineVersion | Extension]:
-        return [*self.versions, *self.extensions]
+    def is_played(self) -> bool:
+        """Rules and tables are only called, or looked up."""
+        return self.kind in ("move", "check")
+
+    @property
+    def parts(self) -> list[Part]:
+        return [*self.versions, *self.extensions, *self.hooks]
+
+
+Part = RoutineVersion | Extension | Hook
 
 
 @dataclass(eq=False)
@@ -234,6 +309,7 @@ class Reference:
     span: Span
     within: Declared | None = None
     version: Version | None = None
+    holders: typed.Holders | None = None  # if it is written in an ability
 
 
 @dataclass(frozen=True)
@@ -268,6 +344,8 @@ class Program:
     events: dict[str, Event] = field(default_factory=dict)
     cards: dict[str, CardSet] = field(default_factory=dict)
     invariants: dict[str, Invariant] = field(default_factory=dict)
+    presets: dict[str, Preset] = field(default_factory=dict)
+    abilities: dict[str, Ability] = field(default_factory=dict)
     removals: list[Removal] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
     additions: list[Reference] = field(default_factory=list)  # each `extend` of what is removable
@@ -283,6 +361,7 @@ class Program:
     # The states, and the fields with their kind of entity, that can hold each deck's cards
     holders_by_deck: dict[str, list[tuple[str | None, Field]]] = field(default_factory=dict)
     reads_this_move: bool = False
+    reads_acting: bool = False
     key: str | None = None  # a digest of its sources, under which to keep what follows from it
 
     # Each deck, with a choice among the modules that bear on it, in which no fault was found
@@ -299,6 +378,22 @@ class Program:
     def former_names(self) -> list[tuple[str, str]]:
         """Each former name with today's, whatever its scope."""
         return [(old, new) for (_, old), new in self.renames.items()]
+
+    def actor(self, version: RoutineVersion) -> Slot | None:
+        """The parameter for whoever makes a move: the first entity that its check takes from it,
+        else its own first. A move that is made `by` a role has none."""
+        slots = {it.name: it for it in version.signature or () if isinstance(it.type, types.Entity)}
+        theirs = self.routines[version.check].versions[0].signature if version.check else ()
+        roller = next((it.name for it in theirs or () if isinstance(it.type, types.Entity)), "")
+        found = slots.get(typed.SELF if version.holders else roller) or next(
+            iter(slots.values()), None
+        )
+        return None if version.by or version.node.by else found
+
+    def all_fields(self) -> list[Field]:
+        """Every state, and every field of an entity."""
+        own = (found for entity in self.entities.values() for found in entity.fields.values())
+        return [*self.states.values(), *own]
 
     def needed_by(self, module: str | None) -> set[str]:
         """A module and all that it needs, however indirectly."""

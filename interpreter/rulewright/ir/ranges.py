@@ -13,12 +13,14 @@ from math import inf
 from rulewright import limits
 from rulewright.ir.types import INT, Int, List, among, exactly, union, values_of
 from rulewright.syntax.ast import Band
+from rulewright.syntax.dice import Suffix
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    "%": operator.mod,
     "min": min,
     "max": max,
 }
@@ -40,9 +42,9 @@ def _between(low: Bound, high: Bound) -> Int:
 
 
 def combine(sign: str, left: Int, right: Int) -> Int:
-    dense = sign not in "*/" and left.only is None and right.only is None
+    dense = sign not in "*/%" and left.only is None and right.only is None
     if not dense and (these := values_of(left)) and (those := values_of(right)):
-        those = those - {0} if sign == "/" else those
+        those = those - {0} if sign in "/%" else those
         if 0 < len(these) * len(those) <= _MOST_PAIRS:
             results = frozenset(OPERATIONS[sign](a, b) for a in these for b in those)
             return among(results) if max(map(abs, results)) <= limits.NUMBER else INT
@@ -56,6 +58,8 @@ def combine(sign: str, left: Int, right: Int) -> Int:
             return _between(min(a, c), min(b, d))
         case "max":
             return _between(max(a, c), max(b, d))
+        case "%":
+            return _between(min(c + 1, 0), max(d - 1, 0))
         case "*":
             corners = [x * y if x and y else 0 for x in (a, b) for y in (c, d)]
         case _:
@@ -111,3 +115,28 @@ def extreme(items: List) -> Int:
 def sized(count: Int) -> Int:
     """How many dice `(count)d6` rolls."""
     return combine("max", count, exactly(0))
+
+
+def thrown(pool: List, faces: Int, suffix: Suffix) -> List | Int:
+    """A pool of dice with these faces, after a suffix."""
+    item, size, number = items_of(pool), pool.size, exactly(suffix.number or 0)
+    match suffix.kind:
+        case "kh" | "kl":
+            size = combine("min", size, number)
+        case "dh" | "dl":
+            size = sized(combine("-", size, number))
+        case "!":
+            item, size = union(item, faces), Int(size.low, None)
+        case "!!":
+            item = Int(item.low if faces.low == 1 or suffix.number is None else None, None)
+        case "ro":
+            item = union(item, faces)
+        case "rr":
+            item = union(item, faces)
+            left = [n for n in values_of(item) or () if not suffix.takes(n, 0)]
+            item = among(frozenset(left)) if left else item
+        case "mi" | "ma":
+            item = combine("max" if suffix.kind == "mi" else "min", item, number)
+        case "cs":
+            return Int(0, size.high)
+    return List(item, True, size, pool.faces)

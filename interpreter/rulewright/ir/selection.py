@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from rulewright.i18n.phrase import Shown
-from rulewright.ir import card_extensions
+from rulewright.i18n.phrase import Phrase, Shown, Text
+from rulewright.i18n.voice import SOURCE
+from rulewright.ir import card_extensions, typed, types
 from rulewright.ir import program as p
-from rulewright.ir.typed import Origin
+from rulewright.ir.typed import Field, Origin
+from rulewright.ir.value import Value
 
 V = TypeVar("V", bound=p.Version)
 
@@ -51,6 +53,70 @@ class Selection:
             self._cards[card] = card_extensions.Extended(self.program, top, on)
         return self._cards[card]
 
+    def label(self, declared: p.Declared) -> Shown:
+        """That of the version in force."""
+        if isinstance(declared, p.Routine | p.Preset | p.Ability):
+            versions: Sequence[p.RoutineVersion | p.PresetVersion | p.AbilityVersion] = (
+                declared.versions
+            )
+            return self.top(versions).label
+        return declared.label
+
+    def is_in_force(self, holders: typed.Holders | None) -> bool:
+        """Whether what is written in an ability counts, as all does that is written outside one."""
+        if holders is None:
+            return True
+        ability = self.program.abilities[holders.ability]
+        return self.has(ability) and holders.version in (None, self.top(ability.versions).place)
+
+    def hooks(self, routine: p.Routine, time: str | None = None) -> list[p.Hook]:
+        found = (hook for hook in routine.hooks if time in (None, hook.node.time))
+        return [it for it in found if self.is_on(it.origin) and self.is_in_force(it.holders)]
+
+    def lasts(self, ability: p.Ability) -> tuple[int, str] | None:
+        """For how many of which event."""
+        added = (part for part in reversed(ability.extensions) if self.is_on(part.origin))
+        return next((part.lasts for part in added if part.lasts), self.top(ability.versions).lasts)
+
+    def field(self, declared: Field) -> Field:
+        """A state or a field with the bounds, label and default that it has in this game."""
+        on = (version for version in reversed(declared.versions) if self.is_on(version.origin))
+        return next(on, declared)
+
+    @cached_property
+    def linked(self) -> list[Field]:
+        """The states and fields whose bounds or defaults name another, each after what it names."""
+        found: dict[Field, None] = {}
+
+        def visit(declared: Field) -> None:
+            if declared not in found and (links := self.field(declared).links):
+                for link in links:
+                    visit(link)
+                found[declared] = None
+
+        for declared in self.program.all_fields():
+            visit(declared)
+        return list(found)
+
+    def preset(self, name: str) -> dict[str, Value]:
+        """The fields that a preset gives. A `name` that it leaves out is its label."""
+        preset = self.program.presets[name]
+        top, named = (
+            self.top(preset.versions),
+            self.program.entities[preset.entity].fields.get("name"),
+        )
+        values: dict[str, Value] = {}
+        if named and types.present(named.type) == types.TEXT and not named.per:
+            is_worded = isinstance(top.label, Phrase)
+            values["name"] = (
+                Text(SOURCE.say(top.label), cast(Phrase, top.label)) if is_worded else name
+            )
+        values |= top.values
+        for part in sorted(preset.extensions, key=lambda part: self.program.rank(part.origin)):
+            if self.is_on(part.origin) and not self.program.outranks(top.origin, part.origin):
+                values |= part.values
+        return values
+
     def faces(self, deck: str) -> dict[str, p.Face]:
         """The cards that are in a deck, by id."""
         cards = dict.fromkeys(self.program.decks[deck].cards.values())
@@ -67,12 +133,14 @@ class Selection:
     def is_live(self, use: p.Reference) -> bool:
         if not self.is_on(use.origin) or use.within in self.removed:
             return False
+        if not self.is_in_force(use.holders):
+            return False
         if isinstance(use.within, p.Routine) and use.version:
             later = use.within.versions[use.version.place + 1 :]
             return all(v.calls_original for v in later if self.is_on(v.origin))
-        if isinstance(use.within, p.CardSet) and use.version in use.within.extensions:
+        if isinstance(use.within, p.CardSet | p.Preset) and use.version in use.within.extensions:
             return True
-        if isinstance(use.within, p.CardSet | p.Invariant):
+        if isinstance(use.within, p.CardSet | p.Preset | p.Invariant):
             versions: Sequence[p.Version] = use.within.versions
             return use.version is self.top(versions)
         return True

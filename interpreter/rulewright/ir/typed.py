@@ -14,6 +14,7 @@ from rulewright.i18n.phrase import Message, Shown
 from rulewright.ir.types import Type
 from rulewright.source import Span
 from rulewright.syntax.ast import Node
+from rulewright.syntax.dice import Suffix
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,11 @@ NO_DEFAULT: Any = ...
 
 @dataclass(eq=False)
 class Field:
-    """A field of an entity or a card, or a `state`. `default` is a value, or NO_DEFAULT."""
+    """A field of an entity or a card, or a `state`. `default` is a value, or NO_DEFAULT.
+
+    One that is replaced has `versions`, the original first, and a type that holds all that can
+    be in force. `Selection.field` gives the one for a game.
+    """
 
     name: str
     label: Shown
@@ -39,6 +44,20 @@ class Field:
     origin: Origin
     span: Span
     default: Any = NO_DEFAULT
+    entity: str | None = None  # the kind that has it
+    # What its bounds and its default name. With `default_by`, `default` only holds the place.
+    low_by: Field | None = None
+    high_by: Field | None = None
+    default_by: Field | None = None
+    versions: tuple[Field, ...] = ()
+
+    @property
+    def bounds(self) -> list[Field]:
+        return list(filter(None, (self.low_by, self.high_by)))
+
+    @property
+    def links(self) -> list[Field]:
+        return [*self.bounds, self.default_by] if self.default_by else self.bounds
 
 
 # Expressions
@@ -91,11 +110,32 @@ class ThisMove(Typed):
     pass
 
 
+class Acting(Typed):
+    """The entity whose move is under way, if it is of this kind."""
+
+    entity: str
+
+
+class Holders(Typed):
+    """Those who have an ability. There are none unless its `version`, if given, is in force."""
+
+    ability: str
+    version: int | None
+
+
 class Roll(Typed):
-    """No count is one die as a number."""
+    """No count is one die as a number. `notation` has the die and its suffixes as written."""
 
     count: Expr | None
     faces: Expr | int
+    suffixes: tuple[Suffix, ...] = ()
+    notation: str = ""
+
+
+class RollValue(Typed):
+    """The total of a `dice` value."""
+
+    dice: Expr
 
 
 class Total(Typed):
@@ -103,6 +143,8 @@ class Total(Typed):
 
 
 class Arithmetic(Typed):
+    """On numbers; or steps from an enum value, which stop at the ends."""
+
     first: Expr
     rest: tuple[tuple[str, Expr], ...]
 
@@ -192,13 +234,23 @@ class ActionCall(Typed):
 
 
 class New(Typed):
+    """The `fields` go over those of the `preset`."""
+
     entity: str
     fields: Arguments
+    preset: Expr | None = None
+
+
+class Copy(Typed):
+    original: Expr
 
 
 class Wording(Typed):
+    """The first `rolls` of the values are dice and tables."""
+
     message: Message
     values: Arguments
+    rolls: int = 0
 
 
 class Ask(Typed):
@@ -228,6 +280,7 @@ Expr: TypeAlias = (
     Const | Local | Stored | CardField | Pile | ResultName | Every | ThisMove | Roll | Total
     | Arithmetic | Negative | Compare | Not | Logic | Fallback | Conditional | Range | ListOf
     | ListArithmetic | Index | Query | Builtin | Call | ActionCall | New | Wording | Ask | Pick
+    | Acting | Holders | RollValue | Copy
 )  # fmt: skip
 Place: TypeAlias = Local | Stored
 
@@ -301,7 +354,7 @@ class Limit(Node):
     owner: str
     event: str
     times: Expr
-    holder: Expr | None
+    holders: tuple[Expr, ...]
     refusal: Refusal
 
 
@@ -368,9 +421,17 @@ class While(Node):
     body: Block
 
 
+class EachHolder(Node):
+    """What an ability does, once for each holder. A `return` ends only that holder's turn."""
+
+    holders: Holders
+    key: str
+    body: Block
+
+
 Stmt: TypeAlias = (
     Let | Assign | Perform | Say | Outcome | Require | Return | Stop | Emit | Pay | Limit | Delete
-    | Reached | If | Match | Choose | Spend | For | While
+    | Reached | If | Match | Choose | Spend | For | While | EachHolder
 )  # fmt: skip
 Block: TypeAlias = tuple[Stmt, ...]
 
@@ -389,10 +450,23 @@ class Section(Node):
     body: Block
 
 
+class Row(Node):
+    """A row of a table has bands if the table has dice, and else a weight."""
+
+    bands: tuple[tuple[int | None, int | None], ...]
+    weight: int
+    value: Expr
+
+
 # The keys of a frame that no name can collide with.
 OUTCOME = "!outcome"
 SELECTED = "!selected"
+LAST_OUTCOME = "!last"  # as an `after` hook reads it
+
 THIS_CARD = "this_card"
+SELF = "self"
+MODIFIER = "modifier"  # the parameter of a table that has dice
+LASTED = "has-lasted"  # the field that counts an ability's events, for `lasts`
 
 
 def early_key(name: str) -> str:

@@ -53,7 +53,7 @@ class Simple(_Named):
 
 
 class Enum(_Named):
-    pass
+    """Also `preset of Fighter` and `ability of Fighter`, whose values are declared one by one."""
 
 
 class Entity(_Named):
@@ -109,6 +109,7 @@ Type: TypeAlias = (
 
 BOOL = Simple("bool")
 TEXT = Simple("text")
+DICE = Simple("dice")  # not yet rolled: the formula as it was written
 ROLE = Simple("Role")
 MOVE = Simple("Move")
 NOTHING = Simple("nothing")  # what a rule without `->` gives
@@ -120,10 +121,19 @@ BUILT_IN: dict[str, Type] = {
     "int": INT,
     "bool": BOOL,
     "text": TEXT,
+    "dice": DICE,
     "pool": List(INT, pool=True),
     "Role": ROLE,
     "Move": MOVE,
 }
+
+
+def presets_of(entity: str) -> Enum:
+    return Enum(f"preset of {entity}")
+
+
+def abilities_of(entity: str) -> Enum:
+    return Enum(f"ability of {entity}")
 
 
 def exactly(number: int) -> Int:
@@ -280,4 +290,5 @@ def describe(type: Type) -> Phrase:
         case _:
             plain: dict[Type, Phrase]
             plain = {BOOL: tr("true or false"), TEXT: tr("a text"), NOTHING: tr("no value")}
+            plain[DICE] = tr("dice that are not yet rolled")
             return plain.get(type) or tr("a `{type}`", type=type.name)

@@ -17,13 +17,12 @@ from rulewright.diagnostics import (
     suggest,
     wrong_input,
 )
-from rulewright.i18n.phrase import Message, Phrase, tr
-from rulewright.i18n.template import escape
+from rulewright.i18n.phrase import tr
 from rulewright.ir.program import Program
 from rulewright.ir.selection import Selection
 from rulewright.ir.typed import NO_DEFAULT
 from rulewright.loading.empty_packs import warn_of_empty
-from rulewright.loading.programs import compile_packs
+from rulewright.loading.programs import about_pack, compile_packs
 from rulewright.packs.files import Files
 from rulewright.packs.finder import gather
 from rulewright.packs.pack import Pack
@@ -111,7 +110,7 @@ class Loaded:
 
     def start(self, engine: Engine) -> Start:
         """Raises PackError."""
-        report, start = Report(), Start(state.initial_cells(self.program))
+        report, start = Report(), Start(state.initial_cells(engine.selection))
         for pack, document in self.starts:
             setter = Setter(engine, start.cells, report, pack)
             setter.apply(document)
@@ -127,11 +126,6 @@ class Loaded:
         if report.has_errors:
             raise PackError(*report)
         return start
-
-
-def about_pack(pack: Pack, text: str) -> Phrase:
-    """A pack's title or description, as text to translate."""
-    return Phrase(Message(escape(text), pack.manifest.language or "en", pack.id, "pack"))
 
 
 def check_invariants(engine: Engine, cells: state.Cells, report: Report) -> None:

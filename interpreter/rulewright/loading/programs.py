@@ -9,6 +9,8 @@ from rulewright import limits
 from rulewright.caching import disk, keys
 from rulewright.caching.memory import remembered
 from rulewright.diagnostics import Diagnostic, PackError, Report
+from rulewright.i18n.phrase import Message, Phrase
+from rulewright.i18n.template import escape
 from rulewright.ir.program import Program, Unit
 from rulewright.packs.files import Folder, LoneFile, Zip
 from rulewright.packs.pack import Pack
@@ -26,9 +28,11 @@ class _Written:
     bases: tuple[str, ...]
     rules: tuple[Source | None, ...]  # None is a file that cannot be read
     start: Source | None
+    title: Phrase
 
     def parts(self) -> Iterator[str]:
         yield repr((self.id, self.language, self.bases, len(self.rules), bool(self.start)))
+        yield self.title.message.source
         for source in filter(None, (*self.rules, self.start)):
             yield from (source.name, source.text)
 
@@ -38,6 +42,11 @@ class Compiled:
     program: Program
     starts: list[tuple[str, Entries]]
     warnings: list[Diagnostic]
+
+
+def about_pack(pack: Pack, text: str) -> Phrase:
+    """A pack's title or description, as text to translate."""
+    return Phrase(Message(escape(text), pack.manifest.language or "en", pack.id, "pack"))
 
 
 def compile_packs(packs: Sequence[Pack], report: Report) -> Compiled:
@@ -68,7 +77,8 @@ def _read(pack: Pack, report: Report) -> _Written:
     if pack.bytes_read > limits.PACK_BYTES and not all(rules):
         raise PackError(*report)  # at once, without first parsing all that did fit
     bases = tuple(base.id for base in pack.manifest.bases)
-    return _Written(pack.id, pack.manifest.language, bases, rules, pack.start(report))
+    title = about_pack(pack, pack.manifest.title or pack.id)
+    return _Written(pack.id, pack.manifest.language, bases, rules, pack.start(report), title)
 
 
 def _compile(packs: Sequence[_Written]) -> Compiled:
@@ -81,7 +91,7 @@ def _compile(packs: Sequence[_Written]) -> Compiled:
     for pack in packs:
         bases = frozenset(pack.bases).union(*(units[id].bases for id in pack.bases))
         files = tuple(parsed(source, report) for source in pack.rules if source)
-        units[pack.id] = Unit(pack.id, pack.language, bases, files)
+        units[pack.id] = Unit(pack.id, pack.language, bases, files, pack.title)
         if pack.start and (document := read_document(pack.start, "state", report)):
             starts.append((pack.id, document))
     if not all(all(pack.rules) for pack in packs):

@@ -203,6 +203,8 @@ class ParameterAsker(Picker):
             problem = tr("a player cannot be asked for {kind}", kind=kind)
             repair = tr("give `{name}` as an argument", name=node.name)
             raise Failed("cannot-ask", self.span, problem, repair)
+        if item == types.DICE:
+            return self._put(run, self._question(run, "text", wants_dice=True))
         if item != types.TEXT:
             return self._put(run, self._question(run, "yes_no", choices=_YES_NO))
         wordings = self.parts.interpreter(run.cells, at_hand)

@@ -194,6 +194,10 @@ BUILTINS: dict[str, Builtin] = {
     "count": Builtin("pool, face", ("list", "items"), lambda it, _: Int(0, it.size.high), _count),
     "min": Builtin("a, b, …", ("number",), _folded("min"), min, "nothing"),
     "max": Builtin("a, b, …", ("number",), _folded("max"), max, "nothing"),
+    "divide_up": Builtin(
+        "a, b", ("number",), lambda a, b: ranges.negated(ranges.combine("/", ranges.negated(a), b)),
+        lambda a, b: -(-a // b), "nothing",
+    ),
     "abs": Builtin("n", ("number",), ranges.absolute, abs, "nothing"),
     "any": Builtin("list", ("list",), _bool, any),
     "all": Builtin("list", ("bools",), _bool, all),

@@ -13,7 +13,13 @@ from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir.value import Items
 from rulewright.runtime.parse_input import identify
 from rulewright.runtime.questions import Waiting
-from rulewright.runtime.real_dice import ChanceQuestion, DiceQuestion, DrawQuestion, impossible_face
+from rulewright.runtime.real_dice import (
+    ChanceQuestion,
+    DiceQuestion,
+    DrawQuestion,
+    as_read,
+    impossible_face,
+)
 from rulewright.source import Span
 
 Labels: TypeAlias = Callable[[], Mapping[str, Shown]]
@@ -57,7 +63,7 @@ class Chance:
             face = self.record[self._replayed]
         else:
             if self.dice:
-                face = self.dice.popleft()
+                face = as_read(self.dice.popleft(), faces)
                 if face not in faces:
                     raise impossible_face(face, faces, span)
             elif self.asks:

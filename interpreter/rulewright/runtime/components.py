@@ -108,6 +108,10 @@ class Components(ABC):
                 return lambda run, id: Named(card_of(id), deck.face(id).label)
             case types.Spot():
                 return Tiles(self.decks[type.name]).show
+            case types.Enum() if program.enums[type.name].entity:
+                return lambda run, id: Named(
+                    id, self.selection.label(program.enums[type.name].members[id])
+                )
             case types.Outcome():
                 return lambda run, id: Named(id, self.selection.outcome_label(type.name, id))
             case types.Result():

@@ -8,12 +8,13 @@ say what is gone.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from rulewright import limits
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.ir import types
 from rulewright.ir.value import Value
-from rulewright.runtime import places, state, uses
+from rulewright.runtime import bounds, places, state, uses
 from rulewright.runtime.components import Components
 from rulewright.runtime.events import Change, Told
 from rulewright.runtime.lists import require_room
@@ -23,13 +24,19 @@ from rulewright.source import Span
 
 
 class Maker:
-    """A `new` that gives these fields."""
+    """A `new` that gives these fields, or a `copy`."""
 
     def __init__(self, parts: Components, kind: str, given: Sequence[str], span: Span) -> None:
-        self.parts, self.span = parts, span
+        self.parts, self.span, selection = parts, span, parts.selection
         self.entity = entity = parts.program.entities[kind]
-        fields = (entity.fields[name] for name in given)
-        self.given = [(field, places.clamper(field.type)) for field in fields]
+        self.given = given
+        self.fields = {name: selection.field(field) for name, field in entity.fields.items()}
+        self.clamps = {name: places.clamper(field.type) for name, field in self.fields.items()}
+        self.linked = [
+            selection.field(it) for it in selection.linked if it.entity == kind and not it.per
+        ]
+        self.ability_lists = entity.ability_lists
+        self.preset = cache(selection.preset)
         self.holders = [
             (field, item)
             for field in entity.fields.values()
@@ -38,24 +45,57 @@ class Maker:
         ]
 
     def make(self, run: Run, *values: Value) -> str:
+        return self._made(run, dict(zip(self.given, values, strict=True)))
+
+    def make_from(self, run: Run, preset: str, *values: Value) -> str:
+        return self._made(run, self.preset(preset) | dict(zip(self.given, values, strict=True)))
+
+    def copy(self, run: Run, original: str) -> str:
+        """It holds the same entities and points at the same cards. Its `limit`s are unused."""
+        own = [name for name, field in self.fields.items() if not field.per]
+        id = self._made(run, {name: run.items(f"{original}.{name}") for name in own})
+        for field in (field for field in self.fields.values() if field.per):
+            for path in state.paths_of(self.parts.program, run.cells, original, field):
+                run.spend(2, self.span)
+                if path in run.cells:
+                    run.put(copied := id + path.removeprefix(original), run.items(path))
+                    self._hold(run, copied, types.element(field.type))
+        return id
+
+    def _hold(self, run: Run, path: str, item: types.Type) -> None:
+        if isinstance(item, types.Card):
+            run.put(path, self.parts.decks[item.name].hold(run, path, run.cells[path], self.span))
+        elif isinstance(item, types.Entity):
+            places.note_referrer(run, path, run.cells[path])
+
+    def _made(self, run: Run, given: dict[str, Value]) -> str:
         parts, entity, span = self.parts, self.entity, self.span
         run.spend(20 + 5 * len(entity.fields), span)
         require_room(len(run.cells[entity.name]) + 1, span)
         id = _fresh_id(parts, run, entity.name)
-        cells, clamped = state.entity_cells(entity, id), []
-        for (field, clamp), wanted in zip(self.given, values, strict=True):
-            value = cells[f"{id}.{field.name}"] = clamp(wanted) if clamp else wanted
-            clamped += [(field, wanted, value)] if value != wanted else []
-        for path, value in cells.items():
+        cells = run.cells
+        for path, value in state.entity_cells(parts.selection, entity, id).items():
             run.put(path, value)
+        for name, wanted in given.items():
+            clamp = self.clamps[name]
+            run.put(f"{id}.{name}", clamp(wanted) if clamp else wanted)
+        for field in self.linked:
+            path = f"{id}.{field.name}"
+            if field.name in given:
+                cells[path] = bounds.clamped(cells, field, id, cells[path])
+            else:
+                cells[path] = bounds.first_value(cells, field, id)
+        clamped = [
+            (self.fields[name], wanted, value)
+            for name, wanted in given.items()
+            if (value := cells[f"{id}.{name}"]) != wanted
+        ]
+        for field in self.ability_lists:
+            cells[path] = tuple(dict.fromkeys(cells[path := f"{id}.{field.name}"]))
         run.edit(entity.name).append(id)
         for field, item in self.holders:
-            if (path := f"{id}.{field.name}") not in cells:
-                continue
-            if isinstance(item, types.Card):
-                run.put(path, parts.decks[item.name].hold(run, path, cells[path], span))
-            else:
-                places.note_referrer(run, path, cells[path])
+            if (path := f"{id}.{field.name}") in cells:
+                self._hold(run, path, item)
         if parts.tells:
             shown = run.tell(parts.shower(types.Entity(entity.name)), id)
             text = Joined(("+ ", entity.label, ": ", shown))
@@ -171,6 +211,6 @@ def bury(parts: Components, run: Run) -> None:
         run.put(path, ABSENT)
     for event in program.events:
         used = run.items(path := uses.path_of(event), ())
-        kept = tuple(use for use in used if use.partition(".")[2] not in run.doomed)
+        kept = tuple(use for use in used if run.doomed.keys().isdisjoint(use.split(".")[1:]))
         if kept != used:
             run.put(path, kept or ABSENT)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from rulewright.i18n.phrase import Joined, Shown, Text, tr
 from rulewright.i18n.voice import Voice
-from rulewright.ir.value import Items, Value
+from rulewright.ir.value import Value
 from rulewright.runtime import quoting
 from rulewright.runtime.state import without
 from rulewright.source import Span
@@ -70,6 +71,15 @@ class Told(Event):
         return self.facts or {}
 
 
+@dataclass(slots=True)
+class Thrown:
+    """A roll whose value does not tell all: its `text`, and every face that came up."""
+
+    value: Value
+    text: str
+    faces: list[int]
+
+
 @dataclass(frozen=True, slots=True)
 class Operand:
     """A gap in a sum: a named value, or a roll of `die`."""
@@ -77,14 +87,17 @@ class Operand:
     label: Shown
     die: str | None = None
 
-    def figures(self, value: Value) -> str:
+    def figures(self, value: Value | Thrown) -> str:
         """What stands after the label."""
+        if type(value) is Thrown:
+            return value.text
         if type(value) is tuple:
             return f"{len(value)}{self.die} {list(value)}" if self.die else str(list(value))
         return f"{self.die} [{value}]" if self.die else str(value)
 
 
 UNNAMED = Operand(None)
+Operands: TypeAlias = "tuple[Value | Thrown, ...]"
 
 
 class Shape:
@@ -104,10 +117,11 @@ class Shape:
         self._said: tuple[Voice, list[str]] | None = None
         self.shows_result = shows_result
 
-    def filled(self, values: Items, result: Value) -> Shown:
+    def filled(self, values: Operands, result: Value, causes: Sequence[Shown] = ()) -> Shown:
         parts = list(self._around[0])
-        for operand, value, after in zip(self.operands, values, self._around[1:], strict=True):
-            parts += [operand.figures(value), *after]
+        for at, (operand, after) in enumerate(zip(self.operands, self._around[1:], strict=True)):
+            cause = (" (", causes[at], ")") if causes and causes[at] else ()
+            parts += [operand.figures(values[at]), *cause, *after]
         return Joined((*parts, UNNAMED.figures(result)) if self.shows_result else tuple(parts))
 
     def around(self, voice: Voice) -> list[str]:
@@ -122,7 +136,7 @@ class Working(Event):
     """A roll or a sum with all of its parts: `2d6 [3, 4] + Power 2 = 9`."""
 
     shape: Shape
-    values: Items
+    values: Operands
     result: Value
 
     def wording(self) -> Shown:
@@ -137,9 +151,22 @@ class Working(Event):
 
     def details(self) -> Facts:
         operands = zip(self.shape.operands, self.values, strict=True)
-        rolls = [value for operand, value in operands if operand.die]
-        dice = [face for roll in rolls for face in (roll if isinstance(roll, tuple) else (roll,))]
+        rolls = [it.faces if type(it) is Thrown else it for operand, it in operands if operand.die]
+        dice = [face for it in rolls for face in (it if isinstance(it, tuple | list) else (it,))]
         return {"dice": dice, "value": self.result} if rolls else {"value": self.result}
+
+
+@dataclass(slots=True)
+class HookedWorking(Working):
+    """One in which hooks may have changed operands: `d20 [9] + Bonus 5 (Pack tactics)`."""
+
+    causes: tuple[Shown, ...]
+
+    def wording(self) -> Shown:
+        return self.shape.filled(self.values, self.result, self.causes)
+
+    def words(self, voice: Voice) -> str:
+        return voice.say(self.wording())
 
 
 @dataclass(slots=True)

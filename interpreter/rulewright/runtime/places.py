@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 from rulewright import limits
 from rulewright.i18n.phrase import Joined, Shown
 from rulewright.ir import types
-from rulewright.ir.typed import Field
+from rulewright.ir.typed import LASTED, Field
 from rulewright.ir.value import Items, Value
-from rulewright.runtime import lists
+from rulewright.runtime import bounds, lists
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import unnumbered
 from rulewright.runtime.events import Change, Facts, Told
@@ -36,13 +36,12 @@ def clamper(type: types.Type) -> Callable[[Any], Any] | None:
 class Place:
     """A field, as the statement at `span` changes it."""
 
-    def __init__(
-        self, parts: Components, field: Field, kind: types.Type | None, span: Span
-    ) -> None:
-        self.field, self.span, self.tells = field, span, parts.tells
+    def __init__(self, parts: Components, field: Field, span: Span) -> None:
+        self.field = field = parts.selection.field(field)
+        self.span, self.tells = span, parts.tells
         self.clamp = clamper(field.type)
         self.show = parts.shower(field.type)
-        self.show_owner = kind and parts.shower(kind)
+        self.show_owner = parts.shower(types.Entity(field.entity)) if field.entity else None
         self.show_key = field.per and parts.shower(field.per)
         item = types.element(field.type)
         self.deck = parts.decks[item.name] if isinstance(item, types.Card) else None
@@ -72,6 +71,16 @@ class Place:
         if self.deck:
             wanted = after = self.deck.store(run, path, before, after, self.span)
         self._store(run, owner, key, path, before, after, wanted)
+
+    def set_within(
+        self, run: Run, owner: Id, key: Id, wanted: int, low: int | None, high: int | None
+    ) -> None:
+        """A number whose bounds name other values, and are now these."""
+        path, after = (
+            self.path(owner, key),
+            bounds.narrowed(self.field.type, low, high).clamp(wanted),
+        )
+        self._store(run, owner, key, path, run.cells.get(path, self.field.default), after, wanted)
 
     def add(self, run: Run, owner: Id, key: Id, items: Items) -> None:
         """`+=` on a list."""
@@ -119,10 +128,10 @@ class Place:
             run.put(path, after)
             return
         holds_cards = self.deck and after  # a default only names its cards, so these are stored
-        if before == after == wanted and not holds_cards:
+        if before == after and not holds_cards:
             return
         old, new, asked = self._seen(before, after, wanted) if self.tells else (None,) * 3
-        is_told = not old == new == asked
+        is_told = old != new
         as_list = isinstance(old, tuple) and isinstance(new, tuple) and new == asked
         if is_told:  # in the words that they have before the change
             subject = self.subject(run, owner, key)
@@ -171,6 +180,26 @@ class Place:
         text, facts = Joined(parts, " "), {"path": path, **facts, "clamped": False}
         told = Told(self.span, run.level, "change", text, facts, hidden=self.field.hidden)
         run.events.append(told)
+
+
+class AbilityList(Place):
+    """An ability is in it once. Its count for `lasts` starts again when it is added or lost."""
+
+    def set(self, run: Run, owner: Id, key: Id, wanted: Value) -> None:
+        assert isinstance(wanted, tuple)
+        before, after = run.items(self.path(owner, key)), tuple(dict.fromkeys(wanted))
+        run.spend(len(before) + len(wanted), self.span)
+        again = without(wanted, before)
+        self._store(run, owner, key, self.path(owner, key), before, after, after)
+        for ability in (*again, *without(before, after)):
+            if (count := f"{owner}.{LASTED}.{ability}") in run.cells:
+                run.put(count, ABSENT)
+
+    def add(self, run: Run, owner: Id, key: Id, items: Items) -> None:
+        self.set(run, owner, key, (*run.items(self.path(owner, key)), *items))
+
+    def remove(self, run: Run, owner: Id, key: Id, items: Items) -> None:
+        self.set(run, owner, key, without(run.items(self.path(owner, key)), items))
 
 
 def note_referrer(run: Run, path: str, entities: Value) -> None:

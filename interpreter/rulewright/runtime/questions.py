@@ -22,6 +22,7 @@ from rulewright.runtime.parse_input import (
     split_list,
 )
 from rulewright.source import Span
+from rulewright.syntax import dice
 
 FIXED_TEXT = "…"
 NO_ANSWER: Any = ...
@@ -61,6 +62,7 @@ class Question:
     default: Any = None
     told: dict[object, Told] = field(default_factory=dict)  # by answer: a fixed menu is reused
     wordings: Interpreter | None = None  # what an answer in words may mean
+    wants_dice: bool = False  # the text must be a `dice` value
 
     def only_answer(self) -> Any:
         """The answer, if just one is legal; otherwise NO_ANSWER."""
@@ -80,6 +82,8 @@ class Question:
             return self.every_copy()[: self.fewest]
         if self.kind == "number":
             return self.bounds.clamp(0) if self.bounds.low is None else self.bounds.low
+        if self.wants_dice:
+            return "d6"
         return FIXED_TEXT if self.kind == "text" else False
 
     def every_copy(self) -> tuple[str, ...]:
@@ -123,6 +127,11 @@ class Question:
         if not isinstance(given, str | int) or isinstance(given, bool):
             raise self._wrong(given, tr("give one piece of text; in YAML, put it in quotes"))
         text = str(given)
+        if self.wants_dice:
+            try:
+                return dice.value(text)
+            except dice.NotationError as fault:
+                raise self._wrong(given, fault.repair) from None
         if self.default is not None and (not text.strip() or text == voice.say(self.default)):
             default: str = self.default
             return default

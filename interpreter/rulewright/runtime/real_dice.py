@@ -15,6 +15,9 @@ from rulewright.runtime.parse_input import identify, means_nothing, read_number,
 from rulewright.runtime.questions import Choice, Question
 from rulewright.source import Span
 
+_LISTED = 24
+_SHOW_ZERO = range(1, 11), range(1, 101), range(1, 1001)
+
 
 @dataclass(slots=True)
 class ChanceQuestion(Question):
@@ -27,7 +30,7 @@ class DiceQuestion(ChanceQuestion):
     @classmethod
     def about(cls, count: int, faces: Sequence[int], span: Span) -> DiceQuestion:
         is_plain = list(faces[:1]) == [1] and isinstance(faces, range)
-        die = f"d{len(faces)}" if is_plain else f"d({', '.join(map(str, faces[:24]))})"
+        die = die_name(faces)
         prompt = tr("Roll {dice}", dice=die if count == 1 else f"{count}{die}")
         choices = () if is_plain else tuple(Choice(str(n), n) for n in sorted(set(faces)))
         bounds = Int(min(faces), max(faces))
@@ -40,7 +43,7 @@ class DiceQuestion(ChanceQuestion):
             words = list(given)
         else:
             words = [word for item in split_list(str(given)) for word in re.split(r"\s+", item)]
-        faces = [face for face in map(read_number, words) if face is not None]
+        faces = [as_read(face, self.among) for face in map(read_number, words) if face is not None]
         if not len(faces) == len(words) == self.most:
             repair = tr(
                 "give {count, plural, one {the face of the die} other {# faces, one for each die}}",
@@ -72,6 +75,17 @@ class DrawQuestion(ChanceQuestion):
             return ()
         problem = tr("`{id}` is not there to be drawn", id=str(given))
         raise wrong_input("bad-draw", problem, suggest(str(given), labels), self.span)
+
+
+def die_name(faces: Sequence[int]) -> str:
+    if isinstance(faces, range) and (faces.start == 1 or len(faces) > _LISTED):
+        return f"d{len(faces)}" if faces.start == 1 else f"d({faces[0]}..{faces[-1]})"
+    return f"d({', '.join(map(str, faces[:_LISTED]))}{', …' * (len(faces) > _LISTED)})"
+
+
+def as_read(face: int, faces: Sequence[int]) -> int:
+    """A real d10 shows 0 for 10, and a d100 shows 00."""
+    return len(faces) if face == 0 and faces in _SHOW_ZERO else face
 
 
 def impossible_face(face: int, faces: Sequence[int], span: Span) -> InputError:

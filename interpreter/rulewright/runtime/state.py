@@ -18,6 +18,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from rulewright.ir import types
 from rulewright.ir.program import Entity, Program
+from rulewright.ir.selection import Selection
 from rulewright.ir.typed import NO_DEFAULT, Field
 from rulewright.ir.value import Value
 
@@ -38,19 +39,19 @@ def kind_of(cells: Cells, id: str) -> str | None:
     return kind
 
 
-def initial_cells(program: Program) -> Cells:
-    cells: Cells = dict.fromkeys(program.entities, ())
-    return cells | _defaults("", program.states)
+def initial_cells(selection: Selection) -> Cells:
+    cells: Cells = dict.fromkeys(selection.program.entities, ())
+    return cells | _defaults(selection, "", selection.program.states)
 
 
-def entity_cells(entity: Entity, id: str) -> Cells:
-    return {kind_key(id): entity.name} | _defaults(id + ".", entity.fields)
+def entity_cells(selection: Selection, entity: Entity, id: str) -> Cells:
+    return {kind_key(id): entity.name} | _defaults(selection, id + ".", entity.fields)
 
 
-def _defaults(prefix: str, fields: dict[str, Field]) -> Cells:
+def _defaults(selection: Selection, prefix: str, fields: dict[str, Field]) -> Cells:
     return {
-        prefix + name: field.default
-        for name, field in fields.items()
+        prefix + field.name: field.default
+        for field in map(selection.field, fields.values())
         if field.default is not NO_DEFAULT and not field.per
     }
 

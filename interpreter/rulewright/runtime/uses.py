@@ -15,7 +15,8 @@ def path_of(event: str) -> str:
 
 
 def count(run: Run, path: str, key: str, holder: str | None) -> int:
-    """That of the `limit` called `key`. A `holder` is who or what it is counted for."""
+    """That of the `limit` called `key`. A `holder` is who or what it is counted for, with dots
+    between several."""
     uses, use = run.cells.get(path, ()), f"{key}.{holder}" if holder else key
     return bisect_right(uses, use) - bisect_left(uses, use)
 

@@ -12,7 +12,7 @@ from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.selection import Selection
-from rulewright.loading.loaded import about_pack
+from rulewright.loading.programs import about_pack
 from rulewright.sheet import routines
 from rulewright.sheet.abridge import reckoning, tidy
 from rulewright.sheet.cards import card, paragraph_fields, shapes, tile

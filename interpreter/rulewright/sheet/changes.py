@@ -136,7 +136,7 @@ def payment(terms: Terms, node: typed.Pay) -> list[Line]:
 
 
 def limit(terms: Terms, node: typed.Limit) -> list[Line]:
-    holder = node.holder and (terms.labels.kind(node.holder.type) or BLANK)
+    holder = ", ".join(terms.labels.kind(it.type) or BLANK for it in node.holders)
     note = terms.say(tr("counted for each {thing}", thing=holder)) if holder else ""
     times = terms.words(node.times) or BLANK
     words = tr("Uses: {times}", times=times)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -18,9 +18,9 @@ from rulewright.diagnostics import InputError, Report, listed, wrong_input
 from rulewright.i18n.phrase import Message, Phrase, Shown, Text, tr
 from rulewright.i18n.template import escape
 from rulewright.ir import types
-from rulewright.ir.typed import NO_DEFAULT
+from rulewright.ir.typed import NO_DEFAULT, Field
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar, key_words
-from rulewright.runtime import state
+from rulewright.runtime import bounds, state
 from rulewright.runtime.copies import MARK, unnumbered
 from rulewright.runtime.decks import Deck
 from rulewright.source import Span
@@ -29,6 +29,7 @@ from rulewright.state.paths import Spot, follow, ids_in, parts
 from rulewright.state.values import ValueReader
 
 FROM_SCRATCH = "from-scratch"
+PRESET = "preset"
 _NOT_IDS = (state.TIMES_USED, FROM_SCRATCH)
 
 
@@ -49,6 +50,8 @@ class Setter(ValueReader):
         self._inline: dict[int, str] = {}
         self._faulty: set[str] = set()
         self._wordings: dict[str, Text] = {}  # the pack's own texts, after the table is cleared
+        self._afresh: set[str] = set()  # the entities that a preset has just given their fields
+        self._from_presets: set[str] = set()  # those fields
         self._cleared: Node | None = None
         self._places: dict[str, Span | None] = {}  # where each value is written
 
@@ -80,6 +83,7 @@ class Setter(ValueReader):
         for key, node in values:
             self._set(key, node, None, piles)
         self._require_fields()
+        self._settle_links(bound)
         for spot, node in piles:
             with self._reported(spot.path):
                 self._set_pile(spot, node)
@@ -88,7 +92,7 @@ class Setter(ValueReader):
 
     def _may_change(self, deck: str, words: set[str]) -> bool:
         """Whether a document with these words in its keys can move a card of the deck."""
-        if self.pack or self._cleared or deck in words or f"{deck}.drawn" in self.cells:
+        if self.pack or self._cleared or words & {deck, PRESET} or f"{deck}.drawn" in self.cells:
             return True
         return any(
             field.name in words or field.default not in (NO_DEFAULT, None, ())
@@ -129,7 +133,7 @@ class Setter(ValueReader):
         self._wordings |= {str(text): text for text in held if isinstance(text, Text)}
         self._cleared = asked
         self.cells.clear()
-        self.cells |= state.initial_cells(self.program)
+        self.cells |= state.initial_cells(self.engine.selection)
 
     @contextmanager
     def _reported(self, path: str) -> Iterator[None]:
@@ -154,7 +158,9 @@ class Setter(ValueReader):
             problem = tr("the name `{id}` is taken", id=id.text)
             self.report.error("duplicate-name", id.span, problem, tr("give this one another id"))
         else:
-            self.cells |= state.entity_cells(self.program.entities[kind], id.text)
+            self.cells |= state.entity_cells(
+                self.engine.selection, self.program.entities[kind], id.text
+            )
             self.cells[kind] += (id.text,)
             self.made[id.text], self.holders[id.text] = id.span, ""
             return True
@@ -196,12 +202,13 @@ class Setter(ValueReader):
             for word in spot.path.split(".")[::2]:  # its owner, and what it is kept per
                 self.named.setdefault(word, key.span)
             if spot.kind == "group" and isinstance(node, Entries):
-                for inner_key, inner in node.entries:
+                for inner_key, inner in self._after_preset(spot, node):
                     self._set(inner_key, inner, spot, piles)
             elif spot.kind == "pile":
                 piles.append((spot, node))
             elif spot.kind in ("cell", "uses"):
-                value = self.read(node, spot.type, spot.path)
+                field = spot.field and self.engine.selection.field(spot.field)
+                value = self.read(node, field.type if field else spot.type, spot.path)
                 self.cells[spot.path], self._places[spot.path] = value, node.span
                 if (spot.field.per and value == spot.field.default) if spot.field else not value:
                     del self.cells[spot.path]
@@ -214,6 +221,53 @@ class Setter(ValueReader):
                     else tr("set the whole list")
                 )
                 raise wrong_input("bad-value", problem, repair, key.span)
+
+    def _after_preset(self, spot: Spot, node: Entries) -> Sequence[tuple[Scalar, Node]]:
+        """Give an entity the fields of its `preset`, and leave the entries that go over them."""
+        is_entity = isinstance(spot.type, types.Entity) and not spot.field
+        entity = self.program.entities[types.spelling(spot.type)] if is_entity else None
+        if not entity or PRESET in entity.fields or (named := node.get(PRESET)) is None:
+            return node.entries
+        if (type := types.presets_of(entity.name)).name not in self.program.enums:
+            problem = tr("`{kind}` has no presets", kind=entity.name)
+            repair = tr("for example `{example}`", example=f"preset goblin of {entity.name}")
+            raise wrong_input("bad-value", problem, repair, named.span)
+        self._afresh.add(id := spot.value)
+        for name, value in self.engine.selection.preset(self.read(named, type, PRESET)).items():
+            self.cells[path := f"{id}.{name}"] = value
+            self._from_presets.add(path)
+        return [(key, inner) for key, inner in node.entries if key.text != PRESET]
+
+    def _settle_links(self, before: state.Cells) -> None:
+        """Defaults follow what they name, and values keep within the bounds that they name."""
+        selection, cells = self.engine.selection, self.cells
+        for entity in self.program.entities.values() if not self.report.has_errors else ():
+            for held in entity.ability_lists:
+                for path in (f"{id}.{held.name}" for id in cells[entity.name]):
+                    cells[path] = tuple(dict.fromkeys(cells[path]))
+        for field in map(selection.field, selection.linked if not self.report.has_errors else ()):
+            for owner, path in state.slots(self.program, cells, field.entity, field):
+                if path in self._places:
+                    with self._reported(path):
+                        self._require_within(field, owner, path)
+                elif path in cells and self._follows(field, owner, path, before):
+                    cells[path] = bounds.first_value(cells, field, owner)
+                elif path in cells:
+                    cells[path] = bounds.clamped(cells, field, owner, cells[path])
+
+    def _follows(self, field: Field, owner: str | None, path: str, before: state.Cells) -> bool:
+        """Whether a value that the document leaves out is still at its default."""
+        if not field.default_by or path in self._from_presets:
+            return False
+        if owner:
+            return owner in self.made or owner in self._afresh
+        was_default = before.get(path) == bounds.first_value(before, field, None)
+        return bool(self._cleared or (self.pack and was_default))
+
+    def _require_within(self, field: Field, owner: str | None, path: str) -> None:
+        if field.bounds and path in self.cells:
+            written = Scalar(str(self.cells[path]), self._places[path])
+            self.read(written, bounds.range_of(self.cells, field, owner), path)
 
     def read(self, node: Node, type: types.Type, name: str) -> Any:
         if id(node) in self._inline and isinstance(types.present(type), types.Entity):

@@ -23,6 +23,7 @@ from rulewright.runtime.parse_input import (
 )
 from rulewright.runtime.state import Cells, kind_of
 from rulewright.state.paths import onlooker
+from rulewright.syntax import dice
 
 
 class ValueReader:
@@ -55,6 +56,11 @@ class ValueReader:
             if (value := read_bool(node.text)) is None:
                 raise _wrong(node, type, name, tr("write `true` or `false`"))
             return value
+        if type == types.DICE:
+            try:
+                return dice.value(node.text)
+            except dice.NotationError as fault:
+                raise wrong_input("bad-dice", fault.problem, fault.repair, node.span) from None
         if type == types.TEXT:
             if node.span and node.is_blank:
                 repair = tr('write some text, or `""` for none')

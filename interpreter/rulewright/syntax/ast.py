@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Phrase
 from rulewright.source import Span
+from rulewright.syntax.dice import Suffix
 from rulewright.syntax.record import Record
 
 BROKEN = "?"
@@ -60,10 +61,20 @@ class Constant(Node):
 
 
 class Dice(Node):
-    """`d6` has no count and is one number; `2d6` and `(n)d6` are pools."""
+    """`d6` has no count and is one number; `2d6` and `(n)d6` are pools.
+
+    `sides` is a number, `dice.FUDGE`, or what works it out.
+    """
 
     count: Expr | None
-    sides: int
+    sides: int | str | Expr
+    suffixes: tuple[Suffix, ...] = ()
+
+
+class Cell(Node):
+    """The text of a spreadsheet's cell, which is read as whatever its place wants."""
+
+    text: str
 
 
 class ListOf(Node):
@@ -172,19 +183,21 @@ class Malformed(Node):
 
     problem: Phrase
     repair: Phrase
+    code: str = "syntax"
 
 
 Expr: TypeAlias = (
     Name | Quoted | Number | Constant | Dice | ListOf | Attribute | Index | Call | New | Negative
     | Arithmetic | Range | Compare | Not | Logic | Conditional | Query | Ask | Pick | Malformed
+    | Cell
 )  # fmt: skip
 
 # Types
 
 
 class RangeType(Node):
-    low: int | None
-    high: int | None
+    low: int | Name | None
+    high: int | Name | None
 
 
 class ListType(Node):
@@ -199,7 +212,14 @@ class SpotType(Node):
     deck: Name
 
 
-TypeExpr: TypeAlias = Name | RangeType | ListType | OptionalType | SpotType
+class MemberType(Node):
+    """`preset of Fighter` or `ability of Fighter`."""
+
+    word: Literal["preset", "ability"]
+    entity: Name
+
+
+TypeExpr: TypeAlias = Name | RangeType | ListType | OptionalType | SpotType | MemberType
 
 # Statements
 
@@ -262,7 +282,7 @@ class Pay(Node):
 class Limit(Node):
     times: Expr
     event: Name
-    holder: Expr | None
+    holders: tuple[Expr, ...]
     reason: Quoted | None
 
 
@@ -369,7 +389,7 @@ class Note(Node):
     kind: Literal["when", "about"]
 
 
-RoutineKind: TypeAlias = Literal["move", "check", "rule"]
+RoutineKind: TypeAlias = Literal["move", "check", "rule", "table"]
 
 
 class Routine(Node):
@@ -400,6 +420,37 @@ class Addition(Node):
     extent: Span
 
 
+class Row(Node):
+    """A row of a table has bands if the table has dice, and else a weight."""
+
+    bands: tuple[Band | Name | Quoted, ...]
+    value: Expr
+    weight: int = 1
+
+
+class Table(Routine):
+    """A routine that has rows in place of steps. They may be in a `file`."""
+
+    dice: Expr | None
+    rows: tuple[Row, ...]
+    file: Quoted | None
+
+
+class TableAddition(Addition):
+    rows: tuple[Row, ...]
+
+
+class Hook(Node):
+    """`name` is that of the routine."""
+
+    time: Literal["before", "after"]
+    name: Name
+    outcomes: tuple[Name, ...]
+    condition: Expr | None
+    body: Block
+    extent: Span
+
+
 class Removal(Node):
     kind: str
     name: Name
@@ -413,6 +464,7 @@ class Field(Node):
     per: Name | None
     default: Expr | None
     was: tuple[Name, ...] = ()  # its former names
+    replaces: bool = False
 
 
 class State(Node):
@@ -475,6 +527,7 @@ class Action(Node):
     name: Name
     label: Quoted | None
     parameters: tuple[Parameter, ...] | None
+    returns: TypeExpr | None
     body: Block
 
 
@@ -565,6 +618,46 @@ class CardAddition(Card):
     """`extend card` or `extend tile`. If the deck is left out, its id is empty."""
 
 
+class Preset(Node):
+    """A `replace` or an `extend` may leave the `entity` out."""
+
+    extends: bool
+    replaces: bool
+    name: Name
+    label: Quoted | None
+    entity: Name | None
+    notes: tuple[Note, ...]
+    settings: tuple[Setting, ...]
+    extent: Span
+    was: tuple[Name, ...] = ()
+
+
+class Spreadsheet(Node):
+    """`cards in DECK from` or `presets of KIND from`. Its rows become declarations."""
+
+    kind: Literal["cards", "presets"]
+    of: Name
+    file: Quoted
+
+
+class Lasts(Node):
+    count: int
+    event: Name
+
+
+class Ability(Node):
+    extends: bool
+    replaces: bool
+    name: Name
+    label: Quoted | None
+    entity: Name | None
+    notes: tuple[Note, ...]
+    lasts: tuple[Lasts, ...]
+    declarations: tuple[Declaration, ...]
+    extent: Span
+    was: tuple[Name, ...] = ()
+
+
 class Relation(Node):
     kind: Literal["needs", "excludes"]
     modules: tuple[Name, ...]
@@ -582,7 +675,7 @@ class Module(Node):
 
 Declaration: TypeAlias = (
     Routine | Addition | Removal | State | Entity | Enum | Role | Event | Handler | Invariant
-    | Deck | Card | Module
+    | Deck | Card | Module | Hook | Ability | Preset | Spreadsheet
 )  # fmt: skip
 
 

@@ -6,10 +6,13 @@ Most rules list their node's fields in order, and so need only say which node th
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
+from types import UnionType
 from typing import Literal, TypeVar
 
 from lark import v_args
 
+from rulewright.i18n.phrase import tr
 from rulewright.source import Span
 from rulewright.syntax import ast
 from rulewright.syntax.expression_builder import Arguments, ExpressionBuilder, Maybe, Part, only
@@ -20,6 +23,7 @@ Build = Callable[..., ast.Node]
 Label = ast.Quoted | None
 Parameters = tuple[ast.Parameter, ...] | None
 Among = tuple[ast.Expr, Label] | None
+Bound = ast.Number | ast.Name | None
 Body = tuple[Span, ast.Block]
 Budget = tuple[Literal["exactly", "up to", "from"], ast.Expr]
 Address = tuple[Label, Maybe]
@@ -66,6 +70,26 @@ def _holder(node: Build, *kinds: type[ast.Node]) -> Build:
     return build
 
 
+def _member(node: Build, *kinds: type[ast.Node] | UnionType) -> Build:
+    """A preset or an ability, over lines of these kinds."""
+
+    def build(_: object, change: str | None, *parts: Part) -> ast.Node:
+        name, label, entity, was, line, *rest = parts
+        groups = (tuple(part for part in rest if isinstance(part, kind)) for kind in kinds)
+        changes = change == "extend", change == "replace"
+        return node(line.span, *changes, name, label, entity, *groups, _extent(parts), was)
+
+    return build
+
+
+def _table(
+    change: str | None, name: ast.Name, label: Label, dice: Maybe, file: Label, *rest: Part
+) -> ast.Table:
+    line, notes, rows = rest[0].span, only(ast.Note, rest), only(ast.Row, rest)
+    routine = None, None, None, None, notes, (), (), line.to(rest[-1].span)
+    return ast.Table(line, bool(change), "table", name, label, *routine, dice, rows, file)
+
+
 def _fallback(rest: tuple[Part, ...]) -> ast.Arm | None:
     return rest[-2] if isinstance(rest[-2], ast.Arm) else None
 
@@ -82,10 +106,12 @@ class Builder(ExpressionBuilder):
         return keyword.text
 
     start = block = preface = sections = parameters = patterns = keys = names = was = among = _all
-    else_word = else_line = returns = initial = annotation = holder = guard = cost = _first
+    else_word = else_line = returns = initial = annotation = guard = cost = _first
+    on_outcomes = of_kind = from_file = _first
+    holders = _all
     by_role = per = entries_in = shown = reason = named_type = named_pattern = text_pattern = _first
     extending = replacing = removable = whole_deck = hidden = _word
-    routine_kind = card_kind = spot_kind = _word
+    routine_kind = card_kind = spot_kind = hook_time = _word
 
     # Modules and overlays
 
@@ -118,8 +144,8 @@ class Builder(ExpressionBuilder):
     about = _line(ast.Note, "about")
     section = _branch(ast.Section)
 
-    def routine(self, replace: str | None, *parts: Part) -> ast.Node:
-        return _made(ast.Routine, bool(replace), *parts, _extent(parts))
+    def routine(self, change: str | None, *parts: Part) -> ast.Node:
+        return _made(ast.Routine, bool(change), *parts, _extent(parts))
 
     def uses(self, check: ast.Name, bindings: Arguments | None) -> ast.Uses:
         return ast.Uses(check.span, check, bindings[0] if bindings else ())
@@ -130,6 +156,55 @@ class Builder(ExpressionBuilder):
         source, reason = among or (None, None)
         span = name.span.to((default or reason or source or type).span)
         return ast.Parameter(span, name, label, type, source, reason, default)
+
+    # Hooks and abilities
+
+    ability = _member(ast.Ability, ast.Note, ast.Lasts, ast.Hook | ast.Handler | ast.Routine)
+
+    def hook(self, time: str, name: ast.Name, on: Part | None, *rest: Part) -> ast.Node:
+        return _made(ast.Hook, time, name, on or (), *rest, _extent(rest))
+
+    def lasts(self, count: Token, event: ast.Name, line: Token) -> ast.Lasts:
+        return ast.Lasts(line.span, int(count.text), event)
+
+    # Tables, presets and spreadsheets
+
+    banded_row = _line(ast.Row)
+    preset = _member(ast.Preset, ast.Note, ast.Setting)
+
+    def listed_table(
+        self,
+        change: str | None,
+        name: ast.Name,
+        label: Label,
+        dice: Maybe,
+        file: Label,
+        line: Token,
+    ) -> ast.Table:
+        return _table(change, name, label, dice, file, line)
+
+    def table(
+        self, change: str | None, name: ast.Name, label: Label, dice: Maybe, *rest: Part
+    ) -> ast.Table:
+        return _table(change, name, label, dice, None, *rest)
+
+    def weighted_table(
+        self, change: str | None, name: ast.Name, label: Label, *rest: Part
+    ) -> ast.Table:
+        return _table(change, name, label, None, None, *rest)
+
+    def table_addition(self, _: str, name: ast.Name, *rest: Part) -> ast.TableAddition:
+        rows = only(ast.Row, rest)
+        return ast.TableAddition(rest[0].span, "table", name, (), (), (), _extent(rest), rows)
+
+    def weighted_row(self, value: ast.Expr, weight: Token | None, line: Token) -> ast.Row:
+        return ast.Row(line.span, (), value, int(weight.text) if weight else 1)
+
+    def card_rows(self, deck: ast.Name, file: ast.Quoted, line: Token) -> ast.Spreadsheet:
+        return ast.Spreadsheet(line.span, "cards", deck, file)
+
+    def preset_rows(self, entity: ast.Name, file: ast.Quoted, line: Token) -> ast.Spreadsheet:
+        return ast.Spreadsheet(line.span, "presets", entity, file)
 
     # What a game tracks
 
@@ -153,18 +228,24 @@ class Builder(ExpressionBuilder):
     def handler(self, *parts: Part) -> ast.Node:
         return _made(ast.Handler, *parts, _extent(parts))
 
-    def invariant(self, replace: str | None, *parts: Part) -> ast.Node:
-        return _made(ast.Invariant, bool(replace), *parts)
+    def invariant(self, change: str | None, *parts: Part) -> ast.Node:
+        return _made(ast.Invariant, bool(change), *parts)
 
-    def range_type(
-        self, low: ast.Number | None, dots: Token, high: ast.Number | None
-    ) -> ast.RangeType:
-        band = self.band(low, dots, high)
-        return ast.RangeType(band.span, band.low, band.high)
+    def changed_field(self, _: str, field: ast.Field) -> ast.Field:
+        return replace(field, replaces=True)
 
-    def integer(self, *tokens: Token) -> ast.Number:
-        span = tokens[0].span.to(tokens[-1].span)
-        return ast.Number(span, int("".join(token.text for token in tokens)))
+    def changed_state(self, word: str, field: ast.Field) -> ast.State:
+        return ast.State(field.span, self.changed_field(word, field))
+
+    def range_type(self, low: Bound, dots: Token, high: Bound) -> ast.RangeType:
+        ends = (end.value if isinstance(end, ast.Number) else end for end in (low, high))
+        return ast.RangeType((low or dots).span.to((high or dots).span), *ends)
+
+    def preset_type(self, entity: ast.Name) -> ast.MemberType:
+        return ast.MemberType(entity.span, "preset", entity)
+
+    def ability_type(self, entity: ast.Name) -> ast.MemberType:
+        return ast.MemberType(entity.span, "ability", entity)
 
     # Decks, cards and tiles
 
@@ -191,7 +272,7 @@ class Builder(ExpressionBuilder):
         return ast.Copies(line.span, int(count.text))
 
     def entry_signature(self, given: Parameters, line: Token) -> ast.Action:
-        return ast.Action(line.span, ast.Name(line.span, ast.ENTRY), None, given, ())
+        return ast.Action(line.span, ast.Name(line.span, ast.ENTRY), None, given, None, ())
 
     def short_entry(self, keys: tuple[ast.Expr, ...], step: ast.Stmt) -> ast.Entry:
         return ast.Entry(step.span, keys, (step,))
@@ -227,6 +308,10 @@ class Builder(ExpressionBuilder):
         return first.span, (rest if isinstance(first, Token) else (first,))
 
     def assign(self, target: ast.Expr, operator: Token, value: ast.Expr, line: Token) -> ast.Assign:
+        typed, at = line.span.source.text, operator.span.start
+        if typed[at : at + 2] == "=+" and " " in (typed[at - 1], typed[at + 2]):
+            problem = tr("`={sign}` is back to front", sign="+")
+            value = ast.Malformed(operator.span, problem, tr("write `{sign}=`", sign="+"))
         return ast.Assign(line.span, target, operator.text, value)
 
     def outcome(self, name: ast.Name, label: Label, *rest: Part) -> ast.Outcome:

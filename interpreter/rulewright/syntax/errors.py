@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 
 from rulewright import limits
@@ -19,6 +20,7 @@ _OTHER_WORDS = {
     "elseif": "elif", "elsif": "elif", "endif": "end", "break": "stop", "var": "let",
     "print": "say", "def": "rule", "function": "rule", "switch": "match", "default": "else",
 }  # fmt: skip
+_SUFFIX = r"(?i)(k[hl]?|[dp][hl]|r[or]|m[ia]|cs|e(?=\d))\d*"
 _CONDITIONS = ("if", "elif", "while", "require", "case", "option")
 _PARENTS = {
     "elif": "if", "else": "if", "case": "match", "option": "choose", "on": "move", "action": "card",
@@ -84,6 +86,28 @@ def no_options(opener: Line) -> Diagnostic:
     problem = tr("this `{word}` offers nothing", word=opener.word(0))
     repair = tr('give it lines such as `option flee "Run for it"`')
     return Diagnostic("syntax", opener.span, problem, repair)
+
+
+def wrong_row(line: Line, block: Line) -> Diagnostic | None:
+    """For a line that cannot be read, if it is a row for the other sort of table."""
+    if block.keyword != "table":
+        return None
+    has_dice = len(block.tokens) > 2 + (block.word(0) != "table") + any(
+        token.type == "TEXT" for token in block.tokens
+    )
+    has_band = any(token.text == ":" for token in line.tokens)
+    if has_band and not has_dice:
+        problem = tr("this row has a band, but its table has no dice")
+        repair = tr(
+            "end the table's first line with its dice, such as `d6`, or leave the bands out"
+        )
+        return Diagnostic("syntax", block.span, problem, repair)
+    if has_dice and not has_band:
+        problem = tr("a row of a table with dice starts with its band and a colon")
+        return Diagnostic(
+            "syntax", line.span, problem, tr("for example `{example}`", example='1-3: "Rain"')
+        )
+    return None
 
 
 def may_hide_a_block(line: Line) -> bool:
@@ -219,6 +243,8 @@ def _habit(line: Line, at: int) -> tuple[Phrase, Phrase] | None:
         return tr("`=` changes a value, and cannot compare two"), tr("write `==`")
     if word == "==" and first not in _CONDITIONS:
         return tr("`==` compares two values, and cannot change one"), tr("write `=`")
+    if line.tokens[at - 1].type in ("DIE", "POOL") and at and re.fullmatch(_SUFFIX, word):
+        return tr("a suffix goes right after its dice"), tr("write `{pool}`", pool=before + word)
     if line.tokens[at].type == "DIE" and at:
         count = before if before.isdigit() else f"({before})"
         problem = tr("a number of dice is written against the die")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from typing import TypeVar, cast
 
@@ -10,7 +9,7 @@ from lark import Transformer, v_args
 
 from rulewright.i18n.phrase import tr
 from rulewright.source import Span
-from rulewright.syntax import ast
+from rulewright.syntax import ast, dice
 from rulewright.syntax.normalize import unquote
 from rulewright.syntax.tokens import Token
 
@@ -20,6 +19,7 @@ Maybe = ast.Expr | None
 Part = ast.Node | Token
 Arguments = tuple[tuple[ast.Argument, ...], Span]
 
+Sides = tuple[ast.Expr, str, Span]  # with the suffixes, and the place of the last token
 _LONGEST_CHAIN = 100
 
 
@@ -59,13 +59,41 @@ def _link(node: ast.Attribute | ast.Index | ast.Call) -> ast.Expr:
     return ast.Malformed(node.span, tr("this path is too long"), tr("split it with a `let`"))
 
 
+def dice_node(span: Span, written: str, count: Maybe = None) -> ast.Expr:
+    try:
+        term = dice.term(written)
+    except dice.NotationError as fault:
+        return ast.Malformed(span, fault.problem, fault.repair, "bad-dice")
+    if term.count is not None:
+        count = ast.Number(span, term.count)
+    return ast.Dice(span, count, term.sides, term.suffixes)
+
+
+def computed_die(node: ast.Call) -> Maybe:
+    """The sides, if a call has the shape of `d(sides)`."""
+    match node:
+        case ast.Call(callee=ast.Name(id=name), arguments=(ast.Argument(name=None) as sides,)):
+            return sides.value if name.lower() in ("d", "к", "д") else None
+    return None
+
+
+def _computed(span: Span, count: Maybe, sides: ast.Expr, suffixes: str) -> ast.Expr:
+    try:
+        head = span.text[: span.text.rfind(")") + 1]
+        return ast.Dice(span, count, sides, dice.suffixes(suffixes, head))
+    except dice.NotationError as fault:
+        return ast.Malformed(span, fault.problem, fault.repair, "bad-dice")
+
+
 @v_args(inline=True)
 class ExpressionBuilder(Transformer[Token, object]):
     def _only_child(self, child: T) -> T:
         return child
 
-    where = order = by = preset = dots = plus = minus = times = variable = text = _only_child
-    any_word = if_word = not_word = ask_word = pick_word = new_word = _only_child
+    where = order = by = usual = dots = plus = minus = times = variable = text = _only_child
+    alternative = any_word = if_word = elif_word = not_word = ask_word = pick_word = new_word = (
+        _only_child
+    )
     open_round = close_round = open_square = close_square = _only_child
 
     range = bounds = _whole(ast.Range)
@@ -86,15 +114,33 @@ class ExpressionBuilder(Transformer[Token, object]):
     def constant(self, word: Token) -> ast.Constant:
         return ast.Constant(word.span, {"true": True, "false": False, "none": None}[word.text])
 
-    def die(self, die: Token) -> ast.Dice:
-        return ast.Dice(die.span, None, int(die.text[1:]))
+    def integer(self, *tokens: Token) -> ast.Number:
+        span = tokens[0].span.to(tokens[-1].span)
+        return ast.Number(span, int("".join(token.text for token in tokens)))
 
-    def pool(self, pool: Token) -> ast.Dice:
-        count, sides = re.split(r"\D", pool.text)
-        return ast.Dice(pool.span, ast.Number(pool.span, int(count)), int(sides))
+    def die(self, die: Token) -> ast.Expr:
+        return dice_node(die.span, die.text)
 
-    def counted_pool(self, bracket: Token, count: ast.Expr, _: Token, die: Token) -> ast.Dice:
-        return ast.Dice(bracket.span.to(die.span), count, int(die.text[1:]))
+    pool = die
+
+    def counted_pool(self, bracket: Token, count: ast.Expr, _: Token, die: Token) -> ast.Expr:
+        return dice_node(bracket.span.to(die.span), die.text, count)
+
+    def computed_sides(self, sides: ast.Expr, close: Token, suffixes: Token | None) -> Sides:
+        return sides, suffixes.text if suffixes else "", (suffixes or close).span
+
+    def computed_pool(self, first: Token, *rest: Part) -> ast.Expr:
+        count = self.number(first) if first.type == "NUMBER" else cast(ast.Expr, rest[0])
+        sides, suffixes, last = cast(Sides, rest[-1])
+        return _computed(first.span.to(last), count, sides, suffixes)
+
+    def suffixed_call(self, callee: ast.Expr, arguments: Arguments, suffixes: Token) -> ast.Expr:
+        """`d(sides)!`, which without its suffix looks like a call."""
+        span = callee.span.to(suffixes.span)
+        if sides := computed_die(ast.Call(span, callee, arguments[0])):
+            return _computed(span, None, sides, suffixes.text)
+        problem = tr("`{word}` does not fit here", word=suffixes.text)
+        return ast.Malformed(suffixes.span, problem, tr("a suffix goes right after its dice"))
 
     def bracketed(self, _open: Token, inner: ast.Expr, _close: Token) -> ast.Expr:
         return inner
@@ -131,7 +177,7 @@ class ExpressionBuilder(Transformer[Token, object]):
         steps = tuple((sign.text, term) for sign, term in zip(signs, terms, strict=True))
         return ast.Arithmetic(first.span.to(rest[-1].span), first, steps)
 
-    product = sum
+    product = table_dice = sum
 
     def comparator(self, *words: Token) -> str:
         return " ".join(word.text for word in words)

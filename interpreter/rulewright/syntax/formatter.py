@@ -35,7 +35,7 @@ def _read(source: Source, report: Report) -> ast.File | None:
     file = parse(source, found)
     for node in ast.walk(file.declarations):
         if isinstance(node, ast.Malformed):
-            found.error("syntax", node.span, node.problem, node.repair)
+            found.error(node.code, node.span, node.problem, node.repair)
     report.add(*(fault for fault in found if fault.severity == "error"))
     return None if found.has_errors else file
 

@@ -71,7 +71,7 @@ class Grammar:
             for each in lexer.terminals
             if each.name not in self.keywords.values()
         )
-        return re.compile("|".join(groups))
+        return re.compile("|".join([*groups, "(?P<STRAY>!)"]))
 
     def _openers(self) -> set[str]:
         """The kinds of token that start a rule which runs to an `end`."""

@@ -24,7 +24,9 @@ _ARMS = {
     "on": (),
 }
 # A line means one thing inside these and another after them.
-_DECIDING = frozenset("if match choose spend for while module elif else case option on".split())
+_DECIDING = frozenset(
+    "if match choose spend for while module ability elif else case option on".split()
+)
 
 
 @dataclass

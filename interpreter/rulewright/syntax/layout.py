@@ -15,7 +15,7 @@ from rulewright.syntax.recovery import Recognizer
 from rulewright.syntax.tokens import Token
 
 _INDENT = "  "
-_VALUES = frozenset("NAME NUMBER TEXT DIE POOL TRUE FALSE NONE".split())
+_VALUES = frozenset("NAME NUMBER TEXT DIE POOL SUFFIXES TRUE FALSE NONE".split())
 _PLAIN_NAME = re.compile(r"(?![dDкКдД]\d+$)[^\W\d][\w・]*")
 _AT_OPENERS_LEVEL = frozenset("END CASE OPTION ELSE ELIF ON".split())
 _COMMENT = re.compile("[#＃](.*)")
@@ -112,8 +112,10 @@ class _Page:
 
 def _spelt(token: Token, level: int) -> str:
     """The plain form of a token that stands on a row indented by `level`."""
-    if token.type in ("NUMBER", "DIE", "POOL"):
-        return "".join(str(int(mark)) if mark.isdecimal() else "d" for mark in token.text)
+    could_be_a_name = token.type == "DIE" and re.search("[<>=]", token.text)  # and a comparison
+    if token.type in ("NUMBER", "DIE", "POOL", "SIDES", "SUFFIXES") and not could_be_a_name:
+        marks = (str(int(mark)) if mark.isdecimal() else mark for mark in token.text.lower())
+        return re.sub("[кд]", "d", "".join(marks)).replace("df", "dF")
     if token.type == "TEXT":
         is_long = token.text.startswith('"""')
         return _long_text(token.text, level) if is_long else straight_quotes(token.text)
@@ -135,8 +137,9 @@ def _long_text(quoted: str, level: int) -> str:
 
 def _spaces(tokens: Sequence[Token]) -> Iterator[bool]:
     """For each token of a logical line, whether a space goes before it."""
-    in_patterns = tokens[0].type == "CASE"
-    is_sign = False  # the token before is a minus that belongs to what follows it
+    is_row = tokens[0].type == "NUMBER" or tokens[0].text in ("-", "+", "..")
+    in_patterns = tokens[0].type == "CASE" or (is_row and any(it.text == ":" for it in tokens))
+    is_sign = tokens[0].text in ("-", "+")  # the token before belongs to what follows it
     yield False
     for left, right in pairwise(tokens):
         in_patterns = in_patterns and right.type != "IF" and right.text != ":"
@@ -144,7 +147,7 @@ def _spaces(tokens: Sequence[Token]) -> Iterator[bool]:
             yield left.type == "CASE" or left.text == ","
         else:
             yield not is_sign and _apart(left, right)
-        is_sign = right.text == "-" and not _ends_value(left)
+        is_sign = right.text in ("-", "+") and not _ends_value(left)
 
 
 def _ends_value(token: Token) -> bool:
@@ -154,8 +157,10 @@ def _ends_value(token: Token) -> bool:
 def _apart(left: Token, right: Token) -> bool:
     if left.text in ("(", "[", ".") or right.text in (")", "]", ".", ",", ":"):
         return False
+    if left.type == "SIDES" or right.type in ("SIDES", "SUFFIXES"):
+        return False
     if left.text == "..":
-        return not (right.type in _VALUES or right.text in ("-", "(", "["))
+        return not (right.type in _VALUES or right.text in ("-", "+", "(", "["))
     if right.text == "(":  # a label stands apart from the parameters after it
         return left.type == "TEXT" or not (_ends_value(left) or left.type == "ENTRY")
     if right.text in ("[", ".."):

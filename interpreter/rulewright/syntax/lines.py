@@ -13,7 +13,7 @@ from rulewright.syntax.grammar import grammar
 from rulewright.syntax.normalize import fold, fold_word
 from rulewright.syntax.tokens import Line, Token
 
-_RUNS_ON = {",", "(", "[", "+", "-", "*", "/", "=", "and", "or"}
+_RUNS_ON = {",", "(", "[", "+", "-", "*", "/", "%", "=", "and", "or"}
 _LONGEST_NUMBER = 40
 _BLANK_LINES = re.compile(r"\n[ \n]*\n")
 
@@ -47,10 +47,14 @@ def _physical_lines(source: Source) -> list[Line]:
         span = Span(source, *lexeme.span())
         if kind == "TEXT":
             tokens.append(Token("TEXT", span.text, span))
+        elif kind == "STRAY":
+            fault = fault or errors.stray(span)
         elif kind != "NL":
             text = typed if (typed := span.text).isascii() else fold_word(typed)
+            if kind == "DIE" and _is_a_name(lexeme):
+                kind = "NAME"
             tokens.append(Token(keywords.get(text, kind), text, span))
-            if kind in ("NUMBER", "DIE", "POOL") and len(text) > _LONGEST_NUMBER:
+            if kind in ("NUMBER", "DIE", "POOL", "SUFFIXES") and len(text) > _LONGEST_NUMBER:
                 fault = errors.long_number(span)
         else:
             places = [tokens[0].span, tokens[-1].span] if tokens else []
@@ -64,6 +68,12 @@ def _physical_lines(source: Source) -> list[Line]:
                 rows.append(Line(tokens, whole, fault))
             tokens, fault = [], None
     return rows
+
+
+def _is_a_name(die: re.Match[str]) -> bool:
+    """Another file may declare `d20kh`, so only the checker can tell that it is dice."""
+    is_counted = die.string[die.start() - 1] == ")"
+    return not is_counted and not die[0][1:].isdecimal() and bool(re.fullmatch(r"[\w・]+", die[0]))
 
 
 def _without_blank_lines(text: str, faults: list[int]) -> str:

@@ -15,7 +15,7 @@ from rulewright.syntax.normalize import fold
 
 _MARK = re.compile(
     r"(?P<open>[(\[])|(?P<close>[)\]])|\n *(?:(?P<end>end *$)"
-    r"|(?P<block>(?:if|while|for|match|choose|spend) +[\w(\[])"
+    r"|(?P<block>(?:if|while|for|match|choose|spend) +[\w(\[](?![^\n]*\bthen\b))"
     r"|(?P<declaration>(?:move|check|rule|upon) +\w))",
     re.M,
 )

@@ -23,10 +23,10 @@ def parse(source: Source, report: Report) -> ast.File:
 
 def _unless_garbled(node: ast.Declaration, garbled: list[int]) -> ast.Declaration:
     """Drop the steps of a declaration whose blocks had to be guessed. Its header still counts."""
-    if isinstance(node, ast.Module):
+    if isinstance(node, ast.Module | ast.Ability):
         inside = tuple(_unless_garbled(inner, garbled) for inner in node.declarations)
         return replace(node, declarations=inside)
-    if not isinstance(node, ast.Routine | ast.Addition | ast.Handler | ast.Card):
+    if not isinstance(node, ast.Routine | ast.Addition | ast.Handler | ast.Hook | ast.Card):
         return node
     if bisect_left(garbled, node.extent.start) == bisect_left(garbled, node.extent.end):
         return node
@@ -37,7 +37,7 @@ def _unless_garbled(node: ast.Declaration, garbled: list[int]) -> ast.Declaratio
             return replace(node, body=body, sections=())
         case ast.Addition():
             return replace(node, body=(), sections=(), options=())
-        case ast.Handler():
+        case ast.Handler() | ast.Hook():
             return replace(node, body=body)
         case ast.Card():
             return replace(node, deck=unknown)

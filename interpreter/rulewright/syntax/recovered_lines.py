@@ -39,6 +39,10 @@ _SHAPES = {
     "card": "card @ in ?",
     "tile": "tile @ in ?",
     "entry": "entry ?",
+    "before": "before ?",
+    "after": "after ?",
+    "ability": "ability @ of ?",
+    "preset": "preset @ of ?",
     "invariant": "invariant @ : ?",
 }
 _ANYWHERE = ("? ( )", "? : ?", "? = ?", "?", "case ?", "option ?", "on ?", "needs ?")
@@ -48,6 +52,9 @@ def stand_ins(line: Line, block: Line | None) -> Iterator[list[str | Token]]:
     """Candidates, best first. The first that the grammar accepts is used."""
     if block and block.keyword == "enum" and (members := _members(line)):
         yield members
+    if block and block.keyword == "table":
+        yield ["?", ":", "?"]
+        yield ["?"]
     prefix: list[str | Token] = [line.word(0)] if line.word(0) in ("replace", "extend") else []
     word = "elif" if (line.word(0), line.word(1)) == ("else", "if") else line.word(len(prefix))
     name_at = len(prefix) + 1

@@ -35,9 +35,9 @@ _KEYWORDS_WHEN_SPACED = frozenset("delete say pay spend limit".split())
 _CONTINUERS = frozenset("elif else case option on action entry".split())
 _DECLARERS = frozenset(
     "move check rule entity enum state role event upon deck card tile invariant module"
-    " replace extend remove".split()
+    " replace extend remove table preset presets cards ability before after".split()
 )
-_HEADINGS = (*sorted(_DECLARERS - {"remove"}), "action")
+_HEADINGS = (*sorted(_DECLARERS - {"remove", "presets", "cards"}), "action")
 
 ReadLine = tuple[Line, list[Token], int]  # with what it was read as, and the blocks open after it
 
@@ -154,7 +154,10 @@ class Recognizer:
     def _track_blocks(self, line: Line, taken: list[Token]) -> None:
         first = taken[1].type if taken[0].type == "REPLACE" else taken[0].type
         is_one_line = first in ("ACTION", "ENTRY") and not self._among_steps()
-        if first in self.grammar.openers and not is_one_line:
+        if first == "TABLE":
+            is_one_line = taken[-3].type == "FROM"
+        is_row = first == "IF" and self.blocks[-1].keyword == "table"
+        if first in self.grammar.openers and not (is_one_line or is_row):
             self.blocks += (line,)
         elif self.blocks and (first == "END" or first.lower() in _CONTINUERS):
             if line.indent < self.blocks[-1].indent:
@@ -170,7 +173,8 @@ class Recognizer:
     def _starts_with_keyword(self, line: Line) -> bool:
         """`card torch …` declares a card, where `card = …` and `card: text` do not."""
         second = line.word(1)
-        return second[:1].isidentifier() and line.tokens[1].type != "TEXT"
+        is_name = second[:1].isidentifier() and second not in ("was", "weight")
+        return is_name and line.tokens[1].type != "TEXT"
 
     def _opens(self, stack: Stack, line: Line) -> bool:
         """Whether the line's first word may stand here as a keyword."""
@@ -257,7 +261,8 @@ class Recognizer:
         if len(taken) > len(line.tokens) and not line.fault:
             return  # a repair made room for it, and it has been fed
         accepts, depth = self.grammar.accepts, stack[2]
-        fault = line.fault or errors.unexpected(
+        fault = line.fault or (self.blocks and errors.wrong_row(line, self.blocks[-1])) or None
+        fault = fault or errors.unexpected(
             line, len(taken), accepts(stack), accepts(self.stack), depth
         )
         misplaced = not taken or (len(taken) == 1 and line.word(0) in _CONTINUERS)

@@ -20,7 +20,7 @@ from rulewright.diagnostics import Diagnostic, RulewrightError
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import Message, Phrase, Shown
 from rulewright.i18n.voice import Voice
-from rulewright.loading.loaded import about_pack
+from rulewright.loading.programs import about_pack
 from rulewright.source import Span
 from rulewright.translation.display import TOOL_CATALOGUES, Translated, in_voice, languages_of
 from rulewright.web import catalogue, playing, translations

@@ -58,7 +58,18 @@ def _mentions(nodes: list[ast.Node]) -> set[str]:
     declared = {node.name.span for node in nodes if isinstance(node, declaring)}
     names = {node.id for node in nodes if isinstance(node, ast.Name) and node.span not in declared}
     texts = (node.template for node in nodes if isinstance(node, ast.Quoted))
+    if any(isinstance(node, ast.Ability) for node in nodes):  # which are on through these fields
+        fields = (node for node in nodes if isinstance(node, ast.Field))
+        names |= {
+            it.name.id
+            for it in fields
+            if isinstance(it.type, ast.ListType) and _is_ability(it.type.item)
+        }
     return names.union(*map(_placeholder_names, texts))
+
+
+def _is_ability(type: ast.TypeExpr) -> bool:
+    return (type.word if isinstance(type, ast.MemberType) else type.span.text) == "ability"
 
 
 def _calls(nodes: list[ast.Node]) -> Iterator[str]:

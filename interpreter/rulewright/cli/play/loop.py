@@ -20,7 +20,7 @@ from rulewright.cli.shell import command_line
 from rulewright.diagnostics import nearest, wrong_input
 from rulewright.game.suggestions import arguments_of
 from rulewright.i18n.phrase import Joined, tr
-from rulewright.loading.loaded import about_pack
+from rulewright.loading.programs import about_pack
 from rulewright.runtime.parse_input import identify, read_bool
 
 _SLASHES = ("/", "／")

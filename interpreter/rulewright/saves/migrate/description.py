@@ -74,7 +74,7 @@ def limits_of(selection: Selection) -> list[Limit]:
             node.event,
             line.within,
             node.times.span.text,
-            sort_of(node.holder.type) if node.holder else "",
+            ", ".join(sort_of(holder.type) for holder in node.holders),
         )
         for line in selection.program.limits.values()
         if selection.is_live(line.place) and (node := line.node)

@@ -1,0 +1,300 @@
+"""States and fields: their types, their replacements, and what their bounds and defaults name."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from rulewright.checker import expressions, labels, names, type_names
+from rulewright.checker.context import Context
+from rulewright.checker.scope import Scope
+from rulewright.diagnostics import suggest
+from rulewright.i18n.phrase import tr
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.ir.typed import Field
+from rulewright.syntax import ast
+
+_Holder = ast.Entity | ast.Deck
+
+
+@dataclass
+class _Line:
+    """A line that declares or replaces a field, and the fields beside it that it may name."""
+
+    field: Field
+    node: ast.Field
+    scope: Scope
+    beside: dict[str, Field]
+
+
+class Fields:
+    """`declare` comes first. `settle_defaults` waits until every card has its id."""
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._program = context, context.program
+        self._lines: dict[Field, list[_Line]] = {}  # the original, then its replacements
+        self._settled: dict[Field, bool] = {}  # each after those that it names; False while open
+
+    def declare(self) -> None:
+        context, program = self._context, self._program
+        changes: list[tuple[Scope, ast.Field, dict[str, Field], dict[str, Field]]] = []
+        for origin, line in context.written(ast.State):
+            scope = Scope(context, origin, f"state {line.field.name.id}")
+            if line.field.replaces:
+                changes.append((scope, line.field, program.states, {}))
+                continue
+            state = program.values[line.field.name.id]
+            assert isinstance(state, p.State)
+            state.field = program.states[state.name] = self._new(scope, line.field, None, {})
+        holders: list[tuple[typed.Origin, _Holder]]
+        holders = [*context.written(ast.Entity), *context.written(ast.Deck)]
+        for origin, node in sorted(
+            holders, key=lambda it: (type(it[1]) is ast.Deck, it[1].extends)
+        ):
+            holder: p.Entity | p.Deck | None
+            if isinstance(node, ast.Entity):
+                word, holder = (
+                    "entity",
+                    context.find(program.entities, node.name, origin, tr("entity")),
+                )
+            else:
+                word, holder = "deck", context.find(program.decks, node.name, origin, tr("deck"))
+            if holder:
+                scope = Scope(context, origin, f"{word} {holder.name}")
+                self._add_fields(scope, holder, node)
+                changes += [
+                    (scope, it, holder.fields, holder.fields) for it in node.fields if it.replaces
+                ]
+        for change in sorted(changes, key=lambda change: program.rank(change[0].origin)):
+            self._replace(*change)
+        for field in self._lines:
+            self._link(field)
+        for held in program.all_fields():
+            if isinstance(card := types.element(held.type), types.Card):
+                program.holders_by_deck.setdefault(card.name, []).append((held.entity, held))
+
+    def _add_fields(self, scope: Scope, holder: p.Entity | p.Deck, node: _Holder) -> None:
+        kind = holder if isinstance(holder, p.Entity) else None
+        for written in (written for written in node.fields if not written.replaces):
+            if written.name.id == ast.BROKEN:
+                holder.broken = True
+            elif earlier := holder.fields.get(written.name.id):
+                if not (kind and scope.program.outranks(scope.origin, earlier.origin)):
+                    scope.context.duplicate(written.name, earlier.span)
+                    continue
+                problem = tr("`{name}` is declared twice", name=earlier.name)
+                repair = tr("to change it, start the line with `replace`")
+                scope.context.report.error(
+                    "duplicate-name", written.name.span, problem, repair, earlier.span
+                )
+            else:
+                field = self._new(scope, written, kind, dict(holder.fields))
+                holder.fields[field.name] = field
+                if node.extends and field.default is typed.NO_DEFAULT:
+                    _needs_default(scope, field)
+                if not kind and written.per:
+                    problem = tr("a field of a card holds one value")
+                    repair = tr("keep it in a `state … per {deck}`", deck=holder.name)
+                    scope.error("misplaced", written.per.span, problem, repair)
+
+    def _new(
+        self, scope: Scope, node: ast.Field, kind: p.Entity | None, beside: dict[str, Field]
+    ) -> Field:
+        field = _field(scope, node, kind)
+        if field.per and field.default is typed.NO_DEFAULT:
+            _needs_default(scope, field)
+        self._lines[field] = [_Line(field, node, scope, beside)]
+        return field
+
+    # Replacements
+
+    def _replace(
+        self, scope: Scope, node: ast.Field, table: dict[str, Field], beside: dict[str, Field]
+    ) -> None:
+        context, name = self._context, node.name
+        what = tr("state") if table is self._program.states else tr("field")
+        module = table[name.id].origin.module if name.id in table else None
+        if (
+            module
+            and not scope.origin.module
+            and context.builds_on(scope.origin.pack, table[name.id].origin.pack)
+        ):
+            scope = replace(scope, origin=replace(scope.origin, module=module))
+        if not (field := context.find(table, name, scope.origin, what)):
+            return
+        lines = self._lines[field]
+        if twin := next((line for line in lines if line.scope.origin == scope.origin), None):
+            problem = tr("`{name}` is declared right here, not in a base pack", name=name.id)
+            repair = tr("edit the declaration at {place} instead", place=twin.field.span.place)
+            context.report.error("nothing-to-replace", name.span, problem, repair, twin.field.span)
+            return
+        version = _field(scope, node, self._program.entities.get(field.entity or ""))
+        shapes = [(types.spelling(types.widened(it.type)), it.per) for it in (field, version)]
+        if shapes[0] != shapes[1] and types.UNKNOWN not in (field.type, version.type):
+            problem = tr(
+                "a replacement can change only the bounds, label and default of `{name}`",
+                name=name.id,
+            )
+            per = f" per {types.spelling(field.per)}" if field.per else ""
+            repair = tr("keep its type: `{type}`", type=types.spelling(field.type) + per)
+            context.report.error("signature", node.type.span, problem, repair, field.span)
+            return
+        if len(lines) == 1:
+            lines[0].field = replace(field)
+        under = next(
+            it
+            for it in reversed(lines)
+            if context.sees(scope.origin, it.scope.origin) or it is lines[0]
+        )
+        version.label = version.label if node.label else under.field.label
+        version.hidden = field.hidden
+        if not node.default:
+            version.default = under.field.default
+            node = replace(node, default=under.node.default)
+        lines.append(_Line(version, node, scope, beside))
+        field.versions = tuple(line.field for line in lines)
+
+    # Names in bounds and defaults
+
+    def _link(self, field: Field) -> None:
+        if field in self._settled:
+            return
+        self._settled[field] = False
+        for line in self._lines[field]:
+            own, written = line.field, line.node.type
+            if isinstance(written, ast.RangeType) and isinstance(own.type, types.Int):
+                own.low_by, own.high_by = (
+                    self._bound(line, end) for end in (written.low, written.high)
+                )
+                low = expressions.bounds_of(own.low_by.type).low if own.low_by else own.type.low
+                high = (
+                    expressions.bounds_of(own.high_by.type).high if own.high_by else own.type.high
+                )
+                own.type = types.Int(low, high)
+            own.default_by = self._default(line)
+        if field.versions:
+            possible = [it.type for it in _possible(field)]
+            field.type = reduce(lambda a, b: types.common(a, b) or a, possible)
+        del self._settled[field]
+        self._settled[field] = True
+
+    def _named(self, line: _Line, name: ast.Name) -> Field | None:
+        """None once a mistake has been reported."""
+        scope, states = line.scope, self._program.states
+        found = line.beside.get(name.id) or states.get(name.id)
+        if scope.owner.startswith("deck "):
+            problem = tr("`{name}` needs a value that is fixed before play", name=line.field.name)
+            scope.error("not-constant", name.span, problem, tr("write a plain number"))
+        elif found is None:
+            if name.id not in scope.context.lost:
+                problem = tr("no state or earlier field is called `{name}`", name=name.id)
+                later = tr("declare `{name}` above this line", name=name.id)
+                repair = suggest(name.id, [*line.beside, *states], later, at=name.span)
+                scope.error("unknown-name", name.span, problem, repair)
+        elif self._settled.get(found) is False:
+            problem = tr("`{name}` leads back to `{own}`", name=name.id, own=line.field.name)
+            scope.error("not-constant", name.span, problem, tr("write a plain number"))
+        else:
+            scope.use(found, name.span)
+            scope.see(name, value=typed.Stored(name.span, found.type, None, found, None))
+            self._link(found)
+            return found
+        return None
+
+    def _bound(self, line: _Line, end: int | ast.Name | None) -> Field | None:
+        found = self._named(line, end) if isinstance(end, ast.Name) else None
+        return (
+            found
+            if isinstance(end, ast.Name) and _fits(line.scope, end, found, types.INT)
+            else None
+        )
+
+    def _default(self, line: _Line) -> Field | None:
+        name, type = line.node.default, line.field.type
+        if not isinstance(name, ast.Name) or line.scope.owner.startswith("deck "):
+            return None
+        item = types.element(type)
+        is_field = name.id in line.beside or name.id in self._program.states
+        is_value = isinstance(item, types.Card) or name.id in names.choices(self._program, item)
+        if not is_field or is_value or line.field.per:
+            return None
+        found = self._named(line, name)
+        if _fits(line.scope, name, found, type):
+            return found
+        line.node = replace(line.node, default=None)
+        return None
+
+    def settle_defaults(self) -> None:
+        for field in self._settled:
+            for line in self._lines[field]:
+                _settle(line)
+                in_module = line.field.origin.module not in (None, field.origin.module)
+                if field.per and in_module and line.field.default != _possible(field)[0].default:
+                    problem = tr("a module cannot change the default of what is kept per something")
+                    repair = tr(
+                        "leave the default out, or replace `{name}` outside the module",
+                        name=field.name,
+                    )
+                    line.scope.error("misplaced", line.node.span, problem, repair)
+            if field.versions:
+                base = _possible(field)[0]
+                field.label, field.default = base.label, base.default
+
+
+def _possible(field: Field) -> tuple[Field, ...]:
+    """The versions that can be in force: the last that is on with the field, and those after."""
+    homes = None, field.origin.module
+    start = max(at for at, it in enumerate(field.versions) if it.origin.module in homes)
+    return field.versions[start:]
+
+
+def _fits(scope: Scope, name: ast.Name, found: Field | None, wanted: types.Type) -> bool:
+    if found and (found.per or not types.fits(found.type, wanted)):
+        value = typed.Stored(
+            name.span, types.List(found.type) if found.per else found.type, None, found, None
+        )
+        kind = types.describe(wanted)
+        expressions.mismatch(scope, value, kind, tr("put {wanted} here", wanted=kind))
+        return False
+    return found is not None
+
+
+def _settle(line: _Line) -> None:
+    field = line.field
+    if source := field.default_by:
+        known = None if source.default is typed.NO_DEFAULT else source.default
+        field.default = field.type.clamp(known or 0) if isinstance(field.type, types.Int) else known
+    elif line.node.default:
+        field.default = expressions.constant(line.scope, line.node.default, field.type, field.name)
+
+
+def _field(scope: Scope, node: ast.Field, kind: p.Entity | None) -> Field:
+    written = node.type
+    if isinstance(written, ast.RangeType):  # what its bounds name is linked later
+        low, high = (
+            None if isinstance(end, ast.Name) else end for end in (written.low, written.high)
+        )
+        written = replace(written, low=low, high=high)
+    type = type_names.resolve(scope, written, kind)
+    per = node.per and type_names.resolve(scope, node.per, kind)
+    is_key = isinstance(per, types.Entity | types.Enum | types.Card)
+    if node.per and per != types.UNKNOWN and not is_key:
+        problem = tr("a value cannot be kept per `{name}`", name=node.per.id)
+        repair = tr("after `per`, name an entity, an enum or a deck")
+        per = scope.error("type-mismatch", node.per.span, problem, repair).type
+    label = labels.label(scope, node.label, node.name)
+    field = Field(node.name.id, label, type, per, node.hidden, scope.origin, node.name.span)
+    field.entity = kind.name if kind else None
+    if node.default or isinstance(type, types.Optional) or type == types.UNKNOWN:
+        field.default = None
+    elif isinstance(type, types.List):
+        field.default = ()
+    return field
+
+
+def _needs_default(scope: Scope, field: Field) -> None:
+    problem = tr("`{name}` needs a value to start from", name=field.name)
+    repair = tr("end the line with one, as in `= 0`, or make it `optional`")
+    scope.error("missing-field", field.span, problem, repair)
+    field.default = None
