@@ -18,6 +18,7 @@ from rulewright.source import Span
 Kind = Literal[
     "module", "constant", "enum", "member", "entity", "field", "deck", "card", "event", "action",
     "routine", "section", "variable", "argument", "type", "keyword", "invariant", "removal",
+    "table", "preset", "ability", "spreadsheet",
 ]  # fmt: skip
 
 

@@ -32,7 +32,8 @@ def outline(source: Source) -> list[Symbol]:
 def _symbols(nodes: Iterable[_Listed]) -> Iterator[Symbol]:
     for node in nodes:
         parts = vars(node.field if isinstance(node, ast.State) else node)
-        names = parts.get("outcomes") or [parts.get("name") or parts["event"]]
+        named = parts.get("name") or parts.get("event") or parts.get("of")
+        names = [named] if named else parts["outcomes"]
         if any(name.id == ast.BROKEN for name in names):
             continue
         spans = [vars(inner).get("extent", inner.span) for inner in ast.walk(node)]
@@ -40,7 +41,11 @@ def _symbols(nodes: Iterable[_Listed]) -> Iterator[Symbol]:
         opening = node.span.source.text[node.span.start : names[0].span.start].split()
         label = [parts["label"].template] if parts.get("label") else []
         name = ", ".join(name.id for name in names)
-        if isinstance(node, ast.Section | ast.Handler):
+        if isinstance(node, ast.Hook) and node.outcomes:
+            name += " on " + ", ".join(outcome.id for outcome in node.outcomes)
+        if isinstance(node, ast.Spreadsheet):
+            label = [node.file.template]
+        if isinstance(node, ast.Section | ast.Handler | ast.Hook | ast.Spreadsheet):
             name, opening = " ".join([*opening, name]), []
         kind, inside = _contents(node)
         detail = " ".join([*opening, *label])
@@ -51,6 +56,8 @@ def _contents(node: _Listed) -> tuple[Kind, Iterable[_Listed]]:
     match node:
         case ast.Module():
             return "module", node.declarations
+        case ast.Table() | ast.TableAddition():
+            return "table", ()
         case ast.Routine() | ast.Addition():
             return "routine", node.sections
         case ast.Entity():
@@ -61,7 +68,13 @@ def _contents(node: _Listed) -> tuple[Kind, Iterable[_Listed]]:
             return "deck", (*node.fields, *node.actions)
         case ast.Card():
             return "card", node.actions
-        case ast.Event() | ast.Handler():
+        case ast.Ability():
+            return "ability", node.declarations
+        case ast.Preset():
+            return "preset", ()
+        case ast.Spreadsheet():
+            return "spreadsheet", ()
+        case ast.Event() | ast.Handler() | ast.Hook():
             return "event", ()
         case ast.Section():
             return "section", ()

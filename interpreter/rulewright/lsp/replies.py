@@ -34,6 +34,10 @@ _ICONS: dict[Kind, tuple[lsp.CompletionItemKind, lsp.SymbolKind]] = {
     "keyword": (_Item.Keyword, _Symbol.Key),
     "invariant": (_Item.Constant, _Symbol.Boolean),
     "removal": (_Item.Text, _Symbol.Null),
+    "table": (_Item.Function, _Symbol.Array),
+    "preset": (_Item.Constructor, _Symbol.Constructor),
+    "ability": (_Item.Interface, _Symbol.Interface),
+    "spreadsheet": (_Item.File, _Symbol.File),
 }
 
 
