@@ -36,6 +36,8 @@ class Terms(Scope):
                     return self.phrase(tr("a pool of d{sides}", sides=faces))
                 plain = count.isdigit() or not count
                 return Known(f"{count}d{faces}" if plain else f"[{count}] d{faces}")
+            case typed.RollValue():
+                return self.known(node.dice)
             case typed.Arithmetic() if not self.flow.changes_its_own_terms(node):
                 return self._sum(node)
             case typed.Negative() if inner := self.known(node.operand).within():
@@ -74,7 +76,7 @@ class Terms(Scope):
                 | typed.Not() | typed.Logic() | typed.Fallback() | typed.ListArithmetic()
                 | typed.Index() | typed.ActionCall() | typed.New() | typed.Ask() | typed.Pick()
                 | typed.Arithmetic() | typed.Negative() | typed.Conditional()
-                | typed.Call() | typed.Query()
+                | typed.Call() | typed.Query() | typed.Acting() | typed.Holders() | typed.Copy()
             ):  # fmt: skip
                 pass
             case _:

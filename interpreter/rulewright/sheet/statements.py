@@ -31,15 +31,16 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
             | typed.ThisMove() | typed.Arithmetic() | typed.Negative() | typed.Compare()
             | typed.Not() | typed.Logic() | typed.Fallback() | typed.Conditional() | typed.Range()
             | typed.ListOf() | typed.ListArithmetic() | typed.Index() | typed.Wording()
-            | typed.Let() | typed.Reached() | typed.If() | typed.Match()
+            | typed.Let() | typed.Reached() | typed.If() | typed.Match() | typed.Acting()
+            | typed.EachHolder()
         ):  # fmt: skip
             return PLAIN
         case typed.Stored():
             holds = isinstance(types.element(node.type), types.Entity | types.Card)
             return Facts(("looks",) if holds else ())
-        case typed.Every() | typed.Pile():
+        case typed.Every() | typed.Pile() | typed.Holders():
             return Facts(("looks",))
-        case typed.Roll():
+        case typed.Roll() | typed.RollValue():
             return Facts(("noticed", "rolls"))
         case typed.Builtin():
             return Facts(("noticed", "moves") if builtin(node.name).changes_state else ())
@@ -49,7 +50,7 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
             return Facts(("noticed", "calls"), callee=program.decks[node.deck])
         case typed.Emit():
             return Facts(("noticed", "acts", "calls"), callee=program.events[node.event])
-        case typed.New():
+        case typed.New() | typed.Copy():
             return Facts(("noticed", "moves"))
         case typed.Delete():
             return Facts(("noticed", "acts", "moves"))
@@ -142,6 +143,8 @@ class Statements(Steps):
                 return branches.loop(self, node)
             case typed.Choose() | typed.Spend():
                 return menus.menu(self, node)
+            case typed.EachHolder():
+                return branches.vague(self, self.block(node.body))
             case _:
                 assert_never(node)
 
@@ -206,7 +209,8 @@ class Statements(Steps):
                     | typed.Pile() | typed.ResultName() | typed.Every() | typed.ThisMove()
                     | typed.Roll() | typed.Total() | typed.Arithmetic() | typed.Negative()
                     | typed.Compare() | typed.Range() | typed.ListOf() | typed.ListArithmetic()
-                    | typed.Index() | typed.Builtin() | typed.New()
+                    | typed.Index() | typed.Builtin() | typed.New() | typed.Acting() | typed.Holders()
+                    | typed.RollValue() | typed.Copy()
                 ):  # fmt: skip
                     lines += self.effects(*vars(node).values())
                 case _:
