@@ -79,7 +79,7 @@ def _subject(engine: Engine, cells: Cells, spot: Spot) -> Shown:
     if spot.field is None:
         return spot.path
     first, *_ = words = spot.path.split(".")
-    subject, run = spot.field.label, onlooker(cells)
+    subject, run = engine.selection.field(spot.field).label, onlooker(cells)
     if spot.field.per:
         subject = Joined((subject, " (", engine.shower(spot.field.per)(run, words[-1]), ")"))
     if kind := state.kind_of(cells, first):

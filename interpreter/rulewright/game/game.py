@@ -49,8 +49,8 @@ class Game:
         answers: Iterable[object] = (),
         auto: bool = False,
     ) -> Step:
-        """Run a move, check or rule. What `dice` and `draws` leave open is random. What `answers`
-        leaves open waits for `answer`, or with `auto` is answered automatically."""
+        """Run a move, check, rule or table. What `dice` and `draws` leave open is random.
+        What `answers` leaves open waits for `answer`, or with `auto` is answered automatically."""
         return self.session.apply(name, arguments, dice, draws, answers, auto)
 
     def answer(self, answer: object) -> Step:

@@ -7,20 +7,23 @@ is neither used nor foretold. Whatever is left in doubt is offered.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulewright import limits
 from rulewright.compiler.engine import Engine
+from rulewright.game.steps import Option
 from rulewright.i18n.phrase import Joined, Shown
 from rulewright.i18n.voice import SOURCE, Voice
-from rulewright.ir import typed
+from rulewright.ir import typed, types
 from rulewright.ir.program import Routine
+from rulewright.ir.selection import Selection
 from rulewright.odds.answering import every_answer
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers, Question, Waiting
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Run
+from rulewright.state import abilities, view
 
 _TRIES = 64  # of one move
 _STEPS = 60_000  # for all the tries of one move
@@ -28,7 +31,10 @@ _STEPS = 60_000  # for all the tries of one move
 
 @dataclass(frozen=True)
 class Offer:
-    """`when` is the move's trigger. `reason` says why it cannot be made; None if it may be."""
+    """`when` is the move's trigger. `reason` says why it cannot be made; None if it may be.
+
+    The move of an `ability` is only for its `holders`.
+    """
 
     id: str
     label: str
@@ -37,6 +43,9 @@ class Offer:
     by: str | None
     by_text: str | None
     reason: str | None
+    ability: str | None = None
+    ability_text: str | None = None
+    holders: list[Option] = field(default_factory=list)
 
     @property
     def possible(self) -> bool:
@@ -44,12 +53,34 @@ class Offer:
 
 
 def legal_moves(engine: Engine, cells: Cells, voice: Voice) -> list[Offer]:
-    """Every move, in the order declared."""
-    return [_offer(engine, cells, move, voice) for move in engine.selection.moves.values()]
+    """The moves in the order declared. Those of abilities come and go with their holders, so they
+    are last."""
+    selection, general, granted = engine.selection, [], []
+    for move in selection.moves.values():
+        if (ability := abilities.granting(selection, move)) is None:
+            general.append(_offer(engine, move, _why_not(engine, cells, move), voice))
+        elif ids := abilities.holders(selection, cells, ability):
+            offer = _offer(engine, move, _why_not(engine, cells, move), voice)
+            kind, label = types.Entity(ability.entity), voice.say(selection.label(ability))
+            holders = [Option(id, voice.say(view.shown(engine, cells, kind, id))) for id in ids]
+            granted.append(
+                replace(offer, ability=ability.name, ability_text=label, holders=holders)
+            )
+    return general + granted
 
 
-def _offer(engine: Engine, cells: Cells, move: Routine, voice: Voice) -> Offer:
-    version, reason = engine.selection.top(move.versions), _why_not(engine, cells, move)
+def tables_of(selection: Selection) -> list[Routine]:
+    routines = selection.program.routines.values()
+    return [it for it in routines if it.kind == "table" and selection.has(it)]
+
+
+def table_offers(engine: Engine, voice: Voice) -> list[Offer]:
+    """A table can always be rolled."""
+    return [_offer(engine, table, None, voice) for table in tables_of(engine.selection)]
+
+
+def _offer(engine: Engine, move: Routine, reason: Shown, voice: Voice) -> Offer:
+    version = engine.selection.top(move.versions)
     role = engine.program.values.get(version.by or "")
     return Offer(
         move.name,

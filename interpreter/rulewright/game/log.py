@@ -38,6 +38,7 @@ class Entry:
     dice: list[int]
     draws: list[str]
     answers: list[Any]
+    value_text: str | None = None  # what a table has given
 
 
 class StoredEvent(Event):
@@ -85,6 +86,7 @@ def entry_of(record: Record, voice: Voice) -> Entry:
         [result for result in chance if isinstance(result, int)],
         [result for result in chance if isinstance(result, str)],
         plain(decode(record.get("answers", []))),
+        voice.say(decode(record["row"])) if "row" in record else None,
     )
 
 
@@ -93,7 +95,9 @@ def markdown(title: str, entries: Iterable[Entry], voice: Voice) -> Iterator[str
     yield f"# {escaped(title)}\n"
     for entry in entries:
         parts = [f"## {entry.number}. {escaped(entry.label)}", "\n".join(_bullets(entry, voice))]
-        if entry.status == "abandoned":
+        if entry.value_text is not None:
+            parts.append(escaped(entry.value_text))
+        elif entry.status == "abandoned":
             parts.append(escaped(voice.say(tr("The move is abandoned."))))
         elif entry.status in ("failed", "cancelled"):
             parts += map(escaped, (entry.reason or "", voice.say(tr("Nothing has changed."))))

@@ -11,6 +11,7 @@ from rulewright import limits
 from rulewright.diagnostics import wrong_input
 from rulewright.game.game import Game
 from rulewright.game.host import COMPUTER, Host
+from rulewright.game.legal_moves import tables_of
 from rulewright.game.ruleset import Ruleset
 from rulewright.game.session import Session
 from rulewright.i18n.phrase import tr
@@ -55,6 +56,12 @@ class Rules(Ruleset):
         return {id: say(top(move.versions).label) for id, move in self.selection.moves.items()}
 
     @property
+    def tables(self) -> dict[str, str]:
+        """The label of each table, by its id. A table is run like a move."""
+        say, label = self.voice.say, self.selection.label
+        return {table.name: say(label(table)) for table in tables_of(self.selection)}
+
+    @property
     def languages(self) -> list[str]:
         """The pack's own language, then those that it has been translated into."""
         return display.languages_of(self.loaded.packs, self.loaded.played)
@@ -94,7 +101,7 @@ class Rules(Ruleset):
         state: StateSource | None = None,
         budget: int = limits.ODDS_STEPS,
     ) -> Odds:
-        """The exact odds of a move, check or rule; past `budget` steps of work, an estimate.
+        """The exact odds of a move, check, rule or table; past `budget` steps of work, an estimate.
 
         `of` is an expression to read from the final state, in place of the returned value. A
         question takes the first of `answers` that is legal, else with `auto` the automatic

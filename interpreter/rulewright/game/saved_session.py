@@ -81,6 +81,8 @@ class SavedSession(Session):
             ledger.head.waiting = record | {"script": script, "question": _shape(ending)}
         elif ending.status == "done":
             result = {"status": "done", "outcome": ending.outcome, "value": encode(ending.value)}
+            if (row := self._row(move, ending)) is not None:
+                result["row"] = encode(row)
             ledger.advance(record | result, self.cells)
         else:
             record["previous"] = ledger.head.top  # the state that it was tried on

@@ -7,11 +7,11 @@ from random import Random
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import Diagnostic, InputError, listed, wrong_input
-from rulewright.game.legal_moves import Offer, legal_moves
+from rulewright.game.legal_moves import Offer, legal_moves, table_offers
 from rulewright.game.move import Move, read_dice
 from rulewright.game.steps import Event, Question, Step, present
 from rulewright.game.view import Viewer
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir.program import Routine
 from rulewright.ir.value import Value
@@ -21,7 +21,7 @@ from rulewright.runtime.real_dice import ChanceQuestion
 from rulewright.runtime.state import ABSENT, Cells
 from rulewright.runtime.transaction import Run
 from rulewright.state.arguments import find_routine, read_arguments
-from rulewright.state.view import plain
+from rulewright.state.view import plain, shown
 from rulewright.translation.display import in_voice
 
 
@@ -43,6 +43,10 @@ class Session:
     def legal_moves(self) -> list[Offer]:
         """While a move waits, as things stood before it."""
         return legal_moves(self.engine, self.settled_cells(), self.voice)
+
+    def tables(self) -> list[Offer]:
+        """Each is rolled by `apply`, with an optional `modifier`."""
+        return table_offers(self.engine, self.voice)
 
     def view(self) -> Viewer:
         return Viewer(self.engine, self.cells, self.voice)
@@ -176,6 +180,12 @@ class Session:
             known = self._presented = question, self.voice, present(question, self.voice)
         return known[2]
 
+    def _row(self, move: Move, ending: Ending) -> Shown:
+        """What a table has given, for players to read."""
+        if move.routine.kind != "table" or ending.value is None:
+            return None
+        return shown(self.engine, self.cells, move.routine.returns, ending.value)
+
     def _step(self, move: Move, ending: Ending) -> Step:
         voice, chance, events = self.voice, move.chance, []
         for event in ending.events:  # quicker than a comprehension, before Python 3.12
@@ -183,6 +193,7 @@ class Session:
         diagnostics = [ending.fault] if ending.fault else []
         if (chance.dice or chance.draws or move.answers.script) and ending.status == "done":
             diagnostics += [unused_input(kind, values) for kind, values in move.unused().items()]
+        row = None if ending.value is None else self._row(move, ending)
         return Step(
             ending.status,
             ending.outcome,
@@ -191,6 +202,7 @@ class Session:
             self._present(ending.question) if ending.question else None,
             None if ending.reason is None else voice.say(ending.reason),
             diagnostics and in_voice(diagnostics, voice),
+            None if row is None else voice.say(row),
         )
 
 

@@ -83,9 +83,18 @@ class Question:
     high: int | None
     default: Any
 
+    @property
+    def wants_dice(self) -> bool:
+        """Whether the text must be a `dice` value, such as `1d8+2`."""
+        return isinstance(self, _ForDiceValue)
+
+
+class _ForDiceValue(Question):
+    pass
+
 
 def present(question: questions.Question, voice: Voice) -> Question:
-    return Question(
+    return (_ForDiceValue if question.wants_dice else Question)(
         question.kind,
         voice.say(question.prompt),
         question.by.id if question.by else None,
@@ -103,7 +112,10 @@ def present(question: questions.Question, voice: Voice) -> Question:
 
 @dataclass(slots=True)
 class Step:
-    """A move as far as it has come. `events` starts at the start of the move."""
+    """A move as far as it has come. `events` starts at the start of the move.
+
+    `value_text` is what a table has given, in the game's language.
+    """
 
     status: Literal["done", "refused", "failed", "waiting"]
     outcome: str | None
@@ -112,3 +124,4 @@ class Step:
     question: Question | None = None
     reason: str | None = None
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    value_text: str | None = None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulewright.diagnostics import InputError
 from rulewright.game.session import Session
@@ -10,7 +10,7 @@ from rulewright.game.steps import Option
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import types
 from rulewright.runtime import state
-from rulewright.state import paths
+from rulewright.state import abilities, paths
 from rulewright.state.arguments import find_routine
 from rulewright.state.values import ValueReader
 
@@ -24,21 +24,29 @@ class Argument:
     is_list: bool
     is_text: bool
     options: list[Option]
+    is_dice: bool = False
 
 
 def arguments_of(session: Session, move: str) -> list[Argument]:
     """Raises InputError."""
-    routine = find_routine(session.engine.selection, move, voice=session.voice)
-    return [
+    selection = session.engine.selection
+    routine = find_routine(selection, move, voice=session.voice)
+    arguments = [
         Argument(
             slot.name,
             session.voice.say(slot.label),
             types.is_list(slot.type),
             types.element(slot.type) == types.TEXT,
             _options(session, slot.type),
+            types.element(slot.type) == types.DICE,
         )
         for slot in routine.versions[0].signature or ()
     ]
+    if ability := abilities.granting(selection, routine):  # its first parameter is `self`
+        ids = set(abilities.holders(selection, session.cells, ability))
+        options = [option for option in arguments[0].options if option.id in ids]
+        arguments[0] = replace(arguments[0], options=options)
+    return arguments
 
 
 def entities_of(session: Session) -> list[Option]:
@@ -73,7 +81,8 @@ def parts_of(session: Session, path: str) -> list[Option]:
         elif spot or not state.kind_of(cells, word):
             field = paths.follow(engine, cells, word, None, spot).field
             if field:
-                label = field.label if engine.selection.is_on(field.origin) else None
+                is_on = engine.selection.is_on(field.origin)
+                label = engine.selection.field(field).label if is_on else None
         found += [] if label is None else [Option(word, session.voice.say(label))]
     return found
 

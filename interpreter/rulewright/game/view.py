@@ -7,23 +7,35 @@ hidden trail still makes a map, since a pack hides one to keep its steps out of 
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from rulewright.compiler.engine import Engine
+from rulewright.i18n.phrase import Named, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.layouts import TooManyWays
-from rulewright.runtime import state
+from rulewright.runtime import bounds, state
 from rulewright.runtime.copies import as_seen, card_of
 from rulewright.runtime.tiles import Tiles
-from rulewright.runtime.transaction import Failed, Refused
-from rulewright.state.paths import onlooker
-from rulewright.state.view import plain
+from rulewright.state.abilities import events_left
+from rulewright.state.view import plain, shown
 
 _DEEPEST = 6  # sheets within sheets
+
+
+@dataclass(frozen=True)
+class Ability:
+    """One that is on for an entity. With `lasts`, it has so many of an `event` `left`."""
+
+    id: str
+    label: str
+    about: list[str]
+    left: int | None = None
+    event: str | None = None
+    event_text: str | None = None
 
 
 @dataclass(frozen=True)
@@ -31,7 +43,8 @@ class Value:
     """A state or a field. `path` corrects it. A number lies from `low` to `high`.
 
     One that is kept `per` something has only `parts`. A list of entities that belong to its
-    owner has their sheets in `held`. `usual` is whether it has its declared default.
+    owner has their sheets in `held`, and a list of abilities has those that are on in
+    `abilities`. `usual` is whether it has its declared default.
     """
 
     path: str
@@ -43,6 +56,7 @@ class Value:
     high: int | None = None
     parts: list[Value] = field(default_factory=list)
     held: list[Sheet] = field(default_factory=list)
+    abilities: list[Ability] = field(default_factory=list)
 
     @property
     def is_blank(self) -> bool:
@@ -130,12 +144,14 @@ class Viewer:
     def _main_kind(self) -> str | None:
         actors = Counter(kind.name for kind in self.kinds[:1])
         for routine in filter(self.selection.has, self.program.routines.values()):
-            slots = routine.versions[0].signature or () if routine.kind != "rule" else ()
+            slots = routine.versions[0].signature or () if routine.is_played else ()
             actors.update([s.type.name for s in slots if isinstance(s.type, types.Entity)][:1] * 2)
         return max(actors, key=actors.__getitem__, default=None)
 
     def _on(self, fields: dict[str, typed.Field]) -> list[typed.Field]:
-        return [found for found in fields.values() if self.selection.is_on(found.origin)]
+        """Each as it is in force."""
+        selection = self.selection
+        return [selection.field(it) for it in fields.values() if selection.is_on(it.origin)]
 
     def _holds(self, owner: str | None, held: typed.Field) -> bool:
         """Whether a list's entities belong to it, rather than being only pointed at."""
@@ -187,11 +203,28 @@ class Viewer:
         return Sheet(id, kind.name, self.say(kind.label), title, values)
 
     def _text(self, type: types.Type, value: Any) -> str:
-        run = onlooker(self.cells)
-        try:
-            return self.say(self.engine.shower(type)(run, value))
-        except (Failed, Refused):  # a faulty `shown as`, which the next move to use it reports
-            return ", ".join(map(str, state.leaves(value)))
+        return self.say(shown(self.engine, self.cells, type, value))
+
+    def _ability(self, holder: str, ability: p.Ability) -> Ability:
+        selection, say = self.selection, self.say
+        added = [part for part in ability.extensions if selection.is_on(part.origin)]
+        about = [say(it) for part in (selection.top(ability.versions), *added) for it in part.about]
+        found = Ability(ability.name, say(selection.label(ability)), about)
+        if not (lasts := selection.lasts(ability)):
+            return found
+        left, event = events_left(selection, self.cells, holder, ability), lasts[1]
+        words = say(self.program.events[event].label)
+        return replace(found, left=left, event=event, event_text=words)
+
+    def _with_abilities(self, holder: str, listing: Value) -> Value:
+        declared = (self.program.abilities[id] for id in listing.value)
+        on = [self._ability(holder, it) for it in declared if self.selection.has(it)]
+        names = (
+            tr("{name} ({count} left)", name=it.label, count=it.left) if it.left else it.label
+            for it in on
+        )
+        text = self.say(tuple(map(Named, (it.id for it in on), names)))
+        return replace(listing, text=text, value=[it.id for it in on], abilities=on)
 
     def _values(
         self, owner: str | None, fields: dict[str, typed.Field], seen: set[str], depth: int
@@ -200,12 +233,16 @@ class Viewer:
 
         def value(found: typed.Field, path: str, label: str) -> Value:
             now = as_seen(self.cells.get(path, found.default), found.type)
-            bounds = types.present(found.type)
-            bounds = bounds if isinstance(bounds, types.Int) else types.INT
+            ends = types.present(found.type)
+            ends = bounds.range_of(self.cells, found, owner) if found.bounds else ends
+            ends = ends if isinstance(ends, types.Int) else types.INT
             ids = state.leaves(now) if self._holds(kind, found) else ()
             held = [self.sheet(id, seen, depth + 1) for id in ids]
-            text, usual = self._text(found.type, now), now == found.default
-            return Value(path, label, text, plain(now), usual, bounds.low, bounds.high, held=held)
+            first = bounds.first_value(self.cells, found, owner) if found.links else found.default
+            text, usual = self._text(found.type, now), now == first
+            made = Value(path, label, text, plain(now), usual, ends.low, ends.high, held=held)
+            is_on = kind and not found.per and found.type == types.List(types.abilities_of(kind))
+            return self._with_abilities(owner, made) if owner and is_on else made
 
         values = []
         for found in self._on(fields):

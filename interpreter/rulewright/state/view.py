@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from itertools import product
 from typing import Any
 
 from rulewright.compiler.engine import Engine
+from rulewright.i18n.phrase import Shown
+from rulewright.ir import types
+from rulewright.ir.typed import LASTED
 from rulewright.runtime import state, uses
 from rulewright.runtime.copies import holds_cards, unnumbered
+from rulewright.runtime.transaction import Failed, Refused
+from rulewright.state.paths import onlooker
 
 
 def plain(value: object) -> Any:
@@ -17,9 +23,22 @@ def plain(value: object) -> Any:
     return str(value) if isinstance(value, str) else value
 
 
+def shown(engine: Engine, cells: state.Cells, type: types.Type, value: Any) -> Shown:
+    """A value by its labels. Ids stand in for an entity that is gone, and for a faulty
+    `shown as`, which the next move to use it reports."""
+    ids = state.leaves(value)
+    is_entity = isinstance(types.element(type), types.Entity)
+    if not is_entity or all(state.kind_of(cells, id) for id in ids):
+        with suppress(Failed, Refused):
+            return engine.shower(type)(onlooker(cells), value)
+    return ", ".join(map(str, ids))
+
+
 def flat(engine: Engine, cells: state.Cells) -> dict[str, Any]:
     program, has = engine.program, engine.selection.has
     view = {}
+    abilities = filter(has, program.abilities.values())
+    lasting = {ability.name for ability in abilities if engine.selection.lasts(ability)}
     holders = [([""], program.states)]
     for entity in filter(has, program.entities.values()):
         holders.append(([f"{id}." for id in cells[entity.name]], entity.fields))
@@ -28,6 +47,8 @@ def flat(engine: Engine, cells: state.Cells) -> dict[str, Any]:
         for name, field in fields.items():
             if engine.selection.is_on(field.origin):
                 keys = state.keys_of(program, cells, field.per) if field.per else ()
+                if name == LASTED:
+                    keys = tuple(filter(lasting.__contains__, keys))
                 endings = [f"{name}.{key}" for key in keys] if field.per else [name]
                 columns += [(ending, field.default, holds_cards(field.type)) for ending in endings]
         for prefix, (ending, default, has_cards) in product(prefixes, columns):
