@@ -16,7 +16,7 @@ from rulewright.syntax import ast
 Placed = list[tuple[Origin, ast.Declaration]]
 
 
-def spread(placed: Placed) -> Placed:
+def spread(context: Context, placed: Placed) -> Placed:
     """Each ability followed by what it holds. A move takes its holder first, as `self`."""
     abilities = [node for _, node in placed if isinstance(node, ast.Ability)]
     kinds = {node.name.id: node.entity for node in reversed(abilities)}
@@ -27,12 +27,30 @@ def spread(placed: Placed) -> Placed:
         if not isinstance(node, ast.Ability):
             continue
         for inner in node.declarations:
+            context.holders[inner.span] = None
             if isinstance(inner, ast.Routine):
-                again = node.replaces and (node.name.id, inner.name.id) in granted
+                is_granted = (node.name.id, inner.name.id) in granted
+                if _is_misplaced(context, inner, is_granted):
+                    continue
                 granted.add((node.name.id, inner.name.id))
-                inner = _with_self(inner, kinds[node.name.id], again)
+                replaces = is_granted and (node.replaces or inner.replaces)
+                inner = _with_self(inner, kinds[node.name.id], replaces)
             found.append((origin, inner))
     return found
+
+
+def _is_misplaced(context: Context, node: ast.Routine, is_granted: bool) -> bool:
+    if node.kind != "move":
+        problem = tr("an ability holds only hooks, `upon` handlers and moves")
+        repair = tr("declare it after the ability's `end`, and pass it `self`")
+        context.lost |= {node.name.id}
+    elif node.replaces and not is_granted:
+        problem = tr("an ability cannot replace a move for its holders alone")
+        repair = tr("change it with `before {name}` or `after {name}`", name=node.name.id)
+    else:
+        return False
+    context.report.error("misplaced", node.span, problem, repair)
+    return True
 
 
 def _with_self(node: ast.Routine, entity: ast.Name | None, replaces: bool) -> ast.Routine:
@@ -42,7 +60,7 @@ def _with_self(node: ast.Routine, entity: ast.Name | None, replaces: bool) -> as
     kind = ast.Name(at, entity.id if entity else ast.BROKEN)
     holder = ast.Parameter(at, ast.Name(at, typed.SELF), None, kind, None, None, None)
     parameters = holder, *(node.parameters or ())
-    return replace(node, replaces=node.replaces or replaces, parameters=parameters)
+    return replace(node, replaces=replaces, parameters=parameters)
 
 
 def declare(context: Context) -> None:
@@ -60,7 +78,6 @@ def declare(context: Context) -> None:
             type = types.List(types.Entity(entity.name))
             for inner in part.node.declarations:
                 context.holders[inner.span] = typed.Holders(inner.span, type, ability.name, version)
-                _require_a_move(context, inner)
         _withdraw_moves(program, ability)
     for routine in program.routines.values():
         for hook in routine.hooks:
@@ -81,24 +98,6 @@ def _settle_lasts(context: Context, entity: p.Entity, part: p.AbilityVersion) ->
             per, label = types.abilities_of(entity.name), tr("Has lasted")
             count = Field(typed.LASTED, label, types.COUNT, per, True, entity.origin, entity.span)
             entity.fields.setdefault(typed.LASTED, replace(count, default=0, entity=entity.name))
-
-
-def _require_a_move(context: Context, node: ast.Declaration) -> None:
-    if not isinstance(node, ast.Routine):
-        return
-    if node.kind != "move":
-        problem = tr("an ability holds only hooks, `upon` handlers and moves")
-        repair = tr("declare it after the ability's `end`, and pass it `self`")
-        context.report.error("misplaced", node.span, problem, repair)
-    elif node.replaces and not _is_granted(context, node):
-        problem = tr("an ability cannot replace a move for its holders alone")
-        repair = tr("change it with `before {name}` or `after {name}`", name=node.name.id)
-        context.report.error("misplaced", node.span, problem, repair)
-
-
-def _is_granted(context: Context, node: ast.Routine) -> bool:
-    found = context.program.routines.get(node.name.id)
-    return found is None or found.versions[0].node.span in context.holders
 
 
 def _withdraw_moves(program: p.Program, ability: p.Ability) -> None:
@@ -123,18 +122,12 @@ def enter(scope: Scope, written: ast.Hook | ast.Handler) -> str | None:
     """Declare `self` in the current block if this is part of an ability, and give its key."""
     scope.holders = scope.context.holders.get(written.span)
     if scope.holders is None:
-        scope.lenient = scope.lenient or _is_in_an_ability(scope.context, written)
+        scope.lenient = scope.lenient or written.span in scope.context.holders
         return None
     scope.owner = f"ability {scope.holders.ability}"
     entity = scope.program.entities[scope.program.abilities[scope.holders.ability].entity]
     name = ast.Name(Span(written.span.source, written.span.start, written.span.start), typed.SELF)
     return scope.declare(name, types.Entity(entity.name), entity.label, fixed=True).key
-
-
-def _is_in_an_ability(context: Context, written: ast.Node) -> bool:
-    """One with a mistake in its first line has no holders."""
-    broken = context.written(ast.Ability) if context.report.has_errors else ()
-    return any(inner is written for _, node in broken for inner in node.declarations)
 
 
 def for_holders(scope: Scope, key: str | None, body: typed.Block) -> typed.Block:

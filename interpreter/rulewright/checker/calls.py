@@ -228,6 +228,7 @@ def within_bounds(scope: Scope, value: typed.Expr, wanted: types.Type, name: str
 
 def _what_is_made(scope: Scope, name: ast.Name) -> tuple[p.Entity | None, typed.Expr | None]:
     """The kind of entity, and the preset if the word after `new` is one or holds one."""
+    scope.see(name)
     program = scope.program
     is_value = scope.lookup(name.id) or name.id in program.states
     if name.id in program.entities or not (is_value or name.id in program.presets):

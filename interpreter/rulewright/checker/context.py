@@ -36,8 +36,8 @@ class Context:
     limits_seen: dict[tuple[str, str], list[Span]] = field(default_factory=dict)
     dropped: dict[str, tuple[Origin, Span]] = field(default_factory=dict)  # by `replace module`
     stands_for: dict[Origin, Origin] = field(default_factory=dict)  # new contents, and the old
-    # For each hook, handler and move of an ability: those for whom it is on
-    holders: dict[Span, Holders] = field(default_factory=dict)
+    # For each hook, handler and move of an ability: for whom it is on, if that could be read
+    holders: dict[Span, Holders | None] = field(default_factory=dict)
     open_tables: dict[Routine, bool] = field(default_factory=dict)  # whether a row has led back
     guesses: int = 0
     lookout: Lookout | None = None

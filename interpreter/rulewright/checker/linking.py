@@ -32,7 +32,7 @@ _Replacement = ast.Routine | ast.Card | ast.Invariant | ast.Preset | ast.Ability
 def link(context: Context) -> None:
     context.placed += placed(context.program)
     _drop_replaced(context)
-    context.placed = abilities.spread(rows.expanded(context))
+    context.placed = abilities.spread(context, rows.expanded(context))
     for _, node in context.placed:
         context.effects.add(node)
     context.placed = [item for item in context.placed if _declare(context, *item)]

@@ -64,7 +64,7 @@ def observed(selection: Selection, source: Source, names: Mapping[str, types.Typ
     wrapped = Source(source.name, _OPENING + text)
     declarations = parse(wrapped, report).declarations
     if not report.has_errors and isinstance(node := declarations[0], ast.Invariant):
-        program = replace(selection.program, references=[], texts={}, placeholders={})
+        program = replace(selection.program, references=[], texts={}, placeholders={}, rolls={})
         context = _Onlooker(program, report, frozenset(), routines.check_version, reads_paths=True)
         context.selection = selection
         for routine in program.routines.values():

@@ -21,7 +21,8 @@ def wording(scope: Scope, text: ast.Quoted, *, may_roll: bool = False) -> typed.
     if found is None:
         return typed.Wording(text.span, types.TEXT, Message(""), ())
     values = _rolls(scope, text, may_roll) if found else {}
-    rolls = len(values)
+    if rolls := len(values):
+        scope.program.rolls[message] = frozenset(key for key in values if "#" not in key)
     for placeholder in found:
         path, span = placeholder.path, labels.locate(text, placeholder.path)
         if path not in values:

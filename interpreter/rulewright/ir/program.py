@@ -354,6 +354,7 @@ class Program:
     texts: dict[Span, Message] = field(default_factory=dict)
     placeholders: dict[Message, dict[str, Type]] = field(default_factory=dict)
 
+    rolls: dict[Message, frozenset[str]] = field(default_factory=dict)  # the paths that are rolled
     # Today's name for each old one. The scope is `state`, `entity`, `enum` or `deck`; or, inside
     # one of them, `entity Hero`, `enum Stance`, `cards loot` (declarations) or `card loot` (ids).
     renames: dict[tuple[str, str], str] = field(default_factory=dict)

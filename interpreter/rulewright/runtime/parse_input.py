@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 
 from rulewright import limits
 from rulewright.diagnostics import InputError, listed, loosely, wrong_input
@@ -35,6 +36,7 @@ def _unquoted(typed: str) -> str:
     return typed[1:-1] if is_straight or quoted_end(typed, 0) == len(typed) else typed
 
 
+@lru_cache(maxsize=4096)  # each answer is held against every text of the pack
 def folded_name(words: str) -> str:
     """A name or a label, less what a keyboard or a typesetter changes: letter case, the kind of
     quote, apostrophe, dash or space, and the spaces beside a mark."""

@@ -21,7 +21,7 @@ _OTHER_WORDS = {
     "print": "say", "def": "rule", "function": "rule", "switch": "match", "default": "else",
 }  # fmt: skip
 _SUFFIX = r"(?i)(k[hl]?|[dp][hl]|r[or]|m[ia]|cs|e(?=\d))\d*"
-_CONDITIONS = ("if", "elif", "while", "require", "case", "option")
+_CONDITIONS = ("if", "elif", "while", "require", "case", "option", "before", "after")
 _PARENTS = {
     "elif": "if", "else": "if", "case": "match", "option": "choose", "on": "move", "action": "card",
     "entry": "card",
@@ -115,7 +115,7 @@ def may_hide_a_block(line: Line) -> bool:
     words = [token.text for token in line.tokens]
     one_liner = words[:1] in (["if"], ["while"], ["for"]) and (":" in words[:-1] or "then" in words)
     known = ("let", "say", "outcome", "require", "return", "if", "match", "choose", "while", "for")
-    return one_liner or line.word(0) not in (*known, *_PARENTS)
+    return one_liner or line.word(0) not in (*known, *_PARENTS, *_CONDITIONS)
 
 
 def deep_nesting(span: Span) -> Diagnostic:

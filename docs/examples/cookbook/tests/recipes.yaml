@@ -39,7 +39,16 @@ scenarios:
   - name: the first die of a d66 is the tens
     steps:
       - {run: roadside, dice: [1, 6], expect: {value: An empty road}}
-      - {run: roadside, dice: [3, 6], expect: {value: A pedlar with a limp}}
-      - {run: roadside, dice: [4, 1], expect: {value: Fresh wheel ruts}}
+      - {run: roadside, dice: [3, 6, 1], expect: {value: A pedlar with 1 mule}}
+      - {run: roadside, dice: [4, 1, 2, 3, 3], expect: {value: 5 pilgrims}}
       - {run: roadside, dice: [6, 1], expect: {value: A toll that was not there last year}}
       - {run: roadside, dice: [6, 6], expect: {value: "The king, alone and on foot"}}
+
+  - name: a monster comes from its row, and a feat helps only the one who has it
+    given:
+      Creature:
+        ulf: {preset: berserker, hp: 8}
+    steps:
+      - {run: summon, with: {kind: giant_rat}, expect: {state: {creature_2.name: Giant rat, creature_2.hp: 4}}}
+      - {run: attack, with: {attacker: creature_2, target: ulf}, dice: [11], expect: {outcome: miss}}
+      - {run: attack, with: {attacker: ulf, target: creature_2}, dice: [9, 1], expect: {outcome: hit, state: {creature_2.hp: 1}}}
