@@ -70,9 +70,9 @@ def test_a_step_passes_over_values_whose_module_is_off():
 
 def test_several_keys_to_sort_by():
     table = game(
-        EFFECT + "entity P; rank: Effect; total: int; end"
+        EFFECT + "entity P; rank: Effect; total: int = 1; end"
         "; rule f() -> list of P; return p in P sorted by [p.rank, -p.total]; end",
-        "P: {a: {rank: great, total: 1}, b: {rank: limited, total: 1}, c: {rank: limited, total: 2}}",
+        "P: {a: {rank: great}, b: {rank: limited}, c: {rank: limited, total: 2}}",
     )
     assert table.run("f").value == ["c", "b", "a"]
 
@@ -95,7 +95,8 @@ def test_an_action_gives_a_value_that_a_replacement_can_wrap_and_an_extension_ca
         "state n: int = 0; deck d; action bonus(k: int) -> int; end"
         "; card a in d; action bonus; return k + 1; end; end"
         "; rule f() -> int; return draw(d).bonus(2) * 10 + n; end"
-        "; module m; replace card a in d; action bonus -> int; return original(k) * 2; end; end; end"
+        "; module m; replace card a in d; action bonus -> int; return original(k) * 2"
+        "; end; end; end"
         "; module x; extend card a; action bonus; n += 1; end; end; end"
     )
     found = [game(rules, modules=modules).run("f").value for modules in ((), ["m"], ["x"])]
