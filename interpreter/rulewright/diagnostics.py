@@ -11,7 +11,7 @@ from typing import Literal
 from rulewright import alphabets
 from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.i18n.voice import ENGLISH, Voice
-from rulewright.source import Span
+from rulewright.source import Grid, Span
 
 Severity = Literal["error", "warning"]
 
@@ -52,7 +52,16 @@ class Diagnostic:
 
     @property
     def message(self) -> str:
-        return (self.voice or ENGLISH).say(self.problem)
+        problem = self.problem
+        if self.span and isinstance(grid := self.span.source, Grid):
+            row, column = self.span.coordinates
+            problem = tr(
+                "row {row}, column {column}: {problem}",
+                row=str(row),
+                column=grid.column_name(column),
+                problem=problem,
+            )
+        return (self.voice or ENGLISH).say(problem)
 
     @property
     def hint(self) -> str:
@@ -60,8 +69,10 @@ class Diagnostic:
 
     @property
     def fix(self) -> Fix | None:
-        """The hint as an edit, which is always in the file of `span`."""
+        """The hint as an edit, which is always in the file of `span`. A spreadsheet gets none."""
         fix = fix_of(self.repair)
+        if fix and isinstance(fix.span.source, Grid):
+            return None
         return fix if fix and self.span and fix.span.source is self.span.source else None
 
     @property
@@ -70,11 +81,11 @@ class Diagnostic:
 
     @property
     def line(self) -> int | None:
-        return self.span.line if self.span else None
+        return self.span.coordinates[0] if self.span else None
 
     @property
     def column(self) -> int | None:
-        return self.span.column if self.span else None
+        return self.span.coordinates[1] if self.span else None
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}:{self.column}: " if self.span else ""

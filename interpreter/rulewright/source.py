@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +60,65 @@ class Span:
         return self.source.text[self.start : self.end]
 
     @property
+    def coordinates(self) -> tuple[int, int]:
+        """The line and column, or in a spreadsheet the row and column of the cell."""
+        source = self.source
+        if isinstance(source, Grid):
+            cell = source.cell_at(self.start)
+            return cell.row, cell.column
+        return source.position(self.start)
+
+    @property
     def place(self) -> str:
-        return f"{self.source.name}:{self.line}"
+        return f"{self.source.name}:{self.coordinates[0]}"
 
     def to(self, last: Span) -> Span:
         return Span(self.source, self.start, last.end)
 
 
 NOWHERE = Span.of_file("")  # the place of what no file says
+
+CellKind = Literal["plain", "date", "error", "formula"]  # a formula is one with no saved value
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class GridCell:
+    """Never changed. `text` is what it holds; `start` and `end` are where its grid shows that."""
+
+    row: int
+    column: int
+    start: int
+    end: int
+    text: str
+    kind: CellKind = "plain"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Grid(Source):
+    """One sheet of a spreadsheet. Its `text` is the file's own, or for a workbook a line a row.
+
+    `rows` are those that hold anything, each with its cells from the first column on.
+    """
+
+    rows: tuple[tuple[GridCell, ...], ...]
+    is_workbook: bool = False
+    named_at: Span | None = None  # the line of rules that reads it
+    headings: tuple[str, ...] = ()
+
+    def span(self, cell: GridCell) -> Span:
+        return Span(self, cell.start, cell.end)
+
+    def cell_at(self, offset: int) -> GridCell:
+        if not self.rows:
+            return GridCell(1, 1, 0, 0, "")
+        row = self.rows[max(bisect_right(self.rows, offset, key=lambda it: it[0].start) - 1, 0)]
+        return row[max(bisect_right(row, offset, key=lambda it: it.start) - 1, 0)]
+
+    def column_name(self, column: int) -> str:
+        """Its letters, as a spreadsheet program shows them, and its heading."""
+        letters, rest = "", column
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        heading = " ".join(self.headings[column - 1].split()) if self.headings[column - 1 :] else ""
+        return f"{letters} ({heading[:40]})" if heading else letters

@@ -10,7 +10,7 @@ from rulewright.ir import typed, types
 from rulewright.ir.layouts import Layout
 from rulewright.ir.typed import Field, Origin
 from rulewright.ir.types import Type
-from rulewright.source import Span
+from rulewright.source import Grid, Span
 from rulewright.syntax import ast
 
 
@@ -23,9 +23,12 @@ class Unit:
     bases: frozenset[str]
     files: tuple[ast.File, ...]
     title: Shown = None
+    # By the name of a rule file and what it writes after `from`
+    sheets: dict[tuple[str, str], Grid] = field(default_factory=dict)
+    rows: list[ast.Node] = field(default_factory=list)  # what the checker has made of the sheets
 
     def nodes(self) -> list[ast.Node]:
-        return list(ast.walk(*(file.declarations for file in self.files)))
+        return list(ast.walk(*(file.declarations for file in self.files), *self.rows))
 
 
 @dataclass(eq=False)

@@ -12,6 +12,7 @@ from rulewright.diagnostics import Diagnostic, PackError, Report
 from rulewright.i18n.phrase import Message, Phrase
 from rulewright.i18n.template import escape
 from rulewright.ir.program import Program, Unit
+from rulewright.packs import spreadsheets
 from rulewright.packs.files import Folder, LoneFile, Zip
 from rulewright.packs.pack import Pack
 from rulewright.packs.schemas import read_document
@@ -29,12 +30,14 @@ class _Written:
     rules: tuple[Source | None, ...]  # None is a file that cannot be read
     start: Source | None
     title: Phrase
+    sheets: spreadsheets.Fetched
 
-    def parts(self) -> Iterator[str]:
+    def parts(self) -> Iterator[str | bytes]:
         yield repr((self.id, self.language, self.bases, len(self.rules), bool(self.start)))
         yield self.title.message.source
         for source in filter(None, (*self.rules, self.start)):
             yield from (source.name, source.text)
+        yield from self.sheets.parts()
 
 
 @dataclass
@@ -78,7 +81,8 @@ def _read(pack: Pack, report: Report) -> _Written:
         raise PackError(*report)  # at once, without first parsing all that did fit
     bases = tuple(base.id for base in pack.manifest.bases)
     title = about_pack(pack, pack.manifest.title or pack.id)
-    return _Written(pack.id, pack.manifest.language, bases, rules, pack.start(report), title)
+    start, sheets = pack.start(report), spreadsheets.fetch(pack, filter(None, rules))
+    return _Written(pack.id, pack.manifest.language, bases, rules, start, title, sheets)
 
 
 def _compile(packs: Sequence[_Written]) -> Compiled:
@@ -87,14 +91,16 @@ def _compile(packs: Sequence[_Written]) -> Compiled:
 
     report, parsed = Report(), remembered(parse)
     units: dict[str, Unit] = {}
-    starts = []
+    starts, unread = [], Report()
     for pack in packs:
         bases = frozenset(pack.bases).union(*(units[id].bases for id in pack.bases))
         files = tuple(parsed(source, report) for source in pack.rules if source)
-        units[pack.id] = Unit(pack.id, pack.language, bases, files, pack.title)
+        sheets = pack.sheets.grids(files, unread)
+        units[pack.id] = Unit(pack.id, pack.language, bases, files, pack.title, sheets)
         if pack.start and (document := read_document(pack.start, "state", report)):
             starts.append((pack.id, document))
-    if not all(all(pack.rules) for pack in packs):
+    report.add(*unread)
+    if unread.has_errors or not all(all(pack.rules) for pack in packs):
         raise PackError(*report)  # whatever an unreadable file declares would be called unknown
     program = analyse(list(units.values()), report)
     if report.has_errors:

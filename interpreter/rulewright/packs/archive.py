@@ -28,10 +28,10 @@ def contents(pack: Pack) -> dict[str, bytes]:
     def refuse(name: str, problem: Phrase, repair: Phrase) -> None:
         report.error("unreadable", Span.of_file(shown_name(pack.files, name)), problem, repair)
 
-    lone = isinstance(pack.files, LoneFile)
+    lone = pack.files.path.name if isinstance(pack.files, LoneFile) else None
     report.add(*sharing.unmatched(pack))
     for name in sharing.shared(pack):
-        stored = unicodedata.normalize("NFC", f"{pack.id}.rules" if lone else name)
+        stored = unicodedata.normalize("NFC", f"{pack.id}.rules" if name == lone else name)
         if "\\" in stored or leads_outside(stored) or not _is_text(stored) or stored in found:
             problem = tr("another system would not tell this name apart, or read it as it is")
             refuse(name, problem, tr("rename the file"))

@@ -74,6 +74,10 @@ def within_size(data: bytes) -> bytes:
     return data
 
 
+def save_again() -> Phrase:
+    return tr("in your spreadsheet program's Save As, choose “CSV UTF-8” or `.xlsx`")
+
+
 def _cannot_read(fault: Exception) -> Unreadable:
     cause = (fault.strerror if isinstance(fault, OSError) else None) or str(fault)
     if isinstance(fault, FileNotFoundError):
@@ -116,14 +120,14 @@ def read_file(path: Path) -> bytes:
         raise _cannot_read(fault) from None
 
 
-def decode(name: str, data: bytes, report: Report) -> Source | None:
+def decode(name: str, data: bytes, report: Report, repair: Phrase | None = None) -> Source | None:
     """UTF-8, and what editors save as UTF-16."""
     try:
         return Source(name, _tidied(data.decode(json.detect_encoding(data))))
     except UnicodeDecodeError as fault:
         readable = _tidied(fault.object[: fault.start].decode(fault.encoding))
         span = Span(Source(name, readable + "\ufffd"), len(readable), len(readable) + 1)
-        repair = tr("in your editor's Save As, choose the encoding UTF-8")
+        repair = repair or tr("in your editor's Save As, choose the encoding UTF-8")
         report.error("encoding", span, tr("this file is not in UTF-8"), repair)
         return None
 
@@ -179,11 +183,21 @@ class LoneFile:
     def names(self) -> list[str]:
         return [self.path.name]
 
+    def beside(self) -> list[str]:
+        """The other names in its folder, among which are the spreadsheets that it may read."""
+        try:
+            found = os.listdir(self.path.parent)
+        except OSError:
+            return []
+        return sorted(name for name in found if name != self.path.name and not is_clutter(name))
+
     def read(self, name: str) -> bytes:
-        return read_file(self.path)
+        if name == self.path.name:
+            return read_file(self.path)
+        return Folder(self.path.parent).read(name)
 
     def size(self, name: str) -> int:
-        return _size(self.path)
+        return _size(self.path.parent / name)
 
 
 class Zip:

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 
 from rulewright.diagnostics import Diagnostic, suggest
 from rulewright.i18n.phrase import tr
+from rulewright.packs import spreadsheets
 from rulewright.packs.files import Zip, is_clutter
 from rulewright.packs.pack import Pack
 from rulewright.packs.yaml_tree import Scalar
@@ -32,7 +33,8 @@ def shared(pack: Pack) -> list[str]:
     for pattern in pack.manifest.include:
         chosen.update(_matches(pattern.text, pack.names))
     chosen.update(filter(_PAPERS.fullmatch, pack.names), filter(_SCHEMA_COPY.fullmatch, pack.names))
-    return [name for name in pack.names if name in chosen]
+    sheets = spreadsheets.named_files(pack)  # those of a lone file are not among its names
+    return list(dict.fromkeys([*(name for name in pack.names if name in chosen), *sheets]))
 
 
 def left_out(pack: Pack) -> list[str]:

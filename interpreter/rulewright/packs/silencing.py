@@ -9,7 +9,7 @@ from functools import cache
 
 from rulewright.diagnostics import Diagnostic, Report
 from rulewright.packs.yaml_tree import Entries, Items, Node, known_yaml
-from rulewright.source import Source
+from rulewright.source import Grid, Source
 from rulewright.syntax.normalize import fold, fold_word
 
 _ALLOW = re.compile(r"# *allow *: *([a-z0-9-]+(?: *, *[a-z0-9-]+)*)")
@@ -20,13 +20,14 @@ Allowed = dict[int, set[str]]  # the codes, by line
 def unsilenced(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """Every error, and the warnings that no comment allows."""
     allowed = cache(_allowed)
-    return [
-        found
-        for found in diagnostics
-        if found.severity == "error"
-        or found.span is None
-        or found.code not in allowed(found.span.source).get(found.span.line, ())
-    ]
+
+    def is_allowed(found: Diagnostic) -> bool:
+        span = found.span
+        if span and isinstance(span.source, Grid):  # which has no comments of its own
+            span = span.source.named_at
+        return span is not None and found.code in allowed(span.source).get(span.line, ())
+
+    return [found for found in diagnostics if found.severity == "error" or not is_allowed(found)]
 
 
 def _codes(comment: str) -> set[str]:

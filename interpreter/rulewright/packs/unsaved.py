@@ -50,7 +50,7 @@ class UnsavedFile(LoneFile):
         self.unsaved = unsaved
 
     def read(self, name: str) -> bytes:
-        data = self.unsaved.read(self.path)
+        data = self.unsaved.read(self.path.parent / name)
         return super().read(name) if data is None else data
 
 

@@ -9,7 +9,7 @@ from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.template import Template, TemplateError, parse_template
 from rulewright.ir.program import Program
-from rulewright.source import Span
+from rulewright.source import Grid, Span
 from rulewright.syntax import ast
 
 _DECLARING = (
@@ -19,13 +19,17 @@ _DECLARING = (
 
 
 def warn_of_mixed_letters(program: Program, packs: Collection[str], report: Report) -> None:
-    """A name is reported once, where it is declared, and not to those who only build on it."""
+    """A name is reported once, where it is declared, and not to those who only build on it.
+
+    A spreadsheet's names are made from its texts and headings, so only its texts are looked at.
+    """
     seen: set[str] = set()
     for pack, unit in program.units.items():
         nodes = unit.nodes()
         declared = [node.name for node in nodes if isinstance(node, _DECLARING)]
         for name in (*declared, *(node for node in nodes if isinstance(node, ast.Name))):
-            if name.id not in seen and pack in packs and (mixed := alphabets.mixed_words(name.id)):
+            is_own = pack in packs and not isinstance(name.span.source, Grid)
+            if name.id not in seen and is_own and (mixed := alphabets.mixed_words(name.id)):
                 _warn(report, name.span, mixed[0][0])
             seen.add(name.id)
         for node in nodes if pack in packs else ():
