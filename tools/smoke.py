@@ -123,6 +123,13 @@ def odds_simulate_diff_and_playtest():
 
 
 @step
+def dice_with_no_pack():
+    rolled = data("roll", "4к6kh3", "-1", "--dice", "1,2,3,4", "--times", "2")["results"]
+    assert (len(rolled), rolled[0]["value"]) == (2, 8)
+    assert data("odds", "2d6 >= 7")["rows"][0]["values"]["true"] == "7/12"
+
+
+@step
 def sheet_spares_a_handwritten_page():
     Path("range.html").write_text("precious")
     run("sheet", "range.rules", status=2)

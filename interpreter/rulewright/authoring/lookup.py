@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -15,6 +15,8 @@ from rulewright.ir import program as p
 from rulewright.ir.selection import Selection
 from rulewright.runtime.parse_input import identify
 from rulewright.source import Span
+from rulewright.state.abilities import granting
+from rulewright.state.view import plain
 from rulewright.syntax import ast
 
 _Named = tuple[str, p.Declared]  # a card's id need not be the name of its declaration
@@ -42,7 +44,8 @@ def describe(rules: Rules, name: str) -> dict[str, Any]:
 def _everything(program: p.Program) -> Iterator[_Named]:
     for table in (program.routines, program.values, program.modules, program.events):
         yield from table.items()
-    yield from program.invariants.items()
+    for others in (program.invariants, program.presets, program.abilities):
+        yield from others.items()
     cards = [pair for deck in program.decks.values() for pair in deck.cards.items()]
     yield from dict.fromkeys([*cards, *program.cards.items()])
 
@@ -57,6 +60,7 @@ def _find(rules: Rules, name: str) -> list[_Named]:
             labels = {id: _label(selection, id, it) for id, it in reversed(some)}
             meant = identify(name, labels, rules.voice)
             found = [(id, it) for id, it in every if id == meant]
+    found = found or [(id, it) for id, it in every if _has_field(it, name)]
     if not found:
         problem = tr("nothing here is called `{name}`", name=name)
         known = (id for id, it in every if it not in selection.removed)
@@ -71,15 +75,21 @@ def _find(rules: Rules, name: str) -> list[_Named]:
     raise wrong_input("removed", problem, tr("play without that pack or module"))
 
 
+def _has_field(declared: p.Declared, name: str) -> bool:
+    """As `hp` or `Fighter.hp`. A field is shown with its kind, and so with what replaces it."""
+    own = name.removeprefix(f"{declared.name}.")
+    return isinstance(declared, p.Entity | p.Deck) and own in declared.fields
+
+
 def _label(selection: Selection, id: str, found: p.Declared) -> Shown:
-    if isinstance(found, p.Routine):
-        return selection.top(found.versions).label
+    if isinstance(found, p.State):
+        return selection.field(found.field).label
     if isinstance(found, p.Invariant):
         return selection.top(found.versions).label
     if isinstance(found, p.CardSet):
         face = selection.top(found.versions).faces.get(id)
         return face.label if face else id
-    return found.label
+    return selection.label(found)
 
 
 def _kind(found: p.Declared) -> str:
@@ -97,6 +107,8 @@ def _describe(rules: Rules, id: str, found: p.Declared) -> dict[str, Any]:
     about = found.about if isinstance(found, p.Module | p.Deck) else []
     if isinstance(found, p.CardSet) and (face := selection.faces(found.deck).get(id)):
         about = face.about
+    if isinstance(found, p.Preset | p.Ability):
+        about = [text for part in _in_force(selection, found) for text in part.about]
     described: dict[str, Any] = {
         "id": id,
         "kind": _kind(found),
@@ -112,7 +124,34 @@ def _describe(rules: Rules, id: str, found: p.Declared) -> dict[str, Any]:
     if isinstance(found, p.Module):
         described |= {"on": id in now.modules}
         described |= {"needs": list(found.needs), "excludes": list(found.excludes)}
+    if isinstance(found, p.Preset | p.Ability):
+        described["entity"] = found.entity
+    if isinstance(found, p.Preset):
+        described["values"] = _values(rules, selection, found)
+    if isinstance(found, p.Ability):
+        lasts = selection.lasts(found)
+        described["lasts"] = lasts and {"count": lasts[0], "event": lasts[1]}
     return described
+
+
+def _in_force(
+    selection: Selection, found: p.Preset | p.Ability
+) -> list[p.PresetVersion | p.AbilityVersion]:
+    versions: Sequence[p.PresetVersion | p.AbilityVersion] = found.versions
+    added: Sequence[p.PresetVersion | p.AbilityVersion] = found.extensions
+    return [selection.top(versions), *(part for part in added if selection.is_on(part.origin))]
+
+
+def _values(rules: Rules, selection: Selection, preset: p.Preset) -> list[dict[str, Any]]:
+    """The fields that it gives, whether it is written out or is a row of a spreadsheet."""
+    program, say, given = selection.program, rules.voice.say, selection.preset(preset.name)
+    fields = map(selection.field, program.entities[preset.entity].fields.values())
+    return [
+        {"name": it.name, "label": say(it.label), "value": plain(given[it.name])}
+        | {"text": say(program.show_constant(it.type, given[it.name]))}
+        for it in fields
+        if it.name in given and selection.is_on(it.origin)
+    ]
 
 
 def _contents(selection: Selection, holder: p.Declared) -> Iterator[tuple[str, p.Declared, int]]:
@@ -121,6 +160,9 @@ def _contents(selection: Selection, holder: p.Declared) -> Iterator[tuple[str, p
     if isinstance(holder, p.Deck):
         for id, face in faces(holder.name).items():
             yield id, holder.cards[id], face.version.copies
+    elif isinstance(holder, p.Ability):
+        moves = selection.moves.items()
+        yield from ((id, move, 1) for id, move in moves if granting(selection, move) is holder)
     elif isinstance(holder, p.Module):
         for id, it in _everything(program):
             if it.origin.module != holder.name or it is holder or not selection.has(it):
@@ -133,10 +175,12 @@ def _contents(selection: Selection, holder: p.Declared) -> Iterator[tuple[str, p
 
 
 def _written(selection: Selection, found: p.Declared) -> Iterator[Span]:
-    """The declaration that is in force, and what extends it."""
+    """The declaration that is in force, and what extends it. A state has all its versions."""
     if isinstance(found, p.CardSet):
         added = [part for part in found.extensions if selection.is_on(part.origin)]
         yield from (part.node.extent for part in (selection.top(found.versions), *added))
+    elif isinstance(found, p.Preset | p.Ability):
+        yield from (part.node.extent for part in _in_force(selection, found))
     elif isinstance(found, p.Invariant):
         yield selection.top(found.versions).node.span
     elif kind := _NODES.get(type(found)):
@@ -144,6 +188,6 @@ def _written(selection: Selection, found: p.Declared) -> Iterator[Span]:
             parts = vars(node.field if isinstance(node, ast.State) else node)
             if type(node) is not kind or parts["name"].id != found.name:
                 continue
-            is_added = parts.get("extends") and selection.is_on(origin)
+            is_added = (parts.get("extends") or parts.get("replaces")) and selection.is_on(origin)
             if is_added or parts["name"].span == found.span:
                 yield parts.get("extent", node.span)

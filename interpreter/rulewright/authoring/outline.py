@@ -36,13 +36,16 @@ def describe_pack(rules: Rules) -> dict[str, Any]:
     selection, say = rules.selection, rules.voice.say
     program, pack = selection.program, rules.loaded.played
     routines = [found for found in program.routines.values() if found not in selection.removed]
+    gone = selection.removed
     guessed = guess_language("".join(message.source for message in program.texts.values()))
     return describe_manifest(rules.loaded.main, rules.voice) | {
         "languages": rules.languages if pack.manifest.language else [guessed, *rules.languages],
         **{
             f"{kind}s": [_heading(rules, r) for r in routines if r.kind == kind]
-            for kind in ("move", "check", "rule")
+            for kind in ("move", "check", "rule", "table")
         },
+        "presets": [_member(rules, it) for it in program.presets.values() if it not in gone],
+        "abilities": [_member(rules, it) for it in program.abilities.values() if it not in gone],
         "modules": [
             {
                 "id": module.name,
@@ -66,6 +69,11 @@ def describe_pack(rules: Rules) -> dict[str, Any]:
     }
 
 
+def _member(rules: Rules, found: p.Preset | p.Ability) -> dict[str, Any]:
+    label = rules.voice.say(rules.selection.label(found))
+    return {"id": found.name, "label": label, "entity": found.entity, "module": found.origin.module}
+
+
 def describe_names(rules: Rules) -> list[dict[str, Any]]:
     """All that a homebrew pack can name, each as its author would declare it."""
     selection, say = rules.selection, rules.voice.say
@@ -74,19 +82,21 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
 
     def add(kind: str, spelt: str, declared: p.Declared | typed.Field) -> None:
         entry = {"kind": kind, "id": declared.name, "declaration": spelt}
-        names.append(entry | {"label": say(declared.label), "module": declared.origin.module})
+        label = declared.label if isinstance(declared, typed.Field) else selection.label(declared)
+        names.append(entry | {"label": say(label), "module": declared.origin.module})
 
     for value in program.values.values():
         match value:
             case p.State():
-                add("state", _field(value.field), value)
+                add("state", _field(field := selection.field(value.field)), field)
             case p.Role():
                 add("role", value.name, value)
             case p.Enum():
                 add("enum", f"{value.name}: {', '.join(value.members)}", value)
             case p.Entity() | p.Deck():
-                for field in value.fields.values():
-                    add("field", f"{value.name}.{_field(field)}", field)
+                for field in map(selection.field, value.fields.values()):
+                    if field.name != typed.LASTED:  # which no rule can name
+                        add("field", f"{value.name}.{_field(field)}", field)
                 for action in value.actions.values() if isinstance(value, p.Deck) else ():
                     spelt = f"{value.name}.{action.name}{_brackets(action.signature)}"
                     add("action", spelt, action)
@@ -101,16 +111,28 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
             condition = " ".join(version.node.condition.span.text.split())
             labelled = replace(invariant, label=version.label)
             add("invariant", f"{invariant.name}: {condition}", labelled)
+    for kind, members in (("preset", program.presets), ("ability", program.abilities)):
+        for member in members.values():
+            if member not in selection.removed:
+                add(kind, f"{member.name} of {member.entity}", member)
     for rule in program.routines.values():
-        if rule.kind == "rule" and rule not in selection.removed:
+        if not rule.is_played and rule not in selection.removed:
             gives = "" if rule.returns == types.NOTHING else f" -> {types.spelling(rule.returns)}"
-            add("rule", rule.name + _brackets(rule.versions[0].signature) + gives, rule)
+            taken = _brackets(rule.versions[0].signature) if rule.kind == "rule" else ""
+            add(rule.kind, rule.name + taken + gives, rule)
     return names
 
 
 def _field(field: typed.Field) -> str:
     per = f" per {types.spelling(field.per)}" if field.per else ""
-    return f"{field.name}: {types.spelling(field.type)}{per}"
+    spelt = types.spelling(field.type)
+    if field.bounds and isinstance(ends := field.type, types.Int):
+        low, high = (
+            by.name if by else "" if end is None else end
+            for by, end in ((field.low_by, ends.low), (field.high_by, ends.high))
+        )
+        spelt = f"{low}..{high}"
+    return f"{field.name}: {spelt}{per}"
 
 
 def _brackets(signature: tuple[p.Slot, ...] | None) -> str:
@@ -128,6 +150,7 @@ def _heading(rules: Rules, routine: p.Routine) -> dict[str, Any]:
         "by": version.by,
         "by_text": say(rules.program.values[version.by].label) if version.by else None,
         "module": routine.origin.module,
+        "ability": version.holders.ability if version.holders else None,
     }
 
 
@@ -143,6 +166,7 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
     while isinstance(first := parts[0], p.RoutineVersion) and first.calls_original:
         parts.insert(0, selection.top(routine.versions, first.place))
     parts += [extension for extension in routine.extensions if selection.is_on(extension.origin)]
+    hooks = selection.hooks(routine)
     bodies = [(it.body if isinstance(it, p.RoutineVersion) else (), it.sections) for it in parts]
     options = (node for node in walk(*bodies) if isinstance(node, typed.Option))
     return _heading(rules, routine) | {
@@ -167,7 +191,31 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
             for o in options
             if selection.is_on(o.origin)
         ],
-        "source": [quote(rules, part.node.extent) for part in parts],
+        "rows": [_row(rules, row) for part in parts for row in part.rows],
+        "hooks": [
+            {"time": hook.node.time, "ability": hook.holders.ability if hook.holders else None}
+            | {"file": hook.node.span.source.name, "line": hook.node.span.line}
+            for hook in hooks
+        ],
+        "source": [quote(rules, part.node.extent) for part in (*parts, *hooks)],
+    }
+
+
+def _row(rules: Rules, row: typed.Row) -> dict[str, Any]:
+    """A row of a table, whether it is written out or is in a spreadsheet."""
+
+    def band(low: int | None, high: int | None) -> str:
+        if low is None or high is None:
+            return f"{high}-" if low is None else f"{low}+"
+        return str(low) if low == high else f"{low}{'..' if low < 0 else '-'}{high}"
+
+    value = row.value
+    return {
+        "roll": ", ".join(band(*ends) for ends in row.bands) or None,
+        "weight": None if row.bands else row.weight,
+        "result": rules.voice.wording(value.message).source
+        if isinstance(value, typed.Wording)
+        else value.span.text,
     }
 
 
@@ -182,4 +230,4 @@ def quote(rules: Rules, span: Span) -> dict[str, Any]:
             quoted = '"' + shown.source.replace('"', '\\"').replace("\n", "\\n") + '"'
             text = text[: place.start - span.start] + quoted + text[place.end - span.start :]
     text = textwrap.dedent(text).rstrip()
-    return {"file": span.source.name, "line": span.line, "text": text}
+    return {"file": span.source.name, "line": span.coordinates[0], "text": text}

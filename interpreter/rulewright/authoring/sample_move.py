@@ -11,7 +11,7 @@ from typing import Any
 from rulewright.compiler.engine import Engine
 from rulewright.game.move import Move
 from rulewright.ir import program as p
-from rulewright.ir import types
+from rulewright.ir import typed, types
 from rulewright.ir.selection import Selection
 from rulewright.ir.value import Value
 from rulewright.runtime.chance import Chance
@@ -59,7 +59,7 @@ def actor(program: p.Program, cells: Cells) -> p.Slot | None:
     for routine in program.routines.values():
         if routine.kind == "move" and not routine.origin.module:
             own = routine.versions[0].signature or ()
-            slots += [slot for slot in own if entities(cells, slot)][:1]
+            slots += [it for it in own if entities(cells, it) and it.name != typed.SELF][:1]
     uses = Counter((slot.name, slot.type) for slot in slots)
     return max(slots, key=lambda slot: uses[slot.name, slot.type], default=None)
 

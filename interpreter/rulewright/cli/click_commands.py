@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import click
@@ -14,6 +16,8 @@ from rulewright.i18n.phrase import Phrase, tr
 from rulewright.syntax.normalize import fold_word
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_NEGATIVE = re.compile(r"(?i)-(?:[\d( ]|[dкд][\d%f])")
 
 
 class Option(click.Option):
@@ -27,9 +31,23 @@ class Option(click.Option):
 
 
 class Command(click.Command):
-    def __init__(self, *arguments: Any, about: Phrase, **settings: Any) -> None:
+    """In one that `takes_dice`, the `-1` of `2d6 -1` is no flag."""
+
+    def __init__(
+        self, *arguments: Any, about: Phrase, takes_dice: bool = False, **settings: Any
+    ) -> None:
         super().__init__(*arguments, **settings)
-        self.about = about
+        self.about, self.takes_dice = about, takes_dice
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if self.takes_dice:
+            flags = (found for found in self.params if isinstance(found, Option))
+            valued = {name for found in flags if not found.is_flag for name in found.opts}
+            args = [
+                f" {word}" if _NEGATIVE.match(word) and before not in valued else word
+                for before, word in pairwise(["", *args])
+            ]
+        return super().parse_args(ctx, args)
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         pieces = " ".join(self.collect_usage_pieces(ctx))
@@ -77,12 +95,21 @@ class _NoSuchCommand(click.UsageError):
     pass
 
 
-def command(name: str, about: Phrase) -> Callable[[Callable[..., Any]], Command]:
-    return click.command(name, cls=Command, about=about)
+def command(
+    name: str, about: Phrase, *, takes_dice: bool = False
+) -> Callable[[Callable[..., Any]], Command]:
+    return click.command(name, cls=Command, about=about, takes_dice=takes_dice)
 
 
 def option(*declarations: str, help: Phrase, **settings: Any) -> Callable[[F], F]:
     return click.option(*declarations, cls=Option, about=help, **settings)
+
+
+def missing(name: str) -> click.MissingParameter:
+    """For an argument of the running command that can be left out, but not this time."""
+    context = click.get_current_context()
+    wanted = next(found for found in context.command.params if found.name == name)
+    return click.MissingParameter(ctx=context, param=wanted)
 
 
 def usage_fault(fault: click.UsageError) -> Diagnostic:

@@ -20,8 +20,8 @@ from rulewright.translation.display import Translated
 
 # In the order of the help.
 _COMMANDS = (
-    "check run play export test list show sheet translate new pack explain fmt odds simulate diff"
-    " playtest lsp serve"
+    "check run roll play export test list show sheet translate new pack explain fmt odds simulate"
+    " diff playtest lsp serve"
 ).split()
 # Only the module of the command that is run is imported. Most have that command's name.
 _SHARED_MODULES = {"list": "show", "simulate": "odds", "lsp": "servers", "serve": "servers"}
@@ -36,6 +36,7 @@ _EMPTY: dict[str, dict[str, object]] = {
         "question": None,
         "state": {},
     },
+    "roll": {"results": [], "seed": None},
     "export": {"text": None, "file": None},
     "odds": {"rows": []},
     "simulate": {"trials": 0, "outcomes": {}, "values": {}},

@@ -8,22 +8,23 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import rulewright
 from rulewright.cli.click_commands import F, option
 from rulewright.diagnostics import Diagnostic, RulewrightError, wrong_input
-from rulewright.game.ruleset import language_code
 from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.loading.loaded import Loaded, load_files
-from rulewright.loading.state_files import PipedState, blank_state_warnings
-from rulewright.packs.files import Files
-from rulewright.packs.finder import locate
 from rulewright.runtime.parse_input import split_list
 from rulewright.syntax.normalize import fold_word
+
+if TYPE_CHECKING:  # all that loads packs is imported late, since `roll` needs none of it
+    from rulewright.loading.loaded import Loaded
+    from rulewright.packs.files import Files
+
+_MOST_TIMES = 10_000
 
 json_flag = option("--json", "as_json", is_flag=True, help=tr("Print one JSON object."))
 _LANG = tr("The language to show, such as en, ru or ja.")
@@ -34,10 +35,13 @@ lang_flag = option("--lang", metavar="L", expose_value=False, help=_LANG)
 seed_flag = option(
     "--seed", type=int, metavar="N", help=tr("Make the random dice and draws repeatable.")
 )
+dice_flag = option(
+    "--dice", multiple=True, metavar="3,4", help=tr("The faces that the dice show, in order.")
+)
 state_flag = option(
     "--state",
     metavar="FILE",
-    type=lambda file: file if os.path.isfile(file) else PipedState(file),
+    type=lambda file: file if os.path.isfile(file) else _piped(file),
     help=tr("A YAML file to lay over the sample table."),
 )
 save_flag = option(
@@ -46,6 +50,40 @@ save_flag = option(
 without_flag = option(
     "--without", multiple=True, metavar="ID", help=tr("Take a pack out of the saved game.")
 )
+
+
+def _piped(file: str) -> str:
+    from rulewright.loading.state_files import PipedState
+
+    return PipedState(file)
+
+
+def _checked_times(ctx: click.Context, param: click.Parameter, times: int | None) -> int | None:
+    if times is not None and not 1 <= times <= _MOST_TIMES:
+        problem = tr("`{name}` cannot be {value}", name="--times", value=str(times))
+        repair = tr(
+            "give a number from 1 to {most}; `simulate` counts more than that", most=_MOST_TIMES
+        )
+        raise wrong_input("usage", problem, repair)
+    return times
+
+
+times_flag = option(
+    "--times",
+    type=int,
+    metavar="N",
+    callback=_checked_times,
+    help=tr("How many times, up to {most}.", most=_MOST_TIMES),
+)
+
+
+def language(lang: str | None) -> str | None:
+    """That of `--lang`, else the user's. Raises InputError."""
+    if lang is None:
+        return user_locale()
+    from rulewright.game.ruleset import language_code
+
+    return language_code(lang)
 
 
 def user_locale() -> str | None:
@@ -81,17 +119,23 @@ class Setup:
     force: bool = False
 
     def __post_init__(self) -> None:
+        from rulewright.loading.state_files import blank_state_warnings
+
         self.blank_state = blank_state_warnings(self.state)
         self.unloaded: list[Diagnostic] = []
         for name in self.modules:
             if name in self.no_modules:
                 problem = tr("the module `{name}` is switched both on and off", name=name)
                 raise wrong_input("module-clash", problem, tr("remove one of them"))
-        if self.lang is not None:
-            language_code(self.lang)
+        if self.as_csv and self.as_json:
+            problem = tr("`--csv` and `--json` cannot be combined")
+            raise wrong_input("usage", problem, tr("remove one of them"))
+        self.language = language(self.lang)
         self.switches = dict.fromkeys(self.modules, True) | dict.fromkeys(self.no_modules, False)
 
     def named(self, pack: str) -> list[Files]:
+        from rulewright.packs.finder import locate
+
         return [locate(name) for name in (pack, *self.overlays)]
 
     def note(self, loaded: Loaded) -> list[Diagnostic]:
@@ -102,12 +146,11 @@ class Setup:
 
     def load(self, pack: str, save: str | None = None) -> rulewright.Rules:
         """With a `save`, the flags add to the packs and modules that it was last played with."""
+        from rulewright.loading.loaded import load_files
+
         if save == "":
             problem = tr("`--save` needs the name of a file")
             raise wrong_input("usage", problem, tr("add `--save FILE`"))
-        if self.as_csv and self.as_json:
-            problem = tr("`--csv` and `--json` cannot be combined")
-            raise wrong_input("usage", problem, tr("remove one of them"))
         named, switches = self.named(pack), self.switches
         if save is None:
             loaded = load_files(named)
@@ -152,6 +195,11 @@ class Setup:
 def items(flags: tuple[str, ...]) -> list[str]:
     """The values of a flag that may be repeated and may hold a list."""
     return [item for flag in flags for item in split_list(flag)]
+
+
+def faces(flags: tuple[str, ...]) -> list[str]:
+    """Those of `--dice`, parted by commas or spaces."""
+    return [face for item in items(flags) for face in item.split()]
 
 
 def require_positive(**numbers: int) -> None:

@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from itertools import product
-from math import prod
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
-from rulewright import Diagnostic, Rules, RulewrightError, limits
+from rulewright import Diagnostic, InputError, Rules, RulewrightError, limits
 from rulewright.cli import output
-from rulewright.cli.click_commands import F, command, option
+from rulewright.cli.click_commands import F, command, missing, option
+from rulewright.cli.expression import RULE, Expression, is_expression
 from rulewright.cli.options import Setup, require_positive, seed_flag, state_flag, with_setup
 from rulewright.cli.render import charts, odds_data
+from rulewright.cli.sweeps import Row, Sweep
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.ir import types
 from rulewright.odds.legend import Legend, Shares
-from rulewright.runtime.parse_input import read_number
-from rulewright.state.arguments import find_routine, find_slot
-from rulewright.syntax.normalize import fold_word
-
-_MOST_ROWS = 500
+from rulewright.packs.finder import locate
 
 
 def question_flags(function: F) -> F:
@@ -54,44 +48,101 @@ def budget_flag(steps: int) -> Callable[[F], F]:
 _csv_flag = option("--csv", "as_csv", is_flag=True, help=tr("Print a table for a spreadsheet."))
 
 
-@command("odds", tr("Work out the exact odds of a move, check or rule."))
-@click.argument("pack")
-@click.argument("name")
+class _Subject:
+    """What is asked about: a pack's routine in each of its rows, or else a dice expression."""
+
+    def __init__(self, pack: str, name: str | None, setup: Setup, asked: dict[str, Any]) -> None:
+        words = [pack, *filter(None, [name]), *setup.arguments]
+        self._typed = Expression(words) if is_expression(words) and not _is_pack(pack) else None
+        if self._typed:
+            _refuse_pack_flags(setup, asked["of"])
+            self.rules, self.name, given = self._typed.rules(setup.language), RULE, {}
+        elif name is None:
+            locate(pack)
+            raise missing("name")
+        else:
+            self.rules, self.name, given = setup.load(pack), name, setup.read_arguments()
+        sweep = Sweep(self.rules, self.name, given, setup.state)
+        self.swept, self._asked = list(sweep.ranges), asked
+        # Any wrong row is told at once.
+        self.rows = [(row, self._legend(row)) for row in sweep.rows()]
+
+    def _legend(self, row: Row) -> Legend:
+        job = self.rules.job(self.name, row.arguments, state=row.state, **self._asked)
+        legend = Legend(self.rules.engine, job)
+        legend.arguments |= row.settings
+        legend.title = self._typed.text if self._typed else legend.title
+        return legend
+
+    def diagnostics(self, rows: Sequence[Shares]) -> list[Diagnostic]:
+        found = _diagnostics(self.rules, rows)
+        return list(map(self._typed.placed, found)) if self._typed else found
+
+
+def _is_pack(name: str) -> bool:
+    try:
+        locate(name)
+    except InputError:
+        return False
+    return True
+
+
+def _refuse_pack_flags(setup: Setup, of: str | None) -> None:
+    flags = {
+        "--with": setup.overlays,
+        "--module": setup.modules,
+        "--no-module": setup.no_modules,
+        "--state": setup.state,
+        "--of": of,
+    }
+    for flag in filter(flags.get, flags):
+        problem = tr("`{flag}` is for a pack, and this is a roll of dice", flag=flag)
+        raise wrong_input("usage", problem, tr("leave it out, or name a pack and a move"))
+
+
+@command(
+    "odds",
+    tr("Work out the exact odds of a move, check, rule or table, or of dice with no pack."),
+    takes_dice=True,
+)
+@click.argument("pack", metavar="PACK|DICE")
+@click.argument("name", required=False)
 @question_flags
 @budget_flag(limits.ODDS_STEPS)
 @_csv_flag
 @with_setup
-def odds(pack: str, name: str, budget: int, setup: Setup, **asked: Any) -> int:
+def odds(pack: str, name: str | None, budget: int, setup: Setup, **asked: Any) -> int:
     require_positive(budget=budget)
-    rules, given = setup.load(pack), setup.read_arguments()
-    asked["state"] = setup.state
-    swept = _ranges(rules, name, given)
-    each = _combinations(given, swept)
-    # Any wrong row is told at once.
-    legends = [Legend(rules.engine, rules.job(name, row, **asked)) for row in each]
-    rows = []
-    with output.progress_bar(tr("Rows"), len(each)) as advance:
-        for row, legend in zip(each, legends, strict=True):
-            rows.append(Shares(rules.odds(name, row, budget=budget, **asked), legend))
+    subject, rows = _Subject(pack, name, setup, asked), []
+    with output.progress_bar(tr("Rows"), len(subject.rows)) as advance:
+        for row, legend in subject.rows:
+            result = subject.rules.odds(
+                subject.name, row.arguments, state=row.state, budget=budget, **asked
+            )
+            rows.append(Shares(result, legend))
             advance(1)
 
-    found = _diagnostics(rules, rows)
+    found = subject.diagnostics(rows)
     if setup.as_json:
         data = {"rows": [odds_data.as_json(row) for row in rows], "of": asked["of"]}
         output.write_json(data, found)
     else:
-        trials = None if swept else rows[0].trials
+        trials = None if subject.swept else rows[0].trials
         note = tr(
             "~ marks an estimate from {trials, plural, one {# trial} other {# trials}}.",
             trials=trials or 0,
         )
-        _tell(rows, list(swept), asked["of"], note if trials else None, found, setup.as_csv)
+        _tell(rows, subject.swept, asked["of"], note if trials else None, found, setup.as_csv)
     return 1 if any(row.result.failed for row in rows) else 0
 
 
-@command("simulate", tr("Play a move, check or rule many times, and count how it ends."))
-@click.argument("pack")
-@click.argument("name")
+@command(
+    "simulate",
+    tr("Play a move, check, rule or table, or roll dice, many times, and count how it ends."),
+    takes_dice=True,
+)
+@click.argument("pack", metavar="PACK|DICE")
+@click.argument("name", required=False)
 @question_flags
 @option("--trials", type=int, default=10_000, metavar="N", help=tr("How many times (10000)."))
 @seed_flag
@@ -100,67 +151,47 @@ def odds(pack: str, name: str, budget: int, setup: Setup, **asked: Any) -> int:
 )
 @_csv_flag
 @with_setup
-def simulate(pack: str, name: str, trials: int, jobs: int, setup: Setup, **asked: Any) -> int:
+def simulate(
+    pack: str, name: str | None, trials: int, jobs: int, setup: Setup, **asked: Any
+) -> int:
     from concurrent.futures import BrokenExecutor
 
     require_positive(trials=trials, jobs=jobs)
-    rules, given = setup.load(pack), setup.read_arguments()
-    asked["state"] = setup.state
-    if _ranges(rules, name, given):
-        problem = tr("`simulate` takes one value for each argument, not a range")
-        raise wrong_input("bad-value", problem, tr("`odds` gives a row for each number of a range"))
-    legend = Legend(rules.engine, rules.job(name, given, **asked))
+    subject, seed, rows = _Subject(pack, name, setup, asked), setup.seed, []
     try:
-        with output.progress_bar(tr("Trials"), trials) as advance:
-            result = rules.simulate(
-                name, given, trials=trials, seed=setup.seed, jobs=jobs, progress=advance, **asked
-            )
+        with output.progress_bar(tr("Trials"), trials * len(subject.rows)) as advance:
+            for row, legend in subject.rows:  # with one seed, so that a row can be repeated alone
+                result = subject.rules.simulate(
+                    subject.name,
+                    row.arguments,
+                    state=row.state,
+                    seed=seed,
+                    trials=trials,
+                    jobs=jobs,
+                    progress=advance,
+                    **asked,
+                )
+                rows.append(Shares(result, legend))
+                seed = result.seed
     except BrokenExecutor:
         problem = tr("one of the processes was stopped, perhaps for lack of memory")
         repair = tr("run it again with fewer `--jobs`")
         raise RulewrightError(Diagnostic("usage", None, problem, repair)) from None
 
-    row = Shares(result, legend)
-    found = _diagnostics(rules, [row])
+    found = subject.diagnostics(rows)
     if setup.as_json:
-        data = odds_data.as_json(row) | {"seed": result.seed, "of": asked["of"]}
-        output.write_json(data, found)
+        each = [odds_data.as_json(row) for row in rows]
+        data = {"rows": each, "trials": trials} if subject.swept else each[0]
+        output.write_json({**data, "seed": seed, "of": asked["of"]}, found)
     else:
         note = tr(
             "~ marks an estimate from {trials, plural, one {# trial} other {# trials}}"
             " with `--seed {seed}`.",
             trials=trials,
-            seed=str(result.seed),
+            seed=str(seed),
         )
-        _tell([row], [], asked["of"], note, found, setup.as_csv)
-    return 1 if result.failed else 0
-
-
-def _ranges(rules: Rules, move: str, given: Mapping[str, str]) -> dict[str, range]:
-    """Arguments such as `power=-2..5`, which stand for each number in turn. Raises InputError."""
-    routine = find_routine(rules.selection, move, voice=rules.voice)
-    found = {}
-    for name, typed in given.items():
-        ends = re.split(r"\.{2,3}", fold_word(typed))
-        if len(ends) < 2 or not isinstance(types.present(find_slot(routine, name).type), types.Int):
-            continue
-        low, high = read_number(ends[0]), read_number(ends[-1])
-        if len(ends) > 2 or low is None or high is None or low > high:
-            problem = tr("`{name}` cannot be {value}", name=name, value=f"`{typed[:60]}`")
-            repair = tr("write a range with its lower end first, as in `{name}=-2..5`", name=name)
-            raise wrong_input("bad-value", problem, repair)
-        found[name] = range(low, high + 1)
-    return found
-
-
-def _combinations(given: Mapping[str, str], swept: Mapping[str, range]) -> list[dict[str, object]]:
-    """The arguments of each row; the last range changes fastest. Raises InputError."""
-    if (count := prod(map(len, swept.values()))) > _MOST_ROWS:
-        problem = tr(
-            "these ranges make {count} rows, and the most is {most}", count=count, most=_MOST_ROWS
-        )
-        raise wrong_input("bad-value", problem, tr("narrow a range"))
-    return [{**given, **dict(zip(swept, row, strict=True))} for row in product(*swept.values())]
+        _tell(rows, subject.swept, asked["of"], note, found, setup.as_csv)
+    return 1 if any(row.result.failed for row in rows) else 0
 
 
 def _diagnostics(rules: Rules, rows: Sequence[Shares]) -> list[Diagnostic]:

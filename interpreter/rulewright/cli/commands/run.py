@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
@@ -11,9 +12,10 @@ import click
 
 from rulewright import Diagnostic, Game, InputError, RulewrightError, Step
 from rulewright.cli import options, output
-from rulewright.cli.click_commands import command, option
+from rulewright.cli.click_commands import command, missing, option
 from rulewright.cli.options import Setup, items
-from rulewright.cli.play.dialogue import Dialogue, write_value
+from rulewright.cli.play.dialogue import Dialogue, value_text, write_value
+from rulewright.cli.series import Series, faults_of
 from rulewright.diagnostics import wrong_input
 from rulewright.game.session import unused_input
 from rulewright.i18n.phrase import tr
@@ -24,14 +26,15 @@ if TYPE_CHECKING:
 _EXIT_STATUS = {"done": 0, "refused": 1, "failed": 1, "waiting": 3}
 
 
-@command("run", tr("Run one move, check or rule, and explain what happened."))
+@command("run", tr("Run a move, check, rule or table, and explain what happened."))
 @click.argument("pack")
 @click.argument("name", required=False)
 @click.argument("arguments", nargs=-1, metavar="[NAME=VALUE]...")
-@option("--dice", multiple=True, metavar="3,4", help=tr("The faces that the dice show, in order."))
+@options.dice_flag
 @option("--draw", multiple=True, metavar="ID", help=tr("The cards that are drawn, in order."))
 @option("--answer", multiple=True, metavar="A,B", help=tr("One flag for each question, in order."))
 @option("--auto", is_flag=True, help=tr("Answer the remaining questions automatically."))
+@options.times_flag
 @options.seed_flag
 @options.state_flag
 @options.save_flag
@@ -45,6 +48,7 @@ def run(
     draw: tuple[str, ...],
     answer: tuple[str, ...],
     auto: bool,
+    times: int | None,
     abandon: bool,
     setup: Setup,
 ) -> int:
@@ -53,12 +57,17 @@ def run(
         problem = tr("`{flag}` is for a saved game", flag="--abandon" if abandon else "--without")
         raise wrong_input("usage", problem, tr("add `--save FILE`"))
     if name is None and (save is None or not os.path.exists(save)):
-        context = click.get_current_context()
-        wanted = next(found for found in context.command.params if found.name == "name")
-        raise click.MissingParameter(ctx=context, param=wanted, param_hint="'NAME'")
+        raise missing("name")
+    if times and save is not None:
+        problem = tr("`--times` starts from the same table each time, so it cannot be saved")
+        raise wrong_input("usage", problem, tr("remove one of them"))
     rules, given = setup.load(pack, save), setup.read_arguments()
     notices = list(rules.notices)
-    faces, draws = [face for item in items(dice) for face in item.split()], items(draw)
+    faces, draws = options.faces(dice), items(draw)
+    if times:
+        series = Series(rules, seed, state, {"dice": faces, "draws": draws, "answers": answer})
+        steps = (series.run(name or "", given, auto=auto) for _ in range(times))
+        return _repeat(series, steps, notices, setup.as_json)
     if save is None:
         game = rules.new_game(seed, state)
         step = game.run(name or "", given, dice=faces, draws=draws, answers=answer, auto=auto)
@@ -128,24 +137,52 @@ def _abandon(game: SavedGame, notices: list[Diagnostic], as_json: bool) -> int:
     return 0
 
 
+def _asked(game: Game, step: Step, as_json: bool, saved: bool) -> tuple[Step, Dialogue]:
+    """On a terminal, ask the move's questions. The dialogue is the one to tell the rest."""
+    on_stderr = as_json or not sys.stdout.isatty()
+    dialogue = Dialogue(game, err=on_stderr)
+    if step.question and sys.stdin.isatty() and (not on_stderr or sys.stderr.isatty()):
+        step = dialogue.finish(step, saved=saved)
+    return step, Dialogue(game, err=False) if on_stderr else dialogue
+
+
+def _repeat(series: Series, steps: Iterable[Step], notices: list[Diagnostic], as_json: bool) -> int:
+    """A refusal is one of the ways that a run ends. A fault or a question ends them all."""
+    results, status = [], 0
+    for begun in steps:
+        step, dialogue = _asked(series.game, begun, as_json, saved=False)
+        step.diagnostics = faults_of(step)
+        status = max(status, _EXIT_STATUS[step.status])
+        if as_json:
+            results.append(_as_json(step) | {"text": value_text(step)})
+        else:
+            dialogue.catch_up(step)
+            write_value(step)
+        if step.status in ("failed", "waiting") or step.reason == "abandoned":
+            break
+    else:
+        step.diagnostics += series.unused()
+    if as_json:
+        _write_json(series.game, step, notices, results=results)
+    else:
+        _close(dialogue, step, notices, saved=False)
+    return status
+
+
 def _finish(game: Game, step: Step, notices: list[Diagnostic], setup: Setup) -> int:
     as_json, saved = setup.as_json, setup.save is not None
-    on_stderr = as_json or not sys.stdout.isatty()
-    talks = sys.stdin.isatty() and (not on_stderr or sys.stderr.isatty())
-    dialogue = Dialogue(game, err=on_stderr)
-    if talks:
-        step = dialogue.finish(step, saved=saved)
+    step, dialogue = _asked(game, step, as_json, saved)
     if as_json:
         _write_json(game, step, notices)
     else:
-        _tell(Dialogue(game, err=False) if on_stderr else dialogue, step, notices, saved)
+        dialogue.catch_up(step)
+        write_value(step)
+        _close(dialogue, step, notices, saved)
     return _EXIT_STATUS[step.status]
 
 
-def _tell(dialogue: Dialogue, step: Step, notices: list[Diagnostic], saved: bool) -> None:
+def _close(dialogue: Dialogue, step: Step, notices: list[Diagnostic], saved: bool) -> None:
     seed = dialogue.game.seed
-    dialogue.catch_up(step)
-    write_value(step)
     if step.question:
         dialogue.pose(step.question, numbered=False)
         resume = tr(
@@ -163,17 +200,19 @@ def _tell(dialogue: Dialogue, step: Step, notices: list[Diagnostic], saved: bool
     output.write_diagnostics([*notices, *step.diagnostics])
 
 
-def _write_json(game: Game, step: Step, notices: list[Diagnostic]) -> None:
+def _as_json(step: Step) -> dict[str, object]:
     keys = ("kind", "text", "file", "line", "level", "hidden")
     events = [{key: getattr(event, key) for key in keys} | event.details for event in step.events]
-    data = {
+    return {
         "status": step.status,
         "outcome": step.outcome,
         "value": step.value,
         "reason": step.reason,
-        "seed": game.seed,
         "events": events,
-        "question": step.question and asdict(step.question),
-        "state": game.state,
     }
-    output.write_json(data, [*notices, *step.diagnostics])
+
+
+def _write_json(game: Game, step: Step, notices: list[Diagnostic], **more: object) -> None:
+    question = step.question and asdict(step.question)
+    data = _as_json(step) | {"seed": game.seed, "question": question, "state": game.state}
+    output.write_json(data | more, [*notices, *step.diagnostics])

@@ -60,6 +60,7 @@ def _section(title: Phrase, rows: Sequence[Sequence[Shown]]) -> None:
 
 def _label(item: dict[str, Any]) -> str:
     label = "" if item["label"] == item.get("id", item.get("name")) else item["label"]
+    label = f"{label} ({item['ability']})" if item.get("ability") else label
     return f"{label} [{item['module']}]" if item.get("module") else label
 
 
@@ -75,6 +76,9 @@ def _tell_pack(pack: dict[str, Any]) -> None:
     _section(tr("Checks"), [(check["id"], _label(check)) for check in pack["checks"]])
     if not pack["moves"]:
         _section(tr("Rules"), [(rule["id"], _label(rule)) for rule in pack["rules"]])
+    _section(tr("Tables"), [(table["id"], _label(table)) for table in pack["tables"]])
+    for title, key in ((tr("Presets"), "presets"), (tr("Abilities"), "abilities")):
+        _section(title, [(it["id"], it["entity"], _label(it)) for it in pack[key]])
     decks = [(deck["id"], _label(deck), str(deck["cards"])) for deck in pack["decks"]]
     _section(tr("Decks"), decks)
     _section(tr("Modules"), [(m["id"], _module_status(m), _label(m)) for m in pack["modules"]])
@@ -93,6 +97,9 @@ def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
         "action": tr("Card actions"),
         "event": tr("Events"),
         "invariant": tr("Invariants"),
+        "preset": tr("Presets"),
+        "ability": tr("Abilities"),
+        "table": tr("Tables"),
         "rule": tr("Rules to call"),
     }
     for kind, title in titles.items():
@@ -117,7 +124,11 @@ def _tell_named(first: dict[str, Any]) -> None:
     for found in (first, *first["namesakes"]):
         if found is not first:
             output.write()
-        label, declared = _label(found).strip(), f"{found['kind']} {found['id']}"
+        label, declared = (
+            _label(found | {"ability": None}).strip(),
+            f"{found['kind']} {found['id']}",
+        )
+        declared += f", ability {found['ability']}" if found.get("ability") else ""
         output.write(f"{label} ({declared})" if label else declared, bold=True)
         if found.get("when"):
             output.write(trigger([found["when"]], output.plain))
@@ -125,12 +136,16 @@ def _tell_named(first: dict[str, Any]) -> None:
             output.write(_module_status(found))
         for paragraph in found["about"]:
             output.write(paragraph)
+        _section(tr("Fields"), [(v["name"], v["text"], _label(v)) for v in found.get("values", ())])
         if "contents" in found:
             _section(tr("What it holds"), [_content(item) for item in found["contents"]])
         else:
             _tell_routine(found)
+        holders = {(hook["file"], hook["line"]): hook["ability"] for hook in found.get("hooks", ())}
         for part in found["source"]:
-            output.write_apart(f"{part['file']}:{part['line']}", underline=True)
+            ability = holders.get((part["file"], part["line"]))
+            within = f" (ability {ability})" if ability else ""
+            output.write_apart(f"{part['file']}:{part['line']}{within}", underline=True)
             output.write(part["text"])
 
 
@@ -146,6 +161,8 @@ def _tell_routine(routine: dict[str, Any]) -> None:
         for p in routine["parameters"]
     ]
     _section(tr("Arguments"), arguments)
+    rows = [(row["roll"] or f"×{row['weight']}", row["result"]) for row in routine["rows"]]
+    _section(tr("Rows"), rows)
     given = [(n["name"], n["type"], _label(n)) for n in routine["names"]]
     _section(tr("Names that a move's sections can use"), given)
     _section(tr("Outcomes"), [(found["id"], _label(found)) for found in routine["outcomes"]])

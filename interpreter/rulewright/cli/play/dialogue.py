@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from rulewright import Event, Game, InputError, Option, Question, Step
+from rulewright import Entry, Event, Game, InputError, Option, Question, Step
 from rulewright.cli import output
 from rulewright.cli.play.parse_line import in_full, labels_of
 from rulewright.cli.render import layout
@@ -119,10 +119,16 @@ class Dialogue:
                     output.write(f"{found.message}: {found.hint}", err=self.err, fg="red")
 
 
-def write_value(step: Step) -> None:
-    if step.value is not None:
-        value = tuple(step.value) if isinstance(step.value, list) else step.value
-        output.write(tr("Result: {value}", value=value), bold=True)
+def value_text(step: Step | Entry) -> str | None:
+    """What a routine has given, as players read it."""
+    if step.value_text is not None or step.value is None:
+        return step.value_text
+    return output.plain(tuple(step.value) if isinstance(step.value, list) else step.value)
+
+
+def write_value(step: Step | Entry) -> None:
+    if (text := value_text(step)) is not None:
+        output.write(tr("Result: {value}", value=text), bold=True)
 
 
 def _is_numeric(question: Question) -> bool:
@@ -211,6 +217,8 @@ def _how_to_answer(question: Question, on_terminal: bool) -> Phrase:
             "" if bound is None else str(bound) for bound in (question.low, question.high)
         )
         how = tr("a number") if bounds == ".." else tr("a number, {range}", range=bounds)
+    elif question.wants_dice:
+        how = tr("dice, such as `{example}`", example="1d8+2")
     else:
         how = tr("yes or no") if question.kind == "yes_no" else tr("in your own words")
     if not on_terminal:

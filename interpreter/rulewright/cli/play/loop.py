@@ -26,6 +26,11 @@ from rulewright.runtime.parse_input import identify, read_bool
 _SLASHES = ("/", "／")
 
 
+def _is_free(question: Question) -> bool:
+    """Whether any words at all answer it."""
+    return question.kind == "text" and not question.wants_dice
+
+
 class Loop(Table):
     def sit(self) -> int:
         """Play until the players leave. The exit status is 1 if a line could not be saved."""
@@ -91,7 +96,7 @@ class Loop(Table):
             name, rest = self._command_in(line)
             if name:
                 return self._command(name, rest)
-            if question is None or question.kind != "text":
+            if question is None or not _is_free(question):
                 raise self._unknown(line)
         return self._answer(question, line) if question else self._move_or_command(line)
 
@@ -153,7 +158,7 @@ class Loop(Table):
 
     def _answer(self, question: Question, line: str) -> None:
         command, rest = self._command_in(line)
-        if question.kind == "text":
+        if _is_free(question):
             is_command = self._is_quit(line)
             if (inner := parse_line.unquoted(line)) != line and self._command_in(inner)[0]:
                 line, is_command = inner, False

@@ -10,12 +10,15 @@ from rulewright.diagnostics import listed, suggest, wrong_input
 from rulewright.game.steps import Option
 from rulewright.game.suggestions import Argument
 from rulewright.i18n.phrase import tr
+from rulewright.ir.typed import SELF
 from rulewright.runtime.parse_input import folded_name, identify, split_list
+from rulewright.syntax.dice import is_like_dice
 from rulewright.syntax.normalize import fold_word
 
 _QUOTED = r"""".*?"|«.*?»|“.*?”|„.*?[“”]|「.*?」|『.*?』|(?<![^\s=])(?:'.*?'|‘.*?’)(?!\S)"""
 _WORD = re.compile(rf"(?:{_QUOTED}|\S)+")
 _NAMED = re.compile(r"(\w+)[=＝](.*)", re.S)
+_RUNS_ON = re.compile(r"[-+*/(＋－−] | [-+*/)＋－−]+$")
 _LONGEST_NAME = 30  # words
 
 
@@ -70,7 +73,8 @@ def read_arguments(move: str, words: Sequence[str], wanted: Sequence[Argument]) 
     given: dict[str, list[str]] = {}
     current = bare
     for word in words:
-        if (pair := named(word)) is None:
+        pair = named(word)
+        if pair is None or (pair[0] not in by_name and is_like_dice(word)):  # `5d10cs=8`
             current.append(word)
             continue
         name, value = pair
@@ -82,6 +86,8 @@ def read_arguments(move: str, words: Sequence[str], wanted: Sequence[Argument]) 
             raise wrong_input("bad-argument", problem, tr("remove one of them"))
         current = given[name] = [value]
     unfilled = [argument for argument in wanted if argument.name not in given]
+    if unfilled[1:] and _goes_without_saying(unfilled[0], bare):
+        del unfilled[0]
     for argument in unfilled:
         if bare:
             count = _length(bare, argument, argument is unfilled[-1])
@@ -93,10 +99,23 @@ def read_arguments(move: str, words: Sequence[str], wanted: Sequence[Argument]) 
     return {name: _value(" ".join(found).strip(), by_name[name]) for name, found in given.items()}
 
 
+def _goes_without_saying(argument: Argument, words: list[str]) -> bool:
+    """The only holder of a move's ability need not be named."""
+    holders = labels_of(argument.options)
+    if argument.name != SELF or len(holders) != 1 or not words:
+        return False
+    return not leading(words, holders)[0] and in_full(words[0], holders) not in holders
+
+
 def _length(words: list[str], argument: Argument, is_last: bool) -> int:
     """How many of the words make up this argument's value."""
     if is_last and (argument.is_text or argument.is_list):
         return len(words)
+    if argument.is_dice:  # `2d6 + 3` is one value
+        ends = (
+            n for n in range(1, len(words)) if not _RUNS_ON.search(f"{words[n - 1]} {words[n]}")
+        )
+        return len(words) if is_last else next(ends, len(words))
     count = max(len(words) - len(leading(words, labels_of(argument.options))[1]), 1)
     while argument.is_list and count < len(words) and words[count - 1].endswith((",", "、")):
         count += 1

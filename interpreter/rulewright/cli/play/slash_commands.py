@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from rulewright.cli import output
 from rulewright.cli.commands import export
 from rulewright.cli.play import completion, parse_line, views
-from rulewright.cli.play.dialogue import Dialogue
+from rulewright.cli.play.dialogue import Dialogue, write_value
 from rulewright.cli.play.keyboard import Proposal
 from rulewright.cli.play.table import Table
 from rulewright.cli.render import layout
@@ -82,7 +82,7 @@ def _help(table: Table, rest: str) -> None:
 def _moves(table: Table, rest: str) -> None:
     if rest not in ("", "all"):
         raise _misused("moves")
-    views.moves(table.offers, with_ids=bool(rest) or not table.lines.is_person)
+    table.show_moves(with_ids=bool(rest))
     if rest:
         views.closed_moves(table.offers)
 
@@ -139,6 +139,8 @@ def _log(table: Table, rest: str) -> None:
         views.heading(Joined((f"#{entry.number}", entry.label), " "), fate)
         has_title = bool(entry.events) and entry.events[0].kind == "move"
         Dialogue(table.game, err=False).tell(entry.events[has_title:])
+        if entry.value_text is not None:
+            write_value(entry)
     if not entries:
         output.write(tr("Nothing has happened yet."))
 

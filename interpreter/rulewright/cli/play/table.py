@@ -17,6 +17,7 @@ from rulewright.game.legal_moves import Offer
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.runtime.parse_input import read_number
 from rulewright.saves.library import Library
+from rulewright.state.abilities import granting
 
 _FEW = 2  # when more moves than this become possible, the whole list is shown again
 
@@ -42,14 +43,28 @@ class Table(ABC):
     def start_afresh(self) -> None:
         """Any waiting move is told again from its start."""
         self._dialogue, self._is_posed = Dialogue(self.game, err=False), False
-        self.offers: dict[str, Offer] = views.numbered(self.game.session.legal_moves())
+        self.offers = self._numbered()
+
+    def _numbered(self) -> dict[str, Offer]:
+        """The players' moves, each role's, the tables, and the moves of abilities. A move keeps
+        its number while it is not possible, or nobody holds its ability."""
+        session = self.game.session
+        selection, offers = session.engine.selection, session.legal_moves()
+        roles = list(dict.fromkeys([None, *(offer.by for offer in offers if not offer.ability)]))
+        general = sorted((o for o in offers if not o.ability), key=lambda o: roles.index(o.by))
+        held = {offer.id: offer for offer in offers}
+        granted = [
+            held.get(id) for id, move in selection.moves.items() if granting(selection, move)
+        ]
+        ordered = enumerate([*general, *session.tables(), *granted], 1)
+        return {str(number): offer for number, offer in ordered if offer}
 
     def close(self) -> None:
         self.game.close()
 
     def find_move(self, line: str) -> tuple[str | None, list[str]]:
-        """The move that a line starts with, by its number, id or label, and the words after it.
-        A check or a rule goes by its id."""
+        """The move or table that a line starts with, by its number, id or label, and the words
+        after it. A check or a rule goes by its id."""
         words = parse_line.words_of(line)
         if words and (offer := self.offers.get(str(read_number(words[0].removesuffix("."))))):
             return offer.id, words[1:]
@@ -57,10 +72,10 @@ class Table(ABC):
 
     def look_again(self) -> None:
         """After a change: tell which moves have become possible."""
-        closed = {offer.id for offer in self.offers.values() if not offer.possible}
-        self.offers = views.numbered(self.game.session.legal_moves())
+        before = {offer.id for offer in self.offers.values() if offer.possible}
+        self.offers = self._numbered()
         opened = [
-            f"{n}. {o.label}" for n, o in self.offers.items() if o.possible and o.id in closed
+            f"{n}. {o.label}" for n, o in self.offers.items() if o.possible and o.id not in before
         ]
         if len(opened) > _FEW and self.lines.is_person:
             output.write()
@@ -73,8 +88,8 @@ class Table(ABC):
     def ask_again(self) -> None:
         self._is_posed = False
 
-    def show_moves(self) -> None:
-        views.moves(self.offers, with_ids=not self.lines.is_person)
+    def show_moves(self, *, with_ids: bool = False) -> None:
+        views.moves(self.offers, self.rules.tables, with_ids=with_ids or not self.lines.is_person)
 
     def autosave(self) -> None:
         """Give a game that has begun its file, before anything of it is shown."""

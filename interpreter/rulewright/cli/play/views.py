@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
 import click
@@ -11,7 +11,7 @@ from rulewright.cli import output
 from rulewright.cli.render import layout
 from rulewright.game.legal_moves import Offer
 from rulewright.game.suggestions import Argument
-from rulewright.game.view import Deck, Hand, Map, Sheet, Tabletop, Value
+from rulewright.game.view import Ability, Deck, Hand, Map, Sheet, Tabletop, Value
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.i18n.triggers import trigger
 
@@ -32,17 +32,16 @@ def nothing() -> None:
     output.write(tr("There is nothing of the kind on this table."))
 
 
-def numbered(offers: Sequence[Offer]) -> dict[str, Offer]:
-    """The players' moves, then each role's. A move keeps its number while it is not possible."""
-    roles = list(dict.fromkeys([None, *(offer.by for offer in offers)]))
-    ordered = sorted(offers, key=lambda offer: roles.index(offer.by))
-    return {str(number): offer for number, offer in enumerate(ordered, 1)}
+def moves(offers: dict[str, Offer], tables: Container[str], *, with_ids: bool) -> None:
+    def title(offer: Offer) -> str:
+        if offer.ability:
+            return _holders(offer)
+        own = tr("Moves: {role}", role=offer.by_text) if offer.by else tr("Moves")
+        return output.plain(tr("Tables") if offer.id in tables else own)
 
-
-def moves(offers: dict[str, Offer], *, with_ids: bool) -> None:
     possible = [(number, offer) for number, offer in offers.items() if offer.possible]
-    for role, some in groupby(possible, lambda pair: pair[1].by_text):
-        heading(tr("Moves: {role}", role=role) if role else tr("Moves"))
+    for group, some in groupby(possible, lambda pair: title(pair[1])):
+        heading(group)
         if with_ids:
             layout.write_columns([(n, o.label, o.id) for n, o in some], "", "", "dim")
         else:
@@ -58,6 +57,10 @@ def moves(offers: dict[str, Offer], *, with_ids: bool) -> None:
         output.write(tr("This pack has no moves."))
 
 
+def _holders(offer: Offer) -> str:
+    return output.plain(Joined((offer.ability_text, tuple(it.text for it in offer.holders)), ": "))
+
+
 def closed_moves(offers: dict[str, Offer]) -> None:
     if closed := {number: offer for number, offer in offers.items() if not offer.possible}:
         heading(tr("Not possible now"))
@@ -68,6 +71,8 @@ def closed_moves(offers: dict[str, Offer]) -> None:
 
 def move(offer: Offer, arguments: Sequence[Argument]) -> None:
     heading(offer.label, Joined((offer.id, offer.by_text), ", ") if offer.by else offer.id)
+    if offer.ability:
+        paragraph(_holders(offer))
     if offer.when:
         paragraph(trigger(offer.when, output.plain))
     for text in offer.about:
@@ -120,8 +125,16 @@ def _values(values: Sequence[Value]) -> None:
             paragraph(text, "    ", bold=True)
         for inner in _held(value.held, "    "):
             output.write(inner)
+        for ability in value.abilities:
+            if told := _about(ability):
+                paragraph(Joined((ability.label, told), ": "), "    ", dim=True)
     if empty := tuple(value.label for value in values if _is_empty(value)):
         paragraph(tr("Empty: {names}", names=empty), dim=True)
+
+
+def _about(ability: Ability) -> str:
+    ends = tr("Ends after {count} × “{event}”.", count=ability.left or 0, event=ability.event_text)
+    return " ".join([*ability.about, *([output.plain(ends)] if ability.left else [])])
 
 
 def _held(sheets: Sequence[Sheet], indent: str) -> Iterator[str]:
@@ -155,7 +168,7 @@ def _particulars(shown: Sheet, *, tracks: bool, held: bool = True) -> str:
         elif isinstance(value.value, str) and (value.usual or value.text in shown.title):
             continue
         elif not value.is_blank:
-            told.append(f"{value.label}: {value.text}")
+            told.append(f"{value.label}: {_out_of(value) if tracks else value.text}")
     return " · ".join(told)
 
 
@@ -173,7 +186,14 @@ def _is_track(value: Value) -> bool:
 def _text(value: Value) -> str:
     if _is_track(value):
         return f"{value.value}/{value.high} " + ("■" * int(value.value)).ljust(value.high or 0, "□")
-    return value.text
+    if value.low and value.high is not None and value.value is not None:
+        return f"{value.text} ({value.low}..{value.high})"
+    return _out_of(value)
+
+
+def _out_of(value: Value) -> str:
+    has_most = value.low == 0 and value.high is not None and value.value is not None
+    return f"{value.text}/{value.high}" if has_most else value.text
 
 
 def hands(found: Sequence[Hand], *, with_notes: bool) -> None:

@@ -1,0 +1,93 @@
+"""`power=-2..5` and `ada.wounds=0..4`: a row of odds for each number of an argument or a state."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+
+from rulewright import Rules
+from rulewright.diagnostics import InputError, Report, suggest, wrong_input
+from rulewright.i18n.phrase import tr
+from rulewright.ir import types
+from rulewright.loading.state_files import StateSource, state_document
+from rulewright.runtime.parse_input import read_number
+from rulewright.state.arguments import find_routine
+from rulewright.state.paths import follow
+from rulewright.state.view import plain
+from rulewright.syntax.normalize import fold_word
+
+_MOST_ROWS = 500
+
+
+@dataclass(frozen=True)
+class Row:
+    """`settings` are the values that it gives the state, by their paths as typed."""
+
+    arguments: dict[str, object]
+    state: StateSource | None
+    settings: dict[str, object]
+
+
+class Sweep:
+    """A name is that of a parameter, or else a path of the state. Raises InputError."""
+
+    def __init__(self, rules: Rules, move: str, given: Mapping[str, str], file: str | None) -> None:
+        self._rules, self._given, self._file = rules, given, file
+        routine = find_routine(rules.selection, move, voice=rules.voice)
+        kinds = {slot.name: slot.type for slot in routine.versions[0].signature or ()}
+        self._paths = [name for name in given if name not in kinds]
+        for name in self._paths:
+            if "." not in name and name not in rules.program.states:
+                problem = tr("`{callee}` takes no `{name}`", callee=routine.name, name=name)
+                otherwise = suggest(name, kinds)
+                repair = suggest(name, [*kinds, *rules.program.states], otherwise)
+                raise wrong_input("bad-argument", problem, repair)
+        cells = rules.cells(file) if self._paths else {}
+        kinds |= {path: follow(rules.engine, cells, path, None).type for path in self._paths}
+        ranges = {name: _range(name, typed, kinds[name]) for name, typed in given.items()}
+        self.ranges = {name: numbers for name, numbers in ranges.items() if numbers}
+
+    def rows(self) -> list[Row]:
+        """The last range changes fastest. Raises InputError."""
+        if (count := prod(map(len, self.ranges.values()))) > _MOST_ROWS:
+            problem = tr(
+                "these ranges make {count} rows, and the most is {most}",
+                count=count,
+                most=_MOST_ROWS,
+            )
+            raise wrong_input("bad-value", problem, tr("narrow a range"))
+        document = state_document(self._file, Report()) if self._file and self._paths else None
+        written = {key.text: node for key, node in document.entries} if document else {}
+        return [
+            self._row({**self._given, **dict(zip(self.ranges, numbers, strict=True))}, written)
+            for numbers in product(*self.ranges.values())
+        ]
+
+    def _row(self, values: dict[str, object], written: Mapping[str, object]) -> Row:
+        """Its settings count as the last lines of the state file."""
+        if not self._paths:
+            return Row(values, self._file, {})
+        settings = {path: values.pop(path) for path in self._paths}
+        state = {key: node for key, node in written.items() if key not in settings} | settings
+        cells = self._rules.cells(state)
+        for path in settings:
+            try:
+                settings[path] = plain(follow(self._rules.engine, cells, path, None).value)
+            except InputError:  # a later setting has taken away what it leads through
+                continue
+        return Row(values, state, settings)
+
+
+def _range(name: str, typed: str, type: types.Type) -> range | None:
+    ends = re.split(r"\.{2,3}", fold_word(typed))
+    if len(ends) < 2 or not isinstance(types.present(type), types.Int):
+        return None
+    low, high = read_number(ends[0]), read_number(ends[-1])
+    if len(ends) > 2 or low is None or high is None or low > high:
+        problem = tr("`{name}` cannot be {value}", name=name, value=f"`{typed[:60]}`")
+        repair = tr("write a range with its lower end first, as in `{name}=-2..5`", name=name)
+        raise wrong_input("bad-value", problem, repair)
+    return range(low, high + 1)
