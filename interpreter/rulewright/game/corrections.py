@@ -9,6 +9,7 @@ from rulewright.diagnostics import InputError, Report
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import types
+from rulewright.ir.typed import LASTED
 from rulewright.packs.yaml_tree import Entries, Scalar, from_python, to_python
 from rulewright.runtime import state
 from rulewright.runtime.events import Change, Event, Told
@@ -63,16 +64,17 @@ def differences(engine: Engine, before: Cells, after: Cells) -> Iterator[Event]:
             text = Joined(("+ ", entity.label, ": ", shown))
             yield Told(NOWHERE, 0, "create", text, {"id": id})
     old, new = view.flat(engine, before), view.flat(engine, after)
-    for path in old | new:
-        if old.get(path) != new.get(path):
-            try:
-                was, now = follow(engine, before, path, None), follow(engine, after, path, None)
-            except InputError:  # it belongs to a new entity, or is kept per one
-                continue
-            show = engine.shower(now.type)
-            shown = show(onlooker(before), was.value), show(onlooker(after), now.value)
-            subject = _subject(engine, after, now)
-            yield Change(NOWHERE, 0, path, subject, was.value, now.value, now.value, *shown)
+    changed = [path for path in old | new if old.get(path) != new.get(path)]
+    # The count of an ability that has come or gone is no news.
+    for path in [path for path in changed if f".{LASTED}." not in path] or changed:
+        try:
+            was, now = follow(engine, before, path, None), follow(engine, after, path, None)
+        except InputError:  # it belongs to a new entity, or is kept per one
+            continue
+        show = engine.shower(now.type)
+        shown = show(onlooker(before), was.value), show(onlooker(after), now.value)
+        subject = _subject(engine, after, now)
+        yield Change(NOWHERE, 0, path, subject, was.value, now.value, now.value, *shown)
 
 
 def _subject(engine: Engine, cells: Cells, spot: Spot) -> Shown:

@@ -88,7 +88,7 @@ class Memory:
     def _values_for(self, stop: _Stop) -> Sequence[Value]:
         for old in self._peers:
             peers, at = self._rules.sites.find(stop.span)
-            if old.owner == peers.owner:
+            if peers.owner in (old.owner, renamed(old.owner, self._rules.program)):
                 found = self._untaken[old, self._pair(old, peers).get(at), stop.kind, stop.nth]
                 for result in found:
                     if _is_about(result.about, stop.about):
@@ -227,7 +227,7 @@ class KeptAnswers(Answers):
 
 
 def _answers(given: Value, question: Question) -> bool:
-    if question.kind == "text":
+    if question.kind == "text" and not question.wants_dice:
         return isinstance(given, str) or (given is None and not question.fewest)
     try:
         read = question.read(given)

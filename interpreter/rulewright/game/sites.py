@@ -15,14 +15,20 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
+from rulewright.checker.labels import locate
+from rulewright.i18n.template import TemplateError, is_a_roll, parse_template, uses
 from rulewright.ir.selection import Selection
 from rulewright.source import Span
 from rulewright.syntax import ast
+from rulewright.syntax.dice import is_like_dice
 
 _Site: TypeAlias = (
-    ast.Dice | ast.Call | ast.Ask | ast.Pick | ast.Choose | ast.Spend | ast.Parameter
+    ast.Dice | ast.Call | ast.Ask | ast.Pick | ast.Choose | ast.Spend | ast.Parameter | ast.Name
+    | ast.Table
 )  # fmt: skip
-_Line: TypeAlias = ast.Stmt | ast.Arm | ast.Case | ast.Option | ast.Parameter | ast.Declaration
+_Line: TypeAlias = (
+    ast.Stmt | ast.Arm | ast.Case | ast.Option | ast.Parameter | ast.Row | ast.Declaration
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +45,11 @@ class Sites:
     def __init__(self, selection: Selection) -> None:
         self._named = defaultdict[str, list[ast.Declaration]](list)
         self._in_file = defaultdict[str, list[ast.Declaration]](list)
+        self._readers = defaultdict[str, list[ast.Declaration]](list)  # of each spreadsheet
         for declared in _in_force(selection):
             self._in_file[declared.span.source.name].append(declared)
+            if isinstance(declared, ast.Table) and declared.file and declared.rows:
+                self._readers[declared.rows[0].span.source.name].append(declared)
             same = self._named[_name(declared)]
             if getattr(declared, "replaces", False) and "original" not in _code(declared):
                 same[:] = [other for other in same if type(other) is not type(declared)]
@@ -55,8 +64,9 @@ class Sites:
         nearby = self._in_file[span.source.name]
         at = bisect_right(nearby, span.start, key=lambda declared: declared.span.start)
         sites = self._owned(_name(nearby[at - 1])) if at else {}
-        if span in sites:
-            return sites[span]
+        for known in (sites, *(self._owned(_name(it)) for it in self._readers[span.source.name])):
+            if span in known:
+                return known[span]
         around = [
             site
             for site in sites
@@ -72,13 +82,19 @@ class Sites:
         for node in ast.walk(*self._named[owner]):
             if isinstance(node, _Line):
                 line, code = node, ""
-            if isinstance(node, _Site):
+            if isinstance(node, ast.Quoted):
+                for written in _rolls_in(node):
+                    code = code or _digest(_code(line))
+                    marks = [node.template, code], node.template, code, ""
+                    found = [_digest([mark, written]) for mark in marks]
+                    sorts[ast.Quoted][locate(node, written)] = found
+            elif isinstance(node, _Site) and (sort := _sort(node)):
                 code = code or _digest(_code(line))
-                sorts[type(node)][node.span] = _marks(node, line.span, code)
+                sorts[sort][node.span] = _marks(node, line.span, code)
         sites: dict[Span, tuple[Peers, int]] = {}
-        for marks in sorts.values():
-            peers = Peers(owner, list(marks.values()))
-            sites |= {span: (peers, at) for at, span in enumerate(marks)}
+        for same in sorts.values():
+            peers = Peers(owner, list(same.values()))
+            sites |= {span: (peers, at) for at, span in enumerate(same)}
         return sites
 
 
@@ -101,14 +117,29 @@ def _by(mark: int, peers: Peers, paired: set[int]) -> dict[str, list[int]]:
     return places
 
 
+def _sort(site: _Site) -> type | None:
+    """A word such as `d20kh` is dice, and a table with none rolls for its weights."""
+    if isinstance(site, ast.Name):
+        return ast.Dice if is_like_dice(site.id) else None
+    return None if isinstance(site, ast.Table) and site.dice else type(site)
+
+
+def _rolls_in(text: ast.Quoted) -> list[str]:
+    """The dice among its placeholders. A table that it names is rolled at a site of its own."""
+    try:
+        return [path for path, _ in uses(parse_template(text.template)) if is_a_roll(path)]
+    except TemplateError:  # it is no wording, but such as the name of a file
+        return []
+
+
 def _marks(site: _Site, line: Span, line_code: str) -> list[str]:
     """All of it; its wording or purpose; its statement without any wording; its bare shape."""
     code = [line_code, _code(site)]
     wording: object
     shape: object
-    if isinstance(site, ast.Parameter):
+    if isinstance(site, ast.Parameter | ast.Table):
         wording = shape = site.name.id
-    elif isinstance(site, ast.Dice | ast.Call):
+    elif isinstance(site, ast.Dice | ast.Name | ast.Call):
         wording, shape = line.source.text[line.start : site.span.start].split(), _code(site)
     elif isinstance(site, ast.Ask | ast.Pick):
         wording, shape = site.prompt.template, code
@@ -140,4 +171,5 @@ def _in_force(selection: Selection) -> Iterator[ast.Declaration]:
 
 
 def _name(declared: ast.Declaration) -> str:
-    return next(node.id for node in ast.walk(declared) if isinstance(node, ast.Name))
+    name = next(node.id for node in ast.walk(declared) if isinstance(node, ast.Name))
+    return f"{declared.time} {name}" if isinstance(declared, ast.Hook) else name

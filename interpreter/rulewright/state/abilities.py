@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from rulewright.ir import program as p
 from rulewright.ir.selection import Selection
 from rulewright.ir.typed import LASTED
@@ -25,6 +27,19 @@ def granting(selection: Selection, move: p.Routine) -> p.Ability | None:
     """The ability that a move is written in."""
     held = selection.top(move.versions).holders
     return selection.program.abilities[held.ability] if held else None
+
+
+def settle(program: p.Program, cells: Cells, before: Cells, given: Container[str]) -> None:
+    """After lists have been set by hand: an ability is in a list once, and one that has come or
+    gone starts its count again, unless that is `given` too."""
+    for entity in program.entities.values():
+        for held in entity.ability_lists:
+            for id in cells[entity.name]:
+                path = f"{id}.{held.name}"
+                now = cells[path] = tuple(dict.fromkeys(cells[path]))
+                for ability in set(now).symmetric_difference(before.get(path, ())):
+                    if (count := count_path(id, ability)) not in given:
+                        cells.pop(count, None)
 
 
 def events_left(selection: Selection, cells: Cells, holder: str, ability: p.Ability) -> int | None:

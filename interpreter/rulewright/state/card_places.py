@@ -10,9 +10,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from rulewright.diagnostics import wrong_input
+from rulewright.i18n.phrase import tr
 from rulewright.runtime import state
 from rulewright.runtime.copies import MARK, card_of
 from rulewright.runtime.decks import PLACES, Deck, Where
+from rulewright.source import Span
 
 PILES = ("drawn", "removed", "top")  # the lists that a deck has in the written form
 
@@ -58,6 +61,22 @@ def kept(deck: Deck, cells: state.Cells) -> Counter[str]:
     plain = Counter([*map(card_of, numbered), *(card for card in held if MARK not in card)])
     removed = Counter[str](cells.get(f"{deck.name}.removed", ()))
     return (plain + removed) & Counter({id: len(copies) for id, copies in deck.copies.items()})
+
+
+def set_pile(
+    deck: Deck, cells: state.Cells, which: str, given: tuple[str, ...], span: Span | None
+) -> None:
+    """In the written form, once every field has its cards. Raises InputError."""
+    cards = Counter(given)
+    for card in cards - deck.cards:
+        if card in deck.cards and cards[card] > len(deck.copies[card]):
+            problem = tr("the deck has too few of `{card}` for this", card=card)
+            raise wrong_input("bad-value", problem, tr("list it fewer times"), span)
+    stored = {"pile": deck.cards - cards, "discards": cards + kept(deck, cells)}
+    path = f"{deck.name}.{'drawn' if which in stored else which}"
+    cells[path] = given if which == "top" else tuple(sorted(stored.get(which, cards).elements()))
+    if not cells[path]:
+        del cells[path]
 
 
 def deal_out(deck: Deck, cells: state.Cells) -> list[tuple[str, str]]:

@@ -7,51 +7,36 @@ further down. Data of a module that is off is taken too, and lies dormant. A doc
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
 from rulewright.compiler.engine import Engine
-from rulewright.diagnostics import InputError, Report, listed, wrong_input
+from rulewright.diagnostics import Report, wrong_input
 from rulewright.i18n.phrase import Message, Phrase, Shown, Text, tr
 from rulewright.i18n.template import escape
 from rulewright.ir import types
 from rulewright.ir.typed import NO_DEFAULT, Field
+from rulewright.ir.value import Value
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar, key_words
 from rulewright.runtime import bounds, state
 from rulewright.runtime.copies import MARK, unnumbered
 from rulewright.runtime.decks import Deck
 from rulewright.source import Span
-from rulewright.state import card_places
+from rulewright.state import abilities, card_places
+from rulewright.state.making import FROM_SCRATCH, PRESET, EntityMaker
 from rulewright.state.paths import Spot, follow, ids_in, parts
-from rulewright.state.values import ValueReader
-
-FROM_SCRATCH = "from-scratch"
-PRESET = "preset"
-_NOT_IDS = (state.TIMES_USED, FROM_SCRATCH)
 
 
-class Setter(ValueReader):
+class Setter(EntityMaker):
     """With a `pack`, the text read is that pack's own, and so can be translated."""
 
     def __init__(
         self, engine: Engine, cells: state.Cells, report: Report, pack: str | None = None
     ) -> None:
-        super().__init__(engine, cells)
-        self.program = engine.program
-        self.report = report
+        super().__init__(engine, cells, report)
         self.pack = pack
-        self.made: dict[str, Span | None] = {}
-        self.holders: dict[str, str] = {}  # each entity made, and the one it is written inside
-        self.written: set[str] = set()  # the entities written out, whether new or not
         self.named: dict[str, Span | None] = {}  # those that a value or a path refers to
-        self._inline: dict[int, str] = {}
-        self._faulty: set[str] = set()
         self._wordings: dict[str, Text] = {}  # the pack's own texts, after the table is cleared
-        self._afresh: set[str] = set()  # the entities that a preset has just given their fields
-        self._from_presets: set[str] = set()  # those fields
         self._cleared: Node | None = None
         self._places: dict[str, Span | None] = {}  # where each value is written
 
@@ -82,8 +67,11 @@ class Setter(ValueReader):
             self._make_inside(key, node, None)
         for key, node in values:
             self._set(key, node, None, piles)
+        self._require_states()
         self._require_fields()
-        self._settle_links(bound)
+        if not self.report.has_errors:
+            abilities.settle(self.program, self.cells, bound, self._places)
+            self._settle_links(bound)
         for spot, node in piles:
             with self._reported(spot.path):
                 self._set_pile(spot, node)
@@ -135,65 +123,6 @@ class Setter(ValueReader):
         self.cells.clear()
         self.cells |= state.initial_cells(self.engine.selection)
 
-    @contextmanager
-    def _reported(self, path: str) -> Iterator[None]:
-        try:
-            yield
-        except InputError as fault:
-            self._faulty.add(path.partition(".")[0])
-            self.report.add(*fault.diagnostics)
-
-    # Making entities
-
-    def _make(self, kind: str, id: Scalar) -> bool:
-        existing = state.kind_of(self.cells, id.text)
-        self.written.add(id.text)
-        if existing == kind:
-            return True
-        if not re.fullmatch(r"[^\s.,=\[\]]+", id.text) or id.text in _NOT_IDS:
-            problem = tr("`{id}` cannot be an id", id=id.text)
-            repair = tr("use one word, with no dots or commas")
-            self.report.error("bad-value", id.span, problem, repair)
-        elif existing or id.text in self.program.values:
-            problem = tr("the name `{id}` is taken", id=id.text)
-            self.report.error("duplicate-name", id.span, problem, tr("give this one another id"))
-        else:
-            self.cells |= state.entity_cells(
-                self.engine.selection, self.program.entities[kind], id.text
-            )
-            self.cells[kind] += (id.text,)
-            self.made[id.text], self.holders[id.text] = id.span, ""
-            return True
-        return False
-
-    def _make_inside(self, key: Scalar, node: Node, within: Spot | None) -> None:
-        """Make the entities that are written in place, in the fields that hold them."""
-        try:
-            spot = follow(self.engine, self.cells, key.text, key.span, within)
-        except InputError:
-            return  # reported when the value is set
-        item = types.element(spot.type)
-        if spot.kind == "group" and isinstance(node, Entries):
-            for inner_key, inner in node.entries:
-                self._make_inside(inner_key, inner, spot)
-        elif spot.kind == "cell" and isinstance(item, types.Entity):
-            for name, body in self._bodies(node, spot.type, item.name):
-                if self._make(item.name, name):
-                    self._inline[id(body)] = name.text
-                    self.holders[name.text] = spot.path.partition(".")[0]
-                    self._make_inside(name, body, None)
-
-    def _bodies(self, node: Node, type: types.Type, kind: str) -> Iterator[tuple[Scalar, Node]]:
-        """Each with its id. One that has none gets the next that is free when it is reached."""
-        if isinstance(node, Entries) and types.is_list(type):
-            yield from node.entries
-            return
-        for body in node.items if isinstance(node, Items) else (node,):
-            if isinstance(body, Entries):
-                yield Scalar(state.fresh_id(self.program, self.cells, kind), body.span), body
-
-    # Setting values
-
     def _set(
         self, key: Scalar, node: Node, within: Spot | None, piles: list[tuple[Spot, Node]]
     ) -> None:
@@ -202,72 +131,67 @@ class Setter(ValueReader):
             for word in spot.path.split(".")[::2]:  # its owner, and what it is kept per
                 self.named.setdefault(word, key.span)
             if spot.kind == "group" and isinstance(node, Entries):
-                for inner_key, inner in self._after_preset(spot, node):
-                    self._set(inner_key, inner, spot, piles)
+                preset = self._preset_in(spot, node)
+                for inner_key, inner in node.entries:
+                    if preset is None or inner_key.text != PRESET:
+                        self._set(inner_key, inner, spot, piles)
             elif spot.kind == "pile":
                 piles.append((spot, node))
             elif spot.kind in ("cell", "uses"):
                 field = spot.field and self.engine.selection.field(spot.field)
                 value = self.read(node, field.type if field else spot.type, spot.path)
-                self.cells[spot.path], self._places[spot.path] = value, node.span
-                if (spot.field.per and value == spot.field.default) if spot.field else not value:
-                    del self.cells[spot.path]
+                self._store(spot.path, field, value)
+                self._places[spot.path] = node.span
             elif not (spot.kind == "group" and isinstance(node, Scalar) and node.is_blank):
                 problem = tr("`{path}` cannot be set as a whole", path=spot.path)
-                part = next(iter(parts(self.engine, self.cells, spot)), "…")
-                repair = (
-                    tr("set its parts, as in `{path}: …`", path=f"{spot.path}.{part}")
-                    if spot.kind == "group"
-                    else tr("set the whole list")
-                )
-                raise wrong_input("bad-value", problem, repair, key.span)
+                raise wrong_input("bad-value", problem, self._whole(spot, node), key.span)
 
-    def _after_preset(self, spot: Spot, node: Entries) -> Sequence[tuple[Scalar, Node]]:
-        """Give an entity the fields of its `preset`, and leave the entries that go over them."""
-        is_entity = isinstance(spot.type, types.Entity) and not spot.field
-        entity = self.program.entities[types.spelling(spot.type)] if is_entity else None
-        if not entity or PRESET in entity.fields or (named := node.get(PRESET)) is None:
-            return node.entries
-        if (type := types.presets_of(entity.name)).name not in self.program.enums:
-            problem = tr("`{kind}` has no presets", kind=entity.name)
-            repair = tr("for example `{example}`", example=f"preset goblin of {entity.name}")
-            raise wrong_input("bad-value", problem, repair, named.span)
-        self._afresh.add(id := spot.value)
-        for name, value in self.engine.selection.preset(self.read(named, type, PRESET)).items():
-            self.cells[path := f"{id}.{name}"] = value
-            self._from_presets.add(path)
-        return [(key, inner) for key, inner in node.entries if key.text != PRESET]
+    def _whole(self, spot: Spot, node: Node) -> Phrase:
+        """The repair for a value that is given to what has only parts."""
+        if spot.kind != "group":
+            return tr("set the whole list")
+        preset = self.program.presets.get(node.text) if isinstance(node, Scalar) else None
+        if preset and not spot.field and spot.type == types.Entity(preset.entity):
+            example = f"{spot.path}: {{{PRESET}: {preset.name}}}"
+            return tr("for example `{example}`", example=example)
+        part = next(iter(parts(self.engine, self.cells, spot)), "…")
+        return tr("set its parts, as in `{path}: …`", path=f"{spot.path}.{part}")
 
     def _settle_links(self, before: state.Cells) -> None:
         """Defaults follow what they name, and values keep within the bounds that they name."""
         selection, cells = self.engine.selection, self.cells
-        for entity in self.program.entities.values() if not self.report.has_errors else ():
-            for held in entity.ability_lists:
-                for path in (f"{id}.{held.name}" for id in cells[entity.name]):
-                    cells[path] = tuple(dict.fromkeys(cells[path]))
-        for field in map(selection.field, selection.linked if not self.report.has_errors else ()):
+        if selection.linked and (self._cleared or self.pack):
+            initial = state.initial_cells(selection)
+            self._defaulted.update(initial if before == initial else ())
+        for field in map(selection.field, selection.linked):
             for owner, path in state.slots(self.program, cells, field.entity, field):
                 if path in self._places:
                     with self._reported(path):
                         self._require_within(field, owner, path)
-                elif path in cells and self._follows(field, owner, path, before):
+                elif self._follows(field, owner, path, before):
                     cells[path] = bounds.first_value(cells, field, owner)
-                elif path in cells:
-                    cells[path] = bounds.clamped(cells, field, owner, cells[path])
+                elif path in cells or field.per:
+                    now = cells.get(path, field.default)
+                    self._store(path, field, bounds.clamped(cells, field, owner, now))
 
     def _follows(self, field: Field, owner: str | None, path: str, before: state.Cells) -> bool:
-        """Whether a value that the document leaves out is still at its default."""
-        if not field.default_by or path in self._from_presets:
-            return False
-        if owner:
-            return owner in self.made or owner in self._afresh
-        was_default = before.get(path) == bounds.first_value(before, field, None)
-        return bool(self._cleared or (self.pack and was_default))
+        """Whether a value that the document leaves out takes its default anew: if it has no other
+        yet, and its entity is written out or, for a state, the sample table is being laid."""
+        if not field.default_by or path in self._defaulted:
+            return bool(field.default_by)
+        is_anew = owner in self.written and owner not in self._preset if owner else self.pack
+        return bool(is_anew) and before.get(path) == bounds.first_value(before, field, owner)
 
     def _require_within(self, field: Field, owner: str | None, path: str) -> None:
-        if field.bounds and path in self.cells:
-            written = Scalar(str(self.cells[path]), self._places[path])
+        if field.bounds:
+            written = Scalar(str(self.cells.get(path, field.default)), self._places[path])
             self.read(written, bounds.range_of(self.cells, field, owner), path)
+
+    def _store(self, path: str, field: Field | None, value: Value) -> None:
+        """Neither the default of what is kept per something is stored, nor an unused `limit`."""
+        self.cells[path] = value
+        if (field.per and value == field.default) if field else not value:
+            del self.cells[path]
 
     def read(self, node: Node, type: types.Type, name: str) -> Any:
         if id(node) in self._inline and isinstance(types.present(type), types.Entity):
@@ -313,33 +237,12 @@ class Setter(ValueReader):
     def _set_pile(self, spot: Spot, node: Node) -> None:
         name, _, which = spot.path.partition(".")
         given = unnumbered(self.read(node, spot.type, spot.path))
-        deck, cards = self.engine.decks[name], Counter(given)
-        for card in cards - deck.cards:
-            if card in deck.cards and cards[card] > len(deck.copies[card]):
-                problem = tr("the deck has too few of `{card}` for this", card=card)
-                raise wrong_input("bad-value", problem, tr("list it fewer times"), node.span)
-        stored = {
-            "pile": deck.cards - cards,
-            "discards": cards + card_places.kept(deck, self.cells),
-        }
-        path = f"{name}.drawn" if which in stored else spot.path
-        ordered = tuple(sorted(stored.get(which, cards).elements()))
-        self.cells[path] = given if which == "top" else ordered
-        if not self.cells[path]:
-            del self.cells[path]
+        card_places.set_pile(self.engine.decks[name], self.cells, which, given, node.span)
 
-    def _require_fields(self) -> None:
+    def _require_states(self) -> None:
         for name, field in self.program.states.items():
             unset = field.default is NO_DEFAULT and name not in self.cells
             if unset and self._cleared and name not in self._faulty:
                 problem = tr("`{name}` needs a value to start from", name=name)
                 repair = tr("add `{key}: …`", key=name)
                 self.report.error("missing-field", self._cleared.span, problem, repair)
-        for id, span in self.made.items():
-            fields = self.program.entities[self.cells[state.kind_key(id)]].fields
-            required = (name for name, field in fields.items() if field.default is NO_DEFAULT)
-            missing = [name for name in required if f"{id}.{name}" not in self.cells]
-            if missing and id not in self._faulty:
-                problem = tr("`{id}` needs {names}", id=id, names=listed(missing))
-                repair = tr("add `{key}: …`", key=missing[0])
-                self.report.error("missing-field", span, problem, repair)

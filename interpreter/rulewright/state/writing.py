@@ -16,7 +16,7 @@ from rulewright.runtime import state, uses
 from rulewright.runtime.copies import as_seen
 from rulewright.runtime.parse_input import means_nothing
 from rulewright.state.card_places import kept, written
-from rulewright.state.setting import FROM_SCRATCH
+from rulewright.state.making import FROM_SCRATCH
 
 _MOST_LISTED = 10
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -71,13 +71,14 @@ def effects(engine: Engine, before: state.Cells, after: state.Cells) -> dict[str
 def _changed_values(
     engine: Engine, before: state.Cells, after: state.Cells, form: Callable[[Value, Type], Value]
 ) -> dict[str, object]:
-    """By path. Of a new entity, only the fields that are not at their default."""
+    """By path. Of a new entity, only the fields that are not at a fixed default."""
     before, after = written(before, engine.decks), written(after, engine.decks)
     old = dict(_lists(engine, before))
     changed: dict[str, object] = {}
-    for kind, field in state.all_fields(engine.program):
+    for kind, declared in state.all_fields(engine.program):
+        field = engine.selection.field(declared)
         for _, path in state.slots(engine.program, after, kind, field):
-            was = before.get(path, field.default)
+            was = before.get(path, NO_DEFAULT if field.default_by else field.default)
             now = form(after.get(path, field.default), field.type)
             if was is NO_DEFAULT or form(was, field.type) != now:
                 changed[path] = now

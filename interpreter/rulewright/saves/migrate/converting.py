@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
@@ -9,12 +10,16 @@ from typing import Any
 from rulewright.ir import program as p
 from rulewright.ir import types
 from rulewright.ir.layouts import SEPARATOR
+from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Field
-from rulewright.runtime import state
+from rulewright.runtime import bounds, state
 from rulewright.saves.migrate.description import Datum, Limit, sort_of
 from rulewright.state.paths import ids_in
+from rulewright.syntax import dice
 
 MISFIT: Any = ...
+_ABILITY = re.compile(r"(?<=^ability[ -])\S+")  # in the description of a limit that is in one
+_WRITTEN = {"text", "dice"}  # either sort may become the other
 
 
 class Renamer:
@@ -32,6 +37,9 @@ class Renamer:
 
     def sort(self, sort: str) -> str:
         word, _, name = sort.partition(" ")
+        what, of, entity = name.partition(" of ")
+        if of:  # its presets or its abilities
+            return f"{word} {what}{of}{self.name('entity', entity)}"
         scope = "deck" if word in ("card", "spot") else word
         return f"{word} {self.name(scope, name)}" if name else sort
 
@@ -48,20 +56,30 @@ class Renamer:
     def use(self, use: str) -> str:
         """A pass through a `limit` may name the card that has it, and who it is counted for."""
         program = self._program
-        owner, dot, holder = use.partition(".")
+        owner, *holders = use.split(".")
         rule, dash, number = owner.partition("-")
         for deck in program.decks if rule not in program.routines else ():
             rule = self.name(f"cards {deck}", rule)
+        return ".".join((rule + dash + number, *map(self._holder, holders)))
+
+    def _holder(self, id: str) -> str:
+        program = self._program
         members = {f"enum {name}": set(enum.members) for name, enum in program.enums.items()}
         members |= {f"card {name}": set(deck.cards) for name, deck in program.decks.items()}
-        if not any(holder in ids for ids in (self._entities, *members.values())):
-            renamed = (self.name(at, holder) for at in members if (at, holder) in self._renames)
-            holder = next(renamed, holder)
-        return rule + dash + number + dot + holder
+        if any(id in ids for ids in (self._entities, *members.values())):
+            return id
+        return next((self.name(at, id) for at in members if (at, id) in self._renames), id)
 
     def limit(self, old: Limit) -> Limit:
-        key, rule = self.use(old.key), self.use(old.rule)
-        return old._replace(key=key, rule=rule, holder=self.sort(old.holder))
+        rule, within = (_ABILITY.sub(self._ability, it) for it in (self.use(old.rule), old.within))
+        holder = ", ".join(map(self.sort, old.sorts))
+        return old._replace(key=self.use(old.key), rule=rule, within=within, holder=holder)
+
+    def _ability(self, old: re.Match[str]) -> str:
+        scopes = (f"enum {types.abilities_of(kind).name}" for kind in self._program.entities)
+        return next(
+            (self.name(at, old[0]) for at in scopes if (at, old[0]) in self._renames), old[0]
+        )
 
     def datum(self, old: Datum) -> Datum:
         if not self._renames:
@@ -88,8 +106,10 @@ def with_ids(datum: Datum, ids: Mapping[str, str]) -> Datum:
     if not ids:
         return datum
     if datum.what == "uses":
-        uses = (use.partition(".") for use in datum.value)
-        return datum._replace(value=tuple(rule + dot + changed(id) for rule, dot, id in uses))
+        uses = (use.split(".") for use in datum.value)
+        return datum._replace(
+            value=tuple(".".join((key, *map(changed, who))) for key, *who in uses)
+        )
     return datum._replace(
         owner=changed(datum.owner),
         key=changed(datum.key) if datum.per.startswith("entity ") else datum.key,
@@ -98,20 +118,24 @@ def with_ids(datum: Datum, ids: Mapping[str, str]) -> Datum:
 
 
 class Converter:
-    """`cells` must have its rosters and kinds before anything is asked."""
+    """`cells` must have its rosters and kinds before anything is asked, and the values that a
+    field's bounds name before anything is asked of that field."""
 
-    def __init__(self, program: p.Program, cells: state.Cells) -> None:
-        self.program = program
+    def __init__(self, selection: Selection, cells: state.Cells) -> None:
+        self.selection = selection
+        self.program = program = selection.program
         self.cells = cells
         self.members = cache(lambda type: dict.fromkeys(ids_in(program, cells, type)))
 
     def field(self, datum: Datum) -> Field | None:
-        if datum.what != "field":
-            return None
-        if not datum.home:
-            return self.program.states.get(datum.name)
+        """As it is in force."""
         entity = self.program.entities.get(datum.home)
-        return entity.fields.get(datum.name) if entity else None
+        fields = entity.fields if entity else {} if datum.home else self.program.states
+        declared = fields.get(datum.name) if datum.what == "field" else None
+        return declared and self.selection.field(declared)
+
+    def type_of(self, field: Field, owner: str | None) -> types.Type:
+        return bounds.range_of(self.cells, field, owner) if field.bounds else field.type
 
     def type_at(self, datum: Datum) -> types.Type | None:
         """The type of the value's place, or None if it has no place now."""
@@ -124,12 +148,17 @@ class Converter:
             return None
         if datum.owner and state.kind_of(self.cells, datum.owner) != datum.home:
             return None
-        return None if field.per and datum.key not in self.members(field.per) else field.type
+        if field.per and datum.key not in self.members(field.per):
+            return None
+        return self.type_of(field, datum.owner)
 
     def fitted(self, datum: Datum) -> Any:
         """The nearest value that its place can hold, or MISFIT."""
         type = self.type_at(datum)
-        if type is None or (sort_of(type) != datum.holds and list(state.leaves(datum.value))):
+        if type is None:
+            return MISFIT
+        sorts = {sort_of(type), datum.holds}
+        if len(sorts) > 1 and sorts != _WRITTEN and list(state.leaves(datum.value)):
             return MISFIT
         return self.convert(datum.value, type, datum.lost)
 
@@ -145,6 +174,8 @@ class Converter:
             return type.clamp(value)
         if type in (types.BOOL, types.TEXT):
             return value
+        if type == types.DICE:
+            return str(value) if _is_a_formula(value) else MISFIT
         return value if value in self.members(type) and value not in lost else MISFIT
 
     def blank(self, type: types.Type) -> Any:
@@ -153,5 +184,13 @@ class Converter:
             return type.clamp(0)
         if isinstance(type, types.Enum):
             return next(iter(self.members(type)), MISFIT)
-        blanks: dict[types.Type, Any] = {types.BOOL: False, types.TEXT: ""}
+        blanks: dict[types.Type, Any] = {types.BOOL: False, types.TEXT: "", types.DICE: "0"}
         return blanks.get(type, MISFIT)
+
+
+def _is_a_formula(text: str) -> bool:
+    try:
+        dice.value(text)
+    except dice.NotationError:
+        return False
+    return True

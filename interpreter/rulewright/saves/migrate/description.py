@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from rulewright.ir import types
 from rulewright.ir.selection import Selection
-from rulewright.ir.typed import Field
+from rulewright.ir.typed import LASTED, Field
 from rulewright.runtime import state
+from rulewright.runtime.bounds import path_of
 from rulewright.runtime.copies import copies_in
 from rulewright.saves.history import Record
 from rulewright.state import card_places
@@ -17,18 +18,15 @@ from rulewright.state.view import plain
 
 
 def describe(selection: Selection) -> Record:
-    """All that gives a state its meaning, as JSON has it. Only the `limits` depend on which
-    modules are on.
+    """All that gives a state its meaning, as JSON has it. Only the `limits` and the ranges depend
+    on which modules are on.
 
     It holds no label, text or place, so edits of those leave it equal.
     """
     program = selection.program
     return {
-        "states": {name: _field(field) for name, field in program.states.items()},
-        "entities": {
-            kind: {name: _field(field) for name, field in entity.fields.items()}
-            for kind, entity in program.entities.items()
-        },
+        "states": _fields(selection, program.states),
+        "entities": {kind: _fields(selection, it.fields) for kind, it in program.entities.items()},
         "enums": {name: list(enum.members) for name, enum in program.enums.items()},
         "decks": {name: copies_in(deck) for name, deck in program.decks.items()},
         "spots": {name: spots_in(deck) for name, deck in program.decks.items()},
@@ -37,8 +35,15 @@ def describe(selection: Selection) -> Record:
     }
 
 
+def _fields(selection: Selection, fields: dict[str, Field]) -> Record:
+    return {name: _field(selection.field(field)) for name, field in fields.items()}
+
+
 def _field(field: Field) -> Record:
-    described = {"type": types.spelling(field.type), "holds": sort_of(field.type)}
+    described: Record = {"type": types.spelling(field.type), "holds": sort_of(field.type)}
+    if field.bounds:
+        ends = field.low_by, field.high_by
+        described["within"] = [end and path_of(end, end.entity) for end in ends]
     if not field.per:
         return described
     default = None if described["holds"] == "text" else plain(field.default)
@@ -52,11 +57,13 @@ def sort_of(type: types.Type) -> str:
             return "int"
         case types.Simple():
             return item.name
+        case types.Enum():
+            return f"enum {item.name}"
     return f"{item.__class__.__name__.lower()} {types.spelling(item).split()[-1]}"
 
 
 class Limit(NamedTuple):
-    """`within` is the lines that lead to it, and `holder` the sort of what it is counted for."""
+    """`within` is the lines that lead to it, and `holder` the sorts that it is counted for."""
 
     key: str
     rule: str
@@ -65,6 +72,10 @@ class Limit(NamedTuple):
     times: str
     holder: str
 
+    @property
+    def sorts(self) -> list[str]:
+        return self.holder.split(", ") if self.holder else []
+
 
 def limits_of(selection: Selection) -> list[Limit]:
     return [
@@ -72,7 +83,9 @@ def limits_of(selection: Selection) -> list[Limit]:
             node.owner,
             line.rule,
             node.event,
-            line.within,
+            f"ability {held.ability} / {line.within}"
+            if (held := line.place.holders)
+            else line.within,
             node.times.span.text,
             ", ".join(sort_of(holder.type) for holder in node.holders),
         )
@@ -104,6 +117,11 @@ class Datum(NamedTuple):
     def path(self) -> str:
         first = {"field": self.owner, "uses": state.TIMES_USED}.get(self.what, self.home)
         return ".".join(filter(None, (first, self.name, self.key)))
+
+    @property
+    def is_a_count(self) -> bool:
+        """That for `lasts`, which goes and comes with its ability."""
+        return self.what == "field" and self.name == LASTED
 
     @property
     def entities(self) -> list[str]:

@@ -8,15 +8,15 @@ whatever it holds. It never overwrites a value that play has made since.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Diagnostic, PackError
 from rulewright.ir import types
 from rulewright.ir.typed import NO_DEFAULT, Field
-from rulewright.runtime import state, uses
+from rulewright.runtime import bounds, state, uses
 from rulewright.runtime.copies import card_of, copies_in
 from rulewright.runtime.decks import Deck
 from rulewright.saves.history import Record
@@ -25,7 +25,9 @@ from rulewright.saves.migrate.description import Datum, Limit, data_of, frozen, 
 from rulewright.saves.migrate.limits import carry_over
 from rulewright.saves.migrate.notices import Notices, broken_invariants, no_value
 from rulewright.saves.migrate.surplus import Surplus
-from rulewright.state import card_places
+from rulewright.state import abilities, card_places
+
+_T = TypeVar("_T")
 
 # Ids are used again after a deletion. So an entity that set-aside data names carries this cell,
 # which goes when the entity does, and a newcomer with its id inherits nothing.
@@ -74,7 +76,7 @@ class _Fitting:
         self.engine, self.program, self.start = engine, engine.program, start
         self.played = played
         self.cells: state.Cells = dict.fromkeys(self.program.entities, ())
-        self.converter = Converter(self.program, self.cells)
+        self.converter = Converter(engine.selection, self.cells)
         self.notices = Notices(self.converter)
         self.aside: list[Datum] = []  # newest first
         self.partly_back: list[Datum] = []
@@ -90,13 +92,11 @@ class _Fitting:
         back = self._seat([d for d in kept if d.what == "roster"], True)
         # A value that kept its name goes first, in case another has been renamed to it.
         renamed = [(with_ids(renamer.datum(old), ids), old, s, e) for old, s, e in current]
-        for datum, _, stored, earlier in sorted(renamed, key=lambda it: it[0].path != it[1].path):
-            if datum.what != "roster":
-                self._place(datum, stored, earlier)
-        for datum in kept:
-            if datum.what != "roster":
-                self._bring_back(with_ids(datum, back))
-        self._fill()
+        in_order = sorted(renamed, key=lambda it: it[0].path != it[1].path)
+        self._give_values(
+            [(datum, s, e) for datum, _, s, e in in_order if datum.what != "roster"],
+            [with_ids(datum, back) for datum in kept if datum.what != "roster"],
+        )
         self._count_uses(description, gone_limits, renamer)
         paths = {old.path: new.path for new, old, _, _ in renamed}
         self._take_surplus(cells, description, renamer, paths)
@@ -105,10 +105,35 @@ class _Fitting:
         records = {str(n): tuple(datum) for n, datum in enumerate(reversed(self.aside))}
         return Fitted(self.cells, records, notices)
 
+    def _give_values(self, current: list[tuple[Datum, bool, bool]], kept: list[Datum]) -> None:
+        """A field whose bounds or default name another has a turn of its own, after that one."""
+        selection, field_of = self.engine.selection, self.converter.field
+        turns = {selection.field(field): at for at, field in enumerate(selection.linked, 1)}
+
+        def by_turn(items: Iterable[_T], field: Callable[[_T], Field | None]) -> list[list[_T]]:
+            groups: list[list[_T]] = [[] for _ in range(len(turns) + 1)]
+            for item in items:
+                groups[turns.get(found, 0) if turns and (found := field(item)) else 0].append(item)
+            return groups
+
+        for placed, returning, fields in zip(
+            by_turn(current, lambda it: field_of(it[0])),
+            by_turn(kept, field_of),
+            by_turn(map(selection.field, self.program.all_fields()), lambda it: it),
+            strict=True,
+        ):
+            for datum, stored, earlier in placed:
+                self._place(datum, stored, earlier)
+            for datum in returning:
+                self._bring_back(datum)
+            self._fill(fields)
+
     def _after_play(self, datum: Datum) -> Datum:
-        """A single value stays aside once play has changed its place, even back to the stand-in."""
-        is_list = isinstance(datum.value, tuple)
-        if datum.path in self.played and datum.stand_in and not is_list:
+        """A single value stays aside once play has changed its place, even back to the stand-in,
+        or has moved its bounds."""
+        is_list, field = isinstance(datum.value, tuple), self.converter.field(datum)
+        ends = (bounds.path_of(end, datum.owner) for end in (field.bounds if field else ()))
+        if datum.stand_in and not is_list and any(it in self.played for it in (datum.path, *ends)):
             return datum._replace(stand_in=(datum.stand_in[0], _PLAYED))
         return datum
 
@@ -181,7 +206,8 @@ class _Fitting:
     def _place(self, datum: Datum, stored: bool, earlier: bool) -> None:
         """`earlier` is for a value that an earlier fitting set aside, and has reported."""
         value = self.converter.fitted(datum)
-        if not stored:
+        is_clamped = datum.holds == "int" and type(value) is int and value != datum.value
+        if not stored and not is_clamped:
             if value == datum.value and (datum.holds != "text" or datum.what == "uses"):
                 self.cells.setdefault(datum.path, value)
             return
@@ -235,20 +261,21 @@ class _Fitting:
 
     def _first(self, field: Field, path: str) -> Any:
         """The value that a field starts from, or MISFIT."""
+        owner = path.partition(".")[0] if field.entity else ""
         if field.default is not NO_DEFAULT:
-            return field.default
-        owner = path.rpartition(".")[0]
+            return bounds.first_value(self.cells, field, owner) if field.links else field.default
+        type = self.converter.type_of(field, owner)
         is_same_kind = state.kind_of(self.start, owner) == state.kind_of(self.cells, owner)
         if path in self.start and is_same_kind:
-            return self.converter.convert(self.start[path], field.type)
-        return self.converter.blank(field.type)
+            return self.converter.convert(self.start[path], type)
+        return self.converter.blank(type)
 
-    def _fill(self) -> None:
+    def _fill(self, fields: list[Field]) -> None:
         """Give a value to every place that has none, and note it as the stand-in."""
         filled: set[str] = set()
         faults, told = [], {datum.path for datum in self.aside if not datum.overtaken}
-        for kind, field in state.all_fields(self.program):
-            slots = state.slots(self.program, self.cells, kind, field)
+        for field in fields:
+            slots = state.slots(self.program, self.cells, field.entity, field)
             empty = {path: self._first(field, path) for _, path in slots if path not in self.cells}
             if lacking := [path for path, value in empty.items() if value is MISFIT]:
                 faults.append(no_value(field, lacking))
@@ -273,6 +300,7 @@ class _Fitting:
             for _, path in state.slots(self.program, cells, kind, field) if field.per else ():
                 if cells.get(path, MISFIT) == field.default:
                     del cells[path]
+        abilities.settle(self.program, cells, cells, ())
         for deck in self.engine.decks.values():
             card_places.deal_out(deck, cells)
         for datum in self.aside:

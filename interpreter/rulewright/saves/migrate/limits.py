@@ -3,14 +3,20 @@
 A use is counted under the name of its rule and the place of its line among that rule's limits.
 An edit can change both, so the limits of the older pack are matched with today's by all that is
 known of them. Where a limit could have become any of several, each of them takes over its uses.
+
+When a limit gains a holder, nobody knows whose its uses were, so each counts for everybody. It is
+also kept with `*` for that holder, so that it is one use again if the limit loses the holder.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 
 from rulewright.saves.migrate.description import Limit
+
+_ANYBODY = "*"
 
 # What two limits must share to be taken for one, from the surest to the least sure.
 _LIKENESSES = [
@@ -47,6 +53,31 @@ def _grouped(limits: Iterable[Limit], likeness: str) -> dict[object, list[Limit]
     return groups
 
 
+def _recounted(
+    counted: list[str], old: list[str], new: list[str], members: Callable[[str], Iterable[str]]
+) -> list[str]:
+    """Each use is the ids of its holders, which were of the `old` sorts and are to be `new`."""
+    if old == new:
+        return counted
+
+    def copies(use: Sequence[str], sorts: list[str]) -> Iterable[tuple[str, ...]]:
+        each = (
+            members(it) if id == _ANYBODY else (id,) for id, it in zip(use, sorts, strict=False)
+        )
+        return product(*each) if _ANYBODY in use else ()
+
+    uses = Counter(tuple(use.split(".")) for use in counted)
+    uses -= Counter(copy for use in uses.elements() for copy in copies(use, old))
+    recounted: list[Sequence[str]] = []
+    for use in uses.elements():
+        known: dict[str, list[str]] = {}
+        for sort, id in zip(old, use, strict=False):
+            known.setdefault(sort, []).append(id)
+        ids = [known[sort].pop(0) if known.get(sort) else _ANYBODY for sort in new]
+        recounted += [ids, *copies(ids, new)]
+    return list(map(".".join, recounted))
+
+
 def carry_over(
     uses: dict[str, tuple[str, ...]],
     old: Sequence[Limit],
@@ -68,9 +99,7 @@ def carry_over(
             heirs = found.get(limit, []) if limit else []
             for heir in heirs:
                 assert limit
-                ids = counted if heir.holder == limit.holder else [""] * len(counted)
-                if heir.holder not in (limit.holder, ""):
-                    ids = list(members(heir.holder)) * len(counted)
+                ids = _recounted(counted, limit.sorts, heir.sorts, members)
                 own = carried.setdefault(heir.event, Counter())
                 own |= Counter(".".join(filter(None, (heir.key, id))) for id in ids)
             if not heirs:

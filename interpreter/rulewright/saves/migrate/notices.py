@@ -34,7 +34,7 @@ class Notices:
 
     def set_aside(self, data: Iterable[Datum]) -> None:
         program = self.converter.program
-        for datum in data:
+        for datum in _told(data):
             whole = datum.what == "pile" or datum.home not in program.entities
             name = "" if datum.home and whole else datum.name
             self._aside.setdefault((datum.home, name), []).append(datum)
@@ -75,14 +75,13 @@ class Notices:
             pairs = dict.fromkeys(f"{old} → {new}" for (_, old), new in renames.items())
             found.append(pack_changed(tr("renamed: {names}", names=listed(pairs))))
         found += [self._about(*names, data) for names, data in self._aside.items()]
-        if self.back:
-            paths = dict.fromkeys(datum.path for datum in self.back)
+        if paths := dict.fromkeys(datum.path for datum in _told(self.back)):
             problem = tr("data that was set aside is back: {names}", names=listed(paths))
             found.append(pack_changed(problem))
-        if self.overtaken:
+        if overtaken := _told(self.overtaken):
             problem = tr(
                 "the game has other values in their place, so these stay set aside: {values}",
-                values=_held(self.overtaken),
+                values=_held(overtaken),
             )
             found.append(_set_aside(problem, _CORRECT))
         return found + self._others
@@ -113,6 +112,10 @@ class Notices:
             values=_values(now),
         )
         return _set_aside(problem, repair if now else _COMES_BACK, field.span if field else None)
+
+
+def _told(data: Iterable[Datum]) -> list[Datum]:
+    return [datum for datum in data if not datum.is_a_count]
 
 
 def no_value(field: Field, paths: list[str]) -> Diagnostic:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 
 from rulewright.compiler.engine import Ending
 from rulewright.diagnostics import Diagnostic, InputError, PackError, suggest, wrong_input
+from rulewright.game.legal_moves import tables_of
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir import types
 from rulewright.ir.program import Routine
 from rulewright.source import Span
 from rulewright.testing.playtest.players import Luck, Turn
-from rulewright.testing.playtest.setups import Table, Tables
+from rulewright.testing.playtest.setups import Tables
 from rulewright.testing.playtest.turns import Failure, Position, Stuck, take_turn
 
 # A move is called never possible only after this many tries, spread over this many games.
@@ -62,7 +63,7 @@ class Playtest:
             problem = tr("there is no `bool` state called `{name}`", name=self.until)
             repair = suggest(self.until, flags, None, program.former_names)
             raise wrong_input("unknown-path", problem, repair)
-        if not any(routine.kind == "move" for routine in program.routines.values()):
+        if not any(routine.kind in ("move", "table") for routine in program.routines.values()):
             problem = tr("this pack has no moves to play")
             raise wrong_input("unknown-move", problem, tr("name a pack that declares a `move`"))
 
@@ -84,10 +85,20 @@ class Playtest:
         self.module_sets.add(table.modules)
         for name, routine in table.moves.items():
             self.counts.setdefault(name, MoveCount(routine)).games += 1
-        return self._play(table, luck) if table.moves else None
-
-    def _play(self, table: Table, luck: Luck) -> Failure | None:
         at = Position(table, dict(table.cells), [])
+        return (self._play(at, luck) if table.moves else None) or self._roll_tables(at, luck)
+
+    def _roll_tables(self, at: Position, luck: Luck) -> Failure | None:
+        """Players may roll any table, though no move does. That is no way out of a dead end."""
+        tables = () if at.is_over(self.until) else tables_of(at.table.engine.selection)
+        for table in luck.some(tables, self.length):
+            end = take_turn(at, {table.name: 1.0}, luck, lambda *tried: None)
+            if isinstance(end, Failure):
+                return end
+        return None
+
+    def _play(self, at: Position, luck: Luck) -> Failure | None:
+        table = at.table
         # Each game has its favourites, and most all but leave out some moves. What one move
         # builds up is then not always undone by another.
         shunned = luck.one((0.0, 0.4, 0.7))

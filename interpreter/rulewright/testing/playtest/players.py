@@ -21,6 +21,7 @@ from rulewright.source import Span
 T = TypeVar("T")
 
 _WORDS = ("alpha", "beta", "gamma", "delta")  # few, so that two texts are sometimes equal
+_DICE = ("d6", "2d6", "1d8+2", "d4-3", "4d6kh3", "d6!", "4dF", "0")  # some can total 0 or less
 _OPEN_END = 8  # how far from its bound, or from 0, a number with no limit is taken
 
 
@@ -88,6 +89,9 @@ class Luck:
     def word(self) -> str:
         return self.one(_WORDS)
 
+    def dice(self) -> str:
+        return self.one(_DICE)
+
     def answer(self, question: Question) -> Any:
         if question.default is not None and self.random() < 0.25:
             return question.default
@@ -98,6 +102,8 @@ class Luck:
             return None
         if question.kind == "number":
             return self.number(question.bounds)
+        if question.wants_dice:
+            return self.dice()
         return self.word() if question.kind == "text" else self.random() < 0.5
 
 
@@ -111,14 +117,22 @@ class Repetition(Chance):
         self._answers: defaultdict[Span, deque[object]] = defaultdict(deque)
         for span, written in earlier.answers:
             self._answers[span].append(written)
+        self._pool: Span | None = None  # the latest
+        self._extra = 0  # how many dice it has rerolled or added
 
     def roll(self, faces: Sequence[int], span: Span) -> int:
-        if self._dice and (face := self._dice.popleft()) in faces:
-            self.dice.append(face)
-        return super().roll(faces, span)
+        """A pool's extra dice take each face in turn, or `d6rr1` would never end."""
+        self._extra += span == self._pool
+        return self._die(faces, span, self._extra % len(faces) if span == self._pool else 0)
 
     def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
-        return tuple([self.roll(faces, span) for _ in range(count)])
+        self._pool, self._extra = span, 0
+        return tuple([self._die(faces, span, 0) for _ in range(count)])
+
+    def _die(self, faces: Sequence[int], span: Span, otherwise: int) -> int:
+        face = self._dice.popleft() if self._dice else None
+        self.dice.append(face if face is not None and face in faces else faces[otherwise])
+        return super().roll(faces, span)
 
     def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
         if self._draws and (id := self._draws.popleft()) in ids:

@@ -78,7 +78,8 @@ class _Shrinker:
         for earlier in turns[:-1] if seeks_dead_end else turns:
             if at.is_over(self.until):
                 return None
-            if (routine := table.moves.get(earlier.move)) is None:
+            routine = table.engine.program.routines[earlier.move]
+            if not table.engine.selection.has(routine):
                 continue
             try:
                 arguments = read_arguments(table.engine, at.cells, routine, earlier.arguments)

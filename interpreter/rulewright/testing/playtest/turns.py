@@ -69,7 +69,7 @@ def take_turn(
     open, stuck, tries = dict(weights), Stuck(), Counter[str]()
     while open:
         name = luck.weighted(open)
-        routine, turn = at.table.moves[name], Turn(name)
+        routine, turn = engine.program.routines[name], Turn(name)
         run, free = turn.run(cells, Chance(luck.random), luck.answer), []
         if not (refusal := None if tries[name] else engine.closed(run, routine)):
             free = _give_arguments(engine, cells, routine, turn, luck)
@@ -124,5 +124,7 @@ def _value(engine: Engine, cells: Cells, type: types.Type, luck: Luck) -> Value:
         return luck.random() < 0.5
     if type == types.TEXT:
         return luck.word()
+    if type == types.DICE:
+        return luck.dice()
     among = engine.candidates(cells, type)
     return luck.one(among) if among else None

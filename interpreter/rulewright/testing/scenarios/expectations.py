@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import Diagnostic, wrong_input
@@ -13,11 +14,20 @@ from rulewright.ir.program import Routine
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
 from rulewright.runtime.parse_input import means_nothing
 from rulewright.runtime.questions import Question, id_of
-from rulewright.runtime.state import Cells
+from rulewright.runtime.state import Cells, mapped
 from rulewright.source import Span
 from rulewright.state.paths import Spot, follow
 from rulewright.state.values import ValueReader
+from rulewright.syntax.dice import canonical
 from rulewright.syntax.normalize import fold_word
+
+
+class ExpectationReader(ValueReader):
+    """An entity keeps an ability, and a field a preset, whose module is off."""
+
+    def ids(self, type: types.Type) -> tuple[str, ...]:
+        enum = self.engine.program.enums[type.name] if isinstance(type, types.Enum) else None
+        return tuple(enum.members) if enum and enum.entity else super().ids(type)
 
 
 def differs(at: Span | None, subject: str, expected: Shown, actual: Shown) -> Diagnostic:
@@ -122,7 +132,13 @@ def _compare(engine: Engine, cells: Cells, spot: Spot, node: Node) -> Iterator[D
         problem = tr("`{path}` is not one value", path=spot.path)
         yield Diagnostic("bad-value", node.span, problem, tr("name one of its parts after a dot"))
     else:
-        expected = ValueReader(engine, cells).read(node, types.widened(spot.type), spot.path)
-        in_any_order = spot.kind == "pile" and not spot.path.endswith(".top")
-        if (sorted(expected) != sorted(spot.value)) if in_any_order else expected != spot.value:
+        expected = ExpectationReader(engine, cells).read(node, types.widened(spot.type), spot.path)
+        if _comparable(spot, expected) != _comparable(spot, spot.value):
             yield differs(node.span, spot.path, _spelt(expected), _spelt(spot.value))
+
+
+def _comparable(spot: Spot, value: Any) -> object:
+    """A pile has no order, and `1d6 + 2` is `d6+2`."""
+    if spot.kind == "pile" and not spot.path.endswith(".top"):
+        return sorted(value)
+    return mapped(value, canonical) if types.element(spot.type) == types.DICE else value

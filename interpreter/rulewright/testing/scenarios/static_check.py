@@ -18,10 +18,12 @@ from rulewright.ir.program import Program, Routine
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
 from rulewright.runtime import state
 from rulewright.state.arguments import find_slot
+from rulewright.state.making import FROM_SCRATCH, PRESET, preset_type, takes_a_preset
 from rulewright.state.paths import PILES, Spot, follow
-from rulewright.state.setting import FROM_SCRATCH, Setter
+from rulewright.state.setting import Setter
 from rulewright.state.values import ValueReader
 from rulewright.syntax import ast
+from rulewright.testing.scenarios.expectations import ExpectationReader
 
 
 def kinds_named_in_play(program: Program) -> set[str]:
@@ -29,8 +31,12 @@ def kinds_named_in_play(program: Program) -> set[str]:
     kinds: set[str] = set()
     for file in (file for unit in program.units.values() for file in unit.files):
         for node in ast.walk(file.declarations):
-            if isinstance(node, ast.New):
+            if isinstance(node, ast.New) and node.entity.id in program.entities:
                 kinds.add(node.entity.id)
+            elif isinstance(node, ast.New):  # from a preset, which may be known only in play
+                kinds.update(preset.entity for preset in program.presets.values())
+            elif isinstance(node, ast.Call) and node.callee.span.text == "copy":
+                return set(program.entities)
             elif isinstance(node, ast.Entity) and node.shown:
                 kinds.add(node.name.id)
             elif isinstance(node, ast.Assign) and _is_name_field(node.target):
@@ -52,7 +58,7 @@ class Foresight(ValueReader):
         self.program = engine.program
         self.report = report
         self.named_in_play = set(named_in_play)
-        self.at_start = ValueReader(engine, start)
+        self.at_start = ExpectationReader(engine, start)
         self.setter = Setter(engine, start, Report())
         self.setting = False  # a `given` is being read, which may make entities
 
@@ -87,6 +93,12 @@ class Foresight(ValueReader):
     # Paths
 
     def _entry(self, spot: Spot | None, key: Scalar, node: Node) -> None:
+        is_entity = spot and not (spot.kind == "group" and spot.field)
+        kind = types.present(spot.type) if spot and is_entity else types.NOTHING
+        if self.setting and key.text == PRESET and takes_a_preset(self.program, kind):
+            self.read(node, preset_type(self.program, types.spelling(kind), node), PRESET)
+            self.named_in_play.add(types.spelling(kind))
+            return
         for word in key.text.split("."):
             spot = self._step(spot, word, key)
         assert spot is not None
