@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, TypeAlias
@@ -40,6 +40,7 @@ _KEY = re.compile(r"\s*([^{}\s]+)\s*\{")
 _CLOSE = re.compile(r"\s*\}")
 _DICE = r"\d*[dкд](?:\d[\w!<>=]*|[%f](?:[kdprmce!][\w!<>=]*)?)"
 _ROLL = re.compile(rf"(?i)[-+*/() \d]*?{_DICE}(?:[-+*/()][-+*/() ]*+(?:{_DICE}|\d++|$)| )*+")
+_NTH = re.compile(r"#[2-9]$|#[1-9]\d{1,3}$")
 _PLAIN = re.compile(r"[^{}#\\]+")
 
 
@@ -67,33 +68,43 @@ def is_a_roll(path: str) -> bool:
     return len(path) <= limits.FORMULA_LENGTH and bool(_ROLL.fullmatch(path))
 
 
-def key_of(path: str, use: int) -> str:
-    """Dice and tables are rolled for each use. The second `{d6}` has the value `d6#2`."""
-    return path if use < 2 else f"{path}#{use}"
+def path_of(key: str) -> str:
+    """Dice and tables are rolled for each use. The second `{d6}` has the key `d6#2`."""
+    return key.partition("#")[0]
 
 
-def is_a_use(part: Placeholder) -> bool:
-    """A form that does not show its value only agrees with the use before it."""
-    return part.kind == "value" or any(shows(it, part.path) for it in part.branches.values())
+def keyed(template: Template, is_key: Callable[[str], bool]) -> Template:
+    """With each use of a path under a key of its own, as long as `is_key` accepts the next one.
+
+    Only one form of a placeholder is shown, so its forms share their keys. One that does not show
+    its value only agrees with the use before it.
+    """
+
+    def key(path: str, use: int) -> str:
+        return path if use < 2 else f"{path}#{use}"
+
+    def read(parts: Template, counts: Counter[str], around: frozenset[str]) -> Template:
+        found: list[str | Placeholder] = []
+        for part in parts:
+            if isinstance(part, Placeholder):
+                path, is_shown = part.path, shows((part,), part.path)
+                if is_shown and path not in around and path == path_of(path):
+                    counts[path] += is_key(key(path, counts[path] + 1))
+                own, before, branches = key(path, counts[path]), counts.copy(), {}
+                for name, branch in part.branches.items():
+                    branches[name] = read(branch, after := before.copy(), around | {path})
+                    counts |= after
+                part = Placeholder(own, part.kind, branches)
+            found.append(part)
+        return tuple(found)
+
+    return read(template, Counter(), frozenset())
 
 
 def uses(template: Template) -> list[tuple[str, str]]:
-    """Each path with a key for each use of it, in order. Only one form of a placeholder is shown,
-    so its forms share their keys."""
-    found: dict[tuple[str, str], None] = {}
-
-    def read(parts: Template, counts: Counter[str], around: frozenset[str]) -> Counter[str]:
-        for part in (part for part in parts if isinstance(part, Placeholder)):
-            counts[part.path] += part.path not in around and is_a_use(part)
-            found[part.path, key_of(part.path, counts[part.path])] = None
-            for after in [
-                read(it, counts.copy(), around | {part.path}) for it in part.branches.values()
-            ]:
-                counts |= after
-        return counts
-
-    read(template, Counter(), frozenset())
-    return list(found)
+    """Each path with a key for each use of it, in order."""
+    keys = dict.fromkeys(part.path for part in placeholders(keyed(template, lambda _: True)))
+    return [(path_of(key), key) for key in keys]
 
 
 def may_have_plural(text: str) -> bool:
@@ -156,7 +167,9 @@ class _Reader:
         if not found or found[2] in ("", "{"):
             raise _unclosed()
         path = unicodedata.normalize("NFKC", found[1].strip())
-        if not all(_is_name(word) for word in path.split(".")) and not is_a_roll(path):
+        rolled = _NTH.sub("", path)  # `{d6#2}` names the second roll, wherever it stands
+        is_path = _is_name(rolled) or all(_is_name(word) for word in path.split("."))
+        if not is_path and not is_a_roll(rolled):
             problem = tr("`\\{{inside}\\}` is not a name or a field", inside=found[1])
             repair = tr("work the value out first, as in `let total = …`, then write `\\{total\\}`")
             raise TemplateError(problem, repair)

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from rulewright.i18n.languages import plural_rule
 from rulewright.i18n.phrase import Joined, Message, Named, Phrase, Shown, Text, tr
-from rulewright.i18n.template import Placeholder, Template, is_a_use, key_of, parse_template, shows
+from rulewright.i18n.template import Placeholder, Template, keyed, parse_template, shows
 
 _SPELT = {"zero": 0, "one": 1, "two": 2}
 
@@ -25,7 +23,7 @@ class Voice:
             message = self.wording(shown.message)
             template = parse_template(message.source)
             if "#" in "".join(shown.values):
-                template = _numbered(template, shown, message.language, Counter(), frozenset())
+                template = keyed(template, shown.values.__contains__)
             return self._fill(template, shown, message.language)
         if type(shown) is Joined:
             return shown.separator.join([self.say(part, language) for part in shown.parts])
@@ -57,26 +55,6 @@ class Voice:
                 branch = _branch(part, phrase.values[part.path], language)
                 pieces.append(self._fill(branch, phrase, language))
         return "".join(pieces)
-
-
-def _numbered(
-    template: Template, phrase: Phrase, language: str, counts: Counter[str], around: frozenset[str]
-) -> Template:
-    """A text that rolls the same thing again, with its forms chosen and each use under its key."""
-    parts: list[str | Placeholder] = []
-    for part in template:
-        if isinstance(part, str):
-            parts.append(part)
-            continue
-        is_next = part.path not in around and is_a_use(part)
-        counts[part.path] += is_next and key_of(part.path, counts[part.path] + 1) in phrase.values
-        key = key_of(part.path, counts[part.path])
-        if part.kind == "value":
-            parts.append(Placeholder(key, "value", {}))
-        else:
-            branch = _branch(part, phrase.values[key], language)
-            parts += _numbered(branch, phrase, language, counts, around | {part.path})
-    return tuple(parts)
 
 
 def _branch(placeholder: Placeholder, value: Shown, language: str) -> Template:

@@ -143,7 +143,10 @@ def _remarks(entry: Entry, notes: list[str]) -> list[str]:
 
 
 def _entry(key: Key, original: Original, earlier: Entry | None, root: str) -> Entry:
-    places = ((os.path.relpath(place.source.name, root), place.line) for place in original.places)
+    places = (
+        (os.path.relpath(place.source.name, root), place.coordinates[0])
+        for place in original.places
+    )
     references = dict.fromkeys(f"{name.replace(os.sep, '/')}:{line}" for name, line in places)
     strings = ({"msgctxt": key[0]} if key[0] else {}) | {"msgid": key[1]}
     entry = Entry(strings, notes=original.notes, references=[" ".join(references)])

@@ -25,7 +25,7 @@ from rulewright.i18n.template import (
     Template,
     TemplateError,
     may_have_plural,
-    parse_template,
+    path_of,
     placeholders,
     shows,
 )
@@ -167,16 +167,19 @@ def faults(
         yield Fault("too-large", problem, tr("shorten it"))
         return
     try:
-        template = parse_template(text)
+        template = original.read(text)
     except TemplateError as fault:
         yield Fault("bad-placeholder", fault.problem, fault.repair)
         return
-    source = parse_template(original.message.source)
+    source = original.read(original.message.source)
     named, unknown = {found.path for found in placeholders(source)}, False
+    added: list[str] = []
     for found in placeholders(template):
-        known = original.values if found.kind == "select" else named
-        type = original.values.get(found.path, types.UNKNOWN)
-        if found.path not in known:
+        known = {*original.values, *named} if found.kind == "select" else named
+        type = original.values.get(path_of(found.path), types.UNKNOWN)
+        if found.path not in known and path_of(found.path) in original.rolls:
+            added.append(path_of(found.path))
+        elif found.path not in known:
             unknown = True
             yield _unknown(found.path, sorted(known), place)
         elif found.kind == "plural" and not types.fits(type, types.INT):
@@ -186,12 +189,15 @@ def faults(
             yield from plural_forms.plural_faults(found, language)
         elif found.kind == "select" and type != types.UNKNOWN:
             yield from plural_forms.select_faults(program, found, type)
+    yield from map(_rolled_again, dict.fromkeys(added))
     shown = {found.path for found in placeholders(template) if found.kind == "value"}
     lost = {found.path for found in placeholders(source) if found.kind == "value"} - shown
     certain = _always_shown(template, lambda plural, key: len(_numbers(plural, key, language)) < 2)
     # The author's "an apple" states the number, whatever else its form may cover.
     lost |= _always_shown(source, lambda _, key: key not in ("few", "many", "other")) - certain
-    if unknown:  # a misspelt placeholder is one mistake, not two
+    rolled = {key for key in named if path_of(key) in original.rolls}
+    lost |= rolled - {found.path for found in placeholders(template)}
+    if unknown or added:  # a misspelt placeholder is one mistake, not two
         return
     for found in placeholders(template):
         if found.path not in certain and (wrong := _wrong_number(found, language)):
@@ -211,6 +217,12 @@ def _unknown(path: str, known: list[str], msgstr: Span | None) -> Fault:
         names = listed(f"{{{name}}}" for name in known)
         repair = tr("remove it, or use one that the source has, untranslated: {names}", names=names)
     repair = suggest(path, known, repair, at=_written(path, msgstr) if msgstr else None)
+    return Fault("unknown-placeholder", problem, repair)
+
+
+def _rolled_again(path: str) -> Fault:
+    problem = tr("this translation has `\\{{path}\\}` more often than the source does", path=path)
+    repair = tr("each one is a roll of its own, and a translation cannot add a roll: remove it")
     return Fault("unknown-placeholder", problem, repair)
 
 
