@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from rulewright.checker.linking import placed
+from rulewright.diff.contents import contents
 from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import Phrase, Shown
+from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed
+from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Origin
 from rulewright.runtime.state import Cells
 from rulewright.source import Span
@@ -22,7 +25,8 @@ Action = Literal["added", "changed", "removed"]
 
 @dataclass(frozen=True)
 class Change:
-    """`before` and `after` are for the kinds `start`, a value of the sample table, and `module`."""
+    """`before` and `after` hold what can be put in a few words: a value of the sample table or of a
+    preset, a row's band or weight, a field's type and default, or whether a module is on."""
 
     action: Action
     kind: str
@@ -55,7 +59,7 @@ def changes(before: Rules, after: Rules) -> list[Change]:
 
     def note(action: Action, key: tuple[str, ...], label: str, origin: Origin, span: Span) -> None:
         module = None if key[0] == "module" else origin.module
-        found.append(Change(action, key[0], key[1], label, module, span.source.name, span.line))
+        found.append(Change(action, key[0], key[1], label, module, *_place(span)))
 
     for key, item in new.items():
         label = after.voice.say(item.label or "")
@@ -64,6 +68,12 @@ def changes(before: Rules, after: Rules) -> list[Change]:
             note("removed", key, label, removal.origin, removal.span)
         elif own:
             note("changed" if key in old else "added", key, label, *own[-1 if key in old else 0])
+            if key in old:
+                # The sides are compared as they would be with the overlay's parts switched on.
+                needed = (program.needed_by(origin.module) for origin, _ in own)
+                on = after.selection.modules.union(*needed)
+                sides = (Selection(before.program, on), old[key]), (Selection(program, on), item)
+                found += _in_detail(found.pop(), sides, after.voice)
     for key, item in old.items():
         if key not in new:
             note("removed", key, before.voice.say(item.label or ""), *item.parts[0])
@@ -76,6 +86,33 @@ def changes(before: Rules, after: Rules) -> list[Change]:
             found.append(Change("changed", "module", name, label, before=was, after=now))
     found += _start_changes(before, after)
     return sorted(found, key=lambda change: change.action)
+
+
+def _in_detail(
+    whole: Change, sides: Sequence[tuple[Selection, _Item]], voice: Voice
+) -> Iterator[Change]:
+    """A change, and then those of its rows or values."""
+    old, new = (contents(selection, item.declared) for selection, item in sides)
+    if whole.kind in ("state", "field"):
+        was, now = old[""].value, new[""].value
+        told = replace(whole, label=voice.say(new[""].label))
+        yield told if was == now else replace(told, before=was, after=now)
+        return
+    yield whole
+    for key in new | old:
+        earlier, later = old.get(key), new.get(key)
+        was, now = (side.value if side else None for side in (earlier, later))
+        if was != now and (piece := later or earlier):
+            action: Action = "changed" if earlier and later else "added" if later else "removed"
+            is_row = whole.kind == "table"
+            kind, id = ("row", whole.id) if is_row else (whole.kind, f"{whole.id}.{key}")
+            label = voice.say(piece.label)
+            yield Change(action, kind, id, label, whole.module, *_place(piece.span), was, now)
+
+
+def _place(span: Span) -> tuple[str, int]:
+    """The file and the line, or a spreadsheet's row."""
+    return span.source.name, span.coordinates[0]
 
 
 def _live_versions(versions: Sequence[p.RoutineVersion]) -> Iterator[p.RoutineVersion]:
@@ -100,6 +137,7 @@ def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
 
     def item(declared: p.Declared | typed.Field, more: Sequence[Any] = ()) -> _Item:
         parts = [(declared.origin, declared.span)]
+        more = declared.versions if isinstance(declared, typed.Field) else more
         parts += [(x.origin, x.node.span if isinstance(x, p.Extension) else x.span) for x in more]
         return _Item(declared.label, parts, declared)
 
@@ -108,24 +146,34 @@ def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
         return _Item(declared.label, parts, declared)
 
     for name, routine in program.routines.items():
-        yield (routine.kind, name), item(routine, routine.parts)
+        yield (routine.kind, name), item(routine, [*routine.versions, *routine.extensions])
+        for hook in (hook for hook in routine.hooks if not hook.holders):
+            span = hook.node.span
+            key = hook.node.time, name, span.source.name, str(span.start)
+            yield key, _Item(routine.label, [(hook.origin, span)])
         yield from _options(routine)
     for name, card in program.cards.items():
         yield (card.versions[0].node.kind, name), item(card, [*card.versions, *card.extensions])
+    for name, preset in program.presets.items():
+        yield ("preset", name), item(preset, [*preset.versions, *preset.extensions])
+    for name, ability in program.abilities.items():
+        yield ("ability", name), item(ability, [*ability.versions, *ability.extensions])
     for name, value in program.values.items():
         inner: dict[str, dict[str, Any]] = {}
         match value:
             case p.Entity():
                 yield ("entity", name), holder(value, ast.Entity)
-                inner = {"field": value.fields}
+                inner = {"field": {id: it for id, it in value.fields.items() if id != typed.LASTED}}
             case p.Deck():
                 yield ("deck", name), holder(value, ast.Deck)
                 inner = {"field": value.fields | value.spot_fields, "action": value.actions}
             case p.Enum():
                 yield ("enum", name), holder(value, ast.Enum)
                 inner = {"member": value.members}
-            case _:
-                yield ("state" if isinstance(value, p.State) else "role", name), item(value)
+            case p.State():
+                yield ("state", name), item(value.field)
+            case p.Role():
+                yield ("role", name), item(value)
         for kind, members in inner.items():
             yield from (((kind, f"{name}.{id}"), item(found)) for id, found in members.items())
     yield from ((("event", name), item(event)) for name, event in program.events.items())

@@ -8,11 +8,16 @@ from typing import TypeAlias
 
 from rulewright.compiler import callees
 from rulewright.compiler.engine import Engine
-from rulewright.ir import core, types
+from rulewright.ir import core, typed, types
+from rulewright.ir.program import Hook
 from rulewright.ir.typed import Field
 from rulewright.runtime import state
+from rulewright.source import Span
+from rulewright.state import abilities
+from rulewright.syntax.ast import walk
 
-# A kind and a name. The kinds: routine, event, action, invariant, deck, members, field.
+# A kind and a name. The kinds: routine, event, action, invariant, deck, members, field, preset,
+# ability, and default: what a new entity starts a field with.
 Part: TypeAlias = tuple[str, str]
 
 
@@ -27,6 +32,7 @@ class Reach:
         }
         self._fields = {name: field for field, name in self._names.items()}
         self._functions = cache(self._gather)
+        self._declared = cache(lambda part: list(self._presets_and_abilities(part)))
 
     def _gather(self, part: Part) -> list[core.Callee]:
         """A part with every default and question, and the versions and cards that it calls."""
@@ -56,6 +62,53 @@ class Reach:
             yield from map(self._part, summary.callees)
             for topic in (*summary.reads, *summary.changes):
                 yield ("field", self._names[topic]) if isinstance(topic, Field) else topic
+        yield from self._declared(part)
+
+    def _code(self, part: Part) -> Iterator[object]:
+        """The part as it is written, without what is switched off."""
+        (kind, name), program, selection = part, self._engine.program, self._engine.selection
+        deck, _, action = name.partition(".")
+        if kind == "routine" and (routine := program.routines.get(name)):
+            hooks = selection.hooks(routine)
+            parts = (it for it in routine.parts if it in hooks or not isinstance(it, Hook))
+            yield from (it.code for it in parts if selection.is_on(it.origin))
+        elif kind == "event" and (event := program.events.get(name)):
+            yield event.parameters
+            yield from (body for origin, body in event.handlers if selection.is_on(origin))
+        elif kind == "action" and deck in program.decks:
+            for version in dict.fromkeys(face.version for face in selection.faces(deck).values()):
+                yield version.actions.get(action), *version.afterwards.get(action, ())
+
+    def _presets_and_abilities(self, part: Part) -> Iterator[Part]:
+        """Lowering leaves no trace of these in the call graph."""
+        program, selection = self._engine.program, self._engine.selection
+        for node in walk(*self._code(part)):
+            if isinstance(node, typed.Holders) and selection.is_in_force(node):
+                yield "ability", node.ability
+            elif isinstance(node, typed.Parameter):
+                item = types.element(node.type)
+                if isinstance(item, types.Enum) and program.enums[item.name].entity:
+                    yield "members", item.name
+            elif isinstance(node, typed.New):
+                yield from self._made_from(node)
+        for ability in filter(selection.has, program.abilities.values()):
+            if (lasts := selection.lasts(ability)) and part == ("event", lasts[1]):
+                yield "ability", ability.name
+
+    def _made_from(self, node: typed.New) -> Iterator[Part]:
+        program = self._engine.program
+        if isinstance(node.preset, typed.Const):
+            yield "preset", node.preset.value
+        elif node.preset:
+            presets = filter(self._engine.selection.has, program.presets.values())
+            yield from (("preset", it.name) for it in presets if it.entity == node.entity)
+        for field in program.entities[node.entity].fields.values():
+            if field.versions and not field.per:
+                yield "default", self._names[field]
+
+    def is_held(self, ability: str) -> bool:
+        selection, found = self._engine.selection, self._engine.program.abilities.get(ability)
+        return bool(found and abilities.holders(selection, self._cells, found))
 
     def parts(self, start: Part) -> list[Part]:
         """`start` and all that it leads to, the nearest first."""
@@ -91,17 +144,34 @@ class Reach:
 
     def mark(self, part: Part) -> object:
         (kind, name), program, cells = part, self._engine.program, self._cells
+        selection = self._engine.selection
         if kind == "deck" and name in program.decks:
             faces = self._engine.decks[name].faces.items()
             cards = {id: (f.version.copies, f.fields, f.version.layout) for id, f in faces}
             return cards, {k: v for k, v in cells.items() if k.startswith(name + ".")}
-        if kind == "field" and name in self._fields:
-            paths = self._paths(name)
+        if kind in ("field", "default") and name in self._fields:
+            field, paths = selection.field(self._fields[name]), self._paths(name)
+            bounds = field.type, *(end and end.name for end in (field.low_by, field.high_by))
+            if kind == "default":
+                return bounds, field.default_by.name if field.default_by else field.default
             inside = tuple(path + "." for path in paths)
-            return {k: v for k, v in cells.items() if k in paths or k.startswith(inside)}
+            values = {k: v for k, v in cells.items() if k in paths or k.startswith(inside)}
+            return bounds, field.per and field.default, values
+        if kind == "preset" and name in program.presets:
+            return selection.has(program.presets[name]) and selection.preset(name)
+        if kind == "ability" and (ability := program.abilities.get(name)):
+            on = (it for it in ability.extensions if selection.is_on(it.origin))
+            written = (it.span for it in (selection.top(ability.versions), *on))
+            return selection.has(ability) and _places(written)
         if kind == "members":
             if name in program.enums or name == "Move":
                 return self._engine.candidates(cells, types.BUILT_IN.get(name, types.Enum(name)))
             return cells[name] if name in program.entities else None
         functions = map(self._graph.function, self._functions(part))
-        return {(span.source.name, span.start) for it in functions for span in it.sources}
+        routine = program.routines.get(name) if kind == "routine" else None
+        hooks = (hook.node.span for hook in (selection.hooks(routine) if routine else ()))
+        return _places((*hooks, *(span for it in functions for span in it.sources)))
+
+
+def _places(spans: Iterable[Span]) -> set[tuple[str, int]]:
+    return {(span.source.name, span.start) for span in spans}

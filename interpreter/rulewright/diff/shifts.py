@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
@@ -121,8 +121,8 @@ class Comparison:
         return list(filter(self._differs, dict.fromkeys(reached)))
 
     def affected(self, named: Sequence[str]) -> list[str]:
-        """Those `named`; else the moves and checks that reach a difference, and the rules with a
-        value that are one."""
+        """Those `named`; else the moves, checks and tables that reach a difference, and the rules
+        with a value that are one."""
         after = self.after
         if named:
             found = (find_routine(after.selection, name, voice=after.voice) for name in named)
@@ -137,6 +137,12 @@ class Comparison:
 
         routines = filter(after.selection.has, after.program.routines.values())
         return [routine.name for routine in routines if counts(routine)]
+
+    def unheld(self, names: Iterable[str]) -> list[str]:
+        """The abilities that differ within reach of these, but that nobody at the table has."""
+        causes = (id for name in names for kind, id in self._causes(name) if kind == "ability")
+        reaches = self._reaches.values()
+        return [id for id in dict.fromkeys(causes) if not any(it.is_held(id) for it in reaches)]
 
     def arguments(self, names: Sequence[str], given: Mapping[str, str]) -> list[dict[str, str]]:
         """Each move takes the arguments that fit it. Raises InputError for one that fits none."""

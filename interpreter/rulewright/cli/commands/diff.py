@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 import click
@@ -25,6 +26,7 @@ from rulewright.i18n.phrase import Shown, tr
 from rulewright.odds import numerals
 
 _MOST_VALUES = 12
+_MOST_ROWS = 20
 
 
 @command("diff", tr("Show what a homebrew pack changes, and how the odds shift."))
@@ -66,6 +68,8 @@ def diff(
     else:
         _tell_changes(listing, after.modules)
         _tell_shifts(compared, asked["auto"], bool(move))
+        if unheld := comparison.unheld(shift.id for shift in compared):
+            output.write(tr("Nobody at this table has (try `--state`): {ids}", ids=tuple(unheld)))
         if unread:
             output.write(tr("`--of` cannot be read after: {ids}", ids=listed(list(unread), 50)))
         output.write_diagnostics(found)
@@ -99,7 +103,13 @@ def _unused(compared: Sequence[Shift]) -> list[Diagnostic]:
 def _tell_changes(listing: Sequence[Change], modules: Sequence[str]) -> None:
     titles = {"added": tr("Added"), "changed": tr("Changed"), "removed": tr("Removed")}
     for action, title in titles.items():
-        rows = [_row(change, modules) for change in listing if change.action == action]
+        rows: list[list[str]] = []
+        own = (change for change in listing if change.action == action)
+        for (kind, id), group in groupby(own, lambda change: (change.kind, change.id)):
+            alike = [_row(change, modules) for change in group]
+            rows += alike[:_MOST_ROWS]
+            if more := len(alike[_MOST_ROWS:]):
+                rows.append([kind, id, output.plain(tr("… and {count} more", count=more))])
         if rows:
             output.write(title, bold=True)
             output.write_table(rows)
@@ -112,12 +122,18 @@ def _row(change: Change, modules: Sequence[str]) -> list[str]:
     about = [change.label] if change.label != change.id.rpartition(".")[2] else []
     if change.kind == "module" and change.after is not None:
         about.append(output.plain(tr("(now on)") if change.after else tr("(now off)")))
-    elif change.before != change.after:
-        values = (json.dumps(value, ensure_ascii=False) for value in (change.before, change.after))
-        about.append(" → ".join(values))
+    elif change.kind == "start" and change.before != change.after:
+        about.append(" → ".join(map(_as_json, (change.before, change.after))))
+    elif values := [it for it in (change.before, change.after) if it is not None]:
+        spelt = (it if isinstance(it, str) else _as_json(it) for it in values)
+        about.append(f"({' → '.join(spelt)})")
     if change.module and change.module not in modules:
         about.append(output.plain(tr("(with `--module {name}`)", name=change.module)))
     return ["upon" if change.kind == "handler" else change.kind, change.id, " ".join(about)]
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _tell_shifts(compared: Sequence[Shift], auto: bool, shows_all: bool) -> None:

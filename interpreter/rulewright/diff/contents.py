@@ -1,0 +1,74 @@
+"""What is inside a declaration that homebrew can change piece by piece."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rulewright.i18n.phrase import Shown
+from rulewright.i18n.voice import SOURCE
+from rulewright.ir import program as p
+from rulewright.ir import typed, types, written
+from rulewright.ir.selection import Selection
+from rulewright.source import Span
+from rulewright.state.view import plain
+
+
+@dataclass(frozen=True)
+class Piece:
+    label: Shown
+    value: object
+    span: Span
+
+
+def contents(selection: Selection, declared: object) -> dict[str, Piece]:
+    """A table's rows by their results, a preset's fields, or how long an ability lasts. A field or
+    a state is one piece, under the key ""."""
+    if isinstance(declared, typed.Field):
+        field = selection.field(declared)
+        return {"": Piece(field.label, _with_default(field), field.span)}
+    if isinstance(declared, p.Preset):
+        return _values(selection, declared)
+    if isinstance(declared, p.Ability):
+        lasts, span = selection.lasts(declared), selection.top(declared.versions).span
+        return {"lasts": Piece("", f"{lasts[0]} {lasts[1]}", span)} if lasts else {}
+    if isinstance(declared, p.Routine) and declared.kind == "table":
+        return _rows(selection, declared)
+    return {}
+
+
+def _with_default(field: typed.Field) -> str:
+    type = written.type_of(field)
+    if field.default_by:
+        return f"{type} = {field.default_by.name}"
+    has_default = field.default not in (typed.NO_DEFAULT, None, ())
+    return f"{type} = {_literal(field.default, field.type)}" if has_default else type
+
+
+def _literal(value: object, type: types.Type) -> str:
+    if isinstance(value, tuple | range):
+        return f"[{', '.join(_literal(item, type) for item in value)}]"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f'"{value}"' if types.element(type) == types.TEXT else str(value)
+
+
+def _values(selection: Selection, preset: p.Preset) -> dict[str, Piece]:
+    fields, span = (
+        selection.program.entities[preset.entity].fields,
+        selection.top(preset.versions).span,
+    )
+    return {
+        name: Piece(selection.field(fields[name]).label, plain(value), span)
+        for name, value in selection.preset(preset.name).items()
+    }
+
+
+def _rows(selection: Selection, table: p.Routine) -> dict[str, Piece]:
+    """Rows with one result count as one."""
+    alike: dict[str, list[typed.Row]] = {}
+    for row in written.rows_of(selection, table):
+        alike.setdefault(SOURCE.say(written.result_of(row)), []).append(row)
+    return {
+        key: Piece(written.result_of(rows[0]), written.chance_of(*rows), rows[0].span)
+        for key, rows in alike.items()
+    }

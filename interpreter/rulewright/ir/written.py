@@ -1,0 +1,44 @@
+"""Checked fields and rows of tables, put back as an author would write them."""
+
+from __future__ import annotations
+
+from rulewright.i18n.phrase import Phrase, Shown
+from rulewright.i18n.template import path_of
+from rulewright.ir import program as p
+from rulewright.ir import typed, types
+from rulewright.ir.selection import Selection
+
+
+def type_of(field: typed.Field) -> str:
+    """With the names that are its bounds, as in `0..most`."""
+    if not (field.bounds and isinstance(field.type, types.Int)):
+        return types.spelling(field.type)
+    ends = (field.low_by, field.type.low), (field.high_by, field.type.high)
+    return "..".join(by.name if by else "" if end is None else str(end) for by, end in ends)
+
+
+def rows_of(selection: Selection, table: p.Routine) -> list[typed.Row]:
+    """Those in force. Only a weighted table takes the rows of extensions."""
+    version = selection.top(table.versions)
+    added = (part for part in table.extensions if selection.is_on(part.origin) and not version.dice)
+    return [*version.rows, *(row for part in added for row in part.rows)]
+
+
+def result_of(row: typed.Row) -> Shown:
+    """A text keeps its placeholders, and can be translated."""
+    if isinstance(row.value, typed.Wording):
+        values = {key: f"{{{path_of(key)}}}" for key, _ in row.value.values}
+        return Phrase(row.value.message, values)
+    return " ".join(row.value.span.text.split())
+
+
+def chance_of(*rows: typed.Row) -> str:
+    """The bands of some rows of one table, or else their weight."""
+    bands = [_band(low, high) for row in rows for low, high in row.bands]
+    return ", ".join(bands) or f"weight {sum(row.weight for row in rows)}"
+
+
+def _band(low: int | None, high: int | None) -> str:
+    if low is None or high is None:
+        return f"{low}+" if low is not None else f"{high}-" if high is not None else ".."
+    return str(low) if low == high else f"{low}{'-' if low >= 0 else '..'}{high}"
