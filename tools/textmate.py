@@ -49,12 +49,25 @@ QUOTE = f"[{''.join(CLOSING_QUOTES)}]"
 HASH, COLON, DOT, MINUS, OPEN = (signs(sign) for sign in "#:.-(")
 GAP = r"[^\S\n]*"  # a statement's end is found at its line break, so that is left
 LAST = rf"\s*(?:{HASH}|$)"
-OPERAND = rf"\s*(?:\w|{QUOTE}|{signs('([')}|{MINUS}(?!{signs('=')}))"
-AFTER_OPERAND = rf"(?<=[\w・)）\]］{''.join(dict.fromkeys(''.join(CLOSING_QUOTES.values())))}])"
+OPERAND = rf"\s*(?:\w|{QUOTE}|{signs('([')}|{signs('+-')}(?!{signs('=')}))"
+DIE = "[dDｄＤкКдД]"
+SUFFIX = r"(?i:(?:r[or]|cs|e)(?:[<>]=?|==?)\d|k[hl]?|[dp][hl]|r[or]|m[ia]|cs|e|\d|!(?!=))"
+DICE = rf"\d*{DIE}(?:\d|[fF]|%(?![\d(])){SUFFIX}*(?!{LETTER})"
+CLOSERS = "".join(dict.fromkeys("".join(CLOSING_QUOTES.values())))
+AFTER_OPERAND = rf"(?:(?<=[\w・)）\]］!{CLOSERS}])|(?<={DIE}%))"
 JOINING = words(
-    "and|or|not in|in|if|then|else|for|where|sorted by|by|default|of|from|per|was|costs|beside"
+    "and|or|not in|in|if|then|elif|else|for|where|sorted by|by|default|of|from|per|was|costs|beside"
 )
-DECLARING = words("move|check|rule|entity|enum|state|role|event|upon|deck|card|tile|invariant")
+DECLARING = words(
+    "move|check|rule|entity|enum|state|role|event|upon|deck|card|tile|invariant"
+    "|table|preset|ability|before|after"
+)
+WHOLE = rf"{signs('+-')}?\d+"
+BAND = (
+    rf"(?:{WHOLE}\s*)?{DOT}{{2}}(?:\s*{WHOLE})?"
+    rf"|{WHOLE}(?:\s*{signs('+')}|\s*{MINUS}(?:\s*{WHOLE})?)?"
+)
+CHANGED = r"(?:(extend|replace)\s+)?"
 # A line that cannot be inside a bracket. While one is being typed, the colours recover here.
 AFRESH = rf"^(?=\s*end{LAST}|\s*let\s+{NAME}\s*{signs('=')}|{DECLARING}\s+(?!{JOINING}){NAME})"
 
@@ -91,23 +104,47 @@ def naming(phrases: str) -> str:
     return rf"({words(phrases)})\s+({NAME})"
 
 
-def block(kind: str, *inside: Rule) -> Rule:
-    """A declaration whose lines are not statements."""
+def block(kind: str, *inside: Rule, scope: str = TYPE, joining: str = r"was\s") -> Rule:
+    """A declaration whose lines are not statements. In them, `joining` may follow a name."""
     return {
-        "begin": rf"(?:(extend)\s+)?{naming(kind)}",
-        "beginCaptures": scoped(MODIFIER, DECLARES, TYPE),
-        "end": rf"^\s*(end)(?={LAST})|^(?=\s*{DECLARING}\s+(?!was\s){NAME})",
+        "begin": CHANGED + naming(kind),
+        "beginCaptures": scoped(MODIFIER, DECLARES, scope),
+        "end": rf"^\s*(end)(?={LAST})|^(?=\s*{DECLARING}\s+(?!{joining}){NAME})",
         "endCaptures": scoped(CONTROL),
         "patterns": [*inside, *include("expression")],
     }
 
 
+def tables() -> list[Rule]:
+    """One whose rows are in a file is a single line."""
+    marks = "".join(CLOSING_QUOTES)
+    listed = rf"(?=\s*(?:{ONE_LINE_TEXT})?[^{marks}#＃]*(?<!{LETTER})from\s*{QUOTE})"
+    bands = {
+        "begin": rf"^(?=(?:[\d\s]|{signs('+-.,')})+{COLON})",
+        "end": COLON,
+        "patterns": [match(f"({BAND})", "constant.numeric.band")],
+    }
+    rows = (
+        bands,
+        match(r"^\s*" + keyword("about", rf"\s*{QUOTE}"), CONTROL),
+        match(rf"{AFTER_OPERAND}\s*" + keyword("weight", r"\s+\d"), CONTROL),
+        match(rf"^\s*({NAME})(?=\s+weight\s)", VARIABLE),
+    )
+    return [
+        line(CHANGED + naming("table") + listed, MODIFIER, DECLARES, FUNCTION),
+        block("table", *rows, scope=FUNCTION, joining=rf"{JOINING}|weight\s+\d"),
+    ]
+
+
 def declarations() -> list[Rule]:
-    changed = r"(?:(extend|replace)\s+)?"
     field = match(rf"^\s*({NAME})", PROPERTY)
     uses = match(rf"(?:{AFTER_OPERAND}|(?<={DOT}))\s*{naming('uses')}", CONTROL, FUNCTION)
+    replaced = match(r"^\s*" + naming("replace"), MODIFIER, PROPERTY)
+    kind = match(rf"{AFTER_OPERAND}\s*{naming('of')}", CONTROL, TYPE)
+    outcomes = rf"{AFTER_OPERAND}\s*(on)\s+({NAME}(?:\s*{signs(',')}\s*{NAME})*)"
+    removable = "move|check|rule|card|tile|module|invariant|table|preset|ability|cards in|tiles in"
     return [
-        block("entity", match(r"^\s*" + keyword("shown as"), CONTROL), field),
+        block("entity", match(r"^\s*" + keyword("shown as"), CONTROL), replaced, field),
         block(
             "enum",
             match(rf"{AFTER_OPERAND}\s*{naming('was')}", CONTROL, MEMBER),
@@ -123,27 +160,27 @@ def declarations() -> list[Rule]:
             match(r"^\s*" + naming("spot|side"), DECLARES, PROPERTY),
             field,
         ),
-        line(changed + naming("move|check|rule"), MODIFIER, DECLARES, FUNCTION, first=(uses,)),
-        line(changed + naming("module|card|tile"), MODIFIER, DECLARES, TYPE),
-        line(changed + naming("invariant"), MODIFIER, DECLARES, FUNCTION, first=UNTYPED),
+        *tables(),
+        line(CHANGED + naming("move|check|rule"), MODIFIER, DECLARES, FUNCTION, first=(uses,)),
+        line(CHANGED + naming("module|card|tile"), MODIFIER, DECLARES, TYPE),
+        line(CHANGED + naming("preset|ability"), MODIFIER, DECLARES, MEMBER, first=(kind,)),
+        line(CHANGED + naming("invariant"), MODIFIER, DECLARES, FUNCTION, first=UNTYPED),
+        line(CHANGED + naming("state"), MODIFIER, DECLARES, VARIABLE),
+        line(naming("cards in|presets of"), DECLARES, TYPE),
+        line(naming("before|after"), DECLARES, FUNCTION, first=(match(outcomes, CONTROL, MEMBER),)),
+        line(rf"(lasts)\s+(\d+)\s+({NAME})", CONTROL, "constant.numeric", FUNCTION),
         line(naming("event|upon|action"), DECLARES, FUNCTION),
-        line(naming("state|role|let|each"), DECLARES, VARIABLE),
+        line(naming("role|let|each"), DECLARES, VARIABLE),
         line(naming("spot|start|side"), DECLARES, MEMBER, first=UNTYPED),
-        line(
-            r"(remove)\s+" + naming("move|check|rule|card|tile|module|invariant|cards in|tiles in"),
-            *(MODIFIER, DECLARES, TYPE),
-        ),
+        line(r"(remove)\s+" + naming(removable), MODIFIER, DECLARES, TYPE),
     ]
 
 
 def statements() -> list[Rule]:
     branch = f"{COLON}|$"  # a statement may follow on the same line
-    whole = rf"{MINUS}?\d+"
-    span = rf"(?:{whole}\s*)?{DOT}{{2}}(?:\s*{whole})?"
-    band = rf"({span}|{whole}(?:\s*{signs('+')}|\s*{MINUS}(?:\s*{whole})?)?)"
     guard = {"begin": GAP + keyword("if", OPERAND), "beginCaptures": scoped(CONTROL)}
     guard |= {"end": f"(?={branch})", "patterns": include("expression")}
-    cases = (guard, match(band, "constant.numeric.band"))
+    cases = (guard, match(f"({BAND})", "constant.numeric.band"))
     outcomes = (match(keyword("else", rf"\s+{NAME}"), CONTROL), match(f"({NAME})", MEMBER))
     worded = rf"\s*{QUOTE}|\s+\w"
     return [
@@ -168,6 +205,9 @@ def statements() -> list[Rule]:
 
 def expression() -> list[Rule]:
     number = words("text|number")
+    # These are names like any other where they are declared, given a value or called.
+    as_a_name = rf"(?!\s*(?:{QUOTE}|{OPEN}|{COLON}\s*\w|{signs('=')}(?!{signs('=')})))"
+    computed = rf"(?<=[\d)]){DIE}(?=\()|(?<=\))(?!\d){SUFFIX}+(?!{LETTER})"
     return [
         *include("comment", "text", "type"),
         match(rf"{AFTER_OPERAND}\s*({JOINING}){GAP}", CONTROL),
@@ -182,13 +222,14 @@ def expression() -> list[Rule]:
         match(keyword("ask", rf"\s*{QUOTE}"), CONTROL),
         match(keyword("pick", rf"\s+(?!{JOINING})(?:\w|{OPEN})"), CONTROL),
         match(naming("new") + rf"(?=\s*{OPEN})(?<!\sin)(?<!\sor)(?<!\sand)", CONTROL, TYPE),
-        match(rf"(\d*[dDｄＤкКдД]\d+)(?!{LETTER})", "constant.numeric.dice"),
+        match(f"({DICE}|{computed})", "constant.numeric.dice"),
         match(r"(\d+)", "constant.numeric"),
         match(f"({words('this_move|this_card|original')})", "variable.language"),
+        match(f"({words('self|acting')}){as_a_name}", "variable.language"),
         match(f"({words('|'.join(sorted(BUILTINS)))})(?={OPEN})", "support.function"),
         match(f"({NAME})(?={OPEN})", FUNCTION),
         match(f"({NAME})", VARIABLE),
-        match(f"({DOT}{{2}}|{signs('+-*/=<>!')})", "keyword.operator"),
+        match(f"({DOT}{{2}}|{signs('+-*/%=<>!')})", "keyword.operator"),
         match(rf"{DOT}\s*({NAME})(?={OPEN})", FUNCTION),
         match(rf"{DOT}\s*({NAME})", PROPERTY),
         {"begin": signs("(["), "end": f"{signs(')]')}|{AFRESH}", "patterns": include("expression")},
@@ -196,11 +237,13 @@ def expression() -> list[Rule]:
 
 
 def types() -> list[Rule]:
-    leading = words("hidden|optional") + rf"(?=\s+\w|\s*{signs('.-')})|" + words("list of|spot of")
+    leading = words("hidden|optional") + rf"(?=\s+\w|\s*{signs('.+-')})|"
+    leading += words("list of|spot of|preset of|ability of")
+    own = words("int|bool|text|pool|dice|ability|preset|Move|Role")
     return [
         match(
             rf"(?:{COLON}|{MINUS}{signs('>')}){GAP}((?:(?:{leading}){GAP})*)"
-            rf"(?:({words('int|bool|text|pool|Move|Role')})|({NAME}))?",
+            rf"(?:(?:({own})|({NAME}))(?!\s*{DOT}{{2}}))?",
             *(MODIFIER, "support.type", TYPE),
         )
     ]
@@ -235,13 +278,15 @@ def template(*, counted: bool) -> list[Rule]:
     """The inside of a text. In a `plural` form, `#` stands for the number."""
     brace = "punctuation.definition.template-expression"
     closing = {"end": r'(\})|(?=""")', "endCaptures": scoped(brace)}
-    path = rf"(\{{)\s*({NAME}(?:\.{NAME})*)\s*"
+    roll = rf"(?=[-+*/() \d]*?{DICE})[-+*/()\w!<>=% ]*[\w!%)]"
+    path = rf"(\{{)\s*(?:({roll})|({NAME}(?:\.{NAME})*))\s*"
+    inner = "constant.numeric.dice", VARIABLE
 
     def forms(kind: str, inside: str) -> Rule:
         form = {"begin": r'([^{}\s"]+)\s*(\{)', "beginCaptures": scoped(MEMBER, brace)}
         return {
             "begin": rf"{path},\s*({kind})\s*,",
-            "beginCaptures": scoped(brace, VARIABLE, CONTROL),
+            "beginCaptures": scoped(brace, *inner, CONTROL),
             **closing,
             "patterns": [{**form, **closing, "patterns": include(inside)}],
         }
@@ -249,7 +294,7 @@ def template(*, counted: bool) -> list[Rule]:
     marks = "".join(dict.fromkeys("".join([*CLOSING_QUOTES, *CLOSING_QUOTES.values()])))
     return [
         match(rf"(\\[{{}}#\\n{marks}])", "constant.character.escape"),
-        match(rf"{path}(\}})", brace, VARIABLE, brace),
+        match(rf"{path}(\}})", brace, *inner, brace),
         forms("plural", "counted"),
         forms("select", "counted" if counted else "template"),
         *([match("(#)", VARIABLE)] if counted else []),
