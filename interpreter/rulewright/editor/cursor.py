@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,9 +12,11 @@ from rulewright.checker.context import Context
 from rulewright.checker.cursor import Lookout, Seen
 from rulewright.diagnostics import Report
 from rulewright.ir.program import Program, Slot, Unit
+from rulewright.packs import spreadsheets
 from rulewright.packs.files import Files
 from rulewright.packs.finder import gather
 from rulewright.packs.pack import open_pack
+from rulewright.source import Grid
 from rulewright.syntax import ast
 from rulewright.syntax.normalize import fold_word
 from rulewright.syntax.parser import parse
@@ -36,6 +38,7 @@ class Sight:
     trail: list[Step]
     seen: Seen | None  # only inside a body
     slots: Sequence[Slot]
+    is_in_a_value: bool  # in a text that is no label, prompt or refusal, and so may roll
 
     @property
     def program(self) -> Program:
@@ -47,13 +50,25 @@ def sight_at(
 ) -> Sight | None:
     """`file` stands for the text of the file called `own`. None if no name is at `offset`."""
     lookout = Lookout(own, offset)
-    name, trail = _find(file, lookout)
-    texts = (node for node in ast.walk(file.declarations) if isinstance(node, ast.Quoted))
-    if name is None and not any(lookout.holds(text.span) for text in texts):
+    found, trail = node_at(file, lookout, _is_a_word)
+    if found is None:
         return None
     context, seen = check(list(_units(files, at_hand, own, file)), lookout), lookout.seen
-    name = name or (seen.name if seen and _is_written(seen.name) else None)
-    return Sight(context, name, trail, seen, lookout.slots) if name else None
+    if isinstance(found, ast.Name):
+        return Sight(context, found, trail, seen, lookout.slots, False)
+    if seen is None or not _is_written(seen.name):
+        return None
+    is_value = trail[0].field not in ("label", "prompt", "reason", "shown")
+    return Sight(context, seen.name, [], seen, lookout.slots, is_value)
+
+
+def sheet_at(files: Files, own: str, file: ast.File, offset: int) -> Grid | None:
+    """The spreadsheet whose name, after `from`, is at `offset`."""
+    text, trail = node_at(file, Lookout(own, offset), _is_a_word)
+    if isinstance(text, ast.Quoted) and trail[0].field == "file":
+        pack = open_pack(files, Report())
+        return spreadsheets.readable(pack, [file]).get((own, text.template)) if pack else None
+    return None
 
 
 def _units(files: Files, at_hand: Sequence[Files], own: str, edited: ast.File) -> Iterator[Unit]:
@@ -73,7 +88,8 @@ def _units(files: Files, at_hand: Sequence[Files], own: str, edited: ast.File) -
         trees = [edited if each.name == own else parsed(each, unheard) for each in sources]
         if pack is main and not any(tree is edited for tree in trees):
             trees.append(edited)
-        yield Unit(pack.id, pack.manifest.language, below[pack.id], tuple(trees))
+        sheets = spreadsheets.readable(pack, trees)
+        yield Unit(pack.id, pack.manifest.language, below[pack.id], tuple(trees), None, sheets)
 
 
 def _is_written(name: ast.Name) -> bool:
@@ -81,16 +97,23 @@ def _is_written(name: ast.Name) -> bool:
     return name.id not in ("", ast.BROKEN) and fold_word(name.span.text) == name.id
 
 
-def _find(file: ast.File, lookout: Lookout) -> tuple[ast.Name | None, list[Step]]:
+def _is_a_word(node: ast.Node) -> bool:
+    return _is_written(node) if isinstance(node, ast.Name) else isinstance(node, ast.Quoted)
+
+
+def node_at(
+    file: ast.File, lookout: Lookout, fits: Callable[[ast.Node], bool]
+) -> tuple[ast.Node | None, list[Step]]:
+    """The node at the cursor that `fits`, and the way up from it. A name goes before a text."""
     pending: list[tuple[object, list[Step]]] = [(file.declarations, [])]
+    found: list[tuple[ast.Node | None, list[Step]]] = []
     while pending:
         item, trail = pending.pop()
-        if isinstance(item, ast.Name):
-            if lookout.holds(item.span) and _is_written(item):
-                return item, trail
-        elif isinstance(item, ast.Node):
+        if isinstance(item, ast.Node):
+            if lookout.holds(item.span) and fits(item):
+                found.append((item, trail))
             inner = (pair for pair in vars(item).items() if isinstance(pair[1], ast.Node | tuple))
             pending += [(value, [Step(item, field), *trail]) for field, value in inner]
         elif isinstance(item, tuple):
             pending += [(each, trail) for each in item]
-    return None, []
+    return min(found, key=lambda pair: isinstance(pair[0], ast.Quoted), default=(None, []))

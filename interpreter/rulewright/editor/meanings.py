@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rulewright.checker.builtins import BUILTINS
 from rulewright.checker.call_graph import footprints
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import program as p
-from rulewright.ir import types
+from rulewright.ir import types, written
 from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Field, Origin
 from rulewright.source import Span
+from rulewright.syntax import ast
+
+V = TypeVar("V", bound=p.Version | Field)
 
 Kind = Literal[
     "module", "constant", "enum", "member", "entity", "field", "deck", "card", "event", "action",
@@ -33,7 +36,7 @@ class Meaning:
     places: tuple[Span, ...] = ()
     origin: Origin | None = None
     notes: tuple[Shown, ...] = ()
-    routine: p.Routine | None = None
+    declared: p.Declared | None = None  # if a hover has more to tell of it
     suffix: str = ""
     when: tuple[Shown, ...] = ()
 
@@ -55,6 +58,8 @@ def declared(found: p.Declared) -> Meaning:
         return field(found.field, "state ", "variable")
     if isinstance(found, p.Routine):
         return _routine(found)
+    if isinstance(found, p.Preset | p.Ability):
+        return _of_an_entity(found)
     if isinstance(found, p.CardSet):
         return card(found.name, found)
     word, kind = _WORDS[type(found)]
@@ -64,17 +69,36 @@ def declared(found: p.Declared) -> Meaning:
     return Meaning(found.name, kind, signature, found.label, (found.span,), found.origin, (*notes,))
 
 
+def _top(versions: Sequence[V]) -> V:
+    """The last that needs no module but that of the first."""
+    own = (None, versions[0].origin.module)
+    return [version for version in versions if version.origin.module in own][-1]
+
+
 def _routine(routine: p.Routine) -> Meaning:
-    own = (None, routine.origin.module)
-    top = [version for version in routine.versions if version.origin.module in own][-1]
+    top = _top(routine.versions)
     gives = "" if routine.returns == types.NOTHING else f" -> {spelling(routine.returns)}"
     uses = f" uses {top.check}" if top.check else ""
     signature = f"{routine.kind} {routine.name}{_parameters(top.signature)}{gives}{uses}"
+    kind: Kind = "routine"
+    if isinstance(top.node, ast.Table):
+        dice = f" {top.node.dice.span.text}" if top.node.dice else ""
+        kind, signature = "table", f"table {routine.name}{dice}"
     places = tuple(version.span for version in routine.versions)
     return Meaning(
-        routine.name, "routine", signature, top.label, places, routine.origin, (*top.about,),
+        routine.name, kind, signature, top.label, places, routine.origin, (*top.about,),
         routine, when=(*top.when,),
     )  # fmt: skip
+
+
+def _of_an_entity(found: p.Preset | p.Ability) -> Meaning:
+    versions: Sequence[p.PresetVersion | p.AbilityVersion] = found.versions
+    top, places = _top(versions), tuple(version.span for version in versions)
+    kind: Kind = "preset" if isinstance(found, p.Preset) else "ability"
+    signature = f"{kind} {found.name} of {found.entity}"
+    return Meaning(
+        found.name, kind, signature, top.label, places, found.origin, (*top.about,), found
+    )
 
 
 def _parameters(slots: Iterable[p.Slot] | None) -> str:
@@ -111,11 +135,17 @@ def card(id: str, cards: p.CardSet) -> Meaning:
 
 def field(found: Field, word: str = "", kind: Kind = "field") -> Meaning:
     per = f" per {spelling(found.per)}" if found.per else ""
-    signature = f"{word}{found.name}: {spelling(found.type)}{per}"
-    return Meaning(found.name, kind, signature, found.label, (found.span,), found.origin)
+    versions = found.versions or (found,)
+    top, places = _top(versions), tuple(version.span for version in versions)
+    type = written.type_of(top) if top.bounds else spelling(top.type)
+    default = f" = {top.default_by.name}" if top.default_by else ""
+    signature = f"{word}{found.name}: {type}{per}{default}"
+    return Meaning(found.name, kind, signature, top.label, places, found.origin)
 
 
 def member(enum: str, found: p.Declared) -> Meaning:
+    if isinstance(found, p.Preset | p.Ability):
+        return declared(found)
     signature = f"{enum}.{found.name}"
     return Meaning(found.name, "member", signature, found.label, (found.span,), found.origin)
 

@@ -12,17 +12,20 @@ from rulewright.checker.cursor import Seen
 from rulewright.checker.linking import changes_another
 from rulewright.checker.names import PILES, choices
 from rulewright.editor import meanings
-from rulewright.editor.cursor import Sight
-from rulewright.editor.meanings import Meaning
+from rulewright.editor.cursor import Sight, Step
+from rulewright.editor.meanings import Meaning, spelling
+from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
+from rulewright.source import Span
 from rulewright.syntax import ast
 
 _TYPE_FIELDS = ("type", "returns", "item", "inner", "per")
 _DECLARING = (
-    ast.Let | ast.Parameter | ast.Field | ast.Member | ast.Role | ast.Event | ast.SpotField
+    ast.Let | ast.Parameter | ast.Member | ast.Role | ast.Event | ast.SpotField
     | ast.Option | ast.Point
 )  # fmt: skip
+_JOINING = ast.Addition | ast.Removal | ast.Hook
 
 
 def meaning(sight: Sight) -> Meaning | None:
@@ -38,7 +41,9 @@ def is_new(sight: Sight) -> bool:
         return field in ("variable", "was")
     if isinstance(node, ast.Action):
         return isinstance(sight.trail[1].node, ast.Deck)
-    if isinstance(node, ast.Declaration) and not isinstance(node, ast.Addition | ast.Removal):
+    if isinstance(node, ast.Field):
+        return not node.replaces
+    if isinstance(node, ast.Declaration) and not isinstance(node, _JOINING):
         return not changes_another(node)
     return isinstance(node, _DECLARING)
 
@@ -50,6 +55,10 @@ def candidates(sight: Sight) -> Iterator[Meaning]:
     named = [replace(slot, kind="argument", suffix=" = ") for slot in slots]
     if isinstance(node, ast.Argument) and field == "name":
         yield from (replace(slot, suffix="") for slot in named)
+    elif isinstance(node, ast.New) and field == "entity":
+        yield from _makeable(sight.program, seen)
+    elif isinstance(node, ast.RangeType):
+        yield from (meaning for it, meaning in _earlier_fields(sight) if _is_number(it))
     elif seen and seen.owner:
         yield from _after_dot(sight.context, seen.owner, _is_called(sight))
     elif seen and isinstance(node, ast.Call) and field == "callee":
@@ -57,13 +66,19 @@ def candidates(sight: Sight) -> Iterator[Meaning]:
     elif seen and isinstance(node, ast.Case) and field == "patterns":
         yield from _choices(sight.program, seen.wanted)
     elif seen:
+        yield from _tables(sight.program, seen) if _is_rolled(sight) else ()
+        is_a_choice = sight.name.id in choices(sight.program, seen.wanted)
+        if isinstance(node, ast.Field) and not is_a_choice:
+            yield from (meaning for _, meaning in _earlier_fields(sight))
         yield from _in_scope(sight.program, seen)
         yield from _callable(sight.program, seen) if node else ()
         yield from named
     elif field in _TYPE_FIELDS:
-        kinds = (*sight.program.entities.values(), *sight.program.enums.values())
+        enums = (enum for enum in sight.program.enums.values() if not enum.entity)
+        kinds = (*sight.program.entities.values(), *enums)
         yield from map(meanings.declared, (*kinds, *sight.program.decks.values()))
-        yield from (Meaning(name, "type", name) for name in types.BUILT_IN)
+        yield from (Meaning(name, "type", name) for name in (*types.BUILT_IN, "ability"))
+        yield Meaning("preset", "type", "preset of …", suffix=" of ")
     elif node:
         yield from map(meanings.declared, _declared(sight.program, node, field))
         yield from _parts(sight, node, field)
@@ -73,25 +88,103 @@ def _is_called(sight: Sight) -> bool:
     return len(sight.trail) > 1 and sight.trail[1].field == "callee"
 
 
+def _is_rolled(sight: Sight) -> bool:
+    """In a placeholder of a text that may roll, or first in `roll(…)`."""
+    match sight.trail:
+        case [
+            Step(ast.Argument(name=None) as first),
+            Step(ast.Call(callee=ast.Name(id="roll")) as call),
+            *_,
+        ]:
+            return call.arguments[0] is first
+    return sight.is_in_a_value
+
+
+def _tables(program: p.Program, seen: Seen) -> Iterator[Meaning]:
+    """A value of the same name wins."""
+    for name, found in program.routines.items():
+        if found.kind == "table" and name not in seen.variables and name not in program.values:
+            yield meanings.declared(found)
+
+
+def _makeable(program: p.Program, seen: Seen | None) -> Iterator[Meaning]:
+    """Kinds of entity, then whatever holds a preset, then the presets."""
+    kinds = set(map(types.presets_of, program.entities))
+    yield from map(meanings.declared, program.entities.values())
+    for name, local in seen.variables.items() if seen else ():
+        if types.present(local.type) in kinds:
+            yield meanings.value(name, local.type, local.label, local.span)
+    for name, state in program.states.items():
+        if types.present(state.type) in kinds:
+            yield meanings.declared(program.values[name])
+    yield from map(meanings.declared, program.presets.values())
+
+
+def _earlier_fields(sight: Sight) -> Iterator[tuple[typed.Field, Meaning]]:
+    """What a bound or a default may name: the fields above this one, then the states."""
+    program = sight.program
+    match [step.node for step in sight.trail if not isinstance(step.node, ast.RangeType)]:
+        case [ast.Field() as own, ast.Entity(name=name), *_] if name.id in program.entities:
+            for found in program.entities[name.id].fields.values():
+                if found.name == own.name.id:
+                    break
+                yield found, meanings.field(found)
+            states = list(program.states.values())
+        case [ast.Field() as own, ast.State(), *_]:
+            states = [found for found in program.states.values() if found.name != own.name.id]
+        case _:
+            return
+    yield from ((found, meanings.declared(program.values[found.name])) for found in states)
+
+
+def _is_number(field: typed.Field) -> bool:
+    return isinstance(field.type, types.Int) and not field.per
+
+
+def _fields(entity: p.Entity) -> Iterator[Meaning]:
+    return (meanings.field(it) for it in entity.fields.values() if it.name != typed.LASTED)
+
+
 def _in_scope(program: p.Program, seen: Seen) -> Iterator[Meaning]:
     if isinstance(seen.value, typed.Const):  # such as an enum value with a local's name
         yield from _choices(program, seen.value.type)
     for name, local in seen.variables.items():
-        yield meanings.value(name, local.type, local.label, local.span)
+        found = meanings.value(name, local.type, local.label, local.span)
+        yield _holder(program, found, local.span) if name == typed.SELF else found
     yield from _choices(program, seen.wanted)
     yield from map(meanings.declared, program.values.values())
     if seen.wanted == types.NOTHING:
         for enum in program.enums:
             yield from _choices(program, types.Enum(enum))
     yield meanings.value("this_move", types.Optional(types.MOVE))
+    kind = spelling(seen.value.type) if isinstance(seen.value, typed.Acting) else "optional …"
+    note = tr("The entity whose move is under way, or `none`.")
+    yield Meaning("acting", "variable", f"acting: {kind}", notes=(note,))
+
+
+def _holder(program: p.Program, found: Meaning, at: Span) -> Meaning:
+    """Nothing declares an ability's `self`, so the way leads to the ability."""
+    for ability in program.abilities.values():
+        for part in (*ability.versions, *ability.extensions):
+            whole = part.node.extent
+            if whole.source is at.source and whole.start <= at.start == at.end <= whole.end:
+                note = tr(
+                    "Each entity that has {ability}, in turn.", ability=part.label or ability.label
+                )
+                return replace(found, places=(part.span,), notes=(note,))
+    return found
 
 
 def _callable(program: p.Program, seen: Seen) -> Iterator[Meaning]:
     if seen.within and seen.version and seen.version.place:
         earlier = meanings.declared(seen.within)
         yield replace(earlier, name="original", places=earlier.places[: seen.version.place])
-    yield from map(meanings.declared, program.routines.values())
+    yield from map(meanings.declared, _but_tables(program))
     yield from map(meanings.builtin, BUILTINS)
+
+
+def _but_tables(program: p.Program) -> list[p.Routine]:
+    return [found for found in program.routines.values() if found.kind != "table"]
 
 
 def _choices(program: p.Program, type: types.Type) -> Iterator[Meaning]:
@@ -112,7 +205,7 @@ def _after_dot(context: Context, owner: typed.Expr, is_called: bool) -> Iterator
     program = context.program
     match type := types.present(owner.type):
         case types.Entity():
-            yield from map(meanings.field, program.entities[type.name].fields.values())
+            yield from _fields(program.entities[type.name])
         case types.Card():
             deck = program.decks[type.name]
             yield from map(meanings.field, () if is_called else deck.fields.values())
@@ -137,16 +230,24 @@ def _declared(program: p.Program, node: ast.Node, field: str) -> Iterable[p.Decl
     match node, field:
         case _, "was":
             return ()
-        case (_, "deck") | (ast.Deck(), "name") | (ast.Removal(kind="cards" | "tiles"), _):
+        case ast.Hook(), "name":
+            return _but_tables(program)
+        case (ast.Spreadsheet(kind="presets"), _) | (_, "entity"):
+            return program.entities.values()
+        case (ast.Preset() | ast.Removal(kind="preset"), _):
+            return program.presets.values()
+        case (ast.Ability() | ast.Removal(kind="ability"), _):
+            return program.abilities.values()
+        case (_, "deck" | "of") | (ast.Deck(), "name") | (ast.Removal(kind="cards" | "tiles"), _):
             return program.decks.values()
         case (ast.Routine(), "by") | (ast.Role(), _):
             return program.roles.values()
         case (_, "event") | (ast.Event(), _):
             return program.events.values()
-        case (ast.New() | ast.Entity(), _):
+        case ast.Entity(), _:
             return program.entities.values()
         case ast.Enum(), _:
-            return program.enums.values()
+            return [enum for enum in program.enums.values() if not enum.entity]
         case (ast.Module() | ast.Relation() | ast.Removal(kind="module"), _):
             return program.modules.values()
         case (ast.Invariant() | ast.Removal(kind="invariant"), "name"):
@@ -162,17 +263,23 @@ def _parts(sight: Sight, node: ast.Node, field: str) -> Iterator[Meaning]:
     """Names that belong to the declaration around them."""
     program = sight.program
     holder = next(step.node for step in sight.trail if isinstance(step.node, ast.Declaration))
-    if isinstance(holder, ast.Routine | ast.Addition):
+    if isinstance(holder, ast.Routine | ast.Addition | ast.Hook):
         if routine := program.routines.get(holder.name.id):
             yield from _parts_of_routine(program, routine, node, field)
     elif isinstance(holder, ast.Card | ast.Deck):
         yield from _parts_of_deck(program, holder, node, field)
     elif field != "name":
         return
-    elif isinstance(holder, ast.State) and holder.field.name.id in program.states:
-        yield meanings.declared(program.values[holder.field.name.id])
+    elif isinstance(holder, ast.State):
+        yield from (meanings.declared(program.values[name]) for name in program.states)
+    elif isinstance(holder, ast.Preset) and isinstance(node, ast.Setting):
+        preset = program.presets.get(holder.name.id)
+        given = {other.name.id for other in holder.settings if other is not node}
+        for found in program.entities[preset.entity].fields.values() if preset else ():
+            if not found.per and found.name not in given:
+                yield meanings.field(found)
     elif isinstance(holder, ast.Entity) and (entity := program.entities.get(holder.name.id)):
-        yield from map(meanings.field, entity.fields.values() if node is not holder else ())
+        yield from _fields(entity) if node is not holder else ()
     elif isinstance(holder, ast.Enum) and (enum := program.enums.get(holder.name.id)):
         members = enum.members.values() if node is not holder else ()
         yield from (meanings.member(enum.name, member) for member in members)
@@ -181,7 +288,7 @@ def _parts(sight: Sight, node: ast.Node, field: str) -> Iterator[Meaning]:
 def _parts_of_routine(
     program: p.Program, routine: p.Routine, node: ast.Node, field: str
 ) -> Iterator[Meaning]:
-    if isinstance(node, ast.Section | ast.Outcome):
+    if isinstance(node, ast.Section | ast.Outcome) or field == "outcomes":
         yield from meanings.outcomes(program, routine)
     if isinstance(node, ast.Outcome):  # a new check is likely to reuse the words of the others
         for other in program.routines.values():

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from rulewright.diagnostics import Diagnostic, Fix, Report, RulewrightError
-from rulewright.editor import completion, hover, names, outline
-from rulewright.editor.cursor import Sight, sight_at
+from rulewright.editor import completion, hover, names, notation, outline
+from rulewright.editor.cursor import Sight, sheet_at, sight_at
 from rulewright.editor.meanings import Meaning
 from rulewright.game.ruleset import choose_voice
 from rulewright.i18n.voice import Voice
@@ -50,12 +50,16 @@ class Editor:
         return completion.completions(line, sight, self.last_voice or self._voice)
 
     def hover(self, source: Source, offset: int) -> hover.Hover | None:
-        meant = self._meant(source, offset)
-        return hover.hover(*meant, self._loaded, self._voice) if meant else None
+        if meant := self._meant(source, offset):
+            return hover.hover(*meant, self._loaded, self._voice)
+        dice = notation.at(parse_loosely(source, Report()), source, offset)
+        return hover.dice_hover(dice, self._voice) if dice else None
 
     def definitions(self, source: Source, offset: int) -> list[Span]:
-        meant = self._meant(source, offset)
-        return hover.definitions(*meant) if meant else []
+        if meant := self._meant(source, offset):
+            return hover.definitions(*meant)
+        sheet = sheet_at(self._files, source.name, parse_loosely(source, Report()), offset)
+        return [Span(sheet, 0, 0)] if sheet else []
 
     def outline(self, source: Source) -> list[outline.Symbol]:
         return outline.outline(source)

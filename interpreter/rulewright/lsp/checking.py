@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lsprotocol import types as lsp
@@ -15,6 +16,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.lsp.documents import Desk
 from rulewright.packs.unsaved import unsaved_of
+from rulewright.source import Span
 
 _START = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
 
@@ -65,34 +67,44 @@ def _texts(desk: Desk, paths: set[str]) -> dict[str, str | None]:
 
 def _check(desk: Desk, root: Path, home: str, voice: Voice) -> _Checked:
     files = desk.files(root)
-    findings = [_finding(desk, found, home, voice) for found in Editor(files).diagnostics()]
+    faults = Editor(files).diagnostics()
+    findings = [each for found in faults for each in _findings(desk, found, home, voice)]
     unsaved = unsaved_of(files)
     assert unsaved is not None
     return _Checked(findings, _texts(desk, unsaved.consulted))
 
 
-def _finding(desk: Desk, found: Diagnostic, home: str, voice: Voice) -> Finding:
-    """What has no place that an editor can open is shown at the top of the buffer `home`."""
-    location = desk.location(found.span) if found.span else None
-    problem = voice.say(found.problem)
-    if found.span and location is None:
-        where = found.span.place if found.span.source.text else found.span.source.name
-        problem = f"{where}: {problem}"
-    related = [
-        lsp.DiagnosticRelatedInformation(
-            place, span.source.line_text(span.line).strip()[:200] or span.source.name
-        )
-        for span in found.related
-        if (place := desk.location(span))
-    ]
+def _findings(desk: Desk, found: Diagnostic, home: str, voice: Voice) -> Iterator[Finding]:
+    """A spreadsheet is edited in another program, so its mistakes also show on the line that reads
+    it. What has no place that an editor can open is shown at the top of the buffer `home`."""
+    span, problem = found.span, replace(found, voice=voice).message
+    own, naming = (desk.location(span), desk.naming_line(span)) if span else (None, None)
     hint = voice.say(tr("hint: {hint}", hint=found.repair))
     is_error = found.severity == "error"
-    shown = lsp.Diagnostic(
-        range=location.range if location else _START,
-        message=f"{problem}\n{hint}",
-        severity=lsp.DiagnosticSeverity.Error if is_error else lsp.DiagnosticSeverity.Warning,
-        code=found.code,
-        source="rulewright",
-        related_information=related or None,
-    )
-    return Finding(found, location.uri if location else home, shown)
+
+    def finding(place: lsp.Location, problem: str, *related: Span) -> Finding:
+        shown = lsp.Diagnostic(
+            range=place.range,
+            message=f"{problem}\n{hint}",
+            severity=lsp.DiagnosticSeverity.Error if is_error else lsp.DiagnosticSeverity.Warning,
+            code=found.code,
+            source="rulewright",
+            related_information=list(_links(desk, related)) or None,
+        )
+        return Finding(found, place.uri, shown)
+
+    if own:
+        yield finding(own, problem, *found.related)
+    if span and naming:
+        yield finding(naming, f"{Path(span.source.name).name}: {problem}", span, *found.related)
+    elif not own:
+        where = span and (span.place if span.source.text else span.source.name)
+        top = lsp.Location(home, _START)
+        yield finding(top, f"{where}: {problem}" if where else problem, *found.related)
+
+
+def _links(desk: Desk, spans: Iterable[Span]) -> Iterator[lsp.DiagnosticRelatedInformation]:
+    for span in spans:
+        if place := desk.location(span):
+            text = span.source.line_text(span.line).strip()[:200] or span.source.name
+            yield lsp.DiagnosticRelatedInformation(place, text)

@@ -16,10 +16,10 @@ from pygls.workspace import PositionCodec
 from rulewright.packs.files import MANIFESTS, Files, Folder, LoneFile, is_clutter
 from rulewright.packs.finder import has_manifest
 from rulewright.packs.unsaved import Unsaved
-from rulewright.source import Source, Span
+from rulewright.source import Grid, Source, Span
 
 _BOM = "\ufeff"
-_NOT_RULES = (".yaml", ".yml", ".po")
+_NOT_RULES = (".yaml", ".yml", ".po", ".csv", ".tsv")
 
 
 def path_of(uri: str) -> Path | None:
@@ -123,11 +123,18 @@ class Desk:
         return lsp.Range(position(span.start), position(span.end))
 
     def location(self, span: Span) -> lsp.Location | None:
-        """None where an editor cannot go: to a folder, or inside a zip."""
+        """None where an editor cannot go: to a folder, or inside a zip or a workbook."""
+        if span.source.name.lower().endswith(".xlsx"):
+            return None
         if buffer := self.buffer_of(span.source):
             return lsp.Location(buffer.uri, self.range(span))
         path = Path(os.path.abspath(span.source.name))
         return lsp.Location(path.as_uri(), self.range(span)) if os.path.isfile(path) else None
+
+    def naming_line(self, span: Span) -> lsp.Location | None:
+        """For a place in a spreadsheet, the line of rules that reads it."""
+        line = span.source.named_at if isinstance(span.source, Grid) else None
+        return self.location(line) if line else None
 
     def _margin(self, buffer: Buffer | None, line: int) -> int:
         has_mark = line == 0 and buffer is not None and buffer.text.startswith(_BOM)

@@ -28,7 +28,7 @@ from rulewright.translation.display import Translated
 _Work = Callable[[Editor, Desk, Buffer, Any], object]
 
 _PAUSE = 0.15  # seconds without a change, before a check starts
-_WATCHED = "**/*.{rules,yaml,yml,po,zip}"
+_WATCHED = "**/*.{rules,yaml,yml,po,zip,csv,tsv,xlsx,CSV,TSV,XLSX}"
 
 
 def serve(language: str | None, locale: str | None) -> int:
@@ -223,7 +223,8 @@ class _Session:
         self, editor: Editor, desk: Desk, buffer: Buffer, params: lsp.DefinitionParams
     ) -> list[lsp.Location]:
         found = editor.definitions(buffer.source, desk.offset(buffer, params.position))
-        return list(filter(None, map(desk.location, found)))
+        places = (desk.location(span) or desk.naming_line(span) for span in found)
+        return list(filter(None, places))
 
     def outline(
         self, editor: Editor, desk: Desk, buffer: Buffer, params: lsp.DocumentSymbolParams
