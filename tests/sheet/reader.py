@@ -18,6 +18,8 @@ NUMBERS = {
     "the lesser of {a} and {b}": lambda a, b: min(a(), b()),
     "the gap between {a} and {b}": lambda a, b: abs(a() - b()),
     "{a} ÷ {b}, rounded down": lambda a, b: a() // b(),
+    "{a} ÷ {b}, rounded up": lambda a, b: -(-a() // b()),
+    "the remainder when {a} is divided by {b}": lambda a, b: a() % b(),
     "a roll of {dice}": lambda dice: dice(),
     "{value}, but kept from {low} to {high}": lambda value, low, high: min(
         max(value(), low()), high()
@@ -71,7 +73,8 @@ def _in_brackets(text):
 
 
 class Reader:
-    def __init__(self, lang="en"):
+    def __init__(self, lang="en", procedures=()):
+        self.procedures = {each.id: each.lines for each in procedures}
         self.lang, self.values, self.dice = lang, {}, iter(())
         self.number, self.test = cache(self._number), cache(self._test)
 
@@ -150,6 +153,11 @@ class Reader:
                 taken = taken and line.kind == "otherwise"
                 if not taken and (taken := self._holds(text)):
                     end = self._lines(line.lines)
+            elif line.kind == "hook":
+                self._lines(line.lines)
+            elif line.rule and line.kind == "step":
+                if not line.unsure or next(self.guesses):
+                    self._procedure(line)
             elif line.kind == "loop":
                 end = self._loop(line)
             elif not line.unsure or next(self.guesses):
@@ -157,6 +165,16 @@ class Reader:
             if end:
                 return end
         return None
+
+    def _procedure(self, line):
+        """It is given one `Amount`, and has its own names."""
+        times = re.search(r"\(×(\d+)\)", line.text)
+        for _ in range(int(times[1]) if times else 1):
+            outer, amount = self.values, self.evaluate(line.note.removeprefix("Amount: "))
+            self.values = outer | {"Amount": amount}
+            self._lines(self.procedures[line.rule])
+            outer.update({name: self.values[name] for name in ("Gold", "Luck", "Fame")})
+            self.values = outer
 
     def _holds(self, text):
         if text in ("Otherwise:", "Or:"):

@@ -29,6 +29,7 @@ class Author:
                 f"({a} + {b})", f"({a} - {b})", f"({a} * {b})", f"(-{a})", f"max({a}, {b})",
                 f"min({a}, {b})", f"abs({a} - {b})", f"({a} / {pick('23')})",
                 f"({a} * {b} / 2 * {pick(names)})", f"({a} - {b} + {pick(names)})",
+                pick([f"({a} % {pick('23')})", f"divide_up({a}, {pick('23')})"]),
                 f"(if {self.test(names, depth - 1)} then {a} else {b})",
             ]
         )  # fmt: skip
@@ -141,6 +142,56 @@ def test_following_the_sheet_gives_what_play_gives(seed):
             assert found is not False, (body, author.rules, start, dice[:9])
             followed += bool(found)
     assert followed > 60
+
+
+def hooks_on(author, routine, parameter):
+    pick, names, hooks = author.random.choice, [*STATES, parameter], ""
+    for time in author.random.sample(["before", "before", "after"], pick([1, 2])):
+        test = pick(["", f" if {author.test(names, 0)}"])
+        change = f"{parameter} {pick(['=', '+='])} {author.number(names, 0)}" * (time == "before")
+        hooks += f"{time} {routine}{test}\n{change}\n{author.block(names, 0)}\nend\n"
+    return hooks
+
+
+def test_following_the_sheet_gives_what_play_gives_under_hooks():
+    """A move, the check that it uses and a rule that it calls each have hooks."""
+    author, text, count = Author(3, dice=False), TABLE, 30
+    pick = author.random.choice
+    for at in range(count):
+        first, given = author.number(STATES, 0), author.number([*STATES, "extra"], pick([0, 1]))
+        text += f"""
+            rule r{at}(amount "Amount": int)
+              {author.block([*STATES, "amount"], 0)}
+            end
+            check c{at} "C" (bonus "Bonus": int)
+              match d6 + bonus
+              case 4+: outcome hit
+              case 3-: outcome miss
+              end
+            end
+            move m{at} "M" (extra "Extra": int = {pick("123")}) uses c{at}(bonus = {given})
+              let part = {first}
+              r{at}({pick(["2", "part", "extra"])})
+              fame += part
+            on hit
+              {author.block([*STATES, "extra", "part"], 0)}
+            end
+            before c{at} if {author.test([*STATES, "bonus"], 0)}
+              {pick(["luck", "gold"])} += 1
+              bonus += {author.number(STATES, 0)}
+            end
+        """
+        text += hooks_on(author, f"r{at}", "amount") + hooks_on(author, f"m{at}", "extra")
+    rules = rules_of(text)
+    made = build(rules, lang="en")
+    reader, followed = Reader(procedures=made.procedures), 0
+    for move in (each for each in made.moves if each.id != "set_up"):
+        for _ in range(4):
+            start, dice = [author.random.randint(-2, 5) for _ in STATES], [pick(range(1, 7))]
+            found = follow(reader, move.lines, start, dice, played(rules, move.id, start, dice))
+            assert found is not False, (move.id, start, dice)
+            followed += bool(found)
+    assert followed > count * 2
 
 
 def follow(reader, lines, start, dice, right):

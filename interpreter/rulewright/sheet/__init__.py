@@ -11,7 +11,9 @@ from rulewright.sheet.render import (
     module_html,
     move_html,
     page_html,
+    profile_html,
     stylesheet,
+    table_html,
     tile_svg,
 )
 
@@ -22,6 +24,8 @@ __all__ = [
     "module_html",
     "move_html",
     "page_html",
+    "profile_html",
     "stylesheet",
+    "table_html",
     "tile_svg",
 ]

@@ -73,7 +73,7 @@ def gist(lines: list[Line], labels: Labels) -> list[Line]:
 
 def _matters(passage: list[Line]) -> bool:
     first = passage[0]
-    if _has(passage, "band", "end"):
+    if _has(passage, "band", "end", "hook"):
         return True
     if first.kind == "question":
         return BLANK not in first.text and ("[" in first.text or bool(first.by))
@@ -107,7 +107,7 @@ def reckoning(lines: Sequence[Line], labels: Labels) -> tuple[Line, ...]:
 
 def without_upkeep(lines: Sequence[Line]) -> list[Line]:
     """A check is read for its roll and its outcomes, not for the marks that it sets after them."""
-    telling = ("step", "gain", "sum", "say", "question", "menu", "band", "proviso")
+    telling = ("step", "gain", "sum", "say", "question", "menu", "band", "proviso", "hook")
     passages = _passages(lines)
     last = max((at for at, each in enumerate(passages) if _has(each, "band")), default=0)
     return _keeping(lines, [p for at, p in enumerate(passages) if at < last or _has(p, *telling)])
@@ -155,7 +155,7 @@ def _adds_nothing(line: Line, before: list[Line], after: Line) -> bool:
         return last == GAP
     if line.kind == "menu" and line.subject and after.kind == "band":
         return bool(last and last.kind == "menu" and last.subject == line.subject)
-    if line.kind not in ("say", "question") or (after.kind == "band" and after.key):
+    if line.kind not in ("say", "question") or line.rolls or (after.kind == "band" and after.key):
         return False
     if not re.search(r"\w", re.sub(r"\[[^\[\]]*\]", "", line.text)):
         return True

@@ -183,7 +183,10 @@ def _guards_a_pick(test: typed.Expr, block: typed.Block) -> Phrase | None:
 def _decides_by_menu(terms: Terms, test: typed.Call) -> bool:
     """A rule without a label whose options say yes or no: what follows goes under them."""
     version = terms.flow.version(test)
-    if isinstance(version.label, Phrase) or terms.labels.program.routines[test.routine].extensions:
+    is_added_to = terms.labels.program.routines[test.routine].extensions or terms.flow.is_named(
+        test
+    )
+    if isinstance(version.label, Phrase) or is_added_to:
         return False
     returns = terms.flow.find(typed.Return, version.body)
     plain = all(isinstance(x.value, typed.Const) for x in returns)
@@ -265,7 +268,7 @@ def table(steps: Steps, node: typed.Match) -> list[Line]:
     if not guarded and (cases[-1].bands or cases[-1].values):  # then an empty row says nothing
         rows = [row for row in rows if row.text or row.lines]
     if terms.rolls(subject):
-        lines.append(steps.roll(words or BLANK))
+        lines.append(terms.roll(subject, words or BLANK))
     elif words or not (lines and _is_an_answer(terms, subject)):
         heading = steps.say(tr("By “{label}”:", label=words or BLANK))
         lines.append(Line("menu", heading, subject=words or ""))
@@ -291,9 +294,7 @@ def loop(steps: Steps, node: typed.For | typed.While) -> list[Line]:
         if items.where and terms.value(items.where) is not True:
             notes.append(_only_where(steps, items.where, node))
         if items.order:
-            key = terms.words(items.order)
-            order = tr("by “{label}”, lowest first", label=key) if key else tr("in a set order")
-            notes.append(steps.say(order))
+            notes.append(steps.say(_order(terms, items.order)))
         lines += [GAP] if steps.effects(items.where, items.order) else []
         body = steps.repeated(node.body)
     if not body or terms.value(source) == ():
@@ -301,6 +302,16 @@ def loop(steps: Steps, node: typed.For | typed.While) -> list[Line]:
     subject = (isinstance(source, typed.Stored) and terms.words(source)) or ""
     note = "; ".join(notes)
     return [*lines, Line("loop", steps.say(heading), tuple(body), note=note, subject=subject)]
+
+
+def _order(terms: Terms, by: typed.Expr) -> Phrase:
+    first, *others = map(terms.words, (isinstance(by, typed.ListOf) and by.items) or (by,))
+    if not first or not all(others):
+        return tr("in a set order")
+    order = tr("by “{label}”, lowest first", label=first)
+    for key in others:
+        order = tr("{order}, then by “{label}”", order=order, label=key)
+    return order
 
 
 def _only_where(steps: Steps, where: typed.Expr, node: typed.For) -> str:

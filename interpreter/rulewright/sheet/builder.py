@@ -4,26 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from statistics import mode
 
 from rulewright.game.rules import Rules
 from rulewright.game.ruleset import language_code
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
-from rulewright.ir import typed, types
+from rulewright.ir import typed
 from rulewright.ir.selection import Selection
 from rulewright.loading.programs import about_pack
-from rulewright.sheet import routines
+from rulewright.sheet import hooks, notation, profiles, routines
 from rulewright.sheet.abridge import reckoning, tidy
 from rulewright.sheet.cards import card, paragraph_fields, shapes, tile
 from rulewright.sheet.flow import Flow
-from rulewright.sheet.labels import BLANK, Labels, band, number
-from rulewright.sheet.model import Deck, Group, Line, Module, Move, Record, Sheet, Track, every_line
+from rulewright.sheet.labels import BLANK, Labels
+from rulewright.sheet.model import (
+    Deck,
+    Group,
+    Line,
+    Module,
+    Move,
+    Profile,
+    Record,
+    Sheet,
+    every_line,
+)
+from rulewright.sheet.records import track
 from rulewright.sheet.statements import Statements, facts
 from rulewright.sheet.steps import Telling
+from rulewright.sheet.tables import tables
 from rulewright.translation.display import Translated
-
-_BOXES = 12  # on one row of the record sheet
 
 
 def build(rules: Rules, *, lang: str | None = None, whole_box: bool = False) -> Sheet:
@@ -77,8 +88,22 @@ class _Builder:
         modules = tuple(map(self.module, kept))
         decks = tuple(self.deck(deck) for deck in self.program.decks.values() if self.has(deck))
         cards = [card for deck in decks for card in (*deck.cards, *(t.card for t in deck.tiles))]
+        rolled = tuple(
+            table
+            for each in self.routines("table")
+            for table in tables(self.labels_in(each.origin.module), each)
+        )
+        presets = tuple(
+            profiles.preset(self.labels_in(each.origin.module), each)
+            for each in self.program.presets.values()
+            if self.has(each)
+        )
+        abilities = tuple(self.abilities())
         told: list[tuple[Line, ...]] = [move.lines for group in groups for move in group.moves]
         told += [x.lines for x in checks] + [x.lines for x in modules] + [x.lines for x in cards]
+        told += [x.rows for x in rolled] + [x.lines for x in abilities]
+        procedures, records = self.procedures(told, everything=not groups), tuple(self.records())
+        marks = set[str]().union(*(labels.notation for labels in self._labels.values()))
         headings = {
             "contents": tr("Contents"),
             "summary": tr(
@@ -87,6 +112,14 @@ class _Builder:
             ),
             "checks": tr("Checks"),
             "procedures": tr("Procedures"),
+            "tables": tr("Tables"),
+            "rolling": tr(
+                "Roll any dice or table in [brackets]. A total past either end of a table takes"
+                " the nearest row."
+            ),
+            "presets": tr("Profiles"),
+            "abilities": tr("Abilities"),
+            "notation": tr("Reading the dice"),
             "records": tr("What to keep track of"),
             "modules": tr("Modules"),
             "decks": tr("Decks"),
@@ -103,11 +136,20 @@ class _Builder:
             {id: say(words) for id, words in headings.items()},
             groups,
             checks,
-            self.procedures(told, everything=not groups),
-            tuple(self.records()),
+            procedures,
+            records,
             modules,
             tuple(deck for deck in decks if deck.size),
+            rolled,
+            presets,
+            abilities,
+            tuple((example, say(meaning)) for example, meaning in notation.key(marks)),
         )
+
+    def abilities(self) -> Iterator[Profile]:
+        parts = cache(profiles.Abilities)
+        for ability in filter(self.has, self.program.abilities.values()):
+            yield parts(self.labels_in(ability.origin.module)).profile(ability)
 
     def routines(self, kind: str) -> list[p.Routine]:
         return [r for r in self.program.routines.values() if r.kind == kind and self.has(r)]
@@ -130,21 +172,26 @@ class _Builder:
                 yield Group(title, tuple(move for _, move in sorted(found, key=lambda x: x[0])))
 
     def procedures(self, told: list[tuple[Line, ...]], everything: bool) -> tuple[Move, ...]:
-        """The events, and the labelled rules that the sheet names, where they read well."""
+        """The events, the rules that have hooks, and the labelled rules that the sheet names,
+        where they read well."""
         rules = {rule.name: rule for rule in self.routines("rule")}
         rules |= {check.name: check for check in self.routines("check") if not check.outcomes}
         found = {move.id: move for move in self.events()}
         pending = [*told, *(move.lines for move in found.values())]
-        pending += [(Line("step", "", rule=name),) for name in rules if everything]
+        hooked = {
+            x for x, it in rules.items() if self.labels_in(it.origin.module).selection.hooks(it)
+        }
+        pending += [(Line("step", "", rule=x),) for x in rules if everything or x in hooked]
         seen = set()
         while pending:
             for line in every_line(pending.pop()):
                 if line.rule in rules and line.rule not in seen:
                     seen.add(line.rule)
                     move = self.describe(rules[line.rule])
-                    if not _reads_well(move) and rules[line.rule].kind == "check":
+                    is_needed = line.rule in hooked and bool(move.lines)
+                    if not (is_needed or _reads_well(move)) and rules[line.rule].kind == "check":
                         move = replace(move, lines=reckoning(move.lines, self.labels))
-                    if _reads_well(move):
+                    if is_needed or _reads_well(move):
                         found[move.id] = move
                         pending.append(move.lines)
         return tuple(sorted(found.values(), key=lambda move: move.label.casefold()))
@@ -155,10 +202,11 @@ class _Builder:
         for event in self.program.events.values():
             blocks = [block for origin, block in event.handlers if origin.module == module]
             telling, lines = Telling(), []
-            for block in blocks:
+            for block in (block for block in blocks if not profiles.holders_of(block)):
                 steps = Statements(labels, telling)
                 steps.survey(block)
                 lines += steps.block(block)
+            lines += [] if module else _abilities_upon(labels, event)
             if lines and (label := labels.written(event.label)):
                 yield Move(f"upon-{event.name}", label, tidy(lines, labels))
 
@@ -167,8 +215,13 @@ class _Builder:
         labels, holders = self.labels, self.program.entities.values()
         table = labels.say(tr("The table")), self.program.states
         for label, fields in (table, *((labels.title(x.label), x.fields) for x in holders)):
-            if shown := [x for x in fields.values() if not x.hidden and self.prints(x.origin)]:
-                yield Record(label, tuple(_track(labels, field) for field in shown))
+            own = [
+                (self.labels_in(x.origin.module), x)
+                for x in fields.values()
+                if self.prints(x.origin)
+            ]
+            if shown := [track(at, x) for at, x in own if not at.selection.field(x).hidden]:
+                yield Record(label, tuple(shown))
 
     def module(self, module: p.Module) -> Module:
         labels, name = self.labels, module.name
@@ -180,12 +233,27 @@ class _Builder:
             and any(part.origin.module == name for part in r.parts)
             and (r.kind != "rule" or isinstance(r.label, Phrase))
         ]
+        presets, abilities = self.program.presets.values(), self.program.abilities.values()
+        profiled: list[p.Preset | p.Ability] = [*presets, *abilities]
+        changed += [
+            x.label
+            for x in profiled
+            if x.origin.module != name and any(it.origin.module == name for it in _parts(x))
+        ]
+        changed += [
+            x.label
+            for x in self.program.all_fields()
+            if not x.hidden and any(it.origin.module == name for it in x.versions[1:])
+        ]
         decks = self.program.decks.values()
         lists = [
             (tr("Needs"), [self.program.modules[other].label for other in module.needs]),
             (tr("Not with"), [self.program.modules[other].label for other in module.excludes]),
             (tr("Moves"), [r.label for r in own if r.kind == "move" and r.origin.module == name]),
             (tr("Decks"), [d.label for d in decks if _adds_to(d, name)]),
+            (tr("Tables"), [r.label for r in own if r.kind == "table" and r.origin.module == name]),
+            (tr("Profiles"), [x.label for x in presets if x.origin.module == name]),
+            (tr("Abilities"), [x.label for x in abilities if x.origin.module == name]),
             (tr("Changes"), changed),
         ]
         on = name in self.selection.modules
@@ -196,8 +264,16 @@ class _Builder:
             labels.say(tr("in play") if on else tr("optional")),
             tuple(map(labels.say, module.about)),
             tuple((labels.say(h), " · ".join(map(labels.title, x))) for h, x in lists if x),
-            tuple(Line("menu", event.label, event.lines) for event in self.events(name)),
+            (*self.hooks(name), *(Line("menu", x.label, x.lines) for x in self.events(name))),
         )
+
+    def hooks(self, module: str) -> tuple[Line, ...]:
+        labels, lines = self.labels_in(module), []
+        for routine in filter(labels.selection.has, self.program.routines.values()):
+            for hook in routine.hooks:
+                if hook.origin.module == module and not hook.holders:
+                    lines += hooks.alone(Statements(labels), routine, hook)
+        return tidy(lines, labels)
 
     def deck(self, deck: p.Deck) -> Deck:
         cards, tiles, known = [], [], shapes(deck)
@@ -223,6 +299,25 @@ class _Builder:
         )
 
 
+def _abilities_upon(labels: Labels, event: p.Event) -> list[Line]:
+    """They are told under their own names."""
+    selection = labels.selection
+    held = (
+        profiles.holders_of(block) for origin, block in event.handlers if selection.is_on(origin)
+    )
+    acting = tuple(dict.fromkeys(labels.ability(x) for x in held if x and selection.is_in_force(x)))
+    ending = tuple(labels.title(selection.label(x)) for x in labels.flow.lasting(event.name))
+    told = [
+        (acting, tr("These abilities act now, if anyone has them: {things}", things=acting)),
+        (ending, tr("Count down these abilities: {things}", things=ending)),
+    ]
+    return [Line("hook", labels.say(words)) for names, words in told if names]
+
+
+def _parts(declared: p.Preset | p.Ability) -> list[p.Version]:
+    return [*declared.versions, *declared.extensions]
+
+
 def _adds_to(deck: p.Deck, module: str) -> bool:
     return any(each.origin.module == module for each in (deck, *deck.cards.values()))
 
@@ -231,33 +326,7 @@ def _reads_well(move: Move) -> bool:
     """A rule that only moves things about is told well enough by its label."""
     lines = [line for line in every_line(move.lines) if line.kind not in ("gap", "proviso")]
     vague = sum(line.kind == "vague" or line.unsure or BLANK in line.text for line in lines)
-    tells = any(line.kind in ("say", "menu", "band") or line.text[-1:].isdigit() for line in lines)
+    tells = any(
+        line.kind in ("say", "menu", "band", "hook") or line.text[-1:].isdigit() for line in lines
+    )
     return bool(move.about) or (tells and vague * 8 <= len(lines))
-
-
-def _members(labels: Labels, kind: types.Enum) -> tuple[str, ...]:
-    members = labels.program.enums[kind.name].members.values()
-    return tuple(labels.title(each.label) for each in members if labels.selection.has(each))
-
-
-def _track(labels: Labels, field: typed.Field) -> Track:
-    kind, notes = types.present(field.type), []
-    boxes: tuple[str, ...] = ()
-    usual = field.default is not typed.NO_DEFAULT
-    start = (usual and labels.constant(field.type, field.default)) or ""
-    if isinstance(kind, types.Int):
-        if kind.low is not None and kind.high is not None and kind.high - kind.low < _BOXES:
-            boxes = tuple(map(number, range(kind.low, kind.high + 1)))
-        elif kind.low is not None or kind.high is not None:
-            notes.append(band(kind.low, kind.high))
-    elif isinstance(kind, types.Enum) and len(members := _members(labels, kind)) <= _BOXES:
-        boxes = members
-    elif kind == types.BOOL:
-        boxes = labels.say(True), labels.say(False)
-    if start not in ("", "0") and not boxes:
-        notes.append(labels.say(tr("starts at {value}", value=start)))
-    if field.per:
-        each = _members(labels, field.per) if isinstance(field.per, types.Enum) else None
-        notes.append(labels.say(tr("for each: {things}", things=each or labels.kind(field.per))))
-    module = labels.module(field.origin.module)
-    return Track(labels.title(field.label), "; ".join(notes), boxes, start, module)

@@ -70,7 +70,10 @@ def _action(steps: Steps, version: p.CardVersion, action: p.Procedure) -> list[L
     blocks = [version.actions.get(action.name, ()), *version.afterwards.get(action.name, ())]
     steps.survey(action.parameters, *blocks)
     steps.terms.whole = {each.name for each in action.parameters} - steps.changing
-    lines = [line for block in blocks for line in steps.block(block)]
+    lines = []
+    for at, block in enumerate(blocks):  # an extension does not change what the action gives
+        steps.gives_result = not at
+        lines += steps.block(block)
     if action.name != ENTRY:
         return lines + steps.provisos()
     entries: dict[str, Line] = {}

@@ -8,10 +8,12 @@ from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.sheet.expressions import Terms, members
-from rulewright.sheet.labels import BLANK, capital, number
+from rulewright.sheet.labels import BLANK, LONGEST, capital, number
 from rulewright.sheet.model import GAP, Line, LineKind
 from rulewright.sheet.scope import UNKNOWN, Binding, Known
 from rulewright.syntax.ast import ENTRY
+
+Made = typed.New | typed.Copy
 
 
 def _step(terms: Terms, words: str | Phrase, kind: LineKind = "change") -> list[Line]:
@@ -31,30 +33,38 @@ def _assignment(terms: Terms, node: typed.Assign) -> list[Line]:
     if not name:
         return []
     fixed, kind = terms.value(value), types.present(target.type)
+    if isinstance(target, typed.Stored):
+        kind = types.present(terms.labels.selection.field(target.field).type)
     if node.operator == "=":
         if kind == types.BOOL and fixed is not UNKNOWN:
             marks, clears = tr("Mark “{label}”", label=name), tr("No longer “{label}”", label=name)
             return _step(terms, marks if fixed else clears)
         if fixed is None or fixed == ():
             return _step(terms, tr("Clear “{label}”", label=name))
-        words = made(terms, value) if isinstance(value, typed.New) else terms.words(value)
+        words = made(terms, value) if isinstance(value, Made) else terms.words(value)
         if isinstance(kind, types.Int) and isinstance(fixed, int):
             words = number(kind.clamp(fixed))
         if not words or words == name:
             return _step(terms, tr("Update “{label}”", label=name))
         if terms.rolls(value):
-            return _step(terms, tr("Roll {dice}", dice=f"{words} → {name}"), "menu")
+            return [terms.roll(value, words, name)]
         return _step(terms, f"{name} → {words}")
     adds = node.operator == "+="
+    if isinstance(kind, types.Enum):
+        steps = terms.known(value).within() or BLANK
+        up = tr("Move “{label}” up by {steps}", label=name, steps=steps)
+        down = tr("Move “{label}” down by {steps}", label=name, steps=steps)
+        order = " < ".join(terms.labels.members(kind).values())
+        return [Line("step", terms.say(up if adds else down), note=order * (len(order) <= LONGEST))]
     if isinstance(kind, types.List):
         items = value.items if isinstance(value, typed.ListOf) else (value,)
         least = Binding.SUM if len(items) > 1 else Binding.PHRASE
         things = tuple(
-            made(terms, x) if isinstance(x, typed.New) else terms.known(x).within(least, leads=True)
+            made(terms, x) if isinstance(x, Made) else terms.known(x).within(least, leads=True)
             for x in items
         )
         if all(things) and things and kind.item == types.TEXT and adds:
-            return [Line("say", terms.say(things))]
+            return [Line("say", terms.say(things), rolls=terms.rolls(value))]
         if not things or not all(things):
             unnamed = tr("Add to “{label}”", label=name)
             return _step(terms, unnamed if adds else tr("Remove from “{label}”", label=name))
@@ -77,19 +87,34 @@ def _shift(terms: Terms, name: str, amount: Known, adds: bool, one_way: bool) ->
     return _step(terms, rises if adds else falls)
 
 
-def made(terms: Terms, node: typed.New) -> str:
-    """A new entity: its kind, and those of its fields that are known and not the usual."""
+def made(terms: Terms, node: Made) -> str:
+    """A new entity: its kind or preset, and the fields that are known and not the usual."""
+    if isinstance(node, typed.Copy):
+        original = terms.which(node.original) or terms.labels.kind(node.type)
+        return terms.say(tr("a copy of {thing}", thing=original))
     entity, details = terms.labels.program.entities[node.entity], []
     kind = terms.labels.title(entity.label)
+    if node.preset and isinstance(terms.value(node.preset), str):
+        kind = terms.words(node.preset) or kind
+    elif node.preset:
+        details.append(
+            terms.labels.pair(terms.say(tr("profile")), terms.which(node.preset) or BLANK)
+        )
     least = Binding.SUM if len(node.fields) > 1 else Binding.PHRASE
     for name, value in node.fields:
-        field, words = entity.fields[name], terms.known(value).within(least, leads=True)
-        usual = terms.value(value) is not UNKNOWN and terms.value(value) == field.default
+        field = terms.labels.selection.field(entity.fields[name])
+        words, has_default = (
+            terms.known(value).within(least, leads=True),
+            not (node.preset or field.default_by),
+        )
+        usual = has_default and terms.value(value) == field.default
         if field.hidden or usual or isinstance(types.element(field.type), types.Entity):
             continue
         label = terms.labels.written(field.label)
         if field.type == types.BOOL:
             words = label if terms.value(value) is True else None
+            if label and node.preset and not words:
+                words = terms.labels.pair(label, terms.words(value) or BLANK)
         elif label and words != label and isinstance(field.type, types.Int):
             words = terms.labels.pair(label, words or BLANK)
         elif words in (label, kind):
@@ -121,10 +146,11 @@ def product(terms: Terms, gives: types.Type, version: p.RoutineVersion) -> list[
     stores = [x.changes for x in map(flow.own, nodes) if {"noticed", "stores"} <= {*x.traits}]
     counts = any(place and isinstance(place.type, types.Int) for place in stores)
     more = flow.has("acts", version.body) or len(stores) > 1 or counts
+    more = more or bool(flow.find(typed.Copy, version.body))
     return [gain(terms, found[0], "; ".join(notes)), *[GAP] * more]
 
 
-def gain(terms: Terms, node: typed.New, note: str = "") -> Line:
+def gain(terms: Terms, node: Made, note: str = "") -> Line:
     return Line("gain", terms.say(tr("Add {thing}", thing=made(terms, node))), note=note)
 
 
@@ -136,8 +162,10 @@ def payment(terms: Terms, node: typed.Pay) -> list[Line]:
 
 
 def limit(terms: Terms, node: typed.Limit) -> list[Line]:
-    holder = ", ".join(terms.labels.kind(it.type) or BLANK for it in node.holders)
-    note = terms.say(tr("counted for each {thing}", thing=holder)) if holder else ""
+    kinds = tuple(terms.labels.kind(it.type) or terms.which(it) or BLANK for it in node.holders)
+    note = terms.say(tr("counted for each {thing}", thing=kinds)) if kinds else ""
+    if kinds[1:]:
+        note = terms.say(tr("counted for each combination of: {things}", things=kinds))
     times = terms.words(node.times) or BLANK
     words = tr("Uses: {times}", times=times)
     if event := terms.labels.written(terms.labels.program.events[node.event].label):

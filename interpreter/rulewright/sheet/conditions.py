@@ -5,9 +5,10 @@ from __future__ import annotations
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types
 from rulewright.sheet.labels import BLANK, is_question
-from rulewright.sheet.scope import UNKNOWN, Binding, Known, Scope
+from rulewright.sheet.scope import ORDERS, UNKNOWN, Binding, Known, Scope
 
 _LONGEST = 220  # characters
+_MOST_LISTED = 5
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 _OPPOSITE = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
 _OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
@@ -90,6 +91,12 @@ def _presence(terms: Scope, node: typed.Expr, holds: bool) -> str | None:
     known = terms.known(node)
     if isinstance(node, typed.Local) and known.is_choice:
         return terms.say(tr("one was chosen") if holds else tr("none was chosen"))
+    if isinstance(node, typed.Acting):
+        kind = terms.labels.kind(node.type)
+        some = tr("some {thing} is making a move", thing=kind)
+        return terms.say(some if holds else tr("no {thing} is making a move", thing=kind))
+    if isinstance(node, typed.ListArithmetic):
+        return _presence_besides(terms, node, holds)
     if not known.words or not isinstance(node, typed.Place | typed.Call | typed.Query):
         return None
     if known.binding == Binding.ATOM:
@@ -97,6 +104,35 @@ def _presence(terms: Scope, node: typed.Expr, holds: bool) -> str | None:
         return terms.say(some if holds else tr("there is no “{label}”", label=known.words))
     some = tr("there are any of {things}", things=known.within())
     return terms.say(some if holds else tr("there are none of {things}", things=known.within()))
+
+
+def _presence_besides(terms: Scope, node: typed.ListArithmetic, holds: bool) -> str | None:
+    """`any(these - one)`, of a list that has no entity twice."""
+    source = node.first
+    if isinstance(source, typed.Call):
+        source = terms.formula(source) or source
+    if isinstance(source, typed.Query) and source.value is None:
+        source = source.source
+    match source, node.rest:
+        case typed.Every(), (("-", typed.ListOf(items=(one,))),):
+            things, who = terms.known(node.first).within(), terms.known(one).within()
+            some = tr("there are any of {things} besides {who}", things=things, who=who)
+            none = tr("there are none of {things} besides {who}", things=things, who=who)
+            return terms.say(some if holds else none) if things and who else None
+    return None
+
+
+def _ranked(terms: Scope, node: typed.Expr, sign: str, limit: typed.Expr) -> str | None:
+    """An enum's order is not on the sheet, so the values that pass are spelt out."""
+    labels, kind, bound = terms.labels, node.type, terms.value(limit)
+    if not isinstance(kind, types.Enum) or not isinstance(bound, str):
+        return None
+    ranks = {id: at for at, id in enumerate(labels.program.enums[kind.name].members)}
+    members = labels.members(kind).items()
+    passing = [labels.quoted(x) for id, x in members if ORDERS[sign](ranks[id], ranks[bound])]
+    if not 0 < len(passing) <= _MOST_LISTED or not (a := terms.known(node).within()):
+        return None
+    return terms.say(tr("{a} is {b}", a=a, b=" / ".join(passing)))
 
 
 def _comparison(terms: Scope, node: typed.Compare, sign: str) -> str | None:
@@ -111,14 +147,25 @@ def _comparison(terms: Scope, node: typed.Compare, sign: str) -> str | None:
     if isinstance(left, typed.Every) or isinstance(right, typed.Every):
         return None
     a, b = (terms.known(side).within(Binding.SUM, leads=True) for side in (left, right))
+    if isinstance(left, typed.Acting) or isinstance(right, typed.Acting):
+        a, b = a or terms.which(left), b or terms.which(right)
     if not a or not b or a == b or labels.flow.changes_its_own_terms(node):
         return None
+    if sign in ORDERS:
+        listed = _ranked(terms, left, sign, right) or _ranked(terms, right, _MIRRORED[sign], left)
+        if listed:
+            return listed
     if isinstance(left, typed.Roll | typed.Total) and terms.flow.has("rolls", left):
         a = terms.say(tr("a roll of {dice}", dice=a))
     if isinstance(terms.value(left), int) and sign in _MIRRORED:
         a, b, sign = b, a, _MIRRORED[sign]
     if sign not in ("in", "not in"):
-        b = labels.quoted(b) if isinstance(types.present(right.type), types.Enum) else b
+        is_value = isinstance(terms.value(right), str)
+        b = (
+            labels.quoted(b)
+            if is_value and isinstance(types.present(right.type), types.Enum)
+            else b
+        )
     elif isinstance(right, typed.ListOf):
         b = " / ".join(labels.quoted(terms.words(x) or BLANK) for x in right.items)
         sign = "==" if sign == "in" else "!="

@@ -8,9 +8,11 @@ from typing import assert_never
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.sheet import conditions
+from rulewright.sheet import conditions, notation
 from rulewright.sheet.labels import BLANK, number
+from rulewright.sheet.model import Line
 from rulewright.sheet.scope import UNKNOWN, Binding, Known, Member, Scope, holder_of, subject_of
+from rulewright.syntax import dice
 
 
 class Terms(Scope):
@@ -30,14 +32,24 @@ class Terms(Scope):
                 return Known(self.text(node))
             case typed.Total():
                 return self._total(node.pool)
-            case typed.Roll(faces=int(faces)):
-                count = "" if node.count is None else self.words(node.count)
-                if count is None:
-                    return self.phrase(tr("a pool of d{sides}", sides=faces))
-                plain = count.isdigit() or not count
-                return Known(f"{count}d{faces}" if plain else f"[{count}] d{faces}")
+            case typed.Roll():
+                return self._dice(node)
             case typed.RollValue():
-                return self.known(node.dice)
+                if isinstance(written := self.value(node.dice), str):
+                    is_sum = isinstance(dice.formula(written), dice.Chain)
+                    return Known(
+                        self.words(node.dice), binding=Binding.PHRASE if is_sum else Binding.ATOM
+                    )
+                if words := self.known(node.dice).within():
+                    return Known(self.say(tr("a roll of {dice}", dice=words)))
+            case typed.Acting():
+                kind = labels.kind(node.type)
+                return Known(self.say(tr("the {thing} who is making the move", thing=kind)))
+            case typed.Arithmetic() if self._is_digits(node):
+                labels.notation.add(notation.DIGITS)
+                return Known(node.span.text)
+            case typed.Arithmetic(type=types.Enum()):
+                return Known() if self.flow.changes_its_own_terms(node) else self._stepped(node)
             case typed.Arithmetic() if not self.flow.changes_its_own_terms(node):
                 return self._sum(node)
             case typed.Negative() if inner := self.known(node.operand).within():
@@ -64,36 +76,97 @@ class Terms(Scope):
                     return self.phrase(tr("{a} if {test}, else {b}", a=a, test=test, b=b))
             case typed.Call() if formula := self.formula(node):
                 return self.inside(node).known(formula)
-            case typed.Call() if isinstance(label := self.flow.version(node).label, Phrase):
-                name = self.say(label)
-                if node.below is not None:
-                    name = self.say(tr("{label} as it was before this change", label=name))
-                return Known(labels.aside(name, arguments(self, node)))
+            case typed.Call() if self.flow.is_table(node):
+                words = self.say(tr("a roll on {table}", table=self._table(node)))
+                return Known(words, binding=Binding.PHRASE if node.arguments else Binding.ATOM)
+            case typed.Call():
+                if self.flow.is_named(node) or isinstance(self.flow.version(node).label, Phrase):
+                    name = self._as_it_was(node, labels.title(self.flow.version(node).label))
+                    return Known(labels.aside(name, arguments(self, node)))
+            case typed.ActionCall() if node.type != types.NOTHING and node.below is None:
+                label = labels.title(labels.program.decks[node.deck].actions[node.action].label)
+                name = self.say(tr("the card's result for “{label}”", label=label))
+                return Known(labels.aside(name, [x] if (x := self.words(node.card)) else []))
             case typed.Builtin():
                 return Known() if self.flow.changes_its_own_terms(node) else self._builtin(node)
             case (
-                typed.Const() | typed.Pile() | typed.ThisMove() | typed.Roll() | typed.Compare()
+                typed.Const() | typed.Pile() | typed.ThisMove() | typed.Compare()
                 | typed.Not() | typed.Logic() | typed.Fallback() | typed.ListArithmetic()
                 | typed.Index() | typed.ActionCall() | typed.New() | typed.Ask() | typed.Pick()
                 | typed.Arithmetic() | typed.Negative() | typed.Conditional()
-                | typed.Call() | typed.Query() | typed.Acting() | typed.Holders() | typed.Copy()
+                | typed.Query() | typed.Holders() | typed.Copy()
             ):  # fmt: skip
                 pass
             case _:
                 assert_never(node)
         return Known()
 
+    def roll(self, node: typed.Expr, words: str, name: str = "") -> Line:
+        """The order to roll what `words` say, and what to call the result."""
+        then = f" → {name}" if name else ""
+        if isinstance(node, typed.Call) and self.flow.is_table(node):
+            order = tr("Roll on {table}", table=self._table(node))
+            return Line(
+                "menu", self.say(order) + then, rule=table_id(self.flow.version(node), node.below)
+            )
+        if isinstance(node, typed.RollValue):
+            words = self.words(node.dice) or words
+        return Line("menu", self.say(tr("Roll {dice}", dice=words + then)))
+
+    def _dice(self, node: typed.Roll) -> Known:
+        """As written, with the words for what is computed in square brackets."""
+        is_fudge = isinstance(node.faces, typed.Const)
+        self.labels.notation.update(notation.marks(node.suffixes, is_fudge, node.notation))
+        if isinstance(node.faces, typed.Range):
+            sides = self.words(node.faces.high) or BLANK
+            die = f"d{sides if sides.isdigit() else f'[{sides}]'}{node.notation}"
+        else:
+            die = node.notation or f"d{node.faces}"
+        count = "" if node.count is None else self.words(node.count)
+        if count is None:
+            return self.phrase(tr("a pool of d{sides}", sides=die[1:]))
+        return Known(f"{count}{die}" if count.isdigit() or not count else f"[{count}] {die}")
+
+    def _is_digits(self, node: typed.Arithmetic) -> bool:
+        """A table's `d66`, which the checker has spelt out."""
+        return {roll.span for roll in self.flow.find(typed.Roll, node)} == {node.span}
+
+    def _table(self, node: typed.Call) -> str:
+        name = self._as_it_was(
+            node, self.labels.quoted(self.labels.title(self.flow.version(node).label))
+        )
+        for _, modifier in node.arguments:
+            added = self.known(modifier).within(leads=True) or BLANK
+            name = self.say(tr("{table}, adding {number} to its dice", table=name, number=added))
+        return name
+
+    def _as_it_was(self, node: typed.Call, name: str) -> str:
+        was = tr("{label} as it was before this change", label=name)
+        return name if node.below is None else self.say(was)
+
+    def _stepped(self, node: typed.Arithmetic) -> Known:
+        known = self.known(node.first)
+        for sign, operand in node.rest:
+            if not (value := known.within()) or not (steps := self.known(operand).within()):
+                return Known()
+            up = tr("{value} moved up by {steps}", value=value, steps=steps)
+            down = tr("{value} moved down by {steps}", value=value, steps=steps)
+            known = self.phrase(up if sign == "+" else down)
+        return known
+
     def place(self, node: Member) -> str | None:
         if isinstance(node, typed.ResultName):
             name = self.labels.noun(node.label)
         else:
-            name = None if node.field.hidden else self.labels.written(node.field.label)
+            name = self.labels.field(node.field)
         if not name:
             return None
         details = []
         holder = holder_of(node)
         whose = holder.type.name if holder and isinstance(holder.type, types.Entity) else None
-        if holder and self.crowded & {subject_of(node), whose}:
+        if holder and (
+            self.crowded & {subject_of(node), whose} or isinstance(holder, typed.Acting)
+        ):
             details.append(self.which(holder) or BLANK)
         if isinstance(node, typed.Stored) and node.key:
             kind = None if (node.field, "key") in self.crowded else self.labels.kind(node.key.type)
@@ -113,6 +186,9 @@ class Terms(Scope):
             if sign == "/":
                 a, b = left.within(), right.within()
                 left = self.phrase(tr("{a} ÷ {b}, rounded down", a=a, b=b))
+            elif sign == "%":
+                a, b = left.within(), right.within()
+                left = self.phrase(tr("the remainder when {a} is divided by {b}", a=a, b=b))
             elif sign in "+-":
                 a = left.within(Binding.SUM, leads=True)
                 b = right.within(Binding.SUM if sign == "+" else Binding.PRODUCT)
@@ -157,6 +233,8 @@ class Terms(Scope):
                 return self.phrase(words)
             case "reroll", [a, b]:
                 return self.phrase(tr("{dice}, rerolling {faces} once", dice=a, faces=b))
+            case "divide_up", [a, b]:
+                return self.phrase(tr("{a} ÷ {b}, rounded up", a=a, b=b))
             case "max", [a, b]:
                 return self.phrase(tr("the greater of {a} and {b}", a=a, b=b))
             case "min", [a, b]:
@@ -191,6 +269,11 @@ class Terms(Scope):
             case types.Int(high=int(high)):
                 return self.say(tr("at most {high}", high=number(high)))
         return None
+
+
+def table_id(version: p.RoutineVersion, below: int | None) -> str:
+    """A table that has been replaced is printed too, if its replacement rolls on it."""
+    return version.node.name.id + ("" if below is None else f"-{version.place}")
 
 
 def arguments(terms: Terms, call: typed.Call) -> list[str]:

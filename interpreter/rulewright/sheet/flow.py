@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, TypeVar
 
+from rulewright.i18n.phrase import Phrase
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.selection import Selection
@@ -154,6 +155,23 @@ class Flow:
         routine = self.selection.program.routines[version.node.name.id]
         return [x for x in routine.extensions if self.selection.is_on(x.origin)]
 
+    def hooks(self, version: p.RoutineVersion, time: str | None = None) -> list[p.Hook]:
+        return self.selection.hooks(self.selection.program.routines[version.node.name.id], time)
+
+    def is_hooked(self, call: typed.Call) -> bool:
+        return call.below is None and bool(self.hooks(self.version(call)))
+
+    def is_named(self, call: typed.Call) -> bool:
+        """Whether it is told by its name, and never in place or as its formula. The body of a
+        rule that has hooks is not the whole rule."""
+        if self.is_table(call) or self.is_hooked(call):
+            return True
+        return call.below is None and isinstance(self.version(call).label, Phrase)
+
+    def is_table(self, node: typed.Expr) -> bool:
+        routines = self.selection.program.routines
+        return isinstance(node, typed.Call) and routines[node.routine].kind == "table"
+
     def notices(self, call: typed.Call) -> bool:
         """Whether players would notice it, or it only checks, works out a value or keeps books."""
         return self._is_noticed(self.version(call))
@@ -161,7 +179,8 @@ class Flow:
     def _does_something(self, first: p.RoutineVersion) -> bool:
         found = [first]
         for version in found:
-            bodies = version.body, *(part.body for part in self.extensions(version))
+            added: list[p.Part] = [*self.extensions(version), *self.hooks(version)]
+            bodies = version.body, *(part.body for part in added)
             if version.check or version.sections or self.has("noticed", bodies):
                 return True
             found += set(map(self.version, self.find(typed.Call, bodies))).difference(found)
@@ -184,7 +203,22 @@ class Flow:
                 found.writes.update([own.changes.field, *[None] * moves])
             elif own_names and own.changes:
                 found.writes.add(own.changes.key)
+            if isinstance(node, typed.Emit):
+                found.writes.update(self._ended_by(node.event))
+        for linked in self.selection.linked:  # a bound that moves may move the value
+            if not found.writes.isdisjoint(self.selection.field(linked).bounds):
+                found.writes.add(linked)
         return found, callees
+
+    def lasting(self, event: str) -> list[p.Ability]:
+        """The abilities whose time is counted in an event."""
+        selection = self.selection
+        abilities = filter(selection.has, selection.program.abilities.values())
+        return [it for it in abilities if (selection.lasts(it) or (0, ""))[1] == event]
+
+    def _ended_by(self, event: str) -> list[typed.Field]:
+        entities = self.selection.program.entities
+        return [held for it in self.lasting(event) for held in entities[it.entity].ability_lists]
 
     def _parts(self, callee: Callee) -> Iterator[object]:
         is_on = self.selection.is_on

@@ -5,8 +5,9 @@ from __future__ import annotations
 from rulewright.i18n.languages import guess_language
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
-from rulewright.ir import types
+from rulewright.ir import typed, types
 from rulewright.ir.value import Value
+from rulewright.sheet import notation
 from rulewright.sheet.flow import Flow
 
 BLANK = "…"
@@ -28,6 +29,7 @@ class Labels:
         self._source = source
         self._wide = language.split("-")[0] in ("ja", "zh")
         self.surveys: dict[tuple[int, ...], Survey] = {}  # by the ids of its statements
+        self.notation: set[str] = set()  # the marks of dice that have been put into words
 
     def say(self, shown: Shown) -> str:
         return self.voice.say(shown, self.language)
@@ -53,6 +55,9 @@ class Labels:
     def kind(self, type: types.Type) -> str | None:
         """What one value of a type is called, or the items of a list."""
         match type := types.element(type):
+            case types.Enum() if entity := self.program.enums[type.name].entity:
+                is_preset = type == types.presets_of(entity)
+                return self.say(tr("profile") if is_preset else tr("ability"))
             case types.Entity() | types.Enum():
                 return self.title(self.program.values[type.name].label)
             case types.Card():
@@ -75,8 +80,31 @@ class Labels:
                 return None
             case types.Int() if isinstance(value, int):
                 return number(value)
+            case types.Enum() if isinstance(value, str):
+                member = self.program.enums[type.name].members.get(value)
+                return self.title(self.selection.label(member) if member else value)
+            case types.Outcome() if isinstance(value, str):
+                return self.title(self.selection.outcome_label(type.name, value))
+            case types.DICE if isinstance(value, str):
+                self.notation.update(notation.marks_in(value))
+                return value
         shown = self.program.show_constant(type, value)
         return self.title(shown) if isinstance(shown, Named) else self.say(shown)
+
+    def members(self, kind: types.Enum) -> dict[str, str]:
+        """The values that are in play, in order, by id."""
+        members = self.program.enums[kind.name].members.items()
+        return {
+            id: self.title(self.selection.label(x)) for id, x in members if self.selection.has(x)
+        }
+
+    def field(self, declared: typed.Field) -> str | None:
+        """What a state or field is called in this game, if players see it."""
+        field = self.selection.field(declared)
+        return None if field.hidden else self.written(field.label)
+
+    def ability(self, holders: typed.Holders) -> str:
+        return self.title(self.selection.label(self.program.abilities[holders.ability]))
 
     def module(self, name: str | None) -> str:
         return self.title(self.program.modules[name].label) if name else ""

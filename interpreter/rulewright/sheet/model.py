@@ -8,7 +8,7 @@ from typing import Literal
 
 LineKind = Literal[
     "step", "gain", "change", "sum", "say", "question", "menu", "option", "band",
-    "condition", "otherwise", "vague", "loop", "end", "proviso", "gap",
+    "condition", "otherwise", "vague", "loop", "end", "proviso", "gap", "hook",
 ]  # fmt: skip
 
 
@@ -23,7 +23,9 @@ class Line:
     happens only sometimes. A line that gives a value a made-up name has that as its `subject`.
     An `end` leaves a loop, a `proviso` stands for requirements that have no words, and a `gap` for
     steps that are left out. `outcome` is the routine's id, the outcome's, and what it counts as.
-    A band that `follows` is an alternative to the line before it.
+    A band that `follows` is an alternative to the line before it. A `hook` has what joins a rule
+    from outside, and its `by` is the module or pack that it comes from. A text that `rolls` has
+    dice or a table in it.
     """
 
     kind: LineKind
@@ -37,6 +39,7 @@ class Line:
     unsure: bool = False
     outcome: tuple[str, ...] = ()
     follows: bool = False
+    rolls: bool = False
 
 
 GAP = Line("gap", "…")
@@ -64,6 +67,32 @@ class Move:
 class Group:
     title: str
     moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Each row is a `band`. One that a module adds has that as its `by`."""
+
+    id: str
+    label: str
+    dice: str
+    heading: str
+    rows: tuple[Line, ...]
+    module: str = ""
+    about: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A preset or an ability. `kind` is the label of its entity."""
+
+    id: str
+    label: str
+    kind: str
+    module: str
+    about: tuple[str, ...]
+    facts: tuple[tuple[str, str], ...]
+    lines: tuple[Line, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -113,7 +142,7 @@ class Deck:
 
 @dataclass(frozen=True)
 class Module:
-    """`facts` are headed lists, such as what it needs, and `lines` what it does upon events."""
+    """`facts` are headed lists, such as what it needs, and `lines` its hooks and handlers."""
 
     id: str
     label: str
@@ -145,7 +174,10 @@ class Record:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`headings` has the page's own words, by the id of their section."""
+    """`headings` has the page's own words, by the id of their section.
+
+    `notation` has an example of each mark that its dice bear, with the meaning.
+    """
 
     title: str
     version: str
@@ -158,6 +190,10 @@ class Sheet:
     records: tuple[Record, ...]
     modules: tuple[Module, ...]
     decks: tuple[Deck, ...]
+    tables: tuple[Table, ...]
+    presets: tuple[Profile, ...]
+    abilities: tuple[Profile, ...]
+    notation: tuple[tuple[str, str], ...]
 
     @property
     def moves(self) -> list[Move]:

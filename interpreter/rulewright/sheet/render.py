@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import jinja2
 
 from rulewright.sheet import text_size, tile_drawing
-from rulewright.sheet.model import Card, Module, Move, Sheet, Tile, every_line
+from rulewright.sheet.model import Card, Module, Move, Profile, Sheet, Table, Tile, every_line
 
 _TEMPLATES = Path(__file__).resolve().parent / "templates"
 _UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # for XML
@@ -47,6 +48,7 @@ def stylesheet() -> str:
 def page_html(sheet: Sheet) -> str:
     """The whole sheet, as one file that loads nothing."""
     linked = {move.id for move in (*sheet.moves, *sheet.checks, *sheet.procedures)}
+    linked |= {table.id for table in sheet.tables} | {f"ability-{x.id}" for x in sheet.abilities}
     page = _environment().get_template("page.html").render(sheet=sheet, linked=linked)
     return _UNFIT.sub("\ufffd", page) + "\n"
 
@@ -54,6 +56,14 @@ def page_html(sheet: Sheet) -> str:
 def move_html(move: Move) -> str:
     """Also for a check or a procedure."""
     return _piece("pieces.html", "move", move)
+
+
+def table_html(table: Table) -> str:
+    return _piece("pieces.html", "table", table)
+
+
+def profile_html(profile: Profile, sort: Literal["preset", "ability"]) -> str:
+    return _piece("pieces.html", "profile", profile, sort)
 
 
 def card_html(card: Card) -> str:

@@ -9,7 +9,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.i18n.triggers import trigger
 from rulewright.ir import program as p
 from rulewright.ir import typed
-from rulewright.sheet import abridge, variables
+from rulewright.sheet import abridge, hooks, variables
 from rulewright.sheet.flow import Flow, Topic, check_call
 from rulewright.sheet.labels import is_question
 from rulewright.sheet.model import Line, Move, every_line
@@ -30,7 +30,13 @@ def describe(steps: Steps, routine: p.Routine) -> Move:
     labels, version = steps.labels, steps.labels.selection.top(routine.versions)
     enter(steps, version, True)
     given = variables.parameters(steps, version, steps, {}, by_players=True)
-    lines = _asked(steps, version) + given + procedure(steps, version, True)
+    flow, name = labels.flow, routine.name
+    steps.gives_result = bool(flow.hooks(version))
+    early = [it for it in flow.hooks(version, "before") if not _is_late(flow, version, it)]
+    lines = _only_for(steps, version) + _asked(steps, version) + given
+    lines += hooks.in_place(steps, name, early, tr("First"))
+    lines += procedure(steps, version, True)
+    lines += hooks.in_place(steps, name, flow.hooks(version, "after"), tr("Afterwards"))
     if routine.kind == "check" and routine.outcomes:
         lines = abridge.without_upkeep(lines)
     return Move(
@@ -41,6 +47,22 @@ def describe(steps: Steps, routine: p.Routine) -> Move:
         trigger(map(labels.say, version.when), labels.say),
         tuple(map(labels.say, version.about)),
     )
+
+
+def _only_for(steps: Steps, version: p.RoutineVersion) -> list[Line]:
+    if not version.holders:
+        return []
+    words = tr("Only for a holder of “{ability}”.", ability=steps.labels.ability(version.holders))
+    return [Line("step", steps.say(words), rule=f"ability-{version.holders.ability}")]
+
+
+def _is_late(flow: Flow, move: p.RoutineVersion, hook: p.Hook) -> bool:
+    """Whether it names a parameter of the move's check that is settled only at the roll."""
+    if not move.check:
+        return False
+    check = flow.selection.top(flow.selection.program.routines[move.check].versions)
+    late = {it.name for it in check.parameters if it.default is not None}
+    return not hook.uses.isdisjoint(late - {it.name for it in move.parameters})
 
 
 def _asked(steps: Steps, version: p.RoutineVersion) -> list[Line]:
@@ -58,12 +80,19 @@ def _asked(steps: Steps, version: p.RoutineVersion) -> list[Line]:
 
 
 def enter(steps: Steps, version: p.RoutineVersion, extended: bool, *then: Node) -> None:
-    """Survey all that sees its names: its body, its roll, sections and extensions."""
+    """Survey all that sees its names: its body, its roll, sections, extensions and hooks."""
     after: list[Node] = [*check_call(version), *version.sections]
     for extension in steps.flow.extensions(version) if extended else ():
         after += [*extension.body, *extension.sections]
-    steps.later = (*after, *then)
-    steps.survey(version.parameters, version.body, *after)
+    hooked = steps.flow.hooks(version) if extended else []
+    steps.earlier = tuple(x for it in hooked if it.node.time == "before" for x in it.body)
+    last = (x for it in hooked if it.node.time == "after" for x in it.body)
+    steps.later = (*after, *last, *then)
+    steps.survey(
+        version.parameters, version.body, *after, *(it.body for it in hooked if not it.holders)
+    )
+    steps.hooked.update(*(it.changes for it in hooked))
+    steps.changing |= steps.hooked
 
 
 def procedure(steps: Steps, version: p.RoutineVersion, extended: bool) -> list[Line]:
@@ -98,17 +127,28 @@ def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line
     given = steps.effects(*move.bindings.values())
     sections = [x for x in steps.later if not isinstance(x, typed.Call)]
     enter(inner, check, True, *sections)
+    flow, own = steps.flow, {it.name for it in move.parameters}
+    inner.hooked |= steps.hooked - own - set(move.bindings)
     told = variables.parameters(inner, check, steps, move.bindings, by_players=True)
+    settled = len(told)
+    late, first = _before_the_roll(steps, inner, move, check)
     told += inner.block(check.body)
+    last, closing = flow.hooks(check, "after"), list[Line]()
     steps.telling.has_provisos |= any(labels.flow.of(node).refuses for node in check.body)
     label = labels.written(check.label) or labels.title(check.label)
-    lines, span, rows = [Line("menu", label, rule=name)], _rows(told, name), None
+    lines, span, rows = [*late, Line("menu", label, rule=name)], _rows(told, name), None
+    if flow.find(typed.Outcome, *(hook.body for hook in flow.hooks(check))):
+        span = None
     if span and (working := _working(inner, told[: span.start])) is not None:
         rows = [replace(row, lines=()) for row in told[span]]
-        first = next((at for at, line in enumerate(working) if line.kind == "menu"), None)
-        if first is not None:
-            working[first] = replace(working[first], note=label, rule=name)
-        lines = working if first is not None else lines + working
+        ready = sum(any(line is it for it in told[:settled]) for line in working)
+        working[ready:ready] = late + first
+        roll = next((at for at, line in enumerate(working) if line.kind == "menu"), None)
+        if roll is not None:
+            working[roll] = replace(working[roll], note=label, rule=name)
+        lines = working if roll is not None else lines[-1:] + working
+        when = tr("Right after the roll, before the steps of its outcome")
+        closing = hooks.in_place(inner, name, last, when)
     _adopt(steps, inner, set(move.bindings), told, lines)
     if rows is None:
         return given + lines + _by_outcome(steps, name, parts)
@@ -116,7 +156,26 @@ def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line
     if _always_has_outcome(steps.flow, check.body):
         rows, ending = abridge.shared_ending(rows)
         rows += [Line("band", steps.say(tr("In every case")), tuple(ending))] * bool(ending)
-    return given + lines + rows
+    return given + lines + rows + closing
+
+
+def _before_the_roll(
+    steps: Steps, inner: Steps, move: p.RoutineVersion, check: p.RoutineVersion
+) -> tuple[list[Line], list[Line]]:
+    """The move's hooks that wait for the parameters of its check, and the check's own."""
+    flow, both, when = steps.flow, steps.aside(), tr("Before the roll")
+    both.terms.names = inner.terms.names | {
+        x.name: steps.terms.names[x.name] for x in move.parameters
+    }
+    waiting = [it for it in flow.hooks(move, "before") if _is_late(flow, move, it)]
+    late, first = (
+        hooks.in_place(both, move.node.name.id, waiting, when),
+        flow.hooks(check, "before"),
+    )
+    changed = (inner.terms.names[key].words for hook in first for key in hook.changes)
+    if shared := tuple(sorted(steps.names_in_use().intersection(changed))):
+        when = tr("Before the roll (a change to {things} is for the roll only)", things=shared)
+    return late, hooks.in_place(inner, check.node.name.id, first, when)
 
 
 def _always_has_outcome(flow: Flow, block: typed.Block) -> bool:
@@ -137,9 +196,14 @@ def _working(check: Steps, lines: list[Line]) -> list[Line] | None:
     """The rolls and sums that lead to the outcome, unless something else may bear on them."""
     kept = [x for x in lines if x.kind in ("menu", "sum") and not x.lines]
     others = [x for x in every_line(lines) if not any(x is line for line in kept)]
-    if check.changing or any(x.kind in ("menu", "sum") for x in others):
-        return None
     flow, rolls, read = check.flow, check.terms.rolls, set[Topic]()
+    written = set[Topic]().union(*(flow.of(node).writes for node in check.within[-1].body))
+    if (
+        check.changing - check.hooked
+        or check.changing & written
+        or any(x.kind in ("menu", "sum") for x in others)
+    ):
+        return None
     for node in reversed(check.within[-1].body):
         decides = flow.find(typed.Outcome, node)
         if read & flow.of(node).writes and not decides:

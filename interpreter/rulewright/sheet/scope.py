@@ -23,7 +23,7 @@ from rulewright.ir.value import Value
 from rulewright.sheet.labels import BLANK, LONGEST, Labels
 from rulewright.syntax.ast import Node
 
-_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _DEEPEST = 8  # formulas within formulas
 Member = typed.Stored | typed.CardField | typed.ResultName
 
@@ -97,6 +97,8 @@ class Scope(ABC):
 
     def gives(self, call: typed.Call) -> typed.Expr | None:
         """What a rule returns, if that is all that it does."""
+        if self.flow.is_hooked(call):
+            return None
         match [
             node for node in self.flow.version(call).body if not isinstance(node, typed.Reached)
         ]:
@@ -154,19 +156,19 @@ class Scope(ABC):
                     other = self.value(operand)
                     if type(total) is not int or type(other) is not int or abs(total) > 10**18:
                         return UNKNOWN
-                    total = OPERATIONS[sign](total, other) if other or sign != "/" else UNKNOWN
+                    total = OPERATIONS[sign](total, other) if other or sign not in "/%" else UNKNOWN
                 return total
             case typed.Builtin(name="max" | "min" | "abs"):
                 numbers = [x for x in map(self.value, node.arguments) if type(x) is int]
                 if len(numbers) == len(node.arguments):
                     results = {"max": max(numbers), "min": min(numbers), "abs": abs(numbers[0])}
                     return results[node.name]
-            case typed.Compare():
+            case typed.Compare() if types.element(node.left.type) != types.DICE:
                 left, right = self.value(node.left), self.value(node.right)
                 if node.operator in ("==", "!=") and UNKNOWN not in (left, right):
                     return (left == right) == (node.operator == "==")
-                if node.operator in _ORDERS and isinstance(left, int) and isinstance(right, int):
-                    return bool(_ORDERS[node.operator](left, right))
+                if node.operator in ORDERS and isinstance(left, int) and isinstance(right, int):
+                    return bool(ORDERS[node.operator](left, right))
             case typed.Logic():
                 values, decisive = [self.value(x) for x in node.operands], node.operator == "or"
                 if decisive in values or UNKNOWN not in values:
@@ -198,7 +200,7 @@ class Scope(ABC):
     def formula(self, call: typed.Call) -> typed.Expr | None:
         """What a rule without a label gives, if that is one formula and it changes nothing."""
         version = self.flow.version(call)
-        if not version.body or (isinstance(version.label, Phrase) and call.below is None):
+        if not version.body or self.flow.is_named(call):
             return None
         *steps, last = version.body
         if not isinstance(last, typed.Return) or self.flow.has("calls", last, *steps):
@@ -218,11 +220,13 @@ class Scope(ABC):
             return known.within(leads=True) or known.alias
         if known.is_choice:
             return self.say(tr("the one chosen"))
-        if not isinstance(node, typed.Local):
-            return None
-        if isinstance(node.label, Phrase):
-            return self.labels.quoted(self.say(node.label).replace("？", "?").partition("?")[0])
-        return self.labels.written(node.key.partition("#")[0])
+        return self.called(node.key, node.label) if isinstance(node, typed.Local) else None
+
+    def called(self, key: str, label: Shown) -> str | None:
+        """For a name that has no noun: its question, or else its id."""
+        if isinstance(label, Phrase):
+            return self.labels.quoted(self.say(label).replace("？", "?").partition("?")[0])
+        return self.labels.written(key.partition("#")[0])
 
     def text(self, node: typed.Wording) -> str:
         """Where a `select` depends on play, every form is given, since any one may be false."""
@@ -246,6 +250,10 @@ class Scope(ABC):
             return Named(str(value), labels.constant(node.type, value))
         if isinstance(node, typed.Stored) and node.owner and node.field.name == "name":
             node = node.owner
+        if isinstance(node, typed.Call) and self.flow.is_table(node):
+            return f"[{labels.title(self.flow.version(node).label)}]"
+        if isinstance(node, typed.RollValue):
+            node = node.dice
         words = self.words(node) or labels.kind(node.type)
         if not words and isinstance(node, typed.Local):
             words = labels.written(node.key.partition("#")[0])

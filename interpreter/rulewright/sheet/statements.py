@@ -2,22 +2,23 @@
 
 A new kind of statement needs a case in `facts` and in `_statement`, and nowhere else in the sheet.
 
-A call to a labelled rule is its label. One without a label is told in place, with its arguments
-filled in, and cut to its gist. Bookkeeping is left out, but a condition is never dropped from an
-effect that is kept: if it has no words, the effect stands under "In some cases".
+A call to a rule that has a label or a hook is its name. Any other is told in place, with its
+arguments filled in, and cut to its gist. Bookkeeping is left out, but a condition is never dropped
+from an effect that is kept: if it has no words, the effect stands under "In some cases".
 """
 
 from __future__ import annotations
 
 from typing import assert_never
 
-from rulewright.i18n.phrase import Phrase, tr
+from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.runtime.builtins import builtin
 from rulewright.sheet import abridge, branches, changes, menus, routines, variables
 from rulewright.sheet.expressions import arguments
 from rulewright.sheet.flow import PLAIN, Facts, among
+from rulewright.sheet.labels import BLANK
 from rulewright.sheet.model import GAP, Line, LineKind, every_line
 from rulewright.sheet.steps import Answers, Steps
 
@@ -45,7 +46,9 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
         case typed.Builtin():
             return Facts(("noticed", "moves") if builtin(node.name).changes_state else ())
         case typed.Call():
-            return Facts(("calls",), callee=program.routines[node.routine])
+            callee = program.routines[node.routine]
+            is_table = callee.kind == "table"
+            return Facts(("noticed", "rolls", "calls") if is_table else ("calls",), callee=callee)
         case typed.ActionCall():
             return Facts(("noticed", "calls"), callee=program.decks[node.deck])
         case typed.Emit():
@@ -103,7 +106,16 @@ class Statements(Steps):
             ends.append(tr("Stop repeating."))
         if isinstance(node, typed.Return) and node.value:
             lines = self.effects(node.value) + self.answers.get(self.terms.value(node.value), [])
+            lines += [self.result(node.value)] if self.gives_result else []
         return lines + [Line("end", self.say(words)) for words in ends]
+
+    def result(self, node: typed.Expr) -> Line:
+        words = (
+            changes.made(self.terms, node)
+            if isinstance(node, changes.Made)
+            else self.terms.words(node)
+        )
+        return Line("step", self.say(tr("Result: {value}", value=words or BLANK)))
 
     def _statement(self, node: typed.Stmt, rest: typed.Block) -> list[Line]:
         terms = self.terms
@@ -120,7 +132,10 @@ class Statements(Steps):
                 return self.effects(node.call, performed=True)
             case typed.Say():
                 words = terms.words(node.text)
-                said = [Line("say", words)] if words and node.text.type == types.TEXT else []
+                is_text, rolls = node.text.type == types.TEXT, terms.rolls(node.text)
+                said = [Line("say", words, rolls=rolls)] if words and is_text else []
+                if self.flow.is_table(node.text):
+                    said = [terms.roll(node.text, "")]
                 return self.effects(node.text) + said
             case typed.Outcome():
                 label = self.labels.selection.outcome_label(node.routine, node.names[0])
@@ -144,7 +159,8 @@ class Statements(Steps):
             case typed.Choose() | typed.Spend():
                 return menus.menu(self, node)
             case typed.EachHolder():
-                return branches.vague(self, self.block(node.body))
+                self.name_holder(node.key)
+                return self.block(node.body)
             case _:
                 assert_never(node)
 
@@ -175,6 +191,9 @@ class Statements(Steps):
             if self.flow.traits(node).isdisjoint(("noticed", "calls")):
                 continue
             match node:
+                case typed.Call() if self.flow.is_table(node):
+                    lines += self.effects(node.arguments)
+                    lines += [self.terms.roll(node, "")] if performed else []
                 case typed.Call():
                     lines += self.effects(node.arguments) + self.call(node, performed, {})
                 case typed.ActionCall():
@@ -188,7 +207,12 @@ class Statements(Steps):
                     lines += [*self.effects(node.source), menus.question(self.terms, node)]
                     self.forget_choice()
                 case typed.New() if performed:
-                    lines += [*self.effects(node.fields), changes.gain(self.terms, node)]
+                    lines += [
+                        *self.effects(node.preset, node.fields),
+                        changes.gain(self.terms, node),
+                    ]
+                case typed.Copy() if performed:
+                    lines += [*self.effects(node.original), changes.gain(self.terms, node)]
                 case typed.Conditional():
                     lines += self.effects(node.condition)
                     lines += branches.vague(self, self.effects(node.then))
@@ -209,8 +233,8 @@ class Statements(Steps):
                     | typed.Pile() | typed.ResultName() | typed.Every() | typed.ThisMove()
                     | typed.Roll() | typed.Total() | typed.Arithmetic() | typed.Negative()
                     | typed.Compare() | typed.Range() | typed.ListOf() | typed.ListArithmetic()
-                    | typed.Index() | typed.Builtin() | typed.New() | typed.Acting() | typed.Holders()
-                    | typed.RollValue() | typed.Copy()
+                    | typed.Index() | typed.Builtin() | typed.New() | typed.Acting()
+                    | typed.Holders() | typed.RollValue() | typed.Copy()
                 ):  # fmt: skip
                     lines += self.effects(*vars(node).values())
                 case _:
@@ -222,8 +246,8 @@ class Statements(Steps):
         if not self.flow.notices(node):
             self.telling.has_provisos |= self.flow.of(node).refuses
             return []
-        if isinstance(version.label, Phrase) and node.below is None:
-            label, given = self.say(version.label), arguments(self.terms, node)
+        if self.flow.is_named(node):
+            label, given = self.labels.title(version.label), arguments(self.terms, node)
             note = self.say(tuple(given)) if given else ""
             kind: LineKind = "question" if self._only_asks(version) else "step"
             return [Line(kind, label, note=note, rule=node.routine)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -49,6 +50,9 @@ class Steps(ABC):
         self.answers: Answers = {}
         self.changing: set[str] = set()
         self.unborn: set[str] = set()  # whose `let` is still to come, or whose block has ended
+        self.hooked: set[str] = set()  # the parameters that a hook may change
+        self.gives_result = False  # whether a `return` tells its value
+        self.earlier: tuple[Node, ...] = ()  # what runs between the parameters and the body
         self.later: tuple[Node, ...] = ()  # what runs after the body, and sees its names
         self.outer_names: set[str] = set()  # the words for those of the rules that called it
         self.loops = 0
@@ -131,5 +135,14 @@ class Steps(ABC):
     def cut_short(self) -> Line:
         return Line("vague", self.say(tr("More follows in the full rules.")))
 
-    def roll(self, dice: str, name: str = "") -> Line:
-        return Line("menu", self.say(tr("Roll {dice}", dice=dice)), subject=name)
+    def aside(self) -> Self:
+        """For a hook, which sees these names and keeps its own to itself."""
+        steps = copy(self)
+        steps.terms = copy(self.terms)
+        steps.terms.names, steps.terms.sources = dict(self.terms.names), dict(self.terms.sources)
+        steps.answers, steps.gives_result = {}, False
+        return steps
+
+    def name_holder(self, key: str) -> None:
+        """An ability's `self`."""
+        self.terms.names[key] = Known(self.say(tr("the holder")))

@@ -25,7 +25,7 @@ from rulewright.syntax.ast import Node
 def let(steps: Steps, node: typed.Let, rest: typed.Block) -> list[Line]:
     terms, key, value = steps.terms, node.target.key, node.value
     lines = steps.effects(value)
-    if isinstance(value, typed.New):
+    if isinstance(value, changes.Made):
         lines.append(changes.gain(terms, value))
     later = rest if "#" in key else (*rest, *steps.later)
     known = terms.clamped(value, node.target.type)
@@ -57,20 +57,27 @@ def parameters(
     for at, parameter in enumerate(version.parameters):
         key, name, default = parameter.name, labels.noun(parameter.label), parameter.default
         counts = isinstance(parameter.type, types.Int)
+        if key in steps.hooked and not name:
+            name = steps.terms.called(key, parameter.label)
         source = caller if key in given else steps
         value = given.get(key, default)
         if by_players and key not in given:
             steps.terms.whole |= {key} - steps.changing
-            names[key] = Known(name or (labels.written(key) if counts else None))
-            usual = steps.terms.known(default) if counts and default and not name else Known()
-            if usual.words and usual.value is UNKNOWN:
+            is_a_word = len(key) > 1  # else its question says more than `n` does
+            spelt = labels.written(key) if is_a_word else steps.terms.called(key, parameter.label)
+            names[key] = Known(name or (spelt if counts else None))
+            if key == typed.SELF and version.holders:
+                steps.name_holder(key)
+            is_told = counts and (not name or key in steps.hooked)
+            usual = steps.terms.known(default) if is_told and default else Known()
+            if usual.words and (usual.value is UNKNOWN or key in steps.hooked):
                 name = names[key].words or _numbered(steps, parameter)
                 names[key], note = Known(name), steps.say(tr("unless another is given"))
                 lines.append(Line("sum", f"{name} = {usual.words}", note=note, subject=name))
             continue
         known = source.terms.known(value) if value else Known()
         if value and known.words:
-            later = (*version.parameters[at + 1 :], *version.body, *steps.later)
+            later = (*version.parameters[at + 1 :], *steps.earlier, *version.body, *steps.later)
             variable = _Variable(steps, source, key, value, later)
             needed = key in steps.changing or source.terms.rolls(value)
             needed = needed or (known.value is UNKNOWN and variable.may_change())
@@ -104,20 +111,21 @@ class _Variable:
         read = set[Topic](steps.labels.program.states.values()).union(*reads)
         fields = (x for x in read if isinstance(x, typed.Field) and not x.hidden)
         numbers = (x for x in fields if isinstance(x.type, types.Int) or x.type == types.BOOL)
-        return None if any(steps.labels.written(x.label) == label for x in numbers) else label
+        return None if any(steps.labels.field(x) == label for x in numbers) else label
 
     def hold(self, name: str | None, known: Known) -> list[Line]:
         steps, key, value = self.steps, self.key, self.value
         names, changing = steps.terms.names, key in steps.changing
         if known.value is UNKNOWN and self.source.terms.rolls(value):
-            dice = known.words or _usual_roll(self.source.terms, value)
+            terms = self.source.terms
+            dice = known.words or _usual_roll(terms, value)
             if not name and (changing or steps.telling.rolls <= 1):
                 name = "" if changing else steps.say(tr("the roll"))
                 names[key] = Known(name or None)
-                return [steps.roll(f"{dice} → {BLANK}" if changing else dice, name)]
+                return [replace(terms.roll(value, dice, BLANK if changing else ""), subject=name)]
             name = name or _numbered(steps, value)
             names[key] = Known(name)
-            return [steps.roll(f"{dice} → {name}", name)]
+            return [replace(terms.roll(value, dice, name), subject=name)]
         if name:
             names[key] = Known(name)
             is_answer = isinstance(value, typed.Ask | typed.Pick)
@@ -144,6 +152,8 @@ class _Variable:
         flow, parts = self.steps.flow, {id(self.value): self.value}
         for name in flow.find(typed.Local, self.value):
             parts |= {id(part): part for part in self.source.terms.sources.get(name.key, ())}
+        if flow.find(typed.ActionCall, self.value):  # its words stand for the latest result
+            return True
         if any(flow.outdates(part, self.key, self.later) for part in parts.values()):
             return True
         self.steps.terms.sources[self.key] = list(parts.values())
@@ -153,7 +163,8 @@ class _Variable:
         """Those that have a line of their own, and whose label then stands for what they gave."""
         flow = self.steps.flow
         calls = flow.find(typed.Call, self.value)
-        return [x for x in calls if isinstance(flow.version(x).label, Phrase) and flow.notices(x)]
+        named = (x for x in calls if flow.is_hooked(x) or isinstance(flow.version(x).label, Phrase))
+        return [x for x in named if flow.notices(x)]
 
 
 def _usual_roll(terms: Terms, value: typed.Expr) -> str:

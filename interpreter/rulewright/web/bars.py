@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rulewright.game.legal_moves import trial
@@ -19,6 +19,7 @@ from rulewright.runtime.questions import Answers
 from rulewright.web.odds_worker import Result
 
 _MOST_VALUES = 12  # more than these are grouped
+_MOST_LINES = 100
 _COLOURS = 8
 
 
@@ -106,6 +107,41 @@ def paint(bars: Sequence[Bar], voice: Voice, *, by_value: bool) -> list[Series]:
         sizes += [shares.endings_apart.get(key, Fraction(0)) for key in apart]
         bar.parts = _parts(shares, series, sizes)
     return series
+
+
+def one_by_one(bars: Sequence[Bar], voice: Voice) -> tuple[list[tuple[str, list[Part]]], int]:
+    """A table's results are too many for colours, so each has its own line, with a part for each
+    of the `bars`. The likeliest fills its line. Also gives how many are left out."""
+    results = [bar.shares for bar in bars if bar.shares]
+    values = [shares.values for shares in results]
+    first: dict[Value, Shares] = {}
+    for shares, own in zip(results, values, strict=True):
+        first |= {value: shares for value in own if value not in first}
+    by_odds = sorted(
+        first, key=lambda value: max(own.get(value, 0) for own in values), reverse=True
+    )
+    kept = set(by_odds[:_MOST_LINES])
+    sizes = [
+        (shares.legend.value(value), [own.get(value, Fraction(0)) for own in values])
+        for value, shares in first.items()
+        if value in kept
+    ]
+    apart = [shares.endings_apart for shares in results]
+    for key in (key for key in APART if any(key in own for own in apart)):
+        label = voice.say(APART[key])
+        sizes.append((label, [own.get(key, Fraction(0)) for own in apart]))
+    most = max((size for _, some in sizes for size in some), default=1)
+    lines = []
+    for label, some in sizes:
+        each = zip(results, some, ("c0", "c1"), strict=False)
+        parts = [
+            (_parts(shares, [Series(label, paint)], [size])[0], size)
+            for shares, size, paint in each
+        ]
+        lines.append(
+            (label, [replace(it, width=round(float(size / most * 100), 3)) for it, size in parts])
+        )
+    return lines, len(first) - len(kept)
 
 
 def _outcome_groups(results: Sequence[Shares]) -> list[tuple[str, list[Value]]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
@@ -10,17 +10,17 @@ from rulewright.game.saved import SavedGame
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import types
-from rulewright.sheet.model import Move, Sheet
+from rulewright.sheet.model import Move, Sheet, Table
 from rulewright.web import charts
 from rulewright.web.odds_worker import Workshop
 from rulewright.web.snapshot import Edition
 
-Kind = Literal["move", "deck", "module"]
+Kind = Literal["move", "deck", "module", "preset", "ability"]
 
 
 @dataclass(frozen=True)
 class Item:
-    """`shown` is the sheet's move, deck or module."""
+    """`shown` is the sheet's piece. A table is addressed as a `move`, as it is run like one."""
 
     kind: Kind
     id: str
@@ -30,6 +30,10 @@ class Item:
     is_off: bool
     is_changed: bool
 
+    @property
+    def is_table(self) -> bool:
+        return isinstance(self.shown, Table)
+
 
 def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
     sheet, program = edition.sheet(lang), edition.program
@@ -37,6 +41,8 @@ def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
         "move": program.routines,
         "deck": program.decks,
         "module": program.modules,
+        "preset": program.presets,
+        "ability": program.abilities,
     }
 
     def item(kind: Kind, shown: Any) -> Item:
@@ -49,13 +55,17 @@ def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
     groups: list[tuple[str, Kind, Any]] = [(g.title, "move", g.moves) for g in sheet.groups]
     groups += [
         (sheet.headings["checks"], "move", sheet.checks),
+        (sheet.headings["tables"], "move", sheet.tables),
+        (sheet.headings["presets"], "preset", sheet.presets),
+        (sheet.headings["abilities"], "ability", sheet.abilities),
         (sheet.headings["decks"], "deck", sheet.decks),
         (sheet.headings["modules"], "module", sheet.modules),
         (sheet.headings["procedures"], "move", [*sheet.procedures, *_sums(edition, sheet, lang)]),
     ]
     found = [(title, [item(kind, one) for one in some]) for title, kind, some in groups if some]
     if own := [one for _, items in found for one in items if _is_homebrew(edition, one)]:
-        rest = [(title, [one for one in items if one not in own]) for title, items in found]
+        moved = set(map(id, own))
+        rest = [(title, [one for one in items if id(one) not in moved]) for title, items in found]
         found = [(say(tr("In this homebrew")), own), *(group for group in rest if group[1])]
     return found
 
@@ -69,6 +79,8 @@ def _is_homebrew(edition: Edition, item: Item) -> bool:
     parts: list[Any] = [declared] if declared else []
     if isinstance(declared, p.Routine):
         parts += declared.parts
+    elif isinstance(declared, p.Preset | p.Ability):
+        parts += [*declared.versions, *declared.extensions]
     elif isinstance(declared, p.Deck):
         parts += [p for card in declared.cards.values() for p in (*card.versions, *card.extensions)]
     return any(part.origin.pack in packs for part in parts)
@@ -103,6 +115,9 @@ def view(
     span = item.declared.span if item and item.declared else None
     if isinstance(routine, p.Routine):
         span = edition.selection.top(routine.versions).span
+    elif isinstance(routine, p.Preset | p.Ability):
+        versions: Sequence[p.Version] = routine.versions
+        span = edition.selection.top(versions).span
     module = item and item.declared and item.declared.origin.module
     module = item.id if item and item.kind == "module" else module
     switch = next((found for found in edition.sheet(lang).modules if found.id == module), None)

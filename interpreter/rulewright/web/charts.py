@@ -12,13 +12,15 @@ from rulewright.game.steps import Option
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import types
+from rulewright.ir.typed import SELF
 from rulewright.odds.job import Job
 from rulewright.odds.legend import Shares
 from rulewright.runtime.parse_input import read_number
 from rulewright.runtime.state import Cells
+from rulewright.state import abilities
 from rulewright.state.values import ValueReader
 from rulewright.translation.display import in_voice
-from rulewright.web.bars import Bar, Series, fill, paint
+from rulewright.web.bars import Bar, Part, Series, fill, one_by_one, paint
 from rulewright.web.odds_worker import Workshop
 from rulewright.web.ranges import usual_range
 
@@ -32,11 +34,15 @@ class Field:
     label: str
     typed: str
     options: list[Option]
+    is_dice: bool
 
 
 @dataclass
 class Chart:
-    """`across` is the argument that is swept, if any, out of the `axes` that could be."""
+    """`across` is the argument that is swept, if any, out of the `axes` that could be.
+
+    A table that is not swept has `lines`, one for each result, and how many are `left_out`.
+    """
 
     axes: list[Option]
     across: Option | None
@@ -45,6 +51,8 @@ class Chart:
     rows: list[tuple[str, list[Bar]]] = field(default_factory=list)
     series: list[Series] = field(default_factory=list)
     faults: list[Diagnostic] = field(default_factory=list)
+    lines: list[tuple[str, list[Part]]] = field(default_factory=list)
+    left_out: int = 0
 
     @property
     def bars(self) -> list[Bar]:
@@ -86,19 +94,29 @@ def chart(
     reader = ValueReader(rules.engine, cells or rules.start.cells, rules.voice)
     slots = {slot.name: slot for slot in routine.versions[0].signature or ()}
     listed = {name: _options(reader, slot) for name, slot in slots.items()}
+    if ability := abilities.granting(rules.selection, routine):
+        holders = set(abilities.holders(rules.selection, cells or rules.start.cells, ability))
+        listed[SELF] = [it for it in listed[SELF] if it.id in holders]
     axes = [slot for slot in slots.values() if _is_number(slot) or len(listed[slot.name]) > 1]
     version = rules.selection.top(routine.versions)
     check = rules.program.routines.get(version.check or "")
     rolled = {slot.name for slot in check.versions[0].signature or ()} if check else ()
     axes.sort(key=lambda slot: (_rank(slot), slot.name not in rolled))
-    wanted = form.get("across", axes[0].name if axes else "")
+    is_table = routine.kind == "table"
+    wanted = form.get("across", axes[0].name if axes and not is_table else "")
     swept = next((slot for slot in axes if slot.name == wanted), None)
     given = {name: text for name, text in typed_arguments(form).items() if name in slots}
     found = Chart(
         [Option(slot.name, say(slot.label)) for slot in axes],
         Option(swept.name, say(swept.label)) if swept else None,
         [
-            Field(name, say(slot.label), given.get(name, ""), listed[name])
+            Field(
+                name,
+                say(slot.label),
+                given.get(name, ""),
+                listed[name],
+                types.present(slot.type) == types.DICE,
+            )
             for name, slot in slots.items()
             if slot is not swept
         ],
@@ -125,6 +143,8 @@ def chart(
     for bar, (side, job), result in zip(found.bars, jobs, results, strict=True):
         fill(bar, side, job, result)
     found.series = paint(found.bars, rules.voice, by_value=of is not None)
+    if is_table and not swept and all(bar.shares for bar in found.bars):
+        found.lines, found.left_out = one_by_one(found.bars, rules.voice)
     faults = (fault for shares in found.results for fault in shares.result.diagnostics)
     found.faults = list({str(f): f for f in faults if f.severity == "error"}.values())[:3]
     return found

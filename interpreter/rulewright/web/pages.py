@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -21,7 +22,7 @@ from rulewright.i18n.languages import normalize_language
 from rulewright.i18n.phrase import Message, Phrase, Shown
 from rulewright.i18n.voice import Voice
 from rulewright.loading.programs import about_pack
-from rulewright.source import Span
+from rulewright.source import Grid, Span
 from rulewright.translation.display import TOOL_CATALOGUES, Translated, in_voice, languages_of
 from rulewright.web import catalogue, playing, translations
 from rulewright.web.odds_worker import Workshop
@@ -93,6 +94,25 @@ def _excerpt(span: Span) -> list[Line]:
     return lines
 
 
+@dataclass(frozen=True)
+class Cells:
+    """A few of a spreadsheet's columns, in the row that has a mistake."""
+
+    row: int
+    columns: list[tuple[str, str, bool]]  # the name, the cell's text, and whether it is marked
+
+
+def _cells(span: Span) -> Cells | None:
+    if not isinstance(grid := span.source, Grid) or not grid.rows:
+        return None
+    number, column = span.coordinates
+    row = grid.rows[bisect_left(grid.rows, number, key=lambda cells: cells[0].row)]
+    near = (it for it in row if it.column == 1 or abs(it.column - column) <= _AROUND)
+    return Cells(
+        number, [(grid.column_name(x.column), _cut(x.text), x.column == column) for x in near]
+    )
+
+
 def _cut(text: str) -> str:
     return text if len(text) <= _WIDEST else text[:_WIDEST] + "…"
 
@@ -107,13 +127,17 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(tr=_tr, excerpt=_excerpt, most_mistakes=limits.DIAGNOSTICS)
+    environment.globals.update(
+        tr=_tr, excerpt=_excerpt, cells=_cells, most_mistakes=limits.DIAGNOSTICS
+    )
     environment.filters.update(
         code=_with_code,
         sentence=_sentence,
         spoken=_spoken,
         language=_language_name,
         move=lambda move: Markup(sheet.move_html(move)),
+        roll_table=lambda table: Markup(sheet.table_html(table)),
+        profile=lambda profile, sort: Markup(sheet.profile_html(profile, sort)),
         card=lambda card: Markup(sheet.card_html(card)),
         module=lambda module: Markup(sheet.module_html(module)),
         tile=lambda tile: Markup(sheet.tile_svg(tile)),
@@ -232,4 +256,4 @@ class Pages:
                 folder = "" if files is first else os.path.basename(os.path.abspath(files.place))
                 name = os.path.join(folder, inner)
                 break
-        return f"{name}:{span.line}" if span.source.text else name
+        return f"{name}:{span.coordinates[0]}" if span.source.text else name

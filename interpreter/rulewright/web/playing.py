@@ -144,6 +144,7 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
         "log": log[-count:][::-1],
         "more": count * 2 if len(log) > count else None,
         "offers": _by_role(game.session.legal_moves()),
+        "tables": game.session.tables(),
         "table": table,
         "fresh": {event.details.get("path") for event in events if event.kind == "change"},
         "maps": [(found, _drawn(found, drawn.tiles)) for found in table.maps if found.tiles],

@@ -35,8 +35,14 @@ def sheet(pack: str, setup: Setup) -> int:
         "cards": sum(card.copies for card in made.cards),
         "tiles": sum(tile.card.copies for tile in made.tiles),
     }
+    more = {
+        "tables": len(made.tables),
+        "presets": len(made.presets),
+        "abilities": len(made.abilities),
+    }
     if setup.as_json:
-        output.write_json({"file": str(path), "language": made.language, **counts}, rules.notices)
+        facts = {"file": str(path), "language": made.language, **counts, **more}
+        output.write_json(facts, rules.notices)
     else:
         output.write_diagnostics(rules.notices)
         written = tr(
@@ -45,6 +51,9 @@ def sheet(pack: str, setup: Setup) -> int:
             **counts,
         )
         output.write(written, fg="green")
+        if any(more.values()):
+            also = tr("Tables: {tables}, presets: {presets}, abilities: {abilities}.", **more)
+            output.write(also, fg="green")
     return 0
 
 
