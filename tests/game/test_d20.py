@@ -7,6 +7,8 @@ import pytest
 import rulewright
 from support import EXAMPLES
 
+FIGHTERS = "brand", "wren", "ode", "fighter_4", "fighter_5"
+
 
 @pytest.mark.parametrize("kind", ["goblin", "wolf", "zombie", "ghoul", "spider", "ogre"])
 def test_one_seed_gives_one_battle(kind):
@@ -15,7 +17,7 @@ def test_one_seed_gives_one_battle(kind):
     for rules in both:
         games = [rules.new_game(seed) for seed in range(5)]
         outcomes = [game.run("battle", {"kind": kind, "n": 2}).outcome for game in games]
-        wounds = [[game.state[f"{id}.hp"] for id in game.state["Fighter"]] for game in games]
+        wounds = [[game.state[f"{id}.hp"] for id in FIGHTERS] for game in games]
         battles.append((outcomes, wounds, [game.state["round"] for game in games]))
     assert battles[0] == battles[1]
     assert all(battles[0][2])

@@ -72,8 +72,11 @@ def declare(context: Context) -> None:
             problem = tr("`{entity}` has no field that can hold an ability", entity=entity.name)
             repair = tr("give it one: `{line}`", line="abilities: list of ability")
             context.report.error("missing-field", ability.span, problem, repair, entity.span)
+        per, label = types.abilities_of(entity.name), tr("Has lasted")
+        count = Field(typed.LASTED, label, types.COUNT, per, True, entity.origin, entity.span)
+        entity.fields.setdefault(typed.LASTED, replace(count, default=0, entity=entity.name))
         for part in (*ability.versions, *ability.extensions):
-            _settle_lasts(context, entity, part)
+            _settle_lasts(context, part)
             version = None if part.node.extends else part.place
             type = types.List(types.Entity(entity.name))
             for inner in part.node.declarations:
@@ -86,7 +89,7 @@ def declare(context: Context) -> None:
             each.holders = context.holders.get(routine.versions[0].node.span)
 
 
-def _settle_lasts(context: Context, entity: p.Entity, part: p.AbilityVersion) -> None:
+def _settle_lasts(context: Context, part: p.AbilityVersion) -> None:
     for line in part.node.lasts[1:]:
         context.duplicate(ast.Name(line.span, "lasts"), part.node.lasts[0].span)
     for line in part.node.lasts[:1]:
@@ -95,9 +98,6 @@ def _settle_lasts(context: Context, entity: p.Entity, part: p.AbilityVersion) ->
             context.report.error("out-of-range", line.span, problem, tr("write 1 or more"))
         if event := context.find(context.program.events, line.event, part.origin, tr("event")):
             part.lasts = line.count, event.name
-            per, label = types.abilities_of(entity.name), tr("Has lasted")
-            count = Field(typed.LASTED, label, types.COUNT, per, True, entity.origin, entity.span)
-            entity.fields.setdefault(typed.LASTED, replace(count, default=0, entity=entity.name))
 
 
 def _withdraw_moves(program: p.Program, ability: p.Ability) -> None:

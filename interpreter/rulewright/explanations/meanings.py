@@ -21,6 +21,16 @@ MEANINGS: dict[str, Phrase] = {
         "Warning: a word in a `.rules` file mixes Latin and Cyrillic letters. `_` and digits part"
         " words, so `бонус_hp` passes. In quoted text only look-alike letters count"
     ),
+    "bad-cell": tr(
+        "A spreadsheet's cell does not hold what its column needs, or holds a formula's error or a"
+        " formula with no saved value"
+    ),
+    "date-cell": tr("A spreadsheet program has turned a cell such as the band `1-3` into a date"),
+    "unknown-column": tr("Warning: a spreadsheet's column is not read"),
+    "unclear-heading": tr(
+        "Warning: a spreadsheet's first row may be a heading or a result, or its numbers may not be"
+        " weights"
+    ),
     "no-expectation": tr(
         "Warning: no step of a scenario has anything under `expect`, or `test` finds no scenarios"
     ),
@@ -39,12 +49,16 @@ MEANINGS: dict[str, Phrase] = {
     "duplicate-name": tr("A name or id is declared twice"),
     "ambiguous-name": tr("A name could mean more than one thing"),
     "reserved-name": tr("`true`, `false`, `none` or `not` is used as a name"),
-    "wrong-kind": tr("A name is used as a rule, move or check, and is something else"),
+    "wrong-kind": tr("A name is used as a rule, move, check or table, and is something else"),
     "type-mismatch": tr("A value is not of the kind that its place needs"),
     "may-be-none": tr("An optional value is used without a test"),
     "needs-type": tr("A `let` of `none` or `[]` does not say what it will hold"),
-    "cannot-change": tr("The target of a change is not a state, a field or a `let` name"),
-    "not-constant": tr("A default or a card's field is not fixed before play"),
+    "cannot-change": tr(
+        "The target of a change is not a state, a field or a `let` name, or is only there to be read"
+    ),
+    "not-constant": tr(
+        "A default, a bound, or a field of a card or a preset is not fixed before play"
+    ),
     "out-of-range": tr("A number or list position is outside its range, or a range is backwards"),
     "missing-field": tr("A field or state has no value to start from"),
     "missing-action": tr("A card lacks an action that its deck declares"),
@@ -63,25 +77,29 @@ MEANINGS: dict[str, Phrase] = {
     "signature": tr(
         "Parameters, a returned type or a card's deck differ from those they must match"
     ),
-    "missing-return": tr("A rule can end without giving its value"),
+    "missing-return": tr("A rule or an action can end without giving its value"),
     "bad-return": tr("A `return` has a value where none is declared, or lacks one"),
     "no-value": tr("A call that gives nothing is used as a value"),
     "unused-value": tr("A function that only gives a value stands on a line of its own"),
-    "bad-dice": tr("A die has no faces or too many, or `reroll` cannot tell which die to roll"),
+    "bad-dice": tr(
+        "Dice are not written in our notation, have no faces or too many, or would never stop; or `reroll` cannot tell which die to roll"
+    ),
     "d66": tr("Warning: `d66` is one die with 66 sides, not tens and ones"),
     "pool-in-text": tr(
         "Warning: a text shows a pool of dice, which gives its faces, not its total"
     ),
     "divide-by-zero": tr("A divisor is 0"),
-    "band-gap": tr("No `case` takes some value of the subject"),
-    "band-overlap": tr("Two unguarded cases take the same value"),
+    "band-gap": tr("No `case` or row of a table takes some value of the subject"),
+    "band-overlap": tr("Two unguarded cases, or two rows of a table, take the same value"),
     "band-empty": tr("A band is written backwards"),
     "unreachable-case": tr("Warning: a `case` can never be taken"),
     "too-few-options": tr("Warning: a `choose` asks for more options than it has"),
     "cannot-ask": tr(
         "A player cannot be asked for a parameter of this type. A warning until it happens"
     ),
-    "bad-placeholder": tr("A placeholder is malformed, or names what cannot be shown there"),
+    "bad-placeholder": tr(
+        "A placeholder is malformed, names what cannot be shown there, or rolls where nothing may"
+    ),
     "plural-form": tr(
         "A `plural` lacks forms that its language needs. A warning if it has `other`. Also a "
         "`msgid_plural` entry, and a plural in a file whose language is in doubt"
