@@ -78,6 +78,18 @@ class Span:
 
 NOWHERE = Span.of_file("")  # the place of what no file says
 
+
+@dataclass(slots=True, unsafe_hash=True)
+class PastRow(Span):
+    """The place of a cell that a short row of a CSV file leaves out."""
+
+    cell: tuple[int, int]
+
+    @property
+    def coordinates(self) -> tuple[int, int]:
+        return self.cell
+
+
 CellKind = Literal["plain", "date", "error", "formula"]  # a formula is one with no saved value
 
 
@@ -102,6 +114,7 @@ class Grid(Source):
 
     rows: tuple[tuple[GridCell, ...], ...]
     is_workbook: bool = False
+    other_sheets: tuple[str, ...] = ()  # if this one was not named, but is only the first
     named_at: Span | None = None  # the line of rules that reads it
     headings: tuple[str, ...] = ()
 

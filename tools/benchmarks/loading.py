@@ -6,18 +6,20 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from pathlib import Path
 from unittest import mock
 
 from release import COMMIT, Cost, Version, current, released
 from rows import Row, cpu_seconds
-from tenfold import multiply
+from tenfold import SHEETS, multiply, spreadsheet
 
 import rulewright
 from rulewright.caching import memory
 from rulewright.i18n.voice import ENGLISH
 from rulewright.lsp.checking import Checks
 from rulewright.lsp.documents import Buffer, Desk
+from rulewright.packs import workbooks
 from rulewright.packs.files import Folder
 from rulewright.resources import data_folder
 from rulewright.testing.scenarios.checking import check_files
@@ -30,7 +32,8 @@ IMPORTS = "import lark, ruamel.yaml, jsonschema"
 def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as folder:
         ours, first = current(Path(folder)), released(Path(folder))
-        return [*_running(ours), _checking(ours, first), *_growing(ours), _editing()]
+        rows = [*_running(ours), _checking(ours, first), *_growing(ours), _editing()]
+        return [*rows, *_spreadsheets(Path(folder, "sheets"))]
 
 
 def _best(sides: Sequence[Callable[[], Cost]], rounds: int) -> list[Cost]:
@@ -76,6 +79,24 @@ def _growing(ours: Version) -> Iterator[Row]:
     work, peer = f"Cold `check` of ten times {LARGEST.name}", f"`check {LARGEST.name}`"
     yield Row(work, large[0], small[0], "s", peer, 12)
     yield Row(f"{work}, peak memory", large[1], small[1], "MB", peer, 12)
+
+
+def _spreadsheets(folder: Path) -> Iterator[Row]:
+    """In this process, since the time to start one would hide how the rest grows."""
+
+    def load(pack: Path) -> Cost:
+        memory.forget()
+        workbooks.opened.cache_clear()
+        return cpu_seconds(lambda: rulewright.load(pack)), 0
+
+    for kind, ending in product(SHEETS, (".csv", ".xlsx")):
+        packs = [
+            spreadsheet(kind, n, ending, folder / f"{kind}{ending}-{n}") for n in (10_000, 1_000)
+        ]
+        with mock.patch.dict(os.environ, RULEWRIGHT_CACHE="off"):
+            large, small = _best([partial(load, pack) for pack in packs], 3)
+        work = f"Cold load of {kind} from 10,000 rows of `{ending}`"
+        yield Row(work, large[0], small[0], "s", "1,000 rows", 12)
 
 
 def _editing() -> Row:

@@ -1,10 +1,16 @@
-"""A pack several times the size of a real one: copies of it, each with names of its own."""
+"""A pack several times the size of a real one: copies of it, each with names of its own.
+
+And a pack that is one spreadsheet, of any length.
+"""
 
 from __future__ import annotations
 
+import csv
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
+import openpyxl
 import polib
 
 from rulewright.loading.loaded import Loaded, load_files
@@ -63,3 +69,44 @@ def multiply(pack: Path, copies: int, target: Path) -> None:
         else:
             for copy, text in enumerate(texts):
                 write(name.with_stem(f"{name.stem}_{copy}"), text)
+
+
+SHEETS = {
+    "a table with dice": 'table list "List" d{rows} from "{file}"\n',
+    "a weighted table": 'table list "List" from "{file}"\n',
+    "cards": 'deck loot\n  price: int\n  pair: optional loot\nend\ncards in loot from "{file}"\n',
+    "presets": (
+        "entity Foe\n  name: text\n  most: 1..\n  damage: dice\n  kin: optional preset of Foe\n"
+        'end\npresets of Foe from "{file}"\n'
+    ),
+}
+
+
+def _cells(kind: str, rows: int) -> list[Sequence[object]]:
+    """Each card and preset names another by its label, which is the slowest way."""
+    numbers = range(1, rows + 1)
+    if kind == "a table with dice":
+        return [("Roll", "Result"), *((n, f"{{d4}} of thing {n}") for n in numbers)]
+    if kind == "a weighted table":
+        return [("Weight", "Result"), *((n % 7 + 1, f"Thing {n}") for n in numbers)]
+    if kind == "cards":
+        cards = ((f"Thing {n}", f"About {n}.", n % 90, f"Thing {rows + 1 - n}") for n in numbers)
+        return [("name", "about", "price", "pair"), *cards]
+    foes = ((f"Foe {n}", n, f"2d6+{n % 9}", f"Foe {rows + 1 - n}") for n in numbers)
+    return [("name", "most", "damage", "kin"), *foes]
+
+
+def spreadsheet(kind: str, rows: int, ending: str, target: Path) -> Path:
+    """A pack of one of SHEETS, with its rows in a `.csv` or an `.xlsx` file."""
+    target.mkdir(parents=True)
+    file = target / f"rows{ending}"
+    (target / "game.rules").write_text(SHEETS[kind].format(rows=rows, file=file.name), "utf-8")
+    if ending == ".csv":
+        with file.open("w", encoding="utf-8", newline="") as stream:
+            csv.writer(stream).writerows(_cells(kind, rows))
+    else:
+        book = openpyxl.Workbook()
+        for row in _cells(kind, rows):
+            book.worksheets[0].append(list(row))
+        book.save(file)
+    return target

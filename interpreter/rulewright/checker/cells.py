@@ -113,7 +113,7 @@ def made_a_date(span: Span, text: str) -> Diagnostic:
 
 def _list(scope: Scope, node: ast.Cell, type: types.List) -> typed.Expr:
     parts = cell_text.items(node.text)
-    if len(parts) > limits.LIST_LENGTH:
+    if len(node.text) > limits.TEXT_LENGTH:
         problem = tr("this text is longer than {most} characters", most=limits.TEXT_LENGTH)
         return scope.error("too-large", node.span, problem, tr("split it into several"))
     if isinstance(types.present(type.item), types.Int) and re.search(r"\d,0\d\d\b", node.text):

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from rulewright.checker import cells, table_rows
 from rulewright.checker.context import Context
 from rulewright.checker.scope import RESERVED
-from rulewright.checker.sheets import TITLE_ROWS, Row, Sheet, filled, text_at
+from rulewright.checker.sheets import TITLE_ROWS, Row, Sheet, filled, or_another_sheet, text_at
 from rulewright.diagnostics import listed
 from rulewright.i18n.phrase import tr
 from rulewright.ir.typed import Origin
@@ -22,6 +22,7 @@ from rulewright.syntax import ast, cell_text
 from rulewright.syntax.normalize import fold_word
 
 _Holder = ast.Deck | ast.Entity
+_MOST_CELLS = 1_000_000  # many lines may name one file, so its size bounds nothing
 _OWN_COLUMNS = {"cards": ("id", "name", "about", "copies"), "presets": ("id", "name", "about")}
 
 
@@ -32,12 +33,18 @@ def expanded(context: Context) -> list[tuple[Origin, ast.Declaration]]:
         if isinstance(node, _Holder):
             holders[node.name.id].append((origin, node))
     placed: list[tuple[Origin, ast.Declaration]] = []
+    room = dict.fromkeys(context.program.units, _MOST_CELLS)
     for origin, node in context.placed:
         if not isinstance(node, ast.Table | ast.Spreadsheet) or not node.file:
             placed.append((origin, node))
             continue
         unit = context.program.units[origin.pack]
         grid = unit.sheets.get((node.span.source.name, node.file.template))  # else it is reported
+        room[origin.pack] -= sum(map(len, grid.rows)) if grid and room[origin.pack] >= 0 else 0
+        if grid and room[origin.pack] < 0:
+            problem = tr("this pack reads more than {most} cells", most=_MOST_CELLS)
+            context.report.error("too-large", node.file.span, problem, tr("split it into several"))
+            grid = None
         if isinstance(node, ast.Table):
             rows = table_rows.rows_of(context.report, node, grid) if grid else ()
             unit.rows.extend(rows)
@@ -117,23 +124,18 @@ def _declarations(
         words = {cell.text for cell in row if cell.text}
         return sum(bool(fields.headed(it)) or cells.loose(it) in own for it in words)
 
+    example = listed(dict.fromkeys(["name", *fields.names]))
+    repair = tr("start it with a row of headings, such as {names}", names=example)
+    repair = or_another_sheet(grid, repair)
     own, top = _OWN_COLUMNS[node.kind], grid.rows[:TITLE_ROWS]
     if not top:
         problem = tr("`{name}` is empty", name=node.file.template)
-        repair = tr(
-            "start it with a row of headings, such as {names}",
-            names=listed(["name", *fields.names]),
-        )
         context.report.error("bad-cell", node.file.span, problem, repair)
         return
     at = max(range(len(top)), key=lambda at: (known(top[at]), len(filled(top[at])) > 1))
     sheet = Sheet(context.report, grid, node.span, at + 1, known(top[at]) > 0)
     if not sheet.header:
         problem = tr("no row has the headings of the columns")
-        repair = tr(
-            "start it with a row of headings, such as {names}",
-            names=listed(["name", *fields.names]),
-        )
         sheet.error("missing-field", top[0], filled(top[0])[0], problem, repair)
         return
     columns = _columns(context, node, sheet, fields)
@@ -284,7 +286,7 @@ def _declaration(
     if not columns or columns.is_short:
         broken = ast.Name(name.span, ast.BROKEN)
         settings += (ast.Setting(name.span, broken, broken, False),)
-    line = sheet.span(row, 0).to(sheet.span(row, len(row)))
+    line = sheet.span(row, 0).to(sheet.span(row, len(row) - 1))
     if node.kind == "presets":
         return ast.Preset(line, False, False, name, label, node.of, notes, settings, line, ())
     copies = tuple(_copies(sheet, row, own.get("copies")))

@@ -6,13 +6,15 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from rulewright.checker import cells
-from rulewright.diagnostics import Report
+from rulewright.diagnostics import Report, listed
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.source import Grid, GridCell, Span
+from rulewright.source import Grid, GridCell, PastRow, Span
+from rulewright.syntax import cell_text
 
 Row = tuple[GridCell, ...]
 
 TITLE_ROWS = 20  # how far down a heading row is looked for
+_TOTAL = {"total", "totals", "sum", "итого", "всего", "合計"}
 
 
 def text_at(row: Row, column: int | None) -> str:
@@ -22,6 +24,17 @@ def text_at(row: Row, column: int | None) -> str:
 
 def filled(row: Row) -> list[int]:
     return [column for column, cell in enumerate(row) if cell.text]
+
+
+def or_another_sheet(grid: Grid, repair: Phrase) -> Phrase:
+    if not grid.other_sheets:
+        return repair
+    return tr(
+        "this is the workbook's first sheet. For another, end the file's name with one of {names};"
+        " or {repair}",
+        names=listed(f"#{title}" for title in grid.other_sheets),
+        repair=repair,
+    )
 
 
 class Sheet:
@@ -34,6 +47,20 @@ class Sheet:
         headings = self._words(self.header)
         # A long list may have its headings again on every printed page.
         self.rows = [it for it in grid.rows[start:] if not self._repeats(it, headings)]
+        if self._ends_in_totals():
+            last = self.rows.pop()
+            problem = tr("this row adds up the others, so it is not read")
+            self.warn("unclear-heading", last, filled(last)[0], problem, tr("remove the row"))
+
+    def _ends_in_totals(self) -> bool:
+        *above, last = self.rows or [()]
+        if len(above) < 2 or _TOTAL.isdisjoint(cells.loose(it.text).rstrip(":") for it in last):
+            return False
+        return any(
+            cell_text.whole_number(last[column].text)
+            == sum(cell_text.whole_number(text_at(row, column)) or 0 for row in above)
+            for column in filled(last)
+        )
 
     @staticmethod
     def _words(row: Row) -> list[str]:
@@ -43,7 +70,9 @@ class Sheet:
         return len(headings) > 1 and self._words(row) == headings
 
     def span(self, row: Row, column: int) -> Span:
-        return self.grid.span(row[min(column, len(row) - 1)])
+        if column < len(row):
+            return self.grid.span(row[column])
+        return PastRow(self.grid, row[-1].end, row[-1].end, (row[-1].row, column + 1))
 
     def error(self, code: str, row: Row, column: int, problem: Phrase, repair: Phrase) -> None:
         self.report.error(code, self.span(row, column), problem, repair)

@@ -8,12 +8,11 @@ guess draws a warning.
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from rulewright.checker import cells
-from rulewright.checker.sheets import TITLE_ROWS, Row, Sheet, filled, text_at
+from rulewright.checker.sheets import TITLE_ROWS, Row, Sheet, filled, or_another_sheet, text_at
 from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
 from rulewright.source import Grid, GridCell
@@ -27,6 +26,7 @@ _WEIGHT |= {"вес", "шанс", "частота", "重み", "確率"}
 _BAND = {"roll", "band", "dice", "die", "range", "бросок", "出目"}
 _NUMBERING = {"#", "№", "no", "no.", "id", "index", "row"}
 _DICE = re.compile(r"(?i)\d*[dwкд](?:\d+|%).*")
+_SAMPLE = 100  # rows
 _DAYS = range(36_526, 55_000)  # the dates of 2000 to 2050, as a spreadsheet counts them
 
 
@@ -35,22 +35,20 @@ def rows_of(report: Report, table: ast.Table, grid: Grid) -> tuple[ast.Row, ...]
     rows = (_banded if table.dice else _weighted)(report, table, grid) if grid.rows else ()
     if rows == ():
         problem = tr("this table has no rows")
-        repair = tr("fill in `{name}`", name=table.file.template)
+        repair = or_another_sheet(grid, tr("fill in `{name}`", name=table.file.template))
         report.error("bad-cell", table.file.span, problem, repair)
     return rows or (ast.Row(table.span, (), ast.Name(table.span, ast.BROKEN)),)
 
 
 def _used_columns(rows: Sequence[Row]) -> list[int]:
-    """Those that more than a title or a stray note is in."""
-    counts = Counter(column for row in rows for column in filled(row))
-    return sorted(counts)
+    return sorted({column for row in rows for column in filled(row)})
 
 
 def _mostly(rows: Sequence[Row], column: int, test: Callable[[GridCell], bool]) -> bool:
     """Whether half the cells of a column pass, leaving aside what may be its heading."""
-    held = [row[column] for row in rows if text_at(row, column) and len(filled(row)) > 1]
-    passed = sum(map(test, held[:200]))
-    return passed > 0 and passed * 2 >= len(held[1:200])
+    held = [row[column] for row in rows[:_SAMPLE] if text_at(row, column) and len(filled(row)) > 1]
+    passed = sum(map(test, held))
+    return passed > 0 and passed * 2 >= len(held) - 1
 
 
 def _is_band(cell: GridCell) -> bool:
@@ -116,13 +114,14 @@ def _banded(report: Report, table: ast.Table, grid: Grid) -> tuple[ast.Row, ...]
     if not banded:
         if len(rows) == 1 and len(used) > 1:
             return ()
-        problem = tr("this table has dice, but no column holds its bands")
-        repair = tr("start each row with a band such as `1-3`, or leave the table's dice out")
-        Sheet(report, grid, table.span, 0, False).error(
-            "bad-cell", rows[0], used[0], problem, repair
-        )
+        problem = tr("a table with dice needs a column of bands, and one of results")
+        repair = tr("write each row as `1-3` and its result, or leave the table's dice out")
+        sheet = Sheet(report, grid, table.span, 0, False)
+        sheet.error("bad-cell", rows[0], used[0], problem, or_another_sheet(grid, repair))
         return None
     start = _first_row(rows, banded[0], _is_band)
+    while start and cell_text.bands(text_at(rows[start - 1], banded[0])):  # one with no result
+        start -= 1
     is_headed = start > 0 and len(filled(rows[start - 1])) > 1
     sheet = Sheet(report, grid, table.span, start, is_headed)
     named = (it for it in banded if _names_bands(text_at(sheet.header, it)))
@@ -131,15 +130,13 @@ def _banded(report: Report, table: ast.Table, grid: Grid) -> tuple[ast.Row, ...]
     width = _width(sheet, [band, result])
     found = [(row, _bands(sheet, row, band)) for row in sheet.rows]
     _report_day_numbers(sheet, found, band)
-    return tuple(
-        ast.Row(
-            sheet.span(row, band),
-            bands or (ast.Name(sheet.span(row, band), ast.BROKEN),),
-            _result(sheet, row, result, width) if bands else ast.Name(table.span, ast.BROKEN),
-        )
-        for row, own in found
-        for bands in [tuple(own)]
-    )
+    made = []
+    for row, bands in found:
+        span = sheet.span(row, band)
+        broken = ast.Name(span, ast.BROKEN)
+        value = _result(sheet, row, result, width) if bands else broken
+        made.append(ast.Row(span, tuple(bands) or (broken,), value))
+    return tuple(made)
 
 
 def _names_bands(heading: str) -> bool:
@@ -185,10 +182,12 @@ def _report_day_numbers(sheet: Sheet, found: list[tuple[Row, list[ast.Band]]], c
 def _weighted(report: Report, table: ast.Table, grid: Grid) -> tuple[ast.Row, ...] | None:
     rows, used = grid.rows, _used_columns(grid.rows)
     start, is_sure = _after_headings(table, rows, used)
-    sheet = Sheet(report, grid, table.span, start, start > 0)
+    above = rows[start - 1] if start else ()
+    is_title = len(filled(above)) == 1 and len(used) > 1 and _headed(above, _RESULT) is None
+    sheet = Sheet(report, grid, table.span, start, start > 0 and not is_title)
+    if not sheet.rows:
+        return ()
     numbering = _headed(sheet.header, _NUMBERING)
-    if len(filled(sheet.header)) == 1 and len(_used_columns(sheet.rows)) > 1:
-        sheet = Sheet(report, grid, table.span, start, False)  # that was a title
     weight = _headed(sheet.header, _WEIGHT)
     others = [it for it in used if it not in (numbering, _headed(sheet.header, _RESULT))]
     if weight is None:
@@ -204,7 +203,12 @@ def _weighted(report: Report, table: ast.Table, grid: Grid) -> tuple[ast.Row, ..
         problem = tr("this row is taken for a heading, so it never comes up")
         repair = tr("head the results with `Result`, and any weights with `Weight`")
         sheet.warn("unclear-heading", rows[start - 1], filled(rows[start - 1])[0], problem, repair)
-    elif not start and weight is None and _stands_apart(rows):
+    elif not start and grid.other_sheets:
+        problem = tr("this sheet has no headings, so it may not be the one that is meant")
+        repair = tr("head the results with `Result`, and any weights with `Weight`")
+        repair = or_another_sheet(grid, repair)
+        sheet.warn("unclear-heading", rows[0], filled(rows[0])[0], problem, repair)
+    elif not start and not text_at(rows[0], weight) and _stands_apart(rows):
         problem = tr("this row is taken for a result, though it stands apart like a title")
         repair = tr("head the results with `Result`, and any weights with `Weight`")
         sheet.warn("unclear-heading", rows[0], filled(rows[0])[0], problem, repair)
@@ -222,11 +226,15 @@ def _weighted(report: Report, table: ast.Table, grid: Grid) -> tuple[ast.Row, ..
 
 def _after_headings(table: ast.Table, rows: Sequence[Row], used: Sequence[int]) -> tuple[int, bool]:
     """Where the rows begin, and whether that is beyond doubt."""
-    numeric = next((column for column in used if _mostly(rows, column, _is_number)), None)
-    first = len(rows) if numeric is None else _first_row(rows, numeric, _is_number)
+
+    def is_data(cell: GridCell) -> bool:
+        return _is_number(cell) or cell_text.is_a_date(cell.text) or bool(cell_text.bands(cell.text))
+
+    numeric = next((column for column in used if _mostly(rows, column, is_data)), None)
+    first = len(rows) if numeric is None else _first_row(rows, numeric, is_data)
     for at, row in enumerate(rows[: min(first, TITLE_ROWS)]):
         is_wide = len(filled(row)) > 1
-        words = _RESULT | (_ALSO_RESULT if is_wide or not at else set())
+        words = _RESULT | (_ALSO_RESULT | {"weight"} if is_wide or not at else set())
         words |= _WEIGHT | _BAND | _NUMBERING if is_wide else set()
         if _headed(row, words) is not None and (is_wide or numeric is None):
             return at + 1, True
@@ -246,7 +254,8 @@ def _stands_apart(rows: Sequence[Row]) -> bool:
 
 def _has_bands(sheet: Sheet, column: int) -> bool:
     def is_range(cell: GridCell) -> bool:
-        return any(low != high for _, (low, high) in cell_text.bands(cell.text) or ())
+        is_wide = any(low != high for _, (low, high) in cell_text.bands(cell.text) or ())
+        return is_wide or cell_text.is_a_date(cell.text)
 
     if not _mostly(sheet.rows, column, _is_band):
         return False

@@ -20,6 +20,7 @@ _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'(?i)"?sep=([^\w"\n])"?\n')  # a first line that Excel obeys and hides
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SAMPLE_ROWS = 200
+_TITLES = 6  # lines
 _SNIFFED = 2_000  # characters: the Sniffer's time grows faster than its sample
 _SPACES = re.compile(" *")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
@@ -42,8 +43,8 @@ def read(name: str, data: bytes, report: Report) -> Grid | None:
             grids.require_room(number, len(values), count)
             cells = []
             for column, value in enumerate(values, 1):
-                start, end, at = _extent(text, at, value, separator)
-                held = grids.tidied(value)
+                start, end, at, written = _extent(text, at, value, separator)
+                held = grids.tidied(written)
                 cells.append(GridCell(number, column, start, end, held, grids.kind_of(held)))
                 if at < 0:
                     grid = Grid(name, text, (*rows, tuple(cells)))
@@ -64,26 +65,30 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
 
 
-def _extent(text: str, at: int, value: str, separator: str) -> tuple[int, int, int]:
-    """Where the field at `at` shows its value, and where the next starts.
+def _extent(text: str, at: int, value: str, separator: str) -> tuple[int, int, int, str]:
+    """Where the field at `at` shows its text, where the next field starts, and that text.
 
-    That is -1 if `csv` has dropped quotation marks that were part of the text, or taken the rows
-    below for the rest of the cell.
+    The next is at -1 if a stray quotation mark has made `csv` run several cells together.
     """
+    start = _past_spaces(text, at)
+    if text.startswith('"', start):
+        quoted = _QUOTED.match(text, start)
+        if not quoted:
+            return start, start + 1, -1, value
+        end = _past_spaces(text, quoted.end())
+        if text[end : end + 1] in (separator, "\n", ""):
+            return *quoted.span(1), end + 1, value
+        if separator in quoted[1] or "\n" in quoted[1]:
+            return start, start + 1, -1, value
+        # The marks are part of the text, as in `"Halt!" cries a guard`, and `csv` has dropped them.
+        value = quoted[0] + value[len(quoted[1].replace('""', '"')) :]
+    margin = start + len(value.rstrip()) - len(value.strip())
+    return margin, margin + len(value.strip()), start + len(value) + 1, value
+
+
+def _past_spaces(text: str, at: int) -> int:
     spaces = _SPACES.match(text, at)
-    start = spaces.end() if spaces else at
-    if not text.startswith('"', start):
-        margin = len(value) - len(value.lstrip())
-        return start + margin, start + margin + len(value.strip()), start + len(value) + 1
-    quoted = _QUOTED.match(text, start)
-    spaces = quoted and _SPACES.match(text, quoted.end())
-    if (
-        not quoted
-        or not spaces
-        or text[spaces.end() : spaces.end() + 1] not in (separator, "\n", "")
-    ):
-        return start, start + 1, -1
-    return *quoted.span(1), spaces.end() + 1
+    return spaces.end() if spaces else at
 
 
 def _separator(text: str, is_tsv: bool) -> str:
@@ -95,8 +100,8 @@ def _separator(text: str, is_tsv: bool) -> str:
     tied = [mark for mark, score in scores.items() if score == best]
     if not best or (is_tsv and (usual in scores or best < 1)):
         return usual
-    if "," in tied and len(tied) > 1 and text.count(",") == text.count(", "):
-        tied.remove(",")  # every comma is one of prose
+    of_prose = [mark for mark in tied if text.count(mark) == text.count(f"{mark} ")]
+    tied = [mark for mark in tied if mark not in of_prose] or (tied if best == 1 else [usual])
     if len(tied) > 1:
         with suppress(csv.Error):
             return csv.Sniffer().sniff(text[:_SNIFFED], "".join(tied)).delimiter
@@ -109,7 +114,7 @@ def _evenness(text: str, separator: str) -> float:
     with suppress(csv.Error):
         filled = (row for row in islice(_records(text, separator), grids.ROWS) if row)
         widths.extend(map(len, islice(filled, _SAMPLE_ROWS)))
-    while len(widths) > 2 and widths[0] == 1 and min(widths[-2:]) > 1:
-        del widths[0]  # a title
+    titles = next((at for at, width in enumerate(widths[:_TITLES]) if width > 1), 0)
+    widths = widths[titles:] if len(widths) > titles + 1 else widths
     several = Counter(width for width in widths if width > 1)
     return max(several.values()) / len(widths) if several.total() * 2 >= len(widths) > 0 else 0

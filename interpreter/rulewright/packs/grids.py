@@ -13,7 +13,7 @@ ROWS = 100_000
 COLUMNS = 1_024
 CELLS = 500_000
 
-_UNSEEN = "\u200b\u2060\ufeff"
+_UNSEEN = "\0\u200b\u2060\ufeff"
 _ERROR = re.compile(
     r"#(?:N/A|DIV/0!|NAME\?|(?:REF|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|VALEUR)!"
     r"|Н/Д|ДЕЛ/0!|ИМЯ\?|(?:ССЫЛКА|ЗНАЧ|ЧИСЛО|ПУСТО)!)|Err:5\d\d"

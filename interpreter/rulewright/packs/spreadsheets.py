@@ -65,36 +65,47 @@ class Fetched:
         room = self.room
         for name, texts in by_file.items():
             try:
-                room -= _read(name, self.data[name], room, texts, grids, report)
+                if isinstance(data := self.data[name], Unreadable):
+                    raise data
+                if not name.lower().endswith(".xlsx"):
+                    grids |= _of_csv(name, data, texts, report)
+                else:
+                    room -= _unpacked_size(data, room)
+                    grids |= _of_workbook(name, data, texts, report)
             except Unreadable as fault:
                 report.add(fault.about(name))
         return grids
 
 
-def _read(
-    name: str,
-    data: bytes | Unreadable,
-    room: int,
-    texts: Sequence[ast.Quoted],
-    grids: dict[Mention, Grid],
-    report: Report,
-) -> int:
-    """Gives the bytes that it took to unpack the file. Raises Unreadable."""
-    from rulewright.packs import csv_files, workbooks
+def _of_csv(
+    name: str, data: bytes, texts: Sequence[ast.Quoted], report: Report
+) -> dict[Mention, Grid]:
+    from rulewright.packs import csv_files
 
-    if isinstance(data, Unreadable):
-        raise data
-    if not name.lower().endswith(".xlsx"):
-        if grid := csv_files.read(name, data, report):
-            grids |= dict.fromkeys(map(_key, texts), grid)
-        return 0
-    book = workbooks.opened(name, data, room)
+    grid = csv_files.read(name, data, report)
+    return dict.fromkeys(map(_key, texts), grid) if grid else {}
+
+
+def _unpacked_size(data: bytes, room: int) -> int:
+    from rulewright.packs import workbooks
+
+    if (size := workbooks.unpacked_size(data)) > room:
+        raise workbooks.too_large()
+    return size
+
+
+def _of_workbook(
+    name: str, data: bytes, texts: Sequence[ast.Quoted], report: Report
+) -> dict[Mention, Grid]:
+    from rulewright.packs import workbooks
+
+    book, grids = workbooks.opened(name, data), {}
     for text in texts:
         try:
             grids[_key(text)] = book.sheet(_split(text.template)[1])
         except workbooks.NoSuchSheet as fault:
             report.error(fault.code, text.span, fault.problem, fault.repair)
-    return book.size
+    return grids
 
 
 def fetch(pack: Pack, rules: Iterable[Source]) -> Fetched:

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import io
 import re
+import sys
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from functools import lru_cache
@@ -26,6 +27,7 @@ from rulewright.packs.files import Unreadable, save_again
 from rulewright.source import CellKind, Grid, GridCell
 
 _ELEMENTS = 1_500_000
+_PASSES = 4  # over each part: for its size, and for its rows by its name and as the first sheet
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 _BETWEEN = " | "
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f])_")  # how Excel writes a control character
@@ -50,38 +52,59 @@ class _Part:
     merged: list[tuple[_Address, _Address]] = field(default_factory=list)
 
 
-class Workbook:
-    """`size` is in bytes, once unpacked. The methods raise Unreadable."""
+class _Metered(io.BytesIO):
+    """A workbook may list one large part as a thousand sheets, and openpyxl would read each."""
 
-    def __init__(self, name: str, data: bytes, room: int) -> None:
+    left = sys.maxsize
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self.left -= len(data)
+        if self.left < 0:
+            raise too_large()
+        return data
+
+
+def unpacked_size(data: bytes) -> int:
+    """As the workbook states it, and no more is ever unpacked. Raises Unreadable."""
+    if data.startswith(_OLD_OR_LOCKED):
+        raise Unreadable(tr("this is an old `.xls` file, or one with a password"), save_again())
+    with _as_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if len(archive.infolist()) > limits.PACK_FILES:
+            raise too_large()
+        return sum(member.file_size for member in archive.infolist())
+
+
+class Workbook:
+    """One whose `unpacked_size` is within the limits. The methods raise Unreadable."""
+
+    def __init__(self, name: str, data: bytes) -> None:
         import openpyxl
 
-        if data.startswith(_OLD_OR_LOCKED):
-            raise Unreadable(tr("this is an old `.xls` file, or one with a password"), save_again())
         self._name = name
         self._elements = 0
         self._parts: dict[str, _Part] = {}
-        self._grids: dict[str, Grid] = {}
+        self._grids: dict[str, Grid | Unreadable] = {}
         with _as_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
-            self.size = sum(member.file_size for member in archive.infolist())
-            if self.size > room or len(archive.infolist()) > limits.PACK_FILES:
-                raise _too_large()
             copy = self._measured(archive)
             self._book = openpyxl.load_workbook(
                 copy, read_only=True, data_only=True, keep_links=False
             )
 
-    def _measured(self, archive: zipfile.ZipFile) -> io.BytesIO:
-        copy = io.BytesIO()
+    def _measured(self, archive: zipfile.ZipFile) -> _Metered:
+        copy = _Metered()
         with zipfile.ZipFile(copy, "w") as checked:
             for member in archive.infolist():
                 if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise zipfile.BadZipFile  # the other methods unpack without a bound
                 with archive.open(member) as stream:
                     content = stream.read(member.file_size)
-                with suppress(expat.ExpatError):  # a picture, or else a part that will be missed
+                try:
                     self._parts[member.filename] = self._survey(content)
-                    checked.writestr(member.filename, content)
+                except expat.ExpatError:  # a picture, or else a part that openpyxl will refuse
+                    content = b""
+                checked.writestr(member.filename, content)
+        copy.left = _PASSES * copy.tell()
         return copy
 
     def _survey(self, content: bytes) -> _Part:
@@ -91,7 +114,7 @@ class Workbook:
             nonlocal row, column
             self._elements += 1
             if self._elements > _ELEMENTS:
-                raise _too_large()
+                raise too_large()
             match tag.rpartition(":")[2]:
                 case "c":
                     column = _address(attributes.get("r", ""))[1] or column + 1
@@ -130,12 +153,21 @@ class Workbook:
             raise NoSuchSheet(problem, suggest(title, [it.title for it in sheets]), "unknown-name")
         name = f"{self._name}#{found[0].title}" if title else self._name
         if name not in self._grids:
-            with _as_damage():
-                self._grids[name] = _grid(name, self._contents(found[0]))
-        return self._grids[name]
+            others = () if title else tuple(it.title for it in found[1:] if self._part(it).cells)
+            try:
+                with _as_damage():
+                    self._grids[name] = _grid(name, self._contents(found[0]), others)
+            except Unreadable as fault:
+                self._grids[name] = fault
+        if isinstance(grid := self._grids[name], Unreadable):
+            raise Unreadable(grid.problem, grid.repair, grid.code)
+        return grid
+
+    def _part(self, sheet: Any) -> _Part:
+        return self._parts[sheet._worksheet_path]  # noqa: SLF001
 
     def _contents(self, sheet: Any) -> dict[_Address, _Content]:
-        part = self._parts[sheet._worksheet_path]  # noqa: SLF001
+        part = self._part(sheet)
         grids.require_room(part.rows, part.columns, part.cells)
         sheet.reset_dimensions()  # some programs state too few
         contents: dict[_Address, _Content] = {}
@@ -172,7 +204,7 @@ def _as_damage() -> Iterator[None]:
         raise Unreadable(problem, save_again()) from None
 
 
-def _too_large() -> Unreadable:
+def too_large() -> Unreadable:
     problem = tr("once unpacked, this workbook is too large for a pack")
     repair = tr("copy the cells that you use into a new file, or split it into several")
     return Unreadable(problem, repair, "too-large")
@@ -206,13 +238,13 @@ def _content(cell: Any) -> _Content:
     return text, grids.kind_of(text)
 
 
-def _grid(name: str, contents: dict[_Address, _Content]) -> Grid:
+def _grid(name: str, contents: dict[_Address, _Content], others: tuple[str, ...]) -> Grid:
     filled = {row for row, _ in contents}
     width = max((column for _, column in contents), default=0)
     grids.require_room(0, width, len(filled) * width)
     # Many cells can share one long text, which the file then holds only once.
     if sum(len(text) for text, _ in contents.values()) > limits.PACK_BYTES:
-        raise _too_large()
+        raise too_large()
     lines, rows, at = [], [], 0
     for row in range(1, max(filled, default=0) + 1):
         cells, start = [], at
@@ -224,4 +256,4 @@ def _grid(name: str, contents: dict[_Address, _Content]) -> Grid:
         at += len(lines[-1])
         if cells:
             rows.append(tuple(cells))
-    return Grid(name, "".join(lines), tuple(rows), is_workbook=True)
+    return Grid(name, "".join(lines), tuple(rows), is_workbook=True, other_sheets=others)

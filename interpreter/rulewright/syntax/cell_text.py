@@ -4,6 +4,7 @@ makes of bands."""
 from __future__ import annotations
 
 import re
+import unicodedata
 
 from rulewright.syntax import dice
 from rulewright.syntax.normalize import fold_word
@@ -13,18 +14,20 @@ Ends = tuple[int | None, int | None]
 # `3.0` is 3, but `1.000` and `1,000` are 1 in one country and 1000 in the next.
 _WHOLE = re.compile(r"([-+]?) *(\d{1,30}|\d{1,3}(?:[ '’]\d{3}){1,9})(?:[.,]00?)?")
 _INTEGER = r"([-+]? *\d{1,18})(?:\.0)?"
-_BAND = re.compile(rf"{_INTEGER}(?: *(\+|-)| *[-~〜] *{_INTEGER})?")
+_BAND = re.compile(rf"{_INTEGER}(?: *(\+|-)| *[-~〜ー] *{_INTEGER})?")
 _RANGE = re.compile(rf"(?:{_INTEGER})? *\.\.\.? *(?:{_INTEGER})?")
 _AS_TEXT = re.compile(r"""'(.*)|="(.*)\"""", re.S)  # the two ways to keep Excel from making a date
 _MONTH = (
     r"(?:jan|feb|f[eé]v|m[aä]r|mrz|a[pbv]r|ma[iyj]|jun|jul|jui|aug|ago|ao[uû]|se[pt]|o[ckut]t|nov"
     r"|d[eéi][cz]|ene|gen|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)[^\W\d_]*"
 )
+_UNSPELT = re.compile("['’ʼ\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")  # left out of a name
 _WORD = r"[^\W\d_]{3,10}"
 _DATE = re.compile(
     rf"(?i)(?:\d{{1,2}}(?:[-./] ?{_WORD}| ?{_MONTH})\.?(?:[-./, ]+\d{{2,4}})?"
     rf"|{_MONTH}\.?[-./ ]?\d{{1,4}}(?:[-./, ]+\d{{2,4}})?"
     r"|\d{1,4}([-./]) ?\d{1,2}\1 ?\d{1,4}\.?|\d{1,2}/\d{1,4}|\d\d\.\d\d\.?"
+    r"|(?:19|20)\d\d-(?:0[1-9]|1[0-2])"
     r"|(?:\d{1,4} ?[年년] ?)?\d{1,2} ?[月월](?: ?\d{1,2} ?[日일])?)"
     r"(?:[ T]\d{1,2}:\d\d.*)?"
 )
@@ -81,8 +84,11 @@ def is_a_name(word: str) -> bool:
 
 def name_from(label: str) -> str:
     """`Giant spider` as `giant_spider`, in any script. Empty if it has no letter or digit."""
-    plain = fold_word(re.sub("['’ʼ]", "", fold_word(label)).lower())
-    kept = (mark if mark == "・" or f"a{mark}".isidentifier() else " " for mark in plain)
-    name = "_".join("".join(kept).split()).strip("_・")
+    letters = [" "]
+    for mark in fold_word(_UNSPELT.sub("", fold_word(label)).lower()):
+        is_part = mark == "・" or f"a{mark}".isidentifier()
+        is_stray = letters[-1] == " " and unicodedata.category(mark).startswith("M")
+        letters.append(mark if is_part and not is_stray else " ")
+    name = "_".join("".join(letters).split()).strip("_・")
     is_plain_dice = dice.is_like_dice(name) and "_" not in name
     return f"_{name}" if name and (is_plain_dice or not is_a_name(name)) else name
