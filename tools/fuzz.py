@@ -1,4 +1,4 @@
-"""Fuzz one of the readers: `python tools/fuzz.py rules|message|yaml|po [--seconds 600]`.
+"""Fuzz one of the readers: `python tools/fuzz.py rules|message|yaml|po|csv [--seconds 600]`.
 
 This needs atheris, which is not among the pinned requirements because CI does not fuzz:
 
@@ -116,7 +116,22 @@ def po(data: bytes) -> None:
     show(report)
 
 
-TARGETS = {target.__name__: target for target in (rules, message, yaml, po)}
+_READERS = (
+    'table a d100 from "a.csv"\n',
+    'table a from "a.csv"\n',
+    "deck a\n  most: int = 1\n  traits: list of a\n  armour: optional bool\nend\n"
+    'cards in a from "a.csv"\n',
+    "entity A\n  name: text\n  most: 1..\n  damage: dice\n  traits: list of text\nend\n"
+    'presets of A from "a.csv"\n',
+)
+
+
+def csv(data: bytes) -> None:
+    for reader in _READERS:
+        show(check_files([InMemory({"game.rules": reader, "a.csv": data.decode(errors="ignore")})]))
+
+
+TARGETS = {target.__name__: target for target in (rules, message, yaml, po, csv)}
 
 
 def own_files(suffix: str) -> Iterator[str]:
@@ -127,8 +142,8 @@ def own_files(suffix: str) -> Iterator[str]:
 def seeds(target: str) -> Iterator[str]:
     if target == "rules":
         yield from own_files(".rules")
-    elif target == "yaml":
-        yield from own_files(".yaml")
+    elif target in ("yaml", "csv"):
+        yield from own_files(f".{target}")
     elif target == "message":
         yield from (original.message.source for original in _ORIGINALS.values())
         for text in own_files(".po"):
@@ -150,6 +165,18 @@ def words(target: str) -> Iterable[str]:
         "rules": [*grammar().keywords, '"""', "..", "2d6", "[]", "# allow: "],
         "message": [", plural, ", ", select, ", "one {", "few {", "many {", "other {", "=0 {"],
         "yaml": [*re.findall(r'"(\w+)":', schemas), "&a ", "*a", "<<: ", "!!str ", "---\n", "? "],
+        "csv": [
+            "sep=;\n",
+            '""',
+            ";",
+            "\t",
+            "Weight",
+            "Result",
+            "copies",
+            "3-Jan",
+            "#REF!",
+            "Total",
+        ],
         "po": ['msgctxt "', 'msgid "', 'msgstr "', "msgstr[0] ", "#~ ", "#| ", "#, fuzzy\n", "#: "],
     }
     return sorted({*marks, *known[target]})

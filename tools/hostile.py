@@ -8,6 +8,7 @@ if any case fails.
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import resource
@@ -17,12 +18,16 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, repeat
 from pathlib import Path
+
+import openpyxl
 
 SOURCE = Path(__file__).resolve().parent.parent / "interpreter"
 SECONDS, MEGABYTES = 5, 500
 FULL = 1_990_000  # bytes: just under the limit for a file
 WORKS = "works"
+SHEET_XML = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 
 
 @dataclass
@@ -33,6 +38,7 @@ class Case:
     expected: str
     files: dict[str, tuple[str, int, str]]
     zipped: bool = False
+    workbook: tuple[str, int, str] | None = None  # the only sheet of `rows.xlsx`
 
 
 def act(steps: str) -> str:
@@ -47,6 +53,18 @@ def rules(name: str, expected: str, text: str, filler: str = "") -> Case:
 def beside(name: str, expected: str, file: str, text: str) -> Case:
     game = "state log: list of int = []\n" + act("log += 1")
     return Case(name, expected, {"game.rules": ("", 0, game), file: ("", 0, text)})
+
+
+def table(name: str, expected: str, filler: str, times: int) -> Case:
+    files = {"game.rules": ("", 0, 'table act from "rows.csv"\n'), "rows.csv": (filler, times, "")}
+    return Case(name, expected, files)
+
+
+def sheet(name: str, expected: str, row: str, times: int, before: str = "") -> Case:
+    """`before` stands ahead of the XML, and the rows go in the place of `ROWS`."""
+    whole = f'{before}<worksheet xmlns="{SHEET_XML}"><sheetData>ROWS</sheetData></worksheet>'
+    rule = 'table act from "rows.xlsx"\n'
+    return Case(name, expected, {"game.rules": ("", 0, rule)}, workbook=(row, times, whole))
 
 
 def cases() -> Iterator[Case]:
@@ -101,6 +119,21 @@ def cases() -> Iterator[Case]:
     yield beside("a PO line of 1,000,000 spaces", "po-syntax", "locale/ru.po", spaced)
     yield rules("2 MB of stray characters", "stray-character", "", "?")
 
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'
+    entities = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(12))
+    laughs = f'<!DOCTYPE worksheet [<!ENTITY a0 "x">{entities}]>'
+    yield sheet("a sheet that unpacks to 1 GB", "too-large", " " * 10**6, 1000)
+    yield sheet("a sheet of XML entities", "unreadable", cell.format("&a12;"), 1, laughs)
+    yield sheet("a sheet of 1,000,000 empty rows", "too-large", "<row/>", 10**6)
+    yield sheet(
+        "a sheet of 4,000,000 empty cells", "too-large", f"<row>{'<c/>' * 100}</row>", 40_000
+    )
+    yield sheet("a sheet with one row, the 999,999,999th", "too-large", '<row r="999999999"/>', 1)
+    yield table("a sheet of 2 MB of blank lines", "too-large", "\n", FULL)
+    yield table("a sheet of 2 MB of commas", "too-large", ",", FULL)
+    yield table("a sheet of 2 MB of quotes and separators", "too-large", '",;', FULL // 3)
+
+    yield table("a sheet of 10,000 rows", WORKS, "2,{d4} wolves\n", 10_000)
     yield rules("a 1,000-term sum", WORKS, act("let n = " + " + ".join(["d6"] * 1000)))
     rows = "".join(f'case {n}: say "Row {n}."\n' for n in range(1, 1001))
     yield rules("a 1,000-row table", WORKS, act(f"match d1000\n{rows}end"))
@@ -117,7 +150,21 @@ def write(case: Case, folder: Path) -> Path:
                 piece = filler.encode()
                 stream.writelines(piece for _ in range(times))
                 stream.write(ending.encode())
+    if case.workbook:
+        write_workbook(pack / "rows.xlsx", *case.workbook)
     return pack
+
+
+def write_workbook(path: Path, row: str, times: int, whole: str) -> None:
+    openpyxl.Workbook().save(empty := io.BytesIO())
+    with zipfile.ZipFile(empty) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            if "worksheets/" not in name:
+                new.writestr(name, old.read(name))
+                continue
+            before, after = whole.encode().split(b"ROWS")
+            with new.open(name, "w") as stream:
+                stream.writelines(chain([before], repeat(row.encode(), times), [after]))
 
 
 def keep_in_bounds() -> None:

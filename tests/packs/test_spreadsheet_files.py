@@ -1,5 +1,8 @@
 """Finding a spreadsheet, refusing a bad one, and following it as it changes."""
 
+import csv
+import io
+import random
 import unicodedata
 import zipfile
 
@@ -7,6 +10,8 @@ import polib
 import pytest
 
 from rulewright import limits, load
+from rulewright.diagnostics import Report
+from rulewright.packs import csv_files
 from rulewright.packs.files import Folder, LoneFile, Zip
 from rulewright.web.watching import stamps
 from spreadsheet_packs import (
@@ -209,8 +214,8 @@ def test_the_workbench_watches_the_files_that_are_named_and_no_others(is_lone, t
 
 
 def test_rows_are_translated(tmp_path):
-    rules = WEIGHTED.replace("FILE", "b.csv") + LOOT + "rule find -> text\n"
-    rules += '  let c = draw(loot)\n  return "{c}, {beast}"\nend\n'
+    rules = WEIGHTED.replace("FILE", "b.csv") + LOOT + "move find\n"
+    rules += '  let c = draw(loot)\n  say "{c}, {beast}"\nend\n'
     pack = pack_of(tmp_path, rules, ROPE).path
     write_files(pack, {"pack.yaml": MANIFEST, "b.csv": "wolves"})
     assert command("translate", pack, "ru").status == 0
@@ -236,5 +241,25 @@ def test_diff_lists_the_rows_of_homebrew(tmp_path):
     own = pack_of(tmp_path / "own", 'cards in loot from "FILE"', "name,price\n\nGem,9\n").path
     write_files(base, {"pack.yaml": MANIFEST})
     write_files(own, {"pack.yaml": MANIFEST.replace("wild", "own") + "extends: {wild: any}\n"})
-    (change,) = command("diff", own, "--json").json["changes"]
+    (change,) = command("diff", base, own, "--json").json["changes"]
     assert {"added", "gem", str(own / "rows.csv"), 3} <= set(change.values())
+
+
+def test_each_cell_of_a_written_file_is_read_back_and_found_in_its_text():
+    chooser = random.Random(1)
+    for _ in range(300):
+        separator = chooser.choice(",;\t")
+        rows = [
+            [
+                "x" + "".join(chooser.choices(' ",;\t\nя', k=chooser.randrange(4))) + "y"
+                for _ in "abc"
+            ]
+            for _ in range(chooser.randint(1, 4))
+        ]
+        csv.writer(stream := io.StringIO(), delimiter=separator).writerows([["a", "b", "c"], *rows])
+        grid = csv_files.read("a.csv", stream.getvalue().encode(), Report())
+        assert [[cell.text for cell in row] for row in grid.rows[1:]] == rows
+        for cell in (cell for row in grid.rows for cell in row):
+            span = grid.span(cell)
+            assert span.text.replace('""', '"') == cell.text
+            assert span.coordinates == (cell.row, cell.column)

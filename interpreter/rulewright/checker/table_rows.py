@@ -228,7 +228,9 @@ def _after_headings(table: ast.Table, rows: Sequence[Row], used: Sequence[int]) 
     """Where the rows begin, and whether that is beyond doubt."""
 
     def is_data(cell: GridCell) -> bool:
-        return _is_number(cell) or cell_text.is_a_date(cell.text) or bool(cell_text.bands(cell.text))
+        return (
+            _is_number(cell) or cell_text.is_a_date(cell.text) or bool(cell_text.bands(cell.text))
+        )
 
     numeric = next((column for column in used if _mostly(rows, column, is_data)), None)
     first = len(rows) if numeric is None else _first_row(rows, numeric, is_data)
