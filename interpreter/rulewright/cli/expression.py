@@ -105,6 +105,8 @@ class Expression:
 
     def placed(self, found: Diagnostic) -> Diagnostic:
         """A fault of the rule, as one of what was typed."""
+        if found.code == "estimate":  # there are no arguments or questions to narrow it by
+            return replace(found, repair=tr("raise `--budget`"))
         if found.span is None or found.span.source is self.span.source:
             return found
         repair = found.repair

@@ -106,6 +106,12 @@ def test_odds():
     assert values("5d10cs>=8 >= 2")["false"] == str(miss**5 + 5 * hit * miss**4)
 
 
+def test_an_estimate_has_a_hint_that_can_be_followed(monkeypatch):
+    monkeypatch.setattr("rulewright.limits.ESTIMATE_TRIALS", 10)
+    [found] = command("odds", "d6 * d8", "--budget", 1, "--json").json["diagnostics"]
+    assert (found["code"], found["hint"]) == ("estimate", "raise `--budget`")
+
+
 def test_simulate():
     found = command("simulate", "d4 == 1", "--trials", 2000, "--seed", 1, "--json").json
     assert 420 < found["values"]["true"] < 580 and found["trials"] == 2000
