@@ -53,7 +53,7 @@ def test_memory_is_flat():
     assert peak(30_000) < peak(1_000) + 100_000  # a list of the results would be 232,000 more
 
 
-@pytest.mark.parametrize("wrong", [["--trials", "0"], ["--jobs", "-1"], ["bonus=1..2"]])
+@pytest.mark.parametrize("wrong", [["--trials", "0"], ["--jobs", "-1"], ["bonus=2..1"]])
 def test_wrong_usage(wrong):
     done = command(*LUCK, *wrong, "--json")
     assert (done.status, done.json["trials"], len(done.json["diagnostics"])) == (2, 0, 1)
