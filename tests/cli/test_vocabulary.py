@@ -223,3 +223,9 @@ def test_new_homebrew_works(base):
     assert command("new", "mine", "--extends", base).status == 0
     assert command("test", "mine", "--json").json["passed"] == 1
     assert command("check", "mine").status == 0
+
+
+def test_a_fault_in_a_spreadsheet_is_placed_by_its_cell():
+    bestiary = Path("skirmish/bestiary.csv")
+    bestiary.write_text(bestiary.read_text().replace("11,12", "11,thick"))
+    assert "bestiary.csv:3:4\n" in command("show", "skirmish").err

@@ -10,7 +10,7 @@ from rulewright.game.rules import Rules
 from rulewright.i18n.languages import guess_language
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
-from rulewright.ir import typed, types
+from rulewright.ir import typed, types, written
 from rulewright.loading.programs import about_pack
 from rulewright.packs.pack import Pack
 from rulewright.source import Span
@@ -125,14 +125,7 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
 
 def _field(field: typed.Field) -> str:
     per = f" per {types.spelling(field.per)}" if field.per else ""
-    spelt = types.spelling(field.type)
-    if field.bounds and isinstance(ends := field.type, types.Int):
-        low, high = (
-            by.name if by else "" if end is None else end
-            for by, end in ((field.low_by, ends.low), (field.high_by, ends.high))
-        )
-        spelt = f"{low}..{high}"
-    return f"{field.name}: {spelt}{per}"
+    return f"{field.name}: {written.type_of(field)}{per}"
 
 
 def _brackets(signature: tuple[p.Slot, ...] | None) -> str:
@@ -191,7 +184,7 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
             for o in options
             if selection.is_on(o.origin)
         ],
-        "rows": [_row(rules, row) for part in parts for row in part.rows],
+        "rows": [_row(rules, row) for row in written.rows_of(selection, routine)],
         "hooks": [
             {"time": hook.node.time, "ability": hook.holders.ability if hook.holders else None}
             | {"file": hook.node.span.source.name, "line": hook.node.span.line}
@@ -203,19 +196,10 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
 
 def _row(rules: Rules, row: typed.Row) -> dict[str, Any]:
     """A row of a table, whether it is written out or is in a spreadsheet."""
-
-    def band(low: int | None, high: int | None) -> str:
-        if low is None or high is None:
-            return f"{high}-" if low is None else f"{low}+"
-        return str(low) if low == high else f"{low}{'..' if low < 0 else '-'}{high}"
-
-    value = row.value
     return {
-        "roll": ", ".join(band(*ends) for ends in row.bands) or None,
+        "roll": written.chance_of(row) if row.bands else None,
         "weight": None if row.bands else row.weight,
-        "result": rules.voice.wording(value.message).source
-        if isinstance(value, typed.Wording)
-        else value.span.text,
+        "result": rules.voice.say(written.result_of(row)),
     }
 
 

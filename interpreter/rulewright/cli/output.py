@@ -127,7 +127,8 @@ def diagnostic_json(found: Diagnostic) -> dict[str, object]:
             "new": fix.text,
         },
         "related": [
-            {"file": s.source.name, "line": s.line, "column": s.column} for s in found.related
+            {"file": s.source.name, "line": s.coordinates[0], "column": s.coordinates[1]}
+            for s in found.related
         ],
     }
 
@@ -149,7 +150,7 @@ def render(found: Diagnostic) -> str:
 
 
 def _excerpt(span: Span, margin: str, mark: str, colour: str) -> list[str]:
-    place = f"{margin}--> " + safe(f"{span.place}:{span.column}")
+    place = f"{margin}--> " + safe(f"{span.place}:{span.coordinates[1]}")
     if not span.source.text:
         return [place]
     text, start = span.source.line_text(span.line).replace("\t", " "), span.column - 1
