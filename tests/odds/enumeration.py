@@ -10,11 +10,17 @@ from rulewright.runtime.transaction import Run
 from rulewright.state import view
 
 
+class TooLong(Exception):
+    pass
+
+
 class Path(Chance, Answers):
-    def __init__(self, taken):
-        self.taken, self.widths = taken, []
+    def __init__(self, taken, longest):
+        self.taken, self.widths, self.longest = taken, [], longest
 
     def one(self, items):
+        if len(self.widths) == self.longest:
+            raise TooLong
         if len(self.widths) == len(self.taken):
             self.taken.append(0)
         self.widths.append(len(items))
@@ -39,17 +45,21 @@ class Path(Chance, Answers):
         return self.one(sorted({taken for size in sizes for taken in combinations(ids, size)}))
 
 
-def enumerated(rules, name, path_of_value=None, most=1500):
-    """The probability of each status, outcome and value; None if there are too many paths."""
+def enumerated(rules, name, path_of_value=None, most=1500, longest=None):
+    """The probability of each status, outcome and value; None if there are too many paths.
+    Those with more than `longest` chances are `cut`."""
     engine, found, taken = rules.engine, Counter(), []
     for _ in range(most):
-        path, cells = Path(taken), dict(rules.start.cells)
-        ending = engine.attempt(Run(cells, path, path), engine.program.routines[name], {})
+        path, cells = Path(taken, longest), dict(rules.start.cells)
+        try:
+            ending = engine.attempt(Run(cells, path, path), engine.program.routines[name], {})
+        except TooLong:
+            ending = None
         share = Fraction(1)
         for width in path.widths:
             share /= width
-        found[ending.status] += share
-        if ending.status == "done":
+        found[ending.status if ending else "cut"] += share
+        if ending and ending.status == "done":
             value = view.flat(engine, cells).get(path_of_value) if path_of_value else ending.value
             found["outcome", ending.outcome] += share
             found["value", tuple(value) if isinstance(value, list) else value] += share

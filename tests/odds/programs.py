@@ -255,3 +255,141 @@ def program(seed):
     text += ["module more", *replacement, "end"]
     observed = writer.one(None, None, "gold", "log", "noise", "ada.hp", "ada.hand", "loot.discards")
     return PRELUDE + "\n".join(text) + "\n", writer.one([], [], ["more"]), observed
+
+
+# Suffixes, tables, presets, hooks and abilities
+
+FIGHTERS = """
+state gold: 0..6 = 2
+state log: list of int
+state noise: 0.. = 0
+state cap: 1..4 = 3
+state damage: dice = 1d2+1
+entity Hero
+  name: text
+  most: 1..cap = cap
+  hp: 0..most = most
+  least: 0..2 = 0
+  mood: least..3 = least
+  hand: list of loot
+  trust: 0..2 per Hero = 0
+  traits: list of ability
+end
+preset imp of Hero
+  most = 2
+  traits = [keen]
+end
+preset ox of Hero
+  least = 1
+end
+table luck d3
+  1: 0
+  2: d2
+  3+: roll(odd) + gold
+end
+table odd
+  1 weight 2
+  find()
+end
+table tale
+  "rain" weight 2
+  "{d2} wolves and {odd} boars"
+end
+rule find() -> int
+  noise += 1
+  return noise
+end
+""" + PRELUDE[PRELUDE.index("deck loot") :]
+
+
+class FightWriter(Writer):
+    def pool(self, scope):
+        if self.named(scope, "p") or self.random.random() < 0.3 or not self.lucky(0.9):
+            return super().pool(scope)
+        return self.one(
+            "3d2kh2",
+            "2d3dl1",
+            "2d2ro1",
+            "3d2kl2ro1",
+            "2d3mi2",
+            "2dF",
+            lambda: f"({self.small(scope)})d(cap)kh1",
+            "keep_highest([d2, d3 + 1, 2], 2)",
+            "keep_lowest((roll(luck) for i in 1..2), 1)",
+            "keep_highest((d2 + i for i in 1..3), 2)",
+            "keep_highest((i in 1..3 where d2 == 1), 2)",
+        )
+
+    def number(self, scope, depth=0):
+        heroes = self.named(scope, "h")
+        if heroes and self.random.random() < 0.25:
+            hero = self.one(*heroes)
+            return self.one(
+                *(f"{hero}.{field}" for field in ("hp", "hp", "most", "mood")),
+                f"size({hero}.traits)",
+                f"{hero}.trust[{heroes[0]}]",
+                f"(if acting == {hero} then 1 else 0)",
+                "sum(x.hp for x in Hero)",
+            )
+        if self.lucky(0.2):
+            return self.one("roll(luck)", "roll(luck, gold - 2)", "roll(damage)", "(2d2cs2)")
+        return super().number(scope, depth)
+
+    def statement(self, scope, depth, leave):
+        heroes = self.named(scope, "h")
+        if self.random.random() < 0.45:
+            return super().statement(scope, depth, leave)
+        if self.lucky(0.15):
+            return [self.one('say "{tale}"', 'say "{d2} and {odd}"', 'say "{2d2kh1 + 1}"')]
+        if not heroes or self.random.random() < 0.25:
+            made = ["new imp()", "new ox(most = gold)", *(f"copy({hero})" for hero in heroes * 2)]
+            scope.append(self.fresh("h"))
+            return [f"let {scope[-1]} = {self.one(*made)}"]
+        hero, number = self.one(*heroes), lambda: self.number(scope, 2)
+        calls = [f"strike({hero}, {self.one(*heroes)})", "emit dusk", "emit dusk"]
+        return [
+            self.one(
+                lambda: f"{hero}.{self.one('most', 'hp', 'least', 'mood')} = {number()}",
+                lambda: f"{hero}.{self.one('most', 'hp', 'mood')} -= {number()}",
+                lambda: f"cap = {number()}",
+                f"{hero}.traits += {self.one('keen', 'sick', 'sick')}",
+                f"{hero}.traits -= {self.one('keen', 'sick')}",
+                f"damage = {self.one('1d3', '2', '1d2*2')}",
+                *(calls if "strike" in self.callable else []),
+            )
+        ]
+
+
+def program_with_abilities(seed):
+    """As `program`."""
+    writer = FightWriter(seed)
+
+    def body(heroes, chances, size):
+        writer.chances = chances
+        names = [writer.fresh("h") for _ in heroes]
+        lets = [f"let {name} = {hero}" for name, hero in zip(names, heroes, strict=True)]
+        lines, scope = writer.block(names, 1, ["gold += 1"], size)
+        return [*lets, *lines], scope
+
+    text = ["event dusk", "move strike(who: Hero, foe: Hero, bonus: 0..3 = 0)"]
+    text += [
+        "if d2 + bonus >= 2",
+        "outcome hit",
+        "foe.hp -= 1",
+        "else",
+        "outcome miss",
+        "end",
+        "end",
+    ]
+    text += ["ability keen of Hero", "before strike if who == self", "bonus += 1", "end"]
+    text += ["after strike on hit if acting == self", *body(["self", "foe"], 0, 1)[0], "end", "end"]
+    text += ["ability sick of Hero", f"lasts {writer.one(1, 2)} dusk"]
+    text += ["upon dusk", *body(["self"], seed % 2, 1)[0], "end", "end"]
+    hook = body(["foe"], 0, 1)[0]
+    writer.callable |= {"strike"}
+    lines, scope = body(["who"], 3, 6)
+    text += ["rule main(who: Hero) -> int", *lines, f"return {writer.number(scope)}", "end"]
+    text += ["module more", "after strike on miss", *hook, "end"]
+    text += ["replace state cap: 1..2 = 2", "extend table odd", "5", "end", "end"]
+    observed = writer.one(None, None, None, "gold", "noise", "ada.hp", "bo.mood", "ada.traits")
+    return FIGHTERS + "\n".join(text) + "\n", writer.one([], [], ["more"]), observed

@@ -22,8 +22,12 @@ def probabilities(die):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_as_icepool_has_it(case):
     odds = rulewright.load(case.file).odds(case.name, case.arguments)
-    assert odds.exact and odds.done == 1
-    assert (odds.values or odds.outcomes) == probabilities(case.peer())
+    ours, theirs = odds.values or odds.outcomes, probabilities(case.peer())
+    assert odds.exact and odds.done + odds.unresolved == 1
+    if case.has_no_end:
+        assert sum(abs(ours.get(it, 0) - theirs.get(it, 0)) for it in ours | theirs) < 2e-9
+    else:
+        assert ours == theirs
 
 
 def test_an_exploding_die_as_icepool_has_it():
@@ -64,11 +68,12 @@ def test_the_games_own_figures(pack, modules, name, arguments, outcomes):
     assert odds.outcomes == {outcome: Fraction(share) for outcome, share in outcomes.items()}
 
 
+@pytest.mark.parametrize("write", [programs.program, programs.program_with_abilities])
 @pytest.mark.parametrize("first", range(0, 80, 20))
-def test_random_programs_as_brute_force_has_them(first):
+def test_random_programs_as_brute_force_has_them(first, write):
     compared = 0
     for seed in range(first, first + 20):
-        text, modules, observed = programs.program(seed)
+        text, modules, observed = write(seed)
         try:
             rules = rules_of(text, programs.START, modules)
         except rulewright.PackError as fault:

@@ -22,6 +22,7 @@ class Case:
     name: str
     arguments: dict[str, int]
     peer: Callable[[], Any]
+    has_no_end: bool = False  # then the answers differ by less than one in a billion
 
 
 def banded() -> Any:
@@ -43,6 +44,11 @@ def highest_and_sixes() -> Any:
         return pool.highest(1).sum(), pool.keep_outcomes([6]).size()
 
     return both(d(6).pool(6)).map(lambda highest, sixes: highest * 10 + sixes)
+
+
+def roll_and_keep() -> Any:
+    """Nine explosions, icepool's default, are the fewest that leave under one in a billion."""
+    return d(10).explode(depth=9).highest(6, 3)
 
 
 def beaten() -> Any:
@@ -84,6 +90,8 @@ CASES = [
     Case("Highest and sixes of 6d6", POOLS, "highest_and_sixes", {}, highest_and_sixes),
     Case("4d6 keep 3", DICE, "ability_score", {}, lambda: d(6).highest(4, 3)),
     Case("20d10 keep 5", POOLS, "best_five", {}, lambda: d(10).highest(20, 5)),
+    Case("`10d10cs>=8`", POOLS, "successes", {}, lambda: 10 @ (d(10) >= 8)),
+    Case("`6d10!!kh3`", POOLS, "roll_and_keep", {}, roll_and_keep, has_no_end=True),
     Case("d6 against two d10", POOLS, "beaten", {"bonus": 2}, beaten),
     Case("Colours in 5 of 54 cards", POOLS, "colours", {}, colours),
     *(Case(f"`trek`, {n} stages", DICE, "trek", {"stages": n}, partial(trek, n)) for n in (4, 8)),

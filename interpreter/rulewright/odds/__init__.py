@@ -9,4 +9,6 @@ every die at once:
 - `explorer` runs a fragment once for each way that its chances can fall. A call that involves
   chance is one chance, whose ways the walker works out.
 - `pools` and `cards` give one branch to all the pools or hands that the rules cannot tell apart.
+- `notation` turns the suffixes of dice into weighted pools. `throws` makes one chance of such dice,
+  of a table's row, and of a list of calls that change nothing.
 """

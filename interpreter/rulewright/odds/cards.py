@@ -68,7 +68,11 @@ class Lookalikes:
         values += [value for path, value in job.cells.items() if path not in piles]
         values += job.arguments.values()
         values += [path.rpartition(".")[2] for path in job.cells]
-        values += [field.default for _, field in all_fields(engine.program)]
+        values += [engine.selection.field(it).default for _, it in all_fields(engine.program)]
+        tables = (it for it in self._nodes if isinstance(it, core.Op) and it.name == "row")
+        values += [table.constants.get("rows") for table in tables]
+        for preset in filter(engine.selection.has, engine.program.presets.values()):
+            values += engine.selection.preset(preset.name).values()
         for deck in engine.decks.values():
             for name, field in (*deck.declared.fields.items(), *deck.declared.spot_fields.items()):
                 if isinstance(types.element(field.type), types.Card):

@@ -3,7 +3,8 @@
 One pass, from the end to the start, finds the names that are still to be read and how each list
 is read: only its sum, say, or its three highest items. On the way it drops what sets a name or a
 field that nothing reads, tells each pool of dice how it will be read, and makes each of several
-chances in one expression a function of its own, so that equal results are merged early.
+chances in one expression a function of its own, so that equal results are merged early. A list of
+chances that change nothing is read as a pool is.
 """
 
 from __future__ import annotations
@@ -12,25 +13,30 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, Protocol, TypeAlias, assert_never
 
+from rulewright import limits
 from rulewright.ir import core
 from rulewright.ir.core import ACTS, ASKS, CHANCE, NONE, RISK, STATE, Const, Expr, Function, Var
 from rulewright.ir.effects import CallGraph, Summary
 from rulewright.ir.typed import Field
 from rulewright.ir.value import Items, Value
-from rulewright.odds.pools import ITEMS, SUM, Reading
+from rulewright.odds.pools import ITEMS, SIZE, SUM, Reading
+from rulewright.runtime.dice import gives_a_number
 from rulewright.source import NOWHERE
+from rulewright.syntax.dice import Suffix
 
 Demand: TypeAlias = frozenset[Reading] | None  # None if everything matters, the order of items too
 Live: TypeAlias = dict[str, Demand]
 
-NOTHING: frozenset[Reading] = frozenset()  # of a list, its size
+NOTHING: frozenset[Reading] = frozenset()  # any value will do
+_ITS_SIZE = frozenset([SIZE])
 _IN_NO_ORDER = frozenset([ITEMS])
-_NEEDED = ASKS | RISK | (ACTS & ~CHANCE)  # what cannot be left out
+_WRITES = ACTS & ~CHANCE
+_NEEDED = ASKS | RISK | _WRITES  # what cannot be left out
 _OF_FIRST: dict[str, frozenset[Reading]] = {
     "sum": frozenset([SUM]),
     "highest": frozenset([Reading("items", "high")]),
     "lowest": frozenset([Reading("items", "low")]),
-    **dict.fromkeys(("size", "has_items"), NOTHING),
+    **dict.fromkeys(("size", "has_items"), _ITS_SIZE),
     **dict.fromkeys(("any", "all", "within"), _IN_NO_ORDER),
 }
 _ORDER_FREE = frozenset({"less", "distinct", "reversed", "flatten", "reroll", "clamp", "names"})
@@ -48,6 +54,10 @@ class Planner(Protocol):
     def call(self, targets: Sequence[Summary], demand: Demand) -> tuple[Live, object]:
         """What these functions need of their parameters, by place, and a list of things with a
         `call`."""
+
+    @property
+    def independent(self) -> core.Work:
+        """Takes the run and some calls, each a plan and its arguments. Gives their values."""
 
     def chance(self, node: core.Op, demand: Demand) -> core.Op:
         """An operation as exact odds have it."""
@@ -68,6 +78,11 @@ def _merge(live: Live, other: Live) -> Live:
 
 def _in_no_order(demand: Demand) -> Demand:
     return None if demand is None else _IN_NO_ORDER
+
+
+def _as_a_list(demand: Demand) -> Demand:
+    """For an operation that is there for its risks, which lie in the size."""
+    return _ITS_SIZE if demand == NOTHING else demand
 
 
 def _as_a_part(demand: Demand) -> Demand:
@@ -102,7 +117,8 @@ class Rewriter:
         self.at: dict[core.Label, Live] = {}
         self._heads: dict[core.Label, Live] = {}
         self._made: dict[core.For, core.Block] = {}
-        self._gathering: dict[object, core.Do] = {}
+        self._queries: dict[core.For, core.Stmt] = {}
+        self._gathering: dict[object, Expr] = {}
         self._outlined: dict[object, Function] = {}
         self.at_end: Live = {}
         result = self.expression(function.result, demand, self.at_end)
@@ -114,7 +130,7 @@ class Rewriter:
         while pending:
             node = pending.pop()
             if isinstance(node, core.For) and self.effects(node) & CHANCE:
-                pending += self._round_by_round(node)
+                pending += self._collected(node, pending, live) or self._round_by_round(node)
             elif new := self.statement(node, live):
                 self.before[new] = tuple(live)
                 body.append(new)
@@ -179,6 +195,25 @@ class Rewriter:
             return replace(node, items=self.expression(node.items, None, live), body=body)
         return replace(node, body=body)
 
+    def _collected(self, node: core.For, earlier: list[core.Stmt], live: Live) -> core.Block:
+        """A loop that only fills an empty list, as the query that gives the same list."""
+        match node.body:
+            case (
+                core.Charge() as charge,
+                core.Set(name, core.Op("extend", _, (Var(same), core.Op("pack", _, (item,)), _))),
+            ) if name == same and live.get(name) and self._is_independent(item):
+                last = next((it for it in reversed(earlier) if _mentions(it, name)), None)
+            case _:
+                return ()
+        if not (isinstance(last, core.Set) and last.name == name and _is_empty(last.value)):
+            return ()
+        if _mentions(item, name) or self.effects(node.items) & CHANCE:
+            return ()
+        if node not in self._queries:
+            query = core.Query(node.name, node.items, None, None, core.Do((charge,), item))
+            self._queries[node] = core.Set(name, query)
+        return (self._queries[node],)
+
     def _round_by_round(self, node: core.For) -> core.Block:
         """The items still to come are part of each world. A pool is rolled a die a round."""
         if node not in self._made:
@@ -187,7 +222,10 @@ class Rewriter:
             item: Expr = core.inline("next", "{0}[0]", rest)
             if isinstance(items, core.Do) and isinstance(items.value, core.Roll):
                 opening, items = items.body, items.value
-            if isinstance(items, core.Roll) and items.count:
+            if isinstance(items, core.Op) and _is_die_by_die(items):
+                item = replace(items, operands=(NONE, *items.operands[1:]))
+                items = core.inline("range", "range({0})", items.operands[0])
+            elif isinstance(items, core.Roll) and items.count:
                 count, faces = Var(rest.name + " count"), Var(rest.name + " faces")
                 opening += core.Set(count.name, items.count), core.Set(faces.name, items.faces)
                 item = core.Roll(None, faces, items.span)
@@ -205,6 +243,8 @@ class Rewriter:
     # Expressions add what they read to `live`, from the last operand to the first.
 
     def expression(self, node: Expr, demand: Demand, live: Live) -> Expr:
+        if demand == NOTHING and not self.effects(node) & _NEEDED:
+            return NONE
         match node:
             case Const():
                 return node
@@ -214,6 +254,8 @@ class Rewriter:
                 return Var(node.name) if node.freezes else node
             case core.Op():
                 return self._operation(node, demand, live)
+            case core.Roll() if demand == NOTHING:
+                return self._unread([node.count or NONE, node.faces], live)
             case core.Roll():
                 faces = self.expression(node.faces, None, live)
                 if node.count is None:
@@ -251,20 +293,26 @@ class Rewriter:
         is_crowded = len(nodes) > 1 and sum(1 for it in nodes if self.effects(it) & CHANCE) > 1
         operands = []
         for node, demand in zip(nodes[::-1], demands[::-1], strict=True):
-            is_one_chance = isinstance(node, core.Roll | core.Call)
-            if is_crowded and self.effects(node) & CHANCE and not is_one_chance:
+            is_dropped = demand == NOTHING and not self.effects(node) & _NEEDED
+            if is_crowded and self.effects(node) & CHANCE and not (_is_one(node) or is_dropped):
                 operands.append(self._apart(node, node, demand, live))
             else:
                 operands.append(self.expression(node, demand, live))
         return tuple(operands[::-1])
 
+    def _unread(self, nodes: Sequence[Expr], live: Live) -> Expr:
+        """Only what these do."""
+        needed = [node for node in nodes if self.effects(node) & _NEEDED]
+        operands = self._operands(needed, [NOTHING] * len(needed), live)
+        return core.inline("unread", f"({core.slots(len(needed))}None,)[-1]", *operands)
+
     def _apart(self, key: object, node: Expr, demand: Demand, live: Live) -> Expr:
         """An expression as a function of its own, unless it sets a name of this one."""
         if key not in self._outlined:
+            if _sets_a_name(node):
+                return self.expression(node, demand, live)
             parts = list(core.walk(node))
             own = {it.name for it in parts if isinstance(it, core.Set | core.For | core.Query)}
-            if any(isinstance(it, core.Set) and not it.name[1:2].isdigit() for it in parts):
-                return self.expression(node, demand, live)
             read = dict.fromkeys(it.name for it in parts if isinstance(it, Var))
             free = tuple(name for name in read if name not in own)
             body, value = (node.body, node.value) if isinstance(node, core.Do) else ((), node)
@@ -283,30 +331,34 @@ class Rewriter:
         live: Live,
     ) -> Expr:
         needs, plans = self.planner.call(targets, portable(demand))
-        given = [self._kept(it, str(at) in needs) for at, it in enumerate(arguments)]
-        demands = [needs.get(str(at), NOTHING) for at in range(len(given))]
-        operands = self._operands([which or Const(0), *given], [None, *demands], live)
+        demands = [needs.get(str(at), NOTHING) for at in range(len(arguments))]
+        operands = self._operands([which or Const(0), *arguments], [None, *demands], live)
         code = "{plans}[{0}].call(run, " + core.slots(len(operands))[len("{0}, ") :] + ")"
         effects = RISK
         for target in targets:
             effects |= target.effects
         return core.inline("call", code, *operands, effects=effects, plans=plans)
 
-    def _kept(self, node: Expr, is_read: bool) -> Expr:
-        return node if is_read or self.effects(node) & _NEEDED else NONE
-
     def _operation(self, node: core.Op, demand: Demand, live: Live) -> Expr:
-        operands = list(node.operands)
+        operands = node.operands
+        if demand == NOTHING and _is_harmless(node):
+            return self._unread(operands, live)
         demands = self._demands(node, demand)
+        is_list = node.name == "pack" and demand and all(it.what != "part" for it in demand)
+        chances = sum(bool(self.effects(it) & CHANCE) for it in operands) if is_list else 0
+        if chances > 1 and self._is_independent(node):
+            calls = core.pack(*(self._deferred(it, demand, live) for it in operands))
+            return self._pooled(calls, node, demand, live)
         if node.name == "pack" and demand and all(it.what == "part" for it in demand):
             parts: dict[int, Demand] = {}
             for at, inner in (it.argument for it in demand):
                 parts[at] = joined(parts.get(at, NOTHING), inner)
-            operands = [self._kept(it, at in parts) for at, it in enumerate(operands)]
-            demands = [parts.get(at) for at in range(len(operands))]
+            demands = [parts.get(at, NOTHING) for at in range(len(operands))]
         new = list(self._operands(operands, demands, live))
         if node.name == "reroll":  # the new dice join those that are kept
-            new[-1] = self._read_as(new[-1], portable(_as_a_part(demand)), live)
+            new[-1] = self._read_as(new[-1], portable(_as_a_part(_as_a_list(demand))), live)
+        elif node.name == "throw" and demand and _gives_a_pool(node):
+            new[-1] = self._read_as(new[-1], demand, live)
         found = core.Op(node.name, node.code, tuple(new), node.constants, node.effects, node.topic)
         return self.planner.chance(found, demand)
 
@@ -315,9 +367,9 @@ class Rewriter:
         if name in _OF_FIRST:
             first = [_OF_FIRST[name]]
         elif name in ("same", "record"):
-            first = [demand]
+            first = [_as_a_list(demand)]
         elif name in ("join", "extend"):
-            first = [_as_a_part(demand)] * len(node.operands)
+            first = [_as_a_part(_as_a_list(demand))] * len(node.operands)
         elif name in _ORDER_FREE:
             first = [_in_no_order(demand), _IN_NO_ORDER]
         elif name == "in":
@@ -337,12 +389,12 @@ class Rewriter:
         if not isinstance(argument, Const):
             parts = list(core.walk(argument))
             is_plain = not any(isinstance(it, _COMPOUND) for it in parts)
-            may_change = effects & STATE and self.effects(source) & ACTS & ~CHANCE
+            may_change = effects & STATE and self.effects(source) & _WRITES
             if effects & ACTS or may_change or len(parts) > _LONGEST_ARGUMENT or not is_plain:
                 return ITEMS
         if node.name == "count":
             return Reading("count", None, argument)
-        is_summed = demand is not None and demand <= {SUM}
+        is_summed = demand is not None and demand <= {SUM, SIZE}
         end: Literal["high", "low"] = "high" if "high" in node.name else "low"
         return Reading("sum" if is_summed else "items", end, argument)
 
@@ -356,23 +408,125 @@ class Rewriter:
         thunk = core.inline("later", code, core.pack(*arguments), f=_filled, readings=readings)
         return core.pure("expect", self.planner.expecting, last, thunk)
 
+    def _is_independent(self, node: Expr) -> bool:
+        """Whether it can be worked out apart from all else."""
+        return not self.effects(node) & _WRITES and not _sets_a_name(node)
+
+    def _deferred(self, node: Expr, demand: Demand, live: Live) -> Expr:
+        """An item of a list as a plan and its arguments, not yet called."""
+        call = self._apart(node, node, NOTHING if demand in (NOTHING, _ITS_SIZE) else None, live)
+        assert isinstance(call, core.Op)
+        code = "({plans}[{0}], " + core.slots(len(call.operands))[len("{0}, ") :] + ")"
+        return core.Op("deferred", code, call.operands, call.constants)
+
+    def _pooled(self, calls: Expr, items: Expr, demand: Demand, live: Live) -> Expr:
+        calls, effects = self._read_as(calls, demand, live), self.effects(items) | RISK
+        return core.apply("independent", self.planner.independent, calls, effects=effects)
+
+    def _sifted(self, node: core.Query, demand: Demand, live: Live) -> Expr:
+        """A query whose `where` is a matter of chance goes through its items round by round."""
+        assert node.where
+        if node.order or node.value:
+            if (key := (node, None)) not in self._gathering:
+                source = replace(node, order=None, value=None)
+                self._gathering[key] = replace(node, source=source, where=None)
+            return self.expression(self._gathering[key], demand, live)
+        add = _counted if demand in (NOTHING, _ITS_SIZE) else _adding(demand)
+        return self._gathered(node, add, node.source, node.where, Var(node.name), live)
+
+    def _gathered(
+        self,
+        node: core.Query,
+        add: core.Work,
+        items: Expr,
+        test: Expr | None,
+        item: Expr,
+        live: Live,
+    ) -> Expr:
+        if (key := (node, add)) not in self._gathering:
+            found = Var(f"!{len(self._gathering)} found")
+            step = core.Set(found.name, core.pure("add", add, found, item))
+            body = (core.when(test, step) if test else step,)
+            loop = core.For(core.Label(), node.name, items, body, NOWHERE)
+            self._gathering[key] = core.Do((core.Set(found.name, Const(())), loop), found)
+        return self._apart(key, self._gathering[key], None, live)
+
     def _query(self, node: core.Query, demand: Demand, live: Live) -> Expr:
+        if self.effects(node.where) & CHANCE:
+            return self._sifted(node, demand, live)
         if node.value and self.effects(node.value) & CHANCE:
-            add = _appended if demand is None else _summed if demand == {SUM} else _sorted_in
-            if (key := (node, add)) not in self._gathering:
-                found, item = Var(f"!{len(self._gathering)} found"), node.value
-                step = core.Set(found.name, core.pure("add", add, found, item))
-                items = replace(node, value=None) if node.where or node.order else node.source
-                loop = core.For(core.Label(), node.name, items, (step,), NOWHERE)
-                self._gathering[key] = core.Do((core.Set(found.name, Const(())), loop), found)
-            return self._apart(key, self._gathering[key], None, live)
-        value, order, where = (
-            it and self.expression(it, None, live) for it in (node.value, node.order, node.where)
-        )
-        live.pop(node.name, None)
+            if demand is not None and self._is_independent(node.value):
+                call = self._deferred(node.value, demand, live)
+                calls = self._clauses(node, call, None, live)
+                return self._pooled(calls, node.value, demand, live)
+            items = replace(node, value=None) if node.where or node.order else node.source
+            return self._gathered(node, _adding(demand), items, None, node.value, live)
+        value = node.value and self.expression(node.value, None, live)
         acts = self.effects(node.where, node.order, node.value) & ACTS
-        source = self.expression(node.source, None if acts else _in_no_order(demand), live)
+        return self._clauses(node, value, None if acts else _in_no_order(demand), live)
+
+    def _clauses(self, node: core.Query, value: Expr | None, demand: Demand, live: Live) -> Expr:
+        """A query whose `value` has been rewritten. `demand` is that on its source."""
+        order, where = (it and self.expression(it, None, live) for it in (node.order, node.where))
+        live.pop(node.name, None)
+        _forget(live, node.name)
+        source = self.expression(node.source, demand, live)
         return core.Query(node.name, source, where, order, value)
+
+
+def _is_one(node: Expr) -> bool:
+    """Whether it is a single chance, but for its operands."""
+    is_thrown = isinstance(node, core.Op) and node.name in ("throw", "total")
+    return is_thrown or isinstance(node, core.Roll | core.Call)
+
+
+def _suffixes(throw: core.Op) -> tuple[Suffix, ...]:
+    suffixes = throw.operands[2]
+    assert isinstance(suffixes, Const) and isinstance(suffixes.value, tuple)
+    return suffixes.value
+
+
+def _is_die_by_die(node: core.Op) -> bool:
+    """Whether it is a pool of known dice, each of which falls as it would alone."""
+    if node.name != "throw" or not (_gives_a_pool(node) and isinstance(node.operands[1], Const)):
+        return False
+    return all(it.kind in ("ro", "rr", "mi", "ma", "!!") for it in _suffixes(node))
+
+
+def _is_empty(node: Expr) -> bool:
+    return isinstance(node, Const) and node.value == ()
+
+
+def _mentions(node: core.Node, name: str) -> bool:
+    return any(isinstance(it, Var | core.Set) and it.name == name for it in core.walk(node))
+
+
+def _gives_a_pool(throw: core.Op) -> bool:
+    count = throw.operands[0]
+    return not gives_a_number(None if count is NONE else count, _suffixes(throw))
+
+
+def _is_harmless(node: core.Op) -> bool:
+    """Whether it does nothing but give a value. A text can be too long and a sum too large, but
+    not one that is made of rolls alone."""
+    if node.name not in ("text", "sum") or not node.effects & _NEEDED:
+        return not node.effects & _NEEDED
+    (rolled,) = node.operands
+    if node.name == "text":
+        return not any(isinstance(it, core.Load) or _is_named(it) for it in core.walk(rolled))
+    if isinstance(rolled, core.Op) and rolled.name == "throw":
+        return all((it.number or 0) <= limits.SIDES for it in _suffixes(rolled))
+    return isinstance(rolled, core.Roll) and isinstance(rolled.faces, Const)
+
+
+def _is_named(node: core.Node) -> bool:
+    return isinstance(node, Var) and not node.name.startswith("!")
+
+
+def _sets_a_name(node: Expr) -> bool:
+    """Other than a temporary of its own."""
+    names = (it.name for it in core.walk(node) if isinstance(it, core.Set))
+    return any(name[0] != "!" or not name[1].isdigit() for name in names)
 
 
 def changed_field(graph: CallGraph, node: core.Node) -> Field | None:
@@ -396,6 +550,17 @@ def _forget(live: Live, name: str) -> None:
 
 def _filled(readings: Sequence[Reading], arguments: Items) -> list[Reading]:
     return [it._replace(argument=value) for it, value in zip(readings, arguments, strict=True)]
+
+
+def _adding(demand: Demand) -> core.Work:
+    """What adds an item to a list, keeping no more than is read."""
+    if demand is None:
+        return _appended
+    return _summed if demand - _ITS_SIZE == {SUM} else _sorted_in
+
+
+def _counted(items: Items, item: Value) -> Items:
+    return *items, None
 
 
 def _appended(items: Items, item: Value) -> Items:

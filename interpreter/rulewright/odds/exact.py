@@ -6,10 +6,12 @@ from dataclasses import replace
 from math import inf
 
 from rulewright.odds.cards import NotAlike
-from rulewright.odds.explorer import TooMuch, Unresolved
+from rulewright.odds.explorer import Unresolved
 from rulewright.odds.job import Job
 from rulewright.odds.plans import DEEP_CALL, Horizon, Planner
+from rulewright.odds.spread import TooMuch
 from rulewright.odds.tally import Tally
+from rulewright.odds.throws import NO_END
 from rulewright.runtime.transaction import Run
 
 _LEFT_OVER = 10**9  # less than one part in so many may stay unresolved
@@ -29,6 +31,8 @@ def work_out(job: Job, budget: int) -> Tally | None:
         elif tally is None or not tally.unresolved:
             return tally
         elif tally.unresolved * _LEFT_OVER < tally.total:
+            if attempt.has_no_end:
+                return tally
             further = replace(_TO_THE_END, groups_cards=horizon.groups_cards)
             whole = _Attempt(job, further, min(left, 100_000 + 2 * (budget - left))).tally
             return whole if whole and not whole.unresolved else tally
@@ -43,7 +47,7 @@ class _Attempt:
     def __init__(self, job: Job, horizon: Horizon, budget: int) -> None:
         self.tally: Tally | None = None
         self.too_deep = 0
-        self.cards_differ = False
+        self.cards_differ = self.has_no_end = False
         planner = Planner(job, horizon, budget)
         try:
             self.tally = self._explore(job, planner)
@@ -72,6 +76,7 @@ class _Attempt:
             elif isinstance(item, Unresolved):
                 tally.unresolved += weight
                 self.too_deep += weight if item is DEEP_CALL else 0
+                self.has_no_end |= item is NO_END
             else:
                 tally.add_fault(item, weight)
         return tally

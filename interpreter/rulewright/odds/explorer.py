@@ -7,14 +7,16 @@ whatever has many is made one chance first.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from math import exp, log
 from typing import Any, TypeAlias
 
 from rulewright import limits
 from rulewright.compiler.codegen import Compiled
 from rulewright.odds import pools
 from rulewright.odds.snapshots import Snapshot, Snapshots
-from rulewright.odds.spread import Spread, gathered
+from rulewright.odds.spread import Spread, TooMuch, gathered
 from rulewright.odds.tally import fault_key
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers
@@ -23,15 +25,12 @@ from rulewright.runtime.transaction import Failed, Refused, Run
 from rulewright.source import Span
 
 
-class TooMuch(Exception):
-    """The odds cannot be worked out exactly within the budget."""
-
-
 class Unresolved(Exception):
     """Ends the ways that are not followed any further."""
 
 
 _REPLAY = 12  # the least work that one run is
+_TILT = 2 * log(1e12) / limits.STEPS
 _FAULTS = (Refused, Failed, Unresolved)
 
 # The ways of some code, given its inputs and, if it touches the state, a snapshot of that.
@@ -46,6 +45,7 @@ class Explorer(Chance):
         self.run = Run(dict(cells), self, answers)
         self.snapshots = Snapshots(cells, self.run)
         self.budget = budget
+        self._most_steps = limits.STEPS
         self._wheels: list[list[Any]] = []  # each is [spread, position]
         self._at = 0
         self._faults: dict[object, Exception] = {}
@@ -75,13 +75,20 @@ class Explorer(Chance):
         self._at += 1
         return spread[0][position]
 
-    def explore(self, code: Compiled, inputs: Sequence[object], start: Snapshot | None) -> Spread:
+    def explore(
+        self,
+        code: Compiled,
+        inputs: Sequence[object],
+        start: Snapshot | None,
+        weighs_steps: bool = False,
+    ) -> Spread:
+        """One that `weighs_steps` must do nothing after its last call."""
         run, snapshots, most = self.run, self.snapshots, limits.STEPS
         outer, depth = (self._wheels, self._at, run.steps), run.depth
         wheels: list[list[Any]] = []
-        shares, longest, self._wheels = [], 0, wheels
+        shares, lengths, self._wheels = [], [], wheels
         while True:
-            self._at, run.steps, run.ink = 0, most, most
+            self._at, run.steps, run.ink, self._readings = 0, most, most, None
             if start:
                 snapshots.enter(start)
             try:
@@ -95,8 +102,7 @@ class Explorer(Chance):
                 numerator *= weights[position]
                 denominator *= total
                 steps += foreseen
-            if steps > longest:
-                longest = steps
+            lengths.append(steps)
             shares.append((item, numerator, denominator))
             self.charge(_REPLAY + 4 * len(wheels) + ((used if used < most else most) >> 2))
             while wheels and wheels[-1][1] + 1 == len(wheels[-1][0][1]):
@@ -105,7 +111,18 @@ class Explorer(Chance):
                 break
             wheels[-1][1] += 1
         self._wheels, self._at, run.steps = outer
+        longest = self._weighed(lengths, shares) if weighs_steps else max(lengths)
         return self.gathered(shares, longest) if shares[1:] else Spread([item], [1], 1, longest)
+
+    def _weighed(self, lengths: list[int], shares: list[tuple[object, int, int]]) -> int:
+        """The longest way of a table that rolls itself twice doubles with each depth, and is never
+        seen. So take a mean of the steps that leans to the long ways. By Chernoff's bound, if such
+        means add up to half of the limit, under one play in 10**12 passes the whole of it."""
+        self._most_steps = limits.STEPS // 2
+        self.require_steps(max(lengths))
+        ways = zip(lengths, shares, strict=True)
+        mean = sum([above / below * exp(_TILT * steps) for steps, (_, above, below) in ways])
+        return 1 + int(log(mean) / _TILT)
 
     def gathered(self, shares: Iterable[tuple[Hashable, int, int]], steps: int) -> Spread:
         """Long fractions are work too, and a rule that calls itself twice squares them."""
@@ -116,7 +133,7 @@ class Explorer(Chance):
         return Spread(items, weights, total, steps)
 
     def require_steps(self, steps: int) -> None:
-        if steps > limits.STEPS:
+        if steps > self._most_steps:
             raise TooMuch  # in play some ways may run out of steps, and only play can tell which
 
     def remembered(self, ways: Ways) -> Ways:
@@ -142,18 +159,26 @@ class Explorer(Chance):
         return face
 
     def expecting(self, value: object, readings: Callable[[], Iterable[pools.Reading]]) -> object:
-        self._readings = readings
+        self._readings = readings if self.is_new() else None
         return value
 
-    def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
+    def readings(self) -> tuple[pools.Reading, ...] | None:
+        """How the new chance's pool is read. None if its order matters too."""
         readings, self._readings = self._readings, None
+        try:
+            return tuple(readings()) if readings else None
+        except (Failed, Refused, TypeError):  # the line that reads it would not get this far
+            return (pools.ITEMS,)
+
+    def pool(self, count: int, faces: Sequence[int], span: Span) -> tuple[int, ...]:
         if self.is_new():
-            try:
-                key = count, faces, readings and tuple(readings())
-            except (Failed, Refused, TypeError):  # the line that reads it would not get this far
-                key = count, faces, (pools.ITEMS,)
-            if key not in self._pools:
-                self._pools[key] = pools.fall(*key, self.charge)
+            if (key := (count, faces, readings := self.readings())) not in self._pools:
+                self.charge(10 * len(faces))
+                die = pools.die_of(Counter(faces))
+                if readings is None:
+                    self._pools[key] = pools.in_order([die] * count, self.charge)
+                else:
+                    self._pools[key] = pools.fall([(((die, count),), 1, 1)], readings, self.charge)
             self.add(self._pools[key])
         pool: tuple[int, ...] = self.take()
         return pool

@@ -6,31 +6,38 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import Any, TypeGuard
 
 from rulewright import limits
 from rulewright.compiler.codegen import Compiled, compile_function
 from rulewright.i18n.phrase import Shown
 from rulewright.ir import core
-from rulewright.ir.core import CHANCE, STATE, Function
+from rulewright.ir.core import CHANCE, CHANGES, ROLLS, STATE, Function
 from rulewright.ir.effects import Summary
 from rulewright.ir.typed import Field
 from rulewright.odds import demand as demands
 from rulewright.odds.cards import Lookalikes
 from rulewright.odds.demand import Demand, Live, Rewriter
-from rulewright.odds.explorer import Explorer, TooMuch, Unresolved, Ways
+from rulewright.odds.explorer import Explorer, Unresolved, Ways
 from rulewright.odds.job import Job
-from rulewright.odds.spread import Spread, of_weights
-from rulewright.odds.walker import Walker
+from rulewright.odds.snapshots import Snapshot
+from rulewright.odds.spread import Spread, TooMuch, coarsened, of_weights
+from rulewright.odds.throws import NO_END, Throws
+from rulewright.odds.walker import LONG_LOOP, Walker
 from rulewright.runtime import lists
 from rulewright.runtime.builtins import Site
 from rulewright.runtime.chance import Labels
 from rulewright.runtime.copies import unnumbered
 from rulewright.runtime.decks import MOVE_COST, Deck
 from rulewright.runtime.questions import Answers, Question
+from rulewright.runtime.texts import Filled
 from rulewright.runtime.transaction import Run, too_deep
 from rulewright.source import Span
 
 DEEP_CALL = Unresolved()
+_UNLIKELY = (
+    1e-4  # of a horizon's share: the least that a way of an endless recursion is followed for
+)
 
 
 @dataclass(frozen=True)
@@ -52,8 +59,9 @@ class Plan:
 
     rewritten: Rewriter
 
-    def __init__(self, planner: Planner, of: Summary) -> None:
+    def __init__(self, planner: Planner, of: Summary, demand: Demand) -> None:
         self._planner, self._effects, self._is_recursive = planner, of.effects, of.is_recursive
+        self._is_unread = demand == demands.NOTHING and of.effects & CHANGES != CHANGES
         self.needs: Live | None = None
 
     @cached_property
@@ -74,31 +82,55 @@ class Plan:
                 return False
         return True
 
+    @cached_property
     def _ways(self) -> Ways:
         planner = self._planner
-        if self.is_simple:
-            return partial(planner.explorer.explore, self.compiled)
-        walker = Walker(planner.engine, planner.explorer, self.rewritten, planner.horizon.gives_up)
-        return walker.ways
+        explorer, horizon = planner.explorer, planner.horizon
+        function = self.rewritten.function
+        parts = core.walk(*function.body) if self._is_recursive else ()
+        is_table = any(isinstance(it, core.Op) and it.name == "row" for it in parts)
+        ways: Ways
+        if is_table:
+            ways = partial(explorer.explore, self.compiled, weighs_steps=True)
+        elif self.is_simple:
+            ways = partial(explorer.explore, self.compiled)
+        else:
+            ways = Walker(planner.engine, explorer, self.rewritten, horizon.gives_up).ways
+
+        def within_bounds(inputs: tuple[object, ...], start: Snapshot | None) -> Spread:
+            found = ways(inputs, start)
+            if Unresolved not in map(type, found.items):
+                return found
+            if is_table and self._is_unread and (ending := _sure_ending(found, horizon)):
+                return Spread([ending], [1], 1, found.steps)
+            # The deeper a call is, the more rarely it is made, and the less of it matters.
+            least = _UNLIKELY * horizon.share ** (1 - explorer.run.depth / horizon.depth)
+            return coarsened(found, least, NO_END if is_table else LONG_LOOP)
+
+        return explorer.remembered(within_bounds if self._is_recursive and horizon.share else ways)
+
+    def spread(self, run: Run, arguments: tuple[Any, ...]) -> Spread:
+        """The ways of a call from the state as it is now."""
+        run.depth += self._is_recursive
+        if run.depth >= limits.CALL_DEPTH:
+            raise too_deep(arguments[0])
+        if run.depth > self._planner.horizon.depth:
+            raise DEEP_CALL
+        snapshots = self._planner.explorer.snapshots
+        found = self._ways(arguments, snapshots.capture() if self._effects & STATE else None)
+        run.depth -= self._is_recursive
+        return found
 
     @cached_property
     def call(self) -> Compiled:
         """One that involves chance takes one of its ways."""
         if not self._effects & CHANCE:
             return self.compiled
-        explorer, deepest = self._planner.explorer, self._planner.horizon.depth
-        ways, snapshots = explorer.remembered(self._ways()), explorer.snapshots
-        uses_state, deeper = self._effects & STATE, self._is_recursive
+        explorer, snapshots = self._planner.explorer, self._planner.explorer.snapshots
 
         def call(run: Run, *arguments: Span) -> object:
             if explorer.is_new():
-                run.depth += deeper
-                if run.depth >= limits.CALL_DEPTH:
-                    raise too_deep(arguments[0])
-                if run.depth > deepest:
-                    raise DEEP_CALL
-                explorer.add(ways(arguments, snapshots.capture() if uses_state else None))
-                run.depth -= deeper
+                explorer.add(self.spread(run, arguments))
             if type(item := explorer.take()) is not tuple:
                 raise item
             if item[1]:
@@ -114,6 +146,8 @@ class Planner:
         self.graph, self.policy = job.engine.graph, job.policy()
         self.explorer = _Dealer(self, budget)
         self.expecting = self.explorer.expecting
+        self._throws = Throws(self.explorer, horizon.share)
+        self.independent = self._throws.independent
         self.drawn_from: dict[Span, Deck] = {}
         self._ordered_piles: set[str] = set()
         self._plans: dict[tuple[Function, Demand], Plan] = {}
@@ -123,7 +157,7 @@ class Planner:
     def plan(self, target: Summary, demand: Demand = None) -> Plan:
         function = target.function
         if (plan := self._plans.get((function, demand))) is None:
-            plan = self._plans[function, demand] = Plan(self, target)
+            plan = self._plans[function, demand] = Plan(self, target, demand)
             self.explorer.charge(20 * len(function.body))
             plan.rewritten = rewritten = Rewriter(self, function, demand)
             plan.needs = {
@@ -150,7 +184,7 @@ class Planner:
     @cached_property
     def _watched(self) -> set[Field] | None:
         """The fields that are read, other than to change themselves. None if any may be."""
-        own: set[core.Node] = set()
+        own, read = set[core.Node](), set[Field]()
         shown = {("words", kind) for kind in self.engine.program.entities}
         for node in self._nodes:
             if field := demands.changed_field(self.graph, node):
@@ -158,7 +192,12 @@ class Planner:
                 own.update(it for it in loads if it.field is field)
             elif isinstance(node, core.Op) and node.topic in shown:
                 return None
-        return {it.field for it in self._nodes if isinstance(it, core.Load) and it not in own}
+            elif isinstance(node, core.Load) and node not in own:
+                read.add(node.field)
+            elif isinstance(node, core.Op) and node.name == "read":  # by `new` or `copy`
+                assert isinstance(node.topic, Field)
+                read.add(node.topic)
+        return read
 
     def is_watched(self, field: Field) -> bool:
         return self._watched is None or field in self._watched
@@ -177,8 +216,18 @@ class Planner:
             node.code, constants = "{f}({0})", {"f": _give_up}
         elif node.name == "record":
             node.code = "{0}"
+        elif node.name in ("extend", "join") and demand is not None:
+            node.code, constants["g"] = f"{{g}}({node.code})", _in_no_order
+        elif node.name == "text":
+            node.code, constants["g"] = f"{{g}}({node.code})", self._paid_for
         elif node.name in ("extend", "less"):  # worlds share their values, and are compared by them
             node.code, constants["g"] = f"{{g}}({node.code})", lists.frozen
+        elif node.name in ("throw", "total"):
+            work = self._throws.throw if node.name == "throw" else self._throws.total
+            constants["f"] = partial(work, demand != demands.NOTHING)
+        elif node.name == "row" and "f" in constants and _is_one_die(die := node.operands[0]):
+            operands = core.Const(constants["f"]), die.faces
+            return core.inline("row", "{f}({0}, {1})", *operands, effects=ROLLS, f=self._throws.row)
         elif node.name == "pile" and demand is None and isinstance(node.topic, tuple):
             self._ordered_piles.add(node.topic[1])
         elif node.name == "draw" and isinstance(site := constants["site"], Site):
@@ -187,6 +236,11 @@ class Planner:
                 constants["f"] = self._hand
         node.constants = constants
         return node
+
+    def _paid_for(self, text: Filled) -> Filled:
+        """Making a text takes far longer than its steps in play say."""
+        self.explorer.charge(60 + 4 * text.work)
+        return text
 
     def _hand(self, site: Site, run: Run, why: Shown, size: int) -> object:
         """Several cards in one chance, if the pile has them and none is known to be on top."""
@@ -200,6 +254,23 @@ class Planner:
         run.spend(MOVE_COST * size, site.span)
         self.lookalikes.note_drawn(deck, run, cards)
         return tuple([deck.deal(run, card) for card in cards])
+
+
+def _sure_ending(found: Spread, horizon: Horizon) -> object:
+    """Of a table that rolls itself and is not read: its only ending, once next to all has come to
+    that. The rest would be more of the same."""
+    ways = zip(found.items, found.weights, strict=True)
+    ended = [(item, weight) for item, weight in ways if not isinstance(item, Unresolved)]
+    is_sure = len(ended) == 1 and (found.total - ended[0][1]) / found.total < horizon.share
+    return ended[0][0] if is_sure and type(ended[0][0]) is tuple else None
+
+
+def _in_no_order(items: Sequence[object]) -> tuple[object, ...]:
+    return tuple(sorted(items, key=repr))
+
+
+def _is_one_die(node: core.Expr) -> TypeGuard[core.Roll]:
+    return isinstance(node, core.Roll) and not node.count and isinstance(node.faces, core.Const)
 
 
 def _give_up(value: object) -> Spread:

@@ -6,6 +6,12 @@ from collections.abc import Hashable, Iterable, Sequence
 from math import gcd, lcm
 from typing import Any, NamedTuple
 
+_SHORT = 128  # bits of a denominator
+
+
+class TooMuch(Exception):
+    """The odds cannot be worked out exactly within the budget."""
+
 
 class Spread(NamedTuple):
     """No way takes more `steps` in play."""
@@ -21,7 +27,7 @@ def of_weights(weights: dict[Any, int]) -> Spread:
 
 
 def gathered(shares: Iterable[tuple[Hashable, int, int]]) -> Spread:
-    """From (item, numerator, denominator) shares that add up to 1. Equal items are merged."""
+    """From (item, numerator, denominator) shares. Equal items are merged."""
     by_denominator: dict[int, dict[Hashable, int]] = {}
     weights: dict[Hashable, int] = {}
     latest = 0
@@ -38,3 +44,18 @@ def gathered(shares: Iterable[tuple[Hashable, int, int]]) -> Spread:
             weights[item] = weights.get(item, 0) + numerator * scale
     shared = gcd(common, *weights.values())
     return Spread(list(weights), [w // shared for w in weights.values()], common // shared)
+
+
+def coarsened(spread: Spread, least: float, rest: Hashable) -> Spread:
+    """A rule that calls itself twice squares its fractions at every depth. So once they are long,
+    each long one is rounded down, and `rest` takes that and the ways under `least`."""
+    items, weights, total, steps = spread
+    if total.bit_length() <= 4 * _SHORT:
+        return spread
+    ways = [(item, it) for item, it in zip(items, weights, strict=True) if it / total >= least]
+    denominators = (total // gcd(total, weight) for _, weight in ways)
+    grid = lcm(1 << _SHORT, *(it for it in denominators if it.bit_length() <= _SHORT))
+    found = {item: weight * grid // total for item, weight in ways}
+    found[rest] = found.get(rest, 0) + grid - sum(found.values())
+    found = {item: weight for item, weight in found.items() if weight}
+    return Spread(list(found), list(found.values()), grid, steps)

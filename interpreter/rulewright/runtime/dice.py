@@ -19,7 +19,7 @@ from rulewright.source import Span
 from rulewright.syntax import dice
 from rulewright.syntax.dice import Suffix
 
-_DIE_COST = 6
+DIE_COST = 6
 
 
 @dataclass(slots=True)
@@ -48,19 +48,18 @@ class _Pool:
         return f"[{', '.join([it.story if it.is_kept else f'({it.story})' for it in self.dice])}]"
 
     def _another(self) -> int:
-        self._run.spend(_DIE_COST, self._span)
+        self._run.spend(DIE_COST, self._span)
         self.thrown.append(self._run.chance.roll(self._faces, self._span))
         return self.thrown[-1]
 
     def apply(self, suffix: Suffix) -> None:
         kept, highest = [die for die in self.dice if die.is_kept], self._faces[-1]
-        self._run.spend(_DIE_COST * len(self.dice), self._span)
+        self._run.spend(DIE_COST * len(self.dice), self._span)
         number = suffix.number or 0
         match suffix.kind:
             case "kh" | "kl" | "dh" | "dl":
-                ranked = sorted(kept, key=lambda die: die.value, reverse=suffix.kind[1] == "h")
-                for die in ranked[number:] if suffix.kind[0] == "k" else ranked[:number]:
-                    die.is_kept = False
+                for at in dropped([die.value for die in kept], suffix):
+                    kept[at].is_kept = False
             case "!":
                 for die in kept:
                     while suffix.takes(die.value, highest):
@@ -95,13 +94,32 @@ def _turn(die: _Die, face: int) -> None:
     die.value, die.story = face, f"{die.story}→{face}"
 
 
-def _rolled(
-    run: Run, count: int, faces: Sequence[int], suffixes: Sequence[Suffix], span: Span
-) -> _Pool:
+def dropped(values: Sequence[int], suffix: Suffix) -> list[int]:
+    """The places of the dice that go. Of equal dice, a suffix names the first."""
+    ranked = sorted(range(len(values)), key=values.__getitem__, reverse=suffix.kind[1] == "h")
+    return ranked[suffix.number :] if suffix.kind[0] == "k" else ranked[: suffix.number]
+
+
+def gives_a_number(count: object, suffixes: Sequence[Suffix]) -> bool:
+    return count is None or any(suffix.kind == "cs" for suffix in suffixes)
+
+
+def term_cost(count: int) -> int:
+    """The steps for rolling so many dice of a formula, before their suffixes."""
+    return 5 + 3 * count
+
+
+def require_sound(count: int, faces: Sequence[int], suffixes: Sequence[Suffix], span: Span) -> None:
     try:
         dice.require_sound(count, len(faces) if suffixes and faces[0] == 1 else None, suffixes)
     except dice.NotationError as fault:
         raise Failed("bad-dice", span, fault.problem, fault.repair) from None
+
+
+def _rolled(
+    run: Run, count: int, faces: Sequence[int], suffixes: Sequence[Suffix], span: Span
+) -> _Pool:
+    require_sound(count, faces, suffixes, span)
     pool = _Pool(run, count, faces, span)
     for suffix in suffixes:
         pool.apply(suffix)
@@ -140,7 +158,7 @@ def _worked_out(run: Run, formula: dice.Formula, span: Span, pools: list[_Pool])
         return formula
     if isinstance(formula, dice.Term):
         count = 1 if formula.count is None else formula.count
-        run.spend(5 + 3 * count, span)
+        run.spend(term_cost(count), span)
         pools.append(_rolled(run, count, formula.faces, formula.suffixes, span))
         return _total(pools[-1].value)
     total = _worked_out(run, formula.first, span, pools)
