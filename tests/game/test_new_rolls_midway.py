@@ -2,8 +2,9 @@
 
 import pytest
 
+import rulewright
 from runtime.playing import lines
-from support import rules_of
+from support import rules_of, write_files
 
 RULES = """state got: text = ""; state n: int = 0; state harm: dice = 1d8+1d4
 entity Hero; feats: list of ability; end
@@ -112,3 +113,23 @@ def test_a_text_that_is_no_formula_is_asked_for_again_once_dice_are_wanted(tmp_p
     with rules_of(lines(move.format("dice"))).open_game(tmp_path / "g") as game:
         assert game.question.wants_dice
         assert "a lot" in game.notices[0].hint
+
+
+@pytest.mark.parametrize(("rows", "is_kept"), [("1,{d1000} men", True), ("1,Nobody", False)])
+def test_a_roll_in_a_spreadsheet_belongs_to_its_table(tmp_path, rows, is_kept):
+    def opened(first, second):
+        tables = 'table men d1 from "men.csv"; table gold d1 from "gold.csv"'
+        move = f'move act; {first}; got = roll(men); require ask "Sure?"; end'
+        files = {
+            "game.rules": lines(f'state got: text = ""; {tables}; {move}'),
+            "men.csv": f"Roll,Result\n{second}\n",
+            "gold.csv": "Roll,Result\n1,{d1000} coins\n",
+        }
+        return rulewright.load(write_files(tmp_path / "pack", files)).open_game(tmp_path / "g", 1)
+
+    with opened('got = ""', "1,{d1000} men") as game:
+        game.run("act", dice=[1, 777])
+    with opened("say roll(gold)", rows) as game:
+        said = [event.text for event in game.answer(True).events]
+        assert "777 coins" not in said
+        assert game.state["got"] == ("777 men" if is_kept else "Nobody")

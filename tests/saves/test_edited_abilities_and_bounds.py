@@ -2,8 +2,9 @@
 
 import pytest
 
+import rulewright
 from runtime.playing import lines
-from support import rules_of
+from support import rules_of, write_files
 
 
 @pytest.fixture
@@ -183,6 +184,26 @@ def test_a_lowered_bound_sets_aside_what_it_clamps(opened, edited, modules, expe
     assert opened(edited if modules else BODY.format(HALE)).state == before
 
 
+def test_homebrew_that_replaces_a_bound_comes_and_goes(tmp_path):
+    manifest = "format: 1\nid: {0}\nversion: 1.0.0\ntitle: {0}\nlanguage: en\n"
+    files = {
+        "base/pack.yaml": manifest.format("base"),
+        "base/game.rules": lines(BODY.format(HALE)),
+        "base/start.yaml": TWO,
+        "frail/pack.yaml": manifest.format("frail") + "extends: {base: any}\n",
+        "frail/frail.rules": lines("extend entity Hero; replace most: 1..7 = 7; end"),
+    }
+    folder = write_files(tmp_path, files)
+    for overlays, expected in [
+        ([], [20, 20, 6, 8]),
+        (["frail"], [7, 7, 6, 7]),
+        ([], [20, 20, 6, 8]),
+    ]:
+        rules = rulewright.load(folder / "base", overlays=[folder / it for it in overlays])
+        with rules.open_game(folder / "g.save") as game:
+            assert health(game) == expected
+
+
 def test_a_raised_bound_that_is_switched_off_gives_its_values_back_later(opened):
     rules = "state gold: 0..5 = 0; module rich; replace state gold: 0..50; end"
     opened(rules, None, ["rich"]).correct("gold", 40)
@@ -204,7 +225,10 @@ def test_a_bound_that_play_raises_heals_nobody_at_the_next_opening(tmp_path):
     with rules.open_game(file) as game:
         game.run("grow")
     with rules.open_game(file) as game:
-        assert (game.state["ada.hp"], game.state["ada.most"]) == (8, 13)
+        assert (game.state["ada.hp"], game.state["ada.most"], game.notices) == (8, 13, [])
+    with rules_of(lines(BODY.format(f"{HALE}; luck: int = 0"))).open_game(file) as game:
+        assert game.state["ada.hp"] == 8
+        assert told(game)[0].endswith("these stay set aside: `ada.hp = 10`")
 
 
 @pytest.mark.parametrize(

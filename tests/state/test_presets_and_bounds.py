@@ -1,8 +1,8 @@
-"""Presets, abilities, `dice` values and bounds that name a field, in state files and corrections."""
+"""Presets, abilities, `dice` values and named bounds, in state files and corrections."""
 
 import pytest
 
-from rulewright import InputError
+from rulewright import InputError, PackError
 from support import rules_of
 
 RULES = """
@@ -111,6 +111,18 @@ def test_a_module_narrows_what_a_preset_gives_and_what_a_default_names():
     assert rules_of(wide, START, ["thin"]).new_game().state["mana"] == 12
 
 
+def test_a_sample_table_is_clamped_to_a_module_s_bounds_but_held_to_its_own():
+    start = "{cap: 8, mana: 7, Fighter: {ada: {name: Ada, armour: 15}}}"
+    thin = rules_of(RULES, start, ["thin"])
+    state = thin.new_game().state
+    assert (state["cap"], state["mana"], state["ada.armour"]) == (2, 2, 11)
+    with pytest.raises(InputError, match="outside"):
+        thin.new_game(state={"cap": 8})
+    for wrong, modules in (("cap: 10", ["thin"]), ("mana: 5", [])):
+        with pytest.raises(PackError, match="outside"):
+            rules_of(RULES, wrong, modules)
+
+
 @pytest.mark.parametrize(
     ("given", "code", "words"),
     [
@@ -141,7 +153,7 @@ def test_a_correction_keeps_bounds_and_tells_what_it_has_clamped(rules):
     with rules.open_game(None) as game:
         step = game.correct("ada.most", 5)
         assert [event.text for event in step.events] == ["Ada: most 20 → 5", "Ada: Health 20 → 5"]
-        with pytest.raises(InputError, match="0..5"):
+        with pytest.raises(InputError, match=r"0\.\.5"):
             game.correct("ada.hp", 6)
         game.correct("ada.most", 8)
         assert game.state["ada.hp"] == 5

@@ -38,7 +38,7 @@ class Entry:
     dice: list[int]
     draws: list[str]
     answers: list[Any]
-    value_text: str | None = None  # what a table has given
+    value_text: str | None = None  # as a `Step` has it
 
 
 class StoredEvent(Event):

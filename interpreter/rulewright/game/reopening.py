@@ -74,7 +74,7 @@ def adapt(ledger: Ledger, rules: Ruleset) -> list[Diagnostic]:
     if not is_same or old["aside"]:  # a `was` may have been added since
         aside = decode_each(old["aside"])
         refit = partial(fit, engine, ledger.cells, old["description"], aside, rules.start.cells)
-        cells, aside, told = refit()
+        cells, aside, told = refit(None)
         if not is_same or written(cells, engine.decks) != written(ledger.cells, engine.decks):
             if old["aside"]:
                 cells, aside, told = refit(_played(ledger))

@@ -13,6 +13,7 @@ from rulewright.game.steps import Event, Question, Step, present
 from rulewright.game.view import Viewer
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import Voice
+from rulewright.ir import types
 from rulewright.ir.program import Routine
 from rulewright.ir.value import Value
 from rulewright.runtime import questions
@@ -181,8 +182,10 @@ class Session:
         return known[2]
 
     def _row(self, move: Move, ending: Ending) -> Shown:
-        """What a table has given, for players to read."""
-        if move.routine.kind != "table" or ending.value is None:
+        """What a table has given, for players to read; or a rule's presets or abilities."""
+        item = types.element(move.routine.returns)
+        has_labels = isinstance(item, types.Enum) and self.engine.program.enums[item.name].entity
+        if ending.value is None or not (has_labels or move.routine.kind == "table"):
             return None
         return shown(self.engine, self.cells, move.routine.returns, ending.value)
 

@@ -11,12 +11,13 @@ import hashlib
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeAlias
 
 from rulewright.checker.labels import locate
 from rulewright.i18n.template import TemplateError, is_a_roll, parse_template, uses
+from rulewright.ir.program import Unit
 from rulewright.ir.selection import Selection
 from rulewright.source import Span
 from rulewright.syntax import ast
@@ -164,10 +165,21 @@ def _in_force(selection: Selection) -> Iterator[ast.Declaration]:
     """In the order in which they replace one another."""
     for unit in selection.program.units.values():
         written = [declared for file in unit.files for declared in file.declarations]
-        yield from (declared for declared in written if not isinstance(declared, ast.Module))
+        yield from (_with_rows(unit, it) for it in written if not isinstance(it, ast.Module))
         for module in written:
             if isinstance(module, ast.Module) and module.name.id in selection.modules:
-                yield from module.declarations
+                yield from (_with_rows(unit, it) for it in module.declarations)
+
+
+def _with_rows(unit: Unit, declared: ast.Declaration) -> ast.Declaration:
+    """A table's file is read after its rules have been parsed."""
+    if not (isinstance(declared, ast.Table) and declared.file):
+        return declared
+    grid = unit.sheets.get((declared.span.source.name, declared.file.template))
+    rows = (it for it in unit.rows if isinstance(it, ast.Row))
+    return replace(
+        declared, rows=tuple(it for it in rows if grid and it.span.source.name == grid.name)
+    )
 
 
 def _name(declared: ast.Declaration) -> str:

@@ -114,7 +114,8 @@ def present(question: questions.Question, voice: Voice) -> Question:
 class Step:
     """A move as far as it has come. `events` starts at the start of the move.
 
-    `value_text` is what a table has given, in the game's language.
+    `value_text` is the `value` in the game's language, if a table has given it or it is made of
+    presets or abilities.
     """
 
     status: Literal["done", "refused", "failed", "waiting"]

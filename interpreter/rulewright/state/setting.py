@@ -8,10 +8,11 @@ further down. Data of a module that is off is taken too, and lies dormant. A doc
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from rulewright.compiler.engine import Engine
-from rulewright.diagnostics import Report, wrong_input
+from rulewright.diagnostics import InputError, Report, wrong_input
 from rulewright.i18n.phrase import Message, Phrase, Shown, Text, tr
 from rulewright.i18n.template import escape
 from rulewright.ir import types
@@ -21,6 +22,7 @@ from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar, key_words
 from rulewright.runtime import bounds, state
 from rulewright.runtime.copies import MARK, unnumbered
 from rulewright.runtime.decks import Deck
+from rulewright.runtime.places import clamper
 from rulewright.source import Span
 from rulewright.state import abilities, card_places
 from rulewright.state.making import FROM_SCRATCH, PRESET, EntityMaker
@@ -38,6 +40,7 @@ class Setter(EntityMaker):
         self.named: dict[str, Span | None] = {}  # those that a value or a path refers to
         self._wordings: dict[str, Text] = {}  # the pack's own texts, after the table is cleared
         self._cleared: Node | None = None
+        self._overruled: dict[Field, bool] = {}
         self._places: dict[str, Span | None] = {}  # where each value is written
 
     def apply(self, document: Entries) -> None:
@@ -139,12 +142,43 @@ class Setter(EntityMaker):
                 piles.append((spot, node))
             elif spot.kind in ("cell", "uses"):
                 field = spot.field and self.engine.selection.field(spot.field)
-                value = self.read(node, field.type if field else spot.type, spot.path)
-                self._store(spot.path, field, value)
+                self._store(spot.path, field, self._read_at(spot, node))
                 self._places[spot.path] = node.span
             elif not (spot.kind == "group" and isinstance(node, Scalar) and node.is_blank):
                 problem = tr("`{path}` cannot be set as a whole", path=spot.path)
                 raise wrong_input("bad-value", problem, self._whole(spot, node), key.span)
+
+    def _read_at(self, spot: Spot, node: Node) -> Any:
+        """A sample table cannot foresee the homebrew or the module that narrows a range, so a value
+        that its own pack allows is clamped."""
+        if spot.field is None:
+            return self.read(node, spot.type, spot.path)
+        type, own = self.engine.selection.field(spot.field).type, self._own_version(spot.field)
+        if (clamp := clamper(type)) and own.type != type:
+            with suppress(InputError):
+                return clamp(self.read(node, own.type, spot.path))
+        return self.read(node, type, spot.path)
+
+    def _own_version(self, field: Field) -> Field:
+        """As the pack that is being read has it, with no module on."""
+        if self.pack is None:
+            return self.engine.selection.field(field)
+        packs, homes = (
+            {self.pack, *self.program.units[self.pack].bases},
+            (None, field.origin.module),
+        )
+        known = [
+            it for it in field.versions if it.origin.pack in packs and it.origin.module in homes
+        ]
+        return known[-1] if known else self.engine.selection.field(field)
+
+    def _is_overruled(self, field: Field) -> bool:
+        """Whether homebrew or a module has replaced it, or anything that it names."""
+        in_force = self.engine.selection.field(field)
+        if field not in self._overruled:
+            is_replaced = in_force is not self._own_version(field)
+            self._overruled[field] = is_replaced or any(map(self._is_overruled, in_force.links))
+        return self._overruled[field]
 
     def _whole(self, spot: Spot, node: Node) -> Phrase:
         """The repair for a value that is given to what has only parts."""
@@ -163,12 +197,13 @@ class Setter(EntityMaker):
         if selection.linked and (self._cleared or self.pack):
             initial = state.initial_cells(selection)
             self._defaulted.update(initial if before == initial else ())
-        for field in map(selection.field, selection.linked):
+        for declared in selection.linked:
+            field, is_strict = selection.field(declared), not self._is_overruled(declared)
             for owner, path in state.slots(self.program, cells, field.entity, field):
-                if path in self._places:
+                if path in self._places and is_strict:
                     with self._reported(path):
                         self._require_within(field, owner, path)
-                elif self._follows(field, owner, path, before):
+                elif path not in self._places and self._follows(field, owner, path, before):
                     cells[path] = bounds.first_value(cells, field, owner)
                 elif path in cells or field.per:
                     now = cells.get(path, field.default)

@@ -15,11 +15,13 @@ from rulewright.runtime.copies import holds_cards, unnumbered
 from rulewright.runtime.transaction import Failed, Refused
 from rulewright.state.paths import onlooker
 
+_PLAIN = {int, bool, str, type(None)}
+
 
 def plain(value: object) -> Any:
     """A value as JSON has it."""
     if isinstance(value, (tuple, list)):
-        return [plain(item) for item in value]
+        return [item if type(item) in _PLAIN else plain(item) for item in value]
     return str(value) if isinstance(value, str) else value
 
 
@@ -53,7 +55,9 @@ def flat(engine: Engine, cells: state.Cells) -> dict[str, Any]:
                 columns += [(ending, field.default, holds_cards(field.type)) for ending in endings]
         for prefix, (ending, default, has_cards) in product(prefixes, columns):
             value = cells.get(path := prefix + ending, default)
-            view[path] = plain(unnumbered(value) if has_cards else value)
+            if type(value) not in _PLAIN or has_cards:
+                value = plain(unnumbered(value) if has_cards else value)
+            view[path] = value
     decks = [engine.decks[deck.name] for deck in filter(has, program.decks.values())]
     for deck in decks:
         for pile in ("pile", "discards"):

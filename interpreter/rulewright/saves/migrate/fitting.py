@@ -47,14 +47,15 @@ def fit(
     description: Record,
     set_aside: Record | None = None,
     start: state.Cells | None = None,
-    played: Collection[str] = (),
+    played: Collection[str] | None = (),
 ) -> Fitted:
     """The state `cells`, saved under `description`, as the engine's pack can play it.
 
     `set_aside` is what the last fitting gave. It has the shape of a state (tuples, numbers and
     texts by key), so store it like one; JSON will do, but drops the translations of its texts.
     `start` is today's sample table, which supplies values that have no default. `played` has the
-    paths that play has changed since that last fitting.
+    paths that play has changed since that last fitting. None is for a first look, before those are
+    known: it gives back nothing that a bound which names a field has clamped.
 
     No argument is changed, and fitting the result again changes nothing. The notices are
     warnings; a broken invariant is among them for as long as it is broken. Raises PackError,
@@ -72,9 +73,9 @@ def unmarked(cells: state.Cells) -> state.Cells:
 
 
 class _Fitting:
-    def __init__(self, engine: Engine, start: state.Cells, played: Collection[str]) -> None:
+    def __init__(self, engine: Engine, start: state.Cells, played: Collection[str] | None) -> None:
         self.engine, self.program, self.start = engine, engine.program, start
-        self.played = played
+        self.played, self.is_first_look = played or (), played is None
         self.cells: state.Cells = dict.fromkeys(self.program.entities, ())
         self.converter = Converter(engine.selection, self.cells)
         self.notices = Notices(self.converter)
@@ -133,7 +134,8 @@ class _Fitting:
         or has moved its bounds."""
         is_list, field = isinstance(datum.value, tuple), self.converter.field(datum)
         ends = (bounds.path_of(end, datum.owner) for end in (field.bounds if field else ()))
-        if datum.stand_in and not is_list and any(it in self.played for it in (datum.path, *ends)):
+        has_moved = any(self.is_first_look or end in self.played for end in ends)
+        if datum.stand_in and not is_list and (has_moved or datum.path in self.played):
             return datum._replace(stand_in=(datum.stand_in[0], _PLAYED))
         return datum
 
@@ -233,10 +235,10 @@ class _Fitting:
             copies = copies_in(self.program.decks[datum.holds.partition(" ")[2]])
             if any(copies.get(card, 0) < datum.copy for card in state.leaves(datum.value)):
                 value = MISFIT
-        if value is MISFIT:
+        field, path = self.converter.field(datum), datum.path
+        if value is MISFIT or (self.is_first_look and datum.stand_in and field and field.bounds):
             self.aside.append(datum)
             return
-        field, path = self.converter.field(datum), datum.path
         now, stand_in = self.cells.get(path, MISFIT), value
         is_new = field and not datum.stand_in and not datum.copy and now == self._first(field, path)
         is_new = is_new and path not in self.played
