@@ -92,3 +92,15 @@ def test_a_module_replaces_bounds_labels_and_defaults_while_it_is_on(modules, ex
     assert [first, table.state["gold"], table.state["ada.wounds"]] == expected
     assert told(step, "change")[0].startswith("Coins" if modules else "Gold")
     assert told(step, "change")[1].startswith("ada: Wounds")
+
+
+def test_what_a_new_entity_keeps_per_something_starts_within_its_bounds():
+    table = game(
+        "enum Stat; might; end; state cap: 1..9 = 2; entity Hero; most: 1.. = 10"
+        "; stats: 0..most per Stat = 3; trust: 0..cap per Hero = 3; end"
+        "; move go(); new Hero(most = 1); end",
+        "Hero: {ada: {}}",
+    )
+    table.run("go")
+    paths = "hero_2.stats.might", "hero_2.trust.ada", "ada.trust.hero_2", "ada.stats.might"
+    assert [table.state[path] for path in paths] == [1, 2, 2, 3]

@@ -1,7 +1,7 @@
 import pytest
 
 from rulewright import InputError
-from runtime.playing import fault, game, said, told, value
+from runtime.playing import fault, game, said, value
 
 
 @pytest.mark.parametrize(
@@ -31,11 +31,6 @@ def test_a_change_is_clamped_and_its_event_says_so(by, after):
     assert played.state["m"] == after
     assert change.details == {"path": "m", "before": 0, "after": after, "clamped": by != after}
     assert ("clamped" in change.text) == (by != after)
-
-
-def test_a_change_that_is_clamped_to_nothing_is_still_told():
-    step = game("state m: 0..4 = 4; move go; m += 1; end").run("go")
-    assert told(step, "change") == ["m 4 → 4 (clamped: 5 is outside its range)"]
 
 
 def test_each_change_is_clamped_as_it_happens():

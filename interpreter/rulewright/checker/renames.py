@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import islice, product
 
 from rulewright.checker.context import Context
@@ -22,6 +23,8 @@ _MOST_SPELLINGS = 256  # of one card, since each renamed `each` value doubles th
 def collect_renames(context: Context) -> None:
     """Fill `Program.renames`. Every declaration, field and card must be in its place."""
     program, report, places = context.program, context.report, dict[tuple[str, str], Span]()
+
+    cards_of = cache(lambda deck: deck.cards | program.cards)
 
     def claim(scope: str, node: _Renamed, declared: Mapping[str, p.Declared | Field]) -> None:
         for old in node.was:
@@ -61,8 +64,8 @@ def collect_renames(context: Context) -> None:
                     problem = tr("a saved game does not hold the fields of cards")
                     repair = tr("leave `was {old}` out", old=old.id)
                     report.error("misplaced", old.span, problem, repair)
-            case ast.Card() if deck := program.decks.get(node.deck.id):
-                claim(f"cards {deck.name}", node, deck.cards | program.cards)
+            case ast.Card() if node.was and (deck := program.decks.get(node.deck.id)):
+                claim(f"cards {deck.name}", node, cards_of(deck))
     for deck in program.decks.values() if program.renames else ():
         for card in dict.fromkeys(deck.cards.values()):
             _rename_faces(program, deck, card)

@@ -251,7 +251,10 @@ class ExpressionLowering:
         """`reads` has what the maker looks at, besides what bounds and defaults name."""
         topic: core.Topic = "members", maker.entity.name
         value = apply("new", make, *operands, effects=CHANGES | RISK, topic=topic)
-        for field in (*reads, *(link for linked in maker.linked for link in linked.links)):
+        for field in (
+            *reads,
+            *(link for linked in maker.linked + maker.keyed for link in linked.links),
+        ):
             value = inline("read", "{0}", value, effects=STATE, topic=field)
         return value
 

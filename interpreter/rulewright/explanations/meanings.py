@@ -54,7 +54,8 @@ MEANINGS: dict[str, Phrase] = {
     "may-be-none": tr("An optional value is used without a test"),
     "needs-type": tr("A `let` of `none` or `[]` does not say what it will hold"),
     "cannot-change": tr(
-        "The target of a change is not a state, a field or a `let` name, or is only there to be read"
+        "The target of a change is not a state, a field or a `let` name, or is only"
+        " there to be read"
     ),
     "not-constant": tr(
         "A default, a bound, or a field of a card or a preset is not fixed before play"
@@ -82,7 +83,8 @@ MEANINGS: dict[str, Phrase] = {
     "no-value": tr("A call that gives nothing is used as a value"),
     "unused-value": tr("A function that only gives a value stands on a line of its own"),
     "bad-dice": tr(
-        "Dice are not written in our notation, have no faces or too many, or would never stop; or `reroll` cannot tell which die to roll"
+        "Dice are not written in our notation, have no faces or too many, or would never stop;"
+        " or `reroll` cannot tell which die to roll"
     ),
     "d66": tr("Warning: `d66` is one die with 66 sides, not tens and ones"),
     "pool-in-text": tr(

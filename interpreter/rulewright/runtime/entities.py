@@ -13,6 +13,7 @@ from functools import cache
 from rulewright import limits
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.ir import types
+from rulewright.ir.typed import Field
 from rulewright.ir.value import Value
 from rulewright.runtime import bounds, places, state, uses
 from rulewright.runtime.components import Components
@@ -35,6 +36,8 @@ class Maker:
         self.linked = [
             selection.field(it) for it in selection.linked if it.entity == kind and not it.per
         ]
+        keyed = (selection.field(it) for it in selection.linked if it.per)
+        self.keyed = [it for it in keyed if it.entity == kind or it.per == types.Entity(kind)]
         self.ability_lists = entity.ability_lists
         self.preset = cache(selection.preset)
         self.holders = [
@@ -61,6 +64,22 @@ class Maker:
                     run.put(copied := id + path.removeprefix(original), run.items(path))
                     self._hold(run, copied, types.element(field.type))
         return id
+
+    def _clamp_defaults(self, run: Run, field: Field, id: str) -> None:
+        """What a new entity keeps per something, and what is kept per it."""
+        program, cells, kind = self.parts.program, run.cells, self.entity.name
+        slots = (
+            [(id, it) for it in state.paths_of(program, cells, id, field)]
+            if field.entity == kind
+            else []
+        )
+        if field.per == types.Entity(kind):
+            owners = cells[field.entity] if field.entity else (None,)
+            slots += [(owner, f"{bounds.path_of(field, owner)}.{id}") for owner in owners]
+        run.spend(3 * len(slots), self.span)
+        for owner, path in slots:
+            if (value := bounds.clamped(cells, field, owner, field.default)) != field.default:
+                run.put(path, value)
 
     def _hold(self, run: Run, path: str, item: types.Type) -> None:
         if isinstance(item, types.Card):
@@ -93,6 +112,8 @@ class Maker:
         for field in self.ability_lists:
             cells[path] = tuple(dict.fromkeys(cells[path := f"{id}.{field.name}"]))
         run.edit(entity.name).append(id)
+        for field in self.keyed:
+            self._clamp_defaults(run, field, id)
         for field, item in self.holders:
             if (path := f"{id}.{field.name}") in cells:
                 self._hold(run, path, item)
