@@ -300,6 +300,8 @@ def test_a_check_changes_only_its_own_copy_of_a_parameter():
     assert "Before the roll (a change to Bonus is for the roll only):" in told(
         "on hit\ngold += bonus", DARE + hook, head
     )
+    shared = told("on hit\ngold += bonus", f"{DARE}{hook}\nbefore go\nbonus -= 1\nend", "uses dare")
+    assert shared[1:5] == ["Before the roll:", "  Bonus −1", "Before the roll:", "  Bonus +2"]
 
 
 PRICE = """

@@ -35,7 +35,7 @@ def preset(labels: Labels, declared: p.Preset) -> Profile:
         if field.hidden or field.per or is_title or not selection.is_on(original.origin):
             continue
         if words and value is not False:
-            facts.append((labels.title(field.label), "" if value is True else words))
+            facts.append((labels.title(field.label), words))
     return _profile(labels, declared, facts, [])
 
 

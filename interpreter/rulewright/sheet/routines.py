@@ -172,7 +172,7 @@ def _before_the_roll(
         hooks.in_place(both, move.node.name.id, waiting, when),
         flow.hooks(check, "before"),
     )
-    changed = (inner.terms.names[key].words for hook in first for key in hook.changes)
+    changed = (inner.terms.names[key].words for it in first for key in it.changes - move.inherited)
     if shared := tuple(sorted(steps.names_in_use().intersection(changed))):
         when = tr("Before the roll (a change to {things} is for the roll only)", things=shared)
     return late, hooks.in_place(inner, check.node.name.id, first, when)
