@@ -129,6 +129,7 @@ def tables() -> list[Rule]:
         match(r"^\s*" + keyword("about", rf"\s*{QUOTE}"), CONTROL),
         match(rf"{AFTER_OPERAND}\s*" + keyword("weight", r"\s+\d"), CONTROL),
         match(rf"^\s*({NAME})(?=\s+weight\s)", VARIABLE),
+        match(rf"^\s*(?!{words('if|not in')})({JOINING})", VARIABLE),
     )
     return [
         line(CHANGED + naming("table") + listed, MODIFIER, DECLARES, FUNCTION),

@@ -151,6 +151,11 @@ def test_a_name_that_looks_like_dice_is_a_name(editor, file):
     assert (said.signature, said.rows) == ("dF: 1..9", ())
 
 
+def test_a_row_shows_all_its_forms(editor, file):
+    row = "{d2, select, 1 {Heads} other {Tails}}"
+    assert editor.hover(file, f'table ‸t\n  "{row}"\nend\n').rows == (f"{row} (100%)",)
+
+
 def test_long_lists_are_cut_short(editor, file):
     rows = "".join(f'  "{n}"\n' for n in range(25))
     assert editor.hover(file, f"table ‸t\n{rows}end\n").rows[19:] == ("19 (4.00%)", "… and 5 more")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rulewright.i18n.phrase import Shown
-from rulewright.i18n.voice import SOURCE
+from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types, written
 from rulewright.ir.selection import Selection
@@ -20,7 +20,7 @@ class Piece:
     span: Span
 
 
-def contents(selection: Selection, declared: object) -> dict[str, Piece]:
+def contents(selection: Selection, declared: object, voice: Voice) -> dict[str, Piece]:
     """A table's rows by their results, a preset's fields, or how long an ability lasts. A field or
     a state is one piece, under the key ""."""
     if isinstance(declared, typed.Field):
@@ -32,7 +32,7 @@ def contents(selection: Selection, declared: object) -> dict[str, Piece]:
         lasts, span = selection.lasts(declared), selection.top(declared.versions).span
         return {"lasts": Piece("", f"{lasts[0]} {lasts[1]}", span)} if lasts else {}
     if isinstance(declared, p.Routine) and declared.kind == "table":
-        return _rows(selection, declared)
+        return _rows(selection, declared, voice)
     return {}
 
 
@@ -63,12 +63,12 @@ def _values(selection: Selection, preset: p.Preset) -> dict[str, Piece]:
     }
 
 
-def _rows(selection: Selection, table: p.Routine) -> dict[str, Piece]:
+def _rows(selection: Selection, table: p.Routine, voice: Voice) -> dict[str, Piece]:
     """Rows with one result count as one."""
     alike: dict[str, list[typed.Row]] = {}
     for row in written.rows_of(selection, table):
-        alike.setdefault(SOURCE.say(written.result_of(row)), []).append(row)
+        alike.setdefault(written.result_of(row, SOURCE), []).append(row)
     return {
-        key: Piece(written.result_of(rows[0]), written.chance_of(*rows), rows[0].span)
+        key: Piece(written.result_of(rows[0], voice), written.chance_of(*rows), rows[0].span)
         for key, rows in alike.items()
     }

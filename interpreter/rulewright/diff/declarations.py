@@ -92,7 +92,7 @@ def _in_detail(
     whole: Change, sides: Sequence[tuple[Selection, _Item]], voice: Voice
 ) -> Iterator[Change]:
     """A change, and then those of its rows or values."""
-    old, new = (contents(selection, item.declared) for selection, item in sides)
+    old, new = (contents(selection, item.declared, voice) for selection, item in sides)
     if whole.kind in ("state", "field"):
         was, now = old[""].value, new[""].value
         told = replace(whole, label=voice.say(new[""].label))

@@ -90,7 +90,8 @@ def keyed(template: Template, is_key: Callable[[str], bool]) -> Template:
                 path, is_shown = part.path, shows((part,), part.path)
                 if is_shown and path not in around and path == path_of(path):
                     counts[path] += is_key(key(path, counts[path] + 1))
-                own, before, branches = key(path, counts[path]), counts.copy(), {}
+                own, branches = key(path, counts[path]), {}
+                before = counts.copy() if part.branches else counts
                 for name, branch in part.branches.items():
                     branches[name] = read(branch, after := before.copy(), around | {path})
                     counts |= after
