@@ -48,7 +48,9 @@ def test_headings(editor, house):
         "move m by ‸": {"guide"},
         "move m ‸": {"by", "uses"},
         "move ‸": set(),
-        "replace ‸": {"move", "check", "rule", "card", "tile", "module", "invariant"},
+        "replace ‸": set(
+            "move check rule card tile module invariant state table preset ability".split()
+        ),
         "replace move ‸": {"force_a_door", "make_camp", "listen"},
         "extend entity ‸": {"Hero"},
         "remove card ‸": {"spare_torch", "loose_slab"},

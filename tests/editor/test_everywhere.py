@@ -10,9 +10,10 @@ from rulewright.editor.service import Editor
 from rulewright.lsp.documents import Buffer, Desk
 from rulewright.syntax import ast
 from rulewright.syntax.parser import parse
-from support import ROOT
+from support import EXAMPLES, ROOT
 
 PACKS = sorted(path for path in (ROOT / "rulesets").iterdir() if any(path.rglob("*.rules")))
+PACKS += [EXAMPLES / "oracle", EXAMPLES / "skirmish"]
 CASES = sorted((ROOT / "tests" / "cases").rglob("*.rules"))
 SCRAPS = ["(", "[", '"', "{", ".", "\n", "\nend\n", " ", "🎲", "\ud83d", "\0", ":", '"""', "「"]
 
@@ -30,7 +31,8 @@ def ask_everything(file, text, offsets):
             assert item.span.start <= offset <= item.span.end
             assert "cursor" not in item.text + item.signature
         said = editor.hover(source, offset)
-        assert said.text(markdown=True) if said else not editor.definitions(source, offset)
+        names = [it for it in editor.definitions(source, offset) if it.text]  # and not whole files
+        assert said.text(markdown=True) if said else not names
     symbols = editor.outline(source)
     for symbol in symbols:
         symbols += symbol.children

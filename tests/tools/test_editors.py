@@ -52,6 +52,40 @@ rule 判定・二（値： int、 сила «Сила «удара»»: ..3） �
   option a costs 2 if not b: outcome c else d
   end
 end
+replace state renown "Renown": +1..most = most
+extend entity Hero
+  replace grit: least..3 = +1
+  knacks: optional list of ability of Hero
+  blow: dice = 1d8 + d4
+end
+cards in loot from "loot.xlsx#Cards"
+replace table ruin "Far from" d% from «ruins.csv»
+table omen "Far from" 4dF + 1 # from "a.csv"
+  about "Signs."
+  -3..-1, +1: if a then b elif c then d else 7 % by
+  2+: roll(ruin, 2)
+end
+table far "Far from"
+  3d6! weight 2
+end
+extend table beast
+  "{2d6 + 1} {d4, plural, other {#}}" weight 12
+end
+extend preset ogre
+  most = 4D6KH3 + 6d10!!kh3 + 2d6ro<3 + (n)d(sides)cs>=8 + 2d(sides) + 3d6! in [1]
+end
+replace ability sly "Sly" of Hero was cunning
+  lasts 2 for
+  after brave on strong, weak if self == acting and 3d6!=4
+    return +1
+  end
+end
+rule make(kind: preset of Hero) -> int
+  limit 1 per dawn for hero, card
+end
+remove table ruin
+remove preset ogre
+remove ability sly
 """
 AS_A_NAME = """\
 state WORD "Label": WORD = 0
@@ -81,6 +115,26 @@ move WORD(WORD: int, other: list of WORD) uses WORD
     say WORD
   end
 on WORD, WORD: outcome WORD
+end
+table WORD
+  WORD weight 2
+  WORD + 1
+end
+table WORD d6 from "a.csv"
+table WORD d6
+  1-6: WORD + roll(WORD)
+end
+preset WORD of WORD
+  WORD = WORD
+end
+ability WORD of WORD
+  lasts 1 WORD
+  after WORD on WORD, WORD if WORD.a
+    new Thing(WORD = 1)
+  end
+end
+extend entity Thing
+  replace WORD: 0..WORD = WORD
 end
 """
 TYPED = """\
@@ -121,6 +175,20 @@ end
 end
 on strong
 for a in all
+end
+end
+table omen "Far from" d6
+1-6: "Rain"
+end
+replace table ruin "Ruin" d100 from "ruins.csv"
+presets of Hero from "foes.csv"
+extend preset ogre
+table = 1
+end
+ability sly of Hero
+lasts 2 dusk
+after brave on strong if after
+before = 1
 end
 end
 """
@@ -253,6 +321,11 @@ def test_a_keyword_used_as_a_name_is_coloured_as_a_name():
         ('say "{n, plural, =0 {no} other {# {a}}} #"', "variable", "n|=0|other|#|a"),
         ('say "{a, select, b {#}}"', "variable", "a|b"),
         ('say """a\n# {b}\nend"""\nstop', "keyword", "say|stop"),
+        ("table t d6\n  1-3, +4: a\n  5+: 6 - 1\nend", "constant.numeric.band", "1-3|+4|5+"),
+        ("say d20kh + d% + dF + d % 2 + dfense", "constant.numeric.dice", "d20kh|d%|dF"),
+        ('say "{2d6+1} {d4, plural, other {a}} {d6x}"', "constant.numeric.dice", "2d6+1|d4"),
+        ("f(self = self.a, b = c.acting, d = acting)", "variable.language", "self|acting"),
+        ("state a: dice = dice", "support.type", "dice"),
         ("let a: optional Hero = text", "entity.name.type", "Hero"),
         # What is still being typed does not spoil the rest of the file.
         ('say "a {n, plural, one {b\nstop', "keyword", "say|plural|stop"),

@@ -171,6 +171,15 @@ def test_a_saved_game_shows_what_was_rolled_in_either_language(pack, tmp_path):
     assert "вороны (17), а с ними кабаны (11)" in shown and "Огр" in shown
 
 
+def test_the_sheet_and_the_odds_are_translated_too(pack):
+    translated(pack, RUSSIAN)
+    assert command("sheet", pack, "--lang", "ru", "--out", pack.parent / "road.html").status == 0
+    sheet = (pack.parent / "road.html").read_text("utf-8")
+    assert all(words in sheet for words in ("вороны (", "дней", "кабаны", "Огр", "Зоркость"))
+    assert "d20#2" not in sheet
+    assert "кабаны 25.00%" in " ".join(command("odds", pack, "beast", "--lang", "ru").out.split())
+
+
 def test_the_rows_of_spreadsheets(pack):
     book = openpyxl.Workbook()
     for row in (["Foes"], [], ["Name", "About"], ["Cave troll", "Slow."]):

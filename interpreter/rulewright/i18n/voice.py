@@ -60,6 +60,8 @@ class Voice:
 def _branch(placeholder: Placeholder, value: Shown, language: str) -> Template:
     if placeholder.kind == "plural" and isinstance(value, int):
         keys = [f"={value}", _plural_form(placeholder, value, language)]
+    elif placeholder.kind == "plural":  # a blank on a sheet. Russian text need have no `other`
+        keys = ["other", "many", "few"]
     elif isinstance(value, Named):
         keys = [value.id]
     elif value is None or isinstance(value, bool):
