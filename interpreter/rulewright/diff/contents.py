@@ -67,8 +67,8 @@ def _rows(selection: Selection, table: p.Routine, voice: Voice) -> dict[str, Pie
     """Rows with one result count as one."""
     alike: dict[str, list[typed.Row]] = {}
     for row in written.rows_of(selection, table):
-        alike.setdefault(written.result_of(row, SOURCE), []).append(row)
+        alike.setdefault(written.wording_of(row, SOURCE), []).append(row)
     return {
-        key: Piece(written.result_of(rows[0], voice), written.chance_of(*rows), rows[0].span)
+        key: Piece(written.wording_of(rows[0], voice), written.chance_of(*rows), rows[0].span)
         for key, rows in alike.items()
     }

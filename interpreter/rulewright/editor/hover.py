@@ -87,7 +87,7 @@ def _rows(sight: Sight, selection: Selection, table: p.Routine, voice: Voice) ->
     shown = []
     for row, share in zip(rows[:_MOST_ROWS], row_shares(rows, node.dice), strict=False):
         band = f"{written.chance_of(row)}: " if row.bands else ""
-        shown.append(f"{band}{written.result_of(row, voice)}{share and f' ({share})'}")
+        shown.append(f"{band}{written.wording_of(row, voice)}{share and f' ({share})'}")
     more = len(rows) - len(shown)
     return [*shown, voice.say(tr("… and {count} more", count=more))] if more else shown
 

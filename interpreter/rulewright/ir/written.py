@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from rulewright.i18n.phrase import Phrase
-from rulewright.i18n.voice import Voice
+from rulewright.i18n.phrase import Phrase, Shown
+from rulewright.i18n.template import path_of
+from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.selection import Selection
@@ -24,8 +25,16 @@ def rows_of(selection: Selection, table: p.Routine) -> list[typed.Row]:
     return [*version.rows, *(row for part in added for row in part.rows)]
 
 
-def result_of(row: typed.Row, voice: Voice) -> str:
-    """A text is translated, and keeps its placeholders."""
+def result_of(row: typed.Row) -> Shown:
+    """A text keeps its placeholders, but of a `plural` or a `select` only the general form."""
+    if isinstance(row.value, typed.Wording):
+        values = {key: f"{{{path_of(key)}}}" for key, _ in row.value.values}
+        return Phrase(row.value.message, values)
+    return wording_of(row, SOURCE)
+
+
+def wording_of(row: typed.Row, voice: Voice) -> str:
+    """A text is translated, and keeps its placeholders with all their forms."""
     if isinstance(text := row.value, typed.Wording):
         message = text.message
         return voice.wording(message).source if text.values else voice.say(Phrase(message))
