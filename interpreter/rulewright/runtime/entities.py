@@ -68,7 +68,7 @@ class Maker:
     def _clamp_defaults(self, run: Run, field: Field, id: str) -> None:
         """What a new entity keeps per something, and what is kept per it."""
         program, cells, kind = self.parts.program, run.cells, self.entity.name
-        slots = (
+        slots: list[tuple[str | None, str]] = (
             [(id, it) for it in state.paths_of(program, cells, id, field)]
             if field.entity == kind
             else []
