@@ -192,7 +192,9 @@ def test_a_mistake_in_a_workbook_in_the_terminal_and_in_json(tmp_path):
     assert (found["file"], found["line"], found["column"]) == (str(pack / "b.xlsx#Foes"), 4, 2)
     printed = command("check", pack).out
     assert "row 4, column B (Most hit points): `few` is not a whole number" in printed
-    assert "b.xlsx#Foes:4:" in printed and "4 | Rat | few\n  |       ^^^\n" in printed
+    assert "b.xlsx#Foes:4:2\n" in printed and "4 | Rat | few\n  |       ^^^\n" in printed
+    annotation = command("check", pack, "--format", "github").out
+    assert "b.xlsx,title=bad-cell::" in annotation and "#Foes: row 4, column B" in annotation
 
 
 def test_a_cached_program_is_not_used_for_a_changed_file(tmp_path):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -87,6 +88,7 @@ def _spreadsheets(folder: Path) -> Iterator[Row]:
     def load(pack: Path) -> Cost:
         memory.forget()
         workbooks.opened.cache_clear()
+        gc.collect()  # or this load would pay for the one before
         return cpu_seconds(lambda: rulewright.load(pack)), 0
 
     for kind, ending in product(SHEETS, (".csv", ".xlsx")):

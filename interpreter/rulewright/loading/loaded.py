@@ -108,6 +108,7 @@ class Loaded:
             self._sound.add(selection.modules)
         return selection
 
+    @collector_paused()
     def start(self, engine: Engine) -> Start:
         """Raises PackError."""
         report, start = Report(), Start(state.initial_cells(engine.selection))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ from rulewright.cli.shell import packs_argument
 from rulewright.diagnostics import Diagnostic, Report, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import locate
+from rulewright.source import Grid
 from rulewright.testing.scenarios.checking import check_files
 
 _FORMATS = ("text", "github")
@@ -67,7 +69,13 @@ def check(packs: tuple[str, ...], strict: bool, form: str, setup: Setup) -> int:
 def _annotation(found: Diagnostic) -> str:
     """A workflow command, which GitHub Actions shows beside the line at fault."""
     properties: dict[str, object] = {}
-    if span := found.span:
+    said, span = output.spoken(found), found.span
+    message = said.message + "\n" + output.plain(tr("hint: {hint}", hint=said.hint))
+    if span and isinstance(span.source, Grid) and span.source.is_workbook:  # which has no lines
+        book = re.sub(r"(?is)(?<=\.xlsx)#.*", "", span.source.name)
+        properties["file"] = _from_here(book)
+        message = f"{_from_here(span.source.name)}: {message}"
+    elif span:
         properties["file"] = _from_here(span.source.name)
         if span.source.text:
             properties |= {"line": span.line, "col": span.column}
@@ -76,8 +84,6 @@ def _annotation(found: Diagnostic) -> str:
         f"{key}={output.safe(str(value)).translate(_IN_PROPERTY)}"
         for key, value in properties.items()
     )
-    said = output.spoken(found)
-    message = said.message + "\n" + output.plain(tr("hint: {hint}", hint=said.hint))
     return f"::{found.severity} {listed}::{output.safe(message).translate(_IN_MESSAGE)}"
 
 
