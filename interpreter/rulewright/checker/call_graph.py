@@ -15,6 +15,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias, assert_never, cast, get_args
 
 from rulewright.ir import typed
@@ -45,6 +46,7 @@ class Footprint(NamedTuple):
     by: ast.Expr | None = None  # what is added or taken
     declares: ast.Let | None = None
     deletes: bool = False
+    moves_cards: bool = False
     emits: str | None = None
     outcomes: tuple[ast.Name, ...] = ()  # the one that it gives, and then what that counts as
     label: ast.Quoted | None = None  # of the outcome
@@ -89,6 +91,8 @@ def footprint(node: ast.Stmt) -> Footprint:
             return Footprint(node.budget if node.mode == "from" else None, options=node.options)
         case ast.Pay():
             return Footprint(node.purse)
+        case ast.Put() | ast.Deal():
+            return Footprint(moves_cards=True)
         case ast.Delete():
             return Footprint(deletes=True)
         case ast.Emit():
@@ -138,6 +142,15 @@ class Effects:
                 if isinstance(declaration, ast.Card):
                     self._bodies["action", ast.ENTRY] += declaration.entries
 
+    def first_call(self, name: str) -> ast.Call | None:
+        """Anywhere in the program."""
+        mentions = cache(lambda source: name in source.text)
+        bodies = (it for each in self._bodies.values() for it in each if mentions(it.span.source))
+        calls = (node for node in ast.walk(*bodies) if isinstance(node, ast.Call))
+        return next(
+            (it for it in calls if isinstance(it.callee, ast.Name) and it.callee.id == name), None
+        )
+
     def assigned_by(self, *nodes: object) -> set[str]:
         """The names that `nodes`, and all that they call, assign with `=`."""
         own = _scan(nodes, self._tables)
@@ -185,6 +198,9 @@ def _scan(nodes: tuple[object, ...], tables: Collection[str]) -> _Scan:
                     callees["routine", table.id] = None
                 elif name == "original":
                     assigned.add(ANYTHING)
+                elif name == "next_turn":
+                    callees["event", "turn_start"] = None
+                    assigned.update(("active", "game-active"))
                 elif name in _MOVE_CARDS:
                     assigned.add(CARDS)
             case ast.Quoted() if "{" in node.template:  # it may roll a table
@@ -197,6 +213,8 @@ def _scan(nodes: tuple[object, ...], tables: Collection[str]) -> _Scan:
                 done = footprint(node)
                 if done.changes and done.to:
                     assigned.add(_target_name(done.changes))
+                if done.moves_cards:
+                    assigned.add(CARDS)
                 if done.deletes:
                     assigned.add(ANYTHING)
                 if done.emits:
@@ -226,6 +244,8 @@ def _acts(node: ast.Node) -> bool:
         case typed.Assign(target=place) | typed.Pay(purse=place):
             return isinstance(place, typed.Stored)
         case typed.Choose() | typed.Spend() | typed.Emit() | typed.Delete() | typed.Limit():
+            return True
+        case typed.Put() | typed.Deal() | typed.Turn():
             return True
         case typed.Let() | typed.Perform() | typed.Say() | typed.Outcome() | typed.Reached():
             return False

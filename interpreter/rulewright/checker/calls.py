@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulewright.checker import builtins, dice, expressions, tables
+from rulewright.checker import builtins, course, dice, expressions, tables, zones
 from rulewright.checker.scope import Scope, unknown
 from rulewright.diagnostics import listed, suggest
 from rulewright.i18n.phrase import tr
@@ -46,6 +46,9 @@ def _call(scope: Scope, node: ast.Call) -> typed.Expr:
         return _routine(scope, node, routine, None)
     if callee.id == "original":
         return _original(scope, node)
+    if callee.id in course.ACTIONS:
+        problem = tr("`{written}` gives no value", written=expressions.excerpt(node))
+        return scope.error("no-value", node.span, problem, tr("put it on a line of its own"))
     if sides := computed_die(node):
         return dice.roll(scope, ast.Dice(node.span, None, sides))
     if callee.id in builtins.BUILTINS:
@@ -56,7 +59,15 @@ def _call(scope: Scope, node: ast.Call) -> typed.Expr:
         repair = tr("write `{word} {name}(…)`", word=word, name=callee.id)
         scope.error("wrong-kind", callee.span, problem, repair)
     else:
-        scope.context.unknown(callee, [*program.routines, *builtins.BUILTINS], tr("rule"))
+        scope.context.unknown(
+            callee,
+            [
+                *program.routines,
+                *builtins.BUILTINS,
+                *(course.ACTIONS if program.course.states else ()),
+            ],
+            tr("rule"),
+        )
     return skip(scope, node.arguments, node.span)
 
 
@@ -256,6 +267,8 @@ def _new(scope: Scope, node: ast.New) -> typed.Expr:
     given = bind(scope, entity.name, signature, node, False)
     for name, value in given:
         scope.use(entity.fields[name], value.span)
+        if entity.fields[name].is_zone:
+            scope.error("cannot-change", value.span, *zones.not_assigned(entity.fields[name]))
     required = (field.name for field in fields if field.default is typed.NO_DEFAULT)
     missing = [name for name in required if name not in dict(given)]
     if missing and not preset and len(given) == len(node.arguments):

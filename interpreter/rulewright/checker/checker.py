@@ -9,6 +9,7 @@ from rulewright.checker import (
     abilities,
     cards,
     conflicts,
+    course,
     declarations,
     interfaces,
     invariants,
@@ -17,8 +18,10 @@ from rulewright.checker import (
     presets,
     renames,
     routines,
+    secrets,
     signatures,
     statements,
+    strategies,
 )
 from rulewright.checker.context import Context
 from rulewright.checker.cursor import Lookout
@@ -55,6 +58,7 @@ def _run_passes(context: Context) -> None:
     linking.link(context)
     declarations.declare_enums(context)
     members.declare(context)
+    course.declare(context)
     fields = Fields(context)
     fields.declare()
     abilities.declare(context)
@@ -79,8 +83,12 @@ def _run_passes(context: Context) -> None:
     _check_events(context)
     cards.check_decks(context)
     invariants.check_invariants(context)
+    strategies.check_strategies(context)
     if context.lookout:
         return
+    course.require_no_questions(context)
+    if program.has_secrets or program.course.seats:
+        secrets.follow(program, report)
 
     report.add(*conflicts.faults(Selection(program, ()), learn=True))
     for name, module in program.modules.items():

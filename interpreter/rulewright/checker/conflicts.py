@@ -30,7 +30,7 @@ def faults(selection: Selection, *, learn: bool = False) -> Iterator[Diagnostic]
                 program.sound_decks.add(choice)
             yield from found
     tables = program.routines, program.cards, program.invariants, program.presets, program.abilities
-    for table in tables:
+    for table in (*tables, program.strategies):
         for declared in (it for it in table.values() if len(it.versions) > 1):
             yield from _competing(
                 selection, declared.name, declared.versions, selection.removed.get(declared)

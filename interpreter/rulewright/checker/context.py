@@ -77,7 +77,7 @@ class Context:
 
     def require_visible(self, viewer: Origin, target: Declared | Field, span: Span) -> None:
         home = target.origin
-        if self.sees(viewer, home):
+        if self.sees(viewer, home) or target.span.start == target.span.end:  # built in
             return
         if viewer.module and home.module in self.lost:  # named on a `needs` that cannot be read
             return

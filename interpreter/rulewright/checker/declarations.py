@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from rulewright.checker import calls, expressions, labels, texts, type_names
+from rulewright.checker import calls, expressions, labels, questions, texts, type_names
 from rulewright.checker.context import Context
 from rulewright.checker.scope import RESERVED, Scope, Variable
 from rulewright.i18n.phrase import tr
@@ -54,7 +54,16 @@ def parameters(
                 scope.warn("cannot-ask", node.span, problem, repair)
         scope.declare(node.name, scope.settled(slot.name, slot.type), slot.label)
         checked.append(
-            typed.Parameter(node.span, slot.name, slot.label, slot.type, among, refusal, default)
+            typed.Parameter(
+                node.span,
+                slot.name,
+                slot.label,
+                slot.type,
+                among,
+                refusal,
+                default,
+                questions.is_secret(scope, node.secretly),
+            )
         )
     return tuple(checked)
 

@@ -12,7 +12,7 @@ from rulewright.diagnostics import suggest
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.ir.typed import Field
+from rulewright.ir.typed import Field, Origin
 from rulewright.syntax import ast
 
 _Holder = ast.Entity | ast.Deck
@@ -70,9 +70,12 @@ class Fields:
             self._replace(*change)
         for field in self._lines:
             self._link(field)
-        for held in program.all_fields():
-            if isinstance(card := types.element(held.type), types.Card):
-                program.holders_by_deck.setdefault(card.name, []).append((held.entity, held))
+        for deck in program.decks.values():
+            card = types.Card(deck.name)
+            if held := _holders(
+                context, deck, [it for it in program.all_fields() if types.element(it.type) == card]
+            ):
+                program.holders_by_deck[deck.name] = [(it.entity, it) for it in held]
 
     def _add_fields(self, scope: Scope, holder: p.Entity | p.Deck, node: _Holder) -> None:
         kind = holder if isinstance(holder, p.Entity) else None
@@ -123,6 +126,9 @@ class Fields:
             scope = replace(scope, origin=replace(scope.origin, module=module))
         if not (field := context.find(table, name, scope.origin, what)):
             return
+        if field.is_built_in:
+            context.reserved(name)
+            return
         lines = self._lines[field]
         if twin := next((line for line in lines if line.scope.origin == scope.origin), None):
             problem = tr("`{name}` is declared right here, not in a base pack", name=name.id)
@@ -130,8 +136,14 @@ class Fields:
             context.report.error("nothing-to-replace", name.span, problem, repair, twin.field.span)
             return
         version = _field(scope, node, self._program.entities.get(field.entity or ""))
-        shapes = [(types.spelling(types.widened(it.type)), it.per) for it in (field, version)]
-        if shapes[0] != shapes[1] and types.UNKNOWN not in (field.type, version.type):
+        shapes = [
+            (types.spelling(types.widened(it.type)), it.per, it.is_zone) for it in (field, version)
+        ]
+        changes_secrecy = node.seen_by and version.seen_by != field.seen_by
+        if (shapes[0] != shapes[1] or changes_secrecy) and types.UNKNOWN not in (
+            field.type,
+            version.type,
+        ):
             problem = tr(
                 "a replacement can change only the bounds, label and default of `{name}`",
                 name=name.id,
@@ -148,7 +160,7 @@ class Fields:
             if context.sees(scope.origin, it.scope.origin) or it is lines[0]
         )
         version.label = version.label if node.label else under.field.label
-        version.hidden = field.hidden
+        version.hidden, version.seen_by = field.hidden, field.seen_by
         if not node.default:
             version.default = under.field.default
             node = replace(node, default=under.node.default)
@@ -158,7 +170,7 @@ class Fields:
     # Names in bounds and defaults
 
     def _link(self, field: Field) -> None:
-        if field in self._settled:
+        if field in self._settled or field.is_built_in:
             return
         self._settled[field] = False
         for line in self._lines[field]:
@@ -242,6 +254,54 @@ class Fields:
                 field.label, field.default = base.label, base.default
 
 
+def _holders(context: Context, deck: p.Deck, fields: list[Field]) -> list[Field]:
+    """Of the fields that have a deck's cards, those in which a card can be."""
+    zones = [field for field in fields if field.is_zone]
+    deck.has_zones = bool(zones)
+    for field in fields:
+        if field.seen_by is not None and not zones:
+            problem = tr("the cards of `{deck}` are drawn for all to see", deck=deck.name)
+            repair = tr("keep secret cards in a `zone of {deck}`", deck=deck.name)
+            context.report.error("misplaced", field.span, problem, repair)
+        elif zones and not any(context.sees(field.origin, Origin(it.origin.pack)) for it in zones):
+            problem = tr(
+                "a zone would keep `{name}` of the pack `{pack}` from holding its cards",
+                name=field.name,
+                pack=field.origin.pack,
+            )
+            repair = tr("write `{words}`", words=f"list of {deck.name}")
+            context.report.error("conflict", zones[0].span, problem, repair, field.span)
+            break
+    return zones or fields
+
+
+def _seen_by(scope: Scope, field: Field, written: tuple[ast.Name, ...]) -> frozenset[str]:
+    found = set()
+    for name in written:
+        if name.id in scope.program.roles:
+            scope.use(scope.program.roles[name.id], name.span)
+            found.add(name.id)
+        elif name.id == "owner" and (field.entity or isinstance(field.per, types.Entity)):
+            found.add(typed.OWNER)
+        elif name.id == "owner":
+            problem = tr("`{name}` belongs to the whole game, so it has no owner", name=field.name)
+            scope.error(
+                "misplaced", name.span, problem, tr("make it a field of an entity, or name a role")
+            )
+        elif name.id != "nobody":
+            scope.context.unknown(name, ["owner", "nobody", *scope.program.roles], tr("role"))
+    if scope.owner.startswith("deck ") or (field.entity and field.name == "name"):
+        problem = tr("`{name}` cannot be a secret", name=field.name)
+        scope.error(
+            "misplaced",
+            written[0].span,
+            problem,
+            tr("keep the secret in a state, or in another field of an entity"),
+        )
+    scope.program.has_secrets = True
+    return frozenset(found)
+
+
 def _possible(field: Field) -> tuple[Field, ...]:
     """The versions that can be in force: the last that is on with the field, and those after."""
     homes = None, field.origin.module
@@ -276,7 +336,12 @@ def _field(scope: Scope, node: ast.Field, kind: p.Entity | None) -> Field:
             None if isinstance(end, ast.Name) else end for end in (written.low, written.high)
         )
         written = replace(written, low=low, high=high)
-    type = type_names.resolve(scope, written, kind)
+    is_zone = isinstance(written, ast.ZoneType) and not scope.owner.startswith("deck ")
+    if isinstance(written, ast.ZoneType) and is_zone:
+        deck = scope.context.find(scope.program.decks, written.deck, scope.origin, tr("deck"))
+        type: types.Type = types.List(types.Card(deck.name)) if deck else types.UNKNOWN
+    else:
+        type = type_names.resolve(scope, written, kind)
     per = node.per and type_names.resolve(scope, node.per, kind)
     is_key = isinstance(per, types.Entity | types.Enum | types.Card)
     if node.per and per != types.UNKNOWN and not is_key:
@@ -285,7 +350,15 @@ def _field(scope: Scope, node: ast.Field, kind: p.Entity | None) -> Field:
         per = scope.error("type-mismatch", node.per.span, problem, repair).type
     label = labels.label(scope, node.label, node.name)
     field = Field(node.name.id, label, type, per, node.hidden, scope.origin, node.name.span)
-    field.entity = kind.name if kind else None
+    field.entity, field.is_zone = kind.name if kind else None, is_zone
+    field.seen_by = _seen_by(scope, field, node.seen_by) if node.seen_by else None
+    if (
+        is_zone
+        and node.default
+        and not (isinstance(node.default, ast.ListOf) and not node.default.items)
+    ):
+        repair = tr("fill it in `upon game_start`, or in start.yaml")
+        scope.error("misplaced", node.default.span, tr("a zone starts empty"), repair)
     if node.default or isinstance(type, types.Optional) or type == types.UNKNOWN:
         field.default = None
     elif isinstance(type, types.List):

@@ -24,9 +24,9 @@ D = TypeVar("D", bound=p.Declared)
 V = TypeVar("V", bound=p.Value)
 _NAMED = (
     ast.Routine | ast.Entity | ast.Enum | ast.Role | ast.Event | ast.Invariant | ast.Deck | ast.Card
-    | ast.Preset | ast.Ability
+    | ast.Preset | ast.Ability | ast.Strategy
 )  # fmt: skip
-_Replacement = ast.Routine | ast.Card | ast.Invariant | ast.Preset | ast.Ability
+_Replacement = ast.Routine | ast.Card | ast.Invariant | ast.Preset | ast.Ability | ast.Strategy
 
 
 def link(context: Context) -> None:
@@ -100,6 +100,9 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
         return is_new
 
     match node:
+        case ast.Strategy():
+            lines = p.StrategyVersion(origin, name.span, 0, node)
+            return enter(program.strategies, p.Strategy(*head, [lines]))
         case ast.Preset():
             values = p.PresetVersion(origin, name.span, 0, node)
             return enter(program.presets, p.Preset(*head, versions=[values]))
@@ -137,7 +140,7 @@ def _word(node: ast.Declaration) -> str:
 
 
 def changes_another(node: ast.Declaration) -> bool:
-    if isinstance(node, ast.Routine | ast.Card | ast.Invariant):
+    if isinstance(node, ast.Routine | ast.Card | ast.Invariant | ast.Strategy):
         return node.replaces or isinstance(node, ast.CardAddition)
     if isinstance(node, ast.Module | ast.Preset | ast.Ability):
         return node.replaces or node.extends
@@ -215,6 +218,7 @@ def _table(program: p.Program, kind: str) -> Mapping[str, p.Declared]:
         "preset": program.presets,
         "ability": program.abilities,
         "state": program.values,
+        "strategy": program.strategies,
     }
     return tables.get(kind, program.routines)
 
@@ -239,7 +243,9 @@ def _replace(context: Context, origin: Origin, node: _Replacement) -> None:
     target = _target(context, origin, _word(node), node.name)
     if target is None or _changes_own(context, origin, target, node.name):
         return
-    assert isinstance(target, p.Routine | p.CardSet | p.Invariant | p.Preset | p.Ability)
+    assert isinstance(
+        target, p.Routine | p.CardSet | p.Invariant | p.Preset | p.Ability | p.Strategy
+    )
     twin = next((version for version in target.versions if version.origin == origin), None)
     head = (origin, node.name.span, len(target.versions))
     if twin:
@@ -254,6 +260,8 @@ def _replace(context: Context, origin: Origin, node: _Replacement) -> None:
         target.versions.append(p.PresetVersion(*head, node))
     elif isinstance(target, p.Ability) and isinstance(node, ast.Ability):
         target.versions.append(p.AbilityVersion(*head, node))
+    elif isinstance(target, p.Strategy) and isinstance(node, ast.Strategy):
+        target.versions.append(p.StrategyVersion(*head, node))
 
 
 def _extend(

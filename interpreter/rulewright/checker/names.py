@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
-from rulewright.checker import dice, expressions, interfaces
+from rulewright.checker import course, dice, expressions, interfaces, zones
 from rulewright.checker.scope import Scope, path_of, unknown
 from rulewright.diagnostics import (
     did_you_mean,
@@ -45,6 +45,18 @@ def place(scope: Scope, node: ast.Expr) -> typed.Place | None:
         if scope.hook and scope.hook.node.time == "after" and local is scope.blocks[0].get(node.id):
             repair = tr("it has been used by now. A `before` hook can change a parameter")
         found = scope.error("cannot-change", node.span, problem, repair)
+    if isinstance(found, typed.Stored) and found.field.is_zone:
+        found = scope.error("cannot-change", node.span, *zones.not_assigned(found.field))
+    elif isinstance(found, typed.Players) or (
+        isinstance(found, typed.Stored) and found.field.is_built_in
+    ):
+        problem = tr("`{written}` cannot be changed", written=expressions.excerpt(node))
+        found = scope.error(
+            "cannot-change",
+            node.span,
+            problem,
+            tr("call `next_turn(…)`, `eliminate(…)` or `finish(…)`"),
+        )
     if isinstance(found, typed.Local | typed.Stored):
         return found
     if found.type != types.UNKNOWN:
@@ -59,6 +71,8 @@ def place(scope: Scope, node: ast.Expr) -> typed.Place | None:
 def needs_hint(scope: Scope, node: ast.Expr) -> bool:
     """Whether this is a bare word that only the other side of a comparison can explain."""
     if not isinstance(node, ast.Name) or node.id == "this_move":
+        return False
+    if node.id == "players" and scope.program.course.seats:
         return False
     return scope.lookup(node.id) is None and node.id not in scope.program.values
 
@@ -128,6 +142,8 @@ def _named(scope: Scope, name: ast.Name, hint: Type | None) -> typed.Expr:
     if declared:
         scope.use(declared, name.span)
         return _global(name, declared)
+    if name.id == "players" and (seats := scope.program.course.seats):
+        return typed.Players(name.span, types.List(types.Entity(seats.entity)))
     if name.id == "this_move":
         scope.program.reads_this_move = True
         return typed.ThisMove(name.span, types.Optional(types.MOVE))
@@ -172,6 +188,8 @@ def _acting(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
         )
         slots = (program.actor(move.versions[0]) for move in seen)
         kinds = list(dict.fromkeys(types.spelling(slot.type) for slot in slots if slot))
+        if seats := program.course.seats:
+            kinds = [seats.entity]
         kinds = kinds or list(program.entities)
     if len(kinds) != 1:
         problem = tr("`{name}` does not say which kind of entity it is for", name=name.id)
@@ -218,7 +236,18 @@ def _unknown_name(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
     elif name.id in program.routines and program.routines[name.id].kind == "table":
         known, otherwise = [], tr("write `{words}`", words=f"roll({name.id})")
     elif name.id == typed.SELF:
-        known, otherwise = [], tr("`self` is known only inside an `ability`")
+        known, otherwise = (
+            [],
+            tr("`self` is known only inside an `ability`, or a `strategy` of a game with players"),
+        )
+    elif (
+        name.id in ("players", "active", "turn")
+        and not program.course.seats
+        and not nearest(name.id, known)
+    ):
+        otherwise = tr(
+            "{declare}; or {players}", declare=otherwise, players=course.no_players(program)
+        )
     elif scope.hook and (inner := _check_behind(scope, name.id)):
         known, otherwise = [], inner
     elif name.id in program.routines:

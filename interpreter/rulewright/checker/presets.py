@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.checker import expressions
+from rulewright.checker import expressions, zones
 from rulewright.checker.context import Context
 from rulewright.checker.scope import Scope
 from rulewright.diagnostics import listed, suggest
@@ -31,6 +31,8 @@ def _check(scope: Scope, entity: p.Entity, part: p.PresetVersion) -> None:
         if field and field.per:
             problem = tr("a preset cannot give `{name}`, which is kept per something", name=name.id)
             scope.error("misplaced", name.span, problem, tr("set it in a move, after the `new`"))
+        elif field and field.is_zone:
+            scope.error("cannot-change", name.span, *zones.not_assigned(field))
         elif field:
             scope.use(field, name.span)
             part.values[name.id] = expressions.constant(scope, setting.value, field.type, name.id)

@@ -12,6 +12,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.ir import ranges, typed, types
 from rulewright.ir.program import Routine
 from rulewright.ir.typed import Origin
+from rulewright.source import Span
 from rulewright.syntax import ast
 
 
@@ -24,7 +25,9 @@ def ask(scope: Scope, node: ast.Ask) -> typed.Expr:
     prompt, by = texts.wording(scope, node.prompt), _answerer(scope, node.by)
     default = node.default and expressions.expect(scope, node.default, type)
     default = default and calls.within_bounds(scope, default, type, "ask")
-    return typed.Ask(node.span, type, node.kind, bounds, prompt, by, default)
+    return typed.Ask(
+        node.span, type, node.kind, bounds, prompt, by, default, is_secret(scope, node.secretly)
+    )
 
 
 def pick(scope: Scope, node: ast.Pick, hint: types.Type | None) -> typed.Expr:
@@ -38,7 +41,27 @@ def pick(scope: Scope, node: ast.Pick, hint: types.Type | None) -> typed.Expr:
     type = replace(listed, size=types.Int(0, listed.size.high)) if amount else listed.item
     prompt, by = texts.wording(scope, node.prompt), _answerer(scope, node.by)
     default = node.default and expressions.expect(scope, node.default, types.optional(type))
-    return typed.Pick(node.span, type, amount, source, prompt, by, default)
+    return typed.Pick(
+        node.span, type, amount, source, prompt, by, default, is_secret(scope, node.secretly)
+    )
+
+
+def is_secret(scope: Scope, secretly: Span | None) -> bool:
+    scope.program.has_secrets |= secretly is not None
+    return secretly is not None
+
+
+def hearers(scope: Scope, node: ast.Expr) -> typed.Expr:
+    """Those after the `to` of a `say`, as a list."""
+    scope.program.has_secrets = True
+    value = expressions.infer(scope, node)
+    who = types.element(value.type)
+    if not isinstance(who, types.Entity) and who != types.ROLE:
+        repair = tr("after `to`, name a `role`, an entity or a list of them")
+        return expressions.mismatch(scope, value, tr("someone who can hear"), repair)
+    if types.is_list(value.type):
+        return expressions.convert(scope, value, types.List(types.Optional(who)))
+    return typed.ListOf(value.span, types.List(value.type), (value,))
 
 
 def _answerer(scope: Scope, node: ast.Expr | None) -> typed.Expr | None:
@@ -92,7 +115,9 @@ def choose(scope: Scope, node: ast.Choose) -> tuple[typed.Stmt, bool]:
         all_leave = all_leave and leaves
         scope.present &= before
     default = node.default and _default(scope, node.default, options)
-    checked = typed.Choose(node.span, amount, prompt, by, default, options, otherwise)
+    checked = typed.Choose(
+        node.span, amount, prompt, by, default, options, otherwise, is_secret(scope, node.secretly)
+    )
     return checked, all_leave and needed > 0
 
 
@@ -119,7 +144,9 @@ def spend(scope: Scope, node: ast.Spend) -> typed.Stmt:
         options, _ = _options(scope, node)
     if budget is None:
         return typed.Stop(node.span)
-    return typed.Spend(node.span, node.mode, budget, prompt, by, options)
+    return typed.Spend(
+        node.span, node.mode, budget, prompt, by, options, is_secret(scope, node.secretly)
+    )
 
 
 def _options(scope: Scope, node: ast.Choose | ast.Spend) -> tuple[tuple[typed.Option, ...], bool]:

@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.checker import calls, declarations, hooks, interfaces, labels, statements, tables
+from rulewright.checker import (
+    calls,
+    course,
+    declarations,
+    hooks,
+    interfaces,
+    labels,
+    statements,
+    tables,
+)
 from rulewright.checker.context import Context
 from rulewright.checker.scope import Scope
 from rulewright.diagnostics import suggest
@@ -181,12 +190,26 @@ def _sections(
 
 def describe(context: Context, routine: p.Routine) -> None:
     """Settle each version's label, notes and role. A replacement keeps those that it leaves out."""
-    label, when, about, by = routine.label, list[Shown](), list[Shown](), None
+    label, when, about = routine.label, list[Shown](), list[Shown]()
+    by, by_active = None, False
     for version in routine.versions:
         node, scope = version.node, Scope(context, version.origin, routine.owner)
         when = labels.notes(scope, node.notes, "when") or when
         about = labels.notes(scope, node.notes, "about") or about
         label = (node.label and labels.plain(scope, node.label)) or label
-        if node.by and context.find(context.program.roles, node.by, version.origin, tr("role")):
-            by = node.by.id
+        if node.by and node.by.id == "active" and "active" not in context.program.roles:
+            by, by_active = None, _may_be_by_active(context, routine, node.by)
+        elif node.by and context.find(context.program.roles, node.by, version.origin, tr("role")):
+            by, by_active = node.by.id, False
+        version.by_active = by_active
         version.label, version.when, version.about, version.by = label, when, about, by
+
+
+def _may_be_by_active(context: Context, routine: p.Routine, word: ast.Name) -> bool:
+    if routine.kind != "move":
+        problem = tr("only a move is made on a player's turn")
+        context.report.error("misplaced", word.span, problem, tr("leave `by active` out"))
+    elif not context.program.course.seats and "players" not in context.lost:
+        problem = tr("this game has no players")
+        context.report.error("misplaced", word.span, problem, course.no_players(context.program))
+    return routine.kind == "move" and bool(context.program.course.seats)

@@ -153,6 +153,7 @@ def _inherit(context: Context, routine: p.Routine, version: p.RoutineVersion) ->
                 among=parameter.among or first.among,
                 reason=parameter.reason if parameter.among else first.reason,
                 default=parameter.default or first.default,
+                secretly=parameter.secretly or first.secretly,
             )
         filled.append(parameter)
     version.node = replace(node, parameters=tuple(filled))
@@ -169,7 +170,9 @@ def _borrow_from_check(context: Context, version: p.RoutineVersion) -> None:
     for own in node.parameters:
         twin = theirs.get(own.name.id)
         if twin and not twin.default and own.name.id not in bound:
-            own = replace(own, label=own.label or twin.label)
+            own = replace(
+                own, label=own.label or twin.label, secretly=own.secretly or twin.secretly
+            )
             needs = {n.id for n in ast.walk(twin.among) if isinstance(n, ast.Name)} & theirs.keys()
             if not own.among and not needs:
                 own = replace(own, among=twin.among, reason=twin.reason)

@@ -9,6 +9,7 @@ from typing import assert_never
 from rulewright.checker import (
     builtins,
     calls,
+    course,
     exhaustiveness,
     expressions,
     labels,
@@ -18,6 +19,7 @@ from rulewright.checker import (
     questions,
     texts,
     type_names,
+    zones,
 )
 from rulewright.checker.scope import Path, Scope, path_of
 from rulewright.i18n.phrase import tr
@@ -56,7 +58,12 @@ def _statement(scope: Scope, node: ast.Stmt) -> tuple[typed.Stmt, bool]:
         case ast.Perform():
             return _perform(scope, node), False
         case ast.Say():
-            return typed.Say(node.span, expressions.expect(scope, node.text, types.TEXT)), False
+            text = expressions.expect(scope, node.text, types.TEXT)
+            return typed.Say(node.span, text, node.to and questions.hearers(scope, node.to)), False
+        case ast.Put():
+            return zones.put(scope, node), False
+        case ast.Deal():
+            return zones.deal(scope, node), False
         case ast.Outcome():
             return _outcome(scope, node), False
         case ast.Require():
@@ -149,6 +156,7 @@ def _assign(scope: Scope, node: ast.Assign) -> typed.Stmt:
     else:
         expressions.convert(scope, replace(target, type=type), types.INT)
         value = expressions.number(scope, node.value)[0]
+    zones.warn_of_pointing(scope, target, value)
     return typed.Assign(node.span, target, node.operator, value)
 
 
@@ -182,6 +190,8 @@ def purse(scope: Scope, node: ast.Expr) -> typed.Place | None:
 
 
 def _perform(scope: Scope, node: ast.Perform) -> typed.Stmt:
+    if isinstance(node.call, ast.Call) and course.is_action(scope, node.call):
+        return course.action(scope, node.call)
     call = calls.call(scope, node.call)
     is_idle = isinstance(call, typed.Builtin) and not builtin(call.name).changes_state
     if is_idle or isinstance(call, typed.Roll | typed.RollValue):

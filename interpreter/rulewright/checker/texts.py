@@ -133,7 +133,7 @@ def _add_traits(scope: Scope, path: str, value: typed.Expr, values: dict[str, ty
             for field in scope.program.entities[value.type.name].fields.values():
                 type = types.present(field.type)
                 simple = isinstance(type, types.Enum | types.Int) or type in _PLAIN_TYPES
-                if simple and not field.per and not field.hidden:
+                if simple and not field.per and not field.hidden and field.seen_by is None:
                     trait = typed.Stored(value.span, field.type, value, field, None)
                     values.setdefault(f"{path}.{field.name}", trait)
         if not isinstance(value, typed.Stored) or value.owner is None or "." not in path:

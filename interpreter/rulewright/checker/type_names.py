@@ -45,6 +45,10 @@ def resolve(scope: Scope, node: ast.TypeExpr, holder: p.Entity | None = None) ->
         case ast.SpotType():
             deck = context.find(program.decks, node.deck, scope.origin, tr("deck"))
             return types.Spot(deck.name) if deck else types.UNKNOWN
+        case ast.ZoneType():
+            problem = tr("only a state or a field of an entity can be a zone")
+            repair = tr("write `{words}`", words=f"list of {node.deck.id}")
+            return scope.error("misplaced", node.span, problem, repair).type
         case ast.MemberType():
             entity = context.find(program.entities, node.entity, scope.origin, tr("entity"))
             return members.enum_of(program, node.word, entity) if entity else types.UNKNOWN

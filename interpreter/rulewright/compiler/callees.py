@@ -31,6 +31,12 @@ class Routine:
     gives: tuple[str, ...] | None = None
     below: int | None = None
     is_outermost: bool = False
+    starts: bool = False  # it first starts the game, if that has not been done
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """`game_start` and the first `turn_start`, unless the game has started."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,5 +106,5 @@ class Guard:
 
 
 Callee: TypeAlias = (
-    Routine | Event | Action | CardAction | Row | ShownAs | Expression | Among | Guard
+    Routine | Start | Event | Action | CardAction | Row | ShownAs | Expression | Among | Guard
 )  # fmt: skip

@@ -20,11 +20,12 @@ from rulewright.ir.effects import CallGraph
 from rulewright.ir.program import InvariantVersion, Routine
 from rulewright.ir.selection import Selection
 from rulewright.ir.value import Value
-from rulewright.runtime import entities
+from rulewright.runtime import entities, turns
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import as_seen
 from rulewright.runtime.events import Event, Told
 from rulewright.runtime.questions import Question, Waiting
+from rulewright.runtime.secrecy import only_for
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Failed, OutOfSteps, Refused, Run, too_deep
 from rulewright.source import NOWHERE, Span
@@ -108,9 +109,12 @@ class Engine(Components):
         is_worth_it = self.throws and summary.size <= _INLINED and not summary.is_recursive
         return summary.function if is_worth_it else None
 
-    def entry(self, routine: Routine, given: Iterable[str], *more: str) -> callees.Routine:
+    def entry(
+        self, routine: Routine, given: Iterable[str], *more: str, starts: bool = False
+    ) -> callees.Routine:
         """A routine as it is run from outside. It gives its ENDING, and `more` of its names."""
-        return callees.Routine(routine.name, tuple(given), (*ENDING, *more), is_outermost=True)
+        starts = starts and self.program.course.start is not None
+        return callees.Routine(routine.name, tuple(given), (*ENDING, *more), None, True, starts)
 
     def operands(self, routine: Routine, arguments: Mapping[str, Value]) -> tuple[object, ...]:
         """What to call an `entry` with, after the run."""
@@ -156,11 +160,12 @@ class Engine(Components):
             self.commit(run, routine.span)
         except Waiting as pause:
             run.freeze()
+            _lift_veils(run)
             return Ending("waiting", run.events, question=pause.question)
         except Refused as refusal:
             run.roll_back()
             run.reached.add(refusal.span)
-            return _refused(run, refusal)
+            return self._refused(run, refusal)
         except Failed as failure:
             run.roll_back()
             return Ending("failed", _chances(run)[:_SHOWN_ON_FAILURE], fault=failure.diagnostic)
@@ -169,6 +174,12 @@ class Engine(Components):
             raise
         value = value and as_seen(value, routine.returns)
         return Ending("done", run.events, outcome and outcome[0], value)
+
+    def _refused(self, run: Run, refusal: Refused) -> Ending:
+        """In a game with secrets, the reason is only for whoever has tried."""
+        audience = frozenset(filter(None, [run.actor])) if self.program.has_secrets else None
+        told = only_for(Told(refusal.span, 0, "refusal", refusal.reason), audience)
+        return Ending("refused", [*_chances(run), told], reason=refusal.reason)
 
     def refusal(
         self, run: Run, routine: Routine, arguments: Mapping[str, Value], is_blind: bool = False
@@ -179,7 +190,7 @@ class Engine(Components):
         try:
             guard(run, *self.operands(routine, arguments))
         except Refused as refusal:
-            return _refused(run, refusal)
+            return self._refused(run, refusal)
         except (guards.Passed, Failed, RecursionError):
             pass
         return None
@@ -201,7 +212,9 @@ class Engine(Components):
             run.freeze()
         if self._declared_invariants and (run.undo or also_changed):
             paths = chain(run.undo, also_changed)
-            self.uphold(run, {word for path in paths for word in path.split(".")})
+            changed = {word for path in paths for word in path.split(".")}
+            started = self.program.course.states.get("started")
+            self.uphold(run, None if started and started.name in changed else changed)
 
     @cached_property
     def invariants(self) -> list[Invariant]:
@@ -219,7 +232,10 @@ class Engine(Components):
     def broken(
         self, run: Run, changed: set[str] | None = None, *, faults_too: bool = False
     ) -> Iterator[InvariantVersion]:
-        """The invariants that read one of `changed`, or anything at all, and do not hold."""
+        """The invariants that read one of `changed`, or anything at all, and do not hold.
+        None has to before the game has started."""
+        if turns.read(self.program, run.cells, "started") is False:
+            return
         for version, callee, reads in self.invariants:
             if changed is None or reads is None or not changed.isdisjoint(reads):
                 try:
@@ -240,11 +256,12 @@ def broken_invariant(version: InvariantVersion) -> Failed:
     return Failed("invariant", version.node.span, problem, repair)
 
 
-def _refused(run: Run, refusal: Refused) -> Ending:
-    told = Told(refusal.span, 0, "refusal", refusal.reason)
-    return Ending("refused", [*_chances(run), told], reason=refusal.reason)
+def _lift_veils(run: Run) -> None:
+    if run.veils:
+        run.veils.lift_all(run.events)
 
 
 def _chances(run: Run) -> list[Event]:
     """What stays true of a move that came to nothing: the dice were rolled and the cards seen."""
-    return [event for event in run.events if event.kind in ("roll", "draw")]
+    _lift_veils(run)
+    return [event for event in run.events if event.kind in ("roll", "draw", "deal")]

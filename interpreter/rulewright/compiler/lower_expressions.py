@@ -33,12 +33,13 @@ from rulewright.ir.core import (
     inline,
     pack,
 )
-from rulewright.runtime import asking, builtins, entities, lists
+from rulewright.runtime import asking, builtins, entities, lists, secrecy, turns
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import card_of, distinct_cards, names_of, unnumbered
 from rulewright.runtime.events import Event, HookedWorking, Working
 from rulewright.runtime.texts import Template
 from rulewright.runtime.tiles import Tiles
+from rulewright.syntax.ast import Node
 
 EVENT_COST = 15
 _FROZEN_MEMBERS = "({t} if type({t} := cells[{kind}]) is tuple else run.items({kind}))"
@@ -68,6 +69,11 @@ class ExpressionLowering:
         self.aliases: dict[str, str] = {}  # the names that a hook's keys stand for
         self.causes: dict[str, Var] = {}  # by parameter: the labels of the hooks that changed it
         self.shown_causes: set[str] = set()  # the parameters that a working shows with these
+        self._veils = self.selection.veils if self.tells else {}
+        self._keeps_secrets = self.tells and bool(
+            self.program.has_secrets or self.program.course.seats
+        )
+        self._only_counted: typed.Expr | None = None
         self._temporaries = 0
         self._in_working: dict[int, str | None] = {}  # by node: where its value is kept, if it is
 
@@ -89,21 +95,43 @@ class ExpressionLowering:
     def maybe(self, node: typed.Expr | None) -> Expr:
         return NONE if node is None else self.expression(node)
 
+    def veiled(self, node: Node, value: Expr, *first: Stmt) -> Expr:
+        """What a value rolls, works out or asks may give away a secret, if the checker says so."""
+        if not (veil := self._veils.get(id(node))):
+            return value
+        body = [
+            core.Eval(inline("veil", "run.secrets().lower(run.events, {veil})", veil=veil)),
+            *first,
+        ]
+        body.append(Set(name := self.temporary(), value))
+        return core.Do((*body, core.Eval(inline("veil", "run.veils.lift(run.events)"))), Var(name))
+
+    def note(self, audience: Expr) -> Stmt:
+        return core.Eval(inline("veil", "run.secrets().note({0})", audience))
+
     def expression(self, node: typed.Expr) -> Expr:
+        if id(node) in self._veils and id(node) not in self._in_working:
+            return self.veiled(node, self._told(node))
+        return self._told(node)
+
+    def _told(self, node: typed.Expr) -> Expr:
         if self.tells:
             if id(node) in self._in_working:
                 if (name := self._in_working.pop(id(node))) is None:
                     return self._lowered(node)
                 is_thrown = lower_dice.is_thrown(node)
                 value = inline("value", "{0}.value", Var(name)) if is_thrown else Var(name)
-                return core.Do((Set(name, self._lowered(node)),), value)
+                return core.Do((Set(name, self.veiled(node, self._lowered(node))),), value)
             if workings.involves_dice(node):
-                return self.explained(node, None)
+                return self._explained(node, None)
         return self._lowered(node)
 
     def explained(self, node: typed.Expr, label: Shown) -> Expr:
-        if not self.tells:
-            return self.expression(node)
+        return (
+            self.veiled(node, self._explained(node, label)) if self.tells else self.expression(node)
+        )
+
+    def _explained(self, node: typed.Expr, label: Shown) -> Expr:
         working = workings.Working(self.selection, node, label)
         kept = {id(operand): self.temporary() for operand in working.operands}
         self._in_working |= dict.fromkeys(map(id, working.spelt)) | kept
@@ -155,6 +183,10 @@ class ExpressionLowering:
             case typed.Acting():
                 code = "({t} if ({t} := {0}) and cells.get({t} + '.') == {kind} else None)"
                 return inline("acting", code, Var(callees.ACTING), effects=STATE, kind=node.entity)
+            case typed.Players():
+                return core.pure(
+                    "players", turns.still_in, self.seats(), self.built_in("eliminated")
+                )
             case typed.Holders():
                 return self._holders(node)
             case typed.Call():
@@ -226,7 +258,34 @@ class ExpressionLowering:
         if isinstance(node, typed.Local):
             return Var(self.name(node.key), freezes)
         owner, key = node.owner and self.expression(node.owner), node.key and self.names(node.key)
-        return core.Load(node.field, owner, key, freezes)
+        body: list[Stmt] = []
+        if (
+            self._keeps_secrets
+            and node.field.seen_by is not None
+            and node is not self._only_counted
+        ):
+            owner, key = owner and self.held(owner, body), key and self.held(key, body)
+            body.append(self.note(self.audience(node.field, owner or NONE, key or NONE)))
+        return core.after(body, core.Load(node.field, owner, key, freezes))
+
+    def audience(self, field: typed.Field, owner: Expr, key: Expr) -> Expr:
+        return core.pure("audience", secrecy.audience_of, Const(field), owner, key)
+
+    def built_in(self, word: str) -> Expr:
+        """`active`, `turn` and the like."""
+        field = self.program.course.states[word]
+        return core.Load(field, None, None, types.is_list(field.type))
+
+    def seats(self) -> Expr:
+        seats = self.program.course.seats
+        assert seats
+        return inline(
+            "every",
+            _FROZEN_MEMBERS,
+            effects=STATE,
+            topic=("members", seats.entity),
+            kind=seats.entity,
+        )
 
     # Entities and enums
 
@@ -338,7 +397,9 @@ class ExpressionLowering:
 
     def _pile(self, node: typed.Pile) -> Expr:
         deck, which = self.parts.decks[node.deck], Const(node.which)
-        return apply("pile", deck.read, which, effects=STATE | RISK, topic=("deck", node.deck))
+        is_secret = self._keeps_secrets and node.which == "pile" and node is not self._only_counted
+        cards = apply("pile", deck.read, which, effects=STATE | RISK, topic=("deck", node.deck))
+        return core.after([self.note(Const(secrecy.NOBODY))] * is_secret, cards)
 
     def _compare(self, node: typed.Compare) -> Expr:
         if node.operator in ("<", "<=", ">", ">="):
@@ -427,6 +488,7 @@ class ExpressionLowering:
             top, bottom = self.expression(first), self.number(arguments[1])
             return core.pure(name, builtin.run, top, values.divisor(bottom, arguments[1].span))
         if builtin.cost == "nothing":
+            self._only_counted = first if name in ("size", "has_items") else None
             lower = self.peek if builtin.takes == ("list",) else self.expression
             return core.pure(name, builtin.run, *map(lower, arguments))
         operands = [

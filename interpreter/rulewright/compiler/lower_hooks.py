@@ -69,7 +69,7 @@ class HookLowering(ParameterLowering):
         line = _Change(hook.node.span, slot.label, self.parts.shower(slot.type), cause).tell
         code = "({key} in {shown} or {f}(run, {0}, {1}))"
         told = inline("tell", code, old, new, key=name, shown=self.shown_causes, f=line)
-        return when(infix(new, "!=", old), note, Eval(told))
+        return when(infix(new, "!=", old), note, Eval(self.veiled(hook.node, told)))
 
     def _cause_of(self, hook: p.Hook) -> Shown:
         """Its ability, else the module that it is written in, else its pack."""

@@ -46,7 +46,9 @@ class ParameterLowering(StatementLowering):
         if node.name in given:
             return self.accept(node, given[node.name], Var(AT))
         if node.default:
-            return self.accept(node, self.expression(node.default), Const(node.span))
+            return self.accept(
+                node, self.veiled(node, self.expression(node.default)), Const(node.span)
+            )
         among = self.sequence(node.among) if node.among else NONE
         at_hand = self.at_hand() if types.element(node.type) == types.TEXT else Const(())
         item, ask = types.element(node.type), asking.ParameterAsker(self.parts, node).value
@@ -60,7 +62,10 @@ class ParameterLowering(StatementLowering):
             general = tr("{refusal}; {why}", refusal=general, why=parameters.no_entities_yet())
         name = self.declare(node.name, node.type)
         is_missing = infix(Var(name), "is", Const(NO_ANSWER))
-        return [Set(name, value), when(is_missing, self.refuse(node.refusal, Const(general)))]
+        return [
+            Set(name, self.veiled(node, value)),
+            when(is_missing, self.refuse(node.refusal, Const(general))),
+        ]
 
     def accept(self, node: typed.Parameter, value: Expr, at: Expr) -> list[Stmt]:
         body: list[Stmt] = [Set(name := self.name(node.name), value)]

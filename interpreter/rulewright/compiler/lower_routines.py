@@ -10,10 +10,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import assert_never
 
-from rulewright.compiler import callees, lower_tables
+from rulewright.ir.core import RISK
+from rulewright.compiler import callees, lower_tables, lower_turns
 from rulewright.compiler.lower_expressions import telling
 from rulewright.compiler.lower_hooks import CHECK, HookLowering
 from rulewright.compiler.lower_parameters import Given
+from rulewright.i18n.phrase import tr
 from rulewright.ir import core, typed, types
 from rulewright.ir import program as p
 from rulewright.ir.core import (
@@ -47,6 +49,13 @@ class FunctionLowering(HookLowering):
         match callee:
             case callees.Routine():
                 return self._routine(callee)
+            case callees.Start():
+                assert self.program.course.start
+                return self._function(
+                    ("event", "game_start"),
+                    {},
+                    lower_turns.start(self, self.program.course.start.span),
+                )
             case callees.Event():
                 return self._event(callee)
             case callees.Action():
@@ -102,7 +111,9 @@ class FunctionLowering(HookLowering):
     # Routines
 
     def _routine(self, callee: callees.Routine) -> Function:
-        declared = self.program.routines[callee.name]
+        start = self.program.course.start
+        is_start = start is not None and callee.name == start.name
+        declared = start if start and is_start else self.program.routines[callee.name]
         version = self.selection.top(declared.versions, callee.below)
         self.sources.append(version.span)
         given = _given(*callee.given)
@@ -110,6 +121,13 @@ class FunctionLowering(HookLowering):
             body = lower_tables.table(self, declared, version, given, callee.below is None)
         else:
             body = self._invocation(callee, declared, version, given)
+        if is_start or callee.starts:
+            opening = [Eval(core.Call((callees.Start(),), (Var(AT), *self.ambient)))]
+            if self.parts.decks:  # as when the start is a move of its own
+                opening.append(
+                    Eval(apply("rest", self.parts.rest_cards, Const({}), effects=CHANGES | RISK))
+                )
+            body = [*opening, *body]
         result: Expr = NONE
         if callee.gives is not None:
             may_be_edited = {n for n, it in (version.names or {}).items() if types.is_list(it.type)}
@@ -132,6 +150,7 @@ class FunctionLowering(HookLowering):
         roller = None if version.by or not rolled or rolled.by else _first_entity(rolled)
         is_at_hand = any(it.name == roller and (it.name in own or it in early) for it in unbound)
         actor = None if version.by else roller if is_at_hand else _first_entity(version)
+        actor, roller = (None, None) if version.by_active else (actor, roller)
         acting = None if declared.kind == "rule" and not callee.is_outermost else actor
         announces = declared.kind == "move" and callee.below is None
         body: list[Stmt] = []
@@ -139,17 +158,29 @@ class FunctionLowering(HookLowering):
         if announces and self.program.reads_this_move:
             body.append(Set(callees.MOVE, Const(declared.name)))
         mover = self.program.actor(version) if announces or callee.is_outermost else None
+        mover = None if version.by_active else mover
         if announces and self.program.reads_acting:
-            body.append(Set(callees.ACTING, NONE))
+            body.append(Set(callees.ACTING, self.built_in("active") if version.by_active else NONE))
         self.mover = mover.name if mover and self.program.reads_acting else None
         is_hooked = callee.below is None
-        if self.tells and not callee.is_outermost and (announces or version.by or acting or roller):
+        if (
+            self._tracks_actor
+            and not callee.is_outermost
+            and (announces or version.by or acting or roller)
+        ):
             scene = self.held(inline("scene", "(run.actor, run.level, run.in_move)"), body)
             ending.append(Eval(inline("scene", "run.actor, run.level, run.in_move = {0}", scene)))
         if announces and self.tells:
             heading = Told(declared.span, 0, "move", version.label, {"move": declared.name})
             body.append(Eval(apply("tell", _announce, Const(heading), Var(AT))))
         body += self._acts(Const(version.by) if version.by else given.get(acting or ""))
+        if version.by_active:
+            body += self._acts(self.built_in("active"))
+        if announces and self._ends_with_the_game(version, callee.is_outermost):
+            is_over = Const(tr("the game is over"))
+            body.append(
+                when(self.built_in("over"), self.refuse(typed.Refusal(version.span, None), is_over))
+            )
         for node in version.parameters:
             body += self.settle(node, given)
             body += self._acts(Var(self.name(node.name)) if node.name == acting else None)
@@ -183,7 +214,23 @@ class FunctionLowering(HookLowering):
         return body + ending
 
     def _acts(self, someone: Expr | None) -> list[Stmt]:
-        return [Eval(inline("actor", "run.actor = {0}", someone))] if someone and self.tells else []
+        return (
+            [Eval(inline("actor", "run.actor = {0}", someone))]
+            if someone and self._tracks_actor
+            else []
+        )
+
+    @property
+    def _tracks_actor(self) -> bool:
+        """Where there are seats, even a bot must know whose question it is."""
+        return self.tells or self.program.course.seats is not None
+
+    def _ends_with_the_game(self, move: p.RoutineVersion, is_outermost: bool) -> bool:
+        """A player's move. With no seats, that is any which is not made by a role."""
+        course = self.program.course
+        if course.seats:
+            return move.by_active
+        return is_outermost and "over" in course.states and not move.by
 
     def _check(
         self,

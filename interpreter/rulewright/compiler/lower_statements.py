@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, assert_never
 
-from rulewright.compiler import callees, workings
+from rulewright.compiler import callees, lower_turns, workings
 from rulewright.compiler import lower_values as values
 from rulewright.compiler.lower_expressions import EVENT_COST, ExpressionLowering, telling
 from rulewright.compiler.lower_values import Ranged
-from rulewright.i18n.phrase import Joined, Phrase, tr
+from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.ir import core, typed, types
 from rulewright.ir.core import (
     ASKS,
@@ -33,11 +33,12 @@ from rulewright.ir.core import (
     pack,
     when,
 )
-from rulewright.runtime import asking, entities, lists, refusals, state, uses
+from rulewright.runtime import asking, entities, lists, refusals, state, uses, zones
 from rulewright.runtime.components import Components
 from rulewright.runtime.events import Told
 from rulewright.runtime.places import AbilityList, Place
-from rulewright.runtime.transaction import Refused
+from rulewright.runtime.secrecy import only_for
+from rulewright.runtime.transaction import Refused, Run
 from rulewright.source import Span
 
 Address = tuple[Expr, Expr]  # the entity that has a field, and what the field is kept per
@@ -144,6 +145,10 @@ class StatementLowering(ExpressionLowering):
                 return self._match(node)
             case typed.For() | typed.While():
                 return [self._loop(node)]
+            case typed.Put() | typed.Deal():
+                return self._move_cards(node)
+            case typed.Turn():
+                return lower_turns.action(self, node)
             case typed.EachHolder():
                 return self._each_holder(node)
             case typed.Choose():
@@ -176,12 +181,19 @@ class StatementLowering(ExpressionLowering):
         body: list[Stmt] = []
         if isinstance(node.text, typed.Wording):  # its dice are rolled even if nobody listens
             rolls = node.text.values[: node.text.rolls]
-            said = self.words(node.text, [self.held(self.expression(it), body) for _, it in rolls])
+            rolled = [self.veiled(node.text, self.expression(value)) for _, value in rolls]
+            said = self.words(node.text, [self.held(value, body) for value in rolled])
         elif self.tells:
             show = self.parts.shower(node.text.type)
             said = inline("words", "run.tell({show}, {0})", self.expression(node.text), show=show)
         else:
-            return [Eval(self.expression(node.text))]
+            return [Eval(self.expression(node.text)), Eval(self.maybe(node.to))]
+        if node.to:
+            words, hearers = self.held(said, body), self.expression(node.to)
+            told = inline(
+                "tell", "{f}(run, {s}, {0}, {1})", words, hearers, f=_whisper, s=node.span
+            )
+            return [*body, Eval(told if self.tells else hearers)]
         if isinstance(said, Const) and isinstance(said.value, Phrase):
             return body + self.tell(Told(node.span, 0, "say", said.value))
         return [*body, telling(Told, Const(node.span), "say", said)]
@@ -208,9 +220,11 @@ class StatementLowering(ExpressionLowering):
     def store(self, target: typed.Place, address: Address, value: Ranged, span: Span) -> list[Stmt]:
         if isinstance(target, typed.Local):
             return [Set(self.name(target.key), values.clamped(value, target.type, span))]
-        return self._store(target.field, address, value, span)
+        return self.store_field(target.field, address, value, span)
 
-    def _store(self, field: typed.Field, address: Address, value: Ranged, span: Span) -> list[Stmt]:
+    def store_field(
+        self, field: typed.Field, address: Address, value: Ranged, span: Span
+    ) -> list[Stmt]:
         """A change, and then the clamping of all that has this field as a bound."""
         own, type = self.selection.field(field), field.type
         if own.low_by or own.high_by:
@@ -243,7 +257,7 @@ class StatementLowering(ExpressionLowering):
             if not loops:
                 self.cost += EVENT_COST
                 current = core.Load(field, owner if field.entity else None, key)
-                return self._store(
+                return self.store_field(
                     field, (owner, key or NONE), (current, values.interval(field.type)), span
                 )
             (item, type), *inner = loops
@@ -263,6 +277,8 @@ class StatementLowering(ExpressionLowering):
         body: list[Stmt] = []
         target, span, sign = node.target, node.span, node.operator[0]
         address, value = self.address(target, body), self.expression(node.value)
+        if self.tells and isinstance(target, typed.Stored) and target.field.seen_by is not None:
+            value = self.veiled(node.value, value, self.note(self.audience(target.field, *address)))
         type = target.field.type if isinstance(target, typed.Stored) else target.type
         numbers = values.interval(node.value.type)
         if sign == "=":
@@ -295,6 +311,37 @@ class StatementLowering(ExpressionLowering):
             risk = 0 if isinstance(node.value, typed.ListOf) else RISK
             value = apply("extend", lists.extended, current, value, Const(span), effects=risk)
         return [Set(self.name(target.key), value)]
+
+    def _move_cards(self, node: typed.Put | typed.Deal) -> list[Stmt]:
+        body: list[Stmt] = []
+        is_put = isinstance(node, typed.Put)
+        first = self.held(
+            self.expression(node.cards if isinstance(node, typed.Put) else node.count), body
+        )
+        places = [
+            node.source,
+            node.target,
+            *filter(None, [None if isinstance(node, typed.Put) else node.refill]),
+        ]
+        sorts: list[zones.Sort] = []
+        addresses: list[Expr] = []
+        for place in places:
+            if isinstance(place, typed.Stored):
+                sorts.append(place.field)
+                addresses.append(pack(*self.address(place, body)))
+            else:
+                sorts.append("pile" if place.which == "pile" else "discards")
+                addresses.append(Const((None, None)))
+        mover = zones.Mover(self.parts, node.deck, sorts, node.span)
+        name, work = ("put", mover.put) if is_put else ("deal", mover.deal)
+        effects = CHANGES | RISK | core.ROLLS * (not is_put)
+        moved: Expr = apply(
+            name, work, first, *addresses, effects=effects, topic=("deck", node.deck)
+        )
+        for field in (sort for sort in sorts if isinstance(sort, typed.Field)):
+            moved = inline("read", "{0}", moved, effects=STATE, topic=field)
+            moved = inline("change", "{0}", moved, effects=CHANGES | RISK, topic=field)
+        return [*body, Eval(moved)]
 
     def _delete(self, node: typed.Delete) -> Stmt:
         topic: core.Topic = "members", types.spelling(types.element(node.entities.type))
@@ -331,7 +378,9 @@ class StatementLowering(ExpressionLowering):
         else:
             place = self.place(purse.field, node.span)
             subject = apply("subject", place.subject, *address, effects=STATE)
-        general = core.pure("words", refusals.too_little, subject, held, amount)
+        general: Expr = core.pure("words", refusals.too_little, subject, held, amount)
+        if id(node) in self.selection.veils:  # the amounts may be another's secret
+            general = Const(tr("there is not enough to pay for this"))
         is_short = core.Logic("and", (amount, infix(amount, ">", self._spare(purse, address))))
         body.append(when(is_short, self.refuse(node.refusal, general)))
         return [*body, *self._paid(purse, address, amount, node.span)]
@@ -429,7 +478,9 @@ class StatementLowering(ExpressionLowering):
         open = self._allowed(options, body)
         operands = amount, self._labels(options, open), self.maybe(node.by), self.words(node.prompt)
         asked: list[Stmt] = []
-        taken = self.held(apply("choose", menu.choose, *operands, effects=ASKS | RISK), asked)
+        taken = self.held(
+            self.veiled(node, apply("choose", menu.choose, *operands, effects=ASKS | RISK)), asked
+        )
         written = [option.body for option in options]
         takes_one = isinstance(amount, Const) and amount.value in ((None, 1), (0, 1), (1, 1))
         bodies = self.alternatives(written) if takes_one else list(map(self.block, written))
@@ -465,7 +516,10 @@ class StatementLowering(ExpressionLowering):
             heading = self.words(node.prompt) if node.prompt else Const(tr("Spend"))
             operands = self._labels(options, open), shown, heading, left, self.maybe(node.by)
             fewest = Const(int(node.mode == "exactly"))
-            taken = self.held(apply("buy", menu.buy, *operands, fewest, effects=ASKS | RISK), body)
+            taken = self.held(
+                self.veiled(node, apply("buy", menu.buy, *operands, fewest, effects=ASKS | RISK)),
+                body,
+            )
             enough: Block = (self.leave(self.at_stop),)
             arms = [(infix(taken, "is", NONE), enough)]
             self.cost += EVENT_COST
@@ -478,6 +532,12 @@ class StatementLowering(ExpressionLowering):
             return [*body, core.Branch(tuple(arms))]
 
         return [*before, core.Loop(*self._rounds(node.span, round), "perhaps", node.span)]
+
+
+def _whisper(run: Run, span: Span, words: Shown, hearers: Sequence[str | None]) -> None:
+    run.events.append(
+        only_for(Told(span, run.level, "say", words), frozenset(filter(None, hearers)))
+    )
 
 
 def _provided(test: Expr, value: Expr) -> Expr:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from rulewright.i18n.phrase import Message, Named, Shown
 from rulewright.ir import typed, types
@@ -153,6 +153,7 @@ class Deck(Declared):
     entries_in: dict[str, str] = field(default_factory=dict)  # a spot's label, and its deck
     side_labels: dict[str, Shown] = field(default_factory=dict)
     cards: dict[str, CardSet] = field(default_factory=dict)  # by the id of each card
+    has_zones: bool = False  # then only zones hold its cards, and other fields point at them
     broken: bool = False
 
 
@@ -208,7 +209,8 @@ class RoutineVersion(Version):
     check: str | None = None
     bindings: dict[str, typed.Expr] = field(default_factory=dict)
     sections: tuple[typed.Section, ...] = ()
-    by: str | None = None
+    by: str | None = None  # a role
+    by_active: bool = False
     when: list[Shown] = field(default_factory=list)
     about: list[Shown] = field(default_factory=list)
     label: Shown = None
@@ -297,6 +299,64 @@ class Invariant(Declared):
 
 
 @dataclass(frozen=True)
+class Preference:
+    """A line of a strategy. It names the `id` of a move, an option, a card, an enum value or a
+    yes or no; or it ranks by a value, which it has for each type that `it` can be of."""
+
+    span: Span
+    kind: Literal["move", "option", "card", "value", "yes_no", "highest", "lowest"]
+    id: str | None
+    rankings: tuple[tuple[Type, typed.Expr], ...]
+    condition: typed.Expr | None
+    during: str | None
+
+
+@dataclass(eq=False)
+class StrategyVersion(Version):
+    """Its expressions read `self`, `it` and its parameters."""
+
+    node: ast.Strategy
+    label: Shown = None
+    about: list[Shown] = field(default_factory=list)
+    signature: tuple[Slot, ...] = ()
+    defaults: dict[str, Any] = field(default_factory=dict)
+    preferences: tuple[Preference, ...] = ()
+
+
+@dataclass(eq=False)
+class Strategy(Declared):
+    versions: list[StrategyVersion] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Seats:
+    entity: str
+    fewest: int
+    most: int
+    origin: Origin
+    span: Span
+
+
+@dataclass
+class Course:
+    """The course of a whole game, as far as the packs have one.
+
+    `states` and `events` hold the built-in ones by their usual words. A state is called
+    `game-turn` or the like if a pack has taken its word. `start` is run once, like a rule.
+    """
+
+    seats: Seats | None = None
+    states: dict[str, Field] = field(default_factory=dict)
+    events: dict[str, Event] = field(default_factory=dict)
+    start: Routine | None = None
+
+
+# How far the secrets that a node may show can have come: from what it reads itself, from anything
+# that the move has read so far, or not yet known, since it is on its way into a secret.
+Veil: TypeAlias = Literal["own", "move", "always"]
+
+
+@dataclass(frozen=True)
 class Removal:
     target: Declared
     origin: Origin
@@ -349,6 +409,10 @@ class Program:
     invariants: dict[str, Invariant] = field(default_factory=dict)
     presets: dict[str, Preset] = field(default_factory=dict)
     abilities: dict[str, Ability] = field(default_factory=dict)
+    strategies: dict[str, Strategy] = field(default_factory=dict)
+    course: Course = field(default_factory=Course)
+    has_secrets: bool = False
+    veiled: list[tuple[ast.Node, Veil]] = field(default_factory=list)
     removals: list[Removal] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
     additions: list[Reference] = field(default_factory=list)  # each `extend` of what is removable

@@ -25,6 +25,10 @@ class Selection:
         self.modules = frozenset(modules)
         self._cards: dict[p.CardSet, card_extensions.Extended] = {}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """What it has worked out does not hold in another process."""
+        return Selection, (self.program, self.modules)
+
     def is_on(self, origin: Origin) -> bool:
         return origin.module is None or origin.module in self.modules
 
@@ -98,6 +102,11 @@ class Selection:
             visit(declared)
         return list(found)
 
+    @cached_property
+    def veils(self) -> dict[int, p.Veil]:
+        """By the `id` of each node whose events or question may be secret."""
+        return {id(node): veil for node, veil in self.program.veiled}
+
     def preset(self, name: str) -> dict[str, Value]:
         """The fields that a preset gives. A `name` that it leaves out is its label."""
         preset = self.program.presets[name]
@@ -140,7 +149,7 @@ class Selection:
             return all(v.calls_original for v in later if self.is_on(v.origin))
         if isinstance(use.within, p.CardSet | p.Preset) and use.version in use.within.extensions:
             return True
-        if isinstance(use.within, p.CardSet | p.Preset | p.Invariant):
+        if isinstance(use.within, p.CardSet | p.Preset | p.Invariant | p.Strategy):
             versions: Sequence[p.Version] = use.within.versions
             return use.version is self.top(versions)
         return True

@@ -26,6 +26,7 @@ class Origin:
 
 
 NO_DEFAULT: Any = ...
+OWNER = "!owner"
 
 
 @dataclass(eq=False)
@@ -50,6 +51,9 @@ class Field:
     high_by: Field | None = None
     default_by: Field | None = None
     versions: tuple[Field, ...] = ()
+    is_zone: bool = False
+    seen_by: frozenset[str] | None = None  # OWNER and roles. None is everybody
+    is_built_in: bool = False  # it keeps track of the turns, and rules only read it
 
     @property
     def bounds(self) -> list[Field]:
@@ -114,6 +118,10 @@ class Acting(Typed):
     """The entity whose move is under way, if it is of this kind."""
 
     entity: str
+
+
+class Players(Typed):
+    """The seats that are still in, in order."""
 
 
 class Holders(Typed):
@@ -259,6 +267,7 @@ class Ask(Typed):
     prompt: Wording
     by: Expr | None
     default: Expr | None
+    secretly: bool = False
 
 
 class Amount(Node):
@@ -274,13 +283,14 @@ class Pick(Typed):
     prompt: Wording
     by: Expr | None
     default: Expr | None
+    secretly: bool = False
 
 
 Expr: TypeAlias = (
     Const | Local | Stored | CardField | Pile | ResultName | Every | ThisMove | Roll | Total
     | Arithmetic | Negative | Compare | Not | Logic | Fallback | Conditional | Range | ListOf
     | ListArithmetic | Index | Query | Builtin | Call | ActionCall | New | Wording | Ask | Pick
-    | Acting | Holders | RollValue | Copy
+    | Acting | Holders | RollValue | Copy | Players
 )  # fmt: skip
 Place: TypeAlias = Local | Stored
 
@@ -308,7 +318,10 @@ class Perform(Node):
 
 
 class Say(Node):
+    """`to` is a list of entities or roles."""
+
     text: Expr
+    to: Expr | None = None
 
 
 class Outcome(Node):
@@ -362,6 +375,33 @@ class Delete(Node):
     entities: Expr
 
 
+CardPlace: TypeAlias = Stored | Pile  # a zone, or a deck's pile or discards
+
+
+class Put(Node):
+    """`cards` is a list."""
+
+    deck: str
+    cards: Expr
+    source: CardPlace
+    target: CardPlace
+
+
+class Deal(Node):
+    deck: str
+    count: Expr
+    source: CardPlace
+    target: CardPlace
+    refill: CardPlace | None
+
+
+class Turn(Node):
+    """`finish` has a list of the winners, or in a game with no players whether it is won."""
+
+    action: Literal["next_turn", "eliminate", "finish"]
+    argument: Expr | None
+
+
 class Reached(Node):
     """Marks the start of a branch, for coverage."""
 
@@ -401,6 +441,7 @@ class Choose(Node):
     default: tuple[str, ...] | None
     options: tuple[Option, ...]
     otherwise: Block | None
+    secretly: bool = False
 
 
 class Spend(Node):
@@ -409,6 +450,7 @@ class Spend(Node):
     prompt: Wording | None
     by: Expr | None
     options: tuple[Option, ...]
+    secretly: bool = False
 
 
 class For(Node):
@@ -431,7 +473,7 @@ class EachHolder(Node):
 
 Stmt: TypeAlias = (
     Let | Assign | Perform | Say | Outcome | Require | Return | Stop | Emit | Pay | Limit | Delete
-    | Reached | If | Match | Choose | Spend | For | While | EachHolder
+    | Reached | If | Match | Choose | Spend | For | While | EachHolder | Put | Deal | Turn
 )  # fmt: skip
 Block: TypeAlias = tuple[Stmt, ...]
 
@@ -443,6 +485,7 @@ class Parameter(Node):
     among: Expr | None
     refusal: Refusal
     default: Expr | None
+    secretly: bool = False
 
 
 class Section(Node):
@@ -465,6 +508,7 @@ LAST_OUTCOME = "!last"  # as an `after` hook reads it
 
 THIS_CARD = "this_card"
 SELF = "self"
+IT = "it"
 MODIFIER = "modifier"  # the parameter of a table that has dice
 LASTED = "has-lasted"  # the field that counts an ability's events, for `lasts`
 

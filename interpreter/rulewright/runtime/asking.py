@@ -13,8 +13,9 @@ from rulewright.ir.value import Items, Value
 from rulewright.runtime import lists
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import unnumbered
-from rulewright.runtime.events import Told
+from rulewright.runtime.events import Event, Told
 from rulewright.runtime.questions import NO_ANSWER, Choice, Kind, Question, id_of
+from rulewright.runtime.secrecy import NOBODY, Veils, only_for
 from rulewright.runtime.state import without
 from rulewright.runtime.transaction import Failed, Refused, Run
 from rulewright.source import Span
@@ -48,7 +49,9 @@ class Asker:
         self.parts, self.span, self.tells = parts, span, parts.tells
 
     def _by(self, run: Run, by: str | None) -> Named | None:
-        return self.parts.someone(run, by or run.actor) if self.tells else None
+        if self.tells:
+            return self.parts.someone(run, by or run.actor)
+        return Named(who, who) if (who := by or run.actor) else None
 
     def _foregone(self, run: Run, count: int, choices: int, usual: int | None) -> int | None:
         if self.tells or not count:
@@ -61,11 +64,13 @@ class Asker:
     def _put(self, run: Run, question: Question) -> Any:
         """Get an answer, without asking if only one is legal, and tell what it was."""
         run.spend(_COST + _CHOICE_COST * len(question.choices), self.span)
+        if veils := run.veils:
+            question.is_secret = veils.hides
         answer = question.only_answer()
         forced = answer is not NO_ANSWER
         if not forced:
             answer = run.answers.answer(question)
-        if not self.tells or (forced and answer == ()):
+        if not self.tells or (forced and answer == () and not question.is_secret):
             return answer
         if (told := question.told.get((answer, run.level))) is None:
             shown: Shown = answer
@@ -76,8 +81,18 @@ class Asker:
             facts = {"answer": answer, "by": question.by and question.by.id, "asked": not forced}
             told = Told(self.span, run.level, "choice", text, facts)
             question.told[answer, run.level] = told
-        run.events.append(told)
+        run.events.append(self._in_secret(veils, question, told) if veils and veils.hides else told)
         return answer
+
+    def _in_secret(self, veils: Veils, question: Question, told: Told) -> Event:
+        """Others learn only that there was a question, and not whether it had to be asked."""
+        audience = frozenset([question.by.id]) if question.by else NOBODY
+        veils.note(audience)
+        text = (
+            tr("{who} answers in secret", who=question.by) if question.by else tr("A secret answer")
+        )
+        facts = {"by": question.by and question.by.id}
+        return only_for(told, audience, Told(self.span, told.level, "choice", text, facts))
 
     def ask(
         self,
@@ -156,6 +171,7 @@ class Picker(Asker):
         )
         fewest, most, _ = _counts(amount, len(items))
         question = Question("choice", self.span, prompt, self._by(run, by), choices, fewest, most)
+        question.items = self.item, values
         if default is not None:
             wished = tuple(map(id_of, default))
             is_legal = fewest <= len(wished) <= most and not without(wished, ids)
@@ -230,7 +246,7 @@ class Menu(Asker):
     ) -> tuple[str, ...]:
         """A menu that is made of constants, and has nobody to name, is made only once."""
         had, asked, prompted, question = self._latest
-        is_someones = self.tells and (by or run.actor)
+        is_someones = by or run.actor
         is_same = had is labels and asked is amount and prompted is prompt
         if is_someones or not (question and is_same):
             question = self._question(run, amount, labels, by, prompt)

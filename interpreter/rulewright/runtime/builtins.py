@@ -148,8 +148,12 @@ def _draw(site: Site, run: Run, when_empty: Shown, count: int | None = None) -> 
     """The deck's name has been lowered to its reason for refusing."""
     deck = site.deck
     if count is None:
-        return deck.draw(run, when_empty, site.span)
-    return tuple([deck.draw(run, when_empty, site.span) for _ in range(count)])
+        drawn: Value = deck.draw(run, when_empty, site.span)
+    else:
+        drawn = tuple([deck.draw(run, when_empty, site.span) for _ in range(count)])
+    if deck.declared.has_zones:  # no field will take them up
+        deck.rest(run)
+    return drawn
 
 
 def _moving(how: str) -> Builtin:

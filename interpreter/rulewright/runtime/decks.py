@@ -27,6 +27,7 @@ from rulewright.ir.value import Value
 from rulewright.runtime import state
 from rulewright.runtime.copies import MARK, card_of, copies_in, unnumbered
 from rulewright.runtime.events import Told
+from rulewright.runtime.secrecy import NOBODY, Audience, audience_at, both, only_for
 from rulewright.runtime.state import ABSENT, leaves
 from rulewright.runtime.transaction import Failed, Refused, Run
 from rulewright.source import Span
@@ -61,6 +62,10 @@ class _Names(Sequence[str]):
 
     def __getitem__(self, at: Any) -> Any:
         return self.pile[at].partition(MARK)[0]
+
+
+def card_count(count: int) -> Shown:
+    return tr("{count, plural, one {# card} other {# cards}}", count=count)
 
 
 class Deck:
@@ -170,7 +175,7 @@ class Deck:
         """Where a copy is, or would be."""
         return bisect_left(place, self.rank[copy], key=self.rank.__getitem__)
 
-    def _alike(self, run: Run, where: Where, card: str, most: int = 1) -> Sequence[str]:
+    def alike(self, run: Run, where: Where, card: str, most: int = 1) -> Sequence[str]:
         """The first copies of a card that are in a place."""
         found, copies = self.at(run.cells, where), self.copies[card]
         if not (found and copies):
@@ -178,7 +183,7 @@ class Deck:
         at = self._seek(found, copies[0])
         return [copy for copy in found[at : at + most] if card_of(copy) == card]
 
-    def _where(self, run: Run, copy: str) -> Where | None:
+    def where(self, run: Run, copy: str) -> Where | None:
         """None for a copy that is not in today's deck, and that nobody has drawn."""
         for where in reversed(PLACES):
             found = self.at(run.cells, where)
@@ -186,7 +191,7 @@ class Deck:
                 return where
         return None
 
-    def _move(self, run: Run, copy: str, source: Where | None, target: Where | None) -> None:
+    def move(self, run: Run, copy: str, source: Where | None, target: Where | None) -> None:
         cells, rank = run.cells, self.rank
         run.steps -= MOVE_COST
         if source:
@@ -203,7 +208,7 @@ class Deck:
         if source == "pile" and (top := cells.get(self.top)):
             card = card_of(copy)
             run.steps -= len(top) >> 6
-            if (known := top.count(card)) > len(self._alike(run, "pile", card, known)):
+            if (known := top.count(card)) > len(self.alike(run, "pile", card, known)):
                 run.edit(self.top, ()).remove(card)
 
     def rest(self, run: Run, except_for: Iterable[str] = ()) -> None:
@@ -211,7 +216,7 @@ class Deck:
         spared = set(except_for)
         for copy in self.at(run.cells, "loose")[::-1]:
             if copy not in spared:
-                self._move(run, copy, "loose", "discards")
+                self.move(run, copy, "loose", "discards")
         if self.borrowed in run.cells:
             run.put(self.borrowed, ABSENT)
 
@@ -272,10 +277,10 @@ class Deck:
             return
         source: Where | None = "loose"
         if not (loose := cells.get(self.loose)) or loose[0] != copy:
-            source = self._where(run, copy)
+            source = self.where(run, copy)
         if source == "removed":
             raise self._out_of_the_game(copy, span)
-        self._move(run, copy, source, "held")
+        self.move(run, copy, source, "held")
         run.put(holders, (path,))
 
     def _named(self, run: Run, path: str, card: str, is_single: bool, span: Span) -> str:
@@ -287,13 +292,13 @@ class Deck:
                 return copy
         free: tuple[Where, ...] = ("loose", "discards", "pile")
         for where in free:
-            for copy in self._alike(run, where, card):
+            for copy in self.alike(run, where, card):
                 if others and where != "loose":
                     run.edit(self.borrowed, ()).append((copy, where))
                 return copy
         if others:
             return min(others, key=lambda copy: len(self.held_by(run.cells, copy)))
-        if not held and self._alike(run, "removed", card):
+        if not held and self.alike(run, "removed", card):
             raise self._out_of_the_game(card, span)
         if not (held or self.cards[card]) and self.copies[card]:
             return self.copies[card][0]
@@ -301,7 +306,7 @@ class Deck:
 
     def _held(self, run: Run, card: str) -> list[str]:
         """Held copies by their fields' paths, so that their numbers never decide anything."""
-        held = self._alike(run, "held", card, _MOST_COMPARED)
+        held = self.alike(run, "held", card, _MOST_COMPARED)
         run.steps -= len(held)
         return sorted(held, key=lambda copy: self.held_by(run.cells, copy))
 
@@ -312,7 +317,7 @@ class Deck:
             if paths == (path,):
                 run.put(holders, ABSENT)
                 repaid = self._repaid(run, copy) if self.borrowed in cells else None
-                self._move(run, copy, "held", repaid or to)
+                self.move(run, copy, "held", repaid or to)
             elif path in paths:
                 run.steps -= len(paths) >> 2
                 run.put(holders, tuple([other for other in paths if other != path]))
@@ -353,24 +358,29 @@ class Deck:
         if not pile:
             general = tr("{deck}: there is no card left to draw", deck=self.declared.label)
             raise Refused(span, when_empty or general)
-        if cells.get(self.top):
-            card: str = run.edit(self.top, ()).pop(0)
-        else:
-            ids = _Names(pile) if self.has_copies else pile
-            card = run.chance.draw(
-                ids, lambda: {id: self.faces[id].label for id in ids}, self.declared.label, span
-            )
+        card = self.next_card(run, pile, span)
         if self.tells:
             text = Joined((self.declared.label, self.faces[card].label), " → ")
             run.events.append(Told(span, run.level, "draw", text, {"deck": self.name, "id": card}))
         return self.deal(run, card)
+
+    def next_card(self, run: Run, pile: Sequence[str], span: Span) -> str:
+        """The name of the card on top, or else of one by chance."""
+        if run.cells.get(self.top):
+            card: str = run.edit(self.top, ()).pop(0)
+            return card
+        return self.by_chance(run, pile, self.declared.label, span)
+
+    def by_chance(self, run: Run, copies: Sequence[str], source: Shown, span: Span) -> str:
+        ids = _Names(copies) if self.has_copies else copies
+        return run.chance.draw(ids, lambda: {id: self.face(id).label for id in ids}, source, span)
 
     def deal(self, run: Run, card: str) -> str:
         """Take a copy of a card out of the pile."""
         if (copy := self.copies[card][0]) != card:
             pile = self.at(run.cells, "pile")
             copy = pile[self._seek(pile, copy)]
-        self._move(run, copy, "pile", "loose")
+        self.move(run, copy, "pile", "loose")
         if self.borrowed in run.cells:
             run.put(self.borrowed, ABSENT)
         return copy
@@ -379,7 +389,7 @@ class Deck:
         """Put the discards back, and forget which card was on top."""
         run.spend(MOVE_COST, span)
         for copy in tuple(self.look(run.cells, "discards")):
-            self._move(run, copy, "discards", "pile")
+            self.move(run, copy, "discards", "pile")
         if self.top in run.cells:
             run.put(self.top, ABSENT)
         if self.tells:
@@ -390,6 +400,7 @@ class Deck:
         """`discard`, `put_back`, `put_on_top` or `take_out`, from wherever the cards are."""
         emptied: dict[str, set[str]] = {}
         lifted: dict[str, None] = {}
+        audience: Audience = None
         # Lifted cards wait in no place, so that a name given twice finds two copies.
         for card in sorted(cards, key=lambda card: card not in self.rank):
             run.spend(MOVE_COST, span)
@@ -397,12 +408,14 @@ class Deck:
             if copy is None or copy in lifted:
                 continue
             lifted[copy] = None
+            if self.tells and self.program.has_secrets and _DESTINATIONS[how] == "pile":
+                audience = both(audience, self._who_sees(run, copy))
             for path in self.held_by(run.cells, copy):
                 emptied.setdefault(path, set()).add(copy)
             run.put(self._holders_path[copy], ABSENT)
-            self._move(run, copy, self._where(run, copy), None)
+            self.move(run, copy, self.where(run, copy), None)
         for copy in lifted:
-            self._move(run, copy, None, _DESTINATIONS[how])
+            self.move(run, copy, None, _DESTINATIONS[how])
         for path, gone in emptied.items():
             field = state.field_at(self.program, run.cells, path)
             if isinstance(field.type, types.Card):
@@ -422,7 +435,22 @@ class Deck:
                 "take_out": tr("out of the game: {cards}", cards=labels),
             }[how]
             facts = {"deck": self.name, "ids": names}
-            run.events.append(Told(span, run.level, "cards", text, facts))
+            told = Told(span, run.level, "cards", text, facts)
+            run.events.append(only_for(told, audience, self._unseen(told, how, len(cards))))
+
+    def _who_sees(self, run: Run, copy: str) -> Audience:
+        for path in self.held_by(run.cells, copy):
+            return audience_at(state.field_at(self.program, run.cells, path), path)
+        return NOBODY if self.where(run, copy) == "pile" else None
+
+    def _unseen(self, told: Told, how: str, count: int) -> Told:
+        cards = card_count(count)
+        text = (
+            tr("put on top: {cards}", cards=cards)
+            if how == "put_on_top"
+            else tr("shuffled back in: {cards}", cards=cards)
+        )
+        return Told(told.span, told.level, "cards", text, {"deck": self.name, "count": count})
 
     def _on_top(self, names: Iterable[str], lifted: Iterable[str]) -> Iterable[str]:
         left = Counter(card_of(copy) for copy in lifted if self.rank[copy] < len(self.whole))
@@ -435,7 +463,7 @@ class Deck:
         """A copy in a field that must hold one is the last resort."""
         program, stuck = self.program, None
         for where in _TO_DISCARD if how == "discard" else _TO_MOVE:
-            for copy in self._held(run, card) if where == "held" else self._alike(run, where, card):
+            for copy in self._held(run, card) if where == "held" else self.alike(run, where, card):
                 paths = self.held_by(run.cells, copy)
                 fields = (state.field_at(program, run.cells, path) for path in paths)
                 if not any(isinstance(field.type, types.Card) for field in fields):

@@ -17,8 +17,10 @@ from rulewright.ir.typed import Field
 from rulewright.ir.value import Value
 from rulewright.runtime import bounds, places, state, uses
 from rulewright.runtime.components import Components
+from rulewright.runtime.copies import unnumbered
 from rulewright.runtime.events import Change, Told
 from rulewright.runtime.lists import require_room
+from rulewright.runtime.secrecy import audience_of, only_for
 from rulewright.runtime.state import ABSENT
 from rulewright.runtime.transaction import Failed, Run
 from rulewright.source import Span
@@ -54,10 +56,10 @@ class Maker:
         return self._made(run, self.preset(preset) | dict(zip(self.given, values, strict=True)))
 
     def copy(self, run: Run, original: str) -> str:
-        """It holds the same entities and points at the same cards. Its `limit`s are unused."""
-        own = [name for name, field in self.fields.items() if not field.per]
+        """It holds the same entities and points at the same cards. Its zones are empty."""
+        own = [name for name, field in self.fields.items() if not (field.per or field.is_zone)]
         id = self._made(run, {name: run.items(f"{original}.{name}") for name in own})
-        for field in (field for field in self.fields.values() if field.per):
+        for field in (field for field in self.fields.values() if field.per and not field.is_zone):
             for path in state.paths_of(self.parts.program, run.cells, original, field):
                 run.spend(2, self.span)
                 if path in run.cells:
@@ -82,7 +84,9 @@ class Maker:
                 run.put(path, value)
 
     def _hold(self, run: Run, path: str, item: types.Type) -> None:
-        if isinstance(item, types.Card):
+        if isinstance(item, types.Card) and self.parts.decks[item.name].declared.has_zones:
+            run.put(path, unnumbered(run.cells[path]))
+        elif isinstance(item, types.Card):
             run.put(path, self.parts.decks[item.name].hold(run, path, run.cells[path], self.span))
         elif isinstance(item, types.Entity):
             places.note_referrer(run, path, run.cells[path])
@@ -124,7 +128,7 @@ class Maker:
             for field, wanted, value in clamped:
                 path, subject = f"{id}.{field.name}", Joined((shown, field.label), ": ")
                 change = Change(span, run.level, path, subject, None, value, wanted, None, value)
-                run.events.append(change)
+                run.events.append(only_for(change, audience_of(field, id)))
         return id
 
 

@@ -14,6 +14,7 @@ from rulewright.runtime import bounds, lists
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import unnumbered
 from rulewright.runtime.events import Change, Facts, Told
+from rulewright.runtime.secrecy import audience_at, audience_of, only_for
 from rulewright.runtime.state import ABSENT, leaves, without
 from rulewright.runtime.transaction import Run
 from rulewright.source import Span
@@ -39,13 +40,14 @@ class Place:
     def __init__(self, parts: Components, field: Field, span: Span) -> None:
         self.field = field = parts.selection.field(field)
         self.span, self.tells = span, parts.tells
-        self.clamp = clamper(field.type)
         self.show = parts.shower(field.type)
         self.show_owner = parts.shower(types.Entity(field.entity)) if field.entity else None
         self.show_key = field.per and parts.shower(field.per)
         item = types.element(field.type)
-        self.deck = parts.decks[item.name] if isinstance(item, types.Card) else None
-        self.has_copies = parts.has_copies(item)
+        deck = parts.decks[item.name] if isinstance(item, types.Card) else None
+        self.only_points = bool(deck and deck.declared.has_zones)  # so it keeps just their names
+        self.deck = None if self.only_points else deck
+        self.clamp, self.has_copies = clamper(field.type), parts.has_copies(item)
         self.holds_entities = isinstance(item, types.Entity)
         self.is_plain = not (self.tells or field.per or self.holds_entities)  # it is only written
         self.unstored = field.default if field.per else ABSENT
@@ -66,6 +68,7 @@ class Place:
         path = self.path(owner, key)
         if isinstance(wanted, tuple):
             run.spend(lists.bulk(wanted), self.span)
+        wanted = unnumbered(wanted) if self.only_points else wanted
         after = self.clamp(wanted) if self.clamp else wanted
         before = run.items(path, self.field.default)
         if self.deck:
@@ -87,6 +90,7 @@ class Place:
         path = self.path(owner, key)
         current = run.cells.get(path, self.field.default) or ()
         run.steps -= len(items)
+        items = unnumbered(items) if self.only_points else items
         added = self.clamp(items) if self.clamp else items
         if self.deck:
             added = items = self.deck.hold(run, path, items, self.span)
@@ -149,7 +153,7 @@ class Place:
             gone, come = run.tell(self.show, old), run.tell(self.show, new)
         change = Change(self.span, run.level, path, subject, old, new, asked, gone, come)
         change.hidden = self.field.hidden
-        run.events.append(change)
+        run.events.append(only_for(change, audience_of(self.field, owner, key)))
 
     def _seen(self, *values: Value) -> Sequence[Value]:
         return unnumbered(values) if self.has_copies else values
@@ -179,7 +183,7 @@ class Place:
         parts = subject, *(("−", gone) if gone else ()), *(("+", come) if come else ())
         text, facts = Joined(parts, " "), {"path": path, **facts, "clamped": False}
         told = Told(self.span, run.level, "change", text, facts, hidden=self.field.hidden)
-        run.events.append(told)
+        run.events.append(only_for(told, audience_at(self.field, path)))
 
 
 class AbilityList(Place):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias
 
@@ -12,7 +12,8 @@ from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir.layouts import SEPARATOR
-from rulewright.ir.types import INT, Int
+from rulewright.ir.types import INT, Int, Type
+from rulewright.ir.value import Value
 from rulewright.runtime.events import Told
 from rulewright.runtime.parse_input import (
     identify,
@@ -63,6 +64,8 @@ class Question:
     told: dict[object, Told] = field(default_factory=dict)  # by answer: a fixed menu is reused
     wordings: Interpreter | None = None  # what an answer in words may mean
     wants_dice: bool = False  # the text must be a `dice` value
+    is_secret: bool = False  # only whoever answers sees it, and the answer
+    items: tuple[Type, Mapping[str, Value]] | None = None  # what the ids of a pick stand for
 
     def only_answer(self) -> Any:
         """The answer, if just one is legal; otherwise NO_ANSWER."""

@@ -14,6 +14,7 @@ from rulewright.ir.value import Value
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.events import Event
 from rulewright.runtime.questions import Answers
+from rulewright.runtime.secrecy import Veils
 from rulewright.runtime.state import ABSENT, Cells, pruned
 from rulewright.source import Span
 
@@ -75,7 +76,7 @@ class Run:
     __slots__ = (
         "actor", "answers", "cells", "chance", "depth", "doomed", "edited", "events", "free_ids",
         "in_move", "ink", "is_telling", "level", "random", "reached", "referrers", "showing",
-        "steps", "undo",
+        "steps", "undo", "veils",
     )  # fmt: skip
 
     random: Callable[[], float]  # only for code that throws its own dice
@@ -99,6 +100,11 @@ class Run:
         self.referrers: dict[str, dict[str, None]] | None = None  # paths that may hold an entity
         self.doomed: dict[str, None] = {}  # deleted entities, readable until the move ends
         self.showing = False
+        self.veils: Veils | None = None  # made when a move that is told first meets a secret
+
+    def secrets(self) -> Veils:
+        self.veils = self.veils or Veils()
+        return self.veils
 
     def put(self, path: str, value: object) -> None:
         """Change one cell. ABSENT removes it."""

@@ -166,6 +166,7 @@ class Ask(Node):
     prompt: Quoted
     by: Expr | None
     default: Expr | None
+    secretly: Span | None = None  # where that word stands
 
 
 class Pick(Node):
@@ -176,6 +177,7 @@ class Pick(Node):
     prompt: Quoted
     by: Expr | None
     default: Expr | None
+    secretly: Span | None = None
 
 
 class Malformed(Node):
@@ -212,6 +214,10 @@ class SpotType(Node):
     deck: Name
 
 
+class ZoneType(Node):
+    deck: Name
+
+
 class MemberType(Node):
     """`preset of Fighter` or `ability of Fighter`."""
 
@@ -219,7 +225,7 @@ class MemberType(Node):
     entity: Name
 
 
-TypeExpr: TypeAlias = Name | RangeType | ListType | OptionalType | SpotType | MemberType
+TypeExpr: TypeAlias = Name | RangeType | ListType | OptionalType | SpotType | ZoneType | MemberType
 
 # Statements
 
@@ -243,6 +249,7 @@ class Perform(Node):
 
 class Say(Node):
     text: Expr
+    to: Expr | None
 
 
 class Outcome(Node):
@@ -288,6 +295,19 @@ class Limit(Node):
 
 class Delete(Node):
     target: Expr
+
+
+class Put(Node):
+    cards: Expr
+    source: Expr
+    target: Expr
+
+
+class Deal(Node):
+    count: Expr
+    source: Expr
+    target: Expr
+    refill: Expr | None
 
 
 class Arm(Node):
@@ -336,6 +356,7 @@ class Choose(Node):
     default: Expr | None
     options: tuple[Option, ...]
     otherwise: Arm | None
+    secretly: Span | None = None
 
 
 class Spend(Node):
@@ -344,6 +365,7 @@ class Spend(Node):
     prompt: Quoted | None
     by: Expr | None
     options: tuple[Option, ...]
+    secretly: Span | None = None
 
 
 class For(Node):
@@ -358,7 +380,7 @@ class While(Node):
 
 Stmt: TypeAlias = (
     Let | Assign | Perform | Say | Outcome | Require | Refuse | Return | Stop | Emit | Pay | Limit
-    | Delete | If | Match | Choose | Spend | For | While
+    | Delete | If | Match | Choose | Spend | For | While | Put | Deal
 )  # fmt: skip
 Block: TypeAlias = tuple[Stmt, ...]
 
@@ -372,6 +394,7 @@ class Parameter(Node):
     among: Expr | None
     reason: Quoted | None
     default: Expr | None
+    secretly: Span | None = None
 
 
 class Uses(Node):
@@ -465,6 +488,7 @@ class Field(Node):
     default: Expr | None
     was: tuple[Name, ...] = ()  # its former names
     replaces: bool = False
+    seen_by: tuple[Name, ...] = ()
 
 
 class State(Node):
@@ -658,6 +682,36 @@ class Ability(Node):
     was: tuple[Name, ...] = ()
 
 
+class Players(Node):
+    replaces: bool
+    fewest: int
+    most: int
+    entity: Name
+
+
+class Ranking(Node):
+    """`highest it.fame`."""
+
+    end: Literal["highest", "lowest"]
+    value: Expr
+
+
+class Preference(Node):
+    subject: Name | Ranking
+    condition: Expr | None
+    during: Name | None
+
+
+class Strategy(Node):
+    replaces: bool
+    name: Name
+    label: Quoted | None
+    parameters: tuple[Parameter, ...] | None
+    notes: tuple[Note, ...]
+    preferences: tuple[Preference, ...]
+    extent: Span
+
+
 class Relation(Node):
     kind: Literal["needs", "excludes"]
     modules: tuple[Name, ...]
@@ -675,7 +729,7 @@ class Module(Node):
 
 Declaration: TypeAlias = (
     Routine | Addition | Removal | State | Entity | Enum | Role | Event | Handler | Invariant
-    | Deck | Card | Module | Hook | Ability | Preset | Spreadsheet
+    | Deck | Card | Module | Hook | Ability | Preset | Spreadsheet | Players | Strategy
 )  # fmt: skip
 
 

@@ -107,11 +107,11 @@ class Builder(ExpressionBuilder):
 
     start = block = preface = sections = parameters = patterns = keys = names = was = among = _all
     else_word = else_line = returns = initial = annotation = guard = cost = _first
-    on_outcomes = of_kind = from_file = _first
+    seen_by = during = on_outcomes = of_kind = from_file = _first
     holders = _all
     by_role = per = entries_in = shown = reason = named_type = named_pattern = text_pattern = _first
     extending = replacing = removable = whole_deck = hidden = _word
-    routine_kind = card_kind = spot_kind = hook_time = _word
+    routine_kind = card_kind = spot_kind = hook_time = extreme = _word
 
     # Modules and overlays
 
@@ -151,11 +151,17 @@ class Builder(ExpressionBuilder):
         return ast.Uses(check.span, check, bindings[0] if bindings else ())
 
     def parameter(
-        self, name: ast.Name, label: Label, type: ast.TypeExpr, among: Among, default: Maybe
+        self,
+        name: ast.Name,
+        label: Label,
+        type: ast.TypeExpr,
+        among: Among,
+        default: Maybe,
+        secretly: Span | None,
     ) -> ast.Parameter:
         source, reason = among or (None, None)
         span = name.span.to((default or reason or source or type).span)
-        return ast.Parameter(span, name, label, type, source, reason, default)
+        return ast.Parameter(span, name, label, type, source, reason, default, secretly)
 
     # Hooks and abilities
 
@@ -206,6 +212,31 @@ class Builder(ExpressionBuilder):
     def preset_rows(self, entity: ast.Name, file: ast.Quoted, line: Token) -> ast.Spreadsheet:
         return ast.Spreadsheet(line.span, "presets", entity, file)
 
+    # Players and strategies
+
+    preference = _line(ast.Preference)
+
+    def players(
+        self, change: str | None, fewest: Token, most: Token | None, entity: ast.Name, line: Token
+    ) -> ast.Players:
+        return ast.Players(
+            line.span, bool(change), int(fewest.text), int((most or fewest).text), entity
+        )
+
+    def strategy(
+        self, change: str | None, name: ast.Name, label: Label, given: Parameters, *rest: Part
+    ) -> ast.Strategy:
+        lines = only(ast.Note, rest), only(ast.Preference, rest)
+        return ast.Strategy(rest[0].span, bool(change), name, label, given, *lines, _extent(rest))
+
+    def ranking(self, end: Literal["highest", "lowest"], value: ast.Expr) -> ast.Ranking:
+        return ast.Ranking(value.span, end, value)
+
+    def guard_last(
+        self, subject: ast.Name | ast.Ranking, during: ast.Name, guard: ast.Expr, line: Token
+    ) -> ast.Preference:
+        return ast.Preference(line.span, subject, guard, during)
+
     # What a game tracks
 
     entity = _holder(ast.Entity, ast.Field, ast.Quoted)
@@ -215,9 +246,11 @@ class Builder(ExpressionBuilder):
     optional_type = _around(ast.OptionalType)
     list_type = _around(ast.ListType)
     spot_type = _around(ast.SpotType)
+    zone_type = _around(ast.ZoneType)
 
     def field(self, name: ast.Name, label: Label, hidden: str | None, *rest: Part) -> ast.Node:
-        return _made(ast.Field, name, label, bool(hidden), *rest)
+        type, per, seen_by, *last = rest
+        return _made(ast.Field, name, label, bool(hidden), type, per, *last, False, seen_by or ())
 
     def member(self, name: ast.Name, label: Label, was: tuple[ast.Name, ...]) -> ast.Member:
         return ast.Member(name.span, name, label, was)
@@ -298,6 +331,8 @@ class Builder(ExpressionBuilder):
     pay = _line(ast.Pay)
     limit = _line(ast.Limit)
     delete = _line(ast.Delete)
+    put = _line(ast.Put)
+    deal = _line(ast.Deal)
     arm = _line(ast.Arm)
     while_ = _line(ast.While)
     case = _branch(ast.Case)
@@ -347,12 +382,13 @@ class Builder(ExpressionBuilder):
         return ast.Band(span, low.value if low else None, high.value if high else None)
 
     def choose(
-        self, amount: ast.Amount, to: Address, default: Maybe, line: Token, *rest: Part
+        self, amount: ast.Amount, to: Address, default: Maybe, secretly: Span | None, *rest: Part
     ) -> ast.Choose:
-        return ast.Choose(line.span, amount, *to, default, only(ast.Option, rest), _fallback(rest))
+        options, otherwise = only(ast.Option, rest), _fallback(rest)
+        return ast.Choose(rest[0].span, amount, *to, default, options, otherwise, secretly)
 
-    def spend(self, budget: Budget, to: Address, line: Token, *rest: Part) -> ast.Spend:
-        return ast.Spend(line.span, *budget, *to, only(ast.Option, rest))
+    def spend(self, budget: Budget, to: Address, secretly: Span | None, *rest: Part) -> ast.Spend:
+        return ast.Spend(rest[0].span, *budget, *to, only(ast.Option, rest), secretly)
 
     def exact_budget(self, amount: ast.Expr) -> Budget:
         return "exactly", amount

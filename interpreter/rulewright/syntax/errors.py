@@ -21,7 +21,7 @@ _OTHER_WORDS = {
     "print": "say", "def": "rule", "function": "rule", "switch": "match", "default": "else",
 }  # fmt: skip
 _SUFFIX = r"(?i)(k[hl]?|[dp][hl]|r[or]|m[ia]|cs|e(?=\d))\d*"
-_CONDITIONS = ("if", "elif", "while", "require", "case", "option", "before", "after")
+_CONDITIONS = ("if", "elif", "while", "require", "case", "option", "before", "after", "prefer")
 _PARENTS = {
     "elif": "if", "else": "if", "case": "match", "option": "choose", "on": "move", "action": "card",
     "entry": "card",
@@ -165,6 +165,8 @@ def _natural_shape(line: Line, at: int, starters: set[str]) -> Phrase | None:
             return tr("for example `{example}`", example="let card = draw(deck)")
     elif first == "say" and at == 2 and "TEXT" not in kinds and second.isidentifier():
         return tr('put text between double quotes: "like this"')
+    elif first in ("put", "deal") and word in ("to", "in", "on", "onto"):
+        return tr("for example `{example}`", example=f"{first} … from deck into player.hand")
     elif first == "on" and word.isdigit():
         return tr("`on` takes the name of an outcome, as in `on weak`; numbers go after `case`")
     elif first == "option" and at == 1 and kinds[1] == "TEXT":

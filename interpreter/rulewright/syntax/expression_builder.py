@@ -45,8 +45,8 @@ def _whole(node: Build) -> Build:
 
 
 def _question(node: Build, *fixed: object) -> Build:
-    """The node's fields after the `fixed` ones. Its span leaves out `by` and `default`."""
-    return lambda _, word, *parts: node(word.span.to(parts[-3].span), *fixed, *parts)
+    """The node's fields after the `fixed` ones. Its span ends with its prompt."""
+    return lambda _, word, *parts: node(word.span.to(parts[-4].span), *fixed, *parts)
 
 
 def _link(node: ast.Attribute | ast.Index | ast.Call) -> ast.Expr:
@@ -107,6 +107,9 @@ class ExpressionBuilder(Transformer[Token, object]):
     ask_number = _question(ast.Ask, "number")
     pick_one = _question(ast.Pick, None)
     pick_several = _question(ast.Pick)
+
+    def secretly(self, word: Token) -> Span:
+        return word.span
 
     def number(self, digits: Token) -> ast.Number:
         return ast.Number(digits.span, int(digits.text))

@@ -39,13 +39,15 @@ _SHAPES = {
     "card": "card @ in ?",
     "tile": "tile @ in ?",
     "entry": "entry ?",
+    "strategy": "strategy @ ( ? : ? )",
+    "prefer": "prefer ?",
     "before": "before ?",
     "after": "after ?",
     "ability": "ability @ of ?",
     "preset": "preset @ of ?",
     "invariant": "invariant @ : ?",
 }
-_ANYWHERE = ("? ( )", "? : ?", "? = ?", "?", "case ?", "option ?", "on ?", "needs ?")
+_ANYWHERE = ("? ( )", "? : ?", "? = ?", "?", "case ?", "option ?", "on ?", "needs ?", "prefer ?")
 
 
 def stand_ins(line: Line, block: Line | None) -> Iterator[list[str | Token]]:

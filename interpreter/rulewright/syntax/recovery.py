@@ -35,9 +35,10 @@ _KEYWORDS_WHEN_SPACED = frozenset("delete say pay spend limit".split())
 _CONTINUERS = frozenset("elif else case option on action entry".split())
 _DECLARERS = frozenset(
     "move check rule entity enum state role event upon deck card tile invariant module"
-    " replace extend remove table preset presets cards ability before after".split()
+    " replace extend remove table preset presets cards ability before after players"
+    " strategy".split()
 )
-_HEADINGS = (*sorted(_DECLARERS - {"remove", "presets", "cards"}), "action")
+_HEADINGS = (*sorted(_DECLARERS - {"remove", "presets", "cards", "players"}), "action")
 
 ReadLine = tuple[Line, list[Token], int]  # with what it was read as, and the blocks open after it
 
@@ -49,6 +50,12 @@ class _Mark:
     stack: Stack
     length: int
     blocks: tuple[Line, ...]
+
+
+def _moves_cards(tokens: list[Token]) -> bool:
+    """`deal(3) from a into b` is a statement, and `deal(3)` a call."""
+    words = iter(token.text for token in tokens)
+    return "from" in words and "into" in words
 
 
 class Recognizer:
@@ -119,6 +126,7 @@ class Recognizer:
         fits = any(step(as_keyword, kind) for kind in following)
         spaced = at + 1 < len(tokens) and tokens[at + 1].span.start > token.span.end
         wins = token.text in _ALWAYS_KEYWORDS or (spaced and token.text in _KEYWORDS_WHEN_SPACED)
+        wins = wins or (token.text in ("put", "deal") and _moves_cards(tokens[at:]))
         return token.type if fits and wins else "NAME"
 
     def _try(
@@ -174,6 +182,7 @@ class Recognizer:
         """`card torch …` declares a card, where `card = …` and `card: text` do not."""
         second = line.word(1)
         is_name = second[:1].isidentifier() and second not in ("was", "weight")
+        is_name = is_name or (line.word(0) == "players" and second.isdecimal())
         return is_name and line.tokens[1].type != "TEXT"
 
     def _opens(self, stack: Stack, line: Line) -> bool:

@@ -1,0 +1,108 @@
+"""Who may see what. An audience is the ids of some entities and roles, or None for everybody.
+
+While a move is told, it notes whose secrets it has read. Whatever is rolled, worked out or asked
+under a veil is for those who can see all of them.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from rulewright.i18n.phrase import Shown
+from rulewright.i18n.voice import Voice
+from rulewright.ir.typed import OWNER, Field
+from rulewright.runtime.events import Event, Facts
+
+Audience: TypeAlias = frozenset[str] | None
+NOBODY: frozenset[str] = frozenset()
+_VEILED = ("roll", "value", "draw")
+
+
+@dataclass(slots=True)
+class Secret(Event):
+    """An event for its `audience`. Everybody else is told the `outside` one, or nothing."""
+
+    event: Event
+    audience: frozenset[str]
+    outside: Event | None = None
+
+    def wording(self) -> Shown:
+        return self.event.wording()
+
+    def words(self, voice: Voice) -> str:
+        return self.event.words(voice)
+
+    def details(self) -> Facts:
+        return self.event.details()
+
+
+def only_for(event: Event, audience: Audience, outside: Event | None = None) -> Event:
+    if audience is None:
+        return event
+    return Secret(
+        event.span, event.level, event.kind, event, audience, outside, hidden=event.hidden
+    )
+
+
+def as_seen_by(event: Event, viewer: str | None) -> Event | None:
+    """No `viewer` is an onlooker, who sees only what everybody does."""
+    if isinstance(event, Secret):
+        return event.event if viewer in event.audience else event.outside
+    return event
+
+
+def audience_of(field: Field, owner: str | None, key: str | None = None) -> Audience:
+    """That of one entity's field, or of what a state keeps for `key`."""
+    if field.seen_by is None or OWNER not in field.seen_by:
+        return field.seen_by
+    return field.seen_by - {OWNER} | set(filter(None, [owner or key]))
+
+
+def audience_at(field: Field, path: str) -> Audience:
+    first, *rest = path.split(".")
+    return audience_of(field, first if field.entity else None, rest[-1] if field.per else None)
+
+
+def both(first: Audience, second: Audience) -> Audience:
+    """Those who are in both."""
+    return second if first is None else first if second is None else first & second
+
+
+def either(first: Audience, second: Audience) -> Audience:
+    return None if first is None or second is None else first | second
+
+
+@dataclass(slots=True)
+class Veils:
+    """`privy` are those who can see all that has been read. Each open veil has the place of its
+    first event, what was `privy` before it, and whether it hides even if no secret is read."""
+
+    privy: Audience = None
+    _open: list[tuple[int, Audience, bool]] = field(default_factory=list)
+
+    def note(self, audience: Audience) -> None:
+        self.privy = both(self.privy, audience)
+
+    @property
+    def hides(self) -> bool:
+        return bool(self._open) and (self.privy is not None or any(it[2] for it in self._open))
+
+    def lower(self, events: list[Event], veil: str) -> None:
+        """`veil` is an `ir.program.Veil`."""
+        is_inner = bool(self._open)
+        self._open.append((len(events), self.privy, veil == "always"))
+        self.privy = self.privy if is_inner or veil == "move" else None
+
+    def lift(self, events: list[Event]) -> None:
+        audience = NOBODY if self.privy is None and self.hides else self.privy
+        first, before, _ = self._open.pop()
+        for at, event in enumerate(events[first:] if not self._open else (), first):
+            if event.kind in _VEILED and not isinstance(event, Secret):
+                events[at] = only_for(event, audience)
+        self.privy = both(before, audience)
+
+    def lift_all(self, events: list[Event]) -> None:
+        """For a move that stops halfway."""
+        while self._open:
+            self.lift(events)
