@@ -10,7 +10,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import assert_never
 
-from rulewright.ir.core import RISK
 from rulewright.compiler import callees, lower_tables, lower_turns
 from rulewright.compiler.lower_expressions import telling
 from rulewright.compiler.lower_hooks import CHECK, HookLowering
@@ -22,6 +21,7 @@ from rulewright.ir.core import (
     AT,
     CHANGES,
     NONE,
+    RISK,
     Const,
     Eval,
     Expr,

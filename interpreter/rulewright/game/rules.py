@@ -71,9 +71,17 @@ class Rules(Ruleset):
         """The modules that are on."""
         return sorted(self.engine.selection.modules)
 
-    def new_game(self, seed: int | None = None, state: StateSource | None = None) -> Game:
+    def new_game(
+        self,
+        seed: int | None = None,
+        state: StateSource | None = None,
+        *,
+        players: int | None = None,
+    ) -> Game:
         """A game at the sample table, with `state` (a YAML file or a mapping) laid over it."""
-        return Game(Session(self.engine, self.cells(state), self.voice, _or_any(seed)))
+        session = Session(self.engine, self.cells(state, players), self.voice, _or_any(seed))
+        session.begin()
+        return Game(session)
 
     def open_game(
         self,

@@ -21,6 +21,7 @@ from rulewright.packs.yaml_tree import Scalar
 from rulewright.runtime.state import Cells
 from rulewright.source import Source
 from rulewright.state.arguments import find_routine, read_arguments
+from rulewright.state.seats import seat
 from rulewright.state.setting import Setter
 from rulewright.translation import display
 
@@ -84,16 +85,21 @@ class Ruleset:
             raise spoken(fault, voice) from None
         return job
 
-    def cells(self, state: StateSource | None = None) -> Cells:
-        """The sample table, with `state` laid over it. Raises InputError."""
+    def cells(self, state: StateSource | None = None, players: int | None = None) -> Cells:
+        """The sample table, with `state` laid over it and its seats filled. Raises InputError."""
         cells = dict(self.start.cells)
+        seat(self.engine, cells, players)
         if state is not None:
             report = Report()
             if document := state_document(state, report):
+                if active := self.program.course.states.get("active"):
+                    cells[active.name] = None  # the state may bring its own players
                 setter = Setter(self.engine, cells, report)
                 setter.apply(document)
                 if not report.has_errors:
                     drop_unlisted(setter, document, self.start.holders)
+            if not report.has_errors:
+                seat(self.engine, cells, players)
             check_invariants(self.engine, cells, report)
             if report.has_errors:
                 raise InputError(*report)

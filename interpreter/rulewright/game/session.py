@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from random import Random
 
 from rulewright.compiler.engine import Ending, Engine
-from rulewright.diagnostics import Diagnostic, InputError, listed, wrong_input
+from rulewright.diagnostics import Diagnostic, InputError, PackError, listed, wrong_input
 from rulewright.game.legal_moves import Offer, legal_moves, table_offers
 from rulewright.game.move import Move, read_dice
 from rulewright.game.steps import Event, Question, Step, present
@@ -16,7 +16,7 @@ from rulewright.i18n.voice import Voice
 from rulewright.ir import types
 from rulewright.ir.program import Routine
 from rulewright.ir.value import Value
-from rulewright.runtime import questions
+from rulewright.runtime import questions, turns
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.real_dice import ChanceQuestion
 from rulewright.runtime.state import ABSENT, Cells
@@ -118,6 +118,23 @@ class Session:
             return self._attempt(move)
         except InputError as fault:
             raise spoken(fault, voice) from None
+
+    def begin(self, dice: Iterable[int | str] = (), draws: Iterable[str] = ()) -> Step | None:
+        """Run `game_start` and the first `turn_start`, if the game has them and has not started.
+        Raises PackError if they fail or refuse."""
+        program = self.engine.program
+        if self.paused or not program.course.start or turns.read(program, self.cells, "started"):
+            return None
+        step = self._attempt(
+            self._move(program.course.start, {}, read_dice(dice), draws, (), False)
+        )
+        if step.status == "refused":
+            problem = tr("the game cannot begin: {reason}", reason=step.reason)
+            repair = tr("mend `upon game_start`, or the state that it starts from")
+            step.diagnostics = [Diagnostic("no-start", program.course.start.span, problem, repair)]
+        if step.status in ("refused", "failed"):
+            raise PackError(*in_voice(step.diagnostics, self.voice))
+        return step
 
     def answer(self, answer: object) -> Step:
         """As `Game.answer`."""

@@ -31,6 +31,7 @@ from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.runtime import state
 from rulewright.runtime.transaction import Failed
 from rulewright.state.paths import onlooker
+from rulewright.state.seats import seat
 from rulewright.state.setting import Setter
 
 
@@ -123,6 +124,11 @@ class Loaded:
                 problem = tr("`{name}` needs a value to start from", name=name)
                 repair = tr("end the line with one, as in `= 0`, or give it in start.yaml")
                 report.error("missing-field", declared.span, problem, repair)
+        try:
+            if not report.has_errors:
+                seat(engine, start.cells)
+        except InputError as fault:
+            report.add(*fault.diagnostics)
         check_invariants(engine, start.cells, report)
         if report.has_errors:
             raise PackError(*report)

@@ -16,7 +16,7 @@ from rulewright.ir import typed, types
 from rulewright.ir.selection import Selection
 from rulewright.ir.value import Value
 from rulewright.odds.answering import Policy
-from rulewright.runtime import state
+from rulewright.runtime import state, turns
 from rulewright.runtime.copies import unnumbered
 from rulewright.runtime.transaction import Run
 from rulewright.source import Source
@@ -67,7 +67,13 @@ class Job:
     @property
     def entry(self) -> callees.Routine:
         read = self.observed.names if self.observed else ()
-        return self.engine.entry(self.routine, self.arguments, *filter(self._own_names.get, read))
+        return self.engine.entry(
+            self.routine, self.arguments, *filter(self._own_names.get, read), starts=self._starts
+        )
+
+    @property
+    def _starts(self) -> bool:
+        return turns.read(self.engine.program, self.cells, "started") is False
 
     def policy(self) -> Policy:
         return Policy(self.answers, self.auto, self.voice)
