@@ -21,6 +21,18 @@ MEANINGS: dict[str, Phrase] = {
         "Warning: a word in a `.rules` file mixes Latin and Cyrillic letters. `_` and digits part"
         " words, so `бонус_hp` passes. In quoted text only look-alike letters count"
     ),
+    "not-there": tr("A `put` names a card that is not in the place that it is taken from"),
+    "not-held": tr(
+        "Warning: a drawn card is stored in a list, though its deck has zones. The list only points"
+        " at the card, which lies in the discards"
+    ),
+    "no-player": tr("The turn is passed, and every player is out"),
+    "no-start": tr("A handler of `game_start`, or of the first `turn_start`, refuses"),
+    "secret-shown": tr(
+        "Warning: a text that everybody reads shows a secret field or a deck's pile, or a value"
+        " that is worked out from one"
+    ),
+    "unseen": tr("A strategy reads what its seat cannot see"),
     "bad-cell": tr(
         "A spreadsheet's cell does not hold what its column needs, or holds a formula's error or a"
         " formula with no saved value"

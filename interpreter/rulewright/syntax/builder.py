@@ -151,17 +151,19 @@ class Builder(ExpressionBuilder):
         return ast.Uses(check.span, check, bindings[0] if bindings else ())
 
     def parameter(
-        self,
-        name: ast.Name,
-        label: Label,
-        type: ast.TypeExpr,
-        among: Among,
-        default: Maybe,
-        secretly: Span | None,
+        self, name: ast.Name, label: Label, type: ast.TypeExpr, among: Among, default: Maybe
     ) -> ast.Parameter:
         source, reason = among or (None, None)
         span = name.span.to((default or reason or source or type).span)
-        return ast.Parameter(span, name, label, type, source, reason, default, secretly)
+        return ast.Parameter(span, name, label, type, source, reason, default)
+
+    def secret_parameter(
+        self, name: ast.Name, label: Label, type: ast.TypeExpr, among: Among, secretly: Span
+    ) -> ast.Parameter:
+        return replace(self.parameter(name, label, type, among, None), secretly=secretly)
+
+    def secret_among(self, source: ast.Expr, reason: Label = None) -> Among:
+        return source, reason
 
     # Hooks and abilities
 

@@ -28,7 +28,7 @@ from rulewright.syntax.tokens import Line, Token
 # Where a word could be read either way, as in `not (a)`, these are keywords and the rest names.
 _ALWAYS_KEYWORDS = frozenset(
     "true false none not end if elif while match return require choose"
-    " one any optional hidden".split()
+    " one any optional hidden secretly".split()
 )
 # These are keywords before a space, as in `delete (a)`, and names against a bracket: `delete(a)`.
 _KEYWORDS_WHEN_SPACED = frozenset("delete say pay spend limit".split())
