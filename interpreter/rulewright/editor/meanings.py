@@ -21,7 +21,7 @@ V = TypeVar("V", bound=p.Version | Field)
 Kind = Literal[
     "module", "constant", "enum", "member", "entity", "field", "deck", "card", "event", "action",
     "routine", "section", "variable", "argument", "type", "keyword", "invariant", "removal",
-    "table", "preset", "ability", "spreadsheet",
+    "table", "preset", "ability", "spreadsheet", "strategy",
 ]  # fmt: skip
 
 

@@ -32,7 +32,7 @@ def outline(source: Source) -> list[Symbol]:
 def _symbols(nodes: Iterable[_Listed]) -> Iterator[Symbol]:
     for node in nodes:
         parts = vars(node.field if isinstance(node, ast.State) else node)
-        named = parts.get("name") or parts.get("event") or parts.get("of")
+        named = next(filter(None, map(parts.get, ("name", "event", "of", "entity"))), None)
         names = [named] if named else parts["outcomes"]
         if any(name.id == ast.BROKEN for name in names):
             continue
@@ -45,7 +45,7 @@ def _symbols(nodes: Iterable[_Listed]) -> Iterator[Symbol]:
             name += " on " + ", ".join(outcome.id for outcome in node.outcomes)
         if isinstance(node, ast.Spreadsheet):
             label = [node.file.template]
-        if isinstance(node, ast.Section | ast.Handler | ast.Hook | ast.Spreadsheet):
+        if isinstance(node, ast.Section | ast.Handler | ast.Hook | ast.Spreadsheet | ast.Players):
             name, opening = " ".join([*opening, name]), []
         kind, inside = _contents(node)
         detail = " ".join([*opening, *label])
@@ -72,6 +72,10 @@ def _contents(node: _Listed) -> tuple[Kind, Iterable[_Listed]]:
             return "ability", node.declarations
         case ast.Preset():
             return "preset", ()
+        case ast.Players():
+            return "constant", ()
+        case ast.Strategy():
+            return "strategy", ()
         case ast.Spreadsheet():
             return "spreadsheet", ()
         case ast.Event() | ast.Handler() | ast.Hook():

@@ -38,6 +38,7 @@ _ICONS: dict[Kind, tuple[lsp.CompletionItemKind, lsp.SymbolKind]] = {
     "preset": (_Item.Constructor, _Symbol.Constructor),
     "ability": (_Item.Interface, _Symbol.Interface),
     "spreadsheet": (_Item.File, _Symbol.File),
+    "strategy": (_Item.Operator, _Symbol.Operator),
 }
 
 
