@@ -66,7 +66,7 @@ def places(table):
             ["ace"],
             ["ace king", "ace", "", "ace", ""],
         ),
-        ("delete a", [], ["", "", "", "ace ace", "ace king"]),
+        ("delete a; deal 1 from a.hand into b.hand", [], ["", "", "", "ace ace", "ace king"]),
     ],
 )
 def test_cards_move(steps, draws, expected):

@@ -183,6 +183,8 @@ def _drop_cards(parts: Components, run: Run, ids: Iterable[str]) -> None:
                 run.steps -= len(paths)
                 for path in paths:
                     deck.let_go(run, path, state.leaves(cells.get(path)), "discards")
+                    if field.is_zone and cells.get(path):  # or a `put` could take them again
+                        run.put(path, ())
 
 
 def _let_go(parts: Components, run: Run, ids: list[str], span: Span) -> list[str]:
