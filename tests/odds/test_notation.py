@@ -9,6 +9,7 @@ import pytest
 from icepool import Die, d
 
 from odds.enumeration import enumerated, in_the_same_shape
+from rulewright.odds import exact
 from support import rules_of
 
 BILLIONTH = F(1, 10**9)
@@ -303,3 +304,14 @@ def test_a_list_that_is_read_in_no_order_is_kept_in_none():
 def test_a_pool_that_is_read_by_the_name_of_a_query():
     odds = rule("let p = 3d6; return sum(count(p, x) * x for x in 1..2)").odds("go")
     assert_same(odds, 3 @ Die(Counter([1, 2, 0, 0, 0, 0])))
+
+
+def test_many_unlike_dice_with_few_faces():
+    body = "return sum(keep_highest(((if d30 <= i then 1 else 0) for i in 1..24), 23))"
+    theirs = sum(d(30) <= i for i in range(1, 25)).clip(None, 23)
+    assert_same(rule(body).odds("go", budget=500_000), theirs)
+
+
+def test_a_loop_that_fills_a_list_beyond_the_steps_of_a_move_is_left_to_play():
+    body = "let p: list of int = []; for i in 1..1000000000; p += d2; end; return sum(p)"
+    assert exact.work_out(rule(body).job("go"), 20_000_000) is None

@@ -94,3 +94,17 @@ def test_a_card_that_a_table_or_a_preset_names_is_told_apart(named):
     rules = pack(f"""deck pack; rank: 1..4; end; card plain in pack; each rank in 1..4; end
         {named}; rule go() -> bool; return draw(pack) == named(); end""")
     assert rules.odds("go").values[True] == F(1, 4)
+
+
+POISON = """event dusk; entity Foe; hp: 0..9 = 9; traits: list of ability; end
+    move bite(foe: Foe, bonus: int = 0); if d4 + bonus >= 4; foe.traits += sick; end; end
+    ability sick of Foe; lasts 2 dusk; upon dusk; self.hp -= 1; end
+    before bite if acting == self; bonus += 1; end; end
+    move go(foe: Foe); for day in 1..4; bite(foe); emit dusk; end; end"""
+
+
+@pytest.mark.parametrize("of", ["rat.hp", "rat.traits"])
+def test_an_ability_that_lasts_and_changes_a_roll(of):
+    rules = pack(POISON, "Foe: {rat: {}}")
+    odds = rules.odds("go", of=of)
+    assert len(odds.values) > 1 and in_the_same_shape(odds) == enumerated(rules, "go", of)

@@ -7,7 +7,6 @@ Once drawn it is `seen`, and has its own branch, since a rule may remember it.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, cached_property
 from math import comb
@@ -118,9 +117,10 @@ class Lookalikes:
             run.put(_SEEN, seen | fresh)
 
     def _with_a_lookalike(self, deck: Deck) -> frozenset[str]:
-        looks = self._of(deck)
-        counts = Counter(looks.values())
-        return frozenset(id for id in looks if counts[looks[id]] > 1)
+        alike: dict[object, list[str]] = {}
+        for id, looks in self._of(deck).items():
+            alike.setdefault(looks, []).append(id)
+        return frozenset([id for ids in alike.values() if len(ids) > 1 for id in ids])
 
     def note_offered(
         self, run: Run, decks: Iterable[Deck], ids: Iterable[str], by_name: bool

@@ -11,18 +11,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Literal, Protocol, TypeAlias, assert_never
+from functools import partial
+from typing import Any, Literal, Protocol, TypeAlias, assert_never
 
-from rulewright import limits
 from rulewright.ir import core
-from rulewright.ir.core import ACTS, ASKS, CHANCE, NONE, RISK, STATE, Const, Expr, Function, Var
+from rulewright.ir.core import ACTS, CHANCE, NONE, RISK, STATE, Const, Expr, Function, Var
 from rulewright.ir.effects import CallGraph, Summary
 from rulewright.ir.typed import Field
 from rulewright.ir.value import Items, Value
+from rulewright.odds import patterns
+from rulewright.odds.patterns import NEEDED, WRITES
 from rulewright.odds.pools import ITEMS, SIZE, SUM, Reading
-from rulewright.runtime.dice import gives_a_number
 from rulewright.source import NOWHERE
-from rulewright.syntax.dice import Suffix
 
 Demand: TypeAlias = frozenset[Reading] | None  # None if everything matters, the order of items too
 Live: TypeAlias = dict[str, Demand]
@@ -30,8 +30,6 @@ Live: TypeAlias = dict[str, Demand]
 NOTHING: frozenset[Reading] = frozenset()  # any value will do
 _ITS_SIZE = frozenset([SIZE])
 _IN_NO_ORDER = frozenset([ITEMS])
-_WRITES = ACTS & ~CHANCE
-_NEEDED = ASKS | RISK | _WRITES  # what cannot be left out
 _OF_FIRST: dict[str, frozenset[Reading]] = {
     "sum": frozenset([SUM]),
     "highest": frozenset([Reading("items", "high")]),
@@ -140,7 +138,7 @@ class Rewriter:
         """Turns `live` from what follows the statement into what comes before it."""
         match node:
             case core.Set():
-                if node.name not in live and not self.effects(node.value) & _NEEDED:
+                if node.name not in live and not self.effects(node.value) & NEEDED:
                     return None
                 demand = live.pop(node.name, NOTHING)
                 _forget(live, node.name)
@@ -202,15 +200,16 @@ class Rewriter:
                 core.Charge() as charge,
                 core.Set(name, core.Op("extend", _, (Var(same), core.Op("pack", _, (item,)), _))),
             ) if name == same and live.get(name) and self._is_independent(item):
-                last = next((it for it in reversed(earlier) if _mentions(it, name)), None)
+                last = next((it for it in reversed(earlier) if patterns.mentions(it, name)), None)
             case _:
                 return ()
-        if not (isinstance(last, core.Set) and last.name == name and _is_empty(last.value)):
+        if not (isinstance(last, core.Set) and last.name == name and patterns.is_empty(last.value)):
             return ()
-        if _mentions(item, name) or self.effects(node.items) & CHANCE:
+        if patterns.mentions(item, name) or self.effects(node.items) & CHANCE:
             return ()
         if node not in self._queries:
-            query = core.Query(node.name, node.items, None, None, core.Do((charge,), item))
+            items = core.inline("rounds", "{0}", node.items)
+            query = core.Query(node.name, items, None, None, core.Do((charge,), item))
             self._queries[node] = core.Set(name, query)
         return (self._queries[node],)
 
@@ -222,7 +221,7 @@ class Rewriter:
             item: Expr = core.inline("next", "{0}[0]", rest)
             if isinstance(items, core.Do) and isinstance(items.value, core.Roll):
                 opening, items = items.body, items.value
-            if isinstance(items, core.Op) and _is_die_by_die(items):
+            if isinstance(items, core.Op) and patterns.is_die_by_die(items):
                 item = replace(items, operands=(NONE, *items.operands[1:]))
                 items = core.inline("range", "range({0})", items.operands[0])
             elif isinstance(items, core.Roll) and items.count:
@@ -243,7 +242,7 @@ class Rewriter:
     # Expressions add what they read to `live`, from the last operand to the first.
 
     def expression(self, node: Expr, demand: Demand, live: Live) -> Expr:
-        if demand == NOTHING and not self.effects(node) & _NEEDED:
+        if demand == NOTHING and not self.effects(node) & NEEDED:
             return NONE
         match node:
             case Const():
@@ -290,26 +289,34 @@ class Rewriter:
     def _operands(
         self, nodes: Sequence[Expr], demands: Sequence[Demand], live: Live
     ) -> tuple[Expr, ...]:
-        is_crowded = len(nodes) > 1 and sum(1 for it in nodes if self.effects(it) & CHANCE) > 1
+        is_crowded = len(nodes) > 1 and self._chances(nodes) > 1
         operands = []
         for node, demand in zip(nodes[::-1], demands[::-1], strict=True):
-            is_dropped = demand == NOTHING and not self.effects(node) & _NEEDED
-            if is_crowded and self.effects(node) & CHANCE and not (_is_one(node) or is_dropped):
+            effects = self.effects(node) if is_crowded and not patterns.is_one(node) else 0
+            if effects & CHANCE and (demand != NOTHING or effects & NEEDED):
                 operands.append(self._apart(node, node, demand, live))
             else:
                 operands.append(self.expression(node, demand, live))
         return tuple(operands[::-1])
 
+    def _chances(self, nodes: Sequence[Expr]) -> int:
+        """How many of these involve chance."""
+        found = 0
+        for node in nodes:
+            if type(node) is not Const and type(node) is not Var and self.effects(node) & CHANCE:
+                found += 1
+        return found
+
     def _unread(self, nodes: Sequence[Expr], live: Live) -> Expr:
         """Only what these do."""
-        needed = [node for node in nodes if self.effects(node) & _NEEDED]
+        needed = [node for node in nodes if self.effects(node) & NEEDED]
         operands = self._operands(needed, [NOTHING] * len(needed), live)
         return core.inline("unread", f"({core.slots(len(needed))}None,)[-1]", *operands)
 
     def _apart(self, key: object, node: Expr, demand: Demand, live: Live) -> Expr:
         """An expression as a function of its own, unless it sets a name of this one."""
         if key not in self._outlined:
-            if _sets_a_name(node):
+            if patterns.sets_a_name(node):
                 return self.expression(node, demand, live)
             parts = list(core.walk(node))
             own = {it.name for it in parts if isinstance(it, core.Set | core.For | core.Query)}
@@ -341,12 +348,11 @@ class Rewriter:
 
     def _operation(self, node: core.Op, demand: Demand, live: Live) -> Expr:
         operands = node.operands
-        if demand == NOTHING and _is_harmless(node):
+        if demand == NOTHING and patterns.is_harmless(node):
             return self._unread(operands, live)
         demands = self._demands(node, demand)
         is_list = node.name == "pack" and demand and all(it.what != "part" for it in demand)
-        chances = sum(bool(self.effects(it) & CHANCE) for it in operands) if is_list else 0
-        if chances > 1 and self._is_independent(node):
+        if is_list and self._chances(operands) > 1 and self._is_independent(node):
             calls = core.pack(*(self._deferred(it, demand, live) for it in operands))
             return self._pooled(calls, node, demand, live)
         if node.name == "pack" and demand and all(it.what == "part" for it in demand):
@@ -357,7 +363,7 @@ class Rewriter:
         new = list(self._operands(operands, demands, live))
         if node.name == "reroll":  # the new dice join those that are kept
             new[-1] = self._read_as(new[-1], portable(_as_a_part(_as_a_list(demand))), live)
-        elif node.name == "throw" and demand and _gives_a_pool(node):
+        elif node.name == "throw" and demand and patterns.gives_a_pool(node):
             new[-1] = self._read_as(new[-1], demand, live)
         found = core.Op(node.name, node.code, tuple(new), node.constants, node.effects, node.topic)
         return self.planner.chance(found, demand)
@@ -389,7 +395,7 @@ class Rewriter:
         if not isinstance(argument, Const):
             parts = list(core.walk(argument))
             is_plain = not any(isinstance(it, _COMPOUND) for it in parts)
-            may_change = effects & STATE and self.effects(source) & _WRITES
+            may_change = effects & STATE and self.effects(source) & WRITES
             if effects & ACTS or may_change or len(parts) > _LONGEST_ARGUMENT or not is_plain:
                 return ITEMS
         if node.name == "count":
@@ -403,14 +409,20 @@ class Rewriter:
         if demand is None:
             return last
         readings = sorted(demand, key=lambda it: (it.what, it.end or ""))
-        arguments = [self.expression(it.argument or NONE, None, live) for it in readings]
-        code = "(lambda: {f}({readings}, {0}))"
-        thunk = core.inline("later", code, core.pack(*arguments), f=_filled, readings=readings)
+        arguments = core.pack(
+            *[self.expression(it.argument or NONE, None, live) for it in readings]
+        )
+        thunk: Expr
+        if isinstance(arguments, Const):
+            thunk = Const(partial(_filled, readings, arguments.value))
+        else:
+            code = "(lambda: {f}({readings}, {0}))"
+            thunk = core.inline("later", code, arguments, f=_filled, readings=readings)
         return core.pure("expect", self.planner.expecting, last, thunk)
 
     def _is_independent(self, node: Expr) -> bool:
         """Whether it can be worked out apart from all else."""
-        return not self.effects(node) & _WRITES and not _sets_a_name(node)
+        return not self.effects(node) & WRITES and not patterns.sets_a_name(node)
 
     def _deferred(self, node: Expr, demand: Demand, live: Live) -> Expr:
         """An item of a list as a plan and its arguments, not yet called."""
@@ -474,67 +486,12 @@ class Rewriter:
         return core.Query(node.name, source, where, order, value)
 
 
-def _is_one(node: Expr) -> bool:
-    """Whether it is a single chance, but for its operands."""
-    is_thrown = isinstance(node, core.Op) and node.name in ("throw", "total")
-    return is_thrown or isinstance(node, core.Roll | core.Call)
-
-
-def _suffixes(throw: core.Op) -> tuple[Suffix, ...]:
-    suffixes = throw.operands[2]
-    assert isinstance(suffixes, Const) and isinstance(suffixes.value, tuple)
-    return suffixes.value
-
-
-def _is_die_by_die(node: core.Op) -> bool:
-    """Whether it is a pool of known dice, each of which falls as it would alone."""
-    if node.name != "throw" or not (_gives_a_pool(node) and isinstance(node.operands[1], Const)):
-        return False
-    return all(it.kind in ("ro", "rr", "mi", "ma", "!!") for it in _suffixes(node))
-
-
-def _is_empty(node: Expr) -> bool:
-    return isinstance(node, Const) and node.value == ()
-
-
-def _mentions(node: core.Node, name: str) -> bool:
-    return any(isinstance(it, Var | core.Set) and it.name == name for it in core.walk(node))
-
-
-def _gives_a_pool(throw: core.Op) -> bool:
-    count = throw.operands[0]
-    return not gives_a_number(None if count is NONE else count, _suffixes(throw))
-
-
-def _is_harmless(node: core.Op) -> bool:
-    """Whether it does nothing but give a value. A text can be too long and a sum too large, but
-    not one that is made of rolls alone."""
-    if node.name not in ("text", "sum") or not node.effects & _NEEDED:
-        return not node.effects & _NEEDED
-    (rolled,) = node.operands
-    if node.name == "text":
-        return not any(isinstance(it, core.Load) or _is_named(it) for it in core.walk(rolled))
-    if isinstance(rolled, core.Op) and rolled.name == "throw":
-        return all((it.number or 0) <= limits.SIDES for it in _suffixes(rolled))
-    return isinstance(rolled, core.Roll) and isinstance(rolled.faces, Const)
-
-
-def _is_named(node: core.Node) -> bool:
-    return isinstance(node, Var) and not node.name.startswith("!")
-
-
-def _sets_a_name(node: Expr) -> bool:
-    """Other than a temporary of its own."""
-    names = (it.name for it in core.walk(node) if isinstance(it, core.Set))
-    return any(name[0] != "!" or not name[1].isdigit() for name in names)
-
-
 def changed_field(graph: CallGraph, node: core.Node) -> Field | None:
     """The field, if a statement does nothing but change it."""
     if isinstance(node, core.Store):
-        return None if graph.effects(node.owner, node.value) & _NEEDED else node.field
+        return None if graph.effects(node.owner, node.value) & NEEDED else node.field
     if isinstance(node, core.Eval) and isinstance(change := node.value, core.Op):
-        is_needed = change.effects & RISK or graph.effects(*change.operands) & _NEEDED
+        is_needed = change.effects & RISK or graph.effects(*change.operands) & NEEDED
         return change.topic if isinstance(change.topic, Field) and not is_needed else None
     return None
 
@@ -548,8 +505,8 @@ def _forget(live: Live, name: str) -> None:
     live |= {other: _unless(demand, uses_it) for other, demand in live.items() if demand}
 
 
-def _filled(readings: Sequence[Reading], arguments: Items) -> list[Reading]:
-    return [it._replace(argument=value) for it, value in zip(readings, arguments, strict=True)]
+def _filled(readings: Sequence[Reading], arguments: Any) -> list[Reading]:
+    return [Reading(it.what, it.end, value) for it, value in zip(readings, arguments, strict=True)]
 
 
 def _adding(demand: Demand) -> core.Work:

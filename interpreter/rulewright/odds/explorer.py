@@ -7,7 +7,6 @@ whatever has many is made one chance first.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import exp, log
 from typing import Any, TypeAlias
@@ -174,7 +173,7 @@ class Explorer(Chance):
         if self.is_new():
             if (key := (count, faces, readings := self.readings())) not in self._pools:
                 self.charge(10 * len(faces))
-                die = pools.die_of(Counter(faces))
+                die = pools.fair(faces)
                 if readings is None:
                     self._pools[key] = pools.in_order([die] * count, self.charge)
                 else:

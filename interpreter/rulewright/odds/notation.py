@@ -14,7 +14,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
-from itertools import product
+from itertools import product, takewhile
 from math import ceil, comb, log
 from typing import Any, TypeAlias
 
@@ -28,6 +28,7 @@ from rulewright.syntax.dice import Formula, Suffix, Term
 
 _KEEPS = frozenset({"kh", "kl", "dh", "dl"})
 _CLAMPS = frozenset({"mi", "ma"})  # they keep the order of dice, so they may go before a keep
+_ALONE = _CLAMPS | {"ro", "rr", "!!"}
 _NEVER = 1e-12  # how rarely a throw may take more steps than it is said to
 
 _Mixture: TypeAlias = dict[Dice, Fraction]
@@ -49,11 +50,19 @@ class Throw:
 
     def numbers(self, count: int) -> Spread:
         """The total, or after `cs` how many dice pass."""
-        found = self._fall(count, None)
         passing, highest = self._counted, self._highest
+        if _ALONE.issuperset([it.kind for it in self._suffixes]):
+            die, followed, whole = self._alone(count, self._suffixes)
+            scores: dict[int, int] = {}
+            for face, weight in die.sides:
+                score = int(passing.takes(face, highest)) if passing else face
+                scores[score] = scores.get(score, 0) + weight
+            if max(scores) - min(scores) < 4 * len(scores):
+                return _added_up(scores, count, followed, whole, self._charge)
+        found = self._fall(count, None)
         if passing:
-            numbers = [sum([passing.takes(it, highest) for it in pool]) for pool in found.items]
-            return found._replace(items=numbers)
+            faces = frozenset(it for it in set().union(*found.items) if passing.takes(it, highest))
+            return found._replace(items=[sum(map(faces.__contains__, it)) for it in found.items])
         return found._replace(items=list(map(sum, found.items)))
 
     def pools(self, count: int, readings: Sequence[Reading] | None) -> Spread:
@@ -61,6 +70,15 @@ class Throw:
         return self._in_order(count) if readings is None else self._fall(count, readings)
 
     # One die
+
+    def _alone(self, count: int, suffixes: Sequence[Suffix]) -> tuple[Die, int, int]:
+        """A die after suffixes that treat each alone, and as a numerator and a denominator the
+        share of a pool of them that is followed."""
+        die, above, below = self._fresh, 1, 1
+        for suffix in suffixes:
+            die, followed = self._changed(die, suffix, self._rest / max(count, 1))
+            above, below = above * followed.numerator**count, below * followed.denominator**count
+        return die, above, below
 
     def _split(self, die: Die, suffix: Suffix) -> tuple[dict[int, int], dict[int, int]]:
         """The faces that a suffix leaves, and those that it takes."""
@@ -243,10 +261,9 @@ class Throw:
     # Pools in order
 
     def _in_order(self, count: int) -> Spread:
-        die, share, later = self._fresh, Fraction(1), list(self._suffixes)
-        while later and later[0].kind not in _KEEPS and later[0].kind != "!":
-            die, followed = self._changed(die, later.pop(0), self._rest / max(count, 1))
-            share *= followed**count
+        first = list(takewhile(lambda it: it.kind in _ALONE, self._suffixes))
+        die, above, below = self._alone(count, first)
+        share, later = Fraction(above, below), self._suffixes[len(first) :]
         found = gathered(_scaled(pools.in_order([die] * count, self._charge), share))
         for suffix in later:
             self._charge(len(found.items) * (10 + count))
@@ -284,6 +301,22 @@ class Throw:
                 total = before.total * self._fresh.total**size
                 for tail in _tails(chains, size - chains, list(calm), list(hot)):
                     yield from [(pool + tail, weight, total) for pool, weight in ways]
+
+
+def _added_up(scores: dict[int, int], count: int, above: int, below: int, charge: Charge) -> Spread:
+    """The totals of so many dice. The weights stand side by side in one long number, whose power
+    then has those of the totals."""
+    least, sides = min(scores), sum(scores.values())
+    width, places = sides.bit_length() * count // 8 + 1, (max(scores) - least) * count + 1
+    charge(places * 5 + int((width * places) ** 1.6) // 500)
+    one = sum([weight << 8 * width * (score - least) for score, weight in scores.items()])
+    digits = pow(one, count).to_bytes(width * places)
+    items, weights = [], []
+    for at in range(places):
+        if weight := int.from_bytes(digits[at * width : (at + 1) * width]):
+            items.append(least * count + places - 1 - at)
+            weights.append(weight * above)
+    return Spread(items, weights, sides**count * below)
 
 
 def _tails(chains: int, more: int, calm: list[int], hot: list[int]) -> list[tuple[int, ...]]:

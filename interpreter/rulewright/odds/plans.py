@@ -18,6 +18,7 @@ from rulewright.ir.typed import Field
 from rulewright.odds import demand as demands
 from rulewright.odds.cards import Lookalikes
 from rulewright.odds.demand import Demand, Live, Rewriter
+from rulewright.odds.direct import direct
 from rulewright.odds.explorer import Explorer, Unresolved, Ways
 from rulewright.odds.job import Job
 from rulewright.odds.snapshots import Snapshot
@@ -67,7 +68,9 @@ class Plan:
     @cached_property
     def compiled(self) -> Compiled:
         counts_depth = self._is_recursive and not self._effects & CHANCE
-        return compile_function(self._planner.engine, self.rewritten.function, counts_depth)
+        function = self.rewritten.function
+        found = None if counts_depth else direct(function)
+        return found or compile_function(self._planner.engine, function, counts_depth)
 
     @cached_property
     def is_simple(self) -> bool:
@@ -218,6 +221,8 @@ class Planner:
             node.code = "{0}"
         elif node.name in ("extend", "join") and demand is not None:
             node.code, constants["g"] = f"{{g}}({node.code})", _in_no_order
+        elif node.name == "rounds":
+            node.code, constants["f"] = "{f}({0})", self._gone_through
         elif node.name == "text":
             node.code, constants["g"] = f"{{g}}({node.code})", self._paid_for
         elif node.name in ("extend", "less"):  # worlds share their values, and are compared by them
@@ -236,6 +241,12 @@ class Planner:
                 constants["f"] = self._hand
         node.constants = constants
         return node
+
+    def _gone_through(self, items: Sequence[object]) -> Sequence[object]:
+        """The items of a loop that has become a query, which does not pay round by round."""
+        self.explorer.require_steps(len(items[: limits.STEPS + 1]))
+        self.explorer.charge(len(items))
+        return items
 
     def _paid_for(self, text: Filled) -> Filled:
         """Making a text takes far longer than its steps in play say."""

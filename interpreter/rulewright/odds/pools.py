@@ -54,6 +54,13 @@ def die_of(weights: Mapping[Any, int]) -> Die:
     return Die(sides, sum(weights.values()) // shared)
 
 
+def fair(faces: Sequence[int]) -> Die:
+    weights = dict.fromkeys(faces, 0)
+    for face in faces:
+        weights[face] += 1
+    return die_of(weights)
+
+
 def _sorted(faces: list[Any]) -> list[Any]:
     """Only numbers are read by their order."""
     return sorted(faces, key=None if set(map(type, faces)) == {int} else repr)
@@ -94,9 +101,11 @@ def fall(
     faces = _sorted(list({face for die in kinds for face, _ in die.sides}))
     windows = [kept(size_of(dice)) for dice, _, _ in mixture]
     most = max([end - start for start, end in windows])
-    scores, known = _scores(most, faces, readings, charge), dict[tuple[Die, int], _Ways]()
+    scores = _scores(most, faces, readings, charge)
+    known: dict[tuple[Die, int], _Ways] = {}
+    found: dict[tuple[int, int], list[Any]] = {}
     totals = [below * prod([die.total**n for die, n in dice]) for dice, _, below in mixture]
-    common, found = lcm(*totals), dict[tuple[int, int], list[Any]]()
+    common = lcm(*totals)
     for (dice, above, _), total, window in zip(mixture, totals, windows, strict=True):
         size = window[1] - window[0]
         if ITEMS in readings:
@@ -118,7 +127,7 @@ def fall(
     return Spread(pools, [way[0] for way in found.values()], common)
 
 
-def _reach(reading: Reading, size: int) -> int:
+def reach(reading: Reading, size: int) -> int:
     """How many of so many dice it reads."""
     if reading.end is None:
         return size
@@ -132,7 +141,7 @@ def _scores(
     charge(10 * len(faces) * len(readings))
     found, unit = [], 1
     for reading in readings:
-        size, among = _reach(reading, most), reading.argument
+        size, among = reach(reading, most), reading.argument
         if reading.what == "count":  # `none` counts only where it alone is wanted
             own = [int(it in among and (it is not None or len(among) == 1)) for it in faces]
         elif reading.what == "sum":
@@ -153,7 +162,7 @@ def _by_window(
     found: dict[Window, list[_Scores]] = {}
     start, end = kept
     for reading, own in zip(readings, scores, strict=True):
-        if size := _reach(reading, end - start):
+        if size := reach(reading, end - start):
             window = (end - size, end) if reading.end == "low" else (start, start + size)
             found.setdefault(window, []).append(own)
     return found
@@ -251,20 +260,22 @@ def _group_by_group(
         scored = [(*window, score) for window, score in zip(windows, scores, strict=True) if score]
         for frees, ways in before.items():
             free, placed = frees[kind], size - sum(frees)
+            ahead, behind = frees[:kind], frees[kind + 1 :]
             filling, rest = needed - placed, further**free
             most = min(filling, free)
             charge(
-                (4 + len(dice) + (3 + long) * (len(ways) + long)) * (most + 1 if sides_left else 1)
+                (2 + 3 * len(dice) + (3 + long) * (len(ways) + long))
+                * (most + 1 if sides_left else 1)
             )
             for taken in range(most + 1) if sides_left else (most,):
-                now = *frees[:kind], free - taken, *frees[kind + 1 :]
                 if taken == filling:
-                    others = [left[at] ** n for at, n in enumerate(frees) if at != kind]
-                    weight, shown, after = rest * prod(others), (face,) * (size - placed), finished
+                    weight, shown, after = rest, (face,) * (size - placed), finished
+                    for other, count in enumerate(frees):
+                        weight *= 1 if other == kind else left[other] ** count
                 else:
                     weight, shown = comb(free, taken) * sides**taken, (face,) * taken
                     rest -= weight * sides_left ** (free - taken)
-                    after = by_free.setdefault(now, {})
+                    after = by_free.setdefault((*ahead, free - taken, *behind), {})
                 gain, reached = 0, placed + taken
                 for start, end, score in scored:
                     if end > placed and start < reached:

@@ -44,7 +44,8 @@ class Tally:
 
     def add_ending(self, ending: tuple[tuple[str, ...] | None, Value], weight: int) -> None:
         names, value = ending
-        self.endings[names[0] if names else None, value] += weight
+        key = names[0] if names else None, value
+        self.endings[key] = self.endings.get(key, 0) + weight
 
     def add(self, other: Tally) -> None:
         self.total += other.total

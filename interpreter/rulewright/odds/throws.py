@@ -11,7 +11,7 @@ from typing import Any
 from rulewright import limits
 from rulewright.odds import notation, pools
 from rulewright.odds.explorer import Explorer, Unresolved
-from rulewright.odds.pools import ITEMS, Die, Reading
+from rulewright.odds.pools import ITEMS, SIZE, Die, Reading
 from rulewright.odds.spread import Spread, of_weights
 from rulewright.runtime import dice as play
 from rulewright.runtime.transaction import Run
@@ -134,10 +134,13 @@ def _as_a_die(spread: Spread) -> tuple[Die | None, int, list[tuple[object, int]]
 
 def _has_fewer_hands(dice: Counter[Die], readings: Sequence[Reading]) -> bool:
     """Whether dice of many kinds and few faces have fewer ways to fall than to be ranked."""
-    if len({it.end for it in readings}) < 2:
+    ends = {it.end for it in readings if it != SIZE}
+    if len(dice) < 2 or ends <= {None}:
         return False
     size, faces = dice.total(), len({face for die in dice for face, _ in die.sides})
-    return len(dice) > 1 and comb(size + faces - 1, size) < prod([n + 1 for n in dice.values()])
+    ranked = size if len(ends) > 1 else max(pools.reach(it, size) for it in readings if it.end)
+    orders = min(prod([count + 1 for count in dice.values()]), comb(len(dice) + ranked, ranked))
+    return comb(size + faces - 1, size) < orders
 
 
 def _completed(spread: Spread, steps: int) -> Spread:

@@ -162,12 +162,8 @@ class Walker:
         return naming
 
     def _fragment(self, nodes: core.Block, before: Names, after: Names) -> Step:
-        parts = list(core.walk(*nodes))
-        written = {part.name for part in parts if isinstance(part, core.Set)}
-        read = {part.name for part in parts if isinstance(part, core.Var)}
-        inner = {part.label for part in parts if isinstance(part, core.Loop | core.For)}
-        outer = (part.label for part in parts if isinstance(part, core.Exit))
-        labels = [None, *dict.fromkeys(label for label in outer if label not in inner)]
+        read, written, left = _names_and_exits(nodes)
+        labels = [None, *left]
         inputs = [name for name in before if name in read or name in written]
         explorer, uses_state = self._explorer, bool(self._effects(*nodes) & STATE)
         exits, layouts = dict[Label | None, core.Expr](), []
@@ -285,6 +281,23 @@ class Walker:
             return ended(self._merged(walk.left.pop(node.label, ())), walk)
 
         return loop
+
+
+def _names_and_exits(nodes: core.Block) -> tuple[set[str], set[str], list[Label]]:
+    """The names that these read, those that they set, and the outer labels that they leave."""
+    read: set[str] = set()
+    written: set[str] = set()
+    is_outer: dict[Label, bool] = {}
+    for part in core.walk(*nodes):
+        if type(part) is core.Var:
+            read.add(part.name)
+        elif type(part) is core.Set:
+            written.add(part.name)
+        elif type(part) is core.Exit:
+            is_outer.setdefault(part.label, True)
+        elif type(part) is core.Loop or type(part) is core.For:
+            is_outer[part.label] = False
+    return read, written, [label for label in is_outer if is_outer[label]]
 
 
 def _picker(places: Sequence[int]) -> Callable[[World], World]:
