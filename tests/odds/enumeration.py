@@ -52,6 +52,8 @@ def enumerated(rules, name, path_of_value=None, most=1500, longest=None):
     for _ in range(most):
         path, cells = Path(taken, longest), dict(rules.start.cells)
         try:
+            if start := engine.program.course.start:
+                assert engine.attempt(Run(cells, path, path), start, {}).status == "done"
             ending = engine.attempt(Run(cells, path, path), engine.program.routines[name], {})
         except TooLong:
             ending = None
