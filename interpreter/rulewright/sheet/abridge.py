@@ -13,7 +13,7 @@ from itertools import groupby, pairwise
 
 from rulewright.i18n.phrase import tr
 from rulewright.sheet.labels import BLANK, Labels
-from rulewright.sheet.model import GAP, Line, every_line
+from rulewright.sheet.model import COURSE, GAP, Line, every_line
 
 _SHORT = 4  # lines; a passage this short is printed whole
 _BRANCHING = ("condition", "otherwise", "vague", "loop")
@@ -42,7 +42,7 @@ def _passages(lines: Iterable[Line]) -> list[list[Line]]:
 
 def _is_plain(passage: list[Line]) -> bool:
     """Whether it needs no condition without words, or else players have a choice there."""
-    return _has(passage, "option", "end") or not _has(passage, "vague", "loop")
+    return _has(passage, "option", "end", *COURSE) or not _has(passage, "vague", "loop")
 
 
 def _keeping(lines: Iterable[Line], kept: list[list[Line]]) -> list[Line]:
@@ -73,10 +73,10 @@ def gist(lines: list[Line], labels: Labels) -> list[Line]:
 
 def _matters(passage: list[Line]) -> bool:
     first = passage[0]
-    if _has(passage, "band", "end", "hook"):
+    if _has(passage, "band", "end", "hook", *COURSE):
         return True
     if first.kind == "question":
-        return BLANK not in first.text and ("[" in first.text or bool(first.by))
+        return BLANK not in first.text and ("[" in first.text or bool(first.by or first.note))
     if first.kind in _BRANCHING:
         return _has(passage, "option", "menu") or (
             _size(passage) <= 3 and _has(passage, "step", "gain", "say")
@@ -87,12 +87,14 @@ def _matters(passage: list[Line]) -> bool:
 def under_option(lines: list[Line]) -> list[Line]:
     """The option's label says what it does, so only its plainest effects are added."""
     passages = [p for p in _passages(lines) if _is_plain(p)]
-    telling = [p for p in passages if _has(p, "step", "gain", "say", "menu", "band", "end")]
+    telling = [
+        p for p in passages if _has(p, "step", "gain", "say", "menu", "band", "end", *COURSE)
+    ]
     words = " ".join(f"{x.text} {x.note}" for p in telling for x in every_line(p))
     sums = [p for p in passages if p[0].kind == "sum" and p[0].text.partition(" = ")[0] in words]
     passages = telling + sums
     if sum(map(_size, passages)) > _SHORT:
-        menus = [p for p in passages if _has(p, "option", "band", "menu", "end")]
+        menus = [p for p in passages if _has(p, "option", "band", "menu", "end", *COURSE)]
         simple = [p for p in passages if p[0].kind not in _BRANCHING]
         passages = menus or (simple if len(simple) <= _SHORT else [])
     return _keeping(lines, passages)
@@ -105,9 +107,23 @@ def reckoning(lines: Sequence[Line], labels: Labels) -> tuple[Line, ...]:
     return tidy(_keeping(lines, kept), labels)
 
 
+def excerpt(lines: Sequence[Line], kind: str) -> tuple[Line, ...]:
+    """The passages that have a line of this kind, and the rolls and sums that they name."""
+    passages = _passages(lines)
+    kept = [p for p in passages if _has(p, kind)]
+    words = " ".join(f"{x.text} {x.note}" for p in kept for x in every_line(p))
+    kept += [
+        p
+        for p in passages
+        if p[0].kind in ("sum", "menu") and p[0].subject and p[0].subject in words
+    ]
+    found = [line for line, _ in groupby(_keeping(lines, kept))] if kept else []
+    return tuple(found[:-1] if found[-1:] == [GAP] else found)
+
+
 def without_upkeep(lines: Sequence[Line]) -> list[Line]:
     """A check is read for its roll and its outcomes, not for the marks that it sets after them."""
-    telling = ("step", "gain", "sum", "say", "question", "menu", "band", "proviso", "hook")
+    telling = ("step", "gain", "sum", "say", "question", "menu", "band", "proviso", "hook", *COURSE)
     passages = _passages(lines)
     last = max((at for at, each in enumerate(passages) if _has(each, "band")), default=0)
     return _keeping(lines, [p for at, p in enumerate(passages) if at < last or _has(p, *telling)])
@@ -155,7 +171,12 @@ def _adds_nothing(line: Line, before: list[Line], after: Line) -> bool:
         return last == GAP
     if line.kind == "menu" and line.subject and after.kind == "band":
         return bool(last and last.kind == "menu" and last.subject == line.subject)
-    if line.kind not in ("say", "question") or line.rolls or (after.kind == "band" and after.key):
+    if (
+        line.kind not in ("say", "question")
+        or line.rolls
+        or line.note
+        or (after.kind == "band" and after.key)
+    ):
         return False
     if not re.search(r"\w", re.sub(r"\[[^\[\]]*\]", "", line.text)):
         return True
@@ -192,7 +213,7 @@ def shared_ending(rows: list[Line]) -> tuple[list[Line], list[Line]]:
     """The rows without the steps that they all end in, and those steps."""
     ending: list[Line] = []
     while len(rows) > 1 and all(row.lines and row.lines[-1] == rows[0].lines[-1] for row in rows):
-        if rows[0].lines[-1].kind not in ("step", "gain", "change", "say"):
+        if rows[0].lines[-1].kind not in ("step", "gain", "change", "say", *COURSE):
             break
         ending.insert(0, rows[0].lines[-1])
         rows = [replace(row, lines=row.lines[:-1]) for row in rows]

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
 from rulewright.sheet import conditions, menus
-from rulewright.sheet.expressions import Terms, members
+from rulewright.sheet.expressions import Terms
 from rulewright.sheet.labels import BLANK, band, is_question
+from rulewright.sheet.lists import members
 from rulewright.sheet.model import GAP, Line, LineKind, every_line
 from rulewright.sheet.scope import UNKNOWN, Binding
 from rulewright.sheet.steps import Answers, Steps
@@ -40,7 +41,9 @@ def conditional(steps: Steps, node: typed.If, rest: typed.Block) -> list[Line]:
         if not (isinstance(rest[0], typed.If) and all(leaves(body) for _, body in rest[0].arms)):
             return _arms(steps, [*arms, (None, rest)])
         arms, rest = [*arms, *rest[0].arms], rest[1:]
-    return _arms(steps, arms) + vague(steps, steps.block(rest))
+    lines = _arms(steps, arms)
+    steps.terms.is_yours &= not steps.flow.passes_the_turn(node)
+    return lines + vague(steps, steps.block(rest))
 
 
 def _arms(steps: Steps, arms: list[tuple[typed.Expr | None, typed.Block]]) -> list[Line]:
@@ -58,7 +61,8 @@ def _arms(steps: Steps, arms: list[tuple[typed.Expr | None, typed.Block]]) -> li
             continue
         choices = {key: known for key, known in terms.names.items() if known.is_choice}
         heading = _heading(terms, test, True) or _guards_a_pick(test, block)
-        body = [] if fixed is False else steps.block(block)
+        with terms.alternative():
+            body = [] if fixed is False else steps.block(block)
         terms.names.update(choices)  # a `pick` in this arm is not made in the next
         told.append(_Arm(test, before, body, heading))
     while told and not told[-1].body and not told[-1].before:
@@ -257,7 +261,8 @@ def table(steps: Steps, node: typed.Match) -> list[Line]:
         notes = [_guard_note(terms, case.guard)]
         if guarded and any(_overlap(earlier, case) for earlier in cases[:at]):
             notes.append(steps.say(tr("unless a row above applies")))
-        body, note = steps.block(case.body), "; ".join(filter(None, notes))
+        with terms.alternative():
+            body, note = steps.block(case.body), "; ".join(filter(None, notes))
         row = Line("band", "", tuple(body), _case_key(terms, subject, case), note)
         if outcome := _only_outcome(body):
             rest = tuple(line for line in body if line is not outcome)
@@ -329,6 +334,11 @@ def _for_each(terms: Terms, source: typed.Expr) -> Phrase:
     kind = terms.labels.kind(source.type)
     if isinstance(source, typed.Every):
         return tr("For each {thing}:", thing=kind)
+    if isinstance(source, typed.Players):
+        still_in = tr("For each player who is still in:")
+        return still_in if terms.flow.eliminates else tr("For each player:")
+    if place := terms.card_place(source):
+        return tr("For each card in {place}:", place=place)
     known = members(terms, source)
     if not (things := known.words):
         unnamed = tr("For each one concerned:")

@@ -14,12 +14,13 @@ from rulewright.ir import program as p
 from rulewright.ir import typed
 from rulewright.ir.selection import Selection
 from rulewright.loading.programs import about_pack
-from rulewright.sheet import hooks, notation, profiles, routines
+from rulewright.sheet import course, hooks, notation, profiles, routines
 from rulewright.sheet.abridge import reckoning, tidy
 from rulewright.sheet.cards import card, paragraph_fields, shapes, tile
 from rulewright.sheet.flow import Flow
 from rulewright.sheet.labels import BLANK, Labels
 from rulewright.sheet.model import (
+    COURSE,
     Deck,
     Group,
     Line,
@@ -35,6 +36,8 @@ from rulewright.sheet.statements import Statements, facts
 from rulewright.sheet.steps import Telling
 from rulewright.sheet.tables import tables
 from rulewright.translation.display import Translated
+
+_TURN = "!active"  # among the roles
 
 
 def build(rules: Rules, *, lang: str | None = None, whole_box: bool = False) -> Sheet:
@@ -102,7 +105,13 @@ class _Builder:
         told: list[tuple[Line, ...]] = [move.lines for group in groups for move in group.moves]
         told += [x.lines for x in checks] + [x.lines for x in modules] + [x.lines for x in cards]
         told += [x.rows for x in rolled] + [x.lines for x in abilities]
-        procedures, records = self.procedures(told, everything=not groups), tuple(self.records())
+        starts = [it for it in self.events() if it.id in course.starts(self.program)]
+        told += [x.lines for x in starts]
+        procedures = self.procedures(told, everything=not groups)
+        procedures, records = tuple(x for x in procedures if x not in starts), tuple(self.records())
+        pieces: list[course.Piece] = [move for group in groups for move in group.moves]
+        pieces += (*starts, *checks, *procedures, *rolled, *abilities, *modules, *cards)
+        zones = [x for x in self.program.all_fields() if x.is_zone and self.prints(x.origin)]
         marks = set[str]().union(*(labels.notation for labels in self._labels.values()))
         headings = {
             "contents": tr("Contents"),
@@ -110,6 +119,8 @@ class _Builder:
                 "A summary made from the rules. It leaves out bookkeeping, and “…” stands for more"
                 " that only the full rules give. A number never leaves its range."
             ),
+            "opening": tr("How to play"),
+            "ending": tr("The end of the game"),
             "checks": tr("Checks"),
             "procedures": tr("Procedures"),
             "tables": tr("Tables"),
@@ -144,6 +155,9 @@ class _Builder:
             presets,
             abilities,
             tuple((example, say(meaning)) for example, meaning in notation.key(marks)),
+            course.players(self.labels),
+            course.opening(self.labels, starts, zones),
+            course.ending(self.labels, pieces),
         )
 
     def abilities(self) -> Iterator[Profile]:
@@ -158,18 +172,30 @@ class _Builder:
         return routines.describe(Statements(self.labels_in(routine.origin.module)), routine)
 
     def groups(self) -> Iterator[Group]:
-        """The players' moves, then each role's. Rolls and triggers lead, and modules' come last."""
-        by_role: dict[str | None, list[tuple[tuple[int, bool, bool], Move]]] = {None: []}
+        """A turn's moves, anyone's, then each role's. Rolls and triggers lead; modules' follow."""
+        by_role: dict[str | None, list[tuple[tuple[int, bool, bool], Move]]] = {_TURN: [], None: []}
         order = [None, *self.program.modules]
         for routine in self.routines("move"):
             version = self.labels_in(routine.origin.module).selection.top(routine.versions)
             rank = order.index(routine.origin.module), version.check is None, not version.when
-            by_role.setdefault(version.by, []).append((rank, self.describe(routine)))
+            by = _TURN if version.by_active else version.by
+            by_role.setdefault(by, []).append((rank, self.describe(routine)))
         for role, found in by_role.items():
-            name = role and self.labels.title(self.program.values[role].label)
-            title = self.labels.say(tr("{role} moves", role=name) if role else tr("Moves"))
-            if found:
-                yield Group(title, tuple(move for _, move in sorted(found, key=lambda x: x[0])))
+            title, about = tr("Moves"), None
+            if role == _TURN:
+                title = tr("On your turn")
+                about = tr(
+                    "Make these moves one at a time, until the turn passes or the game ends."
+                )
+            elif role:
+                title = tr("{role} moves", role=self.labels.title(self.program.values[role].label))
+            elif by_role[_TURN]:
+                title, about = (
+                    tr("The table's moves"),
+                    tr("These are no part of a turn. They are for whoever runs the game."),
+                )
+            if moves := tuple(move for _, move in sorted(found, key=lambda x: x[0])):
+                yield Group(self.labels.say(title), moves, self.labels.say(about) if about else "")
 
     def procedures(self, told: list[tuple[Line, ...]], everything: bool) -> tuple[Move, ...]:
         """The events, the rules that have hooks, and the labelled rules that the sheet names,
@@ -201,13 +227,21 @@ class _Builder:
         labels = self.labels_in(module)
         for event in self.program.events.values():
             blocks = [block for origin, block in event.handlers if origin.module == module]
-            telling, lines = Telling(), []
+            is_built_in = event in self.program.course.events.values()
+            telling, lines = Telling(is_setup=is_built_in and event.name == "game_start"), []
+            is_yours = is_built_in and not telling.is_setup
             for block in (block for block in blocks if not profiles.holders_of(block)):
                 steps = Statements(labels, telling)
                 steps.survey(block)
+                if is_yours:
+                    steps.terms.begin_turn()
                 lines += steps.block(block)
+                is_yours = steps.terms.is_yours
             lines += [] if module else _abilities_upon(labels, event)
-            if lines and (label := labels.written(event.label)):
+            label = labels.written(labels.event(event))
+            if any(line.kind in COURSE for line in every_line(lines)):
+                label = label or labels.title(event.label)
+            if lines and label:
                 yield Move(f"upon-{event.name}", label, tidy(lines, labels))
 
     def records(self) -> Iterator[Record]:
@@ -218,7 +252,7 @@ class _Builder:
             own = [
                 (self.labels_in(x.origin.module), x)
                 for x in fields.values()
-                if self.prints(x.origin)
+                if self.prints(x.origin) and not (x.is_zone or x.is_built_in)
             ]
             if shown := [track(at, x) for at, x in own if not at.selection.field(x).hidden]:
                 yield Record(label, tuple(shown))
@@ -329,4 +363,8 @@ def _reads_well(move: Move) -> bool:
     tells = any(
         line.kind in ("say", "menu", "band", "hook") or line.text[-1:].isdigit() for line in lines
     )
-    return bool(move.about) or (tells and vague * 8 <= len(lines))
+    return (
+        bool(move.about)
+        or any(line.kind in COURSE for line in lines)
+        or (tells and vague * 8 <= len(lines))
+    )

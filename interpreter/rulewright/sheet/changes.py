@@ -7,8 +7,9 @@ from dataclasses import replace
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.sheet.expressions import Terms, members
+from rulewright.sheet.expressions import Terms
 from rulewright.sheet.labels import BLANK, LONGEST, capital, number
+from rulewright.sheet.lists import members
 from rulewright.sheet.model import GAP, Line, LineKind
 from rulewright.sheet.scope import UNKNOWN, Binding, Known
 from rulewright.syntax.ast import ENTRY
@@ -79,6 +80,13 @@ def _shift(terms: Terms, name: str, amount: Known, adds: bool, one_way: bool) ->
     if isinstance(amount.value, int):
         by = amount.value if adds else -amount.value
         return _step(terms, f"{name} {'+' * (by > 0)}{number(by)}", "step") if by else []
+    if terms.is_turn and (words := amount.within(Binding.SUM)):
+        add = tr("Add {amount} to {label}", amount=words, label=name)
+        return _step(
+            terms,
+            add if adds else tr("Take {amount} from {label}", amount=words, label=name),
+            "step",
+        )
     if words := amount.within(Binding.PRODUCT):
         return _step(terms, f"{name} {'+' if adds else '−'} {words}", "step")
     if not one_way:
@@ -168,7 +176,7 @@ def limit(terms: Terms, node: typed.Limit) -> list[Line]:
         note = terms.say(tr("counted for each combination of: {things}", things=kinds))
     times = terms.words(node.times) or BLANK
     words = tr("Uses: {times}", times=times)
-    if event := terms.labels.written(terms.labels.program.events[node.event].label):
+    if event := terms.labels.written(terms.labels.event(terms.labels.program.events[node.event])):
         words = tr("Uses until “{event}”: {times}", event=event, times=times)
     elif reason := node.refusal.wording and terms.text(node.refusal.wording):
         words = tr("Uses: {times}. After that: “{reason}”", times=times, reason=reason)
@@ -176,7 +184,7 @@ def limit(terms: Terms, node: typed.Limit) -> list[Line]:
 
 
 def removal(terms: Terms, node: typed.Delete) -> list[Line]:
-    entities = _alone(node.entities)
+    entities = alone(node.entities)
     if isinstance(entities, typed.Pick):
         return _step(terms, tr("Remove what was chosen"))
     thing = terms.labels.kind(entities.type)
@@ -188,13 +196,13 @@ def removal(terms: Terms, node: typed.Delete) -> list[Line]:
     return _step(terms, tr("Remove: {thing}", thing=terms.words(entities) or thing or BLANK))
 
 
-def _alone(node: typed.Expr) -> typed.Expr:
+def alone(node: typed.Expr) -> typed.Expr:
     """The checker makes a list of one thing where several may stand."""
     return node.items[0] if isinstance(node, typed.ListOf) and len(node.items) == 1 else node
 
 
 def handling(terms: Terms, node: typed.Builtin) -> list[Line]:
-    subject = _alone(node.arguments[0])
+    subject = alone(node.arguments[0])
     kind = types.element(subject.type)
     if not isinstance(kind, types.Deck | types.Card):
         return []

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types
 from rulewright.sheet.labels import BLANK, is_question
-from rulewright.sheet.scope import ORDERS, UNKNOWN, Binding, Known, Scope
+from rulewright.sheet.scope import ORDERS, UNKNOWN, Binding, Known, Member, Scope, holder_of
 
 _LONGEST = 220  # characters
 _MOST_LISTED = 5
@@ -64,6 +66,8 @@ def _joined(terms: Scope, node: typed.Logic, holds: bool) -> Known:
 
 def _single(terms: Scope, node: typed.Expr, holds: bool) -> str | None:
     match node:
+        case typed.Stored() if terms.labels.built_in(node) == "over":
+            return terms.say(tr("the game is over") if holds else tr("the game is not over"))
         case typed.Compare():
             return _comparison(terms, node, node.operator if holds else _OPPOSITE[node.operator])
         case typed.Builtin(name="any" | "has_items", arguments=(items,)):
@@ -97,6 +101,13 @@ def _presence(terms: Scope, node: typed.Expr, holds: bool) -> str | None:
         return terms.say(some if holds else tr("no {thing} is making a move", thing=kind))
     if isinstance(node, typed.ListArithmetic):
         return _presence_besides(terms, node, holds)
+    if place := terms.card_place(node):
+        some = tr("there is any card in {place}", place=place)
+        return terms.say(some if holds else tr("there is no card in {place}", place=place))
+    if found := _described(terms, node):
+        some = tr("there is any {thing} whose {condition}", thing=found[0], condition=found[1])
+        none = tr("there is no {thing} whose {condition}", thing=found[0], condition=found[1])
+        return terms.say(some if holds else none)
     if not known.words or not isinstance(node, typed.Place | typed.Call | typed.Query):
         return None
     if known.binding == Binding.ATOM:
@@ -108,6 +119,21 @@ def _presence(terms: Scope, node: typed.Expr, holds: bool) -> str | None:
 
 def _presence_besides(terms: Scope, node: typed.ListArithmetic, holds: bool) -> str | None:
     """`any(these - one)`, of a list that has no entity twice."""
+    match node.rest, _described(terms, node.first):
+        case (("-", typed.ListOf(items=(one,))),), (thing, test) if who := terms.which(one):
+            some = tr(
+                "there is any {thing} besides {who} whose {condition}",
+                thing=thing,
+                who=who,
+                condition=test,
+            )
+            none = tr(
+                "there is no {thing} besides {who} whose {condition}",
+                thing=thing,
+                who=who,
+                condition=test,
+            )
+            return terms.say(some if holds else none)
     source = node.first
     if isinstance(source, typed.Call):
         source = terms.formula(source) or source
@@ -120,6 +146,41 @@ def _presence_besides(terms: Scope, node: typed.ListArithmetic, holds: bool) -> 
             none = tr("there are none of {things} besides {who}", things=things, who=who)
             return terms.say(some if holds else none) if things and who else None
     return None
+
+
+def _described(terms: Scope, node: typed.Expr) -> tuple[str, str] | None:
+    """The kind and the `whose` of a filter over every entity, also through a rule with no label."""
+    if isinstance(node, typed.Call) and (formula := terms.formula(node)):
+        terms, node = terms.inside(node), formula
+    match node:
+        case typed.Query(source=typed.Every(), value=None) if test := whose(terms, node):
+            return terms.words(node.source) or BLANK, test
+    return None
+
+
+def is_field_of(key: str, node: typed.Expr) -> bool:
+    holder = holder_of(node) if isinstance(node, Member) else None
+    return isinstance(holder, typed.Local) and holder.key == key
+
+
+def whose(terms: Scope, node: typed.Query) -> str | None:
+    """A filter that only compares the item's own numbers and enums with other things."""
+    where, said = node.where, []
+    both = isinstance(where, typed.Logic) and where.operator == "and"
+    for test in where.operands if both and isinstance(where, typed.Logic) else (where,):
+        if not (
+            isinstance(test, typed.Compare)
+            and is_field_of(node.key, test.left)
+            and isinstance(test.left.type, types.Int | types.Enum)
+            and terms.value(test.right) is not None
+            and all(it.key != node.key for it in terms.flow.find(typed.Local, test.right))
+        ):
+            return None
+        with terms.about(node.key):
+            if not (words := condition(terms, test).words):
+                return None
+        said.append(words)
+    return reduce(lambda a, b: terms.say(tr("{a} and whose {b}", a=a, b=b)), said)
 
 
 def _ranked(terms: Scope, node: typed.Expr, sign: str, limit: typed.Expr) -> str | None:
@@ -139,7 +200,7 @@ def _comparison(terms: Scope, node: typed.Compare, sign: str) -> str | None:
     left, right, labels = node.left, node.right, terms.labels
     if terms.value(right) is None:
         return _presence(terms, left, sign == "!=")
-    if isinstance(right, typed.Every) and isinstance(left.type, types.Entity):
+    if isinstance(right, typed.Every | typed.Players) and isinstance(left.type, types.Entity):
         who = terms.which(left) or labels.kind(left.type)
         if sign == "in":
             return terms.say(tr("{who} is still in the game", who=who))
@@ -147,7 +208,11 @@ def _comparison(terms: Scope, node: typed.Compare, sign: str) -> str | None:
     if isinstance(left, typed.Every) or isinstance(right, typed.Every):
         return None
     a, b = (terms.known(side).within(Binding.SUM, leads=True) for side in (left, right))
-    if isinstance(left, typed.Acting) or isinstance(right, typed.Acting):
+    if sign in ("in", "not in") and (place := terms.card_place(right)):
+        inside = tr("{card} is in {place}", card=(a := a or terms.which(left)), place=place)
+        outside = tr("{card} is not in {place}", card=a, place=place)
+        return terms.say(inside if sign == "in" else outside) if a else None
+    if any(isinstance(it, typed.Acting) or labels.built_in(it) == "active" for it in (left, right)):
         a, b = a or terms.which(left), b or terms.which(right)
     if not a or not b or a == b or labels.flow.changes_its_own_terms(node):
         return None

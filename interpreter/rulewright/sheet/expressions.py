@@ -8,8 +8,9 @@ from typing import assert_never
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.sheet import conditions, notation
+from rulewright.sheet import conditions, lists, notation
 from rulewright.sheet.labels import BLANK, number
+from rulewright.sheet.lists import members
 from rulewright.sheet.model import Line
 from rulewright.sheet.scope import UNKNOWN, Binding, Known, Member, Scope, holder_of, subject_of
 from rulewright.syntax import dice
@@ -24,6 +25,12 @@ class Terms(Scope):
         match node:
             case typed.Local():
                 return self.names.get(node.key) or Known(labels.noun(node.label))
+            case typed.Stored() if word := labels.built_in(node):
+                return Known(labels.course_word(word))
+            case typed.Players():
+                return Known(labels.course_word("players"))
+            case typed.Pile():
+                return Known(self.card_place(node))
             case typed.Stored() | typed.CardField() | typed.ResultName():
                 return Known(self.place(node))
             case typed.Every():
@@ -66,7 +73,7 @@ class Terms(Scope):
                     plain = low.isdigit() and high.isdigit()
                     return Known(f"{low}–{high}", binding=Binding.ATOM if plain else Binding.PHRASE)
             case typed.Query(value=None):
-                return _filtered(self, node)
+                return lists.filtered(self, node)
             case typed.Conditional() if node.type != types.BOOL:
                 if (holds := self.value(node.condition)) is not UNKNOWN:
                     return self.known(node.then if holds else node.otherwise)
@@ -90,7 +97,7 @@ class Terms(Scope):
             case typed.Builtin():
                 return Known() if self.flow.changes_its_own_terms(node) else self._builtin(node)
             case (
-                typed.Const() | typed.Pile() | typed.ThisMove() | typed.Compare()
+                typed.Const() | typed.ThisMove() | typed.Compare()
                 | typed.Not() | typed.Logic() | typed.Fallback() | typed.ListArithmetic()
                 | typed.Index() | typed.ActionCall() | typed.New() | typed.Ask() | typed.Pick()
                 | typed.Arithmetic() | typed.Negative() | typed.Conditional()
@@ -159,18 +166,37 @@ class Terms(Scope):
             name = self.labels.noun(node.label)
         else:
             name = self.labels.field(node.field)
-        if not name:
-            return None
+        return self._held(node, name) if name else None
+
+    def card_place(self, node: typed.Expr) -> str | None:
+        labels = self.labels
+        if isinstance(node, typed.Stored) and node.field.is_zone:
+            label = labels.title(labels.selection.field(node.field).label)
+            return self._held(node, labels.quoted(label))
+        if isinstance(node, typed.Pile) and labels.program.decks[node.deck].has_zones:
+            return labels.pile(node)
+        return None
+
+    def _held(self, node: Member, name: str) -> str:
+        """With whose it is, where that is in doubt."""
         details = []
-        holder = holder_of(node)
+        holder, key = holder_of(node), node.key if isinstance(node, typed.Stored) else None
+        if isinstance(holder, typed.Local) and holder.key == self.topic:
+            holder = None
+        elif self.labels.built_in(holder or key) == "active":
+            holder, key = None, key if holder else None
+            theirs = tr("the active player's {thing}", thing=name)
+            name = self.say(tr("your {thing}", thing=name) if self.is_yours else theirs)
         whose = holder.type.name if holder and isinstance(holder.type, types.Entity) else None
         if holder and (
-            self.crowded & {subject_of(node), whose} or isinstance(holder, typed.Acting)
+            self.crowded & {subject_of(node), whose}
+            or isinstance(holder, typed.Acting)
+            or self.topic
         ):
             details.append(self.which(holder) or BLANK)
-        if isinstance(node, typed.Stored) and node.key:
-            kind = None if (node.field, "key") in self.crowded else self.labels.kind(node.key.type)
-            details.append(self.which(node.key) or (f"[{kind}]" if kind else BLANK))
+        if isinstance(node, typed.Stored) and key:
+            kind = None if (node.field, "key") in self.crowded else self.labels.kind(key.type)
+            details.append(self.which(key) or (f"[{kind}]" if kind else BLANK))
         return self.labels.aside(name, details)
 
     def _sum(self, node: typed.Arithmetic) -> Known:
@@ -207,6 +233,13 @@ class Terms(Scope):
         return self.phrase(tr("the sum of {things}", things=words)) if words else Known()
 
     def _builtin(self, node: typed.Builtin) -> Known:
+        is_aggregate = node.name in ("sum", "highest", "lowest")
+        if is_aggregate and (known := lists.aggregate(self, node.name, node.arguments[0])).words:
+            return known
+        if node.name == "size" and isinstance(node.arguments[0], typed.Players):
+            return Known(self.labels.course_word("size"))
+        if node.name == "size" and (place := self.card_place(node.arguments[0])):
+            return Known(self.say(tr("the number of cards in {place}", place=place)))
         if node.name == "sum":
             return self._total(node.arguments[0])
         given = [self.known(argument).within() for argument in node.arguments[:3]]
@@ -321,61 +354,3 @@ def _argument(terms: Terms, slot: p.Slot, node: typed.Expr) -> Known:
         return known if known.words else Known(BLANK)
     is_name = isinstance(node, typed.Local | typed.Stored | typed.ResultName)
     return Known() if is_name and known.value is UNKNOWN else known
-
-
-def _filtered(terms: Terms, node: typed.Query) -> Known:
-    source = terms.known(node.source)
-    if node.where is None or terms.value(node.where) is True:
-        return Known(source.words, binding=source.binding) if node.order is None else Known()
-    return _those(terms, source.words, _test(terms, node.key, node.where))
-
-
-def _test(terms: Terms, key: str, where: typed.Expr) -> str | None:
-    with terms.each(key):
-        return conditions.condition(terms, where).within(Binding.SUM, leads=True)
-
-
-def _those(terms: Terms, things: str | None, test: str | None) -> Known:
-    words = tr("those of “{things}” for which {condition}", things=things, condition=test)
-    return terms.phrase(words) if things and test else Known()
-
-
-def members(terms: Terms, node: typed.Expr) -> Known:
-    """Which items a list has, as far as that can be said. It is never told as a wider one."""
-    known = terms.known(node)
-    if known.value == ():
-        return Known(terms.say(tr("none at all")))
-    if known.words:
-        return known
-    if known.is_choice:
-        return Known(terms.say(tr("those chosen")))
-    match node:
-        case typed.Pick(amount=amount):
-            count, chosen = amount and _how_many(terms, amount), terms.say(tr("those chosen"))
-            return Known(terms.labels.aside(chosen, [count] if count else []))
-        case typed.Query(value=None, where=None):
-            return members(terms, node.source)
-        case typed.Query(value=None, where=where) if where:
-            source, test = members(terms, node.source).words, _test(terms, node.key, where)
-            if test and not source:
-                return terms.phrase(tr("only those for which {condition}", condition=test))
-            return _those(terms, source, test) if test else _some(terms, source)
-        case typed.ListArithmetic() if all(sign == "-" for sign, _ in node.rest):
-            return _some(terms, members(terms, node.first).words)
-    return Known()
-
-
-def _some(terms: Terms, things: str | None) -> Known:
-    if not things:
-        return Known(terms.say(tr("only some of them")))
-    return terms.phrase(tr("only some of “{things}”", things=things))
-
-
-def _how_many(terms: Terms, amount: typed.Amount) -> str | None:
-    if amount.most is None or not (most := terms.known(amount.most)).words:
-        return None
-    if amount.fewest is None:
-        return most.words
-    if terms.value(amount.fewest) == 0:
-        return terms.say(tr("up to {count}", count=most.within()))
-    return f"{terms.known(amount.fewest).within() or BLANK}–{most.within()}"

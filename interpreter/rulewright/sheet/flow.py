@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal, TypeVar
 
 from rulewright.i18n.phrase import Phrase
 from rulewright.ir import program as p
-from rulewright.ir import typed, types
+from rulewright.ir import reach, typed, types
 from rulewright.ir.selection import Selection
 from rulewright.syntax.ast import Node
 
@@ -37,6 +37,8 @@ class Facts:
     traits: tuple[Trait, ...] = ()
     changes: typed.Place | None = None
     callee: Callee | None = None
+    reads: tuple[typed.Field, ...] = ()  # without naming them
+    writes: tuple[typed.Field, ...] = ()  # other than by assigning to them
 
 
 PLAIN = Facts()
@@ -147,6 +149,19 @@ class Flow:
             isinstance(part, typed.Stored) and part.field in writes for part in self.nodes(node)
         )
 
+    def passes_the_turn(self, node: Node) -> bool:
+        active = self.selection.program.course.states.get("active")
+        return active is not None and active in self.of(node).writes
+
+    @cached_property
+    def eliminates(self) -> bool:
+        """Whether anything in the packs can put a player out."""
+        program = self.selection.program
+        code = [reach.of_routine(program, it) for it in program.routines.values()]
+        code += map(reach.of_event, program.events.values())
+        found = reach.reached(program, *(part for parts in code for part in parts))
+        return any(isinstance(it, typed.Turn) and it.action == "eliminate" for it in found)
+
     def version(self, call: typed.Call) -> p.RoutineVersion:
         versions = self.selection.program.routines[call.routine].versions
         return self.selection.top(versions, call.below)
@@ -196,6 +211,8 @@ class Flow:
             elif own_names and isinstance(node, typed.Local):
                 found.reads.add(node.key)
             own = self._own[id(node)]
+            found.reads.update(own.reads)
+            found.writes.update(own.writes)
             if own.callee:
                 callees.add(own.callee)
             if isinstance(own.changes, typed.Stored):

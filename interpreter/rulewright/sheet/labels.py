@@ -5,6 +5,7 @@ from __future__ import annotations
 from rulewright.i18n.languages import guess_language
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
+from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.value import Value
 from rulewright.sheet import notation
@@ -102,6 +103,37 @@ class Labels:
         """What a state or field is called in this game, if players see it."""
         field = self.selection.field(declared)
         return None if field.hidden else self.written(field.label)
+
+    def built_in(self, node: typed.Expr | None) -> str | None:
+        """`active`, `turn` and so on, if it reads a state that keeps track of the turns."""
+        field = node.field if isinstance(node, typed.Stored) else None
+        return next((word for word, it in self.program.course.states.items() if it is field), None)
+
+    def course_word(self, word: str) -> str | None:
+        """For a built-in state, the `players`, or their `size`. A yes or no has none."""
+        words = {
+            "active": tr("the active player"),
+            "turn": tr("the number of the turn"),
+            "winners": tr("the winners"),
+            "eliminated": tr("the players who are out"),
+            "players": tr("the players still in") if self.flow.eliminates else tr("the players"),
+            "size": tr("the number of players still in")
+            if self.flow.eliminates
+            else tr("the number of players"),
+        }
+        return self.say(words[word]) if word in words else None
+
+    def pile(self, node: typed.Pile) -> str | None:
+        deck = self.title(self.program.decks[node.deck].label)
+        if node.which == "discards":
+            return self.say(tr("the “{deck}” discards", deck=deck))
+        return self.say(tr("the “{deck}” pile", deck=deck)) if node.which == "pile" else None
+
+    def event(self, event: p.Event) -> Shown:
+        """Its label. A built-in one has the sheet's own words."""
+        if event not in self.program.course.events.values():
+            return event.label
+        return tr("Setting up") if event.name == "game_start" else tr("The start of a turn")
 
     def ability(self, holders: typed.Holders) -> str:
         return self.title(self.selection.label(self.program.abilities[holders.ability]))

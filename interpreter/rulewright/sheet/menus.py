@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
-from rulewright.sheet import abridge
+from rulewright.sheet import abridge, lists
 from rulewright.sheet.expressions import Terms
 from rulewright.sheet.labels import BLANK
 from rulewright.sheet.model import Line
@@ -18,7 +18,14 @@ def asked_of(terms: Terms, by: typed.Expr | None) -> str:
 
 
 def question(terms: Terms, node: typed.Ask | typed.Pick) -> Line:
-    return Line("question", terms.text(node.prompt), by=asked_of(terms, node.by))
+    note = terms_of(terms, node.source if isinstance(node, typed.Pick) else None, node.secretly)
+    return Line("question", terms.text(node.prompt), note=note, by=asked_of(terms, node.by))
+
+
+def terms_of(terms: Terms, source: typed.Expr | None, secretly: bool) -> str:
+    """What the answer is chosen from, and whether the others hear it."""
+    notes = lists.offered(terms, source), terms.say(tr("in secret")) if secretly else ""
+    return "; ".join(filter(None, notes))
 
 
 def menu(steps: Steps, node: typed.Choose | typed.Spend) -> list[Line]:
@@ -42,7 +49,8 @@ def menu(steps: Steps, node: typed.Choose | typed.Spend) -> list[Line]:
     if node.prompt:
         prompt = terms.text(node.prompt)
         words = f"{prompt}{'' if prompt.endswith(('？', '。')) else ' '}{words}"
-    return [*before, Line("menu", words, tuple(options), by=asked_of(terms, node.by))]
+    note = terms_of(terms, None, node.secretly)
+    return [*before, Line("menu", words, tuple(options), note=note, by=asked_of(terms, node.by))]
 
 
 def _choose(terms: Terms, amount: typed.Amount) -> Phrase:
@@ -82,6 +90,8 @@ def _option(steps: Steps, option: typed.Option, node: typed.Choose | typed.Spend
         steps.loops, steps.in_menu = steps.loops + 1, False
     elif node.amount.most is None or terms.value(node.amount.most) != 1:
         steps.in_menu = True
-    lines = abridge.under_option(steps.block(option.body))
+    with terms.alternative():
+        terms.is_yours &= not (steps.in_menu and steps.flow.passes_the_turn(node))
+        lines = abridge.under_option(steps.block(option.body))
     steps.loops, steps.in_menu = outer
     return Line("option", label, tuple(lines), note=note)

@@ -9,6 +9,7 @@ from typing import Literal
 LineKind = Literal[
     "step", "gain", "change", "sum", "say", "question", "menu", "option", "band",
     "condition", "otherwise", "vague", "loop", "end", "proviso", "gap", "hook",
+    "cards", "pass", "out", "finish",
 ]  # fmt: skip
 
 
@@ -25,7 +26,8 @@ class Line:
     steps that are left out. `outcome` is the routine's id, the outcome's, and what it counts as.
     A band that `follows` is an alternative to the line before it. A `hook` has what joins a rule
     from outside, and its `by` is the module or pack that it comes from. A text that `rolls` has
-    dice or a table in it.
+    dice or a table in it. `cards` go from one place into another. A `pass` passes the turn, an
+    `out` puts a player out of the game, and a `finish` ends it.
     """
 
     kind: LineKind
@@ -43,6 +45,12 @@ class Line:
 
 
 GAP = Line("gap", "…")
+COURSE = (
+    "cards",
+    "pass",
+    "out",
+    "finish",
+)  # no game can be played without these, so they are never cut
 
 
 def every_line(lines: Iterable[Line]) -> Iterator[Line]:
@@ -67,6 +75,7 @@ class Move:
 class Group:
     title: str
     moves: tuple[Move, ...]
+    about: str = ""
 
 
 @dataclass(frozen=True)
@@ -176,7 +185,8 @@ class Record:
 class Sheet:
     """`headings` has the page's own words, by the id of their section.
 
-    `notation` has an example of each mark that its dice bear, with the meaning.
+    `notation` has an example of each mark that its dice bear, with the meaning. Of a whole game,
+    `opening` is read before the moves and `ending` after them.
     """
 
     title: str
@@ -194,6 +204,9 @@ class Sheet:
     presets: tuple[Profile, ...]
     abilities: tuple[Profile, ...]
     notation: tuple[tuple[str, str], ...]
+    players: str
+    opening: tuple[Move, ...]
+    ending: tuple[Move, ...]
 
     @property
     def moves(self) -> list[Move]:

@@ -76,7 +76,7 @@ class Abilities:
     def profile(self, declared: p.Ability) -> Profile:
         labels, facts = self._labels, []
         if lasts := labels.selection.lasts(declared):
-            event = labels.title(labels.program.events[lasts[1]].label)
+            event = labels.title(labels.event(labels.program.events[lasts[1]]))
             words = tr("until the next “{event}”", event=event)
             if lasts[0] > 1:
                 words = tr(
@@ -98,7 +98,7 @@ class Abilities:
             steps = Statements(labels)
             steps.survey(block)
             if lines := steps.block(block) + steps.provisos():
-                heading = tr("Upon “{label}”:", label=labels.title(event.label))
+                heading = tr("Upon “{label}”:", label=labels.title(labels.event(event)))
                 yield Line("hook", labels.say(heading), tuple(lines), rule=f"upon-{event.name}")
 
 

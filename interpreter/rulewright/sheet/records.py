@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.i18n.phrase import Phrase, tr
+from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.ir import typed, types
 from rulewright.sheet.labels import BLANK, Labels, band, number
 from rulewright.sheet.model import Track
@@ -36,8 +36,20 @@ def track(labels: Labels, declared: typed.Field) -> Track:
             tuple(labels.members(field.per).values()) if isinstance(field.per, types.Enum) else None
         )
         notes.append(labels.say(tr("for each: {things}", things=each or labels.kind(field.per))))
+    if field.seen_by is not None:
+        notes.append(labels.say(sight(labels, field)))
     module = labels.module(declared.origin.module)
     return Track(labels.title(field.label), "; ".join(notes), boxes, start, module)
+
+
+def sight(labels: Labels, field: typed.Field) -> Phrase:
+    """Who sees a state or a field."""
+    if field.seen_by is None:
+        return tr("seen by everybody")
+    owner = [tr("its owner")] * (typed.OWNER in field.seen_by)
+    roles = (labels.program.values[role].label for role in sorted(field.seen_by - {typed.OWNER}))
+    who: tuple[Shown, ...] = (*owner, *map(labels.title, roles))
+    return tr("seen only by: {who}", who=who) if who else tr("seen by nobody")
 
 
 def _named(labels: Labels, declared: typed.Field) -> str:

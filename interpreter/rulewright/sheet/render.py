@@ -47,7 +47,7 @@ def stylesheet() -> str:
 
 def page_html(sheet: Sheet) -> str:
     """The whole sheet, as one file that loads nothing."""
-    linked = {move.id for move in (*sheet.moves, *sheet.checks, *sheet.procedures)}
+    linked = {move.id for move in (*sheet.moves, *sheet.checks, *sheet.procedures, *sheet.opening)}
     linked |= {table.id for table in sheet.tables} | {f"ability-{x.id}" for x in sheet.abilities}
     page = _environment().get_template("page.html").render(sheet=sheet, linked=linked)
     return _UNFIT.sub("\ufffd", page) + "\n"

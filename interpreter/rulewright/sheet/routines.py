@@ -9,7 +9,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.i18n.triggers import trigger
 from rulewright.ir import program as p
 from rulewright.ir import typed
-from rulewright.sheet import abridge, hooks, variables
+from rulewright.sheet import abridge, hooks, menus, variables
 from rulewright.sheet.flow import Flow, Topic, check_call
 from rulewright.sheet.labels import is_question
 from rulewright.sheet.model import Line, Move, every_line
@@ -29,12 +29,15 @@ class Sequel(typed.Reached):
 def describe(steps: Steps, routine: p.Routine) -> Move:
     labels, version = steps.labels, steps.labels.selection.top(routine.versions)
     enter(steps, version, True)
+    if version.by_active:
+        steps.terms.begin_turn()
     given = variables.parameters(steps, version, steps, {}, by_players=True)
     flow, name = labels.flow, routine.name
     steps.gives_result = bool(flow.hooks(version))
     early = [it for it in flow.hooks(version, "before") if not _is_late(flow, version, it)]
     lines = _only_for(steps, version) + _asked(steps, version) + given
     lines += hooks.in_place(steps, name, early, tr("First"))
+    steps.terms.is_yours &= not any(flow.passes_the_turn(x) for it in early for x in it.body)
     lines += procedure(steps, version, True)
     lines += hooks.in_place(steps, name, flow.hooks(version, "after"), tr("Afterwards"))
     if routine.kind == "check" and routine.outcomes:
@@ -66,17 +69,16 @@ def _is_late(flow: Flow, move: p.RoutineVersion, hook: p.Hook) -> bool:
 
 
 def _asked(steps: Steps, version: p.RoutineVersion) -> list[Line]:
-    """What a move needs to be told, on one line."""
+    """What a move needs to be told, on one line. What has terms of its own has its own line."""
     own = {written.name.id for written in version.node.parameters or () if written.label}
-    asked = [
-        words
-        for parameter in version.parameters
-        if parameter.name in own and version.node.kind == "move"
-        if is_question(words := steps.say(parameter.label))
-        or parameter.default is None
-        or steps.effects(parameter.default)
-    ]
-    return [Line("question", " · ".join(asked))] if asked else []
+    asked, apart = [], []
+    for it in version.parameters if version.node.kind == "move" else ():
+        words, note = steps.say(it.label), menus.terms_of(steps.terms, it.among, it.secretly)
+        if note and it.name != typed.SELF:
+            apart.append(Line("question", steps.labels.title(it.label), note=note))
+        elif it.name in own and (is_question(words) or not it.default or steps.effects(it.default)):
+            asked.append(words)
+    return [Line("question", " · ".join(asked))] * bool(asked) + apart
 
 
 def enter(steps: Steps, version: p.RoutineVersion, extended: bool, *then: Node) -> None:
@@ -112,6 +114,9 @@ def procedure(steps: Steps, version: p.RoutineVersion, extended: bool) -> list[L
             lines[rows] = [_with_sections(steps, row, parts) for row in lines[rows]]
         else:
             lines += _by_outcome(steps, name, parts)
+    steps.terms.is_yours &= not any(
+        map(steps.flow.passes_the_turn, (*check_call(version), *version.sections))
+    )
     for extension in added if apart else ():
         lines += steps.block(extension.body)
         lines += _by_outcome(steps, version.check or name, [extension])
@@ -149,6 +154,7 @@ def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line
         lines = working if roll is not None else lines[-1:] + working
         when = tr("Right after the roll, before the steps of its outcome")
         closing = hooks.in_place(inner, name, last, when)
+    steps.terms.is_yours &= not any(map(flow.passes_the_turn, check_call(move)))
     _adopt(steps, inner, set(move.bindings), told, lines)
     if rows is None:
         return given + lines + _by_outcome(steps, name, parts)
@@ -255,11 +261,12 @@ def _rows(lines: list[Line], routine: str) -> slice | None:
 def _sections(steps: Steps, names: tuple[str, ...], parts: list[Part]) -> list[Line]:
     """Those that an outcome selects. A `return` in one skips the rest of its own part's."""
     lines: list[Line] = []
-    for part in parts:
-        own = {outcome for section in part.sections for outcome in section.outcomes}
-        counted = next((each for each in names if each in own), None)
-        bodies = [section.body for section in part.sections if counted in section.outcomes]
-        lines += steps.block(tuple(node for body in bodies for node in body))
+    with steps.terms.alternative():
+        for part in parts:
+            own = {outcome for section in part.sections for outcome in section.outcomes}
+            counted = next((each for each in names if each in own), None)
+            bodies = [section.body for section in part.sections if counted in section.outcomes]
+            lines += steps.block(tuple(node for body in bodies for node in body))
     return lines
 
 

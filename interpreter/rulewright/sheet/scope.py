@@ -81,10 +81,37 @@ class Scope(ABC):
         self.crowded: set[object] = set()
         self.whole: set[str] = set()  # the lists that the move or card itself is about
         self.sources: dict[str, list[typed.Expr]] = {}  # the formulas that a name is told as
+        self.topic = ""  # the name whose fields follow a "whose"
+        self.is_turn = False  # this is a player's move, or the start of their turn
+        self.is_yours = False  # and the turn has not passed since, so that player is "you"
 
     @abstractmethod
     def describe(self, node: typed.Expr) -> Known:
         """The words for what has no fixed value. Ask `known`, which bounds their length."""
+
+    @abstractmethod
+    def card_place(self, node: typed.Expr) -> str | None:
+        """If it is a zone, or the pile or the discards of a deck that has zones."""
+
+    def begin_turn(self) -> None:
+        """Any other player's field must say whose it is, or it would be read as one's own."""
+        self.is_turn = self.is_yours = True
+        if seats := self.labels.program.course.seats:
+            self.crowded.add(seats.entity)
+
+    @contextmanager
+    def about(self, key: str) -> Iterator[None]:
+        """After a "whose": this name's fields stand alone, and all others say whose they are."""
+        outer, self.topic = self.topic, key
+        yield
+        self.topic = outer
+
+    @contextmanager
+    def alternative(self) -> Iterator[None]:
+        """A turn that is passed in one branch is not passed in the next."""
+        is_yours = self.is_yours
+        yield
+        self.is_yours = is_yours
 
     @contextmanager
     def each(self, key: str) -> Iterator[None]:
@@ -111,6 +138,7 @@ class Scope(ABC):
         version, given = self.flow.version(call), dict(call.arguments)
         inner = type(self)(self.labels)
         inner.crowded = self.crowded | crowded_in(self.flow.nodes(version.body))
+        inner.is_turn, inner.is_yours = self.is_turn, self.is_yours
         uses = [node.key for node in self.flow.find(typed.Local, version.parameters, version.body)]
         for parameter in version.parameters:
             name, known = parameter.name, Known()

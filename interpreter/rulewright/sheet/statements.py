@@ -9,13 +9,14 @@ from an effect that is kept: if it has no words, the effect stands under "In som
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import assert_never
 
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.runtime.builtins import builtin
-from rulewright.sheet import abridge, branches, changes, menus, routines, variables
+from rulewright.sheet import abridge, branches, changes, menus, routines, turns, variables, zones
 from rulewright.sheet.expressions import arguments
 from rulewright.sheet.flow import PLAIN, Facts, among
 from rulewright.sheet.labels import BLANK
@@ -41,6 +42,12 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
             return Facts(("looks",) if holds else ())
         case typed.Every() | typed.Pile() | typed.Holders():
             return Facts(("looks",))
+        case typed.Players():
+            return Facts(("looks",), reads=(program.course.states["eliminated"],))
+        case typed.Put() | typed.Deal():
+            return Facts(("noticed", "acts", "moves"), writes=zones.changed(node))
+        case typed.Turn():
+            return turns.facts(program.course, node)
         case typed.Roll() | typed.RollValue():
             return Facts(("noticed", "rolls"))
         case typed.Builtin():
@@ -87,10 +94,15 @@ class Statements(Steps):
     def statements(self, block: typed.Block) -> list[Line]:
         lines: list[Line] = []
         for at, node in enumerate(block, 1):
-            may_leave = self.flow.may_leave(node)
+            may_leave, terms = self.flow.may_leave(node), self.terms
+            passes = terms.is_yours and self.flow.passes_the_turn(node)
+            terms.is_yours &= not (passes and "repeats" in self.flow.traits(node))
             if may_leave and isinstance(node, typed.If):
-                return lines + branches.conditional(self, node, block[at:])
+                lines += branches.conditional(self, node, block[at:])
+                terms.is_yours &= not any(map(self.flow.passes_the_turn, block[at - 1 :]))
+                return lines
             lines += self._statement(node, block[at:])
+            terms.is_yours &= not passes
             if may_leave:
                 rest = [] if self.flow.leaves((node,)) else self.block(block[at:])
                 return lines + branches.vague(self, rest)
@@ -136,7 +148,10 @@ class Statements(Steps):
                 said = [Line("say", words, rolls=rolls)] if words and is_text else []
                 if self.flow.is_table(node.text):
                     said = [terms.roll(node.text, "")]
-                return self.effects(node.text) + said
+                if node.to:
+                    only = self.say(tr("told only to {who}", who=turns.who(terms, node.to)))
+                    said = [replace(line, note=only) for line in said]
+                return self.effects(node.text, node.to) + said
             case typed.Outcome():
                 label = self.labels.selection.outcome_label(node.routine, node.names[0])
                 return [Line("band", self.labels.title(label), outcome=(node.routine, *node.names))]
@@ -158,6 +173,13 @@ class Statements(Steps):
                 return branches.loop(self, node)
             case typed.Choose() | typed.Spend():
                 return menus.menu(self, node)
+            case typed.Put():
+                return self.effects(node.cards, node.source, node.target) + zones.put(terms, node)
+            case typed.Deal():
+                places = node.source, node.target, node.refill
+                return self.effects(node.count, places) + zones.deal(terms, node)
+            case typed.Turn():
+                return [*self.effects(node.argument), turns.line(self, node)]
             case typed.EachHolder():
                 self.name_holder(node.key)
                 return self.block(node.body)
@@ -166,7 +188,7 @@ class Statements(Steps):
 
     def _emit(self, node: typed.Emit) -> list[Line]:
         event = self.labels.program.events[node.event]
-        if words := self.labels.written(event.label):
+        if words := self.labels.written(self.labels.event(event)):
             return [Line("step", words, rule=f"upon-{node.event}")]
         return [GAP] if self.flow.of(node).writes else []
 
@@ -196,6 +218,7 @@ class Statements(Steps):
                     lines += [self.terms.roll(node, "")] if performed else []
                 case typed.Call():
                     lines += self.effects(node.arguments) + self.call(node, performed, {})
+                    self.terms.is_yours &= not self.flow.passes_the_turn(node)
                 case typed.ActionCall():
                     lines += self.effects(node.card, node.arguments)
                     lines += changes.action(self.terms, node)
@@ -234,7 +257,7 @@ class Statements(Steps):
                     | typed.Roll() | typed.Total() | typed.Arithmetic() | typed.Negative()
                     | typed.Compare() | typed.Range() | typed.ListOf() | typed.ListArithmetic()
                     | typed.Index() | typed.Builtin() | typed.New() | typed.Acting()
-                    | typed.Holders() | typed.RollValue() | typed.Copy()
+                    | typed.Holders() | typed.RollValue() | typed.Copy() | typed.Players()
                 ):  # fmt: skip
                     lines += self.effects(*vars(node).values())
                 case _:

@@ -35,6 +35,7 @@ class Telling:
     numbers: dict[object, str] = field(default_factory=dict)
     rolls: int = 0  # how many things "the roll" could be taken to mean
     has_provisos: bool = False
+    is_setup: bool = False  # in which `next_turn` only says who goes first
 
 
 class Steps(ABC):
@@ -73,6 +74,7 @@ class Steps(ABC):
         steps = type(self)(self.labels, self.telling)
         steps.within = (*self.within, version)
         steps.terms.crowded = set(self.terms.crowded)
+        steps.terms.is_turn, steps.terms.is_yours = self.terms.is_turn, self.terms.is_yours
         steps.outer_names = self.outer_names | self.names_in_use()
         return steps
 

@@ -66,6 +66,8 @@ def parameters(
             is_a_word = len(key) > 1  # else its question says more than `n` does
             spelt = labels.written(key) if is_a_word else steps.terms.called(key, parameter.label)
             names[key] = Known(name or (spelt if counts else None))
+            if version.by_active and not name and _is_the_only_thing(version, parameter):
+                names[key] = Known(is_choice=key not in steps.changing)
             if key == typed.SELF and version.holders:
                 steps.name_holder(key)
             is_told = counts and (not name or key in steps.hooked)
@@ -90,6 +92,12 @@ def parameters(
         else:
             names[key] = known
     return lines
+
+
+def _is_the_only_thing(version: p.RoutineVersion, parameter: typed.Parameter) -> bool:
+    """The only card or entity that a move asks for."""
+    things = [x for x in version.parameters if isinstance(x.type, types.Card | types.Entity)]
+    return len(things) == 1 and things[0] is parameter
 
 
 @dataclass
