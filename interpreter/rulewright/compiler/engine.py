@@ -58,7 +58,8 @@ class Invariant(NamedTuple):
 
 
 class Engine(Components):
-    """One that `throws` its own dice is for simulation: it takes them from `run.random`."""
+    """One that `throws` its own dice is for simulation: it takes them from `run.random`. One that
+    `serves_bots` keeps no undo log, so it is run on a copy of the state."""
 
     def __init__(
         self,
@@ -67,14 +68,15 @@ class Engine(Components):
         coverage: bool = False,
         quiet: bool = False,
         throws: bool = False,
+        serves_bots: bool = False,
     ) -> None:
         limits.reserve_stack()
         super().__init__(selection, tells=not quiet)
-        self.coverage, self.throws = coverage, throws
+        self.coverage, self.throws, self.serves_bots = coverage, throws, serves_bots
         self.graph = CallGraph(self._lower)
         self._declared_invariants = list(filter(selection.has, self.program.invariants.values()))
         # An invariant is tested only if the undo log shows a change to what it reads.
-        self.journals = not throws or bool(self._declared_invariants)
+        self.journals = not (throws or serves_bots) or bool(self._declared_invariants)
         self._compiled: dict[core.Callee, Compiled] = {}
         self._entries: dict[tuple[Routine, tuple[str, ...]], Compiled] = {}
         self._ambient = (None,) * len(callees.ambient(self.program))
@@ -88,6 +90,10 @@ class Engine(Components):
         """The same rules, untold."""
         return Engine(self.selection, coverage=self.coverage, quiet=True) if self.tells else self
 
+    @cached_property
+    def for_bots(self) -> Engine:
+        return self if self.serves_bots else Engine(self.selection, quiet=True, serves_bots=True)
+
     # Functions
 
     def _lower(self, callee: core.Callee) -> core.Function:
@@ -96,7 +102,7 @@ class Engine(Components):
             if callee.is_blind:
                 return guards.blind(self.graph, self.graph.function(callees.Guard(callee.of)))
             return guards.guard(self.graph, self.graph.function(callee.of))
-        return FunctionLowering(self, self.coverage).function(callee)
+        return FunctionLowering(self, self.coverage, self.serves_bots).function(callee)
 
     def compiled(self, callee: core.Callee) -> Compiled:
         if callee not in self._compiled:
@@ -106,7 +112,8 @@ class Engine(Components):
 
     def to_inline(self, callee: core.Callee) -> core.Function | None:
         summary = self.graph.summary(callee)
-        is_worth_it = self.throws and summary.size <= _INLINED and not summary.is_recursive
+        is_hot = self.throws or self.serves_bots
+        is_worth_it = is_hot and summary.size <= _INLINED and not summary.is_recursive
         return summary.function if is_worth_it else None
 
     def entry(

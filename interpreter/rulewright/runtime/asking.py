@@ -21,6 +21,7 @@ from rulewright.runtime.transaction import Failed, Refused, Run
 from rulewright.source import Span
 
 _YES_NO = (Choice("yes", True), Choice("no", False))
+_TRUTHS = True, False
 _COST, _CHOICE_COST = 60, 10
 
 Amount: TypeAlias = tuple[int | None, int | None]  # no fewest is just the most; no most is any
@@ -42,7 +43,7 @@ class Asker:
     """One place in the rules that asks.
 
     Where nobody listens and one of several is wanted, the answer may be foregone, and come
-    before any question has been made. Choices count from the last.
+    before any question has been made. For `Answers.foregone`, choices count from the last.
     """
 
     def __init__(self, parts: Components, span: Span) -> None:
@@ -53,12 +54,21 @@ class Asker:
             return self.parts.someone(run, by or run.actor)
         return Named(who, who) if (who := by or run.actor) else None
 
-    def _foregone(self, run: Run, count: int, choices: int, usual: int | None) -> int | None:
-        if self.tells or not count:
+    def _foregone(
+        self, run: Run, by: str | None, among: Sequence[Any], kind: Kind, usual: int | None
+    ) -> int | None:
+        """The place of the answer in `among`. `usual` is as for `Answers.foregone`."""
+        if self.tells or not (count := len(among)):
             return None
-        at = 0 if count == 1 else run.answers.foregone(self.span, count, usual)
+        answers, is_choice = run.answers, kind == "choice"
+        at: int | None = 0
+        if count > 1 and answers.is_offhand:
+            at = answers.offhand(by or run.actor, among, is_choice)
+        elif count > 1:
+            at = answers.foregone(self.span, count, usual)
+            at = count - 1 - at if is_choice and at is not None else at
         if at is not None:
-            run.steps -= _COST + _CHOICE_COST * choices
+            run.steps -= _COST + (0 if kind == "number" else _CHOICE_COST * count)
         return at
 
     def _put(self, run: Run, question: Question) -> Any:
@@ -105,9 +115,12 @@ class Asker:
         at_hand: Items,
     ) -> Value:
         usual = 0 if default is None else None
-        if numbers and (at := self._foregone(run, len(numbers), 0, usual)) is not None:
+        if numbers and (at := self._foregone(run, by, numbers, "number", usual)) is not None:
             return numbers[at]
-        if kind == "yes_no" and (at := self._foregone(run, 2, 2, int(not default))) is not None:
+        if (
+            kind == "yes_no"
+            and (at := self._foregone(run, by, _TRUTHS, kind, int(not default))) is not None
+        ):
             return not at
         question = Question(kind, self.span, prompt, self._by(run, by), default=default)
         if kind == "yes_no":
@@ -144,9 +157,9 @@ class Picker(Asker):
             names = tuple(map(self.name_of, items)) if self.name_of else items
             count = len(different := tuple(dict.fromkeys(names)))
             usual = count - 1 if default is None else None
-            if (at := self._foregone(run, count, count, usual)) is not None:
+            if (at := self._foregone(run, by, different, "choice", usual)) is not None:
                 run.steps -= 4 * len(items)
-                return items[names.index(different[~at])]
+                return items[names.index(different[at])]
         wished = None if default is None else (default,)
         return self.some(run, items, (None, 1), prompt, by, wished)[0]
 
@@ -252,10 +265,10 @@ class Menu(Asker):
             question = self._question(run, amount, labels, by, prompt)
             self._latest = labels, amount, prompt, None if is_someones else question
         if not self.tells and question.fewest == question.most == 1:
-            count = len(choices := question.choices)
-            at = self._foregone(run, count, count, None if question.default else count - 1)
+            ids = [choice.id for choice in question.choices]
+            at = self._foregone(run, by, ids, "choice", None if question.default else len(ids) - 1)
             if at is not None:
-                return (choices[~at].id,)
+                return (ids[at],)
         taken: tuple[str, ...] = self._put(run, question)
         return taken
 

@@ -194,6 +194,7 @@ class Answers:
     """A paused move's recorded answers, then a script, then a bot's or automatic ones."""
 
     reads_labels = True
+    is_offhand = False  # `offhand` is worth calling
     bot: Callable[[Question], object] | None = None  # answers as a player would
 
     def __init__(
@@ -211,6 +212,11 @@ class Answers:
     def foregone(self, span: Span, count: int, usual: int | None) -> int | None:
         """The place of the answer among so many, if the question at `span` need not be seen.
         `usual` is that of the automatic answer, if it is known."""
+        return None
+
+    def offhand(self, who: str | None, among: Sequence[Any], is_choice: bool) -> int | None:
+        """The place of the one that `who` takes, if no question need be made for it. The values
+        are numbers, yes and no, or for a choice, whatever `id_of` names."""
         return None
 
     def answer(self, question: Question) -> Any:

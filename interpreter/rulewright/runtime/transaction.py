@@ -75,8 +75,8 @@ class Run:
 
     __slots__ = (
         "actor", "answers", "cells", "chance", "depth", "doomed", "edited", "events", "free_ids",
-        "in_move", "ink", "is_telling", "level", "random", "reached", "referrers", "showing",
-        "steps", "undo", "veils",
+        "in_move", "ink", "inside", "is_telling", "level", "on_cards", "random", "reached",
+        "referrers", "showing", "steps", "undo", "veils",
     )  # fmt: skip
 
     random: Callable[[], float]  # only for code that throws its own dice
@@ -96,6 +96,8 @@ class Run:
         self.level = 0  # of moves within moves
         self.actor: str | None = None
         self.in_move = False
+        self.inside: tuple[str, ...] = ()  # for bots: the moves that other moves have called
+        self.on_cards: Callable[..., None] | None = None  # is told of cards that enter a zone
         self.free_ids: dict[str, tuple[int, int]] = {}  # by kind: numbers known to be taken
         self.referrers: dict[str, dict[str, None]] | None = None  # paths that may hold an entity
         self.doomed: dict[str, None] = {}  # deleted entities, readable until the move ends

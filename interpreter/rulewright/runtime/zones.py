@@ -157,6 +157,8 @@ class Mover:
         if not copies:
             return
         target[0].lay(run, target[1], copies)
+        if run.on_cards and isinstance(target[0], _Zone):
+            run.on_cards(self._deck.name, copies, source[1], target[1])
         if self._parts.tells:
             facts = {
                 "deck": self._deck.name,

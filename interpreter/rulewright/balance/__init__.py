@@ -1,0 +1,1 @@
+"""Playing a whole game many times with bots: `plan`, then `running`, `tally` and `results`."""

@@ -1,0 +1,10 @@
+"""Players that need no person.
+
+bot        what a bot is, and the one that plays at random
+options    the answers that a question allows, numbered
+strategy   a bot that follows a pack's `prefer` lines
+specs      a bot as somebody names it: `hold_at n=25`
+trail      the dice and answers of one move, and going back on a refusal
+match      whole games among bots
+seating    bots in a live game
+"""
