@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded
+from rulewright.packs.yaml_tree import Entries
 from rulewright.state.writing import block, flow
 
 _WIDEST = 100
@@ -24,9 +25,9 @@ def file_pieces(scenarios: Iterable[Mapping[str, Any]], notes: Iterable[str] = (
     lines = [*comments(notes), "scenarios:"]
     for scenario in scenarios:
         lines += _item({key: value for key, value in scenario.items() if key != "steps"}, "  ")
-        lines.append("    steps:")
-        for step in scenario["steps"]:
-            yield "\n".join([*lines, *_item(step, "      "), ""])
+        for at, step in enumerate(scenario["steps"]):
+            heading = [] if at else ["    steps:"]
+            yield "\n".join([*lines, *heading, *_item(step, "      "), ""])
             lines = []
     yield "\n".join([*lines, ""])
 
@@ -41,6 +42,8 @@ def _item(entries: Mapping[str, Any], indent: str) -> Iterator[str]:
     yield from comments(entries.get(NOTES, ()), indent)
     lead = indent + "- "
     for key, value in entries.items():
+        if key == "start" and value:
+            value = {part: given for part, given in value.items() if given} or Entries(())
         if key == NOTES or not value:
             continue
         line = f"{lead}{key}: {flow(value)}"

@@ -2,25 +2,28 @@
 
 No rule is run: the dice, answers and changes all come from the history. A correction becomes the
 next step's `given`. A scenario has one choice of modules, so a change of rules starts another.
+A stretch that begins with the game's start scripts that too; any other is given as started.
 """
 
 from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import TypeAlias
 
 from rulewright.compiler.engine import Engine
-from rulewright.diagnostics import Report, RulewrightError, listed, wrong_input
+from rulewright.diagnostics import InputError, RulewrightError, listed, wrong_input
 from rulewright.export.scenario_text import NOTES, file_pieces, switches
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir.value import Value
 from rulewright.loading.loaded import Loaded
+from rulewright.loading.tables import set_position
 from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.runtime.events import is_long
 from rulewright.runtime.state import Cells
@@ -30,7 +33,6 @@ from rulewright.saves.history import Ledger, Record
 from rulewright.saves.migrate.description import describe
 from rulewright.saves.migrate.fitting import fit, unmarked
 from rulewright.state import card_places
-from rulewright.state.setting import Setter
 from rulewright.state.writing import changes, effects, node_of, whole_state
 
 _Played: TypeAlias = tuple[Record, Cells, Cells]  # a move, with the states before and after it
@@ -48,7 +50,7 @@ def scenarios(
     """The file in pieces, each of which needs a transaction. Raises InputError, before the first,
     if the stretch has no move."""
     numbers = _stretch(ledger, first, last)
-    moves = (record for record in map(ledger.record, numbers) if record["kind"] == "move")
+    moves = (record for record in map(ledger.record, numbers) if _is_played(record))
     in_a_row = groupby(moves, itemgetter("edition"))
     spans = [array("q", map(itemgetter("number"), same)) for _, same in in_a_row]
     if not spans:
@@ -58,6 +60,11 @@ def scenarios(
     yield from file_pieces(
         _Span(ledger, span, loaded, engine, voice).scenario(played, name) for span in spans
     )
+
+
+def _is_played(record: Record) -> bool:
+    """A start that was abandoned has been run again since."""
+    return bool(record["kind"] == "move" or (record["kind"] == "start" and "changes" in record))
 
 
 def _stretch(ledger: Ledger, first: int, last: int | None) -> Sequence[int]:
@@ -103,7 +110,7 @@ def _played(ledger: Ledger, numbers: Sequence[int]) -> Iterator[_Played]:
     for record in map(ledger.record, numbers):
         before, cells = cells, dict(cells)
         apply(cells, record.get("changes", {}), "after")
-        if record["kind"] == "move":
+        if _is_played(record):
             yield record, before, cells
 
 
@@ -116,20 +123,26 @@ class _Span:
         self.numbers, self.loaded, self.voice = numbers, loaded, voice
         self.last = ledger.record(numbers[-1])
         edition = ledger.edition(self.last["edition"])
-        self.engine, self.start = engine, loaded.start(engine).cells
+        self.engine, self.sample = engine, loaded.start(engine)
         self.packs, self.description = edition["packs"], edition["description"]
         if edition["modules"] != sorted(engine.selection.modules):
             on = set(edition["modules"]) & self.loaded.program.modules.keys()
             off = self.loaded.program.modules.keys() - on
             with suppress(RulewrightError):  # today's packs may not allow that choice
                 engine = Engine(self.loaded.select(map(Scalar, on), map(Scalar, off)))
-                self.engine, self.start = engine, self.loaded.start(engine).cells
+                self.engine, self.sample = engine, self.loaded.start(engine)
+        self.start = self.sample.cells
         self.is_older = self.description != describe(self.engine.selection)
 
     def scenario(self, played: Iterator[_Played], name: str | None) -> Record:
         """Takes the span's moves from `played`, as its steps are read."""
-        steps = self._steps(played)
-        opening = next(steps)
+        record, before, _ = first = next(played)
+        players = self._seat(before := self._fitted(before))
+        given = self._given(self.start, before, partial(self._set_up, players))
+        steps, start = self._steps(chain([first], played), before), None
+        if record["kind"] == "start":
+            script = next(steps)
+            start = {key: script[key] for key in ("dice", "draws", "answers", "expect")}
         numbers = "-".join(map(str, dict.fromkeys((min(self.numbers), max(self.numbers)))))
         notes = [tr("Played with: {names}", names=listed(self.packs))]
         if self.is_older:
@@ -138,13 +151,26 @@ class _Span:
             NOTES: [self.voice.say(note) for note in notes],
             "name": name or f"{self.voice.say(decode(self.last['label']))} ({numbers})",
             **switches(self.loaded, self.engine.selection.modules),
-            "given": opening.pop("given"),
-            "steps": chain([opening], steps),
+            "players": players,
+            "given": given,
+            "start": start,
+            "steps": steps,
         }
 
-    def _steps(self, played: Iterator[_Played]) -> Iterator[Record]:
+    def _seat(self, cells: Cells) -> int | None:
+        """Give the sample table as many players as the game has, if it can take them."""
+        if seats := self.engine.program.course.seats:
+            with suppress(InputError):
+                self.start = self.sample.laid(self.engine, (), count := len(cells[seats.entity]))
+                return count
+        return None
+
+    def _set_up(self, players: int | None, document: Entries) -> Cells:
+        return self.sample.laid(self.engine, [document], players)
+
+    def _steps(self, played: Iterator[_Played], cells: Cells) -> Iterator[Record]:
         """A long list or text is spelt out only in the last step. Till then a list has a size."""
-        cells, put_off, count = self.start, set[str](), len(self.numbers)
+        put_off, count = set[str](), len(self.numbers)
         for at, (record, before, after) in enumerate(islice(played, count), 1):
             before, after = self._fitted(before), self._fitted(after)
             state = effects(self.engine, before, after)
@@ -157,7 +183,8 @@ class _Span:
                 overall = effects(self.engine, self.start, after)
                 state |= {path: value for path, value in overall.items() if path in put_off}
             note = f"{record['number']}. {self.voice.say(decode(record['label']))}"
-            given, expect = self._given(cells, before), _expected(record, state)
+            given = self._given(cells, before, partial(self._set, cells))
+            expect = _expected(record, state)
             yield {NOTES: [note], "given": given, **_script(record), "expect": expect}
             cells = after
 
@@ -169,16 +196,20 @@ class _Span:
     def _written(self, cells: Cells) -> Cells:
         return card_places.written(cells, self.engine.decks)
 
-    def _given(self, before: Cells, after: Cells) -> Record:
+    def _set(self, before: Cells, document: Entries) -> Cells:
+        set_position(self.engine, cells := dict(before), document)
+        return cells
+
+    def _given(self, before: Cells, after: Cells, lay: Callable[[Entries], Cells]) -> Record:
         """Only what differs, if that is enough to make one state the other."""
         if self._written(before) == self._written(after):
             return {}
-        document, cells, report = changes(self.engine, before, after), dict(before), Report()
-        entries = node_of(document)
+        entries = node_of(document := changes(self.engine, before, after))
         assert isinstance(entries, Entries)
-        Setter(self.engine, cells, report).apply(entries)
-        is_enough = self._written(cells) == self._written(after) and not report.has_errors
-        return document if is_enough else whole_state(self.engine, after)
+        with suppress(RulewrightError):
+            if self._written(lay(entries)) == self._written(after):
+                return document
+        return whole_state(self.engine, after)
 
 
 def _expected(record: Record, state: Record) -> Record:

@@ -15,14 +15,12 @@ from rulewright.game.sites import Sites
 from rulewright.i18n.languages import code_of_name, fallbacks, normalize_language
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
-from rulewright.loading.loaded import Loaded, check_invariants
-from rulewright.loading.state_files import StateSource, drop_unlisted, state_document
+from rulewright.loading.loaded import Loaded
+from rulewright.loading.state_files import StateSource, state_document
 from rulewright.packs.yaml_tree import Scalar
 from rulewright.runtime.state import Cells
 from rulewright.source import Source
 from rulewright.state.arguments import find_routine, read_arguments
-from rulewright.state.seats import seat
-from rulewright.state.setting import Setter
 from rulewright.translation import display
 
 if TYPE_CHECKING:
@@ -87,23 +85,11 @@ class Ruleset:
 
     def cells(self, state: StateSource | None = None, players: int | None = None) -> Cells:
         """The sample table, with `state` laid over it and its seats filled. Raises InputError."""
-        cells = dict(self.start.cells)
-        seat(self.engine, cells, players)
-        if state is not None:
-            report = Report()
-            if document := state_document(state, report):
-                if active := self.program.course.states.get("active"):
-                    cells[active.name] = None  # the state may bring its own players
-                setter = Setter(self.engine, cells, report)
-                setter.apply(document)
-                if not report.has_errors:
-                    drop_unlisted(setter, document, self.start.holders)
-            if not report.has_errors:
-                seat(self.engine, cells, players)
-            check_invariants(self.engine, cells, report)
-            if report.has_errors:
-                raise InputError(*report)
-        return cells
+        report = Report()
+        document = None if state is None else state_document(state, report)
+        if report.has_errors:
+            raise InputError(*report)
+        return self.start.laid(self.engine, filter(None, [document]), players, replacing=True)
 
 
 def language_code(lang: str) -> str:

@@ -20,27 +20,14 @@ from rulewright.diagnostics import (
 from rulewright.i18n.phrase import tr
 from rulewright.ir.program import Program
 from rulewright.ir.selection import Selection
-from rulewright.ir.typed import NO_DEFAULT
 from rulewright.loading.empty_packs import warn_of_empty
 from rulewright.loading.programs import about_pack, compile_packs
+from rulewright.loading.tables import Start
 from rulewright.packs.files import Files
 from rulewright.packs.finder import gather
 from rulewright.packs.pack import Pack
 from rulewright.packs.silencing import unsilenced
 from rulewright.packs.yaml_tree import Entries, Scalar
-from rulewright.runtime import state
-from rulewright.runtime.transaction import Failed
-from rulewright.state.paths import onlooker
-from rulewright.state.seats import seat
-from rulewright.state.setting import Setter
-
-
-@dataclass
-class Start:
-    """A sample table. `holders` has each of its entities, with the one it is written inside."""
-
-    cells: state.Cells
-    holders: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -112,35 +99,8 @@ class Loaded:
     @collector_paused()
     def start(self, engine: Engine) -> Start:
         """Raises PackError."""
-        report, start = Report(), Start(state.initial_cells(engine.selection))
-        for pack, document in self.starts:
-            setter = Setter(engine, start.cells, report, pack)
-            setter.apply(document)
-            start.holders |= setter.holders
-        if not self.starts:  # a default may hold a card
-            Setter(engine, start.cells, report, self.main.id).apply(Entries(()))
-        for name, declared in self.program.states.items():
-            if declared.default is NO_DEFAULT and name not in start.cells and not report.has_errors:
-                problem = tr("`{name}` needs a value to start from", name=name)
-                repair = tr("end the line with one, as in `= 0`, or give it in start.yaml")
-                report.error("missing-field", declared.span, problem, repair)
-        try:
-            if not report.has_errors:
-                seat(engine, start.cells)
-        except InputError as fault:
-            report.add(*fault.diagnostics)
-        check_invariants(engine, start.cells, report)
-        if report.has_errors:
-            raise PackError(*report)
-        return start
-
-
-def check_invariants(engine: Engine, cells: state.Cells, report: Report) -> None:
-    try:
-        if not report.has_errors:
-            engine.uphold(onlooker(cells))
-    except Failed as broken:
-        report.add(broken.diagnostic)
+        # Even with no start.yaml, a default may hold a card.
+        return Start.of(engine, self.starts or [(self.main.id, Entries(()))])
 
 
 @collector_paused()

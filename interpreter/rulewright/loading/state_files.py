@@ -12,12 +12,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.packs.files import Unreadable, decode, read_file
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, from_python
-from rulewright.runtime import entities
-from rulewright.runtime.state import kind_of
-from rulewright.runtime.transaction import Failed
 from rulewright.source import Span
-from rulewright.state.paths import onlooker
-from rulewright.state.setting import Setter
 
 StateSource = str | os.PathLike[str] | Mapping[str, object]
 
@@ -42,28 +37,6 @@ def state_document(state: StateSource, report: Report) -> Entries | None:
         problem = tr("{file}: {problem}", file=os.fspath(state), problem=fault.problem)
         raise wrong_input(fault.code, problem, fault.repair) from None
     return read_document(source, "state", report) if source else None
-
-
-def drop_unlisted(setter: Setter, document: Entries, holders: Mapping[str, str]) -> None:
-    """A kind listed in a `--state` file has only the entities that the file writes out. The
-    sample ones go, with those that were written inside them and that the file does not name."""
-    engine, cells = setter.engine, setter.cells
-    kinds = [key.text for key, _ in document.entries if key.text in engine.program.entities]
-    gone = [id for kind in kinds for id in cells[kind] if id not in setter.written]
-    for id in gone:
-        if id in setter.named:
-            kind = kind_of(cells, id)
-            problem = tr("`{id}` is not among this file's `{kind}`", id=id, kind=kind)
-            repair = tr("list it under `{kind}` too, or leave it out", kind=kind)
-            setter.report.error("bad-value", setter.named[id], problem, repair)
-    spared = setter.written | setter.named.keys()
-    for id in gone:
-        inside = (inner for inner, holder in holders.items() if holder == id)
-        gone += [inner for inner in inside if inner not in gone and inner not in spared]
-    try:
-        entities.remove_now(engine, onlooker(cells), [id for id in gone if kind_of(cells, id)])
-    except Failed as fault:
-        setter.report.add(fault.diagnostic)
 
 
 def blank_state_warnings(file: str | None) -> list[Diagnostic]:

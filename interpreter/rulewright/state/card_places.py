@@ -10,8 +10,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from rulewright.diagnostics import wrong_input
-from rulewright.i18n.phrase import tr
+from rulewright.diagnostics import listed, wrong_input
+from rulewright.i18n.phrase import Phrase, tr
 from rulewright.runtime import state
 from rulewright.runtime.copies import MARK, card_of
 from rulewright.runtime.decks import PLACES, Deck, Where
@@ -72,6 +72,11 @@ def set_pile(
         if card in deck.cards and cards[card] > len(deck.copies[card]):
             problem = tr("the deck has too few of `{card}` for this", card=card)
             raise wrong_input("bad-value", problem, tr("list it fewer times"), span)
+    if deck.declared.has_zones and which != "removed":
+        for card, count in (cards + kept(deck, cells)).items():
+            if count > len(deck.copies[card]):
+                problem = tr("the deck has too few of `{card}` for this", card=card)
+                raise wrong_input("bad-value", problem, one_place(deck, cells, card, which), span)
     stored = {"pile": deck.cards - cards, "discards": cards + kept(deck, cells)}
     path = f"{deck.name}.{'drawn' if which in stored else which}"
     cells[path] = given if which == "top" else tuple(sorted(stored.get(which, cards).elements()))
@@ -79,10 +84,21 @@ def set_pile(
         del cells[path]
 
 
+def one_place(deck: Deck, cells: state.Cells, card: str, *piles: str) -> Phrase:
+    """The repair for a card that is in more zones and piles than it has copies."""
+    places = [path for path, held in holdings(deck, cells) if card_of(held) == card]
+    if card in map(card_of, cells.get(deck.paths["removed"], ())):
+        piles = ("removed", *piles)
+    return tr(
+        "each copy is in one place at a time, so take one out of {places}",
+        places=listed(dict.fromkeys([*places, *(f"{deck.name}.{pile}" for pile in piles)])),
+    )
+
+
 def deal_out(deck: Deck, cells: state.Cells) -> list[tuple[str, str]]:
     """Give each copy its place, from the written form. Each name takes a copy of its own while
     there is one, and then shares one with another field. Gives the paths and cards for which
-    there is neither; those stay mere names."""
+    there is neither; those stay mere names. Zones cannot share, so it gives those that do too."""
     name, program = deck.name, deck.program
     drawn = Counter[str](cells.pop(f"{name}.drawn", ()))
     free = {id: copies[::-1] for id, copies in deck.copies.items()}
@@ -106,6 +122,8 @@ def deal_out(deck: Deck, cells: state.Cells) -> list[tuple[str, str]]:
         if copy is None or path in own.get(copy, ()):
             lacking.append((path, card))
             return card
+        if copy in own and deck.declared.has_zones:
+            lacking.append((path, card))
         own.setdefault(copy, []).append(path)
         numbered.update({given: copy} if given != card else {})
         return copy

@@ -39,7 +39,7 @@ class Setter(EntityMaker):
         self.pack = pack
         self.named: dict[str, Span | None] = {}  # those that a value or a path refers to
         self._wordings: dict[str, Text] = {}  # the pack's own texts, after the table is cleared
-        self._cleared: Node | None = None
+        self.cleared: Node | None = None
         self._overruled: dict[Field, bool] = {}
         self._places: dict[str, Span | None] = {}  # where each value is written
 
@@ -66,6 +66,7 @@ class Setter(EntityMaker):
                 example = f"{key.text}: {{ada: {{name: Ada}}}}"
                 repair = tr("for example `{example}`", example=example)
                 self.report.error("bad-value", node.span, problem, repair)
+        self._make_unwritten(document)
         for key, node in values:
             self._make_inside(key, node, None)
         for key, node in values:
@@ -75,15 +76,18 @@ class Setter(EntityMaker):
         if not self.report.has_errors:
             abilities.settle(self.program, self.cells, bound, self._places)
             self._settle_links(bound)
-        for spot, node in piles:
+        for spot, node in sorted(piles, key=lambda pile: not pile[0].path.endswith(".removed")):
             with self._reported(spot.path):
                 self._set_pile(spot, node)
         for name in decks if not self.report.has_errors else ():
             self._deal_out(self.engine.decks[name], bound, before, document)
 
+    def _make_unwritten(self, document: Entries) -> None:
+        """Make any entities that are there without being written out."""
+
     def _may_change(self, deck: str, words: set[str]) -> bool:
         """Whether a document with these words in its keys can move a card of the deck."""
-        if self.pack or self._cleared or words & {deck, PRESET} or f"{deck}.drawn" in self.cells:
+        if self.pack or self.cleared or words & {deck, PRESET} or f"{deck}.drawn" in self.cells:
             return True
         return any(
             field.name in words or field.default not in (NO_DEFAULT, None, ())
@@ -99,7 +103,7 @@ class Setter(EntityMaker):
         held = list(card_places.holdings(deck, cells))
         is_same = all(cells.get(path) == before.get(path) for path in piles)
         is_same = is_same and held == list(card_places.holdings(deck, before))
-        if is_same and not (self.pack or self._cleared):
+        if is_same and not (self.pack or self.cleared):
             cells.pop(prefix + "drawn", None)
             copies = (f"{prefix}held.{copy}" for copy in deck.at(bound, "held"))
             paths = (*deck.paths.values(), *copies, *(path for path, _ in held))
@@ -108,6 +112,10 @@ class Setter(EntityMaker):
         for path, card in dict.fromkeys(card_places.deal_out(deck, cells)):
             problem = tr("the deck has too few of `{card}` for this", card=card)
             repair = tr("take it out of `{path}`, or out of the place that has it", path=path)
+            if deck.declared.has_zones:
+                repair = card_places.one_place(deck, cells, card)
+                given = (at for at, other in reversed(held) if other == card and at in self._places)
+                path = next(given, path)
             self.report.error("bad-value", self._places.get(path, document.span), problem, repair)
 
     def _clear(self, asked: Node) -> None:
@@ -122,7 +130,7 @@ class Setter(EntityMaker):
             message.source: Text(message.source, Phrase(message)) for message in plain
         }
         self._wordings |= {str(text): text for text in held if isinstance(text, Text)}
-        self._cleared = asked
+        self.cleared = asked
         self.cells.clear()
         self.cells |= state.initial_cells(self.engine.selection)
 
@@ -194,7 +202,7 @@ class Setter(EntityMaker):
     def _settle_links(self, before: state.Cells) -> None:
         """Defaults follow what they name, and values keep within the bounds that they name."""
         selection, cells = self.engine.selection, self.cells
-        if selection.linked and (self._cleared or self.pack):
+        if selection.linked and (self.cleared or self.pack):
             initial = state.initial_cells(selection)
             self._defaulted.update(initial if before == initial else ())
         for declared in selection.linked:
@@ -235,7 +243,8 @@ class Setter(EntityMaker):
             return entity
         if isinstance(type, types.Card) and isinstance(node, Scalar):
             card, mark, number = node.text.rpartition(MARK)
-            if number.isdecimal() and card in self.program.decks[type.name].cards:
+            deck = self.program.decks[type.name]
+            if number.isdecimal() and card in deck.cards and not deck.has_zones:
                 return card + mark + number  # one copy, which several fields hold
         value = super().read(node, type, name)
         if isinstance(type, types.Entity):
@@ -277,7 +286,7 @@ class Setter(EntityMaker):
     def _require_states(self) -> None:
         for name, field in self.program.states.items():
             unset = field.default is NO_DEFAULT and name not in self.cells
-            if unset and self._cleared and name not in self._faulty:
+            if unset and self.cleared and name not in self._faulty:
                 problem = tr("`{name}` needs a value to start from", name=name)
                 repair = tr("add `{key}: …`", key=name)
-                self.report.error("missing-field", self._cleared.span, problem, repair)
+                self.report.error("missing-field", self.cleared.span, problem, repair)

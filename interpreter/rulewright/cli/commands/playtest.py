@@ -30,15 +30,29 @@ from rulewright.translation.display import in_voice
 @command("playtest", tr("Play random games, to find faults that only play shows."))
 @click.argument("pack", metavar="PACK")
 @option("--games", type=int, default=100, metavar="N", help=tr("How many games (100)."))
-@option("--moves", type=int, default=50, metavar="N", help=tr("The most moves in a game (50)."))
+@option(
+    "--moves",
+    type=int,
+    metavar="N",
+    help=tr("The most moves in a game (50, or 500 if it can finish)."),
+)
+@option(
+    "--players",
+    "seats",
+    type=int,
+    metavar="N",
+    help=tr("How many play. By default, each number in turn."),
+)
 @option("--seed", type=int, metavar="N", help=tr("Play the same games again."))
 @option("--until", metavar="STATE", help=tr("The `bool` state that says a game is over."))
 @state_flag
 @option("--out", metavar="FILE", help=tr("Where to write the scenario of a fault."))
 @force_flag
 @with_setup
-def playtest(pack: str, games: int, moves: int, until: str | None, setup: Setup) -> int:
-    require_positive(games=games, moves=moves)
+def playtest(
+    pack: str, games: int, moves: int | None, seats: int | None, until: str | None, setup: Setup
+) -> int:
+    require_positive(games=games, moves=1 if moves is None else moves)
     if setup.out is not None:
         guard(Path(setup.out), setup.force)
     loaded = load_files(setup.named(pack))
@@ -48,9 +62,11 @@ def playtest(pack: str, games: int, moves: int, until: str | None, setup: Setup)
     given = None if setup.state is None else state_document(setup.state, report)
     if report.has_errors:
         raise InputError(*report)
-    tables = Tables(loaded, setup.modules, setup.no_modules, given)
+    tables = Tables(loaded, setup.modules, setup.no_modules, given, seats)
     seed = secrets.randbelow(10**9) if setup.seed is None else setup.seed
-    played = Playtest(tables, seed, moves, until)
+    played = Playtest(
+        tables, seed, moves or (500 if "over" in loaded.program.course.states else 50), until
+    )
     failure = None
     with output.progress_bar(tr("Games"), games) as advance:
         while failure is None and played.games < games:
@@ -104,6 +120,7 @@ def _write(
     return {
         "game": played.games,
         "modules": sorted(failure.modules),
+        "players": failure.players,
         "steps": [turn.move for turn in failure.turns],
         "file": file,
         "in_pack": bool(tests and path.resolve().is_relative_to(tests.resolve())),
@@ -119,7 +136,10 @@ def _tell(played: Playtest, written: dict[str, Any] | None, has_findings: bool) 
             game=written["game"],
             steps=listed(written["steps"], 50),
         )
-        output.write(way)
+        at_start = tr("Game {game} met this fault at its start.", game=written["game"])
+        output.write(way if written["steps"] else at_start)
+        if written["players"]:
+            output.write(tr("Players: {count}", count=written["players"]))
         if written["modules"]:
             output.write(tr("Modules on: {names}", names=listed(written["modules"], 50)))
         if written["file"]:
@@ -133,6 +153,11 @@ def _tell(played: Playtest, written: dict[str, Any] | None, has_findings: bool) 
         unmade = [n for n, c in played.counts.items() if not c.completed and c not in judged]
         if unmade:
             output.write(tr("Not completed, in too few tries to judge: {ids}", ids=listed(unmade)))
+        if "over" in played.tables.loaded.program.course.states:
+            ended = tr(
+                "Played to the end: {count} of {total}", count=played.ended, total=played.games
+            )
+            output.write(ended)
     summary = tr(
         "{games, plural, one {# game} other {# games}},"
         " {moves, plural, one {# move} other {# moves}} (seed {seed})",
@@ -154,6 +179,7 @@ def _json(played: Playtest) -> dict[str, object]:
         "ended": played.ended,
         "stuck": len(played.stuck),
         "module_sets": sorted(map(sorted, played.module_sets)),
+        "player_counts": sorted(played.player_counts),
         "by_move": {
             name: {"tried": each.run, "barred": each.tried - each.run, "completed": each.completed}
             for name, each in played.counts.items()

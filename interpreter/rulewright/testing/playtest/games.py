@@ -12,6 +12,8 @@ from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir import types
 from rulewright.ir.program import Routine
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.turns import read
 from rulewright.source import Span
 from rulewright.testing.playtest.players import Luck, Turn
 from rulewright.testing.playtest.setups import Tables
@@ -24,6 +26,7 @@ _MOST_FAVOUR = 30
 _SECOND_LOOKS = 5  # for each game played, shared among the moves that were always refused
 _LONGEST_GAME = 4  # times `length`, with second looks
 _MOST_REASONS = 6
+_HOST_MOVES = 0.15  # how often whoever runs the table tries a move before a player does
 
 
 @dataclass
@@ -44,7 +47,8 @@ class MoveCount:
 
 @dataclass
 class Playtest:
-    """`until` is a `bool` state that is true once a game is over. Raises InputError."""
+    """`until` is a `bool` state that is true once a game is over, as `finish` also says. Raises
+    InputError."""
 
     tables: Tables
     seed: int
@@ -54,6 +58,7 @@ class Playtest:
     ended: int = 0
     counts: dict[str, MoveCount] = field(default_factory=dict)
     module_sets: set[frozenset[str]] = field(default_factory=set)
+    player_counts: set[int] = field(default_factory=set)
     stuck: list[tuple[int, Stuck]] = field(default_factory=list)  # each after so many moves
 
     def __post_init__(self) -> None:
@@ -68,6 +73,10 @@ class Playtest:
             raise wrong_input("unknown-move", problem, tr("name a pack that declares a `move`"))
 
     @property
+    def can_end(self) -> bool:
+        return self.until is not None or "over" in self.tables.loaded.program.course.states
+
+    @property
     def moves(self) -> int:
         return sum(count.completed for count in self.counts.values())
 
@@ -75,18 +84,22 @@ class Playtest:
         self.games += 1
         luck = Luck(f"{self.seed} {self.games}")
         selection = self.tables.choose(self.games, luck)
+        players = self.tables.counts[(self.games - 1) % len(self.tables.counts)]
         try:
-            table = self.tables.table(selection)
-        except InputError:
+            table = self.tables.table(selection, players)
+        except (InputError, PackError) as broken:
+            if not (self.tables.given and isinstance(broken, InputError)):
+                turns = [Turn(name) for name in selection.moves][:1]
+                return Failure(broken.diagnostics[0], selection.modules, turns, None, players)
             table = self.tables.first
-        except PackError as broken:
-            turns = [Turn(name) for name in selection.moves][:1]
-            return Failure(broken.diagnostics[0], selection.modules, turns, None)
         self.module_sets.add(table.modules)
+        self.player_counts.update(filter(None, [table.players]))
         for name, routine in table.moves.items():
             self.counts.setdefault(name, MoveCount(routine)).games += 1
         at = Position(table, dict(table.cells), [])
-        return (self._play(at, luck) if table.moves else None) or self._roll_tables(at, luck)
+        failure = at.begin(Chance(luck.random), luck.answer)
+        failure = failure or (self._play(at, luck) if table.moves else None)
+        return failure or self._roll_tables(at, luck)
 
     def _roll_tables(self, at: Position, luck: Luck) -> Failure | None:
         """Players may roll any table, though no move does. That is no way out of a dead end."""
@@ -108,9 +121,16 @@ class Playtest:
         }
         while len(at.turns) < self.length and not at.is_over(self.until):
             weights = {name: taste[name] * self.counts[name].weight for name in taste}
-            end = take_turn(at, weights, luck, self._count)
+            own = {name: weights.pop(name) for name in table.own_moves}
+            if own and weights and luck.random() < _HOST_MOVES:
+                if isinstance(end := take_turn(at, weights, luck, self._count), Failure):
+                    return end
+                if end is None:
+                    continue
+            end = take_turn(at, own or weights, luck, self._count)
             if isinstance(end, Stuck):
-                if self.until or (not at.turns and table is self.tables.first):
+                is_first = table.engine is self.tables.first.engine
+                if self.can_end or (not at.turns and is_first):
                     return dead_end(at, end)
                 self.stuck.append((len(at.turns), end))
                 return None
@@ -197,8 +217,12 @@ def dead_end(at: Position, stuck: Stuck) -> Failure:
         "the game is not over, but no move can be completed: {reasons}", reasons=_reasons(stuck)
     )
     repair = tr("give the players a way on from here, or end the game")
-    last = stuck.refusals[next(iter(at.table.moves))][0]
-    return at.failure(last, Diagnostic("dead-end", None, problem, repair))
+    if at.table.own_moves:
+        active = str(read(at.table.engine.program, at.cells, "active"))
+        problem = tr("`{id}` has no legal move: {reasons}", id=active, reasons=_reasons(stuck))
+        repair = tr("add a move that passes the turn, or end the game")
+    last = stuck.refusals[next(iter(at.table.own_moves or at.table.moves))][0]
+    return at.failure(Diagnostic("dead-end", None, problem, repair), last)
 
 
 def _reasons(stuck: Stuck) -> Joined:

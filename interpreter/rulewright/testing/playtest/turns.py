@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import Diagnostic
@@ -13,11 +14,14 @@ from rulewright.ir import types
 from rulewright.ir.program import Routine
 from rulewright.ir.value import Value
 from rulewright.runtime.chance import Chance
+from rulewright.runtime.questions import Question
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Run
+from rulewright.runtime.turns import read
 from rulewright.source import Span
 from rulewright.testing.playtest.players import Luck, Turn
 from rulewright.testing.playtest.setups import Table
+from rulewright.testing.scenarios.runner import no_start
 
 FAIR_TRIES = 300  # of each move, before a state counts as one in which it cannot be made
 _OVERRIDE = 0.15  # how often a parameter with a default is given an argument
@@ -25,12 +29,15 @@ _OVERRIDE = 0.15  # how often a parameter with a default is given an argument
 
 @dataclass
 class Failure:
-    """The last turn is the one that fails. With no `table`, the game could not even start."""
+    """The last turn is the one that fails, or else the `opening`, which is the game's start. With
+    no `table`, that could not even be laid."""
 
     fault: Diagnostic
     modules: frozenset[str]
     turns: list[Turn]
     table: Table | None
+    players: int | None = None
+    opening: Turn | None = None
 
 
 @dataclass
@@ -40,15 +47,28 @@ class Position:
     table: Table
     cells: Cells
     turns: list[Turn]
+    opening: Turn | None = None
+
+    def begin(self, chance: Chance, answer: Callable[[Question], Any]) -> Failure | None:
+        """Run the game's start, if that is still to come."""
+        engine = self.table.engine
+        start = engine.program.course.start
+        if start is None or read(engine.program, self.cells, "started"):
+            return None
+        self.opening = Turn(start.name)
+        ending = engine.attempt(self.opening.run(self.cells, chance, answer), start, {})
+        return None if ending.status == "done" else self.failure(ending.fault or no_start(ending))
 
     def copy(self) -> Position:
-        return Position(self.table, dict(self.cells), list(self.turns))
+        return Position(self.table, dict(self.cells), list(self.turns), self.opening)
 
     def is_over(self, until: str | None) -> bool:
-        return bool(until and self.cells[until])
+        is_finished = read(self.table.engine.program, self.cells, "over")
+        return bool(is_finished or (until and self.cells[until]))
 
-    def failure(self, turn: Turn, fault: Diagnostic) -> Failure:
-        return Failure(fault, self.table.modules, [*self.turns, turn], self.table)
+    def failure(self, fault: Diagnostic, *last: Turn) -> Failure:
+        table, turns = self.table, [*self.turns, *last]
+        return Failure(fault, table.modules, turns, table, table.players, self.opening)
 
 
 Watcher = Callable[[Position, Turn, Ending, bool], None]  # and whether the move was run
@@ -81,7 +101,7 @@ def take_turn(
             ending = Ending("refused", [], reason=ending.fault.problem)  # it needs the argument
         watch(at, turn, ending, not refusal)
         if ending.fault:
-            return at.failure(turn, ending.fault)
+            return at.failure(ending.fault, turn)
         if ending.status == "done":
             at.turns.append(turn)
             return None

@@ -107,7 +107,7 @@ def _warn_of_unread(pack: Pack, report: Report) -> None:
 def _tables(scenario: Entries) -> Iterator[Entries]:
     """The parts of a scenario that name state."""
     yield from (part.section("given") for part in (scenario, scenario.section(FILE)))
-    for step in steps_of(scenario):
+    for step in (scenario.section("start"), *steps_of(scenario)):
         yield from (step.section("given"), step.section("expect"), step.section("with"))
 
 
@@ -120,7 +120,8 @@ def _translated_placeholders(pack: Pack) -> Iterator[str]:
 
 
 def _require_expectation(scenario: Entries, report: Report) -> None:
-    if not any(_expects(step.section("expect")) for step in steps_of(scenario)):
+    steps = scenario.section("start"), *steps_of(scenario)
+    if not any(_expects(step.section("expect")) for step in steps):
         problem = tr("this scenario expects nothing, so it passes whatever its moves do")
         repair = tr(
             "add `expect` to a step, with an `outcome` or a `state`; if all that matters is that"
@@ -130,6 +131,10 @@ def _require_expectation(scenario: Entries, report: Report) -> None:
 
 
 def _expects(expect: Entries) -> bool:
-    """An empty `state` or `says` holds of any game."""
-    others = any(key.text not in ("state", "says") for key, _ in expect.entries)
-    return others or bool(expect.section("state").entries or expect.each("says"))
+    """An empty `state`, `says` or the like holds of any game."""
+    lists = ("says", "never_says", "secret")
+    if any(key.text not in ("state", "seen_by", *lists) for key, _ in expect.entries):
+        return True
+    viewers = (seen for _, seen in expect.section("seen_by").entries if isinstance(seen, Entries))
+    is_filled = expect.section("state").entries or any(map(expect.each, lists))
+    return bool(is_filled) or any(map(_expects, viewers))

@@ -7,19 +7,21 @@ from typing import Any
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import Diagnostic, wrong_input
-from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir import types
 from rulewright.ir.program import Routine
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
 from rulewright.runtime.parse_input import means_nothing
 from rulewright.runtime.questions import Question, id_of
+from rulewright.runtime.secrecy import as_seen_by
 from rulewright.runtime.state import Cells, mapped
 from rulewright.source import Span
-from rulewright.state.paths import Spot, follow
+from rulewright.state.paths import Spot
 from rulewright.state.values import ValueReader
 from rulewright.syntax.dice import canonical
 from rulewright.syntax.normalize import fold_word
+from rulewright.testing.scenarios.sight import Sight
 
 
 class ExpectationReader(ValueReader):
@@ -37,6 +39,10 @@ def differs(at: Span | None, subject: str, expected: Shown, actual: Shown) -> Di
         expected=expected,
         actual=actual,
     )
+    return _unexpected(at, problem)
+
+
+def _unexpected(at: Span | None, problem: Phrase) -> Diagnostic:
     return Diagnostic("unexpected", at, problem, tr("mend the rule, or the scenario"))
 
 
@@ -66,7 +72,10 @@ def expected_outcome(expect: Entries) -> Scalar | None:
 
 def refuse_blanks(expect: Entries) -> None:
     """An expectation that was left unfilled would hold of any game. Raises InputError."""
-    for key, node in (*expect.entries, *expect.section("question").entries):
+    viewers = expect.section("seen_by")
+    parts = (expect.section("question"), viewers, *(seen for _, seen in viewers.entries))
+    inner = (entry for part in parts if isinstance(part, Entries) for entry in part.entries)
+    for key, node in (*expect.entries, *inner):
         if key.text != "value" and isinstance(node, Scalar) and not node.text:
             problem = tr("`{name}` has no value", name=key.text)
             repair = tr("write what you expect, or remove it")
@@ -82,7 +91,8 @@ def unmet(
         yield differs(word.span, "outcome", word.text, id_of(ending.outcome))
     if (value := expect.get("value")) is not None:
         type = types.NONE if routine.returns == types.NOTHING else types.widened(routine.returns)
-        yield from _compare(engine, cells, Spot("derived", "value", type, ending.value), value)
+        spot = Spot("derived", "value", type, ending.value)
+        yield from _compare(Sight(engine, cells), spot, value)
     for word in expect.words("reason"):
         reason = ending.fault.message if ending.fault else SOURCE.say(ending.reason)
         yield from _lacks(word, [reason])
@@ -93,7 +103,30 @@ def unmet(
     elif (asked := expect.get("question")) is not None:
         yield differs(asked.span, "status", "waiting", ending.status)
     for key, node in expect.section("state").entries:
-        yield from _compare(engine, cells, follow(engine, cells, key.text, key.span), node)
+        yield from _at(Sight(engine, cells), key, node)
+    for viewer, seen in expect.section("seen_by").entries:
+        if isinstance(seen, Entries):
+            yield from _seen(Sight.of(engine, cells, viewer), ending, seen)
+
+
+def _seen(sight: Sight, ending: Ending, expect: Entries) -> Iterator[Diagnostic]:
+    events = (as_seen_by(event, sight.viewer) for event in ending.events if not event.hidden)
+    heard = [event.words(SOURCE) for event in events if event]
+    for word in expect.words("says"):
+        yield from _lacks(word, heard)
+    for word in expect.words("never_says"):
+        if text := next((text for text in heard if word.text in text), None):
+            problem = tr("`{viewer}` is told “{words}”", viewer=sight.viewer, words=text)
+            yield _unexpected(word.span, problem)
+    for key, node in expect.section("state").entries:
+        yield from _at(sight, key, node)
+    for path in expect.words("secret"):
+        spot, is_reached = sight.follow(path)
+        if spot.kind == "group":
+            yield _not_one_value(spot, path)
+        elif is_reached and sight.sees(spot):
+            problem = tr("`{viewer}` can see `{path}`", viewer=sight.viewer, path=spot.path)
+            yield _unexpected(path.span, problem)
 
 
 def _question(question: Question, expect: Entries) -> Iterator[Diagnostic]:
@@ -109,9 +142,18 @@ def _question(question: Question, expect: Entries) -> Iterator[Diagnostic]:
             yield differs(node.span, "options", _spelt(wanted), _spelt(offered))
 
 
-def _compare(engine: Engine, cells: Cells, spot: Spot, node: Node) -> Iterator[Diagnostic]:
+def _at(sight: Sight, key: Scalar, node: Node, within: Spot | None = None) -> Iterator[Diagnostic]:
+    spot, is_reached = sight.follow(key, within)
+    if is_reached and (isinstance(node, Entries) or sight.sees(spot)):
+        yield from _compare(sight, spot, node)
+    else:
+        problem = tr("`{viewer}` cannot see `{path}`", viewer=sight.viewer, path=spot.path)
+        yield _unexpected(key.span, problem)
+
+
+def _compare(sight: Sight, spot: Spot, node: Node) -> Iterator[Diagnostic]:
     """Fields that are written must match; those left out may be anything."""
-    type = types.present(spot.type)
+    engine, cells, type = sight.engine, sight.cells, types.present(spot.type)
     by_fields = isinstance(node, Items) and any(isinstance(item, Entries) for item in node.items)
     if isinstance(node, Entries):
         if spot.value is None and spot.kind != "group":
@@ -119,22 +161,24 @@ def _compare(engine: Engine, cells: Cells, spot: Spot, node: Node) -> Iterator[D
             return
         owner = None if spot.path in engine.program.entities else spot
         for key, inner in node.entries:
-            part = follow(engine, cells, key.text, key.span, owner)
-            yield from _compare(engine, cells, part, inner)
+            yield from _at(sight, key, inner, owner)
     elif by_fields and isinstance(node, Items) and isinstance(type, types.List):
         if len(node.items) != len(spot.value or ()):
             yield differs(node.span, f"{spot.path}.size", len(node.items), len(spot.value or ()))
             return
         for position, item in enumerate(node.items, 1):
-            part = follow(engine, cells, str(position), item.span, spot)
-            yield from _compare(engine, cells, part, item)
+            yield from _at(sight, Scalar(str(position), item.span), item, spot)
     elif spot.kind == "group":
-        problem = tr("`{path}` is not one value", path=spot.path)
-        yield Diagnostic("bad-value", node.span, problem, tr("name one of its parts after a dot"))
+        yield _not_one_value(spot, node)
     else:
         expected = ExpectationReader(engine, cells).read(node, types.widened(spot.type), spot.path)
         if _comparable(spot, expected) != _comparable(spot, spot.value):
             yield differs(node.span, spot.path, _spelt(expected), _spelt(spot.value))
+
+
+def _not_one_value(spot: Spot, node: Node) -> Diagnostic:
+    problem = tr("`{path}` is not one value", path=spot.path)
+    return Diagnostic("bad-value", node.span, problem, tr("name one of its parts after a dot"))
 
 
 def _comparable(spot: Spot, value: Any) -> object:

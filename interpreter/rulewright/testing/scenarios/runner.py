@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from random import Random
 
 from rulewright import limits
 from rulewright.compiler.engine import Ending, Engine
@@ -24,11 +25,13 @@ from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir.program import Branch, Routine
 from rulewright.ir.value import Value
-from rulewright.loading.loaded import Loaded, check_invariants, load_files
+from rulewright.loading.loaded import Loaded, load_files
+from rulewright.loading.tables import Start, set_position
 from rulewright.packs.files import Files
 from rulewright.packs.pack import Pack
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, Scalar, to_python
+from rulewright.runtime import turns
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.events import Event
 from rulewright.runtime.parse_input import means_nothing
@@ -36,11 +39,11 @@ from rulewright.runtime.questions import Answers
 from rulewright.runtime.state import Cells
 from rulewright.source import Source, Span
 from rulewright.state.arguments import find_routine, find_slot, read_arguments
-from rulewright.state.setting import Setter
 from rulewright.testing.scenarios import expectations
 from rulewright.testing.scenarios.static_check import Foresight, kinds_named_in_play
 
 FILE = "!file"  # under which a scenario keeps its file, for the `modules` and `given` of all
+_SEED = 1  # for what the script of a start leaves open. Users' scenarios depend on it
 
 
 @dataclass
@@ -78,7 +81,7 @@ class Runner:
         self.loaded = loaded
         self.on, self.off = list(map(Scalar, on)), list(map(Scalar, off))
         self.reached: set[Span] = set()
-        self._tables: dict[frozenset[str], tuple[Engine, Cells]] = {}
+        self._tables: dict[frozenset[str], tuple[Engine, Start]] = {}
 
     def check_start(self) -> None:
         """Raises InputError or PackError if the modules or the sample table are at fault."""
@@ -107,37 +110,51 @@ class Runner:
         selection = self.loaded.select([*self.on, *wanted], [*off, *scenario.words("no_modules")])
         if selection.modules not in self._tables:
             engine = Engine(selection, coverage=True)
-            self._tables[selection.modules] = engine, self.loaded.start(engine).cells
+            self._tables[selection.modules] = engine, self.loaded.start(engine)
         engine, start = self._tables[selection.modules]
-        cells = dict(start)
-        _lay(engine, cells, shared)
-        _lay(engine, cells, scenario)
+        count = scenario.get("players") or shared.get("players")
+        players = int(count.text) if isinstance(count, Scalar) else None
+        try:
+            cells = start.laid(
+                engine, (shared.section("given"), scenario.section("given")), players
+            )
+        except InputError as fault:
+            place = (count or scenario.get("name") or scenario).span
+            raise InputError(*(_at_step(found, place) for found in fault.diagnostics)) from None
+        _require_steps(engine, cells, scenario)
         return engine, cells
 
     def check(self, scenario: Entries) -> Iterator[Diagnostic]:
-        """What can be seen to be wrong without playing."""
+        """What can be seen to be wrong without playing more than the start."""
         try:
             engine, cells = self._set_up(scenario)
-            steps = steps_of(scenario)
-            for step in steps[:1]:
-                _lay(engine, cells, step)
+            steps, opening = steps_of(scenario), scenario.section("start").section("expect")
+            expectations.refuse_blanks(opening)
+            start = _start_of(engine, cells, scenario)
+            is_known = start is None or _completes(start, engine, cells)
+            report = Report()
+            if start:
+                foresight = Foresight(engine, cells, self._named_in_play, report)
+                foresight.expected(start.routine, opening)
+            for step in steps[:1] if is_known else ():
+                set_position(engine, cells, step.section("given"))
         except RulewrightError as fault:
             yield from fault.diagnostics
             return
-        report = Report()
         foresight = Foresight(engine, cells, self._named_in_play, report)
         for step in steps:
-            if step is not steps[0]:
+            if not is_known:
                 foresight.given(step.section("given"))
             try:
                 routine = _routine_of(engine, scenario, step)
-                if step is steps[0]:  # whose state is known in full
+                if is_known:
                     _arguments(engine, cells, routine, step)
             except RulewrightError as fault:
                 report.add(*fault.diagnostics)
-                continue
-            foresight.arguments(routine, step.section("with"))
-            foresight.expected(routine, step.section("expect"))
+            else:
+                foresight.arguments(routine, step.section("with"))
+                foresight.expected(routine, step.section("expect"))
+            is_known = False  # only the first step's state is known in full
         yield from report
 
     @cached_property
@@ -149,25 +166,27 @@ class Runner:
         place = name.span if name else None
         try:
             engine, cells = self._set_up(scenario)
+            if start := _start_of(engine, cells, scenario):
+                place = (scenario.get("start") or name or scenario).span
+                expectations.refuse_blanks(scenario.section("start").section("expect"))
+                self._step(engine, cells, start, scenario.section("start"), verdict)
             for step in steps_of(scenario):
-                place = (step.get("run") or step).span
-                self._step(engine, cells, scenario, step, verdict)
                 if verdict.faults:
                     break
+                place = (step.get("run") or step).span
+                set_position(engine, cells, step.section("given"))
+                routine = _routine_of(engine, scenario, step)
+                move = _scripted(routine, _arguments(engine, cells, routine, step), step)
+                self._step(engine, cells, move, step, verdict)
         except RulewrightError as fault:
             verdict.faults += fault.diagnostics
         verdict.faults = [_at_step(fault, place) for fault in verdict.faults]
         return verdict
 
     def _step(
-        self, engine: Engine, cells: Cells, scenario: Entries, step: Entries, verdict: Verdict
+        self, engine: Engine, cells: Cells, move: Move, step: Entries, verdict: Verdict
     ) -> None:
-        _lay(engine, cells, step)
-        routine, expect = _routine_of(engine, scenario, step), step.section("expect")
-        dice = [int(die.text) for die in step.words("dice")]
-        chance = Chance(None, dice, [draw.text for draw in step.words("draws")])
-        answers = Answers(map(to_python, step.each("answers")))
-        move = Move(routine, _arguments(engine, cells, routine, step), chance, answers)
+        routine, expect = move.routine, step.section("expect")
         try:
             run, ending = move.attempt(engine, cells)
         except InputError as fault:
@@ -179,7 +198,10 @@ class Runner:
         if question := ending.question:
             verdict.asked += [question.prompt, *(choice.label for choice in question.choices)]
         if ending.status != (expected := expectations.expected_status(expect)):
-            verdict.faults.append(_wrong_status(ending, expected))
+            cannot_begin = routine is engine.program.course.start and ending.status == "refused"
+            verdict.faults.append(
+                no_start(ending) if cannot_begin else _wrong_status(ending, expected)
+            )
         else:
             verdict.faults += _unused(step, move)
             verdict.faults += expectations.unmet(engine, cells, routine, ending, expect)
@@ -240,13 +262,56 @@ def _at_its_answer(fault: Diagnostic, step: Entries, move: Move) -> Diagnostic:
     return replace(fault, span=written.span, repair=repair, related=related)
 
 
-def _lay(engine: Engine, cells: Cells, holder: Entries) -> None:
-    if holder.section("given").entries:
-        report = Report()
-        Setter(engine, cells, report).apply(holder.section("given"))
-        check_invariants(engine, cells, report)
-        if report.has_errors:
-            raise RulewrightError(*report)
+def _scripted(routine: Routine, arguments: dict[str, Value], step: Entries) -> Move:
+    dice = [int(die.text) for die in step.words("dice")]
+    chance = Chance(None, dice, [draw.text for draw in step.words("draws")])
+    return Move(routine, arguments, chance, Answers(map(to_python, step.each("answers"))))
+
+
+def _start_of(engine: Engine, cells: Cells, scenario: Entries) -> Move | None:
+    """If the game has one, and it is still to come."""
+    routine, script = engine.program.course.start, scenario.section("start")
+    if routine is None or turns.read(engine.program, cells, "started"):
+        return None
+    move = _scripted(routine, {}, script)
+    move.chance.random = Random(_SEED).random
+    move.answers.auto = expectations.expected_status(script.section("expect")) != "waiting"
+    return move
+
+
+def _completes(move: Move, engine: Engine, cells: Cells) -> bool:
+    try:
+        return move.attempt(engine, cells)[1].status == "done"
+    except InputError:
+        return False
+
+
+def no_start(ending: Ending) -> Diagnostic:
+    """For a start that is refused."""
+    problem = tr("the game cannot begin: {reason}", reason=ending.reason)
+    repair = tr("mend `upon game_start`, or the state that it starts from")
+    return Diagnostic("no-start", ending.events[-1].span, problem, repair)
+
+
+def _require_steps(engine: Engine, cells: Cells, scenario: Entries) -> None:
+    """A `start` will do in place of `steps`, but only where one is run. Raises InputError."""
+    key = next((key for key, _ in scenario.entries if key.text == "start"), None)
+    started, steps = turns.read(engine.program, cells, "started"), steps_of(scenario)
+    if key is None and not steps:
+        problem = tr("this lacks {keys}", keys=listed(["steps"]))
+        repair = tr("add `{key}: {example}`", key="steps", example="[{run: my_move}]")
+        raise wrong_input("missing-key", problem, repair, scenario.span)
+    if key and started is not False:
+        problem = tr("this game has no `players` and no `upon game_start`, so it has no start")
+        if started:
+            problem = tr("this game has started already")
+        repair = tr("leave `start` out")
+        raise wrong_input("unused-input", problem, repair, key.span)
+    status = expectations.expected_status(scenario.section("start").section("expect"))
+    if key and steps and status != "done":
+        problem = tr("no step can follow a start that is not done")
+        repair = tr("write the steps in a scenario of their own")
+        raise wrong_input("bad-value", problem, repair, key.span)
 
 
 def _arguments(engine: Engine, cells: Cells, routine: Routine, step: Entries) -> dict[str, Value]:

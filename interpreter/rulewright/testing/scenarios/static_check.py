@@ -24,6 +24,7 @@ from rulewright.state.setting import Setter
 from rulewright.state.values import ValueReader
 from rulewright.syntax import ast
 from rulewright.testing.scenarios.expectations import ExpectationReader
+from rulewright.testing.scenarios.sight import Sight
 
 
 def kinds_named_in_play(program: Program) -> set[str]:
@@ -83,6 +84,13 @@ class Foresight(ValueReader):
             type = types.NONE if routine.returns == types.NOTHING else routine.returns
             self._guarded(self._value, Spot("derived", "value", type), value)
         self._parts(None, expect.section("state").entries)
+        for viewer, seen in expect.section("seen_by").entries:
+            self._imagine(viewer.text)
+            self._guarded(Sight.of, self.engine, self.cells, viewer)
+            if isinstance(seen, Entries):
+                self._parts(None, seen.section("state").entries)
+                for path in seen.words("secret"):
+                    self._guarded(self._follow, None, path)
 
     def _guarded(self, action: Callable[..., object], *arguments: object) -> None:
         try:
@@ -99,12 +107,16 @@ class Foresight(ValueReader):
             self.read(node, preset_type(self.program, types.spelling(kind), node), PRESET)
             self.named_in_play.add(types.spelling(kind))
             return
-        for word in key.text.split("."):
-            spot = self._step(spot, word, key)
-        assert spot is not None
+        spot = self._follow(spot, key)
         if self.setting and spot.path.endswith(".name"):
             self.named_in_play.update(self.program.entities)
         self._value(spot, node)
+
+    def _follow(self, spot: Spot | None, path: Scalar) -> Spot:
+        for word in path.text.split("."):
+            spot = self._step(spot, word, path)
+        assert spot is not None
+        return spot
 
     def _step(self, spot: Spot | None, word: str, key: Scalar) -> Spot:
         self._imagine(word)

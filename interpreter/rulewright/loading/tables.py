@@ -1,0 +1,152 @@
+"""The table that a game starts from: the packs' sample one, with documents laid over it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from rulewright.compiler.engine import Engine
+from rulewright.diagnostics import InputError, PackError, Report, RulewrightError
+from rulewright.i18n.phrase import tr
+from rulewright.ir.typed import NO_DEFAULT
+from rulewright.packs.yaml_tree import Entries
+from rulewright.runtime import entities, state, turns
+from rulewright.runtime.transaction import Failed
+from rulewright.source import Span
+from rulewright.state.paths import onlooker
+from rulewright.state.seats import TableSetter, keep_seats, seat
+from rulewright.state.setting import Setter
+
+
+@dataclass
+class Start:
+    """A sample table. `holders` has each of its entities, with the one it is written inside.
+
+    `cells` has the fewest players. `_unseated` has only those that the packs write out.
+    """
+
+    cells: state.Cells
+    holders: dict[str, str] = field(default_factory=dict)
+    _unseated: state.Cells | None = field(default=None, init=False, repr=False)
+
+    @classmethod
+    def of(cls, engine: Engine, documents: Sequence[tuple[str, Entries]]) -> Start:
+        """Each document comes with its pack. Raises PackError."""
+        report, start = Report(), cls(state.initial_cells(engine.selection))
+        for pack, document in documents:
+            setter = TableSetter(engine, start.cells, report, pack)
+            setter.apply(document)
+            start.holders |= setter.holders
+        for name, declared in engine.program.states.items():
+            if declared.default is NO_DEFAULT and name not in start.cells and not report.has_errors:
+                problem = tr("`{name}` needs a value to start from", name=name)
+                repair = tr("end the line with one, as in `= 0`, or give it in start.yaml")
+                report.error("missing-field", declared.span, problem, repair)
+        if engine.program.course.seats and not report.has_errors:
+            start._unseated = dict(start.cells)
+            with _reported(report):
+                seat(engine, start.cells)
+        check_invariants(engine, start.cells, report)
+        if report.has_errors:
+            raise PackError(*report)
+        return start
+
+    def laid(
+        self,
+        engine: Engine,
+        documents: Iterable[Entries] = (),
+        players: int | None = None,
+        *,
+        replacing: bool = False,
+    ) -> state.Cells:
+        """A new state: these over the sample table, and then the seats filled. Raises InputError.
+
+        When `replacing`, as a `--state` file does, a kind that a document lists has only the
+        entities that it writes out.
+        """
+        documents = [document for document in documents if document.entries]
+        if not documents and players is None:
+            return dict(self.cells)
+        cells, report = dict(self._unseated or self.cells), Report()
+        needed: dict[str, Span | None] = {}
+        is_whole = False
+        for document in documents:
+            setter = TableSetter(engine, cells, report)
+            setter.apply(document)
+            if replacing and not report.has_errors:
+                self._drop_unlisted(setter, document)
+            if report.has_errors:
+                raise InputError(*report)
+            is_whole = is_whole or setter.cleared is not None
+            listed = {id.text for kind in _kinds(setter, document) for id, _ in kind.entries}
+            named = (setter.made | setter.named).items()
+            needed |= {id: span for id, span in named if not (replacing and id in listed)}
+        if is_whole and turns.read(engine.program, cells, "started"):
+            keep_seats(engine.program, cells, players)
+        else:
+            seat(engine, cells, players, needed)
+        check_invariants(engine, cells, report)
+        if report.has_errors:
+            raise InputError(*report)
+        return cells
+
+    def _drop_unlisted(self, setter: Setter, document: Entries) -> None:
+        """The sample ones go, with those that were written inside them and that the file does not
+        name. Players sit in the order of the file."""
+        engine, cells, course = setter.engine, setter.cells, setter.program.course
+        kinds = [key.text for key, _ in document.entries if key.text in engine.program.entities]
+        gone = [id for kind in kinds for id in cells[kind] if id not in setter.written]
+        for id in gone:
+            if id in setter.named:
+                kind = state.kind_of(cells, id)
+                problem = tr("`{id}` is not among this file's `{kind}`", id=id, kind=kind)
+                repair = tr("list it under `{kind}` too, or leave it out", kind=kind)
+                setter.report.error("bad-value", setter.named[id], problem, repair)
+        spared = setter.written | setter.named.keys()
+        for id in gone:
+            inside = (inner for inner, holder in self.holders.items() if holder == id)
+            gone += [inner for inner in inside if inner not in gone and inner not in spared]
+        if course.seats and cells[active := course.states["active"].name] in gone:
+            cells[active] = None
+        try:
+            ids = [id for id in gone if state.kind_of(cells, id)]
+            entities.remove_now(engine, onlooker(cells), ids)
+        except Failed as fault:
+            setter.report.add(fault.diagnostic)
+        if course.seats:
+            order = tuple(id.text for id, _ in document.section(course.seats.entity).entries)
+            if set(order) == set(cells[course.seats.entity]):
+                cells[course.seats.entity] = order
+
+
+def _kinds(setter: Setter, document: Entries) -> Iterator[Entries]:
+    return map(document.section, setter.program.entities)
+
+
+def set_position(engine: Engine, cells: state.Cells, document: Entries) -> None:
+    """Lay a document over a game that is under way. Raises RulewrightError."""
+    if document.entries:
+        Setter(engine, cells, report := Report()).apply(document)
+        if not report.has_errors:
+            with _reported(report):
+                keep_seats(engine.program, cells)
+        check_invariants(engine, cells, report)
+        if report.has_errors:
+            raise RulewrightError(*report)
+
+
+def check_invariants(engine: Engine, cells: state.Cells, report: Report) -> None:
+    try:
+        if not report.has_errors:
+            engine.uphold(onlooker(cells))
+    except Failed as broken:
+        report.add(broken.diagnostic)
+
+
+@contextmanager
+def _reported(report: Report) -> Iterator[None]:
+    try:
+        yield
+    except InputError as fault:
+        report.add(*fault.diagnostics)
