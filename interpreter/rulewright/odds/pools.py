@@ -185,7 +185,9 @@ def _ways(
     for kind in dice:
         if kind not in known:
             groups, count = _groups((kind,), scores, False, True, charge), kind[1]
-            if len(groups) > 3 and max([abs(group[3][0]) for group in groups]) < count << 32:
+            if len(groups) == 2:
+                known[kind] = _hits_and_misses(count, groups[0], groups[1], charge)
+            elif len(groups) > 3 and max([abs(group[3][0]) for group in groups]) < count << 32:
                 known[kind] = _die_by_die(count, groups, charge)
             else:
                 known[kind] = _group_by_group((kind,), groups, [(0, count)] * len(windows), charge)
@@ -212,6 +214,18 @@ def _groups(
             runs.append((face, own, weights))
         weights[kind] = weights.get(kind, 0) + weight
     return [(kind, face, it, own) for face, own, weights in runs for kind, it in weights.items()]
+
+
+def _hits_and_misses(count: int, hit: _Group, miss: _Group, charge: Charge) -> _Ways:
+    (_, face, sides, (score,)), (_, other, others, (less,)) = hit, miss
+    charge(count * (8 + (count * (sides + others).bit_length() >> 5)))
+    ways: _Ways = {}
+    weight = others**count
+    for hits in range(count + 1):
+        misses = count - hits
+        ways[hits * score + misses * less] = [weight, ((face,) * hits + (other,) * misses, None)]
+        weight = weight * sides * misses // (others * (hits + 1))
+    return ways
 
 
 def _die_by_die(count: int, groups: list[_Group], charge: Charge) -> _Ways:

@@ -129,11 +129,12 @@ def _parts(job: Job, tally: Tally, share: Callable[[int], Any], exact: bool) -> 
         values = {}
     is_number = isinstance(types.present(job.gives), types.Int)
     mean, interval = _mean(values, exact) if is_number else (None, None)
+    in_order = sorted(values, key=None if is_number and None not in values else _in_order)
     say, faults = job.voice.say, tally.faults
     refusals = sorted(tally.refusals.items(), key=lambda found: (-faults[found[0]], found[0]))
     return {
         "outcomes": {name: share(count) for name, count in outcomes.items() if count},
-        "values": {value: share(values[value]) for value in sorted(values, key=_in_order)},
+        "values": {value: share(values[value]) for value in in_order},
         "done": share(sum(tally.endings.values())),
         "refused": share(sum(faults[key] for key in tally.refusals)),
         "failed": share(sum(faults[key] for key in tally.failures)),
