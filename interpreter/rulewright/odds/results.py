@@ -120,7 +120,7 @@ def simulation_of(job: Job, tally: Tally, seed: int) -> Simulation:
 
 def _parts(job: Job, tally: Tally, share: Callable[[int], Any], exact: bool) -> dict[str, Any]:
     outcomes = dict.fromkeys(job.routine.outcomes, 0)
-    values: dict[Value, int] = {}
+    values: dict[Any, int] = {}
     for (outcome, value), count in tally.endings.items():
         if outcome:
             outcomes[outcome] = outcomes.get(outcome, 0) + count
