@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from rulewright.game.log import Entry
     from rulewright.game.rules import Rules, load
     from rulewright.game.saved import SavedGame
+    from rulewright.game.seat_view import View
     from rulewright.game.steps import Event, Option, Question, Step
     from rulewright.odds.results import Odds, Simulation
     from rulewright.saves.faults import SaveError
@@ -32,6 +33,7 @@ __all__ = [
     "SavedGame",
     "Simulation",
     "Step",
+    "View",
     "check",
     "load",
 ]
@@ -43,6 +45,7 @@ _HOMES = {
     "game.game": ("Game",),
     "game.rules": ("Rules", "load"),
     "game.saved": ("SavedGame",),
+    "game.seat_view": ("View",),
     "game.steps": ("Event", "Option", "Question", "Step"),
     "diagnostics": ("Diagnostic", "InputError", "PackError", "RulewrightError"),
     "saves.faults": ("SaveError",),

@@ -162,6 +162,8 @@ class _Flow:
             self._block(body)
         for name in version.names or ():
             self._raise(self._gives[owner], name, self._levels.get(name, OPEN))
+        if self._gives[owner].get(_RESULT):
+            self._veil(version.node, "move")
 
     def _block(self, nodes: typed.Block) -> None:
         for node in nodes:

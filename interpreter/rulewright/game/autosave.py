@@ -11,7 +11,11 @@ from rulewright.saves.library import Library
 
 
 def is_begun(game: SavedGame) -> bool:
-    return bool(game.step or game.log(-1, undone=True))
+    """Whether anybody has done anything. The start of a game runs by itself."""
+    if game.session.is_starting and (paused := game.session.paused):
+        return bool(paused[0].answers.record or (game.real_dice and paused[0].chance.record))
+    latest = game.log(-1, undone=True)
+    return bool(game.step or any(entry.kind != "start" or entry.answers for entry in latest))
 
 
 def keep_in(library: Library, game: SavedGame, rules: Rules) -> tuple[SavedGame, str]:

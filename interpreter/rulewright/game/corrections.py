@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
 
 from rulewright.compiler.engine import Engine
-from rulewright.diagnostics import InputError, Report
+from rulewright.diagnostics import InputError, Report, wrong_input
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import types
@@ -13,6 +14,7 @@ from rulewright.ir.typed import LASTED
 from rulewright.packs.yaml_tree import Entries, Scalar, from_python, to_python
 from rulewright.runtime import state
 from rulewright.runtime.events import Change, Event, Told
+from rulewright.runtime.secrecy import NOBODY, Audience, Secret, audience_at, both, only_for
 from rulewright.runtime.state import Cells
 from rulewright.saves.codec import encode
 from rulewright.saves.migrate.notices import broken_invariants
@@ -42,9 +44,18 @@ class _Corrector(Setter):
 
 def corrected(engine: Engine, cells: Cells, path: str, value: object, voice: Voice) -> Cells:
     """A copy of the state with the value set. Raises InputError."""
-    report, after = Report(), dict(cells)
+    report, after, course = Report(), dict(cells), engine.program.course
     setter = _Corrector(ValueReader(engine, cells, voice), after, report)
     setter.apply(Entries(((Scalar(fold_word(path)), from_python(value)),)))
+    kept = [found.name for found in course.states.values()]
+    if any(after.get(name) != cells.get(name) for name in kept) or fold_word(path) in kept:
+        problem = tr("`{path}` follows from the moves, and cannot be corrected", path=path)
+        raise wrong_input("bad-value", problem, tr("undo the move that changed it"))
+    if course.seats and after[course.seats.entity] != cells[course.seats.entity]:
+        problem = tr(
+            "this game has begun with {count} players", count=len(cells[course.seats.entity])
+        )
+        raise wrong_input("bad-value", problem, tr("start a new game"))
     if not report.has_errors:
         # An edit of the pack may have broken several, which are then mended one at a time.
         known = broken_invariants(engine, cells)
@@ -74,7 +85,22 @@ def differences(engine: Engine, before: Cells, after: Cells) -> Iterator[Event]:
         show = engine.shower(now.type)
         shown = show(onlooker(before), was.value), show(onlooker(after), now.value)
         subject = _subject(engine, after, now)
-        yield Change(NOWHERE, 0, path, subject, was.value, now.value, now.value, *shown)
+        change = Change(NOWHERE, 0, path, subject, was.value, now.value, now.value, *shown)
+        yield only_for(change, _audience_at(engine, now))
+
+
+def _audience_at(engine: Engine, spot: Spot) -> Audience:
+    if spot.field:
+        return audience_at(spot.field, spot.path)
+    deck = engine.decks.get(spot.path.partition(".")[0])
+    is_open = deck and spot.path not in (deck.paths["pile"], deck.top)
+    return NOBODY if engine.program.has_secrets and not is_open else None
+
+
+def audience(events: Iterable[Event]) -> Audience:
+    """Who may see what was typed: those who see every change but that to a pile."""
+    found = [event.audience for event in events if isinstance(event, Secret)]
+    return reduce(both, filter(None, found), None if any(found) or not found else NOBODY)
 
 
 def _subject(engine: Engine, cells: Cells, spot: Spot) -> Shown:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from rulewright.game.seat_view import View
 from rulewright.game.session import Session
-from rulewright.game.steps import Question, Step
+from rulewright.game.steps import Event, Question, Step
 from rulewright.state.view import flat
 from rulewright.state.writing import block, whole_state
 
@@ -39,6 +40,55 @@ class Game:
     def question(self) -> Question | None:
         return self.session.question
 
+    @property
+    def players(self) -> list[str]:
+        """The ids of the seats in order, with those who are out."""
+        return self.session.players
+
+    @property
+    def active(self) -> str | None:
+        return self.session.active
+
+    @property
+    def turn(self) -> int | None:
+        return self.session.turn
+
+    @property
+    def over(self) -> bool:
+        return self.session.over
+
+    @property
+    def winners(self) -> list[str]:
+        return self.session.winners
+
+    @property
+    def won(self) -> bool | None:
+        """How a game with no players has ended."""
+        return self.session.won
+
+    @property
+    def to_act(self) -> str | None:
+        """Whoever the waiting question is for, else the active seat. None if that is anybody,
+        or the game is over."""
+        return self.session.to_act
+
+    def legal_moves(self) -> list[str]:
+        """The names of the moves that can be made now. None can while a question waits."""
+        offers = [] if self.session.paused else self.session.legal_moves()
+        return [offer.id for offer in offers if offer.possible]
+
+    def clone(self) -> Game:
+        """The same game, with the same dice to come, to be played apart. It is never saved."""
+        return Game(self.session.clone())
+
+    def view(self, viewer: str | None = None) -> View:
+        """What a seat, another entity or a role may see. With no `viewer`, what everybody does."""
+        return View(self, viewer)
+
+    def events_so_far(self) -> list[Event]:
+        """The whole truth, from which each view takes its `events`."""
+        return self.session.events_so_far()
+
     def run(
         self,
         name: str,
@@ -60,8 +110,9 @@ class Game:
         return self.session.answer(answer)
 
     def abandon(self) -> None:
-        """Give up the waiting move, if there is one. Its dice are not rolled again."""
-        self.session.roll_back()
+        """Give up the waiting move, if there is one. Its dice are not rolled again. The start
+        of a game cannot be given up: its question goes on waiting."""
+        self.session.abandon()
 
     def export_state(self) -> str:
         """YAML from which `state` or `--state` makes just this state, less any waiting move."""

@@ -2,7 +2,8 @@
 
 A move is ruled out only for certain: its guard refuses it whatever its arguments, or every way of
 answering its questions is refused. A trial ends at the first die or draw, so the game's generator
-is neither used nor foretold. Whatever is left in doubt is offered.
+is neither used nor foretold. Whatever is left in doubt is offered. To one viewer, so is a move
+whose trial has read a secret that they cannot see.
 """
 
 from __future__ import annotations
@@ -12,13 +13,15 @@ from typing import Any
 
 from rulewright import limits
 from rulewright.compiler.engine import Engine
+from rulewright.game.sight import Sight
 from rulewright.game.steps import Option
-from rulewright.i18n.phrase import Joined, Shown
+from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir import typed, types
-from rulewright.ir.program import Routine
+from rulewright.ir.program import Ability, Routine
 from rulewright.ir.selection import Selection
 from rulewright.odds.answering import every_answer
+from rulewright.runtime import turns
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers, Question, Waiting
 from rulewright.runtime.state import Cells
@@ -46,27 +49,44 @@ class Offer:
     ability: str | None = None
     ability_text: str | None = None
     holders: list[Option] = field(default_factory=list)
+    by_active: bool = False
 
     @property
     def possible(self) -> bool:
         return self.reason is None
 
 
-def legal_moves(engine: Engine, cells: Cells, voice: Voice) -> list[Offer]:
+def legal_moves(
+    engine: Engine, cells: Cells, voice: Voice, sight: Sight | None = None
+) -> list[Offer]:
     """The moves in the order declared. Those of abilities come and go with their holders, so they
     are last."""
     selection, general, granted = engine.selection, [], []
     for move in selection.moves.values():
         if (ability := abilities.granting(selection, move)) is None:
-            general.append(_offer(engine, move, _why_not(engine, cells, move), voice))
-        elif ids := abilities.holders(selection, cells, ability):
-            offer = _offer(engine, move, _why_not(engine, cells, move), voice)
+            general.append(_offer(engine, move, _why_not(engine, cells, move, sight), voice))
+        elif ids := _holders(engine, cells, ability, sight):
+            offer = _offer(engine, move, _why_not(engine, cells, move, sight), voice)
             kind, label = types.Entity(ability.entity), voice.say(selection.label(ability))
             holders = [Option(id, voice.say(view.shown(engine, cells, kind, id))) for id in ids]
             granted.append(
                 replace(offer, ability=ability.name, ability_text=label, holders=holders)
             )
     return general + granted
+
+
+def _holders(engine: Engine, cells: Cells, ability: Ability, sight: Sight | None) -> list[str]:
+    ids, entity = (
+        abilities.holders(engine.selection, cells, ability),
+        engine.program.entities[ability.entity],
+    )
+    if sight is None or all(held.seen_by is None for held in entity.ability_lists):
+        return list(ids)
+    lists = [(id, held, f"{id}.{held.name}") for id in ids for held in entity.ability_lists]
+    seen = (
+        id for id, held, path in lists if sight.sees(held, path) and ability.name in cells[path]
+    )
+    return list(dict.fromkeys(seen))
 
 
 def tables_of(selection: Selection) -> list[Routine]:
@@ -90,6 +110,7 @@ def _offer(engine: Engine, move: Routine, reason: Shown, voice: Voice) -> Offer:
         version.by,
         voice.say(role.label) if role else None,
         None if reason is None else voice.say(reason),
+        by_active=version.by_active,
     )
 
 
@@ -102,10 +123,24 @@ def trial(cells: Cells, answers: Answers, steps: int = limits.STEPS) -> Run:
     return run
 
 
-def _why_not(engine: Engine, cells: Cells, routine: Routine) -> Shown:
+def _why_not(engine: Engine, cells: Cells, routine: Routine, sight: Sight | None) -> Shown:
     """The refusals, if every way through the move's questions ends in one."""
-    if closed := engine.closed(trial(cells, Answers(), _STEPS), routine):
-        return closed.reason
+    program = engine.program
+    active = turns.read(program, cells, "active")
+    is_anothers = (
+        sight and engine.selection.top(routine.versions).by_active and active != sight.viewer
+    )
+    if is_anothers and isinstance(active, str) and not turns.read(program, cells, "over"):
+        who = engine.someone(trial(cells, Answers()), active)
+        return tr("it is the turn of {who}", who=who)
+
+    def is_beyond_sight(run: Run) -> bool:
+        if sight is None or not program.has_secrets:
+            return False
+        return bool(run.chance.record or (run.veils and not sight.admits(run.veils.read)))
+
+    if closed := engine.closed(run := trial(cells, Answers(), _STEPS), routine):
+        return None if is_beyond_sight(run) else closed.reason
     parameters = engine.selection.top(routine.versions).parameters
     adjustable = any(isinstance(parameter.default, typed.Const) for parameter in parameters)
     reasons: list[Shown] = []
@@ -119,7 +154,7 @@ def _why_not(engine: Engine, cells: Cells, routine: Routine) -> Shown:
             search.rewind()
             ending = engine.attempt(run := trial(cells, search, steps), routine, {})
             run.roll_back()
-        if ending.status != "refused":
+        if ending.status != "refused" or is_beyond_sight(run):
             return None
         if adjustable and not any(it.refusal.span == ending.events[-1].span for it in parameters):
             return None  # another argument in place of a default might do

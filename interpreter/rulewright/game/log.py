@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rulewright.game.steps import Event
@@ -18,15 +18,23 @@ _DEEPEST = 4  # readers of Markdown give up on lists that are nested much furthe
 
 
 @dataclass(frozen=True)
+class Secrets:
+    """Who may see an entry's value and reason, and each of its arguments. None is everybody."""
+
+    privy: list[str] | None
+    arguments: dict[str, list[str]]
+
+
+@dataclass(frozen=True)
 class Entry:
-    """One thing in a game's log: a move, a corrected value, or a change of `rules`.
+    """One thing in a game's log: its `start`, a move, a corrected value, or a change of `rules`.
 
     A correction's `arguments` hold its path and value. `dice`, `draws` and `answers` are all that
     the move was given or rolled, in order. Numbers only grow, and are never used again.
     """
 
     number: int
-    kind: Literal["move", "correction", "rules"]
+    kind: Literal["start", "move", "correction", "rules"]
     move: str | None
     label: str
     arguments: dict[str, Any]
@@ -39,6 +47,7 @@ class Entry:
     draws: list[str]
     answers: list[Any]
     value_text: str | None = None  # as a `Step` has it
+    secrets: Secrets | None = field(default=None, repr=False)
 
 
 class StoredEvent(Event):
@@ -65,13 +74,23 @@ class StoredEvent(Event):
     def details(self) -> dict[str, Any]:
         return _plain_each(self._record.get("details", {}))
 
+    @property
+    def audience(self) -> list[str] | None:
+        return self._record.get("audience")
+
+    def seen_by(self, viewer: str | None) -> Event | None:
+        if self.audience is None or viewer in self.audience:
+            return self
+        outside = self._record.get("outside")
+        return StoredEvent(outside, self._voice) if outside else None
+
 
 def _plain_each(data: Record) -> dict[str, Any]:
     return {key: plain(decode(value)) for key, value in data.items()}
 
 
 def entry_of(record: Record, voice: Voice) -> Entry:
-    chance = record.get("chance", ())
+    chance, secrets = record.get("chance", ()), record.get("secrets")
     return Entry(
         record["number"],
         record["kind"],
@@ -87,6 +106,7 @@ def entry_of(record: Record, voice: Voice) -> Entry:
         [result for result in chance if isinstance(result, str)],
         plain(decode(record.get("answers", []))),
         voice.say(decode(record["row"])) if "row" in record else None,
+        None if secrets is None else Secrets(secrets.get("privy"), secrets.get("arguments", {})),
     )
 
 

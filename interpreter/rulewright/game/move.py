@@ -14,6 +14,7 @@ from rulewright.ir.value import Value
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.parse_input import read_number
 from rulewright.runtime.questions import Answers
+from rulewright.runtime.secrecy import Audience
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Run
 
@@ -25,6 +26,7 @@ class Move:
     chance: Chance
     answers: Answers
     latest: Run | None = None
+    privy: Audience = None  # who may see its value, or why it has come to nothing
 
     def attempt(self, engine: Engine, cells: Cells) -> tuple[Run, Ending]:
         if self.latest:

@@ -39,12 +39,16 @@ def _edition(rules: Ruleset) -> Record:
     }
 
 
-def start(store: Store, rules: Ruleset, seed: int, cells: Cells) -> Ledger:
+def start(store: Store, rules: Ruleset, seed: int, cells: Cells, real_dice: bool) -> SavedSession:
+    """A new game that has been started. Raises PackError if its start fails."""
     loaded = rules.loaded
     packs = records.pack_records(loaded.packs, store.path)
     generator = records.generator_state(Random(seed))
-    head = Head(seed, generator, loaded.played.id, packs, _modules(rules))
-    return Ledger.start(store, head, cells, _edition(rules))
+    head = Head(seed, generator, loaded.played.id, packs, _modules(rules), real_dice=real_dice)
+    session = SavedSession(rules, Ledger.start(store, head, cells, _edition(rules)), rules.voice)
+    if session.begin():
+        session.keep_generator()
+    return session
 
 
 def require_same_pack(ledger: Ledger, rules: Ruleset) -> None:
@@ -59,7 +63,10 @@ def reopen(ledger: Ledger, rules: Ruleset, voice: Voice) -> tuple[SavedSession, 
     """The game under these rules, and what they have done to it. Raises as `adapt` does."""
     notices = adapt(ledger, rules)
     session = SavedSession(rules, ledger, voice)
-    return session, _without_false_comfort([*notices, *session.resume()])
+    notices += session.resume()
+    if session.begin():
+        session.keep_generator()
+    return session, _without_false_comfort(notices)
 
 
 def adapt(ledger: Ledger, rules: Ruleset) -> list[Diagnostic]:

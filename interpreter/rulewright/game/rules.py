@@ -77,9 +77,15 @@ class Rules(Ruleset):
         state: StateSource | None = None,
         *,
         players: int | None = None,
+        real_dice: bool = False,
     ) -> Game:
-        """A game at the sample table, with `state` (a YAML file or a mapping) laid over it."""
+        """A game at the sample table, with `state` (a YAML file or a mapping) laid over it.
+
+        With `real_dice`, the rolls and draws of its start are questions too. Raises PackError if
+        the start fails.
+        """
         session = Session(self.engine, self.cells(state, players), self.voice, _or_any(seed))
+        session.real_dice = real_dice
         session.begin()
         return Game(session)
 
@@ -88,15 +94,20 @@ class Rules(Ruleset):
         path: str | os.PathLike[str] | None,
         seed: int | None = None,
         state: StateSource | None = None,
+        *,
+        players: int | None = None,
+        real_dice: bool = False,
     ) -> SavedGame:
         """The game saved in a file, or with no `path` one that has a history but stays in memory.
 
-        If there is no such file yet it is made, and only then do `seed` and `state` count.
+        If there is no such file yet it is made, and only then do the other arguments count.
         Raises SaveError.
         """
         from rulewright.game.saved import SavedGame
 
-        return SavedGame(self, path, _or_any(seed), lambda: self.cells(state))
+        return SavedGame(
+            self, path, _or_any(seed), lambda: self.cells(state, players), real_dice=real_dice
+        )
 
     def odds(
         self,
@@ -107,6 +118,7 @@ class Rules(Ruleset):
         answers: Iterable[object] = (),
         auto: bool = False,
         state: StateSource | None = None,
+        players: int | None = None,
         budget: int = limits.ODDS_STEPS,
     ) -> Odds:
         """The exact odds of a move, check, rule or table; past `budget` steps of work, an estimate.
@@ -118,7 +130,7 @@ class Rules(Ruleset):
         from rulewright.odds import exact, simulation
         from rulewright.odds.results import odds_of
 
-        job = self.job(name, arguments, of, answers, auto, state)
+        job = self.job(name, arguments, of, answers, auto, state, players=players)
         if tally := exact.work_out(job, _positive("budget", budget)):
             return odds_of(job, tally, exact=True)
         tally = simulation.estimate(job, limits.ESTIMATE_TRIALS, max(budget, limits.ODDS_STEPS))
@@ -136,6 +148,7 @@ class Rules(Ruleset):
         answers: Iterable[object] = (),
         auto: bool = False,
         state: StateSource | None = None,
+        players: int | None = None,
         progress: Callable[[int], None] = lambda trials: None,
     ) -> Simulation:
         """Play a move so many times in `jobs` processes, and count how it ends.
@@ -145,7 +158,10 @@ class Rules(Ruleset):
         from rulewright.odds.results import simulation_of
         from rulewright.odds.simulation import simulate
 
-        job, seed = self.job(name, arguments, of, answers, auto, state), _or_any(seed)
+        job, seed = (
+            self.job(name, arguments, of, answers, auto, state, players=players),
+            _or_any(seed),
+        )
         jobs = min(_positive("jobs", jobs), limits.PROCESSES)
         tally = simulate(job, _positive("trials", trials), seed, jobs, self.host.pool, progress)
         return simulation_of(job, tally, seed)

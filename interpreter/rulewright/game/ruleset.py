@@ -68,11 +68,17 @@ class Ruleset:
         auto: bool = False,
         state: StateSource | None = None,
         cells: Cells | None = None,
+        *,
+        players: int | None = None,
     ) -> Job:
         """`cells` are a game's, to start from in place of the sample table and `state`."""
         from rulewright.odds.job import Job
 
-        selection, voice, cells = self.engine.selection, self.voice, cells or self.cells(state)
+        selection, voice, cells = (
+            self.engine.selection,
+            self.voice,
+            cells or self.cells(state, players),
+        )
         try:
             routine = find_routine(selection, name, voice=voice)
             given = read_arguments(self.engine, cells, routine, arguments or {}, voice)

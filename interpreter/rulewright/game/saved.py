@@ -20,6 +20,8 @@ from rulewright.game.game import Game
 from rulewright.game.log import Entry, entry_of, markdown
 from rulewright.game.ruleset import Ruleset, choose_voice
 from rulewright.game.saved_session import SavedSession
+from rulewright.game.seat_view import View
+from rulewright.game.session import Session
 from rulewright.game.steps import Event, Step
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
@@ -67,6 +69,7 @@ class SavedGame(Game):
         start: Callable[[], Cells],
         *,
         only_read: Literal["state", "history"] | None = None,
+        real_dice: bool = False,
     ) -> None:
         """With `only_read`, nothing is written and no waiting move is taken up. For its history,
         the game is not fitted to `rules`, and has no state to show."""
@@ -74,6 +77,11 @@ class SavedGame(Game):
         self._lock = threading.RLock()
         # Wrong input must leave no file behind.
         cells = None if path is not None and os.path.exists(path) else start()
+        if cells is not None and rules.program.course.start:  # and nor must a start that fails
+            trial = Session(rules.engine, dict(cells), rules.voice, seed)
+            trial.real_dice = real_dice
+            trial.begin()
+        opening = None
         with self._told(rules.voice):
             self.store = store = rules.host.open_store(path, bool(only_read))
             try:
@@ -84,7 +92,9 @@ class SavedGame(Game):
                 if self.is_new:
                     with store.transaction(write=True):
                         if store.is_blank():
-                            reopening.start(store, rules, seed, cells or start()).write()
+                            new = reopening.start(store, rules, seed, cells or start(), real_dice)
+                            new.ledger.write()
+                            opening = new.opening
                 with store.transaction():
                     reopening.require_same_pack(ledger := Ledger.read(store), rules)
                     if only_read == "state":
@@ -94,6 +104,7 @@ class SavedGame(Game):
                     else:
                         self._fit(ledger, rules, rules.voice)
                 if not only_read:
+                    self.session.opening = opening or self.session.opening
                     self._write_fitting()
             except BaseException:
                 store.close()
@@ -160,7 +171,7 @@ class SavedGame(Game):
                 raise
 
     def abandon(self) -> None:
-        if self.session.paused:
+        if self.session.paused and not self.session.is_starting:
             with self._change(as_seen=True):
                 self.session.give_up()
 
@@ -173,6 +184,20 @@ class SavedGame(Game):
                 self.session.keep_generator()
                 self._go_back_to(self._ledger)
                 raise
+
+    def events_so_far(self) -> list[Event]:
+        with self._lock:
+            return self._logged_events() + (step.events if (step := self.step) else [])
+
+    def _logged_events(self) -> list[Event]:
+        return [event for entry in self.iter_log() for event in entry.events]
+
+    def clone(self) -> Game:
+        with self._lock:
+            twin = self.session.clone()
+            if self.session.players or self.session.engine.program.has_secrets:
+                twin.inherited = self._logged_events()
+            return Game(twin)
 
     # Mending
 
@@ -221,6 +246,11 @@ class SavedGame(Game):
                     "status": "done",
                     "events": records.event_records(events, ()),
                 }
+                if engine.program.has_secrets:
+                    audience = corrections.audience(events)
+                    record["secrets"] = records.secrets_record(
+                        None, {} if audience is None else {path: audience}
+                    )
                 self._ledger.advance(record, after)
                 self.session.cells = after
             return Step("done", None, None, [Event(event, self._voice) for event in events])
@@ -241,15 +271,20 @@ class SavedGame(Game):
         listed = _listed(ledger, first, last, undone)
         return self._read(ledger, (entry_of(record, voice) for record in listed))
 
-    def export_log(self, first: int | None = None, last: int | None = None) -> str:
-        """The entries that `log` gives, as Markdown."""
-        return "".join(self.iter_export_log(first, last))
+    def export_log(
+        self, first: int | None = None, last: int | None = None, *, view: View | None = None
+    ) -> str:
+        """The entries that `log` gives, as Markdown: the whole truth, or as a `view` has them."""
+        return "".join(self.iter_export_log(first, last, view=view))
 
-    def iter_export_log(self, first: int | None = None, last: int | None = None) -> Iterator[str]:
+    def iter_export_log(
+        self, first: int | None = None, last: int | None = None, *, view: View | None = None
+    ) -> Iterator[str]:
         """What `export_log` gives, in pieces."""
         pack = self.session.rules.loaded.played
         title = self._voice.say(about_pack(pack, pack.manifest.title))
-        return markdown(title, self.iter_log(first, last), self._voice)
+        entries = self.iter_log(first, last)
+        return markdown(title, map(view.entry, entries) if view else entries, self._voice)
 
     def export_scenario(
         self, first: int | None = None, last: int | None = None, *, name: str | None = None

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from rulewright.compiler.engine import Ending
 from rulewright.diagnostics import Diagnostic, InputError, listed
+from rulewright.game import discretion
 from rulewright.game.move import Move
 from rulewright.game.replay import (
     CHANCES,
@@ -16,7 +17,7 @@ from rulewright.game.replay import (
     renamed,
 )
 from rulewright.game.ruleset import Ruleset
-from rulewright.game.session import Session
+from rulewright.game.session import CHANCE_EVENTS, Session
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir.program import Routine
@@ -42,6 +43,7 @@ class SavedSession(Session):
         self.rules, self.ledger = rules, ledger
         self.real_dice = ledger.head.real_dice
         self.is_replayed = False
+        self._past = None  # the ledger has them
         records.restore_generator(self.generator, ledger.head.generator)
 
     def _move(
@@ -58,18 +60,39 @@ class SavedSession(Session):
         chance = KeptChance(memory, self.generator.random, dice, draws, self.voice)
         return Move(routine, arguments, chance, KeptAnswers(memory, answers, auto, self.voice))
 
+    def keep_events(self) -> None:
+        pass
+
+    def _keep(self, move: Move, ending: Ending) -> None:
+        pass
+
+    def _replaying(self, fresh: Move, old: Move) -> Move:
+        memory = Memory(self.rules, self.ledger.head.waiting)
+        return self._move(old.routine, {}, (), (), (), False, memory)
+
     def _ended(self, move: Move, ending: Ending) -> None:
         ledger, chance = self.ledger, move.chance
         assert isinstance(chance, KeptChance)
+        is_start = self._is_start(move)
+        if is_start and ending.status in ("refused", "failed"):
+            return
+        label = (
+            tr("The game begins")
+            if is_start
+            else self.rules.selection.top(move.routine.versions).label
+        )
         record = {
-            "kind": "move",
+            "kind": "start" if is_start else "move",
             "move": move.routine.name,
-            "label": encode(self.rules.selection.top(move.routine.versions).label),
+            "label": encode(label),
             "arguments": encode_each(move.arguments),
             "chance": list(chance.record),
             "answers": encode(move.answers.record),
             "events": records.event_records(ending.events, self.rules.loaded.packs),
         }
+        if self._has_secrets:
+            arguments = discretion.secret_arguments(self.engine, ledger.cells, move)
+            record["secrets"] = records.secrets_record(move.privy, arguments)
         ledger.head.waiting = None
         if ending.question:
             script = {
@@ -97,10 +120,12 @@ class SavedSession(Session):
         their answers on show, beside its dice and draws."""
         self.roll_back()
         if waiting := self.ledger.head.waiting:
-            kept = ("kind", "move", "label", "arguments", "chance", "answers")
+            kept = ("kind", "move", "label", "arguments", "chance", "answers", "secrets")
             events = _results(waiting, with_answers=status != "abandoned")
             self.ledger.note(
-                {key: waiting[key] for key in kept} | {"status": status, "events": events} | more
+                {key: waiting[key] for key in kept if key in waiting}
+                | {"status": status, "events": events}
+                | more
             )
             self.ledger.head.waiting = None
 
@@ -110,15 +135,16 @@ class SavedSession(Session):
         """Play it again under today's rules. The notices tell if it has gone another way."""
         if not (waiting := self.ledger.head.waiting):
             return []
-        routine = self.rules.program.routines.get(waiting["move"])
-        if routine is None or not self.rules.selection.has(routine):
+        program, is_start = self.rules.program, waiting["kind"] == "start"
+        routine = program.course.start if is_start else program.routines.get(waiting["move"])
+        if routine is None or not (is_start or self.rules.selection.has(routine)):
             return [self._cancel(waiting)]
         is_format_1 = "results" not in waiting
         memory = (MemoryOfFormat1 if is_format_1 else Memory)(self.rules, waiting)
         arguments, unfit = self._fitted(routine, decode_each(waiting["arguments"]))
         move = self._move(routine, arguments, (), (), (), False, memory)
         move.chance.asks = self.real_dice or is_format_1 or waiting["question"][0] in CHANCES
-        run, ending = move.attempt(self.engine, self.cells)
+        run, ending = self._try(move)
         self.paused = (move, run, ending) if ending.question else None
         is_same = _is_as_told(waiting, move, ending) if is_format_1 else memory.is_unchanged()
         if self.paused and is_same and not unfit:
@@ -188,7 +214,7 @@ class SavedSession(Session):
 
 
 def _results(waiting: Record, *, with_answers: bool) -> list[Record]:
-    kinds = ("roll", "draw", "choice") if with_answers else ("roll", "draw")
+    kinds = (*CHANCE_EVENTS, "choice") if with_answers else CHANCE_EVENTS
     return [event for event in waiting["events"] if event["kind"] in kinds]
 
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
+from typing import Any
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import Diagnostic, InputError, PackError, listed, wrong_input
+from rulewright.game import discretion
 from rulewright.game.legal_moves import Offer, legal_moves, table_offers
 from rulewright.game.move import Move, read_dice
 from rulewright.game.steps import Event, Question, Step, present
@@ -16,7 +18,7 @@ from rulewright.i18n.voice import Voice
 from rulewright.ir import types
 from rulewright.ir.program import Routine
 from rulewright.ir.value import Value
-from rulewright.runtime import questions, turns
+from rulewright.runtime import events, questions, turns
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.real_dice import ChanceQuestion
 from rulewright.runtime.state import ABSENT, Cells
@@ -25,10 +27,12 @@ from rulewright.state.arguments import find_routine, read_arguments
 from rulewright.state.view import plain, shown
 from rulewright.translation.display import in_voice
 
+CHANCE_EVENTS = ("roll", "draw", "deal")  # what stays true of a move that comes to nothing
+
 
 class Session:
     """Wrong input raises InputError and changes nothing. While a move is `paused` at a question,
-    `cells` has its changes so far."""
+    `cells` has its changes so far. `opening` is the start, if this session has run it."""
 
     def __init__(self, engine: Engine, cells: Cells, voice: Voice, seed: int) -> None:
         self.engine, self.cells, self.voice, self.seed = engine, cells, voice, seed
@@ -38,8 +42,70 @@ class Session:
         self.paused: tuple[Move, Run, Ending] | None = None
         self._routines: dict[str, Routine] = {}  # those that have been named by their ids
         self._presented: tuple[questions.Question, Voice, Question] | None = None
+        self.opening: Step | None = None
+        self.inherited: list[Event] = []  # those of the saved game that this is a clone of
+        self._has_secrets = engine.program.has_secrets
+        self._keeps_events = self._has_secrets or engine.program.course.seats is not None
+        self._past: list[events.Event] | None = [] if self._keeps_events else None
+
+    # The course of the game
+
+    def _read(self, word: str) -> Any:
+        return turns.read(self.engine.program, self.cells, word)
+
+    @property
+    def players(self) -> list[str]:
+        seats = self.engine.program.course.seats
+        return list(self.cells[seats.entity]) if seats else []
+
+    @property
+    def active(self) -> str | None:
+        active: str | None = self._read("active")
+        return active
+
+    @property
+    def turn(self) -> int | None:
+        turn: int | None = self._read("turn")
+        return turn
+
+    @property
+    def over(self) -> bool:
+        return bool(self._read("over"))
+
+    @property
+    def winners(self) -> list[str]:
+        return list(self._read("winners") or ())
+
+    @property
+    def won(self) -> bool | None:
+        won: bool | None = self._read("won") if self.over else None
+        return won
+
+    @property
+    def to_act(self) -> str | None:
+        if self.paused:
+            by = self.waiting()[1].by
+            return by.id if by else None
+        return None if self.over else self.active
+
+    @property
+    def is_starting(self) -> bool:
+        """Whether what waits is the start of the game."""
+        return self.paused is not None and self._is_start(self.paused[0])
+
+    def _is_start(self, move: Move) -> bool:
+        return move.routine is self.engine.program.course.start
 
     # Looking
+
+    def keep_events(self) -> None:
+        """A game with no seats and no secrets keeps them only from now on."""
+        self._keeps_events, self._past = True, self._past or []
+
+    def events_so_far(self) -> list[Event]:
+        waiting = self.paused[2].events if self.paused else ()
+        own = (*(self._past or ()), *waiting)
+        return self.inherited + [Event(event, self.voice) for event in own]
 
     def legal_moves(self) -> list[Offer]:
         """While a move waits, as things stood before it."""
@@ -79,7 +145,9 @@ class Session:
     def clone(self) -> Session:
         """The same game, with the same dice to come, to be played apart. It is never saved."""
         twin = Session(self.engine, self.settled_cells(), self.voice, self.seed)
-        twin.real_dice = self.real_dice
+        twin.real_dice, twin._keeps_events = self.real_dice, self._keeps_events
+        twin.inherited = self.inherited
+        twin._past = [*(self._past or ())] if self._keeps_events or self._past else None
         twin.generator.setstate(self.generator.getstate())
         if self.paused:
             ours = self.paused[0]
@@ -88,7 +156,7 @@ class Session:
             chance.record, answers.record = [*ours.chance.record], [*ours.answers.record]
             chance.asks = True  # it may be waiting for a roll
             move = Move(ours.routine, ours.arguments, chance, answers)
-            twin.paused = move, *move.attempt(self.engine, twin.cells)
+            twin.paused = move, *twin._try(move)
         return twin
 
     # Playing
@@ -125,6 +193,7 @@ class Session:
         program = self.engine.program
         if self.paused or not program.course.start or turns.read(program, self.cells, "started"):
             return None
+        self._past = self._past or []
         step = self._attempt(
             self._move(program.course.start, {}, read_dice(dice), draws, (), False)
         )
@@ -134,18 +203,19 @@ class Session:
             step.diagnostics = [Diagnostic("no-start", program.course.start.span, problem, repair)]
         if step.status in ("refused", "failed"):
             raise PackError(*in_voice(step.diagnostics, self.voice))
+        self.opening = step
         return step
 
     def answer(self, answer: object) -> Step:
         """As `Game.answer`."""
         try:
             move, question = self.waiting()
+            marks = len(move.chance.record), len(move.answers.record)
             if isinstance(question, ChanceQuestion):
                 move.chance.accept(question, question.read(answer, self.voice))
             else:
                 move.answers.record.append(question.read(answer, self.voice))
-            self.roll_back()
-            return self._attempt(move)
+            return self._take_up(move, marks)
         except InputError as fault:
             raise spoken(fault, self.voice) from None
 
@@ -155,11 +225,33 @@ class Session:
         move.chance.dice += read_dice(dice)
         move.chance.draws += draws
         move.answers.auto = auto
+        return self._take_up(move, (len(move.chance.record), len(move.answers.record)))
+
+    def _take_up(self, move: Move, marks: tuple[int, int]) -> Step:
+        """A start that comes to nothing goes back to its question, where it had so many results
+        and answers, or the cards would be dealt again."""
         self.roll_back()
-        return self._attempt(move)
+        try:
+            return self._attempt(move)
+        finally:
+            if self._is_start(move) and not self.paused and not self._read("started"):
+                del move.chance.record[marks[0] :], move.answers.record[marks[1] :]
+                again = self._move(move.routine, {}, (), (), (), False)
+                self._attempt(self._replaying(again, move))
+
+    def _replaying(self, fresh: Move, old: Move) -> Move:
+        fresh.chance.record, fresh.answers.record = old.chance.record, old.answers.record
+        return fresh
+
+    def abandon(self) -> None:
+        """Give up the waiting move. The start of a game cannot be given up, and goes on waiting."""
+        if self.paused and not self.is_starting:
+            if self._past is not None:
+                self._past += [it for it in self.paused[2].events if it.kind in CHANCE_EVENTS]
+            self.roll_back()
 
     def roll_back(self) -> None:
-        """Give up the waiting move, if there is one."""
+        """Take back what the waiting move has done, if there is one."""
         if self.paused:
             self.paused[1].roll_back()
             self.paused = None
@@ -184,10 +276,29 @@ class Session:
 
     def _attempt(self, move: Move) -> Step:
         move.chance.asks = self.real_dice and not move.answers.auto
-        run, ending = move.attempt(self.engine, self.cells)
+        if self._has_secrets:
+            run, ending = self._try(move)
+        else:
+            run, ending = move.attempt(self.engine, self.cells)
         self.paused = (move, run, ending) if ending.question else None
+        if self._past is not None and not self.paused:
+            self._keep(move, ending)
         self._ended(move, ending)
         return self._step(move, ending)
+
+    def _try(self, move: Move) -> tuple[Run, Ending]:
+        if self._has_secrets:
+            return discretion.attempt(self.engine, self.cells, move)
+        return move.attempt(self.engine, self.cells)
+
+    def _keep(self, move: Move, ending: Ending) -> None:
+        assert self._past is not None
+        if self._is_start(move):
+            self._past += ending.events if ending.status == "done" else ()
+        elif self._keeps_events:
+            self._past += ending.events
+        else:
+            self._past = None
 
     def _ended(self, move: Move, ending: Ending) -> None:
         """For a game with a history."""
@@ -223,6 +334,7 @@ class Session:
             None if ending.reason is None else voice.say(ending.reason),
             diagnostics and in_voice(diagnostics, voice),
             None if row is None else voice.say(row),
+            None if move.privy is None else sorted(move.privy),
         )
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.voice import Voice
-from rulewright.runtime import events, questions
+from rulewright.runtime import events, questions, secrecy
 from rulewright.state.view import plain
 
 
@@ -54,6 +54,17 @@ class Event:
         """The same facts as data, such as a roll's `dice` or a change's `path`."""
         return {key: plain(value) for key, value in self._event.details().items()}
 
+    @property
+    def audience(self) -> list[str] | None:
+        """The ids of the entities and roles that see it, or None if everybody does."""
+        return sorted(self._event.audience) if isinstance(self._event, secrecy.Secret) else None
+
+    def seen_by(self, viewer: str | None) -> Event | None:
+        """The event itself, what others are told in its place, or nothing."""
+        if not isinstance(self._event, secrecy.Secret) or viewer in self._event.audience:
+            return self
+        return Event(self._event.outside, self._voice) if self._event.outside else None
+
 
 @dataclass(frozen=True)
 class Option:
@@ -70,6 +81,8 @@ class Question:
 
     With real dice, a `dice` question takes `most` faces and a `draw` one of its options. An empty
     answer leaves either to the generator.
+
+    One that `is_secret` is seen only by whoever answers it.
     """
 
     kind: questions.Kind
@@ -82,6 +95,7 @@ class Question:
     low: int | None
     high: int | None
     default: Any
+    is_secret: bool = False
 
     @property
     def wants_dice(self) -> bool:
@@ -107,6 +121,7 @@ def present(question: questions.Question, voice: Voice) -> Question:
         voice.say(question.default)
         if isinstance(question.default, str)
         else plain(question.default),
+        question.is_secret,
     )
 
 
@@ -115,7 +130,8 @@ class Step:
     """A move as far as it has come. `events` starts at the start of the move.
 
     `value_text` is the `value` in the game's language, if a table has given it or it is made of
-    presets or abilities.
+    presets or abilities. `privy` are those who may see the `value`, the `reason` and the
+    `diagnostics`, or None for everybody.
     """
 
     status: Literal["done", "refused", "failed", "waiting"]
@@ -126,3 +142,4 @@ class Step:
     reason: str | None = None
     diagnostics: list[Diagnostic] = field(default_factory=list)
     value_text: str | None = None
+    privy: list[str] | None = field(default=None, repr=False)

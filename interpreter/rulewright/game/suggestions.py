@@ -81,7 +81,7 @@ def parts_of(session: Session, path: str) -> list[Option]:
         elif spot or not state.kind_of(cells, word):
             field = paths.follow(engine, cells, word, None, spot).field
             if field:
-                is_on = engine.selection.is_on(field.origin)
+                is_on = engine.selection.is_on(field.origin) and not field.is_built_in
                 label = engine.selection.field(field).label if is_on else None
         found += [] if label is None else [Option(word, session.voice.say(label))]
     return found

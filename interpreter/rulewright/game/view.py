@@ -2,6 +2,7 @@
 
 It follows from the declarations alone. Hidden fields and modules that are off are left out. A
 hidden trail still makes a map, since a pack hides one to keep its steps out of the log.
+With a `Sight`, a secret that its viewer cannot see has only its label and its number of items.
 """
 
 from __future__ import annotations
@@ -12,13 +13,15 @@ from functools import partial
 from typing import Any
 
 from rulewright.compiler.engine import Engine
-from rulewright.i18n.phrase import Named, tr
+from rulewright.game.sight import Sight, size_of
+from rulewright.i18n.phrase import Named, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.layouts import TooManyWays
-from rulewright.runtime import bounds, state
+from rulewright.runtime import bounds, state, turns
 from rulewright.runtime.copies import as_seen, card_of
+from rulewright.runtime.decks import card_count
 from rulewright.runtime.tiles import Tiles
 from rulewright.state.abilities import events_left
 from rulewright.state.view import plain, shown
@@ -45,6 +48,9 @@ class Value:
     One that is kept `per` something has only `parts`. A list of entities that belong to its
     owner has their sheets in `held`, and a list of abilities has those that are on in
     `abilities`. `usual` is whether it has its declared default.
+
+    One that `is_secret` is kept from this viewer, but for a list's `size`. One that `is_private`
+    is seen here, and not by everybody.
     """
 
     path: str
@@ -57,6 +63,9 @@ class Value:
     parts: list[Value] = field(default_factory=list)
     held: list[Sheet] = field(default_factory=list)
     abilities: list[Ability] = field(default_factory=list)
+    size: int | None = None
+    is_secret: bool = False
+    is_private: bool = False
 
     @property
     def is_blank(self) -> bool:
@@ -85,13 +94,16 @@ class Piece:
 
 @dataclass(frozen=True)
 class Hand:
-    """Anything that holds cards. One that is a state has no `owner`."""
+    """Anything that holds cards. One that is a state has no `owner`. The rest is as in `Value`."""
 
     path: str
     owner: str | None
     owner_text: str | None
     label: str
     cards: list[Piece]
+    size: int | None = None
+    is_secret: bool = False
+    is_private: bool = False
 
 
 @dataclass(frozen=True)
@@ -119,9 +131,18 @@ class Map:
 
 
 @dataclass(frozen=True)
+class Seat:
+    id: str
+    title: str
+    is_active: bool
+    is_out: bool
+    has_won: bool
+
+
+@dataclass(frozen=True)
 class Tabletop:
     """`sheets` has the entities that no other holds, starting with the `main_kind`: the one
-    that makes the most moves."""
+    that makes the most moves. `ending` tells how a game that is `over` has ended."""
 
     main_kind: str | None
     sheets: list[Sheet]
@@ -129,10 +150,19 @@ class Tabletop:
     hands: list[Hand]
     decks: list[Deck]
     maps: list[Map]
+    seats: list[Seat] = field(default_factory=list)
+    turn: int | None = None
+    over: bool = False
+    ending: str | None = None
 
 
 class Viewer:
-    def __init__(self, engine: Engine, cells: state.Cells, voice: Voice) -> None:
+    """With no `sight` it shows the whole truth."""
+
+    def __init__(
+        self, engine: Engine, cells: state.Cells, voice: Voice, sight: Sight | None = None
+    ) -> None:
+        self.sight = sight
         self.engine, self.say, self.cells = engine, voice.say, dict(cells)
         self.program, self.selection = self.engine.program, self.engine.selection
         self.kinds = [kind for kind in self.program.entities.values() if self.selection.has(kind)]
@@ -142,6 +172,8 @@ class Viewer:
         }
 
     def _main_kind(self) -> str | None:
+        if seats := self.program.course.seats:
+            return seats.entity
         actors = Counter(kind.name for kind in self.kinds[:1])
         for routine in filter(self.selection.has, self.program.routines.values()):
             slots = routine.versions[0].signature or () if routine.is_played else ()
@@ -152,6 +184,9 @@ class Viewer:
         """Each as it is in force."""
         selection = self.selection
         return [selection.field(it) for it in fields.values() if selection.is_on(it.origin)]
+
+    def _sees(self, found: typed.Field, path: str) -> bool:
+        return self.sight is None or self.sight.sees(found, path)
 
     def _holds(self, owner: str | None, held: typed.Field) -> bool:
         """Whether a list's entities belong to it, rather than being only pointed at."""
@@ -169,11 +204,19 @@ class Viewer:
             name = kind.name if kind else None
             for found in self._on(kind.fields if kind else self.program.states):
                 item = types.element(found.type)
-                if not isinstance(item, types.Entity | types.Card | types.Spot):
+                if found.is_built_in or not isinstance(
+                    item, types.Entity | types.Card | types.Spot
+                ):
                     continue
                 for owner, path in state.slots(self.program, self.cells, name, found):
                     ids = tuple(state.leaves(self.cells.get(path, found.default)))
-                    if isinstance(item, types.Entity):
+                    if not self._sees(found, path):
+                        if isinstance(item, types.Card) and not found.hidden:
+                            size = size_of(found, self.cells.get(path, found.default))
+                            hands.append(
+                                Hand(path, owner, *self._label(owner, path, found), [], size, True)
+                            )
+                    elif isinstance(item, types.Entity):
                         # What is kept out of sight and has no name is the rules' own bookkeeping.
                         lost = found.hidden and "name" in self.program.entities[item.name].fields
                         inner.update(ids if self._holds(name, found) and not lost else ())
@@ -189,7 +232,29 @@ class Viewer:
         hands.sort(key=lambda hand: places[hand.owner])
         sheets = [self.sheet(id) for id in ids_in_order if id not in inner]
         decks = [self._deck(d) for d in self.program.decks.values() if self.selection.has(d)]
-        return Tabletop(self.main_kind, sheets, states, hands, decks, maps)
+        return Tabletop(self.main_kind, sheets, states, hands, decks, maps, *self._course())
+
+    def _course(self) -> tuple[list[Seat], int | None, bool, str | None]:
+        course = self.program.course
+        now = {word: self.cells.get(found.name) for word, found in course.states.items()}
+        kind, over = course.seats and course.seats.entity, bool(now.get("over"))
+        out, winners = now.get("eliminated") or (), now.get("winners") or ()
+        seats = (
+            [
+                Seat(
+                    id,
+                    self._text(types.Entity(kind), id),
+                    id == now["active"] and not over,
+                    id in out,
+                    id in winners,
+                )
+                for id in self.cells[kind]
+            ]
+            if kind
+            else []
+        )
+        result = tuple(seat.title for seat in seats if seat.has_won) if kind else now.get("won")
+        return seats, now.get("turn"), over, self.say(turns.ending(result)) if over else None
 
     def sheet(self, id: str, seen: set[str] | None = None, depth: int = 0) -> Sheet:
         """Of any entity, also of one that another holds. One that has been `seen` on this sheet
@@ -233,14 +298,37 @@ class Viewer:
 
         def value(found: typed.Field, path: str, label: str) -> Value:
             now = as_seen(self.cells.get(path, found.default), found.type)
+            size, is_private = size_of(found, now), found.seen_by is not None
+            if not self._sees(found, path):
+                text = self.say(_unseen(found, size))
+                return Value(path, label, text, None, size == 0, size=size, is_secret=True)
+            # A bound or a default that is another field's value would give that away.
+            follows = all(
+                self._sees(it, f"{owner}.{it.name}" if it.entity else it.name) for it in found.links
+            )
             ends = types.present(found.type)
-            ends = bounds.range_of(self.cells, found, owner) if found.bounds else ends
+            ends = bounds.range_of(self.cells, found, owner) if found.bounds and follows else ends
             ends = ends if isinstance(ends, types.Int) else types.INT
             ids = state.leaves(now) if self._holds(kind, found) else ()
             held = [self.sheet(id, seen, depth + 1) for id in ids]
-            first = bounds.first_value(self.cells, found, owner) if found.links else found.default
+            first = (
+                bounds.first_value(self.cells, found, owner)
+                if found.links and follows
+                else found.default
+            )
             text, usual = self._text(found.type, now), now == first
-            made = Value(path, label, text, plain(now), usual, ends.low, ends.high, held=held)
+            made = Value(
+                path,
+                label,
+                text,
+                plain(now),
+                usual,
+                ends.low,
+                ends.high,
+                held=held,
+                size=size,
+                is_private=is_private,
+            )
             is_on = kind and not found.per and found.type == types.List(types.abilities_of(kind))
             return self._with_abilities(owner, made) if owner and is_on else made
 
@@ -273,7 +361,11 @@ class Viewer:
         self, owner: str | None, path: str, found: typed.Field, deck: str, ids: tuple[str, ...]
     ) -> Hand:
         cards = [self._card(deck, id) for id in ids]
-        return Hand(path, owner, *self._label(owner, path, found), cards)
+        size, is_private = (
+            size_of(found, self.cells.get(path, found.default)),
+            found.seen_by is not None,
+        )
+        return Hand(path, owner, *self._label(owner, path, found), cards, size, False, is_private)
 
     def _deck(self, deck: p.Deck) -> Deck:
         look = partial(self.engine.decks[deck.name].shown, self.cells)
@@ -296,6 +388,14 @@ class Viewer:
         except TooManyWays:
             ways, text = (), " ═ ".join(spot.label for spot in spots(trail))
         return Map(path, label, laid, spots(trail), [spots(way) for way in ways], text)
+
+
+def _unseen(found: typed.Field, size: int | None) -> Shown:
+    if size is None:
+        return "?"
+    if isinstance(types.element(found.type), types.Card):
+        return card_count(size)
+    return tr("{count, plural, one {# item} other {# items}}", count=size)
 
 
 def _listed(found: typed.Field) -> str | None:

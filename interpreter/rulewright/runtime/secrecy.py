@@ -76,13 +76,20 @@ def either(first: Audience, second: Audience) -> Audience:
 @dataclass(slots=True)
 class Veils:
     """`privy` are those who can see all that has been read. Each open veil has the place of its
-    first event, what was `privy` before it, and whether it hides even if no secret is read."""
+    first event, what was `privy` before it, and whether it hides even if no secret is read.
+
+    `read` are those who can see every secret that the move has read or been told. If it has
+    stopped under a veil that hides, `stopped_for` are those who may know where.
+    """
 
     privy: Audience = None
+    read: Audience = None
+    stopped_for: Audience = None
+    has_stopped_unseen: bool = False
     _open: list[tuple[int, Audience, bool]] = field(default_factory=list)
 
     def note(self, audience: Audience) -> None:
-        self.privy = both(self.privy, audience)
+        self.privy, self.read = both(self.privy, audience), both(self.read, audience)
 
     @property
     def hides(self) -> bool:
@@ -104,5 +111,7 @@ class Veils:
 
     def lift_all(self, events: list[Event]) -> None:
         """For a move that stops halfway."""
+        if self._open:
+            self.has_stopped_unseen, self.stopped_for = self.hides, self.privy
         while self._open:
             self.lift(events)

@@ -2,7 +2,8 @@
 
 The history only grows. An entry that changed the game holds its change to each cell, and the
 number of the one that it was made on, so the entries in force are a chain that ends at `top`.
-Undo walks down the chain and redo walks up, and neither runs a rule.
+Undo walks down the chain and redo walks up, and neither runs a rule. An entry of the kind `start`
+is not counted as undoable, and so undo ends above it.
 
 Fitting the game to an edited pack is a link in the same chain, of the kind `rules`. Undo goes
 down through it, to the state as the older pack had it, and the caller then fits that afresh. Such
@@ -193,7 +194,7 @@ class Ledger:
         self._keep(record["changes"], "after")
         self.head.top = record["number"]
         self.head.edition = record["next_edition" if record["kind"] == "rules" else "edition"]
-        self.head.undoable += record["kind"] != "rules"
+        self.head.undoable += record["kind"] not in ("rules", "start")
         return record
 
     def _put_back(self, number: int) -> Record:

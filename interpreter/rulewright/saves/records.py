@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import os
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
@@ -13,6 +13,7 @@ from rulewright.packs.files import Folder, LoneFile, Zip
 from rulewright.packs.pack import Pack
 from rulewright.resources import data_folder
 from rulewright.runtime.events import Event, is_long
+from rulewright.runtime.secrecy import Audience, Secret
 from rulewright.saves.codec import encode
 from rulewright.saves.history import Record
 from rulewright.saves.splices import splices
@@ -31,8 +32,8 @@ def restore_generator(generator: Random, state: str) -> None:
 def event_records(events: Iterable[Event], packs: Sequence[Pack]) -> list[Record]:
     """A file is named from its pack's folder, so a save says nothing of its owner's disk."""
     places = sorted((os.path.join(os.path.normpath(p.files.place), "") for p in packs), key=len)
-    records = []
-    for event in events:
+
+    def record_of(event: Event) -> Record:
         file = event.span.source.name
         place = next((place for place in reversed(places) if file.startswith(place)), "")
         record = {
@@ -46,8 +47,19 @@ def event_records(events: Iterable[Event], packs: Sequence[Pack]) -> list[Record
             "hidden": event.hidden,
             "details": {key: encode(value, "event") for key, value in _details(event).items()},
         }
-        records.append(record | {key: value for key, value in rarer.items() if value})
-    return records
+        if isinstance(event, Secret):
+            record["audience"] = sorted(event.audience)
+            rarer["outside"] = event.outside and record_of(event.outside)
+        return record | {key: value for key, value in rarer.items() if value}
+
+    return list(map(record_of, events))
+
+
+def secrets_record(privy: Audience, arguments: Mapping[str, frozenset[str]]) -> Record:
+    """Every entry of a game with secrets has one, even if it is empty."""
+    named = {name: sorted(audience) for name, audience in arguments.items()}
+    record: Record = {} if privy is None else {"privy": sorted(privy)}
+    return record | ({"arguments": named} if named else {})
 
 
 def _details(event: Event) -> Record:

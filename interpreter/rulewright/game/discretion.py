@@ -1,0 +1,71 @@
+"""Who may see the parts of a move that are not events: its arguments, its value, why it has come
+to nothing, and a request for real dice or cards. Only a game with secrets needs this."""
+
+from __future__ import annotations
+
+from rulewright.compiler.engine import Ending, Engine
+from rulewright.game.move import Move
+from rulewright.runtime import turns
+from rulewright.runtime.real_dice import ChanceQuestion
+from rulewright.runtime.secrecy import NOBODY, Audience, Secret, Veils, only_for
+from rulewright.runtime.state import Cells
+from rulewright.runtime.transaction import Run
+
+
+def attempt(engine: Engine, cells: Cells, move: Move) -> tuple[Run, Ending]:
+    """As `Move.attempt`. A die that nobody may see is not asked for."""
+    mover = _mover(engine, cells, move)
+    while True:
+        run, ending = move.attempt(engine, cells)
+        veils, question = run.veils or Veils(), ending.question
+        if not (isinstance(question, ChanceQuestion) and veils.has_stopped_unseen):
+            break
+        if question.kind == "draw" or veils.stopped_for != NOBODY:
+            _address(engine, run, question, veils.stopped_for)
+            break
+        move.chance.accept(question, ())
+        run.roll_back()
+    move.privy = _privy(engine, move, ending, veils.read, mover or run.actor)
+    if ending.status == "refused" and isinstance(told := ending.events[-1], Secret):
+        ending.events[-1] = only_for(told.event, move.privy)
+    return run, ending
+
+
+def _mover(engine: Engine, cells: Cells, move: Move) -> str | None:
+    """Whoever makes it, as far as that is known before it runs."""
+    version = engine.selection.top(move.routine.versions)
+    slot = engine.program.actor(version)
+    mover = version.by or (slot and move.arguments.get(slot.name))
+    found = turns.read(engine.program, cells, "active") if version.by_active else mover
+    return found if isinstance(found, str) else None
+
+
+def _address(engine: Engine, run: Run, question: ChanceQuestion, audience: Audience) -> None:
+    """A secret roll or draw is made by one who may see it. If nobody may, the host makes it."""
+    who = run.actor if audience is None or run.actor in audience else min(audience, default=None)
+    question.by, question.is_secret = engine.someone(run, who), who is not None
+
+
+def _privy(
+    engine: Engine, move: Move, ending: Ending, read: Audience, mover: str | None
+) -> Audience:
+    match ending.status:
+        case "refused":
+            return frozenset([mover]) if mover else read
+        case "failed":
+            return NOBODY
+        case "done" | "waiting":
+            gives_a_secret = any(
+                id(it.node) in engine.selection.veils for it in move.routine.versions
+            )
+            return (NOBODY if read is None else read) if gives_a_secret else None
+
+
+def secret_arguments(engine: Engine, cells: Cells, move: Move) -> dict[str, frozenset[str]]:
+    """One that would have been asked for in secret is only for whoever gave it."""
+    version, routines = engine.selection.top(move.routine.versions), engine.program.routines
+    checks = [engine.selection.top(routines[version.check].versions)] if version.check else []
+    parameters = (node for it in (version, *checks) for node in it.parameters)
+    secret = {node.name for node in parameters if id(node) in engine.selection.veils}
+    audience = frozenset(filter(None, [_mover(engine, cells, move)]))
+    return {name: audience for name in move.arguments if name in secret}
