@@ -41,7 +41,8 @@ def texts(entry):
 
 
 def question_of(game):
-    return game.question and asdict(game.question)
+    asked = game.question and asdict(game.question)
+    return asked and {key: value for key, value in asked.items() if key != "is_secret"}
 
 
 def some_answer(question):

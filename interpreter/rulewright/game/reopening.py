@@ -80,7 +80,15 @@ def adapt(ledger: Ledger, rules: Ruleset) -> list[Diagnostic]:
     notices = []
     if not is_same or old["aside"]:  # a `was` may have been added since
         aside = decode_each(old["aside"])
-        refit = partial(fit, engine, ledger.cells, old["description"], aside, rules.start.cells)
+        refit = partial(
+            fit,
+            engine,
+            ledger.cells,
+            old["description"],
+            aside,
+            rules.start.cells,
+            is_begun=_is_begun(ledger),
+        )
         cells, aside, told = refit(None)
         if not is_same or written(cells, engine.decks) != written(ledger.cells, engine.decks):
             if old["aside"]:
@@ -92,6 +100,11 @@ def adapt(ledger: Ledger, rules: Ruleset) -> list[Diagnostic]:
             ledger.advance(record, cells, new | {"aside": encode_each(aside)})
     notices += [found for found in broken_invariants(engine, ledger.cells) if found not in notices]
     return notices
+
+
+def _is_begun(ledger: Ledger) -> bool:
+    head = ledger.head
+    return bool(head.undoable or head.redo or head.waiting)
 
 
 def _played(ledger: Ledger) -> set[str]:

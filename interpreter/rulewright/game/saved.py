@@ -31,6 +31,7 @@ from rulewright.saves import records
 from rulewright.saves.codec import encode
 from rulewright.saves.faults import SaveError, not_a_save
 from rulewright.saves.history import Ledger, Record
+from rulewright.saves.migrate.old_secrets import OldSecrets
 from rulewright.translation.display import in_voice
 
 _T = TypeVar("_T")
@@ -268,7 +269,8 @@ class SavedGame(Game):
     ) -> Iterator[Entry]:
         """What `log` gives, read from the file an entry at a time."""
         ledger, voice = self._ledger, self._voice
-        listed = _listed(ledger, first, last, undone)
+        concealed = OldSecrets(self.session.engine, ledger).concealed
+        listed = map(concealed, _listed(ledger, first, last, undone))
         return self._read(ledger, (entry_of(record, voice) for record in listed))
 
     def export_log(

@@ -146,7 +146,11 @@ class SavedSession(Session):
         move.chance.asks = self.real_dice or is_format_1 or waiting["question"][0] in CHANCES
         run, ending = self._try(move)
         self.paused = (move, run, ending) if ending.question else None
-        is_same = _is_as_told(waiting, move, ending) if is_format_1 else memory.is_unchanged()
+        zones = {it.name for it in program.all_fields() if it.is_zone}
+        zones |= {deck.name for deck in program.decks.values() if deck.has_zones}
+        is_same = (
+            _is_as_told(waiting, move, ending, zones) if is_format_1 else memory.is_unchanged()
+        )
         if self.paused and is_same and not unfit:
             move.chance.dice += waiting["script"]["dice"]
             move.chance.draws += waiting["script"]["draws"]
@@ -229,12 +233,25 @@ def _shape(ending: Ending) -> list[str]:
     return [asked.kind, *(str(choice.id) for choice in asked.choices)] if asked else []
 
 
-def _is_as_told(waiting: Record, move: Move, ending: Ending) -> bool:
-    """Whether a move of format 1 has done and asks just what the save says."""
-    told = waiting["events"]
+def _is_as_told(waiting: Record, move: Move, ending: Ending, with_zones: set[str]) -> bool:
+    """Whether a move of format 1 has done and asks just what the save says. It knew no zones, so
+    in a game `with_zones` the cards that it has moved are told in other words."""
+    told, events = waiting["events"], ending.events
+    if with_zones:
+        told = [
+            it for it in told if not _moves_cards(it["kind"], it.get("details", {}), with_zones)
+        ]
+        events = [it for it in events if not _moves_cards(it.kind, it.details(), with_zones)]
     before = waiting["question"], waiting["chance"], list(decode(waiting["answers"])), len(told)
-    now = _shape(ending), move.chance.record, move.answers.record, len(ending.events)
-    return before == now and all(map(_is_same, told, ending.events))
+    now = _shape(ending), move.chance.record, move.answers.record, len(events)
+    return before == now and all(map(_is_same, told, events))
+
+
+def _moves_cards(kind: str, facts: Record, names: set[str]) -> bool:
+    """`names` are those of the zones and of their decks."""
+    if kind == "change":
+        return not names.isdisjoint(facts.get("path", "").split("."))
+    return kind in ("draw", "deal", "cards", "shuffle") and facts.get("deck") in names
 
 
 def _is_same(stored: Record, event: Event) -> bool:

@@ -23,8 +23,12 @@ def describe(selection: Selection) -> Record:
 
     It holds no label, text or place, so edits of those leave it equal.
     """
-    program = selection.program
-    return {
+    program, seats = selection.program, selection.program.course.seats
+    rarer = {
+        "course": {word: field.name for word, field in program.course.states.items()},
+        "players": seats and [seats.entity, seats.fewest, seats.most],
+    }
+    return {key: value for key, value in rarer.items() if value} | {
         "states": _fields(selection, program.states),
         "entities": {kind: _fields(selection, it.fields) for kind, it in program.entities.items()},
         "enums": {name: list(enum.members) for name, enum in program.enums.items()},
@@ -41,6 +45,10 @@ def _fields(selection: Selection, fields: dict[str, Field]) -> Record:
 
 def _field(field: Field) -> Record:
     described: Record = {"type": types.spelling(field.type), "holds": sort_of(field.type)}
+    if field.is_zone:
+        described["zone"] = True
+    if field.seen_by is not None:
+        described["seen_by"] = sorted(field.seen_by)
     if field.bounds:
         ends = field.low_by, field.high_by
         described["within"] = [end and path_of(end, end.entity) for end in ends]

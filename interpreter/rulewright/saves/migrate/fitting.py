@@ -20,6 +20,7 @@ from rulewright.runtime import bounds, state, uses
 from rulewright.runtime.copies import card_of, copies_in
 from rulewright.runtime.decks import Deck
 from rulewright.saves.history import Record
+from rulewright.saves.migrate import course
 from rulewright.saves.migrate.converting import MISFIT, Converter, Renamer, with_ids
 from rulewright.saves.migrate.description import Datum, Limit, data_of, frozen, limits_of
 from rulewright.saves.migrate.limits import carry_over
@@ -48,6 +49,8 @@ def fit(
     set_aside: Record | None = None,
     start: state.Cells | None = None,
     played: Collection[str] | None = (),
+    *,
+    is_begun: bool = True,
 ) -> Fitted:
     """The state `cells`, saved under `description`, as the engine's pack can play it.
 
@@ -55,7 +58,8 @@ def fit(
     texts by key), so store it like one; JSON will do, but drops the translations of its texts.
     `start` is today's sample table, which supplies values that have no default. `played` has the
     paths that play has changed since that last fitting. None is for a first look, before those are
-    known: it gives back nothing that a bound which names a field has clamped.
+    known: it gives back nothing that a bound which names a field has clamped. A game that
+    `is_begun` is not started by a `game_start` that is new.
 
     No argument is changed, and fitting the result again changes nothing. The notices are
     warnings; a broken invariant is among them for as long as it is broken. Raises PackError,
@@ -64,7 +68,8 @@ def fit(
     sample = card_places.written(start or {}, engine.decks, numbers=False)
     aside = set_aside or {}
     kept = [Datum(*frozen(aside[key])) for key in sorted(aside, key=int, reverse=True)]
-    return _Fitting(engine, sample, played).run(cells, description, kept)
+    cells, description = course.with_todays_paths(engine.program, cells, description)
+    return _Fitting(engine, sample, played).run(cells, description, kept, is_begun)
 
 
 def unmarked(cells: state.Cells) -> state.Cells:
@@ -82,7 +87,9 @@ class _Fitting:
         self.aside: list[Datum] = []  # newest first
         self.partly_back: list[Datum] = []
 
-    def run(self, cells: state.Cells, description: Record, kept: list[Datum]) -> Fitted:
+    def run(
+        self, cells: state.Cells, description: Record, kept: list[Datum], is_begun: bool
+    ) -> Fitted:
         renamer = Renamer(self.program, cells)
         written = card_places.written(cells, description["decks"], numbers=False)
         gone_limits = [Limit(*datum.value) for datum in kept if datum.what == "limit"]
@@ -102,7 +109,10 @@ class _Fitting:
         paths = {old.path: new.path for new, old, _, _ in renamed}
         self._take_surplus(cells, description, renamer, paths)
         self._tidy()
-        notices = self.notices.all(renamer.used) + broken_invariants(self.engine, self.cells)
+        self.notices.pointers(self._let_go(cells, description, paths))
+        notices = self.notices.all(renamer.used)
+        notices += course.carry_on(self.engine, self.cells, description, is_begun)
+        notices += broken_invariants(self.engine, self.cells)
         records = {str(n): tuple(datum) for n, datum in enumerate(reversed(self.aside))}
         return Fitted(self.cells, records, notices)
 
@@ -180,6 +190,26 @@ class _Fitting:
             surplus.take({card(id): copies for id, copies in had.items()}, returned)
             self.notices.surplus(surplus.fewer, surplus.elsewhere)
             self.aside[:0] = surplus.fewer + surplus.elsewhere
+
+    def _let_go(self, old: state.Cells, description: Record, paths: dict[str, str]) -> list[str]:
+        """The fields that were alone in holding a card, and now only point at it."""
+        found = []
+        for deck in description["decks"]:
+            for copy in old.get(f"{deck}.held", ()):
+                now = [paths.get(path, "") for path in old[f"{deck}.held.{copy}"]]
+                now = [path for path in now if self.cells.get(path)]
+                if all(map(self._only_points, now)):
+                    found += now
+        return list(dict.fromkeys(found))
+
+    def _only_points(self, path: str) -> bool:
+        field = state.field_at(self.program, self.cells, path)
+        card = types.element(field.type)
+        return (
+            isinstance(card, types.Card)
+            and self.program.decks[card.name].has_zones
+            and not field.is_zone
+        )
 
     def _seat(self, rosters: list[Datum], returning: bool) -> dict[str, str]:
         """Enter the entities whose kind is declared. Gives the ids that had to change."""

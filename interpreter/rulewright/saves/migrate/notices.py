@@ -55,6 +55,16 @@ class Notices:
             )
             self._others.append(_set_aside(problem, _COMES_BACK))
 
+    def pointers(self, paths: list[str]) -> None:
+        if paths:
+            problem = tr(
+                "their deck has a zone now, so these only point at cards that lie in the discards: {names}",
+                names=listed(paths),
+            )
+            self._others.append(
+                pack_changed(problem, tr("make each a `zone` if it is to hold its cards"))
+            )
+
     def new_id(self, old: str, new: str) -> None:
         problem = tr("the name `{old}` is taken now, so that entity is `{new}`", old=old, new=new)
         self._others.append(pack_changed(problem))

@@ -59,7 +59,8 @@ class Surplus:
         left = Counter((at, card) for at in places for card in state.leaves(self.cells.get(at)))
         claims: dict[str, list[_Claim]] = {}
         for card, paths in held:
-            if still := [path for path in paths if left[path, card] > 0]:
+            still = [path for path in paths if left[path, card] > 0]
+            if still := still[:1] if self.deck.declared.has_zones else still:  # zones share none
                 left.subtract((path, card) for path in still)
                 claims.setdefault(card, []).append(_Claim([places[at] for at in still], False))
         for card in self.cells.get(self._pile("removed").path, ()):
