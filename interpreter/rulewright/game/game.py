@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from rulewright.diagnostics import InputError, wrong_input
 from rulewright.game.seat_view import View
-from rulewright.game.session import Session
+from rulewright.game.session import Session, spoken
 from rulewright.game.steps import Event, Question, Step
+from rulewright.i18n.phrase import tr
 from rulewright.state.view import flat
 from rulewright.state.writing import block, whole_state
+
+if TYPE_CHECKING:
+    from rulewright.bots.seating import Seating
 
 
 class Game:
@@ -108,6 +113,31 @@ class Game:
         text. After a wrong answer the question still waits. If the move then meets a wrong
         scripted die or draw, it is abandoned."""
         return self.session.answer(answer)
+
+    def run_bot(self, bot: str | Seating) -> Step:
+        """Have a bot make one decision: answer the waiting question, or else begin a move.
+
+        `bot` is one such as "random" or "hold_at n=25", or a `Seating` of several.
+        """
+        from rulewright.bots.seating import Make
+
+        session = self.session
+        try:
+            seating = session.seating(bot) if isinstance(bot, str) else bot
+            action = seating.next(session)
+        except InputError as fault:
+            raise spoken(fault, session.voice) from None
+        if action is None:
+            repair = tr(
+                "a bot cannot roll real dice, play for another seat, or go on with a game that is over"
+            )
+            raise spoken(
+                wrong_input("bad-value", tr("no bot has anything to decide now"), repair),
+                session.voice,
+            )
+        step = self.run(action.name) if isinstance(action, Make) else self.answer(action.value)
+        seating.note(step.status)
+        return step
 
     def abandon(self) -> None:
         """Give up the waiting move, if there is one. Its dice are not rolled again. The start

@@ -149,6 +149,17 @@ class SavedGame(Game):
             with self._change():
                 self.session.real_dice = self._ledger.head.real_dice = bool(wanted)
 
+    @property
+    def bots(self) -> dict[str, str]:
+        """The seats that a front end has given to bots. They are only kept here, not played."""
+        return dict(self._ledger.head.bots)
+
+    @bots.setter
+    def bots(self, wanted: Mapping[str, str]) -> None:
+        if wanted != self.bots:
+            with self._change():
+                self._ledger.head.bots = dict(wanted)
+
     def run(
         self,
         name: str,

@@ -255,7 +255,8 @@ def _moves_cards(kind: str, facts: Record, names: set[str]) -> bool:
 
 
 def _is_same(stored: Record, event: Event) -> bool:
-    """Format 1 words some changes at greater length."""
+    """Format 1 words some changes at greater length, and an entity may be named by its cards."""
     if SOURCE.say(decode(stored["text"])) == event.words(SOURCE):
         return True
-    return event.kind == "change" and decode_each(stored.get("details", {})) == event.details()
+    is_told_by_facts = event.kind == stored["kind"] and event.kind in ("change", "create", "delete")
+    return is_told_by_facts and decode_each(stored.get("details", {})) == event.details()

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import Diagnostic, InputError, PackError, listed, wrong_input
@@ -27,6 +28,9 @@ from rulewright.state.arguments import find_routine, read_arguments
 from rulewright.state.view import plain, shown
 from rulewright.translation.display import in_voice
 
+if TYPE_CHECKING:
+    from rulewright.bots.seating import Seating
+
 CHANCE_EVENTS = ("roll", "draw", "deal")  # what stays true of a move that comes to nothing
 
 
@@ -43,6 +47,7 @@ class Session:
         self._routines: dict[str, Routine] = {}  # those that have been named by their ids
         self._presented: tuple[questions.Question, Voice, Question] | None = None
         self.opening: Step | None = None
+        self._seatings: dict[str, Seating] = {}
         self.inherited: list[Event] = []  # those of the saved game that this is a clone of
         self._has_secrets = engine.program.has_secrets
         self._keeps_events = self._has_secrets or engine.program.course.seats is not None
@@ -186,6 +191,18 @@ class Session:
             return self._attempt(move)
         except InputError as fault:
             raise spoken(fault, voice) from None
+
+    def seating(self, bot: str) -> Seating:
+        """That bot in every seat. It has a generator of its own, so the game's dice do not depend
+        on how long it thinks. Raises InputError."""
+        from rulewright.bots.seating import Seating
+
+        if bot not in self._seatings:
+            seats: dict[str | None, str] = dict.fromkeys(self.players or [None], bot)
+            # Or a game that is opened anew for each decision would always get the same luck.
+            seed = zlib.crc32(repr((bot, self.generator.getstate(), self.turn)).encode())
+            self._seatings[bot] = Seating(self.engine, seats, seed, roles=True)
+        return self._seatings[bot]
 
     def begin(self, dice: Iterable[int | str] = (), draws: Iterable[str] = ()) -> Step | None:
         """Run `game_start` and the first `turn_start`, if the game has them and has not started.

@@ -25,7 +25,7 @@ from rulewright.syntax.dice import is_like_dice
 
 _Site: TypeAlias = (
     ast.Dice | ast.Call | ast.Ask | ast.Pick | ast.Choose | ast.Spend | ast.Parameter | ast.Name
-    | ast.Table
+    | ast.Table | ast.Deal
 )  # fmt: skip
 _Line: TypeAlias = (
     ast.Stmt | ast.Arm | ast.Case | ast.Option | ast.Parameter | ast.Row | ast.Declaration
@@ -142,6 +142,8 @@ def _marks(site: _Site, line: Span, line_code: str) -> list[str]:
         wording = shape = site.name.id
     elif isinstance(site, ast.Dice | ast.Name | ast.Call):
         wording, shape = line.source.text[line.start : site.span.start].split(), _code(site)
+    elif isinstance(site, ast.Deal):
+        wording, shape = [_code(site.source), _code(site.target)], _code(site.source)
     elif isinstance(site, ast.Ask | ast.Pick):
         wording, shape = site.prompt.template, code
     else:

@@ -55,6 +55,7 @@ class Head:
     top: int = 0  # the latest entry in force
     undoable: int = 0  # how many moves and corrections are in force
     redo: list[int] = field(default_factory=list)  # the next to redo comes last
+    bots: dict[str, str] = field(default_factory=dict)  # by seat, as `--bot` names them
 
 
 class Ledger:

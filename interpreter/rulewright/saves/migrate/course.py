@@ -31,7 +31,7 @@ def with_todays_paths(program: Program, cells: Cells, description: Record) -> tu
 
 def carry_on(engine: Engine, cells: Cells, description: Record, is_begun: bool) -> list[Diagnostic]:
     """`description` is that of the rules before, and `is_begun` whether anybody played by them."""
-    program, course, notices = engine.program, engine.program.course, []
+    course, notices = engine.program.course, []
     if "started" not in course.states:
         return []
     started, had_start = course.states["started"].name, "started" in description.get("course", ())

@@ -58,7 +58,7 @@ class Notices:
     def pointers(self, paths: list[str]) -> None:
         if paths:
             problem = tr(
-                "their deck has a zone now, so these only point at cards that lie in the discards: {names}",
+                "their deck has a zone now, so these only point at cards in the discards: {names}",
                 names=listed(paths),
             )
             self._others.append(
