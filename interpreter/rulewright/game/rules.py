@@ -21,6 +21,7 @@ from rulewright.packs.finder import PackName
 from rulewright.translation import display
 
 if TYPE_CHECKING:
+    from rulewright.balance.results import Balance
     from rulewright.game.saved import SavedGame
     from rulewright.odds.results import Odds, Simulation
 
@@ -165,6 +166,35 @@ class Rules(Ruleset):
         jobs = min(_positive("jobs", jobs), limits.PROCESSES)
         tally = simulate(job, _positive("trials", trials), seed, jobs, self.host.pool, progress)
         return simulation_of(job, tally, seed)
+
+    def balance(
+        self,
+        *,
+        games: int = 1_000,
+        players: int | None = None,
+        bots: Iterable[str] = (),
+        measures: Iterable[str] = (),
+        by_card: bool = False,
+        seed: int | None = None,
+        jobs: int = 1,
+        state: StateSource | None = None,
+        settings: Mapping[str, object] | None = None,
+        progress: Callable[[int, int], None] = lambda finished, total: None,
+    ) -> Balance:
+        """Have bots play so many whole games in `jobs` processes, and count how they end.
+
+        `bots` has one for each seat or one for all, such as `"hold_at n=25"`; the default is
+        `random`. `measures` are expressions to read at each end. `settings` gives values to paths
+        of the state, before the start. A range (`"15..30"`) there or in a bot's argument gives a
+        row for each number. `progress` is told how many games are finished, and how many there are.
+        """
+        from rulewright.balance.plan import plan
+        from rulewright.balance.running import run
+
+        games, jobs = _positive("games", games), min(_positive("jobs", jobs), limits.PROCESSES)
+        asked = players, bots, measures, by_card, state, settings or {}
+        planned = plan(self.engine, self.cells, self.voice, *asked)
+        return run(planned, games, _or_any(seed), jobs, self.host.pool, progress)
 
 
 def _or_any(seed: int | None) -> int:
