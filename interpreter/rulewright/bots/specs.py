@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from rulewright.bots import search
 from rulewright.bots.bot import RANDOM, Bot
 from rulewright.bots.strategy import StrategyBot
 from rulewright.compiler.engine import Engine
@@ -33,6 +34,7 @@ class Kind:
 
 BUILT_IN: dict[str, Kind] = {
     "random": Kind((), {}, lambda engine, arguments: RANDOM),
+    "search": Kind((search.EFFORT,), {search.EFFORT.name: search.ITERATIONS}, search.make),
 }
 
 
