@@ -145,7 +145,7 @@ def _check_extension(context: Context, deck: p.Deck, card: p.CardSet, part: p.Ca
             scope.error("misplaced", setting.span, problem, repair)
     part.copies = _copies(context, node, 1)
     part.changes, _ = _settings(scope, deck, node)
-    _declare_fields(scope, deck)
+    declare_fields(scope, deck)
     part.about = [texts.wording(scope, note.text) for note in node.notes]
     for text in part.about:
         _printed(scope, text, p.Face(None, [], dict.fromkeys(deck.fields), part))
@@ -190,7 +190,7 @@ def _fill_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
         repair = tr("add `{name} = …`", name=missing[0])
         scope.error("missing-field", node.name.span, problem, repair)
 
-    _declare_fields(scope, deck)
+    declare_fields(scope, deck)
     label = node.label and texts.wording(scope, node.label)
     about = [texts.wording(scope, note.text) for note in node.notes]
     for id, face in version.faces.items():
@@ -202,7 +202,7 @@ def _fill_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
         card.label = version.faces[card.name].label
 
 
-def _declare_fields(scope: Scope, deck: p.Deck) -> None:
+def declare_fields(scope: Scope, deck: p.Deck) -> None:
     scope.lenient = deck.broken
     for name, field in deck.fields.items():
         scope.blocks[0][name] = Variable(name, field.type, field.label, field.span, fixed=True)
@@ -227,7 +227,7 @@ def _body_scope(
 ) -> Scope:
     scope = _scope(context, card, version)
     scope.note_changes(body)
-    _declare_fields(scope, deck)
+    declare_fields(scope, deck)
     itself = Variable(typed.THIS_CARD, types.Card(deck.name), typed.THIS_CARD, version.span, True)
     scope.blocks[0][typed.THIS_CARD] = itself
     return scope

@@ -17,6 +17,7 @@ from rulewright.checker import (
     members,
     presets,
     renames,
+    requirements,
     routines,
     secrets,
     signatures,
@@ -83,6 +84,7 @@ def _run_passes(context: Context) -> None:
     _check_events(context)
     cards.check_decks(context)
     invariants.check_invariants(context)
+    requirements.check_requirements(context)
     strategies.check_strategies(context)
     if context.lookout:
         return

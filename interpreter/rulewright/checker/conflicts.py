@@ -23,7 +23,7 @@ def faults(selection: Selection, *, learn: bool = False) -> Iterator[Diagnostic]
     """
     program = selection.program
     for deck in filter(selection.has, program.decks.values()):
-        choice = deck.name, selection.modules & _bearing_on(program, deck)
+        choice = deck.name, selection.modules & bearing_on(program, deck)
         if choice not in program.sound_decks:
             found = [*_card_faults(selection, deck), *tile_joins.faults(selection, deck)]
             if learn and not found:
@@ -115,7 +115,7 @@ def _compete(selection: Selection, first: Origin, second: Origin, second_removes
     return first.pack not in selection.program.units[second.pack].bases
 
 
-def _bearing_on(program: p.Program, deck: p.Deck) -> frozenset[str]:
+def bearing_on(program: p.Program, deck: p.Deck) -> frozenset[str]:
     """The modules that add to, change or remove from a deck, or a deck that its tiles lead to."""
     decks = [deck, *(program.decks[name] for name in deck.entries_in.values())]
     cards = {card for each in decks for card in each.cards.values()}

@@ -13,6 +13,7 @@ from rulewright.checker import (
     labels,
     statements,
     tables,
+    texts,
 )
 from rulewright.checker.context import Context
 from rulewright.checker.scope import Scope
@@ -80,6 +81,7 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
     version.parameters = declarations.parameters(scope, node.parameters, own)
     if version.holders and version.parameters:
         _offer_to_holders(scope, version, version.holders)
+    version.shown = _call_wording(context, routine, version)
     check = context.program.routines[version.check] if version.check else None
     if node.uses and check:
         scope.use(check, node.uses.check.span)
@@ -126,6 +128,21 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
         scope.provide(name, found)
     scope.late = frozenset()
     version.sections = _sections(scope, routine, node.sections)
+
+
+def _call_wording(
+    context: Context, routine: p.Routine, version: p.RoutineVersion
+) -> typed.Wording | None:
+    """A replacement does not inherit it, since it would tell of what has been replaced."""
+    notes = [note for note in version.node.notes if note.kind == "shown"]
+    if not notes:
+        return None
+    for note in notes[1:]:
+        context.duplicate(ast.Name(note.span, "shown as"), notes[0].span)
+    scope = Scope(context, version.origin, routine.owner, lenient=version.signature is None)
+    for slot in version.signature or ():
+        scope.provide(slot.name, slot)
+    return texts.wording(scope, notes[0].text)
 
 
 def _offer_to_holders(scope: Scope, version: p.RoutineVersion, holders: typed.Holders) -> None:

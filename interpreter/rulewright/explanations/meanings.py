@@ -75,6 +75,7 @@ MEANINGS: dict[str, Phrase] = {
     "out-of-range": tr("A number or list position is outside its range, or a range is backwards"),
     "missing-field": tr("A field or state has no value to start from"),
     "missing-action": tr("A card lacks an action that its deck declares"),
+    "unfit-card": tr("A card, a tile or a whole deck does not meet a `require` of that deck"),
     "missing-entry": tr(
         "A card has no entry for a letter or number that a tile or a rule asks for"
     ),

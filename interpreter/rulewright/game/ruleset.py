@@ -16,6 +16,7 @@ from rulewright.i18n.languages import code_of_name, fallbacks, normalize_languag
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.loading.loaded import Loaded
+from rulewright.loading.requirements import unfit_cards
 from rulewright.loading.state_files import StateSource, state_document
 from rulewright.packs.yaml_tree import Scalar
 from rulewright.runtime.state import Cells
@@ -46,6 +47,7 @@ class Ruleset:
         self.start = loaded.start(self.engine)
         self.locale = locale
         self.voice, notices = choose_voice(loaded, lang, locale)
+        notices += unfit_cards(self.engine, self.start.cells, "warning")
         self.diagnostics = display.in_voice([*loaded.warnings, *notices], self.voice)
         self.notices = display.in_voice([*loaded.unloaded, *notices], self.voice)
 

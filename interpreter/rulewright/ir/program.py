@@ -143,12 +143,25 @@ class CardSet(Declared):
     extensions: list[CardVersion] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Requirement:
+    """A deck's `require`. It reads `names`, which are `this_card` and fields of the card. With
+    none, it is about the whole deck."""
+
+    origin: Origin
+    span: Span
+    names: tuple[str, ...]
+    condition: typed.Expr
+    reason: typed.Wording | None
+
+
 @dataclass(eq=False)
 class Deck(Declared):
     about: list[Shown] = field(default_factory=list)
     fields: dict[str, Field] = field(default_factory=dict)
     actions: dict[str, Procedure] = field(default_factory=dict)
     when_empty: typed.Wording | None = None
+    requirements: list[Requirement] = field(default_factory=list)
     spot_fields: dict[str, Field] = field(default_factory=dict)
     entries_in: dict[str, str] = field(default_factory=dict)  # a spot's label, and its deck
     side_labels: dict[str, Shown] = field(default_factory=dict)
@@ -214,6 +227,7 @@ class RoutineVersion(Version):
     when: list[Shown] = field(default_factory=list)
     about: list[Shown] = field(default_factory=list)
     label: Shown = None
+    shown: typed.Wording | None = None  # how a call reads. Its values are the parameters
     names: dict[str, Exported] | None = None
     inherited: frozenset[str] = frozenset()  # the names that come from its check or its original
     calls_original: bool = False

@@ -409,7 +409,7 @@ class Section(Node):
 
 class Note(Node):
     text: Quoted
-    kind: Literal["when", "about"]
+    kind: Literal["when", "about", "shown"]
 
 
 RoutineKind: TypeAlias = Literal["move", "check", "rule", "table"]
@@ -578,6 +578,7 @@ class Deck(Node):
     when_empty: tuple[WhenEmpty, ...]
     marks: tuple[SpotField, ...]
     sides: tuple[Member, ...]
+    requirements: tuple[Require, ...]
     extent: Span
     was: tuple[Name, ...] = ()
 

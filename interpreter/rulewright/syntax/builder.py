@@ -28,7 +28,7 @@ Body = tuple[Span, ast.Block]
 Budget = tuple[Literal["exactly", "up to", "from"], ast.Expr]
 Address = tuple[Label, Maybe]
 
-_IN_DECK = ast.Note, ast.Field, ast.Action, ast.WhenEmpty, ast.SpotField, ast.Member
+_IN_DECK = ast.Note, ast.Field, ast.Action, ast.WhenEmpty, ast.SpotField, ast.Member, ast.Require
 _IN_CARD = ast.Note, ast.Copies, ast.Setting, ast.Action, ast.Entry, ast.Point, ast.Path
 
 
@@ -142,6 +142,7 @@ class Builder(ExpressionBuilder):
 
     when = _line(ast.Note, "when")
     about = _line(ast.Note, "about")
+    call_wording = _line(ast.Note, "shown")
     section = _branch(ast.Section)
 
     def routine(self, change: str | None, *parts: Part) -> ast.Node:

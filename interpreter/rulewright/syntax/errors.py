@@ -200,6 +200,8 @@ def _wrong_first_word(line: Line, at: int, starters: set[str]) -> tuple[Phrase, 
         return problem, tr("`{word}` belongs inside a `{parent}`", word=word, parent=_PARENTS[word])
     if word in ("when", "about") and "let" in starters:
         return problem, tr("put `{word}` right after the first line of the move", word=word)
+    if (word, line.word(1)) == ("shown", "as") and "let" in starters:
+        return problem, tr("put `{word}` right after the first line of the move", word="shown as")
     if word == "remove" and "let" in starters:
         return problem, tr("to take an item out of a list, write `-=`; for an entity, `delete`")
     if word in ("move", "check", "rule") and "let" in starters:

@@ -68,7 +68,9 @@ def stand_ins(line: Line, block: Line | None) -> Iterator[list[str | Token]]:
         shape = "entry ? : ? ( )"
     if shape is None and line.word(2) == "=":  # a misspelt `let`, or `var`
         shape = _SHAPES["let"]
-    if shape == "when":
+    if (word, line.word(1)) == ("shown", "as"):
+        yield [word, "as", Token("TEXT", '""', line.span)]
+    elif shape == "when":
         yield [word, Token("TEXT", '""', line.span)]
     elif shape and line.word(name_at) not in ("=", "+=", "-=", "."):
         yield [*prefix, *(name if part == "@" else part for part in shape.split())]

@@ -33,7 +33,7 @@ scenarios:
     given: {vesna.whereabouts: in_sewers, findings.knife: 1}
     steps:
       - run: enter_tunnel
-        with: {number: 8}
+        with: {number: 2}
         draws: [slick_steps]
         expect: {state: {findings.knife: 0}}
 
@@ -41,7 +41,7 @@ scenarios:
     given: {vesna.whereabouts: in_sewers}
     steps:
       - run: enter_room
-        with: {letter: M}
+        with: {letter: B}
         draws: [coal_chute]
         answers: [yes]
         expect: {state: {trip_stage: climbing_out, known_exit: far}}

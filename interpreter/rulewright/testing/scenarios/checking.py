@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from rulewright.caching.collector import collector_paused
+from rulewright.checker import conflicts
 from rulewright.checker.lints.mixed_scripts import warn_of_mixed_letters
 from rulewright.checker.lints.unused import warn_of_unused
-from rulewright.diagnostics import Diagnostic, PackError, Report
+from rulewright.compiler.engine import Engine
+from rulewright.diagnostics import Diagnostic, PackError, Report, RulewrightError
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded, load_files
+from rulewright.loading.requirements import unfit_cards
 from rulewright.packs import sharing
 from rulewright.packs.files import Files, LoneFile
 from rulewright.packs.finder import PackName, locate
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.packs.silencing import unsilenced
-from rulewright.packs.yaml_tree import Entries, key_words
+from rulewright.packs.yaml_tree import Entries, Scalar, key_words
 from rulewright.source import Span
 from rulewright.testing.scenarios.runner import FILE, Runner, read_scenarios, steps_of
 from rulewright.translation.validation import check_catalogues
@@ -53,6 +57,7 @@ def check_files(
         report.add(*loaded.warnings)
         runner = Runner(loaded, modules, no_modules)
         runner.check_start()
+        report.add(*_unfit_cards(runner))
     except PackError as fault:
         report.add(*fault.diagnostics)
         if pack:
@@ -66,6 +71,27 @@ def check_files(
         if not report.has_errors:
             _warn_of_oversights(loaded, [p for p in loaded.packs if p.files in named], report)
     return unsilenced(report)
+
+
+def _unfit_cards(runner: Runner) -> Iterator[Diagnostic]:
+    """With the modules that are asked for, and with each other one that bears on such a deck."""
+    loaded, program = runner.loaded, runner.loaded.program
+    decks = [deck for deck in program.decks.values() if deck.requirements]
+    if not decks:
+        return
+    asked = loaded.select(runner.on, runner.off)
+    bearing = {deck.origin.module for deck in decks}
+    bearing.update(rule.origin.module for deck in decks for rule in deck.requirements)
+    bearing.update(*(conflicts.bearing_on(program, deck) for deck in decks))
+    selections = [asked]
+    for module in sorted(filter(None, bearing - asked.modules)):
+        needed = program.needed_by(module)
+        with suppress(RulewrightError):  # it has been removed
+            others = program.modules.keys() - needed
+            selections.append(loaded.select(map(Scalar, needed), map(Scalar, others)))
+    for engine in map(Engine, selections):
+        with suppress(PackError):  # which a game with those modules reports
+            yield from unfit_cards(engine, loaded.start(engine).cells, "error")
 
 
 def _warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) -> None:
