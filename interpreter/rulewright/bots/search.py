@@ -80,6 +80,8 @@ class Search(Bot):
         count: int,
         made: Callable[[World, int], Record],
     ) -> int:
+        if "over" not in self._engine.program.course.states:  # there is nothing to play for
+            return evenly(match.generator, count)
         generator, left = Random(evenly(match.generator, _SEEDS)), self._iterations
         places = _some_places(generator, count, max(left // 4, 2))
         luck, tree = evenly(generator, _SEEDS), _Tree(match.engine, seat, question)
