@@ -60,8 +60,9 @@ JOINING = words(
 )
 DECLARING = words(
     "move|check|rule|entity|enum|state|role|event|upon|deck|card|tile|invariant"
-    "|table|preset|ability|before|after"
+    "|table|preset|ability|before|after|strategy"
 )
+CLAUSES = words("to|into|refill from|seen by|secretly|during")  # which never start a row
 WHOLE = rf"{signs('+-')}?\d+"
 BAND = (
     rf"(?:{WHOLE}\s*)?{DOT}{{2}}(?:\s*{WHOLE})?"
@@ -143,7 +144,7 @@ def declarations() -> list[Rule]:
     replaced = match(r"^\s*" + naming("replace"), MODIFIER, PROPERTY)
     kind = match(rf"{AFTER_OPERAND}\s*{naming('of')}", CONTROL, TYPE)
     outcomes = rf"{AFTER_OPERAND}\s*(on)\s+({NAME}(?:\s*{signs(',')}\s*{NAME})*)"
-    removable = "move|check|rule|card|tile|module|invariant|table|preset|ability|cards in|tiles in"
+    removable = "move|check|rule|card|tile|module|invariant|table|preset|ability|strategy"
     return [
         block("entity", match(r"^\s*" + keyword("shown as"), CONTROL), replaced, field),
         block(
@@ -167,13 +168,15 @@ def declarations() -> list[Rule]:
         line(CHANGED + naming("preset|ability"), MODIFIER, DECLARES, MEMBER, first=(kind,)),
         line(CHANGED + naming("invariant"), MODIFIER, DECLARES, FUNCTION, first=UNTYPED),
         line(CHANGED + naming("state"), MODIFIER, DECLARES, VARIABLE),
+        line(CHANGED + keyword("players", r"\s+\d"), MODIFIER, DECLARES, first=(kind,)),
+        line(CHANGED + naming("strategy"), MODIFIER, DECLARES, FUNCTION),
         line(naming("cards in|presets of"), DECLARES, TYPE),
         line(naming("before|after"), DECLARES, FUNCTION, first=(match(outcomes, CONTROL, MEMBER),)),
         line(rf"(lasts)\s+(\d+)\s+({NAME})", CONTROL, "constant.numeric", FUNCTION),
         line(naming("event|upon|action"), DECLARES, FUNCTION),
         line(naming("role|let|each"), DECLARES, VARIABLE),
         line(naming("spot|start|side"), DECLARES, MEMBER, first=UNTYPED),
-        line(r"(remove)\s+" + naming(removable), MODIFIER, DECLARES, TYPE),
+        line(r"(remove)\s+" + naming(removable + "|cards in|tiles in"), MODIFIER, DECLARES, TYPE),
     ]
 
 
@@ -184,6 +187,11 @@ def statements() -> list[Rule]:
     cases = (guard, match(f"({BAND})", "constant.numeric.band"))
     outcomes = (match(keyword("else", rf"\s+{NAME}"), CONTROL), match(f"({NAME})", MEMBER))
     worded = rf"\s*{QUOTE}|\s+\w"
+    apart = rf"(?<!{LETTER})"
+    places = rf"[^{''.join(CLOSING_QUOTES)}#＃]*{apart}{words('from')}.*{apart}{words('into')}"
+    moved = rf"\s+\w|\s+{signs('([')}{LAST}|(?={OPERAND}){places}"
+    ranking = keyword("highest|lowest", rf"(?!\s+{words('if|during')}){OPERAND}")
+    answer = match(f"({words('it')})", "variable.language")
     return [
         match(keyword("end|stop|return", LAST), CONTROL),
         match(keyword("else", rf"{LAST}|\s*{COLON}") + f"{COLON}?", CONTROL),
@@ -194,6 +202,10 @@ def statements() -> list[Rule]:
         line(naming("outcome"), CONTROL, MEMBER, first=outcomes),
         line(naming("emit"), CONTROL, FUNCTION),
         line(naming("for"), CONTROL, VARIABLE),
+        line(keyword("put|deal", moved), CONTROL),
+        line(keyword("prefer") + ranking, CONTROL, CONTROL, first=(answer,)),
+        line(keyword("prefer", rf"\s+{NAME}"), CONTROL),
+        line(keyword("choose any secretly", LAST), CONTROL),
         line(keyword("choose any", rf"{LAST}|{worded}"), CONTROL),
         line(keyword("spend from", rf"\s+{NAME}"), CONTROL),
         line(keyword("if|elif|while|match|return|require|choose", OPERAND), CONTROL),
@@ -212,6 +224,7 @@ def expression() -> list[Rule]:
     return [
         *include("comment", "text", "type"),
         match(rf"{AFTER_OPERAND}\s*({JOINING}){GAP}", CONTROL),
+        match(rf"(?:{AFTER_OPERAND}|(?<={DOT}{{2}})(?=\s+se))\s*({CLAUSES}){GAP}", CONTROL),
         # No operand's last character is at hand after `0..`, or at the start of a row in brackets.
         match(
             rf"(?:^\s*|(?<={DOT}{{2}})\s+)({JOINING})(?=\s(?!\s*{MINUS}\s){OPERAND})\s*", CONTROL
@@ -219,9 +232,10 @@ def expression() -> list[Rule]:
         match(f"({words('true|false|none')})", "constant.language"),
         match(keyword("not"), CONTROL),
         match(keyword("if", OPERAND), CONTROL),
-        match(keyword(f"up to|pick one of|pick any of|ask {number}"), CONTROL),
+        match(r"(?<!\bsay\s)" + keyword("up to"), CONTROL),
+        match(keyword(f"pick one of|pick any of|ask {number}"), CONTROL),
         match(keyword("ask", rf"\s*{QUOTE}"), CONTROL),
-        match(keyword("pick", rf"\s+(?!{JOINING})(?:\w|{OPEN})"), CONTROL),
+        match(keyword("pick", rf"\s+(?!{JOINING}|{CLAUSES}(?!\s+of))(?:\w|{OPEN})"), CONTROL),
         match(naming("new") + rf"(?=\s*{OPEN})(?<!\sin)(?<!\sor)(?<!\sand)", CONTROL, TYPE),
         match(f"({DICE}|{computed})", "constant.numeric.dice"),
         match(r"(\d+)", "constant.numeric"),
@@ -238,8 +252,8 @@ def expression() -> list[Rule]:
 
 
 def types() -> list[Rule]:
-    leading = words("hidden|optional") + rf"(?=\s+\w|\s*{signs('.+-')})|"
-    leading += words("list of|spot of|preset of|ability of")
+    leading = words("hidden|optional") + rf"(?!\s+seen\s+by)(?=\s+\w|\s*{signs('.+-')})|"
+    leading += words("list of|zone of|spot of|preset of|ability of")
     own = words("int|bool|text|pool|dice|ability|preset|Move|Role")
     return [
         match(

@@ -50,7 +50,8 @@ def test_headings(editor, house):
         "move ‸": set(),
         "replace ‸": set(
             "move check rule card tile module invariant state table preset ability".split()
-        ),
+        )
+        | {"players", "strategy"},
         "replace move ‸": {"force_a_door", "make_camp", "listen"},
         "extend entity ‸": {"Hero"},
         "remove card ‸": {"spare_torch", "loose_slab"},

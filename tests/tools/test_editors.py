@@ -86,6 +86,31 @@ end
 remove table ruin
 remove preset ogre
 remove ability sly
+replace players 3 of Hero
+state pot: 0.. seen by gm = 0
+state bank: zone of loot per Hero seen by owner, gm
+move bid(n: 0.. secretly, card: loot from hand() secretly) by active
+  put [
+    a,
+  ] from active.hand into loot.discards
+  put(a) from b into c
+  deal(2) from a into b refill from c
+  deal(2)
+  put[1] = "from into"
+  say "Yours" to players
+  let yes = ask "Sure?" by active default true secretly
+  choose any secretly
+  option a: stop
+  end
+end
+replace strategy shy "Shy" (n: int = 1)
+  about "Waits."
+  prefer lowest it.cost - n if turn > 1 during bid
+  prefer highest (it) during bid if self.bold
+  prefer highest if highest(a) > 1
+  prefer lowest during bid
+end
+remove strategy shy
 """
 AS_A_NAME = """\
 state WORD "Label": WORD = 0
@@ -135,6 +160,17 @@ ability WORD of WORD
 end
 extend entity Thing
   replace WORD: 0..WORD = WORD
+  WORD: zone of WORD seen by WORD, WORD
+end
+players 2..4 of WORD
+rule WORD(WORD: int secretly)
+  put WORD from WORD into WORD
+  deal WORD from WORD into WORD refill from WORD
+  say WORD to WORD
+end
+strategy WORD (WORD: int = WORD)
+  prefer WORD
+  prefer highest it.WORD if WORD during WORD
 end
 """
 TYPED = """\
@@ -190,6 +226,10 @@ lasts 2 dusk
 after brave on strong if after
 before = 1
 end
+end
+players 2..4 of Hero
+strategy bold
+prefer brave
 end
 """
 

@@ -30,6 +30,10 @@ _NODES: dict[type, type] = {
 }
 
 
+class Players(p.Declared):
+    """The `players` line, which declares no name of its own."""
+
+
 def describe(rules: Rules, name: str) -> dict[str, Any]:
     """By id or label, and also if its module is off. Raises InputError."""
     first, *others = (
@@ -44,8 +48,10 @@ def describe(rules: Rules, name: str) -> dict[str, Any]:
 def _everything(program: p.Program) -> Iterator[_Named]:
     for table in (program.routines, program.values, program.modules, program.events):
         yield from table.items()
-    for others in (program.invariants, program.presets, program.abilities):
+    for others in (program.invariants, program.presets, program.abilities, program.strategies):
         yield from others.items()
+    if seats := program.course.seats:
+        yield "players", Players("players", tr("Players"), seats.origin, seats.span)
     cards = [pair for deck in program.decks.values() for pair in deck.cards.items()]
     yield from dict.fromkeys([*cards, *program.cards.items()])
 
@@ -86,6 +92,8 @@ def _label(selection: Selection, id: str, found: p.Declared) -> Shown:
         return selection.field(found.field).label
     if isinstance(found, p.Invariant):
         return selection.top(found.versions).label
+    if isinstance(found, p.Strategy):
+        return selection.top(found.versions).label
     if isinstance(found, p.CardSet):
         face = selection.top(found.versions).faces.get(id)
         return face.label if face else id
@@ -109,6 +117,8 @@ def _describe(rules: Rules, id: str, found: p.Declared) -> dict[str, Any]:
         about = face.about
     if isinstance(found, p.Preset | p.Ability):
         about = [text for part in _in_force(selection, found) for text in part.about]
+    if isinstance(found, p.Strategy):
+        about = selection.top(found.versions).about
     described: dict[str, Any] = {
         "id": id,
         "kind": _kind(found),
@@ -126,6 +136,8 @@ def _describe(rules: Rules, id: str, found: p.Declared) -> dict[str, Any]:
         described |= {"needs": list(found.needs), "excludes": list(found.excludes)}
     if isinstance(found, p.Preset | p.Ability):
         described["entity"] = found.entity
+    if isinstance(found, p.Strategy):
+        described["parameters"] = outline.describe_strategy(rules, found)["parameters"]
     if isinstance(found, p.Preset):
         described["values"] = _values(rules, selection, found)
     if isinstance(found, p.Ability):
@@ -183,6 +195,16 @@ def _written(selection: Selection, found: p.Declared) -> Iterator[Span]:
         yield from (part.node.extent for part in _in_force(selection, found))
     elif isinstance(found, p.Invariant):
         yield selection.top(found.versions).node.span
+    elif isinstance(found, p.Strategy):
+        yield selection.top(found.versions).node.extent
+    elif isinstance(found, Players):
+        yield found.span
+    elif isinstance(found, p.State) and found.field.is_built_in:
+        yield from [seats.span] if (seats := selection.program.course.seats) else ()
+    elif found in selection.program.course.events.values():  # which only its handlers show
+        for origin, node in placed(selection.program):
+            if isinstance(node, ast.Handler) and node.event.id == found.name:
+                yield from [node.extent] * selection.is_on(origin)
     elif kind := _NODES.get(type(found)):
         for origin, node in placed(selection.program):
             parts = vars(node.field if isinstance(node, ast.State) else node)

@@ -8,12 +8,14 @@ from typing import Any
 
 from rulewright.game.rules import Rules
 from rulewright.i18n.languages import guess_language
+from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types, written
 from rulewright.loading.programs import about_pack
 from rulewright.packs.pack import Pack
 from rulewright.source import Span
+from rulewright.state.view import plain
 from rulewright.syntax.ast import walk
 from rulewright.translation import display
 
@@ -36,7 +38,7 @@ def describe_pack(rules: Rules) -> dict[str, Any]:
     selection, say = rules.selection, rules.voice.say
     program, pack = selection.program, rules.loaded.played
     routines = [found for found in program.routines.values() if found not in selection.removed]
-    gone = selection.removed
+    gone, seats = selection.removed, program.course.seats
     guessed = guess_language("".join(message.source for message in program.texts.values()))
     return describe_manifest(rules.loaded.main, rules.voice) | {
         "languages": rules.languages if pack.manifest.language else [guessed, *rules.languages],
@@ -46,6 +48,10 @@ def describe_pack(rules: Rules) -> dict[str, Any]:
         },
         "presets": [_member(rules, it) for it in program.presets.values() if it not in gone],
         "abilities": [_member(rules, it) for it in program.abilities.values() if it not in gone],
+        "players": seats and {"entity": seats.entity, "fewest": seats.fewest, "most": seats.most},
+        "strategies": [
+            describe_strategy(rules, it) for it in program.strategies.values() if it not in gone
+        ],
         "modules": [
             {
                 "id": module.name,
@@ -69,6 +75,17 @@ def describe_pack(rules: Rules) -> dict[str, Any]:
     }
 
 
+def describe_strategy(rules: Rules, found: p.Strategy) -> dict[str, Any]:
+    version, say = rules.selection.top(found.versions), rules.voice.say
+    parameters = [
+        {"name": slot.name, "label": say(slot.label), "type": types.spelling(slot.type)}
+        | {"required": not slot.has_default, "default": plain(version.defaults.get(slot.name))}
+        for slot in version.signature
+    ]
+    label, module = say(version.label), found.origin.module
+    return {"id": found.name, "label": label, "module": module, "parameters": parameters}
+
+
 def _member(rules: Rules, found: p.Preset | p.Ability) -> dict[str, Any]:
     label = rules.voice.say(rules.selection.label(found))
     return {"id": found.name, "label": label, "entity": found.entity, "module": found.origin.module}
@@ -87,6 +104,9 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
 
     for value in program.values.values():
         match value:
+            case p.State() if value.field.is_built_in:
+                if value.name in program.course.states:  # else a pack has taken its word
+                    add("built_in", _field(value.field), value.field)
             case p.State():
                 add("state", _field(field := selection.field(value.field)), field)
             case p.Role():
@@ -103,6 +123,14 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
     for entity in program.entities.values():
         if ids := rules.start.cells[entity.name]:
             add("sample", f"{entity.name}: {', '.join(ids)}", entity)
+    if seats := program.course.seats:
+        still_in = p.Declared("players", tr("Players"), seats.origin, seats.span)
+        add("built_in", f"players: list of {seats.entity}", still_in)
+    for strategy in program.strategies.values():
+        if strategy not in selection.removed:
+            top = selection.top(strategy.versions)
+            spelt = strategy.name + written.parameters_of(top)
+            add("strategy", spelt, replace(strategy, label=top.label))
     for event in program.events.values():
         add("event", event.name + _brackets(event.signature), event)
     for invariant in program.invariants.values():
@@ -125,7 +153,7 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
 
 def _field(field: typed.Field) -> str:
     per = f" per {types.spelling(field.per)}" if field.per else ""
-    return f"{field.name}: {written.type_of(field)}{per}"
+    return f"{field.name}: {written.type_of(field)}{per}{written.seen_by(field)}"
 
 
 def _brackets(signature: tuple[p.Slot, ...] | None) -> str:
@@ -141,6 +169,7 @@ def _heading(rules: Rules, routine: p.Routine) -> dict[str, Any]:
         "label": say(version.label),
         "when": "; ".join(map(say, version.when)),
         "by": version.by,
+        "by_active": version.by_active,
         "by_text": say(rules.program.values[version.by].label) if version.by else None,
         "module": routine.origin.module,
         "ability": version.holders.ability if version.holders else None,
@@ -199,7 +228,7 @@ def _row(rules: Rules, row: typed.Row) -> dict[str, Any]:
     return {
         "roll": written.chance_of(row) if row.bands else None,
         "weight": None if row.bands else row.weight,
-        "result": rules.voice.say(written.result_of(row)),
+        "result": written.wording_of(row, rules.voice),
     }
 
 

@@ -14,6 +14,8 @@ from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.selection import Selection
 from rulewright.ir.value import Value
+from rulewright.loading.loaded import Loaded
+from rulewright.loading.tables import START_SEED
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers, Question
 from rulewright.runtime.state import Cells
@@ -85,6 +87,15 @@ class _Guesses(Answers):
             elif question.kind == "choice" and question.fewest <= len(ids):
                 self.script.append(chooser.sample(ids, question.fewest))
         return super().answer(question)
+
+
+def begun(loaded: Loaded, engine: Engine) -> Cells:
+    """The sample table after the game's start, as a scenario has it."""
+    cells = loaded.start(engine).cells
+    if start := engine.program.course.start:
+        chance = Chance(random.Random(START_SEED).random)
+        Move(start, {}, chance, Answers(auto=True)).attempt(engine, cells)
+    return cells
 
 
 def play(engine: Engine, cells: Cells, move: p.Routine) -> Sample | None:

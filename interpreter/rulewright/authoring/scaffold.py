@@ -53,6 +53,7 @@ class Scaffold:
         taken = _names(base)
         self.move = _free(words if "_" in words else f"{words}_move", taken)
         self.tally = _free(f"{self.move}_tally", taken)
+        self.takes_turns = bool(base and _takes_turns(base.program))
 
     def files(self) -> dict[str, str]:
         rules, sample = self._with_check() or self._with_own_roll()
@@ -79,7 +80,7 @@ class Scaffold:
         loaded = load_files([InMemory(draft)], [pack.files for pack in base.packs])
         engine = Engine(loaded.select())
         move = loaded.program.routines[self.move]
-        return sample_move.play(engine, loaded.start(engine).cells, move)
+        return sample_move.play(engine, sample_move.begun(loaded, engine), move)
 
     def _using(self, check: p.Routine, counted: str | None) -> str:
         slots = check.versions[0].signature or ()
@@ -90,15 +91,17 @@ class Scaffold:
             check=check.name,
             base=check.origin.pack,
         )
-        lines = [*self._opening(about, f" uses {check.name}")]
+        lines = [*self._opening(about, "", f" uses {check.name}")]
         for outcome in check.outcomes:
             lines += [f"on {outcome}", *self._steps(outcome, who, outcome == counted, "  ")]
         return "\n".join([*lines, "end", ""])
 
     def _with_own_roll(self) -> tuple[str, sample_move.Sample]:
         who, parameters, arguments = None, "bonus: int = 0", {}
-        if self.base:
-            cells = self.base.start(Engine(self.base.select())).cells
+        if self.takes_turns:
+            who = "active"
+        elif self.base:
+            cells = sample_move.begun(self.base, Engine(self.base.select()))
             if (slot := sample_move.actor(self.base.program, cells)) and slot.name != "bonus":
                 who, arguments = slot.name, {slot.name: sample_move.entities(cells, slot)[0]}
                 asked = self._quoted(tr("Who acts?"))
@@ -112,13 +115,21 @@ class Scaffold:
         sample = sample_move.Sample("strong", arguments, [5, 5], [], [])
         return "\n".join([*lines, "  end", "end", ""]), sample
 
-    def _opening(self, about: Phrase, header: str) -> Iterator[str]:
+    def _opening(self, about: Phrase, parameters: str, uses: str = "") -> Iterator[str]:
         yield from self._comment(tr("A `state` is something that the game keeps track of."))
         yield f"state {self.tally} {self._quoted(tr('Tally'))}: 0.. = 0\n"
         yield from self._comment(tr("A move is something that a player does."))
         yield from self._comment(about)
-        yield f"move {self.move} {self._quoted(tr('Try your luck'))}{header}"
+        if self.takes_turns:
+            turns = tr(
+                "With `by active` it is made on a player's turn. `next_turn()` would end that."
+            )
+            yield from self._comment(turns)
+        by = " by active" * self.takes_turns
+        yield f"move {self.move} {self._quoted(tr('Try your luck'))}{parameters}{by}{uses}"
         yield f"  when {self._quoted(tr('you leave it to chance'))}"
+        if self.takes_turns:
+            yield "  limit 1 per turn_start"
 
     def _steps(self, outcome: str, who: str | None, counts: bool, indent: str) -> Iterator[str]:
         text = self._quoted(tr("Write here what happens on `{outcome}`.", outcome=outcome))
@@ -165,6 +176,12 @@ class Scaffold:
 
     def _quoted(self, text: Phrase) -> str:
         return '"' + re.sub(r'[\\"{}#]', r"\\\g<0>", " ".join(self.say(text).split())) + '"'
+
+
+def _takes_turns(program: p.Program) -> bool:
+    """Whether the game has players, and has left them the built-in words."""
+    active = program.course.states.get("active")
+    return bool(active and active.name == "active" and "turn_start" in program.course.events)
 
 
 def _names(base: Loaded | None) -> set[str]:

@@ -13,6 +13,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.typed import Field, Origin
+from rulewright.ir.written import seen_by, type_of
 from rulewright.syntax import ast
 
 _Holder = ast.Entity | ast.Deck
@@ -149,7 +150,7 @@ class Fields:
                 name=name.id,
             )
             per = f" per {types.spelling(field.per)}" if field.per else ""
-            repair = tr("keep its type: `{type}`", type=types.spelling(field.type) + per)
+            repair = tr("keep its type: `{type}`", type=type_of(field) + per + seen_by(field))
             context.report.error("signature", node.type.span, problem, repair, field.span)
             return
         if len(lines) == 1:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rulewright.i18n.phrase import Shown
+from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types, written
@@ -21,8 +21,8 @@ class Piece:
 
 
 def contents(selection: Selection, declared: object, voice: Voice) -> dict[str, Piece]:
-    """A table's rows by their results, a preset's fields, or how long an ability lasts. A field or
-    a state is one piece, under the key ""."""
+    """A table's rows by their results, a preset's fields, a strategy's defaults, or how long an
+    ability lasts. A field, a state or the number of players is one piece, under the key ""."""
     if isinstance(declared, typed.Field):
         field = selection.field(declared)
         return {"": Piece(field.label, _with_default(field), field.span)}
@@ -31,13 +31,19 @@ def contents(selection: Selection, declared: object, voice: Voice) -> dict[str, 
     if isinstance(declared, p.Ability):
         lasts, span = selection.lasts(declared), selection.top(declared.versions).span
         return {"lasts": Piece("", f"{lasts[0]} {lasts[1]}", span)} if lasts else {}
+    if isinstance(declared, p.Seats):
+        return {"": Piece(tr("Players"), written.range_of(declared), declared.span)}
+    if isinstance(declared, p.Strategy):
+        top = selection.top(declared.versions)
+        given = (slot for slot in top.signature if slot.name in top.defaults)
+        return {it.name: Piece(it.label, plain(top.defaults[it.name]), it.span) for it in given}
     if isinstance(declared, p.Routine) and declared.kind == "table":
         return _rows(selection, declared, voice)
     return {}
 
 
 def _with_default(field: typed.Field) -> str:
-    type = written.type_of(field)
+    type = written.type_of(field) + written.seen_by(field)
     if field.default_by:
         return f"{type} = {field.default_by.name}"
     has_default = field.default not in (typed.NO_DEFAULT, None, ())

@@ -9,13 +9,12 @@ from typing import Any, Literal
 from rulewright.checker.linking import placed
 from rulewright.diff.contents import contents
 from rulewright.game.rules import Rules
-from rulewright.i18n.phrase import Phrase, Shown
+from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed
 from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Origin
-from rulewright.runtime.state import Cells
 from rulewright.source import Span
 from rulewright.state import view
 from rulewright.syntax import ast
@@ -93,7 +92,7 @@ def _in_detail(
 ) -> Iterator[Change]:
     """A change, and then those of its rows or values."""
     old, new = (contents(selection, item.declared, voice) for selection, item in sides)
-    if whole.kind in ("state", "field"):
+    if whole.kind in ("state", "field", "players"):
         was, now = old[""].value, new[""].value
         told = replace(whole, label=voice.say(new[""].label))
         yield told if was == now else replace(told, before=was, after=now)
@@ -129,6 +128,8 @@ def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
     for origin, node in placed(program):
         if isinstance(node, ast.Module | ast.Entity | ast.Deck | ast.Enum):
             written.setdefault((type(node), node.name.id), []).append((origin, node.name.span))
+        elif isinstance(node, ast.Players):
+            written.setdefault((ast.Players, ""), []).append((origin, node.span))
         elif isinstance(node, ast.Handler) and node.event.id in program.events:
             event = program.events[node.event.id]
             if any(origin == held for held, _ in event.handlers):  # else it has been dropped
@@ -158,6 +159,10 @@ def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
         yield ("preset", name), item(preset, [*preset.versions, *preset.extensions])
     for name, ability in program.abilities.items():
         yield ("ability", name), item(ability, [*ability.versions, *ability.extensions])
+    for name, strategy in program.strategies.items():
+        yield ("strategy", name), item(strategy, strategy.versions)
+    if seats := program.course.seats:
+        yield ("players", seats.entity), _Item(tr("Players"), written[ast.Players, ""], seats)
     for name, value in program.values.items():
         inner: dict[str, dict[str, Any]] = {}
         match value:
@@ -170,13 +175,15 @@ def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
             case p.Enum():
                 yield ("enum", name), holder(value, ast.Enum)
                 inner = {"member": value.members}
-            case p.State():
+            case p.State() if not value.field.is_built_in:
                 yield ("state", name), item(value.field)
             case p.Role():
                 yield ("role", name), item(value)
         for kind, members in inner.items():
             yield from (((kind, f"{name}.{id}"), item(found)) for id, found in members.items())
-    yield from ((("event", name), item(event)) for name, event in program.events.items())
+    for name, event in program.events.items():
+        if name not in program.course.events:
+            yield ("event", name), item(event)
     for name, invariant in program.invariants.items():
         yield ("invariant", name), item(invariant, invariant.versions)
     for name, module in program.modules.items():
@@ -198,7 +205,7 @@ def _options(routine: p.Routine) -> Iterator[tuple[tuple[str, ...], _Item]]:
 def _start_changes(before: Rules, after: Rules) -> Iterator[Change]:
     """An entity that comes or goes is one change, and a new field is none."""
     old, new = (view.flat(rules.engine, rules.start.cells) for rules in (before, after))
-    was, now = (_entities(rules.program, rules.start.cells) for rules in (before, after))
+    was, now = _entities(before), _entities(after)
     yield from (Change("added", "start", id) for id in now if id not in was)
     yield from (Change("removed", "start", id) for id in was if id not in now)
     decks = after.program.decks
@@ -208,5 +215,7 @@ def _start_changes(before: Rules, after: Rules) -> Iterator[Change]:
             yield Change("changed", "start", path, before=old[path], after=new[path])
 
 
-def _entities(program: p.Program, cells: Cells) -> list[str]:
-    return [id for kind in program.entities for id in cells[kind]]
+def _entities(rules: Rules) -> list[str]:
+    """Without the players that are made up, who follow from `players`."""
+    ids = (id for kind in rules.program.entities for id in rules.start.cells[kind])
+    return [id for id in ids if id in rules.start.holders]

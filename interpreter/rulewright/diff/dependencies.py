@@ -11,7 +11,7 @@ from rulewright.compiler.engine import Engine
 from rulewright.ir import core, typed, types
 from rulewright.ir.program import Hook
 from rulewright.ir.typed import Field
-from rulewright.runtime import state
+from rulewright.runtime import state, turns
 from rulewright.source import Span
 from rulewright.state import abilities
 from rulewright.syntax.ast import walk
@@ -105,6 +105,13 @@ class Reach:
         for field in program.entities[node.entity].fields.values():
             if field.versions and not field.per:
                 yield "default", self._names[field]
+
+    def opening(self) -> list[Part]:
+        """All that the game's start leads to, if that is still to come before any move."""
+        program = self._engine.program
+        if turns.read(program, self._cells, "started") is not False:
+            return []
+        return [part for name in program.course.events for part in self.parts(("event", name))]
 
     def is_held(self, ability: str) -> bool:
         selection, found = self._engine.selection, self._engine.program.abilities.get(ability)

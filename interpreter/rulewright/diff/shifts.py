@@ -23,6 +23,7 @@ from rulewright.odds.legend import Legend, Shares
 from rulewright.odds.results import odds_of
 from rulewright.packs.finder import locate
 from rulewright.packs.pack import open_pack
+from rulewright.runtime.state import Cells
 from rulewright.state.arguments import find_routine
 
 STEPS = 300_000
@@ -86,7 +87,7 @@ class _TooMuch(Exception):
 
 @dataclass
 class Comparison:
-    """`of`, `answers`, `auto` and `state` are those of `Rules.odds`."""
+    """`of`, `answers`, `auto`, `state` and `players` are those of `Rules.odds`."""
 
     before: Rules
     after: Rules
@@ -96,12 +97,28 @@ class Comparison:
     auto: bool = False
     state: str | None = None
     estimates: bool = True
+    players: int | None = None
 
     def __post_init__(self) -> None:
         games = self.before, self.after
-        old, new = (Reach(rules.engine, rules.cells(self.state)) for rules in games)
+        self._cells = {rules: self._table(rules) for rules in games}
+        old, new = (Reach(rules.engine, self._cells[rules]) for rules in games)
         self._reaches = {self.before: old, self.after: new}
         self._differs = cache(lambda part: old.mark(part) != new.mark(part))
+
+    def _table(self, rules: Rules) -> Cells:
+        """Both games have as many players, if there is a number that suits both."""
+        own = rules.program.course.seats
+        if self.players is not None and (own or rules is self.after):
+            return rules.cells(self.state, self.players)
+        cells = rules.cells(self.state)
+        old, new = self.before.program.course.seats, self.after.program.course.seats
+        if own and old and new:
+            shared = range(max(old.fewest, new.fewest), min(old.most, new.most) + 1)
+            if shared and len(cells[own.entity]) < shared[0]:
+                with suppress(InputError):  # a game under way keeps its own
+                    return rules.cells(self.state, shared[0])
+        return cells
 
     def _games(self, name: str) -> list[Rules]:
         """Those of the two that have this routine."""
@@ -110,13 +127,13 @@ class Comparison:
 
     def _jobs(self, name: str, arguments: Mapping[str, str], of: str | None) -> dict[Rules, Job]:
         """Raises InputError."""
-        asked = of, self.answers, self.auto, self.state
-        return {rules: rules.job(name, arguments, *asked) for rules in self._games(name)}
+        asked, games = (of, self.answers, self.auto), self._games(name)
+        return {it: it.job(name, arguments, *asked, cells=dict(self._cells[it])) for it in games}
 
     def _causes(self, name: str) -> list[Part]:
         reached: list[Part] = []
         for reach in (self._reaches[rules] for rules in self._games(name)):
-            parts = reach.parts(("routine", name))
+            parts = [*reach.parts(("routine", name)), *reach.opening()]
             reached += [*parts, *reach.invariants(parts)]
         return list(filter(self._differs, dict.fromkeys(reached)))
 
@@ -220,7 +237,7 @@ class Comparison:
         for at, path in enumerate(watched):
             each = [one_of(side.values if side else {}, at) for side in sides]
             numbers = {number for found in each for number in found}
-            if numbers - {self.after.start.cells.get(path)}:
+            if numbers - {self._cells[self.after].get(path)}:
                 yield mean_line(path, path, sides, each)
 
     def _can_read(self, name: str, path: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulewright.editor import names
+from rulewright.editor import games, names
 from rulewright.editor.cursor import Sight
 from rulewright.editor.meanings import Kind, Meaning
 from rulewright.i18n.voice import Voice
@@ -26,7 +26,7 @@ class Completion:
 
 
 def completions(unfinished: Unfinished, sight: Sight | None, voice: Voice) -> list[Completion]:
-    keywords = [Meaning(word, "keyword", "") for word in unfinished.keywords]
+    keywords = [games.keyword(word) for word in unfinished.keywords]
     offered: dict[str, Completion] = {}
     for found in (*(_visible(sight) if sight else ()), *keywords):
         text, said = found.name + found.suffix, voice.say(found.label or found.name)
@@ -42,5 +42,6 @@ def _visible(sight: Sight) -> Iterator[Meaning]:
     seen = sight.seen
     for found in () if names.is_new(sight) else names.candidates(sight):
         is_hidden = seen and found.origin and not sight.context.sees(seen.origin, found.origin)
-        if not is_hidden and found.name not in (CURSOR, ast.BROKEN):
+        is_displaced = found.name.startswith("game-")  # built in, and no rule can name it
+        if not (is_hidden or is_displaced) and found.name not in (CURSOR, ast.BROKEN):
             yield found

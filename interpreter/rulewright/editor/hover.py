@@ -65,6 +65,10 @@ def hover(sight: Sight, found: Meaning, loaded: Loaded | None, voice: Voice) -> 
     return Hover(sight.name.span, label, signature, tuple(notes), tuple(rows))
 
 
+def keyword_hover(span: Span, found: Meaning, voice: Voice) -> Hover:
+    return Hover(span, None, found.signature, tuple(map(voice.say, found.notes)), ())
+
+
 def dice_hover(found: Notation, voice: Voice) -> Hover:
     """What the notation means, and the odds of its total."""
     odds = total_odds(found.formula, voice)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from rulewright.checker.builtins import BUILTINS
 from rulewright.checker.call_graph import footprints
-from rulewright.i18n.phrase import Shown
+from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir import program as p
 from rulewright.ir import types, written
 from rulewright.ir.selection import Selection
@@ -53,7 +53,29 @@ _WORDS: dict[type, tuple[str, Kind]] = {
 }
 
 
+_STATES = {
+    "started": tr("Whether `game_start` has run."),
+    "turn": tr("The number of this turn, from 1."),
+    "active": tr("The player whose turn it is."),
+    "eliminated": tr("Those who are out of the game."),
+    "winners": tr("Those who have won, once the game is over."),
+    "won": tr("Whether the game is won, once it is over."),
+    "over": tr("Whether `finish` has ended the game."),
+}
+_EVENTS = {
+    "game_start": tr(
+        "Runs once, to set a new game up. Its handlers may roll and deal, but not ask."
+    ),
+    "turn_start": tr("Runs at the start of each turn."),
+}
+
+
 def declared(found: p.Declared) -> Meaning:
+    if isinstance(found, p.State) and found.field.is_built_in:
+        meant = field(found.field, "", "variable")
+        return replace(meant, notes=(_STATES[found.name.removeprefix("game-")],))
+    if isinstance(found, p.Strategy):
+        return _strategy(found)
     if isinstance(found, p.State):
         return field(found.field, "state ", "variable")
     if isinstance(found, p.Routine):
@@ -64,7 +86,9 @@ def declared(found: p.Declared) -> Meaning:
         return card(found.name, found)
     word, kind = _WORDS[type(found)]
     slots = found.signature if isinstance(found, p.Procedure) else None
-    notes = found.about if isinstance(found, p.Module | p.Deck) else ()
+    notes = found.about if isinstance(found, p.Module | p.Deck) else []
+    if isinstance(found, p.Event) and found.name in _EVENTS and not found.span.text:
+        notes = [_EVENTS[found.name]]
     signature = f"{word} {found.name}{_parameters(slots) if slots else ''}"
     return Meaning(found.name, kind, signature, found.label, (found.span,), found.origin, (*notes,))
 
@@ -79,7 +103,8 @@ def _routine(routine: p.Routine) -> Meaning:
     top = _top(routine.versions)
     gives = "" if routine.returns == types.NOTHING else f" -> {spelling(routine.returns)}"
     uses = f" uses {top.check}" if top.check else ""
-    signature = f"{routine.kind} {routine.name}{_parameters(top.signature)}{gives}{uses}"
+    by = " by active" * top.by_active
+    signature = f"{routine.kind} {routine.name}{_parameters(top.signature)}{gives}{by}{uses}"
     kind: Kind = "routine"
     if isinstance(top.node, ast.Table):
         dice = f" {top.node.dice.span.text}" if top.node.dice else ""
@@ -89,6 +114,14 @@ def _routine(routine: p.Routine) -> Meaning:
         routine.name, kind, signature, top.label, places, routine.origin, (*top.about,),
         routine, when=(*top.when,),
     )  # fmt: skip
+
+
+def _strategy(found: p.Strategy) -> Meaning:
+    top, places = _top(found.versions), tuple(version.span for version in found.versions)
+    signature = f"strategy {found.name}{written.parameters_of(top)}"
+    return Meaning(
+        found.name, "strategy", signature, top.label, places, found.origin, (*top.about,)
+    )
 
 
 def _of_an_entity(found: p.Preset | p.Ability) -> Meaning:
@@ -137,9 +170,9 @@ def field(found: Field, word: str = "", kind: Kind = "field") -> Meaning:
     per = f" per {spelling(found.per)}" if found.per else ""
     versions = found.versions or (found,)
     top, places = _top(versions), tuple(version.span for version in versions)
-    type = written.type_of(top) if top.bounds else spelling(top.type)
+    type = written.type_of(top) if top.bounds or top.is_zone else spelling(top.type)
     default = f" = {top.default_by.name}" if top.default_by else ""
-    signature = f"{word}{found.name}: {type}{per}{default}"
+    signature = f"{word}{found.name}: {type}{per}{written.seen_by(top)}{default}"
     return Meaning(found.name, kind, signature, top.label, places, found.origin)
 
 

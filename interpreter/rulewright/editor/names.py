@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from rulewright.checker import interfaces
 from rulewright.checker.builtins import BUILTINS
@@ -11,7 +12,7 @@ from rulewright.checker.context import Context
 from rulewright.checker.cursor import Seen
 from rulewright.checker.linking import changes_another
 from rulewright.checker.names import PILES, choices
-from rulewright.editor import meanings
+from rulewright.editor import games, meanings
 from rulewright.editor.cursor import Sight, Step
 from rulewright.editor.meanings import Meaning, spelling
 from rulewright.i18n.phrase import tr
@@ -57,6 +58,11 @@ def candidates(sight: Sight) -> Iterator[Meaning]:
         yield from (replace(slot, suffix="") for slot in named)
     elif isinstance(node, ast.New) and field == "entity":
         yield from _makeable(sight.program, seen)
+    elif isinstance(node, ast.Preference) and field in ("subject", "during"):
+        yield from _preferable(sight.program, node, field)
+    elif field == "seen_by":
+        yield from map(meanings.declared, sight.program.roles.values())
+        yield from games.viewers()
     elif isinstance(node, ast.RangeType):
         yield from (meaning for it, meaning in _earlier_fields(sight) if _is_number(it))
     elif seen and seen.owner:
@@ -71,6 +77,7 @@ def candidates(sight: Sight) -> Iterator[Meaning]:
         if isinstance(node, ast.Field) and not is_a_choice:
             yield from (meaning for _, meaning in _earlier_fields(sight))
         yield from _in_scope(sight.program, seen)
+        yield from _puttable(sight, seen)
         yield from _callable(sight.program, seen) if node else ()
         yield from named
     elif field in _TYPE_FIELDS:
@@ -81,7 +88,39 @@ def candidates(sight: Sight) -> Iterator[Meaning]:
         yield Meaning("preset", "type", "preset of …", suffix=" of ")
     elif node:
         yield from map(meanings.declared, _declared(sight.program, node, field))
+        yield from games.mover(sight.program) if field == "by" else ()
         yield from _parts(sight, node, field)
+
+
+def _preferable(program: p.Program, line: ast.Preference, field: str) -> Iterator[Meaning]:
+    """What a line of a strategy may name. Bots make only the players' moves."""
+    moves = [it for it in program.routines.values() if it.kind == "move"]
+    if field == "during":
+        yield from map(meanings.declared, moves)
+        return
+    if line.during:
+        moves = [move for move in moves if move.name == line.during.id]
+    else:
+        own = (it for it in moves if any(version.by_active for version in it.versions))
+        yield from map(meanings.declared, own if program.course.seats else moves)
+    nearest = (part.node for move in moves for part in move.parts)
+    files = (file.declarations for unit in program.units.values() for file in unit.files)
+    for option in chain(ast.walk(*nearest), ast.walk(*files)):
+        if isinstance(option, ast.Option):
+            yield _written("option", option.name, option.label)
+    for deck in program.decks:
+        yield from _choices(program, types.Card(deck))
+    for enum in program.enums:
+        yield from _choices(program, types.Enum(enum))
+    yield from (Meaning(word, "constant", word) for word in ("yes", "no"))
+
+
+def _puttable(sight: Sight, seen: Seen) -> Iterator[Meaning]:
+    """The cards of every deck, while a `put` has no `from` yet to say which."""
+    is_put = any(isinstance(node, ast.Put) and field == "cards" for node, field in sight.trail[:2])
+    if is_put and not choices(sight.program, seen.wanted):
+        for deck in sight.program.decks:
+            yield from _choices(sight.program, types.Card(deck))
 
 
 def _is_called(sight: Sight) -> bool:
@@ -134,7 +173,8 @@ def _earlier_fields(sight: Sight) -> Iterator[tuple[typed.Field, Meaning]]:
             states = [found for found in program.states.values() if found.name != own.name.id]
         case _:
             return
-    yield from ((found, meanings.declared(program.values[found.name])) for found in states)
+    own_states = (found for found in states if not found.is_built_in)
+    yield from ((found, meanings.declared(program.values[found.name])) for found in own_states)
 
 
 def _is_number(field: typed.Field) -> bool:
@@ -150,9 +190,13 @@ def _in_scope(program: p.Program, seen: Seen) -> Iterator[Meaning]:
         yield from _choices(program, seen.value.type)
     for name, local in seen.variables.items():
         found = meanings.value(name, local.type, local.label, local.span)
-        yield _holder(program, found, local.span) if name == typed.SELF else found
+        if isinstance(seen.within, p.Strategy):
+            yield _of_a_strategy(program, found, seen)
+        else:
+            yield _holder(program, found, local.span) if name == typed.SELF else found
     yield from _choices(program, seen.wanted)
     yield from map(meanings.declared, program.values.values())
+    yield from games.players(program)
     if seen.wanted == types.NOTHING:
         for enum in program.enums:
             yield from _choices(program, types.Enum(enum))
@@ -160,6 +204,19 @@ def _in_scope(program: p.Program, seen: Seen) -> Iterator[Meaning]:
     kind = spelling(seen.value.type) if isinstance(seen.value, typed.Acting) else "optional …"
     note = tr("The entity whose move is under way, or `none`.")
     yield Meaning("acting", "variable", f"acting: {kind}", notes=(note,))
+
+
+def _of_a_strategy(program: p.Program, found: Meaning, seen: Seen) -> Meaning:
+    """Nothing declares `self` and `it`, so the way leads to the strategy, or to the move."""
+    assert isinstance(seen.version, p.StrategyVersion)
+    if found.name == typed.SELF:
+        return replace(found, places=(seen.version.span,), notes=(tr("The seat of this bot."),))
+    if found.name == typed.IT:
+        lines = (it for it in seen.version.node.preferences if it.subject.span in found.places)
+        moves = (program.routines.get(line.during.id) for line in lines if line.during)
+        places = tuple(move.span for move in moves if move)
+        return replace(found, places=places, notes=(tr("Each answer to the question, in turn."),))
+    return found
 
 
 def _holder(program: p.Program, found: Meaning, at: Span) -> Meaning:
@@ -176,11 +233,17 @@ def _holder(program: p.Program, found: Meaning, at: Span) -> Meaning:
 
 
 def _callable(program: p.Program, seen: Seen) -> Iterator[Meaning]:
-    if seen.within and seen.version and seen.version.place:
+    if (
+        seen.version
+        and seen.version.place
+        and seen.within
+        and not isinstance(seen.within, p.Strategy)
+    ):
         earlier = meanings.declared(seen.within)
         yield replace(earlier, name="original", places=earlier.places[: seen.version.place])
     yield from map(meanings.declared, _but_tables(program))
     yield from map(meanings.builtin, BUILTINS)
+    yield from () if isinstance(seen.within, p.Strategy) else games.actions(program)
 
 
 def _but_tables(program: p.Program) -> list[p.Routine]:
@@ -236,6 +299,8 @@ def _declared(program: p.Program, node: ast.Node, field: str) -> Iterable[p.Decl
             return program.entities.values()
         case (ast.Preset() | ast.Removal(kind="preset"), _):
             return program.presets.values()
+        case (ast.Strategy() | ast.Removal(kind="strategy"), _):
+            return program.strategies.values()
         case (ast.Ability() | ast.Removal(kind="ability"), _):
             return program.abilities.values()
         case (_, "deck" | "of") | (ast.Deck(), "name") | (ast.Removal(kind="cards" | "tiles"), _):
@@ -271,7 +336,8 @@ def _parts(sight: Sight, node: ast.Node, field: str) -> Iterator[Meaning]:
     elif field != "name":
         return
     elif isinstance(holder, ast.State):
-        yield from (meanings.declared(program.values[name]) for name in program.states)
+        own = (name for name, state in program.states.items() if not state.is_built_in)
+        yield from (meanings.declared(program.values[name]) for name in own)
     elif isinstance(holder, ast.Preset) and isinstance(node, ast.Setting):
         preset = program.presets.get(holder.name.id)
         given = {other.name.id for other in holder.settings if other is not node}

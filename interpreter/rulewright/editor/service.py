@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from rulewright.diagnostics import Diagnostic, Fix, Report, RulewrightError
-from rulewright.editor import completion, hover, names, notation, outline
+from rulewright.editor import completion, games, hover, names, notation, outline
 from rulewright.editor.cursor import Sight, sheet_at, sight_at
 from rulewright.editor.meanings import Meaning
 from rulewright.game.ruleset import choose_voice
@@ -52,6 +52,8 @@ class Editor:
     def hover(self, source: Source, offset: int) -> hover.Hover | None:
         if meant := self._meant(source, offset):
             return hover.hover(*meant, self._loaded, self._voice)
+        if keyword := games.keyword_at(source, offset):
+            return hover.keyword_hover(*keyword, self._voice)
         dice = notation.at(parse_loosely(source, Report()), source, offset)
         return hover.dice_hover(dice, self._voice) if dice else None
 

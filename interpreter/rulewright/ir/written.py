@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from rulewright.i18n.phrase import Phrase, Shown
-from rulewright.i18n.template import path_of
-from rulewright.i18n.voice import SOURCE, Voice
+from rulewright.i18n.phrase import Phrase
+from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.selection import Selection
@@ -12,10 +11,33 @@ from rulewright.ir.selection import Selection
 
 def type_of(field: typed.Field) -> str:
     """With the names that are its bounds, as in `0..most`."""
+    if field.is_zone:
+        return f"zone of {types.spelling(types.element(field.type))}"
     if not (field.bounds and isinstance(field.type, types.Int)):
         return types.spelling(field.type)
     ends = (field.low_by, field.type.low), (field.high_by, field.type.high)
     return "..".join(by.name if by else "" if end is None else str(end) for by, end in ends)
+
+
+def seen_by(field: typed.Field) -> str:
+    """What follows the type of a secret, with the space before it."""
+    if field.seen_by is None:
+        return ""
+    viewers = ("owner" if it == typed.OWNER else it for it in sorted(field.seen_by))
+    return f" seen by {', '.join(viewers) or 'nobody'}"
+
+
+def range_of(seats: p.Seats) -> str:
+    return str(seats.most) if seats.fewest == seats.most else f"{seats.fewest}..{seats.most}"
+
+
+def parameters_of(strategy: p.StrategyVersion) -> str:
+    """With their defaults, and in brackets if there are any."""
+    spelt = [
+        f"{it.name.id}: {it.type.span.text}" + (f" = {it.default.span.text}" if it.default else "")
+        for it in strategy.node.parameters or ()
+    ]
+    return f"({', '.join(spelt)})" if spelt else ""
 
 
 def rows_of(selection: Selection, table: p.Routine) -> list[typed.Row]:
@@ -23,14 +45,6 @@ def rows_of(selection: Selection, table: p.Routine) -> list[typed.Row]:
     version = selection.top(table.versions)
     added = (part for part in table.extensions if selection.is_on(part.origin) and not version.dice)
     return [*version.rows, *(row for part in added for row in part.rows)]
-
-
-def result_of(row: typed.Row) -> Shown:
-    """A text keeps its placeholders, but of a `plural` or a `select` only the general form."""
-    if isinstance(row.value, typed.Wording):
-        values = {key: f"{{{path_of(key)}}}" for key, _ in row.value.values}
-        return Phrase(row.value.message, values)
-    return wording_of(row, SOURCE)
 
 
 def wording_of(row: typed.Row, voice: Voice) -> str:

@@ -18,6 +18,9 @@ from rulewright.state.paths import onlooker
 from rulewright.state.seats import TableSetter, keep_seats, seat
 from rulewright.state.setting import Setter
 
+# What a scenario leaves open of a game's start is decided by this. Users' scenarios depend on it.
+START_SEED = 1
+
 
 @dataclass
 class Start:

@@ -17,6 +17,7 @@ from rulewright.i18n.voice import SOURCE
 from rulewright.ir import program as p
 from rulewright.ir import types
 from rulewright.ir.typed import NO_DEFAULT
+from rulewright.ir.written import range_of
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
 from rulewright.runtime import entities, state, turns
 from rulewright.runtime.transaction import Failed
@@ -156,7 +157,8 @@ def _leave_out() -> Phrase:
 
 
 def _out_of_range(seats: p.Seats, count: int) -> InputError:
-    written = str(seats.most) if seats.fewest == seats.most else f"{seats.fewest}..{seats.most}"
-    problem = tr("this game is for {range} players, not {count}", range=written, count=count)
+    problem = tr(
+        "this game is for {range} players, not {count}", range=range_of(seats), count=count
+    )
     repair = tr("give a number of players in that range")
     return wrong_input("out-of-range", problem, repair, seats.span)

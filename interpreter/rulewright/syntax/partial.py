@@ -21,7 +21,7 @@ from rulewright.syntax.tokens import Line, Token
 CURSOR = "_at_the_cursor_"
 
 _CLOSERS = (")", "]")
-_FILLERS = f'{ast.BROKEN} = : "" in then else of from per .. - ( )'.split()
+_FILLERS = f'{ast.BROKEN} = : "" in then else of from into per .. - ( )'.split()
 _MOST_FILLERS = 5
 _PLACEHOLDER = re.compile(r"(?<!\\)\{ *(?:[\w・]+\.)*$")
 

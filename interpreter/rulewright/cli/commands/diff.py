@@ -34,17 +34,24 @@ _MOST_ROWS = 20
 @click.argument("overlay")
 @option("--move", multiple=True, metavar="NAME", help=tr("Compare only this move, check or rule."))
 @question_flags
+@option("--players", "seats", type=int, metavar="N", help=tr("How many play, on both sides."))
 @budget_flag(shifts.STEPS)
 @with_setup
 def diff(
-    base: str, overlay: str, move: tuple[str, ...], budget: int, setup: Setup, **asked: Any
+    base: str,
+    overlay: str,
+    move: tuple[str, ...],
+    budget: int,
+    seats: int | None,
+    setup: Setup,
+    **asked: Any,
 ) -> int:
     require_positive(budget=budget)
     before, after = shifts.load_pair(
         base, overlay, setup.overlays, setup.modules, setup.no_modules, setup.lang, user_locale()
     )
     setup.note(after.loaded)
-    comparison = Comparison(before, after, budget, state=setup.state, **asked)
+    comparison = Comparison(before, after, budget, state=setup.state, players=seats, **asked)
     names = comparison.affected(move)
     given = comparison.arguments(names, setup.read_arguments())
     compared: list[Shift] = []

@@ -15,6 +15,7 @@ from rulewright.game.ruleset import language_code
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.triggers import trigger
 from rulewright.packs.finder import bundled
+from rulewright.state.writing import flow
 from rulewright.translation.display import title_voice
 
 
@@ -70,9 +71,16 @@ def _tell_pack(pack: dict[str, Any]) -> None:
     if pack["description"]:
         output.write(pack["description"].strip())
     output.write(tr("Languages: {codes}", codes=tuple(pack["languages"])))
-    for role in dict.fromkeys([None, *(move["by_text"] for move in pack["moves"])]):
-        rows = [(move["id"], _label(move)) for move in pack["moves"] if move["by_text"] == role]
-        _section(tr("Moves by {role}", role=role) if role else tr("Moves"), rows)
+    if seats := pack["players"]:
+        counts = "..".join(map(str, dict.fromkeys((seats["fewest"], seats["most"]))))
+        output.write(tr("Players: {count}", count=f"{counts} ({seats['entity']})"))
+    own = [(move["id"], _label(move)) for move in pack["moves"] if move["by_active"]]
+    _section(tr("Moves on your turn"), own)
+    others = [move for move in pack["moves"] if not move["by_active"]]
+    for role in dict.fromkeys([None, *(move["by_text"] for move in others)]):
+        rows = [(move["id"], _label(move)) for move in others if move["by_text"] == role]
+        general = tr("Other moves") if own else tr("Moves")
+        _section(tr("Moves by {role}", role=role) if role else general, rows)
     _section(tr("Checks"), [(check["id"], _label(check)) for check in pack["checks"]])
     if not pack["moves"]:
         _section(tr("Rules"), [(rule["id"], _label(rule)) for rule in pack["rules"]])
@@ -81,16 +89,27 @@ def _tell_pack(pack: dict[str, Any]) -> None:
         _section(title, [(it["id"], it["entity"], _label(it)) for it in pack[key]])
     decks = [(deck["id"], _label(deck), str(deck["cards"])) for deck in pack["decks"]]
     _section(tr("Decks"), decks)
+    _section(tr("Strategies"), [(_as_a_bot(it), _label(it)) for it in pack["strategies"]])
     _section(tr("Modules"), [(m["id"], _module_status(m), _label(m)) for m in pack["modules"]])
     if "declarations" not in pack:
         more = tr("Add a name to see it in full, or `--names` for rules and fields.")
         output.write_apart(more, dim=True)
 
 
+def _as_a_bot(strategy: dict[str, Any]) -> str:
+    """As `--bot` takes it, with the defaults."""
+    given = (
+        f"{it['name']}={'…' if it['required'] else flow(it['default'])}"
+        for it in strategy["parameters"]
+    )
+    return " ".join([strategy["id"], *given])
+
+
 def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
     titles = {
         "role": tr("Roles"),
         "state": tr("State"),
+        "built_in": tr("Built in"),
         "field": tr("Fields"),
         "enum": tr("Enums"),
         "sample": tr("On the sample table"),
@@ -101,6 +120,7 @@ def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
         "ability": tr("Abilities"),
         "table": tr("Tables"),
         "rule": tr("Rules to call"),
+        "strategy": tr("Strategies"),
     }
     for kind, title in titles.items():
         found = [each for each in declarations if each["kind"] == kind]
@@ -128,6 +148,7 @@ def _tell_named(first: dict[str, Any]) -> None:
             _label(found | {"ability": None}).strip(),
             f"{found['kind']} {found['id']}",
         )
+        declared = "players" if found["kind"] == "players" else declared  # a line with no name
         declared += f", ability {found['ability']}" if found.get("ability") else ""
         output.write(f"{label} ({declared})" if label else declared, bold=True)
         if found.get("when"):

@@ -26,7 +26,7 @@ from rulewright.i18n.voice import SOURCE
 from rulewright.ir.program import Branch, Routine
 from rulewright.ir.value import Value
 from rulewright.loading.loaded import Loaded, load_files
-from rulewright.loading.tables import Start, set_position
+from rulewright.loading.tables import START_SEED, Start, set_position
 from rulewright.packs.files import Files
 from rulewright.packs.pack import Pack
 from rulewright.packs.schemas import read_document
@@ -43,7 +43,6 @@ from rulewright.testing.scenarios import expectations
 from rulewright.testing.scenarios.static_check import Foresight, kinds_named_in_play
 
 FILE = "!file"  # under which a scenario keeps its file, for the `modules` and `given` of all
-_SEED = 1  # for what the script of a start leaves open. Users' scenarios depend on it
 
 
 @dataclass
@@ -274,7 +273,7 @@ def _start_of(engine: Engine, cells: Cells, scenario: Entries) -> Move | None:
     if routine is None or turns.read(engine.program, cells, "started"):
         return None
     move = _scripted(routine, {}, script)
-    move.chance.random = Random(_SEED).random
+    move.chance.random = Random(START_SEED).random
     move.answers.auto = expectations.expected_status(script.section("expect")) != "waiting"
     return move
 
