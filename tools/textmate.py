@@ -157,6 +157,7 @@ def declarations() -> list[Rule]:
             match(
                 r"^\s*" + keyword("about|when empty refuse", rf"\s*{QUOTE}(?!{LABELS})"), CONTROL
             ),
+            line(r"^\s*" + keyword("require", rf"(?!\s*{QUOTE}{LABELS}){OPERAND}"), CONTROL),
             match(r"^\s*" + keyword("entry", rf"\s*{OPEN}"), DECLARES),
             match(r"^\s*" + naming("action"), DECLARES, FUNCTION),
             match(r"^\s*" + naming("spot|side"), DECLARES, PROPERTY),
@@ -212,6 +213,7 @@ def statements() -> list[Rule]:
         # Against a bracket, these call a rule of that name.
         line(keyword("say|pay|spend|limit|delete", rf"(?!{signs('([')}){OPERAND}"), CONTROL),
         line(keyword("when|about|refuse|needs|excludes|copies|path", worded), CONTROL),
+        line(keyword("shown as", rf"\s*{QUOTE}"), CONTROL),
         line(r"(?=[^\s#＃])"),
     ]
 

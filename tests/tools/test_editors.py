@@ -111,6 +111,9 @@ replace strategy shy "Shy" (n: int = 1)
   prefer lowest during bid
 end
 remove strategy shy
+rule tidy()
+  shown as "Tidy up"
+end
 """
 AS_A_NAME = """\
 state WORD "Label": WORD = 0

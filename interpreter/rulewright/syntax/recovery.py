@@ -127,6 +127,8 @@ class Recognizer:
         spaced = at + 1 < len(tokens) and tokens[at + 1].span.start > token.span.end
         wins = token.text in _ALWAYS_KEYWORDS or (spaced and token.text in _KEYWORDS_WHEN_SPACED)
         wins = wins or (token.text in ("put", "deal") and _moves_cards(tokens[at:]))
+        if token.text == "require" and following == ["TEXT"]:  # a deck's field, with its label
+            wins = [it.text for it in tokens[at + 2 : at + 3]] != [":"]
         return token.type if fits and wins else "NAME"
 
     def _try(
