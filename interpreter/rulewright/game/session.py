@@ -327,9 +327,9 @@ class Session:
         return known[2]
 
     def _row(self, move: Move, ending: Ending) -> Shown:
-        """What a table has given, for players to read; or a rule's presets or abilities."""
+        """What a table has given, for players to read; or a rule's texts and things with labels."""
         item = types.element(move.routine.returns)
-        has_labels = isinstance(item, types.Enum) and self.engine.program.enums[item.name].entity
+        has_labels = item == types.TEXT or isinstance(item, types.Enum | types.Card | types.Entity)
         if ending.value is None or not (has_labels or move.routine.kind == "table"):
             return None
         return shown(self.engine, self.cells, move.routine.returns, ending.value)

@@ -130,7 +130,7 @@ class Step:
     """A move as far as it has come. `events` starts at the start of the move.
 
     `value_text` is the `value` in the game's language, if a table has given it or it is made of
-    presets or abilities. `privy` are those who may see the `value`, the `reason` and the
+    texts or things with labels. `privy` are those who may see the `value`, the `reason` and the
     `diagnostics`, or None for everybody.
     """
 

@@ -98,3 +98,44 @@ def test_homebrew_over_a_pack():
 def test_dice_left_over_are_a_warning():
     finished = command(*DOOR, "--dice", "1,1,6")
     assert (finished.status, "some `dice` were not needed: `6`" in finished.err) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("rule", "value", "shown"),
+    [("greet", "Hello", "Привет"), ("pick", "axe", "Топор"), ("foes", ["ogre"], "Огр")],
+)
+def test_a_result_is_in_the_language_and_its_value_is_not(rule, value, shown):
+    rules = """
+        deck tools "Tools"
+        end
+        card axe "Axe" in tools
+        end
+        entity Foe "Foe"
+        end
+        preset ogre "Ogre" of Foe
+        end
+        rule greet() -> text
+          return "Hello"
+        end
+        rule pick() -> tools
+          return axe
+        end
+        rule foes() -> list of preset of Foe
+          return [ogre]
+        end
+        """
+    words = (
+        ("rule greet", "Hello", "Привет"),
+        ("card axe", "Axe", "Топор"),
+        ("preset ogre", "Ogre", "Огр"),
+    )
+    files = {
+        "pack.yaml": "format: 1\nid: p\nversion: 1.0.0\ntitle: P\nlanguage: en\n",
+        "a.rules": rules,
+        "locale/ru.po": "\n".join(
+            'msgctxt "{}"\nmsgid "{}"\nmsgstr "{}"\n'.format(*w) for w in words
+        ),
+    }
+    write_files(Path("p"), files)
+    assert f": {shown}\n" in command("run", "p", rule, "--lang", "ru").out
+    assert command("run", "p", rule, "--lang", "ru", "--json").json["value"] == value
