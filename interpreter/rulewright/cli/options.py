@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import wraps
 from typing import TYPE_CHECKING, Any
@@ -43,6 +44,13 @@ state_flag = option(
     metavar="FILE",
     type=lambda file: file if os.path.isfile(file) else _piped(file),
     help=tr("A YAML file to lay over the sample table."),
+)
+csv_flag = option("--csv", "as_csv", is_flag=True, help=tr("Print a table for a spreadsheet."))
+jobs_flag = option(
+    "--jobs", type=int, default=1, metavar="N", help=tr("How many processes share the work (1).")
+)
+players_flag = option(
+    "--players", type=int, metavar="N", help=tr("How many play. By default, the fewest.")
 )
 save_flag = option(
     "--save", metavar="FILE", help=tr("The saved game to go on with. It is made if need be.")
@@ -111,6 +119,7 @@ class Setup:
     as_json: bool = False
     seed: int | None = None
     state: str | None = None
+    players: int | None = None
     save: str | None = None
     without: tuple[str, ...] = ()
     arguments: tuple[str, ...] = ()
@@ -185,7 +194,11 @@ class Setup:
         return given
 
     def unused_in(self, game: rulewright.SavedGame) -> list[Diagnostic]:
-        """A warning, if `--seed` or `--state` has come too late."""
+        """A warning, if `--seed` or `--state` has come too late. Raises InputError if `--players`
+        has, and is another number."""
+        if not game.is_new and self.players not in (None, len(game.players)):
+            problem = tr("this game has begun with {count} players", count=len(game.players))
+            raise wrong_input("bad-value", problem, tr("leave the number of players out"))
         if game.is_new or (self.state is None and self.seed in (None, game.seed)):
             return []
         problem = tr("`--seed` and `--state` only set up a new game, and this one is under way")
@@ -208,6 +221,19 @@ def require_positive(**numbers: int) -> None:
         if number < 1:
             problem = tr("`{name}` must be 1 or more", name=f"--{name}")
             raise wrong_input("usage", problem, tr("give a whole number"))
+
+
+@contextmanager
+def in_processes() -> Iterator[None]:
+    """Around the work that `--jobs` shares out."""
+    from concurrent.futures import BrokenExecutor
+
+    try:
+        yield
+    except BrokenExecutor:
+        problem = tr("one of the processes was stopped, perhaps for lack of memory")
+        repair = tr("run it again with fewer `--jobs`")
+        raise RulewrightError(Diagnostic("usage", None, problem, repair)) from None
 
 
 def _module_flag(flag: str, name: str, help: Phrase) -> Callable[[F], F]:

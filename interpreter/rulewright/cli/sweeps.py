@@ -34,8 +34,15 @@ class Row:
 class Sweep:
     """A name is that of a parameter, or else a path of the state. Raises InputError."""
 
-    def __init__(self, rules: Rules, move: str, given: Mapping[str, str], file: str | None) -> None:
-        self._rules, self._given, self._file = rules, given, file
+    def __init__(
+        self,
+        rules: Rules,
+        move: str,
+        given: Mapping[str, str],
+        file: str | None,
+        players: int | None = None,
+    ) -> None:
+        self._rules, self._given, self._file, self._players = rules, given, file, players
         routine = find_routine(rules.selection, move, voice=rules.voice)
         kinds = {slot.name: slot.type for slot in routine.versions[0].signature or ()}
         self._paths = [name for name in given if name not in kinds]
@@ -45,7 +52,7 @@ class Sweep:
                 otherwise = suggest(name, kinds)
                 repair = suggest(name, [*kinds, *rules.program.states], otherwise)
                 raise wrong_input("bad-argument", problem, repair)
-        cells = rules.cells(file) if self._paths else {}
+        cells = rules.cells(file, players) if self._paths else {}
         kinds |= {path: follow(rules.engine, cells, path, None).type for path in self._paths}
         ranges = {name: _range(name, typed, kinds[name]) for name, typed in given.items()}
         self.ranges = {name: numbers for name, numbers in ranges.items() if numbers}
@@ -72,7 +79,7 @@ class Sweep:
             return Row(values, self._file, {})
         settings = {path: values.pop(path) for path in self._paths}
         state = {key: node for key, node in written.items() if key not in settings} | settings
-        cells = self._rules.cells(state)
+        cells = self._rules.cells(state, self._players)
         for path in settings:
             try:
                 settings[path] = plain(follow(self._rules.engine, cells, path, None).value)

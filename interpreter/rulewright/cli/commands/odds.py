@@ -7,11 +7,18 @@ from typing import Any
 
 import click
 
-from rulewright import Diagnostic, InputError, Rules, RulewrightError, limits
-from rulewright.cli import output
+from rulewright import Diagnostic, InputError, Rules, limits
+from rulewright.cli import options, output
 from rulewright.cli.click_commands import F, command, missing, option
 from rulewright.cli.expression import RULE, Expression, is_expression
-from rulewright.cli.options import Setup, require_positive, seed_flag, state_flag, with_setup
+from rulewright.cli.options import (
+    Setup,
+    players_flag,
+    require_positive,
+    seed_flag,
+    state_flag,
+    with_setup,
+)
 from rulewright.cli.render import charts, odds_data
 from rulewright.cli.sweeps import Row, Sweep
 from rulewright.diagnostics import wrong_input
@@ -45,9 +52,6 @@ def budget_flag(steps: int) -> Callable[[F], F]:
     return option("--budget", type=int, default=steps, metavar="N", help=about)
 
 
-_csv_flag = option("--csv", "as_csv", is_flag=True, help=tr("Print a table for a spreadsheet."))
-
-
 class _Subject:
     """What is asked about: a pack's routine in each of its rows, or else a dice expression."""
 
@@ -62,16 +66,20 @@ class _Subject:
             raise missing("name")
         else:
             self.rules, self.name, given = setup.load(pack), name, setup.read_arguments()
-        sweep = Sweep(self.rules, self.name, given, setup.state)
-        self.swept, self._asked = list(sweep.ranges), asked
+        sweep = Sweep(self.rules, self.name, given, setup.state, setup.players)
+        self.swept = list(sweep.ranges)
+        self.asked: dict[str, Any] = asked | {"players": setup.players}
         # Any wrong row is told at once.
         self.rows = [(row, self._legend(row)) for row in sweep.rows()]
 
     def _legend(self, row: Row) -> Legend:
-        job = self.rules.job(self.name, row.arguments, state=row.state, **self._asked)
+        job = self.rules.job(self.name, row.arguments, state=row.state, **self.asked)
         legend = Legend(self.rules.engine, job)
         legend.arguments |= row.settings
         legend.title = self._typed.text if self._typed else legend.title
+        if (count := self.asked["players"]) is not None:
+            seated = tr("{count, plural, one {# player} other {# players}}", count=count)
+            legend.title = output.plain((legend.title, seated))
         return legend
 
     def diagnostics(self, rows: Sequence[Shares]) -> list[Diagnostic]:
@@ -93,6 +101,7 @@ def _refuse_pack_flags(setup: Setup, of: str | None) -> None:
         "--module": setup.modules,
         "--no-module": setup.no_modules,
         "--state": setup.state,
+        "--players": setup.players is not None,
         "--of": of,
     }
     for flag in filter(flags.get, flags):
@@ -108,8 +117,9 @@ def _refuse_pack_flags(setup: Setup, of: str | None) -> None:
 @click.argument("pack", metavar="PACK|DICE")
 @click.argument("name", required=False)
 @question_flags
+@players_flag
 @budget_flag(limits.ODDS_STEPS)
-@_csv_flag
+@options.csv_flag
 @with_setup
 def odds(pack: str, name: str | None, budget: int, setup: Setup, **asked: Any) -> int:
     require_positive(budget=budget)
@@ -117,7 +127,7 @@ def odds(pack: str, name: str | None, budget: int, setup: Setup, **asked: Any) -
     with output.progress_bar(tr("Rows"), len(subject.rows)) as advance:
         for row, legend in subject.rows:
             result = subject.rules.odds(
-                subject.name, row.arguments, state=row.state, budget=budget, **asked
+                subject.name, row.arguments, state=row.state, budget=budget, **subject.asked
             )
             rows.append(Shares(result, legend))
             advance(1)
@@ -144,39 +154,34 @@ def odds(pack: str, name: str | None, budget: int, setup: Setup, **asked: Any) -
 @click.argument("pack", metavar="PACK|DICE")
 @click.argument("name", required=False)
 @question_flags
+@players_flag
 @option("--trials", type=int, default=10_000, metavar="N", help=tr("How many times (10000)."))
 @seed_flag
-@option(
-    "--jobs", type=int, default=1, metavar="N", help=tr("How many processes share the work (1).")
-)
-@_csv_flag
+@options.jobs_flag
+@options.csv_flag
 @with_setup
 def simulate(
     pack: str, name: str | None, trials: int, jobs: int, setup: Setup, **asked: Any
 ) -> int:
-    from concurrent.futures import BrokenExecutor
-
     require_positive(trials=trials, jobs=jobs)
     subject, seed, rows = _Subject(pack, name, setup, asked), setup.seed, []
-    try:
-        with output.progress_bar(tr("Trials"), trials * len(subject.rows)) as advance:
-            for row, legend in subject.rows:  # with one seed, so that a row can be repeated alone
-                result = subject.rules.simulate(
-                    subject.name,
-                    row.arguments,
-                    state=row.state,
-                    seed=seed,
-                    trials=trials,
-                    jobs=jobs,
-                    progress=advance,
-                    **asked,
-                )
-                rows.append(Shares(result, legend))
-                seed = result.seed
-    except BrokenExecutor:
-        problem = tr("one of the processes was stopped, perhaps for lack of memory")
-        repair = tr("run it again with fewer `--jobs`")
-        raise RulewrightError(Diagnostic("usage", None, problem, repair)) from None
+    with (
+        options.in_processes(),
+        output.progress_bar(tr("Trials"), trials * len(subject.rows)) as advance,
+    ):
+        for row, legend in subject.rows:  # with one seed, so that a row can be repeated alone
+            result = subject.rules.simulate(
+                subject.name,
+                row.arguments,
+                state=row.state,
+                seed=seed,
+                trials=trials,
+                jobs=jobs,
+                progress=advance,
+                **subject.asked,
+            )
+            rows.append(Shares(result, legend))
+            seed = result.seed
 
     found = subject.diagnostics(rows)
     if setup.as_json:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -15,7 +16,7 @@ from rulewright.cli import options, output
 from rulewright.cli.click_commands import command, missing, option
 from rulewright.cli.options import Setup, items
 from rulewright.cli.play.dialogue import Dialogue, value_text, write_value
-from rulewright.cli.series import Series, faults_of
+from rulewright.cli.series import Series, answered, faults_of
 from rulewright.diagnostics import wrong_input
 from rulewright.game.session import unused_input
 from rulewright.i18n.phrase import tr
@@ -24,6 +25,11 @@ if TYPE_CHECKING:
     from rulewright import SavedGame
 
 _EXIT_STATUS = {"done": 0, "refused": 1, "failed": 1, "waiting": 3}
+
+
+class _Played(NamedTuple):
+    start: Step | None
+    step: Step
 
 
 @command("run", tr("Run a move, check, rule or table, and explain what happened."))
@@ -37,6 +43,7 @@ _EXIT_STATUS = {"done": 0, "refused": 1, "failed": 1, "waiting": 3}
 @options.times_flag
 @options.seed_flag
 @options.state_flag
+@options.players_flag
 @options.save_flag
 @options.without_flag
 @option("--abandon", is_flag=True, help=tr("Give up the move that waits in the saved game."))
@@ -62,40 +69,53 @@ def run(
         problem = tr("`--times` starts from the same table each time, so it cannot be saved")
         raise wrong_input("usage", problem, tr("remove one of them"))
     rules, given = setup.load(pack, save), setup.read_arguments()
-    notices = list(rules.notices)
+    notices, players = list(rules.notices), setup.players
     faces, draws = options.faces(dice), items(draw)
     if times:
-        series = Series(rules, seed, state, {"dice": faces, "draws": draws, "answers": answer})
-        steps = (series.run(name or "", given, auto=auto) for _ in range(times))
-        return _repeat(series, steps, notices, setup.as_json)
+        script = {"dice": faces, "draws": draws, "answers": answer}
+        series = Series(rules, seed, state, script, players)
+        move = partial(series.run, name or "", given, auto=auto)
+        runs = (
+            _play(series.game, series.begin(auto=auto), move, setup.as_json) for _ in range(times)
+        )
+        return _repeat(series, runs, notices, setup.as_json)
+
+    def scripted(game: Game) -> tuple[Step | None, Callable[[], Step]]:
+        """The start of a new game, which takes the first answers if it asks; and the move."""
+        start, left = game.session.opening, list(answer)
+        start = start and answered(game, start, left, auto)
+        script: dict[str, Any] = {"dice": faces, "draws": draws, "answers": left, "auto": auto}
+        return start, partial(game.run, name or "", given, **script)
+
     if save is None:
-        game = rules.new_game(seed, state)
-        step = game.run(name or "", given, dice=faces, draws=draws, answers=answer, auto=auto)
-        return _finish(game, step, notices, setup)
+        game = rules.new_game(seed, state, players=players)
+        return _finish(game, _play(game, *scripted(game), setup.as_json), notices, setup)
 
     if name and not os.path.exists(save):  # wrong input must leave no file behind
-        trial = rules.new_game(seed, state)
-        trial.run(name, given, dice=faces, draws=draws, answers=answer, auto=auto)
+        trial = rules.new_game(seed, state, players=players)
+        _, try_move = scripted(trial)
+        if not trial.question:
+            try_move()
         seed = trial.seed
     if not abandon:
         from rulewright.game.reopening import cancellation
 
         if refusal := cancellation(save, rules):
             raise InputError(refusal)
-    with rules.open_game(save, seed, state) as kept:
-        notices += [*kept.notices, *setup.unused_in(kept)]
+    with rules.open_game(save, seed, state, players=players) as kept:
+        notices += kept.notices
         try:
+            notices += setup.unused_in(kept)
             if abandon and name is None:
                 return _abandon(kept, notices, setup.as_json)
             if abandon:
                 _give_up(kept)
-            if name is None:
-                step = _go_on(kept, faces, draws, answer, auto)
-            else:
-                step = kept.run(name, given, dice=faces, draws=draws, answers=answer, auto=auto)
+            go_on = partial(_go_on, kept, faces, draws, answer, auto)
+            start, make = scripted(kept) if name else (None, go_on)
+            played = _play(kept, start, make, setup.as_json, saved=True)
         except RulewrightError as fault:  # the notices may be the reason, and are given only once
             raise type(fault)(*notices, *map(_with_flags, fault.diagnostics)) from None
-        return _finish(kept, step, notices, setup)
+        return _finish(kept, played, notices, setup)
 
 
 def _with_flags(fault: Diagnostic) -> Diagnostic:
@@ -130,7 +150,9 @@ def _abandon(game: SavedGame, notices: list[Diagnostic], as_json: bool) -> int:
         game.session.waiting()
     _give_up(game)
     if as_json:
-        _write_json(game, Step("refused", None, None, [], None, "abandoned"), notices)
+        _write_json(
+            game, _Played(None, Step("refused", None, None, [], None, "abandoned")), notices
+        )
     else:
         output.write(tr("The move is abandoned."))
         output.write_diagnostics(notices)
@@ -146,45 +168,61 @@ def _asked(game: Game, step: Step, as_json: bool, saved: bool) -> tuple[Step, Di
     return step, Dialogue(game, err=False) if on_stderr else dialogue
 
 
-def _repeat(series: Series, steps: Iterable[Step], notices: list[Diagnostic], as_json: bool) -> int:
+def _play(
+    game: Game, start: Step | None, move: Callable[[], Step], as_json: bool, saved: bool = False
+) -> _Played:
+    """Tell the start and then the move. A start that does not end takes the move's place."""
+    dialogue = Dialogue(game, err=False)
+    if start and start.question:
+        start, dialogue = _asked(game, start, as_json, saved)
+    if start and start.status != "done":
+        step = start
+    else:
+        step = move()  # first, so that wrong input is all that is told
+        if start and not as_json:
+            dialogue.catch_up(start)
+            output.write()
+        step, dialogue = _asked(game, step, as_json, saved)
+    if not as_json:
+        dialogue.catch_up(step)
+        write_value(step)
+    return _Played(start, step)
+
+
+def _repeat(
+    series: Series, runs: Iterable[_Played], notices: list[Diagnostic], as_json: bool
+) -> int:
     """A refusal is one of the ways that a run ends. A fault or a question ends them all."""
     results, status = [], 0
-    for begun in steps:
-        step, dialogue = _asked(series.game, begun, as_json, saved=False)
+    for played in runs:
+        step = played.step
         step.diagnostics = faults_of(step)
         status = max(status, _EXIT_STATUS[step.status])
         if as_json:
-            results.append(_as_json(step) | {"text": value_text(step)})
-        else:
-            dialogue.catch_up(step)
-            write_value(step)
+            results.append(_as_json(series.game, played) | {"text": value_text(step)})
         if step.status in ("failed", "waiting") or step.reason == "abandoned":
             break
     else:
         step.diagnostics += series.unused()
     if as_json:
-        _write_json(series.game, step, notices, results=results)
+        _write_json(series.game, played, notices, results=results)
     else:
-        _close(dialogue, step, notices, saved=False)
+        _close(series.game, step, notices, saved=False)
     return status
 
 
-def _finish(game: Game, step: Step, notices: list[Diagnostic], setup: Setup) -> int:
-    as_json, saved = setup.as_json, setup.save is not None
-    step, dialogue = _asked(game, step, as_json, saved)
-    if as_json:
-        _write_json(game, step, notices)
+def _finish(game: Game, played: _Played, notices: list[Diagnostic], setup: Setup) -> int:
+    if setup.as_json:
+        _write_json(game, played, notices)
     else:
-        dialogue.catch_up(step)
-        write_value(step)
-        _close(dialogue, step, notices, saved)
-    return _EXIT_STATUS[step.status]
+        _close(game, played.step, notices, setup.save is not None)
+    return _EXIT_STATUS[played.step.status]
 
 
-def _close(dialogue: Dialogue, step: Step, notices: list[Diagnostic], saved: bool) -> None:
-    seed = dialogue.game.seed
+def _close(game: Game, step: Step, notices: list[Diagnostic], saved: bool) -> None:
+    seed = game.seed
     if step.question:
-        dialogue.pose(step.question, numbered=False)
+        Dialogue(game, err=False).pose(step.question, numbered=False)
         resume = tr(
             "The question is saved. To go on, leave out the move's name and give `--answer`."
         )
@@ -200,19 +238,29 @@ def _close(dialogue: Dialogue, step: Step, notices: list[Diagnostic], saved: boo
     output.write_diagnostics([*notices, *step.diagnostics])
 
 
-def _as_json(step: Step) -> dict[str, object]:
+def _events(step: Step) -> list[dict[str, object]]:
     keys = ("kind", "text", "file", "line", "level", "hidden")
-    events = [{key: getattr(event, key) for key in keys} | event.details for event in step.events]
-    return {
+    return [{key: getattr(event, key) for key in keys} | event.details for event in step.events]
+
+
+def _as_json(game: Game, played: _Played) -> dict[str, object]:
+    """Only a game that has a start, turns or an end has keys for them."""
+    start, step = played
+    data = {
         "status": step.status,
         "outcome": step.outcome,
         "value": step.value,
         "reason": step.reason,
-        "events": events,
+        "events": _events(step),
     }
+    course = game.session.engine.program.course
+    if course.start:
+        data["start"] = start and {"status": start.status, "events": _events(start)}
+    words = ("turn", "active", "over", "winners", "won")
+    return data | {word: getattr(game, word) for word in words if word in course.states}
 
 
-def _write_json(game: Game, step: Step, notices: list[Diagnostic], **more: object) -> None:
-    question = step.question and asdict(step.question)
-    data = _as_json(step) | {"seed": game.seed, "question": question, "state": game.state}
-    output.write_json(data | more, [*notices, *step.diagnostics])
+def _write_json(game: Game, played: _Played, notices: list[Diagnostic], **more: object) -> None:
+    question = played.step.question and asdict(played.step.question)
+    data = _as_json(game, played) | {"seed": game.seed, "question": question, "state": game.state}
+    output.write_json(data | more, [*notices, *played.step.diagnostics])
