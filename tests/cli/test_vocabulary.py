@@ -209,7 +209,7 @@ def test_rows_of_spreadsheets_are_shown():
 def test_a_table_is_completed(monkeypatch):
     proposed = []
 
-    def read(self, prompt, propose=None):
+    def read(self, prompt, propose=None, unseen=False):
         proposed.extend(found.text for line in ("wea", "weather m") for found in propose(line))
         raise EOFError
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from rulewright import Rules, SavedGame, limits
+from rulewright import Rules, SavedGame, View, limits
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, with_setup, without_flag
@@ -80,13 +80,16 @@ def _of_an_export(notice: Diagnostic) -> Diagnostic:
     return replace(notice, problem=problem, repair=tr("the saved game is unchanged"))
 
 
-def at_table(game: SavedGame, line: str) -> None:
-    """`WHAT [N..M] [FILE] [--force]`. Without a file, it makes up a name that is free."""
+def at_table(game: SavedGame, line: str, view: View | None = None) -> None:
+    """`WHAT [N..M] [FILE] [--force]`. Without a file, it makes up a name that is free. The log is
+    as the `view` has it."""
     what, *words = parse_line.words_of(line) or [""]
     kind = _kind(what)
     force, words = "--force" in words, [word for word in words if word != "--force"]
     entries = words.pop(0) if words and _STRETCH.fullmatch(fold_word(words[0])) else None
     pieces, warnings = _exported(game, kind, entries, None)
+    if view and kind == "log":
+        pieces = game.iter_export_log(*_stretch(entries) if entries else (), view=view)
     stem = f"{game.session.rules.loaded.played.id}-{kind}"
     suffix = ".md" if kind == "log" else ".yaml"
     file = parse_line.file_named(" ".join(words)) or free_name(stem, suffix)

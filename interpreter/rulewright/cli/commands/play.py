@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
 import click
 
-from rulewright import InputError, Rules, RulewrightError
+from rulewright import InputError, Rules, RulewrightError, SavedGame
 from rulewright.cli import options, output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup
 from rulewright.cli.play import views
+from rulewright.cli.play.bots import Bots, kept_seats, read_seats
 from rulewright.cli.play.keyboard import Lines, open_lines
 from rulewright.cli.play.loop import Loop
+from rulewright.cli.play.screen import Screen
 from rulewright.cli.render import layout
 from rulewright.game.reopening import cancellation
 from rulewright.i18n.phrase import Joined, tr
@@ -30,19 +33,57 @@ _WORDS = {"new": tr("New game"), "all": tr("All games"), "quit": tr("Quit")}
 @click.argument("pack")
 @options.save_flag
 @option("--real-dice", is_flag=True, help=tr("Ask what was rolled or drawn."))
+@option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="BOT",
+    help=tr("One for each seat, with `human` for a person. A single one takes all but the first."),
+)
+@option(
+    "--as", "viewer", metavar="NAME", help=tr("Whose secrets to show: a player, a role or `all`.")
+)
+@options.players_flag
 @options.seed_flag
 @options.state_flag
 @options.without_flag
 @options.setup_flags
-def play(pack: str, real_dice: bool, setup: Setup) -> int:
+def play(
+    pack: str, real_dice: bool, bots: tuple[str, ...], viewer: str | None, setup: Setup
+) -> int:
     asked, lines = setup.load(pack, setup.save), open_lines()
     library = Library(locate(pack)) if setup.save is None and lines.is_person else None
+    flags = ["--as", viewer] if viewer else []
+
+    def seat(rules: Rules, game: SavedGame) -> tuple[Bots, Screen]:
+        specs = read_seats(rules, bots, game) if bots else kept_seats(rules, game)
+        people = [id for id in game.players if id not in specs]
+        screen = Screen(game, people, is_shared=lines.is_person)
+        screen.give_to(viewer or "")
+        screen.viewer = screen.keeper
+        game.bots = {seat: spec.text for seat, spec in specs.items()}
+        return Bots(game, specs), screen
 
     def open_game(file: str | None) -> Loop:
         rules = asked if file == setup.save else setup.load(pack, file)
         _confirm_switch(file, rules, lines)
-        game = rules.open_game(file, setup.seed, setup.state)
-        return Loop(rules, game, lines, pack, file, library, setup.lang)
+        players = setup.players if setup.players is not None or len(bots) < 2 else len(bots)
+        seed = setup.seed
+        if file and not os.path.exists(file) and (bots or viewer):  # wrong ones must leave no file
+            with rules.open_game(None, seed, setup.state, players=players) as trial:
+                seat(rules, trial)
+                seed = trial.seed
+        game = rules.open_game(file, seed, setup.state, players=players, real_dice=real_dice)
+        try:
+            late = setup.unused_in(game)
+            table = Loop(
+                rules, game, lines, pack, file, library, setup.lang, *seat(rules, game), flags
+            )
+        except BaseException:
+            game.close()
+            raise
+        output.write_diagnostics([*rules.notices, *late])
+        return table
 
     try:
         table = (
@@ -51,8 +92,6 @@ def play(pack: str, real_dice: bool, setup: Setup) -> int:
     except (EOFError, KeyboardInterrupt):
         return 0
     with closing(table):
-        output.write_diagnostics(table.rules.notices)
-        output.write_diagnostics(setup.unused_in(table.game))
         if real_dice:
             table.game.real_dice = True
         return table.sit()
@@ -75,7 +114,8 @@ def _choose(
     _list(games, len(library.files()), rules.voice)
     while True:
         fitting = (n for n, it in enumerate(games, 1) if it.has(rules.loaded.packs, setup.switches))
-        usual = next(fitting, None) if setup.seed is None and setup.state is None else None
+        sets_up = (setup.seed, setup.state, setup.players) != (None, None, None)
+        usual = None if sets_up else next(fitting, None)
         how = (
             tr("(Enter to go on with {number}, another number, or `new`)", number=usual)
             if usual

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from rulewright.cli import output
 from rulewright.cli.play import parse_line
 from rulewright.cli.play.keyboard import Proposal
+from rulewright.cli.play.screen import Screen
 from rulewright.game import suggestions
-from rulewright.game.game import Game
 from rulewright.game.steps import Question
 from rulewright.runtime.parse_input import folded_name
 
@@ -40,9 +40,9 @@ def answers(begun: str, question: Question) -> Iterator[Proposal]:
     return among(last, parse_line.labels_of(question.options))
 
 
-def arguments(game: Game, move: str, rest: str) -> Iterator[Proposal]:
+def arguments(taken: Sequence[suggestions.Argument], rest: str) -> Iterator[Proposal]:
     """`rest` is what follows the move's name."""
-    wanted = {found.name: found for found in suggestions.arguments_of(game.session, move)}
+    wanted = {found.name: found for found in taken}
     words = parse_line.words_of(rest)
     begun = "" if not words or rest[-1].isspace() else words.pop()
     given = [pair[0] for pair in map(parse_line.named, words) if pair]
@@ -63,8 +63,11 @@ def arguments(game: Game, move: str, rest: str) -> Iterator[Proposal]:
             yield found
 
 
-def correction(game: Game, rest: str) -> Iterator[Proposal]:
+def correction(screen: Screen, rest: str) -> Iterator[Proposal]:
     path, *value = re.split(r"\s+", rest.lstrip(), maxsplit=1)
+    game = screen.game
+    if not screen.sees(path if value else path.rpartition(".")[0]):
+        return iter(())
     if value:
         options = suggestions.values_at(game.session, path)
         return among(_COMMA.split(value[0])[-1], parse_line.labels_of(options), by_id=True)

@@ -12,6 +12,7 @@ import click
 
 from rulewright import Entry, Event, Game, InputError, Option, Question, Step
 from rulewright.cli import output
+from rulewright.cli.play import views
 from rulewright.cli.play.parse_line import in_full, labels_of
 from rulewright.cli.render import layout
 from rulewright.diagnostics import suggest, wrong_input
@@ -35,6 +36,10 @@ _STYLES: dict[str, dict[str, Any]] = {
     "delete": {"fg": "green"},
     "choice": {"dim": True},
     "refusal": {"fg": "red"},
+    "deal": {"fg": "cyan"},
+    "turn": {"bold": True},
+    "eliminate": {"bold": True},
+    "finish": {"bold": True, "fg": "yellow"},
 }
 _LONGEST_COLUMN = 9
 _MOST_CARDS = 24  # of a pile that is listed when a real card is drawn
@@ -61,6 +66,14 @@ class Dialogue:
                 is_refusal = event.kind == "refusal"
                 text = tr("Refused: {reason}", reason=event.text) if is_refusal else event.text
                 self._write(text, indent, **_STYLES.get(event.kind, {}))
+
+    def retell(self, entry: Entry) -> None:
+        fate = "" if entry.status == "done" else tr("not completed")
+        views.heading(Joined((f"#{entry.number}", entry.label), " "), fate)
+        has_title = bool(entry.events) and entry.events[0].kind == "move"
+        self.tell(entry.events[has_title:])
+        if entry.value_text is not None:
+            write_value(entry)
 
     def _write(self, text: Shown, indent: str, hanging: str = "  ", **style: Any) -> None:
         """On a terminal, long lines are folded between words."""

@@ -12,13 +12,13 @@ from rulewright import InputError, Question, RulewrightError, SaveError, Step
 from rulewright.cli import output
 from rulewright.cli.overwriting import free_name
 from rulewright.cli.play import completion, parse_line, slash_commands, views
-from rulewright.cli.play.dialogue import Dialogue, meant, write_value
+from rulewright.cli.play.dialogue import meant, write_value
 from rulewright.cli.play.keyboard import Proposal
+from rulewright.cli.play.screen import Who
 from rulewright.cli.play.table import Table
 from rulewright.cli.render import layout
 from rulewright.cli.shell import command_line
 from rulewright.diagnostics import nearest, wrong_input
-from rulewright.game.suggestions import arguments_of
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.loading.programs import about_pack
 from rulewright.runtime.parse_input import identify, read_bool
@@ -40,6 +40,7 @@ class Loop(Table):
             try:
                 try:
                     if was_cut_short:
+                        self.bots.are_resting = True
                         output.write()
                         self.start_afresh()
                     was_cut_short = False
@@ -60,25 +61,38 @@ class Loop(Table):
         if self.file is None and self.library:
             folder = str(self.library.folder)
             output.write(tr("From its first move, this game is kept in {folder}", folder=folder))
-        if latest := self.game.log(-1):
-            views.paragraph(tr("Last time: {move}", move=latest[0].label), "")
+        opening = self.game.session.opening
+        if not opening and (latest := self.game.log(-1)):
+            views.paragraph(tr("Last time: {move}", move=self.screen.entry(latest[0]).label), "")
         if self.game.real_dice:
             output.write(tr("You roll the dice and draw the cards."))
-        if not self.game.question:
-            output.write()
-            self.show_moves()
+        for seat, spec in self.bots.specs.items():
+            output.write(tr("{who} is a bot: {bot}", who=self.screen.name_of(seat), bot=spec.text))
+        if self.screen.has_secrets and not self.screen.is_kept:
+            told = tr("Secrets are hidden. `/as NAME` shows what a player or a role may see.")
+            views.paragraph(told, "")
+        if opening:
+            self._dialogue.catch_up(self.screen.step(opening))
+        elif self.game.players or self.game.over:
+            views.standing(self.screen.table().tabletop())
 
     def _turn(self) -> None:
         fresh = [found for found in self.game.notices if str(found) not in map(str, self._noticed)]
         self._noticed += fresh
         output.write_diagnostics(fresh)
-        if (step := self.game.step) and step.question and not self._is_posed:
-            self._dialogue.catch_up(step)
-            self._dialogue.pose(step.question, numbered=True)
-            self._is_posed = True
-        question = self.game.question
+        is_for_bots = self.bots.are_due(self.game)
+        if is_for_bots and not self.bots.are_resting:
+            return self._let_a_bot_decide()
+        screen, question = self.screen, self.game.question
+        wanted = screen.wanted(self.bots.specs) if screen.has_secrets else screen.viewer
+        if wanted != screen.viewer and not self.lines.is_person:
+            self.turn_to(wanted)
+        is_passing = wanted != screen.viewer
+        prompt = self._ask_to_pass(wanted) if is_passing else self._ask(is_for_bots)
         try:
-            line = self.lines.read((question and question.by_text) or "", self._propose).strip()
+            is_unseen = screen.hides_answer and not is_passing
+            propose = self._propose_command if is_passing else self._propose
+            line = self.lines.read(prompt, propose, unseen=is_unseen).strip()
         except (EOFError, KeyboardInterrupt):
             self.leave()
             return None
@@ -92,6 +106,14 @@ class Loop(Table):
             self.start_afresh()
             if (question or self.game.question) and not self._is_quit(line):
                 return None  # the line was meant for a game that is no more
+        if not line and (is_passing or is_for_bots):
+            is_covered = screen.viewer is None
+            return self.turn_to(wanted if is_covered else None) if is_passing else self.bots.wake()
+        if is_passing:
+            name, rest = self._command_in(line)
+            return self._command(name, rest) if name else None
+        if not is_for_bots:
+            self.bots.wake()
         if line.startswith(_SLASHES) or line in ("?", "？"):
             name, rest = self._command_in(line)
             if name:
@@ -99,6 +121,46 @@ class Loop(Table):
             if question is None or not _is_free(question):
                 raise self._unknown(line)
         return self._answer(question, line) if question else self._move_or_command(line)
+
+    def _ask(self, is_for_bots: bool) -> str:
+        """Show what is to be decided, and give the prompt."""
+        if is_for_bots:
+            views.paragraph(tr("The bots have stopped. Enter lets them go on."), "", dim=True)
+            return ""
+        if not (step := self.game.step) or not step.question:
+            self.tell_news()
+            return self.active_name() or ""
+        if not self._is_posed:
+            self._dialogue.catch_up(self.screen.step(step))
+            if question := self.screen.question:
+                self._dialogue.pose(question, numbered=True)
+            else:
+                told = tr(
+                    "A secret question waits. `/as {id}` shows it.", id=self.game.to_act or "all"
+                )
+                output.write_apart(told, bold=True)
+            self._is_posed = True
+        return step.question.by_text or ""
+
+    def _ask_to_pass(self, wanted: Who) -> str:
+        if self.screen.viewer is None:
+            told = tr(
+                "Pass the device to {name}, who presses Enter.", name=self.screen.name_of(wanted)
+            )
+        else:
+            told = tr("Press Enter to hide your secrets.")
+        output.write()
+        views.paragraph(told, "", bold=True)
+        return ""
+
+    def _let_a_bot_decide(self) -> None:
+        """What it tries in vain is not told."""
+        if not self.game.question:
+            self.tell_afresh()
+        was_asked = self.game.question is not None
+        step = self.bots.decide(self.game)
+        if was_asked or step.status != "refused":
+            self._go_on(step)
 
     def complain(self, fault: RulewrightError) -> None:
         for found in fault.diagnostics:
@@ -141,8 +203,8 @@ class Loop(Table):
             move, *words = parse_line.words_of(line)
             if move not in self.rules.program.routines:
                 raise self._unknown(line)
-        given = parse_line.read_arguments(move, words, arguments_of(self.game.session, move))
-        self._dialogue = Dialogue(self.game, err=False)
+        given = parse_line.read_arguments(move, words, self.arguments(move))
+        self.tell_afresh()
         self._go_on(self.game.run(move, given))
 
     def _unknown(self, line: str) -> InputError:
@@ -170,13 +232,25 @@ class Loop(Table):
         if not line and needs_words and question.kind not in ("dice", "draw"):
             output.write(tr("This needs an answer. `/cancel` gives up the move."), err=True)
             return self.ask_again()
-        self._go_on(self.game.answer(meant(question, line)))
+        if not self.screen.hides_answer:
+            return self._go_on(self.game.answer(meant(question, line)))
+        try:  # a number cannot mean a card of a list that was not shown
+            labels = parse_line.labels_of(question.options)
+            is_card = question.kind == "draw"
+            step = self.game.answer(
+                parse_line.in_full(line, labels) if is_card else meant(question, line)
+            )
+        except InputError:
+            repair = tr("try again, or give up the move with `/cancel`")
+            raise wrong_input("bad-answer", tr("that answer does not fit"), repair) from None
+        self._go_on(step)
 
     def _go_on(self, step: Step) -> None:
         self.autosave()
         self._is_posed = False
+        is_waiting, step = step.question is not None, self.screen.step(step)
         self._dialogue.catch_up(step)
-        if step.question:
+        if is_waiting:
             return
         write_value(step)
         output.write_diagnostics(step.diagnostics)
@@ -184,12 +258,16 @@ class Loop(Table):
             output.write(tr("Nothing has changed."))
         self.look_again()
 
+    def _propose_command(self, line: str) -> Iterator[Proposal]:
+        return self._propose(line) if line.lstrip().startswith(_SLASHES) else iter(())
+
     def _propose(self, line: str) -> Iterator[Proposal]:
         line, question = line.lstrip(), self.game.question
         is_slashed = line.startswith(_SLASHES)
         try:
             if question and not is_slashed:
-                yield from completion.answers(line, question)
+                shown = self.screen.question
+                yield from completion.answers(line, shown) if shown else ()
                 return
             move, words = (None, []) if is_slashed else self.find_move(line)
             command, rest = self._command_in(line)
@@ -197,7 +275,7 @@ class Loop(Table):
             slash = "/" if is_slashed else ""
             names = {slash + name: label for name, label in slash_commands.labels().items()}
             if move and (words or space):
-                yield from completion.arguments(self.game, move, " ".join(words) + space)
+                yield from completion.arguments(self.arguments(move), " ".join(words) + space)
             elif command and (rest or space) and not move:
                 yield from slash_commands.COMMANDS[command].propose(self, (rest + space).lstrip())
                 return
@@ -216,10 +294,12 @@ class Loop(Table):
         if is_at_stake and self.lines.is_person and not self._offer_to_keep():
             return self.ask_again()
         self.is_over = True
+        if self.screen.is_lent:
+            self.lines.wipe()
         if self.file is not None:
             spoken = ["--lang", self.language] if self.language else []
             named = [] if self.library else ["--save", self.file]
-            again = command_line(["rulewright", "play", self.pack, *named, *spoken])
+            again = command_line(["rulewright", "play", self.pack, *named, *self.flags, *spoken])
             if self.library:
                 output.write(self.file, dim=True)
             output.write(tr("The game is saved. To go on: {command}", command=again))

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from rulewright.cli import output
 from rulewright.cli.commands import export
 from rulewright.cli.play import completion, parse_line, views
-from rulewright.cli.play.dialogue import Dialogue, write_value
+from rulewright.cli.play.dialogue import Dialogue
 from rulewright.cli.play.keyboard import Proposal
 from rulewright.cli.play.table import Table
 from rulewright.cli.render import layout
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.game.ruleset import language_code
-from rulewright.game.suggestions import arguments_of, entities_of, values_at
+from rulewright.game.suggestions import entities_of, values_at
 from rulewright.i18n.languages import code_of_name
 from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.runtime.parse_input import identify, read_bool, read_number
@@ -60,7 +60,7 @@ def _one_of(text: str, known: Mapping[str, str]) -> str:
 def _help(table: Table, rest: str) -> None:
     if rest and (move := table.find_move(rest)[0]):
         offer = next(offer for offer in table.offers.values() if offer.id == move)
-        return views.move(offer, arguments_of(table.game.session, move))
+        return views.move(offer, table.arguments(move))
     wanted = [_one_of(rest.lstrip("/"), labels())] if rest else list(COMMANDS)
     if not rest:
         views.paragraph(
@@ -89,43 +89,43 @@ def _moves(table: Table, rest: str) -> None:
 
 def _entities(table: Table) -> dict[str, str]:
     """Those with sheets of their own come first."""
-    own = {sheet.id: sheet.title for sheet in table.game.session.view().tabletop().sheets}
+    own = {sheet.id: sheet.title for sheet in table.screen.table().tabletop().sheets}
     return own | parse_line.labels_of(entities_of(table.game.session))
 
 
 def _sheet(table: Table, rest: str) -> None:
-    seen = table.game.session.view().tabletop()
+    seen = table.screen.table().tabletop()
     if not rest:
         return views.overview(seen)
     own = {sheet.id: sheet.title for sheet in seen.sheets}
     id = identify(parse_line.in_full(rest, own), own) or _one_of(rest, _entities(table))
-    views.sheet(table.game.session.view().sheet(id))
+    views.sheet(table.screen.table().sheet(id))
 
 
 def _owners(table: Table) -> dict[str, str]:
-    hands = table.game.session.view().tabletop().hands
+    hands = table.screen.table().tabletop().hands
     return {hand.owner or hand.path: hand.owner_text or hand.label for hand in hands}
 
 
 def _hands(table: Table, rest: str) -> None:
     owner = rest and _one_of(rest, _owners(table))
-    hands = table.game.session.view().tabletop().hands
-    found = [h for h in hands if ((h.owner or h.path) == owner if owner else h.cards)]
+    hands = table.screen.table().tabletop().hands
+    found = [h for h in hands if ((h.owner or h.path) == owner if owner else h.cards or h.size)]
     views.hands(found, with_notes=bool(owner)) if found else views.nothing()
 
 
 def _deck_labels(table: Table) -> dict[str, str]:
-    return {deck.id: deck.label for deck in table.game.session.view().tabletop().decks}
+    return {deck.id: deck.label for deck in table.screen.table().tabletop().decks}
 
 
 def _decks(table: Table, rest: str) -> None:
     id = rest and _one_of(rest, _deck_labels(table))
-    found = [deck for deck in table.game.session.view().tabletop().decks if id in ("", deck.id)]
+    found = [deck for deck in table.screen.table().tabletop().decks if id in ("", deck.id)]
     views.decks(found, with_discards=bool(id)) if found else views.nothing()
 
 
 def _map(table: Table, rest: str) -> None:
-    found = [drawn for drawn in table.game.session.view().tabletop().maps if drawn.spots]
+    found = [drawn for drawn in table.screen.table().tabletop().maps if drawn.spots]
     views.maps(found) if found else views.nothing()
 
 
@@ -135,14 +135,18 @@ def _log(table: Table, rest: str) -> None:
         raise _misused("log")
     entries = table.game.log(-length if length else None)
     for entry in entries:
-        fate = "" if entry.status == "done" else tr("not completed")
-        views.heading(Joined((f"#{entry.number}", entry.label), " "), fate)
-        has_title = bool(entry.events) and entry.events[0].kind == "move"
-        Dialogue(table.game, err=False).tell(entry.events[has_title:])
-        if entry.value_text is not None:
-            write_value(entry)
+        Dialogue(table.game, err=False).retell(table.screen.entry(entry))
     if not entries:
         output.write(tr("Nothing has happened yet."))
+
+
+def _as(table: Table, rest: str) -> None:
+    screen = table.screen
+    screen.give_to(rest)
+    if not screen.has_secrets:
+        output.write(tr("This game has no secrets."))
+    elif screen.viewer not in (None, screen.wanted(table.bots.specs)):
+        table.turn_to(None)
 
 
 # Mending
@@ -152,16 +156,19 @@ def _undo(table: Table, rest: str) -> None:
     if rest:
         raise _misused("undo")
     if table.game.question:
-        return _cancel(table, rest)
-    output.write(tr("Undone: {move}", move=table.game.undo().label), bold=True)
+        _cancel(table, rest)
+        if not table.bots.are_due(table.game):
+            return
+    for entry in table.bots.undo(table.game):
+        output.write(tr("Undone: {move}", move=table.screen.entry(entry).label), bold=True)
     table.look_again()
 
 
 def _redo(table: Table, rest: str) -> None:
     if rest:
         raise _misused("redo")
-    entry = table.game.redo()
-    output.write(tr("Redone: {move}", move=entry.label), bold=True)
+    for entry in table.bots.redo(table.game):
+        output.write(tr("Redone: {move}", move=table.screen.entry(entry).label), bold=True)
     table.look_again()
 
 
@@ -169,6 +176,7 @@ def _cancel(table: Table, rest: str) -> None:
     table.game.session.waiting()
     table.game.abandon()
     output.write(tr("The move is abandoned."))
+    table.tell_afresh()
     table.look_again()
 
 
@@ -182,9 +190,12 @@ def _correct(table: Table, rest: str) -> None:
         raise _misused("correct")
     path, value = fold_word(words[0]), " ".join(words[1:])
     options = parse_line.labels_of(values_at(table.game.session, path))
+    if not table.screen.sees(path):
+        problem = tr("`{path}` is secret", path=path[:80])
+        raise wrong_input("usage", problem, tr("first say who is looking, with `/as NAME`"))
     step = table.game.correct(path, parse_line.in_full(parse_line.unquoted(value), options))
     table.autosave()
-    for event in step.events:
+    for event in table.screen.step(step).events:
         output.write(f"  {event.text}", fg="green")
     if not step.events:
         output.write(tr("Nothing has changed."))
@@ -226,6 +237,10 @@ def _save(table: Table, rest: str) -> None:
     output.write(tr("The game is in {file}, and is saved after every line.", file=table.file))
 
 
+def _export(table: Table, rest: str) -> None:
+    export.at_table(table.game, rest, table.screen.view)
+
+
 def _quit(table: Table, rest: str) -> None:
     if rest:
         raise _misused("quit")
@@ -260,6 +275,13 @@ COMMANDS = {
     ),
     "map": Command(tr("Map"), "", tr("The tiles laid and the ways on."), _map),
     "log": Command(tr("Log"), "[N|all]", tr("The latest moves."), _log, _words("all")),
+    "as": Command(
+        tr("As"),
+        "[NAME]",
+        tr("Show the secrets that NAME may see, or `all`. With no name, hide them again."),
+        _as,
+        _among(lambda table: table.screen.names()),
+    ),
     "undo": Command(tr("Undo"), "", tr("Take back the last move or correction."), _undo),
     "redo": Command(tr("Redo"), "", tr("Bring back what was undone."), _redo),
     "cancel": Command(tr("Cancel"), "", tr("Give up the move that is asking."), _cancel),
@@ -268,7 +290,7 @@ COMMANDS = {
         "PATH VALUE",
         tr("Set a value. Sheets show the paths."),
         _correct,
-        lambda table, begun: completion.correction(table.game, begun),
+        lambda table, begun: completion.correction(table.screen, begun),
     ),
     "dice": Command(
         tr("Dice"),
@@ -289,7 +311,7 @@ COMMANDS = {
         tr("Export"),
         "WHAT [N..M] [FILE]",
         tr("Write the `state`, the `log` or a `scenario` to a new file."),
-        lambda table, rest: export.at_table(table.game, rest),
+        _export,
         _words(*export.KINDS),
     ),
     "quit": Command(tr("Quit"), "", tr("Leave the table. Also Ctrl-D."), _quit),

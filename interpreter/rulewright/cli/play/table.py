@@ -5,15 +5,18 @@ from __future__ import annotations
 import os
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulewright import Diagnostic, InputError, Rules, SavedGame, SaveError
 from rulewright.cli import output
 from rulewright.cli.play import parse_line, views
+from rulewright.cli.play.bots import Bots
 from rulewright.cli.play.dialogue import Dialogue
 from rulewright.cli.play.keyboard import Lines
+from rulewright.cli.play.screen import Screen, Who
 from rulewright.game import autosave
 from rulewright.game.legal_moves import Offer
+from rulewright.game.suggestions import Argument, arguments_of
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.runtime.parse_input import read_number
 from rulewright.saves.library import Library
@@ -33,31 +36,62 @@ class Table(ABC):
     file: str | None
     library: Library | None
     language: str | None  # if the players have named one
+    bots: Bots
+    screen: Screen
+    flags: list[str]  # to give again next time, since the file does not keep them
 
     def __post_init__(self) -> None:
         self._has_warned = False  # that the game cannot be kept
         self.is_over = False
         self._noticed: list[Diagnostic] = []
+        self._has_changed = False
+        self._stage: tuple[object, ...] | None = None  # of which the moves were last listed
         self.start_afresh()
 
     def start_afresh(self) -> None:
         """Any waiting move is told again from its start."""
-        self._dialogue, self._is_posed = Dialogue(self.game, err=False), False
+        self.tell_afresh()
         self.offers = self._numbered()
 
+    def tell_afresh(self) -> None:
+        self._dialogue, self._is_posed = Dialogue(self.game, err=False), False
+
+    def turn_to(self, who: Who) -> None:
+        """Wipe the screen, and tell what its next viewer has missed."""
+        self.lines.wipe()
+        missed = self.screen.turn_to(who)
+        self.start_afresh()
+        if self.lines.is_person:
+            if who is not None:
+                output.write(tr("Only for {name}", name=self.screen.name_of(who)), reverse=True)
+            for entry in missed:
+                self._dialogue.retell(entry)
+            if self.game.question:
+                self.show_secrets()
+
     def _numbered(self) -> dict[str, Offer]:
-        """The players' moves, each role's, the tables, and the moves of abilities. A move keeps
-        its number while it is not possible, or nobody holds its ability."""
+        """The active player's moves, anyone's, each role's, the tables, and the moves of abilities.
+        A move keeps its number while it is not possible, or nobody holds its ability."""
         session = self.game.session
-        selection, offers = session.engine.selection, session.legal_moves()
+        selection, offers = session.engine.selection, self.screen.offers()
         roles = list(dict.fromkeys([None, *(offer.by for offer in offers if not offer.ability)]))
-        general = sorted((o for o in offers if not o.ability), key=lambda o: roles.index(o.by))
+        general = [offer for offer in offers if not offer.ability]
+        general.sort(key=lambda offer: -1 if offer.by_active else roles.index(offer.by))
         held = {offer.id: offer for offer in offers}
         granted = [
             held.get(id) for id, move in selection.moves.items() if granting(selection, move)
         ]
         ordered = enumerate([*general, *session.tables(), *granted], 1)
         return {str(number): offer for number, offer in ordered if offer}
+
+    def arguments(self, move: str) -> list[Argument]:
+        """Of an ability's holders, only those that the screen may know of are proposed."""
+        found = arguments_of(self.game.session, move)
+        routine = self.rules.selection.moves.get(move)
+        if self.screen.view and routine and granting(self.rules.selection, routine):
+            holders = (offer.holders for offer in self.offers.values() if offer.id == move)
+            found[0] = replace(found[0], options=next(holders, []))
+        return found
 
     def close(self) -> None:
         self.game.close()
@@ -71,9 +105,25 @@ class Table(ABC):
         return parse_line.leading(words, {offer.id: offer.label for offer in self.offers.values()})
 
     def look_again(self) -> None:
-        """After a change: tell which moves have become possible."""
-        before = {offer.id for offer in self.offers.values() if offer.possible}
-        self.offers = self._numbered()
+        """After a change. What is new is told once a person is to move."""
+        self._has_changed = True
+
+    def tell_news(self) -> None:
+        """The start of a turn, or else which moves have become possible."""
+        game, before = self.game, {offer.id for offer in self.offers.values() if offer.possible}
+        stage = game.turn, game.active, game.over, self.screen.viewer
+        if not self._has_changed and stage == self._stage:
+            return None
+        is_first, is_new = self._stage is None, stage != self._stage
+        self.offers, self._stage, self._has_changed = self._numbered(), stage, False
+        if game.over and is_new:
+            output.write()
+            told = tr("The game is over. `/log` retells it, `/undo` goes back, and `quit` leaves.")
+            return views.paragraph(told, "", dim=True)
+        if is_first or (is_new and self.lines.is_person):
+            output.write()
+            self.show_secrets()
+            return self.show_moves()
         opened = [
             f"{n}. {o.label}" for n, o in self.offers.items() if o.possible and o.id not in before
         ]
@@ -89,7 +139,17 @@ class Table(ABC):
         self._is_posed = False
 
     def show_moves(self, *, with_ids: bool = False) -> None:
-        views.moves(self.offers, self.rules.tables, with_ids=with_ids or not self.lines.is_person)
+        with_ids = with_ids or not self.lines.is_person
+        views.moves(self.offers, self.rules.tables, self.active_name(), with_ids=with_ids)
+
+    def active_name(self) -> str | None:
+        active = None if self.game.over else self.game.active
+        return active and self.screen.table().sheet(active).title
+
+    def show_secrets(self) -> None:
+        """What the one at the screen holds, and the others do not see."""
+        if self.screen.view and isinstance(viewer := self.screen.viewer, str):
+            views.private(self.screen.table().tabletop(), viewer)
 
     def autosave(self) -> None:
         """Give a game that has begun its file, before anything of it is shown."""
@@ -106,7 +166,7 @@ class Table(ABC):
         if self.language:
             kept.speak(self.language)
         old, self.game, self.file = self.game, kept, file
-        self._dialogue.game = kept
+        self._dialogue.game = self.screen.game = kept
         old.close()
 
     def keep(self, file: str) -> None:

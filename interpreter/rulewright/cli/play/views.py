@@ -32,11 +32,18 @@ def nothing() -> None:
     output.write(tr("There is nothing of the kind on this table."))
 
 
-def moves(offers: dict[str, Offer], tables: Container[str], *, with_ids: bool) -> None:
+def moves(
+    offers: dict[str, Offer], tables: Container[str], active: str | None, *, with_ids: bool
+) -> None:
+    """`active` is the name of the player whose turn it is."""
+    has_turns = any(offer.by_active for offer in offers.values())
+
     def title(offer: Offer) -> str:
         if offer.ability:
             return _holders(offer)
-        own = tr("Moves: {role}", role=offer.by_text) if offer.by else tr("Moves")
+        who = active if offer.by_active else offer.by_text
+        anyone = tr("Moves of the table") if has_turns else tr("Moves")
+        own = tr("Moves: {role}", role=who) if who else tr("Moves") if offer.by_active else anyone
         return output.plain(tr("Tables") if offer.id in tables else own)
 
     possible = [(number, offer) for number, offer in offers.items() if offer.possible]
@@ -83,11 +90,31 @@ def move(offer: Offer, arguments: Sequence[Argument]) -> None:
         paragraph(Joined((tr("Not possible now"), offer.reason), ": "))
 
 
+def standing(table: Tabletop) -> None:
+    """Whose turn it is, or how the game has ended."""
+    if table.ending:
+        paragraph(table.ending, "", bold=True)
+    elif active := next((seat for seat in table.seats if seat.is_active), None):
+        heading(tr("Turn {turn}: {who}", turn=table.turn, who=active.title))
+
+
+def private(table: Tabletop, viewer: str) -> None:
+    """The viewer's own secrets, and those of the game that they see."""
+    own = [value for it in table.sheets if it.id == viewer for value in it.values]
+    for value in (*table.states, *own):
+        for part in value.parts or [value]:
+            if part.is_private and not (value.parts and part.is_blank):
+                label = Joined((value.label, " (", part.label, ")")) if value.parts else part.label
+                paragraph(Joined((label, part.text), ": "), "")
+
+
 def overview(table: Tabletop) -> None:
     """The game's own states, and a line or two for each entity."""
+    standing(table)
     if table.states:
         heading(tr("The game"))
         _values(table.states)
+    out = {seat.id for seat in table.seats if seat.is_out}
     for kind, group in groupby(table.sheets, lambda sheet: sheet.kind):
         sheets = list(group)
         heading(sheets[0].kind_text)
@@ -96,7 +123,8 @@ def overview(table: Tabletop) -> None:
             continue
         for sheet in sheets:
             click.echo("  ", nl=False)
-            heading(sheet.title, sheet.id)
+            asides = [sheet.id] * (sheet.id != sheet.title) + [tr("out")] * (sheet.id in out)
+            heading(sheet.title, tuple(asides) or "")
             if told := _particulars(sheet, tracks=True):
                 paragraph(told, "    ")
     if not table.states and not table.sheets:
@@ -175,6 +203,8 @@ def _particulars(shown: Sheet, *, tracks: bool, held: bool = True) -> str:
 def _is_empty(value: Value) -> bool:
     if value.parts:
         return all(part.is_blank for part in value.parts)
+    if value.is_secret:
+        return value.size == 0
     return value.value in (None, [], "")
 
 
@@ -198,10 +228,12 @@ def _out_of(value: Value) -> str:
 
 def hands(found: Sequence[Hand], *, with_notes: bool) -> None:
     for owner, some in groupby(found, lambda hand: (hand.owner, hand.owner_text)):
-        heading(owner[1] or tr("The game"), owner[0] or "")
+        heading(owner[1] or tr("The game"), "" if owner[0] == owner[1] else owner[0] or "")
         for hand in some:
             cards = tuple(card.label for card in hand.cards)
-            paragraph(Joined((f"{hand.label} ({len(cards)})", cards), ": "))
+            size = hand.size if hand.is_secret else len(cards)
+            label = hand.label if size is None else f"{hand.label} ({size})"
+            paragraph(Joined((label, tr("secret") if hand.is_secret else cards), ": "))
             for card in hand.cards if with_notes else ():
                 if card.about:
                     paragraph(f"{card.label}: {' '.join(card.about)}", "    ", dim=True)
