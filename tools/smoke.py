@@ -32,6 +32,20 @@ move shoot "Shoot"
   end
 end
 """
+RACE = """\
+entity Runner "Runner"
+end
+
+players 2 of Runner
+
+move dash "Dash" by active
+  if d6 >= 5
+    finish(active)
+  else
+    next_turn()
+  end
+end
+"""
 steps, tried = [], set()
 
 
@@ -120,6 +134,19 @@ def odds_simulate_diff_and_playtest():
     Path("more/rest.rules").write_text('move rest "Rest"\n  hits = 0\nend\n')
     assert [c["id"] for c in data("diff", "range.rules", "more/rest.rules")["changes"]] == ["rest"]
     assert data("playtest", "range.rules", "--games", "3", "--moves", "4")["moves"] == 12
+
+
+@step
+def balance_and_a_bot():
+    Path("race.rules").write_bytes(RACE.encode())
+    asked = ["balance", "race.rules", "--games", "300", "--seed", "1"]
+    rows = data(*asked, "--jobs", "2")["rows"]
+    assert rows == data(*asked)["rows"]
+    assert sum(seat["wins"] for seat in rows[0]["seats"]) == 300
+    for _ in range(2):  # the second time, over its own file
+        run(*asked, "--out", "report.html")
+    assert "Wins by seat" in Path("report.html").read_text("utf-8")
+    assert "Winner" in run("play", "race.rules", "--bot", "random", "--bot", "search")
 
 
 @step

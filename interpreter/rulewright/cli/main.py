@@ -21,7 +21,7 @@ from rulewright.translation.display import Translated
 # In the order of the help.
 _COMMANDS = (
     "check run roll play export test list show sheet translate new pack explain fmt odds simulate"
-    " diff playtest lsp serve"
+    " diff playtest balance lsp serve"
 ).split()
 # Only the module of the command that is run is imported. Most have that command's name.
 _SHARED_MODULES = {"list": "show", "simulate": "odds", "lsp": "servers", "serve": "servers"}
@@ -42,6 +42,7 @@ _EMPTY: dict[str, dict[str, object]] = {
     "simulate": {"trials": 0, "outcomes": {}, "values": {}},
     "diff": {"changes": [], "moves": []},
     "playtest": {"games": 0, "moves": 0, "failure": None},
+    "balance": {"rows": [], "seed": None},
     "fmt": {"changed": [], "unchanged": []},
     "test": {"passed": 0, "failed": 0, "coverage": {"branches": 0, "covered": 0}},
 }

@@ -178,8 +178,22 @@ def write_diagnostics(diagnostics: Iterable[Diagnostic], *, err: bool = True) ->
 @contextmanager
 def progress_bar(title: Shown, total: int) -> Iterator[Callable[[int], None]]:
     """On standard error, if that is a terminal. Gives a function to tell how many more are done."""
-    if total < 2 or not sys.stderr.isatty():
-        yield lambda count: None
+    done = 0
+    with progress_shown(title) as show:
+
+        def advance(count: int) -> None:
+            nonlocal done
+            show(done := done + count, total)
+
+        show(0, total)
+        yield advance
+
+
+@contextmanager
+def progress_shown(title: Shown) -> Iterator[Callable[[int, int], None]]:
+    """The same, with a function to tell how many are done, and out of how many."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
         return
     from time import monotonic
 
@@ -197,13 +211,13 @@ def progress_bar(title: Shown, total: int) -> Iterator[Callable[[int], None]]:
         redirect_stdout=False,
         redirect_stderr=False,
     ) as bar:
-        task, drawn = bar.add_task(plain(title), total=total), monotonic()
+        task, drawn = bar.add_task(plain(title), total=None, visible=False), -1.0
 
-        def advance(count: int) -> None:
+        def show(done: int, total: int) -> None:
             nonlocal drawn
-            bar.advance(task, count)
+            bar.update(task, completed=done, total=total, visible=total > 1)
             if monotonic() - drawn > 0.1:
                 bar.refresh()
                 drawn = monotonic()
 
-        yield advance
+        yield show

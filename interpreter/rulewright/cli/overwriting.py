@@ -7,6 +7,7 @@ replaced unasked.
 
 from __future__ import annotations
 
+import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -51,6 +52,22 @@ def write_file(path: Path, content: Content, force: bool, is_ours: IsOurs | None
     is_taken = os.path.lexists(path)
     guard(path, force, is_ours)
     write_whole(path, content, replace=is_taken or force)
+
+
+def write_page(path: Path, page: bytes, force: bool) -> None:
+    """A report of `balance`, which may replace an earlier one."""
+    write_file(path, page + _seal(page), force, is_our_report)
+
+
+def _seal(page: bytes) -> bytes:
+    """The last line of a report. Its checksum ignores the line ends, which git may change."""
+    digest = hashlib.sha256(page.replace(b"\r", b"")).hexdigest()[:16]
+    return f"<!-- A report by Rulewright. Checksum: {digest} -->\n".encode()
+
+
+def is_our_report(path: Path) -> bool:
+    found, size = path.read_bytes().replace(b"\r", b""), len(_seal(b""))
+    return found[-size:] == _seal(found[:-size])
 
 
 def free_name(stem: str, suffix: str) -> str:

@@ -144,7 +144,7 @@ def write_chart(
         click.echo(line + gap + output.styled(bar, fg="cyan") if bar else line)
 
 
-def write_pages(rows: Sequence[Sequence[str]], keys: int) -> None:
+def write_pages(rows: Sequence[Sequence[str]], keys: int, *, apart: bool = True) -> None:
     """A heading and rows of figures. What does not fit goes on below, with the `keys` again."""
     widths = [min(wide, max(_chart_width() // 3, 24)) for wide in _widths(rows)]
     pages = [list(range(keys))]
@@ -156,5 +156,5 @@ def write_pages(rows: Sequence[Sequence[str]], keys: int) -> None:
     for page in pages:
         cells, sizes = [[row[at] for at in page] for row in rows], [widths[at] for at in page]
         heading, *lines = output.table(cells, widths=sizes, right=range(len(page)))
-        output.write_apart(heading, bold=True)
+        (output.write_apart if apart or page is not pages[0] else output.write)(heading, bold=True)
         output.write("\n".join(lines))

@@ -61,7 +61,7 @@ def as_json(shares: Shares) -> dict[str, object]:
     }
 
 
-def _cell(value: object) -> object:
+def cell(value: object) -> object:
     """Text that a spreadsheet would take for a formula gets an apostrophe before it."""
     if isinstance(value, bool):
         return str(value).lower()
@@ -91,7 +91,7 @@ def _lines(shares: Shares) -> Iterator[list[object]]:
         around = result.mean_interval if kind == "mean" else shares.interval(share)
         whole = numerals.fraction(share) if trials is None else ""
         sample = [trials, *(around or ("", ""))] if trials else ["", "", ""]
-        yield [kind, *map(_cell, words), numerals.decimal(share), _cell(not trials), whole, *sample]
+        yield [kind, *map(cell, words), numerals.decimal(share), cell(not trials), whole, *sample]
 
 
 def write_csv(rows: Sequence[Shares]) -> None:
@@ -100,6 +100,6 @@ def write_csv(rows: Sequence[Shares]) -> None:
     names = [f"{name}=" if name in _COLUMNS else name for name in rows[0].legend.arguments]
     writer.writerow([*names, *_COLUMNS])
     for row in rows:
-        arguments = [_cell(value) for value in row.legend.arguments.values()]
+        arguments = [cell(value) for value in row.legend.arguments.values()]
         writer.writerows([*arguments, *line] for line in _lines(row))
     click.echo(text.getvalue(), nl=False)
