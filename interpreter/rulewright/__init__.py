@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rulewright.diagnostics import Diagnostic, InputError, PackError, RulewrightError
+    from rulewright.game.amending import Answer
     from rulewright.game.game import Game
     from rulewright.game.log import Entry
     from rulewright.game.rules import Rules, load
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Answer",
     "Diagnostic",
     "Entry",
     "Event",
@@ -41,6 +43,7 @@ __all__ = [
 # Each is imported when it is first used, so that a command loads only what it needs.
 _HOMES = {
     "odds.results": ("Odds", "Simulation"),
+    "game.amending": ("Answer",),
     "game.log": ("Entry",),
     "game.game": ("Game",),
     "game.rules": ("Rules", "load"),

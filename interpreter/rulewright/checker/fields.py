@@ -350,7 +350,8 @@ def _field(scope: Scope, node: ast.Field, kind: p.Entity | None) -> Field:
         repair = tr("after `per`, name an entity, an enum or a deck")
         per = scope.error("type-mismatch", node.per.span, problem, repair).type
     label = labels.label(scope, node.label, node.name)
-    field = Field(node.name.id, label, type, per, node.hidden, scope.origin, node.name.span)
+    hidden = node.hidden or bool(kind and kind.hidden)
+    field = Field(node.name.id, label, type, per, hidden, scope.origin, node.name.span)
     field.entity, field.is_zone = kind.name if kind else None, is_zone
     field.seen_by = _seen_by(scope, field, node.seen_by) if node.seen_by else None
     if (

@@ -123,7 +123,7 @@ def _declare(context: Context, origin: Origin, node: ast.Declaration) -> bool:
         case ast.Module():
             return enter(program.modules, p.Module(*head))
         case ast.Entity():
-            return enter_value(program.entities, p.Entity(*head))
+            return enter_value(program.entities, p.Entity(*head, hidden=node.hidden))
         case ast.Enum():
             return enter_value(program.enums, p.Enum(*head))
         case ast.Deck():

@@ -26,7 +26,7 @@ def ask(scope: Scope, node: ast.Ask) -> typed.Expr:
     default = node.default and expressions.expect(scope, node.default, type)
     default = default and calls.within_bounds(scope, default, type, "ask")
     return typed.Ask(
-        node.span, type, node.kind, bounds, prompt, by, default, is_secret(scope, node.secretly)
+        node.span, type, node.kind, bounds, prompt, by, default, *_manner(scope, node)
     )
 
 
@@ -42,8 +42,17 @@ def pick(scope: Scope, node: ast.Pick, hint: types.Type | None) -> typed.Expr:
     prompt, by = texts.wording(scope, node.prompt), _answerer(scope, node.by)
     default = node.default and expressions.expect(scope, node.default, types.optional(type))
     return typed.Pick(
-        node.span, type, amount, source, prompt, by, default, is_secret(scope, node.secretly)
+        node.span, type, amount, source, prompt, by, default, *_manner(scope, node)
     )
+
+
+def _manner(scope: Scope, node: ast.Ask | ast.Pick | ast.Choose) -> tuple[bool, bool]:
+    """Whether it is asked `secretly`, and whether `seldom`."""
+    if node.seldom and not node.default:
+        problem = tr("`seldom` needs the answer that is usually given")
+        repair = tr("write `default` and that answer before `seldom`")
+        scope.error("misplaced", node.seldom, problem, repair)
+    return is_secret(scope, node.secretly), node.seldom is not None
 
 
 def is_secret(scope: Scope, secretly: Span | None) -> bool:
@@ -116,7 +125,7 @@ def choose(scope: Scope, node: ast.Choose) -> tuple[typed.Stmt, bool]:
         scope.present &= before
     default = node.default and _default(scope, node.default, options)
     checked = typed.Choose(
-        node.span, amount, prompt, by, default, options, otherwise, is_secret(scope, node.secretly)
+        node.span, amount, prompt, by, default, options, otherwise, *_manner(scope, node)
     )
     return checked, all_leave and needed > 0
 

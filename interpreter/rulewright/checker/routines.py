@@ -25,6 +25,10 @@ from rulewright.syntax import ast
 
 
 def check_routine(context: Context, routine: p.Routine) -> None:
+    if routine.hidden and routine.kind != "rule":
+        problem = tr("only a rule can be `hidden`, since players make moves and checks")
+        repair = tr("put its bookkeeping in a `hidden rule`, and call that")
+        context.report.error("misplaced", routine.span, problem, repair)
     for version in routine.versions:
         check_version(context, routine, version)
     for extension in routine.extensions if routine.kind != "table" else ():

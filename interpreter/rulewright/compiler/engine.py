@@ -1,6 +1,7 @@
 """A program under one choice of modules, compiled on demand, and a move from start to end."""
 
 from __future__ import annotations
+from rulewright.runtime import bookkeeping
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -167,6 +168,7 @@ class Engine(Components):
             self.commit(run, routine.span)
         except Waiting as pause:
             run.freeze()
+            bookkeeping.leave(run)
             _lift_veils(run)
             return Ending("waiting", run.events, question=pause.question)
         except Refused as refusal:

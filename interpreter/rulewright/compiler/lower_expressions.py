@@ -593,7 +593,7 @@ class ExpressionLowering:
         operands = [Const(node.kind), numbers, self.words(node.prompt), self.maybe(node.by)]
         is_text = node.kind == "text"
         operands += self.maybe(node.default), self.at_hand() if is_text else Const(())
-        ask = asking.Asker(self.parts, node.span).ask
+        ask = asking.Asker(self.parts, node.span, node.seldom).ask
         return apply("ask", ask, *operands, effects=ASKS | RISK | STATE * is_text)
 
     def amount(self, node: typed.Amount | None) -> Expr:
@@ -602,7 +602,7 @@ class ExpressionLowering:
     def _pick(self, node: typed.Pick) -> Expr:
         assert isinstance(node.source.type, types.List)
         item = node.source.type.item
-        picker, items = asking.Picker(self.parts, node.span, item), self.expression(node.source)
+        picker, items = asking.Picker(self.parts, node.span, item, node.seldom), self.expression(node.source)
         items = _by_identity(items, item)
         operands = [items, self.amount(node.amount), self.words(node.prompt), self.maybe(node.by)]
         body: list[Stmt] = []

@@ -5,6 +5,7 @@ order a move settles its parameters, opens, rolls and runs its sections.
 """
 
 from __future__ import annotations
+from rulewright.runtime import bookkeeping
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -126,6 +127,10 @@ class FunctionLowering(HookLowering):
             body = lower_tables.table(self, declared, version, given, callee.below is None)
         else:
             body = self._invocation(callee, declared, version, given)
+        if self.tells and not is_start and declared.hidden:
+            entered: list[Stmt] = []
+            is_outermost = self.held(apply("tell", bookkeeping.enter), entered)
+            body = [*entered, *body, Eval(apply("tell", bookkeeping.leave, is_outermost))]
         if is_start or callee.starts:
             opening = [Eval(core.Call((callees.Start(),), (Var(AT), *self.ambient)))]
             if self.parts.decks:  # as when the start is a move of its own

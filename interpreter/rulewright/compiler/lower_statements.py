@@ -462,7 +462,8 @@ class StatementLowering(ExpressionLowering):
     def _menu(self, node: typed.Choose | typed.Spend) -> tuple[list[typed.Option], asking.Menu]:
         options = [option for option in node.options if self.selection.is_on(option.origin)]
         default = node.default if isinstance(node, typed.Choose) else None
-        return options, asking.Menu(self.parts, node.span, [it.id for it in options], default)
+        ids, seldom = [it.id for it in options], isinstance(node, typed.Choose) and node.seldom
+        return options, asking.Menu(self.parts, node.span, ids, default, seldom)
 
     def _allowed(self, options: list[typed.Option], body: list[Stmt]) -> list[Expr]:
         guards = (self.expression(it.guard) if it.guard else Const(True) for it in options)

@@ -1,6 +1,7 @@
 """The public face of a session."""
 
 from __future__ import annotations
+from rulewright.game.amending import Answer
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -35,6 +36,15 @@ class Game:
     @real_dice.setter
     def real_dice(self, wanted: bool) -> None:
         self.session.real_dice = wanted
+
+    @property
+    def brisk(self) -> bool:
+        """While it is set, a `seldom` question takes its default without pausing."""
+        return self.session.brisk
+
+    @brisk.setter
+    def brisk(self, wanted: bool) -> None:
+        self.session.brisk = bool(wanted)
 
     @property
     def state(self) -> dict[str, Any]:
@@ -113,6 +123,18 @@ class Game:
         text. After a wrong answer the question still waits. If the move then meets a wrong
         scripted die or draw, it is abandoned."""
         return self.session.answer(answer)
+
+    def last_answers(self) -> list[Answer]:
+        """Those of the move that `amend` would make again, given or assumed."""
+        rehearsal = self.session.rehearsal()
+        return rehearsal.answers if rehearsal else []
+
+    def amend(
+        self, answers: Mapping[int, object] | None = None, arguments: Mapping[str, object] | None = None
+    ) -> Step:
+        """Make the waiting move, or else the last one, again with other `answers`, by their
+        numbers, or other `arguments`. Every roll, and every answer that still fits, is kept."""
+        return self.session.amend(answers or {}, arguments or {})
 
     def run_bot(self, bot: str | Seating) -> Step:
         """Have a bot make one decision: answer the waiting question, or else begin a move.

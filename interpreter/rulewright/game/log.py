@@ -71,6 +71,11 @@ class StoredEvent(Event):
         return self._voice.say(decode(self._record["text"]))
 
     @property
+    def brief(self) -> str | None:
+        brief = None if self.hidden else self._record.get("brief", self._record["text"])
+        return None if brief is None else self._voice.say(decode(brief))
+
+    @property
     def details(self) -> dict[str, Any]:
         return _plain_each(self._record.get("details", {}))
 

@@ -26,6 +26,7 @@ class Move:
     chance: Chance
     answers: Answers
     latest: Run | None = None
+    amends: bool = False  # it takes the place of one that was done
     privy: Audience = None  # who may see its value, or why it has come to nothing
 
     def attempt(self, engine: Engine, cells: Cells) -> tuple[Run, Ending]:

@@ -5,6 +5,8 @@ move had come there before. It is given back only for the same three, and only i
 """
 
 from __future__ import annotations
+import itertools
+from collections.abc import Mapping
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,8 +14,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 
 from rulewright.diagnostics import InputError
-from rulewright.game.ruleset import Ruleset
-from rulewright.game.sites import Peers, pair
+from rulewright.game.sites import Peers, Sites, pair
 from rulewright.i18n.phrase import TOOL, Named, Phrase, Shown
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir.program import Program
@@ -58,8 +59,8 @@ class _Stop:
 class Memory:
     """`waiting` is the move as the save has it, if it is being played again."""
 
-    def __init__(self, rules: Ruleset, waiting: Record | None = None) -> None:
-        self._rules, self._pair = rules, cache(pair)
+    def __init__(self, sites: Sites, waiting: Record | None = None) -> None:
+        self._sites, self._pair = sites, cache(pair)
         self._stops: list[_Stop] = []
         self._visits = Counter[tuple[Span, tuple[str, ...]]]()
         stored = waiting or {}
@@ -80,15 +81,15 @@ class Memory:
         self._stops.append(stop := _Stop(kind, about, self._visits[visit], span, count))
         self._visits[visit] += 1
         for value in self._values_for(stop)[:count]:
-            if not (fits(value) or fits(value := renamed(value, self._rules.program))):
+            if not (fits(value) or fits(value := renamed(value, self._sites.program))):
                 break
             stop.kept.append(value)
         return stop.kept
 
     def _values_for(self, stop: _Stop) -> Sequence[Value]:
         for old in self._peers:
-            peers, at = self._rules.sites.find(stop.span)
-            if peers.owner in (old.owner, renamed(old.owner, self._rules.program)):
+            peers, at = self._sites.find(stop.span)
+            if peers.owner in (old.owner, renamed(old.owner, self._sites.program)):
                 found = self._untaken[old, self._pair(old, peers).get(at), stop.kind, stop.nth]
                 for result in found:
                     if _is_about(result.about, stop.about):
@@ -108,33 +109,53 @@ class Memory:
         used = (result for result in self._old if not result.spare)
         return [value for result in used for value in result.values[kept.get(result, 0) :]]
 
+    def spare(self) -> Record | None:
+        """A record of the results that the move had before, and has not come to this time."""
+        taken = {stop.recalled for stop in self._stops}
+        return _record([], left) if (left := [it for it in self._old if it.values and it not in taken]) else None
+
     def record(self, chance: Iterable[Value], answers: Iterable[Value]) -> Record:
         """For the save. It is given all the results and answers of the move so far."""
         rolled, told, results = deque(chance), deque(answers), []
         for stop in self._stops:
             source = rolled if stop.kind in CHANCES else told
             values = [source.popleft() for _ in range(min(stop.count, len(source)))]
-            site = self._rules.sites.find(stop.span)
+            site = self._sites.find(stop.span)
             results.append(Result(stop.kind, stop.about, stop.nth, site, values))
         taken = {stop.recalled for stop in self._stops}
-        spare = [result for result in self._old if result.values and result not in taken]
-        groups = list(dict.fromkeys(result.site[0] for result in (*results, *spare)))
-        return {
-            "sites": [[peers.owner, peers.marks] for peers in groups],
-            "results": [
-                [r.kind, r.about, r.nth, groups.index(r.site[0]), r.site[1], encode(r.values), late]
-                for some, late in ((results, False), (spare, True))
-                for r in some
-            ],
-        }
+        return _record(results, [it for it in self._old if it.values and it not in taken])
 
 
-class MemoryOfFormat1(Memory):
-    """The first release kept only the order of results and answers."""
+def _record(results: list[Result], spare: list[Result]) -> Record:
+    groups = list(dict.fromkeys(result.site[0] for result in (*results, *spare)))
+    return {
+        "sites": [[peers.owner, peers.marks] for peers in groups],
+        "results": [
+            [r.kind, r.about, r.nth, groups.index(r.site[0]), r.site[1], encode(r.values), late]
+            for some, late in ((results, False), (spare, True))
+            for r in some
+        ],
+    }
 
-    def __init__(self, rules: Ruleset, waiting: Record) -> None:
-        super().__init__(rules)
-        self._chance, self._answers = deque(waiting["chance"]), deque(decode(waiting["answers"]))
+
+def with_answers(record: Record, answers: Mapping[int, Sequence[Value]]) -> Record:
+    """With other values for the answers at these places. With none, the question is open."""
+    results, places = [], itertools.count()
+    for kind, *site, values, is_spare in record["results"]:
+        at = -1 if is_spare or kind in CHANCES else next(places)
+        results.append([kind, *site, encode(answers[at]) if at in answers else values, is_spare])
+    return record | {"results": results}
+
+
+class MemoryInOrder(Memory):
+    """For a move of which only the order of results and answers is known: one that has ended, or
+    that waits in a save of the first release. What is `spare` is only handed on."""
+
+    def __init__(
+        self, sites: Sites, chance: Iterable[Value], answers: Iterable[Value], spare: Record | None = None
+    ) -> None:
+        super().__init__(sites, spare)
+        self._chance, self._answers = deque(chance), deque(answers)
 
     def _values_for(self, stop: _Stop) -> Sequence[Value]:
         source = self._chance if stop.kind in CHANCES else self._answers

@@ -5,6 +5,7 @@ is overwritten. If it cannot be committed, the game in memory goes back to what 
 """
 
 from __future__ import annotations
+from rulewright.game.amending import Answer
 
 import os
 import threading
@@ -75,7 +76,7 @@ class SavedGame(Game):
         """With `only_read`, nothing is written and no waiting move is taken up. For its history,
         the game is not fitted to `rules`, and has no state to show."""
         self.notices: list[Diagnostic] = []
-        self._lock = threading.RLock()
+        self._lock, self._brisk = threading.RLock(), False
         # Wrong input must leave no file behind.
         cells = None if path is not None and os.path.exists(path) else start()
         if cells is not None and rules.program.course.start:  # and nor must a start that fails
@@ -150,6 +151,15 @@ class SavedGame(Game):
                 self.session.real_dice = self._ledger.head.real_dice = bool(wanted)
 
     @property
+    def brisk(self) -> bool:
+        """It is not kept in the file, since it goes with how the game is being played."""
+        return self._brisk
+
+    @brisk.setter
+    def brisk(self, wanted: bool) -> None:
+        self.session.brisk = self._brisk = bool(wanted)
+
+    @property
     def bots(self) -> dict[str, str]:
         """The seats that a front end has given to bots. They are only kept here, not played."""
         return dict(self._ledger.head.bots)
@@ -185,7 +195,20 @@ class SavedGame(Game):
     def abandon(self) -> None:
         if self.session.paused and not self.session.is_starting:
             with self._change(as_seen=True):
+                amends = (paused := self.session.paused) is not None and paused[0].amends
                 self.session.give_up()
+                if amends and self.can_redo:
+                    self._moved(self._ledger.redo())
+
+    def last_answers(self) -> list[Answer]:
+        with self._told(), self.store.transaction():
+            return super().last_answers()
+
+    def amend(
+        self, answers: Mapping[int, object] | None = None, arguments: Mapping[str, object] | None = None
+    ) -> Step:
+        with self._change(as_seen=True):
+            return super().amend(answers, arguments)
 
     def go_on(self, dice: Iterable[str], draws: Iterable[str], *, auto: bool) -> Step:
         """Add to the waiting move's script. If that turns out to be wrong, the move still waits."""
@@ -433,6 +456,7 @@ class SavedGame(Game):
 
     def _fit(self, ledger: Ledger, rules: Ruleset, voice: Voice) -> None:
         self.session, notices = reopening.reopen(ledger, rules, voice)
+        self.session.brisk = self._brisk
         fresh = [found for found in notices if found not in self.notices]
         self.notices = [*self.notices, *in_voice(fresh, voice)]
 
@@ -440,4 +464,5 @@ class SavedGame(Game):
         """Make the game in memory what a ledger says, which fits the rules already."""
         session = SavedSession(self.session.rules, ledger, self._voice)
         session.resume()
+        session.brisk = self._brisk
         self.session = session

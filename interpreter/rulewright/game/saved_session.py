@@ -1,6 +1,10 @@
 """A session that keeps its history in a ledger, and takes up the move that waits there."""
 
 from __future__ import annotations
+from itertools import islice
+from rulewright.game import amending
+from rulewright.saves import changes
+from rulewright.runtime.state import Cells
 
 from collections.abc import Iterable
 
@@ -13,7 +17,7 @@ from rulewright.game.replay import (
     KeptAnswers,
     KeptChance,
     Memory,
-    MemoryOfFormat1,
+    MemoryInOrder,
     renamed,
 )
 from rulewright.game.ruleset import Ruleset
@@ -31,6 +35,8 @@ from rulewright.saves.history import Ledger, Record
 from rulewright.saves.migrate.notices import pack_changed
 from rulewright.state.arguments import find_slot, read_arguments
 
+_LOOKED_BACK = 20  # entries, for a move to amend that has come to nothing
+
 
 class SavedSession(Session):
     """The ledger's state has to fit the rules. Nothing here writes the ledger to its file.
@@ -42,7 +48,7 @@ class SavedSession(Session):
         super().__init__(rules.engine, dict(ledger.cells), voice, ledger.head.seed)
         self.rules, self.ledger = rules, ledger
         self.real_dice = ledger.head.real_dice
-        self.is_replayed = False
+        self.is_replayed, self._sites = False, rules.sites
         self._past = None  # the ledger has them
         records.restore_generator(self.generator, ledger.head.generator)
 
@@ -56,7 +62,7 @@ class SavedSession(Session):
         auto: bool,
         memory: Memory | None = None,
     ) -> Move:
-        memory = memory or Memory(self.rules)
+        memory = memory or Memory(self._sites)
         chance = KeptChance(memory, self.generator.random, dice, draws, self.voice)
         return Move(routine, arguments, chance, KeptAnswers(memory, answers, auto, self.voice))
 
@@ -67,7 +73,7 @@ class SavedSession(Session):
         pass
 
     def _replaying(self, fresh: Move, old: Move) -> Move:
-        memory = Memory(self.rules, self.ledger.head.waiting)
+        memory = Memory(self._sites, self.ledger.head.waiting)
         return self._move(old.routine, {}, (), (), (), False, memory)
 
     def _ended(self, move: Move, ending: Ending) -> None:
@@ -90,6 +96,9 @@ class SavedSession(Session):
             "answers": encode(move.answers.record),
             "events": records.event_records(ending.events, self.rules.loaded.packs),
         }
+        rarer: Record = {"assumed": sorted(move.answers.assumed), "amends": move.amends}
+        rarer["spare"] = None if ending.question else chance.memory.spare()
+        record |= {key: value for key, value in rarer.items() if value}
         if self._has_secrets:
             arguments = discretion.secret_arguments(self.engine, ledger.cells, move)
             record["secrets"] = records.secrets_record(move.privy, arguments)
@@ -111,6 +120,28 @@ class SavedSession(Session):
             record["previous"] = ledger.head.top  # the state that it was tried on
             reason = ending.fault.problem if ending.fault else ending.reason
             ledger.note(record | {"status": ending.status, "reason": encode(reason)})
+
+    def _played(self) -> amending.Played | None:
+        ledger, top = self.ledger, self.ledger.head.top
+        tried = (it for it in islice(ledger.backwards(top + 1), _LOOKED_BACK) if it["status"] in ("refused", "failed"))
+        record = next((it for it in tried if it["previous"] == top and decode(it["answers"])), None)
+        record = record or (ledger.record(top) if top else None)
+        if not record or record["kind"] != "move":
+            return None
+        routine = self.rules.program.routines.get(record["move"])
+        if routine is None or not self.rules.selection.has(routine):
+            return None
+        before = dict(ledger.cells)
+        changes.apply(before, record.get("changes", {}), "before")
+        arguments = decode_each(record["arguments"])
+        if not all(self._takes(routine, *argument, before) for argument in arguments.items()):
+            return None
+        given = record["chance"], decode(record["answers"]), record.get("assumed", ())
+        return amending.Played(routine, arguments, *given, record.get("spare"), before, record["status"])
+
+    def _take_back(self, rehearsal: amending.Rehearsal) -> None:
+        self.ledger.undo()
+        self.cells = dict(self.ledger.cells)
 
     def keep_generator(self) -> None:
         self.ledger.head.generator = records.generator_state(self.generator)
@@ -140,9 +171,12 @@ class SavedSession(Session):
         if routine is None or not (is_start or self.rules.selection.has(routine)):
             return [self._cancel(waiting)]
         is_format_1 = "results" not in waiting
-        memory = (MemoryOfFormat1 if is_format_1 else Memory)(self.rules, waiting)
+        memory = Memory(self._sites, waiting)
+        if is_format_1:
+            memory = MemoryInOrder(self._sites, waiting["chance"], decode(waiting["answers"]))
         arguments, unfit = self._fitted(routine, decode_each(waiting["arguments"]))
         move = self._move(routine, arguments, (), (), (), False, memory)
+        move.answers.assumed, move.amends = frozenset(waiting.get("assumed", ())), "amends" in waiting
         move.chance.asks = self.real_dice or is_format_1 or waiting["question"][0] in CHANCES
         run, ending = self._try(move)
         self.paused = (move, run, ending) if ending.question else None
@@ -174,18 +208,18 @@ class SavedSession(Session):
         arguments, unfit = {}, []
         for name, old in given.items():
             for value in (old, renamed(old, self.rules.program)):
-                if self._takes(routine, name, value):
+                if self._takes(routine, name, value, self.cells):
                     arguments[name] = value
                     break
             else:
                 unfit.append(old)
         return arguments, unfit
 
-    def _takes(self, routine: Routine, name: str, value: Value) -> bool:
+    def _takes(self, routine: Routine, name: str, value: Value, cells: Cells) -> bool:
         try:
             wanted = find_slot(routine, name).type
             seen = as_seen(value, wanted)
-            read = read_arguments(self.engine, self.cells, routine, {name: seen})[name]
+            read = read_arguments(self.engine, cells, routine, {name: seen})[name]
         except InputError:
             return False
         return bool(as_seen(read, wanted) == seen)

@@ -1,6 +1,10 @@
 """One game as every front end sees it: a state, a generator, and perhaps a move that waits."""
 
 from __future__ import annotations
+from functools import cached_property
+from rulewright.game import amending
+from rulewright.game.replay import KeptAnswers, KeptChance
+from rulewright.game.sites import Sites
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping
@@ -40,10 +44,12 @@ class Session:
 
     def __init__(self, engine: Engine, cells: Cells, voice: Voice, seed: int) -> None:
         self.engine, self.cells, self.voice, self.seed = engine, cells, voice, seed
-        self.real_dice = False
+        self.real_dice = self.brisk = False
         # Of its methods, only `random` is promised to stay the same in later Pythons.
         self.generator = Random(seed)
         self.paused: tuple[Move, Run, Ending] | None = None
+        self._last: tuple[Move, str] | None = None  # the move to amend, and its status
+        self._amended: tuple[Cells, tuple[Move, str] | None, list[events.Event]] | None = None
         self._routines: dict[str, Routine] = {}  # those that have been named by their ids
         self._presented: tuple[questions.Question, Voice, Question] | None = None
         self.opening: Step | None = None
@@ -151,7 +157,7 @@ class Session:
         """The same game, with the same dice to come, to be played apart. It is never saved."""
         twin = Session(self.engine, self.settled_cells(), self.voice, self.seed)
         twin.real_dice, twin._keeps_events = self.real_dice, self._keeps_events
-        twin.inherited = self.inherited
+        twin.inherited, twin.brisk, twin._last = self.inherited, self.brisk, self._last
         twin._past = [*(self._past or ())] if self._keeps_events or self._past else None
         twin.generator.setstate(self.generator.getstate())
         if self.paused:
@@ -160,6 +166,7 @@ class Session:
             answers = questions.Answers(ours.answers.script, voice=self.voice)
             chance.record, answers.record = [*ours.chance.record], [*ours.answers.record]
             chance.asks = True  # it may be waiting for a roll
+            answers.assumed = ours.answers.assumed
             move = Move(ours.routine, ours.arguments, chance, answers)
             twin.paused = move, *twin._try(move)
         return twin
@@ -261,11 +268,16 @@ class Session:
         return fresh
 
     def abandon(self) -> None:
-        """Give up the waiting move. The start of a game cannot be given up, and goes on waiting."""
+        """Give up the waiting move. What it was to amend stands again. The start of a game cannot
+        be given up, and goes on waiting."""
         if self.paused and not self.is_starting:
             if self._past is not None:
                 self._past += [it for it in self.paused[2].events if it.kind in CHANCE_EVENTS]
+            amends = self.paused[0].amends
             self.roll_back()
+            if amends and self._amended:
+                self.cells, self._last, told = self._amended
+                self._past = None if self._past is None else [*self._past, *told]
 
     def roll_back(self) -> None:
         """Take back what the waiting move has done, if there is one."""
@@ -293,6 +305,7 @@ class Session:
 
     def _attempt(self, move: Move) -> Step:
         move.chance.asks = self.real_dice and not move.answers.auto
+        move.answers.is_brisk = self.brisk
         if self._has_secrets:
             run, ending = self._try(move)
         else:
@@ -318,7 +331,54 @@ class Session:
             self._past = None
 
     def _ended(self, move: Move, ending: Ending) -> None:
-        """For a game with a history."""
+        if ending.status == "done" or (move.answers.record and not ending.question):
+            self._last = None if self._is_start(move) else (move, ending.status)
+
+    # Amending
+
+    @cached_property
+    def _sites(self) -> Sites:
+        return Sites(self.engine.selection)
+
+    def rehearsal(self) -> amending.Rehearsal | None:
+        """Of the move that waits; else of the latest one that was done, or that came to nothing
+        after an answer."""
+        played = None if self.paused else self._played()
+        if self.paused and not self.is_starting:
+            played = amending.Played.of(self.paused[0], self.settled_cells(), "waiting")
+        return played and amending.rehearse(self.engine, self._sites, played, self.voice)
+
+    def _played(self) -> amending.Played | None:
+        if self._last is None or (run := self._last[0].latest) is None:
+            return None
+        before = {path: it for path, it in (self.cells | run.undo).items() if it is not ABSENT}
+        return amending.Played.of(self._last[0], before, self._last[1])
+
+    def amend(self, answers: Mapping[int, object], arguments: Mapping[str, object]) -> Step:
+        """As `Game.amend`."""
+        try:
+            if (rehearsal := self.rehearsal()) is None:
+                raise amending.nothing_to_amend()
+            played, voice = rehearsal.played, self.voice
+            memory = rehearsal.memory(self._sites, answers, voice, self.brisk)
+            given = read_arguments(self.engine, played.before, played.routine, arguments, voice)
+            chance = KeptChance(memory, self.generator.random, (), (), voice)
+            kept = KeptAnswers(memory, (), False, voice)
+            move = Move(played.routine, played.arguments | given, chance, kept)
+            move.amends = played.status == "done" or (played.amends and bool(self.paused))
+            self.roll_back()
+            if played.status == "done":
+                self._take_back(rehearsal)
+            return self._attempt(move)
+        except InputError as fault:
+            raise spoken(fault, self.voice) from None
+
+    def _take_back(self, rehearsal: amending.Rehearsal) -> None:
+        past = self._past or []
+        start = len(past) - rehearsal.told if self._keeps_events else len(past)
+        self._amended = self.cells, self._last, past[start:]
+        self.cells, self._last = dict(rehearsal.played.before), None
+        del past[start:]
 
     def _present(self, question: questions.Question) -> Question:
         known = self._presented

@@ -44,6 +44,7 @@ class Sites:
     """Those of one choice of packs and modules."""
 
     def __init__(self, selection: Selection) -> None:
+        self.program = selection.program
         self._named = defaultdict[str, list[ast.Declaration]](list)
         self._in_file = defaultdict[str, list[ast.Declaration]](list)
         self._readers = defaultdict[str, list[ast.Declaration]](list)  # of each spreadsheet

@@ -32,6 +32,13 @@ class Event:
         return self._event.words(self._voice)
 
     @property
+    def brief(self) -> str | None:
+        """Its line in the story of a move, with no term that is 0. None if it is only detail:
+        bookkeeping, or an answer that is empty or was assumed."""
+        brief = self._event.brief()
+        return None if brief is None else self._voice.say(brief)
+
+    @property
     def file(self) -> str:
         return self._event.span.source.name
 
@@ -46,7 +53,7 @@ class Event:
 
     @property
     def hidden(self) -> bool:
-        """Whether this changes a `hidden` field, which players need not read about."""
+        """Whether this is `hidden` bookkeeping, which players need not read about."""
         return self._event.hidden
 
     @property

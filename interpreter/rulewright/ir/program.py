@@ -68,6 +68,7 @@ class Entity(Declared):
     fields: dict[str, Field] = field(default_factory=dict)
     shown: typed.Wording | None = None
     broken: bool = False
+    hidden: bool = False  # it is bookkeeping, with all its fields
 
     @property
     def ability_lists(self) -> list[Field]:
@@ -286,6 +287,11 @@ class Routine(Declared):
     @property
     def owner(self) -> str:
         return f"{self.kind} {self.name}"
+
+    @property
+    def hidden(self) -> bool:
+        """What it changes and works out is bookkeeping, in whatever replaces it too."""
+        return self.versions[0].node.hidden
 
     @property
     def is_played(self) -> bool:

@@ -268,6 +268,7 @@ class Ask(Typed):
     by: Expr | None
     default: Expr | None
     secretly: bool = False
+    seldom: bool = False
 
 
 class Amount(Node):
@@ -284,6 +285,7 @@ class Pick(Typed):
     by: Expr | None
     default: Expr | None
     secretly: bool = False
+    seldom: bool = False
 
 
 Expr: TypeAlias = (
@@ -442,6 +444,7 @@ class Choose(Node):
     options: tuple[Option, ...]
     otherwise: Block | None
     secretly: bool = False
+    seldom: bool = False
 
 
 class Spend(Node):

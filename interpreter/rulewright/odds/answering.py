@@ -1,5 +1,5 @@
-"""Who answers when nobody is there: a given answer wherever it is legal, else the automatic one if
-that was asked for, else each legal answer evenly."""
+"""Who answers when nobody is there: a given answer wherever it is legal, else the default of a
+`seldom` question, else the automatic one if that was asked for, else each legal answer evenly."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from rulewright.i18n.voice import Voice
 from rulewright.runtime.questions import Question
 from rulewright.source import Span
 
-How: TypeAlias = Literal["answer", "auto", "evenly", "fixed"]
+How: TypeAlias = Literal["answer", "default", "auto", "evenly", "fixed"]
 Legal: TypeAlias = tuple[Any, int]  # answers that can be indexed, and how many they are
 
 _REMEMBERED = 5_000
@@ -63,6 +63,8 @@ class Policy:
         for at, given in enumerate(self.given):
             with suppress(InputError):
                 return "answer", at, ([question.read(given, self._voice)], 1)
+        if question.is_seldom:
+            return "default", None, ([question.default], 1)
         if not self._auto and (legal := every_answer(question)):
             return "evenly", None, legal
         return "auto" if self._auto else "fixed", None, ([question.automatic()], 1)

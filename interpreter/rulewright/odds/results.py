@@ -27,7 +27,7 @@ class Answered:
     text: str
     file: str
     line: int
-    how: Literal["answer", "auto", "evenly", "fixed"]
+    how: Literal["answer", "default", "auto", "evenly", "fixed"]
     answer: object
 
 

@@ -1,6 +1,7 @@
 """The questions of `ask`, `pick`, `choose` and `spend`, and that for a missing parameter."""
 
 from __future__ import annotations
+from rulewright.runtime.events import Answered
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -46,8 +47,8 @@ class Asker:
     before any question has been made. For `Answers.foregone`, choices count from the last.
     """
 
-    def __init__(self, parts: Components, span: Span) -> None:
-        self.parts, self.span, self.tells = parts, span, parts.tells
+    def __init__(self, parts: Components, span: Span, seldom: bool = False) -> None:
+        self.parts, self.span, self.tells, self.seldom = parts, span, parts.tells, seldom
 
     def _by(self, run: Run, by: str | None) -> Named | None:
         if self.tells:
@@ -58,7 +59,7 @@ class Asker:
         self, run: Run, by: str | None, among: Sequence[Any], kind: Kind, usual: int | None
     ) -> int | None:
         """The place of the answer in `among`. `usual` is as for `Answers.foregone`."""
-        if self.tells or not (count := len(among)):
+        if self.tells or self.seldom or not (count := len(among)):
             return None
         answers, is_choice = run.answers, kind == "choice"
         at: int | None = 0
@@ -79,18 +80,21 @@ class Asker:
         answer = question.only_answer()
         forced = answer is not NO_ANSWER
         if not forced:
+            question.is_seldom = self.seldom and question.default is not None
             answer = run.answers.answer(question)
         if not self.tells or (forced and answer == () and not question.is_secret):
             return answer
-        if (told := question.told.get((answer, run.level))) is None:
+        assumed = not forced and question.is_seldom and run.answers.was_assumed(question, answer)
+        if (told := question.told.get((answer, run.level, assumed))) is None:
             shown: Shown = answer
             if question.kind == "choice":
                 labels = {choice.id: choice.label for choice in question.choices}
                 shown = Joined(tuple([labels[id] for id in answer]), "; ") if answer else None
             text = Joined((question.prompt, shown), " → ")
             facts = {"answer": answer, "by": question.by and question.by.id, "asked": not forced}
-            told = Told(self.span, run.level, "choice", text, facts)
-            question.told[answer, run.level] = told
+            facts |= {"asked": False, "assumed": True} if assumed else {}
+            told = Answered(self.span, run.level, "choice", text, facts)
+            question.told[answer, run.level, assumed] = told
         run.events.append(self._in_secret(veils, question, told) if veils and veils.hides else told)
         return answer
 
@@ -139,8 +143,8 @@ class Asker:
 class Picker(Asker):
     """Asks for items of a list."""
 
-    def __init__(self, parts: Components, span: Span, item: types.Type) -> None:
-        super().__init__(parts, span)
+    def __init__(self, parts: Components, span: Span, item: types.Type, seldom: bool = False) -> None:
+        super().__init__(parts, span, seldom)
         self.item, self.show = item, parts.shower(item)
         self.has_copies = parts.has_copies(item)
         self.name_of: Callable[[Any], str] | None = None
@@ -248,9 +252,9 @@ class Menu(Asker):
     """Asks for options. `labels` has None in the place of each that is closed."""
 
     def __init__(
-        self, parts: Components, span: Span, ids: Sequence[str], default: Sequence[str] | None
+        self, parts: Components, span: Span, ids: Sequence[str], default: Sequence[str] | None, seldom: bool
     ) -> None:
-        super().__init__(parts, span)
+        super().__init__(parts, span, seldom)
         self.ids, self.default = ids, default
         self._latest: tuple[object, object, object, Question | None] = None, None, None, None
 

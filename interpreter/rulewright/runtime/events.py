@@ -1,6 +1,7 @@
 """What happened in a move. Each event knows its line, and is put into words only when asked."""
 
 from __future__ import annotations
+from itertools import count, pairwise
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ Facts: TypeAlias = dict[str, Any]  # an event as data
 
 _LONG_LIST = 32
 _LONG_TEXT = 100
+_ADDING = " + ", " − "
 
 
 def is_long(value: object) -> bool:
@@ -47,6 +49,10 @@ class Event:
     def details(self) -> Facts:
         return {}
 
+    def brief(self) -> Shown:
+        """What the story of a move tells of it, which may be nothing. The log has its wording."""
+        return None if self.hidden else self.wording()
+
 
 @dataclass(slots=True)
 class Told(Event):
@@ -69,6 +75,13 @@ class Told(Event):
 
     def details(self) -> Facts:
         return self.facts or {}
+
+
+@dataclass(slots=True)
+class Answered(Told):
+    def brief(self) -> Shown:
+        facts = self.details()
+        return None if facts.get("assumed") or facts["answer"] in ((), None) else self.text
 
 
 @dataclass(slots=True)
@@ -104,6 +117,7 @@ class Shape:
     """The fixed part of an explanation, such as `2d6 … + Power …`."""
 
     def __init__(self, parts: list[Shown | Operand], label: Shown, shows_result: bool) -> None:
+        self._parts, self._label = [part for part in parts if part != ""], label
         self.operands: list[Operand] = []
         self._around: list[list[Shown]] = [[label, ": "] if label else []]
         for part in parts:
@@ -124,6 +138,32 @@ class Shape:
             parts += [operand.figures(values[at]), *cause, *after]
         return Joined((*parts, UNNAMED.figures(result)) if self.shows_result else tuple(parts))
 
+    def without_zeros(self, values: Operands, result: Value, causes: Sequence[Shown] = ()) -> Shown:
+        """As `filled`, less each named value that is added or taken away and is 0."""
+        parts: list[Shown | Operand] = []
+        kept: list[int] = []
+        places, skips = count(), False
+        for part, following in pairwise([*self._parts, ")"]):
+            if isinstance(part, Operand):
+                at = next(places)
+                is_nothing = values[at] == 0 and not part.die and not (causes and causes[at])
+                if is_nothing and parts and parts[-1] in _ADDING and following in (*_ADDING, ")", ", "):
+                    parts.pop()
+                    continue
+                if skips := is_nothing and following == " + " and (not parts or parts[-1] == "("):
+                    continue
+                kept.append(at)
+            elif skips:
+                skips = False
+                continue
+            parts.append(part)
+        if len(kept) == len(values):
+            return self.filled(values, result, causes)
+        is_sum = len(parts) > 1 or any(type(values[at]) in (tuple, Thrown) for at in kept)
+        shape = Shape(parts, self._label, self.shows_result and is_sum)
+        left = tuple(values[at] for at in kept)
+        return shape.filled(left, result, [causes[at] for at in kept] if causes else ())
+
     def around(self, voice: Voice) -> list[str]:
         """The words before each operand, and after the last."""
         if self._said is None or self._said[0] is not voice:
@@ -141,6 +181,13 @@ class Working(Event):
 
     def wording(self) -> Shown:
         return self.shape.filled(self.values, self.result)
+
+    def brief(self) -> Shown:
+        is_empty = self.kind == "value" and self.result == 0 and not any(self.values)
+        return None if self.hidden or is_empty else self._without_zeros()
+
+    def _without_zeros(self) -> Shown:
+        return self.shape.without_zeros(self.values, self.result)
 
     def words(self, voice: Voice) -> str:
         shape, text = self.shape, ""
@@ -164,6 +211,9 @@ class HookedWorking(Working):
 
     def wording(self) -> Shown:
         return self.shape.filled(self.values, self.result, self.causes)
+
+    def _without_zeros(self) -> Shown:
+        return self.shape.without_zeros(self.values, self.result, self.causes)
 
     def words(self, voice: Voice) -> str:
         return voice.say(self.wording())

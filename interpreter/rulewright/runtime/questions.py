@@ -65,6 +65,7 @@ class Question:
     wordings: Interpreter | None = None  # what an answer in words may mean
     wants_dice: bool = False  # the text must be a `dice` value
     is_secret: bool = False  # only whoever answers sees it, and the answer
+    is_seldom: bool = False  # it has a default, and is rarely answered otherwise
     items: tuple[Type, Mapping[str, Value]] | None = None  # what the ids of a pick stand for
 
     def only_answer(self) -> Any:
@@ -191,8 +192,14 @@ class Waiting(Exception):
 
 
 class Answers:
-    """A paused move's recorded answers, then a script, then a bot's or automatic ones."""
+    """A paused move's recorded answers, then a script, then a bot's or automatic ones.
 
+    One that `is_brisk` takes the default of a `seldom` question ahead of the script. `assumed`
+    has the places of such answers in the record.
+    """
+
+    is_brisk = False
+    assumed: frozenset[int] = frozenset()
     reads_labels = True
     is_offhand = False  # `offhand` is worth calling
     bot: Callable[[Question], object] | None = None  # answers as a player would
@@ -225,8 +232,15 @@ class Answers:
         self._replayed += 1
         return self.record[self._replayed - 1]
 
+    def was_assumed(self, question: Question, answer: object) -> bool:
+        """Of the latest answer."""
+        return bool(self.assumed) and self._replayed - 1 in self.assumed and answer == question.default
+
     def decide(self, question: Question) -> Any:
         """The answer to a question that the record has none for."""
+        if self.is_brisk and question.is_seldom:
+            self.assumed |= {len(self.record)}
+            return question.default
         if self.script:
             return question.read(self.script.popleft(), self.voice)
         if self.bot:

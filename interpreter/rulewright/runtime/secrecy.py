@@ -36,6 +36,9 @@ class Secret(Event):
     def details(self) -> Facts:
         return self.event.details()
 
+    def brief(self) -> Shown:
+        return None if self.hidden else self.event.brief()
+
 
 def only_for(event: Event, audience: Audience, outside: Event | None = None) -> Event:
     if audience is None:

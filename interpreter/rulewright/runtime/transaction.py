@@ -75,7 +75,7 @@ class Run:
 
     __slots__ = (
         "actor", "answers", "cells", "chance", "depth", "doomed", "edited", "events", "free_ids",
-        "in_move", "ink", "inside", "is_telling", "level", "on_cards", "random", "reached",
+        "hidden_from", "in_move", "ink", "inside", "is_telling", "level", "on_cards", "random", "reached",
         "referrers", "showing", "steps", "undo", "veils",
     )  # fmt: skip
 
@@ -102,6 +102,7 @@ class Run:
         self.referrers: dict[str, dict[str, None]] | None = None  # paths that may hold an entity
         self.doomed: dict[str, None] = {}  # deleted entities, readable until the move ends
         self.showing = False
+        self.hidden_from: int | None = None  # the first event of the `hidden rule` under way
         self.veils: Veils | None = None  # made when a move that is told first meets a secret
 
     def secrets(self) -> Veils:

@@ -20,6 +20,8 @@ from rulewright.saves.splices import splices
 
 _TWISTER = struct.Struct(">625I")  # MT19937's 624 words, and the place among them
 
+_ABRIDGED = "roll", "value", "choice"  # the events that a story may tell in brief
+
 
 def generator_state(generator: Random) -> str:
     return base64.b64encode(_TWISTER.pack(*generator.getstate()[1])).decode()
@@ -47,6 +49,8 @@ def event_records(events: Iterable[Event], packs: Sequence[Pack]) -> list[Record
             "hidden": event.hidden,
             "details": {key: encode(value, "event") for key, value in _details(event).items()},
         }
+        if event.kind in _ABRIDGED and not event.hidden and (brief := encode(event.brief(), "event")) != record["text"]:
+            record["brief"] = brief
         if isinstance(event, Secret):
             record["audience"] = sorted(event.audience)
             rarer["outside"] = event.outside and record_of(event.outside)

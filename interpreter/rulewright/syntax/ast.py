@@ -166,7 +166,8 @@ class Ask(Node):
     prompt: Quoted
     by: Expr | None
     default: Expr | None
-    secretly: Span | None = None  # where that word stands
+    seldom: Span | None = None  # where that word stands
+    secretly: Span | None = None
 
 
 class Pick(Node):
@@ -177,6 +178,7 @@ class Pick(Node):
     prompt: Quoted
     by: Expr | None
     default: Expr | None
+    seldom: Span | None = None
     secretly: Span | None = None
 
 
@@ -356,6 +358,7 @@ class Choose(Node):
     default: Expr | None
     options: tuple[Option, ...]
     otherwise: Arm | None
+    seldom: Span | None = None
     secretly: Span | None = None
 
 
@@ -430,6 +433,7 @@ class Routine(Node):
     body: Block
     sections: tuple[Section, ...]
     extent: Span
+    hidden: bool
 
 
 class Addition(Node):
@@ -503,6 +507,7 @@ class Entity(Node):
     shown: tuple[Quoted, ...]
     extent: Span
     was: tuple[Name, ...] = ()
+    hidden: bool = False
 
 
 class Member(Node):

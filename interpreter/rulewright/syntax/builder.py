@@ -4,6 +4,7 @@ Most rules list their node's fields in order, and so need only say which node th
 """
 
 from __future__ import annotations
+from functools import partial
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -86,7 +87,7 @@ def _table(
     change: str | None, name: ast.Name, label: Label, dice: Maybe, file: Label, *rest: Part
 ) -> ast.Table:
     line, notes, rows = rest[0].span, only(ast.Note, rest), only(ast.Row, rest)
-    routine = None, None, None, None, notes, (), (), line.to(rest[-1].span)
+    routine = None, None, None, None, notes, (), (), line.to(rest[-1].span), False
     return ast.Table(line, bool(change), "table", name, label, *routine, dice, rows, file)
 
 
@@ -146,7 +147,7 @@ class Builder(ExpressionBuilder):
     section = _branch(ast.Section)
 
     def routine(self, change: str | None, *parts: Part) -> ast.Node:
-        return _made(ast.Routine, bool(change), *parts, _extent(parts))
+        return _made(ast.Routine, change == "replace", *parts, _extent(parts), change == "hidden")
 
     def uses(self, check: ast.Name, bindings: Arguments | None) -> ast.Uses:
         return ast.Uses(check.span, check, bindings[0] if bindings else ())
@@ -242,7 +243,6 @@ class Builder(ExpressionBuilder):
 
     # What a game tracks
 
-    entity = _holder(ast.Entity, ast.Field, ast.Quoted)
     enum = _holder(ast.Enum, ast.Member)
     role = _line(ast.Role)
     state = _around(ast.State)
@@ -250,6 +250,10 @@ class Builder(ExpressionBuilder):
     list_type = _around(ast.ListType)
     spot_type = _around(ast.SpotType)
     zone_type = _around(ast.ZoneType)
+
+    def entity(self, change: str | None, *parts: Part) -> ast.Node:
+        build = _holder(partial(ast.Entity, hidden=change == "hidden"), ast.Field, ast.Quoted)
+        return build(self, change == "extend", *parts)
 
     def field(self, name: ast.Name, label: Label, hidden: str | None, *rest: Part) -> ast.Node:
         type, per, seen_by, *last = rest
@@ -385,10 +389,10 @@ class Builder(ExpressionBuilder):
         return ast.Band(span, low.value if low else None, high.value if high else None)
 
     def choose(
-        self, amount: ast.Amount, to: Address, default: Maybe, secretly: Span | None, *rest: Part
+        self, amount: ast.Amount, to: Address, default: Maybe, seldom: Span | None, secretly: Span | None, *rest: Part
     ) -> ast.Choose:
         options, otherwise = only(ast.Option, rest), _fallback(rest)
-        return ast.Choose(rest[0].span, amount, *to, default, options, otherwise, secretly)
+        return ast.Choose(rest[0].span, amount, *to, default, options, otherwise, seldom, secretly)
 
     def spend(self, budget: Budget, to: Address, secretly: Span | None, *rest: Part) -> ast.Spend:
         return ast.Spend(rest[0].span, *budget, *to, only(ast.Option, rest), secretly)

@@ -46,7 +46,7 @@ def _whole(node: Build) -> Build:
 
 def _question(node: Build, *fixed: object) -> Build:
     """The node's fields after the `fixed` ones. Its span ends with its prompt."""
-    return lambda _, word, *parts: node(word.span.to(parts[-4].span), *fixed, *parts)
+    return lambda _, word, *parts: node(word.span.to(parts[-5].span), *fixed, *parts)
 
 
 def _link(node: ast.Attribute | ast.Index | ast.Call) -> ast.Expr:
@@ -110,6 +110,8 @@ class ExpressionBuilder(Transformer[Token, object]):
 
     def secretly(self, word: Token) -> Span:
         return word.span
+
+    seldom = secretly
 
     def number(self, digits: Token) -> ast.Number:
         return ast.Number(digits.span, int(digits.text))

@@ -1,6 +1,7 @@
 """What takes the place of a line that cannot be read, so that its neighbours are still checked."""
 
 from __future__ import annotations
+from rulewright.syntax.tokens import PREFIXES
 
 from collections.abc import Iterator
 
@@ -57,7 +58,7 @@ def stand_ins(line: Line, block: Line | None) -> Iterator[list[str | Token]]:
     if block and block.keyword == "table":
         yield ["?", ":", "?"]
         yield ["?"]
-    prefix: list[str | Token] = [line.word(0)] if line.word(0) in ("replace", "extend") else []
+    prefix: list[str | Token] = [line.word(0)] if line.word(0) in PREFIXES else []
     word = "elif" if (line.word(0), line.word(1)) == ("else", "if") else line.word(len(prefix))
     name_at = len(prefix) + 1
     name = line.tokens[name_at] if line.word(name_at)[:1].isidentifier() else "?"

@@ -28,7 +28,7 @@ from rulewright.syntax.tokens import Line, Token
 # Where a word could be read either way, as in `not (a)`, these are keywords and the rest names.
 _ALWAYS_KEYWORDS = frozenset(
     "true false none not end if elif while match return require choose"
-    " one any optional hidden secretly".split()
+    " one any optional hidden seldom secretly".split()
 )
 # These are keywords before a space, as in `delete (a)`, and names against a bracket: `delete(a)`.
 _KEYWORDS_WHEN_SPACED = frozenset("delete say pay spend limit".split())
@@ -36,9 +36,9 @@ _CONTINUERS = frozenset("elif else case option on action entry".split())
 _DECLARERS = frozenset(
     "move check rule entity enum state role event upon deck card tile invariant module"
     " replace extend remove table preset presets cards ability before after players"
-    " strategy".split()
+    " strategy hidden".split()
 )
-_HEADINGS = (*sorted(_DECLARERS - {"remove", "presets", "cards", "players"}), "action")
+_HEADINGS = (*sorted(_DECLARERS - {"remove", "presets", "cards", "players", "hidden"}), "action")
 
 ReadLine = tuple[Line, list[Token], int]  # with what it was read as, and the blocks open after it
 
@@ -162,7 +162,7 @@ class Recognizer:
         return True
 
     def _track_blocks(self, line: Line, taken: list[Token]) -> None:
-        first = taken[1].type if taken[0].type == "REPLACE" else taken[0].type
+        first = taken[1].type if taken[0].type in ("REPLACE", "HIDDEN") else taken[0].type
         is_one_line = first in ("ACTION", "ENTRY") and not self._among_steps()
         if first == "TABLE":
             is_one_line = taken[-3].type == "FROM"

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from rulewright.diagnostics import Diagnostic
 from rulewright.source import Span
 
+PREFIXES = "replace", "extend", "hidden"  # they may stand before the word of a declaration
+
 
 @dataclass(slots=True)
 class Token:
@@ -31,8 +33,8 @@ class Line:
 
     @property
     def keyword(self) -> str:
-        """The first word, after any `replace` or `extend`."""
-        return self.word(1) if self.word(0) in ("replace", "extend") else self.word(0)
+        """The first word, after any of PREFIXES."""
+        return self.word(1) if self.word(0) in PREFIXES else self.word(0)
 
     def word(self, position: int) -> str:
         """The text of a token, or nothing past the end of the line."""

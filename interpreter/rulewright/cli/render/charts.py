@@ -201,6 +201,7 @@ def write_questions(questions: Iterable[Answered], *, err: bool = False) -> None
     for asked in questions:
         how = {
             "answer": tr("Answered with `{answer}`", answer=str(asked.answer)),
+            "default": tr("Given its default, since it is seldom answered otherwise"),
             "auto": tr("Answered automatically"),
             "evenly": tr("Answered with each legal answer evenly"),
             "fixed": tr("Given the automatic answer, since the legal ones have no end"),

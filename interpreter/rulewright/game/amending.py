@@ -1,0 +1,122 @@
+"""Making the last move again with another answer, and with the same dice.
+
+The move is first rehearsed on a copy of the state before it. That gives its questions, and the
+site of each roll and answer. It is then played like a waiting move after an edit to its pack:
+whatever still fits its own site is kept. What it no longer comes to stays spare, so changing an
+answer and changing it back never rolls anew.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from rulewright.compiler.engine import Engine
+from rulewright.diagnostics import InputError, wrong_input
+from rulewright.game import discretion, steps
+from rulewright.game.move import Move
+from rulewright.game.replay import KeptAnswers, KeptChance, Memory, MemoryInOrder, with_answers
+from rulewright.game.sites import Sites
+from rulewright.i18n.phrase import tr
+from rulewright.i18n.voice import Voice
+from rulewright.ir.program import Routine
+from rulewright.ir.value import Value
+from rulewright.runtime.questions import Question
+from rulewright.runtime.state import Cells
+from rulewright.saves.history import Record
+from rulewright.state.view import plain
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One answer of the last move. `number` counts from 1. `event` is its place among the move's
+    events, and `text` the line that tells it. One that is `assumed` was not asked for."""
+
+    number: int
+    question: steps.Question
+    answer: Any
+    assumed: bool
+    text: str
+    event: int
+
+
+@dataclass
+class Played:
+    """A move with all that it was given, and the state `before` it."""
+
+    routine: Routine
+    arguments: dict[str, Value]
+    chance: Sequence[Value]
+    answers: Sequence[Value]
+    assumed: Iterable[int]
+    spare: Record | None
+    before: Cells
+    status: str
+    amends: bool = False
+
+    @classmethod
+    def of(cls, move: Move, before: Cells, status: str) -> Played:
+        chance, answers = move.chance, move.answers
+        spare = chance.memory.spare() if isinstance(chance, KeptChance) else None
+        given = chance.record, answers.record, answers.assumed
+        return cls(move.routine, move.arguments, *given, spare, before, status, move.amends)
+
+
+class _Noted(KeptAnswers):
+    move: Move
+    asked: list[tuple[Question, int]]
+
+    def decide(self, question: Question) -> Value:
+        answer = super().decide(question)
+        assert self.move.latest
+        self.asked.append((question, len(self.move.latest.events)))
+        return answer
+
+
+@dataclass
+class Rehearsal:
+    played: Played
+    answers: list[Answer]
+    told: int  # how many events the move had
+    _questions: list[Question]
+    _record: Record
+
+    def memory(self, sites: Sites, changes: Mapping[int, object], voice: Voice, is_brisk: bool) -> Memory:
+        """An assumed answer is assumed afresh, since its default may follow from the others.
+        Raises InputError."""
+        answers: dict[int, Sequence[Value]] = dict.fromkeys(self.played.assumed if is_brisk else (), ())
+        for number, answer in changes.items():
+            if type(number) is not int or not 1 <= number <= len(self._questions):
+                problem = tr("the last move has no answer {number}", number=str(number))
+                repair = tr("it has {count, plural, =0 {none} one {# answer} other {# answers}}", count=len(self._questions))
+                raise wrong_input("bad-value", problem, repair)
+            answers[number - 1] = [self._questions[number - 1].read(answer, voice)]
+        return Memory(sites, with_answers(self._record, answers))
+
+
+def rehearse(engine: Engine, sites: Sites, played: Played, voice: Voice) -> Rehearsal | None:
+    """None if today's rules no longer take the move the way that it went."""
+    memory = MemoryInOrder(sites, played.chance, played.answers, played.spare)
+    chance, noted = KeptChance(memory, Random(0).random, (), (), voice), _Noted(memory, (), False, voice)
+    chance.asks, noted.assumed, noted.asked = True, frozenset(played.assumed), []
+    noted.move = move = Move(played.routine, played.arguments, chance, noted)
+    cells = dict(played.before)
+    has_secrets = engine.program.has_secrets
+    run, ending = discretion.attempt(engine, cells, move) if has_secrets else move.attempt(engine, cells)
+    went = list(played.chance), list(played.answers), played.status
+    if (chance.record, noted.record, ending.status) != went:
+        return None
+    answers = [
+        Answer(at + 1, steps.present(question, voice), plain(noted.record[at]), at in noted.assumed, run.events[event].words(voice), event)
+        for at, (question, event) in enumerate(noted.asked)
+    ]
+    record = memory.record(chance.record, noted.record)
+    return Rehearsal(played, answers, len(ending.events), [it for it, _ in noted.asked], record)
+
+
+def nothing_to_amend() -> InputError:
+    problem = tr("there is no move to amend")
+    repair = tr("only the last move can be amended, and only while its rules stay as they were")
+    return wrong_input("no-history", problem, repair)
