@@ -123,7 +123,10 @@ def test_an_amended_move_equals_one_that_was_answered_so_at_once():
         direct, amended = rules.new_game(), rules.new_game()
         amended.brisk = True
         amended.run("strike", dice=dice)
-        steps = direct.run("strike", dice=dice, answers=[weak, malus]), amended.amend({1: weak, 2: malus})
+        steps = (
+            direct.run("strike", dice=dice, answers=[weak, malus]),
+            amended.amend({1: weak, 2: malus}),
+        )
         assert len({tuple(event.text for event in step.events) for step in steps}) == 1
 
 
@@ -176,7 +179,11 @@ def test_hidden_kinds_and_rules_stay_out_of_the_story():
     step = game.answer(True)
     told = [event.brief for event in step.events if event.brief]
     assert told == ["earn", "Noted.", "Twice? → yes", "gold 2 → 12"]
-    assert [event.kind for event in step.events if event.hidden] == ["create", *["change"] * 3, "delete"]
+    assert [event.kind for event in step.events if event.hidden] == [
+        "create",
+        *["change"] * 3,
+        "delete",
+    ]
 
 
 @pytest.mark.parametrize(

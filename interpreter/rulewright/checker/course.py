@@ -118,7 +118,9 @@ def _is_taken(context: Context, word: str, origin: Origin) -> bool:
 
 def _start(origin: Origin, span: Span) -> p.Routine:
     name, label = ast.Name(span, START), tr("The game begins")
-    node = ast.Routine(span, False, "rule", name, None, (), None, None, None, (), (), (), span)
+    node = ast.Routine(
+        span, False, "rule", name, None, (), None, None, None, (), (), (), span, False
+    )
     version = p.RoutineVersion(origin, span, 0, node, (), label=label, names={})
     return p.Routine(START, label, origin, span, versions=[version])
 

@@ -25,9 +25,7 @@ def ask(scope: Scope, node: ast.Ask) -> typed.Expr:
     prompt, by = texts.wording(scope, node.prompt), _answerer(scope, node.by)
     default = node.default and expressions.expect(scope, node.default, type)
     default = default and calls.within_bounds(scope, default, type, "ask")
-    return typed.Ask(
-        node.span, type, node.kind, bounds, prompt, by, default, *_manner(scope, node)
-    )
+    return typed.Ask(node.span, type, node.kind, bounds, prompt, by, default, *_manner(scope, node))
 
 
 def pick(scope: Scope, node: ast.Pick, hint: types.Type | None) -> typed.Expr:
@@ -41,9 +39,7 @@ def pick(scope: Scope, node: ast.Pick, hint: types.Type | None) -> typed.Expr:
     type = replace(listed, size=types.Int(0, listed.size.high)) if amount else listed.item
     prompt, by = texts.wording(scope, node.prompt), _answerer(scope, node.by)
     default = node.default and expressions.expect(scope, node.default, types.optional(type))
-    return typed.Pick(
-        node.span, type, amount, source, prompt, by, default, *_manner(scope, node)
-    )
+    return typed.Pick(node.span, type, amount, source, prompt, by, default, *_manner(scope, node))
 
 
 def _manner(scope: Scope, node: ast.Ask | ast.Pick | ast.Choose) -> tuple[bool, bool]:

@@ -1,7 +1,6 @@
 """A program under one choice of modules, compiled on demand, and a move from start to end."""
 
 from __future__ import annotations
-from rulewright.runtime import bookkeeping
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,7 +20,7 @@ from rulewright.ir.effects import CallGraph
 from rulewright.ir.program import InvariantVersion, Routine
 from rulewright.ir.selection import Selection
 from rulewright.ir.value import Value
-from rulewright.runtime import entities, turns
+from rulewright.runtime import bookkeeping, entities, turns
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import as_seen
 from rulewright.runtime.events import Event, Told

@@ -602,7 +602,10 @@ class ExpressionLowering:
     def _pick(self, node: typed.Pick) -> Expr:
         assert isinstance(node.source.type, types.List)
         item = node.source.type.item
-        picker, items = asking.Picker(self.parts, node.span, item, node.seldom), self.expression(node.source)
+        picker, items = (
+            asking.Picker(self.parts, node.span, item, node.seldom),
+            self.expression(node.source),
+        )
         items = _by_identity(items, item)
         operands = [items, self.amount(node.amount), self.words(node.prompt), self.maybe(node.by)]
         body: list[Stmt] = []

@@ -5,7 +5,6 @@ order a move settles its parameters, opens, rolls and runs its sections.
 """
 
 from __future__ import annotations
-from rulewright.runtime import bookkeeping
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -36,7 +35,7 @@ from rulewright.ir.core import (
     pack,
     when,
 )
-from rulewright.runtime import uses
+from rulewright.runtime import bookkeeping, uses
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import card_of
 from rulewright.runtime.events import Told

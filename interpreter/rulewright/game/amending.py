@@ -9,7 +9,7 @@ answer and changing it back never rolls anew.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -83,14 +83,21 @@ class Rehearsal:
     _questions: list[Question]
     _record: Record
 
-    def memory(self, sites: Sites, changes: Mapping[int, object], voice: Voice, is_brisk: bool) -> Memory:
+    def memory(
+        self, sites: Sites, changes: Mapping[int, object], voice: Voice, is_brisk: bool
+    ) -> Memory:
         """An assumed answer is assumed afresh, since its default may follow from the others.
         Raises InputError."""
-        answers: dict[int, Sequence[Value]] = dict.fromkeys(self.played.assumed if is_brisk else (), ())
+        answers: dict[int, Sequence[Value]] = dict.fromkeys(
+            self.played.assumed if is_brisk else (), ()
+        )
         for number, answer in changes.items():
             if type(number) is not int or not 1 <= number <= len(self._questions):
                 problem = tr("the last move has no answer {number}", number=str(number))
-                repair = tr("it has {count, plural, =0 {none} one {# answer} other {# answers}}", count=len(self._questions))
+                repair = tr(
+                    "it has {count, plural, =0 {none} one {# answer} other {# answers}}",
+                    count=len(self._questions),
+                )
                 raise wrong_input("bad-value", problem, repair)
             answers[number - 1] = [self._questions[number - 1].read(answer, voice)]
         return Memory(sites, with_answers(self._record, answers))
@@ -99,17 +106,29 @@ class Rehearsal:
 def rehearse(engine: Engine, sites: Sites, played: Played, voice: Voice) -> Rehearsal | None:
     """None if today's rules no longer take the move the way that it went."""
     memory = MemoryInOrder(sites, played.chance, played.answers, played.spare)
-    chance, noted = KeptChance(memory, Random(0).random, (), (), voice), _Noted(memory, (), False, voice)
+    chance, noted = (
+        KeptChance(memory, Random(0).random, (), (), voice),
+        _Noted(memory, (), False, voice),
+    )
     chance.asks, noted.assumed, noted.asked = True, frozenset(played.assumed), []
     noted.move = move = Move(played.routine, played.arguments, chance, noted)
     cells = dict(played.before)
     has_secrets = engine.program.has_secrets
-    run, ending = discretion.attempt(engine, cells, move) if has_secrets else move.attempt(engine, cells)
+    run, ending = (
+        discretion.attempt(engine, cells, move) if has_secrets else move.attempt(engine, cells)
+    )
     went = list(played.chance), list(played.answers), played.status
     if (chance.record, noted.record, ending.status) != went:
         return None
     answers = [
-        Answer(at + 1, steps.present(question, voice), plain(noted.record[at]), at in noted.assumed, run.events[event].words(voice), event)
+        Answer(
+            at + 1,
+            steps.present(question, voice),
+            plain(noted.record[at]),
+            at in noted.assumed,
+            run.events[event].words(voice),
+            event,
+        )
         for at, (question, event) in enumerate(noted.asked)
     ]
     record = memory.record(chance.record, noted.record)

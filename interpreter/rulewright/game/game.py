@@ -1,12 +1,12 @@
 """The public face of a session."""
 
 from __future__ import annotations
-from rulewright.game.amending import Answer
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from rulewright.diagnostics import InputError, wrong_input
+from rulewright.game.amending import Answer
 from rulewright.game.seat_view import View
 from rulewright.game.session import Session, spoken
 from rulewright.game.steps import Event, Question, Step
@@ -130,7 +130,9 @@ class Game:
         return rehearsal.answers if rehearsal else []
 
     def amend(
-        self, answers: Mapping[int, object] | None = None, arguments: Mapping[str, object] | None = None
+        self,
+        answers: Mapping[int, object] | None = None,
+        arguments: Mapping[str, object] | None = None,
     ) -> Step:
         """Make the waiting move, or else the last one, again with other `answers`, by their
         numbers, or other `arguments`. Every roll, and every answer that still fits, is kept."""
@@ -151,7 +153,8 @@ class Game:
             raise spoken(fault, session.voice) from None
         if action is None:
             repair = tr(
-                "a bot cannot roll real dice, play for another seat, or go on with a game that is over"
+                "a bot cannot roll real dice, play for another seat, or go on with a game that"
+                " is over"
             )
             raise spoken(
                 wrong_input("bad-value", tr("no bot has anything to decide now"), repair),

@@ -5,11 +5,10 @@ move had come there before. It is given back only for the same three, and only i
 """
 
 from __future__ import annotations
-import itertools
-from collections.abc import Mapping
 
+import itertools
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 
@@ -112,7 +111,11 @@ class Memory:
     def spare(self) -> Record | None:
         """A record of the results that the move had before, and has not come to this time."""
         taken = {stop.recalled for stop in self._stops}
-        return _record([], left) if (left := [it for it in self._old if it.values and it not in taken]) else None
+        return (
+            _record([], left)
+            if (left := [it for it in self._old if it.values and it not in taken])
+            else None
+        )
 
     def record(self, chance: Iterable[Value], answers: Iterable[Value]) -> Record:
         """For the save. It is given all the results and answers of the move so far."""
@@ -152,7 +155,11 @@ class MemoryInOrder(Memory):
     that waits in a save of the first release. What is `spare` is only handed on."""
 
     def __init__(
-        self, sites: Sites, chance: Iterable[Value], answers: Iterable[Value], spare: Record | None = None
+        self,
+        sites: Sites,
+        chance: Iterable[Value],
+        answers: Iterable[Value],
+        spare: Record | None = None,
     ) -> None:
         super().__init__(sites, spare)
         self._chance, self._answers = deque(chance), deque(answers)

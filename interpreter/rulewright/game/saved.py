@@ -5,7 +5,6 @@ is overwritten. If it cannot be committed, the game in memory goes back to what 
 """
 
 from __future__ import annotations
-from rulewright.game.amending import Answer
 
 import os
 import threading
@@ -17,6 +16,7 @@ from typing import Literal, Self, TypeVar
 
 from rulewright.diagnostics import Diagnostic, InputError, RulewrightError, wrong_input
 from rulewright.game import corrections, reopening
+from rulewright.game.amending import Answer
 from rulewright.game.game import Game
 from rulewright.game.log import Entry, entry_of, markdown
 from rulewright.game.ruleset import Ruleset, choose_voice
@@ -205,7 +205,9 @@ class SavedGame(Game):
             return super().last_answers()
 
     def amend(
-        self, answers: Mapping[int, object] | None = None, arguments: Mapping[str, object] | None = None
+        self,
+        answers: Mapping[int, object] | None = None,
+        arguments: Mapping[str, object] | None = None,
     ) -> Step:
         with self._change(as_seen=True):
             return super().amend(answers, arguments)

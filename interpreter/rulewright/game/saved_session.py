@@ -1,16 +1,13 @@
 """A session that keeps its history in a ledger, and takes up the move that waits there."""
 
 from __future__ import annotations
-from itertools import islice
-from rulewright.game import amending
-from rulewright.saves import changes
-from rulewright.runtime.state import Cells
 
 from collections.abc import Iterable
+from itertools import islice
 
 from rulewright.compiler.engine import Ending
 from rulewright.diagnostics import Diagnostic, InputError, listed
-from rulewright.game import discretion
+from rulewright.game import amending, discretion
 from rulewright.game.move import Move
 from rulewright.game.replay import (
     CHANCES,
@@ -29,7 +26,8 @@ from rulewright.ir.value import Value
 from rulewright.runtime.copies import as_seen
 from rulewright.runtime.events import Event
 from rulewright.runtime.questions import id_of
-from rulewright.saves import records
+from rulewright.runtime.state import Cells
+from rulewright.saves import changes, records
 from rulewright.saves.codec import decode, decode_each, encode, encode_each
 from rulewright.saves.history import Ledger, Record
 from rulewright.saves.migrate.notices import pack_changed
@@ -123,7 +121,11 @@ class SavedSession(Session):
 
     def _played(self) -> amending.Played | None:
         ledger, top = self.ledger, self.ledger.head.top
-        tried = (it for it in islice(ledger.backwards(top + 1), _LOOKED_BACK) if it["status"] in ("refused", "failed"))
+        tried = (
+            it
+            for it in islice(ledger.backwards(top + 1), _LOOKED_BACK)
+            if it["status"] in ("refused", "failed")
+        )
         record = next((it for it in tried if it["previous"] == top and decode(it["answers"])), None)
         record = record or (ledger.record(top) if top else None)
         if not record or record["kind"] != "move":
@@ -137,7 +139,9 @@ class SavedSession(Session):
         if not all(self._takes(routine, *argument, before) for argument in arguments.items()):
             return None
         given = record["chance"], decode(record["answers"]), record.get("assumed", ())
-        return amending.Played(routine, arguments, *given, record.get("spare"), before, record["status"])
+        return amending.Played(
+            routine, arguments, *given, record.get("spare"), before, record["status"]
+        )
 
     def _take_back(self, rehearsal: amending.Rehearsal) -> None:
         self.ledger.undo()
@@ -176,7 +180,10 @@ class SavedSession(Session):
             memory = MemoryInOrder(self._sites, waiting["chance"], decode(waiting["answers"]))
         arguments, unfit = self._fitted(routine, decode_each(waiting["arguments"]))
         move = self._move(routine, arguments, (), (), (), False, memory)
-        move.answers.assumed, move.amends = frozenset(waiting.get("assumed", ())), "amends" in waiting
+        move.answers.assumed, move.amends = (
+            frozenset(waiting.get("assumed", ())),
+            "amends" in waiting,
+        )
         move.chance.asks = self.real_dice or is_format_1 or waiting["question"][0] in CHANCES
         run, ending = self._try(move)
         self.paused = (move, run, ending) if ending.question else None

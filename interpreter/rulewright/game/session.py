@@ -1,21 +1,20 @@
 """One game as every front end sees it: a state, a generator, and perhaps a move that waits."""
 
 from __future__ import annotations
-from functools import cached_property
-from rulewright.game import amending
-from rulewright.game.replay import KeptAnswers, KeptChance
-from rulewright.game.sites import Sites
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import Diagnostic, InputError, PackError, listed, wrong_input
-from rulewright.game import discretion
+from rulewright.game import amending, discretion
 from rulewright.game.legal_moves import Offer, legal_moves, table_offers
 from rulewright.game.move import Move, read_dice
+from rulewright.game.replay import KeptAnswers, KeptChance
+from rulewright.game.sites import Sites
 from rulewright.game.steps import Event, Question, Step, present
 from rulewright.game.view import Viewer
 from rulewright.i18n.phrase import Shown, tr
@@ -346,7 +345,7 @@ class Session:
         played = None if self.paused else self._played()
         if self.paused and not self.is_starting:
             played = amending.Played.of(self.paused[0], self.settled_cells(), "waiting")
-        return played and amending.rehearse(self.engine, self._sites, played, self.voice)
+        return amending.rehearse(self.engine, self._sites, played, self.voice) if played else None
 
     def _played(self) -> amending.Played | None:
         if self._last is None or (run := self._last[0].latest) is None:

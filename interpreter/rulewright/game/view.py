@@ -226,7 +226,8 @@ class Viewer:
                         maps.append(self._map(owner, path, found, item.name, ids))
         seen: set[str] = set()
         states = self._values(None, self.program.states, seen, 0)
-        kinds = sorted(self.kinds, key=lambda kind: kind.name != self.main_kind)
+        shown = (kind for kind in self.kinds if not kind.hidden)
+        kinds = sorted(shown, key=lambda kind: kind.name != self.main_kind)
         ids_in_order = [id for kind in kinds for id in self.cells[kind.name]]
         places = {id: place for place, id in enumerate([None, *ids_in_order])}
         hands.sort(key=lambda hand: places[hand.owner])

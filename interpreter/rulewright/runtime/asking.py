@@ -1,7 +1,6 @@
 """The questions of `ask`, `pick`, `choose` and `spend`, and that for a missing parameter."""
 
 from __future__ import annotations
-from rulewright.runtime.events import Answered
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -14,7 +13,7 @@ from rulewright.ir.value import Items, Value
 from rulewright.runtime import lists
 from rulewright.runtime.components import Components
 from rulewright.runtime.copies import unnumbered
-from rulewright.runtime.events import Event, Told
+from rulewright.runtime.events import Answered, Event, Told
 from rulewright.runtime.questions import NO_ANSWER, Choice, Kind, Question, id_of
 from rulewright.runtime.secrecy import NOBODY, Veils, only_for
 from rulewright.runtime.state import without
@@ -143,7 +142,9 @@ class Asker:
 class Picker(Asker):
     """Asks for items of a list."""
 
-    def __init__(self, parts: Components, span: Span, item: types.Type, seldom: bool = False) -> None:
+    def __init__(
+        self, parts: Components, span: Span, item: types.Type, seldom: bool = False
+    ) -> None:
         super().__init__(parts, span, seldom)
         self.item, self.show = item, parts.shower(item)
         self.has_copies = parts.has_copies(item)
@@ -252,7 +253,12 @@ class Menu(Asker):
     """Asks for options. `labels` has None in the place of each that is closed."""
 
     def __init__(
-        self, parts: Components, span: Span, ids: Sequence[str], default: Sequence[str] | None, seldom: bool
+        self,
+        parts: Components,
+        span: Span,
+        ids: Sequence[str],
+        default: Sequence[str] | None,
+        seldom: bool,
     ) -> None:
         super().__init__(parts, span, seldom)
         self.ids, self.default = ids, default

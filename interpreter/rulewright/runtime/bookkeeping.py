@@ -1,4 +1,4 @@
-"""Marking what a `hidden rule` changes and works out. What it says, rolls and asks stays on show."""
+"""Marking what a `hidden rule` changes and works out. What it says, rolls and asks is shown."""
 
 from __future__ import annotations
 

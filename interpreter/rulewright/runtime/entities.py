@@ -124,7 +124,9 @@ class Maker:
         if parts.tells:
             shown = run.tell(parts.shower(types.Entity(entity.name)), id)
             text = Joined(("+ ", entity.label, ": ", shown))
-            run.events.append(Told(span, run.level, "create", text, {"id": id}, hidden=entity.hidden))
+            run.events.append(
+                Told(span, run.level, "create", text, {"id": id}, hidden=entity.hidden)
+            )
             for field, wanted, value in clamped:
                 path, subject = f"{id}.{field.name}", Joined((shown, field.label), ": ")
                 change = Change(span, run.level, path, subject, None, value, wanted, None, value)
@@ -158,7 +160,9 @@ def delete(parts: Components, run: Run, ids: Sequence[str], span: Span) -> None:
                 shown = run.tell(parts.shower(types.Entity(kind)), id)
                 entity = parts.program.entities[kind]
                 text = Joined(("− ", entity.label, ": ", shown))
-                run.events.append(Told(span, run.level, "delete", text, {"id": id}, hidden=entity.hidden))
+                run.events.append(
+                    Told(span, run.level, "delete", text, {"id": id}, hidden=entity.hidden)
+                )
         for kind, gone in kinds.items():
             roster = run.edit(kind)
             if len(gone) == 1:

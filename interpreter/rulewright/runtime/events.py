@@ -1,11 +1,11 @@
 """What happened in a move. Each event knows its line, and is put into words only when asked."""
 
 from __future__ import annotations
-from itertools import count, pairwise
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count, pairwise
 from typing import Any, TypeAlias
 
 from rulewright.i18n.phrase import Joined, Shown, Text, tr
@@ -147,7 +147,12 @@ class Shape:
             if isinstance(part, Operand):
                 at = next(places)
                 is_nothing = values[at] == 0 and not part.die and not (causes and causes[at])
-                if is_nothing and parts and parts[-1] in _ADDING and following in (*_ADDING, ")", ", "):
+                if (
+                    is_nothing
+                    and parts
+                    and parts[-1] in _ADDING
+                    and following in (*_ADDING, ")", ", ")
+                ):
                     parts.pop()
                     continue
                 if skips := is_nothing and following == " + " and (not parts or parts[-1] == "("):

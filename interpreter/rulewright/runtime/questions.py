@@ -234,7 +234,9 @@ class Answers:
 
     def was_assumed(self, question: Question, answer: object) -> bool:
         """Of the latest answer."""
-        return bool(self.assumed) and self._replayed - 1 in self.assumed and answer == question.default
+        return (
+            bool(self.assumed) and self._replayed - 1 in self.assumed and answer == question.default
+        )
 
     def decide(self, question: Question) -> Any:
         """The answer to a question that the record has none for."""

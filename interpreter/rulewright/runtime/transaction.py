@@ -75,8 +75,8 @@ class Run:
 
     __slots__ = (
         "actor", "answers", "cells", "chance", "depth", "doomed", "edited", "events", "free_ids",
-        "hidden_from", "in_move", "ink", "inside", "is_telling", "level", "on_cards", "random", "reached",
-        "referrers", "showing", "steps", "undo", "veils",
+        "hidden_from", "in_move", "ink", "inside", "is_telling", "level", "on_cards", "random",
+        "reached", "referrers", "showing", "steps", "undo", "veils",
     )  # fmt: skip
 
     random: Callable[[], float]  # only for code that throws its own dice

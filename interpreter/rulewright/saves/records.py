@@ -49,7 +49,11 @@ def event_records(events: Iterable[Event], packs: Sequence[Pack]) -> list[Record
             "hidden": event.hidden,
             "details": {key: encode(value, "event") for key, value in _details(event).items()},
         }
-        if event.kind in _ABRIDGED and not event.hidden and (brief := encode(event.brief(), "event")) != record["text"]:
+        if (
+            event.kind in _ABRIDGED
+            and not event.hidden
+            and (brief := encode(event.brief(), "event")) != record["text"]
+        ):
             record["brief"] = brief
         if isinstance(event, Secret):
             record["audience"] = sorted(event.audience)

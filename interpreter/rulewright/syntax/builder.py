@@ -4,10 +4,10 @@ Most rules list their node's fields in order, and so need only say which node th
 """
 
 from __future__ import annotations
-from functools import partial
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from types import UnionType
 from typing import Literal, TypeVar
 
@@ -389,7 +389,13 @@ class Builder(ExpressionBuilder):
         return ast.Band(span, low.value if low else None, high.value if high else None)
 
     def choose(
-        self, amount: ast.Amount, to: Address, default: Maybe, seldom: Span | None, secretly: Span | None, *rest: Part
+        self,
+        amount: ast.Amount,
+        to: Address,
+        default: Maybe,
+        seldom: Span | None,
+        secretly: Span | None,
+        *rest: Part,
     ) -> ast.Choose:
         options, otherwise = only(ast.Option, rest), _fallback(rest)
         return ast.Choose(rest[0].span, amount, *to, default, options, otherwise, seldom, secretly)

@@ -1,11 +1,10 @@
 """What takes the place of a line that cannot be read, so that its neighbours are still checked."""
 
 from __future__ import annotations
-from rulewright.syntax.tokens import PREFIXES
 
 from collections.abc import Iterator
 
-from rulewright.syntax.tokens import Line, Token
+from rulewright.syntax.tokens import PREFIXES, Line, Token
 
 # `@` is the name that the broken line declares, and `?` is ast.BROKEN.
 _SHAPES = {
