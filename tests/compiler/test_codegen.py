@@ -177,3 +177,20 @@ def test_random_code_gives_what_python_gives(seed):
     body = ["n = 0", *theirs, "return n * 100 + total"]
     exec(BUMP_IN_PYTHON + "def f():\n " + "\n ".join(body), names)
     assert every_way(BUMP + rule("; ".join([*ours, "n = n * 100 + total"]))) == names["f"]()
+
+
+@pytest.mark.parametrize(
+    ("test", "holds", "calls"),
+    [
+        ("any(bump(x) > 0 for x in 1..4)", True, 4),
+        ("all(bump(x) > 9 for x in 1..4 where x != 2)", False, 3),
+        ("any(x == 3 for x in 1..4 where bump(x) > 0)", True, 4),
+        ("any(x > 0 for x in 1..n)", False, 0),
+        ("all(x > 9 for x in 1..n)", True, 0),
+        ("any(x in [false, true] where x)", True, 0),
+        ("all(x in [false, true] sorted by 1)", False, 0),
+        ("any(all(x > 2 for x in row) for row in [[1, 3], [3, 4], [4, 1]])", True, 0),
+    ],
+)
+def test_any_and_all_still_call_a_rule_for_every_item(test, holds, calls):
+    assert every_way(BUMP + rule(f"if {test}; n = 100; end; n += total")) == 100 * holds + calls

@@ -53,7 +53,8 @@ class Trail(Chance, Answers):
         seat_of: Callable[[str | None], Seat],
         ask: Callable[[Question, Sequence[int]], tuple[Options, int]],
     ) -> None:
-        self._generator, self.luck = generator, generator.random
+        self._generator, self._random = generator, generator.random
+        self.luck = generator.random  # for dice and draws
         self._bots, self._seat_of, self._ask = bots, seat_of, ask
         self.rolled: list[Any] = []
         self.answered: list[Any] = []
@@ -65,8 +66,11 @@ class Trail(Chance, Answers):
 
     def begin(self, chance: Sequence[Any] = (), answers: Sequence[Any] = ()) -> None:
         """A new move, which goes as recorded for as long as that is possible."""
-        self._replay(chance, answers)
-        self.fixed, self._refused = len(answers), {}
+        if chance or answers or self._due_rolls or self._due_answers:
+            self._replay(chance, answers)
+        self.rolled, self.answered, self.fixed = [], [], len(answers)
+        if self._refused:
+            self._refused = {}
 
     def _replay(self, chance: Sequence[Any], answers: Sequence[Any]) -> None:
         self._due_rolls, self._due_answers = [*chance[::-1]], [*answers[::-1]]
@@ -114,13 +118,15 @@ class Trail(Chance, Answers):
             return None
         at = len(answered := self.answered)
         if not (refused := self._refused.get(at)):
-            place = evenly(self._generator, len(among))
+            count = len(among)
+            place = floor(self._random() * count) if is_choice else evenly(self._generator, count)
         elif left := len(among) - len(refused):
             place = skipping(evenly(self._generator, left), refused)
         else:
             raise NoneLeft
         self._places[at] = place
-        answered.append((id_of(among[place]),) if is_choice else among[place])
+        it = among[place]
+        answered.append(((it if type(it) is str else id_of(it)),) if is_choice else it)
         return place
 
     def answer(self, question: Question) -> Any:

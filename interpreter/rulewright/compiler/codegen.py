@@ -23,7 +23,8 @@ from typing import Any, Protocol, TypeAlias, assert_never
 from rulewright import limits
 from rulewright.ir import core
 from rulewright.ir.core import Callee, Function, Label
-from rulewright.runtime.lists import frozen
+from rulewright.ir.typed import Field
+from rulewright.runtime.lists import gone_through
 from rulewright.runtime.transaction import OutOfSteps, too_deep
 
 Compiled: TypeAlias = Callable[..., Any]  # takes the run, and then the function's parameters
@@ -34,9 +35,8 @@ _STRETCH = 30  # arms of one `if`
 _UNROLLED = 10  # dice
 _THROWN = re.compile(r"\((\(floor[^,]*, )+\)")
 _GLOBALS = {
-    "__builtins__": {f.__name__: f for f in (len, sum, min, max, range, tuple, sorted, type)},
+    "__builtins__": {f.__name__: f for f in (len, sum, min, max, range, list, tuple, sorted, type)},
     "floor": floor,
-    "frozen": frozen,
     "key": itemgetter(0),
     "OutOfSteps": OutOfSteps,
     "too_deep": too_deep,
@@ -53,6 +53,8 @@ class Linker(Protocol):
     def compiled(self, callee: Callee) -> Compiled: ...
 
     def to_inline(self, callee: Callee) -> Function | None: ...
+
+    def paths_by_key(self, field: Field) -> Mapping[str, str] | None: ...
 
 
 def compile_function(linker: Linker, function: Function, is_recursive: bool = False) -> Compiled:
@@ -277,7 +279,8 @@ class _Writer:
     def expression(self, node: core.Expr) -> str:
         if isinstance(node, core.Var):
             name = self.variable(node.name)
-            return f"({name} := frozen({name}))" if node.freezes else name
+            frozen = f"({name} if type({name}) is not list else ({name} := tuple({name})))"
+            return frozen if node.freezes else name
         if isinstance(node, core.Const):
             return self.constant(node.value)
         if self.indent > _DEEPEST + 4:
@@ -330,6 +333,8 @@ class _Writer:
         return lines, text
 
     def operation(self, node: core.Op) -> str:
+        if node.name in ("any", "all") and isinstance(query := node.operands[0], core.Query):
+            return self.quantifier(node, query)
         operands = self.operands(node.operands)
         if node.name == "sum" and not node.effects and _THROWN.fullmatch(operands[0]):
             return operands[0].replace(", )", ")").replace(", ", " + ")
@@ -342,7 +347,11 @@ class _Writer:
 
     def load(self, node: core.Load) -> str:
         owner, key = self.operands((node.owner or core.NONE, node.key or core.NONE))
-        path = self.path(node.field.name, owner if node.owner else None, key if node.key else None)
+        if node.key and not node.owner and (paths := self.linker.paths_by_key(node.field)):
+            path = f"{self.constant(paths)}[{key}]"
+        else:
+            parts = owner if node.owner else None, key if node.key else None
+            path = self.path(node.field.name, *parts)
         if node.freezes and not node.key:
             at, items = self.fresh("w"), self.fresh("w")
             read = f"type({items} := cells[({at} := {path})])"
@@ -429,7 +438,36 @@ class _Writer:
         self.line(f" {name} = {text}")
 
     def query(self, node: core.Query) -> str:
-        items, item = self.kept(self.expression(node.source)), self.variable(node.name)
+        return f"tuple({self.clauses(node, node.value)})"
+
+    def quantifier(self, node: core.Op, query: core.Query) -> str:
+        """`any` or `all`, with no list of the results. It takes the same steps as with one, and
+        stops early only if nothing could tell."""
+        is_metered = bool(node.effects & core.RISK)
+        pays_ahead = is_metered and not query.where and _is_paid_for(query.source)
+        items, item = self.clauses(query, None, pays_ahead), self.variable(query.name)
+        name, is_any = self.fresh("v"), node.name == "any"
+        self.line(f"{name} = {not is_any}")
+        self.line(f"for {item} in {items}:")
+        lines, text = self.captured(query.value or core.Var(query.name))
+        self.lines += lines
+        stop = "; break" if all(map(_only_looks, core.walk(query.value))) else ""
+        self.line(f" if {'' if is_any else 'not '}{text}: {name} = {is_any}{stop}")
+        if is_metered and not pays_ahead:
+            self.line(f"run.steps -= len({items})")
+        return name
+
+    def source(self, node: core.Expr, extra: int) -> str:
+        """The items of a query, paid for without a call, and with `extra` steps for each."""
+        if not (isinstance(node, core.Op) and _is_paid_for(node)):
+            return self.kept(self.expression(node))
+        items, each, span = map(self.kept, self.operands(node.operands))
+        self.line(f"run.steps -= ({each} + {extra:d}) * len({items})")
+        self.line(f"if run.steps < 0: raise OutOfSteps({span})")
+        return items
+
+    def clauses(self, node: core.Query, value: core.Expr | None, extra: int = 0) -> str:
+        items, item = self.source(node.source, extra), self.variable(node.name)
 
         def each(part: core.Expr, step: str) -> str:
             found = self.kept("[]")
@@ -444,6 +482,14 @@ class _Writer:
         if node.order:
             ranked = each(node.order, "{found}.append(({text}, {item}))")
             items = self.kept(f"[pair[1] for pair in sorted({ranked}, key=key)]")
-        if node.value:
-            items = each(node.value, "{found}.append({text})")
-        return f"tuple({items})"
+        return each(value, "{found}.append({text})") if value else items
+
+
+def _is_paid_for(source: core.Expr) -> bool:
+    return isinstance(source, core.Op) and source.constants.get("f") is gone_through
+
+
+def _only_looks(node: core.Node) -> bool:
+    if isinstance(node, core.Op):
+        return not node.effects & ~core.STATE and node.name != "bounded"
+    return isinstance(node, core.Const | core.Var | core.Load | core.Logic | core.Conditional)

@@ -15,7 +15,7 @@ from rulewright.compiler.lower_routines import FunctionLowering
 from rulewright.compiler.wordings import Wordings, Written, written
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Shown, tr
-from rulewright.ir import core, typed
+from rulewright.ir import core, typed, types
 from rulewright.ir.effects import CallGraph
 from rulewright.ir.program import InvariantVersion, Routine
 from rulewright.ir.selection import Selection
@@ -79,6 +79,7 @@ class Engine(Components):
         self.journals = not (throws or serves_bots) or bool(self._declared_invariants)
         self._compiled: dict[core.Callee, Compiled] = {}
         self._entries: dict[tuple[Routine, tuple[str, ...]], Compiled] = {}
+        self._paths: dict[str, dict[str, str]] = {}
         self._ambient = (None,) * len(callees.ambient(self.program))
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -115,6 +116,15 @@ class Engine(Components):
         is_hot = self.throws or self.serves_bots
         is_worth_it = is_hot and summary.size <= _INLINED and not summary.is_recursive
         return summary.function if is_worth_it else None
+
+    def paths_by_key(self, field: typed.Field) -> dict[str, str] | None:
+        """Those of a state that is kept per enum. Finding one is quicker than making it."""
+        if not isinstance(field.per, types.Enum) or field.per.name not in self.program.enums:
+            return None
+        if field.name not in self._paths:
+            members = self.program.enums[field.per.name].members
+            self._paths[field.name] = {key: f"{field.name}.{key}" for key in members}
+        return self._paths[field.name]
 
     def entry(
         self, routine: Routine, given: Iterable[str], *more: str, starts: bool = False

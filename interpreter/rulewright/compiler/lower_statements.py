@@ -233,7 +233,10 @@ class StatementLowering(ExpressionLowering):
                 "set", self.place(field, span).set_within, field, *address, value[0], *ends
             )
         elif self.tells or field.per or types.is_list(type) or types.holds_things(type):
-            change = self._change("set", self.place(field, span).set, field, *address, value[0])
+            place = self.place(field, span)
+            is_simple = isinstance(types.present(type), types.Int | types.Enum | types.Entity)
+            work = place.set_untold if is_simple and not self.tells else place.set
+            change = self._change("set", work, field, *address, value[0])
         else:
             owner = address[0] if field.entity else None
             change = core.Store(field, owner, values.clamped(value, own.type, span))

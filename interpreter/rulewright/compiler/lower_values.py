@@ -103,6 +103,9 @@ def is_short(type: types.Type) -> bool:
 
 
 def sized(items: Expr, span: Span) -> Expr:
+    written = items.value if isinstance(items, Const) else None
+    if isinstance(written, tuple) and (size := lists.bulk(written)) <= limits.LIST_LENGTH:
+        return apply("same", lists.paid_for, items, Const(size), Const(span), effects=RISK)
     return apply("same", lists.sized, items, Const(span), effects=RISK)
 
 

@@ -160,11 +160,12 @@ class Picker(Asker):
     def one(self, run: Run, items: Items, prompt: Shown, by: str | None, default: Value) -> Value:
         if self.is_plain and not self.tells:
             names = tuple(map(self.name_of, items)) if self.name_of else items
-            count = len(different := tuple(dict.fromkeys(names)))
+            is_distinct = len(set(names)) == len(names)
+            count = len(different := names if is_distinct else tuple(dict.fromkeys(names)))
             usual = count - 1 if default is None else None
             if (at := self._foregone(run, by, different, "choice", usual)) is not None:
                 run.steps -= 4 * len(items)
-                return items[names.index(different[at])]
+                return items[at if is_distinct else names.index(different[at])]
         wished = None if default is None else (default,)
         return self.some(run, items, (None, 1), prompt, by, wished)[0]
 
@@ -213,9 +214,15 @@ class ParameterAsker(Picker):
         super().__init__(parts, node.span, whole.item if isinstance(whole, types.List) else whole)
         self.node, self.is_list = node, isinstance(whole, types.List)
         self.fewest = 0 if self.is_list or whole != node.type else 1
+        self.takes_one_name = self.fewest and isinstance(
+            whole, types.Enum | types.Entity | types.Card
+        )
 
     def value(self, run: Run, among: Sequence[Value] | None, at_hand: Items) -> Any:
         """NO_ANSWER if there is nothing to offer."""
+        if self.takes_one_name and type(among) is tuple and 0 < len(among) <= limits.LIST_LENGTH:
+            run.steps -= len(among)
+            return self.one(run, among, self.node.label, None, None)
         item, node, fewest = self.item, self.node, self.fewest
         if isinstance(item, types.Int) and not self.is_list and not isinstance(among, tuple):
             if isinstance(among, range):

@@ -25,6 +25,8 @@ class Components(ABC):
     """It keeps no game state, so any number of games can share it. Unless it `tells`, it gives
     the same results but spares itself the events, and the words that only people read."""
 
+    journals: bool  # whether every change goes into the undo log
+
     def __init__(self, selection: Selection, tells: bool) -> None:
         self.selection, self.program, self.tells = selection, selection.program, tells
         self.decks = {name: Deck(selection, it, tells) for name, it in self.program.decks.items()}

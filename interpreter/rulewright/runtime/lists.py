@@ -14,7 +14,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.ir.value import Items, Value
 from rulewright.runtime.copies import without_cards
 from rulewright.runtime.state import without
-from rulewright.runtime.transaction import Failed, Run, too_large
+from rulewright.runtime.transaction import Failed, OutOfSteps, Run, too_large
 from rulewright.source import Span
 
 
@@ -44,6 +44,14 @@ def sized(run: Run, items: Sequence[Value], span: Span) -> Items:
     require_room(size := bulk(items), span)
     run.spend(size, span)
     return tuple(items)
+
+
+def paid_for(run: Run, items: Items, size: int, span: Span) -> Items:
+    """As `sized`, for a list whose bulk is known before play."""
+    run.steps -= size
+    if run.steps < 0:
+        raise OutOfSteps(span)
+    return items
 
 
 def copied(run: Run, items: Sequence[Value]) -> Items:

@@ -39,7 +39,7 @@ class Place:
 
     def __init__(self, parts: Components, field: Field, span: Span) -> None:
         self.field = field = parts.selection.field(field)
-        self.span, self.tells = span, parts.tells
+        self.span, self.tells, self.journals = span, parts.tells, parts.journals
         self.show = parts.shower(field.type)
         self.show_owner = parts.shower(types.Entity(field.entity)) if field.entity else None
         self.show_key = field.per and parts.shower(field.per)
@@ -74,6 +74,21 @@ class Place:
         if self.deck:
             wanted = after = self.deck.store(run, path, before, after, self.span)
         self._store(run, owner, key, path, before, after, wanted)
+
+    def set_untold(self, run: Run, owner: Id, key: Id, wanted: Value) -> None:
+        """`set`, where nobody listens and the value is neither a list nor a card."""
+        path = f"{owner}.{self.field.name}" if owner else self.field.name
+        path = f"{path}.{key}" if key else path
+        after = self.clamp(wanted) if self.clamp else wanted
+        if (before := run.cells.get(path, ABSENT)) != after:
+            if after == self.unstored:
+                run.put(path, ABSENT)
+                return
+            if self.journals:
+                run.undo.setdefault(path, before)
+            run.cells[path] = after
+            if run.referrers is not None and self.holds_entities:
+                note_referrer(run, path, after)
 
     def set_within(
         self, run: Run, owner: Id, key: Id, wanted: int, low: int | None, high: int | None

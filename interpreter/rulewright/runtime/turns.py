@@ -26,6 +26,8 @@ def seat_from(
 ) -> str:
     """The first that is still in, from so many steps after `seat`."""
     first = seats.index(seat) + step if seat in seats else 0
+    if seats and not eliminated:
+        return seats[first % len(seats)]
     for at in range(first, first + len(seats)):
         if (found := seats[at % len(seats)]) not in eliminated:
             return found
