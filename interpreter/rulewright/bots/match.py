@@ -266,7 +266,7 @@ class Match:
         def stop() -> NoReturn:
             raise _Undecided
 
-        scout = Match(self.engine, {}, self.generator)
+        scout = Match(self.engine, {}, Random(0))  # how much luck it uses may depend on a secret
         scout._trail.luck, scout._refusals = stop, self._refusals
         return scout
 
