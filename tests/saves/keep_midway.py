@@ -42,7 +42,9 @@ def texts(entry):
 
 def question_of(game):
     asked = game.question and asdict(game.question)
-    return asked and {key: value for key, value in asked.items() if key != "is_secret"}
+    return asked and {
+        key: value for key, value in asked.items() if key not in ("is_secret", "audience")
+    }
 
 
 def some_answer(question):

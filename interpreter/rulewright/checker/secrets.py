@@ -1,10 +1,11 @@
 """Following secrets through the rules, to find each event and question that could give one away.
 
-A value is `SECRET` if it is, or is worked out from, a secret field or a deck's pile. It is only
-`VEILED` if it was chosen or rolled in secret, or has been passed to another rule: players are
-not shown its working, but a text may reveal it without a warning. A card is open again once it
-has been put where all can see it. The nodes that are found go into `Program.veiled`, and play
-works out who may see each of them.
+A value is `SECRET` if it is, or is worked out from, a secret field or a deck's pile. A list of
+open things that a secret has sifted or sorted is `NARROWED`: as much a secret, but what is picked
+from it is not. A value is only `VEILED` if it was chosen or rolled in secret, or has been passed
+to another rule: players are not shown its working, but a text may reveal it without a warning. A
+card is open again once it has been put where all can see it. The nodes that are found go into
+`Program.veiled`, and play works out who may see each of them.
 
 That a step has run is no secret: an `if` on a secret gives it away to whoever sees what follows.
 """
@@ -22,7 +23,7 @@ from rulewright.ir import program as p
 from rulewright.ir import reach, typed, types
 from rulewright.syntax import ast
 
-OPEN, VEILED, SECRET = range(3)
+OPEN, VEILED, NARROWED, SECRET = range(4)
 
 _Owner = tuple[str, str]  # a routine, an event or an action, whose bodies share their names
 _RESULT = "!result"
@@ -116,9 +117,9 @@ class _Flow:
             levels[name], self._has_learnt = level, True
 
     def _veil(self, node: ast.Node, veil: p.Veil) -> None:
-        order = ("own", "move", "always")
+        order: tuple[p.Veil, ...] = ("own", "move", "always", "both")  # as two bits
         known = self.veiled.get(id(node), (node, "own"))[1]
-        self.veiled[id(node)] = node, max(known, veil, key=order.index)
+        self.veiled[id(node)] = node, order[order.index(known) | order.index(veil)]
 
     # Bodies
 
@@ -261,12 +262,14 @@ class _Flow:
     def _in_public(self, text: typed.Expr | None) -> None:
         values = [value for _, value in text.values] if isinstance(text, typed.Wording) else [text]
         for value in values:
-            if value and self._level(value) == SECRET:
+            if value and self._level(value) >= NARROWED:
                 self.shown.setdefault(value.span, value)
 
     def _to_the_mover(self, refusal: typed.Refusal) -> None:
         """Only whoever makes a move reads why it is refused."""
         for _, value in refusal.wording.values if refusal.wording else ():
+            while isinstance(value, typed.Stored) and value.owner and not sight.is_secret(value):
+                value = value.owner  # an open field gives away no more than whose it is
             is_own = isinstance(value, typed.Stored) and sight.is_active(sight.owner_of(value))
             if not is_own and not isinstance(value, typed.Local):
                 self._in_public(value)
@@ -276,6 +279,8 @@ class _Flow:
         level, kept = self._level(value), self._kept[self._owner]
         self._veil(value, "always")
         for part in ast.walk(value):
+            if isinstance(part, typed.Local | typed.ResultName) and self._level(part):
+                self._veil(value, "move")  # it may have come from somebody else's secret
             if isinstance(part, typed.Local) and part.key not in kept:
                 kept.add(part.key)
                 self._has_learnt = True
@@ -321,7 +326,8 @@ class _Flow:
                 return self._gives["", name].get(node.name, OPEN)
             case typed.Query():
                 source = self._levels[node.key] = self._level(node.source)
-                return max(source, *map(self._level, (node.where, node.order, node.value)))
+                sifting = max(self._level(node.where), self._level(node.order))
+                return max(source, min(sifting, NARROWED), self._level(node.value))
             case typed.Call() | typed.ActionCall():
                 card = self._level(node.card) if isinstance(node, typed.ActionCall) else OPEN
                 given = self._arguments(_callee(node), node.arguments)
@@ -340,9 +346,7 @@ class _Flow:
     ) -> int:
         """An item of a secret list is a secret. One of an open list that a secret has narrowed
         down is not, and whom a player chooses is plain to see."""
-        while isinstance(among, typed.Query) and not among.value:
-            among = among.source
-        if among and not isinstance(among, typed.Call) and self._level(among) == SECRET:
+        if self._level(among) == SECRET:
             return SECRET
         is_someone = isinstance(types.element(type), types.Entity)
         return VEILED if secretly or (level and not is_someone) else OPEN

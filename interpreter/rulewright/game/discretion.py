@@ -5,9 +5,10 @@ from __future__ import annotations
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.game.move import Move
+from rulewright.ir.program import Veil
 from rulewright.runtime import turns
 from rulewright.runtime.real_dice import ChanceQuestion
-from rulewright.runtime.secrecy import NOBODY, Audience, Secret, Veils, only_for
+from rulewright.runtime.secrecy import ALWAYS, NOBODY, Audience, Secret, Veils, only_for
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Run
 
@@ -15,9 +16,13 @@ from rulewright.runtime.transaction import Run
 def attempt(engine: Engine, cells: Cells, move: Move) -> tuple[Run, Ending]:
     """As `Move.attempt`. A die that nobody may see is not asked for."""
     mover = _mover(engine, cells, move)
+    is_told_a_secret = any(veil in ALWAYS for veil in _veiled_arguments(engine, move).values())
     while True:
-        run, ending = move.attempt(engine, cells)
-        veils, question = run.veils or Veils(), ending.question
+        veils = Veils()
+        if is_told_a_secret:  # just as if it had been asked for
+            veils.note(frozenset(filter(None, [mover])))
+        run, ending = move.attempt(engine, cells, veils)
+        question = ending.question
         if not (isinstance(question, ChanceQuestion) and veils.has_stopped_unseen):
             break
         if question.kind == "draw" or veils.stopped_for != NOBODY:
@@ -43,7 +48,8 @@ def _mover(engine: Engine, cells: Cells, move: Move) -> str | None:
 def _address(engine: Engine, run: Run, question: ChanceQuestion, audience: Audience) -> None:
     """A secret roll or draw is made by one who may see it. If nobody may, the host makes it."""
     who = run.actor if audience is None or run.actor in audience else min(audience, default=None)
-    question.by, question.is_secret = engine.someone(run, who), who is not None
+    question.by = engine.someone(run, who)
+    question.audience = (audience or frozenset([who])) if who else None
 
 
 def _privy(
@@ -63,9 +69,15 @@ def _privy(
 
 def secret_arguments(engine: Engine, cells: Cells, move: Move) -> dict[str, frozenset[str]]:
     """One that would have been asked for in secret is only for whoever gave it."""
+    audience = frozenset(filter(None, [_mover(engine, cells, move)]))
+    return dict.fromkeys(_veiled_arguments(engine, move), audience)
+
+
+def _veiled_arguments(engine: Engine, move: Move) -> dict[str, Veil]:
     version, routines = engine.selection.top(move.routine.versions), engine.program.routines
     checks = [engine.selection.top(routines[version.check].versions)] if version.check else []
-    parameters = (node for it in (version, *checks) for node in it.parameters)
-    secret = {node.name for node in parameters if id(node) in engine.selection.veils}
-    audience = frozenset(filter(None, [_mover(engine, cells, move)]))
-    return {name: audience for name in move.arguments if name in secret}
+    given = (
+        it for part in (*checks, version) for it in part.parameters if it.name in move.arguments
+    )
+    veils = engine.selection.veils
+    return {node.name: veils[id(node)] for node in given if id(node) in veils}

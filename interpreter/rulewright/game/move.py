@@ -14,7 +14,7 @@ from rulewright.ir.value import Value
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.parse_input import read_number
 from rulewright.runtime.questions import Answers
-from rulewright.runtime.secrecy import Audience
+from rulewright.runtime.secrecy import Audience, Veils
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Run
 
@@ -29,11 +29,14 @@ class Move:
     amends: bool = False  # it takes the place of one that was done
     privy: Audience = None  # who may see its value, or why it has come to nothing
 
-    def attempt(self, engine: Engine, cells: Cells) -> tuple[Run, Ending]:
+    def attempt(
+        self, engine: Engine, cells: Cells, veils: Veils | None = None
+    ) -> tuple[Run, Ending]:
         if self.latest:
             self.chance.rewind()
             self.answers.rewind()
         run = self.latest = Run(cells, self.chance, self.answers)
+        run.veils = veils
         return run, engine.attempt(run, self.routine, self.arguments)
 
     def unused(self) -> dict[str, list[object]]:

@@ -93,6 +93,9 @@ class Ruleset:
 
     def cells(self, state: StateSource | None = None, players: int | None = None) -> Cells:
         """The sample table, with `state` laid over it and its seats filled. Raises InputError."""
+        if not isinstance(players, int | None):
+            problem = tr("`{name}` cannot be {value}", name="players", value=str(players))
+            raise wrong_input("bad-value", problem, tr("give a whole number, 1 or more"))
         report = Report()
         document = None if state is None else state_document(state, report)
         if report.has_errors:

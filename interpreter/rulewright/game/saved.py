@@ -266,7 +266,8 @@ class SavedGame(Game):
 
     def _moved(self, record: Record) -> Entry:
         self._fit(self._ledger, self.session.rules, self._voice)
-        return entry_of(record, self._voice)
+        concealed = OldSecrets(self.session.engine, self._ledger).concealed
+        return entry_of(concealed(record), self._voice)
 
     def correct(self, path: str, value: object) -> Step:
         """Set a value by hand, as `state` would. It is in the log, and can be undone."""
@@ -310,19 +311,31 @@ class SavedGame(Game):
         return self._read(ledger, (entry_of(record, voice) for record in listed))
 
     def export_log(
-        self, first: int | None = None, last: int | None = None, *, view: View | None = None
+        self,
+        first: int | None = None,
+        last: int | None = None,
+        *,
+        view: View | None = None,
+        reveal: bool = False,
     ) -> str:
-        """The entries that `log` gives, as Markdown: the whole truth, or as a `view` has them."""
-        return "".join(self.iter_export_log(first, last, view=view))
+        """The entries that `log` gives, as Markdown. It has what everybody sees, or what a `view`
+        does; with `reveal`, every secret too."""
+        return "".join(self.iter_export_log(first, last, view=view, reveal=reveal))
 
     def iter_export_log(
-        self, first: int | None = None, last: int | None = None, *, view: View | None = None
+        self,
+        first: int | None = None,
+        last: int | None = None,
+        *,
+        view: View | None = None,
+        reveal: bool = False,
     ) -> Iterator[str]:
         """What `export_log` gives, in pieces."""
         pack = self.session.rules.loaded.played
         title = self._voice.say(about_pack(pack, pack.manifest.title))
         entries = self.iter_log(first, last)
-        return markdown(title, map(view.entry, entries) if view else entries, self._voice)
+        seen = entries if reveal else map((view or self.view()).entry, entries)
+        return markdown(title, seen, self._voice)
 
     def export_scenario(
         self, first: int | None = None, last: int | None = None, *, name: str | None = None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright.diagnostics import Diagnostic, suggest, wrong_input
 from rulewright.game.legal_moves import Offer, legal_moves
-from rulewright.game.log import Entry
+from rulewright.game.log import Entry, Secrets
 from rulewright.game.sight import Sight, seen_state
 from rulewright.game.steps import Event, Option, Question, Step
 from rulewright.game.view import Viewer
@@ -112,9 +112,9 @@ class View:
 
     def entry(self, entry: Entry) -> Entry:
         """Its dice, draws and answers are those that its events tell this viewer."""
-        if entry.secrets is None:
+        if entry.secrets is None and all(event.audience is None for event in entry.events):
             return entry
-        events, secrets = self._seen(entry.events), entry.secrets
+        events, secrets = self._seen(entry.events), entry.secrets or Secrets(None, {})
         facts = [(event.kind, event.details) for event in events]
         drawn = ([it["id"]] if "id" in it else it.get("ids", ()) for k, it in facts if k in _DRAWS)
         seen = replace(
@@ -151,9 +151,7 @@ class View:
         return in_voice([bare], self._game.session.voice)[0]
 
     def _question(self, question: Question | None) -> Question | None:
-        if question is None or (question.is_secret and question.by != self.viewer):
-            return None
-        if question.is_secret and self.viewer is None:
+        if question is None or not self._is_among(question.audience):
             return None
         return self._any_card(question) if question.kind == "draw" else question
 

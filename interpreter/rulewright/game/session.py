@@ -204,7 +204,8 @@ class Session:
         from rulewright.bots.seating import Seating
 
         if bot not in self._seatings:
-            seats: dict[str | None, str] = dict.fromkeys(self.players or [None], bot)
+            players: list[str | None] = [*self.players]
+            seats = dict.fromkeys(players or [None], bot)
             # Or a game that is opened anew for each decision would always get the same luck.
             seed = zlib.crc32(repr((bot, self.generator.getstate(), self.turn)).encode())
             self._seatings[bot] = Seating(self.engine, seats, seed, roles=True)

@@ -89,7 +89,8 @@ class Question:
     With real dice, a `dice` question takes `most` faces and a `draw` one of its options. An empty
     answer leaves either to the generator.
 
-    One that `is_secret` is seen only by whoever answers it.
+    One that `is_secret` is seen only by its `audience`: whoever answers it, and unless it is asked
+    `secretly`, those who see every secret that it depends on.
     """
 
     kind: questions.Kind
@@ -103,6 +104,7 @@ class Question:
     high: int | None
     default: Any
     is_secret: bool = False
+    audience: list[str] | None = None
 
     @property
     def wants_dice(self) -> bool:
@@ -129,6 +131,7 @@ def present(question: questions.Question, voice: Voice) -> Question:
         if isinstance(question.default, str)
         else plain(question.default),
         question.is_secret,
+        None if question.audience is None else sorted(question.audience),
     )
 
 

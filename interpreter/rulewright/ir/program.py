@@ -373,7 +373,8 @@ class Course:
 
 # How far the secrets that a node may show can have come: from what it reads itself, from anything
 # that the move has read so far, or not yet known, since it is on its way into a secret.
-Veil: TypeAlias = Literal["own", "move", "always"]
+# "both" is the last two at once.
+Veil: TypeAlias = Literal["own", "move", "always", "both"]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from rulewright.runtime.components import Components
 from rulewright.runtime.copies import unnumbered
 from rulewright.runtime.events import Answered, Event, Told
 from rulewright.runtime.questions import NO_ANSWER, Choice, Kind, Question, id_of
-from rulewright.runtime.secrecy import NOBODY, Veils, only_for
+from rulewright.runtime.secrecy import only_for
 from rulewright.runtime.state import without
 from rulewright.runtime.transaction import Failed, Refused, Run
 from rulewright.source import Span
@@ -74,8 +74,8 @@ class Asker:
     def _put(self, run: Run, question: Question) -> Any:
         """Get an answer, without asking if only one is legal, and tell what it was."""
         run.spend(_COST + _CHOICE_COST * len(question.choices), self.span)
-        if veils := run.veils:
-            question.is_secret = veils.hides
+        veils, by = run.veils, question.by.id if question.by else None
+        audience = question.audience = veils.witnesses(by) if veils and veils.hides else None
         answer = question.only_answer()
         forced = answer is not NO_ANSWER
         if not forced:
@@ -90,17 +90,16 @@ class Asker:
                 labels = {choice.id: choice.label for choice in question.choices}
                 shown = Joined(tuple([labels[id] for id in answer]), "; ") if answer else None
             text = Joined((question.prompt, shown), " → ")
-            facts = {"answer": answer, "by": question.by and question.by.id, "asked": not forced}
+            facts = {"answer": answer, "by": by, "asked": not forced}
             facts |= {"asked": False, "assumed": True} if assumed else {}
             told = Answered(self.span, run.level, "choice", text, facts)
             question.told[answer, run.level, assumed] = told
-        run.events.append(self._in_secret(veils, question, told) if veils and veils.hides else told)
+        run.events.append(told if audience is None else self._in_secret(run, question, told))
         return answer
 
-    def _in_secret(self, veils: Veils, question: Question, told: Told) -> Event:
+    def _in_secret(self, run: Run, question: Question, told: Told) -> Event:
         """Others learn only that there was a question, and not whether it had to be asked."""
-        audience = frozenset([question.by.id]) if question.by else NOBODY
-        veils.note(audience)
+        run.secrets().note(audience := question.audience)
         text = (
             tr("{who} answers in secret", who=question.by) if question.by else tr("A secret answer")
         )

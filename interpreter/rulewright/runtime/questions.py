@@ -64,9 +64,13 @@ class Question:
     told: dict[object, Told] = field(default_factory=dict)  # by answer: a fixed menu is reused
     wordings: Interpreter | None = None  # what an answer in words may mean
     wants_dice: bool = False  # the text must be a `dice` value
-    is_secret: bool = False  # only whoever answers sees it, and the answer
+    audience: frozenset[str] | None = None  # who sees it and the answer, if it is a secret
     is_seldom: bool = False  # it has a default, and is rarely answered otherwise
     items: tuple[Type, Mapping[str, Value]] | None = None  # what the ids of a pick stand for
+
+    @property
+    def is_secret(self) -> bool:
+        return self.audience is not None
 
     def only_answer(self) -> Any:
         """The answer, if just one is legal; otherwise NO_ANSWER."""

@@ -16,6 +16,7 @@ from rulewright.runtime.events import Event, Facts
 
 Audience: TypeAlias = frozenset[str] | None
 NOBODY: frozenset[str] = frozenset()
+ALWAYS = ("always", "both")  # the veils that hide even if no secret is read
 _VEILED = ("roll", "value", "draw")
 
 
@@ -98,11 +99,17 @@ class Veils:
     def hides(self) -> bool:
         return bool(self._open) and (self.privy is not None or any(it[2] for it in self._open))
 
+    def witnesses(self, answerer: str | None) -> frozenset[str]:
+        """Who may see a question under a veil that hides: whoever answers it, and unless it is
+        secret in itself, those who can see all the secrets that it depends on."""
+        others = NOBODY if any(it[2] for it in self._open) else self.privy or NOBODY
+        return others | {answerer} if answerer else others
+
     def lower(self, events: list[Event], veil: str) -> None:
         """`veil` is an `ir.program.Veil`."""
         is_inner = bool(self._open)
-        self._open.append((len(events), self.privy, veil == "always"))
-        self.privy = self.privy if is_inner or veil == "move" else None
+        self._open.append((len(events), self.privy, veil in ALWAYS))
+        self.privy = self.privy if is_inner or veil in ("move", "both") else None
 
     def lift(self, events: list[Event]) -> None:
         audience = NOBODY if self.privy is None and self.hides else self.privy
