@@ -22,7 +22,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.saves import faults
 
 APPLICATION_ID = int.from_bytes(b"RwSv")
-FORMAT = 2
+FORMAT = 3
 PATIENCE = 20.0  # seconds to wait for another process
 
 Table = Literal["game", "cells", "splices", "history", "editions"]
