@@ -8,7 +8,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support import command, write_files
+from support import EXAMPLES, command, write_files
 
 expect.set_options(timeout=60_000)
 
@@ -216,7 +216,8 @@ def test_precious_junk_by_keyboard_alone(visit):
     expect(page.locator("#now h2")).to_have_text("行為判定")
     expect(page.locator("#now .outcome")).to_have_count(1)
     expect(page.locator("#now")).to_be_focused()
-    expect(page.locator(".hand li").first).to_be_visible()
+    expect(page.locator("[data-path='akane.bank'] li")).to_have_count(1)
+    expect(page.locator("[data-path='akane.hand'] .backs i")).to_have_count(3)
 
 
 def test_the_sewer_map_grows_with_a_laid_tile(visit):
@@ -449,3 +450,21 @@ def test_nothing_is_wider_than_a_phone_in_any_language(visit):
             expect(page.locator("[data-pending]")).to_have_count(0)
             shown = page.locator("html").evaluate("html => [html.lang, html.scrollWidth]")
             assert shown == [lang, 360], path
+
+
+def test_a_game_is_set_up_passed_round_and_played_against_a_bot(visit):
+    page = visit("/play", EXAMPLES / "bazaar", "--players", "3", "--bot", "spender")
+    hand = page.locator("#zones [data-path$='.hand']")
+    expect(page.locator(".seats li")).to_have_count(3)
+    expect(hand).to_contain_text("Penny ×3")
+    page.locator("#restart").click()
+    page.get_by_label("Seat 3").select_option("human")
+    press(page, "Begin a new game")
+    expect(hand).to_have_count(0)
+    page.locator("#take").click()
+    settle(page)
+    press(page, "Buy nothing")
+    expect(page.locator("#take")).to_have_attribute("value", "trader_3")
+    expect(hand).to_have_count(0)
+    page.locator("#take").click()
+    expect(hand).to_have_attribute("data-path", "trader_3.hand")

@@ -52,8 +52,10 @@ def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
         return Item(kind, shown.id, shown.label, shown, found, is_off, is_changed)
 
     say = edition.in_language(lang).voice.say
-    groups: list[tuple[str, Kind, Any]] = [(g.title, "move", g.moves) for g in sheet.groups]
+    groups: list[tuple[str, Kind, Any]] = [(sheet.headings["opening"], "move", sheet.opening)]
+    groups += [(group.title, "move", group.moves) for group in sheet.groups]
     groups += [
+        (sheet.headings["ending"], "move", sheet.ending),
         (sheet.headings["checks"], "move", sheet.checks),
         (sheet.headings["tables"], "move", sheet.tables),
         (sheet.headings["presets"], "preset", sheet.presets),
@@ -98,8 +100,9 @@ def _sums(edition: Edition, sheet: Sheet, lang: str) -> list[Move]:
 
 
 def view(
-    edition: Edition, game: SavedGame, workshop: Workshop, lang: str, form: Mapping[str, str]
+    edition: Edition, game: SavedGame | None, workshop: Workshop, lang: str, form: Mapping[str, str]
 ) -> dict[str, Any]:
+    """There is no `game` while it has secrets, which its odds would give away."""
     groups = contents(edition, lang)
     items = [item for _, some in groups for item in some]
     wanted = next((form[kind] for kind in get_args(Kind) if form.get(kind)), None)
@@ -107,7 +110,7 @@ def view(
     routine, chart = item and item.declared, None
     if isinstance(routine, p.Routine) and _is_on(edition, routine):
         sides, cells = [edition.in_language(lang)], None
-        if form.get("table") == "game":
+        if game and form.get("table") == "game":
             cells = game.session.settled_cells()
         elif base := edition.base_for(routine.name, lang):
             sides.append(base)
@@ -128,4 +131,5 @@ def view(
         "span": span,
         "switch": switch,
         "wanted": wanted,
+        "keeps_secrets": game is None,
     }

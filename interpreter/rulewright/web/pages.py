@@ -19,7 +19,7 @@ from markupsafe import Markup
 from rulewright import limits, sheet
 from rulewright.diagnostics import Diagnostic, RulewrightError
 from rulewright.i18n.languages import normalize_language
-from rulewright.i18n.phrase import Message, Phrase, Shown
+from rulewright.i18n.phrase import Message, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.loading.programs import about_pack
 from rulewright.source import Grid, Span
@@ -224,11 +224,21 @@ class Pages:
             "mistakes": in_voice(bench.mistakes, voice),
             "faults": in_voice(faults, voice),
             "unkept": in_voice(bench.unkept, voice),
-            "notices": in_voice(bench.game.notices, voice) if bench.game else [],
+            "notices": in_voice(self._notices(), voice),
+            "is_private": bool(edition and edition.program.has_secrets and bench.screen.eyes),
         }
         template = _environment().get_template(f"{view}.html" if shown else "frame.html")
         page = template.render(context | (shown or {}))
         return _UNFIT.sub(lambda found: ascii(found[0])[1:-1], page)
+
+    def _notices(self) -> list[Diagnostic]:
+        """What an edit has done to a game may name its secrets."""
+        game = self.bench.game
+        if game is None or not game.notices or self.bench.screen.shows_all(game):
+            return game.notices if game else []
+        problem = tr("the game has been fitted to the changed rules, and the details may be secret")
+        repair = tr("to read them, put the host at the screen")
+        return [Diagnostic(game.notices[0].code, None, problem, repair, "warning")]
 
     def locked(self) -> str:
         """For a browser that has not been let in."""
@@ -241,7 +251,8 @@ class Pages:
         if edition is None or game is None:
             return None
         if view == "rules":
-            return catalogue.view(edition, game, self._workshop, lang, form)
+            is_open = self.bench.screen.shows_all(game)
+            return catalogue.view(edition, game if is_open else None, self._workshop, lang, form)
         if view == "play":
             return playing.view(self.bench, game.in_voice(self._voice(lang)), lang, form)
         return translations.view(edition, lang, form)

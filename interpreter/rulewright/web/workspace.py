@@ -1,7 +1,7 @@
 """What the page shows: the pack's mistakes, its last good edition, and one game.
 
-One thread loads the pack after each save, and another then does the rest of `check`. Pages are
-made and moves are played under `lock`.
+One thread loads the pack after each save, and another then does the rest of `check`. A third plays
+for the bots. Pages are made and moves are played under `lock`.
 `revision` grows with every change, which is how an open page learns of it.
 """
 
@@ -23,6 +23,7 @@ from rulewright import Diagnostic, InputError, PackError, RulewrightError, Saved
 from rulewright.diagnostics import Report, wrong_input
 from rulewright.game import autosave
 from rulewright.game.reopening import cancellation
+from rulewright.game.steps import Step
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.loading.loaded import load_files
 from rulewright.loading.state_files import blank_state_warnings
@@ -31,12 +32,16 @@ from rulewright.packs.finder import gather
 from rulewright.saves.library import KeptGame, Library
 from rulewright.saves.packs_in_use import in_use
 from rulewright.testing.scenarios.checking import check_files
+from rulewright.web.bot_players import BotPlayers
+from rulewright.web.lineup import Lineup
+from rulewright.web.screen import EVERYTHING, Screen
 from rulewright.web.snapshot import Edition, rules_with
 from rulewright.web.watching import Stamps, identity, stamps
 
 _LOOK = 0.05  # seconds between two looks at the files
 _SEARCH = 20  # looks between two searches for a base that is missing or cannot be opened
 _PAGES_FIRST = 0.5  # seconds for which the rest of `check` holds back after a reload
+_PACE = 0.4  # seconds before each decision of a bot, so that people can follow it
 
 
 @dataclass
@@ -50,6 +55,7 @@ class Work:
     save: str | None = None
     seed: int | None = None
     state: str | None = None
+    lineup: Lineup = field(default_factory=Lineup)
 
     def files(self) -> tuple[list[Files], list[Files]]:
         """`named` and `at_hand`, as copies that no other thread reads: a zip keeps its index."""
@@ -84,7 +90,11 @@ class Bench:
     Without `--save`, a game is in memory until its first move, and then in the `library`.
     """
 
+    bots: BotPlayers  # these two come with the first `game`
+    screen: Screen
+
     def __init__(self, work: Work) -> None:
+        self._lineup = work.lineup  # of the next new game
         self._asked = work
         self.work = work  # with any homebrew that a kept game brings
         self.setup = work.digest()
@@ -131,7 +141,7 @@ class Bench:
 
     def start(self) -> None:
         self._unchecked.set()
-        for job in (self._watch, self._keep_checking):
+        for job in (self._watch, self._keep_checking, self._keep_playing):
             threading.Thread(target=job, daemon=True).start()
 
     def close(self) -> None:
@@ -232,16 +242,55 @@ class Bench:
                 game.rename_pack(edition.loaded.played.id)
             game.switch(edition.game_rules)
             self.turn += game.session.is_replayed
+            self._renew_bots()
+            self.screen.follow(game)
         else:
+            is_hosted = game is not None and self.screen.eyes == EVERYTHING
             self._open(edition, self.work.save)
+            if is_hosted:
+                self.screen.eyes = EVERYTHING
         self.edition = edition
         self.revision += 1
 
-    def _open(self, edition: Edition, file: str | None) -> None:
-        game = edition.game_rules.open_game(file, self.work.seed, self.work.state)
-        if self.game and not file:
-            game.real_dice = self.game.real_dice
+    def _open(self, edition: Edition, file: str | None, asked: Lineup | None = None) -> None:
+        """A game that is there already keeps its own players, but for the flags' bots at first."""
+        rules, work, is_first = edition.game_rules, self.work, self.game is None
+        lineup, bots = asked or self._lineup, dict[str, str]()
+        if not (file and os.path.exists(file)):
+            try:
+                bots = lineup.bots_in(rules, work.state)
+            except InputError:
+                if asked or is_first:
+                    raise
+                lineup = Lineup()  # an edit has taken a seat or a strategy away
+        real_dice = bool(self.game and not file and self.game.real_dice)
+        game = rules.open_game(
+            file, work.seed, work.state, players=lineup.count, real_dice=real_dice
+        )
+        try:
+            if is_first and not game.is_new:
+                game.bots = lineup.over(rules, game)
+            elif game.is_new:
+                game.bots = bots
+        except RulewrightError:
+            game.close()
+            raise
         self._hold(game, file)
+        self._lineup, self.bots, self.screen = lineup, BotPlayers(game), Screen(game)
+
+    def _renew_bots(self) -> None:
+        """For other rules, or another copy of the same game."""
+        assert self.game
+        old, self.bots = self.bots, BotPlayers(self.game)
+        self.bots.is_resting |= old.is_resting and not old.faults
+
+    def reseat(self, lineup: Lineup) -> None:
+        """Go on with other bots. Raises InputError."""
+        assert self.game and self.edition
+        game = self.game
+        game.bots = lineup.seated(self.edition.game_rules, game.session.cells)
+        self._lineup, self.bots = lineup, BotPlayers(game)
+        self.screen.reseat(game)
 
     def _hold(self, game: SavedGame, file: str | None) -> None:
         if self.game:
@@ -254,6 +303,7 @@ class Bench:
         if self.library and game and edition and not self.file and autosave.is_begun(game):
             try:
                 self._hold(*autosave.keep_in(self.library, game, edition.game_rules))
+                self._renew_bots()
             except SaveError as fault:
                 repair = tr("it lasts until the server stops. Next time, start with `--save FILE`")
                 self.unkept = [autosave.not_kept(fault, repair)]
@@ -266,11 +316,11 @@ class Bench:
         self.played()
         return True
 
-    def restart(self, *, sure: bool) -> None:
+    def restart(self, lineup: Lineup | None = None, *, sure: bool) -> None:
         """A new game, with the command line's packs and the modules that are on."""
         if self.library:
             self._leave_game(sure)
-            self._take_up(self._asked, self._switches, None, sure)
+            self._take_up(self._asked, self._switches, None, sure, lineup)
 
     def resume(self, name: str, *, sure: bool) -> None:
         """Go on with a kept game, with its own homebrew and modules."""
@@ -290,7 +340,12 @@ class Bench:
             raise Unconfirmed(tr("The game on the table is not saved, and would be lost"))
 
     def _take_up(
-        self, work: Work, switches: Mapping[str, bool], kept: KeptGame | None, sure: bool
+        self,
+        work: Work,
+        switches: Mapping[str, bool],
+        kept: KeptGame | None,
+        sure: bool,
+        lineup: Lineup | None = None,
     ) -> None:
         """All or nothing."""
         assert self.edition
@@ -306,7 +361,7 @@ class Bench:
             problem = tr("That game was played with other packs, and would go on with these")
             raise Unconfirmed(problem)
         edition = Edition(rules, named, work.state)
-        self._open(edition, file)
+        self._open(edition, file, lineup)
         if work.named != self.work.named:
             self._is_due = True  # to check and to watch these packs
         self.work, self.edition, self._switches = work, edition, dict(switches)
@@ -329,11 +384,45 @@ class Bench:
         self._play_under(Edition(rules, self.edition.named, self.work.state))
         self._switches |= wanted
 
-    def played(self, *, moves_on: bool = True) -> None:
+    def played(self, step: Step | None = None, *, moves_on: bool = True) -> None:
+        assert self.game
+        self.screen.follow(self.game)
+        if step:
+            self.screen.note(self.game, step)
         self.turn += moves_on
         self.revision += 1
         if moves_on:
             self.mended = None
+
+    def _keep_playing(self) -> None:
+        while not self._closed.wait(_PACE):
+            with _carrying_on():
+                self.let_a_bot_play()
+
+    def let_a_bot_play(self) -> bool:
+        """One decision, if one is due. It is dropped if the game has changed meanwhile."""
+        with self.lock:
+            if self._closed.is_set() or not self.game or not self.bots.are_ready:
+                return False
+            bots, turn, twin = self.bots, self.turn, self.game.session.clone()
+        try:
+            action = bots.think(twin)
+            with self.lock:
+                is_same = not self._closed.is_set() and (bots, turn) == (self.bots, self.turn)
+                if is_same and action and not bots.is_resting and not self.reopen():
+                    if self.game.refresh():
+                        self.played()
+                    else:
+                        step = bots.do(action)
+                        self.keep()
+                        self.played(step)
+        except Exception as fault:  # or it would be tried again, without end
+            with self.lock:
+                bots.rest(fault.diagnostics if isinstance(fault, RulewrightError) else ())
+                self.revision += 1
+            if not isinstance(fault, RulewrightError):
+                raise
+        return True
 
     def _follow_other_players(self) -> None:
         """`run --save`, `play` or a bot may be playing in the same file."""

@@ -20,21 +20,31 @@ _LIBRARIES = {"web": ("python_multipart", "starlette", "uvicorn"), "lsp": ("pygl
 @click.argument("pack")
 @option("--port", type=int, metavar="N", help=tr("The port to listen on; 0 takes any free one."))
 @options.save_flag
+@option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="BOT",
+    help=tr("One for each seat, with `human` for a person. A single one takes all but the first."),
+)
+@options.players_flag
 @options.seed_flag
 @options.state_flag
 @options.without_flag
 @options.setup_flags
-def serve(pack: str, port: int | None, setup: Setup) -> int:
+def serve(pack: str, port: int | None, bots: tuple[str, ...], setup: Setup) -> int:
     _require_extra("web", "serve")
     from rulewright.saves.library import Library
     from rulewright.saves.packs_in_use import InUse, in_use
     from rulewright.web import server
+    from rulewright.web.lineup import Lineup
     from rulewright.web.workspace import Work
 
     named, save = setup.named(pack), setup.save
     stored = InUse() if save is None else in_use(save, named, items(setup.without))
     packs = [*named, *stored.overlays]
     work = Work(packs, stored.bases, setup.switches, stored.modules, save, setup.seed, setup.state)
+    work.lineup = Lineup(setup.players, bots)
 
     def ready(address: str) -> None:
         told = [tr("Open {address} in your browser. Ctrl-C stops it.", address=address)]

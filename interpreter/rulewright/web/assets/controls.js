@@ -75,7 +75,18 @@ function recall(form) {
   answers(form).forEach((one, at) => (one[one.type === "checkbox" ? "checked" : "value"] = given[at]));
 }
 
+// Only the seats that are taken, and the arguments of the bot that each has.
+function seat(form) {
+  const count = Number(form.elements.players.value);
+  for (const row of form.querySelectorAll("[data-seat]")) {
+    row.hidden = Number(row.dataset.seat) > count;
+    for (const one of row.querySelectorAll("[data-bot]")) one.hidden = one.dataset.bot !== row.querySelector("select").value;
+  }
+  form.elements.reseat.disabled = count !== Number(form.elements.reseat.dataset.count);
+}
+
 export function enliven() {
+  document.querySelectorAll(".lineup").forEach(seat);
   document.querySelectorAll(".asking").forEach(recall);
   document.querySelectorAll("#contents [aria-current]").forEach(reveal);
   document.querySelectorAll(".trail").forEach(centre);
@@ -84,7 +95,7 @@ export function enliven() {
 }
 
 document.addEventListener("input", (event) => {
-  if (event.target.form?.matches(".asking")) note(event.target.form);
+  if (event.target.form?.dataset.draft) note(event.target.form);
   enliven();
 });
 

@@ -82,7 +82,7 @@ function carryOver(old) {
 // The same control if it is still there, and otherwise the nearest thing that makes sense.
 function refocus(old, caret) {
   const twin = document.getElementById(old.id);
-  const others = ["#now [data-focus]", "#now", "#item", "#main"].map((one) => document.querySelector(one));
+  const others = ["#now [data-focus]", "#turn [data-focus]", "#now", "#item", "#main"].map((one) => document.querySelector(one));
   for (const one of [twin, ...others]) {
     one?.focus({ preventScroll: true });
     if (one && one === document.activeElement) break;
@@ -142,10 +142,13 @@ document.addEventListener("click", async (event) => {
   if (location.pathname !== from) scrollTo(0, 0);
   const revealed = document.getElementById(link.dataset.reveal);
   if (revealed && revealed.getBoundingClientRect().top < 0) revealed.scrollIntoView();
+  attend(document.getElementById(link.dataset.opens)?.querySelector("[data-focus]"));
   const copier = new URL(link.href).searchParams.has("scenario") && document.getElementById("copy");
   if (copier) {
     attend(copier);
     copier.click();
+  } else if (new URL(link.href).searchParams.has("scenario")) {
+    attend(document.getElementById("close-scenario"));
   }
 });
 
@@ -165,7 +168,9 @@ document.addEventListener("submit", async (event) => {
   const isPlay = !form.matches("[data-live]") && !document.activeElement.matches("#undo, #redo");
   if (!response?.ok && form.matches("[data-live]")) form.reset();
   if (response && isPlay) {
-    attend(document.querySelector("#now [data-focus]") ?? document.getElementById("now"));
+    const again = document.activeElement.matches("#turn [name=run]") ? document.activeElement : null;
+    const next = form.matches(".lineup") && !response.ok ? document.activeElement : again ?? document.querySelector("#turn [data-focus]");
+    attend(document.querySelector("#scenario [data-focus]") ?? document.querySelector("#now [data-focus]") ?? next ?? document.getElementById("now"));
   }
 });
 
@@ -173,6 +178,9 @@ document.addEventListener("change", (event) => {
   if (!isSwapping && event.target.form?.matches("[data-live]")) event.target.form.requestSubmit();
 });
 
+// A browser may keep a page whole for its Back button, and by then the device may have been passed.
+addEventListener("pagehide", () => root.dataset.private && document.getElementById("main").replaceChildren());
+addEventListener("pageshow", (event) => event.persisted && root.dataset.private && location.reload());
 addEventListener("popstate", () => go(location.href, {}, { replaces: true }));
 
 // Follow the bench: a save, a move made in another window, or a chart that is being worked out.
@@ -216,7 +224,7 @@ async function news() {
 
 remember(document.body);
 enliven();
-document.querySelector("#now [data-focus]")?.focus();
+(document.querySelector("#now [data-focus]") ?? document.querySelector("#turn [data-focus]"))?.focus();
 if ((await rejoin(root).catch(() => false)) && !clicks) { // a click meanwhile comes first
   await go(location.href, {}, { replaces: true });
   document.querySelector("#now [data-focus]")?.focus();
