@@ -198,3 +198,14 @@ def test_swapping_unseen_cards_does_not_change_a_move(name, kind, zones):
 
 def decided(step):
     return step.status, [event.details for event in step.events if event.kind == "choice"]
+
+
+def test_a_secret_that_decides_what_others_may_answer_does_not_change_its_choice():
+    """To see that its own answers are legal, those of the next seat are tried in the true state."""
+    body = """
+        let said = ask number 1..3 "Which?" by active
+        require (ask number 1..3 "Yours?" by rival() secretly) == rival().code else "Be honest."
+        finish(if said == rival().code then active else rival())
+    """
+    first, second, third = guesses(guessing(body), SECRETS["a number"][1])
+    assert first == second == third
