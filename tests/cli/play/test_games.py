@@ -217,6 +217,16 @@ def test_a_script_can_change_who_looks_and_exports_that_log(piped):
     assert secrets_in(Path("bo.md").read_text("utf-8")) == {"Bat"}
 
 
+@pytest.mark.parametrize(
+    ("flags", "seen"),
+    [((), set()), (("--as", "Bo"), {"Bat"}), (("--as", "all"), {"Asp", "Bat", "4321"})],
+)
+def test_an_exported_log_has_the_secrets_of_whoever_is_named(piped, flags, seen):
+    piped("seated", "plot", "4321", "/export log table.md", flags=[*flags, "--save", "g.save"])
+    printed = command("export", "seated", "log", "--save", "g.save", *flags).out
+    assert secrets_in(printed) == seen and printed == Path("table.md").read_text("utf-8")
+
+
 def test_undo_and_redo_go_from_one_decision_of_a_person_to_the_next(piped):
     flags = "--bot", "idle", "--save", "g.save"
     piped("seated", "wait", "plot 4321", "/undo", flags=flags)

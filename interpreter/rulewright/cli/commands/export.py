@@ -17,6 +17,7 @@ from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, with_setup, without_flag
 from rulewright.cli.overwriting import force_flag, free_name, write_file
 from rulewright.cli.play import parse_line
+from rulewright.cli.play.screen import Screen
 from rulewright.diagnostics import Diagnostic, suggest, wrong_input
 from rulewright.export.scenario_text import left_waiting
 from rulewright.i18n.phrase import Shown, tr
@@ -34,15 +35,24 @@ _STRETCH = re.compile(r"(-\d{1,9})|(\d{1,9})|(\d{0,9})(?:\.\.|-)(\d{0,9})")
 @option("--save", metavar="FILE", required=True, help=tr("The saved game. It is only read."))
 @option("--entries", metavar="N..M", help=tr("Only these entries of the log; -5 is the last five."))
 @option("--name", metavar="TEXT", help=tr("The scenario's name."))
+@option(
+    "--as", "viewer", metavar="NAME", help=tr("Whose secrets to show: a player, a role or `all`.")
+)
 @option("--out", metavar="FILE", help=tr("A new file to write, in place of printing."))
 @force_flag
 @without_flag
 @with_setup
-def export(pack: str, what: str, entries: str | None, name: str | None, setup: Setup) -> int:
+def export(
+    pack: str, what: str, entries: str | None, name: str | None, viewer: str | None, setup: Setup
+) -> int:
     kind, save, out = _kind(what), setup.save or "", setup.out
+    if viewer is not None and kind != "log":
+        problem = tr("`--as` is for the log: a state or a scenario holds every secret")
+        raise wrong_input("usage", problem, tr("leave it out"))
     rules = setup.load(pack, save)
-    with copy_of(rules, save, fitted=kind == "state") as game:
-        pieces, warnings = _exported(game, kind, entries, name)
+    with copy_of(rules, save, fitted=kind == "state" or bool(viewer)) as game:
+        view = _view_for(game, viewer) if kind == "log" else None
+        pieces, warnings = _exported(game, kind, entries, name, view)
         notices = [*rules.notices, *game.notices, *warnings]
         if setup.as_json:  # which holds the whole text in one value
             pieces = ["".join(pieces)]
@@ -70,6 +80,15 @@ def copy_of(rules: Rules, path: str, *, fitted: bool) -> SavedGame:
     return game
 
 
+def _view_for(game: SavedGame, viewer: str | None) -> View | None:
+    if not viewer:
+        return game.view()
+    screen = Screen(game, [], is_shared=False)
+    screen.give_to(viewer)
+    screen.viewer = screen.keeper
+    return screen.view
+
+
 def _of_an_export(notice: Diagnostic) -> Diagnostic:
     """A notice speaks of a game that goes on, but this one is thrown away."""
     problem, values = notice.problem, notice.problem.values.get("values")
@@ -80,22 +99,26 @@ def _of_an_export(notice: Diagnostic) -> Diagnostic:
     return replace(notice, problem=problem, repair=tr("the saved game is unchanged"))
 
 
-def at_table(game: SavedGame, line: str, view: View | None = None) -> None:
+def at_table(game: SavedGame, line: str, view: View | None) -> None:
     """`WHAT [N..M] [FILE] [--force]`. Without a file, it makes up a name that is free. The log is
-    as the `view` has it."""
+    as the `view` has it, and with none has every secret."""
     what, *words = parse_line.words_of(line) or [""]
     kind = _kind(what)
     force, words = "--force" in words, [word for word in words if word != "--force"]
     entries = words.pop(0) if words and _STRETCH.fullmatch(fold_word(words[0])) else None
-    pieces, warnings = _exported(game, kind, entries, None)
-    if view and kind == "log":
-        pieces = game.iter_export_log(*_stretch(entries) if entries else (), view=view)
+    pieces, warnings = _exported(game, kind, entries, None, view)
     stem = f"{game.session.rules.loaded.played.id}-{kind}"
     suffix = ".md" if kind == "log" else ".yaml"
     file = parse_line.file_named(" ".join(words)) or free_name(stem, suffix)
     _write(file, pieces, force, game.store.name)
-    output.write_diagnostics(warnings)
+    has_secrets = view is not None and kind != "log"
+    for found in warnings:
+        if has_secrets and found.code == "unexpected":  # its reason may quote one
+            found = replace(found, problem=tr("this scenario does not pass today"))
+        output.write_diagnostics([found])
     output.write(tr("Wrote {file}.", file=file), fg="green")
+    if has_secrets:
+        output.write(tr("It holds every secret."))
 
 
 def _kind(what: str) -> str:
@@ -107,10 +130,10 @@ def _kind(what: str) -> str:
 
 
 def _exported(
-    game: SavedGame, kind: str, entries: str | None, name: str | None
+    game: SavedGame, kind: str, entries: str | None, name: str | None, view: View | None
 ) -> tuple[Iterable[str], list[Diagnostic]]:
     """The text in pieces, and the warnings. A scenario is read ahead, up to a file's limit."""
-    pieces = _pieces(game, kind, entries, name)
+    pieces = _pieces(game, kind, entries, name, view)
     ahead, length = [], 0
     for piece in pieces if kind == "scenario" else ():
         ahead.append(piece)
@@ -128,7 +151,9 @@ def _exported(
     return chain(ahead, pieces), warnings
 
 
-def _pieces(game: SavedGame, kind: str, entries: str | None, name: str | None) -> Iterator[str]:
+def _pieces(
+    game: SavedGame, kind: str, entries: str | None, name: str | None, view: View | None
+) -> Iterator[str]:
     if (kind == "state" and entries is not None) or (kind != "scenario" and name is not None):
         problem = tr("`{move}` has no use for `{words}`", move=kind, words=name or entries)
         raise wrong_input("usage", problem, tr("leave them out"))
@@ -136,7 +161,7 @@ def _pieces(game: SavedGame, kind: str, entries: str | None, name: str | None) -
         return iter([game.export_state()])
     first, last = (None, None) if entries is None else _stretch(entries)
     if kind == "log":
-        return game.iter_export_log(first, last)
+        return game.iter_export_log(first, last, view=view, reveal=view is None)
     return game.iter_export_scenario(first, last, name=name)
 
 
