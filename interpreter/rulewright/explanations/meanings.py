@@ -204,6 +204,10 @@ MEANINGS: dict[str, Phrase] = {
         "A warning: a waiting move is gone from the rules, or they now refuse it,"
         " so it is cancelled"
     ),
+    "homebrew-adds": tr(
+        "Warning: a homebrew pack brings what its `start.yaml` adds to a saved game, or to the table"
+        " of a state file"
+    ),
     "pack-changed": tr(
         "A warning: a saved game has followed a change of its rules, or a waiting move has been"
         " played again under them"

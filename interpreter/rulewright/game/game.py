@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from rulewright.diagnostics import InputError, wrong_input
+from rulewright.diagnostics import Diagnostic, InputError, wrong_input
 from rulewright.game.amending import Answer
 from rulewright.game.seat_view import View
 from rulewright.game.session import Session, spoken
 from rulewright.game.steps import Event, Question, Step
 from rulewright.i18n.phrase import tr
+from rulewright.state.making import HAS_HOMEBREW
 from rulewright.state.view import flat
 from rulewright.state.writing import block, whole_state
 
@@ -19,10 +20,13 @@ if TYPE_CHECKING:
 
 
 class Game:
-    """Made by `Rules.new_game`. Wrong input raises InputError and changes nothing."""
+    """Made by `Rules.new_game`. Wrong input raises InputError and changes nothing.
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    `notices` tells what homebrew has brought to the table of a `state`.
+    """
+
+    def __init__(self, session: Session, notices: Iterable[Diagnostic] = ()) -> None:
+        self.session, self.notices = session, list(notices)
 
     @property
     def seed(self) -> int:
@@ -172,4 +176,5 @@ class Game:
     def export_state(self) -> str:
         """YAML from which `state` or `--state` makes just this state, less any waiting move."""
         state = whole_state(self.session.engine, self.session.settled_cells())
+        state |= {HAS_HOMEBREW: self.session.homebrew} if self.session.homebrew else {}
         return "\n".join([*block(state), ""])

@@ -21,6 +21,7 @@ from rulewright.saves.migrate.description import describe
 from rulewright.saves.migrate.fitting import fit
 from rulewright.saves.migrate.notices import NOTHING_TO_DO, broken_invariants, pack_changed
 from rulewright.saves.store import Store
+from rulewright.state.additions import COME_ONCE
 from rulewright.state.card_places import written
 
 
@@ -36,7 +37,16 @@ def _edition(rules: Ruleset) -> Record:
         "modules": sorted(rules.selection.modules),
         "description": describe(rules.selection),
         "aside": {},
+        "had": {it.pack: list(it.by_key) for it in rules.start.homebrew},
     }
+
+
+def _had(ledger: Ledger, old: Record, new: Record) -> dict[str, list[str]]:
+    """The keys of what homebrew has brought. A save that does not say has had all of it from the
+    packs that it began with."""
+    if "had" in old:
+        return dict(old["had"])
+    return {pack: new["had"][pack] for pack in ledger.edition(1)["packs"] if pack in new["had"]}
 
 
 def start(store: Store, rules: Ruleset, seed: int, cells: Cells, real_dice: bool) -> SavedSession:
@@ -77,6 +87,11 @@ def adapt(ledger: Ledger, rules: Ruleset) -> list[Diagnostic]:
     head.modules = _modules(rules)
     old, new = ledger.edition(head.edition), _edition(rules)
     is_same = all(old[key] == new[key] for key in ("packs", "modules", "description"))
+    had = _had(ledger, old, new)
+    is_same = is_same and all({*keys} <= {*had.get(pack, ())} for pack, keys in new["had"].items())
+    new["had"] = had | {
+        pack: sorted({*keys, *had.get(pack, ())}) for pack, keys in new["had"].items()
+    }
     notices = []
     if not is_same or old["aside"]:  # a `was` may have been added since
         aside = decode_each(old["aside"])
@@ -88,6 +103,7 @@ def adapt(ledger: Ledger, rules: Ruleset) -> list[Diagnostic]:
             aside,
             rules.start.cells,
             is_begun=_is_begun(ledger),
+            arrivals=[partial(it.bring, had=had.get(it.pack, ())) for it in rules.start.homebrew],
         )
         cells, aside, told = refit(None)
         if not is_same or written(cells, engine.decks) != written(ledger.cells, engine.decks):
@@ -145,7 +161,7 @@ def cancellation(save: str | os.PathLike[str] | None, rules: Ruleset) -> Diagnos
 
 def _without_false_comfort(notices: list[Diagnostic]) -> list[Diagnostic]:
     """One notice must not say that nothing is lost while another tells of a loss."""
-    if all(found.repair == NOTHING_TO_DO for found in notices):
+    if all(found.repair in (NOTHING_TO_DO, COME_ONCE) for found in notices):
         return notices
     repair = tr("the other warnings tell what has become of the game")
     return [replace(it, repair=repair) if it.repair == NOTHING_TO_DO else it for it in notices]

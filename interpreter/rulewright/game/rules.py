@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import secrets
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rulewright import limits
-from rulewright.diagnostics import wrong_input
+from rulewright.diagnostics import Diagnostic, wrong_input
 from rulewright.game.game import Game
 from rulewright.game.host import COMPUTER, Host
 from rulewright.game.legal_moves import tables_of
@@ -85,10 +86,14 @@ class Rules(Ruleset):
         With `real_dice`, the rolls and draws of its start are questions too. Raises PackError if
         the start fails.
         """
-        session = Session(self.engine, self.cells(state, players), self.voice, _or_any(seed))
+        notices: list[Diagnostic] = []
+        session = Session(
+            self.engine, self.cells(state, players, notices), self.voice, _or_any(seed)
+        )
+        session.homebrew = [it.pack for it in self.start.homebrew]
         session.real_dice = real_dice
         session.begin()
-        return Game(session)
+        return Game(session, display.in_voice(notices, self.voice))
 
     def open_game(
         self,
@@ -106,9 +111,11 @@ class Rules(Ruleset):
         """
         from rulewright.game.saved import SavedGame
 
-        return SavedGame(
-            self, path, _or_any(seed), lambda: self.cells(state, players), real_dice=real_dice
-        )
+        notices: list[Diagnostic] = []
+        start = partial(self.cells, state, players, notices)
+        game = SavedGame(self, path, _or_any(seed), start, real_dice=real_dice)
+        game.notices[:0] = display.in_voice(notices, self.voice)
+        return game
 
     def odds(
         self,

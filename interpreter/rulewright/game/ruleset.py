@@ -91,7 +91,12 @@ class Ruleset:
             raise spoken(fault, voice) from None
         return job
 
-    def cells(self, state: StateSource | None = None, players: int | None = None) -> Cells:
+    def cells(
+        self,
+        state: StateSource | None = None,
+        players: int | None = None,
+        notices: list[Diagnostic] | None = None,
+    ) -> Cells:
         """The sample table, with `state` laid over it and its seats filled. Raises InputError."""
         if not isinstance(players, int | None):
             problem = tr("`{name}` cannot be {value}", name="players", value=str(players))
@@ -100,7 +105,9 @@ class Ruleset:
         document = None if state is None else state_document(state, report)
         if report.has_errors:
             raise InputError(*report)
-        return self.start.laid(self.engine, filter(None, [document]), players, replacing=True)
+        return self.start.laid(
+            self.engine, filter(None, [document]), players, replacing=True, notices=notices
+        )
 
 
 def language_code(lang: str) -> str:

@@ -46,6 +46,7 @@ class SavedSession(Session):
         super().__init__(rules.engine, dict(ledger.cells), voice, ledger.head.seed)
         self.rules, self.ledger = rules, ledger
         self.real_dice = ledger.head.real_dice
+        self.homebrew = [it.pack for it in rules.start.homebrew]
         self.is_replayed, self._sites = False, rules.sites
         self._past = None  # the ledger has them
         records.restore_generator(self.generator, ledger.head.generator)

@@ -52,6 +52,7 @@ class Session:
         self._routines: dict[str, Routine] = {}  # those that have been named by their ids
         self._presented: tuple[questions.Question, Voice, Question] | None = None
         self.opening: Step | None = None
+        self.homebrew: list[str] = []  # the packs whose start.yaml it has had
         self._seatings: dict[str, Seating] = {}
         self.inherited: list[Event] = []  # those of the saved game that this is a clone of
         self._has_secrets = engine.program.has_secrets
@@ -156,6 +157,7 @@ class Session:
         """The same game, with the same dice to come, to be played apart. It is never saved."""
         twin = Session(self.engine, self.settled_cells(), self.voice, self.seed)
         twin.real_dice, twin._keeps_events = self.real_dice, self._keeps_events
+        twin.homebrew = self.homebrew
         twin.inherited, twin.brisk, twin._last = self.inherited, self.brisk, self._last
         twin._past = [*(self._past or ())] if self._keeps_events or self._past else None
         twin.generator.setstate(self.generator.getstate())

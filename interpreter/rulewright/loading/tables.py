@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from rulewright.compiler.engine import Engine
-from rulewright.diagnostics import InputError, PackError, Report, RulewrightError
+from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, RulewrightError
 from rulewright.i18n.phrase import tr
+from rulewright.ir import types
 from rulewright.ir.typed import NO_DEFAULT
 from rulewright.packs.yaml_tree import Entries
 from rulewright.runtime import entities, state, turns
 from rulewright.runtime.transaction import Failed
 from rulewright.source import Span
+from rulewright.state.additions import Additions, arrived
+from rulewright.state.making import HAS_HOMEBREW
 from rulewright.state.paths import onlooker
 from rulewright.state.seats import TableSetter, keep_seats, seat
 from rulewright.state.setting import Setter
+from rulewright.state.view import shown
 
 # What a scenario leaves open of a game's start is decided by this. Users' scenarios depend on it.
 START_SEED = 1
@@ -26,11 +30,13 @@ START_SEED = 1
 class Start:
     """A sample table. `holders` has each of its entities, with the one it is written inside.
 
-    `cells` has the fewest players. `_unseated` has only those that the packs write out.
+    `homebrew` has what each pack with a base adds to it. `cells` has the fewest players.
+    `_unseated` has only those that the packs write out.
     """
 
     cells: state.Cells
     holders: dict[str, str] = field(default_factory=dict)
+    homebrew: list[Additions] = field(default_factory=list)
     _unseated: state.Cells | None = field(default=None, init=False, repr=False)
 
     @classmethod
@@ -39,8 +45,11 @@ class Start:
         report, start = Report(), cls(state.initial_cells(engine.selection))
         for pack, document in documents:
             setter = TableSetter(engine, start.cells, report, pack)
+            before = dict(start.cells)
             setter.apply(document)
             start.holders |= setter.holders
+            if engine.program.units[pack].bases and not (report.has_errors or setter.cleared):
+                start.homebrew.append(Additions(engine, pack, before, start.cells, setter.holders))
         for name, declared in engine.program.states.items():
             if declared.default is NO_DEFAULT and name not in start.cells and not report.has_errors:
                 problem = tr("`{name}` needs a value to start from", name=name)
@@ -62,11 +71,12 @@ class Start:
         players: int | None = None,
         *,
         replacing: bool = False,
+        notices: list[Diagnostic] | None = None,
     ) -> state.Cells:
         """A new state: these over the sample table, and then the seats filled. Raises InputError.
 
         When `replacing`, as a `--state` file does, a kind that a document lists has only the
-        entities that it writes out.
+        entities that it writes out and those that homebrew adds. `notices` is told of the latter.
         """
         documents = [document for document in documents if document.entries]
         if not documents and players is None:
@@ -78,7 +88,9 @@ class Start:
             setter = TableSetter(engine, cells, report)
             setter.apply(document)
             if replacing and not report.has_errors:
-                self._drop_unlisted(setter, document)
+                told = self._replace_sample(setter, document)
+                if notices is not None:
+                    notices += told
             if report.has_errors:
                 raise InputError(*report)
             is_whole = is_whole or setter.cleared is not None
@@ -94,12 +106,41 @@ class Start:
             raise InputError(*report)
         return cells
 
-    def _drop_unlisted(self, setter: Setter, document: Entries) -> None:
+    def _replace_sample(self, setter: Setter, document: Entries) -> list[Diagnostic]:
+        had, cells = {word.text for word in document.words(HAS_HOMEBREW)}, setter.cells
+        coming = [it for it in self.homebrew if it.pack not in had]
+        if setter.cleared:
+            self._drop_unlisted(setter, document, ())
+            return [notice for it in coming for notice in it.bring(cells)]
+        kinds = {key.text for key, _ in document.entries}
+        staying = {
+            it.pack: [
+                id
+                for id in it.newcomers
+                if state.kind_of(cells, id) in kinds and id not in setter.written
+            ]
+            for it in coming
+        }
+        self._drop_unlisted(setter, document, {id for it in coming for id in it.guests})
+        kinds_of = {
+            id: types.Entity(kind)
+            for ids in staying.values()
+            for id in ids
+            if (kind := state.kind_of(cells, id))
+        }
+        news = {
+            pack: [shown(setter.engine, cells, kinds_of[id], id) for id in ids if id in kinds_of]
+            for pack, ids in staying.items()
+        }
+        return [arrived(pack, names) for pack, names in news.items() if names]
+
+    def _drop_unlisted(self, setter: Setter, document: Entries, staying: Collection[str]) -> None:
         """The sample ones go, with those that were written inside them and that the file does not
         name. Players sit in the order of the file."""
         engine, cells, course = setter.engine, setter.cells, setter.program.course
         kinds = [key.text for key, _ in document.entries if key.text in engine.program.entities]
         gone = [id for kind in kinds for id in cells[kind] if id not in setter.written]
+        gone = [id for id in gone if id not in staying]
         for id in gone:
             if id in setter.named:
                 kind = state.kind_of(cells, id)

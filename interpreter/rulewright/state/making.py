@@ -19,6 +19,7 @@ from rulewright.source import Span
 from rulewright.state.paths import Spot, follow
 from rulewright.state.values import ValueReader
 
+HAS_HOMEBREW = "has-homebrew"  # the packs whose start.yaml a state file has had
 FROM_SCRATCH = "from-scratch"
 PRESET = "preset"
 _NOT_IDS = (state.TIMES_USED, FROM_SCRATCH)

@@ -25,7 +25,7 @@ from rulewright.runtime.decks import Deck
 from rulewright.runtime.places import clamper
 from rulewright.source import Span
 from rulewright.state import abilities, card_places
-from rulewright.state.making import FROM_SCRATCH, PRESET, EntityMaker
+from rulewright.state.making import FROM_SCRATCH, HAS_HOMEBREW, PRESET, EntityMaker
 from rulewright.state.paths import Spot, follow, ids_in, parts
 
 
@@ -55,7 +55,7 @@ class Setter(EntityMaker):
         piles: list[tuple[Spot, Node]] = []
         values: list[tuple[Scalar, Node]] = []
         for key, node in document.entries:
-            if key.text == FROM_SCRATCH:
+            if key.text in (FROM_SCRATCH, HAS_HOMEBREW):
                 continue
             if key.text not in self.program.entities:
                 values.append((key, node))

@@ -89,6 +89,7 @@ def run(
 
     if save is None:
         game = rules.new_game(seed, state, players=players)
+        notices += game.notices
         return _finish(game, _play(game, *scripted(game), setup.as_json), notices, setup)
 
     if name and not os.path.exists(save):  # wrong input must leave no file behind

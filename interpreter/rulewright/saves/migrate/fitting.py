@@ -51,6 +51,7 @@ def fit(
     played: Collection[str] | None = (),
     *,
     is_begun: bool = True,
+    arrivals: Iterable[Callable[[state.Cells], list[Diagnostic]]] = (),
 ) -> Fitted:
     """The state `cells`, saved under `description`, as the engine's pack can play it.
 
@@ -59,7 +60,7 @@ def fit(
     `start` is today's sample table, which supplies values that have no default. `played` has the
     paths that play has changed since that last fitting. None is for a first look, before those are
     known: it gives back nothing that a bound which names a field has clamped. A game that
-    `is_begun` is not started by a `game_start` that is new.
+    `is_begun` is not started by a `game_start` that is new. `arrivals` bring what homebrew adds.
 
     No argument is changed, and fitting the result again changes nothing. The notices are
     warnings; a broken invariant is among them for as long as it is broken. Raises PackError,
@@ -69,7 +70,11 @@ def fit(
     aside = set_aside or {}
     kept = [Datum(*frozen(aside[key])) for key in sorted(aside, key=int, reverse=True)]
     cells, description = course.with_todays_paths(engine.program, cells, description)
-    return _Fitting(engine, sample, played).run(cells, description, kept, is_begun)
+    fitted = _Fitting(engine, sample, played).run(cells, description, kept, is_begun)
+    for bring in arrivals:
+        fitted.notices.extend(bring(fitted.cells))
+    fitted.notices.extend(broken_invariants(engine, fitted.cells))
+    return fitted
 
 
 def unmarked(cells: state.Cells) -> state.Cells:
@@ -112,7 +117,6 @@ class _Fitting:
         self.notices.pointers(self._let_go(cells, description, paths))
         notices = self.notices.all(renamer.used)
         notices += course.carry_on(self.engine, self.cells, description, is_begun)
-        notices += broken_invariants(self.engine, self.cells)
         records = {str(n): tuple(datum) for n, datum in enumerate(reversed(self.aside))}
         return Fitted(self.cells, records, notices)
 
