@@ -302,9 +302,20 @@ def test_a_gm_sees_every_hand_and_a_shared_screen_is_lent_for_one_question(start
     click(bench, look="")
     click(bench, run="play_junk")
     click(bench, take="?")
-    click(bench, "akane", do="answer")
-    assert "Pass the device to Akane" in told(bench)
-    click(bench, take="akane")
-    assert "Queen of Diamonds" in told(bench) and "7 of Clubs" not in told(bench)
+    click(bench, "ren", do="answer")
+    assert "Pass the device to Ren" in told(bench) and "7 of Clubs" not in told(bench)
+    click(bench, take="ren")
+    assert "7 of Clubs" in told(bench) and "Queen of Diamonds" not in told(bench)
     click(bench, do="abandon")
-    assert "Queen of Diamonds" not in told(bench)
+    assert "7 of Clubs" not in told(bench)
+
+
+def test_a_gm_plays_a_card_for_a_character_without_passing_the_device(start):
+    bench = start("precious-junk")
+    click(bench, look="gm")
+    click(bench, run="play_junk")
+    for answer in ("ren", "clubs_7", "ren", "yes"):
+        assert "Pass the device" not in told(bench)
+        click(bench, answer, do="answer")
+    assert bench.game.state["ren.hand"] == ["joker_1"]
+    assert bench.screen.eyes == "gm"
