@@ -62,13 +62,15 @@ DECLARING = words(
     "move|check|rule|entity|enum|state|role|event|upon|deck|card|tile|invariant"
     "|table|preset|ability|before|after|strategy"
 )
-CLAUSES = words("to|into|refill from|seen by|secretly|during")  # which never start a row
+CLAUSES = words(
+    "to|into|refill from|seen by|seldom secretly|seldom|secretly|during|about"
+)  # which never start a row
 WHOLE = rf"{signs('+-')}?\d+"
 BAND = (
     rf"(?:{WHOLE}\s*)?{DOT}{{2}}(?:\s*{WHOLE})?"
     rf"|{WHOLE}(?:\s*{signs('+')}|\s*{MINUS}(?:\s*{WHOLE})?)?"
 )
-CHANGED = r"(?:(extend|replace)\s+)?"
+CHANGED = r"(?:(extend|replace|hidden)\s+)?"
 # A line that cannot be inside a bracket. While one is being typed, the colours recover here.
 AFRESH = rf"^(?=\s*end{LAST}|\s*let\s+{NAME}\s*{signs('=')}|{DECLARING}\s+(?!{JOINING}){NAME})"
 
@@ -141,12 +143,13 @@ def tables() -> list[Rule]:
 def declarations() -> list[Rule]:
     field = match(rf"^\s*({NAME})", PROPERTY)
     uses = match(rf"(?:{AFTER_OPERAND}|(?<={DOT}))\s*{naming('uses')}", CONTROL, FUNCTION)
+    note = match(r"^\s*" + keyword("about", rf"\s*{QUOTE}(?!{LABELS})"), CONTROL)
     replaced = match(r"^\s*" + naming("replace"), MODIFIER, PROPERTY)
     kind = match(rf"{AFTER_OPERAND}\s*{naming('of')}", CONTROL, TYPE)
     outcomes = rf"{AFTER_OPERAND}\s*(on)\s+({NAME}(?:\s*{signs(',')}\s*{NAME})*)"
     removable = "move|check|rule|card|tile|module|invariant|table|preset|ability|strategy"
     return [
-        block("entity", match(r"^\s*" + keyword("shown as"), CONTROL), replaced, field),
+        block("entity", match(r"^\s*" + keyword("shown as"), CONTROL), note, replaced, field),
         block(
             "enum",
             match(rf"{AFTER_OPERAND}\s*{naming('was')}", CONTROL, MEMBER),

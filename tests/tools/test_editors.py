@@ -28,6 +28,17 @@ PACKS = [
 KEYWORD = ("keyword.control", "storage", "constant.language")
 # What the bundled packs do not show.
 RARE = """\
+hidden entity Memo "Memo"
+  about "Bookkeeping."
+  kept "Kept": 0.. = 0 about "How often."
+end
+event jotted(memo: Memo) about "A note."
+hidden rule jot(memo: Memo)
+  let sure = ask "Sure?" default true seldom secretly
+  choose 1 default yes seldom
+  option yes
+  end
+end
 state renown: 0.. was fame was glory
 state trust: hidden -2.. per Hero = 0
 remove cards in loot

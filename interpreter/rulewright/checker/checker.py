@@ -13,6 +13,7 @@ from rulewright.checker import (
     declarations,
     interfaces,
     invariants,
+    labels,
     linking,
     members,
     presets,
@@ -106,6 +107,7 @@ def _check_events(context: Context) -> None:
         if isinstance(node, ast.Event):
             declared = events[node.name.id]
             scope = Scope(context, origin, f"event {declared.name}")
+            declared.about = [labels.plain(scope, node.about)] if node.about else []
             declared.parameters = declarations.parameters(
                 scope, node.parameters, declared.signature
             )

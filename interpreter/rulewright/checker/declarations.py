@@ -126,9 +126,13 @@ def declare_enums(context: Context) -> None:
 
 
 def check_shown(context: Context) -> None:
-    """`shown as "…"` sees the entity's fields by their bare names."""
+    """An entity's notes, and its `shown as "…"`, which sees its fields by their bare names."""
     for origin, node in _targets(context, ast.Entity):
         entity = context.program.entities.get(node.name.id)
+        if entity:
+            entity.about += labels.notes(
+                Scope(context, origin, f"entity {entity.name}"), node.notes, "about"
+            )
         for text in node.shown if entity else ():
             assert entity is not None
             scope = Scope(context, origin, f"entity {entity.name}", lenient=entity.broken)

@@ -161,6 +161,7 @@ class Fields:
             if context.sees(scope.origin, it.scope.origin) or it is lines[0]
         )
         version.label = version.label if node.label else under.field.label
+        version.about = version.about or under.field.about
         version.hidden, version.seen_by = field.hidden, field.seen_by
         if not node.default:
             version.default = under.field.default
@@ -352,6 +353,7 @@ def _field(scope: Scope, node: ast.Field, kind: p.Entity | None) -> Field:
     label = labels.label(scope, node.label, node.name)
     hidden = node.hidden or bool(kind and kind.hidden)
     field = Field(node.name.id, label, type, per, hidden, scope.origin, node.name.span)
+    field.about = node.about and labels.plain(scope, node.about)
     field.entity, field.is_zone = kind.name if kind else None, is_zone
     field.seen_by = _seen_by(scope, field, node.seen_by) if node.seen_by else None
     if (

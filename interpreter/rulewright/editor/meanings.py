@@ -86,7 +86,7 @@ def declared(found: p.Declared) -> Meaning:
         return card(found.name, found)
     word, kind = _WORDS[type(found)]
     slots = found.signature if isinstance(found, p.Procedure) else None
-    notes = found.about if isinstance(found, p.Module | p.Deck) else []
+    notes = found.about if isinstance(found, p.Module | p.Deck | p.Entity | p.Event) else []
     if isinstance(found, p.Event) and found.name in _EVENTS and not found.span.text:
         notes = [_EVENTS[found.name]]
     signature = f"{word} {found.name}{_parameters(slots) if slots else ''}"
@@ -173,7 +173,15 @@ def field(found: Field, word: str = "", kind: Kind = "field") -> Meaning:
     type = written.type_of(top) if top.bounds or top.is_zone else spelling(top.type)
     default = f" = {top.default_by.name}" if top.default_by else ""
     signature = f"{word}{found.name}: {type}{per}{written.seen_by(top)}{default}"
-    return Meaning(found.name, kind, signature, top.label, places, found.origin)
+    return Meaning(
+        found.name,
+        kind,
+        signature,
+        top.label,
+        places,
+        found.origin,
+        (top.about,) if top.about else (),
+    )
 
 
 def member(enum: str, found: p.Declared) -> Meaning:

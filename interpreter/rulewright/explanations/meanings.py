@@ -205,8 +205,8 @@ MEANINGS: dict[str, Phrase] = {
         " so it is cancelled"
     ),
     "homebrew-adds": tr(
-        "Warning: a homebrew pack brings what its `start.yaml` adds to a saved game, or to the table"
-        " of a state file"
+        "Warning: a homebrew pack brings what its `start.yaml` adds to a saved game, or to the"
+        " table of a state file"
     ),
     "pack-changed": tr(
         "A warning: a saved game has followed a change of its rules, or a waiting move has been"

@@ -65,6 +65,7 @@ class Enum(Declared):
 
 @dataclass(eq=False)
 class Entity(Declared):
+    about: list[Shown] = field(default_factory=list)
     fields: dict[str, Field] = field(default_factory=dict)
     shown: typed.Wording | None = None
     broken: bool = False
@@ -99,6 +100,7 @@ class Procedure(Declared):
 
 @dataclass(eq=False)
 class Event(Procedure):
+    about: list[Shown] = field(default_factory=list)
     handlers: list[tuple[Origin, typed.Block]] = field(default_factory=list)
 
 

@@ -51,6 +51,7 @@ class Field:
     high_by: Field | None = None
     default_by: Field | None = None
     versions: tuple[Field, ...] = ()
+    about: Shown = None
     is_zone: bool = False
     seen_by: frozenset[str] | None = None  # OWNER and roles. None is everybody
     is_built_in: bool = False  # it keeps track of the turns, and rules only read it

@@ -493,6 +493,7 @@ class Field(Node):
     was: tuple[Name, ...] = ()  # its former names
     replaces: bool = False
     seen_by: tuple[Name, ...] = ()
+    about: Quoted | None = None
 
 
 class State(Node):
@@ -505,6 +506,7 @@ class Entity(Node):
     label: Quoted | None
     fields: tuple[Field, ...]
     shown: tuple[Quoted, ...]
+    notes: tuple[Note, ...]
     extent: Span
     was: tuple[Name, ...] = ()
     hidden: bool = False
@@ -534,6 +536,7 @@ class Event(Node):
     name: Name
     label: Quoted | None
     parameters: tuple[Parameter, ...]
+    about: Quoted | None = None
 
 
 class Handler(Node):

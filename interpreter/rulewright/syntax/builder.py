@@ -108,7 +108,7 @@ class Builder(ExpressionBuilder):
 
     start = block = preface = sections = parameters = patterns = keys = names = was = among = _all
     else_word = else_line = returns = initial = annotation = guard = cost = _first
-    seen_by = during = on_outcomes = of_kind = from_file = _first
+    remark = seen_by = during = on_outcomes = of_kind = from_file = _first
     holders = _all
     by_role = per = entries_in = shown = reason = named_type = named_pattern = text_pattern = _first
     extending = replacing = removable = whole_deck = hidden = _word
@@ -252,18 +252,23 @@ class Builder(ExpressionBuilder):
     zone_type = _around(ast.ZoneType)
 
     def entity(self, change: str | None, *parts: Part) -> ast.Node:
-        build = _holder(partial(ast.Entity, hidden=change == "hidden"), ast.Field, ast.Quoted)
+        build = _holder(
+            partial(ast.Entity, hidden=change == "hidden"), ast.Field, ast.Quoted, ast.Note
+        )
         return build(self, change == "extend", *parts)
 
     def field(self, name: ast.Name, label: Label, hidden: str | None, *rest: Part) -> ast.Node:
-        type, per, seen_by, *last = rest
-        return _made(ast.Field, name, label, bool(hidden), type, per, *last, False, seen_by or ())
+        type, per, seen_by, default, was, about, line = rest
+        head = name, label, bool(hidden), type, per, default, was
+        return _made(ast.Field, *head, False, seen_by or (), about, line)
 
     def member(self, name: ast.Name, label: Label, was: tuple[ast.Name, ...]) -> ast.Member:
         return ast.Member(name.span, name, label, was)
 
-    def event(self, name: ast.Name, label: Label, given: Parameters, line: Token) -> ast.Event:
-        return ast.Event(line.span, name, label, given or ())
+    def event(
+        self, name: ast.Name, label: Label, given: Parameters, about: Label, line: Token
+    ) -> ast.Event:
+        return ast.Event(line.span, name, label, given or (), about)
 
     def handler(self, *parts: Part) -> ast.Node:
         return _made(ast.Handler, *parts, _extent(parts))
