@@ -46,12 +46,13 @@ def game_of(rules, start=None, modules=(), seed=1):
 
 
 def diagnostics_of(rules, start=None):
-    """Without the warnings about unused declarations, which most small examples would draw."""
+    """Without the warnings about what does nothing, which most small examples would draw."""
     return without_unused(check_files([in_memory(rules, start)]))
 
 
 def without_unused(diagnostics):
-    return [found for found in diagnostics if found.code not in ("unused-name", "unused-rule")]
+    idle = "unused-name", "unused-rule", "never-read", "never-true", "never-runs"
+    return [found for found in diagnostics if found.code not in idle]
 
 
 def write_files(folder, files):

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from support import ROOT, diagnostics_of
+from rulewright.testing.scenarios.checking import check_files
+from support import ROOT, diagnostics_of, in_memory
 
 CASES = ROOT / "tests" / "cases"
 MARK = re.compile(r"# (error|warning): ([a-z0-9-]+)")
@@ -21,6 +22,8 @@ def test_case(case):
         for severity, code in MARK.findall(line)
     ]
     found = diagnostics_of(text)
+    if case.parent.name.startswith("never-"):  # a warning that the other cases are spared
+        found += [it for it in check_files([in_memory(text)]) if it.code == case.parent.name]
     drawn = sorted((each.line, each.severity, each.code) for each in found)
     assert drawn == sorted(marked), "\n".join(map(str, found))
     assert all(each.file and each.column and each.message and each.hint for each in found)

@@ -72,8 +72,23 @@ class Span:
     def place(self) -> str:
         return f"{self.source.name}:{self.coordinates[0]}"
 
+    @property
+    def whole(self) -> Span:
+        return self
+
     def to(self, last: Span) -> Span:
-        return Span(self.source, self.start, last.end)
+        return Span(self.source, self.whole.start, last.whole.end)
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Bracketed(Span):
+    """What stands in brackets. Anything larger that starts or ends with it takes them in."""
+
+    brackets: Span
+
+    @property
+    def whole(self) -> Span:
+        return self.brackets
 
 
 NOWHERE = Span.of_file("")  # the place of what no file says

@@ -12,6 +12,26 @@ MEANINGS: dict[str, Phrase] = {
         "Warning: in a pack that has moves, no other declaration calls a rule, and no scenario "
         "runs it"
     ),
+    "never-read": tr(
+        "Warning: a `let` or a parameter gets a value that no later step, section, extension, hook"
+        " or caller reads; a check's parameter is changed after its roll, and some move that uses"
+        " the check never reads it; or a rule that only gives a value stands on a line of its own."
+        " A labelled `let` passes, and so does a move's top-level one that is there for `--of`"
+    ),
+    "never-true": tr(
+        "Warning: a condition cannot hold, or an `else` can never run, going by bounds, types and"
+        " the tests before it in the same `if` or `match`. Bounds that any module or loaded pack"
+        " replaces count at their widest. A plain `true` or `false` passes"
+    ),
+    "other-language": tr(
+        "Warning: a text is compared with a base's texts, and is a translation of one or in another"
+        " language. Rules compare source wordings"
+    ),
+    "never-runs": tr(
+        "Warning: nothing can reach a replacement, an extension, a hook, a section or a handler."
+        " Its target is never called, is removed or is replaced again; its outcome cannot occur; or"
+        " its event is never emitted"
+    ),
     "misleading-indent": tr(
         "Warning: a line is indented as inside a block that has ended, or as outside one that is "
         "still open; or an `else`, `elif`, `case` or `option` lines up with the wrong block. Any "

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar, cast
 
 from lark import Transformer, v_args
 
 from rulewright.i18n.phrase import tr
-from rulewright.source import Span
+from rulewright.source import Bracketed, Span
 from rulewright.syntax import ast, dice
 from rulewright.syntax.normalize import unquote
 from rulewright.syntax.tokens import Token
@@ -147,8 +148,11 @@ class ExpressionBuilder(Transformer[Token, object]):
         problem = tr("`{word}` does not fit here", word=suffixes.text)
         return ast.Malformed(suffixes.span, problem, tr("a suffix goes right after its dice"))
 
-    def bracketed(self, _open: Token, inner: ast.Expr, _close: Token) -> ast.Expr:
-        return inner
+    def bracketed(self, opening: Token, inner: ast.Expr, close: Token) -> ast.Expr:
+        at = inner.span
+        return replace(
+            inner, span=Bracketed(at.source, at.start, at.end, opening.span.to(close.span))
+        )
 
     def list_(self, bracket: Token, *rest: Part) -> ast.ListOf:
         return ast.ListOf(bracket.span.to(rest[-1].span), cast(tuple[ast.Expr, ...], rest[:-1]))

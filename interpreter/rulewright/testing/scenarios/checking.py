@@ -9,11 +9,16 @@ from dataclasses import replace
 
 from rulewright.caching.collector import collector_paused
 from rulewright.checker import conflicts
+from rulewright.checker.lints.bodies import Code
+from rulewright.checker.lints.conditions import warn_of_impossible_conditions
 from rulewright.checker.lints.mixed_scripts import warn_of_mixed_letters
+from rulewright.checker.lints.other_languages import warn_of_other_languages
+from rulewright.checker.lints.unreached import warn_of_unreached
+from rulewright.checker.lints.unread_values import warn_of_unread_values
 from rulewright.checker.lints.unused import warn_of_unused
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Diagnostic, PackError, Report, RulewrightError
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Message, tr
 from rulewright.loading.loaded import Loaded, load_files
 from rulewright.loading.requirements import unfit_cards
 from rulewright.packs import sharing
@@ -24,6 +29,7 @@ from rulewright.packs.silencing import unsilenced
 from rulewright.packs.yaml_tree import Entries, Scalar, key_words
 from rulewright.source import Span
 from rulewright.testing.scenarios.runner import FILE, Runner, read_scenarios, steps_of
+from rulewright.translation.display import choose_words, languages_of
 from rulewright.translation.validation import check_catalogues
 
 _READ = re.compile(r"(?i).*\.(?:rules|po)|(?:start|tests/.*)\.ya?ml")
@@ -106,7 +112,9 @@ def _warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) -
     documents += [part for own in scenarios.values() for each in own for part in _tables(each)]
     mentioned = {name for document in documents for name in key_words(document)}
     mentioned.update(name for pack in loaded.packs for name in _translated_placeholders(pack))
-    warn_of_unused(program, ids, mentioned, [step.text("run") or "" for step in steps], report)
+    run = [step.text("run") or "" for step in steps]
+    warn_of_unused(program, ids, mentioned, run, report)
+    _warn_of_idle_code(loaded, Code(program, ids), run, report)
     warn_of_mixed_letters(program, ids, report)
     for pack in named:
         _warn_of_unread(pack.afresh(), report)
@@ -114,6 +122,20 @@ def _warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) -
             report.add(*file.misleading_indents)
         for scenario in scenarios[pack.id]:
             _require_expectation(scenario, report)
+
+
+def _warn_of_idle_code(loaded: Loaded, code: Code, run: Sequence[str], report: Report) -> None:
+    def catalogues() -> list[dict[Message, Message]]:
+        languages = {it: None for pack in loaded.packs for it in languages_of(loaded.packs, pack)}
+        return [choose_words(loaded.program, loaded.packs, it)[0] for it in languages]
+
+    warn_of_unread_values(code, report)
+    warn_of_impossible_conditions(code, report)
+    warn_of_unreached(code, run, report)
+    if any(loaded.program.units[pack].bases for pack in code.packs):
+        with suppress(PackError):  # a table that is sound only with the modules asked for
+            cells = loaded.start(Engine(loaded.select())).cells
+            warn_of_other_languages(code, cells, catalogues, report)
 
 
 def _warn_of_unread(pack: Pack, report: Report) -> None:
