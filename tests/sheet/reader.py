@@ -167,11 +167,12 @@ class Reader:
         return None
 
     def _procedure(self, line):
-        """It is given one `Amount`, and has its own names."""
+        """It is given one number, and has its own names."""
+        name, amount = re.fullmatch(r"with (\w+) (?:equal to )?(.*)", line.note).groups()
         times = re.search(r"\(×(\d+)\)", line.text)
         for _ in range(int(times[1]) if times else 1):
-            outer, amount = self.values, self.evaluate(line.note.removeprefix("Amount: "))
-            self.values = outer | {"Amount": amount}
+            outer, given = self.values, self.evaluate(amount)
+            self.values = outer | {name: given}
             self._lines(self.procedures[line.rule])
             outer.update({name: self.values[name] for name in ("Gold", "Luck", "Fame")})
             self.values = outer

@@ -193,11 +193,11 @@ def test_menus_with_other_effects_are_not_as_above():
     assert [x.strip() for x in lines if "Gold" in x] == ["Gold +1", "Gold +2"]
 
 
-def test_a_step_that_is_left_out_leaves_a_mark():
+def test_no_step_of_an_option_is_left_out():
     assert told('choose 1\noption a "A"\ngold = 0\ngold += 1\nend') == [
         "Choose 1:",
         "  A",
-        "    …",
+        "    Gold → 0",
         "    Gold +1",
     ]
 

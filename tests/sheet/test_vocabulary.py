@@ -202,7 +202,7 @@ def test_a_profile_is_what_play_makes_under_a_module():
 def test_what_is_made():
     head = '(h "Twin": Hero, kind "Sort": preset of Hero)'
     assert told("new ogre(most = 6)\nnew kind()\ncopy(h)", head=head) == [
-        "Add Ogre (Most: 6)",
+        "Add Ogre with Most 6",
         "Add Hero (profile: Sort)",
         "Add a copy of Twin",
     ]
@@ -321,7 +321,7 @@ end
 
 def test_a_rule_with_a_hook_is_never_told_as_its_formula():
     made = sheet(PRICE, ["dear"])
-    assert lines_of(made.moves, "go") == ["Gold − Price (3)"]
+    assert lines_of(made.moves, "go") == ["Gold − Price (with Count 3)"]
     assert lines_of(made.procedures, "price") == ["First:", "  Count +1", "Result: Count × 2"]
     assert made.procedures[0].lines[0].by == "Dear"
 

@@ -54,9 +54,7 @@ end
     )
     assert list(outline(build(rules, lang="en").moves[0].lines)) == [
         "Roll 2d6 + Bonus — Brave it",
-        "12+ Triumph",
-        "  Gold +3",
-        "10–11 Strong hit",
+        "10+ Triumph / Strong hit",
         "  Gold +3",
         "7–9 Weak hit",
         "  Gold −1",

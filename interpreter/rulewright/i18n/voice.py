@@ -24,7 +24,7 @@ class Voice:
             template = parse_template(message.source)
             if "#" in "".join(shown.values):
                 template = keyed(template, shown.values.__contains__)
-            return self._fill(template, shown, message.language)
+            return self.fill(template, shown, message.language)
         if type(shown) is Joined:
             return shown.separator.join([self.say(part, language) for part in shown.parts])
         match shown:
@@ -44,7 +44,7 @@ class Voice:
         comma = "、" if language.split("-")[0] in ("ja", "zh") else ", "
         return comma.join([self.say(item, language) for item in shown])
 
-    def _fill(self, template: Template, phrase: Phrase, language: str) -> str:
+    def fill(self, template: Template, phrase: Phrase, language: str) -> str:
         pieces = []
         for part in template:
             if isinstance(part, str):
@@ -53,7 +53,7 @@ class Voice:
                 pieces.append(self.say(phrase.values[part.path], language))
             else:
                 branch = _branch(part, phrase.values[part.path], language)
-                pieces.append(self._fill(branch, phrase, language))
+                pieces.append(self.fill(branch, phrase, language))
         return "".join(pieces)
 
 

@@ -6,6 +6,7 @@ The fragments have no scripts and no `style` attributes. Put them inside an elem
 
 from rulewright.sheet.builder import build
 from rulewright.sheet.render import (
+    anchors,
     card_html,
     map_svg,
     module_html,
@@ -18,6 +19,7 @@ from rulewright.sheet.render import (
 )
 
 __all__ = [
+    "anchors",
     "build",
     "card_html",
     "map_svg",

@@ -8,7 +8,7 @@ from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
 from rulewright.sheet import conditions, menus
 from rulewright.sheet.expressions import Terms
-from rulewright.sheet.labels import BLANK, band, is_question
+from rulewright.sheet.labels import BLANK, band, capital, is_question
 from rulewright.sheet.lists import members
 from rulewright.sheet.model import GAP, Line, LineKind, every_line
 from rulewright.sheet.scope import UNKNOWN, Binding
@@ -25,6 +25,7 @@ class _Arm:
     test: typed.Expr | None
     before: list[Line]
     body: list[Line]
+    block: typed.Block
     heading: Phrase | None = None
 
 
@@ -51,7 +52,7 @@ def _arms(steps: Steps, arms: list[tuple[typed.Expr | None, typed.Block]]) -> li
     for at, (test, block) in enumerate(arms):
         fixed = True if test is None else terms.value(test)
         if test is None or fixed is True:
-            told.append(_Arm(None, [], steps.effects(test) + steps.block(block)))
+            told.append(_Arm(None, [], steps.effects(test) + steps.block(block), block))
             break
         if not told and isinstance(test, typed.Call) and _decides_by_menu(terms, test):
             answers: Answers = {True: steps.block(block), False: _arms(steps, arms[at + 1 :])}
@@ -64,7 +65,7 @@ def _arms(steps: Steps, arms: list[tuple[typed.Expr | None, typed.Block]]) -> li
         with terms.alternative():
             body = [] if fixed is False else steps.block(block)
         terms.names.update(choices)  # a `pick` in this arm is not made in the next
-        told.append(_Arm(test, before, body, heading))
+        told.append(_Arm(test, before, body, block, heading))
     while told and not told[-1].body and not told[-1].before:
         told.pop()
     lines = _chain(steps, told, 0)
@@ -76,7 +77,7 @@ def _arms(steps: Steps, arms: list[tuple[typed.Expr | None, typed.Block]]) -> li
 def _chain(steps: Steps, arms: list[_Arm], depth: int) -> list[Line]:
     """Only the first arm is a plain "if". Nothing may stand between it and the next."""
     if depth > _NESTING:
-        return [GAP]
+        return [GAP, *steps.untold(*(node for arm in arms for node in (arm.test, *arm.block)))]
     lines: list[Line] = []
     for at, arm in enumerate(arms):
         if arm.test is None:
@@ -90,7 +91,7 @@ def _chain(steps: Steps, arms: list[_Arm], depth: int) -> list[Line]:
             test = typed.Logic(test.span, types.BOOL, "or", tests) if end > at + 1 else test
             holds, body = False, _chain(steps, arms[end:], depth + 1)
             heading = _heading(steps.terms, test, False) if body else None
-        before = _unsaid(steps, arm.before, heading)
+        before = _unsaid(steps, arm.before, heading, _link(steps, test))
         if before and at:
             rest = before + _under(steps, test, holds, heading, body, False)
             if holds:
@@ -102,13 +103,23 @@ def _chain(steps: Steps, arms: list[_Arm], depth: int) -> list[Line]:
     return lines
 
 
-def _unsaid(steps: Steps, effects: list[Line], heading: Phrase | None) -> list[Line]:
-    words = steps.say(heading) if heading and effects else ""
-    return [
-        line
-        for line in effects
-        if not all(x.lines or (x.text and x.text in words) for x in every_line([line]))
-    ]
+def _unsaid(steps: Steps, effects: list[Line], heading: Phrase | None, link: str) -> list[Line]:
+    """The lines that the heading does not stand for. It has room for one `link`."""
+    words = steps.say(heading).casefold() if heading and effects else ""
+
+    def is_said(line: Line) -> bool:
+        return bool(line.text) and line.text.casefold() in words and line.rule in ("", link)
+
+    return [line for line in effects if not all(x.lines or is_said(x) for x in every_line([line]))]
+
+
+def _link(steps: Steps, test: typed.Expr) -> str:
+    """The rule that a condition calls. One that players would notice comes first."""
+    flow, inner = steps.flow, test.operand if isinstance(test, typed.Not) else test
+    named = (it for it in flow.find(typed.Call, test) if flow.is_named(it) and flow.notices(it))
+    return next(
+        (it.routine for it in named), inner.routine if isinstance(inner, typed.Call) else ""
+    )
 
 
 def _otherwise(steps: Steps, body: list[Line], last: Line) -> list[Line]:
@@ -134,19 +145,19 @@ def _under(
 ) -> list[Line]:
     if not body:
         return []
-    terms, is_row = steps.terms, _leads_with_outcome(body)
+    terms, is_row, rule = steps.terms, _leads_with_outcome(body), _link(steps, test)
     condition = terms.condition(test, holds) if is_row or told else None
     if is_row and (condition or not words):
         note = tr("if {condition}", condition=condition) if condition else tr("in some cases")
         note = tr("otherwise, {rest}", rest=note) if told else note
-        return [replace(body[0], lines=tuple(body[1:]), note=steps.say(note), follows=told)]
+        row = replace(body[0], lines=tuple(body[1:]), note=steps.say(note), follows=told)
+        return [replace(row, rule=rule) if steps.untold(test) else row]
     if not words:
         if told:
             return [Line("otherwise", steps.say(tr("Otherwise, in some cases:")), tuple(body))]
         return [Line("vague", steps.say(tr("In some cases:")), tuple(body))]
     inner = test.operand if isinstance(test, typed.Not) else test
     by = menus.asked_of(terms, inner.by) if isinstance(inner, typed.Ask) else ""
-    rule = inner.routine if isinstance(inner, typed.Call) else ""
     if told and condition and not conditions.question(terms, inner):
         words = tr("Otherwise, if {condition}:", condition=condition)
     elif told:
@@ -169,7 +180,7 @@ def _heading(terms: Terms, test: typed.Expr, holds: bool) -> Phrase | None:
                 return tr("If {condition}, ask: {rest}", condition=before, rest=rest)
             return tr("In some cases, ask: {rest}", rest=rest)
     if asked := conditions.question(terms, test):
-        asked = asked if is_question(asked) else terms.say(tr("{label}?", label=asked))
+        asked = asked if is_question(asked) else terms.say(tr("{label}?", label=capital(asked)))
         return tr("{asked} If so:", asked=asked) if holds else tr("{asked} If not:", asked=asked)
     words = terms.condition(test, holds)
     return tr("If {condition}:", condition=words) if words else None
@@ -264,6 +275,7 @@ def table(steps: Steps, node: typed.Match) -> list[Line]:
         with terms.alternative():
             body, note = steps.block(case.body), "; ".join(filter(None, notes))
         row = Line("band", "", tuple(body), _case_key(terms, subject, case), note)
+        row = replace(row, bands=() if case.values else case.bands)
         if outcome := _only_outcome(body):
             rest = tuple(line for line in body if line is not outcome)
             row = replace(row, text=outcome.text, lines=rest, outcome=outcome.outcome)
@@ -274,9 +286,11 @@ def table(steps: Steps, node: typed.Match) -> list[Line]:
         rows = [row for row in rows if row.text or row.lines]
     if terms.rolls(subject):
         lines.append(terms.roll(subject, words or BLANK))
-    elif words or not (lines and _is_an_answer(terms, subject)):
-        heading = steps.say(tr("By “{label}”:", label=words or BLANK))
-        lines.append(Line("menu", heading, subject=words or ""))
+    elif not words and not (lines and _is_an_answer(terms, subject)):
+        lines.append(Line("menu", steps.say(tr("Depending on which it is:"))))
+    elif words:
+        heading = steps.say(tr("By “{label}”:", label=words))
+        lines.append(Line("menu", heading, subject=words))
     return [*lines, rows[0], *(replace(row, follows=True) for row in rows[1:])]
 
 
@@ -287,9 +301,13 @@ def loop(steps: Steps, node: typed.For | typed.While) -> list[Line]:
             steps.forget_choice()
         words = terms.condition(node.condition)
         heading = tr("While {condition}:", condition=words) if words else tr("As often as needed:")
-        unsaid = [GAP] if _unsaid(steps, steps.effects(node.condition), heading) else []
-        body = unsaid + steps.repeated(node.body)
-        return [Line("loop", steps.say(heading), tuple(body))] if body else []
+        link = _link(steps, node.condition)
+        body = steps.repeated(node.body)
+        if unsaid := _unsaid(steps, steps.effects(node.condition), heading, link):
+            body.insert(0, Line("loop", steps.say(tr("Before each round:")), tuple(unsaid)))
+        if not body:
+            return steps.untold(node.condition)
+        return [Line("loop", steps.say(heading), tuple(body), rule=link)]
     items, source = node.items, node.items.source
     lines, heading = steps.effects(source), _for_each(terms, source)
     if steps.flow.has("picks", node.body):
@@ -300,13 +318,12 @@ def loop(steps: Steps, node: typed.For | typed.While) -> list[Line]:
             notes.append(_only_where(steps, items.where, node))
         if items.order:
             notes.append(steps.say(_order(terms, items.order)))
-        lines += [GAP] if steps.effects(items.where, items.order) else []
+        if first := steps.effects(items.where, items.order):
+            lines.append(Line("loop", steps.say(tr("For each one concerned:")), tuple(first)))
         body = steps.repeated(node.body)
     if not body or terms.value(source) == ():
         return lines
-    subject = (isinstance(source, typed.Stored) and terms.words(source)) or ""
-    note = "; ".join(notes)
-    return [*lines, Line("loop", steps.say(heading), tuple(body), note=note, subject=subject)]
+    return [*lines, Line("loop", steps.say(heading), tuple(body), note="; ".join(notes))]
 
 
 def _order(terms: Terms, by: typed.Expr) -> Phrase:

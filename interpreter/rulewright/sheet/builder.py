@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
 from statistics import mode
 
 from rulewright.game.rules import Rules
 from rulewright.game.ruleset import language_code
-from rulewright.i18n.phrase import Phrase, tr
+from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed
 from rulewright.ir.selection import Selection
 from rulewright.loading.programs import about_pack
-from rulewright.sheet import course, hooks, notation, profiles, routines
-from rulewright.sheet.abridge import reckoning, tidy
+from rulewright.sheet import course, notation, profiles, routines
+from rulewright.sheet.amendments import amendments
 from rulewright.sheet.cards import card, paragraph_fields, shapes, tile
 from rulewright.sheet.flow import Flow
-from rulewright.sheet.labels import BLANK, Labels
+from rulewright.sheet.labels import Labels
 from rulewright.sheet.model import (
-    COURSE,
+    ABILITIES,
     Deck,
     Group,
     Line,
@@ -29,32 +29,45 @@ from rulewright.sheet.model import (
     Profile,
     Record,
     Sheet,
+    Table,
     every_line,
 )
+from rulewright.sheet.procedures import borrowed, procedure
 from rulewright.sheet.records import track
 from rulewright.sheet.statements import Statements, facts
 from rulewright.sheet.steps import Telling
 from rulewright.sheet.tables import tables
+from rulewright.sheet.tidying import tidy
 from rulewright.translation.display import Translated
 
 _TURN = "!active"  # among the roles
+_Written = p.Declared | p.Version | p.Part | p.Removal | typed.Field
 
 
-def build(rules: Rules, *, lang: str | None = None, whole_box: bool = False) -> Sheet:
-    """The sheet of the game that `rules` plays.
+def build(
+    rules: Rules,
+    *,
+    lang: str | None = None,
+    whole_box: bool = False,
+    homebrew: Collection[str] = (),
+) -> Sheet:
+    """The sheet of the game that `rules` plays, or only of what the `homebrew` packs do to it.
 
     With `whole_box`, it also has what the modules that are off would add. The sheet's own words
     are in `lang`, else in the language that most of the pack's text is shown in.
     """
-    return _Builder(rules, lang, whole_box).sheet()
+    return _Builder(rules, lang, whole_box, homebrew).sheet()
 
 
 class _Builder:
-    def __init__(self, rules: Rules, lang: str | None, whole_box: bool) -> None:
+    def __init__(
+        self, rules: Rules, lang: str | None, whole_box: bool, homebrew: Collection[str]
+    ) -> None:
         self.selection = rules.engine.selection
         self.program = self.selection.program
         loaded = rules.loaded
-        self.pack = loaded.played if loaded.main.manifest.translates else loaded.main
+        self.packs = [pack for pack in loaded.packs if pack.id in homebrew] or [loaded.played]
+        self.homebrew = homebrew
         self.whole_box = whole_box
         texts = self.program.texts.values()
         self.source = mode([text.language for text in texts] or ["en"])
@@ -83,42 +96,62 @@ class _Builder:
         origin = declared.origin
         return self.prints(origin) and self.labels_in(origin.module).selection.has(declared)
 
+    def is_own(self, *parts: _Written) -> bool:
+        """Whether any of them is what this sheet is about."""
+        own = (it.origin for it in parts if it.origin.pack in self.homebrew)
+        return not self.homebrew or any(map(self.prints, own))
+
     def sheet(self) -> Sheet:
-        say, manifest = self.labels.say, self.pack.manifest
+        say, labels = self.labels.say, self.labels
         groups = tuple(self.groups())
-        checks = tuple(self.describe(each) for each in self.routines("check") if each.outcomes)
+        own_checks = filter(self.is_own, self.routines("check"))
+        checks = tuple(self.describe(each) for each in own_checks if each.outcomes)
         kept = [m for m in self.program.modules.values() if m not in self.selection.removed]
-        modules = tuple(map(self.module, kept))
+        modules = tuple(map(self.module, filter(self.is_own, kept)))
         decks = tuple(self.deck(deck) for deck in self.program.decks.values() if self.has(deck))
         cards = [card for deck in decks for card in (*deck.cards, *(t.card for t in deck.tiles))]
         rolled = tuple(
             table
             for each in self.routines("table")
+            if self.is_own(*each.versions, *each.extensions)
             for table in tables(self.labels_in(each.origin.module), each)
         )
         presets = tuple(
             profiles.preset(self.labels_in(each.origin.module), each)
             for each in self.program.presets.values()
-            if self.has(each)
+            if self.has(each) and self.is_own(*_parts(each))
         )
-        abilities = tuple(self.abilities())
-        told: list[tuple[Line, ...]] = [move.lines for group in groups for move in group.moves]
-        told += [x.lines for x in checks] + [x.lines for x in modules] + [x.lines for x in cards]
-        told += [x.rows for x in rolled] + [x.lines for x in abilities]
-        starts = [it for it in self.events() if it.id in course.starts(self.program)]
-        told += [x.lines for x in starts]
-        procedures = self.procedures(told, everything=not groups)
-        procedures, records = tuple(x for x in procedures if x not in starts), tuple(self.records())
-        pieces: list[course.Piece] = [move for group in groups for move in group.moves]
-        pieces += (*starts, *checks, *procedures, *rolled, *abilities, *modules, *cards)
+        abilities, changes = tuple(self.abilities()), tuple(self.changes())
+        events = list(self.events())
+        starts = [it for it in events if it.id in course.starts(self.program)]
+        moves = [move for group in groups for move in group.moves]
+        before: list[course.Piece] = [*moves, *starts, *checks]
+        after: list[course.Piece] = [*rolled, *abilities, *modules, *cards, *changes]
+        others = [it for it in events if it not in starts]
+        everything = not groups and not self.homebrew
+        procedures, borrowed = self.procedures([*before, *others, *after], everything)
+        procedures = tuple(sorted([*others, *procedures], key=lambda it: it.label.casefold()))
         zones = [x for x in self.program.all_fields() if x.is_zone and self.prints(x.origin)]
+        if self.homebrew:
+            opening = (*starts, *course.zones(labels, list(filter(self.is_own, zones))))
+            ending: tuple[Move, ...] = ()
+        else:
+            opening = course.opening(labels, starts, zones)
+            ending = course.ending(labels, [*before, *procedures, *after])
+        records, manifest = tuple(self.records()), self.packs[0].manifest
         marks = set[str]().union(*(labels.notation for labels in self._labels.values()))
+        summary = tr(
+            "A summary made from the rules. It leaves out bookkeeping, and “…” stands for more"
+            " that only the full rules give. A number never leaves its range."
+        )
+        if self.homebrew:
+            base = labels.source(typed.Origin(next(iter(self.program.units))))
+            summary = tr("Only what this adds to “{game}”, or changes there.", game=base)
         headings = {
             "contents": tr("Contents"),
-            "summary": tr(
-                "A summary made from the rules. It leaves out bookkeeping, and “…” stands for more"
-                " that only the full rules give. A number never leaves its range."
-            ),
+            "summary": summary,
+            "changes": tr("Changes to the game"),
+            "borrowed": tr("From the base game"),
             "opening": tr("How to play"),
             "ending": tr("The end of the game"),
             "checks": tr("Checks"),
@@ -137,12 +170,23 @@ class _Builder:
             "cards": tr("Cards to cut out"),
             "tiles": tr("Tiles to cut out"),
             "cutting": tr("Print at 100% and cut along the dashed lines."),
-            "fitting": tr("Sides with the same mark fit together. A double frame is a start."),
+            "folding": tr("Fold a double card down the middle."),
+            "placeholders": tr("Not printed, since any spare card will do:"),
+            "key": tr("Key to the tiles"),
+            "side": tr("A side. Sides with the same mark fit together."),
+            "path": tr("A path"),
+            "spot": tr("A spot, with what is there"),
+            "bare": tr("A spot with nothing on it"),
+            "start": tr("A start: its frame is double"),
         }
         return Sheet(
-            say(about_pack(self.pack, manifest.title)),
-            manifest.version or "",
-            say(about_pack(self.pack, manifest.description)) if manifest.description else "",
+            " + ".join(say(about_pack(it, it.manifest.title)) for it in self.packs),
+            "" if self.packs[1:] else manifest.version or "",
+            " ".join(
+                say(about_pack(it, words))
+                for it in self.packs
+                if (words := it.manifest.description)
+            ),
             self.language,
             {id: say(words) for id, words in headings.items()},
             groups,
@@ -155,15 +199,19 @@ class _Builder:
             presets,
             abilities,
             tuple((example, say(meaning)) for example, meaning in notation.key(marks)),
-            course.players(self.labels),
-            course.opening(self.labels, starts, zones),
-            course.ending(self.labels, pieces),
+            "" if self.homebrew else course.players(labels),
+            opening,
+            ending,
+            bool(self.homebrew),
+            changes,
+            borrowed,
         )
 
     def abilities(self) -> Iterator[Profile]:
         parts = cache(profiles.Abilities)
         for ability in filter(self.has, self.program.abilities.values()):
-            yield parts(self.labels_in(ability.origin.module)).profile(ability)
+            if self.is_own(*_parts(ability)):
+                yield parts(self.labels_in(ability.origin.module)).profile(ability)
 
     def routines(self, kind: str) -> list[p.Routine]:
         return [r for r in self.program.routines.values() if r.kind == kind and self.has(r)]
@@ -175,7 +223,7 @@ class _Builder:
         """A turn's moves, anyone's, then each role's. Rolls and triggers lead; modules' follow."""
         by_role: dict[str | None, list[tuple[tuple[int, bool, bool], Move]]] = {_TURN: [], None: []}
         order = [None, *self.program.modules]
-        for routine in self.routines("move"):
+        for routine in filter(self.is_own, self.routines("move")):
             version = self.labels_in(routine.origin.module).selection.top(routine.versions)
             rank = order.index(routine.origin.module), version.check is None, not version.when
             by = _TURN if version.by_active else version.by
@@ -197,52 +245,96 @@ class _Builder:
             if moves := tuple(move for _, move in sorted(found, key=lambda x: x[0])):
                 yield Group(self.labels.say(title), moves, self.labels.say(about) if about else "")
 
-    def procedures(self, told: list[tuple[Line, ...]], everything: bool) -> tuple[Move, ...]:
-        """The events, the rules that have hooks, and the labelled rules that the sheet names,
-        where they read well."""
-        rules = {rule.name: rule for rule in self.routines("rule")}
-        rules |= {check.name: check for check in self.routines("check") if not check.outcomes}
-        found = {move.id: move for move in self.events()}
-        pending = [*told, *(move.lines for move in found.values())]
-        hooked = {
-            x for x, it in rules.items() if self.labels_in(it.origin.module).selection.hooks(it)
-        }
-        pending += [(Line("step", "", rule=x),) for x in rules if everything or x in hooked]
-        seen = set()
-        while pending:
-            for line in every_line(pending.pop()):
-                if line.rule in rules and line.rule not in seen:
-                    seen.add(line.rule)
-                    move = self.describe(rules[line.rule])
-                    is_needed = line.rule in hooked and bool(move.lines)
-                    if not (is_needed or _reads_well(move)) and rules[line.rule].kind == "check":
-                        move = replace(move, lines=reckoning(move.lines, self.labels))
-                    if is_needed or _reads_well(move):
-                        found[move.id] = move
-                        pending.append(move.lines)
-        return tuple(sorted(found.values(), key=lambda move: move.label.casefold()))
+    def procedures(
+        self, pieces: list[course.Piece], everything: bool
+    ) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
+        """The rules that the `pieces` lead to, and those that have a hook or an `about`. Then,
+        for a homebrew, what it names of the base game."""
+        rules = {it.name: it for it in self.routines("rule")}
+        rules |= {it.name: it for it in self.routines("check") if not it.outcomes}
+        pending = [line.rule for it in pieces for line in every_line(course.lines_of(it))]
+        for name, rule in rules.items():
+            selection = self.labels_in(rule.origin.module).selection
+            is_wanted = everything or selection.hooks(rule) or selection.top(rule.versions).about
+            pending += [name] if is_wanted and self.is_own(rule) else []
+        found, named, seen = [], [], {it.id for it in pieces if isinstance(it, Move | Table)}
+        for name in pending:
+            routine = self.program.routines.get(name)
+            if routine is None or name in seen or not self.has(routine):
+                continue
+            seen.add(name)
+            labels = self.labels_in(routine.origin.module)
+            if not (
+                move := procedure(labels, routine) if name in rules else self.describe(routine)
+            ):
+                continue
+            if self.is_own(routine):
+                found.append(move)
+                pending += (line.rule for line in every_line(move.lines))
+            else:
+                named.append(borrowed(labels, move))
+        return tuple(found), tuple(sorted(named, key=lambda move: move.label.casefold()))
+
+    def changes(self) -> Iterator[Move]:
+        """What a homebrew does to the base game's rules. Its own modules tell their own."""
+        if not self.homebrew:
+            return
+        for routine in self.program.routines.values():
+            if self.is_own(routine) or routine.kind == "table" or not self.has(routine):
+                continue
+            if lines := tuple(self.changes_to(routine)):
+                version = self.labels_in(routine.origin.module).selection.top(routine.versions)
+                anew = self.describe(routine) if self.is_own(version) else Move("", "")
+                label = self.labels.title(version.label)
+                yield replace(anew, id=f"changed-{routine.name}", label=label, lines=lines)
+        removals = (it for it in self.selection.removed.values() if self.is_own(it))
+        if gone := tuple(Line("step", self.labels.title(it.target.label)) for it in removals):
+            yield Move("of-removals", self.labels.say(tr("No longer in the game")), gone)
+
+    def changes_to(self, routine: p.Routine) -> Iterator[Line]:
+        origins = dict.fromkeys(it.origin for it in routine.parts if self.is_own(it))
+        for origin in origins:
+            if not (origin.module and self.is_own(self.program.modules[origin.module])):
+                labels = self.labels_in(origin.module or routine.origin.module)
+                for line in tidy(amendments(labels, routine, {origin}), labels):
+                    yield replace(line, by=labels.module(origin.module), rule="")
 
     def events(self, module: str | None = None) -> Iterator[Move]:
         """What happens upon each event, outside any module or in one."""
         labels = self.labels_in(module)
         for event in self.program.events.values():
-            blocks = [block for origin, block in event.handlers if origin.module == module]
+            handlers = [it for it in event.handlers if not profiles.holders_of(it[1])]
+            if self.homebrew:
+                handlers = [it for it in handlers if it[0].pack in self.homebrew]
             is_built_in = event in self.program.course.events.values()
             telling, lines = Telling(is_setup=is_built_in and event.name == "game_start"), []
             is_yours = is_built_in and not telling.is_setup
-            for block in (block for block in blocks if not profiles.holders_of(block)):
+            for block in (block for origin, block in handlers if origin.module == module):
                 steps = Statements(labels, telling)
                 steps.survey(block)
                 if is_yours:
                     steps.terms.begin_turn()
                 lines += steps.block(block)
                 is_yours = steps.terms.is_yours
-            lines += [] if module else _abilities_upon(labels, event)
-            label = labels.written(labels.event(event))
-            if any(line.kind in COURSE for line in every_line(lines)):
-                label = label or labels.title(event.label)
-            if lines and label:
+            if module is None:
+                lines += self.upon_in_modules(event, [origin for origin, _ in handlers])
+                lines += [] if self.homebrew else _abilities_upon(labels, event)
+            if lines:
+                label = labels.title(labels.event(event))
                 yield Move(f"upon-{event.name}", label, tidy(lines, labels))
+
+    def upon_in_modules(self, event: p.Event, origins: list[typed.Origin]) -> Iterator[Line]:
+        """A link to each module that has a handler. One that is not on the sheet is told here."""
+        for name in dict.fromkeys(it.module for it in origins if self.prints(it)):
+            if name is None:
+                continue
+            label = self.labels.module(name)
+            if self.is_own(self.program.modules[name]):
+                words = tr("With the module “{label}”, more happens.", label=label)
+                yield Line("gap", self.labels.say(words), rule=f"module-{name}")
+            else:
+                told = (it for it in self.events(name) if it.id == f"upon-{event.name}")
+                yield from (Line("hook", "", it.lines, by=label) for it in told)
 
     def records(self) -> Iterator[Record]:
         """What is written down for the whole game, and for each entity of a kind."""
@@ -253,6 +345,7 @@ class _Builder:
                 (self.labels_in(x.origin.module), x)
                 for x in fields.values()
                 if self.prints(x.origin) and not (x.is_zone or x.is_built_in)
+                if self.is_own(x, *x.versions)
             ]
             if shown := [track(at, x) for at, x in own if not at.selection.field(x).hidden]:
                 yield Record(label, tuple(shown))
@@ -263,9 +356,8 @@ class _Builder:
         changed = [
             r.label
             for r in own
-            if r.origin.module != name
-            and any(part.origin.module == name for part in r.parts)
-            and (r.kind != "rule" or isinstance(r.label, Phrase))
+            if r.kind == "table" and r.origin.module != name
+            if any(part.origin.module == name for part in r.parts)
         ]
         presets, abilities = self.program.presets.values(), self.program.abilities.values()
         profiled: list[p.Preset | p.Ability] = [*presets, *abilities]
@@ -298,15 +390,15 @@ class _Builder:
             labels.say(tr("in play") if on else tr("optional")),
             tuple(map(labels.say, module.about)),
             tuple((labels.say(h), " · ".join(map(labels.title, x))) for h, x in lists if x),
-            (*self.hooks(name), *(Line("menu", x.label, x.lines) for x in self.events(name))),
+            (*self.amendments(name), *(Line("menu", x.label, x.lines) for x in self.events(name))),
         )
 
-    def hooks(self, module: str) -> tuple[Line, ...]:
+    def amendments(self, module: str) -> tuple[Line, ...]:
         labels, lines = self.labels_in(module), []
         for routine in filter(labels.selection.has, self.program.routines.values()):
-            for hook in routine.hooks:
-                if hook.origin.module == module and not hook.holders:
-                    lines += hooks.alone(Statements(labels), routine, hook)
+            if routine.kind != "table" and routine.origin.module != module:
+                origins = {it.origin for it in routine.parts if it.origin.module == module}
+                lines += amendments(labels, routine, origins)
         return tidy(lines, labels)
 
     def deck(self, deck: p.Deck) -> Deck:
@@ -315,7 +407,10 @@ class _Builder:
             labels = self.labels_in(module)
             paragraphs = paragraph_fields(labels, deck)
             for id, face in labels.selection.faces(deck.name).items():
-                if deck.cards[id].origin.module != module or not self.has(deck.cards[id]):
+                each = deck.cards[id]
+                if each.origin.module != module or not self.has(each):
+                    continue
+                if not self.is_own(*each.versions, *each.extensions):
                     continue
                 front = card(labels, deck, id, face, paragraphs)
                 if face.version.layout:
@@ -345,7 +440,7 @@ def _abilities_upon(labels: Labels, event: p.Event) -> list[Line]:
         (acting, tr("These abilities act now, if anyone has them: {things}", things=acting)),
         (ending, tr("Count down these abilities: {things}", things=ending)),
     ]
-    return [Line("hook", labels.say(words)) for names, words in told if names]
+    return [Line("hook", labels.say(words), rule=ABILITIES) for names, words in told if names]
 
 
 def _parts(declared: p.Preset | p.Ability) -> list[p.Version]:
@@ -354,17 +449,3 @@ def _parts(declared: p.Preset | p.Ability) -> list[p.Version]:
 
 def _adds_to(deck: p.Deck, module: str) -> bool:
     return any(each.origin.module == module for each in (deck, *deck.cards.values()))
-
-
-def _reads_well(move: Move) -> bool:
-    """A rule that only moves things about is told well enough by its label."""
-    lines = [line for line in every_line(move.lines) if line.kind not in ("gap", "proviso")]
-    vague = sum(line.kind == "vague" or line.unsure or BLANK in line.text for line in lines)
-    tells = any(
-        line.kind in ("say", "menu", "band", "hook") or line.text[-1:].isdigit() for line in lines
-    )
-    return (
-        bool(move.about)
-        or any(line.kind in COURSE for line in lines)
-        or (tells and vague * 8 <= len(lines))
-    )

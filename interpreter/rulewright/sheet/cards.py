@@ -7,15 +7,16 @@ from dataclasses import replace
 from rulewright.i18n.phrase import Joined
 from rulewright.ir import layouts, typed, types
 from rulewright.ir import program as p
-from rulewright.sheet import abridge, text_size
+from rulewright.sheet import text_size, tidying
 from rulewright.sheet.expressions import Terms
 from rulewright.sheet.labels import Labels
-from rulewright.sheet.model import Card, Line, Point, Tile
+from rulewright.sheet.model import Card, Line, Point, Tile, size
 from rulewright.sheet.statements import Statements
 from rulewright.sheet.steps import Steps, Telling
 from rulewright.syntax.ast import ENTRY
 
 _PROSE = 24  # ems; a longer text is a paragraph
+_MANY = 6  # copies
 
 
 def card(labels: Labels, deck: p.Deck, id: str, face: p.Face, paragraphs: set[str]) -> Card:
@@ -43,6 +44,8 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face, paragraphs: set[st
         told = _action(steps, face.version, action)
         named = action.name != ENTRY and (len(actions) > 1 or labels.noun(action.label))
         lines += [Line("menu", labels.title(action.label), tuple(told))] if told and named else told
+    told_lines = tidying.tidy(lines, labels)
+    says_little = not face.about and _says_little(told_lines, values + prose)
     return Card(
         id,
         labels.title(face.label),
@@ -51,8 +54,16 @@ def card(labels: Labels, deck: p.Deck, id: str, face: p.Face, paragraphs: set[st
         face.version.copies,
         tuple(about),
         tuple(values + prose),
-        abridge.tidy(lines, labels),
+        told_lines,
+        says_little and face.version.copies >= _MANY and not face.version.layout,
     )
+
+
+def _says_little(lines: tuple[Line, ...], values: list[tuple[str, str]]) -> bool:
+    """No figure, and no step of its own. A card that is only its name is all that it need be."""
+    has_figures = any(letter.isdigit() for _, words in values for letter in words)
+    only_refers = size(lines) <= 1 and all(line.rule for line in lines)
+    return bool(lines or values) and len(values) <= 1 and only_refers and not has_figures
 
 
 def paragraph_fields(labels: Labels, deck: p.Deck) -> set[str]:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.ir import program as p
 from rulewright.ir import typed, types
+from rulewright.sheet import calls
 from rulewright.sheet.expressions import Terms
 from rulewright.sheet.labels import BLANK, LONGEST, capital, number
 from rulewright.sheet.lists import members
-from rulewright.sheet.model import GAP, Line, LineKind
+from rulewright.sheet.model import Line, LineKind, deck_id
 from rulewright.sheet.scope import UNKNOWN, Binding, Known
 from rulewright.syntax.ast import ENTRY
 
@@ -43,6 +44,10 @@ def _assignment(terms: Terms, node: typed.Assign) -> list[Line]:
         if fixed is None or fixed == ():
             return _step(terms, tr("Clear “{label}”", label=name))
         words = made(terms, value) if isinstance(value, Made) else terms.words(value)
+        if not words and isinstance(kind, types.Entity | types.Enum | types.Card):
+            words = _thing(terms, value, Binding.PHRASE)
+        if isinstance(value, typed.Ask):
+            words = terms.say(tr("the answer"))
         if isinstance(kind, types.Int) and isinstance(fixed, int):
             words = number(kind.clamp(fixed))
         if not words or words == name:
@@ -61,11 +66,14 @@ def _assignment(terms: Terms, node: typed.Assign) -> list[Line]:
         items = value.items if isinstance(value, typed.ListOf) else (value,)
         least = Binding.SUM if len(items) > 1 else Binding.PHRASE
         things = tuple(
-            made(terms, x) if isinstance(x, Made) else terms.known(x).within(least, leads=True)
-            for x in items
+            made(terms, x) if isinstance(x, Made) else _thing(terms, x, least) for x in items
         )
-        if all(things) and things and kind.item == types.TEXT and adds:
-            return [Line("say", terms.say(things), rolls=terms.rolls(value))]
+        if any(thing and BLANK in thing and not re.search(r"\w", thing) for thing in things):
+            things = ()
+        is_said = kind.item == types.TEXT and not any(isinstance(x, typed.Ask) for x in items)
+        if all(things) and things and is_said and adds:
+            note = terms.say(tr("noted in “{label}”", label=name))
+            return [Line("say", terms.say(things), note=note, rolls=terms.rolls(value))]
         if not things or not all(things):
             unnamed = tr("Add to “{label}”", label=name)
             return _step(terms, unnamed if adds else tr("Remove from “{label}”", label=name))
@@ -74,6 +82,21 @@ def _assignment(terms: Terms, node: typed.Assign) -> list[Line]:
         return _step(terms, tr("Remove from “{label}”: {things}", label=name, things=things))
     low = value.type.low if isinstance(value.type, types.Int) else None
     return _shift(terms, name, terms.known(value), adds, low is not None and low >= 0)
+
+
+def _thing(terms: Terms, node: typed.Expr, least: Binding) -> str | None:
+    known = terms.known(node)
+    if isinstance(node, typed.Pick) or known.is_choice:
+        several = isinstance(node.type, types.List)
+        return known.words or terms.say(tr("those chosen") if several else tr("the one chosen"))
+    if isinstance(node, typed.Ask):
+        return terms.say(tr("the answer"))
+    kind = (
+        isinstance(node, typed.Local)
+        and not types.is_list(node.type)
+        and terms.labels.kind(node.type)
+    )
+    return known.within(least, leads=True) or known.alias or (f"[{kind}]" if kind else None)
 
 
 def _shift(terms: Terms, name: str, amount: Known, adds: bool, one_way: bool) -> list[Line]:
@@ -100,66 +123,45 @@ def made(terms: Terms, node: Made) -> str:
     if isinstance(node, typed.Copy):
         original = terms.which(node.original) or terms.labels.kind(node.type)
         return terms.say(tr("a copy of {thing}", thing=original))
-    entity, details = terms.labels.program.entities[node.entity], []
-    kind = terms.labels.title(entity.label)
+    labels, details = terms.labels, list[str]()
+    entity = labels.program.entities[node.entity]
+    kind = labels.title(entity.label)
     if node.preset and isinstance(terms.value(node.preset), str):
         kind = terms.words(node.preset) or kind
     elif node.preset:
         details.append(
-            terms.labels.pair(terms.say(tr("profile")), terms.which(node.preset) or BLANK)
+            calls.detail(labels, terms.say(tr("profile")), Known(terms.which(node.preset)))
         )
-    least = Binding.SUM if len(node.fields) > 1 else Binding.PHRASE
     for name, value in node.fields:
-        field = terms.labels.selection.field(entity.fields[name])
-        words, has_default = (
-            terms.known(value).within(least, leads=True),
-            not (node.preset or field.default_by),
-        )
-        usual = has_default and terms.value(value) == field.default
+        field, known = labels.selection.field(entity.fields[name]), terms.given(value)
+        usual = not (node.preset or field.default_by) and known.value == field.default
         if field.hidden or usual or isinstance(types.element(field.type), types.Entity):
             continue
-        label = terms.labels.written(field.label)
-        if field.type == types.BOOL:
-            words = label if terms.value(value) is True else None
-            if label and node.preset and not words:
-                words = terms.labels.pair(label, terms.words(value) or BLANK)
-        elif label and words != label and isinstance(field.type, types.Int):
-            words = terms.labels.pair(label, words or BLANK)
-        elif words in (label, kind):
-            continue
-        details += [words] if words else []
-    return terms.labels.aside(kind, details)
+        label = labels.title(field.label)
+        if field.type == types.BOOL and known.value is True:
+            details.append(labels.quoted(label))
+        elif name == "name" and isinstance(known.value, str) and known.words:
+            kind += f" {labels.quoted(known.words)}" * (known.words != kind)
+        elif known.words not in (label, kind) and (
+            known.words or isinstance(field.type, types.Int)
+        ):
+            details.append(calls.detail(labels, label, known))
+    if not details:
+        return kind
+    return terms.say(tr("{thing} with {details}", thing=kind, details=labels.joined(details)))
 
 
-def product(terms: Terms, gives: types.Type, version: p.RoutineVersion) -> list[Line]:
-    """A rule without a label that makes one entity and gives it is told as that entity."""
-    kind, flow = types.present(gives), terms.flow
-    if not isinstance(kind, types.Entity):
-        return []
-    nodes = flow.nodes(version.body)
-    found = [x for x in nodes if isinstance(x, typed.New) and x.entity == kind.name]
-    if len(found) != 1 or any(isinstance(x, typed.Pick | typed.Choose) for x in nodes):
-        return []
-    loops = (x for x in nodes if "repeats" in flow.own(x).traits)
-    if any(part is found[0] for part in flow.nodes(*loops)):
-        return []
-    first = version.parameters[0] if version.parameters else None
-    whose = first and isinstance(first.type, types.Entity) and terms.names[first.name].words
-    notes = [whose] if whose else []
-    sure = flow.always_run(version.body)
-    held = (x for x in sure if isinstance(x, typed.Let | typed.Assign | typed.Return))
-    values = (x.value.items if isinstance(x.value, typed.ListOf) else [x.value] for x in held)
-    if not any(value is found[0] for each in values for value in each):
-        return [gain(terms, found[0], "; ".join([*notes, terms.say(tr("conditions apply"))]))]
-    stores = [x.changes for x in map(flow.own, nodes) if {"noticed", "stores"} <= {*x.traits}]
-    counts = any(place and isinstance(place.type, types.Int) for place in stores)
-    more = flow.has("acts", version.body) or len(stores) > 1 or counts
-    more = more or bool(flow.find(typed.Copy, version.body))
-    return [gain(terms, found[0], "; ".join(notes)), *[GAP] * more]
+def makings(node: typed.Expr) -> tuple[object, ...]:
+    """What is left to tell of a value, once a line has the entities that it makes."""
+    if isinstance(node, typed.ListOf):
+        return tuple(map(makings, node.items))
+    if isinstance(node, typed.Copy):
+        return (node.original,)
+    return (node.preset, node.fields) if isinstance(node, typed.New) else (node,)
 
 
-def gain(terms: Terms, node: Made, note: str = "") -> Line:
-    return Line("gain", terms.say(tr("Add {thing}", thing=made(terms, node))), note=note)
+def gain(terms: Terms, node: Made) -> Line:
+    return Line("gain", terms.say(tr("Add {thing}", thing=made(terms, node))))
 
 
 def payment(terms: Terms, node: typed.Pay) -> list[Line]:
@@ -185,15 +187,17 @@ def limit(terms: Terms, node: typed.Limit) -> list[Line]:
 
 def removal(terms: Terms, node: typed.Delete) -> list[Line]:
     entities = alone(node.entities)
-    if isinstance(entities, typed.Pick):
-        return _step(terms, tr("Remove what was chosen"))
     thing = terms.labels.kind(entities.type)
+    if isinstance(entities, typed.Pick):
+        return _step(terms, tr("Remove the chosen {thing}", thing=thing))
     if isinstance(entities, typed.Every):
         return _step(terms, tr("Remove every {thing}", thing=thing))
     if isinstance(entities.type, types.List):
         unnamed = terms.labels.aside(thing or BLANK, [terms.say(tr("those concerned"))])
         thing = members(terms, entities).words or unnamed
-    return _step(terms, tr("Remove: {thing}", thing=terms.words(entities) or thing or BLANK))
+    words, kind = terms.words(entities) or thing or BLANK, terms.labels.kind(entities.type) or ""
+    line = _step(terms, tr("Remove: {thing}", thing=words))[0]
+    return [line if kind in words else replace(line, note=kind)]
 
 
 def alone(node: typed.Expr) -> typed.Expr:
@@ -223,14 +227,16 @@ def handling(terms: Terms, node: typed.Builtin) -> list[Line]:
         phrases["discard"] = tr("Discard the cards")
         phrases["take_out"] = tr("Take the cards out of the game")
         note = members(terms, subject).words or terms.say(tr("those concerned"))
-    return [Line("step", terms.say(phrases.get(node.name, BLANK)), note=note or "")]
+    words = terms.say(phrases.get(node.name, BLANK))
+    return [Line("step", words, note=note or "", rule=deck_id(kind.name))]
 
 
 def action(terms: Terms, node: typed.ActionCall) -> list[Line]:
+    rule = deck_id(node.deck)
     if node.action == ENTRY:
         key = terms.words(node.arguments[0][1]) if node.arguments else None
-        return [Line("step", terms.say(tr("Read the card's entry")), note=key or "")]
+        return [Line("step", terms.say(tr("Read the card's entry")), note=key or "", rule=rule)]
     actions = terms.labels.program.decks[node.deck].actions
     label = actions[node.action].label
     note = terms.labels.title(label) if len(actions) > 1 else terms.labels.noun(label)
-    return [Line("step", terms.say(tr("Do what the card says")), note=note or "")]
+    return [Line("step", terms.say(tr("Do what the card says")), note=note or "", rule=rule)]

@@ -36,6 +36,8 @@ def condition(terms: Scope, node: typed.Expr, holds: bool = True) -> Known:
     match node:
         case typed.Not():
             return condition(terms, node.operand, not holds)
+        case typed.Local() if tests := terms.names.get(node.key, Known()).tests:
+            return tests[holds]
         case typed.Logic():
             known = _joined(terms, node, holds)
         case _:

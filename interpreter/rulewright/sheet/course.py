@@ -7,13 +7,17 @@ from collections.abc import Iterator, Sequence
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.sheet.abridge import excerpt
 from rulewright.sheet.labels import Labels, band
-from rulewright.sheet.model import Card, Line, Module, Move, Profile, Table, every_line
+from rulewright.sheet.model import Card, Line, Module, Move, Profile, Table, every_line, size
 from rulewright.sheet.records import sight
+from rulewright.sheet.tidying import excerpt
 
 Piece = Move | Table | Profile | Module | Card
 _LONGEST = 12  # lines of an ending that are printed again
+
+
+def lines_of(piece: Piece) -> tuple[Line, ...]:
+    return piece.rows if isinstance(piece, Table) else piece.lines
 
 
 def starts(program: p.Program) -> list[str]:
@@ -33,12 +37,12 @@ def players(labels: Labels) -> str:
 
 
 def opening(
-    labels: Labels, events: Sequence[Move], zones: Sequence[typed.Field]
+    labels: Labels, events: Sequence[Move], places: Sequence[typed.Field]
 ) -> tuple[Move, ...]:
     """`events` are those of the `starts` in which anything happens."""
     setup = [it for it in events if it.id == "upon-game_start"]
     others = [it for it in events if it not in setup]
-    return (*setup, *_zones(labels, zones), *_turns(labels), *others)
+    return (*setup, *zones(labels, places), *_turns(labels), *others)
 
 
 def _turns(labels: Labels) -> Iterator[Move]:
@@ -59,9 +63,9 @@ def _turns(labels: Labels) -> Iterator[Move]:
         )
 
 
-def _zones(labels: Labels, zones: Sequence[typed.Field]) -> Iterator[Move]:
+def zones(labels: Labels, places: Sequence[typed.Field]) -> Iterator[Move]:
     holders: dict[str, list[Line]] = {}
-    for declared in zones:
+    for declared in places:
         zone = labels.selection.field(declared)
         kinds = [types.Entity(zone.entity)] if zone.entity else []
         whose = tuple(labels.kind(kind) for kind in (*kinds, zone.per) if kind)
@@ -96,10 +100,10 @@ def _gathered(labels: Labels, pieces: Sequence[Piece], kind: str) -> tuple[Line,
     """Pieces that have the same steps share them."""
     sharing: dict[tuple[Line, ...], list[Piece]] = {}
     for piece in pieces:
-        lines = piece.rows if isinstance(piece, Table) else piece.lines
+        lines = lines_of(piece)
         if any(line.kind == kind for line in every_line(lines)):
             steps = excerpt(lines, kind)
-            is_short = sum(1 for _ in every_line(steps)) <= _LONGEST
+            is_short = size(steps) <= _LONGEST
             sharing.setdefault(steps if is_short else (), []).append(piece)
     found = []
     for steps, some in sharing.items():

@@ -8,9 +8,8 @@ from typing import assert_never
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.sheet import conditions, lists, notation
+from rulewright.sheet import calls, conditions, lists, notation
 from rulewright.sheet.labels import BLANK, number
-from rulewright.sheet.lists import members
 from rulewright.sheet.model import Line
 from rulewright.sheet.scope import UNKNOWN, Binding, Known, Member, Scope, holder_of, subject_of
 from rulewright.syntax import dice
@@ -88,8 +87,7 @@ class Terms(Scope):
                 return Known(words, binding=Binding.PHRASE if node.arguments else Binding.ATOM)
             case typed.Call():
                 if self.flow.is_named(node) or isinstance(self.flow.version(node).label, Phrase):
-                    name = self._as_it_was(node, labels.title(self.flow.version(node).label))
-                    return Known(labels.aside(name, arguments(self, node)))
+                    return Known(self._named(node))
             case typed.ActionCall() if node.type != types.NOTHING and node.below is None:
                 label = labels.title(labels.program.decks[node.deck].actions[node.action].label)
                 name = self.say(tr("the card's result for “{label}”", label=label))
@@ -107,6 +105,13 @@ class Terms(Scope):
             case _:
                 assert_never(node)
         return Known()
+
+    def _named(self, node: typed.Call) -> str:
+        """A call that has a line of its own is not spelt out again where its value is used."""
+        name = self._as_it_was(node, self.labels.title(self.flow.version(node).label))
+        if words := calls.shown(self, node):
+            return name if self.flow.notices(node) and node.type != types.BOOL else words
+        return self.labels.aside(name, [x] if (x := calls.arguments(self, node)) else [])
 
     def roll(self, node: typed.Expr, words: str, name: str = "") -> Line:
         """The order to roll what `words` say, and what to call the result."""
@@ -279,7 +284,6 @@ class Terms(Scope):
         return Known()
 
     def clamped(self, node: typed.Expr, type: types.Type) -> Known:
-        """The value once it is put where only `type` fits."""
         known, kept, had = self.known(node), types.element(type), types.element(node.type)
         if not isinstance(kept, types.Int) or not isinstance(had, types.Int):
             return known
@@ -307,50 +311,3 @@ class Terms(Scope):
 def table_id(version: p.RoutineVersion, below: int | None) -> str:
     """A table that has been replaced is printed too, if its replacement rolls on it."""
     return version.node.name.id + ("" if below is None else f"-{version.place}")
-
-
-def arguments(terms: Terms, call: typed.Call) -> list[str]:
-    """Those that tell a reader something: values, and who is meant where that is in doubt."""
-    found: list[Known] = []
-    given, version = dict(call.arguments), terms.flow.version(call)
-    usual = {each.name: each.default for each in version.parameters}
-    for slot in version.signature or ():
-        default = usual.get(slot.name)
-        counts = isinstance(slot.type, types.Int)
-        if counts and found and isinstance(default, typed.Const) and default.value:
-            given.setdefault(slot.name, default)
-        if slot.name not in given or not (known := _argument(terms, slot, given[slot.name])).words:
-            continue
-        last = found[-1] if found else Known()
-        if known.words.isdigit() and isinstance(last.value, str):
-            known = Known(f"{found.pop().words}\N{NO-BREAK SPACE}{known.words}")
-        found.append(known)
-    least = Binding.SUM if len(found) > 1 else Binding.PHRASE
-    return [known.within(least, leads=True) or BLANK for known in found]
-
-
-def _argument(terms: Terms, slot: p.Slot, node: typed.Expr) -> Known:
-    labels, known = terms.labels, terms.known(node)
-    kind, name = types.present(slot.type), labels.noun(slot.label)
-    if isinstance(kind, types.Entity):
-        return Known(terms.which(node) if kind.name in terms.crowded else None)
-    if isinstance(kind, types.List) and isinstance(types.element(kind), types.Entity):
-        if known.value is None or (isinstance(node, typed.Local) and node.key in terms.whole):
-            return Known(known.words)
-        if isinstance(node, typed.Every):
-            return Known(terms.say(tr("every {thing}", thing=known.words)))
-        who = members(terms, node)
-        return who if who.words else Known(terms.say(tr("those concerned")))
-    if known.words and known.words == name:
-        return Known()
-    if kind == types.BOOL:
-        if known.value is UNKNOWN:
-            return Known(name and labels.pair(name, BLANK))
-        return Known(name if known.value else None)
-    if isinstance(kind, types.Int) and known.value is not None:
-        words = known.words or BLANK
-        if name and (known.value is not UNKNOWN or not known.words):
-            return Known(labels.pair(name, words))
-        return known if known.words else Known(BLANK)
-    is_name = isinstance(node, typed.Local | typed.Stored | typed.ResultName)
-    return Known() if is_name and known.value is UNKNOWN else known

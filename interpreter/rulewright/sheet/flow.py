@@ -6,7 +6,7 @@ written, and of their local names. What each kind of node does by itself is in `
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Literal, TypeVar
@@ -39,6 +39,7 @@ class Facts:
     callee: Callee | None = None
     reads: tuple[typed.Field, ...] = ()  # without naming them
     writes: tuple[typed.Field, ...] = ()  # other than by assigning to them
+    handles: types.Type | None = None  # the entities or cards that it adds, moves or removes
 
 
 PLAIN = Facts()
@@ -49,6 +50,7 @@ class Footprint:
     reads: set[Topic] = field(default_factory=set)
     writes: set[Topic] = field(default_factory=set)
     refuses: bool = False
+    handles: set[types.Type] = field(default_factory=set)
 
 
 class Flow:
@@ -62,7 +64,7 @@ class Flow:
         self._nodes: list[Node] = []  # in the order written, so that a node's parts follow it
         self._places: dict[int, slice] = {}
         self._footprints: dict[int, Footprint] = {}
-        self._scan_callee = cache(lambda callee: self._scan(*self._parts(callee), own_names=False))
+        self._scan_callee = cache(lambda callee: self._scan(*self.parts(callee), own_names=False))
         self._is_noticed = cache(self._does_something)
 
     def own(self, node: Node) -> Facts:
@@ -116,17 +118,22 @@ class Flow:
     def of(self, node: Node) -> Footprint:
         """Through all that it calls."""
         if id(node) not in self._footprints:
-            found, callees = self._scan(node)
-            pending = list(callees)
-            for callee in pending:
-                inner, further = self._scan_callee(callee)
-                found.reads |= inner.reads
-                found.writes |= inner.writes
-                found.refuses |= inner.refuses
-                pending += further - callees
-                callees |= further
-            self._footprints[id(node)] = found
+            self._footprints[id(node)] = self.through(node)
         return self._footprints[id(node)]
+
+    def through(self, *roots: object, but: Container[Callee] = ()) -> Footprint:
+        """Through all that they call, `but` for some."""
+        found, callees = self._scan(*roots)
+        pending = list(callees)
+        for callee in (it for it in pending if it not in but):
+            inner, further = self._scan_callee(callee)
+            found.reads |= inner.reads
+            found.writes |= inner.writes
+            found.handles |= inner.handles
+            found.refuses |= inner.refuses
+            pending += further - callees
+            callees |= further
+        return found
 
     def outdates(self, value: typed.Expr, key: str, later: Sequence[Node]) -> bool:
         """Whether `later` may change what `value` reads, and use the name `key` after that."""
@@ -181,7 +188,8 @@ class Flow:
         rule that has hooks is not the whole rule."""
         if self.is_table(call) or self.is_hooked(call):
             return True
-        return call.below is None and isinstance(self.version(call).label, Phrase)
+        version = self.version(call)
+        return call.below is None and (isinstance(version.label, Phrase) or bool(version.shown))
 
     def is_table(self, node: typed.Expr) -> bool:
         routines = self.selection.program.routines
@@ -196,6 +204,9 @@ class Flow:
         for version in found:
             added: list[p.Part] = [*self.extensions(version), *self.hooks(version)]
             bodies = version.body, *(part.body for part in added)
+            defaults = (self.of(it) for it in version.parameters)
+            if any(it.handles or it.writes for it in defaults):
+                return True
             if version.check or version.sections or self.has("noticed", bodies):
                 return True
             found += set(map(self.version, self.find(typed.Call, bodies))).difference(found)
@@ -213,6 +224,7 @@ class Flow:
             own = self._own[id(node)]
             found.reads.update(own.reads)
             found.writes.update(own.writes)
+            found.handles.update([types.element(own.handles)] if own.handles else [])
             if own.callee:
                 callees.add(own.callee)
             if isinstance(own.changes, typed.Stored):
@@ -237,7 +249,7 @@ class Flow:
         entities = self.selection.program.entities
         return [held for it in self.lasting(event) for held in entities[it.entity].ability_lists]
 
-    def _parts(self, callee: Callee) -> Iterator[object]:
+    def parts(self, callee: Callee) -> Iterator[object]:
         is_on = self.selection.is_on
         match callee:
             case p.Routine():

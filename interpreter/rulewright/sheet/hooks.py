@@ -13,7 +13,7 @@ from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.sheet.labels import Labels
-from rulewright.sheet.model import GAP, Line
+from rulewright.sheet.model import ABILITIES, GAP, Line
 from rulewright.sheet.scope import Known
 from rulewright.sheet.steps import Steps
 
@@ -25,7 +25,8 @@ def in_place(steps: Steps, routine: str, hooks: Iterable[p.Hook], heading: Phras
         if of_abilities:
             names = dict.fromkeys(labels.ability(it.holders) for it in some if it.holders)
             words = steps.say(tr("{when}, if anyone has these abilities", when=heading))
-            lines.append(Line("hook", labels.pair(words, steps.say(tuple(names)))))
+            words = labels.pair(words, steps.say(tuple(names)))
+            lines.append(Line("hook", words, rule=ABILITIES))
             continue
         for hook in some:
             if told := _steps(steps.aside(), routine, hook):
@@ -69,12 +70,8 @@ def _heading(labels: Labels, routine: str, hook: p.Hook, when: Phrase) -> str:
 
 def _source(labels: Labels, routine: str, hook: p.Hook) -> str:
     """Nothing for a hook that was written along with what it changes."""
-    origin, program = hook.origin, labels.program
-    if origin == program.routines[routine].origin:
-        return ""
-    return labels.module(origin.module) or labels.say(
-        program.units[origin.pack].title or origin.pack
-    )
+    is_own = hook.origin == labels.program.routines[routine].origin
+    return "" if is_own else labels.source(hook.origin)
 
 
 def _steps(steps: Steps, routine: str, hook: p.Hook) -> tuple[Line, ...]:
@@ -88,7 +85,7 @@ def _steps(steps: Steps, routine: str, hook: p.Hook) -> tuple[Line, ...]:
     for slot in steps.labels.program.routines[routine].versions[0].signature or ():
         known = terms.names.get(slot.name, Known())
         if slot.name in hook.uses and not known.words and not known.alias:
-            words = steps.labels.noun(slot.label) or terms.called(slot.name, slot.label)
+            words = steps.labels.noun(slot.label) or terms.must_call(slot.name, slot.label)
             terms.names[slot.name] = replace(known, words=words)
     lines = steps.block(_told_first(steps, body))
     is_felt = (

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from rulewright.i18n.languages import guess_language
 from rulewright.i18n.phrase import Named, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
@@ -9,7 +11,7 @@ from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.value import Value
 from rulewright.sheet import notation
-from rulewright.sheet.flow import Flow
+from rulewright.sheet.flow import Flow, Footprint
 
 BLANK = "…"
 LONGEST = 110  # characters; a longer formula is no handout's
@@ -42,7 +44,8 @@ class Labels:
         return capital(label.replace("_", " ")) if type(label) is str else self.say(label)
 
     def written(self, label: Shown) -> str | None:
-        """The label; else the id, if it can be a word of the sheet's language."""
+        """The label; else the id, if it can be a word of the sheet's language. Only for what a
+        line can do without: a formula or a change needs the `title`."""
         if type(label) is not str:
             return None if label is None else self.say(label)
         native = guess_language(label) == self.language.split("-")[0] == self._source.split("-")[0]
@@ -102,7 +105,21 @@ class Labels:
     def field(self, declared: typed.Field) -> str | None:
         """What a state or field is called in this game, if players see it."""
         field = self.selection.field(declared)
-        return None if field.hidden else self.written(field.label)
+        return None if field.hidden else self.title(field.label)
+
+    def changed(self, footprint: Footprint) -> tuple[str, ...]:
+        """The states, fields, kinds of entity and decks in it that players see."""
+        fields = (x for x in footprint.writes if isinstance(x, typed.Field) and not x.is_built_in)
+        kinds = (
+            x for x in footprint.handles if isinstance(x, types.Entity | types.Card | types.Deck)
+        )
+        things = {self.title(self.program.values[kind.name].label) for kind in kinds}
+        return tuple(sorted(things.union(filter(None, map(self.field, fields)))))
+
+    def joined(self, parts: Sequence[str]) -> str:
+        """As in "a, b and c"."""
+        *first, last = parts
+        return self.say(tr("{a} and {b}", a=tuple(first), b=last)) if first else last
 
     def built_in(self, node: typed.Expr | None) -> str | None:
         """`active`, `turn` and so on, if it reads a state that keeps track of the turns."""
@@ -140,6 +157,11 @@ class Labels:
 
     def module(self, name: str | None) -> str:
         return self.title(self.program.modules[name].label) if name else ""
+
+    def source(self, origin: typed.Origin) -> str:
+        """The module, or else the pack."""
+        pack = self.program.units[origin.pack]
+        return self.module(origin.module) or self.say(pack.title or origin.pack)
 
     def pair(self, name: str, value: str) -> str:
         return f"{name}：{value}" if self._wide else f"{name}: {value}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
-from rulewright.sheet import abridge, lists
+from rulewright.sheet import lists
 from rulewright.sheet.expressions import Terms
 from rulewright.sheet.labels import BLANK
 from rulewright.sheet.model import Line
@@ -38,10 +38,10 @@ def menu(steps: Steps, node: typed.Choose | typed.Spend) -> list[Line]:
         before = steps.effects(node.amount.fewest, node.amount.most)
         order = _choose(terms, node.amount)
     options = [
-        _option(steps, option, node)
-        for option in node.options
-        if steps.labels.selection.is_on(option.origin)
-        and not (option.guard and terms.value(option.guard) is False)
+        option(steps, it, node)
+        for it in node.options
+        if steps.labels.selection.is_on(it.origin)
+        and not (it.guard and terms.value(it.guard) is False)
     ]
     if isinstance(node, typed.Choose) and (lines := steps.block(node.otherwise or ())):
         options.append(Line("condition", steps.say(tr("If none is open:")), tuple(lines)))
@@ -74,7 +74,7 @@ def _spend(terms: Terms, node: typed.Spend) -> Phrase:
     return tr("Spend “{budget}” on:", budget=budget)
 
 
-def _option(steps: Steps, option: typed.Option, node: typed.Choose | typed.Spend) -> Line:
+def option(steps: Steps, option: typed.Option, node: typed.Choose | typed.Spend) -> Line:
     terms, notes = steps.terms, []
     if isinstance(node, typed.Spend):
         cost = terms.known(option.cost).within(Binding.SUM) or BLANK if option.cost else "1"
@@ -92,6 +92,6 @@ def _option(steps: Steps, option: typed.Option, node: typed.Choose | typed.Spend
         steps.in_menu = True
     with terms.alternative():
         terms.is_yours &= not (steps.in_menu and steps.flow.passes_the_turn(node))
-        lines = abridge.under_option(steps.block(option.body))
+        lines = steps.block(option.body)
     steps.loops, steps.in_menu = outer
     return Line("option", label, tuple(lines), note=note)

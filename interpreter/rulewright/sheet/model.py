@@ -9,7 +9,7 @@ from typing import Literal
 LineKind = Literal[
     "step", "gain", "change", "sum", "say", "question", "menu", "option", "band",
     "condition", "otherwise", "vague", "loop", "end", "proviso", "gap", "hook",
-    "cards", "pass", "out", "finish",
+    "cards", "pass", "out", "finish", "link",
 ]  # fmt: skip
 
 
@@ -19,15 +19,15 @@ class Line:
 
     A `band` has a `key`, such as `7–9`. A `vague` line stands for a condition that has no words.
     A `gain` is a new entity, a `change` any other that has no amount, and a `sum` a formula.
-    `rule` is the id of the labelled rule that the line names, `note` is an aside, and `by` is the
-    role that answers. A `loop` has what it goes through as its `subject`. An `unsure` line
-    happens only sometimes. A line that gives a value a made-up name has that as its `subject`.
-    An `end` leaves a loop, a `proviso` stands for requirements that have no words, and a `gap` for
-    steps that are left out. `outcome` is the routine's id, the outcome's, and what it counts as.
-    A band that `follows` is an alternative to the line before it. A `hook` has what joins a rule
+    `rule` is the id of the piece of the sheet that the line links to, `note` is an aside, and `by`
+    is the role that answers. An `unsure` line happens only sometimes. A line that gives a value a
+    made-up name has that as its `subject`. An `end` leaves a loop, a `proviso` stands for
+    requirements that have no words, and a `gap` for steps that are not spelt out. `outcome` is the
+    routine's id, the outcome's, and what it counts as. A band that `follows` is an alternative to
+    the line before it, and its `bands` are the ends of its `key`. A `hook` has what joins a rule
     from outside, and its `by` is the module or pack that it comes from. A text that `rolls` has
     dice or a table in it. `cards` go from one place into another. A `pass` passes the turn, an
-    `out` puts a player out of the game, and a `finish` ends it.
+    `out` puts a player out of the game, and a `finish` ends it. A `link` is only that.
     """
 
     kind: LineKind
@@ -42,21 +42,26 @@ class Line:
     outcome: tuple[str, ...] = ()
     follows: bool = False
     rolls: bool = False
+    bands: tuple[tuple[int | None, int | None], ...] = ()
 
 
 GAP = Line("gap", "…")
-COURSE = (
-    "cards",
-    "pass",
-    "out",
-    "finish",
-)  # no game can be played without these, so they are never cut
+ABILITIES = "of-abilities"  # the `rule` of a line that names several
+
+
+def deck_id(name: str) -> str:
+    """The `rule` of a line that leads to a deck's cards."""
+    return f"deck-{name}"
 
 
 def every_line(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
         yield line
         yield from every_line(line.lines)
+
+
+def size(lines: Iterable[Line]) -> int:
+    return sum(1 for _ in every_line(lines))
 
 
 @dataclass(frozen=True)
@@ -106,6 +111,8 @@ class Profile:
 
 @dataclass(frozen=True)
 class Card:
+    """A `placeholder` has many copies and next to nothing on it. It is listed, not cut out."""
+
     id: str
     label: str
     deck: str
@@ -114,6 +121,7 @@ class Card:
     about: tuple[str, ...]
     values: tuple[tuple[str, str], ...]
     lines: tuple[Line, ...]
+    placeholder: bool = False
 
 
 @dataclass(frozen=True)
@@ -186,7 +194,8 @@ class Sheet:
     """`headings` has the page's own words, by the id of their section.
 
     `notation` has an example of each mark that its dice bear, with the meaning. Of a whole game,
-    `opening` is read before the moves and `ending` after them.
+    `opening` is read before the moves and `ending` after them. The sheet of a homebrew has its
+    `changes` to the game, and a note on each rule of the game that it names, as `borrowed`.
     """
 
     title: str
@@ -207,6 +216,9 @@ class Sheet:
     players: str
     opening: tuple[Move, ...]
     ending: tuple[Move, ...]
+    is_homebrew: bool = False
+    changes: tuple[Move, ...] = ()
+    borrowed: tuple[Move, ...] = ()
 
     @property
     def moves(self) -> list[Move]:

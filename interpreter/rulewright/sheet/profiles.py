@@ -8,7 +8,7 @@ from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.value import Value
-from rulewright.sheet import abridge, hooks
+from rulewright.sheet import hooks, tidying
 from rulewright.sheet.labels import BLANK, Labels
 from rulewright.sheet.model import Line, Profile
 from rulewright.sheet.statements import Statements
@@ -121,5 +121,5 @@ def _profile(
         labels.module(declared.origin.module),
         tuple(dict.fromkeys(map(labels.say, about))),
         tuple(facts),
-        abridge.tidy(lines, labels),
+        tidying.tidy(lines, labels),
     )

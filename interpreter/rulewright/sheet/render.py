@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -11,8 +11,21 @@ from typing import Literal
 import jinja2
 
 from rulewright.sheet import text_size, tile_drawing
-from rulewright.sheet.model import Card, Module, Move, Profile, Sheet, Table, Tile, every_line
+from rulewright.sheet.model import (
+    ABILITIES,
+    Card,
+    Module,
+    Move,
+    Profile,
+    Sheet,
+    Table,
+    Tile,
+    deck_id,
+    size,
+)
 
+Links = Mapping[str, str]
+_NONE: Links = {}
 _TEMPLATES = Path(__file__).resolve().parent / "templates"
 _UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # for XML
 
@@ -26,10 +39,11 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(card_size=text_size.card_size, draw=tile_drawing.draw)
+    environment.globals.update(draw=tile_drawing.draw)
     environment.filters.update(
         slots=re.compile(r"(\[[^\[\]]+\])").split,
-        length_in_lines=lambda lines: sum(1 for _ in every_line(lines)),
+        card_size=text_size.card_size,
+        length_in_lines=size,
         n=lambda number: f"{round(number, 2):.10g}",
     )
     return environment
@@ -47,31 +61,40 @@ def stylesheet() -> str:
 
 def page_html(sheet: Sheet) -> str:
     """The whole sheet, as one file that loads nothing."""
-    linked = {move.id for move in (*sheet.moves, *sheet.checks, *sheet.procedures, *sheet.opening)}
-    linked |= {table.id for table in sheet.tables} | {f"ability-{x.id}" for x in sheet.abilities}
-    page = _environment().get_template("page.html").render(sheet=sheet, linked=linked)
+    page = _environment().get_template("page.html").render(sheet=sheet, links=anchors(sheet))
     return _UNFIT.sub("\ufffd", page) + "\n"
 
 
-def move_html(move: Move) -> str:
-    """Also for a check or a procedure."""
-    return _piece("pieces.html", "move", move)
+def anchors(sheet: Sheet) -> dict[str, str]:
+    """Where on the page each `rule` of a line is told."""
+    pieces = (*sheet.moves, *sheet.checks, *sheet.procedures, *sheet.opening, *sheet.borrowed)
+    ids = [*(it.id for it in pieces), *(it.id for it in sheet.tables)]
+    ids += [f"ability-{it.id}" for it in sheet.abilities]
+    found = {id: f"#rule-{id}" for id in ids}
+    found |= {f"module-{it.id}": f"#module-{it.id}" for it in sheet.modules}
+    found |= {deck_id(it.id): f"#listed-{it.id}" for it in sheet.decks}
+    return found | ({ABILITIES: "#abilities"} if sheet.abilities else {})
 
 
-def table_html(table: Table) -> str:
-    return _piece("pieces.html", "table", table)
+def move_html(move: Move, links: Links = _NONE) -> str:
+    """Also for a check or a procedure. `links` has an address for each `rule` of a line."""
+    return _piece("pieces.html", "move", move, links)
 
 
-def profile_html(profile: Profile, sort: Literal["preset", "ability"]) -> str:
-    return _piece("pieces.html", "profile", profile, sort)
+def table_html(table: Table, links: Links = _NONE) -> str:
+    return _piece("pieces.html", "table", table, links)
 
 
-def card_html(card: Card) -> str:
-    return _piece("pieces.html", "card", card)
+def profile_html(profile: Profile, sort: Literal["preset", "ability"], links: Links = _NONE) -> str:
+    return _piece("pieces.html", "profile", profile, sort, links)
 
 
-def module_html(module: Module) -> str:
-    return _piece("pieces.html", "module", module)
+def card_html(card: Card, links: Links = _NONE) -> str:
+    return _piece("pieces.html", "card", card, links)
+
+
+def module_html(module: Module, links: Links = _NONE) -> str:
+    return _piece("pieces.html", "module", module, links)
 
 
 def tile_svg(tile: Tile) -> str:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.triggers import trigger
 from rulewright.ir import program as p
-from rulewright.ir import typed
-from rulewright.sheet import abridge, hooks, menus, variables
+from rulewright.ir import typed, types
+from rulewright.sheet import hooks, menus, tidying, variables
 from rulewright.sheet.flow import Flow, Topic, check_call
 from rulewright.sheet.labels import is_question
 from rulewright.sheet.model import Line, Move, every_line
@@ -33,23 +33,29 @@ def describe(steps: Steps, routine: p.Routine) -> Move:
         steps.terms.begin_turn()
     given = variables.parameters(steps, version, steps, {}, by_players=True)
     flow, name = labels.flow, routine.name
-    steps.gives_result = bool(flow.hooks(version))
+    is_told = isinstance(routine.returns, types.Int) or routine.returns == types.BOOL
+    steps.gives_result = is_told or bool(flow.hooks(version))
     early = [it for it in flow.hooks(version, "before") if not _is_late(flow, version, it)]
     lines = _only_for(steps, version) + _asked(steps, version) + given
+    lines += _unless_given(steps, variables.defaults(steps, version, ()))
     lines += hooks.in_place(steps, name, early, tr("First"))
     steps.terms.is_yours &= not any(flow.passes_the_turn(x) for it in early for x in it.body)
     lines += procedure(steps, version, True)
     lines += hooks.in_place(steps, name, flow.hooks(version, "after"), tr("Afterwards"))
-    if routine.kind == "check" and routine.outcomes:
-        lines = abridge.without_upkeep(lines)
     return Move(
         routine.name,
         labels.title(version.label),
-        abridge.tidy(lines + steps.provisos(), labels),
+        tidying.tidy(lines + steps.provisos(), labels),
         labels.module(routine.origin.module),
         trigger(map(labels.say, version.when), labels.say),
         tuple(map(labels.say, version.about)),
     )
+
+
+def _unless_given(steps: Steps, lines: list[Line]) -> list[Line]:
+    if all(line.kind == "step" and not line.note for line in lines):
+        return [replace(line, note=steps.say(tr("unless that is settled"))) for line in lines]
+    return [Line("condition", steps.say(tr("Unless that is settled:")), tuple(lines))]
 
 
 def _only_for(steps: Steps, version: p.RoutineVersion) -> list[Line]:
@@ -106,20 +112,20 @@ def procedure(steps: Steps, version: p.RoutineVersion, extended: bool) -> list[L
     if version.check:
         lines = steps.block((*version.body, Sequel(span, lambda: _check(steps, version, parts))))
     elif leaves and version.sections:
-        lines = steps.block((*version.body, Sequel(span, lambda: _by_outcome(steps, name, parts))))
+        lines = steps.block((*version.body, Sequel(span, lambda: by_outcome(steps, name, parts))))
     else:
         lines = steps.block(version.body)
         rows = _rows(lines, name)
         if rows and rows.stop == len(lines) and not leaves:
             lines[rows] = [_with_sections(steps, row, parts) for row in lines[rows]]
         else:
-            lines += _by_outcome(steps, name, parts)
+            lines += by_outcome(steps, name, parts)
     steps.terms.is_yours &= not any(
         map(steps.flow.passes_the_turn, (*check_call(version), *version.sections))
     )
     for extension in added if apart else ():
         lines += steps.block(extension.body)
-        lines += _by_outcome(steps, version.check or name, [extension])
+        lines += by_outcome(steps, version.check or name, [extension])
     return lines
 
 
@@ -157,10 +163,10 @@ def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line
     steps.terms.is_yours &= not any(map(flow.passes_the_turn, check_call(move)))
     _adopt(steps, inner, set(move.bindings), told, lines)
     if rows is None:
-        return given + lines + _by_outcome(steps, name, parts)
+        return given + lines + by_outcome(steps, name, parts)
     rows = [_with_sections(steps, row, parts) for row in rows]
     if _always_has_outcome(steps.flow, check.body):
-        rows, ending = abridge.shared_ending(rows)
+        rows, ending = tidying.shared_ending(rows)
         rows += [Line("band", steps.say(tr("In every case")), tuple(ending))] * bool(ending)
     return given + lines + rows + closing
 
@@ -274,7 +280,7 @@ def _with_sections(steps: Steps, row: Line, parts: list[Part]) -> Line:
     return replace(row, lines=(*row.lines, *_sections(steps, row.outcome[1:], parts)))
 
 
-def _by_outcome(steps: Steps, source: str, parts: list[Part]) -> list[Line]:
+def by_outcome(steps: Steps, source: str, parts: list[Part]) -> list[Line]:
     """A row for each outcome that selects a section, without saying how it comes about."""
     if not any(part.sections for part in parts):
         return []

@@ -50,7 +50,7 @@ class Known:
     """What can be said of a value.
 
     `is_choice` marks what was picked last. `alias` tells an entity from others of its kind, where
-    it has no words of its own.
+    it has no words of its own. A yes or no may have `tests`: the words for each of the two.
     """
 
     words: str | None = None
@@ -58,6 +58,7 @@ class Known:
     binding: Binding = Binding.ATOM
     is_choice: bool = False
     alias: str | None = None
+    tests: dict[bool, Known] | None = None
 
     def within(self, least: Binding = Binding.ATOM, *, leads: bool = False) -> str | None:
         """The words as a part of others. Only a part that `leads` may start with a bare minus."""
@@ -92,6 +93,10 @@ class Scope(ABC):
     @abstractmethod
     def card_place(self, node: typed.Expr) -> str | None:
         """If it is a zone, or the pile or the discards of a deck that has zones."""
+
+    @abstractmethod
+    def clamped(self, node: typed.Expr, type: types.Type) -> Known:
+        """The value once it is put where only `type` fits."""
 
     def begin_turn(self) -> None:
         """Any other player's field must say whose it is, or it would be read as one's own."""
@@ -255,6 +260,20 @@ class Scope(ABC):
         if isinstance(label, Phrase):
             return self.labels.quoted(self.say(label).replace("？", "?").partition("?")[0])
         return self.labels.written(key.partition("#")[0])
+
+    def given(self, node: typed.Expr) -> Known:
+        """Also for a text with nothing to fill in, and for a number that is asked for."""
+        if isinstance(node, typed.Wording) and not node.values:
+            return Known(words := self.text(node), words)
+        if isinstance(node, typed.Ask) and node.kind == "number" and not self.rolls(node.prompt):
+            return Known(
+                self.say(tr("the answer to “{question}”", question=self.text(node.prompt)))
+            )
+        return self.known(node)
+
+    def must_call(self, key: str, label: Shown) -> str:
+        """For a name that a formula needs, even if its id is in another language."""
+        return self.called(key, label) or self.labels.title(key.partition("#")[0])
 
     def text(self, node: typed.Wording) -> str:
         """Where a `select` depends on play, every form is given, since any one may be false."""

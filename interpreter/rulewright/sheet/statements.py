@@ -2,28 +2,30 @@
 
 A new kind of statement needs a case in `facts` and in `_statement`, and nowhere else in the sheet.
 
-A call to a rule that has a label or a hook is its name. Any other is told in place, with its
-arguments filled in, and cut to its gist. Bookkeeping is left out, but a condition is never dropped
-from an effect that is kept: if it has no words, the effect stands under "In some cases".
+A call to a rule that has a label, a `shown as` or a hook is a link to that rule. Any other is told
+in place, with its arguments filled in, unless that would be long: then it is a link too. Only
+bookkeeping is left out, and a condition is never dropped from an effect: if it has no words, the
+effect stands under "In some cases".
 """
 
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import chain
 from typing import assert_never
 
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.runtime.builtins import builtin
-from rulewright.sheet import abridge, branches, changes, menus, routines, turns, variables, zones
-from rulewright.sheet.expressions import arguments
+from rulewright.sheet import branches, calls, changes, menus, routines, turns, variables, zones
 from rulewright.sheet.flow import PLAIN, Facts, among
-from rulewright.sheet.labels import BLANK
-from rulewright.sheet.model import GAP, Line, LineKind, every_line
+from rulewright.sheet.labels import BLANK, capital
+from rulewright.sheet.model import Line, LineKind, every_line, size
 from rulewright.sheet.steps import Answers, Steps
 
 _DEPTH = 4  # of unlabelled rules told within each other
+_SHORT = 12  # lines of such a rule
 
 
 def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
@@ -45,13 +47,16 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
         case typed.Players():
             return Facts(("looks",), reads=(program.course.states["eliminated"],))
         case typed.Put() | typed.Deal():
-            return Facts(("noticed", "acts", "moves"), writes=zones.changed(node))
+            places, cards = zones.changed(node), node.source.type
+            return Facts(("noticed", "acts", "moves"), writes=places, handles=cards)
         case typed.Turn():
             return turns.facts(program.course, node)
         case typed.Roll() | typed.RollValue():
             return Facts(("noticed", "rolls"))
         case typed.Builtin():
-            return Facts(("noticed", "moves") if builtin(node.name).changes_state else ())
+            if not builtin(node.name).changes_state:
+                return PLAIN
+            return Facts(("noticed", "moves"), handles=node.arguments[0].type)
         case typed.Call():
             callee = program.routines[node.routine]
             is_table = callee.kind == "table"
@@ -61,9 +66,9 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
         case typed.Emit():
             return Facts(("noticed", "acts", "calls"), callee=program.events[node.event])
         case typed.New() | typed.Copy():
-            return Facts(("noticed", "moves"))
+            return Facts(("noticed", "moves"), handles=node.type)
         case typed.Delete():
-            return Facts(("noticed", "acts", "moves"))
+            return Facts(("noticed", "acts", "moves"), handles=node.entities.type)
         case typed.Say() | typed.Ask() | typed.Outcome() | typed.Limit() | typed.Choose():
             return Facts(("noticed",))
         case typed.Pick():
@@ -117,17 +122,19 @@ class Statements(Steps):
         elif self.loops:
             ends.append(tr("Stop repeating."))
         if isinstance(node, typed.Return) and node.value:
-            lines = self.effects(node.value) + self.answers.get(self.terms.value(node.value), [])
-            lines += [self.result(node.value)] if self.gives_result else []
+            parts = changes.makings(node.value) if self.gives_result else node.value
+            lines = self.effects(parts) + self.answers.get(self.terms.value(node.value), [])
+            lines += self.result(node.value) if self.gives_result else []
         return lines + [Line("end", self.say(words)) for words in ends]
 
-    def result(self, node: typed.Expr) -> Line:
-        words = (
-            changes.made(self.terms, node)
-            if isinstance(node, changes.Made)
-            else self.terms.words(node)
-        )
-        return Line("step", self.say(tr("Result: {value}", value=words or BLANK)))
+    def result(self, node: typed.Expr) -> list[Line]:
+        terms = self.terms
+        words = changes.made(terms, node) if isinstance(node, changes.Made) else terms.words(node)
+        if not words and node.type == types.BOOL and (test := terms.condition(node)):
+            words = self.say(tr("yes if {condition}, and otherwise no", condition=test))
+        if not words and isinstance(node, typed.Ask):
+            words = self.say(tr("the answer"))
+        return [Line("step", self.say(tr("Result: {value}", value=words or BLANK)))]
 
     def _statement(self, node: typed.Stmt, rest: typed.Block) -> list[Line]:
         terms = self.terms
@@ -139,7 +146,9 @@ class Statements(Steps):
             case typed.Return() | typed.Stop():
                 return self._leaving(node)
             case typed.Assign():
-                return self.effects(node.target, node.value) + changes.assignment(terms, node)
+                told = changes.assignment(terms, node)
+                parts = changes.makings(node.value) if told else node.value
+                return self.effects(node.target, parts) + told
             case typed.Perform():
                 return self.effects(node.call, performed=True)
             case typed.Say():
@@ -188,9 +197,10 @@ class Statements(Steps):
 
     def _emit(self, node: typed.Emit) -> list[Line]:
         event = self.labels.program.events[node.event]
-        if words := self.labels.written(self.labels.event(event)):
-            return [Line("step", words, rule=f"upon-{node.event}")]
-        return [GAP] if self.flow.of(node).writes else []
+        label = self.labels.event(event)
+        if self.labels.written(label) or self.untold(node):
+            return [Line("step", self.labels.title(label), rule=f"upon-{node.event}")]
+        return []
 
     def _requirement(self, node: typed.Require) -> list[Line]:
         holds = self.terms.value(node.condition)
@@ -229,13 +239,8 @@ class Statements(Steps):
                 case typed.Pick():
                     lines += [*self.effects(node.source), menus.question(self.terms, node)]
                     self.forget_choice()
-                case typed.New() if performed:
-                    lines += [
-                        *self.effects(node.preset, node.fields),
-                        changes.gain(self.terms, node),
-                    ]
-                case typed.Copy() if performed:
-                    lines += [*self.effects(node.original), changes.gain(self.terms, node)]
+                case typed.New() | typed.Copy():
+                    lines += [*self.effects(changes.makings(node)), changes.gain(self.terms, node)]
                 case typed.Conditional():
                     lines += self.effects(node.condition)
                     lines += branches.vague(self, self.effects(node.then))
@@ -250,14 +255,14 @@ class Statements(Steps):
                         heading = self.say(tr("For each one concerned:"))
                         lines.append(Line("loop", heading, tuple(each)))
                 case typed.Wording():
-                    pass
+                    lines += self.untold(node)
                 case (
                     typed.Const() | typed.Local() | typed.Stored() | typed.CardField() | typed.Not()
                     | typed.Pile() | typed.ResultName() | typed.Every() | typed.ThisMove()
                     | typed.Roll() | typed.Total() | typed.Arithmetic() | typed.Negative()
                     | typed.Compare() | typed.Range() | typed.ListOf() | typed.ListArithmetic()
-                    | typed.Index() | typed.Builtin() | typed.New() | typed.Acting()
-                    | typed.Holders() | typed.RollValue() | typed.Copy() | typed.Players()
+                    | typed.Index() | typed.Builtin() | typed.Acting()
+                    | typed.Holders() | typed.RollValue() | typed.Players()
                 ):  # fmt: skip
                     lines += self.effects(*vars(node).values())
                 case _:
@@ -270,26 +275,37 @@ class Statements(Steps):
             self.telling.has_provisos |= self.flow.of(node).refuses
             return []
         if self.flow.is_named(node):
-            label, given = self.labels.title(version.label), arguments(self.terms, node)
-            note = self.say(tuple(given)) if given else ""
-            kind: LineKind = "question" if self._only_asks(version) else "step"
-            return [Line(kind, label, note=note, rule=node.routine)]
+            return [self._link(node)]
+        if node.below is not None and self.telling.is_brief:
+            words = tr("Do “{label}” as in the base game", label=self.labels.title(version.label))
+            return [Line("step", self.say(words), note=calls.arguments(self.terms, node))]
         self.telling.work -= len(self.flow.nodes(version.body))
         if version in self.within or len(self.within) >= _DEPTH or self.telling.work < 0:
-            return [self.cut_short()]
+            if node.below is not None:
+                return self.cut_short(node)
+            return [self._link(node), *branches.vague(self, [*chain(*answers.values())])]
+        before = replace(self.telling, numbers=dict(self.telling.numbers))
         inner = self.inner(version)
         inner.answers = answers
         routines.enter(inner, version, node.below is None)
         given_lines = variables.parameters(inner, version, self, dict(node.arguments), False)
-        if thing := changes.product(inner.terms, node.type, version):
-            return given_lines + thing
-        lines = routines.procedure(inner, version, node.below is None)
+        lines = variables.defaults(inner, version, dict(node.arguments))
+        lines += routines.procedure(inner, version, node.below is None)
         if not performed and self.terms.words(node):  # its words have the dice that it is given
             said = " ".join(f"{x.text} {x.note}" for x in every_line(lines))
             return [x for x in given_lines if x.subject in said] + lines
-        if node.below is not None:
+        if node.below is not None or answers or size(lines) <= _SHORT:
             return given_lines + lines
-        return given_lines + abridge.gist(lines, self.labels)
+        self.telling.go_back_to(before)
+        return [self._link(node)]
+
+    def _link(self, node: typed.Call) -> Line:
+        version = self.flow.version(node)
+        kind: LineKind = "question" if self._only_asks(version) else "step"
+        if words := calls.shown(self.terms, node):
+            return Line(kind, capital(words), rule=node.routine)
+        label, note = self.labels.title(version.label), calls.arguments(self.terms, node)
+        return Line(kind, label, note=note, rule=node.routine)
 
     def _only_asks(self, version: p.RoutineVersion) -> bool:
         last = version.body[-1] if version.body else None

@@ -11,7 +11,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed
 from rulewright.sheet.expressions import Terms
-from rulewright.sheet.flow import among
+from rulewright.sheet.flow import Footprint, among
 from rulewright.sheet.labels import Labels, Survey
 from rulewright.sheet.model import Line, every_line
 from rulewright.sheet.scope import Fixed, Known, crowded_in
@@ -36,6 +36,13 @@ class Telling:
     rolls: int = 0  # how many things "the roll" could be taken to mean
     has_provisos: bool = False
     is_setup: bool = False  # in which `next_turn` only says who goes first
+    is_brief: bool = False  # what `original` does is in another handout
+
+    def go_back_to(self, earlier: Telling) -> None:
+        """Lines have been told and thrown away."""
+        self.rolls, self.has_provisos = earlier.rolls, earlier.has_provisos
+        for key in self.numbers.keys() - earlier.numbers.keys():
+            del self.numbers[key]
 
 
 class Steps(ABC):
@@ -114,7 +121,7 @@ class Steps(ABC):
 
     def block(self, block: typed.Block) -> list[Line]:
         if not block or self.telling.nesting >= _NESTING:
-            return [self.cut_short()] if block else []
+            return self.cut_short(*block) if block else []
         self.telling.nesting += 1
         lines = self.statements(block)
         self.telling.nesting -= 1
@@ -134,8 +141,13 @@ class Steps(ABC):
         names = self.terms.names
         names.update({key: replace(x, is_choice=False) for key, x in names.items() if x.is_choice})
 
-    def cut_short(self) -> Line:
-        return Line("vague", self.say(tr("More follows in the full rules.")))
+    def cut_short(self, *nodes: Node) -> list[Line]:
+        more = Line("vague", self.say(tr("More follows in the full rules.")))
+        return [more, *self.untold(*nodes)]
+
+    def untold(self, *nodes: Node | None) -> list[Line]:
+        """For steps that have no lines: what they can change."""
+        return can_change(self.labels, self.flow.through(*nodes))
 
     def aside(self) -> Self:
         """For a hook, which sees these names and keeps its own to itself."""
@@ -148,3 +160,8 @@ class Steps(ABC):
     def name_holder(self, key: str) -> None:
         """An ability's `self`."""
         self.terms.names[key] = Known(self.say(tr("the holder")))
+
+
+def can_change(labels: Labels, footprint: Footprint) -> list[Line]:
+    things = labels.changed(footprint)
+    return [Line("gap", labels.say(tr("Can change: {things}", things=things)))] if things else []

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed
-from rulewright.sheet import abridge, changes
+from rulewright.sheet import changes, tidying
 from rulewright.sheet.expressions import table_id
 from rulewright.sheet.labels import BLANK, Labels, band
 from rulewright.sheet.model import Line, Table
@@ -59,7 +59,10 @@ def _table(
 
 def _row(labels: Labels, key: str, row: typed.Row, module: str = "") -> Line:
     steps, value = Statements(labels), row.value
-    terms, lines = steps.terms, steps.effects(value)
+    terms, lines = (
+        steps.terms,
+        steps.effects(changes.makings(value) if isinstance(value, changes.Made) else value),
+    )
     if labels.flow.is_table(value):
         order = terms.roll(value, "")
         words, rule = order.text, order.rule
@@ -70,5 +73,5 @@ def _row(labels: Labels, key: str, row: typed.Row, module: str = "") -> Line:
         words, rule = terms.words(value) or ("—" if is_empty else BLANK), ""
     unsaid = [line for line in lines if line.text not in words]
     return Line(
-        "band", words, abridge.tidy(unsaid, labels) if unsaid else (), key, rule=rule, by=module
+        "band", words, tidying.tidy(unsaid, labels) if unsaid else (), key, rule=rule, by=module
     )

@@ -11,7 +11,7 @@ _PIECE = re.compile(
     r"[\u2e80-\u9fff\uff00-\uffef][、。）」ー]*|[^\s\u2e80-\u9fff\uff00-\uffef]+\s*|\s+"
 )
 _POINTS_IN_MM = 72 / 25.4
-CARD_SIZES = (10, 9, 8, 7, 6, 5.5)  # of type, in points
+CARD_SIZES = (10, 9, 8, 7)  # of type, in points
 
 
 def width(text: str) -> float:
@@ -60,7 +60,7 @@ def card_size(card: Card) -> tuple[float, bool]:
     square = sum(unicodedata.east_asian_width(letter) == "W" for letter in every) / (len(every) + 1)
     latin = sum(letter.isascii() for letter in every) / (len(every) + 1)
     for panels in (1, 2):
-        for size in CARD_SIZES if panels == 1 else CARD_SIZES[3:]:
+        for size in CARD_SIZES:
             room = 57 * _POINTS_IN_MM / size * (1.14 + 0.09 * latin - 0.14 * square)
             rows = sum(len(wrap(text, room)) + 0.3 for text in card.about) + _rows(card.lines, room)
             rows += sum(len(wrap(f"{name} {value}", room)) + 0.3 for name, value in card.values)

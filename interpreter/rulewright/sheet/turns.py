@@ -43,7 +43,7 @@ def line(steps: Steps, node: typed.Turn) -> Line:
             whom = who(terms, given) if given else terms.say(tr("the next player"))
             first = tr("The first turn goes to {who}", who=whom)
             words = first if steps.telling.is_setup else tr("Pass the turn to {who}", who=whom)
-            return Line("pass", terms.say(words))
+            return Line("pass", terms.say(words), rule="upon-turn_start")
         case "eliminate":
             assert given
             out = tr("Out of the game: {who}", who=who(terms, given))

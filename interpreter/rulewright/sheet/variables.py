@@ -6,7 +6,7 @@ the same again. If it rolls dice, or what it reads may change first, it gets a l
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from rulewright.i18n.phrase import Phrase, tr
@@ -25,12 +25,12 @@ from rulewright.syntax.ast import Node
 def let(steps: Steps, node: typed.Let, rest: typed.Block) -> list[Line]:
     terms, key, value = steps.terms, node.target.key, node.value
     lines = steps.effects(value)
-    if isinstance(value, changes.Made):
-        lines.append(changes.gain(terms, value))
     later = rest if "#" in key else (*rest, *steps.later)
     known = terms.clamped(value, node.target.type)
     if isinstance(value, typed.Ask) and value.type == types.BOOL:
         known = Known(conditions.question(terms, value))
+    elif isinstance(value, typed.Ask):
+        known = terms.given(value)
     steps.unborn.discard(key)
     label = steps.labels.noun(node.label)
     variable = _Variable(steps, steps, key, value, later)
@@ -38,11 +38,30 @@ def let(steps: Steps, node: typed.Let, rest: typed.Block) -> list[Line]:
     if label and not name and (key in steps.changing or known.words != label):
         name = _numbered(steps, value)
     lines += variable.hold(name, known)
+    if key not in steps.changing and not terms.names[key].words:
+        if isinstance(value, changes.Made):
+            alias = steps.say(tr("the new {thing}", thing=steps.labels.kind(value.type)))
+            terms.names[key] = Known(alias=alias)
+        elif _is_a_plain_test(steps, value) and not variable.may_change():
+            tests = {holds: conditions.condition(terms, value, holds) for holds in (True, False)}
+            terms.names[key] = Known(tests=tests)
     if isinstance(value, typed.Builtin) and value.name == "first":
         value = value.arguments[0]
     if isinstance(value, typed.Pick) and key not in steps.changing:
         terms.names[key] = replace(terms.names[key], is_choice=True)
     return lines
+
+
+def _is_a_plain_test(steps: Steps, value: typed.Expr) -> bool:
+    """A yes or no that can be told as its condition, since working it out again does nothing."""
+    is_open = value.type == types.BOOL and steps.terms.value(value) is UNKNOWN
+    return is_open and not steps.effects(value) and not steps.terms.rolls(value)
+
+
+def defaults(steps: Steps, version: p.RoutineVersion, given: Container[str]) -> list[Line]:
+    """What is changed in working out the parameters that are not `given`."""
+    left = (it for it in version.parameters if it.name not in given)
+    return steps.effects(*(it.default for it in left if steps.untold(it.default)))
 
 
 def parameters(
@@ -58,13 +77,15 @@ def parameters(
         key, name, default = parameter.name, labels.noun(parameter.label), parameter.default
         counts = isinstance(parameter.type, types.Int)
         if key in steps.hooked and not name:
-            name = steps.terms.called(key, parameter.label)
+            name = steps.terms.must_call(key, parameter.label)
         source = caller if key in given else steps
         value = given.get(key, default)
         if by_players and key not in given:
             steps.terms.whole |= {key} - steps.changing
             is_a_word = len(key) > 1  # else its question says more than `n` does
-            spelt = labels.written(key) if is_a_word else steps.terms.called(key, parameter.label)
+            spelt = (is_a_word and labels.written(key)) or steps.terms.must_call(
+                key, parameter.label
+            )
             names[key] = Known(name or (spelt if counts else None))
             if version.by_active and not name and _is_the_only_thing(version, parameter):
                 names[key] = Known(is_choice=key not in steps.changing)
@@ -171,8 +192,8 @@ class _Variable:
         """Those that have a line of their own, and whose label then stands for what they gave."""
         flow = self.steps.flow
         calls = flow.find(typed.Call, self.value)
-        named = (x for x in calls if flow.is_hooked(x) or isinstance(flow.version(x).label, Phrase))
-        return [x for x in named if flow.notices(x)]
+        named = (x for x in calls if flow.is_named(x) or isinstance(flow.version(x).label, Phrase))
+        return [x for x in named if flow.notices(x) and not flow.is_table(x)]
 
 
 def _usual_roll(terms: Terms, value: typed.Expr) -> str:

@@ -13,21 +13,25 @@ from rulewright.cli.options import Setup, with_setup
 from rulewright.cli.overwriting import force_flag, write_file
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
+from rulewright.loading.loaded import Loaded
+from rulewright.packs.files import Files
 from rulewright.sheet import build, page_html
 
 
 @command("sheet", tr("Write a printable handout: moves, cards to cut out, and tiles."))
 @click.argument("pack")
 @option("--out", metavar="FILE.html", help=tr("The page to write. By default, ID.html."))
+@option("--all", "everything", is_flag=True, help=tr("With homebrew, print the whole game too."))
 @force_flag
 @with_setup
-def sheet(pack: str, setup: Setup) -> int:
+def sheet(pack: str, everything: bool, setup: Setup) -> int:
     if setup.out is not None and Path(setup.out).suffix.lower() not in (".html", ".htm"):
         problem = tr("the name of a sheet must end in `.html`")
         raise wrong_input("usage", problem, tr("for example `{example}`", example="sheet.html"))
     rules = setup.load(pack)
-    made = build(rules, lang=setup.lang, whole_box=not setup.switches)
-    path = Path(setup.out or f"{rules.loaded.main.manifest.id}.html")
+    homebrew = [] if everything else _homebrew(rules.loaded, setup.named(pack))
+    made = build(rules, lang=setup.lang, whole_box=not setup.switches, homebrew=homebrew)
+    path = Path(setup.out or f"{homebrew[-1] if homebrew else rules.loaded.main.id}.html")
     page = page_html(made).encode()
     write_file(path, page + _seal(page), setup.force, _is_unedited)
     counts = {
@@ -41,7 +45,8 @@ def sheet(pack: str, setup: Setup) -> int:
         "abilities": len(made.abilities),
     }
     if setup.as_json:
-        facts = {"file": str(path), "language": made.language, **counts, **more}
+        facts: dict[str, object] = {"file": str(path), "language": made.language, **counts, **more}
+        facts["homebrew"] = homebrew
         output.write_json(facts, rules.notices)
     else:
         output.write_diagnostics(rules.notices)
@@ -54,7 +59,17 @@ def sheet(pack: str, setup: Setup) -> int:
         if any(more.values()):
             also = tr("Tables: {tables}, presets: {presets}, abilities: {abilities}.", **more)
             output.write(also, fg="green")
+        if homebrew:
+            output.write(tr("It has only the homebrew. Add `--all` for the whole game."))
     return 0
+
+
+def _homebrew(loaded: Loaded, named: list[Files]) -> list[str]:
+    """The packs that were named and that build on the game, in the order that they load."""
+    played = loaded.played
+    under = loaded.program.units[played.id].bases or {played.id}
+    own = (it for it in loaded.packs if it is played or it.files in named)
+    return [it.id for it in own if it.id not in under and not it.manifest.translates]
 
 
 def _seal(page: bytes) -> bytes:

@@ -1,26 +1,17 @@
-"""Cutting told steps down to what a handout would print.
-
-A cut takes a condition together with all its alternatives, and leaves a mark in their place, so
-what is left is still true.
-"""
+"""The last pass over told steps: what is said twice is said once. No change is left out."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, permutations
 
 from rulewright.i18n.phrase import tr
-from rulewright.sheet.labels import BLANK, Labels
-from rulewright.sheet.model import COURSE, GAP, Line, every_line
+from rulewright.sheet.labels import BLANK, Labels, band
+from rulewright.sheet.model import GAP, Line, every_line, size
 
-_SHORT = 4  # lines; a passage this short is printed whole
 _BRANCHING = ("condition", "otherwise", "vague", "loop")
-
-
-def _size(lines: Iterable[Line]) -> int:
-    return sum(line != GAP for line in every_line(lines))
 
 
 def _has(lines: Iterable[Line], *kinds: str) -> bool:
@@ -40,11 +31,6 @@ def _passages(lines: Iterable[Line]) -> list[list[Line]]:
     return passages
 
 
-def _is_plain(passage: list[Line]) -> bool:
-    """Whether it needs no condition without words, or else players have a choice there."""
-    return _has(passage, "option", "end", *COURSE) or not _has(passage, "vague", "loop")
-
-
 def _keeping(lines: Iterable[Line], kept: list[list[Line]]) -> list[Line]:
     """The passages that are `kept`, with a mark wherever more than a question is left out."""
     heads, found = {id(passage[0]) for passage in kept}, list[Line]()
@@ -54,57 +40,6 @@ def _keeping(lines: Iterable[Line], kept: list[list[Line]]) -> list[Line]:
         elif any(x.kind != "question" and not x.lines for x in every_line(passage)):
             found.append(GAP)
     return found
-
-
-def gist(lines: list[Line], labels: Labels) -> list[Line]:
-    """Of a rule without a label: all that is plain if it is short, else what is said and chosen."""
-    passages = list(filter(_is_plain, _passages(lines)))
-    if sum(map(_size, passages)) > _SHORT:
-        passages = [passage for passage in passages if _matters(passage)]
-    kept = _keeping(lines, passages)
-    gains = [line for line in every_line(lines) if line.kind == "gain"]
-    if gains and not _has(kept, "gain"):
-        kept.append(Line("vague", labels.say(tr("In some cases:")), (gains[0],)))
-    cut = [x for x in lines if x.subject and x not in kept and _has(x.lines, "step", "change")]
-    if subjects := tuple(dict.fromkeys(line.subject for line in cut)):
-        kept.append(Line("change", labels.say(tr("Also affects: {things}", things=subjects))))
-    return kept
-
-
-def _matters(passage: list[Line]) -> bool:
-    first = passage[0]
-    if _has(passage, "band", "end", "hook", *COURSE):
-        return True
-    if first.kind == "question":
-        return BLANK not in first.text and ("[" in first.text or bool(first.by or first.note))
-    if first.kind in _BRANCHING:
-        return _has(passage, "option", "menu") or (
-            _size(passage) <= 3 and _has(passage, "step", "gain", "say")
-        )
-    return first.kind != "change"
-
-
-def under_option(lines: list[Line]) -> list[Line]:
-    """The option's label says what it does, so only its plainest effects are added."""
-    passages = [p for p in _passages(lines) if _is_plain(p)]
-    telling = [
-        p for p in passages if _has(p, "step", "gain", "say", "menu", "band", "end", *COURSE)
-    ]
-    words = " ".join(f"{x.text} {x.note}" for p in telling for x in every_line(p))
-    sums = [p for p in passages if p[0].kind == "sum" and p[0].text.partition(" = ")[0] in words]
-    passages = telling + sums
-    if sum(map(_size, passages)) > _SHORT:
-        menus = [p for p in passages if _has(p, "option", "band", "menu", "end", *COURSE)]
-        simple = [p for p in passages if p[0].kind not in _BRANCHING]
-        passages = menus or (simple if len(simple) <= _SHORT else [])
-    return _keeping(lines, passages)
-
-
-def reckoning(lines: Sequence[Line], labels: Labels) -> tuple[Line, ...]:
-    """Only what is always rolled, worked out or announced."""
-    plain = [p for p in _passages(lines) if len(p) == 1 and not p[0].unsure]
-    kept = [p for p in plain if p[0].kind in ("menu", "sum", "say", "proviso")]
-    return tidy(_keeping(lines, kept), labels)
 
 
 def excerpt(lines: Sequence[Line], kind: str) -> tuple[Line, ...]:
@@ -121,20 +56,49 @@ def excerpt(lines: Sequence[Line], kind: str) -> tuple[Line, ...]:
     return tuple(found[:-1] if found[-1:] == [GAP] else found)
 
 
-def without_upkeep(lines: Sequence[Line]) -> list[Line]:
-    """A check is read for its roll and its outcomes, not for the marks that it sets after them."""
-    telling = ("step", "gain", "sum", "say", "question", "menu", "band", "proviso", "hook", *COURSE)
-    passages = _passages(lines)
-    last = max((at for at, each in enumerate(passages) if _has(each, "band")), default=0)
-    return _keeping(lines, [p for at, p in enumerate(passages) if at < last or _has(p, *telling)])
-
-
 def tidy(lines: Sequence[Line], labels: Labels) -> tuple[Line, ...]:
     """The last pass over a move or a card."""
     told = [f"{x.text} {x.note}".removeprefix(x.subject) for x in every_line(lines)]
     named = {x.subject for x in every_line(lines) if x.kind == "sum" and x.subject}
     unused = {name for name in named if not any(name in words for words in told)}
-    return _reworded(_pruned(lines, labels.say(tr("as above")), [], unused), labels)
+    merged = _merged(lines, labels)
+    return _reworded(_pruned(merged, labels.say(tr("as above")), [], unused), labels)
+
+
+def _merged(lines: Sequence[Line], labels: Labels) -> tuple[Line, ...]:
+    """Outcomes that do the same share a row, or else the later refers to the earlier."""
+    kept: list[Line] = []
+    rows: list[Line] = []  # of this table so far, each with all its lines
+    for line in lines:
+        if line.kind != "band" or not line.text or (line.outcome and not line.follows):
+            rows = []
+        same = next((it for it in rows if line.lines and it.lines == line.lines), None)
+        if same and same is rows[-1] and kept[-1].lines and (both := _one_row(same, line, labels)):
+            rows[-1], kept[-1] = both, replace(both, lines=kept[-1].lines)
+            continue
+        rows += [line] if line.kind == "band" and line.text else []
+        if same and size(line.lines) > 1:
+            words = labels.say(tr("The same as “{outcome}”", outcome=same.text))
+            kept.append(replace(line, lines=(Line("step", words),)))
+        else:
+            kept.append(replace(line, lines=_merged(line.lines, labels)) if line.lines else line)
+    return tuple(kept)
+
+
+def _one_row(first: Line, second: Line, labels: Labels) -> Line | None:
+    """If neither has a condition of its own, and their bands touch."""
+    if {first.note, second.note} - {"", labels.say(tr("unless a row above applies"))}:
+        return None
+    text = " / ".join(dict.fromkeys([*first.text.split(" / "), second.text]))
+    both = replace(first, text=text, note=first.note or second.note)
+    if not first.key and not second.key:
+        return both
+    for lower, upper in permutations((first.bands, second.bands)):
+        match lower, upper:
+            case ((low, int(top)),), ((int(bottom), high),) if top + 1 == bottom:
+                key = band(low, high) or labels.say(tr("any"))
+                return replace(both, key=key, bands=((low, high),))
+    return None
 
 
 def _pruned(
@@ -175,6 +139,7 @@ def _adds_nothing(line: Line, before: list[Line], after: Line) -> bool:
         line.kind not in ("say", "question")
         or line.rolls
         or line.note
+        or line.rule
         or (after.kind == "band" and after.key)
     ):
         return False
@@ -202,7 +167,7 @@ def _reworded(lines: tuple[Line, ...], labels: Labels) -> tuple[Line, ...]:
             others[-1] = replace(others[-1], text=labels.say(tr("Or:")))
         elif first.kind == "vague" and not others and len(list(every_line(first.lines))) == 1:
             only = first.lines[0]
-            if only.kind not in ("band", "vague"):
+            if only.kind not in ("band", "vague", "gap"):
                 words = labels.say(tr("{step} (sometimes)", step=only.text))
                 first = replace(only, text=words, unsure=True)
         kept += [first, *others] * times
@@ -213,7 +178,16 @@ def shared_ending(rows: list[Line]) -> tuple[list[Line], list[Line]]:
     """The rows without the steps that they all end in, and those steps."""
     ending: list[Line] = []
     while len(rows) > 1 and all(row.lines and row.lines[-1] == rows[0].lines[-1] for row in rows):
-        if rows[0].lines[-1].kind not in ("step", "gain", "change", "say", *COURSE):
+        if rows[0].lines[-1].kind not in (
+            "step",
+            "gain",
+            "change",
+            "say",
+            "cards",
+            "pass",
+            "out",
+            "finish",
+        ):
             break
         ending.insert(0, rows[0].lines[-1])
         rows = [replace(row, lines=row.lines[:-1]) for row in rows]
