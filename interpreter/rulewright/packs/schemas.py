@@ -82,7 +82,7 @@ read_document = remembered(_read_document, on_disk=True)
 def _check(node: Node, schema: Schema, subject: Phrase, report: Report) -> None:
     wanted = schema.get("type", [])
     kinds, value = [wanted] if isinstance(wanted, str) else wanted, node
-    if isinstance(node, Scalar) and node.is_blank and wanted in ("object", "array"):
+    if isinstance(node, Scalar) and node.is_blank and kinds and {*kinds} <= {"object", "array"}:
         value = Entries((), node.span) if wanted == "object" else Items((), node.span)
     match value:
         case Entries():

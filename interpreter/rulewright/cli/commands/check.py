@@ -44,7 +44,8 @@ def check(packs: tuple[str, ...], strict: bool, form: str, setup: Setup) -> int:
     report = Report()
     named, overlays = list(map(locate, packs)), list(map(locate, setup.overlays))
     for pack in named:
-        report.add(*check_files([pack, *overlays], setup.modules, setup.no_modules, named))
+        files, language = [pack, *overlays], setup.language or "en"
+        report.add(*check_files(files, setup.modules, setup.no_modules, named, language))
     found = list(report)
     errors = sum(diagnostic.severity == "error" for diagnostic in found)
     if setup.as_json:

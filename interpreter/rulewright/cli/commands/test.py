@@ -9,7 +9,7 @@ from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, with_setup
 from rulewright.cli.shell import packs_argument
 from rulewright.diagnostics import Report, suggest, wrong_input
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Joined, tr
 from rulewright.ir.program import Branch
 from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs.finder import locate
@@ -17,6 +17,7 @@ from rulewright.packs.pack import Pack
 from rulewright.packs.yaml_tree import Entries
 from rulewright.runtime.parse_input import folded_name
 from rulewright.source import Span
+from rulewright.testing.scenarios.languages import reader_voice
 from rulewright.testing.scenarios.runner import Runner, Verdict, read_scenarios
 
 
@@ -41,11 +42,14 @@ def test(packs: tuple[str, ...], coverage: bool, only: str | None, setup: Setup)
         runner.check_start()
         homebrew = homebrew or _is_overlaid(loaded)
         alone = cache(partial(runner.alone, [*named, *overlays]))
+        voice = cache(partial(reader_voice, loaded, setup.language))
         for scenario in _scenarios(loaded.main, report):
             file = scenario.span.source.name if scenario.span else ""
             names.append(scenario.text("name") or "")
             if only is None or folded_name(only) in folded_name(f"{file}\n{names[-1]}"):
                 verdicts.append(runner.play(scenario))
+                if verdicts[-1].faults:
+                    verdicts[-1].put_in(voice())
                 baseline = _is_overlaid(loaded) and verdicts[-1].faults and alone()
                 if baseline and not baseline.play(scenario).faults:
                     changed.append(verdicts[-1])
@@ -110,7 +114,7 @@ def _tell_failure(verdict: Verdict, changed: bool) -> None:
     heading = tr("CHANGED: {name}", name=name) if changed else tr("FAILED: {name}", name=name)
     output.write(heading, bold=True)
     for line in verdict.log[-40:]:
-        output.write(f"  | {line}", dim=True)
+        output.write(Joined(("  | ", line)), dim=True)
     output.write_diagnostics(verdict.faults, err=False)
 
 

@@ -28,8 +28,9 @@ from rulewright.packs.pack import Pack, open_pack
 from rulewright.packs.silencing import unsilenced
 from rulewright.packs.yaml_tree import Entries, Scalar, key_words
 from rulewright.source import Span
+from rulewright.testing.scenarios.languages import reader_voice
 from rulewright.testing.scenarios.runner import FILE, Runner, read_scenarios, steps_of
-from rulewright.translation.display import choose_words, languages_of
+from rulewright.translation.display import choose_words, in_voice, languages_of
 from rulewright.translation.validation import check_catalogues
 
 _READ = re.compile(r"(?i).*\.(?:rules|po)|(?:start|tests/.*)\.ya?ml")
@@ -54,10 +55,13 @@ def check_files(
     modules: Iterable[str] = (),
     no_modules: Iterable[str] = (),
     at_hand: Sequence[Files] = (),
+    language: str | None = None,
 ) -> list[Diagnostic]:
+    """`language` is the reader's, for any of a pack's text that a message quotes."""
     report = Report()
     pack = open_pack(named[0], report)
     scenarios = read_scenarios(pack, report) if pack else []
+    loaded = None
     try:
         loaded = load_files(named, at_hand)
         report.add(*loaded.warnings)
@@ -76,7 +80,10 @@ def check_files(
             report.add(*runner.check(scenario))
         if not report.has_errors:
             _warn_of_oversights(loaded, [p for p in loaded.packs if p.files in named], report)
-    return unsilenced(report)
+    found = unsilenced(report)
+    return (
+        in_voice(found, reader_voice(loaded, language)) if found and loaded and language else found
+    )
 
 
 def _unfit_cards(runner: Runner) -> Iterator[Diagnostic]:
@@ -180,7 +187,7 @@ def _require_expectation(scenario: Entries, report: Report) -> None:
 
 def _expects(expect: Entries) -> bool:
     """An empty `state`, `says` or the like holds of any game."""
-    lists = ("says", "never_says", "secret")
+    lists = ("says", "never_says", "secret", "asks")
     if any(key.text not in ("state", "seen_by", *lists) for key, _ in expect.entries):
         return True
     viewers = (seen for _, seen in expect.section("seen_by").entries if isinstance(seen, Entries))

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, zip_longest
 from typing import Any
 
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.diagnostics import Diagnostic, wrong_input
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
-from rulewright.i18n.voice import SOURCE
 from rulewright.ir import types
 from rulewright.ir.program import Routine
 from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
+from rulewright.runtime.events import Event
 from rulewright.runtime.parse_input import means_nothing
-from rulewright.runtime.questions import Question, id_of
+from rulewright.runtime.questions import id_of
 from rulewright.runtime.secrecy import as_seen_by
 from rulewright.runtime.state import Cells, mapped
 from rulewright.source import Span
@@ -21,6 +23,9 @@ from rulewright.state.paths import Spot
 from rulewright.state.values import ValueReader
 from rulewright.syntax.dice import canonical
 from rulewright.syntax.normalize import fold_word
+from rulewright.testing.scenarios.languages import Wordings
+from rulewright.testing.scenarios.question_names import entries_of
+from rulewright.testing.scenarios.script import switch
 from rulewright.testing.scenarios.sight import Sight
 
 
@@ -39,22 +44,25 @@ def differs(at: Span | None, subject: str, expected: Shown, actual: Shown) -> Di
         expected=expected,
         actual=actual,
     )
-    return _unexpected(at, problem)
+    return unexpected(at, problem)
 
 
-def _unexpected(at: Span | None, problem: Phrase) -> Diagnostic:
+def unexpected(at: Span | None, problem: Phrase) -> Diagnostic:
     return Diagnostic("unexpected", at, problem, tr("mend the rule, or the scenario"))
 
 
-def _spelt(value: object) -> str:
-    return f"[{', '.join(map(_spelt, value))}]" if isinstance(value, tuple | list) else id_of(value)
+def spelt(value: object) -> str:
+    return f"[{', '.join(map(spelt, value))}]" if isinstance(value, tuple | list) else id_of(value)
 
 
-def _lacks(word: Scalar, texts: list[str]) -> Iterator[Diagnostic]:
-    if not any(word.text in text for text in texts):
+def lacks(word: Scalar, texts: Sequence[Shown], wordings: Wordings) -> Iterator[Diagnostic]:
+    if not any(wordings.has(text, word.text) for text in texts):
         problem = tr("nothing says “{words}”", words=word.text)
-        said = tr("what was said: {texts}", texts=Joined(tuple(texts), " | "))
-        yield Diagnostic("unexpected", word.span, problem, said)
+        yield Diagnostic("unexpected", word.span, problem, _what_was_said(texts))
+
+
+def _what_was_said(texts: Sequence[Shown]) -> Phrase:
+    return tr("what was said: {texts}", texts=Joined(tuple(texts), " | ") if texts else None)
 
 
 def expected_status(expect: Entries) -> str:
@@ -73,19 +81,28 @@ def expected_outcome(expect: Entries) -> Scalar | None:
 def refuse_blanks(expect: Entries) -> None:
     """An expectation that was left unfilled would hold of any game. Raises InputError."""
     viewers = expect.section("seen_by")
-    parts = (expect.section("question"), viewers, *(seen for _, seen in viewers.entries))
+    asked = (expect.section("question"), *(node for _, node in entries_of(expect, "asks")))
+    parts = (*asked, viewers, *(seen for _, seen in viewers.entries))
     inner = (entry for part in parts if isinstance(part, Entries) for entry in part.entries)
     for key, node in (*expect.entries, *inner):
         if key.text != "value" and isinstance(node, Scalar) and not node.text:
             problem = tr("`{name}` has no value", name=key.text)
             repair = tr("write what you expect, or remove it")
             raise wrong_input("bad-value", problem, repair, key.span)
+    for part in (expect, *parts):
+        if isinstance(part, Entries):
+            switch("silent", part)
 
 
 def unmet(
-    engine: Engine, cells: Cells, routine: Routine, ending: Ending, expect: Entries
+    engine: Engine,
+    cells: Cells,
+    routine: Routine,
+    ending: Ending,
+    expect: Entries,
+    wordings: Wordings,
 ) -> Iterator[Diagnostic]:
-    """Raises InputError for an expectation that cannot be read."""
+    """All but what is expected of questions. Raises InputError for one that cannot be read."""
     word = expected_outcome(expect)
     if word and word.text != ending.outcome and (ending.outcome or not means_nothing(word.text)):
         yield differs(word.span, "outcome", word.text, id_of(ending.outcome))
@@ -94,30 +111,50 @@ def unmet(
         spot = Spot("derived", "value", type, ending.value)
         yield from _compare(Sight(engine, cells), spot, value)
     for word in expect.words("reason"):
-        reason = ending.fault.message if ending.fault else SOURCE.say(ending.reason)
-        yield from _lacks(word, [reason])
-    for word in expect.words("says"):
-        yield from _lacks(word, [event.words(SOURCE) for event in ending.events])
-    if ending.question:
-        yield from _question(ending.question, expect.section("question"))
-    elif (asked := expect.get("question")) is not None:
-        yield differs(asked.span, "status", "waiting", ending.status)
+        yield from lacks(word, [ending.fault.problem if ending.fault else ending.reason], wordings)
+    yield from _heard(ending.events, expect, wordings)
     for key, node in expect.section("state").entries:
         yield from _at(Sight(engine, cells), key, node)
     for viewer, seen in expect.section("seen_by").entries:
         if isinstance(seen, Entries):
-            yield from _seen(Sight.of(engine, cells, viewer), ending, seen)
+            yield from _seen(Sight.of(engine, cells, viewer), ending, seen, wordings)
 
 
-def _seen(sight: Sight, ending: Ending, expect: Entries) -> Iterator[Diagnostic]:
-    events = (as_seen_by(event, sight.viewer) for event in ending.events if not event.hidden)
-    heard = [event.words(SOURCE) for event in events if event]
+def _heard(
+    events: Sequence[Event], expect: Entries, wordings: Wordings, viewer: str | None = None
+) -> Iterator[Diagnostic]:
+    def unwanted(at: Span | None, text: Shown) -> Diagnostic:
+        if viewer:
+            return unexpected(at, tr("`{viewer}` is told “{words}”", viewer=viewer, words=text))
+        return unexpected(at, tr("the move should not say “{words}”", words=text))
+
     for word in expect.words("says"):
-        yield from _lacks(word, heard)
+        yield from lacks(word, [event.wording() for event in events], wordings)
     for word in expect.words("never_says"):
-        if text := next((text for text in heard if word.text in text), None):
-            problem = tr("`{viewer}` is told “{words}”", viewer=sight.viewer, words=text)
-            yield _unexpected(word.span, problem)
+        told = (event.wording() for event in events if not event.hidden)
+        for text in islice((text for text in told if wordings.has(text, word.text)), 1):
+            yield unwanted(word.span, text)
+    said = [event.wording() for event in events if event.kind == "say"]
+    if (node := expect.get("silent")) is not None:
+        is_silent = switch("silent", expect)
+        if is_silent and said:
+            yield unwanted(node.span, said[0])
+        elif not is_silent and not said:
+            yield differs(node.span, "silent", "no", "yes")
+    if (node := expect.get("says_only")) is not None:
+        words = expect.words("says_only")
+        for word, text in zip_longest(words, said):
+            fault = lacks(word, [text], wordings) if word else iter([unwanted(node.span, text)])
+            if found := next(fault, None):
+                yield replace(found, repair=_what_was_said(said))
+                break
+
+
+def _seen(
+    sight: Sight, ending: Ending, expect: Entries, wordings: Wordings
+) -> Iterator[Diagnostic]:
+    events = (as_seen_by(event, sight.viewer) for event in ending.events if not event.hidden)
+    yield from _heard([event for event in events if event], expect, wordings, sight.viewer)
     for key, node in expect.section("state").entries:
         yield from _at(sight, key, node)
     for path in expect.words("secret"):
@@ -126,20 +163,7 @@ def _seen(sight: Sight, ending: Ending, expect: Entries) -> Iterator[Diagnostic]
             yield _not_one_value(spot, path)
         elif is_reached and sight.sees(spot):
             problem = tr("`{viewer}` can see `{path}`", viewer=sight.viewer, path=spot.path)
-            yield _unexpected(path.span, problem)
-
-
-def _question(question: Question, expect: Entries) -> Iterator[Diagnostic]:
-    for word in expect.words("text"):
-        yield from _lacks(word, [SOURCE.say(question.prompt)])
-    for word in expect.words("by"):
-        if word.text != (by := id_of(question.by and question.by.id)):
-            yield differs(word.span, "by", word.text, by)
-    if (node := expect.get("options")) is not None:
-        wanted = [word.text for word in expect.words("options")]
-        offered = [choice.id for choice in question.choices]
-        if wanted != offered:
-            yield differs(node.span, "options", _spelt(wanted), _spelt(offered))
+            yield unexpected(path.span, problem)
 
 
 def _at(sight: Sight, key: Scalar, node: Node, within: Spot | None = None) -> Iterator[Diagnostic]:
@@ -148,7 +172,7 @@ def _at(sight: Sight, key: Scalar, node: Node, within: Spot | None = None) -> It
         yield from _compare(sight, spot, node)
     else:
         problem = tr("`{viewer}` cannot see `{path}`", viewer=sight.viewer, path=spot.path)
-        yield _unexpected(key.span, problem)
+        yield unexpected(key.span, problem)
 
 
 def _compare(sight: Sight, spot: Spot, node: Node) -> Iterator[Diagnostic]:
@@ -173,7 +197,7 @@ def _compare(sight: Sight, spot: Spot, node: Node) -> Iterator[Diagnostic]:
     else:
         expected = ExpectationReader(engine, cells).read(node, types.widened(spot.type), spot.path)
         if _comparable(spot, expected) != _comparable(spot, spot.value):
-            yield differs(node.span, spot.path, _spelt(expected), _spelt(spot.value))
+            yield differs(node.span, spot.path, spelt(expected), spelt(spot.value))
 
 
 def _not_one_value(spot: Spot, node: Node) -> Diagnostic:

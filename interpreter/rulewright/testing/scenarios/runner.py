@@ -21,8 +21,9 @@ from rulewright.diagnostics import (
     wrong_input,
 )
 from rulewright.game.move import Move
-from rulewright.i18n.phrase import Phrase, Shown, tr
-from rulewright.i18n.voice import SOURCE
+from rulewright.i18n.languages import is_language, language_hint, normalize_language
+from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
+from rulewright.i18n.voice import Voice
 from rulewright.ir.program import Branch, Routine
 from rulewright.ir.value import Value
 from rulewright.loading.loaded import Loaded, load_files
@@ -30,17 +31,20 @@ from rulewright.loading.tables import START_SEED, Start, set_position
 from rulewright.packs.files import Files
 from rulewright.packs.pack import Pack
 from rulewright.packs.schemas import read_document
-from rulewright.packs.yaml_tree import Entries, Scalar, to_python
+from rulewright.packs.yaml_tree import Entries, Scalar
 from rulewright.runtime import turns
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.events import Event
 from rulewright.runtime.parse_input import means_nothing
-from rulewright.runtime.questions import Answers
 from rulewright.runtime.state import Cells
 from rulewright.source import Source, Span
 from rulewright.state.arguments import find_routine, find_slot, read_arguments
-from rulewright.testing.scenarios import expectations
+from rulewright.testing.scenarios import asked, expectations
+from rulewright.testing.scenarios.languages import Wordings
+from rulewright.testing.scenarios.question_names import Naming, QuestionNames
+from rulewright.testing.scenarios.script import Script, switch
 from rulewright.testing.scenarios.static_check import Foresight, kinds_named_in_play
+from rulewright.translation.display import in_voice
 
 FILE = "!file"  # under which a scenario keeps its file, for the `modules` and `given` of all
 
@@ -51,9 +55,13 @@ class Verdict:
 
     name: str
     faults: list[Diagnostic] = field(default_factory=list)
-    log: list[str] = field(default_factory=list)
+    log: list[Shown] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     asked: list[Shown] = field(default_factory=list)  # the prompts and options of the questions
+
+    def put_in(self, voice: Voice) -> None:
+        """Settle the words of a failure."""
+        self.faults, self.log = in_voice(self.faults, voice), list(map(voice.say, self.log))
 
 
 def read_scenarios(pack: Pack, report: Report) -> list[Entries]:
@@ -81,6 +89,7 @@ class Runner:
         self.on, self.off = list(map(Scalar, on)), list(map(Scalar, off))
         self.reached: set[Span] = set()
         self._tables: dict[frozenset[str], tuple[Engine, Start]] = {}
+        self._namings: dict[str | None, Naming] = {}
 
     def check_start(self) -> None:
         """Raises InputError or PackError if the modules or the sample table are at fault."""
@@ -129,7 +138,8 @@ class Runner:
             engine, cells = self._set_up(scenario)
             steps, opening = steps_of(scenario), scenario.section("start").section("expect")
             expectations.refuse_blanks(opening)
-            start = _start_of(engine, cells, scenario)
+            naming = self._naming(scenario)
+            start = _start_of(engine, cells, scenario, naming)
             is_known = start is None or _completes(start, engine, cells)
             report = Report()
             if start:
@@ -146,15 +156,32 @@ class Runner:
                 foresight.given(step.section("given"))
             try:
                 routine = _routine_of(engine, scenario, step)
-                if is_known:
+                _script(scenario, step, naming)
+                if is_known and not _is_to_be_rejected(step):
                     _arguments(engine, cells, routine, step)
             except RulewrightError as fault:
                 report.add(*fault.diagnostics)
             else:
-                foresight.arguments(routine, step.section("with"))
+                if not _is_to_be_rejected(step):
+                    foresight.arguments(routine, step.section("with"))
                 foresight.expected(routine, step.section("expect"))
             is_known = False  # only the first step's state is known in full
+        for step in (scenario.section("start"), *steps):
+            report.add(*asked.misnamed(step, naming))
         yield from report
+
+    def _naming(self, scenario: Entries) -> Naming:
+        """Raises InputError."""
+        language = self.loaded.main.manifest.language
+        for word in scenario.section(FILE).words("language"):
+            language = normalize_language(word.text)
+            if language is None or not is_language(language):
+                problem = tr("`{lang}` is not a language code", lang=word.text)
+                raise wrong_input("bad-value", problem, language_hint(word.text), word.span)
+        if language not in self._namings:
+            names = QuestionNames(self.loaded.program)
+            self._namings[language] = Naming(names, Wordings(self.loaded, language))
+        return self._namings[language]
 
     @cached_property
     def _named_in_play(self) -> set[str]:
@@ -165,7 +192,8 @@ class Runner:
         place = name.span if name else None
         try:
             engine, cells = self._set_up(scenario)
-            if start := _start_of(engine, cells, scenario):
+            naming = self._naming(scenario)
+            if start := _start_of(engine, cells, scenario, naming):
                 place = (scenario.get("start") or name or scenario).span
                 expectations.refuse_blanks(scenario.section("start").section("expect"))
                 self._step(engine, cells, start, scenario.section("start"), verdict)
@@ -175,7 +203,7 @@ class Runner:
                 place = (step.get("run") or step).span
                 set_position(engine, cells, step.section("given"))
                 routine = _routine_of(engine, scenario, step)
-                move = _scripted(routine, _arguments(engine, cells, routine, step), step)
+                move = _scripted(routine, step, _script(scenario, step, naming))
                 self._step(engine, cells, move, step, verdict)
         except RulewrightError as fault:
             verdict.faults += fault.diagnostics
@@ -185,31 +213,40 @@ class Runner:
     def _step(
         self, engine: Engine, cells: Cells, move: Move, step: Entries, verdict: Verdict
     ) -> None:
-        routine, expect = move.routine, step.section("expect")
+        routine, expect, script = move.routine, step.section("expect"), move.answers
+        assert isinstance(script, Script)
         try:
-            run, ending = move.attempt(engine, cells)
+            move.arguments = _arguments(engine, cells, routine, step)
+            ending = move.attempt(engine, cells)[1]
+            status: str = ending.status
         except InputError as fault:
-            verdict.log = _told(move.latest.events if move.latest else [])
-            faults = (_if_renamed(found, engine) for found in fault.diagnostics)
-            verdict.faults += [_at_its_answer(found, step, move) for found in faults]
-            return
+            events = move.latest.events if move.latest else []
+            rejection = script.rejection if move.latest else fault.diagnostics[0]
+            if not (rejection and _is_to_be_rejected(step)):
+                verdict.log = _told(events)
+                verdict.faults += [_if_renamed(found, engine) for found in fault.diagnostics]
+                return
+            reason = Joined((rejection.problem, rejection.repair), ": ")
+            status, ending = "rejected", Ending("refused", events, reason=reason)
         verdict.events += ending.events
         if question := ending.question:
             verdict.asked += [question.prompt, *(choice.label for choice in question.choices)]
-        if ending.status != (expected := expectations.expected_status(expect)):
+        if status != (expected := expectations.expected_status(expect)):
             cannot_begin = routine is engine.program.course.start and ending.status == "refused"
             verdict.faults.append(
-                no_start(ending) if cannot_begin else _wrong_status(ending, expected)
+                no_start(ending) if cannot_begin else _wrong_status(ending, expected, script)
             )
         else:
-            verdict.faults += _unused(step, move)
-            verdict.faults += expectations.unmet(engine, cells, routine, ending, expect)
+            verdict.faults += [*_unused(step, move), *script.leftovers()]
+            wordings = script.naming.wordings
+            verdict.faults += expectations.unmet(engine, cells, routine, ending, expect, wordings)
+            verdict.faults += asked.unmet(script, ending, expect)
         if verdict.faults:
             verdict.log = _told(ending.events)
-        else:
-            self.reached |= run.reached
-        if ending.status == "waiting":
-            run.roll_back()
+        elif move.latest:
+            self.reached |= move.latest.reached
+        if move.latest and ending.status == "waiting":
+            move.latest.roll_back()
 
 
 def unless_it_passes(loaded: Loaded, text: str) -> Iterator[Diagnostic]:
@@ -233,8 +270,8 @@ def _unused(step: Entries, move: Move) -> Iterator[Diagnostic]:
         yield Diagnostic("unused-input", (step.get(key) or step).span, problem, repair)
 
 
-def _told(events: list[Event]) -> list[str]:
-    return [event.words(SOURCE) for event in events if not event.hidden]
+def _told(events: list[Event]) -> list[Shown]:
+    return [event.wording() for event in events if not event.hidden]
 
 
 def _if_renamed(fault: Diagnostic, engine: Engine) -> Diagnostic:
@@ -248,33 +285,43 @@ def _if_renamed(fault: Diagnostic, engine: Engine) -> Diagnostic:
     return fault
 
 
-def _at_its_answer(fault: Diagnostic, step: Entries, move: Move) -> Diagnostic:
-    if fault.code != "bad-answer":
-        return fault
-    written = step.each("answers")[-len(move.answers.script) - 1]
-    repair = tr(
-        "{repair} (if this is meant for a later question, an answer is missing before it;"
-        " `[]` takes nothing)",
-        repair=fault.repair,
-    )
-    related = (fault.span,) if fault.span else ()
-    return replace(fault, span=written.span, repair=repair, related=related)
+def _is_to_be_rejected(step: Entries) -> bool:
+    return step.section("expect").text("status") == "rejected"
 
 
-def _scripted(routine: Routine, arguments: dict[str, Value], step: Entries) -> Move:
+def _script(scenario: Entries, step: Entries, naming: Naming) -> Script:
+    """Raises InputError."""
+    script, expect = Script(step, naming), step.section("expect")
+    holders = step, scenario, scenario.section(FILE)
+    auto = switch("auto", *holders)
+    script.auto, script.is_brisk = bool(auto), bool(switch("brisk", *holders))
+    script.takes_defaults = auto is None and _names_an_answer(scenario)
+    if expectations.expected_status(expect) == "waiting":
+        script.waits_for = partial(asked.is_meant, expect.section("question"), naming)
+    return script
+
+
+def _names_an_answer(scenario: Entries) -> bool:
+    steps = scenario.section("start"), *steps_of(scenario)
+    return any(isinstance(item, Entries) for step in steps for item in step.each("answers"))
+
+
+def _scripted(routine: Routine, step: Entries, script: Script) -> Move:
     dice = [int(die.text) for die in step.words("dice")]
     chance = Chance(None, dice, [draw.text for draw in step.words("draws")])
-    return Move(routine, arguments, chance, Answers(map(to_python, step.each("answers"))))
+    return Move(routine, {}, chance, script)
 
 
-def _start_of(engine: Engine, cells: Cells, scenario: Entries) -> Move | None:
-    """If the game has one, and it is still to come."""
-    routine, script = engine.program.course.start, scenario.section("start")
+def _start_of(engine: Engine, cells: Cells, scenario: Entries, naming: Naming) -> Move | None:
+    """If the game has one, and it is still to come. Raises InputError."""
+    routine, step = engine.program.course.start, scenario.section("start")
+    script = _script(scenario, step, naming)
     if routine is None or turns.read(engine.program, cells, "started"):
         return None
-    move = _scripted(routine, {}, script)
+    if switch("auto", step) is None and script.waits_for is None:
+        script.auto = True
+    move = _scripted(routine, step, script)
     move.chance.random = Random(START_SEED).random
-    move.answers.auto = expectations.expected_status(script.section("expect")) != "waiting"
     return move
 
 
@@ -341,7 +388,7 @@ def _routine_of(engine: Engine, scenario: Entries, step: Entries) -> Routine:
     return routine
 
 
-def _wrong_status(ending: Ending, expected: str) -> Diagnostic:
+def _wrong_status(ending: Ending, expected: str, script: Script) -> Diagnostic:
     if ending.fault:
         return ending.fault
     if question := ending.question:
@@ -350,6 +397,13 @@ def _wrong_status(ending: Ending, expected: str) -> Diagnostic:
         repair = tr("add an answer")
         if ids:
             repair = tr("take {count} of {ids}", count=question.how_many(), ids=listed(ids))
+        if script.named:
+            repair = tr(
+                "{repair}. None of {names} fits {question}",
+                repair=repair,
+                names=listed(key.text for key, _ in script.named),
+                question=script.naming.shown(question),
+            )
         return Diagnostic("too-few-answers", question.span, problem, repair)
     refused = tr("refused: {reason}", reason=ending.reason)
     actual = refused if ending.status == "refused" else ending.status
