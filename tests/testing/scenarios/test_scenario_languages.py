@@ -105,10 +105,12 @@ def test_check_quotes_a_pack_in_the_readers_language(tmp_path):
         "pack.yaml": BASE["base/pack.yaml"],
         "a.rules": """
             deck loot
-              field worth: int
+              worth: int
               require worth > 0 else "Ничего не стоит"
             end
-            card dust in loot: worth = 0
+            card dust in loot
+              worth = 0
+            end
             """,
         "locale/en.po": 'msgctxt "deck loot"\nmsgid "Ничего не стоит"\nmsgstr "It is worthless"\n',
     }
