@@ -36,6 +36,7 @@ COMPARISONS = {
     "{a} is {b} or more": lambda a, b: a() >= b(),
 }
 JOINTS = {"{a}, and {b}": lambda a, b: a() and b(), "{a}, or {b}": lambda a, b: a() or b()}
+SAYS_LESS = ("Update", "Raise", "Lower", "More follows", "Depending on which")
 SIGNS = {" + ": operator.add, " − ": operator.sub, " × ": operator.mul}
 
 
@@ -142,7 +143,7 @@ class Reader:
         taken, subject = False, None
         for line in lines:
             text, end = line.text, None
-            if line.kind == "gap" or text.startswith(("Update", "Raise", "Lower", "More follows")):
+            if line.kind == "gap" or text.startswith(SAYS_LESS):
                 raise SaysLess
             if line.key:
                 subject = self.values["the last"] if subject is None else subject

@@ -96,7 +96,8 @@ class Author:
 def sheets(bodies, more="", lang="en"):
     moves = "".join(f'move m{at} "M"\n{body}\nend\n' for at, body in enumerate(bodies))
     rules = rules_of(f"{TABLE}{moves}{more}")
-    return rules, {move.id: move.lines for move in build(rules, lang=lang).moves}
+    made = build(rules, lang=lang)
+    return rules, {move.id: move.lines for move in made.moves}, made.procedures
 
 
 def played(rules, move, start, dice=()):
@@ -112,7 +113,7 @@ def test_every_reading_of_a_formula_gives_what_play_gives(lang):
     for _ in range(90):
         first = author.number(STATES, 1)
         bodies.append(f"let part = {first}\ngold = {author.number([*STATES, 'part'], 2)}")
-    rules, told = sheets(bodies, lang=lang)
+    rules, told, _ = sheets(bodies, lang=lang)
     reader = Reader(lang)
     for at, body in enumerate(bodies):
         formula = told[f"m{at}"][-1].text.partition("Gold → ")[2]
@@ -131,8 +132,8 @@ def test_following_the_sheet_gives_what_play_gives(seed):
     """Both take the same dice in turn, so where there are dice, every branch has an effect."""
     author = Author(seed, dice=seed % 2)
     bodies = [author.block(STATES, 2, size=4) for _ in range(40)]
-    rules, told = sheets(bodies, "\n".join(author.rules))
-    reader, followed = Reader(), 0
+    rules, told, procedures = sheets(bodies, "\n".join(author.rules))
+    reader, followed = Reader(procedures=procedures), 0
     for at, body in enumerate(bodies):
         for _ in range(4):
             start = [author.random.randint(-2, 5) for _ in STATES]

@@ -40,16 +40,23 @@ def reachable(told, start):
             ids += [line.rule] if line.rule in told and line.rule not in ids else []
 
 
+def keeps_books(program, callee):
+    return isinstance(callee, callees.Routine) and program.routines[callee.name].hidden
+
+
 def changed(rules, move):
     """The label of each state, field and kind of entity that players see, and each deck's id."""
     engine, program = rules.engine.quiet, rules.engine.program
-    functions = engine.graph.reach(callees.Routine(move, ()))
+    functions = [callees.Routine(move, ())]
+    for each in functions:
+        called = [it for it in engine.graph.summary(each).callees if it not in functions]
+        functions += [it for it in called if not keeps_books(program, it)]
     for topic in {it for each in functions for it in engine.graph.summary(each).changes}:
         if isinstance(topic, Field):
             field = engine.selection.field(topic)
             if not field.hidden and not field.is_built_in:
                 yield "", rules.voice.say(field.label).replace("_", " ")
-        else:
+        elif topic[1] in program.decks or not program.entities[topic[1]].hidden:
             yield topic[1], rules.voice.say(program.values[topic[1]].label).replace("_", " ")
 
 

@@ -248,15 +248,16 @@ class _Builder:
     def procedures(
         self, pieces: list[course.Piece], everything: bool
     ) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
-        """The rules that the `pieces` lead to, and those that have a hook or an `about`. Then,
-        for a homebrew, what it names of the base game."""
+        """The rules that the `pieces` lead to, and those that have a hook. Then, for a homebrew,
+        what it names of the base game."""
         rules = {it.name: it for it in self.routines("rule")}
         rules |= {it.name: it for it in self.routines("check") if not it.outcomes}
         pending = [line.rule for it in pieces for line in every_line(course.lines_of(it))]
         for name, rule in rules.items():
             selection = self.labels_in(rule.origin.module).selection
-            is_wanted = everything or selection.hooks(rule) or selection.top(rule.versions).about
+            is_wanted = (everything or selection.hooks(rule)) and not rule.hidden
             pending += [name] if is_wanted and self.is_own(rule) else []
+        pending += self.terms()
         found, named, seen = [], [], {it.id for it in pieces if isinstance(it, Move | Table)}
         for name in pending:
             routine = self.program.routines.get(name)
@@ -270,10 +271,17 @@ class _Builder:
                 continue
             if self.is_own(routine):
                 found.append(move)
-                pending += (line.rule for line in every_line(move.lines))
+                pending += [*(line.rule for line in every_line(move.lines)), *self.terms()]
             else:
                 named.append(borrowed(labels, move))
         return tuple(found), tuple(sorted(named, key=lambda move: move.label.casefold()))
+
+    def terms(self) -> Iterator[str]:
+        """The rules that formulas have named since the last time, if an `about` explains them."""
+        for labels in self._labels.values():
+            names, labels.mentioned = labels.mentioned, {}
+            routines = self.program.routines
+            yield from (it for it in names if labels.selection.top(routines[it].versions).about)
 
     def changes(self) -> Iterator[Move]:
         """What a homebrew does to the base game's rules. Its own modules tell their own."""
@@ -321,7 +329,8 @@ class _Builder:
                 lines += [] if self.homebrew else _abilities_upon(labels, event)
             if lines:
                 label = labels.title(labels.event(event))
-                yield Move(f"upon-{event.name}", label, tidy(lines, labels))
+                about = tuple(map(labels.say, event.about))
+                yield Move(f"upon-{event.name}", label, tidy(lines, labels), about=about)
 
     def upon_in_modules(self, event: p.Event, origins: list[typed.Origin]) -> Iterator[Line]:
         """A link to each module that has a handler. One that is not on the sheet is told here."""

@@ -17,15 +17,16 @@ from rulewright.ir import reach, typed, types
 from rulewright.ir.selection import Selection
 from rulewright.syntax.ast import Node
 
-# Players see what is `noticed`. A statement that `stores` only sets a value, and one that `acts`
-# does something else to the game. `looks` and `moves` are about which entities and cards there are.
+# Players see what is `noticed`. A statement that `stores` sets a value. `looks` and `moves` are
+# about which entities and cards there are.
 Trait = Literal[
-    "noticed", "stores", "acts", "looks", "moves", "calls", "rolls", "picks", "refuses",
+    "noticed", "stores", "looks", "moves", "calls", "rolls", "picks", "refuses",
     "repeats", "stops", "returns",
 ]  # fmt: skip
 _LEAVING = frozenset({"returns", "stops"})
 _N = TypeVar("_N", bound=Node)
 _Code = typed.Expr | typed.Stmt
+_HEARD = typed.Say | typed.Ask | typed.Pick | typed.Choose | typed.Spend
 Callee = p.Routine | p.Event | p.Deck
 Topic = typed.Field | str | None  # a field, a local name's key, or which things there are
 
@@ -118,14 +119,19 @@ class Flow:
     def of(self, node: Node) -> Footprint:
         """Through all that it calls."""
         if id(node) not in self._footprints:
-            self._footprints[id(node)] = self.through(node)
+            self._footprints[id(node)] = self._through(node, lambda _: False)
         return self._footprints[id(node)]
 
-    def through(self, *roots: object, but: Container[Callee] = ()) -> Footprint:
-        """Through all that they call, `but` for some."""
-        found, callees = self._scan(*roots)
+    def in_view(self, *roots: object, but: Container[Callee] = ()) -> Footprint:
+        """Through all that they call, `but` for some, and for the rules that only keep books."""
+        return self._through(
+            roots, lambda it: it in but or (isinstance(it, p.Routine) and it.hidden)
+        )
+
+    def _through(self, roots: object, is_skipped: Callable[[Callee], bool]) -> Footprint:
+        found, callees = self._scan(roots)
         pending = list(callees)
-        for callee in (it for it in pending if it not in but):
+        for callee in (it for it in pending if not is_skipped(it)):
             inner, further = self._scan_callee(callee)
             found.reads |= inner.reads
             found.writes |= inner.writes
@@ -200,16 +206,27 @@ class Flow:
         return self._is_noticed(self.version(call))
 
     def _does_something(self, first: p.RoutineVersion) -> bool:
-        found = [first]
-        for version in found:
+        """In a `hidden` rule, and all that it calls, only what is said, rolled or asked counts."""
+        routines = self.selection.program.routines
+        found = [(first, False)]
+        for version, within_hidden in found:
+            is_hidden = within_hidden or routines[version.node.name.id].hidden
             added: list[p.Part] = [*self.extensions(version), *self.hooks(version)]
             bodies = version.body, *(part.body for part in added)
-            defaults = (self.of(it) for it in version.parameters)
-            if any(it.handles or it.writes for it in defaults):
+            if is_hidden:
+                if self.has("rolls", bodies) or any(
+                    isinstance(x, _HEARD) for x in self.nodes(bodies)
+                ):
+                    return True
+            elif (
+                version.check
+                or version.sections
+                or self.has("noticed", bodies)
+                or any(it.handles or it.writes for it in map(self.of, version.parameters))
+            ):
                 return True
-            if version.check or version.sections or self.has("noticed", bodies):
-                return True
-            found += set(map(self.version, self.find(typed.Call, bodies))).difference(found)
+            called = {(self.version(call), is_hidden) for call in self.find(typed.Call, bodies)}
+            found += called.difference(found)
         return False
 
     def _scan(self, *roots: object, own_names: bool = True) -> tuple[Footprint, set[Callee]]:

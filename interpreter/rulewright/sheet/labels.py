@@ -32,6 +32,7 @@ class Labels:
         self._source = source
         self._wide = language.split("-")[0] in ("ja", "zh")
         self.surveys: dict[tuple[int, ...], Survey] = {}  # by the ids of its statements
+        self.mentioned: dict[str, None] = {}  # the rules whose values have been called by name
         self.notation: set[str] = set()  # the marks of dice that have been put into words
 
     def say(self, shown: Shown) -> str:

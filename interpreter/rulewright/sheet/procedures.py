@@ -27,7 +27,7 @@ def procedure(labels: Labels, rule: p.Routine) -> Move | None:
         lines = every_line(move.lines)
         is_clear = not any(_is_vague(it) or it.kind in ("gain", "change") for it in lines)
         return move if is_clear else replace(move, lines=_outline(labels, rule, move))
-    changes = labels.changed(flow.through(*flow.parts(rule)))
+    changes = labels.changed(flow.in_view(*flow.parts(rule)))
     return move if changes or any(map(_tells, every_line(move.lines))) else None
 
 
@@ -49,10 +49,10 @@ def _outline(labels: Labels, rule: p.Routine, move: Move) -> tuple[Line, ...]:
     pieces |= {f"upon-{name}": event for name, event in program.events.items()}
     pieces |= {deck_id(name): deck for name, deck in program.decks.items()}
     linked = {id: pieces[id] for id in named if id in pieces and _has_a_name(labels, pieces[id])}
-    lines = can_change(labels, flow.through(*flow.parts(rule), but=list(linked.values())))
+    lines = can_change(labels, flow.in_view(*flow.parts(rule), but=list(linked.values())))
     links = []
     for id, it in linked.items():
-        if isinstance(it, p.Routine) and not labels.changed(flow.through(*flow.parts(it))):
+        if isinstance(it, p.Routine) and not labels.changed(flow.in_view(*flow.parts(it))):
             continue
         label = labels.event(it) if isinstance(it, p.Event) else labels.selection.label(it)
         links.append(Line("link", labels.title(label), rule=id))

@@ -38,6 +38,8 @@ def track(labels: Labels, declared: typed.Field) -> Track:
         notes.append(labels.say(tr("for each: {things}", things=each or labels.kind(field.per))))
     if field.seen_by is not None:
         notes.append(labels.say(sight(labels, field)))
+    if field.about:
+        notes.append(labels.say(field.about))
     module = labels.module(declared.origin.module)
     return Track(labels.title(field.label), "; ".join(notes), boxes, start, module)
 

@@ -36,7 +36,7 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
             | typed.Not() | typed.Logic() | typed.Fallback() | typed.Conditional() | typed.Range()
             | typed.ListOf() | typed.ListArithmetic() | typed.Index() | typed.Wording()
             | typed.Let() | typed.Reached() | typed.If() | typed.Match() | typed.Acting()
-            | typed.EachHolder()
+            | typed.EachHolder() | typed.Perform()
         ):  # fmt: skip
             return PLAIN
         case typed.Stored():
@@ -48,7 +48,7 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
             return Facts(("looks",), reads=(program.course.states["eliminated"],))
         case typed.Put() | typed.Deal():
             places, cards = zones.changed(node), node.source.type
-            return Facts(("noticed", "acts", "moves"), writes=places, handles=cards)
+            return Facts(("noticed", "moves"), writes=places, handles=cards)
         case typed.Turn():
             return turns.facts(program.course, node)
         case typed.Roll() | typed.RollValue():
@@ -64,11 +64,12 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
         case typed.ActionCall():
             return Facts(("noticed", "calls"), callee=program.decks[node.deck])
         case typed.Emit():
-            return Facts(("noticed", "acts", "calls"), callee=program.events[node.event])
-        case typed.New() | typed.Copy():
-            return Facts(("noticed", "moves"), handles=node.type)
-        case typed.Delete():
-            return Facts(("noticed", "acts", "moves"), handles=node.entities.type)
+            return Facts(("noticed", "calls"), callee=program.events[node.event])
+        case typed.New() | typed.Copy() | typed.Delete():
+            kind = types.element((node.entities if isinstance(node, typed.Delete) else node).type)
+            if isinstance(kind, types.Entity) and program.entities[kind.name].hidden:
+                return Facts(("moves",))
+            return Facts(("noticed", "moves"), handles=kind)
         case typed.Say() | typed.Ask() | typed.Outcome() | typed.Limit() | typed.Choose():
             return Facts(("noticed",))
         case typed.Pick():
@@ -77,12 +78,10 @@ def facts(program: p.Program, node: typed.Expr | typed.Stmt) -> Facts:
             seen = isinstance(node.target, typed.Stored) and not node.target.field.hidden
             return Facts(("noticed", "stores") if seen else ("stores",), node.target)
         case typed.Pay():
-            return Facts(("noticed", "acts"), node.purse)
+            return Facts(("noticed",), node.purse)
         case typed.Spend():
             purse = node.budget if isinstance(node.budget, typed.Place) else None
             return Facts(("noticed", "repeats"), purse if node.mode == "from" else None)
-        case typed.Perform():
-            return Facts(("acts",))
         case typed.Require():
             return Facts(("refuses",))
         case typed.For() | typed.While() | typed.Query():
@@ -169,7 +168,8 @@ class Statements(Steps):
             case typed.Emit():
                 return self.effects(node.arguments) + self._emit(node)
             case typed.Delete():
-                return self.effects(node.entities) + changes.removal(terms, node)
+                told = changes.removal(terms, node) if self.flow.own(node).handles else []
+                return self.effects(node.entities) + told
             case typed.Pay():
                 return self.effects(node.amount, node.purse) + changes.payment(terms, node)
             case typed.Limit():
@@ -240,7 +240,8 @@ class Statements(Steps):
                     lines += [*self.effects(node.source), menus.question(self.terms, node)]
                     self.forget_choice()
                 case typed.New() | typed.Copy():
-                    lines += [*self.effects(changes.makings(node)), changes.gain(self.terms, node)]
+                    lines += self.effects(changes.makings(node))
+                    lines += [changes.gain(self.terms, node)] if self.flow.own(node).handles else []
                 case typed.Conditional():
                     lines += self.effects(node.condition)
                     lines += branches.vague(self, self.effects(node.then))

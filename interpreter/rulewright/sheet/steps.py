@@ -147,7 +147,7 @@ class Steps(ABC):
 
     def untold(self, *nodes: Node | None) -> list[Line]:
         """For steps that have no lines: what they can change."""
-        return can_change(self.labels, self.flow.through(*nodes))
+        return can_change(self.labels, self.flow.in_view(*nodes))
 
     def aside(self) -> Self:
         """For a hook, which sees these names and keeps its own to itself."""

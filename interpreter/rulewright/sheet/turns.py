@@ -25,7 +25,7 @@ _WRITES = {
 def facts(course: p.Course, node: typed.Turn) -> Facts:
     writes = tuple(course.states[word] for word in _WRITES[node.action] if word in course.states)
     event = course.events.get("turn_start") if node.action == "next_turn" else None
-    return Facts(("noticed", "acts"), callee=event, writes=writes)
+    return Facts(("noticed",), callee=event, writes=writes)
 
 
 def who(terms: Terms, node: typed.Expr) -> str:
