@@ -162,7 +162,7 @@ def may_be_missing(scope: Scope, value: typed.Expr) -> typed.Expr:
         return unknown(value.span)
     written = excerpt(value)
     repair = tr(
-        "test it first with `if {written} != none`, or give a fallback: `{written} or …`",
+        "test it first with `if {written} != none`, or give a fallback: `({written} or …)`",
         written=written,
     )
     if not isinstance(
@@ -211,7 +211,7 @@ def _how_to_get(value: typed.Expr, wanted: Type) -> Phrase:
     if wanted == types.DICE:
         return tr("write dice and numbers only, as in `2d6+3`, and add the rest to its `roll(…)`")
     if isinstance(wanted, types.Int) and value.type == types.BOOL:
-        return tr("write `if {written} then 1 else 0`", written=written)
+        return tr("write `(if {written} then 1 else 0)`", written=written)
     if wanted == types.TEXT:
         return tr('put it in a text through a placeholder: "\\{name\\}"')
     if isinstance(wanted, types.List) and types.fits(value.type, wanted.item):

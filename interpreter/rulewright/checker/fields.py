@@ -372,6 +372,18 @@ def _field(scope: Scope, node: ast.Field, kind: p.Entity | None) -> Field:
 
 def _needs_default(scope: Scope, field: Field) -> None:
     problem = tr("`{name}` needs a value to start from", name=field.name)
-    repair = tr("end the line with one, as in `= 0`, or make it `optional`")
+    repair = tr("write `{words}`", words=f"optional {types.spelling(field.type)}")
+    if (value := _some_value(scope.program, field.type)) is not None:
+        repair = tr("end the line with one, as in `= {value}`, or make it `optional`", value=value)
     scope.error("missing-field", field.span, problem, repair)
     field.default = None
+
+
+def _some_value(program: p.Program, type: types.Type) -> str | None:
+    """One that can be a default, as it is written."""
+    if isinstance(type, types.Int):
+        return str(type.clamp(0))
+    if isinstance(type, types.Enum):
+        return next(iter(program.enums[type.name].members), None)
+    plain: dict[types.Type, str] = {types.BOOL: "false", types.TEXT: '""', types.DICE: "1d6"}
+    return plain.get(type)

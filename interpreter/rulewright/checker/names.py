@@ -361,7 +361,8 @@ def _member(scope: Scope, node: ast.Attribute) -> typed.Expr:
         repair = with_fix(longer, fix_of(repair))
     if isinstance(type, types.List) and not known:
         repair = tr(
-            "take it from each item, `item.{name} for item in {written}`, or count with `size(…)`",
+            "take it from each item, `(item.{name} for item in {written})`, or count with"
+            " `size(…)`",
             name=name.id,
             written=expressions.excerpt(owner),
         )

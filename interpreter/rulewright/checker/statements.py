@@ -24,7 +24,7 @@ from rulewright.checker import (
 from rulewright.checker.scope import Path, Scope, path_of
 from rulewright.i18n.phrase import tr
 from rulewright.ir import typed, types
-from rulewright.ir.program import LimitLine, Routine
+from rulewright.ir.program import CardSet, LimitLine, Routine
 from rulewright.runtime.builtins import builtin
 from rulewright.source import Span
 from rulewright.syntax import ast
@@ -119,7 +119,8 @@ def _let(scope: Scope, node: ast.Let) -> typed.Stmt:
             value = expressions.totalled(value)
         type = scope.settled(node.name.id, value.type)
         if types.element(type) == types.NEVER:
-            example = "optional Hero" if type == types.NONE else "list of Hero"
+            kind = next(iter(scope.program.entities), "int")
+            example = f"optional {kind}" if type == types.NONE else f"list of {kind}"
             problem = tr("it is not clear what `{name}` will hold", name=node.name.id)
             repair = tr("say so, as in `let {name}: {type} = …`", name=node.name.id, type=example)
             type = scope.error("needs-type", node.name.span, problem, repair).type
@@ -242,13 +243,16 @@ def _return(scope: Scope, node: ast.Return) -> typed.Stmt:
             repair = tr(
                 "in the deck, end the action's line with `-> {type}`", type=types.spelling(given)
             )
-        if scope.hook:
-            repair = tr("write `replace rule`, and call `original(…)` inside it")
-        elif (is_rule and scope.version is None) or (
-            scope.action and scope.action.returns != types.NOTHING
-        ):
-            problem = tr("an `extend` cannot change what a rule gives")
-            repair = tr("write `replace rule`, and call `original(…)` inside it")
+        gives = scope.action or (scope.within if isinstance(scope.within, Routine) else None)
+        if gives and gives.returns != types.NOTHING and scope.within:
+            if not scope.hook:
+                problem = tr("an `extend` cannot change what a rule gives")
+            words = f"replace rule {scope.within.name}"
+            if isinstance(card := scope.within, CardSet):
+                words = f"replace {card.versions[0].node.kind} {card.name} in {card.deck}"
+            repair = tr("write `{words}`, and call `original(…)` inside it", words=words)
+        elif scope.hook or (is_rule and scope.version is None):
+            repair = tr("write `return` alone. To change a parameter, set it in a `before` hook")
         scope.error("bad-return", node.value.span, problem, repair)
     elif scope.returns not in (types.NOTHING, types.UNKNOWN):
         problem = tr("this `return` needs {kind}", kind=types.describe(scope.returns))

@@ -85,17 +85,20 @@ def _line(scope: Scope, node: ast.Preference) -> p.Preference | None:
         return named and p.Preference(node.span, *named, (), condition, during)
     if not move:
         problem = tr("`it` is each answer to a question, so this line must say whose questions")
-        scope.error(
-            "misplaced",
-            node.span,
-            problem,
-            tr("end the line with `{words}`", words=f"during {next(iter(moves), 'buy')}"),
-        )
+        asking = (name for name, it in moves.items() if _asks(program, it))
+        repair = tr("no move asks for anything that it could be, so name a move or an option")
+        if name := next(asking, None):
+            repair = tr("end the line with `{words}`", words=f"during {name}")
+        scope.error("misplaced", node.span, problem, repair)
         return None
     rankings = _rankings(scope, subject, move, _answer_types(move, inside))
     for _, value in rankings:
         _require_a_look(scope, subject.value, value, bool(is_own_turn))
     return p.Preference(node.span, subject.end, None, rankings, condition, during)
+
+
+def _asks(program: p.Program, move: p.Routine) -> bool:
+    return bool(_answer_types(move, list(reach.reached(program, *reach.of_routine(program, move)))))
 
 
 def _may_ask_another(node: ast.Node) -> bool:

@@ -120,9 +120,9 @@ def _check_entries(node: Entries, schema: Schema, report: Report) -> None:
     if missing := [key for key in schema.get("required", ()) if not node.get(key)]:
         meant = {nearest(key.text, known) for key, _ in node.entries if key.text not in known}
         if missing := [key for key in missing if key not in meant]:
-            example = known[missing[0]].get("examples", ["…"])[0]
+            lines = (f"{key}: {known[key].get('examples', ['…'])[0]}" for key in missing)
             problem = tr("this lacks {keys}", keys=listed(missing))
-            repair = tr("add `{key}: {example}`", key=missing[0], example=example)
+            repair = tr("add {lines}", lines=listed(lines))
             report.error("missing-key", node.span, problem, repair)
     for key, value in node.entries:
         inner, names = known.get(key.text, other), schema.get("propertyNames")

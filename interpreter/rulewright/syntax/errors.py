@@ -170,9 +170,15 @@ def _natural_shape(line: Line, at: int, starters: set[str]) -> Phrase | None:
     elif first == "on" and word.isdigit():
         return tr("`on` takes the name of an outcome, as in `on weak`; numbers go after `case`")
     elif first == "option" and at == 1 and kinds[1] == "TEXT":
-        return tr("give it a name first: `option my_name {label}`", label=_short(word))
+        return tr(
+            "give it a name first: `option my_name {label}`",
+            label=word if len(word) <= 200 else '"…"',
+        )
     elif first == "state" and word == "=" and at <= 3 and ":" not in map(line.word, range(at)):
-        return tr("say what it holds: `state {name}: int = …`", name=second)
+        value = "".join(kinds[at + 1 : at + 2])
+        type = {"TEXT": "text", "POOL": "dice", "DIE": "dice"}.get(value, "int")
+        type = "bool" if line.word(at + 1) in ("true", "false") else type
+        return tr("say what it holds: `state {name}: {type} = …`", name=second, type=type)
     elif first == "case" and word in ("to", "or"):
         return tr("write a band as `7-9`, `6-` or `10+`, and put commas between several")
     elif first in ("move", "check") and at == 2 and kinds[2] == "NAME" and len(kinds) <= 5:
@@ -250,7 +256,11 @@ def _habit(line: Line, at: int) -> tuple[Phrase, Phrase] | None:
     if line.tokens[at - 1].type in ("DIE", "POOL") and at and re.fullmatch(_SUFFIX, word):
         return tr("a suffix goes right after its dice"), tr("write `{pool}`", pool=before + word)
     if line.tokens[at].type == "DIE" and at:
-        count = before if before.isdigit() else f"({before})"
+        start = at - 1
+        while start >= 2 and line.word(start - 1) == ".":
+            start -= 2
+        count = "".join(map(line.word, range(start, at)))
+        count = count if count.isdigit() else "(…)" if before == "]" else f"({count})"
         problem = tr("a number of dice is written against the die")
         return problem, tr("write `{pool}`", pool=count + word)
     has_compared = any(token.text.startswith(("<", ">")) for token in line.tokens[:at])

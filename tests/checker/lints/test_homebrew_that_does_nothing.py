@@ -61,7 +61,7 @@ CAPPED = "rule cap(n: int) -> int\n return min(n, 3)\nend\n"
         (f"extend check act\n {CAP}\nend", HOOK),
         (f"extend check act\n let {CAP}\nend", HOOK),
         (f"extend check act\non hit: {CAP}\nend", HOOK),
-        ("extend check act\n if power > 3\n  power = 3\n end\nend", "`before act`"),
+        ("extend check act\n if power > 3\n  power = 3\n end\nend", "then `power = …`"),
         (f"extend move flee\n {CAP}\nend", f"`before flee`, then `{CAP}`"),
         (f"replace check act\n original(tags, power)\n {CAP}\nend", HOOK),
         (f"replace check act\n {CAP}\n original(tags)\nend", HOOK),

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from rulewright.ir import program as p
+from rulewright.ir import typed
 from rulewright.source import Grid, Span
 from rulewright.syntax import ast
 
@@ -38,6 +40,15 @@ class Code:
         if isinstance(span.source, Grid) and span.source.named_at:
             span = span.source.named_at
         return span.source.name in self._files
+
+    @cached_property
+    def fixed_states(self) -> list[typed.Field]:
+        """Those that every game has, and no rule changes."""
+        nodes = (node for body in self.bodies for node in body.nodes)
+        stores = (it.target for it in nodes if isinstance(it, typed.Assign))
+        changed = {it.field for it in stores if isinstance(it, typed.Stored)}
+        states = (it for it in self.program.states.values() if it.origin.module is None)
+        return [it for it in states if it not in changed and not it.is_built_in]
 
 
 def _bodies(program: p.Program) -> Iterator[Body]:

@@ -40,9 +40,9 @@ def warn_of_other_languages(
         return [it for it in found if it.span and code.is_own(it.span)]
 
     for comparison in flow.comparisons:
-        others = [held(it) for it in comparison.those if not isinstance(it, Literal)]
-        others += [_Held([it for it in comparison.those if isinstance(it, Literal)], catalogues)]
-        for text in (it for place in comparison.these for it in passed(place)):
+        texts = [it for place in comparison.these for it in passed(place)]
+        others = [held(place) for place in comparison.those] if texts else []
+        for text in texts:
             if fault := _fault(code, cells, comparison, text, others):
                 report.warn("other-language", text.span, *fault)
 
@@ -159,7 +159,7 @@ def _things(code: Code, cells: Cells, value: typed.Expr, wording: str) -> Iterat
     if not (isinstance(value, typed.Stored) and value.owner and value.field.entity):
         return
     owner = value.owner.span.text
-    for declared in _fixed_states(code):
+    for declared in code.fixed_states:
         is_its_kind = types.present(declared.type) == value.owner.type
         if is_its_kind and cells.get(f"{cells.get(declared.name)}.{value.field.name}") == wording:
             yield owner, declared.name
@@ -183,16 +183,4 @@ def _givers(code: Code, cells: Cells, wording: str) -> Iterator[str]:
                     and value_of(code.program, text) == wording
                 ):
                     yield f"{rule.name}()"
-    yield from (it.name for it in _fixed_states(code) if cells.get(it.name) == wording)
-
-
-def _fixed_states(code: Code) -> list[typed.Field]:
-    """Those that every game has, and no rule changes."""
-    stores = (
-        it.target for body in code.bodies for it in body.nodes if isinstance(it, typed.Assign)
-    )
-    changed = {it.field for it in stores if isinstance(it, typed.Stored)}
-    states = code.program.states.values()
-    return [
-        it for it in states if it not in changed and not it.is_built_in and it.origin.module is None
-    ]
+    yield from (it.name for it in code.fixed_states if cells.get(it.name) == wording)

@@ -76,11 +76,9 @@ class Possible:
         left, sign, right = test.left, test.operator, test.right
         facts = facts if is_steady(test) else {}
         if sign in ("in", "not in"):
-            items = value_of(self.program, right)
-            if not isinstance(items, tuple) or types.is_list(left.type):
+            if (listed := self._listed(right, left.type)) is None:
                 return self.among(test, ((1, 1),), facts)
-            points = (self._number(item, left.type) for item in items)
-            sides = self.among(left, _merged((it, it) for it in points), facts)
+            sides = self.among(left, listed, facts)
             return sides if sign == "in" else sides[::-1]
         if value_of(self.program, right) is ...:
             left, sign, right = right, _TURNED.get(sign, sign), left
@@ -93,6 +91,16 @@ class Possible:
             left, sign, right = right, _TURNED.get(sign, sign), left
         orders = ((0, 0),) if _term(left) == _term(right) else _orders(left, right)
         return _split(f"{_term(left)}\n{_term(right)}", orders, _passing(sign, 0), facts)
+
+    def _listed(self, items: typed.Expr, type: types.Type) -> Values | None:
+        if isinstance(items, typed.Range):
+            low, high = (value_of(self.program, end) for end in (items.low, items.high))
+            if isinstance(low, int) and isinstance(high, int):
+                return ((low, high),) if low <= high else ()
+        known = value_of(self.program, items)
+        if not isinstance(known, tuple) or types.is_list(type):
+            return None
+        return _merged((it, it) for it in (self._number(item, type) for item in known))
 
     def _number(self, value: Value, type: types.Type) -> int:
         if value is None:

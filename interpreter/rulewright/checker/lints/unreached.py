@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from rulewright.checker.lints.bodies import Body, Code
 from rulewright.diagnostics import Report, listed, loosely
@@ -178,6 +179,7 @@ class _Reach:
 
     def _waiting(self, routine: p.Routine) -> Iterator[_Fault]:
         """Sections and hooks for outcomes that are written somewhere, but not where they count."""
+        outcomes = cache(self._outcomes)
         for part in routine.parts:
             is_hook = isinstance(part, p.Hook)
             lists = (
@@ -187,7 +189,7 @@ class _Reach:
             )
             if not any(lists) or not self._may_run(self.code.of_part[part]):
                 continue
-            given = self._outcomes(routine, part.origin, is_hook, is_hook)
+            given = outcomes(routine, part.origin, is_hook, is_hook)
             for name in (it for names in lists for it in names if it.id not in given):
                 problem = tr(
                     "`{routine}` can never have the outcome `{name}` by this point",

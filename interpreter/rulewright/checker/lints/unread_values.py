@@ -274,11 +274,16 @@ def _repair(program: p.Program, body: Body, store: Store, local: typed.Local) ->
     if is_own or is_checks:
         hook = routine.name if is_own else f"{check} if this_move == {routine.name}"
         sign = store.operator if isinstance(store, typed.Assign) else "="
+        known = _parameters(program, routine.name if is_own else check)
+        reads = (it for it in ast.walk(store.value) if isinstance(it, typed.Local))
+        can_move = all(_name(it) in known for it in reads)  # a hook sees only parameters
+        branches = (it for it in body.nodes if isinstance(it, typed.If | typed.Match))
+        can_move = can_move and not any(it is store for it in ast.walk(*branches))
         return tr(
-            "to change it before it is used, move this step into a hook: `before {hook}`, then"
-            " `{step}`, then `end`",
+            "to change it before it is used, move this step and any test around it into a hook:"
+            " `before {hook}`, then `{step}`, then `end`",
             hook=hook,
-            step=f"{name} {sign} {store.value.span.text}",
+            step=f"{name} {sign} {store.value.span.text if can_move else '…'}",
         )
     if isinstance(part, p.RoutineVersion) or name not in (routine.versions[-1].names or ()):
         return plain
