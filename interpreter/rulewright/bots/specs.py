@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rulewright.bots import search
@@ -32,6 +32,7 @@ class Kind:
     make: Callable[[Engine, Mapping[str, Value]], Bot]
 
 
+HUMAN = "human"  # in place of a bot
 BUILT_IN: dict[str, Kind] = {
     "random": Kind((), {}, lambda engine, arguments: RANDOM),
     "search": Kind((search.EFFORT,), {search.EFFORT.name: search.ITERATIONS}, search.make),
@@ -116,3 +117,24 @@ def read_bot(engine: Engine, text: str, cells: Cells | None = None) -> BotSpec:
     """An argument may name an entity of `cells`. Raises InputError."""
     name, given = split_bot(engine.selection, text)
     return spec_of(engine, name, given, cells or initial_cells(engine.selection))
+
+
+def read_seats(engine: Engine, texts: Sequence[str], cells: Cells) -> dict[str, BotSpec]:
+    """The bots by seat, from one text for each, or one for all but the first. Raises InputError."""
+    declared = engine.program.course.seats
+    seats: Sequence[str] = cells[declared.entity] if declared else ()
+    if texts and not seats:
+        raise wrong_input("bad-value", tr("this game has no players"), tr("leave out `--bot`"))
+    if len(texts) == 1 < len(seats):
+        texts = [HUMAN, *[texts[0]] * (len(seats) - 1)]
+    if texts and len(texts) != len(seats):
+        problem = tr(
+            "`--bot` is given {count} times, for {seats} seats", count=len(texts), seats=len(seats)
+        )
+        repair = tr("give one for each seat, with `human` for a person, or just one")
+        raise wrong_input("usage", problem, repair)
+    return {
+        seat: read_bot(engine, text, cells)
+        for seat, text in zip(seats, texts, strict=False)
+        if fold_word(text).strip().lower() != HUMAN
+    }

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from rulewright import limits
-from rulewright.bots.specs import BUILT_IN, bot_names, kind_of_bot, read_bot
+from rulewright.bots.specs import BUILT_IN, HUMAN, bot_names, kind_of_bot, read_seats
 from rulewright.diagnostics import wrong_input
 from rulewright.game.rules import Rules
 from rulewright.game.saved import SavedGame
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.runtime.parse_input import read_number
 from rulewright.runtime.state import Cells
-from rulewright.syntax.normalize import fold_word
-
-HUMAN = "human"
 
 
 @dataclass(frozen=True)
@@ -45,25 +42,7 @@ class Lineup:
 
     def seated(self, rules: Rules, cells: Cells) -> dict[str, str]:
         """The bots, by seat. Raises InputError."""
-        texts, declared = self.bots, rules.program.course.seats
-        seats: Sequence[str] = cells[declared.entity] if declared else ()
-        if texts and not seats:
-            raise wrong_input("bad-value", tr("this game has no players"), tr("leave out `--bot`"))
-        if len(texts) == 1 < len(seats):
-            texts = HUMAN, *texts * (len(seats) - 1)
-        if texts and len(texts) != len(seats):
-            problem = tr(
-                "`--bot` is given {count} times, for {seats} seats",
-                count=len(texts),
-                seats=len(seats),
-            )
-            repair = tr("give one for each seat, with `human` for a person, or just one")
-            raise wrong_input("usage", problem, repair)
-        return {
-            seat: read_bot(rules.engine, text, cells).text
-            for seat, text in zip(seats, texts, strict=False)
-            if fold_word(text).strip().lower() != HUMAN
-        }
+        return {seat: it.text for seat, it in read_seats(rules.engine, self.bots, cells).items()}
 
 
 def read_lineup(form: Mapping[str, str], players: int | None = None) -> Lineup:

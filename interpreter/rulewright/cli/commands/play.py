@@ -9,11 +9,12 @@ from contextlib import closing
 import click
 
 from rulewright import InputError, Rules, RulewrightError, SavedGame
+from rulewright.bots.specs import read_seats
 from rulewright.cli import options, output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup
 from rulewright.cli.play import views
-from rulewright.cli.play.bots import Bots, kept_seats, read_seats
+from rulewright.cli.play.bots import Bots, kept_seats
 from rulewright.cli.play.keyboard import Lines, open_lines
 from rulewright.cli.play.loop import Loop
 from rulewright.cli.play.screen import Screen
@@ -56,7 +57,9 @@ def play(
     flags = ["--as", viewer] if viewer else []
 
     def seat(rules: Rules, game: SavedGame) -> tuple[Bots, Screen]:
-        specs = read_seats(rules, bots, game) if bots else kept_seats(rules, game)
+        specs = (
+            read_seats(rules.engine, bots, game.session.cells) if bots else kept_seats(rules, game)
+        )
         people = [id for id in game.players if id not in specs]
         screen = Screen(game, people, is_shared=lines.is_person)
         screen.give_to(viewer or "")

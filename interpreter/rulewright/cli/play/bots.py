@@ -2,36 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from rulewright import Diagnostic, Entry, InputError, Rules, SavedGame, Step
 from rulewright.bots.seating import Seating
 from rulewright.bots.specs import BotSpec, read_bot
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.syntax.normalize import fold_word
-
-_HUMAN = "human"
-
-
-def read_seats(rules: Rules, texts: Sequence[str], game: SavedGame) -> dict[str, BotSpec]:
-    """One text for each seat, or one for all but the first. Raises InputError."""
-    seats = game.players
-    if texts and not seats:
-        raise wrong_input("bad-value", tr("this game has no players"), tr("leave out `--bot`"))
-    if len(texts) == 1 < len(seats):
-        texts = [_HUMAN, *[texts[0]] * (len(seats) - 1)]
-    if texts and len(texts) != len(seats):
-        problem = tr(
-            "`--bot` is given {count} times, for {seats} seats", count=len(texts), seats=len(seats)
-        )
-        repair = tr("give one for each seat, with `human` for a person, or just one")
-        raise wrong_input("usage", problem, repair)
-    return {
-        seat: read_bot(rules.engine, text, game.session.cells)
-        for seat, text in zip(seats, texts, strict=False)
-        if fold_word(text).strip().lower() != _HUMAN
-    }
 
 
 def kept_seats(rules: Rules, game: SavedGame) -> dict[str, BotSpec]:
