@@ -173,7 +173,7 @@ def test_naming_a_module_prints_only_what_is_in_play(tmp_path, flags, moves):
 
 
 def test_a_homebrew_pack_adds_its_moves(tmp_path):
-    _, page = written(tmp_path, "city-of-mist", "--with", EXAMPLES / "street-talk")
+    _, page = written(tmp_path, "city-of-mist", "--with", EXAMPLES / "street-talk", "--all")
     assert {"rule-ask_around", "rule-convince"} <= set(page.values("id"))
 
 

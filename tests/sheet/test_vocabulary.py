@@ -203,7 +203,7 @@ def test_what_is_made():
     head = '(h "Twin": Hero, kind "Sort": preset of Hero)'
     assert told("new ogre(most = 6)\nnew kind()\ncopy(h)", head=head) == [
         "Add Ogre with Most 6",
-        "Add Hero (profile: Sort)",
+        "Add Hero with the profile Sort",
         "Add a copy of Twin",
     ]
 

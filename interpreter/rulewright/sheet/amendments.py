@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator
+from dataclasses import replace
 
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
@@ -16,8 +17,11 @@ from rulewright.sheet.steps import Telling
 Origins = Container[typed.Origin]
 
 
-def amendments(labels: Labels, routine: p.Routine, theirs: Origins) -> list[Line]:
-    """A replacement is told whole, with all that is added to it. Otherwise only what is added."""
+def amendments(labels: Labels, routine: p.Routine, theirs: Origins, headed: bool) -> list[Line]:
+    """A replacement is told whole, with all that is added to it. Otherwise only what is added.
+
+    Lines that are `headed` say which routine they are about.
+    """
     version, name = (
         labels.selection.top(routine.versions),
         labels.title(labels.selection.label(routine)),
@@ -26,14 +30,16 @@ def amendments(labels: Labels, routine: p.Routine, theirs: Origins) -> list[Line
         told = routines.describe(Statements(labels, Telling(is_brief=True)), routine)
         heading = labels.say(tr("“{label}” now goes like this:", label=name))
         lines = told.lines or (Line("step", labels.say(tr("Nothing happens."))),)
-        return [Line("hook", heading, lines, rule=routine.name if routine.is_played else "")]
-    found = []
+        link = routine.name if routine.is_played else ""
+        return [Line("hook", heading, lines, rule=link)] if headed else list(lines)
+    found = list[Line]()
     if added := tuple(_added(labels, routine, version, theirs)):
-        heading = labels.say(tr("Add to “{label}”:", label=name))
-        found.append(Line("hook", heading, added, rule=routine.name))
+        heading = labels.say(tr("In “{label}”:", label=name))
+        found += [Line("hook", heading, added, rule=routine.name)] if headed else added
     for hook in labels.selection.hooks(routine):
         if hook.origin in theirs and not hook.holders:
-            found += hooks.alone(Statements(labels), routine, hook)
+            lines = tuple(hooks.alone(Statements(labels), routine, hook))
+            found += lines if headed else (replace(line, rule="") for line in lines)
     return found
 
 
@@ -60,8 +66,17 @@ def _extensions(
         if isinstance(menu, typed.Choose | typed.Spend):
             new = [it for it in menu.options if it.id in ids and it.origin in theirs]
             ids -= {it.id for it in new}
-            yield from (menus.option(steps, option, menu) for option in new)
+            if options := tuple(menus.option(steps, option, menu) for option in new):
+                asked = steps.terms.text(menu.prompt) if menu.prompt else ""
+                words = (
+                    tr("More options for “{question}”:", question=asked)
+                    if asked
+                    else tr("More options:")
+                )
+                yield Line("condition", labels.say(words), options)
     for extension in extensions:
         if last := steps.block(extension.body):
-            yield Line("condition", labels.say(tr("At the end:")), tuple(last))
-        yield from routines.by_outcome(steps, version.check or routine.name, [extension])
+            yield Line("condition", labels.say(tr("At the end, also:")), tuple(last))
+        for row in routines.by_outcome(steps, version.check or routine.name, [extension])[1:]:
+            words = tr("On “{outcome}”, also:", outcome=row.text)
+            yield replace(row, kind="condition", text=labels.say(words))

@@ -30,9 +30,8 @@ from rulewright.sheet.model import (
     Record,
     Sheet,
     Table,
-    every_line,
 )
-from rulewright.sheet.procedures import borrowed, procedure
+from rulewright.sheet.procedures import borrowed, mentioned, procedure
 from rulewright.sheet.records import track
 from rulewright.sheet.statements import Statements, facts
 from rulewright.sheet.steps import Telling
@@ -252,12 +251,13 @@ class _Builder:
         what it names of the base game."""
         rules = {it.name: it for it in self.routines("rule")}
         rules |= {it.name: it for it in self.routines("check") if not it.outcomes}
-        pending = [line.rule for it in pieces for line in every_line(course.lines_of(it))]
+        tops = {name: self.selection.top(it.versions) for name, it in rules.items()}
+        terms = {name: self.labels.title(it.label) for name, it in tops.items() if it.about}
+        pending = [name for it in pieces for name in mentioned(course.lines_of(it), terms)]
         for name, rule in rules.items():
             selection = self.labels_in(rule.origin.module).selection
             is_wanted = (everything or selection.hooks(rule)) and not rule.hidden
             pending += [name] if is_wanted and self.is_own(rule) else []
-        pending += self.terms()
         found, named, seen = [], [], {it.id for it in pieces if isinstance(it, Move | Table)}
         for name in pending:
             routine = self.program.routines.get(name)
@@ -271,17 +271,10 @@ class _Builder:
                 continue
             if self.is_own(routine):
                 found.append(move)
-                pending += [*(line.rule for line in every_line(move.lines)), *self.terms()]
+                pending += mentioned(move.lines, terms)
             else:
                 named.append(borrowed(labels, move))
         return tuple(found), tuple(sorted(named, key=lambda move: move.label.casefold()))
-
-    def terms(self) -> Iterator[str]:
-        """The rules that formulas have named since the last time, if an `about` explains them."""
-        for labels in self._labels.values():
-            names, labels.mentioned = labels.mentioned, {}
-            routines = self.program.routines
-            yield from (it for it in names if labels.selection.top(routines[it].versions).about)
 
     def changes(self) -> Iterator[Move]:
         """What a homebrew does to the base game's rules. Its own modules tell their own."""
@@ -294,6 +287,8 @@ class _Builder:
                 version = self.labels_in(routine.origin.module).selection.top(routine.versions)
                 anew = self.describe(routine) if self.is_own(version) else Move("", "")
                 label = self.labels.title(version.label)
+                if self.is_own(version):
+                    label = self.labels.say(tr("{label}, rewritten", label=label))
                 yield replace(anew, id=f"changed-{routine.name}", label=label, lines=lines)
         removals = (it for it in self.selection.removed.values() if self.is_own(it))
         if gone := tuple(Line("step", self.labels.title(it.target.label)) for it in removals):
@@ -304,8 +299,8 @@ class _Builder:
         for origin in origins:
             if not (origin.module and self.is_own(self.program.modules[origin.module])):
                 labels = self.labels_in(origin.module or routine.origin.module)
-                for line in tidy(amendments(labels, routine, {origin}), labels):
-                    yield replace(line, by=labels.module(origin.module), rule="")
+                for line in tidy(amendments(labels, routine, {origin}, headed=False), labels):
+                    yield replace(line, by=labels.module(origin.module) or line.by)
 
     def events(self, module: str | None = None) -> Iterator[Move]:
         """What happens upon each event, outside any module or in one."""
@@ -407,7 +402,7 @@ class _Builder:
         for routine in filter(labels.selection.has, self.program.routines.values()):
             if routine.kind != "table" and routine.origin.module != module:
                 origins = {it.origin for it in routine.parts if it.origin.module == module}
-                lines += amendments(labels, routine, origins)
+                lines += amendments(labels, routine, origins, headed=True)
         return tidy(lines, labels)
 
     def deck(self, deck: p.Deck) -> Deck:

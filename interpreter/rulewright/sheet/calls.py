@@ -87,6 +87,8 @@ def _value(terms: Scope, node: typed.Expr) -> Shown:
         words = terms.words(node)
     if words and words[0] + words[-1] == terms.labels.quoted("") and words.count(words[0]) == 1:
         words = words[1:-1]
+    if words and types.is_list(node.type):  # which is described, not named
+        return words
     return f"[{words}]" if words else BLANK
 
 

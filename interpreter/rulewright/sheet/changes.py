@@ -130,7 +130,7 @@ def made(terms: Terms, node: Made) -> str:
         kind = terms.words(node.preset) or kind
     elif node.preset:
         details.append(
-            calls.detail(labels, terms.say(tr("profile")), Known(terms.which(node.preset)))
+            terms.say(tr("the profile {which}", which=terms.which(node.preset) or BLANK))
         )
     for name, value in node.fields:
         field, known = labels.selection.field(entity.fields[name]), terms.given(value)

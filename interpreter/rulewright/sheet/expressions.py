@@ -109,7 +109,6 @@ class Terms(Scope):
     def _named(self, node: typed.Call) -> str:
         """A call that has a line of its own is not spelt out again where its value is used."""
         name = self._as_it_was(node, self.labels.title(self.flow.version(node).label))
-        self.labels.mentioned[node.routine] = None
         if words := calls.shown(self, node):
             return name if self.flow.notices(node) and node.type != types.BOOL else words
         return self.labels.aside(name, [x] if (x := calls.arguments(self, node)) else [])

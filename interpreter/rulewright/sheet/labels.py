@@ -32,7 +32,6 @@ class Labels:
         self._source = source
         self._wide = language.split("-")[0] in ("ja", "zh")
         self.surveys: dict[tuple[int, ...], Survey] = {}  # by the ids of its statements
-        self.mentioned: dict[str, None] = {}  # the rules whose values have been called by name
         self.notation: set[str] = set()  # the marks of dice that have been put into words
 
     def say(self, shown: Shown) -> str:
@@ -184,7 +183,8 @@ def is_question(words: str) -> bool:
 
 
 def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
+    at = 2 if words.startswith("[") else 1
+    return words[:at].upper() + words[at:]
 
 
 def number(value: int) -> str:

@@ -28,6 +28,8 @@ class Line:
     from outside, and its `by` is the module or pack that it comes from. A text that `rolls` has
     dice or a table in it. `cards` go from one place into another. A `pass` passes the turn, an
     `out` puts a player out of the game, and a `finish` ends it. A `link` is only that.
+    `whom` has a call's entities as they are written, so that steps which read alike but act on
+    different ones are not taken for the same.
     """
 
     kind: LineKind
@@ -43,6 +45,7 @@ class Line:
     follows: bool = False
     rolls: bool = False
     bands: tuple[tuple[int | None, int | None], ...] = ()
+    whom: tuple[str, ...] = ()
 
 
 GAP = Line("gap", "…")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rulewright.i18n.phrase import Phrase, tr
@@ -14,6 +15,13 @@ from rulewright.sheet.statements import Statements
 from rulewright.sheet.steps import can_change
 
 _SHORT = 4  # lines of a rule of the base game that a homebrew's sheet prints again
+
+
+def mentioned(lines: Iterable[Line], terms: Mapping[str, str]) -> Iterator[str]:
+    """What the lines link to, and the rules among `terms` whose labels they use."""
+    for line in every_line(lines):
+        yield line.rule
+        yield from (id for id, label in terms.items() if label in f"{line.text} {line.note}")
 
 
 def procedure(labels: Labels, rule: p.Routine) -> Move | None:

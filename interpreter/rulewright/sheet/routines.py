@@ -11,7 +11,7 @@ from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.sheet import hooks, menus, tidying, variables
 from rulewright.sheet.flow import Flow, Topic, check_call
-from rulewright.sheet.labels import is_question
+from rulewright.sheet.labels import BLANK, is_question
 from rulewright.sheet.model import Line, Move, every_line
 from rulewright.sheet.scope import Known
 from rulewright.sheet.steps import Steps
@@ -157,6 +157,7 @@ def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line
         roll = next((at for at, line in enumerate(working) if line.kind == "menu"), None)
         if roll is not None:
             working[roll] = replace(working[roll], note=label, rule=name)
+        working = [it for it in working if it.subject or not it.text.endswith(f"= {BLANK}")]
         lines = working if roll is not None else lines[-1:] + working
         when = tr("Right after the roll, before the steps of its outcome")
         closing = hooks.in_place(inner, name, last, when)

@@ -105,6 +105,9 @@ class Statements(Steps):
                 lines += branches.conditional(self, node, block[at:])
                 terms.is_yours &= not any(map(self.flow.passes_the_turn, block[at - 1 :]))
                 return lines
+            if at > 1 and isinstance(node, typed.Require) and (ask := _answered(block[at - 2], node)):
+                lines += self._requirement(replace(node, condition=ask))
+                continue
             lines += self._statement(node, block[at:])
             terms.is_yours &= not passes
             if may_leave:
@@ -303,12 +306,22 @@ class Statements(Steps):
     def _link(self, node: typed.Call) -> Line:
         version = self.flow.version(node)
         kind: LineKind = "question" if self._only_asks(version) else "step"
+        things = (it for _, it in node.arguments if isinstance(types.element(it.type), types.Entity))
+        line = Line(kind, "", rule=node.routine, whom=tuple(it.span.text for it in things))
         if words := calls.shown(self.terms, node):
-            return Line(kind, capital(words), rule=node.routine)
+            return replace(line, text=capital(words))
         label, note = self.labels.title(version.label), calls.arguments(self.terms, node)
-        return Line(kind, label, note=note, rule=node.routine)
+        return replace(line, text=label, note=note)
 
     def _only_asks(self, version: p.RoutineVersion) -> bool:
         last = version.body[-1] if version.body else None
         asks = isinstance(last, typed.Return) and isinstance(last.value, typed.Ask | typed.Pick)
         return asks and not self.flow.has("stores", version.body)
+
+
+def _answered(before: typed.Stmt, node: typed.Require) -> typed.Ask | None:
+    """The question, if all that is required is a yes to what was asked just now."""
+    match before, node.condition:
+        case typed.Let(value=typed.Ask() as ask, target=name), typed.Local(key=key):
+            return ask if key == name.key else None
+    return None

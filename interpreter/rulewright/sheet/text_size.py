@@ -60,7 +60,7 @@ def card_size(card: Card) -> tuple[float, bool]:
     square = sum(unicodedata.east_asian_width(letter) == "W" for letter in every) / (len(every) + 1)
     latin = sum(letter.isascii() for letter in every) / (len(every) + 1)
     for panels in (1, 2):
-        for size in CARD_SIZES:
+        for size in CARD_SIZES[panels - 1 :]:
             room = 57 * _POINTS_IN_MM / size * (1.14 + 0.09 * latin - 0.14 * square)
             rows = sum(len(wrap(text, room)) + 0.3 for text in card.about) + _rows(card.lines, room)
             rows += sum(len(wrap(f"{name} {value}", room)) + 0.3 for name, value in card.values)
