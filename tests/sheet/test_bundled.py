@@ -63,7 +63,7 @@ def test_a_name_without_a_label_keeps_its_formula_in_a_translation(tmp_path):
     for entry in catalogue:
         entry.msgstr = f"¡{entry.msgid}!"
     catalogue.save()
-    spanish = sheet.build(rulewright.load(rules, tmp_path / "es", lang="es"), lang="es")
+    spanish = sheet.build(rulewright.load(rules, overlays=[tmp_path / "es"], lang="es"), lang="es")
     assert spanish.moves[0].label == "¡Push your luck!"
     assert "Roll 2d6 + Bonus" in words(spanish.moves[0].lines)
 

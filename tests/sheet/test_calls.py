@@ -139,7 +139,7 @@ def test_a_yes_that_is_required_is_not_asked_twice():
 
 
 def test_a_yes_or_no_that_is_kept_is_told_as_its_condition():
-    assert told("let rich = gold > 9 or lit\nif not rich\ngold += 1\nend")[0] == (
+    assert told('let rich = gold > 9 or lit\nif not rich\nsay "Poor."\nend')[0] == (
         "If Gold is 9 or less, and not “Torch lit”:"
     )
 
@@ -174,3 +174,10 @@ def test_steps_that_only_read_alike_are_not_merged():
     sections = "on hit\ngreet(crew[1])\non near\ngreet(crew[2])"
     rows = [it for it in outcomes(sections, "(crew: list of Hero)") if not it.startswith(" ")]
     assert rows == ["10+ Hit", "7–9 Near", "6− Miss"]
+
+
+def test_an_event_without_a_label_goes_by_its_about():
+    event = 'event dusk about "The sun sets."\nupon dusk\ngold -= 1\nend'
+    made = build(rules_of(f'{TABLE}move go "Go"\nemit dusk\nend\n{event}'), lang="en")
+    assert list(outline(made.moves[0].lines)) == ["The sun sets"]
+    assert [(it.label, it.about) for it in made.procedures] == [("The sun sets", ())]

@@ -324,7 +324,7 @@ class _Builder:
                 lines += [] if self.homebrew else _abilities_upon(labels, event)
             if lines:
                 label = labels.title(labels.event(event))
-                about = tuple(map(labels.say, event.about))
+                about = tuple(it for it in map(labels.say, event.about) if not it.startswith(label))
                 yield Move(f"upon-{event.name}", label, tidy(lines, labels), about=about)
 
     def upon_in_modules(self, event: p.Event, origins: list[typed.Origin]) -> Iterator[Line]:

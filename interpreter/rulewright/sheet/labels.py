@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from rulewright.i18n.languages import guess_language
-from rulewright.i18n.phrase import Named, Phrase, Shown, tr
+from rulewright.i18n.phrase import Joined, Named, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
@@ -147,8 +147,10 @@ class Labels:
         return self.say(tr("the “{deck}” pile", deck=deck)) if node.which == "pile" else None
 
     def event(self, event: p.Event) -> Shown:
-        """Its label. A built-in one has the sheet's own words."""
+        """Its label, or else its `about`. A built-in one has the sheet's own words."""
         if event not in self.program.course.events.values():
+            if event.about and not isinstance(event.label, Phrase):
+                return Joined((self.say(event.about[0]).rstrip(".。"),))
             return event.label
         return tr("Setting up") if event.name == "game_start" else tr("The start of a turn")
 

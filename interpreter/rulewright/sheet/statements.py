@@ -105,7 +105,11 @@ class Statements(Steps):
                 lines += branches.conditional(self, node, block[at:])
                 terms.is_yours &= not any(map(self.flow.passes_the_turn, block[at - 1 :]))
                 return lines
-            if at > 1 and isinstance(node, typed.Require) and (ask := _answered(block[at - 2], node)):
+            if (
+                at > 1
+                and isinstance(node, typed.Require)
+                and (ask := _answered(block[at - 2], node))
+            ):
                 lines += self._requirement(replace(node, condition=ask))
                 continue
             lines += self._statement(node, block[at:])
@@ -200,9 +204,9 @@ class Statements(Steps):
 
     def _emit(self, node: typed.Emit) -> list[Line]:
         event = self.labels.program.events[node.event]
-        label = self.labels.event(event)
-        if self.labels.written(label) or self.untold(node):
-            return [Line("step", self.labels.title(label), rule=f"upon-{node.event}")]
+        if self.labels.written(event.label) or self.untold(node):
+            label = self.labels.title(self.labels.event(event))
+            return [Line("step", label, rule=f"upon-{node.event}")]
         return []
 
     def _requirement(self, node: typed.Require) -> list[Line]:
@@ -306,7 +310,9 @@ class Statements(Steps):
     def _link(self, node: typed.Call) -> Line:
         version = self.flow.version(node)
         kind: LineKind = "question" if self._only_asks(version) else "step"
-        things = (it for _, it in node.arguments if isinstance(types.element(it.type), types.Entity))
+        things = (
+            it for _, it in node.arguments if isinstance(types.element(it.type), types.Entity)
+        )
         line = Line(kind, "", rule=node.routine, whom=tuple(it.span.text for it in things))
         if words := calls.shown(self.terms, node):
             return replace(line, text=capital(words))

@@ -68,7 +68,8 @@ def _homebrew(loaded: Loaded, named: list[Files]) -> list[str]:
     """The packs that were named and that build on the game, in the order that they load."""
     played = loaded.played
     under = loaded.program.units[played.id].bases or {played.id}
-    own = (it for it in loaded.packs if it is played or it.files in named)
+    paths = {files.path for files in named}
+    own = (it for it in loaded.packs if it is played or it.files.path in paths)
     return [it.id for it in own if it.id not in under and not it.manifest.translates]
 
 
