@@ -59,7 +59,9 @@ def test_links_lead_somewhere(page):
         assert (page.parent / target).exists(), target
 
 
-@pytest.mark.parametrize("pack", ["cookbook", "crypt", "extra-cistern", "my-box", "street-talk"])
+@pytest.mark.parametrize(
+    "pack", ["cookbook", "crypt", "extra-cistern", "my-box", "neon-siren", "street-talk"]
+)
 def test_the_documented_packs_pass_scenarios_that_reach_every_branch(pack):
     report = command("test", EXAMPLES / pack, "--json").json
     assert (report["failed"], report["coverage"]["uncovered"]) == (0, [])
