@@ -19,6 +19,16 @@ def kept(request, tmp_path):
         yield game, shown
 
 
+def as_released(game, state):
+    """Today's state, without the fields that the pack has gained since."""
+    fields = {path.split(".")[1] for path in state if "." in path}
+    return {
+        path: value
+        for path, value in state_of(game).items()
+        if "." not in path or path.split(".")[1] in fields
+    }
+
+
 def test_there_is_a_set_in_every_format():
     assert len(list(MIDWAY.glob("*.save"))) == 5 * FORMAT
 
@@ -26,11 +36,13 @@ def test_there_is_a_set_in_every_format():
 def test_it_opens_whole_and_the_move_goes_on(kept):
     game, shown = kept
     assert game.notices == []
-    assert (state_of(game), question_of(game)) == (shown["state"], shown["question"])
+    assert as_released(game, shown["state"]) == shown["state"]
+    assert question_of(game) == shown["question"]
     assert log_of(game) == shown["log"]
     for answer in shown["finish"]["answers"]:
         step = game.answer(answer)
-    assert (step.status, state_of(game)) == (shown["finish"]["status"], shown["finish"]["state"])
+    assert step.status == shown["finish"]["status"]
+    assert as_released(game, shown["finish"]["state"]) == shown["finish"]["state"]
 
 
 def test_redo_and_undo_give_the_states_of_the_release(kept):
@@ -39,14 +51,14 @@ def test_redo_and_undo_give_the_states_of_the_release(kept):
     for _ in range(shown["walk"]["redone"]):
         game.redo()
     states = shown["walk"]["states"]
-    assert (state_of(game), game.can_redo) == (states[0], False)
+    assert (as_released(game, states[0]), game.can_redo) == (states[0], False)
     for state in states[1:]:
         game.undo()
-        assert state_of(game) == state
+        assert as_released(game, state) == state
     assert not game.can_undo
     for state in reversed(states[:-1]):
         game.redo()
-        assert state_of(game) == state
+        assert as_released(game, state) == state
 
 
 def test_limits_are_still_used_up_and_data_set_aside_comes_back(kept):
