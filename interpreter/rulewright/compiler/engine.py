@@ -25,8 +25,9 @@ from rulewright.runtime.components import Components
 from rulewright.runtime.copies import as_seen
 from rulewright.runtime.events import Event, Told
 from rulewright.runtime.questions import Question, Waiting
+from rulewright.runtime.real_dice import ChanceQuestion
 from rulewright.runtime.secrecy import only_for
-from rulewright.runtime.state import Cells
+from rulewright.runtime.state import Cells, kind_of
 from rulewright.runtime.transaction import Failed, OutOfSteps, Refused, Run, too_deep
 from rulewright.source import NOWHERE, Span
 
@@ -179,6 +180,8 @@ class Engine(Components):
             run.freeze()
             bookkeeping.leave(run)
             _lift_veils(run)
+            if isinstance(pause.question, ChanceQuestion):
+                pause.question.by = self.someone(run, self._maker(run, pause.question))
             return Ending("waiting", run.events, question=pause.question)
         except Refused as refusal:
             run.roll_back()
@@ -192,6 +195,12 @@ class Engine(Components):
             raise
         value = value and as_seen(value, routine.returns)
         return Ending("done", run.events, outcome and outcome[0], value)
+
+    def _maker(self, run: Run, question: ChanceQuestion) -> str | None:
+        """Who makes a real roll or draw. With seats, only a player draws into their own hand."""
+        seats = self.program.course.seats
+        kind = run.drawer and question.kind == "draw" and kind_of(run.cells, run.drawer)
+        return run.drawer if kind and (not seats or kind == seats.entity) else run.actor
 
     def _refused(self, run: Run, refusal: Refused) -> Ending:
         """In a game with secrets, the reason is only for whoever has tried."""

@@ -282,6 +282,11 @@ class StatementLowering(ExpressionLowering):
         address, value = self.address(target, body), self.expression(node.value)
         if self.tells and isinstance(target, typed.Stored) and target.field.seen_by is not None:
             value = self.veiled(node.value, value, self.note(self.audience(target.field, *address)))
+        if self.tells and isinstance(target, typed.Stored) and _is_drawn(node.value):
+            owner = address[0] if target.owner else address[1]
+            body.append(Eval(inline("actor", "run.drawer = {0}", owner)))
+            value = self.held(value, body)
+            body.append(Eval(inline("actor", "run.drawer = {0}", NONE)))
         type = target.field.type if isinstance(target, typed.Stored) else target.type
         numbers = values.interval(node.value.type)
         if sign == "=":
@@ -564,3 +569,9 @@ def _counted(side: typed.Expr) -> str:
         case typed.Builtin(name="size", arguments=(items,)):
             return items.span.text
     return side.span.text
+
+
+def _is_drawn(value: typed.Expr) -> bool:
+    if isinstance(value, typed.ListOf):
+        return any(map(_is_drawn, value.items))
+    return isinstance(value, typed.Builtin) and value.name == "draw"

@@ -22,11 +22,14 @@ from rulewright.game.sites import Sites
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir.program import Routine
+from rulewright.ir.types import Type
 from rulewright.ir.value import Value
-from rulewright.runtime.questions import Question
+from rulewright.runtime.chance import Chance
+from rulewright.runtime.questions import Answers, Question
 from rulewright.runtime.state import Cells
 from rulewright.saves.history import Record
-from rulewright.state.view import plain
+from rulewright.state.arguments import read_arguments
+from rulewright.state.view import plain, shown
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,19 @@ class Answer:
     assumed: bool
     text: str
     event: int
+
+
+@dataclass(frozen=True)
+class Given:
+    """An argument of the last move. With no `text` it was left to its default. `by` is whoever
+    made the move, if that is known, and `audience` those who may see a secret one."""
+
+    name: str
+    label: str
+    type: Type
+    text: str | None
+    by: str | None
+    audience: frozenset[str] | None
 
 
 @dataclass
@@ -63,6 +79,31 @@ class Played:
         given = chance.record, answers.record, answers.assumed
         return cls(move.routine, move.arguments, *given, spare, before, status, move.amends)
 
+    def given(self, engine: Engine, voice: Voice) -> list[Given]:
+        """Less the parameters that were asked for, which are among the answers."""
+        slots = [
+            slot
+            for slot in self.routine.versions[0].signature or ()
+            if slot.has_default or slot.name in self.arguments
+        ]
+        arguments: dict[str, Value] = {slot.name: self.arguments.get(slot.name) for slot in slots}
+        move = Move(self.routine, arguments, Chance(None), Answers())
+        by = discretion.mover_of(engine, self.before, move)
+        secrets = discretion.secret_arguments(engine, self.before, move)
+        return [
+            Given(
+                slot.name,
+                voice.say(slot.label),
+                slot.type,
+                voice.say(shown(engine, self.before, slot.type, arguments[slot.name]))
+                if slot.name in self.arguments
+                else None,
+                by,
+                secrets.get(slot.name),
+            )
+            for slot in slots
+        ]
+
 
 class _Noted(KeptAnswers):
     move: Move
@@ -83,6 +124,17 @@ class Rehearsal:
     _questions: list[Question]
     _record: Record
 
+    def check(
+        self,
+        engine: Engine,
+        answers: Mapping[int, object],
+        arguments: Mapping[str, object],
+        voice: Voice,
+    ) -> None:
+        """Raises InputError if amending with these would."""
+        self._read(answers, voice)
+        read_arguments(engine, self.played.before, self.played.routine, arguments, voice)
+
     def memory(
         self, sites: Sites, changes: Mapping[int, object], voice: Voice, is_brisk: bool
     ) -> Memory:
@@ -91,6 +143,10 @@ class Rehearsal:
         answers: dict[int, Sequence[Value]] = dict.fromkeys(
             self.played.assumed if is_brisk else (), ()
         )
+        return Memory(sites, with_answers(self._record, answers | self._read(changes, voice)))
+
+    def _read(self, changes: Mapping[int, object], voice: Voice) -> dict[int, Sequence[Value]]:
+        answers: dict[int, Sequence[Value]] = {}
         for number, answer in changes.items():
             if type(number) is not int or not 1 <= number <= len(self._questions):
                 problem = tr("the last move has no answer {number}", number=str(number))
@@ -100,7 +156,7 @@ class Rehearsal:
                 )
                 raise wrong_input("bad-value", problem, repair)
             answers[number - 1] = [self._questions[number - 1].read(answer, voice)]
-        return Memory(sites, with_answers(self._record, answers))
+        return answers
 
 
 def rehearse(engine: Engine, sites: Sites, played: Played, voice: Voice) -> Rehearsal | None:

@@ -15,7 +15,7 @@ from rulewright.runtime.transaction import Run
 
 def attempt(engine: Engine, cells: Cells, move: Move) -> tuple[Run, Ending]:
     """As `Move.attempt`. A die that nobody may see is not asked for."""
-    mover = _mover(engine, cells, move)
+    mover = mover_of(engine, cells, move)
     is_told_a_secret = any(veil in ALWAYS for veil in _veiled_arguments(engine, move).values())
     while True:
         veils = Veils()
@@ -36,7 +36,7 @@ def attempt(engine: Engine, cells: Cells, move: Move) -> tuple[Run, Ending]:
     return run, ending
 
 
-def _mover(engine: Engine, cells: Cells, move: Move) -> str | None:
+def mover_of(engine: Engine, cells: Cells, move: Move) -> str | None:
     """Whoever makes it, as far as that is known before it runs."""
     version = engine.selection.top(move.routine.versions)
     slot = engine.program.actor(version)
@@ -47,7 +47,9 @@ def _mover(engine: Engine, cells: Cells, move: Move) -> str | None:
 
 def _address(engine: Engine, run: Run, question: ChanceQuestion, audience: Audience) -> None:
     """A secret roll or draw is made by one who may see it. If nobody may, the host makes it."""
-    who = run.actor if audience is None or run.actor in audience else min(audience, default=None)
+    who = question.by.id if question.by else None
+    if audience is not None and who not in audience:
+        who = run.actor if run.actor in audience else min(audience, default=None)
     question.by = engine.someone(run, who)
     question.audience = (audience or frozenset([who])) if who else None
 
@@ -69,7 +71,7 @@ def _privy(
 
 def secret_arguments(engine: Engine, cells: Cells, move: Move) -> dict[str, frozenset[str]]:
     """One that would have been asked for in secret is only for whoever gave it."""
-    audience = frozenset(filter(None, [_mover(engine, cells, move)]))
+    audience = frozenset(filter(None, [mover_of(engine, cells, move)]))
     return dict.fromkeys(_veiled_arguments(engine, move), audience)
 
 

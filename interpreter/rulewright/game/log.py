@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rulewright.game.steps import Event
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.markdown import escaped
 from rulewright.saves.codec import decode
@@ -48,6 +48,7 @@ class Entry:
     answers: list[Any]
     value_text: str | None = None  # as a `Step` has it
     secrets: Secrets | None = field(default=None, repr=False)
+    amends: bool = False  # it was to take the place of a move that had been done
 
 
 class StoredEvent(Event):
@@ -112,7 +113,16 @@ def entry_of(record: Record, voice: Voice) -> Entry:
         plain(decode(record.get("answers", []))),
         voice.say(decode(record["row"])) if "row" in record else None,
         None if secrets is None else Secrets(secrets.get("privy"), secrets.get("arguments", {})),
+        bool(record.get("amends")),
     )
+
+
+def marked(event: Event, text: str) -> Shown:
+    """An event's line, with what its words alone do not tell."""
+    if event.kind == "refusal":
+        return tr("Refused: {reason}", reason=text)
+    is_assumed = event.kind == "choice" and event.details.get("assumed")
+    return tr("{answer} (assumed)", answer=text) if is_assumed else text
 
 
 def markdown(title: str, entries: Iterable[Entry], voice: Voice) -> Iterator[str]:
@@ -136,7 +146,5 @@ def _bullets(entry: Entry, voice: Voice) -> Iterator[str]:
         text = event.text
         if event.hidden or not text.strip() or (at == 0 and text == entry.label):
             continue
-        if event.kind == "refusal":
-            text = voice.say(tr("Refused: {reason}", reason=text))
         depth = max(min(event.level - (event.kind == "move"), depth + 1, _DEEPEST), 0)
-        yield f"{'  ' * depth}- {escaped(text)}"
+        yield f"{'  ' * depth}- {escaped(voice.say(marked(event, text)))}"

@@ -19,6 +19,7 @@ from rulewright.game.replay import (
 )
 from rulewright.game.ruleset import Ruleset
 from rulewright.game.session import CHANCE_EVENTS, Session
+from rulewright.game.steps import Step
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir.program import Routine
@@ -64,6 +65,10 @@ class SavedSession(Session):
         memory = memory or Memory(self._sites)
         chance = KeptChance(memory, self.generator.random, dice, draws, self.voice)
         return Move(routine, arguments, chance, KeptAnswers(memory, answers, auto, self.voice))
+
+    def _attempt(self, move: Move) -> Step:
+        move.answers.always_asked = self.ledger.head.bots  # a bot keeps nobody waiting
+        return super()._attempt(move)
 
     def keep_events(self) -> None:
         pass

@@ -307,7 +307,7 @@ class Session:
 
     def _attempt(self, move: Move) -> Step:
         move.chance.asks = self.real_dice and not move.answers.auto
-        move.answers.is_brisk = self.brisk
+        move.answers.is_brisk = self.brisk and not self._is_start(move)  # it cannot be amended
         if self._has_secrets:
             run, ending = self._try(move)
         else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias
 
@@ -199,10 +199,11 @@ class Answers:
     """A paused move's recorded answers, then a script, then a bot's or automatic ones.
 
     One that `is_brisk` takes the default of a `seldom` question ahead of the script. `assumed`
-    has the places of such answers in the record.
+    has the places of such answers in the record. Those who are `always_asked` are the exception.
     """
 
     is_brisk = False
+    always_asked: Container[str | None] = ()
     assumed: frozenset[int] = frozenset()
     reads_labels = True
     is_offhand = False  # `offhand` is worth calling
@@ -244,7 +245,11 @@ class Answers:
 
     def decide(self, question: Question) -> Any:
         """The answer to a question that the record has none for."""
-        if self.is_brisk and question.is_seldom:
+        if (
+            self.is_brisk
+            and question.is_seldom
+            and (question.by and question.by.id) not in self.always_asked
+        ):
             self.assumed |= {len(self.record)}
             return question.default
         if self.script:

@@ -16,6 +16,11 @@ from rulewright.runtime.transaction import Run
 Trail = tuple[str, ...]
 
 
+def is_map(text: str) -> bool:
+    """Whether it is what `tile_map` draws."""
+    return text.startswith("┌─ ") and text.endswith("\n└─")
+
+
 class Tiles:
     """The tiles of one deck."""
 

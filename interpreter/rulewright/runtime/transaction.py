@@ -74,9 +74,9 @@ class Run:
     what it changes. `items` and `freeze` make it a value again."""
 
     __slots__ = (
-        "actor", "answers", "cells", "chance", "depth", "doomed", "edited", "events", "free_ids",
-        "hidden_from", "in_move", "ink", "inside", "is_telling", "level", "on_cards", "random",
-        "reached", "referrers", "showing", "steps", "undo", "veils",
+        "actor", "answers", "cells", "chance", "depth", "doomed", "drawer", "edited", "events",
+        "free_ids", "hidden_from", "in_move", "ink", "inside", "is_telling", "level", "on_cards",
+        "random", "reached", "referrers", "showing", "steps", "undo", "veils",
     )  # fmt: skip
 
     random: Callable[[], float]  # only for code that throws its own dice
@@ -95,6 +95,7 @@ class Run:
         self.depth = 0  # of recursive calls
         self.level = 0  # of moves within moves
         self.actor: str | None = None
+        self.drawer: str | None = None  # whose hand or zone is being drawn into
         self.in_move = False
         self.inside: tuple[str, ...] = ()  # for bots: the moves that other moves have called
         self.on_cards: Callable[..., None] | None = None  # is told of cards that enter a zone

@@ -134,12 +134,14 @@ class Mover:
     def deal(self, run: Run, count: int, *addresses: Address) -> None:
         (source, at), target, *refill = zip(self._places, addresses, strict=True)
         lifted: list[str] = []
+        run.drawer = target[1][0] or target[1][1]
         while len(lifted) < count and (
             source.cards(run, at) or self._refill(run, (source, at), refill)
         ):
             run.spend(MOVE_COST, self._span)
             lifted.append(copy := source.by_chance(run, at))
             source.lift(run, at, copy)
+        run.drawer = None
         self._lay(run, "deal", lifted, (source, at), target)
 
     def _refill(self, run: Run, target: _Spot, refill: list[_Spot]) -> bool:

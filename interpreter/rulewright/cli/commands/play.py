@@ -35,6 +35,11 @@ _WORDS = {"new": tr("New game"), "all": tr("All games"), "quit": tr("Quit")}
 @options.save_flag
 @option("--real-dice", is_flag=True, help=tr("Ask what was rolled or drawn."))
 @option(
+    "--brisk/--no-brisk",
+    default=None,
+    help=tr("Skip the questions that are rarely needed. A terminal does, and a pipe does not."),
+)
+@option(
     "--bot",
     "bots",
     multiple=True,
@@ -50,7 +55,12 @@ _WORDS = {"new": tr("New game"), "all": tr("All games"), "quit": tr("Quit")}
 @options.without_flag
 @options.setup_flags
 def play(
-    pack: str, real_dice: bool, bots: tuple[str, ...], viewer: str | None, setup: Setup
+    pack: str,
+    real_dice: bool,
+    brisk: bool | None,
+    bots: tuple[str, ...],
+    viewer: str | None,
+    setup: Setup,
 ) -> int:
     asked, lines = setup.load(pack, setup.save), open_lines()
     library = Library(locate(pack)) if setup.save is None and lines.is_person else None
@@ -97,6 +107,7 @@ def play(
     with closing(table):
         if real_dice:
             table.game.real_dice = True
+        table.game.brisk = lines.is_person if brisk is None else brisk
         return table.sit()
 
 

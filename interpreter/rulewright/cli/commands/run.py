@@ -40,6 +40,7 @@ class _Played(NamedTuple):
 @option("--draw", multiple=True, metavar="ID", help=tr("The cards that are drawn, in order."))
 @option("--answer", multiple=True, metavar="A,B", help=tr("One flag for each question, in order."))
 @option("--auto", is_flag=True, help=tr("Answer the remaining questions automatically."))
+@option("--brisk", is_flag=True, help=tr("Skip the questions that are rarely needed."))
 @options.times_flag
 @options.seed_flag
 @options.state_flag
@@ -55,6 +56,7 @@ def run(
     draw: tuple[str, ...],
     answer: tuple[str, ...],
     auto: bool,
+    brisk: bool,
     times: int | None,
     abandon: bool,
     setup: Setup,
@@ -74,6 +76,7 @@ def run(
     if times:
         script = {"dice": faces, "draws": draws, "answers": answer}
         series = Series(rules, seed, state, script, players)
+        series.game.brisk = brisk
         move = partial(series.run, name or "", given, auto=auto)
         runs = (
             _play(series.game, series.begin(auto=auto), move, setup.as_json) for _ in range(times)
@@ -82,6 +85,7 @@ def run(
 
     def scripted(game: Game) -> tuple[Step | None, Callable[[], Step]]:
         """The start of a new game, which takes the first answers if it asks; and the move."""
+        game.brisk = brisk
         start, left = game.session.opening, list(answer)
         start = start and answered(game, start, left, auto)
         script: dict[str, Any] = {"dice": faces, "draws": draws, "answers": left, "auto": auto}
@@ -105,6 +109,7 @@ def run(
             raise InputError(refusal)
     with rules.open_game(save, seed, state, players=players) as kept:
         notices += kept.notices
+        kept.brisk = brisk
         try:
             notices += setup.unused_in(kept)
             if abandon and name is None:
@@ -240,8 +245,13 @@ def _close(game: Game, step: Step, notices: list[Diagnostic], saved: bool) -> No
 
 
 def _events(step: Step) -> list[dict[str, object]]:
-    keys = ("kind", "text", "file", "line", "level", "hidden")
-    return [{key: getattr(event, key) for key in keys} | event.details for event in step.events]
+    keys = ("kind", "text", "brief", "file", "line", "level", "hidden")
+    return [
+        {key: getattr(event, key) for key in keys}
+        | ({"assumed": False} if event.kind == "choice" else {})
+        | event.details
+        for event in step.events
+    ]
 
 
 def _as_json(game: Game, played: _Played) -> dict[str, object]:

@@ -6,6 +6,7 @@ from rulewright import Diagnostic, Entry, InputError, Rules, SavedGame, Step
 from rulewright.bots.seating import Seating
 from rulewright.bots.specs import BotSpec, read_bot
 from rulewright.diagnostics import wrong_input
+from rulewright.game.session import Session
 from rulewright.i18n.phrase import tr
 
 
@@ -30,7 +31,10 @@ class Bots:
         self._seating = Seating(game.session.engine, specs, game.seed)
 
     def are_due(self, game: SavedGame) -> bool:
-        return bool(self.specs) and self._seating.is_due(game.session)
+        return self.have_the_move(game.session)
+
+    def have_the_move(self, session: Session) -> bool:
+        return bool(self.specs) and self._seating.is_due(session)
 
     def decide(self, game: SavedGame) -> Step:
         """One move or answer. Raises InputError if there is none."""

@@ -16,6 +16,7 @@ from rulewright.cli.play import views
 from rulewright.cli.play.parse_line import in_full, labels_of
 from rulewright.cli.render import layout
 from rulewright.diagnostics import suggest, wrong_input
+from rulewright.game.log import marked
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.runtime.parse_input import (
     ambiguous,
@@ -46,6 +47,8 @@ _MOST_CARDS = 24  # of a pile that is listed when a real card is drawn
 
 
 class Dialogue:
+    """It tells each line in full, and no bookkeeping."""
+
     def __init__(self, game: Game, *, err: bool) -> None:
         self.game = game
         self.err = err
@@ -56,16 +59,21 @@ class Dialogue:
         events = step.events[self._told :]
         if self._told and step.status in ("refused", "failed"):
             events = [event for event in step.events if event.kind == "refusal"]
-        self.tell(events)
+        self.tell(self._worth_telling(events, step))
         self._told = len(step.events)
+
+    def _worth_telling(self, fresh: list[Event], step: Step) -> Iterable[Event]:
+        return fresh
+
+    def _line(self, event: Event) -> str | None:
+        return None if event.hidden else event.text
 
     def tell(self, events: Iterable[Event]) -> None:
         for event in events:
-            if not event.hidden:
+            if (line := self._line(event)) is not None:
                 indent = "  " * (event.level + (event.kind != "move"))
-                is_refusal = event.kind == "refusal"
-                text = tr("Refused: {reason}", reason=event.text) if is_refusal else event.text
-                self._write(text, indent, **_STYLES.get(event.kind, {}))
+                style = {"dim": True} if event.hidden else _STYLES.get(event.kind, {})
+                self._write(marked(event, line), indent, **style)
 
     def retell(self, entry: Entry) -> None:
         fate = "" if entry.status == "done" else tr("not completed")
@@ -84,7 +92,7 @@ class Dialogue:
                 margin = indent + hanging if at else indent
                 click.echo(margin + output.styled(piece, **style), err=self.err)
 
-    def pose(self, question: Question, *, numbered: bool) -> None:
+    def pose(self, question: Question, *, numbered: bool, aside: Shown = "") -> None:
         who = Joined(("[", question.by_text, "] ")) if question.by else ""
         output.write(err=self.err)
         self._write(Joined((who, question.text)), "", "", bold=True)
@@ -99,7 +107,10 @@ class Dialogue:
         else:
             for line in lines:
                 self._write(line, "  ", "   ")
-        self._write(Joined(("(", _how_to_answer(question, numbered), ")")), "", " ", dim=True)
+        how = Joined(
+            ("(", _how_to_answer(question, numbered), ")", *((" ", aside) if aside else ()))
+        )
+        self._write(how, "", " ", dim=True)
 
     def finish(self, step: Step, *, saved: bool) -> Step:
         """Ask until the move ends. Ctrl-C or Ctrl-D abandons it, unless the game is `saved`."""
@@ -241,6 +252,6 @@ def _how_to_answer(question: Question, on_terminal: bool) -> Phrase:
         many = isinstance(question.default, list)
         default = tuple(texts[id] for id in question.default) if many else question.default
         how = tr("{how}; Enter for: {default}", how=how, default=default)
-        may_take_none = many and question.default and not question.fewest
+        may_take_none = question.default != [] and not question.fewest
         return tr("{how}; `-` for none", how=how) if may_take_none else how
     return how if question.fewest else tr("{how}; Enter for none", how=how)

@@ -11,19 +11,17 @@ from collections.abc import Iterator
 from rulewright import InputError, Question, RulewrightError, SaveError, Step
 from rulewright.cli import output
 from rulewright.cli.overwriting import free_name
-from rulewright.cli.play import completion, parse_line, slash_commands, views
+from rulewright.cli.play import amend, completion, parse_line, slash_commands, views
 from rulewright.cli.play.dialogue import meant, write_value
 from rulewright.cli.play.keyboard import Proposal
+from rulewright.cli.play.parse_line import SLASHES
 from rulewright.cli.play.screen import Who
 from rulewright.cli.play.table import Table
-from rulewright.cli.render import layout
 from rulewright.cli.shell import command_line
 from rulewright.diagnostics import nearest, wrong_input
-from rulewright.i18n.phrase import Joined, tr
+from rulewright.i18n.phrase import tr
 from rulewright.loading.programs import about_pack
 from rulewright.runtime.parse_input import identify, read_bool
-
-_SLASHES = ("/", "／")
 
 
 def _is_free(question: Question) -> bool:
@@ -72,7 +70,7 @@ class Loop(Table):
             told = tr("Secrets are hidden. `/as NAME` shows what a player or a role may see.")
             views.paragraph(told, "")
         if opening:
-            self._dialogue.catch_up(self.screen.step(opening))
+            self.story.catch_up(self.screen.step(opening))
         elif self.game.players or self.game.over:
             views.standing(self.screen.table().tabletop())
 
@@ -114,7 +112,7 @@ class Loop(Table):
             return self._command(name, rest) if name else None
         if not is_for_bots:
             self.bots.wake()
-        if line.startswith(_SLASHES) or line in ("?", "？"):
+        if line.startswith(SLASHES) or line in ("?", "？"):
             name, rest = self._command_in(line)
             if name:
                 return self._command(name, rest)
@@ -131,9 +129,9 @@ class Loop(Table):
             self.tell_news()
             return self.active_name() or ""
         if not self._is_posed:
-            self._dialogue.catch_up(self.screen.step(step))
+            self.story.catch_up(seen := self.screen.step(step))
             if question := self.screen.question:
-                self._dialogue.pose(question, numbered=True)
+                self.story.pose(question, numbered=True, aside=amend.reminder(self, seen))
             else:
                 told = tr(
                     "A secret question waits. `/as {id}` shows it.", id=self.game.to_act or "all"
@@ -156,24 +154,16 @@ class Loop(Table):
     def _let_a_bot_decide(self) -> None:
         """What it tries in vain is not told."""
         if not self.game.question:
-            self.tell_afresh()
+            self.tell_afresh(self.story.map)
         was_asked = self.game.question is not None
         step = self.bots.decide(self.game)
         if was_asked or step.status != "refused":
-            self._go_on(step)
-
-    def complain(self, fault: RulewrightError) -> None:
-        for found in fault.diagnostics:
-            voice = found.voice or output.VOICE.get()
-            told = Joined((found.problem, found.repair), ": ")
-            text = voice.say(told)
-            for line in layout.wrapped(text, "", "  ") if self.lines.is_person else [text]:
-                output.write(line, err=True, fg="red")
+            self.go_on(step)
 
     # Moves and answers
 
     def _command_in(self, line: str) -> tuple[str | None, str]:
-        words = parse_line.words_of(line[1:] if line.startswith(_SLASHES) else line)
+        words = parse_line.words_of(line[1:] if line.startswith(SLASHES) else line)
         if words[:1] in (["?"], ["？"]):
             return "help", " ".join(words[1:])
         name, rest = parse_line.leading(words, slash_commands.labels())
@@ -183,8 +173,14 @@ class Loop(Table):
         slash_commands.COMMANDS[name].act(self, rest)
         question = self.game.question if not self.is_over else None
         if question and question.kind in ("dice", "draw") and not self.game.real_dice:
-            return self._go_on(self.game.answer(""))
+            return self.go_on(self.game.answer(""))
         self.ask_again()
+
+    def obey(self, line: str) -> None:
+        name, rest = self._command_in(line)
+        if name is None:
+            raise self._unknown(line)
+        self._command(name, rest)
 
     def _is_quit(self, line: str) -> bool:
         return self._command_in(line) == ("quit", "")
@@ -204,14 +200,15 @@ class Loop(Table):
             if move not in self.rules.program.routines:
                 raise self._unknown(line)
         given = parse_line.read_arguments(move, words, self.arguments(move))
-        self.tell_afresh()
-        self._go_on(self.game.run(move, given))
+        step = self.game.run(move, given)
+        self.tell_afresh(self.story.map)
+        self.go_on(step)
 
     def _unknown(self, line: str) -> InputError:
         word = parse_line.words_of(line)[0][:80]
         moves = [name for offer in self.offers.values() for name in (offer.id, offer.label)]
         commands = [f"/{name}" for name in slash_commands.COMMANDS]
-        known = commands if word.startswith(_SLASHES) else [*moves, *commands]
+        known = commands if word.startswith(SLASHES) else [*moves, *commands]
         close = nearest(word, known) or nearest(line, known)
         repair = tr("`/moves` lists the moves, and `?` the commands")
         repair = tr("did you mean `{name}`?", name=close) if close else repair
@@ -233,7 +230,7 @@ class Loop(Table):
             output.write(tr("This needs an answer. `/cancel` gives up the move."), err=True)
             return self.ask_again()
         if not self.screen.hides_answer:
-            return self._go_on(self.game.answer(meant(question, line)))
+            return self.go_on(self.game.answer(meant(question, line)))
         try:  # a number cannot mean a card of a list that was not shown
             labels = parse_line.labels_of(question.options)
             is_card = question.kind == "draw"
@@ -243,27 +240,29 @@ class Loop(Table):
         except InputError:
             repair = tr("try again, or give up the move with `/cancel`")
             raise wrong_input("bad-answer", tr("that answer does not fit"), repair) from None
-        self._go_on(step)
+        self.go_on(step)
 
-    def _go_on(self, step: Step) -> None:
+    def go_on(self, step: Step) -> None:
         self.autosave()
         self._is_posed = False
         is_waiting, step = step.question is not None, self.screen.step(step)
-        self._dialogue.catch_up(step)
+        self.story.catch_up(step)
         if is_waiting:
             return
         write_value(step)
         output.write_diagnostics(step.diagnostics)
         if step.status != "done":
-            output.write(tr("Nothing has changed."))
+            output.write(amend.after_nothing(self))
+        if reminder := amend.reminder(self, step):
+            views.paragraph(reminder, dim=True)
         self.look_again()
 
     def _propose_command(self, line: str) -> Iterator[Proposal]:
-        return self._propose(line) if line.lstrip().startswith(_SLASHES) else iter(())
+        return self._propose(line) if line.lstrip().startswith(SLASHES) else iter(())
 
     def _propose(self, line: str) -> Iterator[Proposal]:
         line, question = line.lstrip(), self.game.question
-        is_slashed = line.startswith(_SLASHES)
+        is_slashed = line.startswith(SLASHES)
         try:
             if question and not is_slashed:
                 shown = self.screen.question
@@ -297,9 +296,10 @@ class Loop(Table):
         if self.screen.is_lent:
             self.lines.wipe()
         if self.file is not None:
-            spoken = ["--lang", self.language] if self.language else []
+            shown = ["--lang", self.language] if self.language else []
+            shown += ["--no-brisk"] if self.lines.is_person and not game.brisk else []
             named = [] if self.library else ["--save", self.file]
-            again = command_line(["rulewright", "play", self.pack, *named, *self.flags, *spoken])
+            again = command_line(["rulewright", "play", self.pack, *named, *self.flags, *shown])
             if self.library:
                 output.write(self.file, dim=True)
             output.write(tr("The game is saved. To go on: {command}", command=again))

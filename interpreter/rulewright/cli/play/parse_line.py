@@ -15,6 +15,7 @@ from rulewright.runtime.parse_input import folded_name, identify, split_list
 from rulewright.syntax.dice import is_like_dice
 from rulewright.syntax.normalize import fold_word
 
+SLASHES = ("/", "／")
 _QUOTED = r"""".*?"|«.*?»|“.*?”|„.*?[“”]|「.*?」|『.*?』|(?<![^\s=])(?:'.*?'|‘.*?’)(?!\S)"""
 _WORD = re.compile(rf"(?:{_QUOTED}|\S)+")
 _NAMED = re.compile(r"(\w+)[=＝](.*)", re.S)

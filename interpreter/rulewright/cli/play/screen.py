@@ -105,6 +105,8 @@ class Screen:
         if game.question and self._view_of(self.keeper).question is None:
             return actor or Eyes.ANSWERER
         stays = game.question is not None and actor == self.viewer
+        if game.question and game.question.kind in ("dice", "draw") and not game.question.is_secret:
+            return actor if stays else self.keeper  # anyone can type it in
         return actor if stays or (game.players and not self.is_kept) else self.keeper
 
     def turn_to(self, who: Who) -> list[Entry]:

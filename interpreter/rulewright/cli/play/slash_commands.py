@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from rulewright.cli import output
 from rulewright.cli.commands import export
-from rulewright.cli.play import completion, parse_line, views
-from rulewright.cli.play.dialogue import Dialogue
+from rulewright.cli.play import amend, completion, parse_line, views
 from rulewright.cli.play.keyboard import Proposal
+from rulewright.cli.play.story import Detail
 from rulewright.cli.play.table import Table
 from rulewright.cli.render import layout
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
@@ -127,6 +127,7 @@ def _decks(table: Table, rest: str) -> None:
 def _map(table: Table, rest: str) -> None:
     found = [drawn for drawn in table.screen.table().tabletop().maps if drawn.spots]
     views.maps(found) if found else views.nothing()
+    table.story.map = found[-1].text if found else None
 
 
 def _log(table: Table, rest: str) -> None:
@@ -135,7 +136,7 @@ def _log(table: Table, rest: str) -> None:
         raise _misused("log")
     entries = table.game.log(-length if length else None)
     for entry in entries:
-        Dialogue(table.game, err=False).retell(table.screen.entry(entry))
+        Detail(table.game, err=False).retell(table.screen.entry(entry))
     if not entries:
         output.write(tr("Nothing has happened yet."))
 
@@ -156,8 +157,9 @@ def _undo(table: Table, rest: str) -> None:
     if rest:
         raise _misused("undo")
     if table.game.question:
+        amends = table.game.session.waiting()[0].amends
         _cancel(table, rest)
-        if not table.bots.are_due(table.game):
+        if amends or not table.bots.are_due(table.game):
             return
     for entry in table.bots.undo(table.game):
         output.write(tr("Undone: {move}", move=table.screen.entry(entry).label), bold=True)
@@ -173,9 +175,9 @@ def _redo(table: Table, rest: str) -> None:
 
 
 def _cancel(table: Table, rest: str) -> None:
-    table.game.session.waiting()
+    amends = table.game.session.waiting()[0].amends
     table.game.abandon()
-    output.write(tr("The move is abandoned."))
+    output.write(tr("The move stands as it was.") if amends else tr("The move is abandoned."))
     table.tell_afresh()
     table.look_again()
 
@@ -217,12 +219,24 @@ def _language(table: Table, rest: str) -> None:
         table.show_moves()
 
 
+def _is_on(name: str, word: str) -> bool:
+    if (wanted := {"on": True, "off": False}.get(word.lower(), read_bool(word))) is None:
+        raise _misused(name)
+    return wanted
+
+
+def _brisk(table: Table, rest: str) -> None:
+    if rest:
+        table.game.brisk = _is_on("brisk", rest)
+    if table.game.brisk:
+        output.write(tr("Rare questions take their usual answers. `/amend` changes them."))
+    else:
+        output.write(tr("Every question is asked."))
+
+
 def _dice(table: Table, rest: str) -> None:
     if rest:
-        wanted = {"on": True, "real": True, "off": False}.get(rest.lower(), read_bool(rest))
-        if wanted is None:
-            raise _misused("dice")
-        table.game.real_dice = wanted
+        table.game.real_dice = rest.lower() == "real" or _is_on("dice", rest)
     if table.game.real_dice:
         output.write(tr("You roll the dice and draw the cards."))
     else:
@@ -274,13 +288,22 @@ COMMANDS = {
         tr("Decks"), "[NAME]", tr("The piles and the discards."), _decks, _among(_deck_labels)
     ),
     "map": Command(tr("Map"), "", tr("The tiles laid and the ways on."), _map),
-    "log": Command(tr("Log"), "[N|all]", tr("The latest moves."), _log, _words("all")),
+    "log": Command(
+        tr("Log"), "[N|all]", tr("The latest moves, with all their detail."), _log, _words("all")
+    ),
     "as": Command(
         tr("As"),
         "[NAME]",
         tr("Show the secrets that NAME may see, or `all`. With no name, hide them again."),
         _as,
         _among(lambda table: table.screen.names()),
+    ),
+    "amend": Command(
+        tr("Amend"),
+        "[N [ANSWER]]",
+        tr("Change an answer of the last move, and keep its dice."),
+        amend.amend,
+        amend.propose,
     ),
     "undo": Command(tr("Undo"), "", tr("Take back the last move or correction."), _undo),
     "redo": Command(tr("Redo"), "", tr("Bring back what was undone."), _redo),
@@ -291,6 +314,13 @@ COMMANDS = {
         tr("Set a value. Sheets show the paths."),
         _correct,
         lambda table, begun: completion.correction(table.screen, begun),
+    ),
+    "brisk": Command(
+        tr("Brisk"),
+        "[on|off]",
+        tr("Skip the questions that are rarely needed."),
+        _brisk,
+        _words("on", "off"),
     ),
     "dice": Command(
         tr("Dice"),

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from rulewright import Diagnostic, InputError, Rules, SavedGame, SaveError
+from rulewright import Diagnostic, InputError, Rules, RulewrightError, SavedGame, SaveError, Step
 from rulewright.cli import output
 from rulewright.cli.play import parse_line, views
 from rulewright.cli.play.bots import Bots
-from rulewright.cli.play.dialogue import Dialogue
 from rulewright.cli.play.keyboard import Lines
 from rulewright.cli.play.screen import Screen, Who
+from rulewright.cli.play.story import Story
+from rulewright.cli.render import layout
 from rulewright.game import autosave
 from rulewright.game.legal_moves import Offer
 from rulewright.game.suggestions import Argument, arguments_of
@@ -53,8 +55,28 @@ class Table(ABC):
         self.tell_afresh()
         self.offers = self._numbered()
 
-    def tell_afresh(self) -> None:
-        self._dialogue, self._is_posed = Dialogue(self.game, err=False), False
+    def tell_afresh(self, earlier_map: str | None = None) -> None:
+        self.story = Story(self.game, is_typed=self.lines.is_person, earlier_map=earlier_map)
+        self._is_posed = False
+
+    def complain(self, fault: RulewrightError) -> None:
+        for found in fault.diagnostics:
+            voice = found.voice or output.VOICE.get()
+            told = Joined((found.problem, found.repair), ": ")
+            text = voice.say(told)
+            for line in layout.wrapped(text, "", "  ") if self.lines.is_person else [text]:
+                output.write(line, err=True, fg="red")
+
+    def is_to_decide(self, by: str | None, audience: Collection[str] | None) -> bool:
+        """Whether the one at the screen may see and change what `by` has answered."""
+        viewer = self.screen.viewer
+        if by in self.bots.specs:
+            return False
+        if self.screen.view is None:
+            return True
+        if audience is not None:
+            return viewer in audience and by in (None, viewer)
+        return viewer in (None, by) or by not in self.game.players
 
     def turn_to(self, who: Who) -> None:
         """Wipe the screen, and tell what its next viewer has missed."""
@@ -65,7 +87,7 @@ class Table(ABC):
             if who is not None:
                 output.write(tr("Only for {name}", name=self.screen.name_of(who)), reverse=True)
             for entry in missed:
-                self._dialogue.retell(entry)
+                self.story.retell(entry)
             if self.game.question:
                 self.show_secrets()
 
@@ -165,8 +187,9 @@ class Table(ABC):
     def _go_on_in(self, kept: SavedGame, file: str) -> None:
         if self.language:
             kept.speak(self.language)
+        kept.brisk = self.game.brisk
         old, self.game, self.file = self.game, kept, file
-        self._dialogue.game = self.screen.game = kept
+        self.story.game = self.screen.game = kept
         old.close()
 
     def keep(self, file: str) -> None:
@@ -182,6 +205,13 @@ class Table(ABC):
             with suppress(OSError):
                 os.unlink(old)
         self.start_afresh()
+
+    @abstractmethod
+    def go_on(self, step: Step) -> None: ...
+
+    @abstractmethod
+    def obey(self, line: str) -> None:
+        """Carry out a line that starts with a slash. Raises InputError."""
 
     @abstractmethod
     def leave(self) -> None: ...
