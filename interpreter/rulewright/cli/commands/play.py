@@ -37,7 +37,7 @@ _WORDS = {"new": tr("New game"), "all": tr("All games"), "quit": tr("Quit")}
 @option(
     "--brisk/--no-brisk",
     default=None,
-    help=tr("Skip the questions that are rarely needed. A terminal does, and a pipe does not."),
+    help=tr("Skip the questions that are rarely needed, as a terminal does unless `--no-brisk`."),
 )
 @option(
     "--bot",

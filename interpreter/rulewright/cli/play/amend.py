@@ -148,7 +148,7 @@ def _line(item: Given | Answer) -> Shown:
     if isinstance(item, Answer):
         return tr("{answer} (assumed)", answer=item.text) if item.assumed else item.text
     name = item.name if item.label == item.name else f"{item.label} ({item.name})"
-    return Joined((name, tr("the default") if item.text is None else item.text), " = ")
+    return Joined((name, tr("not given") if item.text is None else item.text), ": ")
 
 
 def _list(last: _LastMove) -> None:
@@ -210,7 +210,7 @@ def _question(last: _LastMove, item: Given | Answer) -> Question:
         kind, low, high = "number", whole.low, whole.high
     fewest = 0 if argument.is_list or whole != item.type else 1
     most = len(argument.options) if argument.is_list else 1
-    now = output.plain(tr("the default")) if item.text is None else item.text
+    now = output.plain(tr("not given")) if item.text is None else item.text
     return Question(kind, item.label, None, None, argument.options, fewest, most, low, high, now)
 
 
