@@ -76,3 +76,19 @@ def test_an_unattended_check_invents_no_skill(rules, move):
 @pytest.mark.parametrize("seed", range(8))
 def test_random_play_never_fails_and_a_refusal_changes_nothing(rules, seed):
     assert play_at_random(rules, seed, 200)
+
+
+def questions_of(game, move):
+    """Plays it with the first options, and gives what was asked."""
+    asked, step = [], game.run(move)
+    while question := step.question:
+        asked.append(question)
+        step = game.answer(question.options[0].id if question.options else question.low)
+    assert step.status == "done"
+    return asked
+
+
+@pytest.mark.parametrize(("move", "kind"), [("play_junk", "clubs"), ("give_precious", "hearts")])
+def test_only_the_choice_of_cards_is_a_secret_question(rules, move, kind):
+    game = rules.new_game(1, {"akane.hand": [f"{kind}_3", f"{kind}_4"]})
+    assert [asked.by for asked in questions_of(game, move) if asked.is_secret] == ["akane"]

@@ -20,13 +20,13 @@ def kept(request, tmp_path):
 
 
 def as_released(game, state):
-    """Today's state, without the fields that the pack has gained since."""
-    fields = {path.split(".")[1] for path in state if "." in path}
-    return {
-        path: value
-        for path, value in state_of(game).items()
-        if "." not in path or path.split(".")[1] in fields
-    }
+    """Today's state, without the states and fields that the pack has gained since."""
+
+    def declared(path):
+        return path.split(".")[1] if "." in path else path
+
+    known = set(map(declared, state))
+    return {path: value for path, value in state_of(game).items() if declared(path) in known}
 
 
 def test_there_is_a_set_in_every_format():

@@ -301,13 +301,30 @@ def test_a_gm_sees_every_hand_and_a_shared_screen_is_lent_for_one_question(start
     assert "Queen of Diamonds" in told(bench) and "7 of Clubs" in told(bench)
     click(bench, look="")
     click(bench, run="play_junk")
-    click(bench, take="?")
+    assert "Pass the device" not in told(bench)  # who plays is no secret
     click(bench, "ren", do="answer")
     assert "Pass the device to Ren" in told(bench) and "7 of Clubs" not in told(bench)
     click(bench, take="ren")
     assert "7 of Clubs" in told(bench) and "Queen of Diamonds" not in told(bench)
     click(bench, do="abandon")
     assert "7 of Clubs" not in told(bench)
+
+
+def test_a_secret_question_for_no_person_is_lent_to_whoever_takes_it(start, tmp_path):
+    move = """
+        state code "Code": int seen by nobody = 7319
+        move guess "Guess"
+          let picked = pick one of [code, code + 1] "Which?"
+        end
+        """
+    write_files(tmp_path, {"guess.rules": move})
+    bench = start("guess.rules")
+    click(bench, run="guess")
+    assert "7319" not in told(bench)
+    click(bench, take="?")
+    assert "7319" in told(bench)
+    click(bench, do="abandon")
+    assert "7319" not in told(bench)
 
 
 def test_a_gm_plays_a_card_for_a_character_without_passing_the_device(start):

@@ -93,3 +93,16 @@ scenarios:
     steps:
       - {run: give_precious, with: {giver: souta}, expect: {question: {options: [akane, chiyo]}}}
       - {run: play_junk, with: {pc: souta}, expect: {question: {options: [souta, akane, chiyo]}}}
+
+  - name: プラス感情を失うと、渡してあったプレシャスも効かない
+    steps:
+      - {run: give_precious, with: {giver: souta, receiver: ren}, answers: [yes]}
+      - {run: give_precious, with: {giver: akane, receiver: ren, cards: [hearts_5]}, answers: [yes]}
+      - run: lose_emotion
+        with: {pc: akane, other: ren, emotion: plus}
+        expect: {state: {akane.hand.size: 3, akane.acted: false}}
+      # ソウタの世界2に、9で1個。
+      - run: make_check
+        with: {who: ren, skill: lore, mc: 1}
+        dice: [4, 1, 1]
+        expect: {state: {ren.bank: [hearts_9]}}

@@ -149,3 +149,34 @@ scenarios:
       - {run: play_junk, with: {pc: akane}, expect: {reason: 行動済み}}
       - {run: play_junk, with: {pc: chiyo}, expect: {reason: 場面の外から}}
       - {run: play_junk, given: {ren.hand: [], souta.hand: []}, expect: {reason: PCはいません}}
+
+  - name: NPCへの受け身はジャンクを使わず、そのあとで自分の判定を振れる
+    steps:
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
+      - run: attack
+        with: {active: kurogane, passive: ren, skill: hunch, answer: lore, mc: 0}
+        dice: [6, 4]
+        expect: {state: {ren.bank: [], Play.size: 1}}
+      - run: make_check
+        with: {who: ren, skill: lore, mc: 1}
+        dice: [4, 1]
+        expect: {outcome: success, state: {ren.bank: [clubs_7]}}
+
+  - name: 判定を奪われかけていても、NPCへの受け身は本人が振る
+    steps:
+      - {run: play_junk, with: {pc: souta, over: ren}, answers: [yes]}
+      - run: attack
+        with: {active: kurogane, passive: ren, skill: climbing, mc: 0}
+        expect: {question: {text: 包括技能, by: ren}}
+      - run: attack
+        with: {active: kurogane, passive: ren, skill: climbing, answer: lore, mc: 0}
+        dice: [1, 1, 2, 4]
+        expect: {state: {ren.life: 4, souta.life: 4, Play.size: 1}}
+
+  - name: 仲間に逆らう受け身は裏切りなので、ジャンクが加わる
+    steps:
+      - {run: play_junk, with: {pc: souta, over: souta}, answers: [yes]}
+      - run: opposed_check
+        with: {active: ren, passive: souta, skill: lore, answer: bluffing, mc: 0}
+        dice: [4, 2, 2, 1]
+        expect: {outcome: passive_wins, state: {souta.bank: [spades_13]}}

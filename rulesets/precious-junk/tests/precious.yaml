@@ -111,3 +111,39 @@ scenarios:
       - run: give_precious
         answers: [chiyo, ren, [diamonds_3], yes]
         expect: {state: {chiyo.hand: [hearts_1]}}
+
+  - name: プレシャスはすぐ次の判定のもので、ほかの人が振れば行動とともに戻る
+    steps:
+      - {run: give_precious, with: {giver: souta, receiver: ren}, answers: [yes]}
+      - run: make_check
+        with: {who: akane, skill: trading, mc: 1}
+        dice: [5]
+        expect:
+          says: 手札に戻る
+          state: {souta.hand: [spades_13, hearts_9], souta.acted: false, Play: []}
+      - {run: make_check, with: {who: ren, skill: lore, mc: 1}, dice: [4]}
+
+  - name: プレシャスは次の巡りに持ち越せない
+    steps:
+      - {run: give_precious, with: {giver: chiyo, receiver: ren, cards: [hearts_1]}, answers: [yes]}
+      - {run: finish_action, with: {who: ren}, expect: {state: {chiyo.hand.size: 2, Play: []}}}
+
+  - name: 行動が戻っても、場面の外から同じ判定に2枚目は渡せない
+    given: {akane.acted: true, ren.acted: true}
+    steps:
+      - {run: give_precious, with: {giver: chiyo, receiver: ren, cards: [hearts_1]}, answers: [yes]}
+      - run: give_precious
+        with: {giver: souta, receiver: ren}
+        answers: [yes]
+        expect: {state: {chiyo.acted: false}}
+      - {run: give_precious, with: {giver: chiyo}, expect: {reason: もう1枚渡して}}
+      - {run: give_precious, expect: {question: {options: [akane, ren, souta]}}}
+
+  - name: 戻るプレシャスは、ジャンクに使った行動までは戻さない
+    given: {ren.acted: true, souta.acted: true}
+    steps:
+      - {run: give_precious, with: {giver: akane, receiver: ren, cards: [hearts_5]}, answers: [yes]}
+      - {run: play_junk, with: {pc: akane, over: akane}, answers: [yes]}
+      - run: finish_action
+        with: {who: souta}
+        expect: {state: {akane.hand: [diamonds_12, hearts_5], akane.acted: true}}

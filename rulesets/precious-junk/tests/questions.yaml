@@ -95,15 +95,16 @@ scenarios:
       - {run: count_check, with: {tn: 0}, answers: [1], expect: {reason: 1から6}}
       - {run: count_check, with: {tn: 7}, answers: [1], expect: {reason: 1から6}}
 
-  - name: 候補に並ぶのは、その種類のカードを持つPCだけ
+  - name: 候補に並ぶのは手札のあるPCで、その中身には左右されない
     modules: [npc_help, narration, flashbacks]
-    given: {ren.hand: [clubs_7], souta.hand: [hearts_9], chiyo.hand: [hearts_1]}
+    given: {ren.hand: [clubs_7], souta.hand: [hearts_9], chiyo.hand: []}
     steps:
-      - {run: give_precious, expect: {question: {options: [akane, souta, chiyo]}}}
-      - {run: play_npc, expect: {question: {options: [akane, souta, chiyo]}}}
-      - {run: narrate, expect: {question: {options: [akane, souta, chiyo]}}}
-      - {run: flashback, expect: {question: {options: [akane, souta, chiyo]}}}
-      - {run: play_junk, expect: {question: {options: [akane, ren]}}}
+      - {run: give_precious, expect: {question: {options: [akane, ren, souta]}}}
+      - {run: play_npc, expect: {question: {options: [akane, ren, souta]}}}
+      - {run: narrate, expect: {question: {options: [akane, ren, souta]}}}
+      - {run: flashback, expect: {question: {options: [akane, ren, souta]}}}
+      - {run: play_junk, expect: {question: {options: [akane, ren, souta]}}}
+      - {run: play_junk, answers: [souta], expect: {reason: 出せるカードがありません}}
       - {run: play_junk, with: {pc: ren}, expect: {question: {text: 誰の判定}}}
 
   - name: 財産点へ移すときも、持ち主を尋ねる
