@@ -24,7 +24,7 @@ _COMMANDS = (
     " diff playtest balance lsp serve"
 ).split()
 # Only the module of the command that is run is imported. Most have that command's name.
-_SHARED_MODULES = {"list": "show", "simulate": "odds", "lsp": "servers", "serve": "servers"}
+_SHARED_MODULES = {"list": "listing", "simulate": "odds", "lsp": "servers", "serve": "servers"}
 
 # The fixed keys of each command's JSON, for when it stops before it has anything to say.
 _EMPTY: dict[str, dict[str, object]] = {

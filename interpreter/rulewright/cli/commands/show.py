@@ -1,4 +1,4 @@
-"""`rulewright list` and `rulewright show`."""
+"""`rulewright show`."""
 
 from __future__ import annotations
 
@@ -10,28 +10,10 @@ import click
 from rulewright.authoring import lookup, outline
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
-from rulewright.cli.options import Setup, json_flag, pack_lang_flag, user_locale, with_setup
-from rulewright.game.ruleset import language_code
+from rulewright.cli.options import Setup, with_setup
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.triggers import trigger
-from rulewright.packs.finder import bundled
 from rulewright.state.writing import flow
-from rulewright.translation.display import title_voice
-
-
-@command("list", tr("List the bundled packs."))
-@pack_lang_flag
-@json_flag
-def list_packs(lang: str | None, as_json: bool) -> int:
-    language = language_code(lang) if lang else user_locale()
-    packs = [outline.describe_manifest(pack, title_voice(pack, language)) for pack in bundled()]
-    if as_json:
-        output.write_json({"packs": packs})
-    else:
-        output.write_table(
-            [(p["id"], p["version"], ", ".join(p["languages"]), p["title"]) for p in packs], ""
-        )
-    return 0
 
 
 @command("show", tr("Show a pack's moves, modules and languages, or one declaration in full."))
