@@ -110,7 +110,7 @@ def yaml(data: bytes) -> None:
 def po(data: bytes) -> None:
     source = source_of("ru.po", data, report := Report())
     if catalogue := read_po(source, report):
-        validation.read(_LOADED.program, "delve", catalogue, "ru", report)
+        validation.read(_LOADED.program, _ORIGINALS, catalogue, "ru", report)
         text = str(updated(catalogue, _ORIGINALS, ".", {"Language": "ru"}))
         assert read_po(Source("ru.po", text), Report()), "`translate` wrote what it cannot read"
     show(report)

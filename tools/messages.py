@@ -17,10 +17,10 @@ import jinja2.nodes
 from rulewright.diagnostics import PackError, Report
 from rulewright.i18n.phrase import Message
 from rulewright.source import Source, Span
-from rulewright.translation.display import TOOL_CATALOGUES
 from rulewright.translation.entries import Key
 from rulewright.translation.originals import Original
 from rulewright.translation.po import read_po
+from rulewright.translation.tool_words import TOOL_CATALOGUES
 from rulewright.translation.updating import updated
 
 PACKAGE = TOOL_CATALOGUES.parent

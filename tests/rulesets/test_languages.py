@@ -13,7 +13,7 @@ from rulewright.loading.loaded import load_files
 from rulewright.packs.finder import locate
 from rulewright.packs.yaml_tree import to_python
 from rulewright.testing.scenarios.runner import Runner, read_scenarios
-from rulewright.translation.display import TOOL_CATALOGUES
+from rulewright.translation.tool_words import TOOL_CATALOGUES
 from support import ROOT, command, play_at_random
 
 GAMES = ["city-of-mist", "precious-junk", "ruined-city"]

@@ -10,7 +10,7 @@ from functools import cache
 
 import polib
 
-from rulewright.translation.display import TOOL_CATALOGUES
+from rulewright.translation.tool_words import TOOL_CATALOGUES
 
 NUMBERS = {
     "{a} if {test}, else {b}": lambda a, test, b: a() if test() else b(),

@@ -14,7 +14,7 @@ from rulewright.packs.pack import open_pack
 from rulewright.syntax.grammar import grammar
 from rulewright.testing.scenarios.checking import check_files
 from rulewright.testing.scenarios.runner import Runner, read_scenarios
-from rulewright.translation.validation import check_catalogues
+from rulewright.translation.catalogues import check_catalogues
 from support import ROOT
 
 WORD = re.compile(r'"[^"\n]*"|\w+|[^\w\s]')
@@ -111,6 +111,6 @@ def test_edited_scenarios(file, seed):
 def test_edited_translations(file, seed):
     report = Report()
     check_catalogues(
-        loaded(file.parts[0]).program, open_pack(with_edit(file, seed), report), report
+        loaded(file.parts[0]).program, (), open_pack(with_edit(file, seed), report), report
     )
     assert_placed(report)

@@ -6,7 +6,7 @@ import runpy
 import polib
 import pytest
 
-from rulewright.translation.display import TOOL_CATALOGUES
+from rulewright.translation.tool_words import TOOL_CATALOGUES
 from rulewright.translation.validation import faults
 from support import EXAMPLES, ROOT, command
 

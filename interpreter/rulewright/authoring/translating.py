@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,10 +12,10 @@ from packaging.version import Version
 
 from rulewright import limits
 from rulewright.compiler.engine import Engine
-from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, wrong_input
-from rulewright.i18n.languages import is_language, language_hint, no_such_language
-from rulewright.i18n.phrase import tr
-from rulewright.loading.loaded import load_files
+from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, listed, wrong_input
+from rulewright.i18n.languages import is_language, language_hint, matching, no_such_language
+from rulewright.i18n.phrase import TOOL, tr
+from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs import schema_copies
 from rulewright.packs.atomic import write_whole
 from rulewright.packs.files import Folder
@@ -23,77 +24,159 @@ from rulewright.packs.manifest import FORMAT
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.source import Source, Span
 from rulewright.translation import validation
-from rulewright.translation.originals import originals
+from rulewright.translation.catalogues import Catalogues
+from rulewright.translation.entries import MADE_FROM, PoFile
+from rulewright.translation.order import in_order_of_play, module_of
+from rulewright.translation.originals import Original
 from rulewright.translation.po import read_po
-from rulewright.translation.updating import updated
+from rulewright.translation.tool_words import tool_language, words_in_play
+from rulewright.translation.updating import rekeyed, updated
 
 
 @dataclass(frozen=True)
 class Progress:
-    """`counts` has how many entries are `translated`, `stale` and `missing`.
+    """`counts` has how many entries are `translated`, `stale` and `missing`. `parts` has the same
+    for each module by its id, for the rest of the pack under None, and for the tool's own words.
 
     An entry with a fault counts as stale: like one, it is there but is not shown.
     """
 
     file: str
+    made_from: str | None
     counts: dict[str, int]
+    parts: dict[str | None, dict[str, int]]
     faults: list[Diagnostic]
 
 
-def translate(name: PackName, language: str, out: Path | None) -> Progress:
-    """Raises PackError or InputError, and then has written nothing."""
-    loaded = load_files([locate(name)])
-    loaded.start(Engine(loaded.select()))  # which finds the text of start.yaml
-    pack = loaded.played
-    holder = _existing(out, pack) if out else loaded.main
-    if out is None and not (isinstance(loaded.main.files, Folder) and loaded.main.manifest.version):
-        problem = tr("`{name}` is not a folder with a pack.yaml", name=os.fspath(name))
-        raise wrong_input("usage", problem, tr("write a separate translation pack: `--out DIR`"))
-    if holder is pack and language == pack.manifest.language:
-        problem = tr("`{pack}` is written in `{lang}`", pack=pack.id, lang=language)
-        raise wrong_input("usage", problem, tr("for another wording in it, add `--out DIR`"))
+class Translation:
+    """A PO file that has been brought up to date in memory: `catalogue` has an entry for each of
+    `sources`. Raises PackError or InputError, and nothing is written before `save`.
 
-    folder = out or Path(loaded.main.files.place)
-    known = holder.catalogues().get(language) if holder else None
-    path = folder / (known or f"locale/{language}.po")
-    if not known and not is_language(language):
-        raise wrong_input("bad-value", no_such_language(language), language_hint(language))
-    if not known and os.path.lexists(path):  # behind a linked folder, or in an inner pack
-        problem = tr("`{file}` is there already, but the pack does not read it", file=str(path))
-        raise wrong_input("usage", problem, tr("make `locale` an ordinary folder of this pack"))
-    report, old = Report(), None
-    if holder and known:
-        source = holder.source(known, report)
+    `made_from` is the language to show the entries in, by default the one that they are in now.
+    `on_sheet` gives the tool's own words that the pack's handout has.
+    """
+
+    def __init__(
+        self,
+        name: PackName,
+        language: str,
+        out: Path | None,
+        made_from: str | None = None,
+        on_sheet: Callable[[Loaded], Collection[str]] = lambda _: (),
+    ) -> None:
+        self.loaded = loaded = load_files([locate(name)])
+        loaded.start(Engine(loaded.select()))  # which finds the text of start.yaml
+        self.language, self.pack, self.out = language, loaded.played, out
+        self.holder = _existing(out, self.pack) if out else loaded.main
+        self.folder = out or Path(loaded.main.files.place)
+        self.path, old = self._open(os.fspath(name))
+        catalogues = Catalogues(loaded.program, self.pack)
+        own = self.pack.manifest.language or next(
+            (it.message.language for it in catalogues.originals.values()), "en"
+        )
+        self.made_from = self._pivot(made_from, own) if made_from else old.made_from
+        if old.entries and self.made_from != old.made_from:
+            old = rekeyed(
+                old,
+                catalogues.sources(old.made_from, None),
+                catalogues.sources(self.made_from, None),
+            )
+        tools = {
+            it.message.source
+            for key, it in catalogues.sources_of(old, self.made_from).items()
+            if it.message.pack == TOOL
+        }
+        if not matching(language, [tool_language(language)]):
+            tools |= {*words_in_play(), *on_sheet(loaded)}
+        self.sources = in_order_of_play(loaded.program, catalogues.sources(self.made_from, tools))
+        header = {
+            "Project-Id-Version": f"{self.pack.id} {self.pack.manifest.version or ''}".strip(),
+            "Language": language.replace("-", "_"),
+            "X-Source-Language": (self.made_from or own).replace("-", "_"),
+        }
+        header |= {MADE_FROM: self.made_from} if self.made_from else {}
+        self.catalogue = updated(old, self.sources, self.pack.files.place, header)
+
+    def _open(self, name: str) -> tuple[Path, PoFile]:
+        main, holder, language = self.loaded.main, self.holder, self.language
+        if self.out is None and not (isinstance(main.files, Folder) and main.manifest.version):
+            problem = tr("`{name}` is not a folder with a pack.yaml", name=name)
+            raise wrong_input(
+                "usage", problem, tr("write a separate translation pack: `--out DIR`")
+            )
+        if holder is self.pack and language == self.pack.manifest.language:
+            problem = tr("`{pack}` is written in `{lang}`", pack=self.pack.id, lang=language)
+            raise wrong_input("usage", problem, tr("for another wording in it, add `--out DIR`"))
+        known = holder.catalogues().get(language) if holder else None
+        path = self.folder / (known or f"locale/{language}.po")
+        if not known and not is_language(language):
+            raise wrong_input("bad-value", no_such_language(language), language_hint(language))
+        if not known and os.path.lexists(path):  # behind a linked folder, or in an inner pack
+            problem = tr("`{file}` is there already, but the pack does not read it", file=str(path))
+            raise wrong_input("usage", problem, tr("make `locale` an ordinary folder of this pack"))
+        if not (holder and known):
+            return path, PoFile()
+        source = holder.source(known, report := Report())
         if source is None or (old := read_po(source, report)) is None:
             raise PackError(*report)
-    sources = originals(loaded.program, pack.id)
-    header = {
-        "Project-Id-Version": f"{pack.id} {pack.manifest.version or ''}".strip(),
-        "Language": language.replace("-", "_"),
-        "X-Source-Language": pack.manifest.language
-        or next((o.message.language for o in sources.values()), "en"),
-    }
-    text = str(updated(old, sources, pack.files.place, header))
-    if len(text.encode()) > limits.FILE_BYTES:
-        problem = tr("this file is larger than {most} bytes", most=limits.FILE_BYTES)
-        repair = tr("remove the obsolete `#~` entries, or split the pack into several")
-        raise PackError(Diagnostic("too-large", Span.of_file(str(path)), problem, repair))
-    catalogue = read_po(Source(str(path), text), report)
-    assert catalogue is not None
-    _write(folder, path, text)
-    if holder is None:
-        _write(folder, folder / "pack.yaml", _manifest(pack, folder, language))
-        for copy, schema in schema_copies.files("manifest").items():
-            _write(folder, folder / copy, schema)
+        return path, old
 
-    reading = validation.read(loaded.program, pack.id, catalogue, language, report)
-    done, stale = len(reading.usable), len(reading.stale | reading.faulty)
-    faults = [found for found in report if found.severity == "error"]
-    if out and not faults:  # such as a base that cannot be found from there, or has grown too new
-        gather([Folder(out)], unloadable := Report())
-        faults = [replace(found, severity="warning") for found in unloadable]
-    counts = {"translated": done, "stale": stale, "missing": len(sources) - done - stale}
-    return Progress(str(path), counts, faults)
+    def _pivot(self, wanted: str, own: str) -> str | None:
+        """None for the pack's own language."""
+        others = [
+            code
+            for code in self.pack.catalogues()
+            if (self.holder, code) != (self.pack, self.language)
+        ]
+        if not (found := matching(wanted, [own, *others])):
+            problem = tr(
+                "`{pack}` has no text in `{lang}` to translate from", pack=self.pack.id, lang=wanted
+            )
+            repair = tr("use one of {names}", names=listed([own, *others]))
+            raise wrong_input("bad-value", problem, repair)
+        return None if found[0] == own else found[0]
+
+    def save(self) -> Progress:
+        text, path, report = str(self.catalogue), self.path, Report()
+        if len(text.encode()) > limits.FILE_BYTES:
+            problem = tr("this file is larger than {most} bytes", most=limits.FILE_BYTES)
+            repair = tr("remove the obsolete `#~` entries, or split the pack into several")
+            raise PackError(Diagnostic("too-large", Span.of_file(str(path)), problem, repair))
+        catalogue = read_po(Source(str(path), text), report)
+        assert catalogue is not None
+        _write(self.folder, path, text)
+        if self.holder is None:
+            _write(
+                self.folder,
+                self.folder / "pack.yaml",
+                _manifest(self.pack, self.folder, self.language),
+            )
+            for copy, schema in schema_copies.files("manifest").items():
+                _write(self.folder, self.folder / copy, schema)
+        reading = validation.read(
+            self.loaded.program, self.sources, catalogue, self.language, report
+        )
+        faults = [found for found in report if found.severity == "error"]
+        if (
+            self.out and not faults
+        ):  # such as a base that cannot be found from there, or has grown too new
+            gather([Folder(self.out)], unloadable := Report())
+            faults = [replace(found, severity="warning") for found in unloadable]
+        parts: dict[str | None, list[Original]] = {}
+        for original in self.sources.values():
+            parts.setdefault(
+                TOOL if original.message.pack == TOOL else module_of(original), []
+            ).append(original)
+        counts = {part: _counts(some, reading) for part, some in parts.items()}
+        return Progress(
+            str(path), self.made_from, _counts(self.sources.values(), reading), counts, faults
+        )
+
+
+def _counts(originals: Collection[Original], reading: validation.Reading) -> dict[str, int]:
+    done = sum(it.message in reading.usable for it in originals)
+    stale = sum(it.message in reading.withheld for it in originals)
+    return {"translated": done, "stale": stale, "missing": len(originals) - done - stale}
 
 
 def _existing(out: Path, pack: Pack) -> Pack | None:

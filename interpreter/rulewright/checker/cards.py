@@ -197,7 +197,12 @@ def _fill_faces(context: Context, deck: p.Deck, card: p.CardSet, version: p.Card
         face.fields = values | face.fields
         face.about = [_printed(scope, text, face) for text in about]
         earlier = card.versions[0].faces.get(id)
-        face.label = _printed(scope, label, face) if label else earlier.label if earlier else id
+        if label:
+            face.label = _printed(scope, label, face)
+        elif earlier and version.place:
+            face.label = earlier.label
+        elif id == card.name:
+            face.label = scope.unlabelled(node.name)
     if version.place == 0 and card.name in version.faces:
         card.label = version.faces[card.name].label
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -39,6 +40,7 @@ class Context:
     # For each hook, handler and move of an ability: for whom it is on, if that could be read
     holders: dict[Span, Holders | None] = field(default_factory=dict)
     open_tables: dict[Routine, bool] = field(default_factory=dict)  # whether a row has led back
+    wordings: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # by pack and owner
     guesses: int = 0
     lookout: Lookout | None = None
     reads_paths: bool = False  # `ada.trust.bo` and `ada.pack.size` mean what they do in a scenario

@@ -23,9 +23,11 @@ def collect_outcomes(context: Context) -> None:
         for part in routine.parts:
             for done in (it for it in footprints(part.node) if it.outcomes):
                 routine.outcomes |= dict.fromkeys(name.id for name in done.outcomes)
+                scope, name = Scope(context, part.origin, routine.owner), done.outcomes[0]
                 if done.label:
-                    label = labels.plain(Scope(context, part.origin, routine.owner), done.label)
-                    routine.labels.append((part.origin, done.outcomes[0].id, label))
+                    routine.labels.append((part.origin, name.id, labels.plain(scope, done.label)))
+                elif name.id not in routine.unlabelled:
+                    routine.unlabelled[name.id] = scope.unlabelled(name)
     for routine in every.values():
         for version in routine.versions:
             if check := used_check(context.program, version):

@@ -49,7 +49,7 @@ def plain(scope: Scope, text: ast.Quoted) -> Shown:
 
 def label(scope: Scope, text: ast.Quoted | None, name: ast.Name) -> Shown:
     """A declared name's label, which is the name itself if the author gave none."""
-    return plain(scope, text) if text else name.id
+    return plain(scope, text) if text else scope.unlabelled(name)
 
 
 def notes(scope: Scope, written: tuple[ast.Note, ...], kind: str) -> list[Shown]:

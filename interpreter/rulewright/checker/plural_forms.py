@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulewright.diagnostics import suggest
-from rulewright.i18n.languages import PLURAL_FORMS, plural_examples
+from rulewright.i18n.languages import PLURAL_FORMS, plural_examples, plural_numbers
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.i18n.template import Placeholder
 from rulewright.ir import types
@@ -21,8 +21,16 @@ class Fault(NamedTuple):
 
 
 def missing_forms(placeholder: Placeholder, language: str) -> list[str]:
-    examples = plural_examples(language)
-    return sorted(set(examples) - set(placeholder.branches), key=examples.__getitem__)
+    """One is not missing if forms such as `=1` take all its numbers."""
+    examples, branches = plural_examples(language), placeholder.branches
+    lacking = sorted(examples.keys() - branches.keys(), key=examples.__getitem__)
+    return [form for form in lacking if _left_for(placeholder, form, language) is not None]
+
+
+def _left_for(placeholder: Placeholder, form: str, language: str) -> int | None:
+    """The lowest number of a form that has no form of its own."""
+    numbers = plural_numbers(language)[form]
+    return next((number for number in numbers if f"={number}" not in placeholder.branches), None)
 
 
 def plural_faults(placeholder: Placeholder, language: str) -> Iterator[Fault]:
@@ -33,27 +41,31 @@ def plural_faults(placeholder: Placeholder, language: str) -> Iterator[Fault]:
             yield Fault("bad-placeholder", problem, suggest(key, known))
             return
     if missing := missing_forms(placeholder, language):
-        number = plural_examples(language)[missing[-1]]
+        number = _left_for(placeholder, missing[-1], language)
         problem = tr("`{path}` has no form for {number}", path=placeholder.path, number=number)
         forms = " ".join(f"{form} {{# …}}" for form in missing)
         repair = tr("add `{forms}` after the last form, with your words for the `…`", forms=forms)
         yield Fault("plural-form", problem, repair)
 
 
-def select_faults(program: Program, placeholder: Placeholder, type: types.Type) -> Iterator[Fault]:
-    keys = set(placeholder.branches) - {"other"}
-    possible: list[str] | None = None
+def values_to_select(program: Program, type: types.Type) -> list[str] | None:
+    """None if there is no end of them."""
+    nothing = ["none"] if isinstance(type, types.Optional) else []
     match inner := types.present(type):
         case types.Enum():
-            possible = list(program.enums[inner.name].members)
+            return [*program.enums[inner.name].members, *nothing]
         case types.BOOL:
-            possible = ["true", "false"]
-        case types.List():
-            problem = tr("a `select` cannot tell lists apart")
-            yield Fault("bad-placeholder", problem, tr("select on one value"))
-            return
-    if possible is not None:
-        possible += ["none"] if isinstance(type, types.Optional) else []
+            return ["true", "false", *nothing]
+    return None
+
+
+def select_faults(program: Program, placeholder: Placeholder, type: types.Type) -> Iterator[Fault]:
+    keys = set(placeholder.branches) - {"other"}
+    if isinstance(types.present(type), types.List):
+        problem = tr("a `select` cannot tell lists apart")
+        yield Fault("bad-placeholder", problem, tr("select on one value"))
+        return
+    if (possible := values_to_select(program, type)) is not None:
         for key in sorted(keys.difference(possible)):
             problem = tr("`{path}` is never `{key}`", path=placeholder.path, key=key)
             yield Fault("bad-placeholder", problem, suggest(key, possible))

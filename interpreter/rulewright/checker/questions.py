@@ -171,9 +171,12 @@ def _options(scope: Scope, node: ast.Choose | ast.Spend) -> tuple[tuple[typed.Op
         guard = option.guard and expressions.condition(scope, option.guard)
         scope.assume(guard, True, *(it if it is not option else option.guard for it in bodies))
         label = option.label and texts.wording(scope, option.label)
+        title = None if label else scope.unlabelled(option.name)
         cost = option.cost and expressions.number(scope, option.cost)[0]
         body, leaves = statements.branch(scope, "option", option.span, option.body)
-        options.append(typed.Option(option.span, option.name.id, label, cost, guard, body, origin))
+        options.append(
+            typed.Option(option.span, option.name.id, label, cost, guard, body, origin, title)
+        )
         all_leave = all_leave and leaves
         scope.present, scope.origin = before, home
     return tuple(options), all_leave

@@ -11,7 +11,7 @@ from rulewright.checker.call_graph import ANYTHING, CARDS, footprints, local_cha
 from rulewright.checker.context import Context
 from rulewright.checker.cursor import Seen
 from rulewright.i18n.languages import guess_language
-from rulewright.i18n.phrase import Message, Phrase, Shown, tr
+from rulewright.i18n.phrase import Message, Phrase, Shown, Text, numbered, tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
 from rulewright.ir.typed import Origin
@@ -88,9 +88,21 @@ class Scope:
 
     def message(self, text: ast.Quoted) -> Message:
         """A text that a move or a replacement takes over stays that of its first owner."""
-        language = self.program.units[self.origin.pack].language or guess_language(text.template)
-        message = Message(text.template, language, self.origin.pack, self.owner)
-        return self.program.texts.setdefault(text.span, message)
+        return self._message(self.program.texts, text.span, text.template)
+
+    def unlabelled(self, name: ast.Name) -> Text:
+        """What stands for a label: it is still the name, and a `str`, but can be translated."""
+        return Text(name.id, Phrase(self._message(self.program.names, name.span, name.id)))
+
+    def _message(self, known: dict[Span, Message], span: Span, wording: str) -> Message:
+        if span not in known:
+            pack, used = self.origin.pack, self.context.wordings
+            used[key := (pack, self.owner, wording)] += 1
+            language = self.program.units[pack].language or guess_language(wording)
+            known[span] = Message(wording, language, pack, numbered(self.owner, used[key]))
+            if self.origin.module:
+                self.program.modules_of[known[span]] = self.origin.module
+        return known[span]
 
     def use(self, target: p.Declared | typed.Field, span: Span) -> None:
         self.context.require_visible(self.origin, target, span)
@@ -148,7 +160,9 @@ class Scope:
             self.context.report.error("duplicate-name", name.span, problem, repair, earlier.span)
         self.keys += 1
         key = name.id if len(self.blocks) == 1 else f"{name.id}#{self.keys}"
-        variable = Variable(key, type, name.id if label is None else label, name.span, fixed)
+        variable = Variable(
+            key, type, self.unlabelled(name) if label is None else label, name.span, fixed
+        )
         self.blocks[-1][name.id] = variable
         self.see(name)
         return variable

@@ -14,7 +14,7 @@ from rulewright.cli import output, streams
 from rulewright.cli.click_commands import Group, Option, usage_fault
 from rulewright.cli.options import lang_flag, user_locale
 from rulewright.diagnostics import Diagnostic, InputError, RulewrightError
-from rulewright.i18n.languages import normalize_language
+from rulewright.i18n.languages import normalize_chain
 from rulewright.i18n.phrase import tr
 from rulewright.translation.display import Translated
 
@@ -90,7 +90,7 @@ def _asked_language(arguments: Sequence[str]) -> str | None:
     """Read ahead of click, so that help and usage errors are in that language too."""
     asked = [after for flag, after in pairwise(arguments) if flag == "--lang"]
     asked += [flag.removeprefix("--lang=") for flag in arguments if flag.startswith("--lang=")]
-    return normalize_language(asked[-1]) if asked else None
+    return normalize_chain(asked[-1]) if asked else None
 
 
 def _execute(arguments: Sequence[str]) -> int:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import rulewright
+from rulewright.cli import output
 from rulewright.cli.click_commands import F, option
 from rulewright.diagnostics import Diagnostic, RulewrightError, wrong_input
 from rulewright.i18n.languages import normalize_language
@@ -89,16 +89,17 @@ def language(lang: str | None) -> str | None:
     """That of `--lang`, else the user's. Raises InputError."""
     if lang is None:
         return user_locale()
-    from rulewright.game.ruleset import language_code
+    from rulewright.game.ruleset import language_chain
 
-    return language_code(lang)
+    return language_chain(lang)
 
 
 def user_locale() -> str | None:
-    """The language that the environment asks for, in gettext's order; else that of Windows."""
+    """The languages that the environment asks for, in gettext's order; else that of Windows."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
-            return normalize_language(re.split("[:.@]", value)[0])
+            codes = filter(None, map(normalize_language, value.split(":")))
+            return ",".join(dict.fromkeys(codes)) or None
     if sys.platform == "win32":
         import ctypes
         import locale
@@ -156,6 +157,7 @@ class Setup:
     def load(self, pack: str, save: str | None = None) -> rulewright.Rules:
         """With a `save`, the flags add to the packs and modules that it was last played with."""
         from rulewright.loading.loaded import load_files
+        from rulewright.translation.display import tools_part
 
         if save == "":
             problem = tr("`--save` needs the name of a file")
@@ -173,6 +175,7 @@ class Setup:
         on, off = ([name for name in switches if switches[name] is way] for way in (True, False))
         rules = rulewright.Rules(loaded, on, off, self.lang, user_locale())
         rules.notices += self.blank_state
+        output.VOICE.set(tools_part(rules.voice))
         return rules
 
     def read_arguments(self) -> dict[str, str]:

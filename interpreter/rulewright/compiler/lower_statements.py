@@ -478,7 +478,7 @@ class StatementLowering(ExpressionLowering):
         return [self.held(guard, body) for guard in guards]
 
     def _labels(self, options: list[typed.Option], open: list[Expr]) -> Expr:
-        labels = (self.words(it.label) if it.label else Const(it.id) for it in options)
+        labels = (self.words(it.label) if it.label else Const(it.title) for it in options)
         return pack(*map(_provided, open, labels))
 
     def _choose(self, node: typed.Choose) -> list[Stmt]:

@@ -182,6 +182,9 @@ MEANINGS: dict[str, Phrase] = {
     "stale-text": tr(
         "A warning: a translation is fuzzy or its source has changed, so it is not shown"
     ),
+    "doubled-apostrophe": tr(
+        "Warning: a translation has `''`, which other tools read as one apostrophe"
+    ),
     "orphaned-text": tr("A warning: a translation of a text that the pack no longer has"),
     "no-translation": tr("Warning: the pack has no text in the language asked for"),
     "usage": tr(

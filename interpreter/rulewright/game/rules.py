@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -33,7 +33,7 @@ def load(
     overlays: Iterable[PackName] = (),
     modules: Iterable[str] = (),
     no_modules: Iterable[str] = (),
-    lang: str | None = None,
+    lang: str | Sequence[str] | None = None,
     host: Host = COMPUTER,
 ) -> Rules:
     """Load a pack by its path or its id, with any homebrew or translation packs over it.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -12,7 +12,7 @@ from rulewright.diagnostics import Diagnostic, InputError, Report, wrong_input
 from rulewright.game.host import COMPUTER, Host
 from rulewright.game.session import spoken
 from rulewright.game.sites import Sites
-from rulewright.i18n.languages import code_of_name, fallbacks, normalize_language
+from rulewright.i18n.languages import code_of_name, matching, normalize_chain, normalize_language
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.loading.loaded import Loaded
@@ -36,7 +36,7 @@ class Ruleset:
         loaded: Loaded,
         modules: Iterable[str] = (),
         no_modules: Iterable[str] = (),
-        lang: str | None = None,
+        lang: str | Sequence[str] | None = None,
         locale: str | None = None,
         host: Host = COMPUTER,
     ) -> None:
@@ -46,6 +46,7 @@ class Ruleset:
         self.selection, self.program = self.engine.selection, loaded.program
         self.start = loaded.start(self.engine)
         self.locale = locale
+        self.voice: Voice
         self.voice, notices = choose_voice(loaded, lang, locale)
         notices += unfit_cards(self.engine, self.start.cells, "warning")
         self.diagnostics = display.in_voice([*loaded.warnings, *notices], self.voice)
@@ -120,18 +121,28 @@ def language_code(lang: str) -> str:
     return code
 
 
+def language_chain(lang: str | Sequence[str]) -> str:
+    """From a list of codes, or a text with commas between. Raises InputError."""
+    typed = lang if isinstance(lang, str) else ",".join(lang)
+    return normalize_chain(typed) or ",".join(language_code(it.strip()) for it in typed.split(","))
+
+
 def choose_voice(
-    loaded: Loaded, lang: str | None, locale: str | None = None
-) -> tuple[Voice, list[Diagnostic]]:
-    """`lang`, else that of a translation pack, else `locale` if the pack has it, else its own."""
-    asked = None if lang is None else language_code(lang)
+    loaded: Loaded, lang: str | Sequence[str] | None, locale: str | None = None
+) -> tuple[display.Translated, list[Diagnostic]]:
+    """`lang`; else that of a translation pack, and then `locale`; else `locale` if the pack has
+    one of its languages; else the pack's own."""
+    asked = None if lang is None else language_chain(lang)
+    chain, offered = asked, display.languages_of(loaded.packs, loaded.played)
     translations = (pack.manifest for pack in loaded.packs if pack.manifest.translates)
-    language = asked or next((manifest.language for manifest in translations), None)
-    offered = display.languages_of(loaded.packs, loaded.played)
-    if language is None and locale and set(fallbacks(locale)).intersection(offered):
-        language = locale
-    shown = language or loaded.played.manifest.language
-    words, notices = (
-        display.choose_words(loaded.program, loaded.packs, shown) if shown else ({}, [])
+    if chain is None and (named := next((it.language for it in translations), None)):
+        chain = ",".join(filter(None, [named, locale]))
+    if chain is None and locale:
+        chain = ",".join(it for it in locale.split(",") if matching(it, offered)) or None
+    shown = chain or loaded.played.manifest.language
+    choice = (
+        display.choose_words(loaded.program, loaded.packs, shown) if shown else display.Choice()
     )
-    return display.Translated(words, asked or locale), notices if language else []
+    spoken = ",".join(filter(None, [asked or locale, *(choice.made_from if asked else ())]))
+    voice = display.Translated(choice.words, spoken or None, choice.fell_back)
+    return voice, choice.notices if chain else []

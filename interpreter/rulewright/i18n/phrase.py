@@ -7,7 +7,7 @@ placeholders. Nothing is rendered until a `Voice` is asked, so a rule cannot dep
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TypeAlias
 
@@ -22,6 +22,16 @@ class Message:
     language: str = "en"
     pack: str = TOOL
     owner: str = ""
+
+    @property
+    def first_use(self) -> Message:
+        """The same wording where its declaration first has it."""
+        return replace(self, owner=self.owner.partition("#")[0]) if "#" in self.owner else self
+
+
+def numbered(owner: str, use: int) -> str:
+    """Each use of a wording in one declaration is a message of its own."""
+    return owner if use == 1 else f"{owner}#{use}"
 
 
 @dataclass(slots=True)

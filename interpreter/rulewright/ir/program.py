@@ -285,6 +285,7 @@ class Routine(Declared):
     hooks: list[Hook] = field(default_factory=list)  # in the order that they run
     outcomes: dict[str, None] = field(default_factory=dict)  # with those of its checks
     labels: list[tuple[Origin, str, Shown]] = field(default_factory=list)  # that it gives outcomes
+    unlabelled: dict[str, Shown] = field(default_factory=dict)  # its other outcomes
 
     @property
     def owner(self) -> str:
@@ -442,6 +443,8 @@ class Program:
     branches: dict[Span, Branch] = field(default_factory=dict)
     limits: dict[Span, LimitLine] = field(default_factory=dict)
     texts: dict[Span, Message] = field(default_factory=dict)
+    names: dict[Span, Message] = field(default_factory=dict)  # those that have no label
+    modules_of: dict[Message, str] = field(default_factory=dict)  # of the texts in a module
     placeholders: dict[Message, dict[str, Type]] = field(default_factory=dict)
 
     rolls: dict[Message, frozenset[str]] = field(default_factory=dict)  # the paths that are rolled

@@ -159,8 +159,9 @@ class Selection:
         every = self.program.routines
         own = [every[routine]] if routine in every else []
         checks = (every[it.check] for owner in own if (it := self.top(owner.versions)).check)
-        for owner in chain(own, checks, every.values()):
+        owners = [*own, *checks]
+        for owner in chain(owners, every.values()):
             for origin, name, label in reversed(owner.labels):
                 if name == outcome and self.is_on(origin):
                     return label
-        return outcome
+        return next((it.unlabelled[outcome] for it in owners if outcome in it.unlabelled), outcome)

@@ -435,6 +435,7 @@ class Option(Node):
     guard: Expr | None
     body: Block
     origin: Origin
+    title: Shown = None  # in place of a label
 
 
 class Choose(Node):

@@ -4,7 +4,7 @@ The fragments have no scripts and no `style` attributes. Put them inside an elem
 `sheet`, on a page that serves `stylesheet()`.
 """
 
-from rulewright.sheet.builder import build
+from rulewright.sheet.builder import build, tool_words
 from rulewright.sheet.render import (
     anchors,
     card_html,
@@ -30,4 +30,5 @@ __all__ = [
     "stylesheet",
     "table_html",
     "tile_svg",
+    "tool_words",
 ]

@@ -8,8 +8,9 @@ from functools import cache
 from statistics import mode
 
 from rulewright.game.rules import Rules
-from rulewright.game.ruleset import language_code
-from rulewright.i18n.phrase import tr
+from rulewright.game.ruleset import language_chain
+from rulewright.i18n.phrase import TOOL, Message, tr
+from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed
 from rulewright.ir.selection import Selection
@@ -58,9 +59,29 @@ def build(
     return _Builder(rules, lang, whole_box, homebrew).sheet()
 
 
+def tool_words(rules: Rules) -> set[str]:
+    """The tool's own messages that the sheet of the whole box has."""
+    _Builder(rules, None, True, (), listener := _Listener()).sheet()
+    return {message.source for message in listener.heard if message.pack == TOOL}
+
+
+class _Listener(Voice):
+    def __init__(self) -> None:
+        self.heard: set[Message] = set()
+
+    def wording(self, message: Message) -> Message:
+        self.heard.add(message)
+        return message
+
+
 class _Builder:
     def __init__(
-        self, rules: Rules, lang: str | None, whole_box: bool, homebrew: Collection[str]
+        self,
+        rules: Rules,
+        lang: str | None,
+        whole_box: bool,
+        homebrew: Collection[str],
+        voice: Voice | None = None,
     ) -> None:
         self.selection = rules.engine.selection
         self.program = self.selection.program
@@ -72,7 +93,7 @@ class _Builder:
         self.source = mode([text.language for text in texts] or ["en"])
         self.language = mode([rules.voice.wording(text).language for text in texts] or ["en"])
         words = rules.voice.words if isinstance(rules.voice, Translated) else {}
-        self.voice = Translated(words, language_code(lang) if lang else self.language)
+        self.voice = voice or Translated(words, language_chain(lang) if lang else self.language)
         self._labels: dict[frozenset[str], Labels] = {}
         self.labels = self.labels_in(None)
 

@@ -20,7 +20,7 @@ Survey = tuple[set[object], int, dict[str, str | None], set[str]]
 
 
 class Labels:
-    """The words for one choice of modules. A label that is a plain `str` is only an id."""
+    """The words for one choice of modules. A label that is a `str` is only an id."""
 
     def __init__(self, flow: Flow, voice: Voice, language: str, source: str) -> None:
         self.flow = flow
@@ -41,13 +41,14 @@ class Labels:
         """For what must have a name: without a label, its id is spelt as words."""
         if isinstance(label, Named):
             return self.title(label.label)
-        return capital(label.replace("_", " ")) if type(label) is str else self.say(label)
+        words = self.say(label)
+        return capital(words.replace("_", " ")) if isinstance(label, str) else words
 
     def written(self, label: Shown) -> str | None:
         """The label; else the id, if it can be a word of the sheet's language. Only for what a
         line can do without: a formula or a change needs the `title`."""
-        if type(label) is not str:
-            return None if label is None else self.say(label)
+        if not isinstance(label, str) or self.say(label) != label:
+            return None if label is None else self.title(label)
         native = guess_language(label) == self.language.split("-")[0] == self._source.split("-")[0]
         return self.title(label) if native else None
 

@@ -2,54 +2,47 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cache, partial
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from rulewright.caching import disk
 from rulewright.diagnostics import Diagnostic, Report, listed
-from rulewright.i18n.languages import fallbacks, is_language, language_hint
+from rulewright.i18n.languages import first_of, is_language, language_hint, matching
 from rulewright.i18n.phrase import TOOL, Message, tr
-from rulewright.i18n.template import TemplateError, parse_template, placeholders
+from rulewright.i18n.template import TemplateError, escape, parse_template, placeholders
 from rulewright.i18n.voice import Voice
 from rulewright.ir.program import Program
 from rulewright.packs.pack import Pack
-from rulewright.source import Source
+from rulewright.translation.tool_words import settled, tool_words
 
-TOOL_CATALOGUES = Path(__file__).resolve().parent.parent / "locale"
+Words = dict[Message, Message]
 
 
 class Translated(Voice):
-    """The packs' text as `words` has it, and the tool's own in `tool_language`."""
+    """The packs' text as `words` has it. The tool's own is there too if a pack translates it, and
+    is otherwise in the first of the chain `tool_language` that the tool speaks.
 
-    def __init__(self, words: dict[Message, Message], tool_language: str | None) -> None:
-        self.words = words
-        self.tool_language = tool_language
+    `fell_back` counts the packs' texts that are not in the reader's first language, by the one
+    that they are in.
+    """
+
+    def __init__(
+        self, words: Words, tool_language: str | None, fell_back: dict[str, int] | None = None
+    ) -> None:
+        self.words, self.tool_language, self.fell_back = words, tool_language, fell_back or {}
 
     def wording(self, message: Message) -> Message:
-        if message.pack == TOOL and self.tool_language:
-            return _tool_words(self.tool_language).get(message, message)
-        return self.words.get(message, message)
-
-
-@cache
-def _tool_words(language: str) -> dict[Message, Message]:
-    for code in fallbacks(language):
-        if (path := TOOL_CATALOGUES / f"{code}.po").is_file():
-            text = path.read_text("utf-8")
-            entries = disk.kept(("tool words", text), partial(_settled, text))
-            return {Message(source): Message(words, code) for (_, source), words in entries.items()}
-    return {}
-
-
-def _settled(text: str) -> dict[tuple[str, str], str]:
-    """The finished translations in a file, by owner and wording, not held to any source."""
-    from rulewright.translation.po import read_po
-
-    catalogue = read_po(Source("", text), Report())
-    entries = catalogue.live().values() if catalogue else ()
-    return {it.key: it.msgstr for it in entries if it.msgstr and not it.fuzzy and not it.is_plural}
+        if found := self.words.get(message):
+            return found
+        if message.pack == TOOL:
+            return (
+                tool_words(self.tool_language).get(message, message)
+                if self.tool_language
+                else message
+            )
+        return message
 
 
 def translators(packs: Sequence[Pack], pack: Pack) -> list[Pack]:
@@ -62,72 +55,132 @@ def languages_of(packs: Sequence[Pack], pack: Pack) -> list[str]:
     return list(dict.fromkeys(filter(None, [pack.manifest.language, *sorted(found)])))
 
 
-def choose_words(
-    program: Program, packs: Sequence[Pack], language: str
-) -> tuple[dict[Message, Message], list[Diagnostic]]:
-    """The translations to show in a language, and one notice if any text has to fall back."""
-    words: dict[Message, Message] = {}
-    short: dict[str, int] = {}
-    for pack in (found for found in packs if not found.manifest.translates):
-        left = {m for m in program.texts.values() if m.pack == pack.id and m.source}
-        for code in fallbacks(language):
-            for usable in _usable(program, packs, pack, code):
-                words |= {message: text for message, text in usable.items() if message in left}
-                left -= usable.keys()
-            left = {message for message in left if code not in fallbacks(message.language)}
-        if left:
-            short[pack.id] = len(left)
-    if not short:
-        return words, []
+@dataclass
+class Choice:
+    """`made_from` are the languages from which the translations that were taken were made."""
+
+    words: Words = field(default_factory=dict)
+    notices: list[Diagnostic] = field(default_factory=list)
+    fell_back: dict[str, int] = field(default_factory=dict)
+    made_from: list[str] = field(default_factory=list)
+
+
+def choose_words(program: Program, packs: Sequence[Pack], chain: str) -> Choice:
+    """Each text takes the first language of the chain that has it. Failing that, it takes the one
+    that a translation into those was made from, then that of its pack's homebrew, then its own.
+    There is one notice if any text has to go past the chain."""
+    choice, games = Choice(), [found for found in packs if not found.manifest.translates]
+    texts = [it for it in program.texts.values() if it.source]
+    left = {pack.id: {it for it in texts if it.pack == pack.id} for pack in games}
+    names = set(program.names.values())
+    shown = Counter[str]()
+
+    def take(pack: Pack, language: str, is_fallback: bool) -> None:
+        own, before = left[pack.id], len(left[pack.id])
+        for code in matching(
+            language, [*languages_of(packs, pack), *sorted({it.language for it in own})]
+        ):
+            for usable, made_from in _usable(program, packs, pack, code):
+                is_open = (it for it in usable if it in own or it in names or it.pack == TOOL)
+                choice.words |= {it: usable[it] for it in is_open if it not in choice.words}
+                own.difference_update(usable)
+                choice.made_from += [made_from] if made_from else []
+            own -= {it for it in own if it.language == code}
+            names.difference_update(
+                [it for it in names if (it.pack, it.language) == (pack.id, code)]
+            )
+        shown[language] += (before - len(own)) * is_fallback
+
+    for at, language in enumerate(chain.split(",")):
+        for pack in games:
+            take(pack, language, at > 0)
+    short = {id: len(texts) for id, texts in left.items() if texts}
+    asked = Counter(shown)
+    for pack in games:
+        above = (it for it in reversed(games) if pack.id in program.units[it.id].bases)
+        for language in dict.fromkeys(
+            [*choice.made_from, *filter(None, (it.manifest.language for it in above))]
+        ):
+            if left[pack.id]:
+                take(pack, language, True)
+    others = list(shown - asked)
+    shown.update(it.language for texts in left.values() for it in texts)
+    choice.fell_back = dict(+shown)
+    choice.notices = [_shortfall(short, chain, others)] if short else []
+    return choice
+
+
+def _shortfall(short: dict[str, int], chain: str, others: list[str]) -> Diagnostic:
     problem = tr(
         "{count, plural, one {# text} other {# texts}} of {packs} cannot be shown in `{lang}`",
         count=sum(short.values()),
         packs=listed(short),
-        lang=language,
+        lang=chain,
     )
     repair = tr(
         "the source wording is shown instead. `rulewright check` finds faulty and stale entries,"
         " and `rulewright translate` adds missing ones"
     )
-    if not is_language(language):
-        repair = language_hint(language)
-    return words, [Diagnostic("no-translation", None, problem, repair, "warning")]
+    if others:
+        repair = tr(
+            "they are shown in {others} instead. `--lang {chain}` says that this is what you want",
+            others=listed(others),
+            chain=",".join([chain, *others]),
+        )
+    if not is_language(first_of(chain)):
+        repair = language_hint(first_of(chain))
+    return Diagnostic("no-translation", None, problem, repair, "warning")
 
 
 def _usable(
     program: Program, packs: Sequence[Pack], pack: Pack, code: str
-) -> Iterator[dict[Message, Message]]:
-    """A faulty entry or file is left out here, and is `check`'s to report."""
+) -> Iterator[tuple[Words, str | None]]:
+    """With the language that each file was made from. A faulty entry or file is left out here, and
+    is `check`'s to report."""
     for holder in translators(packs, pack):
-        name = holder.catalogues().get(code)
-        # Through a copy, so that choosing words again does not add to the pack's size.
-        if name and (source := replace(holder).source(name, Report())):
-            read = partial(_read_usable, program, pack.id, source, code)
+        if text := _text_of(holder, code):
+            read = partial(_read_usable, program, pack, holder, code)
             if program.key:  # which does not cover the manifests' titles and descriptions
-                own = [repr(m) for m in program.texts.values() if m.owner == "pack"]
-                yield disk.kept(("words", program.key, pack.id, code, source.text, *own), read)
+                more = [repr(m) for m in program.texts.values() if m.owner == "pack"]
+                if "x-translated-from" in text.lower():
+                    more += [other + _text_of(pack, other) for other in pack.catalogues()]
+                yield disk.kept(("words", program.key, pack.id, code, text, *more), read)
             else:
                 yield read()
 
 
-def _read_usable(program: Program, pack: str, source: Source, code: str) -> dict[Message, Message]:
-    from rulewright.translation import validation
-    from rulewright.translation.po import known_po
+def _text_of(holder: Pack, code: str) -> str:
+    """Through a copy, so that choosing words again does not add to the pack's size."""
+    name = holder.catalogues().get(code)
+    source = replace(holder).source(name, Report()) if name else None
+    return source.text if source else ""
 
-    catalogue = known_po(source, Report())
-    return validation.read(program, pack, catalogue, code, Report()).usable if catalogue else {}
+
+def _read_usable(program: Program, pack: Pack, holder: Pack, code: str) -> tuple[Words, str | None]:
+    from rulewright.translation.catalogues import Catalogues
+
+    reading = Catalogues(program, pack).read(holder, code, Report())
+    return (reading.usable, reading.made_from) if reading else ({}, None)
 
 
-def title_voice(pack: Pack, language: str | None) -> Voice:
+def title_voice(pack: Pack, chain: str | None) -> Voice:
     """Enough to show a pack's title and description, without reading its rules."""
-    words: dict[Message, Message] = {}
-    for code in reversed(fallbacks(language)) if language else ():
-        name = None if pack.manifest.translates else pack.catalogues().get(code)
-        if name and (source := pack.source(name, Report())):
-            for (owner, wording), text in _settled(source.text).items():
-                if owner == "pack" and _is_plain(text):
-                    message = Message(wording, pack.manifest.language or "en", pack.id, "pack")
-                    words[message] = replace(message, source=text, language=code)
+    from rulewright.translation.entries import digest_of, parts_of
+
+    words: Words = {}
+    own = pack.manifest.language or "en"
+    sources = {digest_of(escape(it.text)): escape(it.text) for it in pack.manifest.texts}
+    offered = [] if pack.manifest.translates else [*pack.catalogues()]
+    for code in matching(chain, [*offered, own]) if chain else ():
+        for (context, wording), text in (
+            settled(_text_of(pack, code)).items() if code in offered else ()
+        ):
+            owner, _, digest = parts_of(context)
+            if owner == "pack" and _is_plain(text):
+                message = Message(sources.get(digest, wording), own, pack.id, "pack")
+                words.setdefault(message, replace(message, source=text, language=code))
+        if code == own:
+            break
     return Translated(words, None)
 
 
@@ -140,3 +193,10 @@ def _is_plain(text: str) -> bool:
 
 def in_voice(diagnostics: Sequence[Diagnostic], voice: Voice) -> list[Diagnostic]:
     return [replace(found, voice=voice) for found in diagnostics]
+
+
+def tools_part(voice: Voice) -> Translated:
+    """Only what it makes of the tool's own messages."""
+    assert isinstance(voice, Translated)
+    words = {message: it for message, it in voice.words.items() if message.pack == TOOL}
+    return Translated(words, voice.tool_language)

@@ -1,22 +1,47 @@
 """What a PO file holds, and its text as GNU gettext reads it.
 
-A message's source wording is the `msgid`, and its owner is the `msgctxt`. Plurals are written
+A message's source wording is the `msgid`, and its owner is the `msgctxt`. The context may also
+have the mark of a use, and in a translation that is made from another, a digest of the source
+wording: `check try_it, outcome near_hit @1f2e3d`. Plurals are written
 inside the strings, since gettext's own have two source forms and Russian needs three.
 """
 
 from __future__ import annotations
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from rulewright.i18n.languages import normalize_language
 from rulewright.source import Span
 
 Key = tuple[str, str]  # a context and a source wording
 
+MADE_FROM = "X-Translated-From"
 ESCAPES = dict(zip('abfnrtv"\\', '\a\b\f\n\r\t\v"\\', strict=True))
 _LETTERS = {character: letter for letter, character in ESCAPES.items()}
+
+
+def context(owner: str, mark: str = "", digest: str = "") -> str:
+    return owner + (mark and f", {mark}") + (digest and f" @{digest}")
+
+
+def digest_of(wording: str) -> str:
+    return hashlib.sha256(wording.encode(errors="replace")).hexdigest()[:6]
+
+
+def parts_of(context: str) -> tuple[str, str, str]:
+    """Its owner, mark and digest."""
+    rest, _, digest = context.partition(" @")
+    owner, _, mark = rest.partition(", ")
+    return owner, mark, digest
+
+
+def whatever_its_use(key: Key) -> Key:
+    owner, _, digest = parts_of(key[0])
+    return context(owner, "", digest), key[1]
 
 
 @dataclass
@@ -75,6 +100,11 @@ class PoFile:
 
     def live(self) -> dict[Key, Entry]:
         return {entry.key: entry for entry in self if not entry.obsolete}
+
+    @property
+    def made_from(self) -> str | None:
+        """The language of its `msgid`s, if they are those of another translation."""
+        return normalize_language(self.stated(MADE_FROM))
 
     def stated(self, name: str) -> str:
         """A field of the header, or "" if there is none."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from rulewright.i18n.phrase import Message
@@ -10,8 +11,12 @@ from rulewright.i18n.template import Template, keyed, parse_template, path_of, p
 from rulewright.ir.program import Program
 from rulewright.ir.types import Type
 from rulewright.source import Grid, Span
-from rulewright.translation.entries import Key
+from rulewright.translation import uses
+from rulewright.translation.entries import Key, context
+from rulewright.translation.unlabelled import names_in_play
+from rulewright.translation.uses import Use
 
+_IN_MODULE = "In the module "
 _NOTE = re.compile(r"(?i)[#＃]\s*(?:translators?|переводчикам?|翻訳者へ?)\s*[:：]\s*(.*)")
 
 
@@ -19,13 +24,18 @@ _NOTE = re.compile(r"(?i)[#＃]\s*(?:translators?|переводчикам?|翻�
 class Original:
     """`values` is every path that a translation may use: the source's, and its entities' fields.
 
-    `rolls` are those of them that are dice or tables.
+    `rolls` are those of them that are dice or tables. Its `twins` have the same wording and use in
+    the same declaration, and so the same translation.
     """
 
     message: Message
     places: list[Span] = field(default_factory=list)
     values: dict[str, Type] = field(default_factory=dict)
     rolls: frozenset[str] = frozenset()
+    use: Use | None = None
+    module: str | None = None
+    is_a_name: bool = False  # that has no label
+    twins: list[Message] = field(default_factory=list)
 
     def read(self, text: str) -> Template:
         """The source or a translation, with each roll under its own key. Raises TemplateError."""
@@ -34,7 +44,10 @@ class Original:
 
     @property
     def notes(self) -> list[str]:
-        notes = [note for place in self.places if (note := _note_at(place))]
+        notes = [self.use.note] if self.use else []
+        notes += [uses.UNLABELLED] * self.is_a_name
+        notes += [f"{_IN_MODULE}{self.module}"] if self.module else []
+        notes += [note for place in self.places if (note := _note_at(place))]
         for found in placeholders(self.read(self.message.source)) if self.rolls else ():
             if found.path.endswith("#2"):
                 first, second = f"{{{path_of(found.path)}}}", f"{{{found.path}}}"
@@ -42,16 +55,40 @@ class Original:
         return list(dict.fromkeys(notes))
 
 
+def is_our_note(note: str) -> bool:
+    """Whether `translate` may have written it of its own accord."""
+    return note in uses.NOTES or bool(re.fullmatch(_IN_MODULE + r"\S+", note))
+
+
 def originals(program: Program, pack: str) -> dict[Key, Original]:
-    """In the order of their files and lines."""
-    found: dict[Key, Original] = {}
-    own = [(span, text) for span, text in program.texts.items() if text.pack == pack]
-    for span, message in sorted(own, key=lambda item: _order(item[0])):
-        if message.source:
-            values, rolls = program.placeholders.get(message, {}), program.rolls.get(message, ())
-            original = Original(message, values=values, rolls=frozenset(rolls))
-            found.setdefault((message.owner, message.source), original).places.append(span)
-    return found
+    """In the order of their files and lines. Where a declaration has one wording in several uses,
+    each has its mark in its context."""
+    use_at = uses.uses_in(program.units[pack])
+    names = {span: it for span, it in program.names.items() if it.pack == pack}
+    seen = names_in_play(program) if names else set()
+    own = [(span, it, False) for span, it in program.texts.items() if it.pack == pack and it.source]
+    own += [(span, it, True) for span, it in names.items() if it in seen]
+    by_use: dict[tuple[str, str, str], Original] = {}
+    for span, message, is_a_name in sorted(own, key=lambda item: _order(item[0])):
+        owner, values = message.first_use.owner, program.placeholders.get(message, {})
+        use = use_at.get(span) or {"pack": uses.TITLE, "start": uses.SAMPLE}.get(
+            owner.split()[0], uses.OTHER
+        )
+        if (original := by_use.get(key := (owner, use.mark, message.source))) is None:
+            rolls, module = (
+                frozenset(program.rolls.get(message, ())),
+                program.modules_of.get(message),
+            )
+            original = by_use[key] = Original(message, [], values, rolls, use, module, is_a_name)
+        elif message != original.message:
+            original.twins.append(message)
+            original.values = {path: it for path, it in original.values.items() if path in values}
+        original.places.append(span)
+    counts = Counter((owner, wording) for owner, _, wording in by_use)
+    return {
+        (context(owner, mark if counts[owner, wording] > 1 else ""), wording): original
+        for (owner, mark, wording), original in by_use.items()
+    }
 
 
 def _order(span: Span) -> tuple[str, str, int]:

@@ -8,17 +8,41 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import groupby
 
 from rulewright.i18n.languages import gettext_plural_forms
-from rulewright.translation.entries import Entry, Key, PoFile, header_field, written
-from rulewright.translation.originals import Original
+from rulewright.i18n.phrase import TOOL
+from rulewright.translation.entries import (
+    MADE_FROM,
+    Entry,
+    Key,
+    PoFile,
+    header_field,
+    parts_of,
+    whatever_its_use,
+    written,
+)
+from rulewright.translation.originals import Original, is_our_note
 
 _MOST_COMPARISONS = 40_000
 _NAMES_A_FILE = re.compile(r"(?:\.[A-Za-z]+|:\d+)$")
+
+
+def shared_entries(sources: Collection[Key], entries: Collection[Key]) -> dict[Key, Key]:
+    """For a text with no entry of its own, a spare one for the same wording in its declaration.
+
+    So one entry serves all the uses of a word, until `translate` gives each its own.
+    """
+    spare = {whatever_its_use(key): key for key in entries if key not in sources}
+    lacking = (key for key in sources if key not in entries) if spare else ()
+    return {key: spare[plain] for key in lacking if (plain := whatever_its_use(key)) in spare}
+
+
+def _owner(key: Key) -> str:
+    return parts_of(key[0])[0]
 
 
 def pair_up(new: Sequence[Key], old: Sequence[Key]) -> dict[Key, Key]:
@@ -26,8 +50,8 @@ def pair_up(new: Sequence[Key], old: Sequence[Key]) -> dict[Key, Key]:
     pairs: dict[Key, Key] = {}
     steps: list[tuple[Callable[[Key], str], float]] = [
         (lambda key: key[1], 1),
-        (lambda key: key[0], 0.6),
-        (lambda key: key[0], 0),
+        (_owner, 0.6),
+        (_owner, 0),
         (lambda key: "", 0.6),
     ]
     for group_of, least in steps:
@@ -54,7 +78,7 @@ def pair_up(new: Sequence[Key], old: Sequence[Key]) -> dict[Key, Key]:
 
 def _in_step(new: list[Key], old: dict[str, list[Key]]) -> Iterator[tuple[float, Key, Key]]:
     """Where a declaration has as many new texts as abandoned ones, each was reworded in place."""
-    for context, keys in groupby(sorted(new, key=lambda key: key[0]), lambda key: key[0]):
+    for context, keys in groupby(sorted(new, key=_owner), _owner):
         reworded = list(keys)
         if len(reworded) == len(old.get(context, ())):
             yield from ((1, a, b) for a, b in zip(reworded, old[context], strict=True))
@@ -74,12 +98,13 @@ def updated(
     for entry in sorted(old, key=lambda entry: (bool(entry.msgstr), not entry.obsolete)):
         entries[entry.key] = entry
     live = old.live()
-    abandoned = [key for key in live if key not in sources]
-    new = [key for key in sources if key not in entries]
+    shared = shared_entries(sources, live)
+    abandoned = [key for key in live if key not in sources and key not in shared.values()]
+    new = [key for key in sources if key not in entries and key not in shared]
     by_text = {key[1]: key for key in entries if key not in sources and key not in live}
     moved = {key[1] for key in abandoned}
     pairs = {key: by_text[key[1]] for key in new if key[1] in by_text and key[1] not in moved}
-    pairs |= pair_up([key for key in new if key not in pairs], abandoned)
+    pairs |= pair_up([key for key in new if key not in pairs], abandoned) | shared
 
     file, used = PoFile(_header(old, header), closing=old.closing), set[int]()
     for key, original in sources.items():
@@ -91,10 +116,26 @@ def updated(
         file.entries.append(_entry(key, original, earlier, root))
     # Even with no `msgstr`, since a translator may have typed over the `msgid`.
     for entry in old:
-        if id(entry) not in used:
+        is_a_spare_word = _owner(entry.key) == TOOL and not (entry.msgstr or entry.comments)
+        if id(entry) not in used and not is_a_spare_word:
             comments = [*entry.comments, *_remarks(entry, entry.notes)]
             file.entries.append(replace(entry, comments=comments, references=[], obsolete=True))
     return file
+
+
+def rekeyed(old: PoFile, before: dict[Key, Original], after: dict[Key, Original]) -> PoFile:
+    """For a file that is now to be made from another language. No entry goes stale by that."""
+    keys = {original.message: key for key, original in after.items()}
+    news = {key: keys[it.message] for key, it in before.items() if it.message in keys}
+    for key, spare in shared_entries(before, old.live()).items():
+        news[spare] = whatever_its_use(news[key])
+
+    def moved(entry: Entry) -> Entry:
+        context, wording = news.get(entry.key, entry.key)
+        strings = entry.strings | {"msgctxt": context, "msgid": wording}
+        return replace(entry, strings=strings) if entry.key in news else entry
+
+    return replace(old, entries=list(map(moved, old)))
 
 
 def _header(old: PoFile, known: dict[str, str]) -> Entry:
@@ -110,11 +151,13 @@ def _header(old: PoFile, known: dict[str, str]) -> Entry:
         "Content-Transfer-Encoding": "8bit",
         "Plural-Forms": gettext_plural_forms(known["Language"]),
     } | known
-    ours = {"Content-Type", "Content-Transfer-Encoding", "X-Source-Language"}
+    ours = {"Content-Type", "Content-Transfer-Encoding", "X-Source-Language", MADE_FROM}
     if old.stated("Project-Id-Version").split()[:1] == offered["Project-Id-Version"].split()[:1]:
         ours.add("Project-Id-Version")
     text = old.header.msgstr if old.header else ""
     text += "\n" if text and not text.endswith("\n") else ""
+    if MADE_FROM not in known:
+        text = re.sub(header_field(MADE_FROM).pattern + "\n", "", text)
     for name, value in offered.items():
         if not (found := header_field(name).search(text)):
             text += f"{name}: {value}\n"
@@ -137,7 +180,7 @@ def _filled(blank: Entry, twin: Entry) -> Entry:
 
 def _remarks(entry: Entry, notes: list[str]) -> list[str]:
     """What may be a translator's among the lines that we write afresh, as plain comments."""
-    remarks = [note for note in entry.notes if note not in notes]
+    remarks = [note for note in entry.notes if note not in notes and not is_our_note(note)]
     remarks += [line for line in entry.references if not _NAMES_A_FILE.search(line)]
     return [f" {remark}" for remark in remarks if remark]
 
@@ -149,14 +192,16 @@ def _entry(key: Key, original: Original, earlier: Entry | None, root: str) -> En
     )
     references = dict.fromkeys(f"{name.replace(os.sep, '/')}:{line}" for name, line in places)
     strings = ({"msgctxt": key[0]} if key[0] else {}) | {"msgid": key[1]}
-    entry = Entry(strings, notes=original.notes, references=[" ".join(references)])
+    entry = Entry(
+        strings, notes=original.notes, references=[" ".join(references)] if references else []
+    )
     if earlier is None:
         strings["msgstr"] = ""
         return entry
     strings |= {k: text for k, text in earlier.strings.items() if k not in ("msgctxt", "msgid")}
     entry.comments = [*earlier.comments, *_remarks(earlier, entry.notes)]
     entry.flags, entry.previous = list(earlier.flags), earlier.previous
-    if earlier.key[1] != key[1]:
+    if (earlier.key[1], parts_of(earlier.key[0])[2]) != (key[1], parts_of(key[0])[2]):
         if not (earlier.fuzzy and earlier.previous):  # which is what the words were written for
             entry.previous = written("msgid", earlier.strings["msgid"])
         if entry.msgstr and not entry.fuzzy:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 
 from rulewright import limits
@@ -15,6 +16,7 @@ from rulewright.diagnostics import Report, listed, suggest
 from rulewright.i18n.languages import (
     is_language,
     language_hint,
+    matching,
     no_such_language,
     normalize_language,
     plural_numbers,
@@ -31,13 +33,10 @@ from rulewright.i18n.template import (
 )
 from rulewright.ir import types
 from rulewright.ir.program import Program
-from rulewright.packs.files import shown_name
-from rulewright.packs.pack import Pack
 from rulewright.source import Span
 from rulewright.translation.entries import Entry, Key, PoFile
-from rulewright.translation.originals import Original, originals
-from rulewright.translation.po import known_po
-from rulewright.translation.updating import pair_up
+from rulewright.translation.originals import Original
+from rulewright.translation.updating import pair_up, shared_entries
 
 
 @dataclass
@@ -45,70 +44,51 @@ class Reading:
     """What a catalogue holds for a pack as it is today. Only `usable` is ever shown."""
 
     usable: dict[Message, Message] = field(default_factory=dict)
-    stale: set[Key] = field(default_factory=set)
-    faulty: set[Key] = field(default_factory=set)
-    withheld: dict[Key, str] = field(default_factory=dict)  # the wording of those two
+    stale: set[Message] = field(default_factory=set)
+    faulty: set[Message] = field(default_factory=set)
+    withheld: dict[Message, str] = field(default_factory=dict)  # the wording of those two
+    sources: dict[Key, Original] = field(default_factory=dict)
+    made_from: str | None = None
 
 
-def read_catalogue(program: Program, holder: Pack, code: str, report: Report) -> Reading | None:
-    source = holder.source(holder.catalogues()[code], report)
-    catalogue = known_po(source, report) if source else None
-    if source is None or catalogue is None:
-        return None
-    if fault := _language_fault(catalogue, code):
-        place = catalogue.header.place if catalogue.header and is_language(code) else None
-        tell = report.warn if place else report.error
-        tell(fault.code, place or Span.of_file(source.name), fault.problem, fault.repair)
-    pack = holder.manifest.translates or holder.id
-    return read(program, pack, catalogue, code, report)
-
-
-def check_catalogues(program: Program | None, holder: Pack, report: Report) -> None:
-    """Without a program, which a fault in the rules denies us, only the syntax can be checked."""
-    known, own = holder.catalogues(), holder.manifest.language
-    if program and own and not is_language(own):
-        place = holder.manifest.language_place
-        report.warn("bad-value", place, no_such_language(own), language_hint(own))
-    for code, name in known.items():
-        if program:
-            read_catalogue(program, holder, code, report)
-        elif source := holder.source(name, report):
-            known_po(source, report)
-    for name in holder.names:
-        if name.lower().endswith(".po") and name not in known.values():
-            file = Span.of_file(shown_name(holder.files, name))
-            repair = tr("keep one file for each language, named as in `locale/pt-BR.po`")
-            report.warn("not-a-pack", file, tr("this translation is not read"), repair)
-
-
-def read(program: Program, pack: str, catalogue: PoFile, language: str, report: Report) -> Reading:
-    reading, sources = Reading(), originals(program, pack)
+def read(
+    program: Program, sources: dict[Key, Original], catalogue: PoFile, language: str, report: Report
+) -> Reading:
+    reading = Reading(sources=sources, made_from=catalogue.made_from)
     entries, doubt = catalogue.live(), _doubt_of_plurals(catalogue, language)
+    shared = shared_entries(sources, entries)
+    orphans = [key for key in entries if key not in sources and key not in shared.values()]
+    entries |= {key: entries[other] for key, other in shared.items()}
     for key, entry in entries.items():
         if key not in sources or not entry.msgstr:
             continue
+        original = sources[key]
         place, text = entry.place, unicodedata.normalize("NFC", entry.msgstr)
         if entry.fuzzy:
-            reading.stale.add(key)
+            reading.stale.add(original.message)
+            reading.withheld[original.message] = entry.msgstr
             problem = tr("this translation is marked fuzzy, so it is not shown")
             report.warn("stale-text", place, problem, tr("check it, then remove the `fuzzy` mark"))
-        elif found := list(_entry_faults(program, sources[key], entry, language, doubt)):
-            reading.faulty.add(key)
+        elif found := list(_entry_faults(program, original, entry, language, doubt)):
+            reading.faulty.add(original.message)
+            reading.withheld[original.message] = entry.msgstr
             for code, problem, repair in found:
-                report.error(code, place, problem, repair, sources[key].places[0])
+                report.error(code, place, problem, repair, *original.places[:1])
         else:
-            message = sources[key].message
-            reading.usable[message] = replace(message, source=text, language=language)
-    orphans = [key for key in entries if key not in sources]
+            for message in (original.message, *original.twins):
+                reading.usable[message] = replace(message, source=text, language=language)
+            if "''" in text and "''" not in original.message.source + key[1]:
+                problem = tr("both of the apostrophes in `''` are shown")
+                repair = tr("write just one: here an apostrophe needs no escaping")
+                report.warn("doubled-apostrophe", place, problem, repair)
     paired = pair_up([key for key in sources if key not in entries], orphans)
     changed = {key: old for key, old in paired.items() if entries[old].msgstr}
-    reading.stale |= set(changed)
-    for key in reading.stale | reading.faulty:
-        reading.withheld[key] = entries[changed.get(key, key)].msgstr
     update = tr("run `rulewright translate`; it keeps your work")
     for key, old in changed.items():
+        reading.stale.add(message := sources[key].message)
+        reading.withheld[message] = entries[old].msgstr
         problem = tr("the source of this text has changed, so it is not shown")
-        report.warn("stale-text", entries[old].place, problem, update, sources[key].places[0])
+        report.warn("stale-text", entries[old].place, problem, update, *sources[key].places[:1])
     untranslated = tr(
         "your words go after `msgstr`; if `msgid` is as it was, run `rulewright translate`"
     )
@@ -119,12 +99,13 @@ def read(program: Program, pack: str, catalogue: PoFile, language: str, report: 
     return reading
 
 
-def _language_fault(catalogue: PoFile, language: str) -> Fault | None:
+def language_fault(catalogue: PoFile, language: str) -> Fault | None:
     """`language` is from the file's name, which the header should bear out."""
     stated = catalogue.stated("Language")
     if not is_language(language):
         return Fault("bad-value", no_such_language(language), language_hint(language, stated))
-    if stated and re.split("[-_@.]", stated)[0].lower() != language.split("-")[0]:
+    first = re.split("[-_@.]", stated)[0].lower()
+    if stated and first != language.split("-")[0] and not matching(language, [first]):
         problem = tr(
             "this file is named for `{lang}`, but its header says `{stated}`",
             lang=language,
@@ -137,7 +118,7 @@ def _language_fault(catalogue: PoFile, language: str) -> Fault | None:
 
 def _doubt_of_plurals(catalogue: PoFile, language: str) -> Fault | None:
     """Why nobody can tell which form a number takes in this file, if that is so."""
-    fault = _language_fault(catalogue, language)
+    fault = language_fault(catalogue, language)
     if fault and is_language(language):
         stated = normalize_language(catalogue.stated("Language")) or language
         if not is_language(stated) or plural_numbers(stated) == plural_numbers(language):
@@ -190,9 +171,14 @@ def faults(
         elif found.kind == "select" and type != types.UNKNOWN:
             yield from plural_forms.select_faults(program, found, type)
     yield from map(_rolled_again, dict.fromkeys(added))
-    shown = {found.path for found in placeholders(template) if found.kind == "value"}
+    inflected = partial(_names_every_value, program, original)
+    shown = {
+        found.path for found in placeholders(template) if found.kind == "value" or inflected(found)
+    }
     lost = {found.path for found in placeholders(source) if found.kind == "value"} - shown
-    certain = _always_shown(template, lambda plural, key: len(_numbers(plural, key, language)) < 2)
+    certain = _always_shown(
+        template, lambda plural, key: len(_numbers(plural, key, language)) < 2, inflected
+    )
     # The author's "an apple" states the number, whatever else its form may cover.
     lost |= _always_shown(source, lambda _, key: key not in ("few", "many", "other")) - certain
     rolled = {key for key in named if path_of(key) in original.rolls}
@@ -208,6 +194,15 @@ def faults(
         problem = tr("this translation has lost {names}", names=names)
         repair = tr("put it in, in every form; in a plural, `#` is the number")
         yield Fault("lost-placeholder", problem, repair)
+
+
+def _names_every_value(program: Program, original: Original, select: Placeholder) -> bool:
+    """Such a `select` inflects its value, and so shows it."""
+    type = original.values.get(select.path)
+    values = (
+        plural_forms.values_to_select(program, type) if type and select.kind == "select" else None
+    )
+    return bool(values) and all(select.branches.get(value) for value in values or ())
 
 
 def _unknown(path: str, known: list[str], msgstr: Span | None) -> Fault:
@@ -254,7 +249,11 @@ def _wrong_number(plural: Placeholder, language: str) -> Fault | None:
     return None
 
 
-def _always_shown(template: Template, spells_out: Callable[[Placeholder, str], bool]) -> set[str]:
+def _always_shown(
+    template: Template,
+    spells_out: Callable[[Placeholder, str], bool],
+    inflected: Callable[[Placeholder], bool] = lambda _: False,
+) -> set[str]:
     """The values that a reader sees whichever forms are taken.
 
     `spells_out` tells the forms of a plural that may say "a wound" for "1 wound".
@@ -265,11 +264,12 @@ def _always_shown(template: Template, spells_out: Callable[[Placeholder, str], b
             shown.add(part.path)
         elif isinstance(part, Placeholder):
             each = [
-                _always_shown(branch, spells_out)
+                _always_shown(branch, spells_out, inflected)
                 | ({part.path} if part.kind == "plural" and spells_out(part, key) else set())
                 for key, branch in part.branches.items()
+                if key != "other" or not inflected(part)
             ]
-            shown |= set.intersection(*each)
+            shown |= set.intersection(*each) | ({part.path} if inflected(part) else set())
     return shown
 
 

@@ -23,7 +23,8 @@ from rulewright.i18n.phrase import Message, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.loading.programs import about_pack
 from rulewright.source import Grid, Span
-from rulewright.translation.display import TOOL_CATALOGUES, Translated, in_voice, languages_of
+from rulewright.translation.display import Translated, in_voice, languages_of
+from rulewright.translation.tool_words import TOOL_CATALOGUES
 from rulewright.web import catalogue, playing, translations
 from rulewright.web.odds_worker import Workshop
 from rulewright.web.workspace import Bench

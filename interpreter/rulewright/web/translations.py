@@ -5,15 +5,17 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from rulewright.diagnostics import Report
 from rulewright.packs.pack import Pack
+from rulewright.translation.catalogues import Catalogues
 from rulewright.translation.display import languages_of, translators
 from rulewright.translation.entries import Key
-from rulewright.translation.originals import Original, originals
-from rulewright.translation.validation import Reading, read_catalogue
+from rulewright.translation.order import in_order_of_play
+from rulewright.translation.originals import Original
+from rulewright.translation.validation import Reading
 from rulewright.web.snapshot import Edition
 
 Status = Literal["translated", "stale", "faulty", "missing"]
@@ -32,14 +34,14 @@ class Row:
 def view(edition: Edition, lang: str, form: Mapping[str, str]) -> dict[str, Any]:
     packs = edition.packs
     pack = next((pack for pack in packs if pack.id == form.get("pack")), edition.foremost)
-    sources = originals(edition.program, pack.id)
+    catalogues = Catalogues(edition.program, pack)
+    sources = in_order_of_play(edition.program, catalogues.originals)
     own = pack.manifest.language or next((o.message.language for o in sources.values()), "en")
     known = [code for code in languages_of(edition.loaded.packs, pack) if code != own]
     targets = list(dict.fromkeys([*known, *(c for c in (lang, "en", "ru", "ja") if c != own)]))
     to = next(code for code in (form.get("to"), lang, targets[0]) if code in targets)
     holders = [h for h in translators(edition.loaded.packs, pack) if to in h.catalogues()]
-    # Through copies, so that reading again does not add to a pack's size.
-    found = (read_catalogue(edition.program, replace(h), to, Report()) for h in holders)
+    found = (catalogues.read(holder, to, Report()) for holder in holders)
     readings = [reading for reading in found if reading]
     rows = [_row(pack, key, original, readings) for key, original in sources.items()]
     only = form.get("only")
@@ -65,8 +67,8 @@ def _row(pack: Pack, key: Key, original: Original, readings: list[Reading]) -> R
         if shown := reading.usable.get(original.message):
             status, text = "translated", shown.source
             break
-        if key in reading.withheld and status == "missing":
-            status, text = "stale" if key in reading.stale else "faulty", reading.withheld[key]
+        if (held := reading.withheld.get(original.message)) and status == "missing":
+            status, text = "stale" if original.message in reading.stale else "faulty", held
     span = original.places[0]
     place = f"{os.path.relpath(span.source.name, pack.files.place)}:{span.line}"
     return Row(*key, place, original.notes, status, text)

@@ -6,7 +6,7 @@ from rulewright.authoring import outline
 from rulewright.cli import output
 from rulewright.cli.click_commands import command
 from rulewright.cli.options import json_flag, pack_lang_flag, user_locale
-from rulewright.game.ruleset import language_code
+from rulewright.game.ruleset import language_chain
 from rulewright.i18n.phrase import tr
 from rulewright.packs.finder import bundled
 from rulewright.translation.display import title_voice
@@ -16,7 +16,7 @@ from rulewright.translation.display import title_voice
 @pack_lang_flag
 @json_flag
 def list_packs(lang: str | None, as_json: bool) -> int:
-    language = language_code(lang) if lang else user_locale()
+    language = language_chain(lang) if lang else user_locale()
     packs = [outline.describe_manifest(pack, title_voice(pack, language)) for pack in bundled()]
     if as_json:
         output.write_json({"packs": packs})

@@ -17,7 +17,7 @@ from rulewright.cli.overwriting import force_flag, guard, write_file
 from rulewright.cli.shell import command_line
 from rulewright.diagnostics import Report, wrong_input
 from rulewright.game.ruleset import language_code
-from rulewright.i18n.languages import is_language, language_hint, no_such_language
+from rulewright.i18n.languages import first_of, is_language, language_hint, no_such_language
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs.atomic import cannot_write
@@ -33,7 +33,7 @@ from rulewright.packs.finder import gather, locate, same_files
 @json_flag
 def new(folder: str, extends: str | None, lang: str | None, force: bool, as_json: bool) -> int:
     path = Path(folder)
-    language = (user_locale() or "en") if lang is None else language_code(lang)
+    language = first_of(user_locale() or "en") if lang is None else language_code(lang)
     if lang and not is_language(language):
         raise wrong_input("bad-value", no_such_language(language), language_hint(language))
     if not force:

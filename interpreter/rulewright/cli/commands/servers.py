@@ -10,7 +10,7 @@ from rulewright.cli import options, output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, items, user_locale
 from rulewright.diagnostics import wrong_input
-from rulewright.game.ruleset import language_code
+from rulewright.game.ruleset import language_chain
 from rulewright.i18n.phrase import Joined, tr
 
 _LIBRARIES = {"web": ("python_multipart", "starlette", "uvicorn"), "lsp": ("pygls",)}
@@ -56,7 +56,7 @@ def serve(pack: str, port: int | None, bots: tuple[str, ...], setup: Setup) -> i
                 told.append(tr("The Play view offers to go on with an earlier one."))
         output.write(Joined(tuple(told), "\n"))
 
-    server.serve(work, port, setup.lang and language_code(setup.lang), user_locale(), ready)
+    server.serve(work, port, setup.lang and language_chain(setup.lang), user_locale(), ready)
     return 0
 
 
@@ -69,7 +69,7 @@ def serve(pack: str, port: int | None, bots: tuple[str, ...], setup: Setup) -> i
 )
 @options.pack_lang_flag
 def lsp(lang: str | None) -> int:
-    asked = None if lang is None else language_code(lang)
+    asked = None if lang is None else language_chain(lang)
     _require_extra("lsp", "lsp")
     from rulewright.lsp.server import serve
 

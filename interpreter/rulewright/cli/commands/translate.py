@@ -3,33 +3,71 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import json_flag, lang_flag
+from rulewright.cli.render import layout
 from rulewright.game.ruleset import language_code
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import TOOL, Shown, tr
+
+if TYPE_CHECKING:
+    from rulewright.authoring.translating import Progress
+    from rulewright.loading.loaded import Loaded
 
 
 @command("translate", tr("Create or update the translation of a pack into a language."))
 @click.argument("pack")
 @click.argument("language", metavar="LANG")
+@option(
+    "--from", "made_from", metavar="L", help=tr("Show the texts to translate in this language.")
+)
 @option("--out", metavar="DIR", help=tr("Keep it in a separate translation pack."))
 @lang_flag
 @json_flag
-def translate(pack: str, language: str, out: str | None, as_json: bool) -> int:
-    from rulewright.authoring.translating import translate as update
+def translate(
+    pack: str, language: str, made_from: str | None, out: str | None, as_json: bool
+) -> int:
+    from rulewright.authoring.translating import Translation
 
-    done = update(pack, language_code(language), Path(out) if out else None)
-    file, counts, faults = done.file, done.counts, done.faults
+    codes = language_code(language), made_from and language_code(made_from)
+    done = Translation(pack, codes[0], Path(out) if out else None, codes[1], _on_sheet).save()
     if as_json:
-        output.write_json({"file": file, **counts}, faults)
+        parts = [{"module": id, **it} for id, it in done.parts.items() if id != TOOL]
+        facts = {"file": done.file, **done.counts, "from": done.made_from, "modules": parts}
+        output.write_json(facts | {"tool": done.parts.get(TOOL)}, done.faults)
     else:
-        output.write_diagnostics(faults)
-        told = tr(
-            "{file}: {translated} translated, {stale} stale, {missing} missing", file=file, **counts
-        )
-        output.write(told)
-    return 1 if any(found.severity == "error" for found in faults) else 0
+        output.write_diagnostics(done.faults)
+        _write_progress(done)
+    return 1 if any(found.severity == "error" for found in done.faults) else 0
+
+
+def _on_sheet(loaded: Loaded) -> set[str]:
+    from rulewright import Rules, sheet
+
+    return sheet.tool_words(Rules(loaded))
+
+
+def _write_progress(done: Progress) -> None:
+    told = tr(
+        "{file}: {translated} translated, {stale} stale, {missing} missing",
+        file=done.file,
+        **done.counts,
+    )
+    output.write(told)
+    if len(done.parts) > 1:
+        names: dict[str | None, Shown] = {
+            None: tr("Outside modules"),
+            TOOL: tr("Rulewright's own words"),
+        }
+        rows = [
+            (
+                output.plain(names.get(part, part)),
+                tr("{done} of {total}", done=it["translated"], total=sum(it.values())),
+            )
+            for part, it in done.parts.items()
+        ]
+        layout.write_terms(rows)

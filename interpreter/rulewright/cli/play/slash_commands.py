@@ -13,13 +13,13 @@ from rulewright.cli.play.story import Detail
 from rulewright.cli.play.table import Table
 from rulewright.cli.render import layout
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
-from rulewright.game.ruleset import language_code
+from rulewright.game.ruleset import language_chain
 from rulewright.game.suggestions import entities_of, values_at
 from rulewright.i18n.languages import code_of_name
 from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.runtime.parse_input import identify, read_bool, read_number
 from rulewright.syntax.normalize import fold_word
-from rulewright.translation.display import Translated
+from rulewright.translation.display import tools_part
 
 _LOG_LENGTH = 5
 
@@ -210,10 +210,10 @@ def _correct(table: Table, rest: str) -> None:
 def _language(table: Table, rest: str) -> None:
     if not rest:
         return output.write(tr("Languages: {codes}", codes=listed(table.rules.languages)))
-    code = language_code(code_of_name(rest) or rest)
+    code = language_chain(code_of_name(rest) or rest)
     table.game.speak(code)
     table.language = code
-    output.VOICE.set(Translated({}, code))
+    output.VOICE.set(tools_part(table.game.session.voice))
     table.start_afresh()
     if not table.game.question:
         table.show_moves()

@@ -30,8 +30,8 @@ from rulewright.packs.yaml_tree import Entries, Scalar, key_words
 from rulewright.source import Span
 from rulewright.testing.scenarios.languages import reader_voice
 from rulewright.testing.scenarios.runner import FILE, Runner, read_scenarios, steps_of
+from rulewright.translation.catalogues import check_catalogues
 from rulewright.translation.display import choose_words, in_voice, languages_of
-from rulewright.translation.validation import check_catalogues
 
 _READ = re.compile(r"(?i).*\.(?:rules|po)|(?:start|tests/.*)\.ya?ml")
 _SCENARIOS = re.compile(r"^scenarios(?=[ \t]*:)", re.M)
@@ -71,11 +71,11 @@ def check_files(
     except PackError as fault:
         report.add(*fault.diagnostics)
         if pack:
-            check_catalogues(None, pack, report)
+            check_catalogues(None, (), pack, report)
     else:
         places = {files.place for files in named}
         for holder in (found for found in loaded.packs if found.files.place in places):
-            check_catalogues(loaded.program, holder, report)
+            check_catalogues(loaded.program, loaded.packs, holder, report)
         for scenario in scenarios:
             report.add(*runner.check(scenario))
         if not report.has_errors:
@@ -134,7 +134,7 @@ def _warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) -
 def _warn_of_idle_code(loaded: Loaded, code: Code, run: Sequence[str], report: Report) -> None:
     def catalogues() -> list[dict[Message, Message]]:
         languages = {it: None for pack in loaded.packs for it in languages_of(loaded.packs, pack)}
-        return [choose_words(loaded.program, loaded.packs, it)[0] for it in languages]
+        return [choose_words(loaded.program, loaded.packs, it).words for it in languages]
 
     warn_of_unread_values(code, report)
     warn_of_impossible_conditions(code, report)

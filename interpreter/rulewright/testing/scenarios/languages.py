@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from rulewright.i18n.languages import fallbacks
-from rulewright.i18n.phrase import Message, Shown, tr
+from rulewright.i18n.phrase import Shown
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.loading.loaded import Loaded
-from rulewright.translation.display import Translated, choose_words, languages_of
+from rulewright.translation.display import Translated, choose_words
+from rulewright.translation.tool_words import tool_language
 
 
 class Wordings:
@@ -22,7 +22,7 @@ class Wordings:
     def own(self) -> Voice:
         if self.language is None:
             return SOURCE
-        words, _ = choose_words(self.loaded.program, self.loaded.packs, self.language)
+        words = choose_words(self.loaded.program, self.loaded.packs, self.language).words
         return Translated(words, self.language)
 
     def of(self, shown: Shown) -> Iterator[str]:
@@ -35,12 +35,5 @@ class Wordings:
 
 def reader_voice(loaded: Loaded, language: str | None) -> Voice:
     """Each pack's text in `language` if it has that, else in the one that the tool is speaking."""
-    spoken = Translated({}, language).wording(tr("yes").message).language
-    words: dict[Message, Message] = {}
-    left = {pack.id: set(languages_of(loaded.packs, pack)) for pack in loaded.packs}
-    for code in dict.fromkeys(filter(None, (language, spoken))):
-        if served := {id for id, offered in left.items() if offered.intersection(fallbacks(code))}:
-            chosen, _ = choose_words(loaded.program, loaded.packs, code)
-            words |= {message: text for message, text in chosen.items() if message.pack in served}
-            left = {id: offered for id, offered in left.items() if id not in served}
-    return Translated(words, language)
+    chain = f"{language},{tool_language(language)}" if language else "en"
+    return Translated(choose_words(loaded.program, loaded.packs, chain).words, language)
