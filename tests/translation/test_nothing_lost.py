@@ -92,14 +92,16 @@ def test_the_header_keeps_its_comments_flags_and_fields(po):
 
 def test_an_entry_keeps_what_stands_above_it(po):
     above = '# one\n#\n#  two\n#. mine\n#: see the book\n#, no-wrap, range: 1..3\n#| msgid "Nap"\n'
-    kept = above.replace("#. mine\n#: see the book", "# mine\n# see the book\n#: a.rules:1")
+    kept = above.replace(
+        "#. mine\n#: see the book", "# mine\n# see the book\n#. The name of a move\n#: a.rules:1"
+    )
     assert f'{kept}{REST}msgstr "Отдых"' in update(po(f'{HEADER}{above}{REST}msgstr "Отдых"'))
 
 
 def test_a_blank_entry_takes_its_twins_words_and_keeps_both_comments(po):
     twin = '# old\n#~ msgctxt "move rest"\n#~ msgid "Rest"\n#~ msgstr "Отдых"\n'
     text = update(po(f'{HEADER}# new\n{REST}msgstr ""\n\n{twin}'))
-    assert f'# new\n# old\n#: a.rules:1\n{REST}msgstr "Отдых"' in text
+    assert f'# new\n# old\n#. The name of a move\n#: a.rules:1\n{REST}msgstr "Отдых"' in text
 
 
 @pytest.mark.parametrize("context", ["move rest", "move gone"])

@@ -96,7 +96,7 @@ def test_each_text_has_its_owner_and_line(pack):
         "preset ogre": ["Ogre", "Big."],
         "ability keen": ["Keen", "Sharp eyes.", "{self} looks hard."],
         "table beast": ["Beast", "By the road.", "wolves", "boars"],
-        "table road": [DAYS, FLOCK],
+        "table road": ["road", DAYS, FLOCK],
         "after fight": [COIN],
     }
     for owner, texts in owners.items():

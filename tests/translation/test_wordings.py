@@ -40,7 +40,10 @@ def last_line(folder, lang, name, arguments=None, **script):
 
 def test_each_use_of_a_word_has_its_entry_and_an_old_file_serves_both(pack):
     folder = pack(TWICE, ru=[("check try_it", "Narrow", "Едва")])
-    assert [last_line(folder, "ru", "try_it", dice=[die]) for die in (6, 1)] == ["Едва (4+)", "Едва (3-)"]
+    assert [last_line(folder, "ru", "try_it", dice=[die]) for die in (6, 1)] == [
+        "Едва (4+)",
+        "Едва (3-)",
+    ]
     assert rulewright.check(folder) == []
     command("translate", folder, "ru")
     entries = polib.pofile(str(folder / "locale/ru.po"))
@@ -52,8 +55,8 @@ def test_each_use_of_a_word_has_its_entry_and_an_old_file_serves_both(pack):
     miss.msgstr = "Чуть мимо"
     entries.save()
     assert [last_line(folder, "ru", "try_it", dice=[die]) for die in (6, 1)] == [
-        "Едва",
-        "Чуть мимо",
+        "Едва (4+)",
+        "Чуть мимо (3-)",
     ]
     pack(TWICE.replace('near_hit "Narrow"', 'near_hit "Hit"'))
     assert last_line(folder, "ru", "try_it", dice=[1]) == "Чуть мимо (3-)"

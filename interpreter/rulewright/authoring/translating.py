@@ -6,6 +6,8 @@ import json
 import os
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from packaging.version import Version
@@ -35,8 +37,9 @@ from rulewright.translation.updating import rekeyed, updated
 
 @dataclass(frozen=True)
 class Progress:
-    """`counts` has how many entries are `translated`, `stale` and `missing`. `parts` has the same
-    for each module by its id, for the rest of the pack under None, and for the tool's own words.
+    """`counts` has how many of the pack's texts are `translated`, `stale` and `missing`, and
+    `modules` the same for each module, with the rest of the pack under None. The `names` that have
+    no label and the `tool`'s own words are counted apart.
 
     An entry with a fault counts as stale: like one, it is there but is not shown.
     """
@@ -44,7 +47,9 @@ class Progress:
     file: str
     made_from: str | None
     counts: dict[str, int]
-    parts: dict[str | None, dict[str, int]]
+    modules: dict[str | None, dict[str, int]]
+    names: dict[str, int]
+    tool: dict[str, int]
     faults: list[Diagnostic]
 
 
@@ -162,18 +167,25 @@ class Translation:
         ):  # such as a base that cannot be found from there, or has grown too new
             gather([Folder(self.out)], unloadable := Report())
             faults = [replace(found, severity="warning") for found in unloadable]
-        parts: dict[str | None, list[Original]] = {}
-        for original in self.sources.values():
-            parts.setdefault(
-                TOOL if original.message.pack == TOOL else module_of(original), []
-            ).append(original)
-        counts = {part: _counts(some, reading) for part, some in parts.items()}
+        every, count = self.sources.values(), partial(_counts, reading)
+        texts = [it for it in every if not it.is_optional]
+        modules = {id: count([*some]) for id, some in groupby(texts, module_of)}
+        apart = (
+            [it for it in every if it.is_a_name],
+            [it for it in every if it.message.pack == TOOL],
+        )
         return Progress(
-            str(path), self.made_from, _counts(self.sources.values(), reading), counts, faults
+            str(path),
+            self.made_from,
+            count(texts),
+            modules,
+            count(apart[0]),
+            count(apart[1]),
+            faults,
         )
 
 
-def _counts(originals: Collection[Original], reading: validation.Reading) -> dict[str, int]:
+def _counts(reading: validation.Reading, originals: Collection[Original]) -> dict[str, int]:
     done = sum(it.message in reading.usable for it in originals)
     stale = sum(it.message in reading.withheld for it in originals)
     return {"translated": done, "stale": stale, "missing": len(originals) - done - stale}

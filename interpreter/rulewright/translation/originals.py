@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from rulewright.i18n.phrase import Message
+from rulewright.i18n.phrase import TOOL, Message
 from rulewright.i18n.template import Template, keyed, parse_template, path_of, placeholders
 from rulewright.ir.program import Program
 from rulewright.ir.types import Type
@@ -36,6 +36,11 @@ class Original:
     module: str | None = None
     is_a_name: bool = False  # that has no label
     twins: list[Message] = field(default_factory=list)
+
+    @property
+    def is_optional(self) -> bool:
+        """A translation is whole without the names that have no label, and the tool's words."""
+        return self.is_a_name or self.message.pack == TOOL
 
     def read(self, text: str) -> Template:
         """The source or a translation, with each roll under its own key. Raises TemplateError."""

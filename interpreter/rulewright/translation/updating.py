@@ -104,7 +104,17 @@ def updated(
     by_text = {key[1]: key for key in entries if key not in sources and key not in live}
     moved = {key[1] for key in abandoned}
     pairs = {key: by_text[key[1]] for key in new if key[1] in by_text and key[1] not in moved}
-    pairs |= pair_up([key for key in new if key not in pairs], abandoned) | shared
+    pairs |= (
+        pair_up(
+            [
+                key
+                for key in new
+                if key not in pairs and (not sources[key].is_optional or _owner(key) == TOOL)
+            ],
+            abandoned,
+        )
+        | shared
+    )
 
     file, used = PoFile(_header(old, header), closing=old.closing), set[int]()
     for key, original in sources.items():

@@ -81,7 +81,9 @@ def read(
                 problem = tr("both of the apostrophes in `''` are shown")
                 repair = tr("write just one: here an apostrophe needs no escaping")
                 report.warn("doubled-apostrophe", place, problem, repair)
-    paired = pair_up([key for key in sources if key not in entries], orphans)
+    paired = pair_up(
+        [key for key, it in sources.items() if key not in entries and not it.is_optional], orphans
+    )
     changed = {key: old for key, old in paired.items() if entries[old].msgstr}
     update = tr("run `rulewright translate`; it keeps your work")
     for key, old in changed.items():

@@ -12,7 +12,7 @@ from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import json_flag, lang_flag
 from rulewright.cli.render import layout
 from rulewright.game.ruleset import language_code
-from rulewright.i18n.phrase import TOOL, Shown, tr
+from rulewright.i18n.phrase import tr
 
 if TYPE_CHECKING:
     from rulewright.authoring.translating import Progress
@@ -36,9 +36,9 @@ def translate(
     codes = language_code(language), made_from and language_code(made_from)
     done = Translation(pack, codes[0], Path(out) if out else None, codes[1], _on_sheet).save()
     if as_json:
-        parts = [{"module": id, **it} for id, it in done.parts.items() if id != TOOL]
+        parts = [{"module": id, **it} for id, it in done.modules.items()]
         facts = {"file": done.file, **done.counts, "from": done.made_from, "modules": parts}
-        output.write_json(facts | {"tool": done.parts.get(TOOL)}, done.faults)
+        output.write_json(facts | {"names": done.names, "tool": done.tool}, done.faults)
     else:
         output.write_diagnostics(done.faults)
         _write_progress(done)
@@ -58,16 +58,15 @@ def _write_progress(done: Progress) -> None:
         **done.counts,
     )
     output.write(told)
-    if len(done.parts) > 1:
-        names: dict[str | None, Shown] = {
-            None: tr("Outside modules"),
-            TOOL: tr("Rulewright's own words"),
-        }
-        rows = [
-            (
-                output.plain(names.get(part, part)),
-                tr("{done} of {total}", done=it["translated"], total=sum(it.values())),
-            )
-            for part, it in done.parts.items()
-        ]
+    parts: dict[str, dict[str, int]] = {}
+    if len(done.modules) > 1:
+        parts = {id or output.plain(tr("Outside modules")): it for id, it in done.modules.items()}
+    parts[output.plain(tr("Names with no label"))] = done.names
+    parts[output.plain(tr("Rulewright's own words"))] = done.tool
+    rows = [
+        (name, tr("{done} of {total}", done=it["translated"], total=total))
+        for name, it in parts.items()
+        if (total := sum(it.values()))
+    ]
+    if rows:
         layout.write_terms(rows)
