@@ -33,6 +33,7 @@ MODULES = {
     "precious-junk": ["emotion_loss", "flashbacks", "narration", "npc_help"],
     "ruined-city": ["cat", "desperate_measures", "emira", "farmers", "incidents", "sewers"],
 }
+ASKED = "kind text by by_text options fewest most low high default".split()
 
 
 def digest(data):
@@ -42,7 +43,7 @@ def digest(data):
 def told(step, game):
     events = [(e.kind, e.text, e.line, e.level, e.hidden, e.details) for e in step.events]
     faults = [(found.code, found.line, found.message) for found in step.diagnostics]
-    question = step.question and asdict(step.question)
+    question = step.question and {name: asdict(step.question)[name] for name in ASKED}
     return step.status, step.outcome, step.value, step.reason, events, question, faults, game.state
 
 

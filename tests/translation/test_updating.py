@@ -18,7 +18,7 @@ def test_entries_carry_their_context_line_and_note(camp):
     assert (rest.msgctxt, rest.occurrences) == ("move rest", [("camp.rules", "14")])
     assert (rest.comment, wake.comment) == (
         "The name of a move\na short verb, as on a button",
-        "The name of a move\nthe hero does this",
+        "An option to choose\nthe hero does this",
     )
     assert (ada.msgctxt, ada.occurrences) == ("start ada.name", [("start.yaml", "2")])
 
