@@ -27,10 +27,12 @@ from rulewright.diagnostics import RulewrightError
 RULESETS = Path(__file__).resolve().parent.parent / "rulesets"
 
 
-def plant(folder: Path, kinds: list[str], each: int, seed: int) -> list[Finding]:
+def plant(
+    folder: Path, kinds: list[str], each: int, seed: int, covering: bool, exported: bool
+) -> list[Finding]:
     folder = folder.resolve()
     try:
-        trial = Trial(folder)
+        trial = Trial(folder, covering, exported)
     except RulewrightError:
         raise Unfit(f"{folder} must pass `check` and `test` first") from None
     gc.freeze()  # or every collection walks the whole pack again
@@ -49,6 +51,8 @@ def plant(folder: Path, kinds: list[str], each: int, seed: int) -> list[Finding]
 @click.option("--seed", default=1, show_default=True)
 @click.option("--each", default=10, type=click.IntRange(1), help="Mistakes of a kind in a pack.")
 @click.option("--kind", "kinds", multiple=True, type=click.Choice(list(KINDS)), help="Only these.")
+@click.option("--covering", is_flag=True, help="Use only enough scenarios to reach each branch.")
+@click.option("--exported", is_flag=True, help="Have each step expect what its export would.")
 @click.option("--jobs", default=1, type=click.IntRange(1), help="Packs to work on at once.")
 @click.option(
     "--harmless",
@@ -62,6 +66,8 @@ def main(
     seed: int,
     each: int,
     kinds: tuple[str, ...],
+    covering: bool,
+    exported: bool,
     jobs: int,
     harmless: Path,
     as_json: bool,
@@ -73,7 +79,7 @@ def main(
         raise click.ClickException(f"{harmless}: {fault}; {needs}") from None
     games = folders or [path for path in sorted(RULESETS.iterdir()) if any(path.rglob("*.rules"))]
     chosen = [kind for kind in KINDS if kind in kinds or not kinds]
-    work = partial(plant, kinds=chosen, each=each, seed=seed)
+    work = partial(plant, kinds=chosen, each=each, seed=seed, covering=covering, exported=exported)
     try:
         with ProcessPoolExecutor(jobs) as pool:
             packs = list((pool.map if jobs > 1 else map)(work, games))

@@ -126,6 +126,10 @@ def steps_of(text):
     return [{"expect": {}} | step for found in scenarios_of(text) for step in found["steps"]]
 
 
+def dug(face, gold):
+    return {"changes": {"gold": gold}, "rolls": [f"1d6 = {face}"], "silent": "yes"}
+
+
 def verdict(folder, rules, text):
     pack = write_files(folder, {"pack.yaml": MANIFEST, "mine.rules": rules})
     write_files(pack, {"tests/played.yaml": text.encode()})
@@ -151,13 +155,80 @@ def test_a_scenario_starts_where_the_stretch_does_and_holds_the_rules_to_it(game
             "name": "a: b",
             "given": {"gold": 4},
             "steps": [
-                {"run": "dig", "dice": [2], "expect": {"state": {"gold": 6}}},
-                {"given": {"gold": 9}, "run": "spend", "expect": {"state": {"gold": 8}}},
+                {"run": "dig", "dice": [2], "expect": dug(2, gold=6)},
+                {
+                    "given": {"gold": 9},
+                    "run": "spend",
+                    "expect": {"changes": {"gold": 8}, "silent": "yes"},
+                },
             ],
         }
     ]
     assert verdict(tmp_path, MINE, text) == (1, 0)
     assert verdict(tmp_path, MINE.replace("-= 1", "-= 2"), text) == (0, 1)
+
+
+CLIMB = """
+state wounds: int = 0
+state fame: int = 0
+move climb(height: 1..3)
+  let roped = ask "Is anyone holding a rope?" default false seldom
+  for ledge in 1..2
+    choose 1 "Which way?"
+    option left: wounds += height
+    option right: say "You rest on ledge {ledge}."
+    option down if fame > 0: fame -= 1
+    end
+  end
+  if d6 + 1 > 6 and not roped
+    say "You slip."
+  end
+end
+"""
+
+
+@pytest.fixture(params=[False, True], ids=["full", "brisk"])
+def climbed(request):
+    with rules_of(CLIMB).open_game(None, 1) as game:
+        game.brisk = request.param
+        game.run("climb", dice=[2], answers=[2, *([] if game.brisk else [False]), "left", "right"])
+        return game.export_scenario()
+
+
+def test_an_export_names_its_answers_and_survives_a_new_question(climbed, tmp_path):
+    ways = [{"Which way?": "left"}, {"Which way?": "right"}]
+    assert steps_of(climbed)[0]["answers"] == [{"height": 2}, {"roped": "no"}, *ways]
+    asking = CLIMB.replace("  let roped", '  let wet = ask "Is it wet?" default false\n  let roped')
+    assert verdict(tmp_path, asking, climbed) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("default false", "default true"),
+        ("1..3", "1..4"),
+        ("fame > 0", "fame >= 0"),
+        ("d6", "d8"),
+        ("d6 + 1", "d6 - 1"),
+        ("> 6", "< 6"),
+        ("{ledge}", "{fame}"),
+        ("  if d6", "  fame -= 1\n  if d6"),
+    ],
+)
+def test_an_export_catches_what_leaves_its_changes_alone(climbed, tmp_path, right, wrong):
+    assert verdict(tmp_path, CLIMB.replace(right, wrong), climbed) == (0, 1)
+
+
+def test_an_export_is_in_the_language_that_was_played(tmp_path):
+    game = bundled("city-of-mist", "en").open_game(None, 1)
+    hit = {"victim": "collector", "tier": 5, "name": "cut", "spectrum": "harm"}
+    game.run("give_status", hit | {"duration": "ongoing"})
+    text = game.export_scenario()
+    assert text.startswith("language: en\n")
+    assert any("is out of action" in said for said in steps_of(text)[0]["expect"]["says_only"])
+    manifest = MANIFEST.replace("language: en", "language: ja") + "extends: {city-of-mist: '>=0'}"
+    write_files(tmp_path, {"pack.yaml": manifest, "tests/a.yaml": text.encode()})
+    assert command("test", tmp_path).status == 0
 
 
 def test_a_refusal_stands_where_it_was_met(game, tmp_path):
@@ -192,7 +263,7 @@ def test_a_move_that_went_wrong_can_be_exported_after_it_is_undone(game):
     [scenario] = scenarios_of(game.export_scenario(2, 2))
     assert (scenario["given"], scenario["steps"][0]["expect"]) == (
         {"gold": 1},
-        {"state": {"gold": 3}},
+        dug(2, gold=3),
     )
 
 

@@ -74,11 +74,11 @@ def planted(plant, *flags):
     [
         ("dropped-argument", {"let total = d6 + max(gold)": "check"}),
         ("deleted-let", {"": "check"}),
-        ("plus-for-minus", {"let total = d6 - max(gold, 0)": "missed"}),
+        ("plus-for-minus", {"let total = d6 - max(gold, 0)": "warning"}),  # never 9
         ("add-for-subtract", {"hero.wounds -= 1": "test"}),
         ("another-field", {"hero.scars += 1": "test"}),
         ("true-for-false", {"move fight(hero: Hero, armed: bool = false)": "test"}),
-        ("deleted-require", {"": "missed"}),  # a warning does not count
+        ("deleted-require", {"": "warning"}),  # `angry` is no longer used
         ("swapped-outcome", {"case 9+: outcome loss": "missed", "outcome win": "check"}),
     ],
 )
@@ -91,6 +91,19 @@ def test_texts_and_comments_are_left_alone(plant, kind):
     [mistake] = planted(plant, "--kind", kind)
     assert mistake["line"] == 15
     assert mistake["becomes"].endswith('"No."  # 1 < 2 and not so')
+
+
+def test_exported_steps_expect_more_of_the_same_moves(plant):
+    """The author's scenario passes with any die that has a 3."""
+    for flags, result in (((), "missed"), (("--exported",), "test")):
+        assert [each["result"] for each in planted(plant, "--kind=another-die", *flags)] == [result]
+
+
+def test_a_covering_set_drops_a_scenario_that_reaches_nothing_new(plant, pack):
+    again = SCENARIOS.replace("ada.scars: 0}", "ada.scars: 0}, rolls: d6")
+    (pack / "tests" / "b.yaml").write_text(again)
+    for flags, result in (((), "test"), (("--covering",), "missed")):
+        assert [each["result"] for each in planted(plant, "--kind=another-die", *flags)] == [result]
 
 
 def test_every_kind_is_planted_the_same_for_a_seed_and_no_file_changes(plant, pack):
@@ -112,17 +125,19 @@ def test_a_listed_mistake_is_left_out_aloud_unless_it_is_caught(plant, tmp_path)
     )
     kinds = ["--kind=moved-boundary", "--kind=add-for-subtract", "--kind=and-for-or"]
     lines = plant("--harmless", listing, *kinds).stdout.splitlines()
-    assert lines[:8] == [
+    assert lines[:10] == [
         "Left out: 1",
         "tiny/a.rules:15: moved-boundary",
         f"  - {guard}",
         f"  + {looser}",
         "  because why not",
         "",
+        "Warning: 0",
+        "",
         "Missed: 1",
         "tiny/a.rules:15: and-for-or",
     ]
-    assert lines[-1].split() == ["all", "3", "1", "0", "1", "1", "50.0%"]
+    assert lines[-1].split() == ["all", "3", "1", "0", "1", "0", "1", "50.0%", "50.0%"]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from planting.kinds import CHANGES, KINDS, SLIPS
 
 HARMLESS = Path(__file__).with_name("harmless.toml")
 
-_COLUMNS = ("left out", "check", "test", "missed")
+_COLUMNS = ("left out", "check", "test", "warning", "missed")
 
 Key = tuple[str, str, int, str]
 
@@ -40,15 +40,15 @@ def read_harmless(path: Path) -> dict[Key, str]:
 
 
 def excused(finding: Finding, harmless: dict[Key, str]) -> Finding:
-    """Only a mistake that nothing caught can be left out."""
+    """Only a mistake that no error or scenario caught can be left out."""
     reason = harmless.get((finding.file, finding.was, finding.occurrence, finding.becomes))
-    if reason and finding.result == "missed":
+    if reason and finding.result in ("warning", "missed"):
         return replace(finding, result="left out", reason=reason)
     return finding
 
 
 def report(findings: Sequence[Finding]) -> Iterator[str]:
-    for result in ("left out", "missed"):
+    for result in ("left out", "warning", "missed"):
         listed = [finding for finding in findings if finding.result == result]
         yield f"{result.capitalize()}: {len(listed)}"
         for found in sorted(listed, key=lambda found: (found.file, found.line)):
@@ -58,7 +58,7 @@ def report(findings: Sequence[Finding]) -> Iterator[str]:
             if found.reason:
                 yield f"  because {found.reason}"
         yield ""
-    yield _cells("", "planted", *_COLUMNS, "caught")
+    yield _cells("", "planted", *_COLUMNS, "caught", "--strict")
     for kind in KINDS:
         yield _row(kind, [found for found in findings if found.kind == kind])
     yield ""
@@ -73,8 +73,9 @@ def report(findings: Sequence[Finding]) -> Iterator[str]:
 def _row(name: str, findings: Sequence[Finding]) -> str:
     counts = Counter(finding.result for finding in findings)
     counted = len(findings) - counts["left out"]
-    share = f"{1 - counts['missed'] / counted:.1%}" if counted else "-"
-    return _cells(name, len(findings), *(counts[column] for column in _COLUMNS), share)
+    passed = counts["missed"] + counts["warning"], counts["missed"]
+    shares = (f"{1 - count / counted:.1%}" if counted else "-" for count in passed)
+    return _cells(name, len(findings), *(counts[column] for column in _COLUMNS), *shares)
 
 
 def _cells(name: str, *cells: object) -> str:

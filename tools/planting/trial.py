@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from planting.edits import Edit, RuleFile, Siblings, Site
 from planting.kinds import KINDS
+from planting.suites import Reaching, as_exported, fewest_covering
 from rulewright.checker.checker import analyse
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Report, RulewrightError
-from rulewright.loading.loaded import load_files
+from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs.finder import locate
+from rulewright.packs.silencing import unsilenced
 from rulewright.packs.yaml_tree import Entries
 from rulewright.source import Span
 from rulewright.syntax.parser import parse
+from rulewright.testing.scenarios.checking import warn_of_oversights
 from rulewright.testing.scenarios.runner import Runner, read_scenarios
 
-Result = Literal["check", "test", "missed"]
+Result = Literal["check", "test", "warning", "missed"]
 
 
 class Unfit(Exception):
@@ -27,21 +31,32 @@ class Unfit(Exception):
 
 
 class Trial:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, covering: bool = False, exported: bool = False) -> None:
         self.loaded = load_files([locate(folder)])
         self.unit = self.loaded.program.units[self.loaded.main.id]
         trees = (tree for tree in self.unit.files if tree.declarations)
         self.files = [RuleFile(tree.declarations[0].span.source, tree) for tree in trees]
         self.siblings = Siblings(self.files)
         report = Report()
-        self.scenarios: list[tuple[Entries, set[Span]]] = []
-        runner = Runner(self.loaded, [], [])
-        for scenario in read_scenarios(self.loaded.main, report):
+        self.scenarios = self._played(read_scenarios(self.loaded.main, report), report)
+        if covering:
+            self.scenarios = fewest_covering(self.scenarios)
+        if exported and not report.has_errors:
+            rewritten = as_exported(self.loaded, [scenario for scenario, _ in self.scenarios])
+            self.scenarios = self._played(rewritten, report)
+        if report.has_errors:
+            first = next(iter(report))
+            raise Unfit(f"{folder} must pass `check` and `test` first: {first}")
+        analyse(list(self.loaded.program.units.values()), report := Report())
+        self.warnings = _warnings(self.loaded, report)
+
+    def _played(self, scenarios: list[Entries], report: Report) -> list[Reaching]:
+        runner, played = Runner(self.loaded, [], []), []
+        for scenario in scenarios:
             runner.reached = set()
             report.add(*runner.play(scenario).faults)
-            self.scenarios.append((scenario, runner.reached))
-        if report.has_errors:
-            raise Unfit(f"{folder} must pass `check` and `test` first")
+            played.append((scenario, runner.reached))
+        return played
 
     def sites(self, kind: str) -> list[Site]:
         return [site for file in self.files for site in KINDS[kind](file, self.siblings) if site]
@@ -53,7 +68,7 @@ class Trial:
         return [chance.choice(site) for site in chance.sample(sites, min(count, len(sites)))]
 
     def judge(self, edit: Edit) -> Result:
-        """The first to notice: an error of `check`, or a scenario. Warnings do not count."""
+        """The first to notice: an error of `check`, a scenario, or else a new warning."""
         report = Report()
         old = next(file.tree for file in self.files if file.source is edit.span.source)
         new = parse(edit.applied(), report)
@@ -72,7 +87,13 @@ class Trial:
         for scenario, _ in sorted(self.scenarios, key=lambda pair: _distance(edit.span, pair[1])):
             if runner.play(scenario).faults:
                 return "check" if any(runner.check(scenario)) else "test"
-        return "missed"
+        return "warning" if _warnings(loaded, report) - self.warnings else "missed"
+
+
+def _warnings(loaded: Loaded, report: Report) -> Counter[str]:
+    """Those of the rules, by code. An edit that only makes a translation stale is not noticed."""
+    warn_of_oversights(loaded, [loaded.main], report)
+    return Counter(found.code for found in unsilenced(report))
 
 
 def _distance(place: Span, reached: set[Span]) -> int:

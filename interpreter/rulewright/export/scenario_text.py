@@ -8,8 +8,8 @@ from typing import Any
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded
-from rulewright.packs.yaml_tree import Entries
-from rulewright.state.writing import block, flow
+from rulewright.packs.yaml_tree import Entries, Items, Node, Scalar
+from rulewright.state.writing import flow, node_of
 
 _WIDEST = 100
 NOTES = "#"  # the key under which a scenario or a step has the comments that go above it
@@ -20,9 +20,11 @@ def switches(loaded: Loaded, modules: frozenset[str]) -> dict[str, list[str]]:
     return {"modules": sorted(modules), "no_modules": sorted(loaded.select().modules - modules)}
 
 
-def file_pieces(scenarios: Iterable[Mapping[str, Any]], notes: Iterable[str] = ()) -> Iterator[str]:
+def file_pieces(
+    scenarios: Iterable[Mapping[str, Any]], notes: Iterable[str] = (), language: str | None = None
+) -> Iterator[str]:
     """Each scenario has the keys of the format. Those that are empty are left out."""
-    lines = [*comments(notes), "scenarios:"]
+    lines = [*comments(notes), *([f"language: {language}"] if language else []), "scenarios:"]
     for scenario in scenarios:
         lines += _item({key: value for key, value in scenario.items() if key != "steps"}, "  ")
         for at, step in enumerate(scenario["steps"]):
@@ -46,13 +48,24 @@ def _item(entries: Mapping[str, Any], indent: str) -> Iterator[str]:
             value = {part: given for part, given in value.items() if given} or Entries(())
         if key == NOTES or not value:
             continue
-        line = f"{lead}{key}: {flow(value)}"
-        if len(line) > _WIDEST and isinstance(value, Mapping):
-            yield f"{lead}{key}:"
-            yield from block(value, indent + "    ")
-        else:
-            yield line
+        yield from _lines(f"{lead}{key}:", node_of(value), indent + "    ")
         lead = indent + "  "
+
+
+def _lines(head: str, node: Node, indent: str) -> Iterator[str]:
+    """On one line if it fits, else one line for each part. Plain values stay side by side."""
+    line = f"{head} {flow(node)}"
+    if len(line) <= _WIDEST or isinstance(node, Scalar):
+        yield line
+    elif isinstance(node, Entries) and node.entries:
+        yield head
+        for key, inner in node.entries:
+            yield from _lines(f"{indent}{flow(key)}:", inner, indent + "  ")
+    elif isinstance(node, Items) and any(" " in flow(item) for item in node.items):
+        yield head
+        yield from (f"{indent}- {flow(item)}" for item in node.items)
+    else:
+        yield line
 
 
 def left_waiting() -> Diagnostic:

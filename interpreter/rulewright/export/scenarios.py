@@ -1,7 +1,8 @@
 """A stretch of a saved game as scenarios, which expect just what happened.
 
-No rule is run: the dice, answers and changes all come from the history. A correction becomes the
-next step's `given`. A scenario has one choice of modules, so a change of rules starts another.
+The dice, answers and changes all come from the history. Where today's rules still take a move the
+same way, a rehearsal of it names its answers and tells what more to expect. A correction becomes
+the next step's `given`. A scenario has one choice of modules, so a change of rules starts another.
 A stretch that begins with the game's start scripts that too; any other is given as started.
 """
 
@@ -18,10 +19,10 @@ from typing import TypeAlias
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import InputError, RulewrightError, listed, wrong_input
+from rulewright.export.rehearsal import Rehearsed, Rehearser, written
 from rulewright.export.scenario_text import NOTES, file_pieces, switches
 from rulewright.i18n.phrase import tr
-from rulewright.i18n.voice import Voice
-from rulewright.ir.value import Value
+from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.loading.loaded import Loaded
 from rulewright.loading.tables import set_position
 from rulewright.packs.yaml_tree import Entries, Scalar
@@ -33,7 +34,9 @@ from rulewright.saves.history import Ledger, Record
 from rulewright.saves.migrate.description import describe
 from rulewright.saves.migrate.fitting import fit, unmarked
 from rulewright.state import card_places
+from rulewright.state.arguments import find_routine, read_arguments
 from rulewright.state.writing import changes, effects, node_of, whole_state
+from rulewright.translation.display import Translated, choose_words
 
 _Played: TypeAlias = tuple[Record, Cells, Cells]  # a move, with the states before and after it
 
@@ -57,9 +60,20 @@ def scenarios(
         problem = tr("no move was made in that stretch of the game")
         raise wrong_input("no-history", problem, tr("the log shows the number of each move"))
     played = _played(ledger, numbers)
-    yield from file_pieces(
-        _Span(ledger, span, loaded, engine, voice).scenario(played, name) for span in spans
-    )
+    language, words = _language(loaded, voice)
+    each = (_Span(ledger, span, loaded, engine, voice, words) for span in spans)
+    yield from file_pieces((span.scenario(played, name) for span in each), language=language)
+
+
+def _language(loaded: Loaded, voice: Voice) -> tuple[str | None, Voice]:
+    """That of the packs' text as the game shows it, if it is translated, and just the wording that
+    a scenario in that language is matched with."""
+    shown = (voice.wording(message) for message in loaded.program.texts.values())
+    pairs = zip(loaded.program.texts.values(), shown, strict=True)
+    for language in (new.language for old, new in pairs if new != old):
+        words, _ = choose_words(loaded.program, loaded.packs, language)
+        return language, Translated(words, language)
+    return None, SOURCE
 
 
 def _is_played(record: Record) -> bool:
@@ -118,7 +132,13 @@ class _Span:
     """Moves that were made in a row, under today's packs with the modules that were on then."""
 
     def __init__(
-        self, ledger: Ledger, numbers: Sequence[int], loaded: Loaded, engine: Engine, voice: Voice
+        self,
+        ledger: Ledger,
+        numbers: Sequence[int],
+        loaded: Loaded,
+        engine: Engine,
+        voice: Voice,
+        words: Voice,
     ) -> None:
         self.numbers, self.loaded, self.voice = numbers, loaded, voice
         self.last = ledger.record(numbers[-1])
@@ -133,6 +153,7 @@ class _Span:
                 self.engine, self.sample = engine, self.loaded.start(engine)
         self.start = self.sample.cells
         self.is_older = self.description != describe(self.engine.selection)
+        self.rehearser = Rehearser(self.engine, words)
 
     def scenario(self, played: Iterator[_Played], name: str | None) -> Record:
         """Takes the span's moves from `played`, as its steps are read."""
@@ -174,19 +195,38 @@ class _Span:
         for at, (record, before, after) in enumerate(islice(played, count), 1):
             before, after = self._fitted(before), self._fitted(after)
             state = effects(self.engine, before, after)
+            again = self._again(record, before, state)
+            is_whole = again is not None and record["status"] == "done"
             if at < count:
                 for path in [path for path, value in state.items() if is_long(value)]:
                     put_off.add(path)
                     if isinstance(value := state.pop(path), tuple):
                         state[f"{path}.size"] = len(value)
+                    else:
+                        is_whole = False
             elif put_off:
                 overall = effects(self.engine, self.start, after)
                 state |= {path: value for path, value in overall.items() if path in put_off}
             note = f"{record['number']}. {self.voice.say(decode(record['label']))}"
             given = self._given(cells, before, partial(self._set, cells))
-            expect = _expected(record, state)
-            yield {NOTES: [note], "given": given, **_script(record), "expect": expect}
+            step = {NOTES: [note], "given": given, **_script(record)}
+            step["expect"] = _expected(record, state, is_whole) | (again.expect if again else {})
+            yield step | ({"answers": again.answers} if again else {})
             cells = after
+
+    def _again(self, record: Record, before: Cells, changed: Record) -> Rehearsed | None:
+        """None if the move no longer goes as it went."""
+        try:
+            routine = find_routine(self.engine.selection, record["move"])
+            given = {key: node_of(it) for key, it in decode_each(record["arguments"]).items()}
+            arguments = read_arguments(self.engine, before, routine, given)
+        except InputError:
+            return None
+        answers = decode(record["answers"])
+        again = self.rehearser.again(before, routine, arguments, record["chance"], answers)
+        if again is None or again.ending.status != record["status"]:
+            return None
+        return again if effects(self.engine, before, again.after) == changed else None
 
     def _fitted(self, cells: Cells) -> Cells:
         if self.is_older:
@@ -212,12 +252,14 @@ class _Span:
         return whole_state(self.engine, after)
 
 
-def _expected(record: Record, state: Record) -> Record:
+def _expected(record: Record, state: Record, is_whole: bool) -> Record:
+    """The `state` `is_whole` if nothing else changes under today's rules."""
     expected = {
         "status": None if record["status"] == "done" else record["status"],
         "outcome": record.get("outcome"),
         "value": decode(record.get("value")),
-        "state": state or None,
+        "changes": state if is_whole else None,
+        "state": None if is_whole else state or None,
     }
     return {key: value for key, value in expected.items() if value is not None}
 
@@ -228,12 +270,5 @@ def _script(record: Record) -> Record:
         "with": decode_each(record["arguments"]),
         "dice": [result for result in record["chance"] if isinstance(result, int)],
         "draws": [result for result in record["chance"] if isinstance(result, str)],
-        "answers": list(map(_answer, decode(record["answers"]))),
+        "answers": list(map(written, decode(record["answers"]))),
     }
-
-
-def _answer(answer: Value) -> Value:
-    """Nothing is written `""`, since `none` would answer a question for text."""
-    if isinstance(answer, tuple) and len(answer) == 1:
-        return answer[0]
-    return "" if answer is None else answer

@@ -16,6 +16,9 @@ RULES = """
       end
       wounds += height + pace
     end
+    move fall
+      wounds += 2d6 + 1
+    end
     move camp
       for night in 1..2
         choose 1 "What do you do tonight?"
@@ -59,6 +62,10 @@ def run(tmp_path):
         "run: climb, auto: yes, expect: {asks: {pace: {default: 1}, roped: {default: no}}}",
         "run: camp, auto: yes, expect: {asks: [tonight, tonight: {range: 1}]}",
         f"{CLIMB}, answers: {{pace: 3}}, expect: {{status: rejected, reason: 0..2}}",
+        "run: climb, auto: yes, expect: {changes: {wounds: 2}, rolls: []}",
+        "run: camp, auto: yes, expect: {changes: {}}",
+        "run: fall, dice: [3, 4], expect: {rolls: [2d6], changes: {}, state: {wounds: 8}}",
+        "run: fall, dice: [3, 4], expect: {rolls: 2d6 = 8}",
         "run: climb, with: {height: 4}, expect: {status: rejected, state: {wounds: 0}}",
     ],
 )
@@ -74,6 +81,11 @@ def test_what_holds(run, step):
         (f"{CLIMB}, answers: {{pace: 3}}", "`3` does not answer “How fast do you climb?”"),
         (f"{CLIMB}, auto: no, answers: {{pace: 1}}", "None of `pace` fits “Is anyone"),
         (f"{CLIMB}, answers: [yes]", "nothing left for “How fast"),
+        ("run: climb, auto: yes, expect: {changes: {rope: 0}}", "also changes `wounds: 2`"),
+        ("run: climb, auto: yes, expect: {changes: {wounds: 3}}", "should be 3, but is 2"),
+        ("run: fall, dice: [3, 4], expect: {rolls: [d6]}", "should be d6, but is 2d6 [3, 4] + 1"),
+        ("run: fall, dice: [3, 4], expect: {rolls: 2d6 = 7}", "should be 2d6 = 7"),
+        ("run: fall, dice: [3, 4], expect: {rolls: []}", "should be [], but is [2d6 = 8]"),
         ("run: camp, answers: {tonight: rest}", "nothing left for “What do you do"),
         ("run: camp, auto: yes, expect: {silent: yes}", "should not say “You sleep.”"),
         ("run: camp, auto: yes, expect: {never_says: sleep}", "should not say “You sleep.”"),
@@ -111,6 +123,7 @@ def test_one_named_answer_lets_every_step_take_defaults(run):
     [
         ("answers: {ropde: yes}", "", "no question is called `ropde` (did you mean `roped`?"),
         ("answers: {'': yes}", "", "this names no question"),
+        ("expect: {changes: {wuonds: 1}}", "", "did you mean `wounds`?"),
         ("auto: always", "", "`auto` cannot be `always`"),
         ("auto: yes", "brisk: very", "`brisk` cannot be `very`"),
         ("auto: yes", "language: ua", "`uk`"),

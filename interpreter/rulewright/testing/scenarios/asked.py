@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from rulewright.compiler.engine import Ending
 from rulewright.diagnostics import Diagnostic, InputError, nearest, suggest
+from rulewright.export.step_words import range_of
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir.types import Int
 from rulewright.packs.yaml_tree import Entries, Node, Scalar, to_python
@@ -15,7 +16,7 @@ from rulewright.runtime.questions import Question, id_of
 from rulewright.syntax.normalize import fold_word
 from rulewright.testing.scenarios.expectations import differs, lacks, spelt, unexpected
 from rulewright.testing.scenarios.languages import Wordings
-from rulewright.testing.scenarios.question_names import Naming, entries_of
+from rulewright.testing.scenarios.naming import Naming, entries_of
 from rulewright.testing.scenarios.script import Script, read_answer, what_was_asked
 
 
@@ -48,7 +49,7 @@ def is_meant(expect: Entries, naming: Naming, question: Question) -> bool:
 
 def _another(question: Question, expect: Entries, naming: Naming) -> Iterator[Diagnostic]:
     for word in expect.words("name"):
-        if fold_word(word.text) != (name := naming.names.at.get(question.span)):
+        if fold_word(word.text) != (name := naming.names.get(question.span)):
             yield differs(word.span, "name", word.text, id_of(name))
     for word in expect.words("text"):
         yield from lacks(word, [question.prompt], naming.wordings)
@@ -70,7 +71,7 @@ def _unmet(question: Question, expect: Entries, naming: Naming) -> Iterator[Diag
     for word in expect.words("range"):
         low, dots, high = (part.strip() for part in word.text.partition(".."))
         least, most = (int(end) if end else None for end in (low, high if dots else low))
-        if str(Int(least, most)) != (actual := range_of(question)):
+        if str(Int(least, most)) != (actual := str(range_of(question))):
             yield differs(word.span, "range", word.text, actual)
     for node in expect.each("rejects"):
         with suppress(InputError):
@@ -81,11 +82,6 @@ def _unmet(question: Question, expect: Entries, naming: Naming) -> Iterator[Diag
                 prompt=question.prompt,
             )
             yield unexpected(node.span, problem)
-
-
-def range_of(question: Question) -> str:
-    is_number = question.kind == "number"
-    return str(question.bounds if is_number else Int(question.fewest, question.most))
 
 
 def _is_default(question: Question, node: Node, wordings: Wordings) -> bool:
@@ -110,7 +106,7 @@ def _default(question: Question) -> Shown:
 def misnamed(step: Entries, naming: Naming) -> Iterator[Diagnostic]:
     """What can be seen without playing. A prompt may be filled with any words, so of those only
     one that looks like a slip for a name is warned of."""
-    expect, known = step.section("expect"), sorted(naming.names.all)
+    expect, known = step.section("expect"), sorted(set(naming.names.values()))
     asks = list(_asks(expect))
     for details in (expect.section("question"), *(details for _, details in asks)):
         for word in details.words("name"):

@@ -79,7 +79,7 @@ def check_files(
         for scenario in scenarios:
             report.add(*runner.check(scenario))
         if not report.has_errors:
-            _warn_of_oversights(loaded, [p for p in loaded.packs if p.files in named], report)
+            warn_of_oversights(loaded, [p for p in loaded.packs if p.files in named], report)
     found = unsilenced(report)
     return (
         in_voice(found, reader_voice(loaded, language)) if found and loaded and language else found
@@ -107,7 +107,7 @@ def _unfit_cards(runner: Runner) -> Iterator[Diagnostic]:
             yield from unfit_cards(engine, loaded.start(engine).cells, "error")
 
 
-def _warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) -> None:
+def warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) -> None:
     """What works, but probably not as meant.
 
     Only the packs `named` are warned of, but a use in any that is loaded counts.

@@ -8,7 +8,8 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from rulewright.compiler.engine import Ending, Engine
-from rulewright.diagnostics import Diagnostic, wrong_input
+from rulewright.diagnostics import Diagnostic, listed, wrong_input
+from rulewright.export.step_words import roll_in_short, roll_words
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.ir import types
 from rulewright.ir.program import Routine
@@ -21,10 +22,11 @@ from rulewright.runtime.state import Cells, mapped
 from rulewright.source import Span
 from rulewright.state.paths import Spot
 from rulewright.state.values import ValueReader
+from rulewright.state.writing import effects, flow
 from rulewright.syntax.dice import canonical
 from rulewright.syntax.normalize import fold_word
 from rulewright.testing.scenarios.languages import Wordings
-from rulewright.testing.scenarios.question_names import entries_of
+from rulewright.testing.scenarios.naming import entries_of
 from rulewright.testing.scenarios.script import switch
 from rulewright.testing.scenarios.sight import Sight
 
@@ -113,11 +115,49 @@ def unmet(
     for word in expect.words("reason"):
         yield from lacks(word, [ending.fault.problem if ending.fault else ending.reason], wordings)
     yield from _heard(ending.events, expect, wordings)
-    for key, node in expect.section("state").entries:
+    yield from _rolled(ending.events, expect, wordings)
+    for key, node in (*expect.section("state").entries, *expect.section("changes").entries):
         yield from _at(Sight(engine, cells), key, node)
     for viewer, seen in expect.section("seen_by").entries:
         if isinstance(seen, Entries):
             yield from _seen(Sight.of(engine, cells, viewer), ending, seen, wordings)
+
+
+def other_changes(
+    engine: Engine, before: Cells, after: Cells, expect: Entries
+) -> Iterator[Diagnostic]:
+    """With `changes`, all that has changed must be named there or under `state`."""
+    if (node := expect.get("changes")) is None:
+        return
+    sight = Sight(engine, after)
+    for key, value in (*expect.section("state").entries, *expect.section("changes").entries):
+        list(_at(sight, key, value))
+    others = effects(engine, before, after)
+    named = {path.removesuffix(".size") for path in sight.followed}
+    lines = [f"{k}: {flow(v)}" for k, v in others.items() if k.removesuffix(".size") not in named]
+    if lines:
+        problem = tr("the move also changes {values}", values=listed(lines))
+        repair = tr("mend the rule, or add that to `changes`")
+        yield Diagnostic("unexpected", node.span, problem, repair)
+
+
+def _rolled(events: Sequence[Event], expect: Entries, wordings: Wordings) -> Iterator[Diagnostic]:
+    """Each entry has whole words of one roll's line, in their order."""
+
+    def fits(word: Scalar, text: str) -> bool:
+        left = iter(roll_words(text))
+        return all(wanted in left for wanted in roll_words(word.text))
+
+    if (node := expect.get("rolls")) is None:
+        return
+    words, rolls = expect.words("rolls"), [event for event in events if event.kind == "roll"]
+    if len(words) != len(rolls):
+        actual = spelt([roll_in_short(roll) for roll in rolls])
+        yield differs(node.span, "rolls", spelt([word.text for word in words]), actual)
+        return
+    for word, roll in zip(words, rolls, strict=True):
+        if not any(fits(word, text) for text in wordings.of(roll.wording())):
+            yield differs(word.span, "rolls", word.text, roll.wording())
 
 
 def _heard(

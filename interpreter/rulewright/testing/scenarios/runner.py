@@ -20,6 +20,7 @@ from rulewright.diagnostics import (
     suggest,
     wrong_input,
 )
+from rulewright.export.step_words import question_names
 from rulewright.game.move import Move
 from rulewright.i18n.languages import is_language, language_hint, normalize_language
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
@@ -41,7 +42,7 @@ from rulewright.source import Source, Span
 from rulewright.state.arguments import find_routine, find_slot, read_arguments
 from rulewright.testing.scenarios import asked, expectations
 from rulewright.testing.scenarios.languages import Wordings
-from rulewright.testing.scenarios.question_names import Naming, QuestionNames
+from rulewright.testing.scenarios.naming import Naming
 from rulewright.testing.scenarios.script import Script, switch
 from rulewright.testing.scenarios.static_check import Foresight, kinds_named_in_play
 from rulewright.translation.display import in_voice
@@ -179,7 +180,7 @@ class Runner:
                 problem = tr("`{lang}` is not a language code", lang=word.text)
                 raise wrong_input("bad-value", problem, language_hint(word.text), word.span)
         if language not in self._namings:
-            names = QuestionNames(self.loaded.program)
+            names = question_names(self.loaded.program)
             self._namings[language] = Naming(names, Wordings(self.loaded, language))
         return self._namings[language]
 
@@ -215,6 +216,7 @@ class Runner:
     ) -> None:
         routine, expect, script = move.routine, step.section("expect"), move.answers
         assert isinstance(script, Script)
+        before = dict(cells) if expect.get("changes") else cells
         try:
             move.arguments = _arguments(engine, cells, routine, step)
             ending = move.attempt(engine, cells)[1]
@@ -240,6 +242,7 @@ class Runner:
             verdict.faults += [*_unused(step, move), *script.leftovers()]
             wordings = script.naming.wordings
             verdict.faults += expectations.unmet(engine, cells, routine, ending, expect, wordings)
+            verdict.faults += expectations.other_changes(engine, before, cells, expect)
             verdict.faults += asked.unmet(script, ending, expect)
         if verdict.faults:
             verdict.log = _told(ending.events)

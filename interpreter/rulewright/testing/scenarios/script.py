@@ -14,7 +14,7 @@ from rulewright.packs.yaml_tree import Entries, Node, Scalar, to_python
 from rulewright.runtime.parse_input import read_bool
 from rulewright.runtime.questions import Answers, Question, Waiting
 from rulewright.testing.scenarios.languages import Wordings
-from rulewright.testing.scenarios.question_names import Naming, entries_of
+from rulewright.testing.scenarios.naming import Naming, entries_of
 
 
 def switch(key: str, *holders: Entries) -> bool | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import suggest, wrong_input
@@ -15,11 +15,12 @@ from rulewright.state.paths import Spot, follow
 
 @dataclass(frozen=True)
 class Sight:
-    """With no `viewer`, everything is seen."""
+    """With no `viewer`, everything is seen. `followed` has every path that it has gone along."""
 
     engine: Engine
     cells: Cells
     viewer: str | None = None
+    followed: set[str] = field(default_factory=set)
 
     @classmethod
     def of(cls, engine: Engine, cells: Cells, viewer: Scalar) -> Sight:
@@ -40,6 +41,7 @@ class Sight:
             is_size = word == "size" and inner.kind == "derived"
             is_seen = is_seen and (spot is None or is_size or self.sees(spot))
             spot = inner
+            self.followed.add(spot.path)
         assert spot is not None
         return spot, is_seen
 

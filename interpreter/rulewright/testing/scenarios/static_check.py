@@ -83,7 +83,7 @@ class Foresight(ValueReader):
         if (value := expect.get("value")) is not None:
             type = types.NONE if routine.returns == types.NOTHING else routine.returns
             self._guarded(self._value, Spot("derived", "value", type), value)
-        self._parts(None, expect.section("state").entries)
+        self._parts(None, (*expect.section("state").entries, *expect.section("changes").entries))
         for viewer, seen in expect.section("seen_by").entries:
             self._imagine(viewer.text)
             self._guarded(Sight.of, self.engine, self.cells, viewer)

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from rulewright.i18n.phrase import Joined, Shown, tr
-from rulewright.ir.program import Program
 from rulewright.packs.yaml_tree import Entries, Node, Scalar
 from rulewright.runtime.parse_input import folded_name
 from rulewright.runtime.questions import Question
 from rulewright.source import Span
-from rulewright.syntax import ast
 from rulewright.syntax.normalize import fold_word
 from rulewright.testing.scenarios.languages import Wordings
 
@@ -23,38 +21,23 @@ def entries_of(holder: Entries, key: str) -> Iterator[tuple[Scalar | None, Node]
         yield from item.entries if isinstance(item, Entries) else [(None, item)]
 
 
-class QuestionNames:
-    """A question is called by its parameter, or by the `let` that takes its answer."""
-
-    def __init__(self, program: Program) -> None:
-        self.at: dict[Span, str] = {}
-        for file in (file for unit in program.units.values() for file in unit.files):
-            for node in ast.walk(file.declarations):
-                if isinstance(node, ast.Parameter):
-                    self.at[node.span] = node.name.id
-                elif isinstance(node, ast.Let):
-                    asks = (it for it in ast.walk(node.value) if isinstance(it, ast.Ask | ast.Pick))
-                    self.at |= {it.span: node.name.id for it in asks}
-        self.all = frozenset(self.at.values())
-
-
 @dataclass(frozen=True)
 class Naming:
     """A name is never looked for in prompts, where any new question might have it as a word."""
 
-    names: QuestionNames
+    names: Mapping[Span, str]
     wordings: Wordings
 
     def is_name(self, key: Scalar) -> bool:
-        return not key.quoted and fold_word(key.text) in self.names.all
+        return not key.quoted and fold_word(key.text) in self.names.values()
 
     def fits(self, key: Scalar, question: Question) -> bool:
         if self.is_name(key):
-            return self.names.at.get(question.span) == fold_word(key.text)
+            return self.names.get(question.span) == fold_word(key.text)
         words = folded_name(key.text)
         return any(words in folded_name(text) for text in self.wordings.of(question.prompt))
 
     def shown(self, question: Question) -> Shown:
         prompt = tr("“{prompt}”", prompt=question.prompt)
-        name = self.names.at.get(question.span)
+        name = self.names.get(question.span)
         return Joined((prompt, f" (`{name}`)")) if name else prompt
