@@ -339,4 +339,5 @@ def query(scope: Scope, node: ast.Query, hint: Type | None = None) -> typed.Quer
     if value:
         listed = types.List(value.type, size=listed.size)
     scope.present = frozenset(p for p in scope.present if p in before or p[0] == variable.key)
-    return typed.Query(node.span, listed, variable.key, source, where, order, value)
+    language = scope.program.units[scope.origin.pack].language or "en"
+    return typed.Query(node.span, listed, variable.key, source, where, order, value, language)

@@ -13,6 +13,7 @@ from typing import assert_never
 from rulewright import limits
 from rulewright.compiler import callees, lower_dice, workings
 from rulewright.compiler import lower_values as values
+from rulewright.i18n.collation import sort_key
 from rulewright.i18n.phrase import Phrase, Shown, Text
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir import core, typed, types
@@ -337,10 +338,12 @@ class ExpressionLowering:
         stepped = core.pure("step", values.stepped, members, value, steps)
         return inline("same", "{0}", stepped, topic=("members", enum.name))
 
-    def _ranked(self, node: typed.Expr) -> Expr:
-        """A value as it is ordered: one of an enum by its place."""
+    def _ranked(self, node: typed.Expr, language: str = "en") -> Expr:
+        """A value as it is ordered: one of an enum by its place, and a text as in a dictionary."""
         if isinstance(node, typed.ListOf):  # several keys to sort by
-            return pack(*map(self._ranked, node.items))
+            return pack(*(self._ranked(key, language) for key in node.items))
+        if node.type == types.TEXT:
+            return core.pure("collate", sort_key, self.expression(node), Const(language))
         if not isinstance(node.type, types.Enum):
             return self.names(node)
         order = {id: at for at, id in enumerate(self.program.enums[node.type.name].members)}
@@ -441,7 +444,7 @@ class ExpressionLowering:
     def _query(self, node: typed.Query) -> Expr:
         source, outer, self.cost = self.sequence(node.source), self.cost, 0
         where, value = (part and self.expression(part) for part in (node.where, node.value))
-        order = node.order and self._ranked(node.order)
+        order = node.order and self._ranked(node.order, node.language)
         if order and node.order and isinstance(card := types.element(node.order.type), types.Card):
             order = inline("order", "{0}", order, topic=("words", card.name))
         each, self.cost = Const(1 + 2 * self.cost), outer

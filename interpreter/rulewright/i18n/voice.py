@@ -44,6 +44,17 @@ class Voice:
         comma = "、" if language.split("-")[0] in ("ja", "zh") else ", "
         return comma.join([self.say(item, language) for item in shown])
 
+    def language_of(self, shown: Shown) -> str:
+        """That in which it is said. A player's own words count as English, which has no accents."""
+        match shown:
+            case Phrase():
+                return self.wording(shown.message).language
+            case Text():
+                return self.language_of(shown.phrase)
+            case Named():
+                return self.language_of(shown.label)
+        return "en"
+
     def fill(self, template: Template, phrase: Phrase, language: str) -> str:
         pieces = []
         for part in template:

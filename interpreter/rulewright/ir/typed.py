@@ -216,6 +216,7 @@ class Query(Typed):
     where: Expr | None
     order: Expr | None
     value: Expr | None
+    language: str = "en"  # in whose alphabet it sorts texts
 
 
 class Builtin(Typed):

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from rulewright import limits
 from rulewright.diagnostics import InputError, listed, loosely, wrong_input
+from rulewright.i18n.collation import same_letters
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir.layouts import SEPARATOR
@@ -55,7 +56,24 @@ def identify(typed: str, labels: Mapping[str, Shown], voice: Voice = SOURCE) -> 
     way may leave out its tile. Raises InputError if it names several.
     """
     found = _identify(typed, labels, voice, folded_name)
-    return found or _identify(_unquoted(typed), labels, voice, _bare_name)
+    found = found or _identify(_unquoted(typed), labels, voice, _bare_name)
+    return found or _spelt_alike(_unquoted(typed), labels, voice)
+
+
+def _spelt_alike(typed: str, labels: Mapping[str, Shown], voice: Voice) -> str | None:
+    """The one label that has these letters, as its own language counts them."""
+    found = []
+    for id, label in labels.items():
+        language = voice.language_of(label)
+        wanted, shown = (_letters(words, language) for words in (typed, voice.say(label)))
+        if wanted and wanted == shown:
+            found.append(id)
+    return found[0] if len(found) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def _letters(words: str, language: str) -> str:
+    return _bare_name(same_letters(words, language))
 
 
 def _identify(

@@ -150,7 +150,9 @@ class _Builder:
         others = [it for it in events if it not in starts]
         everything = not groups and not self.homebrew
         procedures, borrowed = self.procedures([*before, *others, *after], everything)
-        procedures = tuple(sorted([*others, *procedures], key=lambda it: it.label.casefold()))
+        procedures = tuple(
+            sorted([*others, *procedures], key=lambda it: self.labels.sort_key(it.label))
+        )
         zones = [x for x in self.program.all_fields() if x.is_zone and self.prints(x.origin)]
         if self.homebrew:
             opening = (*starts, *course.zones(labels, list(filter(self.is_own, zones))))
@@ -295,7 +297,7 @@ class _Builder:
                 pending += mentioned(move.lines, terms)
             else:
                 named.append(borrowed(labels, move))
-        return tuple(found), tuple(sorted(named, key=lambda move: move.label.casefold()))
+        return tuple(found), tuple(sorted(named, key=lambda move: self.labels.sort_key(move.label)))
 
     def changes(self) -> Iterator[Move]:
         """What a homebrew does to the base game's rules. Its own modules tell their own."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from rulewright.i18n.collation import sort_key
 from rulewright.i18n.languages import guess_language
 from rulewright.i18n.phrase import Joined, Named, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
@@ -36,6 +37,9 @@ class Labels:
 
     def say(self, shown: Shown) -> str:
         return self.voice.say(shown, self.language)
+
+    def sort_key(self, words: str) -> tuple[str, ...]:
+        return sort_key(words, self.language)
 
     def title(self, label: Shown) -> str:
         """For what must have a name: without a label, its id is spelt as words."""
@@ -115,7 +119,7 @@ class Labels:
             x for x in footprint.handles if isinstance(x, types.Entity | types.Card | types.Deck)
         )
         things = {self.title(self.program.values[kind.name].label) for kind in kinds}
-        return tuple(sorted(things.union(filter(None, map(self.field, fields)))))
+        return tuple(sorted(things.union(filter(None, map(self.field, fields))), key=self.sort_key))
 
     def joined(self, parts: Sequence[str]) -> str:
         """As in "a, b and c"."""
