@@ -12,9 +12,10 @@ from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
-from rulewright.ir import typed
+from rulewright.ir import typed, types
 from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Origin
+from rulewright.runtime import bounds, state
 from rulewright.source import Span
 from rulewright.state import view
 from rulewright.syntax import ast
@@ -171,6 +172,10 @@ def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
                 inner = {"field": {id: it for id, it in value.fields.items() if id != typed.LASTED}}
             case p.Deck():
                 yield ("deck", name), holder(value, ast.Deck)
+                for needed in value.requirements:
+                    span, words = needed.span, " ".join(needed.condition.span.text.split())
+                    key = "require", name, span.source.name, str(span.start)
+                    yield key, _Item(words, [(needed.origin, span)])
                 inner = {"field": value.fields | value.spot_fields, "action": value.actions}
             case p.Enum():
                 yield ("enum", name), holder(value, ast.Enum)
@@ -203,19 +208,32 @@ def _options(routine: p.Routine) -> Iterator[tuple[tuple[str, ...], _Item]]:
 
 
 def _start_changes(before: Rules, after: Rules) -> Iterator[Change]:
-    """An entity that comes or goes is one change, and a new field is none."""
+    """An entity that comes or goes is one change. A new field is none while it has its default."""
     old, new = (view.flat(rules.engine, rules.start.cells) for rules in (before, after))
     was, now = _entities(before), _entities(after)
-    yield from (Change("added", "start", id) for id in now if id not in was)
-    yield from (Change("removed", "start", id) for id in was if id not in now)
-    decks = after.program.decks
-    for path in (path for path in new if path in old and old[path] != new[path]):
+    yield from (Change("added", "start", id, now[id]) for id in now if id not in was)
+    yield from (Change("removed", "start", id, was[id]) for id in was if id not in now)
+    program, cells = after.program, after.start.cells
+    for path, value in new.items():
         owner, _, part = path.partition(".")
-        if not (owner in decks and part == "pile"):  # that follows from the cards
-            yield Change("changed", "start", path, before=old[path], after=new[path])
+        if path in old:
+            is_implied = owner in program.decks and part == "pile"  # by the cards
+            if old[path] != value and not is_implied:
+                yield Change("changed", "start", path, before=old[path], after=value)
+        elif owner in was or owner in program.states:
+            field = after.selection.field(state.field_at(program, cells, path))
+            holder = owner if owner in was else None
+            usual = field.default if field.per else bounds.first_value(cells, field, holder)
+            if value != view.plain(usual) and not field.is_built_in:
+                yield Change("added", "start", path, after=value)
 
 
-def _entities(rules: Rules) -> list[str]:
-    """Without the players that are made up, who follow from `players`."""
-    ids = (id for kind in rules.program.entities for id in rules.start.cells[kind])
-    return [id for id in ids if id in rules.start.holders]
+def _entities(rules: Rules) -> dict[str, str]:
+    """Each as it is shown. Without the players that are made up, who follow from `players`."""
+    cells = rules.start.cells
+    return {
+        id: rules.voice.say(view.shown(rules.engine, cells, types.Entity(kind), id))
+        for kind in rules.program.entities
+        for id in cells[kind]
+        if id in rules.start.holders
+    }

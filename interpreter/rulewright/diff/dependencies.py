@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from rulewright.compiler import callees
 from rulewright.compiler.engine import Engine
+from rulewright.i18n.voice import SOURCE
 from rulewright.ir import core, typed, types
 from rulewright.ir.program import Hook
 from rulewright.ir.typed import Field
@@ -17,7 +18,8 @@ from rulewright.state import abilities
 from rulewright.syntax.ast import walk
 
 # A kind and a name. The kinds: routine, event, action, invariant, deck, members, field, preset,
-# ability, and default: what a new entity starts a field with.
+# ability; default: what a new entity starts a field with; printed: a field of a deck's cards; and
+# words: how a text shows a deck's cards or a kind's entities.
 Part: TypeAlias = tuple[str, str]
 
 
@@ -62,7 +64,18 @@ class Reach:
             yield from map(self._part, summary.callees)
             for topic in (*summary.reads, *summary.changes):
                 yield ("field", self._names[topic]) if isinstance(topic, Field) else topic
+            yield from self._printed(summary.function)
         yield from self._declared(part)
+
+    def _printed(self, function: core.Function) -> Iterator[Part]:
+        """A card's action may read any of its fields."""
+        for node in core.walk(*function.body, function.result):
+            if isinstance(node, core.Op) and isinstance(node.topic, tuple):
+                deck = self._engine.program.decks.get(node.topic[1])
+                if deck and node.name == "card field":
+                    yield "printed", f"{deck.name}.{node.constants['field']}"
+                elif deck and node.name == "action":
+                    yield from (("printed", f"{deck.name}.{name}") for name in deck.fields)
 
     def _code(self, part: Part) -> Iterator[object]:
         """The part as it is written, without what is switched off."""
@@ -139,12 +152,6 @@ class Reach:
         bearing = (part for found in each if changed.intersection(found) for part in found)
         return [part for part in bearing if part[0] != "field"]
 
-    def numbers_changed(self, part: Part) -> Iterator[str]:
-        """The paths of the numbers that a part itself may change."""
-        for name in self._changed(part):
-            if isinstance((field := self._fields[name]).type, types.Int) and not field.per:
-                yield from self._paths(name)
-
     def _paths(self, name: str) -> list[str]:
         kind, _, field = name.rpartition(".")
         return [f"{id}.{field}" for id in self._cells[kind]] if kind else [name]
@@ -154,8 +161,14 @@ class Reach:
         selection = self._engine.selection
         if kind == "deck" and name in program.decks:
             faces = self._engine.decks[name].faces.items()
-            cards = {id: (f.version.copies, f.fields, f.version.layout) for id, f in faces}
+            cards = {id: (f.version.copies, f.version.layout) for id, f in faces}
             return cards, {k: v for k, v in cells.items() if k.startswith(name + ".")}
+        owner, _, printed = name.partition(".")
+        if kind in ("printed", "words") and owner in program.decks:
+            faces = self._engine.decks[owner].faces.items()
+            return {id: f.fields.get(printed) if printed else SOURCE.say(f.label) for id, f in faces}
+        if kind == "words" and name in program.entities:
+            return (shown := program.entities[name].shown) and shown.message
         if kind in ("field", "default") and name in self._fields:
             field, paths = selection.field(self._fields[name]), self._paths(name)
             bounds = field.type, *(end and end.name for end in (field.low_by, field.high_by))

@@ -2,33 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from copy import copy
-from dataclasses import dataclass, field
-from functools import cache, partial
-from itertools import islice
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal
 
 from rulewright.diagnostics import InputError, Report, suggest, wrong_input
 from rulewright.diff.dependencies import Part, Reach
-from rulewright.diff.significance import Line, mean_line, one_of, share_lines
+from rulewright.diff.measuring import STEPS, Measured, Measuring
+from rulewright.diff.quantities import Table
 from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import types
 from rulewright.loading.loaded import load_files
-from rulewright.odds import exact, simulation
+from rulewright.loading.state_files import StateSource
 from rulewright.odds.job import Job
-from rulewright.odds.legend import Legend, Shares
-from rulewright.odds.results import odds_of
+from rulewright.odds.legend import Legend
 from rulewright.packs.finder import locate
 from rulewright.packs.pack import open_pack
 from rulewright.runtime.state import Cells
 from rulewright.state.arguments import find_routine
+from rulewright.state.paths import follow
 
-STEPS = 300_000
-_FEW_TRIALS, _MOST_TRIALS = 200, 20_000
-_MOST_WATCHED = 6
+_OF_A_DECK = ("action", "printed")
 
 
 def load_pair(
@@ -63,26 +61,24 @@ def load_pair(
 
 @dataclass
 class Shift:
-    """`before` is None for a new move. `through` names what differs within its reach."""
+    """`through` names what differs within the move's reach. It `may_differ` unless nothing does."""
 
     id: str
     through: list[str]
-    before: Shares | None
-    after: Shares | None
+    may_differ: bool
     auto: bool
-    lines: list[Line] = field(default_factory=list)
+    measured: Measured
 
     @property
-    def is_shifted(self) -> bool:
-        return any(line.shift for line in self.lines)
+    def is_new(self) -> bool:
+        return len(self.measured.sides) == 1
 
     @property
-    def sides(self) -> list[Shares]:
-        return [side for side in (self.before, self.after) if side]
-
-
-class _TooMuch(Exception):
-    pass
+    def verdict(self) -> Literal["new", "shifted", "same", "unsure"]:
+        """`same` is proved: by exact odds, or since the move reaches no difference."""
+        if self.is_new or self.measured.is_shifted:
+            return "new" if self.is_new else "shifted"
+        return "unsure" if self.measured.unseen and self.may_differ else "same"
 
 
 @dataclass
@@ -95,9 +91,9 @@ class Comparison:
     of: str | None = None
     answers: Sequence[object] = ()
     auto: bool = False
-    state: str | None = None
-    estimates: bool = True
+    state: StateSource | None = None
     players: int | None = None
+    state_before: StateSource | None = None  # if the base has another
 
     def __post_init__(self) -> None:
         games = self.before, self.after
@@ -105,19 +101,24 @@ class Comparison:
         old, new = (Reach(rules.engine, self._cells[rules]) for rules in games)
         self._reaches = {self.before: old, self.after: new}
         self._differs = cache(lambda part: old.mark(part) != new.mark(part))
+        was, now = (Table(rules.engine, self._cells[rules]) for rules in games)
+        was.other, now.other = now, was
+        self._tables = {self.before: was, self.after: now}
 
     def _table(self, rules: Rules) -> Cells:
         """Both games have as many players, if there is a number that suits both."""
-        own = rules.program.course.seats
+        own, state = rules.program.course.seats, self.state
+        if rules is self.before and self.state_before is not None:
+            state = self.state_before
         if self.players is not None and (own or rules is self.after):
-            return rules.cells(self.state, self.players)
-        cells = rules.cells(self.state)
+            return rules.cells(state, self.players)
+        cells = rules.cells(state)
         old, new = self.before.program.course.seats, self.after.program.course.seats
         if own and old and new:
             shared = range(max(old.fewest, new.fewest), min(old.most, new.most) + 1)
             if shared and len(cells[own.entity]) < shared[0]:
                 with suppress(InputError):  # a game under way keeps its own
-                    return rules.cells(self.state, shared[0])
+                    return rules.cells(state, shared[0])
         return cells
 
     def _games(self, name: str) -> list[Rules]:
@@ -125,9 +126,11 @@ class Comparison:
         found = ((rules, rules.program.routines.get(name)) for rules in self._reaches)
         return [rules for rules, routine in found if routine and rules.selection.has(routine)]
 
-    def _jobs(self, name: str, arguments: Mapping[str, str], of: str | None) -> dict[Rules, Job]:
+    def _jobs(
+        self, name: str, arguments: Mapping[str, object], of: str | None = None, auto: bool = False
+    ) -> dict[Rules, Job]:
         """Raises InputError."""
-        asked, games = (of, self.answers, self.auto), self._games(name)
+        asked, games = (of, self.answers, auto), self._games(name)
         return {it: it.job(name, arguments, *asked, cells=dict(self._cells[it])) for it in games}
 
     def _causes(self, name: str) -> list[Part]:
@@ -162,17 +165,21 @@ class Comparison:
         return [id for id in dict.fromkeys(causes) if not any(it.is_held(id) for it in reaches)]
 
     def arguments(self, names: Sequence[str], given: Mapping[str, str]) -> list[dict[str, str]]:
-        """Each move takes the arguments that fit it. Raises InputError for one that fits none."""
+        """Each move takes the arguments that fit it, and all take a path of the state. Raises
+        InputError for one that fits none."""
         taken: list[dict[str, str]] = [{} for _ in names]
+        program = self.after.program
         for key, value in given.items():
-            slots, fault = set[str](), None
+            slots, fault = set(program.states), None
             for name, arguments in zip(names, taken, strict=True):
-                signature = self.after.program.routines[name].versions[0].signature or ()
-                own = {slot.name for slot in signature}
+                own = {
+                    it.name: it.type for it in program.routines[name].versions[0].signature or ()
+                }
                 slots.update(own)
                 try:
-                    if key in own:
-                        self._jobs(name, {key: value}, None)
+                    if key in own and not (".." in value and _is_a_number(own[key])):
+                        self._jobs(name, {key: value})
+                    if key in own or key in program.states or "." in key:
                         arguments[key] = value
                 except InputError as wrong:
                     fault = fault or wrong
@@ -182,67 +189,49 @@ class Comparison:
                 raise fault or wrong_input("bad-argument", problem, repair)
         return taken
 
-    def shift(self, name: str, arguments: Mapping[str, str]) -> Shift:
+    def check(self, name: str, arguments: Mapping[str, object]) -> None:
+        """Raises InputError if a move cannot take these in both games."""
+        self._jobs(name, arguments)
+
+    def at(self, state: StateSource | None, settings: Collection[str]) -> Comparison:
+        """At another table. The base goes without the `settings` that it has no path for."""
+        if not (settings and isinstance(state, Mapping)):
+            return self
+        cells, lacking = self._cells[self.before], set(settings)
+        for path in settings:
+            with suppress(InputError):
+                follow(self.before.engine, cells, path, None)
+                lacking.remove(path)
+        own = {path: value for path, value in state.items() if path not in lacking}
+        return replace(self, state=state, state_before=own)
+
+    def shift(self, name: str, arguments: Mapping[str, object]) -> Shift:
         """Raises InputError if `of` cannot be read after this move.
 
         Where even answers give only an estimate that tells nothing, automatic ones are tried.
         """
-        shift = self.shift_as_asked(name, arguments)
-        questions = (asked for side in shift.sides for asked in side.result.questions)
-        is_vague = any(side.trials for side in shift.sides) and not shift.is_shifted
+        causes = self._causes(name) if self.before in self._games(name) else []
+        names = (id.partition(".")[0] if kind in _OF_A_DECK else id for kind, id in causes)
+        through = list(dict.fromkeys(names))
+        measuring = self._measuring(name, arguments, self.auto)
+        shift = Shift(name, through, bool(through or self.of), self.auto, measuring.measured())
+        questions = (asked for side in shift.measured.sides for asked in side.result.questions)
+        is_vague = not measuring.has_exact_outcomes and shift.verdict in ("new", "unsure")
         if is_vague and any(asked.how == "evenly" for asked in questions):
-            automatic = copy(self)  # which shares the work on the two games
-            automatic.auto, automatic.estimates = True, False
-            with suppress(_TooMuch):
-                other = automatic.shift_as_asked(name, arguments)
-                if other.is_shifted or (other.before is None and other.sides[0].result.done):
+            measuring = self._measuring(name, arguments, auto=True)
+            if measuring.has_exact_outcomes:
+                other = replace(shift, auto=True, measured=measuring.measured())
+                is_done = other.measured.sides[-1].result.done
+                if other.verdict == "shifted" or (other.is_new and is_done):
                     return other
         return shift
 
-    def shift_as_asked(self, name: str, arguments: Mapping[str, str]) -> Shift:
-        causes = self._causes(name)
-        old, new = self._both(name, arguments, self.of)
-        through = [id.partition(".")[0] if kind == "action" else id for kind, id in causes]
-        shift = Shift(name, list(dict.fromkeys(through)) if old else [], old, new, self.auto)
-        shift.lines += share_lines(old, new)
-        if any(side.legend.is_number for side in shift.sides):
-            values = [side.values if side else {} for side in (old, new)]
-            shift.lines.append(mean_line("", self.of or "", (old, new), values))
-        is_affordable = all((side.trials or _FEW_TRIALS) >= _FEW_TRIALS for side in shift.sides)
-        if self.of is None and is_affordable and any(side.result.done for side in shift.sides):
-            with suppress(_TooMuch):
-                shift.lines += self._state_means(name, arguments, causes)
-        return shift
+    def _measuring(self, name: str, arguments: Mapping[str, object], auto: bool) -> Measuring:
+        jobs = self._jobs(name, arguments, self.of, auto)
+        legends = [Legend(rules.engine, job) for rules, job in jobs.items()]
+        tables = [self._tables[rules] for rules in jobs]
+        return Measuring(list(jobs.values()), tables, legends, self.budget)
 
-    def _both(self, name: str, arguments: Mapping[str, str], of: str | None) -> list[Shares | None]:
-        sides: dict[Rules, Shares] = {}
-        for rules, job in self._jobs(name, arguments, of).items():
-            whole = exact.work_out(job, self.budget)
-            if not (whole or self.estimates):
-                raise _TooMuch
-            tally = whole or simulation.estimate(job, _MOST_TRIALS, max(self.budget, STEPS))
-            sides[rules] = Shares(odds_of(job, tally, exact=bool(whole)), Legend(rules.engine, job))
-        return [sides.get(self.before), sides.get(self.after)]
 
-    def _state_means(
-        self, name: str, arguments: Mapping[str, str], causes: Sequence[Part]
-    ) -> Iterator[Line]:
-        """Of the numbers that are changed nearest to the differences."""
-        reaches = [self._reaches[rules] for rules in self._games(name)]
-        inner = [part for cause in causes for reach in reaches for part in reach.parts(cause)]
-        near = dict.fromkeys([*causes, *inner, *reaches[-1].parts(("routine", name))])
-        paths = dict.fromkeys(p for part in near for r in reaches for p in r.numbers_changed(part))
-        watched = list(islice(filter(partial(self._can_read, name), paths), _MOST_WATCHED))
-        sides = self._both(name, arguments, f"[{', '.join(watched)}]") if watched else []
-        for at, path in enumerate(watched):
-            each = [one_of(side.values if side else {}, at) for side in sides]
-            numbers = {number for found in each for number in found}
-            if numbers - {self._cells[self.after].get(path)}:
-                yield mean_line(path, path, sides, each)
-
-    def _can_read(self, name: str, path: str) -> bool:
-        try:
-            self._jobs(name, {}, path)
-        except InputError:
-            return False
-        return True
+def _is_a_number(type: types.Type) -> bool:
+    return isinstance(types.present(type), types.Int)

@@ -2,112 +2,125 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 from typing import Any
 
-from rulewright.odds.legend import Shares, keys_of
+from rulewright.odds.results import interval_around
 
 _Z = 1.96
-_DEVIATIONS = 5  # chance alone strays so far in fewer than one comparison in a million
+_DEVIATIONS = 5  # chance alone strays so far in about one comparison in a million
+_RARE = 14  # what is due so many times fails to come as seldom
+_NEVER_SEEN = 3  # and what is due so many times, once in twenty
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A figure. With `trials` it is an estimate: its 95% interval lies within `margin` of it, and
-    chance has all but surely moved it by less than `noise`."""
+    """The 95% interval of an estimate lies within `margin` of it."""
 
     value: Fraction
-    trials: int | None
-    margin: float
-    noise: float
+    margin: float = 0
 
 
 @dataclass(frozen=True)
-class Line:
-    """`kind` is `outcome`, `value`, `mean`, `done` or a key of `Shares.apart`."""
+class Figure:
+    """`shift` is None unless the two sides surely differ, and `margin` is that of their difference.
+    With `trials`, all is an estimate."""
 
-    kind: str
-    id: str
-    label: str
     before: Reading | None
     after: Reading | None
+    trials: int | None
+    shift: Fraction | None = None
+    margin: float = 0
+
+
+@dataclass
+class Spread:
+    """The weight of each value of one quantity, in each game that has the move. An estimate has
+    the `pairs` that came on the same luck. Exact odds may have left a share `unresolved`."""
+
+    sides: Sequence[Counter[Any]]
+    pairs: Counter[tuple[Any, ...]] | None
+    unresolved: Fraction
 
     @property
     def trials(self) -> int | None:
-        """The fewest behind either side."""
-        estimates = (it.trials for it in (self.before, self.after) if it and it.trials)
-        return min(estimates, default=None)
+        return self.pairs.total() if self.pairs else None
 
     @property
-    def shift(self) -> Fraction | None:
-        """None unless the two sides surely differ."""
-        if self.before is None or self.after is None:
-            return None
-        by = self.after.value - self.before.value
-        return by if abs(by) > self.before.noise + self.after.noise else None
+    def parted(self) -> int:
+        """The trials in which the games differed."""
+        return sum(count for pair, count in (self.pairs or {}).items() if pair[0] != pair[-1])
+
+    def shares(self) -> dict[Any, Figure]:
+        """The chance of each value. If it is the same in both games, then of the trials in which
+        only one has that value, each game has half: McNemar's test."""
+        trials, totals, parted = self.trials, [it.total() for it in self.sides], Counter[Any]()
+        for pair, count in (self.pairs or {}).items():
+            if pair[0] != pair[-1]:
+                parted.update(dict.fromkeys(pair, count))
+        found = {}
+        for value in self.sides[0] | self.sides[-1]:
+            each = zip(self.sides, totals, strict=True)
+            *old, new = (_share(Fraction(side[value], total), trials) for side, total in each)
+            if not old:
+                found[value] = Figure(None, new, trials)
+                continue
+            by = new.value - old[0].value
+            noise = _DEVIATIONS * sqrt(parted[value]) / trials if trials else self.unresolved
+            margin = _Z * sqrt(parted[value] - by * by * trials) / trials if trials else 0
+            found[value] = Figure(old[0], new, trials, by if abs(by) > noise else None, margin)
+        return found
+
+    def unseen(self) -> float:
+        """The most by which a chance that shows no shift may yet differ, with 95% confidence."""
+        if not (trials := self.trials):
+            return float(self.unresolved)
+        still = (it for it in self.shares().values() if not it.shift)
+        reaches = (
+            abs(it.after.value - it.before.value) + it.margin
+            for it in still
+            if it.before and it.after
+        )
+        return min(float(max(reaches, default=0)) + _NEVER_SEEN / trials, 1)
+
+    def mean(self) -> Figure:
+        """Of the numbers among the values."""
+        trials = self.trials
+        numbers = [{v: n for v, n in side.items() if type(v) is int} for side in self.sides]
+        *old, new = (_mean(own, trials) for own in numbers)
+        if not (old and old[0] and new):
+            return Figure(old[0] if old else None, new, trials)
+        by, every = new.value - old[0].value, [*numbers[0], *numbers[1]]
+        width = max(every) - min(every)
+        if not (self.pairs and trials):
+            is_sure = abs(by) > 2 * self.unresolved * width
+            return Figure(old[0], new, None, by if is_sure else None)
+        sizes, means = [sum(own.values()) for own in numbers], (old[0].value, new.value)
+
+        def pull(value: Any, at: int) -> float:
+            return (value - float(means[at])) / sizes[at] if type(value) is int else 0
+
+        variance = sum((pull(b, 1) - pull(a, 0)) ** 2 * n for (a, b), n in self.pairs.items())
+        noise = _DEVIATIONS * sqrt(variance + by * by / trials)
+        # A rare step the other way could make up for it, if the numbers have the same chances.
+        is_sure = abs(by) > noise and (
+            abs(by) > _RARE * width / min(sizes) or any(it.shift for it in self.shares().values())
+        )
+        return Figure(old[0], new, trials, by if is_sure else None, _Z * sqrt(variance))
 
 
-def one_of(lists: Mapping[Any, Fraction], at: int) -> dict[int, Fraction]:
-    found: dict[int, Fraction] = {}
-    for numbers, share in lists.items():
-        if numbers is not None:
-            found[numbers[at]] = found.get(numbers[at], 0) + share
-    return found
+def _share(share: Fraction, trials: int | None) -> Reading:
+    ends = interval_around(share, trials) if trials else ()
+    return Reading(share, max((abs(end - float(share)) for end in ends), default=0))
 
 
-def mean_line(
-    id: str, label: str, sides: Sequence[Shares | None], values: Sequence[Mapping[Any, Fraction]]
-) -> Line:
-    """`values` has the share of each number, before and after."""
-    numbers = [{it: share for it, share in own.items() if it is not None} for own in values]
-    every = [number for own in numbers for number in own]
-    spread = max(every, default=0) - min(every, default=0)
-    means = (_mean(side, own, spread) for side, own in zip(sides, numbers, strict=True))
-    return Line("mean", id, label, *means)
-
-
-def _noise(side: Shares, variance: Fraction, spread: int = 1, part: Fraction | int = 1) -> float:
-    """The second term is for what is too rare to have come up in a sample, or to be resolved."""
-    if side.trials is None:
-        return float(side.apart["unresolved"]) * 2 * spread
-    size = float(side.trials * part)
-    return _DEVIATIONS * sqrt(variance / size) + 3 * _DEVIATIONS * spread / size
-
-
-def _mean(side: Shares | None, numbers: Mapping[int, Fraction], spread: int) -> Reading | None:
-    if side is None or not numbers:
+def _mean(numbers: dict[int, int], trials: int | None) -> Reading | None:
+    if not (size := sum(numbers.values())):
         return None
-    part = Fraction(sum(numbers.values()))
-    mean = sum(value * share for value, share in numbers.items()) / part
-    squares = sum((v - mean) ** 2 * share for v, share in numbers.items()) if side.trials else 0
-    variance = squares / part
-    margin = _Z * sqrt(variance / max(float(side.trials * part) - 1, 1.0)) if side.trials else 0
-    return Reading(mean, side.trials, margin, _noise(side, variance, spread, part))
-
-
-def share_lines(old: Shares | None, new: Shares | None) -> Iterator[Line]:
-    keys = keys_of({value: None for side in (old, new) if side for value in side.result.values})
-    labels: dict[tuple[str, str], str] = {}
-    tables: list[dict[tuple[str, str], Fraction]] = [{}, {}]
-    for side, table in zip((old, new), tables, strict=True):
-        if side:
-            for id, share in side.outcomes.items():
-                table["outcome", id], labels["outcome", id] = share, side.legend.outcome(id)
-            for value, share in side.values.items():
-                table["value", keys[value]] = share
-                labels["value", keys[value]] = side.legend.value(value)
-            table |= {(key, ""): share for key, share in side.endings_apart.items()}
-
-    def reading(side: Shares | None, share: Fraction) -> Reading | None:
-        if side is None:
-            return None
-        margin = max(abs(end - float(share)) for end in side.interval(share))
-        return Reading(share, side.trials, margin, _noise(side, share * (1 - share)))
-
-    order = {"outcome": 0, "value": 1}
-    for key in sorted(tables[0] | tables[1], key=lambda key: order.get(key[0], 2)):
-        before, after = (table.get(key, Fraction(0)) for table in tables)
-        yield Line(*key, labels.get(key, ""), reading(old, before), reading(new, after))
+    mean = Fraction(sum(value * weight for value, weight in numbers.items()), size)
+    squares = sum((v - float(mean)) ** 2 * n for v, n in numbers.items()) if trials else 0
+    return Reading(mean, _Z * sqrt(squares / max(size - 1, 1) / size) if trials else 0)

@@ -26,6 +26,8 @@ def work_out(job: Job, budget: int) -> Tally | None:
     while True:
         attempt = _Attempt(job, horizon, left)
         left, tally = attempt.left, attempt.tally
+        if tally:
+            tally.work = budget - left
         if attempt.cards_differ:
             horizon = replace(horizon, groups_cards=False)
         elif tally is None or not tally.unresolved:
@@ -64,9 +66,13 @@ class _Attempt:
         play = job.player(job.engine, move, lambda: snapshots.capture().changes)
 
         def forgetting_the_state(run: Run) -> object:
-            ending = play(run)
+            outcome, value = play(run)
+            if job.kept:
+                changes = snapshots.capture().changes
+                explorer.charge(4 * len(changes))
+                value = value, job.kept.read(changes)
             snapshots.enter(snapshots.start)
-            return ending
+            return outcome, value
 
         items, weights, total, _ = explorer.explore(forgetting_the_state, (), snapshots.start)
         tally = Tally(total, asked=planner.policy.asked)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from rulewright.compiler import callees
 from rulewright.compiler.codegen import Compiled
@@ -25,6 +25,17 @@ from rulewright.syntax.ast import walk
 Ending: TypeAlias = tuple[tuple[str, ...] | None, Value]  # the outcome and what it counts as
 
 
+@dataclass(frozen=True)
+class Kept:
+    """What exact odds keep of the last state, though no rule may read it: these `fields`, and which
+    card is where in these `decks`. `read` takes the cells that have changed, and what it gives is
+    paired with the value of each ending."""
+
+    fields: Collection[typed.Field]
+    decks: Collection[str]
+    read: Callable[[Mapping[str, Value]], Any]
+
+
 @dataclass
 class Job:
     """`observed` is an expression to read once the move has ended, in place of its value. The
@@ -38,6 +49,7 @@ class Job:
     answers: list[object]
     auto: bool
     voice: Voice
+    kept: Kept | None = None
 
     @property
     def selection(self) -> Selection:

@@ -187,7 +187,7 @@ class Planner:
     @cached_property
     def _watched(self) -> set[Field] | None:
         """The fields that are read, other than to change themselves. None if any may be."""
-        own, read = set[core.Node](), set[Field]()
+        own, read = set[core.Node](), set(self.job.kept.fields if self.job.kept else ())
         shown = {("words", kind) for kind in self.engine.program.entities}
         for node in self._nodes:
             if field := demands.changed_field(self.graph, node):
@@ -211,6 +211,7 @@ class Planner:
             self.plan(self.graph.summary(callee))
         is_all_seen = not self.horizon.groups_cards or self._watched is None
         exposed = set(self.engine.decks) if is_all_seen else self._ordered_piles
+        exposed.update(self.job.kept.decks if self.job.kept else ())
         return Lookalikes(self.job, self._nodes, exposed, self.explorer.charge)
 
     def chance(self, node: core.Op, demand: Demand) -> core.Op:

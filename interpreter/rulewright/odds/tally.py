@@ -33,6 +33,7 @@ class Tally:
     failures: dict[FaultKey, Diagnostic] = field(default_factory=dict)
     unresolved: int = 0
     asked: dict[object, Asked] = field(default_factory=dict)
+    work: int = field(default=0, compare=False)  # the steps that exact odds took
 
     def add_fault(self, fault: Refused | Failed, weight: int) -> None:
         key = fault_key(fault)
