@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from rulewright.diagnostics import suggest, wrong_input
 from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir import program as p
+from rulewright.ir import written
 from rulewright.ir.selection import Selection
 from rulewright.runtime.parse_input import identify
 from rulewright.source import Span
@@ -34,15 +35,20 @@ class Players(p.Declared):
     """The `players` line, which declares no name of its own."""
 
 
-def describe(rules: Rules, name: str) -> dict[str, Any]:
-    """By id or label, and also if its module is off. Raises InputError."""
+def describe(rules: Rules, name: str, built_in: Iterable[str] = ()) -> dict[str, Any]:
+    """By id or label, and also if its module is off. Raises InputError, whose hint may be one
+    of the `built_in` names."""
     first, *others = (
         outline.describe_routine(rules, found)
         if isinstance(found, p.Routine)
         else _describe(rules, id, found)
-        for id, found in _find(rules, name)
+        for id, found in _find(rules, name, built_in)
     )
     return first | {"namesakes": others}
+
+
+def is_declared(program: p.Program, name: str) -> bool:
+    return any(id == name for id, _ in _everything(program))
 
 
 def _everything(program: p.Program) -> Iterator[_Named]:
@@ -56,7 +62,7 @@ def _everything(program: p.Program) -> Iterator[_Named]:
     yield from dict.fromkeys([*cards, *program.cards.items()])
 
 
-def _find(rules: Rules, name: str) -> list[_Named]:
+def _find(rules: Rules, name: str, built_in: Iterable[str]) -> list[_Named]:
     selection = rules.selection
     every = list(_everything(selection.program))
     found = [(id, it) for id, it in every if id == name]
@@ -71,6 +77,7 @@ def _find(rules: Rules, name: str) -> list[_Named]:
         problem = tr("nothing here is called `{name}`", name=name)
         known = (id for id, it in every if it not in selection.removed)
         otherwise = tr("leave the name out to list the moves, or add `--names` for more")
+        otherwise = suggest(name, built_in, otherwise)
         repair = suggest(name, known, otherwise, selection.program.former_names)
         raise wrong_input("unknown-name", problem, repair)
     if kept := [(id, it) for id, it in found if it not in selection.removed]:
@@ -112,13 +119,9 @@ def _describe(rules: Rules, id: str, found: p.Declared) -> dict[str, Any]:
     program, home = now.program, found.origin.module
     needed = program.needed_by(id if isinstance(found, p.Module) else home)
     selection = Selection(program, now.modules | needed)
-    about = found.about if isinstance(found, p.Module | p.Deck) else []
+    about = written.about(selection, found)
     if isinstance(found, p.CardSet) and (face := selection.faces(found.deck).get(id)):
         about = face.about
-    if isinstance(found, p.Preset | p.Ability):
-        about = [text for part in _in_force(selection, found) for text in part.about]
-    if isinstance(found, p.Strategy):
-        about = selection.top(found.versions).about
     described: dict[str, Any] = {
         "id": id,
         "kind": _kind(found),
@@ -144,14 +147,6 @@ def _describe(rules: Rules, id: str, found: p.Declared) -> dict[str, Any]:
         lasts = selection.lasts(found)
         described["lasts"] = lasts and {"count": lasts[0], "event": lasts[1]}
     return described
-
-
-def _in_force(
-    selection: Selection, found: p.Preset | p.Ability
-) -> list[p.PresetVersion | p.AbilityVersion]:
-    versions: Sequence[p.PresetVersion | p.AbilityVersion] = found.versions
-    added: Sequence[p.PresetVersion | p.AbilityVersion] = found.extensions
-    return [selection.top(versions), *(part for part in added if selection.is_on(part.origin))]
 
 
 def _values(rules: Rules, selection: Selection, preset: p.Preset) -> list[dict[str, Any]]:
@@ -192,7 +187,7 @@ def _written(selection: Selection, found: p.Declared) -> Iterator[Span]:
         added = [part for part in found.extensions if selection.is_on(part.origin)]
         yield from (part.node.extent for part in (selection.top(found.versions), *added))
     elif isinstance(found, p.Preset | p.Ability):
-        yield from (part.node.extent for part in _in_force(selection, found))
+        yield from (part.node.extent for part in written.in_force(selection, found))
     elif isinstance(found, p.Invariant):
         yield selection.top(found.versions).node.span
     elif isinstance(found, p.Strategy):

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import textwrap
-from dataclasses import replace
 from typing import Any
 
+from rulewright.authoring.names import shown_as
 from rulewright.game.rules import Rules
 from rulewright.i18n.languages import guess_language
-from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types, written
@@ -91,76 +90,6 @@ def _member(rules: Rules, found: p.Preset | p.Ability) -> dict[str, Any]:
     return {"id": found.name, "label": label, "entity": found.entity, "module": found.origin.module}
 
 
-def describe_names(rules: Rules) -> list[dict[str, Any]]:
-    """All that a homebrew pack can name, each as its author would declare it."""
-    selection, say = rules.selection, rules.voice.say
-    program = selection.program
-    names: list[dict[str, Any]] = []
-
-    def add(kind: str, spelt: str, declared: p.Declared | typed.Field) -> None:
-        entry = {"kind": kind, "id": declared.name, "declaration": spelt}
-        label = declared.label if isinstance(declared, typed.Field) else selection.label(declared)
-        names.append(entry | {"label": say(label), "module": declared.origin.module})
-
-    for value in program.values.values():
-        match value:
-            case p.State() if value.field.is_built_in:
-                if value.name in program.course.states:  # else a pack has taken its word
-                    add("built_in", _field(value.field), value.field)
-            case p.State():
-                add("state", _field(field := selection.field(value.field)), field)
-            case p.Role():
-                add("role", value.name, value)
-            case p.Enum():
-                add("enum", f"{value.name}: {', '.join(value.members)}", value)
-            case p.Entity() | p.Deck():
-                for field in map(selection.field, value.fields.values()):
-                    if field.name != typed.LASTED:  # which no rule can name
-                        add("field", f"{value.name}.{_field(field)}", field)
-                for action in value.actions.values() if isinstance(value, p.Deck) else ():
-                    spelt = f"{value.name}.{action.name}{_brackets(action.signature)}"
-                    add("action", spelt, action)
-    for entity in program.entities.values():
-        if ids := rules.start.cells[entity.name]:
-            add("sample", f"{entity.name}: {', '.join(ids)}", entity)
-    if seats := program.course.seats:
-        still_in = p.Declared("players", tr("Players"), seats.origin, seats.span)
-        add("built_in", f"players: list of {seats.entity}", still_in)
-    for strategy in program.strategies.values():
-        if strategy not in selection.removed:
-            top = selection.top(strategy.versions)
-            spelt = strategy.name + written.parameters_of(top)
-            add("strategy", spelt, replace(strategy, label=top.label))
-    for event in program.events.values():
-        add("event", event.name + _brackets(event.signature), event)
-    for invariant in program.invariants.values():
-        if invariant not in selection.removed:
-            version = selection.top(invariant.versions)
-            condition = " ".join(version.node.condition.span.text.split())
-            labelled = replace(invariant, label=version.label)
-            add("invariant", f"{invariant.name}: {condition}", labelled)
-    for kind, members in (("preset", program.presets), ("ability", program.abilities)):
-        for member in members.values():
-            if member not in selection.removed:
-                add(kind, f"{member.name} of {member.entity}", member)
-    for rule in program.routines.values():
-        if not rule.is_played and rule not in selection.removed:
-            gives = "" if rule.returns == types.NOTHING else f" -> {types.spelling(rule.returns)}"
-            taken = _brackets(rule.versions[0].signature) if rule.kind == "rule" else ""
-            add(rule.kind, rule.name + taken + gives, rule)
-    return names
-
-
-def _field(field: typed.Field) -> str:
-    per = f" per {types.spelling(field.per)}" if field.per else ""
-    return f"{field.name}: {written.type_of(field)}{per}{written.seen_by(field)}"
-
-
-def _brackets(signature: tuple[p.Slot, ...] | None) -> str:
-    spelt = (f"{s.name}: {types.spelling(s.type)}{' = …' * s.has_default}" for s in signature or ())
-    return f"({', '.join(spelt)})"
-
-
 def _heading(rules: Rules, routine: p.Routine) -> dict[str, Any]:
     version, say = rules.selection.top(routine.versions), rules.voice.say
     return {
@@ -193,6 +122,7 @@ def describe_routine(rules: Rules, routine: p.Routine) -> dict[str, Any]:
     options = (node for node in walk(*bodies) if isinstance(node, typed.Option))
     return _heading(rules, routine) | {
         "about": [say(text) for text in version.about],
+        "shown_as": shown_as(rules, routine),
         "uses": version.check,
         "parameters": [
             named(slot.name, slot) | {"required": not slot.has_default}

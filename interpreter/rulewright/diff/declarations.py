@@ -12,7 +12,7 @@ from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
-from rulewright.ir import typed, types
+from rulewright.ir import typed, types, written
 from rulewright.ir.selection import Selection
 from rulewright.ir.typed import Origin
 from rulewright.runtime import bounds, state
@@ -26,7 +26,8 @@ Action = Literal["added", "changed", "removed"]
 @dataclass(frozen=True)
 class Change:
     """`before` and `after` hold what can be put in a few words: a value of the sample table or of a
-    preset, a row's band or weight, a field's type and default, or whether a module is on."""
+    preset, a row's band or weight, a field's type and default, or whether a module is on. What is
+    added has its `about`."""
 
     action: Action
     kind: str
@@ -37,6 +38,7 @@ class Change:
     line: int | None = None
     before: object = None
     after: object = None
+    about: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class _Item:
 
     label: Shown
     parts: Sequence[tuple[Origin, Span]]
-    declared: object = None
+    declared: Any = None
 
 
 def changes(before: Rules, after: Rules) -> list[Change]:
@@ -59,7 +61,10 @@ def changes(before: Rules, after: Rules) -> list[Change]:
 
     def note(action: Action, key: tuple[str, ...], label: str, origin: Origin, span: Span) -> None:
         module = None if key[0] == "module" else origin.module
-        found.append(Change(action, key[0], key[1], label, module, *_place(span)))
+        declared = new[key].declared if action == "added" else None
+        texts = written.about(after.selection, declared) if declared else ()
+        about = list(map(after.voice.say, texts))
+        found.append(Change(action, key[0], key[1], label, module, *_place(span), about=about))
 
     for key, item in new.items():
         label = after.voice.say(item.label or "")
@@ -125,12 +130,12 @@ def _live_versions(versions: Sequence[p.RoutineVersion]) -> Iterator[p.RoutineVe
 
 def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
     """Everything that has been declared, by its kind and id."""
-    written: dict[tuple[type, str], list[tuple[Origin, Span]]] = {}
+    places: dict[tuple[type, str], list[tuple[Origin, Span]]] = {}
     for origin, node in placed(program):
         if isinstance(node, ast.Module | ast.Entity | ast.Deck | ast.Enum):
-            written.setdefault((type(node), node.name.id), []).append((origin, node.name.span))
+            places.setdefault((type(node), node.name.id), []).append((origin, node.name.span))
         elif isinstance(node, ast.Players):
-            written.setdefault((ast.Players, ""), []).append((origin, node.span))
+            places.setdefault((ast.Players, ""), []).append((origin, node.span))
         elif isinstance(node, ast.Handler) and node.event.id in program.events:
             event = program.events[node.event.id]
             if any(origin == held for held, _ in event.handlers):  # else it has been dropped
@@ -144,7 +149,7 @@ def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
         return _Item(declared.label, parts, declared)
 
     def holder(declared: p.Declared, kind: type) -> _Item:
-        parts = [(declared.origin, declared.span), *written.get((kind, declared.name), ())]
+        parts = [(declared.origin, declared.span), *places.get((kind, declared.name), ())]
         return _Item(declared.label, parts, declared)
 
     for name, routine in program.routines.items():
@@ -163,7 +168,7 @@ def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
     for name, strategy in program.strategies.items():
         yield ("strategy", name), item(strategy, strategy.versions)
     if seats := program.course.seats:
-        yield ("players", seats.entity), _Item(tr("Players"), written[ast.Players, ""], seats)
+        yield ("players", seats.entity), _Item(tr("Players"), places[ast.Players, ""], seats)
     for name, value in program.values.items():
         inner: dict[str, dict[str, Any]] = {}
         match value:

@@ -74,7 +74,7 @@ class Reach:
                 deck = self._engine.program.decks.get(node.topic[1])
                 if deck and node.name == "card field":
                     yield "printed", f"{deck.name}.{node.constants['field']}"
-                elif deck and node.name == "action":
+                elif deck and node.name in ("action", "spot field"):
                     yield from (("printed", f"{deck.name}.{name}") for name in deck.fields)
 
     def _code(self, part: Part) -> Iterator[object]:
@@ -166,7 +166,9 @@ class Reach:
         owner, _, printed = name.partition(".")
         if kind in ("printed", "words") and owner in program.decks:
             faces = self._engine.decks[owner].faces.items()
-            return {id: f.fields.get(printed) if printed else SOURCE.say(f.label) for id, f in faces}
+            return {
+                id: f.fields.get(printed) if printed else SOURCE.say(f.label) for id, f in faces
+            }
         if kind == "words" and name in program.entities:
             return (shown := program.entities[name].shown) and shown.message
         if kind in ("field", "default") and name in self._fields:

@@ -94,17 +94,20 @@ class Measuring:
             return None, self._budget
         return Sample.of_odds(self._tables, jobs, tallies), max(tally.work for tally in tallies)
 
-    def measured(self) -> Measured:
+    def measured(self, effort: int = 1) -> Measured:
+        """`effort` multiplies what may be spent past the budget, where trials are too few."""
         outcomes, is_observed = self._outcomes, self._jobs[-1].observed
         whole = outcomes and (outcomes if is_observed else self._exactly(None)[0])
         if whole and self._tallies:
             return self._told(self._tallies, whole, whole, {})
         trials, budget = Trials(self._jobs, self._tables), max(self._budget, STEPS)
-        sample = trials.first_look(budget)
+        sample = trials.first_look(budget, effort)
         parts = dict(self._parts(sample)) if outcomes else {}
         found = self._told(self._tallies or trials.tallies, outcomes or sample, sample, parts)
-        if found.parted and not found.is_shifted:
-            sample = trials.second_look(budget)
+        ends = [line.figure for line in found.lines if not line.of_the_table]
+        is_open = effort > 1 and not outcomes and not any(figure.shift for figure in ends)
+        if found.parted and (is_open or not found.is_shifted):
+            sample = trials.second_look(budget * effort)
             found = self._told(self._tallies or trials.tallies, outcomes or sample, sample, parts)
         return found
 

@@ -26,6 +26,7 @@ from rulewright.runtime.state import Cells
 from rulewright.state.arguments import find_routine
 from rulewright.state.paths import follow
 
+_EFFORT_ALONE = 4
 _OF_A_DECK = ("action", "printed")
 
 
@@ -205,16 +206,18 @@ class Comparison:
         own = {path: value for path, value in state.items() if path not in lacking}
         return replace(self, state=state, state_before=own)
 
-    def shift(self, name: str, arguments: Mapping[str, object]) -> Shift:
+    def shift(self, name: str, arguments: Mapping[str, object], is_alone: bool = False) -> Shift:
         """Raises InputError if `of` cannot be read after this move.
 
-        Where even answers give only an estimate that tells nothing, automatic ones are tried.
+        Where even answers give only an estimate that tells nothing, automatic ones are tried. A move
+        that `is_alone` in being compared may have more trials.
         """
         causes = self._causes(name) if self.before in self._games(name) else []
         names = (id.partition(".")[0] if kind in _OF_A_DECK else id for kind, id in causes)
         through = list(dict.fromkeys(names))
         measuring = self._measuring(name, arguments, self.auto)
-        shift = Shift(name, through, bool(through or self.of), self.auto, measuring.measured())
+        measured = measuring.measured(_EFFORT_ALONE if is_alone else 1)
+        shift = Shift(name, through, bool(through or self.of), self.auto, measured)
         questions = (asked for side in shift.measured.sides for asked in side.result.questions)
         is_vague = not measuring.has_exact_outcomes and shift.verdict in ("new", "unsure")
         if is_vague and any(asked.how == "evenly" for asked in questions):

@@ -116,10 +116,10 @@ class Trials:
     def tallies(self) -> list[Tally]:
         return [player.tally for player in self._players]
 
-    def first_look(self, budget: int) -> Sample:
+    def first_look(self, budget: int, effort: int) -> Sample:
         """As many as about so many steps in each game pay for."""
         self._play(_MOST, budget)
-        self._play(_FEWEST, _OVERDRAFT * budget)
+        self._play(_FEWEST, _OVERDRAFT * effort * budget)
         return Sample.of_trials(self._tables, self._ends)
 
     def second_look(self, budget: int) -> Sample:

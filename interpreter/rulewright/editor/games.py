@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from rulewright.checker.builtins import BUILTINS
 from rulewright.checker.course import ACTIONS
 from rulewright.diagnostics import Report
+from rulewright.editor import meanings
 from rulewright.editor.meanings import Meaning
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
@@ -59,6 +61,15 @@ def actions(program: p.Program) -> Iterator[Meaning]:
     else:
         note = tr("Ends the game: `true` is a win for all, and `false` a loss.")
         yield Meaning("finish", "routine", "finish([won])", notes=(note,))
+
+
+def built_in(program: p.Program) -> dict[str, Meaning]:
+    """Every name that rules can use though no pack declares it."""
+    course = program.course
+    states = (program.values[field.name] for field in course.states.values())
+    kept = map(meanings.declared, (*states, *course.events.values()))
+    every = (*map(meanings.builtin, BUILTINS), *actions(program), *players(program), *kept)
+    return {meaning.name: meaning for meaning in every}
 
 
 def mover(program: p.Program) -> Iterator[Meaning]:

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 from rulewright.checker.builtins import BUILTINS
 from rulewright.checker.call_graph import footprints
+from rulewright.editor.functions import NOTES
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir import program as p
 from rulewright.ir import types, written
@@ -196,7 +197,7 @@ def value(name: str, type: types.Type, label: Shown = None, *places: Span) -> Me
 
 
 def builtin(name: str) -> Meaning:
-    return Meaning(name, "routine", f"{name}({BUILTINS[name]})")
+    return Meaning(name, "routine", f"{name}({BUILTINS[name]})", notes=(NOTES[name],))
 
 
 def outcomes(program: p.Program, routine: p.Routine) -> list[Meaning]:

@@ -1,8 +1,10 @@
-"""Checked fields and rows of tables, put back as an author would write them."""
+"""Checked fields, rows of tables and notes, put back as an author would write them."""
 
 from __future__ import annotations
 
-from rulewright.i18n.phrase import Phrase
+from collections.abc import Sequence
+
+from rulewright.i18n.phrase import Phrase, Shown
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
@@ -65,3 +67,27 @@ def _band(low: int | None, high: int | None) -> str:
     if low is None or high is None:
         return f"{low}+" if low is not None else f"{high}-" if high is not None else ".."
     return str(low) if low == high else f"{low}{'-' if low >= 0 else '..'}{high}"
+
+
+def about(selection: Selection, found: p.Declared | p.Seats | typed.Field) -> list[Shown]:
+    """What the versions in force say that it is for."""
+    if isinstance(found, p.State):
+        found = found.field
+    if isinstance(found, typed.Field):
+        text = selection.field(found).about
+        return [text] if text else []
+    if isinstance(found, p.Preset | p.Ability):
+        return [text for part in in_force(selection, found) for text in part.about]
+    if isinstance(found, p.Routine):
+        return selection.top(found.versions).about
+    if isinstance(found, p.Strategy):
+        return selection.top(found.versions).about
+    return found.about if isinstance(found, p.Module | p.Deck | p.Entity | p.Event) else []
+
+
+def in_force(
+    selection: Selection, found: p.Preset | p.Ability
+) -> list[p.PresetVersion | p.AbilityVersion]:
+    versions: Sequence[p.PresetVersion | p.AbilityVersion] = found.versions
+    added: Sequence[p.PresetVersion | p.AbilityVersion] = found.extensions
+    return [selection.top(versions), *(part for part in added if selection.is_on(part.origin))]

@@ -63,6 +63,14 @@ def test_through_a_deck():
     assert (changes, list(moves)) == ({("removed", "card", "loose_slab")}, ["force_a_door"])
     one_hit_in_four = Fraction(26, 36) / 4
     wanted = {"torches": one_hit_in_four, "ada.wounds": -one_hit_in_four}
+    # A spare torch is drawn where the slab was, and the pile is a card short from the start.
+    wanted |= {
+        "finds.discards[loose_slab]": -one_hit_in_four,
+        "finds.discards[spare_torch]": one_hit_in_four,
+        "finds.pile.size": -1,
+        "finds.pile[loose_slab]": one_hit_in_four - 1,
+        "finds.pile[spare_torch]": -one_hit_in_four,
+    }
     assert shifts(moves["force_a_door"]) == wanted
 
 
@@ -107,7 +115,8 @@ def test_every_kind_is_listed_and_a_module_that_is_off_shifts_nothing():
     }
     assert moves == {}
     door = diff("hero=ada", "--module", "luck")[1]["force_a_door"]
-    assert shifts(door) == {"ada.wounds": Fraction(16, 36) * (Fraction(1, 3) - Fraction(1, 2))}
+    weak, each = Fraction(16, 36), Fraction(1, 3)
+    assert shifts(door) == {"ada.wounds": weak * (each - Fraction(1, 2)), "coins": -weak * each}
 
 
 def test_a_replacement_may_drop_options():
@@ -115,11 +124,12 @@ def test_a_replacement_may_drop_options():
     assert ("removed", "option", "force_a_door.noise") in diff()[0]
 
 
-def test_noise_is_no_shift():
-    homebrew('extend move force_a_door\non miss\n  if d6 > 3\n    say "Ouch."\n  end\nend\n')
-    door = diff("--budget", 1)[1]["force_a_door"]
-    assert any(f["before"] != f["after"] for f in door["figures"])
+def test_a_die_that_only_one_side_rolls_leaves_the_others_as_they_were():
+    homebrew('before force_a_door\n  if d6 > 3\n    say "Ouch."\n  end\nend\n')
+    door = diff("--budget", 1, "--move=force_a_door", "--move=brave")[1]["force_a_door"]
     assert not any(f["exact"] or f["shift"] for f in door["figures"])
+    assert door["ended_differently"] < 5 < 200 < door["trials"]  # only until the dice are known
+    assert door["verdict"] == "unsure" and door["unseen"] >= 3 / door["trials"]
 
 
 def test_a_large_shift_shows_through_the_noise():

@@ -159,7 +159,8 @@ def test_a_changed_preset(word):
     changes, moves = diff(f"{word} preset goblin\n  most = 2\nend\n")
     assert changes == [("changed", "preset", "goblin"), ("changed", "preset", "goblin.most", 7, 2)]
     assert (list(moves), moves["ambush"]["through"]) == (["ambush"], ["goblin"])
-    assert shifts(moves["ambush"]) == {"won": Fraction(5, 20), "lost": Fraction(-5, 20)}
+    made = {"new Fighter.hp": -5, "new Fighter.most": -5}
+    assert shifts(moves["ambush"]) == {"won": Fraction(5, 20), "lost": Fraction(-5, 20)} | made
 
 
 def test_a_preset_that_nothing_makes_bears_on_nothing():

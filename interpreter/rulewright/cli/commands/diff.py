@@ -66,7 +66,7 @@ def diff(
                 tables[key] = comparison.at(row.state, row.settings)
             tables[key].check(name, row.arguments)
             try:
-                compared.append(tables[key].shift(name, row.arguments))
+                compared.append(tables[key].shift(name, row.arguments, len(rows) == 1))
                 for side in compared[-1].measured.sides:
                     side.legend.arguments |= row.settings
             except InputError as fault:  # `--of` may name what only some of the moves have
@@ -145,6 +145,7 @@ def _row(change: Change, modules: Sequence[str]) -> list[str]:
     elif values := [it for it in (change.before, change.after) if it is not None]:
         spelt = (it if isinstance(it, str) else _as_json(it) for it in values)
         about.append(f"({' → '.join(spelt)})")
+    about += [f"— {paragraph}" for paragraph in change.about[:1]]
     if change.module and change.module not in modules:
         about.append(output.plain(tr("(with `--module {name}`)", name=change.module)))
     return ["upon" if change.kind == "handler" else change.kind, change.id, " ".join(about)]

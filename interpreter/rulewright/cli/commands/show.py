@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
 
+from rulewright import InputError, Rules
 from rulewright.authoring import lookup, outline
+from rulewright.authoring.names import describe_names
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, with_setup
@@ -23,9 +26,9 @@ from rulewright.state.writing import flow
 @with_setup
 def show(pack: str, name: str | None, names: bool, setup: Setup) -> int:
     rules = setup.load(pack)
-    described = outline.describe_pack(rules) if name is None else lookup.describe(rules, name)
+    described = outline.describe_pack(rules) if name is None else _describe(rules, name)
     if names:
-        described["declarations"] = outline.describe_names(rules)
+        described["declarations"] = describe_names(rules)
     if setup.as_json:
         output.write_json(described, rules.notices)
     else:
@@ -33,6 +36,33 @@ def show(pack: str, name: str | None, names: bool, setup: Setup) -> int:
         _tell_names(described.get("declarations", ()))
         output.write_diagnostics(rules.notices)
     return 0
+
+
+def _describe(rules: Rules, name: str) -> dict[str, Any]:
+    """What a pack declares comes first. A built-in name is explained as in an editor."""
+    from rulewright.editor import games
+
+    program, say = rules.program, rules.voice.say
+    built_in = games.built_in(program)
+    meant = built_in.get(name.removesuffix("()"))
+    if meant is None:
+        return lookup.describe(rules, name, built_in)
+    notes = list(map(say, meant.notes))
+    if lookup.is_declared(program, name):
+        described = lookup.describe(rules, name)
+        return described | {"about": described["about"] or notes * (meant.kind != "routine")}
+    own: dict[str, Any] = {
+        "id": meant.name,
+        "kind": "built_in",
+        "label": meant.name,
+        "module": None,
+    }
+    own |= {"declaration": meant.signature, "about": notes}
+    own |= {"contents": [], "source": [], "namesakes": []}
+    with suppress(InputError):  # a field or a label may have the same word
+        found = lookup.describe(rules, name)
+        return found | {"namesakes": [*found["namesakes"], own]}
+    return own
 
 
 def _section(title: Phrase, rows: Sequence[Sequence[Shown]]) -> None:
@@ -92,6 +122,8 @@ def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
         "role": tr("Roles"),
         "state": tr("State"),
         "built_in": tr("Built in"),
+        "entity": tr("Entities"),
+        "deck": tr("Decks"),
         "field": tr("Fields"),
         "enum": tr("Enums"),
         "sample": tr("On the sample table"),
@@ -101,6 +133,8 @@ def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
         "preset": tr("Presets"),
         "ability": tr("Abilities"),
         "table": tr("Tables"),
+        "check": tr("Checks to use"),
+        "move": tr("Moves to extend"),
         "rule": tr("Rules to call"),
         "strategy": tr("Strategies"),
     }
@@ -111,6 +145,20 @@ def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
         for each in found:
             label = _label(each).strip()
             output.write(f"  {each['declaration']}" + (f"  # {label}" if label else ""))
+            for line in _details(each):
+                output.write(f"      {output.one_line(line)}")
+
+
+def _details(name: dict[str, Any]) -> Iterator[str]:
+    """In the words that declare them. An outcome is told with no label too, since nothing else
+    names it, and so is a `let`."""
+    yield from (f"# {paragraph}" for paragraph in name["about"])
+    if name["shown_as"]:
+        yield f'shown as "{name["shown_as"]}"'
+    for part in name["parts"]:
+        word = f"{part['kind']} " if part["kind"] in ("outcome", "let") else ""
+        if (label := _label(part)) or word:
+            yield f"{word}{part['id']}" + (f' "{label}"' if label else "")
 
 
 def _module_status(module: dict[str, Any]) -> str:
@@ -131,6 +179,7 @@ def _tell_named(first: dict[str, Any]) -> None:
             f"{found['kind']} {found['id']}",
         )
         declared = "players" if found["kind"] == "players" else declared  # a line with no name
+        declared = found.get("declaration", declared)
         declared += f", ability {found['ability']}" if found.get("ability") else ""
         output.write(f"{label} ({declared})" if label else declared, bold=True)
         if found.get("when"):
