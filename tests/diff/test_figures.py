@@ -170,7 +170,7 @@ def test_a_changed_card_bears_only_on_what_reads_the_field():
 def test_requirements_and_the_sample_table_are_listed():
     rules = (
         'extend deck finds\n  require size(finds.cards) > 1 else "Too few."\nend\n'
-        'extend entity Hero\n  luck: int = 0\nend\nevent noon\n  about "The sun is high."\nend\n'
+        'extend entity Hero\n  luck: int = 0\nend\nevent noon about "The sun is high."\n'
     )
     start = "Hero:\n  ada: {luck: 3}\n  cy: {name: Cyrus}\n"
     brew = over("delve", {"b.rules": rules, "start.yaml": start})

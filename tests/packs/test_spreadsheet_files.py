@@ -244,7 +244,7 @@ def test_diff_lists_the_rows_of_homebrew(tmp_path):
     write_files(base, {"pack.yaml": MANIFEST})
     write_files(own, {"pack.yaml": MANIFEST.replace("wild", "own") + "extends: {wild: any}\n"})
     (change,) = command("diff", base, own, "--json").json["changes"]
-    assert {"added", "gem", str(own / "rows.csv"), 3} <= set(change.values())
+    assert all(it in change.values() for it in ("added", "gem", str(own / "rows.csv"), 3))
 
 
 def test_each_cell_of_a_written_file_is_read_back_and_found_in_its_text():

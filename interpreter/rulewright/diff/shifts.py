@@ -209,8 +209,8 @@ class Comparison:
     def shift(self, name: str, arguments: Mapping[str, object], is_alone: bool = False) -> Shift:
         """Raises InputError if `of` cannot be read after this move.
 
-        Where even answers give only an estimate that tells nothing, automatic ones are tried. A move
-        that `is_alone` in being compared may have more trials.
+        Where even answers give only an estimate that tells nothing, automatic ones are tried.
+        A move that `is_alone` in being compared may have more trials.
         """
         causes = self._causes(name) if self.before in self._games(name) else []
         names = (id.partition(".")[0] if kind in _OF_A_DECK else id for kind, id in causes)

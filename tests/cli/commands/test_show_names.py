@@ -97,7 +97,7 @@ def test_a_built_in_name_is_explained():
     assert about("finish")[0] == "finish([winners])"
     assert about("finish", "delve")[0] == "finish([won])"
     assert about("turn")[1] == "The number of this turn, from 1."
-    assert "did you mean `finish`" in command("show", DELVE, "finsh").err
+    assert "did you mean `divide_up`" in command("show", DELVE, "divideup").err
 
 
 def test_every_built_in_function_has_its_line():
