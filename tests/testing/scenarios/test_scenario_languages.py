@@ -85,6 +85,11 @@ def test_a_failure_and_its_trace_are_in_the_readers_language(played, flags, loca
     assert untold not in out
 
 
+def test_pack_tells_a_failure_in_the_readers_language_too(played, tmp_path):
+    played("auto: yes, expect: {says: dawn}", pack="base")
+    assert "You sleep." in command("pack", tmp_path / "base", "--out", tmp_path / "a.zip").err
+
+
 def test_english_homebrew_for_a_bundled_russian_game(tmp_path):
     files = {
         "pack.yaml": BASE["brew/pack.yaml"].replace("base:", "city-of-mist:"),

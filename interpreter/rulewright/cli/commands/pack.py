@@ -10,7 +10,7 @@ import click
 
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
-from rulewright.cli.options import json_flag, lang_flag
+from rulewright.cli.options import json_flag, language, pack_lang_flag
 from rulewright.cli.overwriting import force_flag, write_file
 from rulewright.diagnostics import PackError, Report, listed, wrong_input
 from rulewright.i18n.phrase import tr
@@ -18,7 +18,9 @@ from rulewright.loading.loaded import load_files
 from rulewright.packs import archive, sharing
 from rulewright.packs.finder import locate
 from rulewright.testing.scenarios.checking import check_files
+from rulewright.testing.scenarios.languages import reader_voice
 from rulewright.testing.scenarios.runner import Runner, read_scenarios
+from rulewright.translation.display import in_voice
 
 
 @command("pack", tr("Check and test a pack, and write it as a zip to share."))
@@ -26,22 +28,29 @@ from rulewright.testing.scenarios.runner import Runner, read_scenarios
 @option("--out", metavar="FILE.zip", help=tr("The zip to write. By default, ID-VERSION.zip."))
 @option("--with", "bases", multiple=True, metavar="PACK", help=tr("Name a base pack by its path."))
 @force_flag
-@lang_flag
+@pack_lang_flag
 @json_flag
-def pack(folder: str, out: str | None, bases: tuple[str, ...], force: bool, as_json: bool) -> int:
+def pack(
+    folder: str,
+    out: str | None,
+    bases: tuple[str, ...],
+    force: bool,
+    lang: str | None,
+    as_json: bool,
+) -> int:
     if out is not None and Path(out).suffix.lower() != ".zip":
         problem = tr("the name of a zip must end in `.zip`")
         raise wrong_input("usage", problem, tr("for example `{example}`", example="my-pack.zip"))
     files, at_hand = locate(folder), list(map(locate, bases))
     report = Report()
-    report.add(*check_files([files], at_hand=at_hand))
+    report.add(*check_files([files], at_hand=at_hand, language=language(lang) or "en"))
     if report.has_errors:
         raise PackError(*report)
     loaded = load_files([files], at_hand)
     runner = Runner(loaded)
     verdicts = [runner.play(scenario) for scenario in read_scenarios(loaded.main, report)]
     if faults := [fault for verdict in verdicts for fault in verdict.faults]:
-        raise PackError(*faults, *report)
+        raise PackError(*in_voice(faults, reader_voice(loaded, language(lang))), *report)
 
     manifest = loaded.main.manifest
     path = Path(out or "-".join(filter(None, (manifest.id, manifest.version))) + ".zip")
