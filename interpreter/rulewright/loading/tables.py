@@ -53,7 +53,7 @@ class Start:
         for name, declared in engine.program.states.items():
             if declared.default is NO_DEFAULT and name not in start.cells and not report.has_errors:
                 problem = tr("`{name}` needs a value to start from", name=name)
-                repair = tr("end the line with one, as in `= 0`, or give it in start.yaml")
+                repair = tr("end the line with `=` and a value, or give it one in start.yaml")
                 report.error("missing-field", declared.span, problem, repair)
         if engine.program.course.seats and not report.has_errors:
             start._unseated = dict(start.cells)
