@@ -71,7 +71,7 @@ def _language(loaded: Loaded, voice: Voice) -> tuple[str | None, Voice]:
     shown = (voice.wording(message) for message in loaded.program.texts.values())
     pairs = zip(loaded.program.texts.values(), shown, strict=True)
     for language in (new.language for old, new in pairs if new != old):
-        words, _ = choose_words(loaded.program, loaded.packs, language)
+        words = choose_words(loaded.program, loaded.packs, language).words
         return language, Translated(words, language)
     return None, SOURCE
 
