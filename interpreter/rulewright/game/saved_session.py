@@ -35,6 +35,8 @@ from rulewright.saves.migrate.notices import pack_changed
 from rulewright.state.arguments import find_slot, read_arguments
 
 _LOOKED_BACK = 20  # entries, for a move to amend that has come to nothing
+_ONLY_WORDS = "move", "say"  # kinds of event that a pack may reword, add or drop
+_TOLD_BY_FACTS = "change", "create", "delete", "draw", "cards"
 
 
 class SavedSession(Session):
@@ -283,7 +285,8 @@ def _shape(ending: Ending) -> list[str]:
 def _is_as_told(waiting: Record, move: Move, ending: Ending, with_zones: set[str]) -> bool:
     """Whether a move of format 1 has done and asks just what the save says. It knew no zones, so
     in a game `with_zones` the cards that it has moved are told in other words."""
-    told, events = waiting["events"], ending.events
+    told = [it for it in waiting["events"] if it["kind"] not in _ONLY_WORDS]
+    events = [it for it in ending.events if it.kind not in _ONLY_WORDS]
     if with_zones:
         told = [
             it for it in told if not _moves_cards(it["kind"], it.get("details", {}), with_zones)
@@ -302,8 +305,9 @@ def _moves_cards(kind: str, facts: Record, names: set[str]) -> bool:
 
 
 def _is_same(stored: Record, event: Event) -> bool:
-    """Format 1 words some changes at greater length, and an entity may be named by its cards."""
+    """Format 1 words some changes at greater length, an entity may be named by its cards, and a
+    card may have another label by now."""
     if SOURCE.say(decode(stored["text"])) == event.words(SOURCE):
         return True
-    is_told_by_facts = event.kind == stored["kind"] and event.kind in ("change", "create", "delete")
+    is_told_by_facts = event.kind == stored["kind"] and event.kind in _TOLD_BY_FACTS
     return is_told_by_facts and decode_each(stored.get("details", {})) == event.details()
