@@ -14,7 +14,7 @@ from rulewright.markdown import escaped
 from support import bundled, command, random_answer, rules_of, write_files
 
 SEEDS = range(1)
-IN_THE_SEWERS = ["go_down", "walk_sewers", "lay_sewer_tile"]
+IN_THE_SEWERS = ["go_down", "walk_sewers"]
 MANIFEST = "format: 1\nid: mine\nversion: 0.1.0\ntitle: Mine\nlanguage: en\n"
 
 
@@ -79,7 +79,7 @@ def test_an_evening_of_a_bundled_game_reads_back_and_passes(pack, seed, tmp_path
     assert "undone" in {entry.status for entry in log}
     done = [entry for entry in log if entry.status == "done"]
     assert any(event.kind == "create" for entry in done for event in entry.events)
-    assert pack != "ruined-city" or "lay_sewer_tile" in {entry.move for entry in done}
+    assert pack != "ruined-city" or [entry.move for entry in done].count("walk_sewers") > 1
 
     undone = [entry.number for entry in log if (entry.kind, entry.status) == ("move", "undone")]
     texts = [game.export_scenario(), game.export_scenario(-12)]

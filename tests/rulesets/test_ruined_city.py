@@ -8,10 +8,10 @@ import rulewright
 from rulewright.game.rules import Rules
 from rulewright.loading.loaded import load_files
 from rulewright.packs.finder import locate
+from rulewright.sheet import build
 from support import ROOT, play_at_random, write_files
 
 PACK = ROOT / "rulesets" / "ruined-city"
-OURS = " (наша замена)"
 MODULES = ["emira", "cat", "desperate_measures", "incidents", "farmers", "sewers", "sewer_bandits"]
 COMBINATIONS = [
     chosen
@@ -24,7 +24,7 @@ TRACES = {
     "emira": "emira",
     "cat": r"_cat\b",
     "desperate_measures": "measure",
-    "incidents": "incident|envelope|reward",
+    "incidents": "incident",
     "farmers": "farmer|visit_market|market_sheet|goods|stall|goat|garden|villagers|refugees",
     "sewers": "sewer|tunnel",
 }
@@ -122,7 +122,7 @@ def test_every_move_ends_unattended(loaded):
         assert step.status == "done" or (step.status == "refused" and step.reason), name
 
 
-def test_stand_ins_are_counted_and_labelled():
+def test_stand_ins_are_counted():
     decks = [deck for _, _, _, deck in stand_ins()]
     assert {deck: decks.count(deck) for deck in decks} == {
         "measures": 7,
@@ -136,7 +136,24 @@ def test_stand_ins_are_counted_and_labelled():
         "incident_sheets": 1,
         "rewards": 1,
     }
-    assert all(label.endswith(OURS) for _, _, label, _ in stand_ins())
+
+
+def test_the_sheet_marks_every_stand_in_once_and_no_other_card(loaded):
+    files = (PACK / "stand_ins").rglob("*.rules")
+    ours = {name for path in files for _, name, _, _ in CARD.findall(path.read_text("utf-8"))}
+    sheet = build(Rules(loaded, MODULES))
+    cards = [*sheet.cards, *(tile.card for tile in sheet.tiles)]
+    marks = {card.id: repr(card).lower().count("наша замена") for card in cards}
+    assert marks == {id: int(id in ours) for id in marks} and ours < set(marks)
+
+
+def test_a_reward_outlives_the_module_in_a_saved_game(loaded):
+    start = {"incident": "blood_on_snow", "storage.herbs": 1}
+    with Rules(loaded, ["incidents"]).open_game(None, 1, start) as game:
+        play(game, "end_incident", {"won": True})
+        game.switch(Rules(loaded))
+        play(game, "use_reward")
+        assert game.state["storage.herbs"] == 0
 
 
 def test_farmers_add_seven_cards_to_the_base_decks(loaded):
@@ -151,7 +168,8 @@ def test_farmers_add_seven_cards_to_the_base_decks(loaded):
 def test_the_booklets_rules_name_no_stand_in(tmp_path):
     bare = tmp_path / "bare"
     shutil.copytree(PACK, bare, ignore=shutil.ignore_patterns("stand_ins", "tests"))
-    assert [str(found) for found in rulewright.check(bare) if found.severity == "error"] == []
+    errors = [found for found in rulewright.check(bare) if found.severity == "error"]
+    assert [found.code for found in errors] == ["unfit-card"]  # there is no start tile
 
 
 def test_an_owner_swaps_the_stand_ins_for_their_own_cards(tmp_path):

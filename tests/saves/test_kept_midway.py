@@ -20,10 +20,11 @@ def kept(request, tmp_path):
 
 
 def as_released(game, state):
-    """Today's state, without the states and fields that the pack has gained since."""
+    """Today's state, without the states, fields and decks that the pack has gained since."""
 
     def declared(path):
-        return path.split(".")[1] if "." in path else path
+        first, *rest = path.split(".")
+        return first if not rest or rest[0] in ("pile", "discards") else rest[0]
 
     known = set(map(declared, state))
     return {path: value for path, value in state_of(game).items() if declared(path) in known}

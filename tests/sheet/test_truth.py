@@ -211,6 +211,6 @@ def test_the_cards_of_ruined_city_say_whom_they_reach():
     made = build(rulewright.load("ruined-city", lang="en"), lang="en", whole_box=True)
     cards = {card.id: "\n".join(outline(card.lines)) for card in made.cards}
     assert (
-        "those chosen (the lesser of 2 and the count of “Who is in the Shelter”)" in cards["goat"]
+        "Those chosen (the lesser of 2 and the count of “People in the Shelter”)" in cards["goat"]
     )
-    assert "only those for which Empathy is 7 or more" in cards["aid_tins"]
+    assert "Those of “The party” for which Empathy is 7 or more" in cards["aid_tins"]

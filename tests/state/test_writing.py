@@ -1,6 +1,7 @@
 """A state written out and read back."""
 
 import random
+import re
 
 import pytest
 
@@ -16,6 +17,11 @@ def read_back(rules, game, folder):
     file = folder / "state.yaml"
     file.write_text(game.export_state(), "utf-8")
     return rules.new_game(1, file)
+
+
+def cells_of(game):
+    """Which of a card's equal copies lies where is no part of a state file."""
+    return sorted(re.sub(r"#\d+", "", repr(cell)) for cell in game.session.cells.items())
 
 
 def with_every_module(pack):
@@ -37,7 +43,7 @@ def test_random_play_reads_back_exactly(pack, tmp_path):
     for _ in range(5):
         for _ in range(60):
             random_move(game, chooser.choice(moves), chooser)
-        assert read_back(rules, game, tmp_path).session.cells == game.session.cells
+        assert cells_of(read_back(rules, game, tmp_path)) == cells_of(game)
     assert game.session.cells != start
     dormant = Game(
         Session(plain.engine, game.session.cells, plain.voice, 1)

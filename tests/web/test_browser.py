@@ -227,7 +227,7 @@ def test_the_sewer_map_grows_with_a_laid_tile(visit):
     press(page, "Go down into the sewers")
     tick(page, "Vesna", "Milos")
     tiles = page.locator("svg.laid")
-    for move in ("go_down", "walk_sewers", "lay_sewer_tile"):
+    for move in ("go_down", "walk_sewers", "walk_sewers"):
         if move != "go_down":
             expect(tiles).to_have_count(1)
             page.locator(f"#run-{move}").click()

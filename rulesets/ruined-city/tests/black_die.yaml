@@ -34,7 +34,7 @@ scenarios:
         expect: {says: d10}
       - run: explore
         with: {team: [milosh], redraw_impacts: false}
-        given: {residents.discards: []}
+        given: {residents.removed: [], residents.pile: [villagers]}
         draws: [villagers]
         dice: [5]
         answers: [residents]

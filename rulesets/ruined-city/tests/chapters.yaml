@@ -1,12 +1,27 @@
 scenarios:
   - name: итог главы подводят по её цели, затем берут новую
     steps:
-      - {run: end_chapter, expect: {reason: Цели главы ещё нет}}
       - given: {objective: base_objective}
         run: end_chapter
         answers: [done]
         draws: [rainy_day_store]
         expect: {says: 4 жетонами еды, state: {objective: rainy_day_store}}
+
+  - name: главу можно завершить и на столе для примера, где цели не брали
+    steps:
+      - {run: next_phase, answers: [[], done]}
+      - {run: start_game, expect: {reason: уже идёт}}
+      - run: end_chapter
+        draws: [rainy_day_store]
+        expect: {says: не было цели, state: {objective: rainy_day_store}}
+
+  - name: последняя цель возвращается из сброса
+    given:
+      objective: rainy_day_store
+      objectives.removed: [promise_to_neighbour, base_objective, base_objective, base_objective,
+                           base_objective, base_objective, base_objective]
+    steps:
+      - {run: end_chapter, draws: [rainy_day_store], expect: {state: {objective: rainy_day_store}}}
 
   - name: собранный запас утешает
     given: {objective: rainy_day_store, storage: {vegetable: 1, water: 2}, vesna.level.misery: 2}

@@ -46,17 +46,21 @@ scenarios:
             fittings.removed: [goat]
       - {run: use_fitting, with: {fitting: goat, who: vesna}, expect: {reason: на поле нет}}
 
-  - name: огород требует двух реактивов, а единица значит два ранения
+  - name: огород требует двух реактивов, на единице ранит и уходит из игры
     steps:
       - {run: use_fitting, with: {fitting: rooftop_garden, who: vesna}, expect: {reason: Реактивы}}
       - given: {storage.chemicals: 4}
         run: use_fitting
         with: {fitting: rooftop_garden, who: vesna}
         dice: [1]
-        expect: {state: {vesna.level.wounds: 2, storage: {chemicals: 2, vegetable: 3}}}
+        expect:
+          state:
+            vesna.level.wounds: 2
+            storage: {chemicals: 2, vegetable: 3}
+            fittings.removed: [rooftop_garden]
       - run: use_fitting
         with: {fitting: rooftop_garden, who: goran}
-        expect: {reason: уже работали}
+        expect: {reason: на поле нет}
       - run: tend_rooftop_garden
         with: {who: goran}
         dice: [2]
@@ -70,7 +74,9 @@ scenarios:
         draws: [villagers]
         dice: [7]
         answers: [residents, yes, tokens, vegetable, 2, done, done]
-        expect: {says: сюжет 355, state: {unknown_cards: 1, findings.vegetable: 2}}
+        expect:
+          says: сюжет 355
+          state: {unknown_cards: 1, findings.vegetable: 2, residents.removed: [villagers]}
 
   - name: бросок выше эмпатии начинает бой с тремя деревенскими
     given: {unknown_cards: 2}
@@ -79,8 +85,19 @@ scenarios:
         with: {team: [vesna, goran], redraw_impacts: false}
         draws: [villagers]
         dice: [3]
-        answers: [residents, goran, no, condition, goran, wounds, 1, done, yes, done]
-        expect: {says: ["Противников: 3", топор], state: {unknown_cards: 2, goran.level.wounds: 1}}
+        answers: [residents, goran, no, condition, goran, wounds, 1, done, yes, done, done]
+        expect:
+          says: ["Противников: 3", топор, сюжет 33]
+          state: {unknown_cards: 2, goran.level.wounds: 1, residents.removed: [villagers]}
+
+  - name: без победы над деревенскими сюжета 33 нет
+    steps:
+      - run: explore
+        with: {team: [vesna], redraw_impacts: false}
+        draws: [villagers]
+        dice: [8]
+        answers: [residents, no, done, no, done]
+        expect: {never_says: сюжет 33, state: {residents.removed: [villagers]}}
 
   - name: бой с деревенскими можно остановить
     steps:
@@ -89,7 +106,9 @@ scenarios:
         draws: [villagers]
         dice: [8]
         answers: [residents, yes, done, yes, done]
-        expect: {says: [начинается бой, попытка остановить бой]}
+        expect:
+          says: [начинается бой, попытка остановить бой]
+          state: {residents.removed: [villagers]}
 
   - name: после прихода беженцев дальняя вылазка даёт лишний овощ, а прочие нет
     given: {phase: dawn, storage.water: 1}

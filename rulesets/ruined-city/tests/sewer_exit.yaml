@@ -29,7 +29,7 @@ scenarios:
         expect:
           state: {vesna.level.hunger: 1, trip_stage: at_exit, trail.12: "collector:shaft"}
 
-  - name: путь мимо белой буквы оставляет только дорогу домой
+  - name: путь в обход белой буквы всё равно приводит к выходу
     modules: [sewers]
     given:
       vesna.whereabouts: in_sewers
@@ -40,10 +40,29 @@ scenarios:
               "collector:north"]
       sewer_tiles.discards: [manhole, camp, crater, collector]
     steps:
-      - {run: walk_sewers, answers: [cellar-ledge-west], draws: [under_school, chalk_arrows]}
-      - {run: leave_sewers, expect: {reason: Здесь выхода нет}}
-      - {run: lay_sewer_tile, expect: {reason: последний жетон}}
-      - {run: go_home, answers: [[]]}
+      - run: walk_sewers
+        answers: [cellar-ledge-west]
+        draws: [under_school, chalk_arrows, under_bakery]
+        expect: {says: Помещение D, state: {trip_stage: at_exit, vesna.level.hunger: 1}}
+      - {run: walk_sewers, expect: {reason: последний жетон}}
+      - {run: leave_sewers, dice: [1], answers: [14, done, [], []], expect: {says: Рядом}}
+
+  - name: обход, открытый на первых жетонах, на третьем закрыт
+    modules: [sewers]
+    given:
+      vesna.whereabouts: in_sewers
+      trip_stage: at_edge
+      trail: ["manhole:hatch", "manhole:gallery", "manhole:east",
+              "camp:west", "camp:bypass", "camp:east",
+              "crater:west", "crater:trodden", "crater:north"]
+      sewer_tiles.discards: [manhole, camp, crater]
+    steps:
+      # От юга к западу можно пройти и через жильё, но белая буква только в машинном зале.
+      - run: walk_sewers
+        draws: [settling_tank, under_bakery]
+        expect:
+          says: [третий жетон, Здесь выход]
+          state: {trip_stage: at_exit, trail.11: "settling_tank:filters", findings.parts: 1}
 
   - name: к пройденному выходу не вернуться
     modules: [sewers]
@@ -58,6 +77,7 @@ scenarios:
     steps:
       - {run: walk_sewers, answers: [east], expect: {state: {trip_stage: at_edge}}}
       - {run: leave_sewers, expect: {reason: Здесь выхода нет}}
+      - {run: walk_sewers, expect: {reason: последний жетон}}
       - {run: lay_sewer_tile, expect: {reason: последний жетон}}
       - {run: go_home}
 
@@ -238,7 +258,7 @@ scenarios:
       trail: ["manhole:hatch", "manhole:gallery", "manhole:east"]
       sewer_tiles.discards: [manhole]
     steps:
-      - {run: lay_sewer_tile, draws: [camp], answers: [west], expect: {says: Выхода тут ещё нет}}
+      - {run: lay_sewer_tile, draws: [camp], answers: [west], expect: {never_says: третий жетон}}
       - run: walk_sewers
         draws: [chalk_arrows]
         answers: [trodden-bunks-east, 5, way_out, [far], done]

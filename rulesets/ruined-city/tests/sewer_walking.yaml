@@ -3,7 +3,7 @@
 modules: [sewers]
 
 scenarios:
-  - name: схему показывают перед выбором пути
+  - name: пути видны в вопросе, и схему не повторяют
     given:
       vesna.whereabouts: in_sewers
       trip_stage: choosing_way
@@ -11,7 +11,23 @@ scenarios:
       sewer_tiles.discards: [manhole]
     steps:
       - run: walk_sewers
-        expect: {says: ● Помещение H, question: {text: Каким путём}}
+        expect:
+          silent: yes
+          question: {options: ["manhole:gallery-east", "manhole:drain-south", "manhole:crawl-west"]}
+
+  - name: один ход выкладывает жетон, выбирает сторону с путём и проходит его
+    given:
+      vesna.whereabouts: in_sewers
+      trip_stage: at_edge
+      trail: ["manhole:hatch", "manhole:gallery", "manhole:east"]
+      sewer_tiles.discards: [manhole]
+    steps:
+      - run: walk_sewers
+        draws: [camp, chalk_arrows]
+        answers: [east-bypass-west]
+        expect:
+          never_says: [┌, край жетона]
+          state: {trail.4: "camp:east", trail.6: "camp:west", vesna.level.fatigue: 1}
 
   - name: схему можно просто посмотреть
     given:
@@ -64,7 +80,12 @@ scenarios:
       trail: ["manhole:hatch", "manhole:gallery", "manhole:east"]
       sewer_tiles.discards: [manhole]
     steps:
-      - {run: walk_sewers, expect: {reason: назад пути нет}}
+      - run: walk_sewers
+        draws: [settling_tank]
+        expect:
+          question:
+            options: ["settling_tank:west-sludge-filters-south",
+                      "settling_tank:west-bridge-lodge-south"]
       - {run: lay_sewer_tile, draws: [settling_tank]}
       - run: walk_sewers
         expect:
@@ -103,7 +124,7 @@ scenarios:
         draws: [crossing]
         expect: {question: {options: ["crossing:north", "crossing:south"]}}
 
-  - name: когда подходящих жетонов нет, остаётся вернуться
+  - name: когда подходящих жетонов нет, можно вернуться
     given:
       vesna.whereabouts: in_sewers
       trip_stage: at_edge
@@ -114,6 +135,16 @@ scenarios:
         given: {sewer_tiles.pile: []}
         expect: {reason: не подходит ни один}
       - {run: go_home}
+
+  - name: команда, которая не повернула домой, выходит наверх и без подходящего жетона
+    given:
+      vesna.whereabouts: in_sewers
+      trip_stage: at_edge
+      trail: ["manhole:hatch", "manhole:gallery", "manhole:east"]
+      sewer_tiles.discards: [manhole]
+    steps:
+      - {run: walk_sewers, given: {sewer_tiles.pile: []}, expect: {says: выводит наверх}}
+      - {run: leave_sewers, dice: [9], answers: [10, done, []], expect: {says: "Далеко, карт: 5"}}
 
   - name: кончившуюся колоду собирают из сброса
     given:

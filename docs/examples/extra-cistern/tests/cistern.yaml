@@ -5,12 +5,11 @@ scenarios:
         answers: [[vesna], []]
         expect: {state: {sewer_tiles.pile.size: 8, sewer_rooms.pile.size: 11}}
       - {run: walk_sewers, answers: [gallery-east], draws: [chalk_arrows]}
-      - {run: lay_sewer_tile, draws: [cistern], expect: {says: The cistern}}
       # A spring in the tunnel gives 2 water, and the tank 4.
       - run: walk_sewers
-        answers: [overflow-tank-south]
-        draws: [old_brickwork, rainwater_vault]
-        expect: {state: {findings.water: 6}}
+        answers: [west-overflow-tank-south]
+        draws: [cistern, old_brickwork, rainwater_vault]
+        expect: {says: The cistern, state: {findings.water: 6}}
 
   - name: the keeper lets the team wash
     given: {vesna.whereabouts: in_sewers, vesna.level.illness: 2}

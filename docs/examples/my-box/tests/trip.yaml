@@ -4,6 +4,7 @@ scenarios:
       - run: go_down
         answers: [[vesna], []]
         expect:
+          never_says: stand-ins
           state:
             trail: ["storm_drain:grate"]
             sewer_tiles.pile: [elbow, long_gallery, outfall]
@@ -11,18 +12,21 @@ scenarios:
             sewer_rooms.pile: [watchmans_room, coal_chute]
       - {run: walk_sewers, draws: [slick_steps], expect: {state: {vesna.level.wounds: 1}}}
       # The gallery has no short side, so it goes back and another tile is drawn.
-      - run: lay_sewer_tile
-        draws: [long_gallery, elbow]
-        expect: {state: {sewer_tiles.pile: [long_gallery, outfall], trail.4: "elbow:west"}}
       - run: walk_sewers
-        draws: [low_ceiling, coal_chute]
-        expect: {state: {vesna.level.fatigue: 1, findings.wood: 1}}
-      - {run: lay_sewer_tile, draws: [long_gallery], answers: [north]}
-      - {run: walk_sewers, draws: [watchmans_room], answers: [done], expect: {says: "12"}}
-      - {run: lay_sewer_tile, draws: [outfall]}
+        draws: [long_gallery, elbow, low_ceiling, coal_chute]
+        expect:
+          state:
+            sewer_tiles.pile: [long_gallery, outfall]
+            trail.4: "elbow:west"
+            vesna.level.fatigue: 1
+            findings.wood: 1
       - run: walk_sewers
-        answers: [gatehouse-east]
-        draws: [watchmans_room]
+        draws: [long_gallery, watchmans_room]
+        answers: [north-ledge-alcove-south, done]
+        expect: {says: "12"}
+      # On the third tile only the way through the white letter is open, so there is no question.
+      - run: walk_sewers
+        draws: [outfall, watchmans_room]
         expect: {state: {trip_stage: at_exit, findings.canned_food: 2}}
       - {run: leave_sewers, dice: [3], answers: [14, done, [], []]}
       - run: next_phase
