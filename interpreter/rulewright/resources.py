@@ -1,5 +1,6 @@
-"""Where the grammar, the schemas and the bundled packs are."""
+"""Where the grammar, the schemas and the bundled packs are, and what is kept for the user."""
 
+import os
 from pathlib import Path
 
 
@@ -8,3 +9,12 @@ def data_folder(name: str) -> Path:
     package = Path(__file__).resolve().parent
     installed = package / name
     return installed if installed.is_dir() else package.parent.parent / name
+
+
+def user_folder() -> Path:
+    """Where games and installed packs are kept. It need not exist."""
+    if not (folder := os.environ.get("RULEWRIGHT_DATA")):
+        from platformdirs import user_data_dir
+
+        folder = user_data_dir("rulewright", appauthor=False)
+    return Path(os.path.abspath(os.path.expanduser(folder)))

@@ -14,6 +14,7 @@ from rulewright.authoring import sample_move
 from rulewright.checker.builtins import BUILTINS
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import wrong_input
+from rulewright.i18n.languages import matching
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import program as p
 from rulewright.ir import types
@@ -23,8 +24,10 @@ from rulewright.packs.files import InMemory
 from rulewright.packs.manifest import FORMAT
 from rulewright.syntax import ast
 from rulewright.syntax.normalize import fold_word
+from rulewright.translation.tool_words import tool_language
 
 _BANDS = {"strong": "10+", "weak": "7-9", "miss": "6-"}
+_TO_REWRITE = "TODO"
 _YAML_WORDS = ("null", "true", "false")
 _NOT_IN_AN_ID = re.compile(r"""[\s./\\:,=*?"'<>|]+""")
 
@@ -35,12 +38,14 @@ def pack_id(folder_name: str) -> str:
 
 
 class Scaffold:
-    """`say` puts a phrase into `language`. Raises InputError if `base` cannot be built on."""
+    """`say` puts a phrase into `language` if the tool speaks that. If not, what players would see
+    is marked as a placeholder. Raises InputError if `base` cannot be built on."""
 
     def __init__(
         self, id: str, language: str, base: Loaded | None, say: Callable[[Phrase], str]
     ) -> None:
         self.id, self.language, self.base, self.say = id, language, base, say
+        self.has_placeholders = not matching(language, [tool_language(language)])
         if base and id in (pack.id for pack in base.packs):
             problem = tr("two different packs are called `{id}`", id=id)
             raise wrong_input("conflict", problem, tr("give the new folder another name"))
@@ -54,6 +59,14 @@ class Scaffold:
         self.move = _free(words if "_" in words else f"{words}_move", taken)
         self.tally = _free(f"{self.move}_tally", taken)
         self.takes_turns = bool(base and _takes_turns(base.program))
+
+    @property
+    def about_placeholders(self) -> Phrase:
+        return tr(
+            "Each text with {mark} in it is a placeholder: write it anew in `{lang}`.",
+            mark=_TO_REWRITE,
+            lang=self.language,
+        )
 
     def files(self) -> dict[str, str]:
         rules, sample = self._with_check() or self._with_own_roll()
@@ -116,6 +129,9 @@ class Scaffold:
         return "\n".join([*lines, "  end", "end", ""]), sample
 
     def _opening(self, about: Phrase, parameters: str, uses: str = "") -> Iterator[str]:
+        if self.has_placeholders:
+            yield from self._comment(self.about_placeholders)
+            yield ""
         yield from self._comment(tr("A `state` is something that the game keeps track of."))
         yield f"state {self.tally} {self._quoted(tr('Tally'))}: 0.. = 0\n"
         yield from self._comment(tr("A move is something that a player does."))
@@ -175,7 +191,8 @@ class Scaffold:
         return [f"# {line}" for line in textwrap.wrap(self.say(text), 90, break_on_hyphens=False)]
 
     def _quoted(self, text: Phrase) -> str:
-        return '"' + re.sub(r'[\\"{}#]', r"\\\g<0>", " ".join(self.say(text).split())) + '"'
+        words = [*[_TO_REWRITE] * self.has_placeholders, *self.say(text).split()]
+        return '"' + re.sub(r'[\\"{}#]', r"\\\g<0>", " ".join(words)) + '"'
 
 
 def _takes_turns(program: p.Program) -> bool:

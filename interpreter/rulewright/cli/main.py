@@ -20,11 +20,18 @@ from rulewright.translation.display import Translated
 
 # In the order of the help.
 _COMMANDS = (
-    "check run roll play export test list show sheet translate new pack explain fmt odds simulate"
+    "check run roll play export test list show sheet translate new pack install uninstall"
+    " explain fmt odds simulate"
     " diff playtest balance lsp serve"
 ).split()
 # Only the module of the command that is run is imported. Most have that command's name.
-_SHARED_MODULES = {"list": "listing", "simulate": "odds", "lsp": "servers", "serve": "servers"}
+_SHARED_MODULES = {
+    "list": "listing",
+    "uninstall": "install",
+    "simulate": "odds",
+    "lsp": "servers",
+    "serve": "servers",
+}
 
 # The fixed keys of each command's JSON, for when it stops before it has anything to say.
 _EMPTY: dict[str, dict[str, object]] = {
@@ -53,7 +60,7 @@ _EMPTY: dict[str, dict[str, object]] = {
     modules={name: _SHARED_MODULES.get(name, name) for name in _COMMANDS},
     about=tr(
         "Tabletop rules as data: check them, play them, test them, translate them.\n"
-        "PACK is a .rules file, a folder or zip with a pack.yaml, or the id of a bundled pack."
+        "PACK is a .rules file, a folder or zip with a pack.yaml, or an id that `list` shows."
     ),
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -146,6 +146,10 @@ class Setup:
     def named(self, pack: str) -> list[Files]:
         from rulewright.packs.finder import locate
 
+        if self.save:
+            from rulewright.saves.packs_in_use import locate_for
+
+            return [locate_for(self.save, name) for name in (pack, *self.overlays)]
         return [locate(name) for name in (pack, *self.overlays)]
 
     def note(self, loaded: Loaded) -> list[Diagnostic]:

@@ -11,6 +11,8 @@ from rulewright.diagnostics import suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs.files import Files, InMemory
 from rulewright.packs.finder import PackName, locate
+from rulewright.packs.installed import labels
+from rulewright.translation.installed import Labels
 
 if TYPE_CHECKING:  # these are slow to import, and most commands need neither
     from concurrent.futures import Executor
@@ -40,6 +42,7 @@ class Host:
     locate: Callable[[PackName], Files] = locate
     open_store: Callable[[SavePath, bool], Store] = _sqlite  # the second is "only to read"
     pool: Pool | None = _processes
+    installed: Callable[[], Labels] = labels  # among which translations are looked for
 
 
 COMPUTER = Host()
@@ -55,4 +58,4 @@ def in_memory(packs: Mapping[str, Mapping[str, str]]) -> Host:
             raise wrong_input("unknown-pack", problem, suggest(typed, packs))
         return InMemory(packs[typed], typed)
 
-    return Host(find, pool=None)
+    return Host(find, pool=None, installed=dict)

@@ -19,7 +19,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import load_files
 from rulewright.loading.state_files import StateSource
 from rulewright.packs.finder import PackName
-from rulewright.translation import display
+from rulewright.translation import display, installed
 
 if TYPE_CHECKING:
     from rulewright.balance.results import Balance
@@ -66,7 +66,9 @@ class Rules(Ruleset):
     @property
     def languages(self) -> list[str]:
         """The pack's own language, then those that it has been translated into."""
-        return display.languages_of(self.loaded.packs, self.loaded.played)
+        own = display.languages_of(self.loaded.packs, self.loaded.played)
+        more = installed.languages(self.host.installed(), self.loaded.packs)
+        return list(dict.fromkeys([*own, *more]))
 
     @property
     def modules(self) -> list[str]:

@@ -22,7 +22,7 @@ from rulewright.packs.yaml_tree import Scalar
 from rulewright.runtime.state import Cells
 from rulewright.source import Source
 from rulewright.state.arguments import find_routine, read_arguments
-from rulewright.translation import display
+from rulewright.translation import display, installed
 
 if TYPE_CHECKING:
     from rulewright.odds.job import Job
@@ -47,7 +47,7 @@ class Ruleset:
         self.start = loaded.start(self.engine)
         self.locale = locale
         self.voice: Voice
-        self.voice, notices = choose_voice(loaded, lang, locale)
+        self.voice, notices = choose_voice(loaded, lang, locale, host)
         notices += unfit_cards(self.engine, self.start.cells, "warning")
         self.diagnostics = display.in_voice([*loaded.warnings, *notices], self.voice)
         self.notices = display.in_voice([*loaded.unloaded, *notices], self.voice)
@@ -128,21 +128,27 @@ def language_chain(lang: str | Sequence[str]) -> str:
 
 
 def choose_voice(
-    loaded: Loaded, lang: str | Sequence[str] | None, locale: str | None = None
+    loaded: Loaded,
+    lang: str | Sequence[str] | None,
+    locale: str | None = None,
+    host: Host = COMPUTER,
 ) -> tuple[display.Translated, list[Diagnostic]]:
     """`lang`; else that of a translation pack, and then `locale`; else `locale` if the pack has
-    one of its languages; else the pack's own."""
+    one of its languages; else the pack's own. Installed translations serve all but the last."""
     asked = None if lang is None else language_chain(lang)
     chain, offered = asked, display.languages_of(loaded.packs, loaded.played)
+    labels = host.installed()
+    offered += installed.languages(labels, loaded.packs)
     translations = (pack.manifest for pack in loaded.packs if pack.manifest.translates)
     if chain is None and (named := next((it.language for it in translations), None)):
         chain = ",".join(filter(None, [named, locale]))
     if chain is None and locale:
         chain = ",".join(it for it in locale.split(",") if matching(it, offered)) or None
     shown = chain or loaded.played.manifest.language
-    choice = (
-        display.choose_words(loaded.program, loaded.packs, shown) if shown else display.Choice()
-    )
+    serving = installed.serving(labels, loaded.packs, chain) if chain else installed.Serving()
+    packs = [*loaded.packs, *serving.holders]
+    choice = display.choose_words(loaded.program, packs, shown) if shown else display.Choice()
     spoken = ",".join(filter(None, [asked or locale, *(choice.made_from if asked else ())]))
     voice = display.Translated(choice.words, spoken or None, choice.fell_back)
-    return voice, choice.notices if chain else []
+    doubts = serving.doubts if choice.notices else []
+    return voice, [*serving.notices, *doubts, *choice.notices] if chain else []

@@ -376,7 +376,7 @@ class SavedGame(Game):
         """Show the game and its log in another language. The file does not change."""
         with self._told():
             rules = self.session.rules
-            self.session.voice, notices = choose_voice(rules.loaded, lang, rules.locale)
+            self.session.voice, notices = choose_voice(rules.loaded, lang, rules.locale, rules.host)
             kept = [found for found in self.notices if found.code != "no-translation"]
             self.notices = in_voice([*kept, *notices], self._voice)
 

@@ -29,7 +29,6 @@ def contents(pack: Pack) -> dict[str, bytes]:
         report.error("unreadable", Span.of_file(shown_name(pack.files, name)), problem, repair)
 
     lone = pack.files.path.name if isinstance(pack.files, LoneFile) else None
-    report.add(*sharing.unmatched(pack))
     for name in sharing.shared(pack):
         stored = unicodedata.normalize("NFC", f"{pack.id}.rules" if name == lone else name)
         if "\\" in stored or leads_outside(stored) or not _is_text(stored) or stored in found:

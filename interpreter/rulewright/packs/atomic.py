@@ -59,7 +59,7 @@ def _mode_to_keep(path: Path) -> int | None:
     return stat.S_IMODE(mode)
 
 
-def cannot_write(path: Path, fault: OSError | ValueError) -> InputError:
+def cannot_write(path: Path, fault: Exception) -> InputError:
     cause: Shown = getattr(fault, "strerror", None) or str(fault)
     problem = tr("`{file}` cannot be written: {cause}", file=str(path), cause=cause)
     return wrong_input("usage", problem, tr("choose a place where you may write"))

@@ -10,7 +10,7 @@ import stat
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Protocol
+from typing import IO, TYPE_CHECKING, Protocol
 
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic, Report, nearest
@@ -67,9 +67,9 @@ def leads_outside(name: str) -> bool:
     return ".." in name.split("/") or bool(re.match("/|[A-Za-z]:", name))
 
 
-def within_size(data: bytes) -> bytes:
-    if len(data) > limits.FILE_BYTES:
-        problem = tr("this file is larger than {most} bytes", most=limits.FILE_BYTES)
+def within_size(data: bytes, most: int | None = None) -> bytes:
+    if len(data) > (most := most or limits.FILE_BYTES):
+        problem = tr("this file is larger than {most} bytes", most=most)
         raise Unreadable(problem, tr("split it into several"), "too-large")
     return data
 
@@ -112,10 +112,11 @@ def _size(path: Path) -> int:
         return 0
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, most: int | None = None) -> bytes:
+    most = most or limits.FILE_BYTES
     try:
         with path.open("rb") as stream:
-            return within_size(stream.read(limits.FILE_BYTES + 1))
+            return within_size(stream.read(most + 1), most)
     except OSError as fault:
         raise _cannot_read(fault) from None
 
@@ -208,12 +209,21 @@ class Zip:
         self.place = str(path)
         self._members: dict[str, ZipInfo] = {}
 
+    def _opened(self) -> Path | IO[bytes]:
+        return self.path
+
+    @property
+    def has_unmarked_names(self) -> bool:
+        """Whether any of `names` is in an encoding that the zip does not state."""
+        unmarked = (it for it in self._members.values() if not it.flag_bits & _IS_UTF8)
+        return not all(member.orig_filename.isascii() for member in unmarked)
+
     def names(self) -> list[str]:
         """In order."""
         import zipfile
 
         try:
-            with zipfile.ZipFile(self.path) as archive:
+            with zipfile.ZipFile(self._opened()) as archive:
                 stored = archive.infolist()
         except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as fault:
             raise _cannot_read(fault) from None
@@ -243,7 +253,10 @@ class Zip:
         import zipfile
 
         try:
-            with zipfile.ZipFile(self.path) as archive, archive.open(self._members[name]) as stream:
+            with (
+                zipfile.ZipFile(self._opened()) as archive,
+                archive.open(self._members[name]) as stream,
+            ):
                 data = stream.read(limits.FILE_BYTES + 1)
         except NotImplementedError as fault:
             raise _cannot_read(fault) from None

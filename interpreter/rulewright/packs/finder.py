@@ -13,7 +13,7 @@ from packaging.specifiers import SpecifierSet
 
 from rulewright.diagnostics import Report, listed, suggest, wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.packs import bases
+from rulewright.packs import bases, installed
 from rulewright.packs.files import MANIFESTS, Files, Folder, LoneFile, Zip, is_clutter
 from rulewright.packs.manifest import Base
 from rulewright.packs.pack import Pack, open_pack
@@ -58,6 +58,10 @@ def bundled() -> list[Pack]:
     return sorted(_packs_in([data_folder("rulesets")]), key=lambda pack: pack.id)
 
 
+def is_bundled(files: Files) -> bool:
+    return Path(os.path.realpath(files.path)).parent == data_folder("rulesets").resolve()
+
+
 def _owner(file: Path) -> Path | None:
     """The nearest folder with a manifest, if its pack would read this file."""
     file = Path(os.path.abspath(file))
@@ -68,12 +72,13 @@ def _owner(file: Path) -> Path | None:
 
 
 def locate(name: PackName) -> Files:
-    """A path, else the id of a pack on RULEWRIGHT_PATH or a bundled one. Raises InputError."""
+    """A path, else an id: on RULEWRIGHT_PATH, installed or bundled. Raises InputError."""
     typed = os.fspath(name)
     path = Path(typed)
     shipped = data_folder("rulesets") / typed
     is_shipped = typed == path.name and has_manifest(shipped)
-    if typed and os.path.isdir(path) and (has_manifest(path) or not is_shipped):
+    kept = installed.find(typed) if typed == path.name else None
+    if typed and os.path.isdir(path) and (has_manifest(path) or not (is_shipped or kept)):
         return Folder(path)
     if os.path.isfile(path):
         if path.suffix.lower() == ".zip":
@@ -84,9 +89,10 @@ def locate(name: PackName) -> Files:
     others = list(_packs_in(_search_path()))
     if found := next((pack.files for pack in others if pack.id == typed), None):
         return found
-    if is_shipped:
-        return Folder(shipped)
-    ids = [pack.id for pack in (*others, *bundled())]
+    if kept or is_shipped:
+        return kept or Folder(shipped)
+    ids = [*dict.fromkeys(it.id for it in [*others, *bundled()])]
+    ids += [it.id for it in installed.every() if it.id not in ids]
     beside = [str(it) for it in _children(path.parent) if it.suffix in ("", ".rules", ".zip")]
     otherwise = tr("give the path of a `.rules` file, or of a pack's folder or zip")
     if ids:
@@ -159,6 +165,17 @@ def _candidates(folders: Sequence[Path], id: str) -> Iterator[tuple[Files, str]]
         yield from bare
 
 
+def _places(pack: Pack, beside: Path, id: str) -> Iterator[tuple[Files, str]]:
+    """Where a base is looked for, in order. An installed pack has nothing beside it."""
+    if not (isinstance(pack.files, installed.Installed) or is_bundled(pack.files)):
+        yield from _candidates([beside], id)
+    if not is_bundled(pack.files):
+        yield from _candidates(_search_path(), id)
+    if kept := installed.find(id):
+        yield kept, id
+    yield from _candidates([data_folder("rulesets")], id)
+
+
 def _find_base(
     pack: Pack,
     base: Base,
@@ -169,10 +186,9 @@ def _find_base(
 ) -> Pack | None:
     """`wanted_at` is where other packs ask for `pack` itself."""
     beside = Path(os.path.normpath(Path(pack.files.place) / os.pardir))
-    folders = [beside, *_search_path(), data_folder("rulesets")]
     seen: list[Pack] = []
     faulty: list[tuple[Files, str]] = []
-    for files, stem in chain(((files, "") for files in at_hand), _candidates(folders, base.id)):
+    for files, stem in chain(((files, "") for files in at_hand), _places(pack, beside, base.id)):
         files = unsaved.over(files) if unsaved else files
         found = open_pack(files, Report())
         if found is None:
@@ -186,12 +202,15 @@ def _find_base(
     if any(bases.report_faulty(files, stem, base, report) for files, stem in faulty):
         return None
     repair = tr(
-        "put it beside this pack, in {folder}; name it with `--with`; or add its folder to"
-        " RULEWRIGHT_PATH",
+        "`rulewright install` it; put it beside this pack, in {folder}; name it with `--with`; or"
+        " add its folder to RULEWRIGHT_PATH",
         folder=os.path.abspath(beside),
     )
+    if isinstance(pack.files, installed.Installed):
+        repair = tr("install it first: `{command}`", command="rulewright install FILE")
     problem = tr("the base pack `{id}` cannot be found", id=base.id)
-    others = [found.id for found in seen if found.id != pack.id]
+    known = [*(found.id for found in seen), *(files.id for files in installed.every())]
+    others = [id for id in known if id not in (pack.id, base.id)]
     repair = suggest(base.id, others, repair, at=base.span)
     report.error("missing-base", base.span, problem, repair, *wanted_at)
     return None

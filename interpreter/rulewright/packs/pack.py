@@ -19,6 +19,7 @@ from rulewright.i18n.languages import (
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.i18n.template import may_have_plural
 from rulewright.packs.files import MANIFESTS, Files, LoneFile, Unreadable, Zip, decode, shown_name
+from rulewright.packs.installed import Installed
 from rulewright.packs.manifest import Manifest, read_manifest
 from rulewright.source import Source, Span
 from rulewright.syntax.nesting import too_deep
@@ -131,7 +132,7 @@ def how_to_add_rules(names: list[str]) -> Phrase:
 
 
 def open_pack(files: Files, report: Report) -> Pack | None:
-    stem = Path(os.path.abspath(files.path)).stem
+    stem = files.id if isinstance(files, Installed) else Path(os.path.abspath(files.path)).stem
     try:
         pack = Pack(files, _own_names(files), Manifest(stem, stem))
     except Unreadable as fault:

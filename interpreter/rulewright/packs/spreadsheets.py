@@ -27,6 +27,7 @@ from rulewright.packs.files import (
     save_again,
     shown_name,
 )
+from rulewright.packs.installed import Installed
 from rulewright.packs.pack import Pack, too_large
 from rulewright.source import Grid, Source
 from rulewright.syntax import ast
@@ -191,7 +192,7 @@ def base_name(name: str) -> str:
 
 def _located(pack: Pack, rules: Iterable[Source]) -> Iterator[tuple[Mention, str | Unreadable]]:
     files = pack.files
-    is_saved = type(files) in (Folder, LoneFile, Zip)
+    is_saved = type(files) in (Folder, LoneFile, Zip, Installed)
     mentions = [(it.name, text) for it in rules for text in named_in(it, is_saved=is_saved)]
     if not mentions:
         return

@@ -19,15 +19,16 @@ from pathlib import Path
 from rulewright.diagnostics import listed
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.packs.files import Files
+from rulewright.packs.finder import is_bundled
+from rulewright.packs.installed import Installed
 from rulewright.packs.pack import Pack
-from rulewright.resources import data_folder
+from rulewright.resources import data_folder, user_folder
 from rulewright.saves import faults
 from rulewright.saves.codec import decode
 from rulewright.saves.history import Ledger, Record
 from rulewright.saves.records import pack_records
 from rulewright.saves.store import Store
 
-VARIABLE = "RULEWRIGHT_DATA"
 _LOOK_BACK = 20  # entries of the log, for the latest move
 
 
@@ -54,10 +55,7 @@ class Library:
     """The kept games of one pack. Its folder is made only when the first of them is."""
 
     def __init__(self, pack: Files) -> None:
-        from platformdirs import user_data_dir
-
-        data = os.environ.get(VARIABLE) or user_data_dir("rulewright", appauthor=False)
-        self.folder = Path(os.path.abspath(os.path.expanduser(data)), "games", _folder_name(pack))
+        self.folder = user_folder() / "games" / _folder_name(pack)
 
     def files(self) -> list[Path]:
         """The one that was played last comes first."""
@@ -90,9 +88,11 @@ class Library:
 
 
 def _folder_name(pack: Files) -> str:
-    """A bundled pack keeps its games wherever Rulewright is installed."""
+    """A bundled or an installed pack keeps its games wherever it lies, and through upgrades."""
+    if isinstance(pack, Installed):
+        return pack.id if pack.id in os.listdir(data_folder("rulesets")) else pack.path.stem
     path = Path(os.path.realpath(pack.path))
-    if path.parent == data_folder("rulesets").resolve():
+    if is_bundled(pack):
         return path.name
     place = hashlib.sha256(os.fsencode(os.path.normcase(path))).hexdigest()
     return f"{path.stem[:40]}-{place[:8]}"

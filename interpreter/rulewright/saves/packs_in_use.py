@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulewright.diagnostics import InputError, Report, suggest, wrong_input
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.files import Files
 from rulewright.packs.finder import locate
 from rulewright.packs.pack import open_pack
@@ -49,15 +49,40 @@ def in_use(
         if id not in given and id not in without:
             if files := _find(pack, Path(save).resolve().parent):
                 (found.bases if pack["base"] else found.overlays).append(files)
+            elif not pack["base"] and not pack["place"]:
+                repair = tr(
+                    "get it back with `rulewright install FILE`, name its file with `--with`, or"
+                    " use `--without {id}`",
+                    id=id,
+                )
+                raise wrong_input("unknown-pack", _not_installed(pack), repair)
             elif not pack["base"]:
                 problem = tr(
                     "this game is played with `{id}`, which is no longer at {place}",
                     id=id,
-                    place=pack["place"] or id,
+                    place=pack["place"],
                 )
                 repair = tr("name its new place with `--with`, or use `--without {id}`", id=id)
                 raise wrong_input("unknown-pack", problem, repair)
     return found
+
+
+def locate_for(save: str | None, name: str) -> Files:
+    """As `locate`, but it tells when the game was played with an installed pack of this id."""
+    try:
+        return locate(name)
+    except InputError:
+        head = _head(save) if save else None
+        for pack in head.packs if head else ():
+            if pack["id"] == name and not pack["place"]:
+                repair = tr("get it back with `rulewright install FILE`, or name its file")
+                raise wrong_input("unknown-pack", _not_installed(pack), repair) from None
+        raise
+
+
+def _not_installed(pack: Record) -> Phrase:
+    name = f"`{pack['id']}` {pack['version'] or ''}".strip()
+    return tr("this game is played with {pack}, which is not installed", pack=name)
 
 
 def _head(save: str | os.PathLike[str]) -> Head | None:

@@ -10,8 +10,9 @@ from pathlib import Path
 from random import Random
 
 from rulewright.packs.files import Folder, LoneFile, Zip
+from rulewright.packs.finder import is_bundled
+from rulewright.packs.installed import Installed
 from rulewright.packs.pack import Pack
-from rulewright.resources import data_folder
 from rulewright.runtime.events import Event, is_long
 from rulewright.runtime.secrecy import Audience, Secret
 from rulewright.saves.codec import encode
@@ -83,7 +84,9 @@ def _details(event: Event) -> Record:
 
 
 def pack_records(packs: Sequence[Pack], save: Path | None) -> list[Record]:
-    """`base` marks one that is there only because another builds on it."""
+    """`base` marks one that is there only because another builds on it. An installed translation
+    is its reader's, and no part of the game."""
+    packs = [it for it in packs if not (it.manifest.translates and isinstance(it.files, Installed))]
     bases = {base.id for pack in packs for base in pack.manifest.bases}
     return [
         {
@@ -100,9 +103,9 @@ def _place(pack: Pack, save: Path | None) -> str | None:
     """From the save's folder, so that the two can be moved together. None: found by its id."""
     if save is None or not isinstance(pack.files, Folder | LoneFile | Zip):
         return None
-    path = pack.files.path.resolve()
-    if path.parent == data_folder("rulesets").resolve():
+    if isinstance(pack.files, Installed) or is_bundled(pack.files):
         return None
+    path = pack.files.path.resolve()
     try:
         return Path(os.path.relpath(path, save.resolve().parent)).as_posix()
     except ValueError:  # on another drive

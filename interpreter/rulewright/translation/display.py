@@ -163,18 +163,19 @@ def _read_usable(program: Program, pack: Pack, holder: Pack, code: str) -> tuple
     return (reading.usable, reading.made_from) if reading else ({}, None)
 
 
-def title_voice(pack: Pack, chain: str | None) -> Voice:
-    """Enough to show a pack's title and description, without reading its rules."""
+def title_voice(pack: Pack, chain: str | None, others: Sequence[Pack] = ()) -> Voice:
+    """Enough to show a pack's title and description, without reading its rules. `others` may
+    translate it."""
     from rulewright.translation.entries import digest_of, parts_of
 
     words: Words = {}
     own = pack.manifest.language or "en"
     sources = {digest_of(escape(it.text)): escape(it.text) for it in pack.manifest.texts}
-    offered = [] if pack.manifest.translates else [*pack.catalogues()]
+    holders = [] if pack.manifest.translates else translators(others, pack)
+    offered = [code for holder in holders for code in holder.catalogues()]
     for code in matching(chain, [*offered, own]) if chain else ():
-        for (context, wording), text in (
-            settled(_text_of(pack, code)).items() if code in offered else ()
-        ):
+        files = (settled(_text_of(it, code)) for it in holders if code in it.catalogues())
+        for (context, wording), text in (entry for file in files for entry in file.items()):
             owner, _, digest = parts_of(context)
             if owner == "pack" and _is_plain(text):
                 message = Message(sources.get(digest, wording), own, pack.id, "pack")

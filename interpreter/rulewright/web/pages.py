@@ -167,6 +167,7 @@ class Pages:
         tool = ["en", *sorted(path.stem for path in TOOL_CATALOGUES.glob("*.po"))]
         packs = edition.packs if edition else []
         own = [c for pack in packs if edition for c in languages_of(edition.loaded.packs, pack)]
+        own += edition.rules.languages if edition else []
         return list(dict.fromkeys([*tool, *own, *filter(None, [self._lang])]))
 
     def language(self, form: Mapping[str, str]) -> str:

@@ -12,6 +12,7 @@ from rulewright.diagnostics import RulewrightError
 from rulewright.diff.shifts import Comparison
 from rulewright.game.rules import Rules
 from rulewright.game.ruleset import choose_voice
+from rulewright.i18n.languages import matching
 from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs.files import Files
 from rulewright.packs.pack import Pack
@@ -36,9 +37,15 @@ class Edition:
 
     `rules` have that file in their sample table, for charts. A game is played with `game_rules`,
     which do not, since a scenario of it has to give what differs from the pack's own table.
+
+    The pack's own language is what a page shows unasked. So an installed translation into it is
+    used only if it is among the languages `asked`.
     """
 
-    def __init__(self, rules: Rules, named: Sequence[Files], state: str | None) -> None:
+    def __init__(
+        self, rules: Rules, named: Sequence[Files], state: str | None, asked: str | None = None
+    ) -> None:
+        self._asked = asked
         self.rules, self.named, self._state = _set_with(rules, state), named, state
         self.game_rules = rules
         self.loaded, self.selection = rules.loaded, rules.selection
@@ -48,7 +55,10 @@ class Edition:
 
     def in_language(self, lang: str) -> Rules:
         if lang not in self._spoken:
-            self._spoken[lang] = self.rules.in_voice(choose_voice(self.loaded, lang)[0])
+            host, own = self.rules.host, self.loaded.played.manifest.language
+            if lang == own and not (self._asked and matching(self._asked, [lang])):
+                host = replace(host, installed=dict)
+            self._spoken[lang] = self.rules.in_voice(choose_voice(self.loaded, lang, None, host)[0])
         return self._spoken[lang]
 
     def sheet(self, lang: str) -> Sheet:

@@ -27,6 +27,7 @@ from rulewright.game.steps import Step
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.loading.loaded import load_files
 from rulewright.loading.state_files import blank_state_warnings
+from rulewright.packs import installed
 from rulewright.packs.files import Files, LoneFile
 from rulewright.packs.finder import gather
 from rulewright.saves.library import KeptGame, Library
@@ -56,6 +57,7 @@ class Work:
     seed: int | None = None
     state: str | None = None
     lineup: Lineup = field(default_factory=Lineup)
+    language: str | None = None
 
     def files(self) -> tuple[list[Files], list[Files]]:
         """`named` and `at_hand`, as copies that no other thread reads: a zip keeps its index."""
@@ -154,7 +156,7 @@ class Bench:
     # Following the files
 
     def _look(self) -> Stamps:
-        return stamps(self._watched, self.work.state)
+        return stamps(self._watched, self.work.state, str(installed.folder()))
 
     def _find_packs(self) -> bool:
         """Watch the bases too, whether or not their rules load. False if some cannot be found."""
@@ -217,7 +219,7 @@ class Bench:
                 rules, self._switches = rules_with(loaded, {}), {}
             if strictly and (refusal := cancellation(work.save, rules)):
                 raise InputError(refusal)
-            self._play_under(Edition(rules, named, self.work.state))
+            self._play_under(Edition(rules, named, self.work.state, self.work.language))
             self._of_rules = [*loaded.warnings, *blank_state_warnings(self.work.state)]
             self.is_behind = False
 
@@ -360,7 +362,7 @@ class Bench:
         if not sure and kept and not kept.has(loaded.packs, {}):
             problem = tr("That game was played with other packs, and would go on with these")
             raise Unconfirmed(problem)
-        edition = Edition(rules, named, work.state)
+        edition = Edition(rules, named, work.state, work.language)
         self._open(edition, file, lineup)
         if work.named != self.work.named:
             self._is_due = True  # to check and to watch these packs
@@ -381,7 +383,7 @@ class Bench:
         rules = rules_with(loaded, loaded.still_there(self._switches) | wanted)
         if not sure and self.game.would_cancel(rules):
             raise Unconfirmed(tr("This would cancel the move that is waiting for an answer"))
-        self._play_under(Edition(rules, self.edition.named, self.work.state))
+        self._play_under(Edition(rules, self.edition.named, self.work.state, self.work.language))
         self._switches |= wanted
 
     def played(self, step: Step | None = None, *, moves_on: bool = True) -> None:

@@ -10,13 +10,12 @@ from pathlib import Path
 import click
 
 from rulewright.authoring.scaffold import Scaffold, pack_id
-from rulewright.cli import output
+from rulewright.cli import options, output
 from rulewright.cli.click_commands import command, option
-from rulewright.cli.options import json_flag, user_locale
+from rulewright.cli.options import json_flag
 from rulewright.cli.overwriting import force_flag, guard, write_file
 from rulewright.cli.shell import command_line
 from rulewright.diagnostics import Report, wrong_input
-from rulewright.game.ruleset import language_code
 from rulewright.i18n.languages import first_of, is_language, language_hint, no_such_language
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded, load_files
@@ -28,14 +27,15 @@ from rulewright.packs.finder import gather, locate, same_files
 @command("new", tr("Start a pack, with one move and a scenario for it."))
 @click.argument("folder", metavar="DIR")
 @option("--extends", metavar="PACK", help=tr("The pack to build on."))
-@option("--lang", metavar="L", help=tr("The language to write it in, such as en, ru or ja."))
+@option("--lang", metavar="L", help=tr("The language to write it in, such as en, ru or pt-BR."))
 @force_flag
 @json_flag
 def new(folder: str, extends: str | None, lang: str | None, force: bool, as_json: bool) -> int:
     path = Path(folder)
-    language = first_of(user_locale() or "en") if lang is None else language_code(lang)
+    language = first_of(options.language(lang) or "en")
     if lang and not is_language(language):
         raise wrong_input("bad-value", no_such_language(language), language_hint(language))
+    language = language if is_language(language) else "en"  # as for a locale that is mistyped
     if not force:
         _require_empty(path)
     base = None if extends is None else load_files([locate(extends)])
@@ -52,16 +52,24 @@ def new(folder: str, extends: str | None, lang: str | None, force: bool, as_json
     written = [str(path / name) for name in files]
     notices = base.unloaded if base else []
     if as_json:
-        made = {"id": scaffold.id, "move": scaffold.move, "files": written, "with": unfound}
+        made: dict[str, object] = {
+            "id": scaffold.id,
+            "move": scaffold.move,
+            "files": written,
+            "with": unfound,
+        }
+        made |= {"language": language, "placeholders": scaffold.has_placeholders}
         output.write_json(made, notices)
         return 0
     output.write_diagnostics(notices)
     output.write(tr("Made the pack `{id}`:", id=scaffold.id), fg="green")
     output.write("\n".join(f"  {name}" for name in written))
+    if scaffold.has_placeholders:
+        output.write(scaffold.about_placeholders, fg="yellow")
     if base and unfound:
         notice = tr(
-            "`{base}` will not be found from there. Name it with `--with`, put it beside the new"
-            " pack, or add its folder to RULEWRIGHT_PATH.",
+            "`{base}` will not be found from there. Install it, name it with `--with`, put it"
+            " beside the new pack, or add its folder to RULEWRIGHT_PATH.",
             base=base.played.id,
         )
         output.write(notice, fg="yellow")

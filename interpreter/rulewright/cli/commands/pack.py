@@ -54,6 +54,8 @@ def pack(
 
     manifest = loaded.main.manifest
     path = Path(out or "-".join(filter(None, (manifest.id, manifest.version))) + ".zip")
+    if unmatched := sharing.unmatched(loaded.main):
+        raise PackError(*unmatched)
     contents = archive.contents(loaded.main)
     zipped = archive.zipped(contents)
     if any(_is_at(path, files.place, name) for name in contents):

@@ -44,7 +44,7 @@ def serve(pack: str, port: int | None, bots: tuple[str, ...], setup: Setup) -> i
     stored = InUse() if save is None else in_use(save, named, items(setup.without))
     packs = [*named, *stored.overlays]
     work = Work(packs, stored.bases, setup.switches, stored.modules, save, setup.seed, setup.state)
-    work.lineup = Lineup(setup.players, bots)
+    work.lineup, work.language = Lineup(setup.players, bots), setup.language
 
     def ready(address: str) -> None:
         told = [tr("Open {address} in your browser. Ctrl-C stops it.", address=address)]

@@ -8,7 +8,9 @@ from functools import cached_property
 from rulewright.i18n.phrase import Shown
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.loading.loaded import Loaded
+from rulewright.packs.installed import labels
 from rulewright.translation.display import Translated, choose_words
+from rulewright.translation.installed import serving
 from rulewright.translation.tool_words import tool_language
 
 
@@ -36,4 +38,6 @@ class Wordings:
 def reader_voice(loaded: Loaded, language: str | None) -> Voice:
     """Each pack's text in `language` if it has that, else in the one that the tool is speaking."""
     chain = f"{language},{tool_language(language)}" if language else "en"
-    return Translated(choose_words(loaded.program, loaded.packs, chain).words, language)
+    holders = serving(labels(), loaded.packs, language).holders if language else []
+    words = choose_words(loaded.program, [*loaded.packs, *holders], chain).words
+    return Translated(words, language)
