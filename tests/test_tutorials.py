@@ -1,7 +1,8 @@
 """Each tutorial is followed from top to bottom, in an empty folder.
 
 A block such as ```rules my-pack/moves.rules is a file to save. In a ```console block, each `$` line
-is run and must succeed, unless an error or a failure is shown; a line `…` stands for any lines.
+is run and must succeed, unless an error or a failure is shown; a line `…` stands for any lines,
+and `…` in a line for any words. `export NAME=VALUE` sets a variable.
 """
 
 import re
@@ -19,15 +20,18 @@ FAULT = re.compile(r"error\[|\b[1-9]\d* (failed|errors?)\b")
 
 def is_shown(printed, shown):
     lines = shown.strip().splitlines()
-    pattern = "".join("(?:.*\n)*" if line == "…" else re.escape(line) + "\n" for line in lines)
+    each = (re.escape(line).replace("…", ".*") + "\n" for line in lines)
+    pattern = "".join("(?:.*\n)*" if line == ".*\n" else line for line in each)
     printed = re.sub(r"\(seed \d+\)\n", "", printed).strip()
     return bool(re.fullmatch(pattern, printed and printed + "\n"))
 
 
-def test_dots_skip_whole_lines_and_nothing_else_is_skipped():
+def test_dots_skip_lines_or_words_and_nothing_else_is_skipped():
     assert is_shown("a\nb\nc\n", "a\n…\nc\n…\n")
     assert not is_shown("a\nb\nc\n", "a\nc\n")
     assert not is_shown("a\nbc\n", "…\nc\n")
+    assert is_shown("a 12 c\n", "a … c\n")
+    assert not is_shown("a 1\n2 c\n", "a … c\n")
 
 
 def test_the_first_tutorial_is_found_in_three_languages():
@@ -45,6 +49,9 @@ def test_tutorial(page, tmp_path, monkeypatch):
             write_files(tmp_path, {path: text.encode()})
         for typed, shown in COMMAND.findall(text) if language == "console" else ():
             program, *arguments = shlex.split(typed)
+            if program == "export":
+                monkeypatch.setenv(*arguments[0].split("="))
+                continue
             finished = command(*arguments)
             printed = finished.out + finished.err
             assert program == "rulewright"

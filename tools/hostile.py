@@ -183,7 +183,8 @@ def measure(case: Case) -> tuple[str, float, float]:
             stdin=subprocess.DEVNULL,
             stdout=out,
             env=os.environ
-            | {"PYTHONPATH": str(SOURCE), "RULEWRIGHT_CACHE": str(Path(folder, "cache"))},
+            | {"PYTHONPATH": str(SOURCE), "RULEWRIGHT_CACHE": str(Path(folder, "cache"))}
+            | {"RULEWRIGHT_DATA": str(Path(folder, "data"))},
             preexec_fn=keep_in_bounds,
         )
         _, status, used = os.wait4(process.pid, 0)

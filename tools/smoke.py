@@ -177,6 +177,17 @@ def translate_and_pack():
 
 
 @step
+def install_upgrade_and_uninstall():
+    run("new", "Сон")
+    run("pack", "Сон", "--out", "sent.zip")
+    os.rename("Сон", "unsent")
+    assert [data("install", it)["replaced"] for it in ("sent.zip", "unsent")] == [None, "0.1.0"]
+    assert data("test", "Сон")["passed"] == 1
+    run("uninstall", "Сон")
+    run("show", "Сон", status=2)
+
+
+@step
 def play_save_and_export():
     save = "игра #1.save"
     run("run", "range.rules", "shoot", "--dice", "6,6", "--save", save)

@@ -74,11 +74,20 @@ def test_any_folder_name_will_do(name):
     assert works(name)
 
 
-@pytest.mark.parametrize("lang", ["ru", "ja", "pt-BR", "no"])
+@pytest.mark.parametrize("lang", ["ru", "ja", "en-GB", "es", "pt-BR", "no", "ar", "sr-Latn", "qaa"])
 def test_the_language_is_the_one_asked_for(lang):
     command("new", "mine", "--extends", "delve", "--lang", lang)
     assert f"language: {lang}\n" in text("mine/pack.yaml")
     assert works("mine")
+    marked = {"TODO" in it for it in re.findall('".*?"', text("mine/moves.rules"))}
+    assert marked == {lang not in ("ru", "ja", "en-GB")}
+
+
+def test_placeholders_are_in_the_next_language_of_the_locale(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "uk:ru")
+    made = command("new", "mine", "--json").json
+    assert (made["language"], made["placeholders"], works("mine")) == ("uk", True, True)
+    assert re.search('move mine_move "TODO [А-я]', text("mine/moves.rules"))
 
 
 def test_two_new_packs_load_together():

@@ -44,7 +44,7 @@ def check(packs: tuple[str, ...], strict: bool, form: str, setup: Setup) -> int:
     report = Report()
     named, overlays = list(map(locate, packs)), list(map(locate, setup.overlays))
     for pack in named:
-        files, language = [pack, *overlays], setup.language or "en"
+        files, language = [pack, *overlays], setup.language or ""
         report.add(*check_files(files, setup.modules, setup.no_modules, named, language))
     found = list(report)
     errors = sum(diagnostic.severity == "error" for diagnostic in found)

@@ -57,7 +57,8 @@ def check_files(
     at_hand: Sequence[Files] = (),
     language: str | None = None,
 ) -> list[Diagnostic]:
-    """`language` is the reader's, for any of a pack's text that a message quotes."""
+    """`language` is the reader's, for any of a pack's text that a message quotes. It is empty
+    if they have named none."""
     report = Report()
     pack = open_pack(named[0], report)
     scenarios = read_scenarios(pack, report) if pack else []
@@ -81,9 +82,9 @@ def check_files(
         if not report.has_errors:
             warn_of_oversights(loaded, [p for p in loaded.packs if p.files in named], report)
     found = unsilenced(report)
-    return (
-        in_voice(found, reader_voice(loaded, language)) if found and loaded and language else found
-    )
+    if found and loaded and language is not None:
+        return in_voice(found, reader_voice(loaded, language))
+    return found
 
 
 def _unfit_cards(runner: Runner) -> Iterator[Diagnostic]:
