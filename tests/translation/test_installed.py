@@ -75,7 +75,7 @@ def page(asked=None, **form):
 
 
 def test_on_the_page():
-    assert ("lang=pl" in page(), "Odpocznij" in page()) == (True, False)
+    assert ('<option value="pl"' in page(), "Odpocznij" in page()) == (True, False)
     assert "Odpocznij" in page(lang="pl")
 
 
@@ -116,7 +116,7 @@ def test_a_damaged_one_gives_a_notice_only_to_its_readers(spoilt):
 
 
 def test_it_changes_no_verdict():
-    scenario = "language: pl\nscenarios:\n- name: a\n  steps:\n  - run: rest\n    expect: {says: [Śpisz]}\n"
+    scenario = "language: pl\nscenarios: [{name: a, steps: [{run: rest, expect: {says: [Śpisz]}}]}]"
     write_files(Path("game"), {"tests/a.yaml": scenario})
 
     def verdicts():

@@ -24,6 +24,7 @@ from rulewright.source import Source
 from support import command, write_files
 
 MINE = 'state gold "Gold": int = 0\nmove dig "Dig"\n  gold += {}\nend\n'
+PLAIN = MINE.format(1)
 THEFT = 'move steal "Steal"\n  gold += 100\nend\n'
 
 
@@ -31,7 +32,7 @@ def manifest(id, version="1.0", more=""):
     return f'format: 1\nid: "{id}"\nversion: "{version}"\ntitle: T\nlanguage: en\n{more}\n'
 
 
-def install(id="mine", version="1.0", *flags, rules=MINE.format(1), more=""):
+def install(id="mine", version="1.0", *flags, rules=PLAIN, more=""):
     """From a folder that is then deleted."""
     write_files(Path("sent"), {"pack.yaml": manifest(id, version, more), "a.rules": rules})
     done = command("install", "sent", *flags)
@@ -113,11 +114,12 @@ def test_ids_that_windows_would_confuse_or_refuse():
 
 @pytest.mark.parametrize(("encoding", "slash"), [("cp866", "\\"), ("utf-8", "/")])
 def test_a_zip_from_windows_or_macos_plays_as_it_did(encoding, slash):
-    files = {"pack.yaml": manifest("mine"), "._a.rules": "\0", "a.rules": "event ping\n"}
+    files = {"pack.yaml": manifest("mine"), "a.rules": "event ping\n"}
     files["b.rules"] = "move call\n  emit ping\nend\n"
-    files |= {f"{name}.rules": f'on ping\n  say "{name}"\nend\n' for name in "АБЕИОЯ"}
+    files |= {f"{name}.rules": f'upon ping\n  say "{name}"\nend\n' for name in "АБЕИОЯ"}
     with zipfile.ZipFile("Мой пак.zip", "w") as archive:
         archive.comment = b"made by hand"
+        archive.writestr("__MACOSX/._a.rules", "\0")
         for name, text in files.items():
             archive.writestr(Unmarked(f"пак{slash}{name}", encoding), text)
     assert command("install", "Мой пак.zip").status == 0
