@@ -139,3 +139,19 @@ def test_a_text_that_quotes_itself_survives_without_swelling_the_file(tmp_path):
         game.undo()
         assert game.state == {"tale": "And on it went. " * 150}
     assert (tmp_path / "game.save").stat().st_size < 1000 * len(logged)
+
+
+def test_a_move_that_new_rules_finish_says_how_it_has_ended(tmp_path):
+    rules = """\
+move leap "Leap"
+  if d6 + BONUS >= 6
+    outcome far "Far"
+  else
+    say ask text "Where do you land?"
+  end
+end
+"""
+    with rules_of(rules.replace("BONUS", "0")).open_game(tmp_path / "x.save") as game:
+        assert game.run("leap", dice=[5]).question
+    with rules_of(rules.replace("BONUS", "1")).open_game(tmp_path / "x.save") as game:
+        assert game.notices[-1].message.endswith("It is finished now, as “Far”")

@@ -74,7 +74,7 @@ def test_a_campaign_gets_the_additions_and_keeps_its_own(opened):
         game.run("find", {"hero": "ada"}, draws=["ruby"])
     with opened("danger") as game:
         assert brought(game) == [
-            "`danger` brings to the table: Siren, Earplugs, dread, ada.pack, ada.trust.siren"
+            "`danger` brings to the table: Siren, dread, Ada: pack + Earplugs, Ada: trust (Siren)"
         ]
         assert (names(game, "ada.pack"), names(game, "siren.pack")) == (
             ["Found", "Earplugs"],
@@ -97,6 +97,7 @@ def test_they_come_once_and_taking_the_pack_out_loses_nothing(opened):
         before = game.state
     with opened() as game:
         assert game.state["siren.name"] == "Siren"
+        assert game.notices[-1].message == "without `danger`, this is set aside: `dread = 5`"
     with opened("danger") as game:
         assert (game.state, brought(game)) == (before, [])
         game.run("slay", {"hero": "siren"})

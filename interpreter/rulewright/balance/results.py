@@ -69,6 +69,7 @@ class Row:
     moves: Mean
     measures: dict[str, Mean]
     cards: list[CardShift]
+    counts_set_up: bool = False  # for `cards`, since no seat gets any later
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -174,6 +175,7 @@ def _row(plan: Plan, table: Table, tally: Tally) -> Row:
         mean_of(tally.moves),
         {text: mean_of(sums) for text, sums in tally.measures.items()},
         sorted(_cards(plan, tally, len(texts)), key=lambda it: (-it.shift, it.deck, it.id)),
+        bool(tally.dealt and not tally.cards),
     )
 
 
@@ -182,7 +184,7 @@ def _cards(plan: Plan, tally: Tally, seats: int) -> Iterator[CardShift]:
     for winners, count in tally.endings.items():
         by_winners[len(winners)] += count
     games: dict[tuple[str, str], Counter[tuple[int, int, int]]] = {}
-    for (deck, id, had, won, all), count in tally.cards.items():
+    for (deck, id, had, won, all), count in (tally.cards or tally.dealt).items():
         if (deck, id) not in games:
             games[deck, id] = Counter({(0, 0, size): n for size, n in by_winners.items()})
         games[deck, id][0, 0, all] -= count

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.balance.plan import Plan
 from rulewright.balance.results import Balance, balance_of
-from rulewright.balance.tally import Fault, Mishap, Played, Sums, Tally
+from rulewright.balance.tally import CardCounts, Fault, Mishap, Played, Sums, Tally
 from rulewright.bots.bot import Seat
 from rulewright.bots.match import MOST_MOVES, Match, Record
 from rulewright.compiler import callees
@@ -102,7 +102,9 @@ class _Player:
                 if (value := self._measure(tally, match, text, callee)) is not None:
                     measured[text].append(int(value))
             if match.gained:
-                _note_cards(tally, match, winners)
+                _note_cards(tally.cards, match.gained, winners)
+            elif match.dealt:
+                _note_cards(tally.dealt, match.dealt, winners)
         tally.endings.update(endings)
         tally.turns, tally.moves = Sums.of(last_turns), Sums.of(lengths)
         tally.measures = {text: Sums.of(values) for text, values in measured.items()}
@@ -138,12 +140,14 @@ class _Player:
             tally.first = tally.first or Mishap(row, game, kind, why, opening, [*map(_played, log)])
 
 
-def _note_cards(tally: Tally, match: Match, winners: tuple[Seat, ...]) -> None:
+def _note_cards(
+    counts: CardCounts, gained: list[tuple[Seat, str, str]], winners: tuple[Seat, ...]
+) -> None:
     holders: dict[tuple[str, str], set[Seat]] = {}
-    for seat, deck, copy in match.gained:
+    for seat, deck, copy in gained:
         holders.setdefault((deck, card_of(copy)), set()).add(seat)
     for (deck, card), seats in holders.items():
-        tally.cards[deck, card, len(seats), len(seats.intersection(winners)), len(winners)] += 1
+        counts[deck, card, len(seats), len(seats.intersection(winners)), len(winners)] += 1
 
 
 def _played(record: Record) -> Played:

@@ -11,6 +11,7 @@ from rulewright.bots.bot import Seat
 from rulewright.diagnostics import Diagnostic
 
 Fault = Literal["stuck", "failed", "endless"]
+CardCounts = Counter[tuple[str, str, int, int, int]]
 
 
 @dataclass
@@ -75,7 +76,8 @@ class Tally:
     moves: Sums = field(default_factory=Sums)
     measures: dict[str, Sums] = field(default_factory=dict)
     unmeasured: dict[str, Diagnostic] = field(default_factory=dict)  # why, the first time
-    cards: Counter[tuple[str, str, int, int, int]] = field(default_factory=Counter)
+    cards: CardCounts = field(default_factory=Counter)
+    dealt: CardCounts = field(default_factory=Counter)  # the set-up, where no card came later
 
     def add(self, later: Tally) -> None:
         self.games += later.games
@@ -83,6 +85,7 @@ class Tally:
         self.endings.update(later.endings)
         self.faults.update(later.faults)
         self.cards.update(later.cards)
+        self.dealt.update(later.dealt)
         self.first_of_kind = later.first_of_kind | self.first_of_kind
         self.unmeasured = later.unmeasured | self.unmeasured
         self.first = self.first or later.first

@@ -79,6 +79,7 @@ class Match:
         self.routine: Routine | None = None  # the move that is being made
         self.fault: Diagnostic | None = None
         self.gained: list[tuple[Seat, str, str]] = []
+        self.dealt: list[tuple[Seat, str, str]] = []  # in the set-up
         self._program = engine.program
         self._paths = {word: field.name for word, field in engine.program.course.states.items()}
         self._watches_cards = watches_cards
@@ -154,7 +155,7 @@ class Match:
             self._run = self._new_run(cells)
         self._run.cells = self.before = cells
         self.routine = self.fault = None
-        self._log, self.gained = [], []
+        self._log, self.gained, self.dealt = [], [], []
 
     def _play_on(self, most_moves: int) -> End:
         over, active = self._paths.get("over", ""), self._paths.get("active", "")
@@ -228,12 +229,12 @@ class Match:
         self, deck: str, copies: Sequence[str], source: Sequence[Seat], target: Sequence[Seat]
     ) -> None:
         cells, seats = self._run.cells, self._program.course.seats
-        if cells.get(self._paths.get("started", "")) is not False:
-            owner = (
-                next((id for id in target if id in cells[seats.entity]), None) if seats else None
+        owner = next((id for id in target if id in cells[seats.entity]), None) if seats else None
+        if not seats or (owner and owner not in source):
+            is_setting_up = cells.get(self._paths.get("started", "")) is False
+            (self.dealt if is_setting_up else self.gained).extend(
+                (owner, deck, it) for it in copies
             )
-            if not seats or (owner and owner not in source):
-                self.gained += [(owner, deck, copy) for copy in copies]
 
     # Questions
 

@@ -23,6 +23,7 @@ from rulewright.state import view
 from rulewright.state.paths import Spot, follow, onlooker
 from rulewright.state.setting import Setter
 from rulewright.state.values import ValueReader
+from rulewright.state.view import subject_of
 from rulewright.syntax.normalize import fold_word
 
 
@@ -84,7 +85,7 @@ def differences(engine: Engine, before: Cells, after: Cells) -> Iterator[Event]:
             continue
         show = engine.shower(now.type)
         shown = show(onlooker(before), was.value), show(onlooker(after), now.value)
-        subject = _subject(engine, after, now)
+        subject = subject_of(engine, after, now.path, now.field) if now.field else now.path
         change = Change(NOWHERE, 0, path, subject, was.value, now.value, now.value, *shown)
         yield only_for(change, _audience_at(engine, now))
 
@@ -101,18 +102,6 @@ def audience(events: Iterable[Event]) -> Audience:
     """Who may see what was typed: those who see every change but that to a pile."""
     found = [event.audience for event in events if isinstance(event, Secret)]
     return reduce(both, filter(None, found), None if any(found) or not found else NOBODY)
-
-
-def _subject(engine: Engine, cells: Cells, spot: Spot) -> Shown:
-    if spot.field is None:
-        return spot.path
-    first, *_ = words = spot.path.split(".")
-    subject, run = engine.selection.field(spot.field).label, onlooker(cells)
-    if spot.field.per:
-        subject = Joined((subject, " (", engine.shower(spot.field.per)(run, words[-1]), ")"))
-    if kind := state.kind_of(cells, first):
-        return Joined((engine.shower(types.Entity(kind))(run, first), subject), ": ")
-    return subject
 
 
 def as_stored(after: Cells, path: str, value: object) -> object:

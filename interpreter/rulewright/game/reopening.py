@@ -19,7 +19,12 @@ from rulewright.saves.codec import decode, decode_each, encode, encode_each
 from rulewright.saves.history import Head, Ledger, Record
 from rulewright.saves.migrate.description import describe
 from rulewright.saves.migrate.fitting import fit
-from rulewright.saves.migrate.notices import NOTHING_TO_DO, broken_invariants, pack_changed
+from rulewright.saves.migrate.notices import (
+    NOTHING_TO_DO,
+    broken_invariants,
+    left_with,
+    pack_changed,
+)
 from rulewright.saves.store import Store
 from rulewright.state.additions import COME_ONCE
 from rulewright.state.card_places import written
@@ -109,7 +114,8 @@ def adapt(ledger: Ledger, rules: Ruleset) -> list[Diagnostic]:
         if not is_same or written(cells, engine.decks) != written(ledger.cells, engine.decks):
             if old["aside"]:
                 cells, aside, told = refit(_played(ledger))
-            notices = _switched(old, new) + told
+            gone = [pack for pack in old["packs"] if pack not in new["packs"]]
+            notices = _switched(old, new) + [left_with(gone, it) if gone else it for it in told]
             events = [{"kind": "notice", "text": encode(found.problem)} for found in notices]
             label = encode(tr("The rules have changed"))
             record = {"kind": "rules", "label": label, "status": "done", "events": events}

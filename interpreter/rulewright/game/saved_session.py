@@ -212,7 +212,7 @@ class SavedSession(Session):
             self.paused, self.cells = None, dict(self.ledger.cells)
             return [self._cancel(waiting)]
         unused = [*unfit, *memory.left_over(), *(v for s in waiting["script"].values() for v in s)]
-        notice = self._tell_of_replay(waiting, unused)
+        notice = self._tell_of_replay(waiting, unused, move, ending)
         self._ended(move, ending)
         return [notice]
 
@@ -239,13 +239,25 @@ class SavedSession(Session):
             return False
         return bool(as_seen(read, wanted) == seen)
 
-    def _tell_of_replay(self, waiting: Record, unused: list[Value]) -> Diagnostic:
+    def _tell_of_replay(
+        self, waiting: Record, unused: list[Value], move: Move, ending: Ending
+    ) -> Diagnostic:
         self.is_replayed = True
         problem = tr(
             "“{move}” was waiting for an answer, and has been played again under the new rules",
             move=decode(waiting["label"]),
         )
         repair = tr("every roll and answer is kept")
+        if ending.status == "done":
+            outcome = ending.outcome and self.rules.selection.outcome_label(
+                move.routine.name, ending.outcome
+            )
+            end = (
+                tr("It is finished now, as “{outcome}”", outcome=outcome)
+                if outcome
+                else tr("It is finished now")
+            )
+            problem = tr("{first}. {second}", first=problem, second=end)
         if unused:
             values = listed(SOURCE.say(value)[:60] for value in unused)
             repair = tr("these are not used so far, and the log has them: {values}", values=values)

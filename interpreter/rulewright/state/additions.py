@@ -15,14 +15,14 @@ from dataclasses import dataclass, field
 
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Diagnostic, listed
-from rulewright.i18n.phrase import Shown, tr
+from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.ir import types
 from rulewright.ir.typed import Field
 from rulewright.ir.value import Value
 from rulewright.runtime import bounds, state
 from rulewright.runtime.copies import card_of
 from rulewright.state import card_places
-from rulewright.state.view import shown
+from rulewright.state.view import shown, subject_of
 
 COME_ONCE = tr("they come only once, and there is nothing to do")
 
@@ -132,11 +132,11 @@ class _Arrival:
             self._seat(id)
         for id in made:
             self._fill(id)
-        paths = [it.path for it in wanted if it.path and self._add(it.path, it.value)]
-        if made or paths:
+        added = [it for it in wanted if it.path and self._add(it.path, it.value)]
+        if made or added:
             self._put_back()
-        heads = [it.entities[0] for it in wanted if it.entities and it.entities[0] in self.ids]
-        news = [*map(self._shown, heads), *dict.fromkeys(paths)]
+        heads = [it.entities[0] for it in wanted if not it.path and it.entities[0] in self.ids]
+        news = [*map(self._shown, heads), *map(self._change, added)]
         return [*self._tell(news, stranded)]
 
     def _is_missing(self, addition: Addition) -> bool:
@@ -248,6 +248,16 @@ class _Arrival:
     def _shown(self, id: str) -> Shown:
         kind = types.Entity(self.sample[state.kind_key(id)])
         return shown(self.engine, self.table, kind, self.ids[id])
+
+    def _change(self, addition: Addition) -> Shown:
+        declared = state.field_at(self.program, self.sample, path := addition.path or "")
+        subject = subject_of(self.engine, self.table, self._path(path, declared) or path, declared)
+        if not isinstance(self.sample[path], tuple) or declared.seen_by is not None:
+            return subject
+        item, value = types.element(declared.type), addition.value
+        value = state.mapped(value, self._here) if isinstance(item, types.Entity) else value
+        type = types.List(item) if isinstance(value, tuple) else item
+        return Joined((subject, shown(self.engine, self.table, type, value)), " + ")
 
     def _tell(self, news: list[Shown], stranded: list[str]) -> Iterator[Diagnostic]:
         if news:

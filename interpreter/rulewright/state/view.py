@@ -7,9 +7,9 @@ from itertools import product
 from typing import Any
 
 from rulewright.compiler.engine import Engine
-from rulewright.i18n.phrase import Shown
+from rulewright.i18n.phrase import Joined, Shown
 from rulewright.ir import types
-from rulewright.ir.typed import LASTED
+from rulewright.ir.typed import LASTED, Field
 from rulewright.runtime import state, uses
 from rulewright.runtime.copies import holds_cards, unnumbered
 from rulewright.runtime.transaction import Failed, Refused
@@ -34,6 +34,17 @@ def shown(engine: Engine, cells: state.Cells, type: types.Type, value: Any) -> S
         with suppress(Failed, Refused):
             return engine.shower(type)(onlooker(cells), value)
     return ", ".join(map(str, ids))
+
+
+def subject_of(engine: Engine, cells: state.Cells, path: str, field: Field) -> Shown:
+    """A path as players read it: `Ada: Trust (Bo)`."""
+    first, *_ = words = path.split(".")
+    subject, run = engine.selection.field(field).label, onlooker(cells)
+    if field.per:
+        subject = Joined((subject, " (", engine.shower(field.per)(run, words[-1]), ")"))
+    if kind := state.kind_of(cells, first):
+        return Joined((engine.shower(types.Entity(kind))(run, first), subject), ": ")
+    return subject
 
 
 def flat(engine: Engine, cells: state.Cells) -> dict[str, Any]:

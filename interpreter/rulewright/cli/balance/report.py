@@ -200,6 +200,11 @@ class Report:
             " entered its zones after the set-up. This is a correlation: a card may only show who"
             " was ahead already."
         )
+        if any(row.counts_set_up for row in self.result.rows):
+            correlation = tr(
+                "No seat gets a card after the set-up, so the shift is how many percentage points"
+                " more often a seat won when it was dealt the card. This is a correlation."
+            )
         sections = [
             section(by_seat, tr("games"), "share", "seat", "lost", "draws", "failed", note=shared),
             *[by_bot] * (len(by_bot.series) > 1),

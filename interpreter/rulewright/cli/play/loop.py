@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright import InputError, Question, RulewrightError, SaveError, Step
+from rulewright import Entry, InputError, Question, RulewrightError, SaveError, Step
 from rulewright.cli import output
 from rulewright.cli.overwriting import free_name
 from rulewright.cli.play import amend, completion, parse_line, slash_commands, views
@@ -60,8 +60,8 @@ class Loop(Table):
             folder = str(self.library.folder)
             output.write(tr("From its first move, this game is kept in {folder}", folder=folder))
         opening = self.game.session.opening
-        if not opening and (latest := self.game.log(-1)):
-            views.paragraph(tr("Last time: {move}", move=self.screen.entry(latest[0]).label), "")
+        if not opening and (latest := self._latest_move()):
+            views.paragraph(tr("Last time: {move}", move=self.screen.entry(latest).label), "")
         if self.game.real_dice:
             output.write(tr("You roll the dice and draw the cards."))
         for seat, spec in self.bots.specs.items():
@@ -74,10 +74,16 @@ class Loop(Table):
         elif self.game.players or self.game.over:
             views.standing(self.screen.table().tabletop())
 
+    def _latest_move(self) -> Entry | None:
+        return next((it for it in reversed(self.game.log(-5)) if it.kind != "rules"), None)
+
     def _turn(self) -> None:
         fresh = [found for found in self.game.notices if str(found) not in map(str, self._noticed)]
         self._noticed += fresh
         output.write_diagnostics(fresh)
+        is_settled = fresh and self.game.session.is_replayed and not self.game.question
+        if is_settled and (latest := self._latest_move()) and latest.status == "done":
+            self.story.retell(self.screen.entry(latest))  # the new rules have finished it
         is_for_bots = self.bots.are_due(self.game)
         if is_for_bots and not self.bots.are_resting:
             return self._let_a_bot_decide()

@@ -128,6 +128,17 @@ def _told(data: Iterable[Datum]) -> list[Datum]:
     return [datum for datum in data if not datum.is_a_count]
 
 
+def left_with(packs: list[str], notice: Diagnostic) -> Diagnostic:
+    """A notice of what is set aside, for a game that has lost packs and not been edited."""
+    values = notice.problem.values
+    if notice.code != "set-aside" or "name" not in values:
+        return notice
+    problem = tr(
+        "without {packs}, this is set aside: {values}", packs=listed(packs), values=values["values"]
+    )
+    return _set_aside(problem, tr("the save keeps it, and it comes back when the homebrew does"))
+
+
 def no_value(field: Field, paths: list[str]) -> Diagnostic:
     problem = tr(
         "the saved game has no `{type}` for {names}",

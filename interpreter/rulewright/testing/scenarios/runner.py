@@ -399,7 +399,14 @@ def _wrong_status(ending: Ending, expected: str, script: Script) -> Diagnostic:
         ids = [choice.id for choice in question.choices]
         repair = tr("add an answer")
         if ids:
-            repair = tr("take {count} of {ids}", count=question.how_many(), ids=listed(ids))
+            repair = tr(
+                "add one that takes {count} of {ids}", count=question.how_many(), ids=listed(ids)
+            )
+        if not script.named:
+            repair = tr(
+                "{repair}. With `auto: yes`, the questions that you leave out answer themselves",
+                repair=repair,
+            )
         if script.named:
             repair = tr(
                 "{repair}. None of {names} fits {question}",
