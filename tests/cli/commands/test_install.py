@@ -89,6 +89,17 @@ def test_errors_refuse_a_pack_at_its_own_file_and_warnings_are_shown():
     assert (warned.status, warned.err.count("warning[")) == (0, 2)
 
 
+def test_a_flood_of_warnings_is_cut_short():
+    told = install(rules=PLAIN + "".join(f"state idle_{n}: int = 0\n" for n in range(8))).err
+    assert (told.count("warning["), "3 more, which `rulewright check sent`" in told) == (5, True)
+
+
+@pytest.mark.parametrize("name", ["pl.po", "ruined-city", "nothing.zip"])
+def test_what_is_no_pack_to_install(name, data_folder):
+    Path("pl.po").write_text('msgid ""')
+    assert (command("install", name).status, data_folder.exists()) == (2, False)
+
+
 def test_a_base_that_only_lies_beside_it_has_to_be_installed_first():
     refused = command("install", "delve-house-rules")
     assert (refused.status, "`rulewright install delve`" in refused.err) == (1, True)

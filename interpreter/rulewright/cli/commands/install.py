@@ -14,7 +14,10 @@ from rulewright.cli.shell import command_line
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs import installed
+from rulewright.packs.files import LoneFile
 from rulewright.packs.finder import bundled, is_bundled, locate
+
+_WARNINGS = 5  # whoever installs a pack is seldom the one who can mend it
 
 
 @command("install", tr("Check a pack and keep it, so that its id is enough to name it."))
@@ -33,6 +36,10 @@ def install(file: str, extends: str | None, force: bool, lang: str | None, as_js
         problem = tr("`{id}` is the id of a pack that you have already", id=file)
         repair = tr("give the path of a `.rules` file, or of a pack's folder or zip")
         raise wrong_input("usage", problem, repair)
+    if isinstance(source, LoneFile) and source.path.suffix.lower() != ".rules":
+        problem = tr("`{file}` is not a pack", file=file)
+        repair = tr("give the path of a `.rules` file, or of a pack's folder or zip")
+        raise wrong_input("not-a-pack", problem, repair)
     with installed.alone():
         plan = Installation(source, extends, options.language(lang))
         objections = list(plan.objections(force))
@@ -40,12 +47,18 @@ def install(file: str, extends: str | None, force: bool, lang: str | None, as_js
             raise InputError(*objections)
         path = installed.put(plan.files.data, plan.label)
     manifest, had = plan.pack.manifest, plan.before.manifest.version if plan.before else None
-    told = [*plan.warnings, *objections]
     if as_json:
         facts = {"id": manifest.id, "version": manifest.version, "replaced": had}
+        told = [*plan.warnings, *objections]
         output.write_json(facts | {"file": str(path), "passes_over": plan.rivals()}, told)
         return 0
-    output.write_diagnostics(told)
+    output.write_diagnostics(plan.warnings[:_WARNINGS])
+    if (more := len(plan.warnings) - _WARNINGS) > 0:
+        line = command_line(["rulewright", "check", file])
+        output.write(
+            tr("… and {count} more, which `{command}` shows.", count=more, command=line), err=True
+        )
+    output.write_diagnostics(objections)
     name = f"`{manifest.id}` {manifest.version or ''}".strip()
     if had:
         output.write(tr("Installed {pack}, in place of {had}.", pack=name, had=had), fg="green")
