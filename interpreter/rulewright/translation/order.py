@@ -50,7 +50,7 @@ def _steps(program: p.Program) -> Iterator[tuple[bool, str]]:
         yield step
         routine = None if step[0] else program.routines[step[1]]
         yield from ((False, it.check) for it in (routine.versions if routine else ()) if it.check)
-        for node in reach.reached(program, code):
+        for node in reach.reached(program, *code):
             if isinstance(node, typed.Emit):
                 yield True, node.event
             elif isinstance(node, typed.Call) and program.routines[node.routine].kind != "move":

@@ -43,9 +43,12 @@ def _declared(program: p.Program) -> Iterator[Shown]:
 def _in_steps(program: p.Program) -> Iterator[Shown]:
     """Options, and the parts of a sum that is told."""
     bodies: list[object] = [part.code for it in program.routines.values() for part in it.parts]
-    bodies += map(reach.of_event, program.events.values())
+    bodies += (code for event in program.events.values() for code in reach.of_event(event))
     bodies += (
-        reach.action_bodies(deck, name) for deck in program.decks.values() for name in deck.actions
+        body
+        for deck in program.decks.values()
+        for name in deck.actions
+        for body in reach.action_bodies(deck, name)
     )
     for node in ast.walk(*bodies):
         if isinstance(node, typed.Option):
