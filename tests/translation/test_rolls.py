@@ -105,7 +105,7 @@ def test_each_text_has_its_owner_and_line(pack):
         for text in texts:
             ((file, line),) = entries[text].occurrences
             assert file == "road.rules" and f'"{text}"' in lines[int(line) - 1]
-    assert "{d20#2}" in entries[FLOCK].comment and not entries[DAYS].comment
+    assert "{d20#2}" in entries[FLOCK].comment and entries[DAYS].comment == "A row of a table"
 
 
 def test_a_translation_moves_rolls_and_counts_them(pack):

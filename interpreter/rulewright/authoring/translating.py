@@ -16,7 +16,7 @@ from rulewright import limits
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, listed, wrong_input
 from rulewright.i18n.languages import is_language, language_hint, matching, no_such_language
-from rulewright.i18n.phrase import TOOL, tr
+from rulewright.i18n.phrase import TOOL, Shown, tr
 from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs import schema_copies
 from rulewright.packs.atomic import write_whole
@@ -25,13 +25,16 @@ from rulewright.packs.finder import PackName, gather, locate
 from rulewright.packs.manifest import FORMAT
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.source import Source, Span
-from rulewright.translation import validation
+from rulewright.translation import spreadsheet, validation
 from rulewright.translation.catalogues import Catalogues
-from rulewright.translation.entries import MADE_FROM, PoFile
+from rulewright.translation.entries import MADE_FROM, Key, PoFile
+from rulewright.translation.hints import hints
+from rulewright.translation.importing import Merge
 from rulewright.translation.order import in_order_of_play, module_of
 from rulewright.translation.originals import Original
+from rulewright.translation.players_words import words_in_play
 from rulewright.translation.po import read_po
-from rulewright.translation.tool_words import tool_language, words_in_play
+from rulewright.translation.tool_words import tool_language
 from rulewright.translation.updating import rekeyed, updated
 
 
@@ -75,7 +78,9 @@ class Translation:
         self.holder = _existing(out, self.pack) if out else loaded.main
         self.folder = out or Path(loaded.main.files.place)
         self.path, old = self._open(os.fspath(name))
-        catalogues = Catalogues(loaded.program, self.pack)
+        self._is_new, self._cells = not old.entries, dict[Key, Span]()
+        self._of_import, self._faults = Report(), dict[Key, list[Diagnostic]]()
+        self._catalogues = catalogues = Catalogues(loaded.program, self.pack)
         own = self.pack.manifest.language or next(
             (it.message.language for it in catalogues.originals.values()), "en"
         )
@@ -92,8 +97,12 @@ class Translation:
             if it.message.pack == TOOL
         }
         if not matching(language, [tool_language(language)]):
-            tools |= {*words_in_play(), *on_sheet(loaded)}
-        self.sources = in_order_of_play(loaded.program, catalogues.sources(self.made_from, tools))
+            tools |= {*words_in_play(loaded.program), *on_sheet(loaded)}
+        sources = in_order_of_play(loaded.program, catalogues.sources(self.made_from, tools))
+        self.sources = {
+            key: replace(it, hints=tuple(hints(loaded.program, it, language)))
+            for key, it in sources.items()
+        }
         header = {
             "Project-Id-Version": f"{self.pack.id} {self.pack.manifest.version or ''}".strip(),
             "Language": language.replace("-", "_"),
@@ -141,6 +150,53 @@ class Translation:
             raise wrong_input("bad-value", problem, repair)
         return None if found[0] == own else found[0]
 
+    def import_sheet(self, path: Path, force: bool = False) -> int:
+        """Gives how many entries it changes. `save` then reports their faults at their cells."""
+        sheet = spreadsheet.read(path, self.pack.id, self.language)
+        merge = self._merged(sheet, self.catalogue, self._of_import, force)
+        self._of_import.add(*sheet.faults)
+        self._cells = merge.cells
+        return merge.taken
+
+    def _merged(
+        self, sheet: spreadsheet.Sheet, catalogue: PoFile, report: Report, force: bool
+    ) -> Merge:
+        merge = Merge(catalogue, report, is_new=self._is_new, force=force)
+        merge.add(sheet.rows, lambda language: self._catalogues.sources(language, None))
+        return merge
+
+    def holds_all_of(self, path: Path) -> bool:
+        """Whether a spreadsheet can be replaced with no loss. Raises PackError if it is not one of
+        this translation."""
+        sheet = spreadsheet.read(path, self.pack.id, self.language)
+        copy = replace(
+            self.catalogue,
+            entries=[replace(it, strings=dict(it.strings)) for it in self.catalogue],
+        )
+        self._merged(sheet, copy, Report(), force=False)
+        return not sheet.has_more and str(copy) == str(self.catalogue)
+
+    def exported(self, path: Path, say: Callable[[Shown], str]) -> bytes:
+        """A spreadsheet of the kind that `path` names, with the faults that `save` has found."""
+        return spreadsheet.exported(
+            path, self.pack.id, self.language, self.catalogue, self.sources, self._faults, say
+        )
+
+    def _placed(self, report: Report, catalogue: PoFile) -> list[Diagnostic]:
+        """The errors, and what the import has to tell. An imported entry's are at its cell."""
+        keys = {entry.place: key for key, entry in catalogue.live().items()}
+        told, self._faults = Report(), {}
+        told.add(*self._of_import)
+        for found in report:
+            if (key := keys.get(found.span)) and found.code != "stale-text":
+                self._faults.setdefault(key, []).append(found)
+                if key in self._cells:
+                    told.add(replace(found, span=self._cells[key], related=()))
+                    continue
+            if found.severity == "error":
+                told.add(found)
+        return list(told)
+
     def save(self) -> Progress:
         text, path, report = str(self.catalogue), self.path, Report()
         if len(text.encode()) > limits.FILE_BYTES:
@@ -161,12 +217,11 @@ class Translation:
         reading = validation.read(
             self.loaded.program, self.sources, catalogue, self.language, report
         )
-        faults = [found for found in report if found.severity == "error"]
-        if (
-            self.out and not faults
-        ):  # such as a base that cannot be found from there, or has grown too new
+        faults = self._placed(report, catalogue)
+        if self.out and not report.has_errors:
+            # Such as a base that cannot be found from there, or has grown too new.
             gather([Folder(self.out)], unloadable := Report())
-            faults = [replace(found, severity="warning") for found in unloadable]
+            faults += [replace(found, severity="warning") for found in unloadable]
         every, count = self.sources.values(), partial(_counts, reading)
         texts = [it for it in every if not it.is_optional]
         modules = {id: count([*some]) for id, some in groupby(texts, module_of)}

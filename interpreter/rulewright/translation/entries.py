@@ -77,7 +77,8 @@ class Entry:
         return "fuzzy" in self.flags
 
     def lines(self) -> Iterator[str]:
-        yield from (f"#{comment}" for comment in self.comments)
+        # To gettext, a backslash at the end of a comment would make the next line part of it.
+        yield from (f"#{it}" + " " * it.endswith("\\") for it in self.comments)
         yield from (f"#. {note}".rstrip(" ") for note in self.notes)
         yield from (f"#: {reference}" for reference in self.references)
         if self.flags:

@@ -36,6 +36,7 @@ class Original:
     module: str | None = None
     is_a_name: bool = False  # that has no label
     twins: list[Message] = field(default_factory=list)
+    hints: tuple[str, ...] = ()  # for the translator into one language
 
     @property
     def is_optional(self) -> bool:
@@ -48,21 +49,34 @@ class Original:
         return keyed(template, lambda key: path_of(key) in self.rolls) if self.rolls else template
 
     @property
+    def module_note(self) -> str | None:
+        return f"{_IN_MODULE}{self.module}" if self.module else None
+
+    @property
     def notes(self) -> list[str]:
         notes = [self.use.note] if self.use else []
         notes += [uses.UNLABELLED] * self.is_a_name
-        notes += [f"{_IN_MODULE}{self.module}"] if self.module else []
+        notes += filter(None, [self.module_note])
         notes += [note for place in self.places if (note := _note_at(place))]
         for found in placeholders(self.read(self.message.source)) if self.rolls else ():
             if found.path.endswith("#2"):
                 first, second = f"{{{path_of(found.path)}}}", f"{{{found.path}}}"
                 notes.append(f"To put the second {first} before the first, write it as {second}.")
-        return list(dict.fromkeys(notes))
+        return list(dict.fromkeys([*notes, *self.hints]))
 
 
-def is_our_note(note: str) -> bool:
+def unspaced(note: str) -> str:
+    """The same however a PO editor has wrapped it."""
+    return "".join(note.split())
+
+
+_FIXED_NOTES = frozenset(map(unspaced, uses.NOTES))
+_MADE_NOTE = re.compile(rf"{unspaced(_IN_MODULE)}[\w・-]+|{unspaced(uses.IN_FIELD)}`[^`]+`")
+
+
+def is_our_note(unspaced: str) -> bool:
     """Whether `translate` may have written it of its own accord."""
-    return note in uses.NOTES or bool(re.fullmatch(_IN_MODULE + r"\S+", note))
+    return unspaced in _FIXED_NOTES or bool(_MADE_NOTE.fullmatch(unspaced))
 
 
 def originals(program: Program, pack: str) -> dict[Key, Original]:

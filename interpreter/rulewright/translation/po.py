@@ -81,6 +81,12 @@ def read_po(source: Source, report: Report) -> PoFile | None:
 known_po = remembered(read_po)  # for a file that is only looked at, and so can be shared
 
 
+def previous_wording(entry: Entry) -> str | None:
+    """The source that a stale translation was written for."""
+    file = read_po(Source("", "\n".join([*entry.previous, 'msgstr ""'])), Report())
+    return file.entries[0].key[1] if file and file.entries else None
+
+
 def _broken(span: Span, problem: Phrase) -> Diagnostic:
     repair = tr(
         'an entry is `msgctxt "…"`, `msgid "…"` and `msgstr "…"`; a quote inside is `\\\\"`'

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
 from functools import cache, partial
 from pathlib import Path
@@ -19,10 +18,6 @@ if TYPE_CHECKING:
     from rulewright.translation.originals import Original
 
 TOOL_CATALOGUES = Path(__file__).resolve().parent.parent / "locale"
-# The files whose messages are in a move's story or its questions, whatever the pack
-_IN_PLAY = re.compile(
-    r"\b(runtime/(asking|events|turns|zones|real_dice)|i18n/\w+|compiler/workings|cli/play/dialogue|game/log)\.py"
-)
 
 
 @cache
@@ -67,6 +62,8 @@ def tool_originals(among: Collection[str] | None = None) -> dict[Key, Original]:
     }
 
 
-def words_in_play() -> set[str]:
+@cache
+def files_of_words() -> dict[str, list[str]]:
+    """Each of the tool's messages, with the files that have it."""
     entries = _read((TOOL_CATALOGUES / "ru.po").read_text("utf-8")).live().values()
-    return {it.key[1] for it in entries if any(map(_IN_PLAY.search, it.references))}
+    return {it.key[1]: " ".join(it.references).split() for it in entries}

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from rulewright.i18n.languages import gettext_plural_forms
 from rulewright.i18n.phrase import TOOL
@@ -25,9 +25,11 @@ from rulewright.translation.entries import (
     whatever_its_use,
     written,
 )
-from rulewright.translation.originals import Original, is_our_note
+from rulewright.translation.hints import is_a_hint
+from rulewright.translation.originals import Original, is_our_note, unspaced
 
 _MOST_COMPARISONS = 40_000
+_MOST_LINES = 40  # of one note
 _NAMES_A_FILE = re.compile(r"(?:\.[A-Za-z]+|:\d+)$")
 
 
@@ -188,10 +190,22 @@ def _filled(blank: Entry, twin: Entry) -> Entry:
     )
 
 
-def _remarks(entry: Entry, notes: list[str]) -> list[str]:
+def _remarks(entry: Entry, notes: list[str], references: str = "") -> list[str]:
     """What may be a translator's among the lines that we write afresh, as plain comments."""
-    remarks = [note for note in entry.notes if note not in notes and not is_our_note(note)]
-    remarks += [line for line in entry.references if not _NAMES_A_FILE.search(line)]
+    known, remarks, at = set(map(unspaced, notes)), [], 0
+    while at < len(entry.notes):  # a note may have been wrapped over several lines
+        runs = accumulate(map(unspaced, entry.notes[at : at + _MOST_LINES]))
+        lengths = (
+            count
+            for count, run in enumerate(runs, 1)
+            if run in known or is_our_note(run) or is_a_hint(run)
+        )
+        if not (length := next(lengths, 0)):
+            remarks.append(entry.notes[at])
+        at += length or 1
+    words = set(references.split())  # those lines are wrapped too, even inside a file's name
+    lines = (line for line in entry.references if not words.issuperset(line.split()))
+    remarks += [line for line in lines if not _NAMES_A_FILE.search(line)]
     return [f" {remark}" for remark in remarks if remark]
 
 
@@ -209,7 +223,7 @@ def _entry(key: Key, original: Original, earlier: Entry | None, root: str) -> En
         strings["msgstr"] = ""
         return entry
     strings |= {k: text for k, text in earlier.strings.items() if k not in ("msgctxt", "msgid")}
-    entry.comments = [*earlier.comments, *_remarks(earlier, entry.notes)]
+    entry.comments = [*earlier.comments, *_remarks(earlier, entry.notes, " ".join(references))]
     entry.flags, entry.previous = list(earlier.flags), earlier.previous
     if (earlier.key[1], parts_of(earlier.key[0])[2]) != (key[1], parts_of(key[0])[2]):
         if not (earlier.fuzzy and earlier.previous):  # which is what the words were written for

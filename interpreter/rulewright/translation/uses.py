@@ -18,12 +18,12 @@ class Use(NamedTuple):
 
 
 _NAMED: dict[type, tuple[str, str]] = {
-    ast.Parameter: ("parameter", "A question for a value, or its name"),
+    ast.Parameter: ("parameter", "The name of a parameter, which is also the question for it"),
     ast.Option: ("option", "An option to choose"),
     ast.Outcome: ("outcome", "An outcome"),
     ast.Let: ("let", "The name of a number in a sum"),
     ast.Field: ("field", "The name of a value on a sheet"),
-    ast.Member: ("value", "One of a fixed set of values"),
+    ast.Member: ("value", "One of a fixed set of values, which other texts may show"),
     ast.Action: ("action", "The name of a card's action"),
     ast.SpotField: ("spot", "A label on a tile"),
     ast.Point: ("spot", "A place on a tile"),
@@ -39,13 +39,15 @@ _BY_FIELD = {
     "prompt": _QUESTION,
     "reason": _REFUSAL,
     "about": Use("about", "A description"),
-    "shown": Use("shown as", "How a thing or a step is shown"),
+    "shown": Use("shown as", "How a thing is shown, or how the handout words a step"),
 }
-_WHEN, _SAID = Use("when", "When a move is made"), Use("say", "Told to the players")
+_WHEN = Use("when", "When a move is made; it follows the word “When”")
+_SAID = Use("say", "Told to the players")
 _ROW = Use("row", "A row of a table")
 OTHER = Use("text", "A text that the rules use")
 TITLE, SAMPLE = Use("pack", "The pack's title or description"), Use("start", "On the sample table")
 TOOLS = Use("rulewright", "One of Rulewright's own words")
+IN_FIELD = "The text of the field "
 UNLABELLED = "It has no label, so this is its id"
 
 
@@ -81,7 +83,7 @@ def _held_by(node: ast.Node) -> Iterator[tuple[Span, Use]]:
         case ast.Row(value=ast.Quoted(span=span)):
             yield span, _ROW
         case ast.Setting(value=ast.Quoted(span=span)):
-            yield span, OTHER._replace(mark=f"field {node.name.id}")
+            yield span, Use(f"field {node.name.id}", f"{IN_FIELD}`{node.name.id}`")
 
 
 def _label_of(node: ast.Node, name: str) -> Use:
