@@ -145,7 +145,10 @@ MEANINGS: dict[str, Phrase] = {
     "nothing-to-replace": tr(
         "`replace` or `remove` names a declaration of the same pack or module"
     ),
-    "conflict": tr("Two packs or modules declare or change the same thing"),
+    "conflict": tr(
+        "Two packs or modules declare or change the same thing, or an imported row and"
+        " another row or a PO entry translate one text differently"
+    ),
     "removed": tr("Something removed is still used, extended or needed"),
     "module-clash": tr("The `needs` and `excludes` of the modules that are on cannot all hold"),
     "unknown-pack": tr("No pack has that id or path"),

@@ -13,27 +13,36 @@ from rulewright.ir import types
 from rulewright.ir.program import Program
 from rulewright.translation.originals import Original
 from rulewright.translation.tool_words import files_of_words
+from rulewright.translation.uses import WHEN
 
 _MOST_VALUES = 30
+# A note for the words of some files, those that players see most coming first
 _SEEN = {
-    "compiler/workings.py": "The name of a function, where a story shows how a number came about",
-    "cli/play/dialogue.py": "In a question at the terminal",
-    "web/": "In the page",
-    "sheet/": "On the handout",
+    "In a move's story or question": ("runtime/", "i18n/", "game/", "compiler/lower"),
+    "The name of a function, where a story shows how a number came about": ("compiler/workings",),
+    "On the handout": ("sheet/",),
+    "In the page": ("web/",),
+    "At the terminal": ("cli/play/",),
 }
-_IN_STORY = "In a move's story or question"
+_AFTER_WHEN = "It follows the word “When”"
 # Both are without spaces, since other programs wrap notes.
-_FIXED = frozenset("".join(note.split()) for note in (*_SEEN.values(), _IN_STORY))
+_FIXED = frozenset("".join(note.split()) for note in (*_SEEN, _AFTER_WHEN))
 _MADE = re.compile(r"Pluralforms:(?:[a-z]+\([\d,…]+\),?)+\.|Aselecton\{[^{}]+\}canname:[\w,・-]+\.")
 
 
+def where_seen(word: str) -> tuple[int, str]:
+    """For one of the tool's messages, its rank and its note, which is blank if players see none."""
+    files = files_of_words().get(word, ())
+    ranked = enumerate(_SEEN)
+    seen = (it for it in ranked if any(name.startswith(_SEEN[it[1]]) for name in files))
+    return next(seen, (len(_SEEN), ""))
+
+
 def hints(program: Program, original: Original, language: str) -> Iterator[str]:
-    if original.message.pack == TOOL:
-        files = files_of_words().get(original.message.source, ())
-        if any(it.startswith(("runtime/", "i18n/", "game/", "compiler/lower")) for it in files):
-            yield _IN_STORY
-        else:
-            yield from (note for at, note in _SEEN.items() if any(f.startswith(at) for f in files))
+    if original.message.pack == TOOL and (note := where_seen(original.message.source)[1]):
+        yield note
+    if original.use == WHEN:
+        yield _AFTER_WHEN
     for found in placeholders(original.read(original.message.source)):
         type = types.present(original.values.get(found.path, types.UNKNOWN))
         if found.kind == "plural":

@@ -2,6 +2,7 @@
 
 First the title; then the game without modules, and each module in turn. In each come the sample
 table and what a sheet shows, then each move followed by all that it calls, and last the cards.
+The tool's own words end the list.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ from rulewright.i18n.phrase import TOOL
 from rulewright.ir import program as p
 from rulewright.ir import reach, typed
 from rulewright.translation.entries import Key, parts_of
+from rulewright.translation.hints import where_seen
 from rulewright.translation.originals import Original
 
 _BEFORE_PLAY = "pack", "module", "role", "start", "entity", "state", "enum"
@@ -25,7 +27,9 @@ def in_order_of_play(program: p.Program, sources: dict[Key, Original]) -> dict[K
     def place(item: tuple[Key, Original]) -> tuple[int, int, int]:
         owner, original = parts_of(item[0][0])[0], item[1]
         word, _, name = owner.partition(" ")
-        module = len(modules) if word == TOOL else modules[module_of(original)]
+        if word == TOOL:
+            return len(modules), 0, where_seen(original.message.source)[0]
+        module = modules[module_of(original)]
         if word in _BEFORE_PLAY:
             return module, 0, _BEFORE_PLAY.index(word)
         if word in _AFTER_PLAY:

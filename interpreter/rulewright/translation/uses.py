@@ -18,12 +18,12 @@ class Use(NamedTuple):
 
 
 _NAMED: dict[type, tuple[str, str]] = {
-    ast.Parameter: ("parameter", "The name of a parameter, which is also the question for it"),
+    ast.Parameter: ("parameter", "A question for a value, or its name"),
     ast.Option: ("option", "An option to choose"),
     ast.Outcome: ("outcome", "An outcome"),
     ast.Let: ("let", "The name of a number in a sum"),
     ast.Field: ("field", "The name of a value on a sheet"),
-    ast.Member: ("value", "One of a fixed set of values, which other texts may show"),
+    ast.Member: ("value", "One of a fixed set of values"),
     ast.Action: ("action", "The name of a card's action"),
     ast.SpotField: ("spot", "A label on a tile"),
     ast.Point: ("spot", "A place on a tile"),
@@ -39,9 +39,9 @@ _BY_FIELD = {
     "prompt": _QUESTION,
     "reason": _REFUSAL,
     "about": Use("about", "A description"),
-    "shown": Use("shown as", "How a thing is shown, or how the handout words a step"),
+    "shown": Use("shown as", "How a thing or a step is shown"),
 }
-_WHEN = Use("when", "When a move is made; it follows the word “When”")
+WHEN = Use("when", "When a move is made")
 _SAID = Use("say", "Told to the players")
 _ROW = Use("row", "A row of a table")
 OTHER = Use("text", "A text that the rules use")
@@ -57,7 +57,7 @@ def _name_of(what: str) -> str:
 
 NOTES = frozenset([
     *(note for _, note in (*_NAMED.values(), *_BY_FIELD.values())),
-    *(use.note for use in (_WHEN, _SAID, _ROW, OTHER, TITLE, SAMPLE, TOOLS)),
+    *(use.note for use in (WHEN, _SAID, _ROW, OTHER, TITLE, SAMPLE, TOOLS)),
     *map(_name_of, (*_DECLARED.values(), *(f"a {kind}" for kind in _KINDS))),
     UNLABELLED,
 ])  # fmt: skip
@@ -77,7 +77,7 @@ def _held_by(node: ast.Node) -> Iterator[tuple[Span, Use]]:
         yield from ((text.span, _BY_FIELD[field]) for text in texts if text)
     match node:
         case ast.Note():
-            yield node.text.span, _BY_FIELD.get(node.kind, _WHEN)
+            yield node.text.span, _BY_FIELD.get(node.kind, WHEN)
         case ast.Say(text=ast.Quoted(span=span)):
             yield span, _SAID
         case ast.Row(value=ast.Quoted(span=span)):
