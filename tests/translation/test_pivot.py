@@ -165,3 +165,9 @@ def test_a_pack_translates_the_tools_own_words(polish):
     assert command("check", "cave", "--strict").status == 0
     fill(polish, {"Choose {count}": "Wybierz"})
     assert [it.code for it in rulewright.check("cave")] == ["lost-placeholder"]
+
+
+def test_a_blank_entry_of_a_text_that_has_changed_draws_no_warning(polish, tmp_path):
+    for name in "cave/a.rules", "cave/locale/en.po":
+        edit(tmp_path / name, "Вы спите.", "Вы дремлете.")
+    assert rulewright.check("cave") == []

@@ -34,7 +34,7 @@ from rulewright.i18n.template import (
 from rulewright.ir import types
 from rulewright.ir.program import Program
 from rulewright.source import Span
-from rulewright.translation.entries import Entry, Key, PoFile
+from rulewright.translation.entries import Entry, Key, PoFile, parts_of
 from rulewright.translation.originals import Original
 from rulewright.translation.updating import pair_up, shared_entries
 
@@ -94,7 +94,11 @@ def read(
     untranslated = tr(
         "your words go after `msgstr`; if `msgid` is as it was, run `rulewright translate`"
     )
+    contexts = {context for context, _ in sources} if orphans else ()
     for key in set(orphans) - set(changed.values()):
+        # A blank one matters only if the translator may have typed over its `msgid`.
+        if parts_of(key[0])[2] and key[0] not in contexts and not entries[key].msgstr:
+            continue
         repair = update if entries[key].msgstr else untranslated
         problem = tr("the pack no longer has this text")
         report.warn("orphaned-text", entries[key].place, problem, repair)
