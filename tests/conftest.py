@@ -10,6 +10,7 @@ import pytest
 from kept_programs import keep_in_memory
 
 MEMORY = "/dev/shm"
+os.environ["OPENPYXL_LXML"] = "False"  # only the tests install lxml, and users do not have it
 
 
 @pytest.hookimpl(tryfirst=True)
