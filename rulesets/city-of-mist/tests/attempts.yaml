@@ -27,7 +27,7 @@ scenarios:
       - run: sneak_around
         with: {hero: nina, tags: [thread, knots]}
         answers: [[attempt_1]]
-        expect: {question: {options: [tangled, sleepless, paperwork]}}
+        expect: {question: {options: [tangled, sleepless, paperwork, thread, knots]}}
       - {run: sneak_around, with: {hero: nina, tags: [thread, knots]}, answers: [[attempt_1], [], []], dice: [4, 4]}
       - run: take_the_risk
         with: {hero: nina}

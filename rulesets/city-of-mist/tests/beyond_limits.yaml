@@ -33,7 +33,7 @@ scenarios:
     steps:
       - run: stop_holding_back
         with: {hero: nina, feat: распустить улицу, stakes: huge}
-        answers: [yes, moped, Самокат, Докачу., а, б, в, г]
+        answers: [yes, moped, Самокат, Докачу., no, а, б, в, г]
         dice: [3, 3]
         expect: {outcome: weak, state: {moped: {name: Самокат, kind: extra}}}
 

@@ -3,7 +3,7 @@ scenarios:
     steps:
       - run: investigate
         with: {hero: vera, method: осмотр, source: склад}
-        answers: [[ashes], yes, []]
+        answers: [[ashes], yes, yes, []]
         expect: {outcome: strong, state: {ashes.burnt: true, vera.clues: [{amount: 3}]}}
       - {run: take_the_risk, with: {hero: vera, burning: ashes}, expect: {reason: уже сожжён}}
 
@@ -13,7 +13,7 @@ scenarios:
     steps:
       - run: power_roll
         with: {hero: vera, burning: flare}
-        answers: [[], [], [hurt]]
+        answers: [yes, [], [], [hurt]]
         expect: {outcome: weak, says: "Сила: 3 + статусы -2 = 1"}
 
   - name: временный тег не сжечь, продолжительный исчезает, постоянный остаётся сожжённым
@@ -24,8 +24,8 @@ scenarios:
         ring: {name: кольцо, kind: permanent}
     steps:
       - {run: power_roll, with: {hero: vera, burning: torch}, expect: {reason: он временный}}
-      - {run: power_roll, with: {hero: vera, burning: axe}, answers: [[]], expect: {state: {vera.story: [torch, ring]}}}
-      - {run: power_roll, with: {hero: vera, burning: ring}, answers: [[]], expect: {state: {ring.burnt: true}}}
+      - {run: power_roll, with: {hero: vera, burning: axe}, answers: [yes, []], expect: {state: {vera.story: [torch, ring]}}}
+      - {run: power_roll, with: {hero: vera, burning: ring}, answers: [yes, []], expect: {state: {ring.burnt: true}}}
       - {run: downtime, with: {hero: vera}, answers: [recover, no], expect: {state: {ring.burnt: false}}}
 
   - name: рядом с сжигаемым тегом других не называют
@@ -36,5 +36,5 @@ scenarios:
     given:
       shared_tags: {lamp: {name: вечный фонарь, kind: permanent}}
     steps:
-      - {run: power_roll, with: {hero: vera, burning: lamp}, answers: [[]], expect: {state: {lamp.burnt: true}}}
+      - {run: power_roll, with: {hero: vera, burning: lamp}, answers: [yes, []], expect: {state: {lamp.burnt: true}}}
       - {run: downtime, with: {hero: gleb}, answers: [recover, no], expect: {state: {lamp.burnt: false}}}

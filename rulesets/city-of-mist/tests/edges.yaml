@@ -62,13 +62,13 @@ scenarios:
       vera.juice: [{method: свет, amount: 3, grade: improved}]
       shared_tags: [{name: блик, kind: ongoing}]
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [create_tag, [prolong], блик, []], expect: {state: {vera.juice: [{amount: 3}]}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [create_tag, yes, [prolong], блик, []], expect: {state: {vera.juice: [{amount: 3}]}}}
 
   - name: о закрытом спектре предупреждают
     given:
       vera.juice: [{method: удар, amount: 1, barred_target: collector, barred_spectrum: harm}]
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [give_status, collector, испуг, fear], expect: {says: спектр «Раны»}}
+      - {run: spend_juice, with: {hero: vera}, answers: [give_status, yes, collector, испуг, fear], expect: {says: спектр «Раны»}}
 
   - name: шестой уровень не снимают ни отдых, ни отказ от постоянного эффекта
     given:
@@ -109,14 +109,14 @@ scenarios:
       - run: power_roll
         with: {hero: vera}
         answers: [[], [ice], gleb, juice]
-        expect: {question: {options: [create_tag, burn_power, give_status]}}
+        expect: {question: {options: [create_tag, burn_power, give_status, mark_object]}}
 
   - name: Заряды дают временный статус до шестого уровня, а постоянный — до пятого
     given:
       vera.juice: [{method: свет, amount: 6}]
       gleb.juice: [{method: омут, amount: 6, grade: explosive}]
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [give_status, collector, 6, ослеп, bonds], expect: {says: назад дороги нет, state: {collector.statuses: [{tier: 6}]}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [give_status, yes, collector, 6, ослеп, bonds, []], expect: {says: назад дороги нет, state: {collector.statuses: [{tier: 6}]}}}
       - {run: spend_juice, with: {hero: gleb}, answers: [give_status, lasting, [], collector, 5, проклят, sway], expect: {says: выбывает из действия, state: {gleb.lasting_statuses: [{tier: 5}]}}}
 
   - name: тег, созданный перед броском, может и помешать
@@ -124,7 +124,7 @@ scenarios:
     steps:
       - run: power_roll
         with: {hero: vera}
-        answers: [[], [], gleb, juice, create_tag, лужа, no, [], [], [лужа]]
+        answers: [[], [], gleb, juice, create_tag, yes, лужа, no, [], [], [лужа]]
         dice: [3, 4]
         expect: {outcome: miss, state: {shared_tags: []}}
 
@@ -200,7 +200,7 @@ scenarios:
       vera.clues: [{method: осмотр, source: склад, amount: 1, murky: true}]
       nina.unseen: true
     steps:
-      - {run: weigh_statuses, with: {hero: vera, target: collector}, answers: [[], []], expect: {says: статусы цели, value: 0}}
+      - {run: weigh_statuses, with: {hero: vera, target: collector}, answers: [[], []], expect: {asks: {helpful: {range: 0..1}}, value: 0}}
       - {run: hit_with_all_youve_got, with: {hero: vera, target: collector, power: 1}, dice: [3, 3], answers: [hold_attention, ожог, harm], expect: {says: [решает Мастер, ответа нет]}}
       - {run: spend_clue, with: {hero: vera, question: "Кто?"}, answers: [[], no], expect: {says: [полуправда, Улика остаётся]}}
       - {run: sneak_around, with: {hero: nina}, answers: [yes], expect: {says: бросать не нужно}}

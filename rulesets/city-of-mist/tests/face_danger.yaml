@@ -49,12 +49,12 @@ scenarios:
 
   - name: без подходящей защиты приём не сделать
     steps:
-      - {run: face_danger, with: {hero: vera, tier: 2, name: рана, spectrum: harm}, answers: [no], expect: {reason: Защититься нельзя}}
+      - {run: face_danger, with: {hero: vera, tier: 2, name: рана, spectrum: harm}, answers: [no], expect: {says: Защититься нельзя, state: {vera.statuses: [{name: рана, tier: 2}]}}}
 
   - name: после промаха Мастер может не дать защититься
     steps:
       - {run: take_the_risk, with: {hero: vera, power: 0}, dice: [1, 1]}
-      - {run: face_danger, with: {hero: vera, tier: 2, name: рана, spectrum: harm}, answers: [no], expect: {reason: Защититься нельзя}}
+      - {run: face_danger, with: {hero: vera, tier: 2, name: рана, spectrum: harm}, answers: [no], expect: {says: Защититься нельзя, state: {vera.statuses: [{name: рана, tier: 2}]}}}
       - {run: face_danger, with: {hero: vera, tier: 2, name: рана, spectrum: harm, power: 0}, answers: [yes, yes], dice: [5, 5]}
 
   - name: отражённый статус заменяет тот, что дал сам удар

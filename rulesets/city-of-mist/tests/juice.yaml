@@ -12,7 +12,7 @@ scenarios:
     steps:
       - run: spend_juice
         with: {hero: vera}
-        answers: [create_tag, блик, yes, create_tag, блик, create_tag, зарево, no, []]
+        answers: [create_tag, yes, блик, yes, create_tag, yes, блик, create_tag, yes, зарево, no, []]
         expect:
           says: уже есть
           state: {vera.story: [{name: блик, kind: temporary}], shared_tags: [{name: зарево}], vera.juice: [{amount: 1}]}
@@ -22,14 +22,14 @@ scenarios:
       vera.juice: [{method: свет, amount: 1}]
       shared_tags: {dark: {name: темнота, kind: ongoing}}
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [burn_story], expect: {state: {shared_tags: [], vera.juice: []}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [burn_story, yes], expect: {state: {shared_tags: [], vera.juice: []}}}
       - {run: change_the_game, with: {hero: vera, method: свет, power: 0}, dice: [3, 4]}
 
   - name: тег силы сгорает на один приём
     given:
       vera.juice: [{method: свет, amount: 1}]
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [burn_power, wrench], expect: {state: {wrench.stifled: true, wrench.burnt: false}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [burn_power, yes, wrench], expect: {state: {wrench.stifled: true, wrench.burnt: false}}}
       - {run: take_the_risk, with: {hero: gleb, tags: [wrench]}, expect: {reason: он сожжён}}
       - {run: take_the_risk, with: {hero: gleb, power: 0}, dice: [5, 5], expect: {state: {wrench.stifled: false}}}
 
@@ -38,7 +38,7 @@ scenarios:
       vera.juice: [{method: свет, amount: 2, grade: improved}]
       collector.story: {cane: {name: трость, kind: permanent}}
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [burn_power, [prolong], cane], expect: {state: {cane.burnt: true, vera.juice: []}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [burn_power, yes, [prolong], cane], expect: {state: {cane.burnt: true, vera.juice: []}}}
 
   - name: Заряды делятся между целями, по уровню за Заряд
     given:
@@ -46,7 +46,7 @@ scenarios:
     steps:
       - run: spend_juice
         with: {hero: vera}
-        answers: [give_status, collector, 2, ослеплён, bonds, give_status, vera, зоркая, edge]
+        answers: [give_status, yes, collector, 2, ослеплён, bonds, give_status, yes, vera, зоркая, edge]
         expect:
           state:
             vera.juice: []
@@ -59,7 +59,7 @@ scenarios:
     steps:
       - run: spend_juice
         with: {hero: vera}
-        answers: [give_status, gleb, 2, ослеплён, bonds, no, yes, [], [], [], [], щурится]
+        answers: [give_status, yes, gleb, 2, ослеплён, bonds, no, yes, [], [], [], [], щурится]
         dice: [3, 4]
         expect: {state: {gleb.statuses: [{name: щурится, tier: 1, duration: temporary}]}}
 
@@ -67,15 +67,15 @@ scenarios:
     given:
       vera.juice: [{method: удар, amount: 1, barred_target: collector, barred_spectrum: harm}]
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [give_status, collector, ожог], expect: {question: {options: [fear, sway, bonds, edge]}}}
-      - {run: spend_juice, with: {hero: vera}, answers: [give_status, collector, испуг, fear], expect: {state: {collector.statuses: [{tier: 1}]}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [give_status, yes, collector, ожог], expect: {question: {options: [fear, sway, bonds, edge]}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [give_status, yes, collector, испуг, fear], expect: {state: {collector.statuses: [{tier: 1}]}}}
 
   - name: понижение стоит Заряд за уровень
     given:
       vera.juice: [{method: перевязка, amount: 3}]
       gleb.statuses: {cut: {name: рана, spectrum: harm, tier: 3, pips: 2}}
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [reduce_status, 2, []], expect: {state: {cut.tier: 1, cut.pips: 0, vera.juice: [{amount: 1}]}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [reduce_status, yes, 2, []], expect: {state: {cut.tier: 1, cut.pips: 0, vera.juice: [{amount: 1}]}}}
 
   - name: статус можно сбить до того, как он лёг
     given:
@@ -83,11 +83,11 @@ scenarios:
     steps:
       - run: attack
         with: {foe: collector, victim: gleb, tier: 3, name: рана}
-        answers: [harm, wall, 2, no]
+        answers: [harm, wall, yes, 2, no]
         expect: {state: {gleb.statuses: [{tier: 1}], wall.amount: 1}}
       - run: attack
         with: {foe: collector, victim: nina, tier: 1, name: ушиб}
-        answers: [harm, wall]
+        answers: [harm, wall, yes]
         expect: {state: {nina.statuses: [], vera.juice: []}}
 
   - name: каждое улучшение стоит Заряд
@@ -96,7 +96,7 @@ scenarios:
     steps:
       - run: spend_juice
         with: {hero: vera}
-        answers: [give_status, [scale, prolong, hide], [collector, gleb], 2, кашляет, bonds, yes]
+        answers: [give_status, yes, [scale, prolong, hide], [collector, gleb], 2, кашляет, bonds, yes]
         expect:
           state:
             vera.juice: []  # 2 уровня и 3 улучшения
@@ -108,10 +108,10 @@ scenarios:
       vera.juice: [{method: дым, amount: 3, grade: explosive}]
       gleb.juice: [{method: вода, amount: 3, grade: improved}]
     steps:
-      - {run: spend_juice, with: {hero: gleb}, answers: [create_tag], expect: {question: {options: [scale, prolong, hide, other]}}}
+      - {run: spend_juice, with: {hero: gleb}, answers: [create_tag, yes], expect: {question: {options: [scale, prolong, hide, other]}}}
       - run: spend_juice
         with: {hero: vera}
-        answers: [give_status, mass, [], [collector, gleb, nina, vera], 2, в дыму, bonds, yes, yes]
+        answers: [give_status, yes, mass, [], [collector, gleb, nina, vera], 2, в дыму, bonds, [], yes, [], yes, [], []]
         expect: {state: {Status.size: 4, vera.juice: []}}
 
   - name: скрытый в Тумане продолжительный тег
@@ -120,24 +120,27 @@ scenarios:
     steps:
       - run: spend_juice
         with: {hero: vera}
-        answers: [create_tag, mist, [prolong], тайник, yes]
+        answers: [create_tag, yes, mist, [prolong], тайник, yes]
         expect: {state: {vera.story: [{kind: ongoing, extras: [mist, prolong]}]}}
 
   - name: постоянный эффект у героя один
     given:
-      vera.juice: [{method: перо, amount: 6, grade: explosive}]
+      vera.juice:
+        first: {method: перо, amount: 2, grade: explosive}
+        second: {method: жар, amount: 2, grade: explosive}
+        third: {method: свет, amount: 2, grade: explosive}
     steps:
       - run: spend_juice
-        with: {hero: vera}
-        answers: [create_tag, lasting, [], вечный огонёк, yes, []]
+        with: {hero: vera, juice: first}
+        answers: [create_tag, yes, lasting, вечный огонёк, yes]
         expect: {state: {vera.story: [{kind: permanent}], vera.lasting_tags.size: 1}}
       - run: spend_juice
-        with: {hero: vera}
-        answers: [give_status, lasting, [], collector, 1, клеймён, harm, []]
+        with: {hero: vera, juice: second}
+        answers: [give_status, yes, lasting, collector, клеймён, harm]
         expect: {state: {vera.story: [], collector.statuses: [{duration: permanent}]}}
       - run: spend_juice
         with: {hero: vera}
-        answers: [create_tag, lasting, оберег, yes]
+        answers: [create_tag, yes, lasting, оберег, yes]
         expect: {state: {collector.statuses: [], vera.story: [{name: оберег}]}}
 
   - name: постоянный статус понижают только особым улучшением, а шестой уровень — никак
@@ -147,9 +150,9 @@ scenarios:
       gleb.statuses: {curse: {name: проклят, spectrum: sway, tier: 3, duration: permanent}}
       collector.statuses: [{name: прах, spectrum: harm, tier: 6}]
     steps:
-      - {run: spend_juice, with: {hero: nina}, expect: {question: {options: [create_tag, burn_power, give_status]}}}
-      - {run: spend_juice, with: {hero: vera}, expect: {question: {options: [create_tag, burn_power, give_status, reduce_permanent]}}}
-      - {run: spend_juice, with: {hero: vera}, answers: [reduce_permanent, [], 2], expect: {state: {curse.tier: 1, vera.juice: []}}}
+      - {run: spend_juice, with: {hero: nina}, expect: {question: {options: [create_tag, burn_power, give_status, mark_object]}}}
+      - {run: spend_juice, with: {hero: vera}, expect: {question: {options: [create_tag, burn_power, give_status, mark_object, reduce_permanent]}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [reduce_permanent, yes, [], 2], expect: {state: {curse.tier: 1, vera.juice: []}}}
 
   - name: отбитый постоянный статус не делает чужое проклятие эффектом героя
     given:
@@ -158,7 +161,7 @@ scenarios:
     steps:
       - run: spend_juice
         with: {hero: vera}
-        answers: [give_status, lasting, gleb, клеймён, sway, no, yes, [], [], [], [], [], []]
+        answers: [give_status, yes, lasting, gleb, клеймён, sway, no, yes, [], [], [], [], [], []]
         dice: [5, 5]
         expect: {state: {vera.lasting_statuses: [], curse.tier: 1, curse.extras: []}}
 
@@ -180,9 +183,10 @@ scenarios:
     steps:
       - run: spend_juice
         with: {hero: vera}
-        answers: [give_status, lasting, [], collector, 1, клеймён, sway, []]
+        answers: [give_status, yes, lasting, [], collector, 1, клеймён, sway, []]
         expect: {state: {curse.tier: 3, curse.pips: 0}}
-      - run: spend_juice
+      - given: {vera.juice: [{method: жар, amount: 2, grade: explosive}]}
+        run: spend_juice
         with: {hero: vera}
-        answers: [create_tag, lasting, оберег, yes]
+        answers: [create_tag, yes, lasting, оберег, yes]
         expect: {state: {curse.tier: 2, curse.pips: 1}}

@@ -9,7 +9,7 @@ scenarios:
         expect: {state: {character_5.themes.2: {kind: logos, tags.size: 4}, vera.themes.size: 4}}
       - run: add_theme
         with: {hero: vera, name: Соседи, kind: team}
-        answers: [Своих не бросаем., а, б, в, г]
+        answers: [Своих не бросаем., no, а, б, в, г]
         expect: {state: {vera.themes.size: 5, character_5.themes.size: 3, collector.themes: []}}
 
   - name: персонаж уходит со всем своим, а командная тема остаётся

@@ -23,7 +23,7 @@ scenarios:
     steps:
       - run: take_the_risk
         with: {hero: gleb}
-        answers: [[], [], nina, juice, create_tag, страховка, no, [], [страховка]]
+        answers: [[], [], nina, juice, create_tag, yes, страховка, no, [], [страховка]]
         dice: [4, 5]
         expect: {outcome: strong, state: {nina.juice: [], shared_tags: []}}
 
@@ -34,7 +34,7 @@ scenarios:
     steps:
       - run: take_the_risk
         with: {hero: gleb, tags: [bar, wrench]}
-        answers: [[], nina, juice, burn_story]
+        answers: [[], nina, juice, burn_story, yes]
         expect: {question: {options: [rope, net]}}
 
   - name: помощник одалживает центр внимания, чтобы Изменить игру; цель называет его слабость
@@ -44,7 +44,7 @@ scenarios:
         answers: [
           [], [], nina, yes, yes,
           подножка, [yards, knots], [], [sleepless],  # Сила 2 − 1
-          give_status, gleb, споткнулся, bonds, no, no,
+          give_status, yes, gleb, споткнулся, bonds, no, no,
           [], [], [status_1],
         ]
         dice: [3, 3, 3, 4]
@@ -56,7 +56,7 @@ scenarios:
 
   - name: после броска Силу уже не меняют
     steps:
-      - {run: take_the_risk, with: {hero: gleb}, answers: [[], [], []], dice: [4, 5], expect: {question: {text: Какую цену предложить}}}
+      - {run: take_the_risk, with: {hero: gleb}, answers: [[], [], []], dice: [4, 5], expect: {question: {text: Какую вы платите}}}
 
   - name: защита от помехи связана с прерванным броском, и сжигаемый тег дважды не сжечь
     given:
@@ -64,7 +64,7 @@ scenarios:
     steps:
       - run: take_the_risk
         with: {hero: gleb, burning: wrench}
-        answers: [nina, juice, give_status, gleb, споткнулся, bonds, no, yes]
+        answers: [yes, nina, juice, give_status, yes, gleb, споткнулся, bonds, no, yes]
         expect: {question: {by: gleb, options: [current, gills, whispers, cellars, ledger, van]}}
 
   - name: названный тег не сжечь и после того, как герой отбился от помехи
@@ -74,7 +74,7 @@ scenarios:
     steps:
       - run: take_the_risk
         with: {hero: gleb, tags: [bar, wrench]}
-        answers: [[], nina, juice, give_status, gleb, 1, споткнулся, bonds, no, yes, [], [], [], burn_story]
+        answers: [[], nina, juice, give_status, yes, gleb, 1, споткнулся, bonds, no, yes, [], [], [], burn_story, yes]
         dice: [5, 5]
         expect: {question: {options: [rope, net]}}
 

@@ -47,8 +47,8 @@ scenarios:
       - run: take_the_risk
         with: {hero: vera, power: 0}
         dice: [3, 4]
-        answers: [complication, шум, status, ушиб, 6, yes, status, ссадина, 1, ссадина-1, harm]
-        expect: {says: Трюк удаётся, state: {vera.statuses: [{name: ссадина, tier: 1}], facts: [], Price: []}}
+        answers: [status, ссадина, 1, harm]
+        expect: {says: Трюк удаётся, state: {vera.statuses: [{name: ссадина, tier: 1}], facts: []}}
 
   - name: исправляют только то, что есть, а очки — пока героев хотя бы двое
     steps:

@@ -40,4 +40,4 @@ scenarios:
     given:
       vera.juice: [{method: свет, amount: 1}]
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [burn_power, wrench], expect: {state: {wrench.burnt: true}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [burn_power, yes, wrench], expect: {state: {wrench.burnt: true}}}

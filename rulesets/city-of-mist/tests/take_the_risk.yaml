@@ -4,15 +4,15 @@ scenarios:
       - run: take_the_risk
         with: {hero: nina, power: 0}
         dice: [3, 4]
-        answers: [status, перепугана, 4, burnt_tag, nimble, no, перепугана-4, fear]
-        expect: {outcome: weak, state: {nina.statuses: [{name: перепугана, tier: 4}], nimble.burnt: false, Price: []}}
+        answers: [status, перепугана, 4, fear]
+        expect: {outcome: weak, state: {nina.statuses: [{name: перепугана, tier: 4}], nimble.burnt: false}}
 
-  - name: из трёх цен выбран сожжённый тег
+  - name: выбран сожжённый тег
     steps:
       - run: take_the_risk
         with: {hero: nina, power: 0}
         dice: [3, 4]
-        answers: [burnt_tag, nimble, burnt_tag, knots, yes, complication, погоня, price_2]
+        answers: [burnt_tag, knots]
         expect: {state: {nimble.burnt: false, knots.burnt: true, facts: []}}
 
   - name: выбрано осложнение
@@ -20,7 +20,7 @@ scenarios:
       - run: take_the_risk
         with: {hero: nina, power: 0}
         dice: [3, 4]
-        answers: [complication, погоня, burnt_tag, knots, no, погоня]
+        answers: [complication, погоня]
         expect: {state: {knots.burnt: false, facts: ["Нина Кац: погоня"]}}
 
   - name: промах, 10+ без цены и 12+ с двумя Зарядами

@@ -26,7 +26,7 @@ scenarios:
 
   - name: долгожданные ответы дают от одного до трёх эффектов
     steps:
-      - {run: finally_some_answers, with: {hero: vera, theme: sister}, expect: {reason: только у Мифоса}}
+      - {run: finally_some_answers, with: {hero: vera, theme: sister}, expect: {reason: нет Тайны}}
       - run: finally_some_answers
         with: {hero: vera}
         answers: [[understand, new_mystery, recoil], "Зачем оно мне?", sister]
@@ -34,7 +34,7 @@ scenarios:
 
   - name: конец пути меняет Идентичность или всю тему
     steps:
-      - {run: end_of_the_road, with: {hero: vera, theme: firebird}, expect: {reason: только у Логоса}}
+      - {run: end_of_the_road, with: {hero: vera, theme: firebird}, expect: {reason: нет Идентичности}}
       - {run: end_of_the_road, with: {hero: vera, theme: sister}, answers: [reword, Они выросли.], expect: {state: {sister.motto: Они выросли.}}}
       - run: end_of_the_road
         with: {hero: vera, theme: sister}

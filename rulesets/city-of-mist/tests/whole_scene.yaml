@@ -33,7 +33,7 @@ scenarios:
         expect: {outcome: strong, state: {gleb.juice: [{amount: 2, grade: improved}]}}
       - run: spend_juice
         with: {hero: gleb}
-        answers: [create_tag, [prolong], скользкий пол, no]
+        answers: [create_tag, yes, [prolong], скользкий пол, no]
         expect: {state: {gleb.juice: [], shared_tags.2.kind: ongoing}}
 
       # Взыскатель бьёт Нину. 1 тег, 3 + 4 + 1 = 8: от третьего уровня остаётся второй.
@@ -63,7 +63,7 @@ scenarios:
       # Она сжигает вспышку. Ожог цели помогает, долг мешает: Сила 3 + 3 − 2 = 4, итог 11.
       - run: hit_with_all_youve_got
         with: {target: collector, burning: flare}
-        answers: [[], [], [обожжён-3], [в долгу-2], [cover, better], [], в пламени, harm]
+        answers: [[], yes, [], [обожжён-3], [в долгу-2], [cover, better], [], в пламени, harm]
         expect:
           outcome: strong
           says: выбывает
