@@ -1,4 +1,6 @@
 import itertools
+import statistics
+from fractions import Fraction
 
 import pytest
 
@@ -69,3 +71,51 @@ def test_random_play_never_fails(modules):
     for seed in range(8):
         finished |= play_at_random(rules, seed, 80)
     assert finished >= set(CORE_MOVES)
+
+
+TABLE = {"hero": "vera", "target": "collector", "tags": ["flare", "ember"]}
+
+
+def every_answer(question):
+    if question.options:
+        ids, sizes = [it.id for it in question.options], range(question.fewest, question.most + 1)
+        picks = [list(it) for size in sizes for it in itertools.combinations(ids, size)]
+        if question.kind == "yes_no":
+            return [True, False]
+        return [picks[0], picks[-1]] if len(picks) > 12 else picks
+    return [2] if question.kind == "number" else [f"word {len(question.text)}"]
+
+
+def questions_asked(rules, name, die, answers=()):
+    """How many questions a brisk game asks, for each way to answer. A defence rolls 7-9."""
+    game = rules.new_game(1)
+    game.brisk = True
+    step = game.run(name, TABLE, dice=[die] * 4, answers=answers)
+    if not step.question:
+        assert (step.status, step.outcome) == ("done", "weak" if die == 3 else "strong")
+        return [len(answers)]
+    return [
+        count
+        for answer in every_answer(step.question)
+        for count in questions_asked(rules, name, die, [*answers, answer])
+    ]
+
+
+def test_a_brisk_core_move_asks_few_questions(rules):
+    """Each move on 7-9 and on 10+ counts with the longest of its ways."""
+    most = [max(questions_asked(rules, name, die)) for name in CORE_MOVES for die in (3, 4)]
+    assert statistics.median(most) <= 2
+    assert max(most) <= 6
+
+
+@pytest.mark.parametrize("name", CORE_MOVES)
+def test_the_odds_of_a_core_move_are_exact(rules, name):
+    """Two tags make 2d6 + 2. Vera's theme makes 12+ count in one move."""
+    ways = {"miss": 6, "weak": 15, "strong": 15}
+    if name == "hit_with_all_youve_got":
+        ways |= {"strong": 9, "dynamite": 6}
+    odds = rules.odds(name, TABLE)
+    assert odds.exact
+    assert {it: share for it, share in odds.outcomes.items() if share} == {
+        outcome: Fraction(count, 36) for outcome, count in ways.items()
+    }

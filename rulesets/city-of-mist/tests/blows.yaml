@@ -60,7 +60,7 @@ scenarios:
     given: {collector.statuses: {burn: {name: ожог, spectrum: harm, tier: 2}}}
     steps:
       - {run: give_status, with: {victim: collector, tier: 2, name: ожог}, expect: {says: Уровень 2 = 2, state: {burn.tier: 3}}}
-      - {run: give_status, with: {victim: collector, tier: 1, name: испуг}, expect: {question: {text: "У цели есть: Раны"}}}
+      - {run: give_status, with: {victim: collector, tier: 1, name: испуг}, expect: {question: {text: "Тут важны: Раны"}}}
 
   - name: удар по Угрозе обычно идёт в Раны
     given: {Character: {thug: {preset: bruiser}}}

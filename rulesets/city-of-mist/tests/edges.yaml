@@ -117,7 +117,7 @@ scenarios:
       gleb.juice: [{method: омут, amount: 6, grade: explosive}]
     steps:
       - {run: spend_juice, with: {hero: vera}, answers: [give_status, yes, collector, 6, ослеп, bonds, []], expect: {says: назад дороги нет, state: {collector.statuses: [{tier: 6}]}}}
-      - {run: spend_juice, with: {hero: gleb}, answers: [give_status, lasting, [], collector, 5, проклят, sway], expect: {says: выбывает из действия, state: {gleb.lasting_statuses: [{tier: 5}]}}}
+      - {run: spend_juice, with: {hero: gleb}, answers: [give_status, yes, lasting, [], collector, 5, проклят, sway, yes], expect: {says: выбывает из действия, state: {gleb.lasting_statuses: [{tier: 5}]}}}
 
   - name: тег, созданный перед броском, может и помешать
     given: {gleb.juice: [{method: вода, amount: 1}]}

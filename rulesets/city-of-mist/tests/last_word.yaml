@@ -24,7 +24,7 @@ scenarios:
     steps:
       - run: spend_juice
         with: {hero: vera}
-        answers: [remove_permanent, "подходит к методу": no, "На что потратить": []]
+        answers: [remove_permanent, "подходит к методу": no, []]
         expect: {state: {vera.juice: [{amount: 2, grade: explosive}], shared_tags: [wall]}}
 
   - name: статусы цели могут сказаться и в скрытности
