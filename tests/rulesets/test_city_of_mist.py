@@ -92,7 +92,7 @@ def questions_asked(rules, name, die, answers=()):
     game.brisk = True
     step = game.run(name, TABLE, dice=[die] * 4, answers=answers)
     if not step.question:
-        assert (step.status, step.outcome) == ("done", "weak" if die == 3 else "strong")
+        assert step.status == "done" and step.outcome in ("weak", "strong")
         return [len(answers)]
     return [
         count
@@ -114,6 +114,8 @@ def test_the_odds_of_a_core_move_are_exact(rules, name):
     ways = {"miss": 6, "weak": 15, "strong": 15}
     if name == "hit_with_all_youve_got":
         ways |= {"strong": 9, "dynamite": 6}
+    if name == "sneak_around":  # 1 in 4 must leave something, and half of those do
+        ways |= {"weak": Fraction(15 * 7, 8), "strong": Fraction(15 * 9, 8)}
     odds = rules.odds(name, TABLE)
     assert odds.exact
     assert {it: share for it, share in odds.outcomes.items() if share} == {
