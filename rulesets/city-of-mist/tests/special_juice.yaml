@@ -1,6 +1,6 @@
 brisk: yes
 given:
-  vera.juice: {feather: {method: перо, amount: 4, grade: explosive}}
+  vera.juice: {feather: {method: quill, amount: 4, grade: explosive}}
 scenarios:
   - name: особое улучшение одно на весь запас
     steps:
