@@ -124,6 +124,7 @@ def test_a_spectrum_by_name_in_city_of_mist(tmp_path):
     (found,) = rulewright.check("city-of-mist", overlays=[file])
     assert (found.code, found.line) == ("other-language", 2)
     assert "Влияние" in found.message
+    assert found.fix.text == "s == influence_spectrum()"
     file.write_text(fixed(found), "utf-8")
     game = rulewright.load("city-of-mist", overlays=[file], lang="en").new_game()
     assert game.run("sing", {"hero": "vera"}).status == "done"

@@ -16,6 +16,7 @@ from rulewright.i18n.phrase import Message, Phrase, tr
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir import typed, types
 from rulewright.ir.constants import value_of
+from rulewright.ir.program import Routine
 from rulewright.runtime.state import Cells
 from rulewright.source import Span
 
@@ -163,6 +164,12 @@ def _things(code: Code, cells: Cells, value: typed.Expr, wording: str) -> Iterat
         is_its_kind = types.present(declared.type) == value.owner.type
         if is_its_kind and cells.get(f"{cells.get(declared.name)}.{value.field.name}") == wording:
             yield owner, declared.name
+    for rule in program.routines.values():
+        match rule.versions[-1].body:  # such as `return spectrum_named("Fear")`
+            case (_, typed.Return(value=typed.Call(arguments=((_, typed.Wording() as text),)))):
+                is_its_kind = rule.returns == value.owner.type
+                if is_its_kind and _is_plain(rule) and value_of(program, text) == wording:
+                    yield owner, f"{rule.name}()"
     for declared in program.entities[value.field.entity].fields.values():
         enum = types.present(declared.type)
         if isinstance(enum, types.Enum) and not declared.per and declared.origin.module is None:
@@ -176,11 +183,15 @@ def _givers(code: Code, cells: Cells, wording: str) -> Iterator[str]:
     for rule in code.program.routines.values():
         match rule.versions[-1].body:
             case (_, typed.Return(value=typed.Wording() as text)):
-                is_plain = not rule.versions[0].signature and rule.origin.module is None
                 if (
-                    is_plain
+                    _is_plain(rule)
                     and rule.returns == types.TEXT
                     and value_of(code.program, text) == wording
                 ):
                     yield f"{rule.name}()"
     yield from (it.name for it in code.fixed_states if cells.get(it.name) == wording)
+
+
+def _is_plain(rule: Routine) -> bool:
+    """Whether any game can call it, with no arguments."""
+    return not rule.versions[0].signature and rule.origin.module is None
