@@ -84,7 +84,7 @@ def saved(pack, file="g.save", **setup):
 
 def test_an_investigation_in_the_city_of_mist_outlasts_ctrl_c(terminal):
     table = terminal("city-of-mist", "--lang", "en", "--save", "g.save", "--real-dice")
-    table.enter("start_scene")
+    table.enter("/brisk off", "start_scene")
     table.complete("Investi", "> Investigate")
     table.complete(" ve", "> Investigate vera")
     table.enter("", "sifting the ashes", "the warehouse")
@@ -96,7 +96,7 @@ def test_an_investigation_in_the_city_of_mist_outlasts_ctrl_c(terminal):
 
     table = terminal("city-of-mist", "--lang", "ru", "--save", "g.save")
     assert "[Мастер]" in table.text
-    table.enter("", "", "4 4")  # with two tags, a strong hit: as many Clues as Power
+    table.enter("", "4 4")  # with two tags, a strong hit: as many Clues as Power
     table.leave("\x04")
     state, question = saved("city-of-mist")
     (clues,) = state["vera.clues"]
