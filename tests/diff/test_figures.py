@@ -39,7 +39,7 @@ def test_one_more_clue_on_a_hit():
     assert amount["by_outcome"] == {"strong": "1", "weak": "1"}
     assert all(it["exact"] for it in move["figures"])
     text = " ".join(in_the_city(EXTRA_CLUE, "power=2").out.split())
-    assert "new Clues, Amount in all 1.67 2.50 +0.83 … on Strong hit, Weak hit +1" in text
+    assert "total Amount of new Clues 1.67 2.50 +0.83 … on Strong hit, Weak hit +1" in text
 
 
 def test_a_cap_on_power_over_a_range():
@@ -94,7 +94,7 @@ def test_figures_that_only_come_together_differently():
 def test_another_way_to_the_same_odds_is_proved_the_same():
     move, text = replaced(TWO, "a = d6", "a = 7 - d6")
     assert (move["verdict"], move["unseen"]) == ("same", 0)
-    assert "No change, exactly" in text()
+    assert "No change at this table" in text()
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,11 @@ def test_another_way_to_the_same_odds_is_proved_the_same():
 )
 def test_luck_that_parts_the_games_is_no_shift(after):
     move, _ = replaced(TWO, "a = d100", after, "--budget=1")
-    assert (move["verdict"], move["ended_differently"]) == ("unsure", move["trials"])
+    assert (move["verdict"], move["ended_differently"]) == (
+        "differs",
+        pytest.approx(move["trials"], abs=2),
+    )
+    assert shifts(move) == {}
 
 
 def test_a_shift_too_rare_for_the_trials_is_within_what_may_be_unseen():

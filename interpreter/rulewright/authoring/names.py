@@ -38,12 +38,20 @@ def describe_names(rules: Rules) -> list[dict[str, Any]]:
             "label": say(name.label),
             "module": name.declared.origin.module,
             "about": [] if is_sample else list(map(say, written.about(selection, name.declared))),
+            "hidden": _is_hidden(rules.program, name.declared),
             "shown_as": None if is_sample else shown_as(rules, name.declared),
             "parts": [{"kind": kind, "id": id, "label": say(it)} for kind, id, it in name.parts],
         }
         for name in every
         for is_sample in [name.kind == "sample"]
     ]
+
+
+def _is_hidden(program: p.Program, found: p.Declared | typed.Field) -> bool:
+    if isinstance(found, typed.Field):
+        entity = program.entities.get(found.entity or "")
+        return (found.hidden and not found.is_built_in) or bool(entity and entity.hidden)
+    return isinstance(found, p.Entity | p.Routine) and found.hidden
 
 
 def shown_as(rules: Rules, found: p.Declared | typed.Field) -> str | None:
@@ -107,7 +115,7 @@ def _others(selection: Selection) -> Iterator[_Name]:
 
 
 def _routines(selection: Selection) -> Iterator[_Name]:
-    """A move that uses a check has the check's outcomes, which are not told again."""
+    """A move that uses a check has its parameters and outcomes, which are not told again."""
     for name, routine in selection.program.routines.items():
         if routine not in selection.removed:
             top = selection.top(routine.versions)
@@ -117,6 +125,9 @@ def _routines(selection: Selection) -> Iterator[_Name]:
                 name + taken + (gives and f" -> {gives}") + f" uses {top.check}" * bool(top.check)
             )
             parts = [] if routine.kind == "table" else _parameters(top.signature)
+            if top.check:
+                check = selection.top(selection.program.routines[top.check].versions)
+                parts = [it for it in parts if it not in _parameters(check.signature)]
             if routine.kind == "check":
                 given = {id for _, id, _ in parts}
                 lets = (pair for pair in (top.names or {}).items() if pair[0] not in given)

@@ -10,6 +10,7 @@ from rulewright.ir import types
 from rulewright.ir.layouts import SEPARATOR
 from rulewright.ir.typed import LASTED, Field
 from rulewright.odds.legend import keys_of
+from rulewright.runtime.questions import FIXED_TEXT
 from rulewright.runtime.state import TIMES_USED, kind_of
 from rulewright.state.paths import onlooker
 
@@ -50,25 +51,62 @@ class Captions:
 
     def is_bookkeeping(self, quantity: Quantity) -> bool:
         field, (sort, name) = self.field(quantity), self._tables[0].part_of(quantity)
-        entity = self._tables[0].program.entities.get(name) if sort == "members" else None
+        kind = name if sort == "members" else field and field.entity
+        entity = self._tables[0].program.entities.get(kind or "")
         return bool((field and field.hidden) or (entity and entity.hidden))
 
+    def is_minor(self, quantity: Quantity) -> bool:
+        """Of what is made: a link to something else that is new, a text that nobody typed, or a
+        total of what only some have."""
+        aspect, _, item = quantity
+        if not (field := self.field(quantity)) or aspect not in ("total", "with"):
+            return False
+        if aspect == "total":
+            return isinstance(field.type, types.Optional)
+        return item == FIXED_TEXT or bool(kind_made(item))
+
     def of(self, quantity: Quantity) -> Shown:
-        aspect, path, item = quantity
+        aspect, path, _ = quantity
         if aspect == "deleted":
             return tr("{name} is deleted", name=self._entity(path))
+        if aspect == "total" and (field := self.field(quantity)):
+            return tr("total {field} of {new}", field=field.label, new=self._made(path))
+        what = self._what(quantity)
+        return what if aspect in ("value", "count") else tr("{what}, how many", what=what)
+
+    def having(self, quantity: Quantity, value: Any) -> Shown:
+        """That it ends with this value."""
+        if quantity.aspect in ("value", "total"):
+            what, shown = self.of(quantity), self.item(quantity, value)
+            if value is True:
+                return what
+            shown = value if type(value) is int else shown
+            return tr("{what} is {value}", what=what, value=shown)
+        what = self._what(quantity)
+        if value == 0:
+            return tr("{what}: none at all", what=what)
+        return tr("{what}: exactly {count}", what=what, count=value)
+
+    def of_all(self, quantity: Quantity) -> Shown:
+        """The number of entities for which this field is true, if it is an entity's."""
+        field = self.field(quantity)
+        entity = field and self._tables[0].program.entities.get(field.entity or "")
+        if not (field and entity and not field.per):
+            return ""
+        return tr("{what}, how many", what=Joined((entity.label, field.label), ": "))
+
+    def _made(self, path: str) -> Shown:
+        return self._entity(MADE + path.partition(".")[0])
+
+    def _what(self, quantity: Quantity) -> Shown:
+        aspect, path, item = quantity
+        if aspect == "with" and (field := self.field(quantity)):
+            made, value = self._made(path), self.item(quantity, item)
+            return tr("{new} ({field}: {value})", new=made, field=field.label, value=value)
         if aspect in ("made", "total", "with"):
-            made, field = self._entity(MADE + path.partition(".")[0]), self.field(quantity)
-            if field and aspect == "with":
-                value = self.item(quantity, item)
-                return tr("{new}, with {field}: {value}", new=made, field=field.label, value=value)
-            if field:
-                return tr("{new}, {field} in all", new=made, field=field.label)
-            return tr("{what}, how many", what=made)
+            return self._made(path)
         place = self._place(path)
-        if aspect == "count":
-            return Joined((place, self.item(quantity, item)), ": ")
-        return tr("{what}, how many", what=place) if aspect == "size" else place
+        return Joined((place, self.item(quantity, item)), ": ") if aspect == "count" else place
 
     def item(self, quantity: Quantity, value: Any) -> Shown:
         field = self.field(quantity)

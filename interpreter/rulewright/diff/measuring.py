@@ -19,7 +19,6 @@ from rulewright.diff.endings import End, Sample
 from rulewright.diff.quantities import Quantity, Table
 from rulewright.diff.significance import Figure, Spread
 from rulewright.diff.trials import Trials
-from rulewright.i18n.phrase import tr
 from rulewright.ir.typed import Field
 from rulewright.odds import exact
 from rulewright.odds.job import Job
@@ -35,7 +34,8 @@ _FOR_PARTS = 3  # budgets
 @dataclass(frozen=True)
 class Line:
     """`kind` is `outcome`, `value`, `mean`, `chance` or a key of `APART`. A line that is
-    `of_the_table` may have its exact shift among the plays with each outcome."""
+    `of_the_table` may have its exact shift among the plays with each outcome. It is of a `part`,
+    and `is_minor` if it means little to an author."""
 
     kind: str
     id: str
@@ -43,6 +43,11 @@ class Line:
     figure: Figure
     of_the_table: bool = False
     by_outcome: dict[str, Fraction] = field(default_factory=dict)
+    part: Part | None = None
+    is_minor: bool = False
+    is_bookkeeping: bool = False
+    at_first: int = 0  # the figure before the move
+    of_all: str = ""  # for a yes of one entity: the label of its sum over all of them
 
 
 @dataclass
@@ -73,10 +78,6 @@ class Measuring:
         self._captions, self._say = Captions(tables[-1]), jobs[-1].voice.say
         self._tallies = self._worked_out(jobs)
         self._outcomes = self._tallies and Sample.of_odds(tables, jobs, self._tallies)
-
-    @property
-    def has_exact_outcomes(self) -> bool:
-        return bool(self._tallies)
 
     def _worked_out(self, jobs: Sequence[Job]) -> list[Tally] | None:
         tallies = []
@@ -109,7 +110,7 @@ class Measuring:
         if found.parted and (is_open or not found.is_shifted):
             sample = trials.second_look(budget * effort)
             found = self._told(self._tallies or trials.tallies, outcomes or sample, sample, parts)
-        return found
+        return replace(found, parted=max(found.parted - trials.mispaired, 0))
 
     def _parts(self, sample: Sample) -> Iterator[tuple[Part, Sample]]:
         parted = Counter[Part]()
@@ -147,7 +148,12 @@ class Measuring:
                 is_steady and own.kind == "mean" and own.figure.shift and not own.figure.trials
             )
             split = sources[quantity].by_outcome(quantity) if is_split else {}
-            lines.append(replace(own, by_outcome=split))
+            minor, hidden = (
+                self._captions.is_minor(quantity),
+                self._captions.is_bookkeeping(quantity),
+            )
+            own = replace(own, is_minor=minor, is_bookkeeping=hidden)
+            lines.append(replace(own, by_outcome=split, part=part_of(quantity)))
         wholes, is_shifted = rest.wholes, any(line.figure.shift for line in lines)
         together = not is_shifted and any(it.shift for it in wholes.shares().values())
         unseen = max(spread.unseen() for spread in (ends, values, wholes, *spreads.values()))
@@ -188,9 +194,11 @@ class Measuring:
                 continue
             if started and quantity.path == started.name:  # as it is after any move
                 continue
+            first = self._tables[-1].first(quantity)
             if is_number:
+                number = first if type(first) is int else 0
                 mean = spread.mean()
-                yield quantity, Line("mean", id, say(caption), mean, True)
+                yield quantity, Line("mean", id, say(caption), mean, True, at_first=number)
                 told.update([quantity.path] * bool(mean.shift and quantity.item is None))
                 if mean.shift:
                     continue
@@ -201,9 +209,10 @@ class Measuring:
                 if quantity.aspect == "deleted":
                     yield quantity, Line("chance", id, say(caption), shares[value], True)
                     continue
-                shown = value if is_number else captions.item(quantity, value)
-                label = say(tr("{what} is {value}", what=caption, value=shown))
-                yield quantity, Line("chance", f"{id}={key_of(value)}", label, shares[value], True)
+                label = say(captions.having(quantity, value))
+                line = Line("chance", f"{id}={key_of(value)}", label, shares[value], True)
+                of_all = say(captions.of_all(quantity)) if value is True else ""
+                yield quantity, replace(line, of_all=of_all, at_first=int(value == first))
 
 
 def _how(end: End) -> object:

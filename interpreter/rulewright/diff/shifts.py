@@ -2,31 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 from typing import Literal
 
 from rulewright.diagnostics import InputError, Report, suggest, wrong_input
+from rulewright.diff import states
 from rulewright.diff.dependencies import Part, Reach
 from rulewright.diff.measuring import STEPS, Measured, Measuring
 from rulewright.diff.quantities import Table
 from rulewright.game.rules import Rules
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
-from rulewright.ir import types
+from rulewright.ir import typed, types
 from rulewright.loading.loaded import load_files
-from rulewright.loading.state_files import StateSource
+from rulewright.loading.state_files import StateSource, state_document
 from rulewright.odds.job import Job
 from rulewright.odds.legend import Legend
 from rulewright.packs.finder import locate
 from rulewright.packs.pack import open_pack
 from rulewright.runtime.state import Cells
+from rulewright.state import abilities, view
 from rulewright.state.arguments import find_routine
-from rulewright.state.paths import follow
+from rulewright.syntax.ast import walk
 
 _EFFORT_ALONE = 4
+_MOST_HOLDERS, _WIDEST_RANGE = 4, 8
 _OF_A_DECK = ("action", "printed")
 
 
@@ -62,29 +66,44 @@ def load_pair(
 
 @dataclass
 class Shift:
-    """`through` names what differs within the move's reach. It `may_differ` unless nothing does."""
+    """`through` names what differs within the move's reach. It `may_differ` unless nothing does.
+    A `holder` has been given the ability that the move belongs to, since nobody had it."""
 
     id: str
     through: list[str]
     may_differ: bool
     auto: bool
     measured: Measured
+    holder: str | None = None
 
     @property
     def is_new(self) -> bool:
         return len(self.measured.sides) == 1
 
     @property
-    def verdict(self) -> Literal["new", "shifted", "same", "unsure"]:
-        """`same` is proved: by exact odds, or since the move reaches no difference."""
-        if self.is_new or self.measured.is_shifted:
+    def is_refused(self) -> bool:
+        return all(side.apart["refused"] == 1 for side in self.measured.sides)
+
+    @property
+    def verdict(self) -> Literal["new", "shifted", "differs", "same", "unsure"]:
+        """`same` is proved: by exact odds, or since the move reaches no difference. It `differs`
+        if the same dice and answers have led to different ends, though no figure surely shifts."""
+        found = self.measured
+        if self.is_new or found.is_shifted:
             return "new" if self.is_new else "shifted"
-        return "unsure" if self.measured.unseen and self.may_differ else "same"
+        if not (found.unseen and self.may_differ):
+            return "same"
+        return "differs" if found.parted else "unsure"
+
+    @property
+    def changes(self) -> bool:
+        return self.verdict in ("shifted", "differs") or (self.is_new and not self.is_refused)
 
 
 @dataclass
 class Comparison:
-    """`of`, `answers`, `auto`, `state` and `players` are those of `Rules.odds`."""
+    """`of`, `answers`, `auto`, `state` and `players` are those of `Rules.odds`. The base gets
+    what it can read of the state, and `unread` has the rest."""
 
     before: Rules
     after: Rules
@@ -94,11 +113,12 @@ class Comparison:
     auto: bool = False
     state: StateSource | None = None
     players: int | None = None
-    state_before: StateSource | None = None  # if the base has another
 
     def __post_init__(self) -> None:
         games = self.before, self.after
-        self._cells = {rules: self._table(rules) for rules in games}
+        own, lay = self._table(self.after, self.state), partial(self._table, self.before)
+        theirs, self.unread = states.readable(self.before, self.after, self.state, lay)
+        self._cells = {self.before: theirs, self.after: own}
         old, new = (Reach(rules.engine, self._cells[rules]) for rules in games)
         self._reaches = {self.before: old, self.after: new}
         self._differs = cache(lambda part: old.mark(part) != new.mark(part))
@@ -106,11 +126,9 @@ class Comparison:
         was.other, now.other = now, was
         self._tables = {self.before: was, self.after: now}
 
-    def _table(self, rules: Rules) -> Cells:
+    def _table(self, rules: Rules, state: StateSource | None) -> Cells:
         """Both games have as many players, if there is a number that suits both."""
-        own, state = rules.program.course.seats, self.state
-        if rules is self.before and self.state_before is not None:
-            state = self.state_before
+        own = rules.program.course.seats
         if self.players is not None and (own or rules is self.after):
             return rules.cells(state, self.players)
         cells = rules.cells(state)
@@ -128,11 +146,17 @@ class Comparison:
         return [rules for rules, routine in found if routine and rules.selection.has(routine)]
 
     def _jobs(
-        self, name: str, arguments: Mapping[str, object], of: str | None = None, auto: bool = False
+        self,
+        name: str,
+        arguments: Mapping[str, object],
+        of: str | None = None,
+        cells: Cells | None = None,
     ) -> dict[Rules, Job]:
         """Raises InputError."""
-        asked, games = (of, self.answers, auto), self._games(name)
-        return {it: it.job(name, arguments, *asked, cells=dict(self._cells[it])) for it in games}
+        asked = name, arguments, of, self.answers, self.auto
+        return {
+            it: it.job(*asked, cells=dict(cells or self._cells[it])) for it in self._games(name)
+        }
 
     def _causes(self, name: str) -> list[Part]:
         reached: list[Part] = []
@@ -161,7 +185,8 @@ class Comparison:
 
     def unheld(self, names: Iterable[str]) -> list[str]:
         """The abilities that differ within reach of these, but that nobody at the table has."""
-        causes = (id for name in names for kind, id in self._causes(name) if kind == "ability")
+        old = (name for name in names if not self._unheld_ability(name))
+        causes = (id for name in old for kind, id in self._causes(name) if kind == "ability")
         reaches = self._reaches.values()
         return [id for id in dict.fromkeys(causes) if not any(it.is_held(id) for it in reaches)]
 
@@ -194,45 +219,71 @@ class Comparison:
         """Raises InputError if a move cannot take these in both games."""
         self._jobs(name, arguments)
 
-    def at(self, state: StateSource | None, settings: Collection[str]) -> Comparison:
-        """At another table. The base goes without the `settings` that it has no path for."""
-        if not (settings and isinstance(state, Mapping)):
-            return self
-        cells, lacking = self._cells[self.before], set(settings)
-        for path in settings:
-            with suppress(InputError):
-                follow(self.before.engine, cells, path, None)
-                lacking.remove(path)
-        own = {path: value for path, value in state.items() if path not in lacking}
-        return replace(self, state=state, state_before=own)
+    def replaced_kinds(self) -> list[str]:
+        """Those of which the state has taken somebody off the sample table, by listing others."""
+        cells, sample = self._cells[self.after], self.after.start.cells
+        listed = self.state and state_document(self.state, Report())
+        kinds = (it for it in self.after.program.entities if listed and listed.get(it))
+        return [kind for kind in kinds if set(sample[kind]) - set(cells[kind])]
+
+    def at(self, state: StateSource | None) -> Comparison:
+        """At another table."""
+        return self if state is self.state else replace(self, state=state)
+
+    def hooked_numbers(self, name: str) -> dict[str, range]:
+        """The number parameters that a hook of the homebrew changes, in this move or its check.
+        Each has a range around the numbers that the hook names."""
+        program, selection = self.after.program, self.after.selection
+        routine = program.routines[name]
+        check = selection.top(routine.versions).check
+        slots = [it.name for it in routine.versions[0].signature or () if _is_a_number(it.type)]
+        found: dict[str, range] = {}
+        for hooked in (program.routines[it] for it in (check, name) if it):
+            for hook in selection.hooks(hooked, "before"):
+                if hook.origin.pack not in self.before.program.units:
+                    named = (it.value for it in walk(hook.body) if isinstance(it, typed.Const))
+                    numbers = [it for it in named if type(it) is int] or [1]
+                    around = range(min(numbers) - 1, max(numbers) + 2)[-_WIDEST_RANGE:]
+                    found |= {it: around for it in slots if it in hook.changes and it not in found}
+        return found
 
     def shift(self, name: str, arguments: Mapping[str, object], is_alone: bool = False) -> Shift:
         """Raises InputError if `of` cannot be read after this move.
 
-        Where even answers give only an estimate that tells nothing, automatic ones are tried.
-        A move that `is_alone` in being compared may have more trials.
+        A move that `is_alone` in being compared may have more trials. A new one whose ability
+        nobody has is tried with the first holder for whom it is not always refused.
         """
         causes = self._causes(name) if self.before in self._games(name) else []
         names = (id.partition(".")[0] if kind in _OF_A_DECK else id for kind, id in causes)
-        through = list(dict.fromkeys(names))
-        measuring = self._measuring(name, arguments, self.auto)
-        measured = measuring.measured(_EFFORT_ALONE if is_alone else 1)
-        shift = Shift(name, through, bool(through or self.of), self.auto, measured)
-        questions = (asked for side in shift.measured.sides for asked in side.result.questions)
-        is_vague = not measuring.has_exact_outcomes and shift.verdict in ("new", "unsure")
-        if is_vague and any(asked.how == "evenly" for asked in questions):
-            measuring = self._measuring(name, arguments, auto=True)
-            if measuring.has_exact_outcomes:
-                other = replace(shift, auto=True, measured=measuring.measured())
-                is_done = other.measured.sides[-1].result.done
-                if other.verdict == "shifted" or (other.is_new and is_done):
-                    return other
-        return shift
+        through, effort = list(dict.fromkeys(names)), _EFFORT_ALONE if is_alone else 1
 
-    def _measuring(self, name: str, arguments: Mapping[str, object], auto: bool) -> Measuring:
-        jobs = self._jobs(name, arguments, self.of, auto)
+        def measured(cells: Cells | None = None, holder: str | None = None) -> Shift:
+            found = self._measuring(name, arguments, cells).measured(effort)
+            return Shift(name, through, bool(through or self.of), self.auto, found, holder)
+
+        after, tried = self.after, []
+        if ability := self._unheld_ability(name):
+            tables = states.with_a_holder(after, self._cells[after], ability)
+            for cells, id in islice(tables, _MOST_HOLDERS):
+                who = view.shown(after.engine, cells, types.Entity(ability.entity), id)
+                tried.append(measured(cells, after.voice.say(who)))
+                if not tried[-1].is_refused:
+                    return tried[-1]
+        return tried[0] if tried else measured()
+
+    def _unheld_ability(self, name: str) -> p.Ability | None:
+        """That of a new move."""
+        ability = abilities.granting(self.after.selection, self.after.program.routines[name])
+        is_new = self.before not in self._games(name)
+        is_unheld = ability and not self._reaches[self.after].is_held(ability.name)
+        return ability if is_new and is_unheld else None
+
+    def _measuring(
+        self, name: str, arguments: Mapping[str, object], cells: Cells | None
+    ) -> Measuring:
+        jobs = self._jobs(name, arguments, self.of, cells)
         legends = [Legend(rules.engine, job) for rules, job in jobs.items()]
-        tables = [self._tables[rules] for rules in jobs]
+        tables = [Table(it.engine, cells) if cells else self._tables[it] for it in jobs]
         return Measuring(list(jobs.values()), tables, legends, self.budget)
 
 

@@ -13,6 +13,7 @@ from rulewright.odds.results import interval_around
 
 _Z = 1.96
 _DEVIATIONS = 5  # chance alone strays so far in about one comparison in a million
+_LIKELY = 3  # and so far in about one in four hundred
 _RARE = 14  # what is due so many times fails to come as seldom
 _NEVER_SEEN = 3  # and what is due so many times, once in twenty
 
@@ -35,6 +36,7 @@ class Figure:
     trials: int | None
     shift: Fraction | None = None
     margin: float = 0
+    likely: Fraction | None = None  # a difference of chances that is short of a sure `shift`
 
 
 @dataclass
@@ -72,7 +74,9 @@ class Spread:
             by = new.value - old[0].value
             noise = _DEVIATIONS * sqrt(parted[value]) / trials if trials else self.unresolved
             margin = _Z * sqrt(parted[value] - by * by * trials) / trials if trials else 0
-            found[value] = Figure(old[0], new, trials, by if abs(by) > noise else None, margin)
+            shift = by if abs(by) > noise else None
+            is_likely = trials and not shift and abs(by) > noise * _LIKELY / _DEVIATIONS
+            found[value] = Figure(old[0], new, trials, shift, margin, by if is_likely else None)
         return found
 
     def unseen(self) -> float:

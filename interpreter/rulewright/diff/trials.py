@@ -111,6 +111,7 @@ class Trials:
         generator, self._tables = random.Random(0), tables
         self._players = [_Player(*side, generator) for side in zip(jobs, tables, strict=True)]
         self._ends = Counter[tuple[End, ...]]()
+        self.mispaired = 0  # those that parted while it was being learnt which places both reach
 
     @property
     def tallies(self) -> list[Tally]:
@@ -136,4 +137,7 @@ class Trials:
                 break
             luck: dict[object, dict[Any, float]] = {}
             shared = players[0].places & players[-1].places
-            self._ends[tuple([player.play(luck, shared) for player in players])] += 1
+            ends = tuple([player.play(luck, shared) for player in players])
+            self._ends[ends] += 1
+            if ends[0] != ends[-1] and shared != players[0].places & players[-1].places:
+                self.mispaired += 1

@@ -14,7 +14,7 @@ from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries, from_python
 from rulewright.source import Span
 
-StateSource = str | os.PathLike[str] | Mapping[str, object]
+StateSource = str | os.PathLike[str] | Mapping[str, object] | Entries
 
 
 class PipedState(str):
@@ -26,7 +26,7 @@ class PipedState(str):
 
 
 def state_document(state: StateSource, report: Report) -> Entries | None:
-    if isinstance(state, Mapping):
+    if isinstance(state, Mapping | Entries):
         given = from_python(state)
         assert isinstance(given, Entries)
         return given

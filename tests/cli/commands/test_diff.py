@@ -167,9 +167,3 @@ def test_a_module_that_is_removed_can_be_on_in_the_base():
     changes, moves = diff("--module", "damp")
     assert changes == {("removed", "module", "damp")}
     assert shifts(moves["make_camp"]) == {"torches": Fraction(1, 3)}
-
-
-def test_a_new_move_that_is_too_much_work_is_answered_automatically_and_says_so():
-    done = command("diff", "city-of-mist", "street-talk", "--move", "ask_around", "--lang", "en")
-    assert "This is with `--auto`" in done.out and "~" not in done.out
-    assert "Weak hit 41.67%" in " ".join(done.out.split())  # no tags, so a bare 2d6

@@ -87,7 +87,7 @@ def test_the_fixed_keys():
 @pytest.mark.parametrize(
     ("flags", "told", "loud"),
     [
-        ([], "Answered with each legal answer evenly", "5/24"),
+        ([], "Answered at random, each legal answer equally likely", "5/24"),
         (["--answer", "loud"], "Answered with `loud`", "5/12"),
         (["--auto"], "Answered automatically", None),
     ],

@@ -88,6 +88,21 @@ def test_homebrew_for_a_russian_pack_needs_no_russian(flags, monkeypatch):
     assert all(it in told for it in ("Vera Sazhina", "Strong hit", "Who is acting?", "No Return"))
 
 
+def test_what_homebrew_builds_on_comes_first_and_bookkeeping_last():
+    more = (
+        "state tick: hidden int = 0\nhidden entity Note\n  words: int\nend\n"
+        "invariant lit: light >= 0\nrule add(n: int)\n  tick += n\nend\n"
+        "hidden rule tidy\n  tick = 0\nend\n"
+    )
+    Path("cave.rules").write_text(more + CAVE)
+    told = command("show", "cave.rules", "--names").out
+    places = [told.index(it) for it in ("peer()", "dim(", "Bat.wings", "add(n", "lit: light")]
+    assert places == sorted(places)
+    front, last = told.split("Hidden bookkeeping")
+    assert set(last.replace(",", "").split()) == {"tick", "Note", "Note.words", "tidy"}
+    assert not any(it in front for it in ("tick", "Note", "tidy"))
+
+
 def test_a_built_in_name_is_explained():
     def about(name, pack="bazaar"):
         shown = command("show", EXAMPLES / pack, name, "--json").json

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 import click
@@ -14,6 +16,7 @@ from rulewright.authoring.names import describe_names
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, with_setup
+from rulewright.cli.render import layout
 from rulewright.i18n.phrase import Phrase, Shown, tr
 from rulewright.i18n.triggers import trigger
 from rulewright.state.writing import flow
@@ -33,7 +36,8 @@ def show(pack: str, name: str | None, names: bool, setup: Setup) -> int:
         output.write_json(described, rules.notices)
     else:
         (_tell_pack if name is None else _tell_named)(described)
-        _tell_names(described.get("declarations", ()))
+        if names:
+            _tell_names(described["declarations"])
         output.write_diagnostics(rules.notices)
     return 0
 
@@ -88,6 +92,10 @@ def _tell_pack(pack: dict[str, Any]) -> None:
         output.write(tr("Players: {count}", count=f"{counts} ({seats['entity']})"))
     own = [(move["id"], _label(move)) for move in pack["moves"] if move["by_active"]]
     _section(tr("Moves on your turn"), own)
+    if "declarations" in pack:  # which have the rest
+        _section(tr("Strategies"), [(_as_a_bot(it), _label(it)) for it in pack["strategies"]])
+        _section(tr("Modules"), [(m["id"], _module_status(m), _label(m)) for m in pack["modules"]])
+        return
     others = [move for move in pack["moves"] if not move["by_active"]]
     for role in dict.fromkeys([None, *(move["by_text"] for move in others)]):
         rows = [(move["id"], _label(move)) for move in others if move["by_text"] == role]
@@ -103,9 +111,8 @@ def _tell_pack(pack: dict[str, Any]) -> None:
     _section(tr("Decks"), decks)
     _section(tr("Strategies"), [(_as_a_bot(it), _label(it)) for it in pack["strategies"]])
     _section(tr("Modules"), [(m["id"], _module_status(m), _label(m)) for m in pack["modules"]])
-    if "declarations" not in pack:
-        more = tr("Add a name to see it in full, or `--names` for rules and fields.")
-        output.write_apart(more, dim=True)
+    more = tr("Add a name to see it in full, or `--names` for rules and fields.")
+    output.write_apart(more, dim=True)
 
 
 def _as_a_bot(strategy: dict[str, Any]) -> str:
@@ -118,47 +125,60 @@ def _as_a_bot(strategy: dict[str, Any]) -> str:
 
 
 def _tell_names(declarations: Sequence[dict[str, Any]]) -> None:
+    """What homebrew builds on comes first. Bookkeeping is only named, at the end."""
     titles = {
+        "check": tr("Checks to use"),
+        "rule": tr("Rules to call"),
+        "table": tr("Tables"),
+        "event": tr("Events"),
         "role": tr("Roles"),
         "state": tr("State"),
         "built_in": tr("Built in"),
         "entity": tr("Entities"),
         "deck": tr("Decks"),
         "field": tr("Fields"),
-        "enum": tr("Enums"),
-        "sample": tr("On the sample table"),
         "action": tr("Card actions"),
-        "event": tr("Events"),
-        "invariant": tr("Invariants"),
+        "enum": tr("Enums"),
         "preset": tr("Presets"),
         "ability": tr("Abilities"),
-        "table": tr("Tables"),
-        "check": tr("Checks to use"),
         "move": tr("Moves to extend"),
-        "rule": tr("Rules to call"),
         "strategy": tr("Strategies"),
+        "sample": tr("On the sample table"),
+        "other": tr("Other rules"),
+        "invariant": tr("Invariants"),
     }
-    for kind, title in titles.items():
-        found = [each for each in declarations if each["kind"] == kind]
+    plain = [it for it in declarations if not it["hidden"]]
+    explains_rules = any(it["about"] for it in plain if it["kind"] == "rule")
+    groups: dict[str, list[dict[str, Any]]] = {kind: [] for kind in titles}
+    for each in plain:
+        is_other = each["kind"] == "rule" and explains_rules and not each["about"]
+        groups["other" if is_other else each["kind"]].append(each)
+    for kind, found in groups.items():
         if found:
-            output.write_apart(title, underline=True)
+            output.write_apart(titles[kind], underline=True)
         for each in found:
             label = _label(each).strip()
             output.write(f"  {each['declaration']}" + (f"  # {label}" if label else ""))
-            for line in _details(each):
+            for line in _details(each) if kind != "other" else ():
                 output.write(f"      {output.one_line(line)}")
+    hidden = [it["declaration"] for it in declarations if it["hidden"] and it["kind"] != "sample"]
+    if hidden:
+        output.write_apart(tr("Hidden bookkeeping"), underline=True)
+        names = ", ".join(re.split("[:(]", spelt)[0] for spelt in hidden)
+        output.write("\n".join(layout.wrapped(names, "  ", "  ")))
 
 
 def _details(name: dict[str, Any]) -> Iterator[str]:
-    """In the words that declare them. An outcome is told with no label too, since nothing else
-    names it, and so is a `let`."""
+    """In the words that declare them, with a line for each kind of part. An outcome is told with
+    no label too, since nothing else names it, and so is a `let`."""
     yield from (f"# {paragraph}" for paragraph in name["about"])
     if name["shown_as"]:
         yield f'shown as "{name["shown_as"]}"'
-    for part in name["parts"]:
-        word = f"{part['kind']} " if part["kind"] in ("outcome", "let") else ""
-        if (label := _label(part)) or word:
-            yield f"{word}{part['id']}" + (f' "{label}"' if label else "")
+    for kind, parts in groupby(name["parts"], lambda part: part["kind"]):
+        word = f"{kind} " if kind in ("outcome", "let") else ""
+        labels = ((part["id"], _label(part)) for part in parts)
+        told = [f"{word}{id}" + (it and f' "{it}"') for id, it in labels if it or word]
+        yield from [", ".join(told)] * bool(told)
 
 
 def _module_status(module: dict[str, Any]) -> str:

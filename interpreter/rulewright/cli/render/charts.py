@@ -203,7 +203,7 @@ def write_questions(questions: Iterable[Answered], *, err: bool = False) -> None
             "answer": tr("Answered with `{answer}`", answer=str(asked.answer)),
             "default": tr("Given its default, since it is seldom answered otherwise"),
             "auto": tr("Answered automatically"),
-            "evenly": tr("Answered with each legal answer evenly"),
+            "evenly": tr("Answered at random, each legal answer equally likely"),
             "fixed": tr("Given the automatic answer, since the legal ones have no end"),
         }[asked.how]
         line = f"  {output.one_line(asked.text)} ({_place(asked.file, asked.line)})"
