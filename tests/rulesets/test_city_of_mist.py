@@ -121,3 +121,10 @@ def test_the_odds_of_a_core_move_are_exact(rules, name):
     assert {it: share for it, share in odds.outcomes.items() if share} == {
         outcome: Fraction(count, 36) for outcome, count in ways.items()
     }
+
+
+def test_spending_is_offered_only_when_somebody_has_something(rules):
+    game = rules.new_game(1)
+    assert not {"spend_clue", "spend_juice", "improve_theme"} & set(game.legal_moves())
+    game.run("investigate", {"power": 1}, dice=[6, 6], auto=True)
+    assert "spend_clue" in game.legal_moves()

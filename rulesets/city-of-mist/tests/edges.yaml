@@ -212,3 +212,10 @@ scenarios:
     given: {collector.statuses: {ready: {name: настороже, spectrum: edge, tier: 2}}}
     steps:
       - {run: weigh_statuses, with: {hero: vera, target: collector}, answers: [[], [ready]], expect: {value: -2}}
+
+  - name: чужие Улики и улучшения не потратить, а Зарядов может не быть ни у кого
+    given: {gleb.clues: [{method: слух, source: водосток, amount: 1}], plumber.improvements: 1}
+    steps:
+      - {run: spend_clue, with: {hero: vera}, expect: {reason: Таких Улик нет}}
+      - {run: improve_theme, with: {hero: vera}, expect: {reason: Нет улучшений}}
+      - {run: spend_juice, expect: {reason: У команды таких Зарядов нет}}

@@ -1,13 +1,12 @@
 scenarios:
   - name: the Siren sings, and three tiers of harm stop her
     steps:
-      - {run: add_danger, with: {danger: siren}}
       - run: sing
         with: {victim: gleb}
         answers: [no]
         expect: {state: {gleb.statuses: [{name: entranced, tier: 2, spectrum: sway}]}}
-      - {run: give_status, with: {victim: character_5, tier: 3, name: burnt, spectrum: harm, duration: ongoing}}
-      - {run: out_of_action, with: {who: character_5}, expect: {value: true}}
+      - {run: give_status, with: {victim: siren, tier: 3, name: burnt, spectrum: harm, duration: ongoing}}
+      - {run: out_of_action, with: {who: siren}, expect: {value: true}}
 
   - name: an improvement adds to a roll with a tag of its theme
     given: {sister.improvements: 1}
@@ -22,3 +21,8 @@ scenarios:
   - name: Power stops at 3
     steps:
       - {run: take_the_risk, with: {hero: vera, power: 5}, dice: [1, 2], expect: {outcome: miss}}
+
+  - name: a character's own improvement is theirs alone
+    steps:
+      - {run: take_the_risk, with: {hero: gleb, power: 0}, dice: [4, 5], expect: {outcome: strong}}
+      - {run: take_the_risk, with: {hero: nina, power: 0}, dice: [3, 3], expect: {outcome: miss}}

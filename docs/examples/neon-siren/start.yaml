@@ -1,0 +1,3 @@
+Character:
+  siren: {preset: siren}
+gleb.abilities: [daredevil]
