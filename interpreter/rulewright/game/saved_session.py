@@ -297,7 +297,7 @@ def _shape(ending: Ending) -> list[str]:
 def _is_as_told(waiting: Record, move: Move, ending: Ending, with_zones: set[str]) -> bool:
     """Whether a move of format 1 has done and asks just what the save says. It knew no zones, so
     in a game `with_zones` the cards that it has moved are told in other words."""
-    told = [it for it in waiting["events"] if it["kind"] not in _ONLY_WORDS]
+    told = [it for it in waiting["events"] if it["kind"] not in _ONLY_WORDS and not _is_idle(it)]
     events = [it for it in ending.events if it.kind not in _ONLY_WORDS]
     if with_zones:
         told = [
@@ -307,6 +307,12 @@ def _is_as_told(waiting: Record, move: Move, ending: Ending, with_zones: set[str
     before = waiting["question"], waiting["chance"], list(decode(waiting["answers"])), len(told)
     now = _shape(ending), move.chance.record, move.answers.record, len(events)
     return before == now and all(map(_is_same, told, events))
+
+
+def _is_idle(stored: Record) -> bool:
+    """Format 1 tells of a change that is clamped back to what it was."""
+    facts = stored.get("details", {})
+    return bool(facts.get("clamped")) and facts["before"] == facts["after"]
 
 
 def _moves_cards(kind: str, facts: Record, names: set[str]) -> bool:
@@ -322,4 +328,5 @@ def _is_same(stored: Record, event: Event) -> bool:
     if SOURCE.say(decode(stored["text"])) == event.words(SOURCE):
         return True
     is_told_by_facts = event.kind == stored["kind"] and event.kind in _TOLD_BY_FACTS
-    return is_told_by_facts and decode_each(stored.get("details", {})) == event.details()
+    facts, unclamped = decode_each(stored.get("details", {})), {"clamped": None}
+    return is_told_by_facts and facts | unclamped == event.details() | unclamped
