@@ -129,12 +129,12 @@ class Recognizer:
         wins = wins or (token.text in ("put", "deal") and _moves_cards(tokens[at:]))
         if token.text == "require" and following == ["TEXT"]:  # a deck's field, with its label
             wins = [it.text for it in tokens[at + 2 : at + 3]] != [":"]
-        wins = wins or (token.text == "about" and self._is_an_entitys_note(tokens, at))
+        wins = wins or (token.text == "about" and self._is_a_note_among_fields(tokens, at))
         return token.type if fits and wins else "NAME"
 
-    def _is_an_entitys_note(self, tokens: list[Token], at: int) -> bool:
+    def _is_a_note_among_fields(self, tokens: list[Token], at: int) -> bool:
         """With more after its text, `about` is a field with a label."""
-        is_inside = bool(self.blocks) and self.blocks[-1].keyword == "entity"
+        is_inside = bool(self.blocks) and self.blocks[-1].keyword in ("entity", "deck")
         return is_inside and at == 0 and [it.type for it in tokens[1:]] == ["TEXT"]
 
     def _try(
