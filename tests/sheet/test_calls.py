@@ -24,6 +24,10 @@ rule shout(loud: bool)
   shown as "{loud, select, true {shout} other {whisper}} for help"
   lit = loud
 end
+rule need_gold(n: int)
+  shown as "only with {n} gold"
+  require gold >= n
+end
 rule greet(who: Hero, word: text = ask text "What?")
   shown as "{who} says {word}"
   gold += 1
@@ -35,6 +39,7 @@ end
     ("call", "words"),
     [
         ("earn(1)", "Take a coin"),
+        ("need_gold(3)", "Only with 3 gold"),
         ("earn(3, big)", "Take 3 coins in a sack"),
         ("earn()", "Take 2 coins"),
         ("earn(gold + 1)", "Take [Gold + 1] coins"),

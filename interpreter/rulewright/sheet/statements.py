@@ -280,7 +280,10 @@ class Statements(Steps):
     def call(self, node: typed.Call, performed: bool, answers: Answers) -> list[Line]:
         version = self.flow.version(node)
         if not self.flow.notices(node):
-            self.telling.has_provisos |= self.flow.of(node).refuses
+            refuses = self.flow.of(node).refuses
+            if refuses and performed and (condition := calls.shown(self.terms, node)):
+                return [Line("step", capital(condition))]
+            self.telling.has_provisos |= refuses
             return []
         if self.flow.is_named(node):
             return [self._link(node)]
