@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from support import EXAMPLES, command, write_files
+from web.test_brisk import CAMP
 
 expect.set_options(timeout=60_000)
 
@@ -175,25 +176,37 @@ def test_one_can_play_while_odds_are_being_worked_out(visit, tmp_path):
     expect(page.locator("#odds-method")).to_contain_text("Working out")
 
 
-def test_city_of_mist_with_checkboxes_dice_and_undo(visit):
-    page = visit("/play?lang=en", "city-of-mist")
+def test_city_of_mist_with_a_form_real_dice_a_change_and_undo(visit):
+    page = visit("/play", "city-of-mist")
     switch_on(page, "real-dice")
-    press(page, "Investigate", "Vera Sazhina")
-    write(page, "legwork")
-    write(page, "the docks")
-    tick(page, "reads the ashes", "official ID")
-    expect(page.locator("#prompt .by")).to_have_text("MC")
-    tick(page)
-    press(page, "None")
-    write(page, "7 1")
-    expect(page.locator("#faults")).to_contain_text("This die cannot show 7")
-    write(page, "5 3")
-    expect(page.locator("#now .die")).to_have_text(["5", "3"])
-    expect(page.locator("#now")).to_contain_text("2d6 [5, 3] + Power 2 = 10")
-    expect(page.locator("#now")).to_contain_text("helpful tags 2")
-    while page.locator(".asking").count():
+    press(page, "Investigate")
+    page.get_by_role("radio", name="Gleb Omutov").check()
+    page.get_by_role("checkbox", name="adjustable wrench").check()
+    page.get_by_role("radio", name="Vera Sazhina").check()
+    page.locator("#arg-method").fill("legwork")
+    page.locator("#arg-source").fill("the docks")
+    for tag in ("reads the ashes", "official ID"):
+        page.get_by_role("checkbox", name=tag).check()
+    settle(page)
+    assert page.url.endswith("/play?move=investigate")
+    page.reload()
+    expect(page.get_by_role("checkbox", name="official ID")).to_be_checked()
+    press(page, "Make the move")
+    while not page.locator("#answer").count():
         page.keyboard.press("Enter")
         settle(page)
+    expect(page.locator("#prompt")).to_have_text("Vera Sazhina Roll 2d6")
+    write(page, "7 1")
+    expect(page.locator("#faults")).to_contain_text("This die cannot show 7")
+    write(page, "5 4")
+    expect(page.locator("#now .die")).to_have_text(["5", "4"])
+    expect(page.locator("#now")).to_contain_text("2d6 [5, 4] + Power 2 = 11")
+    page.get_by_role("link", name="reads the ashes, official ID").click()
+    page.get_by_role("checkbox", name="stern voice").check()
+    press(page, "Change it")
+    expect(page.locator("#now")).to_contain_text("2d6 [5, 4] + Power 3 = 12")
+    while page.locator(".asking").count():
+        write(page, "a button")
     expect(page.locator("#tabletop")).to_contain_text("legwork")
     press(page, "Undo")
     expect(page.locator("#tabletop")).not_to_contain_text("legwork")
@@ -201,13 +214,40 @@ def test_city_of_mist_with_checkboxes_dice_and_undo(visit):
     expect(page.locator("#tabletop")).to_contain_text("legwork")
 
 
+def test_a_form_and_a_change_by_keyboard_alone(visit, tmp_path):
+    def keys(*names):
+        for name in names:
+            page.keyboard.press(name)
+            settle(page)
+
+    write_files(tmp_path, CAMP)
+    page = visit("/play", "camp")
+    keys("/", "Enter")
+    expect(page.locator("#filling")).to_have_count(0)
+    page.keyboard.type("raid")
+    keys("Enter", "Escape")
+    expect(page.locator("#filling")).to_have_count(0)
+    page.locator("#run-raid").press("Enter")
+    expect(page.locator("#arg-hero-ada")).to_be_focused()
+    keys("ArrowDown", "Tab", "Space", "Tab", "Tab", "2", "Enter")
+    expect(page.locator("#now .choice").first).to_have_text("Who? → Bo")
+    expect(page.locator("#now")).to_contain_text("With what? → Rope")
+    expect(page.locator("#now")).to_contain_text("+ Bonus 2")
+    keys("Tab", "Tab", "Tab", "Tab", "Enter", "Tab", "Enter")
+    expect(page.locator("#editing .suggested")).to_be_focused()
+    keys("Shift+Tab", "Enter")
+    expect(page.locator("#now")).to_contain_text("Is it dark? → yes")
+
+
 def test_precious_junk_by_keyboard_alone(visit):
-    page = visit("/play", "precious-junk", "--seed", "1")
+    page = visit("/play?lang=ja", "precious-junk", "--seed", "1")
     expect(page.locator("html")).to_have_attribute("lang", "ja")
     page.keyboard.press("/")
     page.keyboard.type("make_check")
     page.keyboard.press("Enter")
-    expect(page.locator("#now [data-focus]")).to_be_focused()
+    expect(page.locator("#field-who :focus")).to_have_count(1)
+    page.keyboard.press("Enter")
+    settle(page)
     while page.locator(".asking").count():
         if page.locator(".asking input[type=number]").count():
             page.keyboard.type("1")
@@ -216,7 +256,6 @@ def test_precious_junk_by_keyboard_alone(visit):
     expect(page.locator("#now h2")).to_have_text("行為判定")
     expect(page.locator("#now .outcome")).to_have_count(1)
     expect(page.locator("#now")).to_be_focused()
-    expect(page.locator("[data-path='akane.bank'] li")).to_have_count(1)
     expect(page.locator("[data-path='akane.hand'] .backs i")).to_have_count(3)
 
 
@@ -238,13 +277,14 @@ def test_the_sewer_map_grows_with_a_laid_tile(visit):
     expect(tiles).to_have_count(2)
 
 
-def test_switching_language_changes_the_pack_and_the_page_and_keeps_the_question(visit):
+def test_switching_language_changes_the_pack_and_the_page_and_keeps_the_form(visit):
     page = visit("/play?lang=en", "city-of-mist")
     press(page, "Investigate")
-    expect(page.locator("#prompt")).to_contain_text("Who is acting?")
+    expect(page.locator("#field-hero")).to_contain_text("Who is acting?")
+    page.get_by_role("radio", name="Vera Sazhina").check()
     page.locator("#lang").select_option("ru")
     expect(page.locator("#undo")).to_have_text("Отменить")
-    expect(page.locator(".options button").first).to_have_text("Вера Сажина")
+    expect(page.get_by_role("radio", name="Вера Сажина")).to_be_checked()
     page.locator("#lang").select_option("ja")
     page.get_by_role("link", name="翻訳").click()
     expect(page.locator(".texts thead th")).to_have_text(["場所", "Русский", "日本語"])
@@ -366,6 +406,19 @@ def test_a_double_click_undoes_one_move_and_a_switch_asks_before_it_cancels(visi
     page.once("dialog", lambda asked: asked.accept())
     page.locator("#switch-brief").click()
     expect(page.locator("#notices")).to_contain_text("is cancelled")
+
+
+def test_find_takes_any_accent_or_kana_matches_cards_and_says_when_nothing_does(visit, tmp_path):
+    rules = (
+        'deck herd "Herd"\nend\ncard goat "Żółć ヤギ" in herd\nend\nmove go\n  draw(herd)\nend\n'
+    )
+    write_files(tmp_path, {"a.rules": rules})
+    page = visit("/rules", "a.rules")
+    for typed in ("zolc", "やぎ"):
+        page.locator("#find").fill(typed)
+        expect(page.locator("#contents a:visible")).to_have_text(["Herd"])
+    page.locator("#find").fill("sheep")
+    expect(page.get_by_text("Nothing matches.")).to_be_visible()
 
 
 def test_no_outcome_is_green_or_red(visit, tmp_path):

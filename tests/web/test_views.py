@@ -207,12 +207,12 @@ def test_a_translation_shows_what_is_stale_faulty_or_missing(tmp_path):
     write_files(tmp_path, {"pack.yaml": manifest, "a.rules": rules, "locale/ru.po": entries})
     rows = translations.view(bench_of(tmp_path).edition, "ru", {})["rows"]
     assert [(row.source, row.status, row.text) for row in rows] == [
+        ("Walk", "missing", ""),
         ("Go", "translated", "Иди"),
         ("You walk very far.", "stale", "Ты идёшь далеко."),
         ("Rain", "stale", "Дождь"),
         ("{n} left", "faulty", "осталось"),
         ("Quiet", "missing", ""),
-        ("Walk", "missing", ""),
     ]
 
 

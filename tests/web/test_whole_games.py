@@ -331,7 +331,7 @@ def test_a_gm_plays_a_card_for_a_character_without_passing_the_device(start):
     bench = start("precious-junk")
     click(bench, look="gm")
     click(bench, run="play_junk")
-    for answer in ("ren", "clubs_7", "ren", "yes"):
+    for answer in ("ren", "clubs_7", "ren"):
         assert "Pass the device" not in told(bench)
         click(bench, answer, do="answer")
     assert bench.game.state["ren.hand"] == ["joker_1"]

@@ -77,11 +77,13 @@ class ShownAs:
 
 @dataclass(frozen=True, slots=True)
 class Expression:
-    """One that stands outside any routine, as a function of these names."""
+    """One that stands outside any routine, as a function of these names. One that is tried
+    as if `in_move` takes what is `ambient` before them."""
 
     node: typed.Expr
     names: tuple[str, ...] = ()
     origin: tuple[str, str] = ("", "")
+    in_move: bool = False
 
     def __hash__(self) -> int:
         return id(self.node)

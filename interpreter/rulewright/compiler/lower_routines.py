@@ -73,6 +73,10 @@ class FunctionLowering(HookLowering):
                 )
             case callees.ShownAs():
                 return self._shown_as(self.program.entities[callee.kind])
+            case callees.Expression(in_move=True):
+                given = _given(*callee.names)
+                settled = [Set(self.name(name), it) for name, it in given.items()]
+                return self._function(callee.origin, given, settled, self.expression(callee.node))
             case callees.Expression():
                 self.ambient = (NONE,) * len(self.ambient)
                 opening = self._outside_any_move()

@@ -71,6 +71,7 @@ class Played:
     before: Cells
     status: str
     amends: bool = False
+    number: int | None = None  # of its entry in a saved game's log
 
     @classmethod
     def of(cls, move: Move, before: Cells, status: str) -> Played:
@@ -121,7 +122,7 @@ class Rehearsal:
     played: Played
     answers: list[Answer]
     told: int  # how many events the move had
-    _questions: list[Question]
+    questions: list[Question]
     _record: Record
 
     def check(
@@ -148,14 +149,14 @@ class Rehearsal:
     def _read(self, changes: Mapping[int, object], voice: Voice) -> dict[int, Sequence[Value]]:
         answers: dict[int, Sequence[Value]] = {}
         for number, answer in changes.items():
-            if type(number) is not int or not 1 <= number <= len(self._questions):
+            if type(number) is not int or not 1 <= number <= len(self.questions):
                 problem = tr("the last move has no answer {number}", number=str(number))
                 repair = tr(
                     "it has {count, plural, =0 {none} one {# answer} other {# answers}}",
-                    count=len(self._questions),
+                    count=len(self.questions),
                 )
                 raise wrong_input("bad-value", problem, repair)
-            answers[number - 1] = [self._questions[number - 1].read(answer, voice)]
+            answers[number - 1] = [self.questions[number - 1].read(answer, voice)]
         return answers
 
 

@@ -137,10 +137,13 @@ class Game:
         self,
         answers: Mapping[int, object] | None = None,
         arguments: Mapping[str, object] | None = None,
+        *,
+        without: Iterable[str] = (),
     ) -> Step:
         """Make the waiting move, or else the last one, again with other `answers`, by their
-        numbers, or other `arguments`. Every roll, and every answer that still fits, is kept."""
-        return self.session.amend(answers or {}, arguments or {})
+        numbers, with other `arguments`, or `without` some of those that it had. Every roll, and
+        every answer that still fits, is kept."""
+        return self.session.amend(answers or {}, arguments or {}, without)
 
     def run_bot(self, bot: str | Seating) -> Step:
         """Have a bot make one decision: answer the waiting question, or else begin a move.

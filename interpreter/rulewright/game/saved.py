@@ -208,9 +208,11 @@ class SavedGame(Game):
         self,
         answers: Mapping[int, object] | None = None,
         arguments: Mapping[str, object] | None = None,
+        *,
+        without: Iterable[str] = (),
     ) -> Step:
         with self._change(as_seen=True):
-            return super().amend(answers, arguments)
+            return super().amend(answers, arguments, without=without)
 
     def go_on(self, dice: Iterable[str], draws: Iterable[str], *, auto: bool) -> Step:
         """Add to the waiting move's script. If that turns out to be wrong, the move still waits."""

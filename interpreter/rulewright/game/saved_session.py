@@ -138,18 +138,35 @@ class SavedSession(Session):
         record = record or (ledger.record(top) if top else None)
         if not record or record["kind"] != "move":
             return None
+        before = dict(ledger.cells)
+        changes.apply(before, record.get("changes", {}), "before")
+        return self._as_played(record, before)
+
+    def given_since(self, first: int) -> dict[int, list[amending.Given]]:
+        """The arguments of each move in the log from that entry on, named as things stood before
+        it. A move that they no longer fit is left out."""
+        cells, found = dict(self.ledger.cells), {}
+        for record in self.ledger.backwards(first):
+            if record.get("undone"):
+                continue
+            if record["kind"] == "rules" and record.get("changes"):
+                break
+            changes.apply(cells, record.get("changes", {}), "before")
+            is_given = record["kind"] == "move" and record["arguments"]
+            if is_given and (played := self._as_played(record, cells)):
+                found[record["number"]] = played.given(self.engine, self.voice)
+        return found
+
+    def _as_played(self, record: Record, before: Cells) -> amending.Played | None:
         routine = self.rules.program.routines.get(record["move"])
         if routine is None or not self.rules.selection.has(routine):
             return None
-        before = dict(ledger.cells)
-        changes.apply(before, record.get("changes", {}), "before")
         arguments = decode_each(record["arguments"])
         if not all(self._takes(routine, *argument, before) for argument in arguments.items()):
             return None
         given = record["chance"], decode(record["answers"]), record.get("assumed", ())
-        return amending.Played(
-            routine, arguments, *given, record.get("spare"), before, record["status"]
-        )
+        ending = record.get("spare"), before, record["status"]
+        return amending.Played(routine, arguments, *given, *ending, number=record["number"])
 
     def _take_back(self, rehearsal: amending.Rehearsal) -> None:
         self.ledger.undo()

@@ -27,7 +27,7 @@ from rulewright.runtime.chance import Chance
 from rulewright.runtime.real_dice import ChanceQuestion
 from rulewright.runtime.state import ABSENT, Cells
 from rulewright.runtime.transaction import Run
-from rulewright.state.arguments import find_routine, read_arguments
+from rulewright.state.arguments import find_routine, find_slot, read_arguments
 from rulewright.state.view import plain, shown
 from rulewright.translation.display import in_voice
 
@@ -356,7 +356,9 @@ class Session:
         before = {path: it for path, it in (self.cells | run.undo).items() if it is not ABSENT}
         return amending.Played.of(self._last[0], before, self._last[1])
 
-    def amend(self, answers: Mapping[int, object], arguments: Mapping[str, object]) -> Step:
+    def amend(
+        self, answers: Mapping[int, object], arguments: Mapping[str, object], without: Iterable[str]
+    ) -> Step:
         """As `Game.amend`."""
         try:
             if (rehearsal := self.rehearsal()) is None:
@@ -366,7 +368,9 @@ class Session:
             given = read_arguments(self.engine, played.before, played.routine, arguments, voice)
             chance = KeptChance(memory, self.generator.random, (), (), voice)
             kept = KeptAnswers(memory, (), False, voice)
-            move = Move(played.routine, played.arguments | given, chance, kept)
+            dropped = {find_slot(played.routine, name).name for name in without}
+            before = {name: it for name, it in played.arguments.items() if name not in dropped}
+            move = Move(played.routine, before | given, chance, kept)
             move.amends = played.status == "done" or (played.amends and bool(self.paused))
             self.roll_back()
             if played.status == "done":

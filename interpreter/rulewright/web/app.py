@@ -22,7 +22,7 @@ from starlette.types import ASGIApp
 
 from rulewright import sheet
 from rulewright.diagnostics import RulewrightError
-from rulewright.web import playing
+from rulewright.web import filling, playing
 from rulewright.web.guard import Access, Guard
 from rulewright.web.pages import VIEWS, Pages, address
 from rulewright.web.workspace import Unconfirmed
@@ -51,9 +51,13 @@ def application(pages: Pages, access: Access, is_closing: Callable[[], bool]) ->
             await asyncio.sleep(_GLANCE)
         return PlainTextResponse(bench.stamp)
 
+    def pages_for(request: Request) -> Pages:
+        return pages.for_browser(request.headers.get("accept-language", ""))
+
     def look(request: Request) -> Response:
+        view, query = request.url.path[1:], dict(request.query_params)
         with bench.lock:
-            return HTMLResponse(pages.render(request.url.path[1:], dict(request.query_params)))
+            return HTMLResponse(pages_for(request).render(view, query))
 
     async def click(request: Request) -> Response:
         try:
@@ -65,18 +69,25 @@ def application(pages: Pages, access: Access, is_closing: Callable[[], bool]) ->
 
     def act(request: Request, fields: list[tuple[str, str]]) -> Response:
         view, query = request.url.path[1:], dict(request.query_params)
+        form, pages = dict(fields), pages_for(request)
+        filled = {key: text for key, text in form.items() if key.startswith(filling.FIELDS)}
         with bench.lock:
             voice = pages.voice(pages.language(query))
+            name = form.get("run", "") if "opens" in form else ""  # its form, if it has one
+            if name and bench.game and filling.form_of(bench, bench.game, name, {}):
+                return RedirectResponse(address(view, query | {"move": name} | filled), 303)
             try:
                 answers = [value for name, value in fields if name == "answer"]
-                faults = playing.act(bench, dict(fields), answers)
+                faults = playing.act(bench, form, answers)
             except Unconfirmed as doubt:  # the page asks, and sends the click again with `sure`
                 question = voice.say(doubt.question)
                 return JSONResponse({"question": question, "sure": bench.turn}, 409)
             except RulewrightError as fault:
                 faults = fault.diagnostics
             if faults:
-                return HTMLResponse(pages.render(view, query, faults), 422)
+                return HTMLResponse(pages.render(view, query | filled, faults), 422)
+        if view == "play":
+            query = {key: query[key] for key in query if key not in ("move", "amend")}
         return RedirectResponse(address(view, query), 303)
 
     routes = [

@@ -38,9 +38,10 @@ class BotPlayers:
     @property
     def are_due(self) -> bool:
         """Whether the move, or the question that waits, is a bot's."""
-        if self._seating:
-            return self._seating.is_due(self._game.session)
-        return self._game.to_act in self.texts
+        return self.have_the_move(self._game.session)
+
+    def have_the_move(self, session: Session) -> bool:
+        return self._seating.is_due(session) if self._seating else session.to_act in self.texts
 
     @property
     def are_ready(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
@@ -33,6 +33,13 @@ class Item:
     @property
     def is_table(self) -> bool:
         return isinstance(self.shown, Table)
+
+    @property
+    def words(self) -> str:
+        """By which it is found. A deck is found by its cards too."""
+        shown = self.shown
+        cards = [*shown.cards, *(it.card for it in shown.tiles)] if self.kind == "deck" else []
+        return " ".join(word for it in (self, *cards) for word in (it.label, it.id))
 
 
 def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
@@ -70,6 +77,15 @@ def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
         rest = [(title, [one for one in items if id(one) not in moved]) for title, items in found]
         found = [(say(tr("In this homebrew")), own), *(group for group in rest if group[1])]
     return found
+
+
+def links(edition: Edition, lang: str, link: Callable[..., str]) -> dict[str, str]:
+    """The address of each item, by the name under which a line of the sheet refers to it."""
+    items = (item for _, some in contents(edition, lang) for item in some)
+    return {
+        it.id if it.kind == "move" else f"{it.kind}-{it.id}": link("rules", **{it.kind: it.id})
+        for it in items
+    }
 
 
 def _is_on(edition: Edition, declared: p.Declared | None) -> bool:

@@ -6,6 +6,7 @@ import os
 import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -18,14 +19,13 @@ from markupsafe import Markup
 
 from rulewright import limits, sheet
 from rulewright.diagnostics import Diagnostic, RulewrightError
-from rulewright.i18n.languages import normalize_language
+from rulewright.i18n.languages import first_of
 from rulewright.i18n.phrase import Message, Phrase, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.loading.programs import about_pack
 from rulewright.source import Grid, Span
-from rulewright.translation.display import Translated, in_voice, languages_of
-from rulewright.translation.tool_words import TOOL_CATALOGUES
-from rulewright.web import catalogue, playing, translations
+from rulewright.translation.display import Translated, in_voice
+from rulewright.web import catalogue, filling, languages, playing, translations
 from rulewright.web.odds_worker import Workshop
 from rulewright.web.workspace import Bench
 
@@ -136,11 +136,11 @@ def _environment() -> jinja2.Environment:
         sentence=_sentence,
         spoken=_spoken,
         language=_language_name,
-        move=lambda move: Markup(sheet.move_html(move)),
-        roll_table=lambda table: Markup(sheet.table_html(table)),
-        profile=lambda profile, sort: Markup(sheet.profile_html(profile, sort)),
-        card=lambda card: Markup(sheet.card_html(card)),
-        module=lambda module: Markup(sheet.module_html(module)),
+        move=lambda move, links: Markup(sheet.move_html(move, links)),
+        roll_table=lambda table, links: Markup(sheet.table_html(table, links)),
+        profile=lambda profile, sort, links: Markup(sheet.profile_html(profile, sort, links)),
+        card=lambda card, links: Markup(sheet.card_html(card, links)),
+        module=lambda module, links: Markup(sheet.module_html(module, links)),
         tile=lambda tile: Markup(sheet.tile_svg(tile)),
     )
     return environment
@@ -151,7 +151,7 @@ def address(view: str, query: Mapping[str, object]) -> str:
 
 
 class Pages:
-    """`lang` and `locale` are the command line's. Each page may ask for a language of its own.
+    """`lang` and `locale` are the command line's chains. Each page may ask for one of its own.
 
     `key` lets a page in again after a restart.
     """
@@ -161,28 +161,16 @@ class Pages:
     ) -> None:
         self.bench, self._workshop, self._key = bench, workshop, key
         self._lang, self._locale = lang, locale
+        self.browser = ""
 
-    def _languages(self) -> list[str]:
-        edition = self.bench.edition
-        tool = ["en", *sorted(path.stem for path in TOOL_CATALOGUES.glob("*.po"))]
-        packs = edition.packs if edition else []
-        own = [c for pack in packs if edition for c in languages_of(edition.loaded.packs, pack)]
-        own += edition.rules.languages if edition else []
-        return list(dict.fromkeys([*tool, *own, *filter(None, [self._lang])]))
+    def for_browser(self, accept_language: str) -> Pages:
+        pages = copy(self)
+        pages.browser = languages.accepted(accept_language)
+        return pages
 
     def language(self, form: Mapping[str, str]) -> str:
-        """The page's, the flag's, a translation pack's, the user's locale, or the pack's own."""
-        edition, offered = self.bench.edition, self._languages()
-        manifests = [pack.manifest for pack in edition.loaded.packs] if edition else []
-        wishes = [
-            normalize_language(form.get("lang", "")),
-            self._lang,
-            *(manifest.language for manifest in manifests if manifest.translates),
-            self._locale,
-            self._locale and self._locale.partition("-")[0],
-            edition and edition.loaded.played.manifest.language,
-        ]
-        return next((code for code in wishes if isinstance(code, str) and code in offered), "en")
+        asked = form.get("lang", "")
+        return languages.chain(self.bench.edition, asked, self._lang, self._locale, self.browser)
 
     def voice(self, lang: str) -> Voice:
         """For a click, whose typed values the game is to read in the page's language."""
@@ -214,8 +202,11 @@ class Pages:
         pack = edition and edition.foremost
         context: dict[str, Any] = {
             "voice": voice,
-            "lang": lang,
-            "languages": self._languages(),
+            "lang": first_of(lang),
+            "languages": dict.fromkeys([*languages.offered(edition), *lang.split(",")]),
+            "fell_back": voice.fell_back if isinstance(voice, Translated) else {},
+            "filled": filling.FIELDS,
+            "links": catalogue.links(edition, lang, link) if edition and view == "rules" else {},
             "view": view,
             "form": form,
             "link": link,
@@ -246,7 +237,7 @@ class Pages:
         """For a browser that has not been let in."""
         lang = self._lang or self._locale or "en"
         template = _environment().get_template("locked.html")
-        return template.render(voice=Translated({}, lang), lang=lang)
+        return template.render(voice=Translated({}, lang), lang=first_of(lang))
 
     def _view(self, view: str, lang: str, form: Mapping[str, str]) -> dict[str, Any] | None:
         edition, game = self.bench.edition, self.bench.game
@@ -257,7 +248,7 @@ class Pages:
             return catalogue.view(edition, game if is_open else None, self._workshop, lang, form)
         if view == "play":
             return playing.view(self.bench, game.in_voice(self._voice(lang)), lang, form)
-        return translations.view(edition, lang, form)
+        return translations.view(edition, first_of(lang), form)
 
     def _place(self, span: Span) -> str:
         """A file by its name within its pack; outside the first one, with the pack's folder."""

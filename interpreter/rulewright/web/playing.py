@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from markupsafe import Markup
@@ -12,27 +11,34 @@ from markupsafe import Markup
 from rulewright import sheet
 from rulewright.diagnostics import Diagnostic, wrong_input
 from rulewright.export.scenario_text import left_waiting
+from rulewright.game.amending import Answer, Given
 from rulewright.game.autosave import is_begun
+from rulewright.game.last_move import LastMove
 from rulewright.game.legal_moves import Offer
+from rulewright.game.log import Entry
 from rulewright.game.saved import SavedGame
-from rulewright.game.steps import Option, Question, Step
-from rulewright.game.view import Map, Sheet, Value
+from rulewright.game.steps import Step
+from rulewright.game.view import Map, Sheet, Tabletop, Value
 from rulewright.i18n.phrase import Phrase, tr
+from rulewright.ir import types
+from rulewright.ir.layouts import SEPARATOR
+from rulewright.runtime import state
 from rulewright.runtime.parse_input import read_number
 from rulewright.sheet.model import Tile
 from rulewright.state.arguments import find_routine
 from rulewright.testing.scenarios.runner import unless_it_passes
 from rulewright.translation.display import in_voice
-from rulewright.web import lineup, turns
+from rulewright.web import asking, filling, lineup, story, turns
 from rulewright.web.charts import typed_arguments
 from rulewright.web.workspace import Bench
 
 _ENTRIES = 20  # of the log, at a time
 _GAMES = 10  # of those that are kept, at a time
-_MOST_BUTTONS = 13  # for a number
 _CHANGED = {"change": "path", "cards": "to", "deal": "to"}  # by the kind of event
 _NAMED = ("run", "look", "take")  # buttons whose own value is not the action
-_STILL = ("dice", "module", "dismiss", "look", "take", "rest", "wake")  # they change no question
+# These change no question, and these mean something only for the game that the page has shown.
+_STILL = ("dice", "ask", "module", "dismiss", "look", "take", "rest", "wake")
+_AS_SEEN = ("answer", "pass", "abandon", "undo", "redo", "take", "amend", "amend-none")
 
 
 def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[Diagnostic]:
@@ -46,18 +52,22 @@ def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[D
         problem = tr("`{file}` has been moved, deleted or replaced", file=file)
         raise wrong_input("save-changed", problem, look_again)
     is_stale = form.get("turn") != str(bench.turn)
-    if is_stale and action in ("answer", "pass", "abandon", "undo", "redo", "take"):
+    if is_stale and action in _AS_SEEN:
         problem = tr("the game has moved on since this page showed it")
         raise wrong_input("save-changed", problem, look_again)
-    _require_a_say(bench, game, action, form.get("run", ""))
+    _require_a_say(bench, game, action, form.get("move" if action == "make" else "run", ""))
     step: Step | None = None
     mended: tuple[str, int] | None = None
     sure = form.get("sure") == str(bench.turn)
     match action:
         case "run":
             step = game.run(form.get("run", ""), typed_arguments(form))
+        case "make":
+            step = filling.make(bench, game, form)
+        case "amend" | "amend-none":
+            step = filling.amend(bench, game, form, answers if action == "amend" else None)
         case "answer":
-            step = game.answer(_answer(game.question, answers))
+            step = game.answer(asking.answer_to(game.question, answers))
         case "pass":
             step = game.answer(None)
         case "abandon":
@@ -81,6 +91,8 @@ def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[D
                 bench.resume(form.get("game", ""), sure=False)
         case "dice":
             game.real_dice = "on" in form
+        case "ask":
+            game.brisk = bench.is_brisk = "on" not in form
         case "module":
             bench.switch(form.get("module", ""), "on" in form, sure=sure)
         case "dismiss":
@@ -100,7 +112,7 @@ def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[D
 def _require_a_say(bench: Bench, game: SavedGame, action: str, name: str) -> None:
     """Nobody acts for a bot, or for one who has yet to be given the device. Raises InputError."""
     engine = game.session.engine
-    if action == "run":
+    if action in ("run", "make"):
         move = find_routine(engine.selection, name, voice=game.session.voice)
         is_anothers = engine.selection.top(move.versions).by_active
     else:
@@ -124,46 +136,6 @@ def _step_through(bench: Bench, game: SavedGame, *, is_back: bool) -> int:
     return first
 
 
-def _answer(question: Question | None, answers: Sequence[str]) -> object:
-    if question and question.kind in ("choice", "draw"):
-        return [answer for answer in answers if answer]
-    return answers[-1] if answers else ""
-
-
-@dataclass(frozen=True)
-class Asking:
-    """One of the `buttons` answers at once, `boxes` are ticked, and with neither it is typed.
-
-    `defaults` are the ids that the pack suggests. Their boxes start out ticked.
-    """
-
-    question: Question
-    buttons: list[Option]
-    boxes: list[tuple[Option, bool]]
-    defaults: list[str]
-
-
-def _asking(game: SavedGame, question: Question) -> Asking:
-    say, low, high = game.session.voice.say, question.low, question.high
-    buttons, default = [], question.default
-    default = ("yes" if default else "no") if isinstance(default, bool) else default
-    many = default if isinstance(default, list) else [] if default is None else [default]
-    defaults = list(map(str, many))
-    if question.kind == "choice" and question.most > 1:
-        copies = [min(choice.copies, question.most) for choice in game.session.waiting()[1].choices]
-        pairs = zip(question.options, copies, strict=True)
-        boxes = [(it, at < defaults.count(it.id)) for it, count in pairs for at in range(count)]
-        return Asking(question, [], boxes, defaults)
-    if question.kind in ("choice", "draw"):
-        buttons = question.options
-    elif question.kind == "yes_no":
-        buttons = [Option("yes", say(True)), Option("no", say(False))]
-    elif question.kind == "number" and low is not None and high is not None:
-        is_short = high - low < _MOST_BUTTONS
-        buttons = [Option(str(n), str(n)) for n in range(low, high + 1)] if is_short else []
-    return Asking(question, buttons, [], defaults)
-
-
 def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> dict[str, Any]:
     edition = bench.edition
     assert edition
@@ -178,12 +150,17 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
     offers = _offers(bench, game)
     events = step.events if step else log[-1].events if log else []
     drawn = edition.sheet(lang)
-    waiting = step and edition.selection.top(game.session.waiting()[0].routine.versions)
+    voice, namesakes = game.session.voice, asking.Namesakes(table)
+    last = None if bots.are_ready else filling.amendable(bench, game)
+    maps = [(found, _drawn(found, drawn.tiles)) for found in table.maps if found.tiles]
     return {
         "game": game,
         "step": step,
-        "asking": question and _asking(game, question),
-        "waiting": waiting and game.session.voice.say(waiting.label),
+        "namesakes": namesakes,
+        "asking": question
+        and asking.controls(question, game.session.waiting()[1].choices, namesakes, voice),
+        **_forms(bench, game, last, namesakes, form),
+        **_stories(game, log[-count:], step, last, form, has_picture=bool(maps)),
         "draft": _draft_key(bench, game) if question and not question.is_secret else "",
         "bot_faults": in_voice(bot_faults, game.session.voice),
         "lineup": lineup.choices(edition.rules, game) if "new" in form and table.seats else None,
@@ -195,13 +172,84 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
         "tables": game.session.tables(),
         "table": table,
         "fresh": {it.details.get(_CHANGED[it.kind]) for it in events if it.kind in _CHANGED},
-        "maps": [(found, _drawn(found, drawn.tiles)) for found in table.maps if found.tiles],
+        "maps": maps,
+        "ahead": _tiles_ahead(game, table, drawn.tiles) if question else [],
         "modules": drawn.modules,
         "particulars": _particulars,
         **_scenario(bench, game, read_number(form.get("scenario", ""))),
         **_kept_games(bench, game, form),
         **turns.view(bench, game, table, drawn, log, offers),
     }
+
+
+def _forms(
+    bench: Bench,
+    game: SavedGame,
+    last: LastMove | None,
+    namesakes: asking.Namesakes,
+    form: Mapping[str, str],
+) -> dict[str, Any]:
+    """That of a new move or of the last one's arguments, or else one of its questions."""
+    item, filled, question = filling.item_of(last, form.get("amend", "")), None, None
+    if last and isinstance(item, Given):
+        filled = filling.amend_form(bench, game, last, item, form)
+    elif last and isinstance(item, Answer):
+        question = filling.amend_question(last, item, namesakes)
+    elif "move" in form:
+        filled = filling.form_of(bench, game, form["move"], form)
+    note = tr("The move is made again with the same dice.")
+    if last and last.since:
+        note = tr(
+            "The move is made again with the same dice. The bots' moves since are taken back."
+        )
+    is_kept = filled and not game.session.engine.program.has_secrets
+    return {
+        "filling": filled,
+        "amending": question,
+        "amend_note": note,
+        "last": last,
+        "form_draft": _draft_key(bench, game) if is_kept else "",
+    }
+
+
+def _stories(
+    game: SavedGame,
+    log: Sequence[Entry],
+    step: Step | None,
+    last: LastMove | None,
+    form: Mapping[str, str],
+    *,
+    has_picture: bool,
+) -> dict[str, Any]:
+    """By the entry's number, with 0 for the move that waits. A map is told only by the latest, and
+    only if the page has no picture of it."""
+    session, detail = game.session, read_number(form.get("detail", ""))
+    with game.store.transaction():
+        given = session.given_since(log[0].number) if log else {}
+    moves = {
+        it.number: (
+            it.label,
+            it.events,
+            [x for x in given.get(it.number, ()) if x.name in it.arguments],
+        )
+        for it in log
+    }
+    amendable = last and (last.rehearsal.played.number or 0)
+    if step:
+        label = session.engine.selection.top(session.waiting()[0].routine.versions).label
+        own = [it for it in last.items if isinstance(it, Given)] if last and not amendable else []
+        moves[0] = session.voice.say(label), step.events, own
+    latest = next(reversed(moves), None)
+    stories = {
+        number: story.tell(
+            *move,
+            last if number == amendable else None,
+            in_detail=number == detail,
+            with_map=number == latest and not has_picture,
+        )
+        for number, move in moves.items()
+    }
+    return {"stories": stories, "detail": detail}
 
 
 def _scenario(bench: Bench, game: SavedGame, first: int | None) -> dict[str, Any]:
@@ -271,6 +319,16 @@ def _particulars(shown: Sheet) -> list[Value]:
         if not value.is_blank and (value.is_secret or value.value not in (None, [], ""))
         if not (isinstance(value.value, str) and (value.usual or value.text in shown.title))
     ]
+
+
+def _tiles_ahead(game: SavedGame, table: Tabletop, tiles: Sequence[Tile]) -> list[Tile]:
+    """One on which the waiting question offers spots or ways, and that no map has yet."""
+    items = game.session.waiting()[1].items
+    if items is None or not isinstance(types.element(items[0]), types.Spot):
+        return []
+    ids = {spot.rpartition(SEPARATOR)[0] for it in items[1].values() for spot in state.leaves(it)}
+    ids -= {found.tiles[-1].id for found in table.maps if found.tiles}
+    return [tile for tile in tiles if tile.card.id in ids] if len(ids) == 1 else []
 
 
 def _drawn(found: Map, tiles: Sequence[Tile]) -> Markup:

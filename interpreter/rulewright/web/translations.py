@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from rulewright.diagnostics import Report
+from rulewright.packs.files import Folder, LoneFile
 from rulewright.packs.pack import Pack
 from rulewright.translation.catalogues import Catalogues
 from rulewright.translation.display import languages_of, translators
@@ -43,18 +44,25 @@ def view(edition: Edition, lang: str, form: Mapping[str, str]) -> dict[str, Any]
     holders = [h for h in translators(edition.loaded.packs, pack) if to in h.catalogues()]
     found = (catalogues.read(holder, to, Report()) for holder in holders)
     readings = [reading for reading in found if reading]
-    rows = [_row(pack, key, original, readings) for key, original in sources.items()]
-    only = form.get("only")
+    rows = [
+        _row(pack, key, original, readings)
+        for key, original in sources.items()
+        if not original.is_optional
+    ]
+    only, files = form.get("only"), pack.files
+    is_folder = isinstance(files, Folder) and pack.manifest.version
     return {
         "packs": packs,
         "pack": pack,
-        "path": pack.files.place,
+        "path": str(files.path) if isinstance(files, LoneFile) else files.place,
+        "out": "" if is_folder else f" --out {pack.id}-{to}",
         "own": own,
         "targets": targets,
         "to": to,
         "total": len(rows),
         "counts": Counter(row.status for row in rows),
         "only": only,
+        "is_unreadable": len(readings) < len(holders),
         "rows": [row for row in rows if row.status == only or not only],
     }
 

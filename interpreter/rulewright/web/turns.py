@@ -10,12 +10,14 @@ from typing import Any
 from rulewright.game.legal_moves import Offer
 from rulewright.game.log import Entry
 from rulewright.game.saved import SavedGame
+from rulewright.game.steps import Option
 from rulewright.game.view import Hand, Piece, Tabletop
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir import types
 from rulewright.runtime import state
 from rulewright.sheet.model import Sheet
 from rulewright.state.view import shown
+from rulewright.web.asking import Namesakes
 from rulewright.web.lineup import bot_label
 from rulewright.web.screen import ANSWERER, EVERYTHING
 from rulewright.web.workspace import Bench
@@ -92,6 +94,9 @@ def view(
     near = [it for it in zones.values() if it.hand.owner is None]
     near += [it for it in zones.values() if holder and it.hand.owner == holder]
     viewers = screen.viewers(game)
+    named = [
+        Option(who, game.session.voice.say(_name(game, who))) for who in (*viewers, EVERYTHING)
+    ]
     return {
         "bots": bots,
         "bot_labels": {
@@ -101,7 +106,7 @@ def view(
         "turn_moves": [] if awaited or bots.are_due else [it for it in offers if it.by_active],
         "awaited": awaited and (awaited, _name(game, awaited)),
         "eyes": screen.eyes or "",
-        "viewers": [(who, _name(game, who)) for who in (*viewers, EVERYTHING)]
+        "viewers": [(it.id, it.text) for it in Namesakes(table).apart(named)]
         * game.session.engine.program.has_secrets,
         "news": [(who, _name(game, who)) for who in viewers if who in screen.news - {awaited}],
         "movers": _movers(game, log, table),

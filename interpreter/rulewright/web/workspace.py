@@ -104,6 +104,7 @@ class Bench:
         self.file = work.save  # that the game is in
         self.unkept: list[Diagnostic] = []  # why a game that has begun has no file
         self.mended: tuple[str, int] | None = None  # the latest click's undo or redo, and its entry
+        self.is_brisk = True
         self.lock = threading.RLock()
         self.revision = 0
         self._run = secrets.token_hex(4)
@@ -297,6 +298,7 @@ class Bench:
     def _hold(self, game: SavedGame, file: str | None) -> None:
         if self.game:
             self.game.close()
+        game.brisk = self.is_brisk
         self.game, self.file, self._identity, self.unkept = game, file, identity(file), []
 
     def keep(self) -> None:

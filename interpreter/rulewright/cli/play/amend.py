@@ -1,7 +1,6 @@
 """`/amend`: answering a question of the last move anew, or giving it another argument.
 
-Bots move at once, so the last move is the latest in which the one at the screen had a say. What
-bots have done since is taken back, but only once there is a good answer to go on with.
+What bots have done since is taken back, but only once there is a good answer to go on with.
 """
 
 from __future__ import annotations
@@ -18,10 +17,8 @@ from rulewright.cli.play.keyboard import Proposal, Proposer
 from rulewright.cli.play.table import Table
 from rulewright.cli.render import layout
 from rulewright.diagnostics import wrong_input
-from rulewright.game import reopening
-from rulewright.game.amending import Given, Rehearsal, nothing_to_amend
-from rulewright.game.saved_session import SavedSession
-from rulewright.game.session import spoken
+from rulewright.game.amending import Given, nothing_to_amend
+from rulewright.game.last_move import LastMove, last_move
 from rulewright.game.suggestions import Argument
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.ir import types
@@ -31,27 +28,13 @@ from rulewright.runtime.questions import Kind
 _Changes = tuple[dict[int, object], dict[str, object]]  # answers, and arguments
 
 
-@dataclass
-class _LastMove:
-    """`items` are numbered as they are listed, since a gap would tell of a secret question.
-
-    `since` counts the moves that bots have made or begun after it.
-    """
-
-    name: str
-    label: Shown
-    items: list[Given | Answer]
+@dataclass(frozen=True)
+class _LastMove(LastMove):
     arguments: dict[str, Argument]
-    session: SavedSession
-    rehearsal: Rehearsal
-    since: int
 
     def checked(self, answers: dict[int, object], arguments: dict[str, object]) -> _Changes:
         """Raises InputError."""
-        try:
-            self.rehearsal.check(self.session.engine, answers, arguments, self.session.voice)
-        except InputError as fault:
-            raise spoken(fault, self.session.voice) from None
+        self.check(answers, arguments)
         return answers, arguments
 
 
@@ -83,15 +66,9 @@ def amend(table: Table, rest: str) -> None:
     changes = _changes(table, last, rest) if rest else _pick(table, last)
     if changes is None:
         return None
-    game = table.game
-    if last.since:
-        is_waiting = game.question is not None
-        game.abandon()
-        for _ in range(last.since - is_waiting):
-            output.write(
-                tr("Undone: {move}", move=table.screen.entry(game.undo()).label), bold=True
-            )
-    step = game.amend(*changes)
+    for undone in last.go_back(table.game):
+        output.write(tr("Undone: {move}", move=table.screen.entry(undone).label), bold=True)
+    step = table.game.amend(*changes)
     table.tell_afresh()
     return table.go_on(step)
 
@@ -105,40 +82,11 @@ def propose(table: Table, begun: str) -> Iterator[Proposal]:
 
 def _last_move(table: Table) -> _LastMove:
     """Raises InputError."""
-    session, since = table.game.session, 0
-    with table.game.store.transaction():
-        while rehearsal := session.rehearsal():
-            played = rehearsal.played
-            items: list[Given | Answer] = [
-                it
-                for it in rehearsal.answers
-                if table.is_to_decide(it.question.by, it.question.audience)
-            ]
-            stands = played.status in ("done", "waiting")
-            earlier = _without_last(session) if stands and table.bots.specs else session
-            if not table.bots.have_the_move(earlier):
-                given = played.given(session.engine, session.voice)
-                items[:0] = [it for it in given if table.is_to_decide(it.by, it.audience)]
-            elif not items:
-                if not stands or played.amends:  # it cannot simply be taken back
-                    break
-                session, since = earlier, since + 1
-                continue
-            name, names = played.routine.name, {it.name for it in items if isinstance(it, Given)}
-            label = session.voice.say(session.engine.selection.top(played.routine.versions).label)
-            arguments = {it.name: it for it in table.arguments(name) if it.name in names}
-            return _LastMove(name, label, items, arguments, session, rehearsal, since)
-    raise nothing_to_amend()
-
-
-def _without_last(session: SavedSession) -> SavedSession:
-    """A copy of the game before the move that waits, or else the last one. It is never written."""
-    ledger = session.ledger.copy()
-    if session.paused:
-        ledger.head.waiting = None
-    else:
-        ledger.undo()
-    return reopening.reopen(ledger, session.rules, session.voice)[0]
+    if not (last := last_move(table.game, table.decider, table.bots.have_the_move)):
+        raise nothing_to_amend()
+    names = {it.name for it in last.items if isinstance(it, Given)}
+    arguments = {it.name: it for it in table.arguments(last.name) if it.name in names}
+    return _LastMove(last.items, last.session, last.rehearsal, last.since, arguments)
 
 
 # Asking

@@ -17,6 +17,7 @@ from rulewright.cli.play.screen import Screen, Who
 from rulewright.cli.play.story import Story
 from rulewright.cli.render import layout
 from rulewright.game import autosave
+from rulewright.game.last_move import Decider
 from rulewright.game.legal_moves import Offer
 from rulewright.game.suggestions import Argument, arguments_of
 from rulewright.i18n.phrase import Joined, tr
@@ -69,14 +70,11 @@ class Table(ABC):
 
     def is_to_decide(self, by: str | None, audience: Collection[str] | None) -> bool:
         """Whether the one at the screen may see and change what `by` has answered."""
-        viewer = self.screen.viewer
-        if by in self.bots.specs:
-            return False
-        if self.screen.view is None:
-            return True
-        if audience is not None:
-            return viewer in audience and by in (None, viewer)
-        return viewer in (None, by) or by not in self.game.players
+        return self.decider.decides(by, audience)
+
+    @property
+    def decider(self) -> Decider:
+        return Decider(self.screen.view, self.game.players, self.bots.specs)
 
     def turn_to(self, who: Who) -> None:
         """Wipe the screen, and tell what its next viewer has missed."""

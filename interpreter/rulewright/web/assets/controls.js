@@ -1,6 +1,14 @@
 // The controls that need no word from the server: finding, ticking, copying and the map.
 
-const folded = (text) => text.normalize("NFKC").toLowerCase().replaceAll("ё", "е");
+// Letter case, accents and the kind of kana make no difference.
+const PLAIN = { ı: "i", ł: "l", ø: "o", đ: "d", ħ: "h", ß: "ss", æ: "ae", œ: "oe", ς: "σ" };
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[ıłøđħßæœς]/g, (letter) => PLAIN[letter])
+    .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60));
 
 function filter(input) {
   const wanted = folded(input.value).trim();
@@ -11,6 +19,8 @@ function filter(input) {
   for (const group of holder.querySelectorAll(":scope > section, :scope > details")) {
     group.hidden = !group.querySelector("[data-words]:not([hidden])");
   }
+  const note = holder.querySelector("[data-unfound]");
+  if (note) note.hidden = !wanted || Boolean(holder.querySelector("[data-words]:not([hidden])"));
 }
 
 function count(form) {
@@ -48,6 +58,15 @@ function reveal(link) {
   if (item.top < frame.top || item.bottom > frame.bottom) {
     list.scrollBy(0, item.top - frame.top - frame.height / 2);
   }
+}
+
+// What the latest move has changed, if the side panel has it out of sight.
+function revealChange(panel) {
+  const [changed, isSticky] = [panel.querySelector("[open] .fresh"), panel.scrollHeight > panel.clientHeight];
+  if (!changed || !isSticky || centred.has(panel)) return;
+  centred.add(panel);
+  const [item, frame] = [changed.getBoundingClientRect(), panel.getBoundingClientRect()];
+  if (item.top < frame.top || item.top > frame.bottom - 40) panel.scrollBy(0, item.top - frame.top - frame.height / 3);
 }
 
 // An answer that is not sent yet outlives a save, another language, another view and a restart.
@@ -89,6 +108,7 @@ export function enliven() {
   document.querySelectorAll(".lineup").forEach(seat);
   document.querySelectorAll(".asking").forEach(recall);
   document.querySelectorAll("#contents [aria-current]").forEach(reveal);
+  document.querySelectorAll("#tabletop").forEach(revealChange);
   document.querySelectorAll(".trail").forEach(centre);
   document.querySelectorAll("[data-filter]").forEach(filter);
   document.querySelectorAll("form[data-most]").forEach(count);
@@ -108,17 +128,27 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") document.getElementById("faults").replaceChildren();
+  if (event.key === "Escape" && !event.isComposing) {
+    const faults = document.getElementById("faults");
+    if (faults.firstElementChild) faults.replaceChildren();
+    else document.querySelector("[data-closes]")?.click();
+  }
+  if (event.key === "Enter" && event.target.matches(".filling select") && !event.repeat) {
+    event.preventDefault();
+    event.target.form.requestSubmit();
+  }
   if (event.key === "Enter" && event.repeat && event.target.closest("form[method=post]")) event.preventDefault();
   const finder = document.querySelector("[data-filter]");
   if (!finder || event.isComposing) return;
-  if (event.key === "/" && !event.target.matches("input:not([type=checkbox]), textarea, select")) {
+  if (event.key === "/" && !event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select")) {
     event.preventDefault();
     finder.focus();
     finder.select();
   } else if (event.key === "Enter" && event.target === finder) {
     const found = "[data-words]:not([hidden]) > :is(a, button:enabled)";
-    document.getElementById(finder.dataset.filter).querySelector(found)?.click();
+    const first = finder.value.trim() && document.getElementById(finder.dataset.filter).querySelector(found);
+    if (!first) return;
+    first.click();
     finder.value = "";
     enliven();
   }

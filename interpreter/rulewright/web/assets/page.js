@@ -2,6 +2,7 @@
 // so focus, scrolling and half-typed answers outlive a reload of the rules.
 
 import { enliven, forgetDraft } from "./controls.js";
+import * as filling from "./filling.js";
 import { rejoin, request } from "./restart.js";
 
 const root = document.documentElement;
@@ -24,7 +25,10 @@ function swap(part) {
   const old = document.getElementById(part.id);
   const inner = [...part.querySelectorAll("[data-part]")];
   if (inner.length && old.dataset.part === part.dataset.part) {
+    filling.renew(old, part);
     inner.filter((one) => one.parentElement.closest("[data-part]") === part).forEach(swap);
+  } else if (filling.isEcho(old, served.get(old), part.outerHTML)) {
+    served.set(old, part.outerHTML);
   } else if (served.get(old) !== part.outerHTML || part.id === "faults") {
     const scrolled = old.scrollTop;
     const fresh = document.importNode(part, true);
@@ -49,6 +53,7 @@ function show(page, { keepsFaults }) {
   const unsent = [...document.querySelectorAll("#find, .fields input:focus")].filter(
     (input) => isSameView && input.value !== input.defaultValue,
   );
+  const filled = filling.snapshot();
   const wasSound = !document.getElementById("errors");
   isSwapping = true;
   try {
@@ -67,6 +72,7 @@ function show(page, { keepsFaults }) {
   root.lang = page.documentElement.lang;
   Object.assign(root.dataset, page.documentElement.dataset);
   unsent.filter((input) => !input.isConnected).forEach(carryOver);
+  filling.restore(filled);
   enliven();
   if (!focused.isConnected) refocus(focused, caret);
 }
@@ -82,7 +88,7 @@ function carryOver(old) {
 // The same control if it is still there, and otherwise the nearest thing that makes sense.
 function refocus(old, caret) {
   const twin = document.getElementById(old.id);
-  const others = ["#now [data-focus]", "#turn [data-focus]", "#now", "#item", "#main"].map((one) => document.querySelector(one));
+  const others = ["#editing [data-focus]", "#now [data-focus]", "#turn [data-focus]", "#now", "#item", "#main"].map((one) => document.querySelector(one));
   for (const one of [twin, ...others]) {
     one?.focus({ preventScroll: true });
     if (one && one === document.activeElement) break;
@@ -92,7 +98,7 @@ function refocus(old, caret) {
 
 async function load(address, options = {}, how = {}) {
   const mine = ++latest;
-  const response = await request(address, options);
+  const response = await request(options.body ? address : filling.withFields(address), options);
   const text = await response.text();
   if (mine !== latest) return null;
   if (response.status === 409) { // it would lose something, so the server wants a yes first
@@ -114,8 +120,8 @@ async function go(address, options, { replaces = false } = {}) {
   root.classList.add("busy");
   try {
     const response = await load(address, options);
-    if (response && response.url !== location.href) {
-      history[replaces ? "replaceState" : "pushState"](null, "", response.url);
+    if (response && filling.withoutFields(response.url) !== location.href) {
+      history[replaces ? "replaceState" : "pushState"](null, "", filling.withoutFields(response.url));
     }
     return response;
   } catch {
@@ -142,7 +148,7 @@ document.addEventListener("click", async (event) => {
   if (location.pathname !== from) scrollTo(0, 0);
   const revealed = document.getElementById(link.dataset.reveal);
   if (revealed && revealed.getBoundingClientRect().top < 0) revealed.scrollIntoView();
-  attend(document.getElementById(link.dataset.opens)?.querySelector("[data-focus]"));
+  if (link.dataset.opens) attend(filling.first() ?? document.querySelector(`#${link.dataset.opens} [data-focus]`));
   const copier = new URL(link.href).searchParams.has("scenario") && document.getElementById("copy");
   if (copier) {
     attend(copier);
@@ -165,17 +171,21 @@ document.addEventListener("submit", async (event) => {
   const response = await go(form.getAttribute("action"), { method: "POST", body: fields });
   isPosting = false;
   if (response?.ok && form.dataset.draft) forgetDraft(form);
+  if (response?.ok && form.dataset.filling) filling.forget();
+  if (response && !response.ok && form.isConnected && form.dataset.filling) return;
   const isPlay = !form.matches("[data-live]") && !document.activeElement.matches("#undo, #redo");
   if (!response?.ok && form.matches("[data-live]")) form.reset();
   if (response && isPlay) {
     const again = document.activeElement.matches("#turn [name=run]") ? document.activeElement : null;
     const next = form.matches(".lineup") && !response.ok ? document.activeElement : again ?? document.querySelector("#turn [data-focus]");
-    attend(document.querySelector("#scenario [data-focus]") ?? document.querySelector("#now [data-focus]") ?? next ?? document.getElementById("now"));
+    attend(filling.first() ?? document.querySelector("#scenario [data-focus], #editing [data-focus]") ?? document.querySelector("#now [data-focus]") ?? next ?? document.getElementById("now"));
   }
 });
 
 document.addEventListener("change", (event) => {
   if (!isSwapping && event.target.form?.matches("[data-live]")) event.target.form.requestSubmit();
+  // The fields that follow may have other options now.
+  if (!isSwapping && !isPosting && event.target.form?.dataset.filling) go(location.href, {}, { replaces: true });
 });
 
 // A browser may keep a page whole for its Back button, and by then the device may have been passed.
@@ -224,7 +234,8 @@ async function news() {
 
 remember(document.body);
 enliven();
-(document.querySelector("#now [data-focus]") ?? document.querySelector("#turn [data-focus]"))?.focus();
+(filling.first() ?? document.querySelector("#editing [data-focus], #now [data-focus]") ?? document.querySelector("#turn [data-focus]"))?.focus();
+if (filling.hasDraft() && (await go(filling.withDraft(location.href), {}, { replaces: true }))) filling.first()?.focus();
 if ((await rejoin(root).catch(() => false)) && !clicks) { // a click meanwhile comes first
   await go(location.href, {}, { replaces: true });
   document.querySelector("#now [data-focus]")?.focus();

@@ -1,0 +1,111 @@
+"""A move as the Play view tells it: briefly, and with a link on each line that can be changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from operator import eq
+
+from rulewright.game.amending import Answer, Given
+from rulewright.game.last_move import LastMove
+from rulewright.game.log import marked
+from rulewright.game.steps import Event
+from rulewright.i18n.phrase import Joined, Shown, tr
+from rulewright.runtime.tiles import is_map
+from rulewright.web.filling import key_of
+
+_DEEPEST = 3
+_MOST_DICE = 24  # that are drawn
+_NOTHING = "—"
+
+
+@dataclass(frozen=True)
+class Line:
+    """`amend` is the key by which it can be changed."""
+
+    kind: str
+    text: Shown
+    amend: str | None = None
+    level: int = 0
+    place: str = ""
+    dice: Sequence[int] = ()
+    is_hidden: bool = False
+
+
+@dataclass
+class Story:
+    """`aside` has what else can be changed, of which so many answers were `assumed`.
+
+    It `is_abridged` if its detail has more to tell.
+    """
+
+    title: str
+    lines: list[Line] = field(default_factory=list)
+    aside: list[Line] = field(default_factory=list)
+    assumed: int = 0
+    is_abridged: bool = False
+
+
+def tell(
+    label: str,
+    events: Sequence[Event],
+    given: Sequence[Given],
+    last: LastMove | None,
+    *,
+    in_detail: bool,
+    with_map: bool,
+) -> Story:
+    """`events` are those that the viewer sees, and `last` is this move if it can be amended.
+    Unless `in_detail`, a map is told only if it is the latest and is asked for `with_map`."""
+    opens = bool(events) and events[0].kind == "move"
+    story, events = Story(events[0].text if opens else label), events[opens:]
+    left = {key_of(last, at): it for at, it in enumerate(last.items)} if last else {}
+
+    def key_for(wanted: Callable[[Given | Answer], bool]) -> str | None:
+        key = next((key for key, it in left.items() if wanted(it)), None)
+        left.pop(key or "", None)
+        return key
+
+    for argument in given:
+        if argument.text is not None and (in_detail or argument.text != _NOTHING):
+            story.lines.append(Line("choice", _words(argument), key_for(partial(eq, argument))))
+    maps = [it for it in events if it.kind == "say" and is_map(it.text)]
+    untold = maps[:-1] if with_map else maps
+    for event in events:
+        brief, text = None if event in untold else event.brief, event.text
+        story.is_abridged |= brief != text
+        if (shown := text if in_detail else brief) is not None:
+            key = key_for(partial(_is_told_by, event)) if event.kind == "choice" else None
+            story.lines.append(_line(event, shown, key, is_drawn=event in maps))
+    story.aside = [Line("choice", _words(it), key) for key, it in left.items()]
+    story.aside.sort(key=lambda line: isinstance(left[line.amend or ""], Given))
+    story.assumed = sum(isinstance(it, Answer) and it.assumed for it in left.values())
+    return story
+
+
+def _is_told_by(event: Event, item: Given | Answer) -> bool:
+    facts = event.details
+    if not isinstance(item, Answer) or item.text != event.text:
+        return False
+    how = facts.get("assumed") if item.assumed else facts.get("asked")
+    return bool(how) and facts.get("by") == item.question.by
+
+
+def _words(item: Given | Answer) -> Shown:
+    if isinstance(item, Answer):
+        return tr("{answer} (assumed)", answer=item.text) if item.assumed else item.text
+    return Joined((item.label, tr("not given") if item.text is None else item.text), " → ")
+
+
+def _line(event: Event, text: str, amend: str | None, *, is_drawn: bool) -> Line:
+    dice = event.details.get("dice", ()) if event.kind == "roll" else ()
+    return Line(
+        "drawn" if is_drawn else event.kind,
+        marked(event, text),
+        amend,
+        min(event.level - (event.kind == "move"), _DEEPEST),
+        f"{event.file}:{event.line}" if event.file else "",
+        dice if len(dice) <= _MOST_DICE else (),
+        event.hidden,
+    )
