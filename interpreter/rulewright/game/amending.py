@@ -21,6 +21,7 @@ from rulewright.game.replay import KeptAnswers, KeptChance, Memory, MemoryInOrde
 from rulewright.game.sites import Sites
 from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import Voice
+from rulewright.ir import reach
 from rulewright.ir.program import Routine
 from rulewright.ir.types import Type
 from rulewright.ir.value import Value
@@ -124,6 +125,20 @@ class Rehearsal:
     told: int  # how many events the move had
     questions: list[Question]
     _record: Record
+
+    def asked_for(self, engine: Engine, answers: Iterable[Answer]) -> set[str]:
+        """The parameters that were left to a default which asks one of these."""
+        program, top = engine.program, engine.selection.top
+        version = top(self.played.routine.versions)
+        shared = top(program.routines[version.check].versions).parameters if version.check else ()
+        parameters = {it.name: it for it in (*shared, *version.parameters)}
+        asked = {self._questions[it.number - 1].span for it in answers}
+        return {
+            name
+            for name, it in parameters.items()
+            if name not in self.played.arguments
+            and any(node.span in asked for node in reach.reached(program, it.default))
+        }
 
     def check(
         self,

@@ -292,3 +292,20 @@ def test_real_dice_and_draws_say_whose_they_are():
     assert game.run("storm", {"hero": "ada"}).question.by == "gm"
     game.abandon()
     assert game.run("weather").question.by is None
+
+
+def test_a_parameter_that_was_asked_for_is_listed_once_and_can_still_be_named(play):
+    rules = """
+        rule ask_range() -> int
+          return ask number 1..9 "How far?"
+        end
+        move shoot "Shoot" (range "Range": int = ask_range(), bonus "Bonus": int = 0)
+          say "Shot at {range}."
+        end
+        """
+    write_files(Path("bow"), {"a.rules": rules})
+    out = play("bow", "shoot", "3", "/amend", "", "/amend range=7")
+    assert "1.  Bonus (bonus): not given" in out
+    assert "2.  How far? → 3" in out
+    assert "Range (range)" not in out
+    assert "Shot at 7." in out

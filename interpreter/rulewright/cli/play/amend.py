@@ -30,6 +30,9 @@ _Changes = tuple[dict[int, object], dict[str, object]]  # answers, and arguments
 
 @dataclass(frozen=True)
 class _LastMove(LastMove):
+    """An argument that was asked for is listed as its question, but can be named among `given`."""
+
+    given: list[Given]
     arguments: dict[str, Argument]
 
     def checked(self, answers: dict[int, object], arguments: dict[str, object]) -> _Changes:
@@ -84,9 +87,12 @@ def _last_move(table: Table) -> _LastMove:
     """Raises InputError."""
     if not (last := last_move(table.game, table.decider, table.bots.have_the_move)):
         raise nothing_to_amend()
-    names = {it.name for it in last.items if isinstance(it, Given)}
+    given = [it for it in last.items if isinstance(it, Given)]
+    answers = [it for it in last.items if isinstance(it, Answer)]
+    asked, names = last.rehearsal.asked_for(last.session.engine, answers), {it.name for it in given}
+    items: list[Given | Answer] = [*(it for it in given if it.name not in asked), *answers]
     arguments = {it.name: it for it in table.arguments(last.name) if it.name in names}
-    return _LastMove(last.items, last.session, last.rehearsal, last.since, arguments)
+    return _LastMove(items, last.session, last.rehearsal, last.since, given, arguments)
 
 
 # Asking
@@ -167,7 +173,7 @@ def _item(last: _LastMove, word: str) -> Given | Answer | None:
     number = read_number(word.removesuffix("."))
     if number is not None:
         return last.items[number - 1] if 1 <= number <= len(last.items) else None
-    given = {it.name: it for it in last.items if isinstance(it, Given)}
+    given = {it.name: it for it in last.given}
     return given.get(identify(word, {name: it.label for name, it in given.items()}) or "")
 
 
