@@ -5,6 +5,7 @@ import pty
 import subprocess
 import sys
 
+import polib
 import pytest
 from ruamel.yaml import YAML
 
@@ -339,3 +340,15 @@ def test_wrong_usage(pack, flags):
 def test_a_short_playtest_of_a_bundled_game_finds_nothing(game):
     finished = playtest(game, "--games", 3)
     assert (finished.status, codes(finished), finished.json["moves"]) == (0, [], 150)
+
+
+def test_a_refusal_names_the_sample_table_in_the_readers_language(pack):
+    rules = "entity Hero\n  name: text\nend\n"
+    rules += 'move fly(hero: Hero)\n  require d6 > 6 else "{hero}!"\nend\n'
+    folder = pack(NOISE + rules, **{"start.yaml": "Hero: {ann: {name: Hawk}}"})
+    assert command("translate", folder, "es", "--out", "es").status == 0
+    catalogue = polib.pofile("es/locale/es.po")
+    catalogue.find("Hawk").msgstr = "Halcón"
+    catalogue.save()
+    found = playtest(folder, "--games", 20, "--with", "es").json["diagnostics"]
+    assert "Halcón!" in next(it["message"] for it in found if it["code"] == "never-possible")

@@ -56,8 +56,6 @@ def playtest(
     if setup.out is not None:
         guard(Path(setup.out), setup.force)
     loaded = load_files(setup.named(pack))
-    voice, notices = choose_voice(loaded, setup.lang, user_locale())
-    notices = [*setup.note(loaded), *notices]
     report = Report()
     given = None if setup.state is None else state_document(setup.state, report)
     if report.has_errors:
@@ -74,7 +72,9 @@ def playtest(
             advance(1)
         failure = failure or played.look_again()
 
-    found = unsilenced([*notices, *played.warnings()])
+    # The texts of start.yaml are known only once the tables have been laid.
+    voice, notices = choose_voice(loaded, setup.lang, user_locale())
+    found = unsilenced([*setup.note(loaded), *notices, *played.warnings()])
     written = None
     if failure:
         shrunk = shrink(failure, tables, until)
