@@ -88,3 +88,42 @@ def test_part_of_a_label_is_found_and_completed():
 def test_a_mark_is_not_simply_dropped():
     with pytest.raises(InputError):
         rules_with("We're lit").new_game(1).run("which", {"c": "Were lit"})
+
+
+TOOLS = """
+entity Tool
+  name: text
+  uses: int = 1
+  shown as "a tool with {uses} uses"
+end
+move make(name: text, uses: int)
+  let made = new Tool(name = name, uses = uses)
+end
+move wear(tools: list of Tool = pick any of Tool "Which?")
+  for tool in tools
+    tool.uses = 0
+  end
+end
+"""
+
+
+def workshop(*tools):
+    game = rules_of(TOOLS).new_game()
+    for name, uses in tools:
+        game.run("make", {"name": name, "uses": uses})
+    return game
+
+
+@pytest.mark.parametrize("typed", ["saw, fine", "a tool with 3 uses"])
+@pytest.mark.parametrize("is_answer", [False, True])
+def test_an_entity_is_found_by_its_name_whatever_it_is_shown_as(typed, is_answer):
+    game = workshop(("Axe", 2), ("Saw, fine", 3))
+    game.run("wear", {} if is_answer else {"tools": typed})
+    if is_answer:
+        game.answer(typed)
+    assert [value for path, value in game.state.items() if path.endswith(".uses")] == [2, 0]
+
+
+def test_a_name_that_two_entities_have_means_neither():
+    with pytest.raises(InputError, match="more than one"):
+        workshop(("Axe", 2), ("Axe", 3)).run("wear", {"tools": "Axe"})

@@ -44,10 +44,14 @@ class Phrase:
 
 @dataclass(frozen=True, slots=True)
 class Named:
-    """Something shown by its label, which a `select` tells apart by its id."""
+    """Something shown by its label, which a `select` tells apart by its id.
+
+    An entity whose label says more than its `name` can be typed by that too.
+    """
 
     id: str
     label: Shown
+    name: Shown = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -135,6 +135,6 @@ class Components(ABC):
             run.showing = True
             label = self.shown_as(run, kind, id)
             run.showing = False
-            return Named(id, label)
+            return Named(id, label, run.cells.get(id + ".name") if named else None)
 
         return show

@@ -9,7 +9,7 @@ from functools import lru_cache
 from rulewright import limits
 from rulewright.diagnostics import InputError, listed, loosely, wrong_input
 from rulewright.i18n.collation import same_letters
-from rulewright.i18n.phrase import Shown, tr
+from rulewright.i18n.phrase import Named, Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir.layouts import SEPARATOR
 from rulewright.syntax.normalize import fold_word, quoted_end
@@ -53,11 +53,22 @@ def identify(typed: str, labels: Mapping[str, Shown], voice: Voice = SOURCE) -> 
     """The id that `typed` names, by itself or by its label, in any letter case.
 
     Only an id that is typed letter for letter comes before the label that is shown. A spot or a
-    way may leave out its tile. Raises InputError if it names several.
+    way may leave out its tile, and an entity's name will do if nothing else fits. Raises
+    InputError if it names several.
     """
     found = _identify(typed, labels, voice, folded_name)
     found = found or _identify(_unquoted(typed), labels, voice, _bare_name)
-    return found or _spelt_alike(_unquoted(typed), labels, voice)
+    found = found or _spelt_alike(_unquoted(typed), labels, voice)
+    return found or (identify(typed, names, voice) if (names := _names(labels)) else None)
+
+
+def _names(labels: Mapping[str, Shown]) -> dict[str, Shown]:
+    return {id: it.name for id, it in labels.items() if isinstance(it, Named) and it.name}
+
+
+def spellings(labels: Mapping[str, Shown], voice: Voice) -> list[str]:
+    """The labels as they are shown, and the names that stand for them."""
+    return [voice.say(it) for it in (*labels.values(), *_names(labels).values())]
 
 
 def _spelt_alike(typed: str, labels: Mapping[str, Shown], voice: Voice) -> str | None:

@@ -20,6 +20,7 @@ from rulewright.runtime.parse_input import (
     means_nothing,
     read_bool,
     read_number,
+    spellings,
     split_list,
 )
 from rulewright.source import Span
@@ -161,7 +162,7 @@ class Question:
         elif means_nothing(given):
             typed = []
         else:
-            typed = split_list(id_of(given), [*labels, *map(voice.say, labels.values())])
+            typed = split_list(id_of(given), [*labels, *spellings(labels, voice)])
         ids = []
         for word in typed:
             if (id := identify(word, labels, voice)) is None:

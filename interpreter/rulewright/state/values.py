@@ -19,6 +19,7 @@ from rulewright.runtime.parse_input import (
     means_nothing,
     read_bool,
     read_number,
+    spellings,
     split_list,
 )
 from rulewright.runtime.state import Cells, kind_of
@@ -85,7 +86,7 @@ class ValueReader:
             return []
         if type == types.TEXT:
             return [*map(self.voice.say, self.legal), *self.wordings.shown(self.voice)]
-        return [self.voice.say(label) for label in self.labels(type).values()]
+        return spellings(self.labels(type), self.voice)
 
     def items(self, node: Node, type: types.List, name: str) -> tuple[Node, ...]:
         if isinstance(node, Entries):
