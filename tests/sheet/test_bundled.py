@@ -56,6 +56,12 @@ def test_a_check_explains_its_terms_and_links_its_steps(id):
     assert Page(sheet.move_html(told, links)).values("href") == [links[it] for it in named]
 
 
+def test_every_condition_of_precious_junk_is_told():
+    assert "Further conditions" not in sheet.page_html(made("precious-junk"))
+    assert "another PC, who is in the scene" in words(move("precious-junk", "give_precious").lines)
+    assert "The conditions of “Compare AC”" in words(move("precious-junk", "attack").lines)
+
+
 def test_a_name_without_a_label_keeps_its_formula_in_a_translation(tmp_path):
     rules = shutil.copy(EXAMPLES / "first-move.rules", tmp_path)
     assert command("translate", rules, "es", "--out", tmp_path / "es").status == 0

@@ -267,7 +267,8 @@ def table(steps: Steps, node: typed.Match) -> list[Line]:
     guarded = any(case.guard for case in cases)
     for at, case in enumerate(cases):
         if not (case.bands or case.values) and _only_refuses(terms, case.body):
-            steps.telling.has_provisos = True
+            for refusal in steps.flow.find(typed.Refusal, case.body):
+                steps.telling.provisos.add(terms, refusal)
             continue
         notes = [_guard_note(terms, case.guard)]
         if guarded and any(_overlap(earlier, case) for earlier in cases[:at]):

@@ -236,6 +236,8 @@ def _comparison(terms: Scope, node: typed.Compare, sign: str) -> str | None:
     elif isinstance(right, typed.ListOf):
         b = " / ".join(labels.quoted(terms.words(x) or BLANK) for x in right.items)
         sign = "==" if sign == "in" else "!="
+    elif isinstance(right, typed.Range):
+        sign = "==" if sign == "in" else "!="
     elif isinstance(items := terms.value(right), tuple):
         b = " / ".join(labels.quoted(labels.constant(left.type, x) or BLANK) for x in items)
         sign = "==" if sign == "in" else "!="

@@ -21,8 +21,8 @@ class Line:
     A `gain` is a new entity, a `change` any other that has no amount, and a `sum` a formula.
     `rule` is the id of the piece of the sheet that the line links to, `note` is an aside, and `by`
     is the role that answers. An `unsure` line happens only sometimes. A line that gives a value a
-    made-up name has that as its `subject`. An `end` leaves a loop, a `proviso` stands for
-    requirements that have no words, and a `gap` for steps that are not spelt out. `outcome` is the
+    made-up name has that as its `subject`. An `end` leaves a loop, a `proviso` tells of
+    requirements that have no step, and a `gap` for steps that are not spelt out. `outcome` is the
     routine's id, the outcome's, and what it counts as. A band that `follows` is an alternative to
     the line before it, and its `bands` are the ends of its `key`. A `hook` has what joins a rule
     from outside, and its `by` is the module or pack that it comes from. A text that `rolls` has

@@ -33,7 +33,10 @@ def procedure(labels: Labels, rule: p.Routine) -> Move | None:
         return move
     if move.about:
         lines = every_line(move.lines)
-        is_clear = not any(_is_vague(it) or it.kind in ("gain", "change") for it in lines)
+        loose = {labels.say(tr("those concerned")), labels.say(tr("only some of them"))}
+        is_clear = not any(
+            _is_vague(it) or it.kind in ("gain", "change") or it.note in loose for it in lines
+        )
         return move if is_clear else replace(move, lines=_outline(labels, rule, move))
     changes = labels.changed(flow.in_view(*flow.parts(rule)))
     return move if changes or any(map(_tells, every_line(move.lines))) else None
@@ -64,6 +67,7 @@ def _outline(labels: Labels, rule: p.Routine, move: Move) -> tuple[Line, ...]:
             continue
         label = labels.event(it) if isinstance(it, p.Event) else labels.selection.label(it)
         links.append(Line("link", labels.title(label), rule=id))
+    lines += (line for line in move.lines if line.kind == "proviso")
     if links:
         lines.append(Line("gap", labels.say(tr("See also:")), tuple(links)))
     return tuple(lines)

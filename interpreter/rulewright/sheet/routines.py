@@ -80,6 +80,8 @@ def _asked(steps: Steps, version: p.RoutineVersion) -> list[Line]:
     asked, apart = [], []
     for it in version.parameters if version.node.kind == "move" else ():
         words, note = steps.say(it.label), menus.terms_of(steps.terms, it.among, it.secretly)
+        if it.refusal.wording and not note and not isinstance(it.among, typed.Every):
+            steps.telling.provisos.add(steps.terms, it.refusal)
         if note and it.name != typed.SELF:
             apart.append(Line("question", steps.labels.title(it.label), note=note))
         elif it.name in own and (is_question(words) or not it.default or steps.effects(it.default)):
@@ -143,10 +145,13 @@ def _check(steps: Steps, move: p.RoutineVersion, parts: list[Part]) -> list[Line
     told = variables.parameters(inner, check, steps, move.bindings, by_players=True)
     settled = len(told)
     late, first = _before_the_roll(steps, inner, move, check)
+    provisos = steps.telling.provisos.copy()
     told += inner.block(check.body)
+    steps.telling.provisos = provisos
     last, closing = flow.hooks(check, "after"), list[Line]()
-    steps.telling.has_provisos |= any(labels.flow.of(node).refuses for node in check.body)
     label = labels.written(check.label) or labels.title(check.label)
+    if any(flow.of(node).refuses for node in check.body):
+        provisos.add_check(labels, name, label)
     lines, span, rows = [*late, Line("menu", label, rule=name)], _rows(told, name), None
     if flow.find(typed.Outcome, *(hook.body for hook in flow.hooks(check))):
         span = None

@@ -221,7 +221,8 @@ class Statements(Steps):
             return [Line("step", self.say(said))]
         if holds is not True and (words := self.terms.condition(node.condition)):
             return [Line("step", self.say(tr("Only if {condition}.", condition=words)))]
-        self.telling.has_provisos |= holds is not True
+        if holds is not True:
+            self.telling.provisos.add(self.terms, node.refusal)
         return []
 
     def effects(self, *roots: object, performed: bool = False) -> list[Line]:
@@ -280,10 +281,11 @@ class Statements(Steps):
     def call(self, node: typed.Call, performed: bool, answers: Answers) -> list[Line]:
         version = self.flow.version(node)
         if not self.flow.notices(node):
-            refuses = self.flow.of(node).refuses
-            if refuses and performed and (condition := calls.shown(self.terms, node)):
-                return [Line("step", capital(condition))]
-            self.telling.has_provisos |= refuses
+            if self.flow.of(node).refuses:
+                if performed and (condition := calls.shown(self.terms, node)):
+                    return [Line("step", capital(condition))]
+                is_sure = performed and self.telling.nesting == 1
+                self.telling.provisos.add_call(self.terms, node, is_sure)
             return []
         if self.flow.is_named(node):
             return [self._link(node)]
@@ -295,7 +297,7 @@ class Statements(Steps):
             if node.below is not None:
                 return self.cut_short(node)
             return [self._link(node), *branches.vague(self, [*chain(*answers.values())])]
-        before = replace(self.telling, numbers=dict(self.telling.numbers))
+        before = self.telling.so_far()
         inner = self.inner(version)
         inner.answers = answers
         routines.enter(inner, version, node.below is None)

@@ -14,6 +14,7 @@ from rulewright.sheet.expressions import Terms
 from rulewright.sheet.flow import Footprint, among
 from rulewright.sheet.labels import Labels, Survey
 from rulewright.sheet.model import Line, every_line
+from rulewright.sheet.provisos import Provisos
 from rulewright.sheet.scope import Fixed, Known, crowded_in
 from rulewright.syntax.ast import Node
 
@@ -26,21 +27,23 @@ _WORK = 20_000  # nodes of such rules, for one move or card
 class Telling:
     """What the steps of one move or card share.
 
-    `numbers` has the names, such as "Value 1", that had to be made up. `has_provisos` is set once
-    something may refuse the move for a reason that has no words.
+    `numbers` has the names, such as "Value 1", that had to be made up.
     """
 
     work: int = _WORK
     nesting: int = 0
     numbers: dict[object, str] = field(default_factory=dict)
     rolls: int = 0  # how many things "the roll" could be taken to mean
-    has_provisos: bool = False
+    provisos: Provisos = field(default_factory=Provisos)
     is_setup: bool = False  # in which `next_turn` only says who goes first
     is_brief: bool = False  # what `original` does is in another handout
 
+    def so_far(self) -> Telling:
+        return replace(self, numbers=dict(self.numbers), provisos=self.provisos.copy())
+
     def go_back_to(self, earlier: Telling) -> None:
         """Lines have been told and thrown away."""
-        self.rolls, self.has_provisos = earlier.rolls, earlier.has_provisos
+        self.rolls, self.provisos = earlier.rolls, earlier.provisos
         for key in self.numbers.keys() - earlier.numbers.keys():
             del self.numbers[key]
 
@@ -116,8 +119,7 @@ class Steps(ABC):
         return crowded_in(nodes), rolls, changing, lets
 
     def provisos(self) -> list[Line]:
-        said = self.say(tr("Further conditions apply."))
-        return [Line("proviso", said)] if self.telling.has_provisos else []
+        return self.telling.provisos.lines(self.labels)
 
     def block(self, block: typed.Block) -> list[Line]:
         if not block or self.telling.nesting >= _NESTING:

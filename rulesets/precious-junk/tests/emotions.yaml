@@ -106,3 +106,56 @@ scenarios:
         with: {who: ren, skill: lore, mc: 1}
         dice: [4, 1, 1]
         expect: {state: {ren.bank: [hearts_9]}}
+
+  - name: 両方を失った相手の判定には、別の人のジャンクへの対抗としても加われない
+    given: {souta.has_minus.ren: false, souta.has_plus.akane: false, souta.has_minus.akane: false}
+    steps:
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: akane}, answers: [yes]}
+      - {run: answer_junk, with: {pc: souta}, expect: {reason: アカネへの感情を両方失い}}
+
+  - name: 両方を失った相手には、仲間の受け身をジャンクで奪っても反応できない
+    given: {souta.has_plus.ren: false, souta.has_minus.ren: false}
+    steps:
+      - {run: play_junk, with: {pc: souta, over: akane}, answers: [yes]}
+      # レンの世界1と、アカネ本人の世界3。
+      - run: opposed_check
+        with: {active: ren, passive: akane, skill: lore, answer: lore, mc: 0}
+        dice: [4, 4, 4, 1]
+        expect: {outcome: passive_wins, rolls: [1d6, 3d6], state: {souta.bank: []}}
+
+  - name: 本人が反応できなくても、受け身をジャンクで奪った人は振る
+    given: {akane.has_plus.ren: false, akane.has_minus.ren: false}
+    steps:
+      - {run: play_junk, with: {pc: souta, over: akane}, answers: [yes]}
+      # レンの世界1と、ソウタの世界2にKで2個。
+      - run: opposed_check
+        with: {active: ren, passive: akane, skill: lore, answer: lore, mc: 0}
+        dice: [4, 4, 4, 1, 1]
+        expect: {outcome: passive_wins, state: {souta.bank: [spades_13]}}
+
+  - name: 両方を失うと、その相手の判定に出してあったカードも効かない
+    given: {souta.has_minus.ren: false}
+    steps:
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: ren}, answers: [yes]}
+      - {run: answer_junk, with: {pc: souta}, answers: [yes]}
+      - run: lose_emotion
+        with: {pc: souta, other: ren, emotion: plus}
+        expect: {state: {souta.hand.size: 2, souta.acted: false}}
+      # レンの世界1に、7で1個。
+      - run: make_check
+        with: {who: ren, skill: lore, mc: 1}
+        dice: [4, 1]
+        expect: {state: {ren.bank: [clubs_7], souta.bank: []}}
+
+  - name: 両方を失っても、自分の判定と、ほかの人の判定に出したジャンクは残る
+    given: {souta.has_minus.ren: false, akane.has_minus.ren: false, akane.has_minus.chiyo: false}
+    steps:
+      - {run: play_junk, with: {pc: souta, over: souta}, answers: [yes]}
+      - {run: play_junk, with: {pc: ren, cards: [clubs_7], over: souta}, answers: [yes]}
+      - {run: play_junk, with: {pc: akane, over: souta}, answers: [yes]}
+      - run: lose_emotion
+        with: {pc: souta, other: ren, emotion: plus}
+        expect: {changes: {souta.has_plus.ren: false}}
+      - run: lose_emotion
+        with: {pc: akane, other: chiyo, emotion: plus}
+        expect: {changes: {akane.has_plus.chiyo: false}}
