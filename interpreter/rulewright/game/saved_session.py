@@ -20,7 +20,7 @@ from rulewright.game.replay import (
 from rulewright.game.ruleset import Ruleset
 from rulewright.game.session import CHANCE_EVENTS, Session
 from rulewright.game.steps import Step
-from rulewright.i18n.phrase import tr
+from rulewright.i18n.phrase import Named, Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir.program import Routine
 from rulewright.ir.value import Value
@@ -339,10 +339,16 @@ def _moves_cards(kind: str, facts: Record, names: set[str]) -> bool:
     return kind in ("draw", "deal", "cards", "shuffle") and facts.get("deck") in names
 
 
+class _ById(Voice):
+    def say(self, shown: Shown, language: str = "en") -> str:
+        return shown.id if isinstance(shown, Named) else super().say(shown, language)
+
+
 def _is_same(stored: Record, event: Event) -> bool:
     """Format 1 words some changes at greater length, an entity may be named by its cards, and a
-    card may have another label by now."""
-    if SOURCE.say(decode(stored["text"])) == event.words(SOURCE):
+    card or an entity may be shown in another way by now."""
+    text, by_id = decode(stored["text"]), _ById()
+    if SOURCE.say(text) == event.words(SOURCE) or by_id.say(text) == by_id.say(event.wording()):
         return True
     is_told_by_facts = event.kind == stored["kind"] and event.kind in _TOLD_BY_FACTS
     facts, unclamped = decode_each(stored.get("details", {})), {"clamped": None}
