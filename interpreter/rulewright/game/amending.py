@@ -132,7 +132,7 @@ class Rehearsal:
         version = top(self.played.routine.versions)
         shared = top(program.routines[version.check].versions).parameters if version.check else ()
         parameters = {it.name: it for it in (*shared, *version.parameters)}
-        asked = {self._questions[it.number - 1].span for it in answers}
+        asked = {self.questions[it.number - 1].span for it in answers}
         return {
             name
             for name, it in parameters.items()
