@@ -214,7 +214,7 @@ def test_city_of_mist_with_a_form_real_dice_a_change_and_undo(visit):
     expect(page.locator("#tabletop")).to_contain_text("legwork")
 
 
-def test_a_form_and_a_change_by_keyboard_alone(visit, tmp_path):
+def test_a_form_and_a_change_by_keyboard_alone_outlive_a_restart(visit, serve, tmp_path):
     def keys(*names):
         for name in names:
             page.keyboard.press(name)
@@ -229,7 +229,12 @@ def test_a_form_and_a_change_by_keyboard_alone(visit, tmp_path):
     expect(page.locator("#filling")).to_have_count(0)
     page.locator("#run-raid").press("Enter")
     expect(page.locator("#arg-hero-ada")).to_be_focused()
-    keys("ArrowDown", "Tab", "Space", "Tab", "Tab", "2", "Enter")
+    keys("ArrowDown", "Tab", "Space", "Tab", "Tab", "2")
+    page.server.kill()
+    expect(page.locator("#top .offline")).to_be_visible()
+    serve("camp", "--port", page.server.port)
+    expect(page.locator("#top .offline")).to_be_hidden()
+    keys("Enter")
     expect(page.locator("#now .choice").first).to_have_text("Who? → Bo")
     expect(page.locator("#now")).to_contain_text("With what? → Rope")
     expect(page.locator("#now")).to_contain_text("+ Bonus 2")
@@ -271,10 +276,14 @@ def test_the_sewer_map_grows_with_a_laid_tile(visit):
             expect(tiles).to_have_count(1)
             page.locator(f"#run-{move}").click()
             settle(page)
+        ahead = page.locator(".ahead").all_text_contents()
         while page.locator(".asking").count():
+            assert page.locator(".drawn").count() == 0
             page.locator("[data-confirms], .options button").first.click()
             settle(page)
     expect(tiles).to_have_count(2)
+    latest = page.locator("#maps figcaption").inner_text().split(" → ")[1]
+    assert len(ahead) == 1 and latest in ahead[0]
 
 
 def test_switching_language_changes_the_pack_and_the_page_and_keeps_the_form(visit):

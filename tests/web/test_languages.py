@@ -23,7 +23,8 @@ def bench(tmp_path):
         "pack.yaml": "format: 1\nid: walk\nversion: 1.0.0\ntitle: Поход\nlanguage: ru\n",
         "a.rules": 'move go "Иди"\n  refuse "Нет"\nend\nmove rest "Отдых"\n  refuse "Нет"\nend\n',
         "locale/en.po": entries(go=("Иди", "Go"), rest=("Отдых", "Rest")),
-        "locale/pl.po": entries(go=("Иди", "Idź")),
+        "locale/pl.po": entries(go=("Иди", "Idź"))
+        + 'msgctxt "rulewright"\nmsgid "Undo"\nmsgstr "Cofnij"\n',
     }
     return bench_of(write_files(tmp_path, files))
 
@@ -51,7 +52,7 @@ def test_each_text_is_in_the_first_language_that_has_it(bench, asked, flag, loca
 
 def test_the_page_says_what_fell_back_and_to_which_language(bench):
     page = page_of(bench, "play", lang="pl,en")
-    assert '<html lang="pl"' in page
+    assert '<html lang="pl"' in page and "Cofnij Redo" in words(page)
     assert "Not all of this game is in Polski. English: 1 text. Русский: 3 texts." in words(page)
     assert "fell-back" not in page_of(bench, "play", lang="ru")
 
