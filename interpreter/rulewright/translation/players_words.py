@@ -22,6 +22,7 @@ ALWAYS = Words(
         "cli/play/dialogue.py", "compiler/workings.py", "game/log.py", "game/view.py",
         "i18n/triggers.py", "i18n/voice.py", "runtime/events.py", "web/bars.py",
         "web/templates/play.html", "web/templates/story.html", "web/templates/table.html",
+        "web/templates/filling.html", "web/story.py",
     ),
     (
         "Choose {count}", "{prompt} ({left} left)", "no option is open", "Roll {dice}",
@@ -33,6 +34,7 @@ ALWAYS = Words(
         "Play", "Rules", "Language", "Now possible: {moves}", "Only for {name}",
         "{who} answers in secret", "A secret answer", "the reason is a secret", "the game is over",
         "The game is won", "The game is lost", "The game ends in a draw",
+        "The move is made again with the same dice.", "Nothing has changed.",
     ),
 )  # fmt: skip
 WITH_DECKS = Words(
@@ -49,6 +51,7 @@ WITH_PLAYERS = Words(
     (
         "The game is over. {count, plural, =1 {Winner} other {Winners}}: {names}",
         "it is the turn of {who}", "Plays at random", "Looks ahead",
+        "The move is made again with the same dice. The bots' moves since are taken back.",
     ),
 )  # fmt: skip
 NOT_FOR_PLAYERS = (
