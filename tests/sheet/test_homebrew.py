@@ -3,8 +3,8 @@
 import pytest
 
 import rulewright
-from rulewright.sheet import build
-from sheet.test_pages import written
+from rulewright.sheet import build, page_html
+from sheet.test_pages import Page, written
 from sheet.test_wording import outline
 from support import EXAMPLES, command, write_files
 
@@ -102,7 +102,7 @@ def test_it_has_what_is_new_and_what_has_changed(packs):
     assert [it.label for record in made.records for it in record.tracks] == ["Dread"]
     assert made.checks == ()
     assert {it.label: list(outline(it.lines)) for it in (*made.changes, *made.procedures)} == {
-        "Dare": ["Before “Dare”:", "  Power → the lesser of Power and 3"],
+        "Dare": ["Before “Dare”:", "  Power is at most 3"],
         "Climb": ["On “Miss”, also:", "  Dread +1"],
         "Rest": ["More options for “How?”:", "  Feast", "    Gold −2"],
         "Toll, rewritten": ["Do “Toll” as in the base game — with Coins equal to Coins + 1"],
@@ -141,3 +141,101 @@ def test_every_link_of_an_example_leads_somewhere(tmp_path, name):
     assert report["homebrew"] == [name]
     assert report["moves"] <= 1
     assert set(page.values("href")) <= {f"#{id}" for id in page.values("id")}
+
+
+PAWN = {
+    "pack.yaml": OGRE["pack.yaml"],
+    "start.yaml": "Hero: {ann: {name: Ann, abilities: [nimble]}, bo: {name: Bo}}",
+    "ogre.rules": """
+        entity Hero "Hero"
+          name "Name": text
+          abilities "Abilities": list of ability
+        end
+        preset broker "Broker" of Hero
+          abilities = [usury]
+        end
+        ability nimble "Nimble" of Hero
+          before dodge if hero == self
+            gold += 1
+          end
+          after dodge if foe == self
+            gold += 2
+          end
+        end
+        ability usury "Usury" of Hero
+          move collect "Collect" (victim "Who owes?": Hero)
+            choose 1 "How?" by victim
+            option pay_up "Pay"
+              fine(victim)
+            end
+          end
+        end
+        move dodge "Dodge" (hero "Who dodges?": Hero, foe "Foe": Hero)
+        end
+        rule fine(debtor: Hero)
+          shown as "{debtor} pays"
+          gold += 1
+        end
+        before dare
+          about "Power never counts for more than 2."
+          power = min(power, 2)
+        end
+        extend move climb
+          about "A fall costs a coin."
+        on miss
+          gold -= 1
+        end
+    """,
+}
+
+
+@pytest.fixture
+def pawn(packs, tmp_path):
+    return rulewright.load(write_files(tmp_path / "pawn", PAWN))
+
+
+def test_an_about_stands_for_the_steps_of_a_hook_or_an_extension(pawn):
+    made = build(pawn, lang="en", homebrew=["ogre"])
+    assert {it.label: list(outline(it.lines)) for it in made.changes} == {
+        "Dare": ["Before “Dare”:", "  Power never counts for more than 2."],
+        "Climb": ["A fall costs a coin.", "Can change: Gold"],
+    }
+    climb = next(it for it in build(pawn, lang="en").moves if it.id == "climb")
+    lines = [line.strip() for line in outline(climb.lines)]
+    assert {"Power never counts for more than 2.", "A fall costs a coin."} <= set(lines)
+
+
+def test_an_ability_says_who_has_it_and_whose_move_it_changes(pawn):
+    nimble = build(pawn, lang="en", homebrew=["ogre"]).abilities[0]
+    assert nimble.facts == (("Held at the start by", "Ann"),)
+    assert list(outline(nimble.lines)) == [
+        "Before “Dodge”, when the holder makes it:",
+        "  Gold +1",
+        "After “Dodge”:",
+        "  If Foe is the holder:",
+        "    Gold +2",
+    ]
+
+
+def test_a_menu_says_who_chooses(pawn):
+    collect = next(it for it in build(pawn, lang="en").moves if it.id == "collect")
+    assert list(outline(collect.lines))[-3:] == [
+        "How? Choose 1: — chosen by: Victim",
+        "  Pay",
+        "    [Victim] pays",
+    ]
+
+
+def test_a_preset_is_printed_with_its_abilities_and_their_moves(pawn):
+    page = Page(page_html(build(pawn, lang="en", homebrew=["ogre"])))
+    ids = [it.removeprefix("rule-") for it in page.values("id")]
+    at = ids.index("preset-broker")
+    assert ids[at + 1 : at + 5] == ["ability-usury", "collect", "abilities", "ability-nimble"]
+    assert ids.count("collect") == 1
+
+
+def test_the_about_of_a_hook_can_be_translated(pawn, tmp_path):
+    assert command("translate", tmp_path / "pawn", "es").status == 0
+    catalogue = (tmp_path / "pawn" / "locale" / "es.po").read_text("utf-8")
+    assert "Power never counts" in catalogue
+    assert "A fall costs" in catalogue

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.checker import abilities, expressions, interfaces, statements
+from rulewright.checker import abilities, expressions, interfaces, labels, statements
 from rulewright.checker.call_graph import local_changes
 from rulewright.checker.context import Context
 from rulewright.checker.scope import Scope, Variable
@@ -16,6 +16,7 @@ def check_hook(context: Context, routine: p.Routine, hook: p.Hook) -> None:
     node = hook.node
     scope = Scope(context, hook.origin, f"{node.time} {routine.name}", routine, hook=hook)
     scope.lenient = interfaces.is_broken(context.program, routine.name)
+    hook.about = tuple(labels.notes(scope, node.notes, "about"))
     scope.note_changes(node.body)
     if node.time == "before":
         _declare_parameters(scope, routine, node)

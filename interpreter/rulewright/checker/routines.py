@@ -36,6 +36,7 @@ def check_routine(context: Context, routine: p.Routine) -> None:
         scope.lenient = interfaces.is_broken(context.program, routine.name)
         for name, found in interfaces.names(context, routine).items():
             scope.provide(name, found)
+        extension.about = tuple(labels.notes(scope, extension.node.notes, "about"))
         if steps := extension.node.body:
             scope.in_section = True
             extension.body, _ = statements.branch(scope, "extension", extension.node.span, steps)

@@ -252,6 +252,7 @@ class Extension:
     body: typed.Block = ()
     sections: tuple[typed.Section, ...] = ()
     rows: tuple[typed.Row, ...] = ()
+    about: tuple[Shown, ...] = ()
 
     @property
     def code(self) -> tuple[object, ...]:
@@ -268,6 +269,7 @@ class Hook:
     body: typed.Block = ()
     uses: frozenset[str] = frozenset()  # the parameters that it names
     changes: frozenset[str] = frozenset()
+    about: tuple[Shown, ...] = ()
 
     @property
     def code(self) -> tuple[object, ...]:

@@ -75,6 +75,9 @@ def _extensions(
                 )
                 yield Line("condition", labels.say(words), options)
     for extension in extensions:
+        if extension.about:
+            yield from steps.summed_up(extension)
+            continue
         if last := steps.block(extension.body):
             yield Line("condition", labels.say(tr("At the end, also:")), tuple(last))
         for row in routines.by_outcome(steps, version.check or routine.name, [extension])[1:]:

@@ -9,10 +9,10 @@ from statistics import mode
 
 from rulewright.game.rules import Rules
 from rulewright.game.ruleset import language_chain
-from rulewright.i18n.phrase import TOOL, Message, tr
+from rulewright.i18n.phrase import TOOL, Message, Shown, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
-from rulewright.ir import typed
+from rulewright.ir import typed, types
 from rulewright.ir.selection import Selection
 from rulewright.loading.programs import about_pack
 from rulewright.sheet import course, notation, profiles, routines
@@ -38,6 +38,7 @@ from rulewright.sheet.statements import Statements, facts
 from rulewright.sheet.steps import Telling
 from rulewright.sheet.tables import tables
 from rulewright.sheet.tidying import tidy
+from rulewright.state.view import shown
 from rulewright.translation.display import Translated
 
 _TURN = "!active"  # among the roles
@@ -88,6 +89,7 @@ class _Builder:
         loaded = rules.loaded
         self.packs = [pack for pack in loaded.packs if pack.id in homebrew] or [loaded.played]
         self.homebrew = homebrew
+        self.engine, self.cells = rules.engine, rules.start.cells
         self.whole_box = whole_box
         texts = self.program.texts.values()
         self.source = mode([text.language for text in texts] or ["en"])
@@ -233,7 +235,21 @@ class _Builder:
         parts = cache(profiles.Abilities)
         for ability in filter(self.has, self.program.abilities.values()):
             if self.is_own(*_parts(ability)):
-                yield parts(self.labels_in(ability.origin.module)).profile(ability)
+                labels = self.labels_in(ability.origin.module)
+                yield parts(labels).profile(ability, self.holders(ability))
+
+    def holders(self, ability: p.Ability) -> tuple[Shown, ...]:
+        """Those who are known to have it on the sample table."""
+        lists = self.program.entities[ability.entity].ability_lists
+        return tuple(
+            shown(self.engine, self.cells, types.Entity(ability.entity), id)
+            for id in self.cells.get(ability.entity, ())
+            if any(
+                ability.name in self.cells.get(f"{id}.{it.name}", ())
+                for it in lists
+                if it.seen_by is None
+            )
+        )
 
     def routines(self, kind: str) -> list[p.Routine]:
         return [r for r in self.program.routines.values() if r.kind == kind and self.has(r)]
@@ -295,8 +311,8 @@ class _Builder:
             if self.is_own(routine):
                 found.append(move)
                 pending += mentioned(move.lines, terms)
-            else:
-                named.append(borrowed(labels, move))
+            elif brief := borrowed(move):
+                named.append(brief)
         return tuple(found), tuple(sorted(named, key=lambda move: self.labels.sort_key(move.label)))
 
     def changes(self) -> Iterator[Move]:

@@ -68,7 +68,7 @@ def _passed(terms: Scope, node: typed.Expr, type: types.Type) -> Known:
     if isinstance(node, typed.Pick) or (known.is_choice and not known.words):
         return Known(terms.say(tr("the one chosen")))
     if isinstance(kind, types.Entity) and kind.name in terms.crowded:
-        return Known(terms.which(node), known.value)
+        return Known(terms.subject(node), known.value)
     return Known(known.words or known.alias, known.value)
 
 

@@ -43,6 +43,8 @@ def _assignment(terms: Terms, node: typed.Assign) -> list[Line]:
             return _step(terms, marks if fixed else clears)
         if fixed is None or fixed == ():
             return _step(terms, tr("Clear “{label}”", label=name))
+        if cap := _cap(terms, node, name):
+            return _step(terms, cap)
         words = made(terms, value) if isinstance(value, Made) else terms.words(value)
         if not words and isinstance(kind, types.Entity | types.Enum | types.Card):
             words = _thing(terms, value, Binding.PHRASE)
@@ -82,6 +84,20 @@ def _assignment(terms: Terms, node: typed.Assign) -> list[Line]:
         return _step(terms, tr("Remove from “{label}”: {things}", label=name, things=things))
     low = value.type.low if isinstance(value.type, types.Int) else None
     return _shift(terms, name, terms.known(value), adds, low is not None and low >= 0)
+
+
+def _cap(terms: Terms, node: typed.Assign, name: str) -> Phrase | None:
+    """`power = min(power, 2)`. Of a stored value, those words would be taken for its range."""
+    match node.target, node.value:
+        case typed.Local(key=key), typed.Builtin(name="min" | "max", arguments=(_, _)) as call:
+            others = [
+                x for x in call.arguments if not (isinstance(x, typed.Local) and x.key == key)
+            ]
+            if len(others) == 1 and type(limit := terms.value(others[0])) is int:
+                if call.name == "min":
+                    return tr("{label} is at most {limit}", label=name, limit=number(limit))
+                return tr("{label} is at least {limit}", label=name, limit=number(limit))
+    return None
 
 
 def _thing(terms: Terms, node: typed.Expr, least: Binding) -> str | None:

@@ -42,15 +42,33 @@ def alone(steps: Steps, routine: p.Routine, hook: p.Hook) -> list[Line]:
     kinds = [it.type.name for it in slots if isinstance(it.type, types.Entity)]
     kinds += [types.spelling(types.element(hook.holders.type))] if hook.holders else []
     steps.terms.crowded.update(kind for kind in kinds if kinds.count(kind) > 1)
-    if not (told := _steps(steps, routine.name, hook)):
+    own = _as_the_holders_own(steps, routine, hook)
+    if not (told := _steps(steps, routine.name, own or hook)):
         return []
     name = labels.title(labels.selection.label(routine))
     is_first = hook.node.time == "before"
     when = tr("Before “{label}”", label=name) if is_first else tr("After “{label}”", label=name)
-    if hook.holders and not _tests_its_holder(steps, hook):
+    if own:
+        when = tr("{when}, when the holder makes it", when=when)
+    elif hook.holders and not _tests_its_holder(steps, hook):
         when = tr("{when}, whoever makes it, once for each holder", when=when)
     heading = _heading(labels, routine.name, hook, when)
     return [Line("hook", heading, (*told, *steps.provisos()), rule=routine.name)]
+
+
+def _as_the_holders_own(steps: Steps, routine: p.Routine, hook: p.Hook) -> p.Hook | None:
+    """The hook without its `if`, when that only says that the holder is the one who acts."""
+    labels = steps.labels
+    actor = labels.program.actor(labels.selection.top(routine.versions))
+    match hook.body:
+        case (typed.EachHolder(body=(typed.If(arms=((typed.Compare() as test, body),)),)) as each,):
+            sides = {
+                it.key if isinstance(it, typed.Local) else None for it in (test.left, test.right)
+            }
+            is_mover = routine.kind == "move" and actor and sides == {actor.name, each.key}
+            if is_mover and test.operator == "==":
+                return replace(hook, body=(replace(each, body=body),))
+    return None
 
 
 def _tests_its_holder(steps: Steps, hook: p.Hook) -> bool:
@@ -76,6 +94,8 @@ def _source(labels: Labels, routine: str, hook: p.Hook) -> str:
 
 def _steps(steps: Steps, routine: str, hook: p.Hook) -> tuple[Line, ...]:
     """What has no words still leaves a mark, unless it only keeps books."""
+    if hook.about:
+        return steps.summed_up(hook)
     terms, flow, body = steps.terms, steps.flow, hook.body
     match body:
         case (typed.EachHolder() as each,):

@@ -48,12 +48,14 @@ class Labels:
         words = self.say(label)
         return capital(words.replace("_", " ")) if isinstance(label, str) else words
 
-    def written(self, label: Shown) -> str | None:
+    def written(self, label: Shown, source: str = "") -> str | None:
         """The label; else the id, if it can be a word of the sheet's language. Only for what a
-        line can do without: a formula or a change needs the `title`."""
+        line can do without: a formula or a change needs the `title`. `source` is the language of
+        the id's own pack, where that is known."""
         if not isinstance(label, str) or self.say(label) != label:
             return None if label is None else self.title(label)
-        native = guess_language(label) == self.language.split("-")[0] == self._source.split("-")[0]
+        source = source or self._source
+        native = guess_language(label) == self.language.split("-")[0] == source.split("-")[0]
         return self.title(label) if native else None
 
     def noun(self, label: Shown) -> str | None:

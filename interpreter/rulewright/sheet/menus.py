@@ -49,8 +49,16 @@ def menu(steps: Steps, node: typed.Choose | typed.Spend) -> list[Line]:
     if node.prompt:
         prompt = terms.text(node.prompt)
         words = f"{prompt}{'' if prompt.endswith(('？', '。')) else ' '}{words}"
-    note = terms_of(terms, None, node.secretly)
+    note = "; ".join(filter(None, (_chooser(terms, node.by), terms_of(terms, None, node.secretly))))
     return [*before, Line("menu", words, tuple(options), note=note, by=asked_of(terms, node.by))]
+
+
+def _chooser(terms: Terms, by: typed.Expr | None) -> str:
+    """Where several of a kind are in view, the prompt cannot tell which of them answers."""
+    kind = by and types.present(by.type)
+    is_in_doubt = isinstance(kind, types.Entity) and kind.name in terms.crowded
+    who = by and is_in_doubt and terms.subject(by)
+    return terms.say(tr("chosen by: {who}", who=who)) if who else ""
 
 
 def _choose(terms: Terms, amount: typed.Amount) -> Phrase:

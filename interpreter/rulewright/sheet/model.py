@@ -101,7 +101,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Profile:
-    """A preset or an ability. `kind` is the label of its entity."""
+    """A preset or an ability. `kind` is the label of its entity, and `parts` has the ids of a
+    preset's abilities, or of an ability's moves."""
 
     id: str
     label: str
@@ -110,6 +111,7 @@ class Profile:
     about: tuple[str, ...]
     facts: tuple[tuple[str, str], ...]
     lines: tuple[Line, ...] = ()
+    parts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -81,9 +81,9 @@ def _has_a_name(labels: Labels, piece: Callee) -> bool:
     return isinstance(version.label, Phrase) or bool(version.shown or labels.flow.hooks(version))
 
 
-def borrowed(labels: Labels, move: Move) -> Move:
-    """A rule of the base game, in the few words that a homebrew's sheet has room for."""
+def borrowed(move: Move) -> Move | None:
+    """A rule of the base game, if it can be told in the few words that a homebrew has room for."""
     is_short = size(move.lines) <= _SHORT and not any(it.rule for it in every_line(move.lines))
     if move.about or (move.lines and is_short):
         return Move(move.id, move.label, () if move.about else move.lines, about=move.about)
-    return Move(move.id, move.label, about=(labels.say(tr("See the handout of the whole game.")),))
+    return Move(move.id, move.label, trigger=move.trigger) if move.trigger else None

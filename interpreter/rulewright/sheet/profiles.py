@@ -36,7 +36,9 @@ def preset(labels: Labels, declared: p.Preset) -> Profile:
             continue
         if words and value is not False:
             facts.append((labels.title(field.label), words))
-    return _profile(labels, declared, facts, [])
+    lists = labels.program.entities[declared.entity].ability_lists
+    held = (str(id) for it in lists if isinstance(ids := values.get(it), tuple) for id in ids)
+    return _profile(labels, declared, facts, [], tuple(held))
 
 
 def _kept(field: typed.Field, value: Value, others: dict[typed.Field, Value]) -> Value:
@@ -54,13 +56,13 @@ class Abilities:
     def __init__(self, labels: Labels) -> None:
         self._labels, program, selection = labels, labels.program, labels.selection
         self._hooks: dict[str, list[tuple[p.Routine, p.Hook]]] = {x: [] for x in program.abilities}
-        self._moves: dict[str, list[Shown]] = {x: [] for x in program.abilities}
+        self._moves: dict[str, dict[str, str]] = {x: {} for x in program.abilities}
         self._handlers: dict[str, list[tuple[p.Event, typed.Block]]] = {
             x: [] for x in program.abilities
         }
         for routine in filter(selection.has, program.routines.values()):
             if holders := selection.top(routine.versions).holders:
-                self._moves[holders.ability].append(labels.title(selection.label(routine)))
+                self._moves[holders.ability][routine.name] = labels.title(selection.label(routine))
             for hook in selection.hooks(routine):
                 if hook.holders:
                     self._hooks[hook.holders.ability].append((routine, hook))
@@ -73,7 +75,7 @@ class Abilities:
                 ):
                     self._handlers[holders.ability].append((event, block))
 
-    def profile(self, declared: p.Ability) -> Profile:
+    def profile(self, declared: p.Ability, holders: tuple[Shown, ...]) -> Profile:
         labels, facts = self._labels, []
         if lasts := labels.selection.lasts(declared):
             event = labels.title(labels.event(labels.program.events[lasts[1]]))
@@ -86,9 +88,11 @@ class Abilities:
                     count=lasts[0],
                 )
             facts.append((labels.say(tr("Lasts")), labels.say(words)))
+        if holders:
+            facts.append((labels.say(tr("Held at the start by")), labels.say(holders)))
         if moves := self._moves[declared.name]:
-            facts.append((labels.say(tr("Moves")), " · ".join(map(labels.say, moves))))
-        return _profile(labels, declared, facts, list(self._lines(declared.name)))
+            facts.append((labels.say(tr("Moves")), " · ".join(moves.values())))
+        return _profile(labels, declared, facts, list(self._lines(declared.name)), tuple(moves))
 
     def _lines(self, name: str) -> Iterator[Line]:
         labels = self._labels
@@ -108,7 +112,11 @@ def holders_of(handler: typed.Block) -> typed.Holders | None:
 
 
 def _profile(
-    labels: Labels, declared: p.Preset | p.Ability, facts: list[tuple[str, str]], lines: list[Line]
+    labels: Labels,
+    declared: p.Preset | p.Ability,
+    facts: list[tuple[str, str]],
+    lines: list[Line],
+    parts: tuple[str, ...],
 ) -> Profile:
     selection = labels.selection
     versions: Sequence[p.PresetVersion | p.AbilityVersion] = declared.versions
@@ -122,4 +130,5 @@ def _profile(
         tuple(dict.fromkeys(map(labels.say, about))),
         tuple(facts),
         tidying.tidy(lines, labels),
+        parts,
     )

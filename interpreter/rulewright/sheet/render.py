@@ -10,7 +10,7 @@ from typing import Literal
 
 import jinja2
 
-from rulewright.sheet import text_size, tile_drawing
+from rulewright.sheet import grouping, text_size, tile_drawing
 from rulewright.sheet.model import (
     ABILITIES,
     Card,
@@ -61,7 +61,8 @@ def stylesheet() -> str:
 
 def page_html(sheet: Sheet) -> str:
     """The whole sheet, as one file that loads nothing."""
-    page = _environment().get_template("page.html").render(sheet=sheet, links=anchors(sheet))
+    template = _environment().get_template("page.html")
+    page = template.render(sheet=sheet, links=anchors(sheet), sections=grouping.sections(sheet))
     return _UNFIT.sub("\ufffd", page) + "\n"
 
 
@@ -73,7 +74,8 @@ def anchors(sheet: Sheet) -> dict[str, str]:
     found = {id: f"#rule-{id}" for id in ids}
     found |= {f"module-{it.id}": f"#module-{it.id}" for it in sheet.modules}
     found |= {deck_id(it.id): f"#listed-{it.id}" for it in sheet.decks}
-    return found | ({ABILITIES: "#abilities"} if sheet.abilities else {})
+    section = "#abilities" if grouping.sections(sheet).abilities else "#presets"
+    return found | ({ABILITIES: section} if sheet.abilities else {})
 
 
 def move_html(move: Move, links: Links = _NONE) -> str:

@@ -109,7 +109,7 @@ def procedure(steps: Steps, version: p.RoutineVersion, extended: bool) -> list[L
     """A `return` skips the roll and the sections, but not the extensions."""
     name, added = version.node.name.id, steps.flow.extensions(version) if extended else []
     leaves, span = steps.flow.may_leave(*version.body), version.span
-    apart = leaves or any(extension.body for extension in added)
+    apart = leaves or any(extension.body or extension.about for extension in added)
     parts: list[Part] = [version] if apart else [version, *added]
     if version.check:
         lines = steps.block((*version.body, Sequel(span, lambda: _check(steps, version, parts))))
@@ -126,6 +126,9 @@ def procedure(steps: Steps, version: p.RoutineVersion, extended: bool) -> list[L
         map(steps.flow.passes_the_turn, (*check_call(version), *version.sections))
     )
     for extension in added if apart else ():
+        if extension.about:
+            lines += steps.summed_up(extension)
+            continue
         lines += steps.block(extension.body)
         lines += by_outcome(steps, version.check or name, [extension])
     return lines

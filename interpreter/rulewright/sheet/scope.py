@@ -25,6 +25,7 @@ from rulewright.syntax.ast import Node
 
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _DEEPEST = 8  # formulas within formulas
+_SHORT_ID = 3  # letters, as in `pc` and `who`
 Member = typed.Stored | typed.CardField | typed.ResultName
 
 
@@ -254,6 +255,15 @@ class Scope(ABC):
         if known.is_choice:
             return self.say(tr("the one chosen"))
         return self.called(node.key, node.label) if isinstance(node, typed.Local) else None
+
+    def subject(self, node: typed.Expr) -> str | None:
+        """As `which`, to stand in a sentence. There an id that is a word suits better than the
+        question that asks for it."""
+        if isinstance(node, typed.Local) and isinstance(node.label, Phrase):
+            id, asked = node.key.partition("#")[0], self.called(node.key, node.label)
+            if len(id) > _SHORT_ID and self.which(node) == asked:
+                return self.labels.written(id, node.label.message.language) or asked
+        return self.which(node)
 
     def called(self, key: str, label: Shown) -> str | None:
         """For a name that has no noun: its question, or else its id."""

@@ -151,6 +151,11 @@ class Steps(ABC):
         """For steps that have no lines: what they can change."""
         return can_change(self.labels, self.flow.in_view(*nodes))
 
+    def summed_up(self, part: p.Hook | p.Extension) -> tuple[Line, ...]:
+        """Its `about` in place of its steps, and what those can change at the table."""
+        about = (Line("step", self.say(it)) for it in part.about)
+        return *about, *self.untold(*among(part.code))
+
     def aside(self) -> Self:
         """For a hook, which sees these names and keeps its own to itself."""
         steps = copy(self)

@@ -441,6 +441,7 @@ class Addition(Node):
 
     kind: RoutineKind
     name: Name
+    notes: tuple[Note, ...]
     body: Block
     sections: tuple[Section, ...]
     options: tuple[Option, ...]
@@ -474,6 +475,7 @@ class Hook(Node):
     name: Name
     outcomes: tuple[Name, ...]
     condition: Expr | None
+    notes: tuple[Note, ...]
     body: Block
     extent: Span
 

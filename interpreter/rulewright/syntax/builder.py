@@ -107,6 +107,7 @@ class Builder(ExpressionBuilder):
         return keyword.text
 
     start = block = preface = sections = parameters = patterns = keys = names = was = among = _all
+    summary = _all
     else_word = else_line = returns = initial = annotation = guard = cost = _first
     remark = seen_by = during = on_outcomes = of_kind = from_file = _first
     holders = _all
@@ -130,9 +131,9 @@ class Builder(ExpressionBuilder):
         return ast.Relation(line.span, "needs" if word.text == "needs" else "excludes", modules)
 
     def addition(self, _: str, *parts: Part) -> ast.Node:
-        kind, name, line, body = parts[:4]
+        kind, name, line, notes, body = parts[:5]
         sections, options = only(ast.Section, parts), only(ast.Option, parts)
-        return _made(ast.Addition, kind, name, line, body, sections, options, _extent(parts))
+        return _made(ast.Addition, kind, name, line, notes, body, sections, options, _extent(parts))
 
     def added_option(
         self, name: ast.Name, label: Label, beside: ast.Name, cost: Maybe, guard: Maybe, body: Body
@@ -205,7 +206,7 @@ class Builder(ExpressionBuilder):
 
     def table_addition(self, _: str, name: ast.Name, *rest: Part) -> ast.TableAddition:
         rows = only(ast.Row, rest)
-        return ast.TableAddition(rest[0].span, "table", name, (), (), (), _extent(rest), rows)
+        return ast.TableAddition(rest[0].span, "table", name, (), (), (), (), _extent(rest), rows)
 
     def weighted_row(self, value: ast.Expr, weight: Token | None, line: Token) -> ast.Row:
         return ast.Row(line.span, (), value, int(weight.text) if weight else 1)
