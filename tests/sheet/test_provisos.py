@@ -52,3 +52,14 @@ def test_an_argument_that_the_rule_changes_rules_out_nothing():
 
 def test_a_range_reads_as_its_ends():
     assert told("require gold in 1..5") == ["Only if Gold is 1–5."]
+
+
+def test_a_hook_that_is_told_by_its_about_still_gives_its_reasons():
+    hook = 'before go\nabout "Mind the clock."\nrequire ticks > 0 else "Too soon."\nend'
+    assert told("gold += 1", hook) == [
+        "First:",
+        "  Mind the clock.",
+        "Gold +1",
+        "Reasons to refuse it:",
+        "  Too soon.",
+    ]

@@ -164,9 +164,8 @@ def test_the_profiles_and_abilities_of_the_skirmish():
         "Traits": "Venom",
     }
     assert lines_of(made.abilities, "venom") == [
-        "After “Attack”, on “Hit”:",
-        "  If Attacker is the holder:",
-        "    Add to “Traits (Target)”: Poisoned",
+        "After “Attack”, when the holder makes it, on “Hit”:",
+        "  Add to “Traits (Target)”: Poisoned",
     ]
     poisoned = made.abilities[2]
     assert poisoned.about == ("-2 to attack for two rounds.",)

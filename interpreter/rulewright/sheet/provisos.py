@@ -71,6 +71,10 @@ class Provisos:
             else:
                 self._search(inner, node, depth + 1)
 
+    def add_within(self, terms: Scope, code: list[Node]) -> None:
+        for node in code:
+            self._search(terms, node, 0)
+
     def _search(self, terms: Scope, node: Node, depth: int, is_sure: bool = False) -> None:
         if not terms.flow.of(node).refuses:
             return

@@ -154,7 +154,8 @@ class Steps(ABC):
     def summed_up(self, part: p.Hook | p.Extension) -> tuple[Line, ...]:
         """Its `about` in place of its steps, and what those can change at the table."""
         about = (Line("step", self.say(it)) for it in part.about)
-        return *about, *self.untold(*among(part.code))
+        self.telling.provisos.add_within(self.terms, code := among(part.code))
+        return *about, *self.untold(*code)
 
     def aside(self) -> Self:
         """For a hook, which sees these names and keeps its own to itself."""
