@@ -49,16 +49,17 @@ def menu(steps: Steps, node: typed.Choose | typed.Spend) -> list[Line]:
     if node.prompt:
         prompt = terms.text(node.prompt)
         words = f"{prompt}{'' if prompt.endswith(('？', '。')) else ' '}{words}"
-    note = "; ".join(filter(None, (_chooser(terms, node.by), terms_of(terms, None, node.secretly))))
+    notes = _chooser(terms, node.by, words), terms_of(terms, None, node.secretly)
+    note = "; ".join(filter(None, notes))
     return [*before, Line("menu", words, tuple(options), note=note, by=asked_of(terms, node.by))]
 
 
-def _chooser(terms: Terms, by: typed.Expr | None) -> str:
-    """Where several of a kind are in view, the prompt cannot tell which of them answers."""
+def _chooser(terms: Terms, by: typed.Expr | None, prompt: str) -> str:
+    """Where several of a kind are in view, and the prompt does not name the one who answers."""
     kind = by and types.present(by.type)
     is_in_doubt = isinstance(kind, types.Entity) and kind.name in terms.crowded
     who = by and is_in_doubt and terms.subject(by)
-    return terms.say(tr("chosen by: {who}", who=who)) if who else ""
+    return terms.say(tr("chosen by: {who}", who=who)) if who and f"[{who}]" not in prompt else ""
 
 
 def _choose(terms: Terms, amount: typed.Amount) -> Phrase:
