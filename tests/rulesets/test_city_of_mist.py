@@ -86,24 +86,26 @@ def every_answer(question):
     return [2] if question.kind == "number" else [f"word {len(question.text)}"]
 
 
-def questions_asked(rules, name, die, answers=()):
+def questions_asked(rules, name, table, die, answers=()):
     """How many questions a brisk game asks, for each way to answer. A defence rolls 7-9."""
     game = rules.new_game(1)
     game.brisk = True
-    step = game.run(name, TABLE, dice=[die] * 4, answers=answers)
+    step = game.run(name, table, dice=[die] * 6, answers=answers)
     if not step.question:
         assert step.status == "done" and step.outcome in ("weak", "strong")
         return [len(answers)]
     return [
         count
         for answer in every_answer(step.question)
-        for count in questions_asked(rules, name, die, [*answers, answer])
+        for count in questions_asked(rules, name, table, die, [*answers, answer])
     ]
 
 
-def test_a_brisk_core_move_asks_few_questions(rules):
+@pytest.mark.parametrize("target", ["collector", "gleb"])
+def test_a_brisk_core_move_asks_few_questions(rules, target):
     """Each move on 7-9 and on 10+ counts with the longest of its ways."""
-    most = [max(questions_asked(rules, name, die)) for name in CORE_MOVES for die in (3, 4)]
+    table = TABLE | {"target": target}
+    most = [max(questions_asked(rules, name, table, die)) for name in CORE_MOVES for die in (3, 4)]
     assert statistics.median(most) <= 2
     assert max(most) <= 6
 

@@ -79,3 +79,49 @@ scenarios:
         dice: [4, 4]
         answers: [[cover, advantage], ожог]
         expect: {state: {vera.juice: [{method: "слепящая вспышка, жар в ладонях"}]}}
+
+  - name: бьющий прикрывает своими Зарядами союзника, которого задел
+    given: {vera.juice: {screen: {method: завеса, amount: 2}}}
+    steps:
+      - run: threaten
+        with: {victim: gleb, tier: 2, name: ожог, spectrum: harm, attacker: vera}
+        answers: [offered: [screen], 2]
+        expect: {state: {gleb.statuses: [], Juice: []}}
+
+  - name: Заряд от удара не сбивает сам этот удар
+    steps:
+      - run: hit_with_all_youve_got
+        with: {hero: vera, target: collector, power: 2}
+        dice: [4, 4]
+        brisk: no
+        answers: [[cover, advantage], жар, ожог, harm]
+        expect: {state: {vera.juice: [{amount: 1}], collector.statuses: [{tier: 2}]}}
+
+  - name: Заряды сбивают и статус, с которым герой сталкивается сам
+    given: {gleb.juice: {tide: {method: прилив, amount: 3}}}
+    steps:
+      - {run: face_danger, with: {hero: vera, tier: 1, name: ожог, power: 0}, answers: [offered: [tide]], expect: {says: отвели, state: {tide.amount: 2}}}
+      - run: face_danger
+        with: {hero: vera, tier: 3, name: ожог, power: 0}
+        dice: [1, 1]
+        answers: [offered: [tide], 2]
+        expect: {state: {vera.statuses: [{tier: 1}], Juice: []}}
+
+  - name: о статусе, скрытом в Тумане, не спрашивают чужие Заряды
+    given:
+      vera.juice: [{method: морок, amount: 2, grade: explosive}]
+      gleb.juice: [{method: прилив, amount: 1}]
+    steps:
+      - run: spend_juice
+        with: {hero: vera}
+        brisk: no
+        answers: [give_status, yes, [mist], [nina], метка, []]
+        expect: {state: {nina.statuses: [{name: метка, tier: 1}]}}
+
+  - name: герой отвечает герою во всю Силу
+    steps:
+      - run: go_toe_to_toe
+        with: {hero: vera, target: gleb, goal: ключ, power: 0}
+        dice: [3, 4, 1, 1]
+        answers: [reach_goal, [current, wrench], []]
+        expect: {state: {vera.statuses: [{name: задет, tier: 2}]}}

@@ -23,8 +23,8 @@ scenarios:
     steps:
       - {run: take_the_risk, with: {hero: vera, power: 0}, dice: [5, 5], expect: {says: Трюк удаётся}}
       - {run: take_the_risk, with: {hero: vera, power: 0, dynamite: true}, dice: [6, 6], answers: [разбег], expect: {says: Трюк удаётся}}
-      - {run: face_danger, with: {hero: gleb, tier: 1, name: ушиб, spectrum: harm, allowed: true, power: 0}, dice: [5, 5], expect: {says: не получает статуса}}
-      - {run: face_danger, with: {hero: gleb, tier: 1, name: ушиб, spectrum: harm, allowed: true, power: 0, dynamite: true}, dice: [6, 6], expect: {says: не получает статуса, question: {options: [reflect, bolster]}}}
+      - {run: face_danger, with: {hero: gleb, tier: 1, name: ушиб, spectrum: harm, allowed: true, power: 0}, dice: [5, 5], answers: [[]], expect: {says: не получает статуса}}
+      - {run: face_danger, with: {hero: gleb, tier: 1, name: ушиб, spectrum: harm, allowed: true, power: 0, dynamite: true}, dice: [6, 6], answers: [[]], expect: {says: не получает статуса, question: {options: [reflect, bolster]}}}
 
   - name: Сила ответа считается как всякая другая, и временные теги на него уходят
     given:

@@ -77,7 +77,7 @@ scenarios:
       - run: hit_with_all_youve_got
         with: {hero: vera, target: collector, power: 5, dynamite: true}
         dice: [3, 4]
-        answers: [command, дым, ожог, harm]
+        answers: [command, дым, ожог, harm, []]
         expect:
           says: [выбывает, ответа нет]
           state: {vera.juice: [{amount: 2, grade: improved}], collector.statuses: [{tier: 5}]}

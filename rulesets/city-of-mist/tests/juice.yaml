@@ -136,7 +136,7 @@ scenarios:
         expect: {state: {vera.story: [{kind: permanent}], vera.lasting_tags.size: 1}}
       - run: spend_juice
         with: {hero: vera, juice: second}
-        answers: [give_status, yes, lasting, collector, клеймён, harm]
+        answers: [give_status, yes, lasting, collector, клеймён, harm, []]
         expect: {state: {vera.story: [], collector.statuses: [{duration: permanent}]}}
       - run: spend_juice
         with: {hero: vera}
