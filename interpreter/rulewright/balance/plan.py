@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -19,13 +18,12 @@ from rulewright.i18n.voice import Voice
 from rulewright.ir import typed, types
 from rulewright.loading.state_files import StateSource, state_document
 from rulewright.runtime import turns
-from rulewright.runtime.parse_input import read_number
 from rulewright.runtime.state import Cells
 from rulewright.source import Source
+from rulewright.state.arguments import read_range
 from rulewright.state.paths import follow
 from rulewright.state.view import plain
 from rulewright.syntax.ast import walk
-from rulewright.syntax.normalize import fold_word
 
 MOST_ROWS = 500
 
@@ -86,7 +84,9 @@ def plan(
         wanted |= {(at, slot.name): slot.type for slot in kind_of_bot(selection, name).signature}
     for path, value in settings.items():
         given[None, path], wanted[None, path] = value, follow(engine, cells, path, None).type
-    ranges = {key: found for key, it in given.items() if (found := _range(key[1], it, wanted[key]))}
+    ranges = {
+        key: found for key, it in given.items() if (found := read_range(key[1], it, wanted[key]))
+    }
     if (count := prod(it.stop - it.start for it in ranges.values())) > MOST_ROWS:
         problem = tr(
             "these ranges make {count} rows, and the most is {most}", count=count, most=MOST_ROWS
@@ -117,18 +117,6 @@ def plan(
 
 def _texts(given: Iterable[str]) -> list[str]:
     return [given] if isinstance(given, str) else list(given)
-
-
-def _range(name: str, given: object, type: types.Type) -> range | None:
-    ends = re.split(r"\.{2,3}", fold_word(given)) if isinstance(given, str) else []
-    if len(ends) < 2 or not isinstance(types.present(type), types.Int):
-        return None
-    low, high = read_number(ends[0]), read_number(ends[-1])
-    if len(ends) > 2 or low is None or high is None or low > high:
-        problem = tr("`{name}` cannot be {value}", name=name, value=f"`{str(given)[:60]}`")
-        repair = tr("write a range with its lower end first, as in `{name}=-2..5`", name=name)
-        raise wrong_input("bad-value", problem, repair)
-    return range(low, high + 1)
 
 
 def _column_names(keys: Sequence[_Key]) -> dict[_Key, str]:

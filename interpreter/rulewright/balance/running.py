@@ -7,7 +7,6 @@ result is the same however many processes share them, and a row is the same with
 from __future__ import annotations
 
 import signal
-from collections import deque
 from collections.abc import Callable, Iterator
 from random import Random
 from typing import TYPE_CHECKING
@@ -20,6 +19,7 @@ from rulewright.bots.match import MOST_MOVES, Match, Record
 from rulewright.compiler import callees
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import tr
+from rulewright.odds.workers import in_processes
 from rulewright.runtime import turns
 from rulewright.runtime.copies import card_of
 from rulewright.runtime.state import kind_of
@@ -27,8 +27,6 @@ from rulewright.runtime.transaction import Failed, Refused, too_deep
 from rulewright.state.paths import onlooker
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
-
     from rulewright.odds.simulation import Pool
 
 _LARGEST_BATCH = 2_000
@@ -48,7 +46,7 @@ def run(
     tallies, finished = [Tally() for _ in plan.tables], 0
     batches = ((row, *batch) for row in range(len(tallies)) for batch in _batches(games))
     if pool and jobs > 1:
-        parts = _in_processes(pool(jobs, _start_worker, (plan, seed)), batches, jobs)
+        parts = in_processes(pool(jobs, _start_worker, (plan, seed)), _work, batches, jobs)
     else:
         player = _Player(plan, seed)
         parts = ((batch[0], player.batch(*batch)) for batch in batches)
@@ -173,18 +171,3 @@ def _start_worker(plan: Plan, seed: int) -> None:
 
 def _work(row: int, first: int, games: int) -> tuple[int, Tally]:
     return row, _worker.batch(row, first, games)
-
-
-def _in_processes(
-    pool: Executor, batches: Iterator[_Batch], jobs: int
-) -> Iterator[tuple[int, Tally]]:
-    pending: deque[Future[tuple[int, Tally]]] = deque()
-    try:
-        for batch in batches:
-            pending.append(pool.submit(_work, *batch))
-            if len(pending) > 4 * jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -9,6 +9,7 @@ from rulewright.diagnostics import listed, suggest
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
+from rulewright.ir.typed import LASTED
 from rulewright.syntax import ast
 
 
@@ -38,7 +39,13 @@ def _check(scope: Scope, entity: p.Entity, part: p.PresetVersion) -> None:
             part.values[name.id] = expressions.constant(scope, setting.value, field.type, name.id)
         elif name.id != ast.BROKEN and not entity.broken:
             problem = tr("`{callee}` takes no `{name}`", callee=entity.name, name=name.id)
-            repair = suggest(name.id, entity.fields, None, scope.context.renames(), at=name.span)
+            repair = suggest(
+                name.id,
+                [it for it in entity.fields if it != LASTED],
+                None,
+                scope.context.renames(),
+                at=name.span,
+            )
             scope.error("unknown-field", name.span, problem, repair)
         unsure = unsure or field is None
     for id, value in part.values.items():

@@ -49,6 +49,13 @@ csv_flag = option("--csv", "as_csv", is_flag=True, help=tr("Print a table for a 
 jobs_flag = option(
     "--jobs", type=int, default=1, metavar="N", help=tr("How many processes share the work (1).")
 )
+seats_flag = option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="BOT",
+    help=tr("One for each seat, with `human` for a person. A single one takes all but the first."),
+)
 players_flag = option(
     "--players", type=int, metavar="N", help=tr("How many play. By default, the fewest.")
 )

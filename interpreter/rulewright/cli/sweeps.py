@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
@@ -11,13 +10,10 @@ from math import prod
 from rulewright import Rules
 from rulewright.diagnostics import InputError, Report, suggest, wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.ir import types
 from rulewright.loading.state_files import StateSource, state_document
-from rulewright.runtime.parse_input import read_number
-from rulewright.state.arguments import find_routine
+from rulewright.state.arguments import find_routine, read_range
 from rulewright.state.paths import follow
 from rulewright.state.view import plain
-from rulewright.syntax.normalize import fold_word
 
 _MOST_ROWS = 500
 
@@ -54,7 +50,7 @@ class Sweep:
                 raise wrong_input("bad-argument", problem, repair)
         cells = rules.cells(file, players) if self._paths else {}
         kinds |= {path: follow(rules.engine, cells, path, None).type for path in self._paths}
-        ranges = {name: _range(name, typed, kinds[name]) for name, typed in given.items()}
+        ranges = {name: read_range(name, typed, kinds[name]) for name, typed in given.items()}
         self.ranges = {name: numbers for name, numbers in ranges.items() if numbers}
 
     def rows(self) -> list[Row]:
@@ -86,15 +82,3 @@ class Sweep:
             except InputError:  # a later setting has taken away what it leads through
                 continue
         return Row(values, state, settings)
-
-
-def _range(name: str, typed: str, type: types.Type) -> range | None:
-    ends = re.split(r"\.{2,3}", fold_word(typed))
-    if len(ends) < 2 or not isinstance(types.present(type), types.Int):
-        return None
-    low, high = read_number(ends[0]), read_number(ends[-1])
-    if len(ends) > 2 or low is None or high is None or low > high:
-        problem = tr("`{name}` cannot be {value}", name=name, value=f"`{typed[:60]}`")
-        repair = tr("write a range with its lower end first, as in `{name}=-2..5`", name=name)
-        raise wrong_input("bad-value", problem, repair)
-    return range(low, high + 1)

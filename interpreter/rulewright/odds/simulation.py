@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import random
 import signal
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from math import floor
 from typing import TYPE_CHECKING, TypeAlias
@@ -21,13 +21,14 @@ from rulewright.ir.types import holds_things, is_list
 from rulewright.odds.answering import Legal, Policy
 from rulewright.odds.job import Ending, Job
 from rulewright.odds.tally import Tally
+from rulewright.odds.workers import in_processes
 from rulewright.runtime.chance import Chance, Labels
 from rulewright.runtime.questions import Answers, Question
 from rulewright.runtime.transaction import Failed, OutOfSteps, Refused, Run, too_deep
 from rulewright.source import Span
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Executor
 
 # Given how many workers, and what each is to call first, with which arguments.
 Pool: TypeAlias = "Callable[[int, Callable[..., object], tuple[object, ...]], Executor]"
@@ -138,7 +139,7 @@ def simulate(
     """`advance` is told how many trials have just been finished."""
     tally = Tally()
     if pool and jobs > 1:
-        parts = _in_processes(pool(jobs, _start_worker, (job, seed)), trials, jobs)
+        parts = in_processes(pool(jobs, _start_worker, (job, seed)), _work, _batches(trials), jobs)
     else:
         simulator = Simulator(job, seed)
         parts = (simulator.batch(*batch) for batch in _batches(trials))
@@ -168,16 +169,3 @@ def _start_worker(job: Job, seed: int) -> None:
 
 def _work(first: int, trials: int) -> Tally:
     return _worker.batch(first, trials)
-
-
-def _in_processes(pool: Executor, trials: int, jobs: int) -> Iterator[Tally]:
-    pending: deque[Future[Tally]] = deque()
-    try:
-        for batch in _batches(trials):
-            pending.append(pool.submit(_work, *batch))
-            if len(pending) > 4 * jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
@@ -10,18 +11,20 @@ from rulewright.diagnostics import InputError, listed, suggest, wrong_input
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir import program as p
+from rulewright.ir import types
 from rulewright.ir.selection import Selection
 from rulewright.ir.types import TEXT, Int, element
 from rulewright.ir.value import Value
 from rulewright.limits import NUMBER
 from rulewright.packs.yaml_tree import from_python
 from rulewright.runtime import questions
-from rulewright.runtime.parse_input import identify
+from rulewright.runtime.parse_input import identify, read_number
 from rulewright.runtime.state import Cells
 from rulewright.runtime.transaction import Failed, Refused
 from rulewright.source import Span
 from rulewright.state.paths import onlooker
 from rulewright.state.values import ValueReader
+from rulewright.syntax.normalize import fold_word
 
 
 def _by_flags(modules: list[str]) -> Phrase:
@@ -111,3 +114,16 @@ def _from_list(
         among = engine.among(onlooker(dict(cells)), routine, name, arguments) or ()
         return [item for item in among if isinstance(item, str)]
     return ()
+
+
+def read_range(name: str, given: object, type: types.Type) -> range | None:
+    """`-2..5` for a number, or None for anything else. Raises InputError."""
+    ends = re.split(r"\.{2,3}", fold_word(given)) if isinstance(given, str) else []
+    if len(ends) < 2 or not isinstance(types.present(type), types.Int):
+        return None
+    low, high = read_number(ends[0]), read_number(ends[-1])
+    if len(ends) > 2 or low is None or high is None or low > high:
+        problem = tr("`{name}` cannot be {value}", name=name, value=f"`{str(given)[:60]}`")
+        repair = tr("write a range with its lower end first, as in `{name}=-2..5`", name=name)
+        raise wrong_input("bad-value", problem, repair)
+    return range(low, high + 1)

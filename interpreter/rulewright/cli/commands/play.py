@@ -39,13 +39,7 @@ _WORDS = {"new": tr("New game"), "all": tr("All games"), "quit": tr("Quit")}
     default=None,
     help=tr("Skip the questions that are rarely needed, as a terminal does unless `--no-brisk`."),
 )
-@option(
-    "--bot",
-    "bots",
-    multiple=True,
-    metavar="BOT",
-    help=tr("One for each seat, with `human` for a person. A single one takes all but the first."),
-)
+@options.seats_flag
 @option(
     "--as", "viewer", metavar="NAME", help=tr("Whose secrets to show: a player, a role or `all`.")
 )

@@ -20,13 +20,7 @@ _LIBRARIES = {"web": ("python_multipart", "starlette", "uvicorn"), "lsp": ("pygl
 @click.argument("pack")
 @option("--port", type=int, metavar="N", help=tr("The port to listen on; 0 takes any free one."))
 @options.save_flag
-@option(
-    "--bot",
-    "bots",
-    multiple=True,
-    metavar="BOT",
-    help=tr("One for each seat, with `human` for a person. A single one takes all but the first."),
-)
+@options.seats_flag
 @options.players_flag
 @options.seed_flag
 @options.state_flag
