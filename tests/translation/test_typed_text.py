@@ -401,3 +401,16 @@ def test_typing_what_the_screen_shows_gives_one_game_in_every_language(pack):
             played = _states(rules_in(pack, lang), seed, 25)
             for turn, pair in enumerate(zip(played, expected, strict=True)):
                 assert pair[0] == pair[1], (lang, seed, turn)
+
+
+def test_a_typed_text_counts_as_its_source_inside_another_text():
+    rules = """\
+state fear: text = "Fear"
+state note: text = ""
+move jot(word: text)
+  note = "Felt {word}"
+end
+"""
+    game = rules_of(rules).new_game()
+    step = game.run("jot", {"word": "FEAR"})
+    assert (game.state["note"], step.events[-1].text[-9:]) == ("Felt Fear", "Felt FEAR")

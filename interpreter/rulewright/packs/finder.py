@@ -207,7 +207,7 @@ def _find_base(
         folder=os.path.abspath(beside),
     )
     if isinstance(pack.files, installed.Installed):
-        repair = tr("install it first: `{command}`", command="rulewright install FILE")
+        repair = tr("`rulewright install` it first")
     problem = tr("the base pack `{id}` cannot be found", id=base.id)
     known = [*(found.id for found in seen), *(files.id for files in installed.every())]
     others = [id for id in known if id not in (pack.id, base.id)]

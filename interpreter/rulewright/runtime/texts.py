@@ -39,7 +39,8 @@ class _Meter(Voice):
         self.depth += 1
         if self.depth > _NESTING:
             raise too_large(self.span, tr("text within text"), _NESTING // 2)
-        words = super().say(shown, language)
+        # A pack's text that a player has typed is shown as typed, but counts as its wording.
+        words = str(shown) if type(shown) is Text else super().say(shown, language)
         self.depth -= 1
         if len(words) > limits.TEXT_LENGTH:
             raise too_large(self.span, tr("a text"), limits.TEXT_LENGTH)
