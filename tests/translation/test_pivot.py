@@ -171,3 +171,8 @@ def test_a_blank_entry_of_a_text_that_has_changed_draws_no_warning(polish, tmp_p
     for name in "cave/a.rules", "cave/locale/en.po":
         edit(tmp_path / name, "Вы спите.", "Вы дремлете.")
     assert rulewright.check("cave") == []
+
+
+def test_a_pack_of_its_own_gets_the_title_that_its_translator_can_read(polish, tmp_path):
+    command("translate", "cave", "pl", "--from", "en", "--out", "cave-pl")
+    assert 'title: "Cave"' in (tmp_path / "cave-pl/pack.yaml").read_text("utf-8")

@@ -18,6 +18,7 @@ from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, li
 from rulewright.i18n.languages import is_language, language_hint, matching, no_such_language
 from rulewright.i18n.phrase import TOOL, Shown, tr
 from rulewright.loading.loaded import Loaded, load_files
+from rulewright.loading.programs import about_pack
 from rulewright.packs import schema_copies
 from rulewright.packs.atomic import write_whole
 from rulewright.packs.files import Folder
@@ -27,6 +28,7 @@ from rulewright.packs.pack import Pack, open_pack
 from rulewright.source import Source, Span
 from rulewright.translation import spreadsheet, validation
 from rulewright.translation.catalogues import Catalogues
+from rulewright.translation.display import title_voice
 from rulewright.translation.entries import MADE_FROM, Key, PoFile
 from rulewright.translation.hints import hints
 from rulewright.translation.importing import Merge
@@ -210,7 +212,7 @@ class Translation:
             _write(
                 self.folder,
                 self.folder / "pack.yaml",
-                _manifest(self.pack, self.folder, self.language),
+                _manifest(self.pack, self.folder, self.language, self.made_from),
             )
             for copy, schema in schema_copies.files("manifest").items():
                 _write(self.folder, self.folder / copy, schema)
@@ -265,13 +267,14 @@ def _existing(out: Path, pack: Pack) -> Pack | None:
     return found
 
 
-def _manifest(pack: Pack, folder: Path, language: str) -> str:
+def _manifest(pack: Pack, folder: Path, language: str, made_from: str | None) -> str:
     stem = "".join(c if c.isalnum() or c in "-_" else "-" for c in folder.resolve().name)
     stem = f"{pack.id}-{language}" if stem == pack.id else stem
     id = stem if stem.startswith(pack.id) else f"{pack.id}-{stem}"
     major = Version(pack.manifest.version).major if pack.manifest.version else None
     versions = "*" if major is None else f">={pack.manifest.version}, <{major + 1}"
-    quoted = [json.dumps(text, ensure_ascii=False) for text in (pack.manifest.title, pack.id)]
+    title = title_voice(pack, made_from).say(about_pack(pack, pack.manifest.title))
+    quoted = [json.dumps(text, ensure_ascii=False) for text in (title, pack.id)]
     return (
         f"{schema_copies.comment('manifest')}\n"
         f"format: {FORMAT}\nid: {id}\nversion: 0.1.0\ntitle: {quoted[0]}\nlanguage: {language}\n"
