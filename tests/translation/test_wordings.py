@@ -180,3 +180,9 @@ def test_codes_match_by_language_script_and_region(wanted, offered, served):
 def test_a_region_finds_the_file_of_its_script(pack):
     folder = pack('move rest "Rest"\nend\n', zh_Hans=[("move rest", "Rest", "休息")])
     assert "休息" in command("run", folder, "rest", "--lang", "zh-CN").out
+
+
+def test_a_text_that_has_moved_to_another_rule_is_still_shown(pack):
+    rules = 'move m "M"\n  sigh()\nend\nrule sigh()\n  say "Hm."\nend\n'
+    folder = pack(rules, ru=[("move m", "Hm.", "Хм.")])
+    assert (last_line(folder, "ru", "m"), rulewright.check(folder)) == ("Хм.", [])

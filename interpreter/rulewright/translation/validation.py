@@ -57,7 +57,12 @@ def read(
     reading = Reading(sources=sources, made_from=catalogue.made_from)
     entries, doubt = catalogue.live(), _doubt_of_plurals(catalogue, language)
     shared = shared_entries(sources, entries)
-    orphans = [key for key in entries if key not in sources and key not in shared.values()]
+    spare = set(entries) - set(sources) - set(shared.values())
+    moved = {_wording(key): key for key in entries if key in spare and entries[key].msgstr}
+    lacking = (key for key in sources if key not in entries and key not in shared) if moved else ()
+    shared |= {key: moved[_wording(key)] for key in lacking if _wording(key) in moved}
+    taken = set(shared.values())
+    orphans = [key for key in entries if key in spare and key not in taken]
     entries |= {key: entries[other] for key, other in shared.items()}
     for key, entry in entries.items():
         if key not in sources or not entry.msgstr:
@@ -103,6 +108,11 @@ def read(
         problem = tr("the pack no longer has this text")
         report.warn("orphaned-text", entries[key].place, problem, repair)
     return reading
+
+
+def _wording(key: Key) -> tuple[str, str]:
+    """What stays of a key when its text moves to another declaration."""
+    return parts_of(key[0])[2], key[1]
 
 
 def language_fault(catalogue: PoFile, language: str) -> Fault | None:
