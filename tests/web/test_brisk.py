@@ -43,6 +43,17 @@ CAMP = {
         move rush "Rush" uses dare(bonus = luck)
           let luck = d2
         end
+        move pack_up "Pack up" (
+          hero "Who?": Hero,
+          gear "Take": list of Item = pick any of hero.pack "What do you take?",
+        )
+          score = 10 + size(gear)
+        end
+        move recruit "Recruit"
+          let hero = new Hero(name = "Di")
+        end
+        state gold "Gold": 0..99 = 5
+        state food "Food": 0..20 = 5
         move lose "Lose" (item "Which?": Item)
           delete item
         end
@@ -93,6 +104,12 @@ DUEL = """
     move creep "Creep" (mine "Which?": names from active.hand, far "Far": 1..3 = 1) by active
       active.steps += far + d6 + (ask number 0..5 "Tailwind?" default 0 seldom)
       next_turn()
+    end
+    rule one_of(spy: Spy) -> list of names
+      return pick 1..2 of spy.hand "Which do you burn?" by spy
+    end
+    move burn "Burn" (spy "Whose?": Spy, some "Names": list of names = one_of(spy), n "N": int = 0)
+      spy.steps += size(some) + n
     end
     move peek "Peek" (spy "Whose?": Spy, which "Which?": names from spy.hand, n "N": int = 0)
       spy.steps += n
@@ -180,6 +197,30 @@ def test_what_a_move_hands_to_its_check_has_no_field(start):
     assert list(fields(start(), "rush", hero="ada")) == ["hero", "gear"]
 
 
+def test_a_list_with_nothing_ticked_is_not_asked_for_again(start):
+    bench = start()
+    page = page_of(bench, "play", move="pack_up", **sent(hero="ada"))
+    blanks = dict(re.findall(r'name="(blank\.\w+)" value="([^"]*)"', page))
+    click(bench, do="make", move="pack_up", **blanks, **sent(hero="ada"))
+    assert (bench.game.question, bench.game.state["score"]) == (None, 10)
+
+
+def test_a_parameter_that_was_asked_for_has_one_line_to_change(start):
+    bench = start()
+    click(bench, run="pack_up")
+    click(bench, "ada", do="answer")
+    click(bench, "lamp", do="answer")
+    assert list(pencils(bench)) == ["Who? → Ada", "What do you take? → Lamp"]
+
+
+def test_a_new_sheet_is_highlighted_and_only_a_real_limit_is_shown(start):
+    bench = start()
+    click(bench, run="recruit")
+    page = page_of(bench, "play")
+    assert re.findall(r'<summary [^>]*class="fresh">(\w+)', page) == ["Di"]
+    assert "Gold 5 Food 5 /20" in words(page)
+
+
 def test_one_question_needs_no_form(start):
     bench = start()
     assert filling.form_of(bench, bench.game, "lose", {}) is None
@@ -233,7 +274,7 @@ def test_the_form_of_a_move_has_the_answers_that_its_parameters_were_given(start
     click(bench, run="raid")
     click(bench, "bo", do="answer")
     click(bench, "axe", do="answer")
-    page = page_of(bench, "play", amend=pencils(bench)["Bonus → not given"])
+    page = page_of(bench, "play", amend=pencils(bench)["Open the move's form"])
     assert re.findall(r'value="(\w+)" checked', page) == ["bo", "axe"]
 
 
@@ -272,6 +313,16 @@ def test_a_form_offers_no_secret_of_anothers(start):
     assert ids(fields(bench, "peek", spy="spy_1")["which"]) == hand
     for move in ("peek", "creep"):
         assert secrets_in(page_of(bench, "play", move=move, **sent(spy="spy_2"))) == set(hand)
+
+
+def test_a_default_that_picks_from_a_hand_never_offers_the_whole_deck(start):
+    bench = start("duel.rules")
+    click(bench, take="spy_1")
+    waiting = fields(bench, "burn")["some"]
+    assert (waiting.needs, waiting.options) == ("Whose?", [])
+    assert ids(fields(bench, "burn", spy="spy_1")["some"]) == bench.game.state["spy_1.hand"]
+    for ticked in ([], bench.game.state["spy_1.hand"]):
+        assert list(fields(bench, "burn", spy="spy_2", some=ticked)) == ["spy", "n"]
 
 
 def test_a_secret_argument_is_neither_shown_to_others_nor_lost_by_their_change(start):

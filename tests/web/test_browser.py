@@ -242,6 +242,11 @@ def test_a_form_and_a_change_by_keyboard_alone_outlive_a_restart(visit, serve, t
     expect(page.locator("#editing .suggested")).to_be_focused()
     keys("Shift+Tab", "Enter")
     expect(page.locator("#now")).to_contain_text("Is it dark? → yes")
+    page.locator("#run-raid").press("Enter")
+    expect(page.locator("#arg-hero-ada")).to_be_focused()
+    keys("Space", "Enter")
+    expect(page.locator("#aside-summary")).to_contain_text("1 answer assumed")
+    expect(page.locator("#aside li").first).to_be_hidden()  # it was opened for the move before
 
 
 def test_precious_junk_by_keyboard_alone(visit):

@@ -89,6 +89,27 @@ def test_presets_and_abilities_are_listed_and_shown(skirmish):
     assert "Whoever it hits is poisoned." in page_of(skirmish, "rules", ability="venom")
 
 
+def test_a_mistake_quotes_the_pack_in_the_language_of_each_page(tmp_path):
+    files = {
+        "pack.yaml": "format: 1\nid: loot\nversion: 1.0.0\ntitle: Loot\nlanguage: ru\n",
+        "a.rules": """
+            deck loot
+              worth: int
+              require worth > 0 else "Ничего не стоит"
+            end
+            card dust in loot
+              worth = 0
+            end
+            """,
+        "locale/en.po": 'msgctxt "deck loot"\nmsgid "Ничего не стоит"\nmsgstr "It is worthless"\n',
+    }
+    write_files(tmp_path, files)
+    bench = bench_of(tmp_path)
+    bench.check_the_rest()
+    assert ": It is worthless" in words(page_of(bench, "rules"))
+    assert ": Ничего не стоит" in words(page_of(bench, "rules", lang="ru"))
+
+
 def test_the_move_of_an_ability_its_dice_its_time_and_the_bounds_in_force(skirmish):
     def answer(text):
         playing.act(skirmish, {"do": "answer", "turn": str(skirmish.turn)}, [text])

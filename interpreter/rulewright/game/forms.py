@@ -21,7 +21,7 @@ from rulewright.game.sight import Sight
 from rulewright.game.steps import Option
 from rulewright.i18n.phrase import Shown
 from rulewright.i18n.voice import Voice
-from rulewright.ir import typed, types
+from rulewright.ir import reach, typed, types
 from rulewright.ir.program import Routine
 from rulewright.ir.value import Value
 from rulewright.runtime import turns
@@ -121,10 +121,13 @@ def _names_in(node: typed.Expr) -> set[str]:
 
 
 class _Unknown(Exception):
-    """`field` is the label of the one that would tell, and `question` what the rules would ask."""
+    """`field` is the label of the one that would tell, and `question` what the rules would ask.
+    It `is_secret` if the one who fills in the form may not know."""
 
-    def __init__(self, field: str | None = None, question: Question | None = None) -> None:
-        self.field, self.question = field, question
+    def __init__(
+        self, field: str | None = None, question: Question | None = None, *, is_secret: bool = False
+    ) -> None:
+        self.field, self.question, self.is_secret = field, question, is_secret
 
 
 @dataclass
@@ -212,11 +215,18 @@ class _Form:
             usual = [self._evaluate(node.default, scope)] if node.default else []
         except _Unknown as gap:
             question = self._only_asked(node, scope, gap.question)
+            is_unlisted = not (node.name in self.given or any(it.among for it, _ in sides))
+            if (gap.field or gap.is_secret) and is_unlisted and self._picks(node, item):
+                # Or it would offer every value of its type, such as a whole deck for a hand.
+                found.needs, found.is_asked = gap.field, True
+                return found if gap.field else None, []
         seats = self.engine.program.course.seats
         answerer = question.by.id if question and question.by else None
         if seats and answerer in self.cells[seats.entity] and answerer != self._mover:
             return None, []
         found.is_asked |= question is not None
+        if is_list and question and not question.fewest:  # so ticking nothing is its answer
+            has_default = found.has_default = False
         found.offers_none = may_be_none and has_default and usual != [() if is_list else None]
         self._recall(found, question.span if question else node.span)
         try:
@@ -237,6 +247,13 @@ class _Form:
         values = self._take(found, node.type, item, pool, values[0]) if values else []
         is_none = may_be_none and not has_default
         return found, values or usual or ([() if is_list else None] if is_none else [])
+
+    def _picks(self, node: typed.Parameter, item: types.Type) -> bool:
+        """Whether its default can come to offer a choice among such items."""
+        nodes = reach.reached(self.engine.program, node.default)
+        return any(
+            isinstance(it, typed.Pick) and types.element(it.source.type) == item for it in nodes
+        )
 
     def _recall(self, found: Field, span: Span) -> None:
         """The answer that it had, if it was asked at that place."""
@@ -363,12 +380,12 @@ class _Form:
         except Waiting as pause:
             question = pause.question
         except (Refused, Failed, RecursionError, InputError):
-            raise _Unknown from None
+            raise _Unknown(is_secret=not _is_in_sight(self.setting, run)) from None
         if not _is_in_sight(self.setting, run):
-            raise _Unknown
+            raise _Unknown(is_secret=True)
         if question:
             is_open = not sight or sight.admits(question.audience)
-            raise _Unknown(question=question if is_open else None)
+            raise _Unknown(question=question if is_open else None, is_secret=not is_open)
         if script and (run.undo or answers.assumed):  # which an argument would pass over
             raise _Unknown
         return tuple(value) if isinstance(value, list) else value

@@ -34,7 +34,7 @@ from rulewright.web.workspace import Bench
 
 _ENTRIES = 20  # of the log, at a time
 _GAMES = 10  # of those that are kept, at a time
-_CHANGED = {"change": "path", "cards": "to", "deal": "to"}  # by the kind of event
+_CHANGED = {"change": "path", "cards": "to", "deal": "to", "create": "id"}  # by the kind of event
 _NAMED = ("run", "look", "take")  # buttons whose own value is not the action
 # These change no question, and these mean something only for the game that the page has shown.
 _STILL = ("dice", "ask", "module", "dismiss", "look", "take", "rest", "wake")

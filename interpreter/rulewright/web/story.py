@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from operator import eq
@@ -69,7 +69,8 @@ def tell(
 
     for argument in given:
         if argument.text is not None and (in_detail or argument.text != _NOTHING):
-            story.lines.append(Line("choice", _words(argument), key_for(partial(eq, argument))))
+            words = Joined((argument.label, argument.text), " → ")
+            story.lines.append(Line("choice", words, key_for(partial(eq, argument))))
     maps = [it for it in events if it.kind == "say" and is_map(it.text)]
     untold = maps[:-1] if with_map else maps
     for event in events:
@@ -78,10 +79,20 @@ def tell(
         if (shown := text if in_detail else brief) is not None:
             key = key_for(partial(_is_told_by, event)) if event.kind == "choice" else None
             story.lines.append(_line(event, shown, key, is_drawn=event in maps))
-    story.aside = [Line("choice", _words(it), key) for key, it in left.items()]
-    story.aside.sort(key=lambda line: isinstance(left[line.amend or ""], Given))
-    story.assumed = sum(isinstance(it, Answer) and it.assumed for it in left.values())
+    answers = {key: it for key, it in left.items() if isinstance(it, Answer)}
+    story.aside = [Line("choice", _words(it), key) for key, it in answers.items()]
+    story.assumed = sum(it.assumed for it in answers.values())
+    if last and (key := _key_to_form(last, left)):
+        story.aside.append(Line("choice", tr("Open the move's form"), key))
     return story
+
+
+def _key_to_form(last: LastMove, untold: Mapping[str, Given | Answer]) -> str | None:
+    """That of the first parameter which has no line, not even as the question that it asked."""
+    blank = {key: it for key, it in untold.items() if isinstance(it, Given)}
+    answers = [it for it in last.items if isinstance(it, Answer)]
+    asked = last.rehearsal.asked_for(last.session.engine, answers) if blank and answers else ()
+    return next((key for key, it in blank.items() if it.name not in asked), None)
 
 
 def _is_told_by(event: Event, item: Given | Answer) -> bool:
@@ -92,10 +103,8 @@ def _is_told_by(event: Event, item: Given | Answer) -> bool:
     return bool(how) and facts.get("by") == item.question.by
 
 
-def _words(item: Given | Answer) -> Shown:
-    if isinstance(item, Answer):
-        return tr("{answer} (assumed)", answer=item.text) if item.assumed else item.text
-    return Joined((item.label, tr("not given") if item.text is None else item.text), " → ")
+def _words(answer: Answer) -> Shown:
+    return tr("{answer} (assumed)", answer=answer.text) if answer.assumed else answer.text
 
 
 def _line(event: Event, text: str, amend: str | None, *, is_drawn: bool) -> Line:

@@ -7,7 +7,8 @@ import { rejoin, request } from "./restart.js";
 
 const root = document.documentElement;
 const served = new WeakMap(); // each part's HTML as the server last sent it
-const toggled = new Map(); // each <details> that the reader has opened or closed, by its id
+const toggled = new Map(); // each <details> that the reader has opened or closed
+const keyOf = (details) => details.id + (details.dataset.of ?? "");
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 let latest = 0; // the number of the newest request; an older one's answer is dropped
@@ -34,7 +35,7 @@ function swap(part) {
     const fresh = document.importNode(part, true);
     remember(fresh);
     for (const details of fresh.querySelectorAll("details[id]")) {
-      details.open = toggled.get(details.id) ?? details.open;
+      details.open = toggled.get(keyOf(details)) ?? details.open;
     }
     if (old.matches("[aria-live], [role=alert]")) { // which must stay, to be read aloud
       served.set(old, served.get(fresh));
@@ -139,7 +140,7 @@ function attend(element) {
 
 document.addEventListener("click", async (event) => {
   const summary = event.target.closest("details[id] > summary");
-  if (summary) toggled.set(summary.parentElement.id, !summary.parentElement.open);
+  if (summary) toggled.set(keyOf(summary.parentElement), !summary.parentElement.open);
   const link = event.target.closest("a[href^='/']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
