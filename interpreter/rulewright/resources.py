@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def data_folder(name: str) -> Path:
-    """`grammar` or `rulesets`: inside the package once installed, at the root of a checkout."""
+    """`grammar`, `rulesets` or `docs/examples`: in the installed package, or in the checkout."""
     package = Path(__file__).resolve().parent
     installed = package / name
     return installed if installed.is_dir() else package.parent.parent / name

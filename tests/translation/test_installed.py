@@ -10,8 +10,8 @@ import rulewright
 from rulewright.game.host import in_memory
 from rulewright.packs import installed
 from rulewright.packs.finder import locate
-from rulewright.web.odds_worker import Workshop
 from rulewright.web.pages import Pages
+from rulewright.web.workshop import Workshop
 from rulewright.web.workspace import Bench, Work
 from support import command, write_files
 

@@ -27,7 +27,7 @@ def _run(arguments, folder, variables, *streams):
 
 def _fork_the_first_worker():
     """Now, while there is no thread or socket to copy. A fresh server spawns its own."""
-    context, hire = multiprocessing.get_context("fork"), odds_worker.Workshop._hire
+    context, hire = multiprocessing.get_context("fork"), odds_worker.ProcessWorkshop._hire
     ours, theirs = context.Pipe()
 
     def work():
@@ -35,12 +35,12 @@ def _fork_the_first_worker():
         odds_worker._work(theirs)
 
     def hire_once(workshop):
-        workshop._worker, odds_worker.Workshop._hire = (process, ours), hire
+        workshop._worker, odds_worker.ProcessWorkshop._hire = (process, ours), hire
 
     process = context.Process(target=work, daemon=True)
     process.start()
     theirs.close()
-    odds_worker.Workshop._hire = hire_once
+    odds_worker.ProcessWorkshop._hire = hire_once
 
 
 def _context():

@@ -10,8 +10,8 @@ import pytest
 from rulewright.diagnostics import InputError
 from rulewright.packs.finder import locate
 from rulewright.web import playing
-from rulewright.web.odds_worker import Workshop
 from rulewright.web.pages import Pages
+from rulewright.web.workshop import Workshop
 from rulewright.web.workspace import Bench, Unconfirmed, Work
 from support import command, write_files
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from rulewright.web.odds_worker import Workshop
 from rulewright.web.pages import Pages
+from rulewright.web.workshop import Workshop
 from support import command, write_files
 from web.test_views import bench_of
 from web.test_vocabulary import page_of, words

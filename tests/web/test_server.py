@@ -8,6 +8,7 @@ import pytest
 
 import rulewright
 from rulewright.cli.commands import servers
+from rulewright.web import http
 from support import EXAMPLES, command
 
 
@@ -156,7 +157,8 @@ def test_wrong_addresses_and_forms_are_answered_with_a_page(serve):
     turn = server.turn()
     for form in ({}, {"do": "x"}, {"run": "x"}, {"do": "module"}, {"do": "answer", "turn": turn}):
         assert server.ask("/play", form).status == 422, form
-    assert server.ask("/play", {"run": "x" * 250_000}).status == 413
+    assert server.ask("/play", {}, Content_Length=str(http.LONGEST_BODY + 1)).status == 413
+    assert server.ask("/play", {"answer": [""] * 30_000}).status == 400
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ import pytest
 from rulewright.diagnostics import InputError
 from rulewright.packs.finder import locate
 from rulewright.web import catalogue, playing, translations
-from rulewright.web.odds_worker import Result, Workshop, work_out
 from rulewright.web.pages import Pages
+from rulewright.web.workshop import Result, Workshop, work_out
 from rulewright.web.workspace import Bench, Work
 from support import EXAMPLES, random_answer, write_files
 
@@ -173,7 +173,7 @@ def test_many_values_are_grouped_and_none_is_lost(tmp_path):
 
 
 def test_an_estimate_is_never_shown_as_exact(monkeypatch):
-    monkeypatch.setattr("rulewright.web.odds_worker.STEPS", 5)
+    monkeypatch.setattr("rulewright.web.workshop.STEPS", 5)
     pages = Pages(bench_of(EXAMPLES / "first-move.rules"), AtOnce(), "en", None)
     page = pages.render("rules", {})
     assert "are estimates" in page

@@ -5,8 +5,8 @@ import importlib
 from contextlib import closing
 
 from rulewright.packs.finder import locate
-from rulewright.web.odds_worker import Workshop
 from rulewright.web.pages import Pages
+from rulewright.web.workshop import Workshop
 from rulewright.web.workspace import Bench, Work
 from support import EXAMPLES
 

@@ -42,9 +42,15 @@ class Scaffold:
     is marked as a placeholder. Raises InputError if `base` cannot be built on."""
 
     def __init__(
-        self, id: str, language: str, base: Loaded | None, say: Callable[[Phrase], str]
+        self,
+        id: str,
+        language: str,
+        base: Loaded | None,
+        say: Callable[[Phrase], str],
+        title: str = "",
     ) -> None:
         self.id, self.language, self.base, self.say = id, language, base, say
+        self.title = title or id
         self.has_placeholders = not matching(language, [tool_language(language)])
         if base and id in (pack.id for pack in base.packs):
             problem = tr("two different packs are called `{id}`", id=id)
@@ -156,7 +162,11 @@ class Scaffold:
     def _manifest(self) -> str:
         id = _yaml(self.id)
         lines = [schema_copies.comment("manifest"), f"format: {FORMAT}", f"id: {id}"]
-        lines += ["version: 0.1.0", f"title: {id}", f"language: {_yaml(self.language)}"]
+        lines += [
+            "version: 0.1.0",
+            f"title: {_yaml(self.title)}",
+            f"language: {_yaml(self.language)}",
+        ]
         if self.base:
             base = self.base.played.manifest
             about = tr("The pack that this one builds on, and the versions that fit.")

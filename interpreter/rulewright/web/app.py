@@ -1,101 +1,143 @@
-"""The routes. A view is read with GET, and a POST to it is a click that changes the game."""
+"""The routes. A view is read with GET, and a POST to it is a click that changes something.
+
+It knows no sockets or threads, so `serve` and the static site run the same application.
+"""
 
 from __future__ import annotations
 
-import asyncio
-import mimetypes
-from collections.abc import Callable
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Mapping, Sequence
 
-from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import (
-    HTMLResponse,
-    JSONResponse,
-    PlainTextResponse,
-    RedirectResponse,
-    Response,
-)
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from rulewright.diagnostics import Diagnostic, RulewrightError
+from rulewright.web import filling, http, languages, playing, start
+from rulewright.web.http import Request, Response, Unconfirmed
+from rulewright.web.pages import VIEWS, Pages
+from rulewright.web.rendering import Site
+from rulewright.web.shelf import Shelf
+from rulewright.web.workshop import Workshop
+from rulewright.web.workspace import Bench
 
-from rulewright import sheet
-from rulewright.diagnostics import RulewrightError
-from rulewright.web import filling, playing
-from rulewright.web.guard import Access, Guard
-from rulewright.web.pages import VIEWS, Pages, address
-from rulewright.web.workspace import Unconfirmed
-
-_LONGEST_FORM = 200_000  # bytes
-_PATIENCE, _GLANCE = 3.0, 0.02  # seconds. A browser has few connections, so none is held for long
-_KINDS = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_MOST_OPEN = 4  # packs of the shelf that are kept loaded
 
 
-def application(pages: Pages, access: Access, is_closing: Callable[[], bool]) -> ASGIApp:
-    bench = pages.bench
-    for ending, kind in _KINDS.items():  # the registry of Windows may have others, or none
-        mimetypes.add_type(kind, ending)
+class Studio:
+    """`named` has the command line's pack. One from the shelf is asked for with `?open=NAME`, so
+    that each window keeps to its own. `opened` is told of each bench that is made for one.
 
-    def home(request: Request) -> Response:
-        return RedirectResponse(address("rules", dict(request.query_params)))
+    `lang` and `locale` are the command line's chains.
+    """
 
-    def stylesheet(request: Request) -> Response:
-        return Response(sheet.stylesheet(), media_type="text/css")
+    def __init__(
+        self,
+        named: Bench | None,
+        workshop: Workshop,
+        site: Site,
+        lang: str | None = None,
+        locale: str | None = None,
+        opened: Callable[[Bench], None] = lambda bench: None,
+    ) -> None:
+        self.workshop, self.shelf = workshop, Shelf()
+        self._named, self._site, self._opened = named, site, opened
+        self._lang, self._locale = lang, locale
+        self._open: OrderedDict[str, Bench] = OrderedDict()
+        self._lock = threading.Lock()
 
-    async def changes(request: Request) -> Response:
-        """Answers as soon as the bench is no longer as the page saw it."""
-        for _ in range(int(_PATIENCE / _GLANCE)):
-            if request.query_params.get("since") != bench.stamp or is_closing():
-                break
-            await asyncio.sleep(_GLANCE)
-        return PlainTextResponse(bench.stamp)
+    @property
+    def benches(self) -> list[Bench]:
+        return list(filter(None, [self._named, *self._open.values()]))
 
-    def pages_for(request: Request) -> Pages:
-        return pages.for_browser(request.headers.get("accept-language", ""))
+    def close(self) -> None:
+        for bench in self.benches:
+            bench.close()
 
-    def look(request: Request) -> Response:
-        view, query = request.url.path[1:], dict(request.query_params)
-        with bench.lock:
-            return HTMLResponse(pages_for(request).render(view, query))
+    def stamp(self, query: Mapping[str, str]) -> str:
+        """Differs once the page with this query is out of date."""
+        bench = self._open.get(query["open"]) if "open" in query else self._named
+        return bench.stamp if bench else ""
 
-    async def click(request: Request) -> Response:
+    def respond(self, request: Request) -> Response:
+        view, query = request.path.removeprefix("/"), request.query
+        if not view:
+            return http.redirect("rules" if self._named or "open" in query else "start", query)
+        if view not in ("start", *VIEWS):
+            return http.text("Not Found", status=404)
         try:
-            form = await request.form(max_files=0, max_fields=_LONGEST_FORM)
-        except ClientDisconnect:
-            return PlainTextResponse("Bad Request", 400)
-        fields = [(name, str(value)) for name, value in form.multi_items()]
-        return await run_in_threadpool(act, request, fields)
-
-    def act(request: Request, fields: list[tuple[str, str]]) -> Response:
-        view, query = request.url.path[1:], dict(request.query_params)
-        form, pages = dict(fields), pages_for(request)
-        filled = {key: text for key, text in form.items() if key.startswith(filling.FIELDS)}
+            is_click = request.method == "POST" and request.fields is not None
+        except ValueError:
+            return http.text("Bad Request", status=400)
+        try:
+            bench = None if view == "start" else self._bench(query)
+        except RulewrightError as fault:
+            return http.page(self._start(request).render(fault.diagnostics), 404)
+        if bench is None:
+            return self._at_the_start(request, is_click=is_click and view == "start")
+        bench.settle()
+        pages = Pages(bench, self.workshop, self._lang, self._locale, self._site)
+        pages = pages.for_browser(request.languages)
         with bench.lock:
-            voice = pages.voice(pages.language(query))
-            name = form.get("run", "") if "opens" in form else ""  # its form, if it has one
-            if name and bench.game and filling.form_of(bench, bench.game, name, {}):
-                return RedirectResponse(address(view, query | {"move": name} | filled), 303)
-            try:
-                answers = [value for name, value in fields if name == "answer"]
-                faults = playing.act(bench, form, answers)
-            except Unconfirmed as doubt:  # the page asks, and sends the click again with `sure`
-                question = voice.say(doubt.question)
-                return JSONResponse({"question": question, "sure": bench.turn}, 409)
-            except RulewrightError as fault:
-                faults = fault.diagnostics
-            if faults:
-                return HTMLResponse(pages.render(view, query | filled, faults), 422)
+            if is_click:
+                return self._click(pages, view, request)
+            return http.page(pages.render(view, query))
+
+    def _bench(self, query: Mapping[str, str]) -> Bench | None:
+        if (name := query.get("open")) is None:
+            return self._named
+        with self._lock:
+            if name not in self._open:
+                self._open[name] = Bench(self.shelf.work(name, self._lang))
+                self._opened(self._open[name])
+                while len(self._open) > _MOST_OPEN:
+                    self._open.popitem(last=False)[1].close()
+            self._open.move_to_end(name)
+            return self._open[name]
+
+    def _start(self, request: Request) -> start.StartPage:
+        browser, asked = languages.accepted(request.languages), request.query.get("lang", "")
+        lang = languages.chain(None, asked, self._lang, self._locale, browser)
+        return start.StartPage(self.shelf, self._site, lang, request.query, self._named)
+
+    def _at_the_start(self, request: Request, *, is_click: bool) -> Response:
+        page = self._start(request)
+        if not is_click:
+            return http.page(page.render())
+        try:
+            response = page.act(request.form)
+        except Unconfirmed as doubt:
+            return http.data({"question": page.voice.say(doubt.question), "sure": "yes"}, 409)
+        except RulewrightError as fault:
+            return http.page(page.render(fault.diagnostics), 422)
+        with self._lock:
+            for name in set(self._open) - set(self.shelf.names()):
+                self._open.pop(name).close()
+        return response
+
+    def _click(self, pages: Pages, view: str, request: Request) -> Response:
+        bench, query, form = pages.bench, dict(request.query), request.form
+        voice = pages.voice(pages.language(query))
+        filled = {key: text for key, text in form.items() if key.startswith(filling.FIELDS)}
+        name = form.get("run", "") if "opens" in form else ""  # its form, if it has one
+        if name and bench.game and filling.form_of(bench, bench.game, name, {}):
+            return http.redirect(view, query | {"move": name} | filled)
+        try:
+            done = self._act(pages, view, request)
+        except Unconfirmed as doubt:  # the page asks, and sends the click again with `sure`
+            return http.data({"question": voice.say(doubt.question), "sure": bench.turn}, 409)
+        except RulewrightError as fault:
+            done = fault.diagnostics
+        if isinstance(done, Response):
+            return done
+        if done:
+            return http.page(pages.render(view, query | filled, done), 422)
         if view == "play":
             query = {key: query[key] for key in query if key not in ("move", "amend")}
-        return RedirectResponse(address(view, query), 303)
+        return http.redirect(view, query)
 
-    routes = [
-        Route("/", home),
-        Route("/changes", changes),
-        Route("/assets/sheet.css", stylesheet),
-        Mount("/assets", StaticFiles(packages=[("rulewright.web", "assets")])),
-    ]
-    for view in VIEWS:
-        routes += [Route(f"/{view}", look), Route(f"/{view}", click, methods=["POST"])]
-    return Guard(Starlette(routes=routes, max_body_size=_LONGEST_FORM), access, pages.locked())
+    def _act(self, pages: Pages, view: str, request: Request) -> Response | Sequence[Diagnostic]:
+        """An answer of its own, or the faults to show on the same page."""
+        form = request.form
+        if "odds" in form:
+            (self.workshop.stop if form["odds"] == "stop" else self.workshop.go_on)()
+            return ()
+        answers = [value for name, value in request.fields if name == "answer"]
+        return playing.act(pages.bench, form, answers)

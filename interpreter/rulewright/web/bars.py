@@ -16,7 +16,7 @@ from rulewright.odds.job import Job
 from rulewright.odds.legend import APART, Legend, Shares
 from rulewright.odds.results import odds_of
 from rulewright.runtime.questions import Answers
-from rulewright.web.odds_worker import Result
+from rulewright.web.workshop import Result
 
 _MOST_VALUES = 12  # more than these are grouped
 _MOST_LINES = 100
@@ -53,6 +53,7 @@ class Bar:
     parts: list[Part] = field(default_factory=list)
     mean: str = ""
     is_lost: bool = False
+    is_stopped: bool = False
     note: str = ""
     is_refused: bool = False
 
@@ -69,6 +70,7 @@ def fill(bar: Bar, side: Rules, job: Job, result: Result | None) -> None:
         elif bar.shares.endings_apart == {"done": 1}:
             bar.note = job.voice.say(tr("Can be made"))
     bar.is_lost = result is not None and result.tally is None
+    bar.is_stopped = result is not None and result.is_stopped
 
 
 def _reasons(side: Rules, job: Job, texts: list[str]) -> list[str]:

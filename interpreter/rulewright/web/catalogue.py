@@ -12,8 +12,8 @@ from rulewright.ir import program as p
 from rulewright.ir import types
 from rulewright.sheet.model import Move, Sheet, Table
 from rulewright.web import charts
-from rulewright.web.odds_worker import Workshop
 from rulewright.web.snapshot import Edition
+from rulewright.web.workshop import Workshop
 
 Kind = Literal["move", "deck", "module", "preset", "ability"]
 

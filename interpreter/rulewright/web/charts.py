@@ -21,8 +21,8 @@ from rulewright.state import abilities
 from rulewright.state.values import ValueReader
 from rulewright.translation.display import in_voice
 from rulewright.web.bars import Bar, Part, Series, fill, one_by_one, paint
-from rulewright.web.odds_worker import Workshop
 from rulewright.web.ranges import usual_range
+from rulewright.web.workshop import Workshop
 
 MOST_ROWS = 24
 _SWEPT = (types.Int, types.Enum, types.Entity, types.Simple)  # the likeliest to matter first

@@ -24,11 +24,11 @@ from rulewright.caching.disk import cache_folder
 _KEY_BYTES = 32
 # Any port, since a tunnel may forward another. A name that only resolves to loopback will not do.
 _LOOPBACK = re.compile(r"(?i)(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{}'; img-src 'self';"
+    " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
-        " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # with `no-referrer`, a form's Origin would be `null`
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -41,6 +41,7 @@ class Access:
 
     def __init__(self, port: int) -> None:
         self.token, self.cookie, self.challenge = (secrets.token_hex(24) for _ in range(3))
+        self.nonce = secrets.token_hex(12)
         self.page_key = _signed(_users_key(), str(port))
         self.proof = _signed(self.page_key.encode(), self.challenge)
 
@@ -90,7 +91,8 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                policy = {"Content-Security-Policy": _POLICY.format(self._access.nonce)}
+                MutableHeaders(scope=message).update(_HEADERS | policy)
             await send(message)
 
         if scope["type"] == "http":

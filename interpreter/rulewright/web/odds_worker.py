@@ -1,64 +1,21 @@
-"""Working out odds in a process of their own, so that the server never waits for them.
-
-A page asks for the rows that it lacks, again and again. Only the latest request is worked on, so
-nothing is spent on a chart that nobody is looking at any more.
-"""
+"""Working out the rows of a chart in a process of their own."""
 
 from __future__ import annotations
 
 import multiprocessing
-import pickle
 import signal
 import threading
-from collections import OrderedDict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
 from multiprocessing.connection import Connection
-from weakref import WeakKeyDictionary
 
 from rulewright import limits
-from rulewright.compiler.engine import Engine
-from rulewright.i18n.voice import SOURCE
-from rulewright.ir.selection import Selection
-from rulewright.ir.value import Value
-from rulewright.odds import exact, simulation
-from rulewright.odds.job import Job
-from rulewright.odds.tally import Tally
-from rulewright.source import Source
-
-STEPS = 1_000_000  # for the exact odds of one row, and again for its estimate
-_MOST_TRIALS = 10_000
-_MOST_KEPT = 500
+from rulewright.web.workshop import Order, Result, Workshop, work_out
 
 
-@dataclass(frozen=True)
-class Order:
-    """One row of a chart. `rules` is a pickled Selection."""
-
-    rules: bytes
-    cells: tuple[tuple[str, Value], ...]
-    routine: str
-    arguments: tuple[tuple[str, Value], ...]
-    of: str | None
-    auto: bool
-
-
-@dataclass(frozen=True)
-class Result:
-    """With no tally, the worker died over it, as when it runs out of memory."""
-
-    tally: Tally | None
-    exact: bool = False
-
-
-class Workshop:
+class ProcessWorkshop(Workshop):
     def __init__(self) -> None:
-        self._changed = threading.Condition()
-        self._wanted: list[Order] = []
-        self._done: OrderedDict[Order, Result] = OrderedDict()
-        self._pickles: WeakKeyDictionary[Selection, bytes] = WeakKeyDictionary()
+        super().__init__()
         self._worker: tuple[multiprocessing.process.BaseProcess, Connection] | None = None
+        self._in_hand: Order | None = None
         self._is_closed = False
 
     def start(self) -> None:
@@ -69,31 +26,13 @@ class Workshop:
         with self._changed:
             self._is_closed = True
             self._changed.notify_all()
-            if self._worker:
-                self._worker[0].kill()
-                self._worker[0].join()
+            self._dismiss()
 
-    def order_for(self, job: Job, of: str | None) -> Order:
-        if job.selection not in self._pickles:
-            self._pickles[job.selection] = pickle.dumps(job.selection)
-            self._forget_old_rules()
-        cells, arguments = tuple(job.cells.items()), tuple(job.arguments.items())
-        return Order(self._pickles[job.selection], cells, job.routine.name, arguments, of, job.auto)
-
-    def _forget_old_rules(self) -> None:
-        """Each save makes a new copy of the whole pack, which its rows would keep alive."""
-        alive = set(self._pickles.values())
+    def stop(self) -> None:
         with self._changed:
-            self._done = OrderedDict(row for row in self._done.items() if row[0].rules in alive)
-
-    def results(self, orders: Sequence[Order]) -> list[Result | None]:
-        """None for each that is still being worked out."""
-        with self._changed:
-            self._wanted = [order for order in orders if order not in self._done]
-            self._changed.notify_all()
-            for order in filter(self._done.__contains__, orders):
-                self._done.move_to_end(order)
-            return [self._done.get(order) for order in orders]
+            super().stop()
+            if self._in_hand:
+                self._dismiss()
 
     def _hire(self) -> None:
         context = multiprocessing.get_context("spawn")  # a fork would copy the server's locks
@@ -102,6 +41,11 @@ class Workshop:
         process.start()
         theirs.close()
         self._worker = process, ours
+
+    def _dismiss(self) -> None:
+        if self._worker:
+            self._worker[0].kill()
+            self._worker[0].join()
 
     def _keep_busy(self) -> None:
         while order := self._next():
@@ -112,17 +56,17 @@ class Workshop:
             except (EOFError, OSError):
                 result = Result(None)
             with self._changed:
-                if result.tally is None and not self._is_closed:
+                is_gone = result.tally is None or not self._worker[0].is_alive()
+                if is_gone and not self._is_closed:
                     self._hire()
-                self._done[order] = result
-                self._wanted = [other for other in self._wanted if other != order]
-                while len(self._done) > _MOST_KEPT:
-                    self._done.popitem(last=False)
+                self._in_hand = None
+                self.deliver(order, result)
 
     def _next(self) -> Order | None:
         with self._changed:
             self._changed.wait_for(lambda: self._wanted or self._is_closed)
-            return None if self._is_closed else self._wanted[0]
+            self._in_hand = None if self._is_closed else self.due()
+            return self._in_hand
 
 
 def _work(server: Connection) -> None:
@@ -133,20 +77,3 @@ def _work(server: Connection) -> None:
             server.send(work_out(server.recv()))
     except (EOFError, OSError):
         return
-
-
-@lru_cache(maxsize=4)
-def _unpickled(rules: bytes) -> Selection:
-    selection: Selection = pickle.loads(rules)
-    return selection
-
-
-def work_out(order: Order) -> Result:
-    engine = Engine(_unpickled(order.rules), quiet=True)
-    routine, arguments = engine.program.routines[order.routine], dict(order.arguments)
-    job = Job(engine, dict(order.cells), routine, arguments, None, [], order.auto, SOURCE)
-    if order.of:
-        job.observe(Source("--of", order.of))
-    if tally := exact.work_out(job, STEPS):
-        return Result(tally, exact=True)
-    return Result(simulation.estimate(job, _MOST_TRIALS, STEPS))

@@ -8,16 +8,17 @@ import signal
 import socket
 import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 import uvicorn
 
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
-from rulewright.web.app import application
+from rulewright.web.app import Studio
+from rulewright.web.asgi import application
 from rulewright.web.guard import Access
-from rulewright.web.odds_worker import Workshop
-from rulewright.web.pages import Pages
+from rulewright.web.odds_worker import ProcessWorkshop
+from rulewright.web.rendering import Site
 from rulewright.web.workspace import Bench, Work
 
 USUAL_PORT = 8366
@@ -42,26 +43,31 @@ def _listen(port: int | None) -> socket.socket:
 
 
 def serve(
-    work: Work, port: int | None, lang: str | None, locale: str | None, ready: Callable[[str], None]
+    work: Work | None,
+    port: int | None,
+    lang: str | None,
+    locale: str | None,
+    ready: Callable[[str], None],
 ) -> None:
     """`ready` is told the page's address. Raises InputError or SaveError."""
     threading.stack_size(_STACK)
     gc.set_threshold(10_000, 20, 100)  # a full collection takes as long as a reload
-    with (
-        closing(_listen(port)) as listener,
-        closing(Bench(work)) as bench,
-        closing(Workshop()) as workshop,
-    ):
+    with ExitStack() as held:
+        listener = held.enter_context(closing(_listen(port)))
         port = listener.getsockname()[1]
-        access = Access(port)
-        pages = Pages(bench, workshop, lang, locale, access.page_key)
-        app = application(pages, access, lambda: server.should_exit)
+        access, bench = Access(port), Bench(work) if work else None
+        workshop, site = ProcessWorkshop(), Site(access.page_key, access.nonce)
+        studio = Studio(bench, workshop, site, lang, locale, Bench.start)
+        held.callback(studio.close)
+        held.callback(workshop.close)
+        app = application(studio, access, lang or locale or "en", lambda: server.should_exit)
         settings = uvicorn.Config(
             app, log_level="error", lifespan="off", ws="none", proxy_headers=False
         )
         server: uvicorn.Server = uvicorn.Server(settings)
         with suppress(KeyboardInterrupt):
-            bench.start()
+            if bench:
+                bench.start()
             signal.signal(signal.SIGINT, signal.SIG_IGN)  # which the worker has from its birth
             workshop.start()
             for request in (signal.SIGINT, signal.SIGTERM):

@@ -1,7 +1,9 @@
 """What the page shows: the pack's mistakes, its last good edition, and one game.
 
-One thread loads the pack after each save, and another then does the rest of `check`. A third plays
-for the bots. Pages are made and moves are played under `lock`.
+Under `serve`, one thread loads the pack after each save, another then does the rest of `check`, and
+a third plays for the bots. A browser does these chores between requests.
+
+Pages are made and moves are played under `lock`.
 `revision` grows with every change, which is how an open page learns of it.
 """
 
@@ -17,14 +19,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
-from itertools import count
 
 from rulewright import Diagnostic, InputError, PackError, RulewrightError, SavedGame, SaveError
 from rulewright.diagnostics import Report, wrong_input
 from rulewright.game import autosave
 from rulewright.game.reopening import cancellation
 from rulewright.game.steps import Step
-from rulewright.i18n.phrase import Phrase, tr
+from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import load_files
 from rulewright.loading.state_files import blank_state_warnings
 from rulewright.packs import installed
@@ -34,6 +35,7 @@ from rulewright.saves.library import KeptGame, Library
 from rulewright.saves.packs_in_use import in_use
 from rulewright.testing.scenarios.checking import check_files
 from rulewright.web.bot_players import BotPlayers
+from rulewright.web.http import Unconfirmed
 from rulewright.web.lineup import Lineup
 from rulewright.web.screen import EVERYTHING, Screen
 from rulewright.web.snapshot import Edition, rules_with
@@ -68,13 +70,6 @@ class Work:
         paths = [str(it.path) if isinstance(it, LoneFile) else it.place for it in self.named]
         places = [path and os.path.realpath(path) for path in (*paths, self.save, self.state)]
         return hashlib.sha256(ascii((places, self.switches, self.seed)).encode()).hexdigest()[:16]
-
-
-class Unconfirmed(Exception):
-    """A click would lose something, and has done nothing until the user agrees."""
-
-    def __init__(self, problem: Phrase) -> None:
-        self.question = tr("{problem}. Go ahead?", problem=problem)
 
 
 @contextmanager
@@ -122,6 +117,9 @@ class Bench:
         self._stamps = self._look()
         self._closed = threading.Event()
         self._unchecked = threading.Event()
+        self._unchecked.set()
+        self._loading = threading.Lock()
+        self._looks = self._writes = self._writes_loaded = 0
         try:
             self._load(strictly=True)
         except PackError as fault:
@@ -138,12 +136,16 @@ class Bench:
         return os.path.basename(self.file) if self.file and self.library else ""
 
     @property
+    def packs(self) -> list[Files]:
+        """Those that were named and then their bases, whether or not the rules load."""
+        return self._watched
+
+    @property
     def mistakes(self) -> list[Diagnostic]:
         found = [*self._of_rules, *self._of_the_rest]
         return sorted(found, key=lambda mistake: mistake.severity != "error")
 
     def start(self) -> None:
-        self._unchecked.set()
         for job in (self._watch, self._keep_checking, self._keep_playing):
             threading.Thread(target=job, daemon=True).start()
 
@@ -167,34 +169,53 @@ class Bench:
         return gathered is not None
 
     def _watch(self) -> None:
-        for looks in count(1):
-            if self._closed.wait(_LOOK):
-                return
+        while not self._closed.wait(_LOOK):
             with _carrying_on():
-                if (now := self._look()) != self._stamps:
-                    # Look once more: an editor may empty or remove a file before writing it anew.
-                    self._stamps, self._is_due = now, True
-                elif self._is_due:
+                self.glance()
+
+    def glance(self) -> None:
+        """One look at the files. They are loaded again once they have come to rest."""
+        with self._loading:
+            self._looks += 1
+            if (now := self._look()) != self._stamps:
+                # Look once more: an editor may empty or remove a file before writing it anew.
+                self._stamps, self._is_due = now, True
+            elif self._is_due:
+                self.reload()
+            elif not self._is_whole and self._looks % _SEARCH == 0 and self._find_packs():
+                self._is_due = True
+            else:
+                self._follow_other_players()
+
+    def wrote(self) -> None:
+        """The page itself has changed a file, so the next page must not show the rules before."""
+        self._writes += 1
+
+    def settle(self) -> None:
+        """Load what the page has written. Not to be called under `lock`."""
+        if self._writes != self._writes_loaded:
+            with self._loading:
+                if self._writes != self._writes_loaded:
                     self.reload()
-                elif not self._is_whole and looks % _SEARCH == 0 and self._find_packs():
-                    self._is_due = True
-                else:
-                    self._follow_other_players()
 
     def _keep_checking(self) -> None:
         while self._unchecked.wait() and not self._closed.wait(_PAGES_FIRST):
-            self._unchecked.clear()
             with _carrying_on():
                 self.check_the_rest()
             gc.collect()  # the edition before, at a moment when nobody is waiting
 
+    @property
+    def is_unchecked(self) -> bool:
+        return self._unchecked.is_set()
+
     def reload(self) -> None:
-        self._is_due = False
+        writes = self._writes
+        self._stamps, self._is_due = self._look(), False
         try:
             self._load()
         except RulewrightError as fault:
             self._fall_behind(fault)
-        self._is_whole = self._find_packs()
+        self._is_whole, self._writes_loaded = self._find_packs(), writes
         self._unchecked.set()
 
     def _fall_behind(self, fault: RulewrightError) -> None:
@@ -226,6 +247,7 @@ class Bench:
 
     def check_the_rest(self) -> None:
         """Scenarios and translations. Their faults do not keep a pack from being played."""
+        self._unchecked.clear()
         (named, at_hand), seen = self.work.files(), self._stamps
         found = check_files(named, at_hand=at_hand)
         with self.lock:

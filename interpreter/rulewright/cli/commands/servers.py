@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,11 +14,14 @@ from rulewright.diagnostics import wrong_input
 from rulewright.game.ruleset import language_chain
 from rulewright.i18n.phrase import Joined, tr
 
-_LIBRARIES = {"web": ("python_multipart", "starlette", "uvicorn"), "lsp": ("pygls",)}
+if TYPE_CHECKING:
+    from rulewright.web.workspace import Work
+
+_LIBRARIES = {"web": ("starlette", "uvicorn"), "lsp": ("pygls",)}
 
 
-@command("serve", tr("Open a local page that shows mistakes, odds and play as you save."))
-@click.argument("pack")
+@command("serve", tr("Open the studio: a local page to write, check, play and translate in."))
+@click.argument("pack", required=False)
 @option("--port", type=int, metavar="N", help=tr("The port to listen on; 0 takes any free one."))
 @options.save_flag
 @options.seats_flag
@@ -26,24 +30,26 @@ _LIBRARIES = {"web": ("python_multipart", "starlette", "uvicorn"), "lsp": ("pygl
 @options.state_flag
 @options.without_flag
 @options.setup_flags
-def serve(pack: str, port: int | None, bots: tuple[str, ...], setup: Setup) -> int:
+def serve(pack: str | None, port: int | None, bots: tuple[str, ...], setup: Setup) -> int:
     _require_extra("web", "serve")
     from rulewright.saves.library import Library
-    from rulewright.saves.packs_in_use import InUse, in_use
     from rulewright.web import server
-    from rulewright.web.lineup import Lineup
-    from rulewright.web.workspace import Work
+    from rulewright.web.shelf import Shelf
 
-    named, save = setup.named(pack), setup.save
-    stored = InUse() if save is None else in_use(save, named, items(setup.without))
-    packs = [*named, *stored.overlays]
-    work = Work(packs, stored.bases, setup.switches, stored.modules, save, setup.seed, setup.state)
-    work.lineup, work.language = Lineup(setup.players, bots), setup.language
+    work = None if pack is None else _work(pack, bots, setup)
+    of_a_game = (setup.save, setup.seed, setup.state, setup.players)
+    is_set_up = any(it is not None for it in of_a_game) or setup.switches or setup.without
+    if work is None and (is_set_up or setup.overlays or bots):
+        problem = tr("without a pack, `serve` takes only `--port` and `--lang`")
+        raise wrong_input("usage", problem, tr("name the pack: `rulewright serve PACK`"))
 
     def ready(address: str) -> None:
         told = [tr("Open {address} in your browser. Ctrl-C stops it.", address=address)]
-        if save is None:
-            library = Library(named[0])
+        if work is None:
+            folder = str(Shelf().folder)
+            told.append(tr("The packs that you begin there are kept in {folder}", folder=folder))
+        elif work.save is None:
+            library = Library(work.named[0])
             folder = str(library.folder)
             told.append(tr("From its first move, each game is kept in {folder}", folder=folder))
             if library.files():
@@ -52,6 +58,19 @@ def serve(pack: str, port: int | None, bots: tuple[str, ...], setup: Setup) -> i
 
     server.serve(work, port, setup.lang and language_chain(setup.lang), user_locale(), ready)
     return 0
+
+
+def _work(pack: str, bots: tuple[str, ...], setup: Setup) -> Work:
+    from rulewright.saves.packs_in_use import InUse, in_use
+    from rulewright.web.lineup import Lineup
+    from rulewright.web.workspace import Work
+
+    named, save = setup.named(pack), setup.save
+    stored = InUse() if save is None else in_use(save, named, items(setup.without))
+    packs = [*named, *stored.overlays]
+    work = Work(packs, stored.bases, setup.switches, stored.modules, save, setup.seed, setup.state)
+    work.lineup, work.language = Lineup(setup.players, bots), setup.language
+    return work
 
 
 @command("lsp", tr("Run the language server. An editor starts this for you."))

@@ -1,6 +1,8 @@
 // The form of a move's parameters. What is filled in goes to the server with every request for its
 // page, so that each field has the right options, but it never goes into the address bar.
 
+import { parsed, plain } from "./addresses.js";
+
 const current = () => document.getElementById("filling");
 const isField = (name) => /^(arg|blank)\./.test(name);
 const controls = (holder) => [...holder.querySelectorAll(".parameters :is(input:not([type=hidden]), select)")];
@@ -8,20 +10,20 @@ const isBox = (one) => one.type === "checkbox" || one.type === "radio";
 const fields = (form) => [...new FormData(form)].filter(([name]) => isField(name));
 
 export function withoutFields(address) {
-  const url = new URL(address, location.href);
-  if (url.pathname !== "/play") return url.href;
+  const url = parsed(address);
+  if (url.pathname !== "/play") return plain(url.href);
   for (const name of [...url.searchParams.keys()].filter(isField)) url.searchParams.delete(name);
-  return url.href;
+  return plain(url.href);
 }
 
 function adding(address, pairs) {
-  const url = new URL(withoutFields(address));
+  const url = parsed(withoutFields(address));
   for (const [name, value] of pairs) url.searchParams.append(name, value);
-  return url.href;
+  return plain(url.href);
 }
 
 export function withFields(address) {
-  const { pathname, searchParams } = new URL(address, location.href);
+  const { pathname, searchParams } = parsed(address);
   const isItsPage = pathname === "/play" && (searchParams.get("amend") ?? searchParams.get("move")) === current()?.dataset.filling;
   return isItsPage && ![...searchParams.keys()].some(isField) ? adding(address, fields(current())) : address;
 }

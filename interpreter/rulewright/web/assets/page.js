@@ -1,9 +1,13 @@
 // Every link and form asks the server for a whole page. Only the parts that differ are swapped in,
 // so focus, scrolling and half-typed answers outlive a reload of the rules.
 
+import { beside, parsed, plain } from "./addresses.js";
 import { enliven, forgetDraft } from "./controls.js";
+import * as files from "./files.js";
 import * as filling from "./filling.js";
-import { rejoin, request } from "./restart.js";
+import { here, href, request } from "./host.js";
+import { rejoin } from "./restart.js";
+import { beforeLeaving, whenShown } from "./views.js";
 
 const root = document.documentElement;
 const served = new WeakMap(); // each part's HTML as the server last sent it
@@ -47,7 +51,12 @@ function swap(part) {
   }
 }
 
+function addressLinks(holder) {
+  for (const link of holder.querySelectorAll("a[href^='/']")) link.setAttribute("href", href(link.getAttribute("href")));
+}
+
 function show(page, { keepsFaults }) {
+  addressLinks(page);
   const focused = document.activeElement;
   const caret = [focused.selectionStart, focused.selectionEnd];
   const isSameView = document.getElementById("main").dataset.part === page.getElementById("main").dataset.part;
@@ -75,6 +84,7 @@ function show(page, { keepsFaults }) {
   unsent.filter((input) => !input.isConnected).forEach(carryOver);
   filling.restore(filled);
   enliven();
+  whenShown();
   if (!focused.isConnected) refocus(focused, caret);
 }
 
@@ -100,6 +110,7 @@ function refocus(old, caret) {
 async function load(address, options = {}, how = {}) {
   const mine = ++latest;
   const response = await request(options.body ? address : filling.withFields(address), options);
+  if (await files.keep(response)) return null;
   const text = await response.text();
   if (mine !== latest) return null;
   if (response.status === 409) { // it would lose something, so the server wants a yes first
@@ -110,8 +121,10 @@ async function load(address, options = {}, how = {}) {
   }
   if (!response.headers.get("content-type")?.startsWith("text/html")) throw new Error(text);
   const page = new DOMParser().parseFromString(text, "text/html");
-  if (await rejoin(page.documentElement)) return load(response.url, {}, how);
+  if (await rejoin(page.documentElement, response.url)) return load(plain(response.url), {}, how);
   if (mine !== latest) return null;
+  const shown = filling.withoutFields(response.url);
+  if (how.history && shown !== here()) history[how.history](null, "", href(shown));
   show(page, how);
   return response;
 }
@@ -120,11 +133,7 @@ async function go(address, options, { replaces = false } = {}) {
   clicks += 1;
   root.classList.add("busy");
   try {
-    const response = await load(address, options);
-    if (response && filling.withoutFields(response.url) !== location.href) {
-      history[replaces ? "replaceState" : "pushState"](null, "", filling.withoutFields(response.url));
-    }
-    return response;
+    return await load(address, options, { history: replaces ? "replaceState" : "pushState" });
   } catch {
     root.classList.add("offline");
     return null;
@@ -141,20 +150,24 @@ function attend(element) {
 document.addEventListener("click", async (event) => {
   const summary = event.target.closest("details[id] > summary");
   if (summary) toggled.set(keyOf(summary.parentElement), !summary.parentElement.open);
-  const link = event.target.closest("a[href^='/']");
+  if (event.target.closest("#skip")) {
+    event.preventDefault();
+    document.getElementById("main").focus();
+  }
+  const link = event.target.closest("a[href^='/'], a[href^='#/']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  const from = location.pathname;
-  if (isPosting || !(await go(link.href))) return;
-  if (location.pathname !== from) scrollTo(0, 0);
+  const [from, to] = [parsed(here()), link.getAttribute("href").replace(/^#/, "")];
+  if (isPosting || !(await beforeLeaving(link)) || !(await go(to))) return;
+  if (parsed(here()).pathname !== from.pathname) scrollTo(0, 0);
   const revealed = document.getElementById(link.dataset.reveal);
   if (revealed && revealed.getBoundingClientRect().top < 0) revealed.scrollIntoView();
   if (link.dataset.opens) attend(filling.first() ?? document.querySelector(`#${link.dataset.opens} [data-focus]`));
-  const copier = new URL(link.href).searchParams.has("scenario") && document.getElementById("copy");
+  const copier = parsed(to).searchParams.has("scenario") && document.getElementById("copy");
   if (copier) {
     attend(copier);
     copier.click();
-  } else if (new URL(link.href).searchParams.has("scenario")) {
+  } else if (parsed(to).searchParams.has("scenario")) {
     attend(document.getElementById("close-scenario"));
   }
 });
@@ -162,19 +175,26 @@ document.addEventListener("click", async (event) => {
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const { target: form, submitter } = event;
-  const fields = new URLSearchParams(new FormData(form, submitter));
   if (isPosting) return;
+  const [from, action] = [parsed(here()), form.getAttribute("action")];
   if (form.method === "get") {
-    await go(`${form.getAttribute("action")}?${fields}`, {}, { replaces: true });
+    const fields = await files.fieldsOf(form, submitter);
+    if (await beforeLeaving(form)) await go(`${action}?${fields}`, {}, { replaces: true });
     return;
   }
   isPosting = true;
-  const response = await go(form.getAttribute("action"), { method: "POST", body: fields });
-  isPosting = false;
+  let response = null;
+  try {
+    const body = await files.fieldsOf(form, submitter);
+    if (await beforeLeaving(form)) response = await go(action, { method: "POST", body });
+  } finally {
+    isPosting = false;
+  }
+  if (parsed(here()).pathname !== from.pathname) scrollTo(0, 0);
   if (response?.ok && form.dataset.draft) forgetDraft(form);
   if (response?.ok && form.dataset.filling) filling.forget();
   if (response && !response.ok && form.isConnected && form.dataset.filling) return;
-  const isPlay = !form.matches("[data-live]") && !document.activeElement.matches("#undo, #redo");
+  const isPlay = parsed(here()).pathname === "/play" && !form.matches("[data-live]") && !document.activeElement.matches("#undo, #redo");
   if (!response?.ok && form.matches("[data-live]")) form.reset();
   if (response && isPlay) {
     const again = document.activeElement.matches("#turn [name=run]") ? document.activeElement : null;
@@ -186,13 +206,13 @@ document.addEventListener("submit", async (event) => {
 document.addEventListener("change", (event) => {
   if (!isSwapping && event.target.form?.matches("[data-live]")) event.target.form.requestSubmit();
   // The fields that follow may have other options now.
-  if (!isSwapping && !isPosting && event.target.form?.dataset.filling) go(location.href, {}, { replaces: true });
+  if (!isSwapping && !isPosting && event.target.form?.dataset.filling) go(here(), {}, { replaces: true });
 });
 
 // A browser may keep a page whole for its Back button, and by then the device may have been passed.
 addEventListener("pagehide", () => root.dataset.private && document.getElementById("main").replaceChildren());
 addEventListener("pageshow", (event) => event.persisted && root.dataset.private && location.reload());
-addEventListener("popstate", () => go(location.href, {}, { replaces: true }));
+addEventListener("popstate", () => go(here(), {}, { replaces: true }));
 
 // Follow the bench: a save, a move made in another window, or a chart that is being worked out.
 async function follow() {
@@ -208,7 +228,7 @@ async function follow() {
       } else {
         isNews = await news();
       }
-      if (isNews && !clicks) await load(location.href, {}, { keepsFaults: true });
+      if (isNews && !clicks) await load(here(), {}, { keepsFaults: true });
       root.classList.remove("offline", "locked");
     } catch {
       root.classList.add("offline");
@@ -223,7 +243,7 @@ async function news() {
   const seen = latest;
   const watch = setInterval(() => seen !== latest && stop.abort(), 50);
   try {
-    const response = await request(`/changes?since=${root.dataset.stamp}`, { signal: stop.signal });
+    const response = await request(beside("/changes", { since: root.dataset.stamp }), { signal: stop.signal });
     return (await response.text()) !== root.dataset.stamp;
   } catch (fault) {
     if (stop.signal.aborted) return false;
@@ -233,12 +253,14 @@ async function news() {
   }
 }
 
+addressLinks(document);
 remember(document.body);
 enliven();
+whenShown();
 (filling.first() ?? document.querySelector("#editing [data-focus], #now [data-focus]") ?? document.querySelector("#turn [data-focus]"))?.focus();
-if (filling.hasDraft() && (await go(filling.withDraft(location.href), {}, { replaces: true }))) filling.first()?.focus();
-if ((await rejoin(root).catch(() => false)) && !clicks) { // a click meanwhile comes first
-  await go(location.href, {}, { replaces: true });
+if (filling.hasDraft() && (await go(filling.withDraft(here()), {}, { replaces: true }))) filling.first()?.focus();
+if ((await rejoin(root, here()).catch(() => false)) && !clicks) { // a click meanwhile comes first
+  await go(here(), {}, { replaces: true });
   document.querySelector("#now [data-focus]")?.focus();
 }
 follow();

@@ -1,0 +1,17 @@
+// The application's addresses, such as `/play?lang=ru`, wherever the page itself is.
+
+import { here } from "./host.js";
+
+export const parsed = (address) => new URL(address, "http://studio.invalid");
+
+// Takes a whole URL too.
+export function plain(address) {
+  const { pathname, search } = parsed(address);
+  return pathname + search;
+}
+
+// A path of the same pack, in the same language.
+export function beside(path, more = {}) {
+  const carried = [...parsed(here()).searchParams].filter(([name]) => name === "open" || name === "lang");
+  return plain(`${path}?${new URLSearchParams([...carried, ...Object.entries(more)])}`);
+}
