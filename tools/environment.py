@@ -1,6 +1,6 @@
 """Make a virtual environment from pinned versions, once, and print the path of its Python.
 
-Usage: environment.py run|test|lint|d20|spiel
+Usage: environment.py run|test|lint|node|d20|spiel
 
 It is made again when its requirements or the Python that it came from change. It lives in the
 checkout, or in the user's cache folder if the checkout cannot be written to.
