@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from rulewright import sheet
 from rulewright.diagnostics import Diagnostic, wrong_input
-from rulewright.export.scenario_text import left_waiting
 from rulewright.game.amending import Answer, Given
 from rulewright.game.autosave import is_begun
 from rulewright.game.last_move import LastMove
@@ -26,19 +25,19 @@ from rulewright.runtime import state
 from rulewright.runtime.parse_input import read_number
 from rulewright.sheet.model import Tile
 from rulewright.state.arguments import find_routine
-from rulewright.testing.scenarios.runner import unless_it_passes
 from rulewright.translation.display import in_voice
-from rulewright.web import asking, filling, lineup, story, turns
+from rulewright.web import asking, filling, lineup, played_scenarios, story, turns
 from rulewright.web.charts import typed_arguments
 from rulewright.web.workspace import Bench
 
 _ENTRIES = 20  # of the log, at a time
 _GAMES = 10  # of those that are kept, at a time
 _CHANGED = {"change": "path", "cards": "to", "deal": "to", "create": "id"}  # by the kind of event
-_NAMED = ("run", "look", "take")  # buttons whose own value is not the action
+_KEEPING = ("keep", "keep-from")  # a move, or the game from there on, as a scenario
+_NAMED = ("run", "look", "take", *_KEEPING)  # buttons whose own value is not the action
 # These change no question, and these mean something only for the game that the page has shown.
-_STILL = ("dice", "ask", "module", "dismiss", "look", "take", "rest", "wake")
-_AS_SEEN = ("answer", "pass", "abandon", "undo", "redo", "take", "amend", "amend-none")
+_STILL = ("dice", "ask", "module", "dismiss", "look", "take", "rest", "wake", *_KEEPING)
+_AS_SEEN = ("answer", "pass", "abandon", "undo", "redo", "take", "amend", "amend-none", *_KEEPING)
 
 
 def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[Diagnostic]:
@@ -89,6 +88,11 @@ def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[D
         case "rejoin":  # by a page that was open before the server started
             if not is_begun(game):
                 bench.resume(form.get("game", ""), sure=False)
+        case "keep" | "keep-from":
+            _require_the_host(bench, game, tr("a scenario has every secret of the game"))
+            first = max(read_number(form.get(action, "")) or 0, 1)
+            last = first if action == "keep" else None
+            bench.added = played_scenarios.add(bench, game, first, last, sure=sure)
         case "dice":
             game.real_dice = "on" in form
         case "ask":
@@ -122,6 +126,11 @@ def _require_a_say(bench: Bench, game: SavedGame, action: str, name: str) -> Non
     if is_anothers and bench.screen.awaited(game):
         repair = tr("pass the device in the Play view first")
         raise wrong_input("usage", tr("this is for somebody else to do"), repair)
+
+
+def _require_the_host(bench: Bench, game: SavedGame, problem: Phrase) -> None:
+    if not bench.screen.shows_all(game):
+        raise wrong_input("usage", problem, tr("put the host at the screen first"))
 
 
 def _step_through(bench: Bench, game: SavedGame, *, is_back: bool) -> int:
@@ -167,6 +176,7 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
         "is_begun": is_begun(game),
         "mended": _mended(bench, game),
         "log": log[-count:][::-1],
+        "steps": [it.number for it in log[-count:] if _is_a_step(it)],
         "more": count * 2 if len(log) > count else None,
         "offers": _by_role([offer for offer in offers if not offer.by_active]),
         "tables": game.session.tables(),
@@ -176,10 +186,15 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
         "ahead": _tiles_ahead(game, table, drawn.tiles) if question else [],
         "modules": drawn.modules,
         "particulars": _particulars,
-        **_scenario(bench, game, read_number(form.get("scenario", ""))),
+        **played_scenarios.view(bench, game, read_number(form.get("scenario", ""))),
         **_kept_games(bench, game, form),
         **turns.view(bench, game, table, drawn, log, offers),
     }
+
+
+def _is_a_step(entry: Entry) -> bool:
+    """Whether it can be a step of a scenario."""
+    return entry.kind == "move" and entry.status not in ("abandoned", "cancelled")
 
 
 def _forms(
@@ -250,17 +265,6 @@ def _stories(
         for number, move in moves.items()
     }
     return {"stories": stories, "detail": detail}
-
-
-def _scenario(bench: Bench, game: SavedGame, first: int | None) -> dict[str, Any]:
-    """It has every secret, so it is `withheld` from all but the host."""
-    assert bench.edition
-    if first is None or not bench.screen.shows_all(game):
-        return {"scenario": None, "withheld": first}
-    scenario = game.export_scenario(first)
-    doubts = [left_waiting()] if scenario and game.step else []
-    doubts += unless_it_passes(bench.edition.loaded, scenario) if scenario else ()
-    return {"scenario": scenario, "withheld": None, "doubts": in_voice(doubts, game.session.voice)}
 
 
 def _offers(bench: Bench, game: SavedGame) -> list[Offer]:

@@ -72,6 +72,15 @@ class Work:
         return hashlib.sha256(ascii((places, self.switches, self.seed)).encode()).hexdigest()[:16]
 
 
+@dataclass(frozen=True)
+class Added:
+    """Play that has become a scenario in `file`. Unless it `is_new`, it was there already."""
+
+    file: str
+    is_new: bool
+    doubts: list[Diagnostic]
+
+
 @contextmanager
 def _carrying_on() -> Iterator[None]:
     """A bug of ours is shown, and the next save is still followed."""
@@ -99,6 +108,7 @@ class Bench:
         self.file = work.save  # that the game is in
         self.unkept: list[Diagnostic] = []  # why a game that has begun has no file
         self.mended: tuple[str, int] | None = None  # the latest click's undo or redo, and its entry
+        self.added: Added | None = None  # by the latest click
         self.is_brisk = True
         self.lock = threading.RLock()
         self.revision = 0
@@ -418,7 +428,7 @@ class Bench:
         self.turn += moves_on
         self.revision += 1
         if moves_on:
-            self.mended = None
+            self.mended = self.added = None
 
     def _keep_playing(self) -> None:
         while not self._closed.wait(_PACE):
