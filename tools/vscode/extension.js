@@ -7,10 +7,13 @@ const { LanguageClient } = require("vscode-languageclient/node");
 
 const SETTING = "rulewright.command";
 
+/** @type {LanguageClient | undefined} */
 let client;
 let pending = Promise.resolve(); // one start or stop at a time
+/** @type {AbortController | undefined} */
 let attempt; // aborted by the next one, so that a command that hangs holds nothing up
 
+/** @param {vscode.ExtensionContext} context */
 function activate(context) {
   const output = vscode.window.createOutputChannel("Rulewright");
   const restart = () => {
@@ -31,10 +34,15 @@ function activate(context) {
   restart();
 }
 
-// A downloaded pack must not choose what runs. So the setting has the scope "machine", which a
-// workspace cannot set, and `cwd` is never the workspace, where Windows would look first.
+/**
+ * A downloaded pack must not choose what runs. So the setting has the scope "machine", which a
+ * workspace cannot set, and `cwd` is never the workspace, where Windows would look first.
+ * @param {string} cwd
+ * @param {vscode.OutputChannel} output
+ * @param {AbortSignal} signal
+ */
 async function start(cwd, output, signal) {
-  const command = vscode.workspace.getConfiguration().get(SETTING).trim() || "rulewright";
+  const command = vscode.workspace.getConfiguration().get(SETTING, "").trim() || "rulewright";
   const obstacle = await obstacleTo(command, cwd, signal);
   if (signal.aborted) return;
   if (obstacle) {
@@ -51,8 +59,14 @@ async function start(cwd, output, signal) {
   await client.start();
 }
 
-// A trial run, to see whether a server answers. If none does, the client itself would only report
-// a lost connection, several times over, and not what the command said.
+/**
+ * A trial run, to see whether a server answers. If none does, the client itself would only report
+ * a lost connection, several times over, and not what the command said.
+ * @param {string} command
+ * @param {string} cwd
+ * @param {AbortSignal} signal
+ * @returns {Promise<string | undefined>}
+ */
 function obstacleTo(command, cwd, signal) {
   const params = { processId: null, rootUri: null, capabilities: {} };
   const greeting = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params });
@@ -70,6 +84,7 @@ function obstacleTo(command, cwd, signal) {
   }).catch(() => silent);
 }
 
+/** @param {string} obstacle */
 async function complain(obstacle) {
   const settings = vscode.l10n.t("Open settings");
   const again = vscode.l10n.t("Try again");

@@ -2,15 +2,23 @@
 
 import { here } from "./host.js";
 
+/** @param {string} address */
 export const parsed = (address) => new URL(address, "http://studio.invalid");
 
-// Takes a whole URL too.
+/**
+ * Takes a whole URL too.
+ * @param {string} address
+ */
 export function plain(address) {
   const { pathname, search } = parsed(address);
   return pathname + search;
 }
 
-// A path of the same pack, in the same language.
+/**
+ * A path of the same pack, in the same language.
+ * @param {string} path
+ * @param {Record<string, string>} more
+ */
 export function beside(path, more = {}) {
   const carried = [...parsed(here()).searchParams].filter(([name]) => name === "open" || name === "lang");
   return plain(`${path}?${new URLSearchParams([...carried, ...Object.entries(more)])}`);

@@ -2,7 +2,11 @@
 
 const LARGEST = 29_000_000; // bytes. The application says why a larger one did not come
 
-// The fields of a form. A file goes as Base64, with its name beside it.
+/**
+ * The fields of a form. A file goes as Base64, with its name beside it.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} [submitter]
+ */
 export async function fieldsOf(form, submitter) {
   const fields = new URLSearchParams();
   for (const [name, value] of new FormData(form, submitter)) {
@@ -17,6 +21,10 @@ export async function fieldsOf(form, submitter) {
   return fields;
 }
 
+/**
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
 function base64(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -26,7 +34,10 @@ function base64(file) {
   });
 }
 
-// True if the response is a file, which the browser is then given to keep.
+/**
+ * True if the response is a file, which the browser is then given to keep.
+ * @param {Response} response
+ */
 export async function keep(response) {
   const name = response.headers.get("content-disposition")?.match(/filename\*=UTF-8''(.*)/)?.[1];
   if (!name) return false;

@@ -3,16 +3,26 @@
 
 import { beside, parsed, plain } from "./addresses.js";
 import { enliven, forgetDraft } from "./controls.js";
+import { all, asField, byId, find, maybe, must, present, targetOf } from "./dom.js";
 import * as files from "./files.js";
 import * as filling from "./filling.js";
 import { here, href, request } from "./host.js";
 import { rejoin } from "./restart.js";
 import { beforeLeaving, whenShown } from "./views.js";
 
+/** @typedef {{ method?: "POST", body?: URLSearchParams }} Sending */
+/** @typedef {{ history?: "pushState" | "replaceState", keepsFaults?: boolean }} How */
+
 const root = document.documentElement;
+/** @type {WeakMap<Element, string>} */
 const served = new WeakMap(); // each part's HTML as the server last sent it
+/** @type {Map<string, boolean>} */
 const toggled = new Map(); // each <details> that the reader has opened or closed
+/** @param {HTMLDetailsElement} details */
 const keyOf = (details) => details.id + (details.dataset.of ?? "");
+/** @param {Element | null} element */
+const asTyped = (element) => maybe(HTMLInputElement, element) ?? maybe(HTMLTextAreaElement, element);
+/** @param {number} ms */
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 let latest = 0; // the number of the newest request; an older one's answer is dropped
@@ -20,29 +30,31 @@ let clicks = 0; // the reader's own requests that are under way
 let isPosting = false;
 let isSwapping = false; // a field that is taken away may tell of a change, which is not the reader's
 
+/** @param {Element} holder */
 function remember(holder) {
   for (const part of [holder, ...holder.querySelectorAll("[data-part]")]) {
     served.set(part, part.outerHTML);
   }
 }
 
+/** @param {HTMLElement} part */
 function swap(part) {
-  const old = document.getElementById(part.id);
-  const inner = [...part.querySelectorAll("[data-part]")];
+  const old = byId(part.id);
+  const inner = all(HTMLElement, "[data-part]", part);
   if (inner.length && old.dataset.part === part.dataset.part) {
     filling.renew(old, part);
-    inner.filter((one) => one.parentElement.closest("[data-part]") === part).forEach(swap);
-  } else if (filling.isEcho(old, served.get(old), part.outerHTML)) {
+    inner.filter((one) => one.parentElement?.closest("[data-part]") === part).forEach(swap);
+  } else if (filling.isEcho(old, served.get(old) ?? "", part.outerHTML)) {
     served.set(old, part.outerHTML);
   } else if (served.get(old) !== part.outerHTML || part.id === "faults") {
     const scrolled = old.scrollTop;
     const fresh = document.importNode(part, true);
     remember(fresh);
-    for (const details of fresh.querySelectorAll("details[id]")) {
+    for (const details of all(HTMLDetailsElement, "details[id]", fresh)) {
       details.open = toggled.get(keyOf(details)) ?? details.open;
     }
     if (old.matches("[aria-live], [role=alert]")) { // which must stay, to be read aloud
-      served.set(old, served.get(fresh));
+      served.set(old, present(served.get(fresh)));
       old.replaceChildren(...fresh.childNodes);
     } else {
       old.replaceWith(fresh);
@@ -51,23 +63,28 @@ function swap(part) {
   }
 }
 
+/** @param {Document} holder */
 function addressLinks(holder) {
-  for (const link of holder.querySelectorAll("a[href^='/']")) link.setAttribute("href", href(link.getAttribute("href")));
+  for (const link of holder.querySelectorAll("a[href^='/']")) link.setAttribute("href", href(present(link.getAttribute("href"))));
 }
 
+/**
+ * @param {Document} page
+ * @param {How} how
+ */
 function show(page, { keepsFaults }) {
   addressLinks(page);
-  const focused = document.activeElement;
-  const caret = [focused.selectionStart, focused.selectionEnd];
-  const isSameView = document.getElementById("main").dataset.part === page.getElementById("main").dataset.part;
-  const unsent = [...document.querySelectorAll("#find, .fields input:focus")].filter(
+  const focused = present(document.activeElement);
+  const caret = [asTyped(focused)?.selectionStart, asTyped(focused)?.selectionEnd];
+  const isSameView = byId("main").dataset.part === present(page.getElementById("main")).dataset.part;
+  const unsent = all(HTMLInputElement, "#find, .fields input:focus").filter(
     (input) => isSameView && input.value !== input.defaultValue,
   );
   const filled = filling.snapshot();
   const wasSound = !document.getElementById("errors");
   isSwapping = true;
   try {
-    for (const part of page.querySelectorAll("body > [data-part]")) {
+    for (const part of all(HTMLElement, "body > [data-part]", page)) {
       if (!(keepsFaults && part.id === "faults")) swap(part);
     }
   } finally {
@@ -75,7 +92,7 @@ function show(page, { keepsFaults }) {
   }
   if (wasSound && document.getElementById("errors")) {
     toggled.delete("errors");
-    document.getElementById("errors").open = true;
+    must(HTMLDetailsElement, byId("errors")).open = true;
     scrollTo(0, 0);
   }
   document.title = page.title;
@@ -88,25 +105,37 @@ function show(page, { keepsFaults }) {
   if (!focused.isConnected) refocus(focused, caret);
 }
 
+/** @param {HTMLInputElement} old */
 function carryOver(old) {
-  const twin = document.getElementById(old.id);
+  const twin = asField(document.getElementById(old.id));
   if (!twin || twin.value === old.value) return;
   twin.value = old.value;
   // A browser tells of no change to a value that a script has set.
   twin.addEventListener("blur", () => !isSwapping && twin.form?.requestSubmit(), { once: true });
 }
 
-// The same control if it is still there, and otherwise the nearest thing that makes sense.
+/**
+ * The same control if it is still there, and otherwise the nearest thing that makes sense.
+ * @param {Element} old
+ * @param {(number | null | undefined)[]} caret
+ */
 function refocus(old, caret) {
   const twin = document.getElementById(old.id);
-  const others = ["#editing [data-focus]", "#now [data-focus]", "#turn [data-focus]", "#now", "#item", "#main"].map((one) => document.querySelector(one));
+  const others = ["#editing [data-focus]", "#now [data-focus]", "#turn [data-focus]", "#now", "#item", "#main"].map((one) => find(one));
   for (const one of [twin, ...others]) {
     one?.focus({ preventScroll: true });
     if (one && one === document.activeElement) break;
   }
-  if (typeof caret[0] === "number" && typeof twin?.selectionStart === "number") twin.setSelectionRange(...caret);
+  const [typed, [start, end]] = [asTyped(twin), caret];
+  if (typeof start === "number" && typeof typed?.selectionStart === "number") typed.setSelectionRange(start, end ?? start);
 }
 
+/**
+ * @param {string} address
+ * @param {Sending} options
+ * @param {How} how
+ * @returns {Promise<Response | null>}
+ */
 async function load(address, options = {}, how = {}) {
   const mine = ++latest;
   const response = await request(options.body ? address : filling.withFields(address), options);
@@ -116,7 +145,7 @@ async function load(address, options = {}, how = {}) {
   if (response.status === 409) { // it would lose something, so the server wants a yes first
     const { question, sure } = JSON.parse(text);
     if (!confirm(question)) return null;
-    options.body.set("sure", sure);
+    present(options.body).set("sure", sure);
     return load(address, options, how);
   }
   if (!response.headers.get("content-type")?.startsWith("text/html")) throw new Error(text);
@@ -129,6 +158,10 @@ async function load(address, options = {}, how = {}) {
   return response;
 }
 
+/**
+ * @param {string} address
+ * @param {Sending} [options]
+ */
 async function go(address, options, { replaces = false } = {}) {
   clicks += 1;
   root.classList.add("busy");
@@ -142,27 +175,30 @@ async function go(address, options, { replaces = false } = {}) {
   }
 }
 
+/** @param {HTMLElement | null} element */
 function attend(element) {
   element?.focus({ preventScroll: true });
   (element?.closest(".asking, .panel") ?? element)?.scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("click", async (event) => {
-  const summary = event.target.closest("details[id] > summary");
-  if (summary) toggled.set(keyOf(summary.parentElement), !summary.parentElement.open);
-  if (event.target.closest("#skip")) {
+  const target = targetOf(event);
+  const details = maybe(HTMLDetailsElement, target.closest("details[id] > summary")?.parentElement);
+  if (details) toggled.set(keyOf(details), !details.open);
+  if (target.closest("#skip")) {
     event.preventDefault();
-    document.getElementById("main").focus();
+    byId("main").focus();
   }
-  const link = event.target.closest("a[href^='/'], a[href^='#/']");
+  const link = target.closest("a[href^='/'], a[href^='#/']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  const [from, to] = [parsed(here()), link.getAttribute("href").replace(/^#/, "")];
+  const [from, to] = [parsed(here()), present(link.getAttribute("href")).replace(/^#/, "")];
   if (isPosting || !(await beforeLeaving(link)) || !(await go(to))) return;
   if (parsed(here()).pathname !== from.pathname) scrollTo(0, 0);
-  const revealed = document.getElementById(link.dataset.reveal);
+  const revealed = document.getElementById(link.getAttribute("data-reveal") ?? "");
   if (revealed && revealed.getBoundingClientRect().top < 0) revealed.scrollIntoView();
-  if (link.dataset.opens) attend(filling.first() ?? document.querySelector(`#${link.dataset.opens} [data-focus]`));
+  const opened = link.getAttribute("data-opens");
+  if (opened) attend(filling.first() ?? find(`#${opened} [data-focus]`));
   const copier = parsed(to).searchParams.has("scenario") && document.getElementById("copy");
   if (copier) {
     attend(copier);
@@ -174,9 +210,9 @@ document.addEventListener("click", async (event) => {
 
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { target: form, submitter } = event;
+  const [form, submitter] = [must(HTMLFormElement, event.target), event.submitter];
   if (isPosting) return;
-  const [from, action] = [parsed(here()), form.getAttribute("action")];
+  const [from, action] = [parsed(here()), present(form.getAttribute("action"))];
   if (form.method === "get") {
     const fields = await files.fieldsOf(form, submitter);
     if (await beforeLeaving(form)) await go(`${action}?${fields}`, {}, { replaces: true });
@@ -194,23 +230,25 @@ document.addEventListener("submit", async (event) => {
   if (response?.ok && form.dataset.draft) forgetDraft(form);
   if (response?.ok && form.dataset.filling) filling.forget();
   if (response && !response.ok && form.isConnected && form.dataset.filling) return;
-  const isPlay = parsed(here()).pathname === "/play" && !form.matches("[data-live]") && !document.activeElement.matches("#undo, #redo");
+  const focused = maybe(HTMLElement, document.activeElement);
+  const isPlay = parsed(here()).pathname === "/play" && !form.matches("[data-live]") && !focused?.matches("#undo, #redo");
   if (!response?.ok && form.matches("[data-live]")) form.reset();
   if (response && isPlay) {
-    const again = document.activeElement.matches("#turn [name=run]") ? document.activeElement : null;
-    const next = form.matches(".lineup") && !response.ok ? document.activeElement : again ?? document.querySelector("#turn [data-focus]");
-    attend(filling.first() ?? document.querySelector("#scenario [data-focus], #editing [data-focus]") ?? document.querySelector("#now [data-focus]") ?? next ?? document.getElementById("now"));
+    const again = focused?.matches("#turn [name=run]") ? focused : null;
+    const next = form.matches(".lineup") && !response.ok ? focused : again ?? find("#turn [data-focus]");
+    attend(filling.first() ?? find("#scenario [data-focus], #editing [data-focus]") ?? find("#now [data-focus]") ?? next ?? document.getElementById("now"));
   }
 });
 
 document.addEventListener("change", (event) => {
-  if (!isSwapping && event.target.form?.matches("[data-live]")) event.target.form.requestSubmit();
+  const form = asField(event.target)?.form;
+  if (!isSwapping && form?.matches("[data-live]")) form.requestSubmit();
   // The fields that follow may have other options now.
-  if (!isSwapping && !isPosting && event.target.form?.dataset.filling) go(here(), {}, { replaces: true });
+  if (!isSwapping && !isPosting && form?.dataset.filling) go(here(), {}, { replaces: true });
 });
 
 // A browser may keep a page whole for its Back button, and by then the device may have been passed.
-addEventListener("pagehide", () => root.dataset.private && document.getElementById("main").replaceChildren());
+addEventListener("pagehide", () => root.dataset.private && byId("main").replaceChildren());
 addEventListener("pageshow", (event) => event.persisted && root.dataset.private && location.reload());
 addEventListener("popstate", () => go(here(), {}, { replaces: true }));
 
@@ -222,7 +260,7 @@ async function follow() {
         await pause(50);
         continue;
       }
-      let isNews = Boolean(document.querySelector("[data-pending]"));
+      let isNews = Boolean(find("[data-pending]"));
       if (isNews) {
         await pause(150);
       } else {
@@ -243,7 +281,7 @@ async function news() {
   const seen = latest;
   const watch = setInterval(() => seen !== latest && stop.abort(), 50);
   try {
-    const response = await request(beside("/changes", { since: root.dataset.stamp }), { signal: stop.signal });
+    const response = await request(beside("/changes", { since: present(root.dataset.stamp) }), { signal: stop.signal });
     return (await response.text()) !== root.dataset.stamp;
   } catch (fault) {
     if (stop.signal.aborted) return false;
@@ -257,10 +295,10 @@ addressLinks(document);
 remember(document.body);
 enliven();
 whenShown();
-(filling.first() ?? document.querySelector("#editing [data-focus], #now [data-focus]") ?? document.querySelector("#turn [data-focus]"))?.focus();
+(filling.first() ?? find("#editing [data-focus], #now [data-focus]") ?? find("#turn [data-focus]"))?.focus();
 if (filling.hasDraft() && (await go(filling.withDraft(here()), {}, { replaces: true }))) filling.first()?.focus();
 if ((await rejoin(root, here()).catch(() => false)) && !clicks) { // a click meanwhile comes first
   await go(here(), {}, { replaces: true });
-  document.querySelector("#now [data-focus]")?.focus();
+  find("#now [data-focus]")?.focus();
 }
 follow();

@@ -1,11 +1,15 @@
 // The views that have a script of their own. Each may have typing that is not saved yet.
 
+/** @type {{ shown(): void, leave(element: Element): boolean | Promise<boolean> }[]} */
 const views = [];
 
 // Called after every swap of the page's parts.
 export const whenShown = () => views.forEach((view) => view.shown());
 
-// Called before a link or a form is followed, with that element. False if it must not be.
+/**
+ * Called before a link or a form is followed, with that element. False if it must not be.
+ * @param {Element} element
+ */
 export async function beforeLeaving(element) {
   for (const view of views) if (!(await view.leave(element))) return false;
   return true;

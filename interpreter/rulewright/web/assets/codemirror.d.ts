@@ -1,0 +1,2 @@
+// The types of the bundle that tools/bundle.py puts beside this file.
+export * from "../../../../tools/npm/codemirror.js";
