@@ -16,6 +16,4 @@ if __name__ == "__main__":
     print("| Work | Rulewright | Peer | Ratio | Target | Met |\n|---|--:|--:|--:|--:|---|")
     for part in sys.argv[1:] or PARTS:
         for row in import_module(part).measure():
-            ours, peer = (f"{cost:.3g} {row.unit}" for cost in (row.ours, row.peer))
-            verdict = f"{row.ratio:.2f} | {row.target:.2g} | {'yes' if row.met else '**no**'}"
-            print(f"| {row.work} | {ours} | {row.peer_name}: {peer} | {verdict} |", flush=True)
+            print(row, flush=True)

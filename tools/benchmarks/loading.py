@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
+import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -33,7 +34,7 @@ IMPORTS = "import lark, ruamel.yaml, jsonschema"
 def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as folder:
         ours, first = current(Path(folder)), released(Path(folder))
-        rows = [*_running(ours), _checking(ours, first), *_growing(ours), _editing()]
+        rows = [*_running(ours), *_checking(ours, first), *_growing(ours), _editing()]
         return [*rows, *_spreadsheets(Path(folder, "sheets"))]
 
 
@@ -64,12 +65,16 @@ def _cold_check(version: Version, pack: Path) -> Cost:
     return version.cost("-m", "rulewright", "check", "--strict", str(pack))
 
 
-def _checking(ours: Version, first: Version) -> Row:
-    """Both check today's pack."""
-    sides = [partial(_cold_check, version, LARGEST) for version in (ours, first)]
+def _checking(ours: Version, first: Version) -> Iterator[Row]:
+    """The release cannot read today's pack, so both check a copy of the release's."""
+    old = shutil.copytree(first.root / "rulesets" / LARGEST.name, ours.scratch / COMMIT)
+    checks = (ours, old), (first, old), (ours, LARGEST)
+    sides = [partial(_cold_check, version, pack) for version, pack in checks]
     _best(sides, 1)
-    own, peer = _best(sides, 5)
-    return Row(f"Cold `check {LARGEST.name}`", own[0], peer[0], "s", f"commit {COMMIT}", 0.5)
+    own, peer, today = _best(sides, 5)
+    work = f"Cold `check` of {LARGEST.name} as it was at commit {COMMIT}"
+    yield Row(work, own[0], peer[0], "s", f"commit {COMMIT}", 0.5)
+    yield Row(f"Cold `check` of today's {LARGEST.name}", today[0], own[0], "s", "as it was", None)
 
 
 def _growing(ours: Version) -> Iterator[Row]:

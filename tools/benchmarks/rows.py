@@ -6,26 +6,31 @@ import resource
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 
 
 @dataclass(frozen=True)
 class Row:
-    """The target is met if `ours / peer` is at most `target`. Both are costs, in `unit`."""
+    """A target is met if `ours / peer` is at most `target`. Both are costs, in `unit`."""
 
     work: str
     ours: float
     peer: float
     unit: str
     peer_name: str
-    target: float
+    target: float | None
 
-    @property
-    def ratio(self) -> float:
-        return self.ours / self.peer
+    def __str__(self) -> str:
+        ratio, target, met = self.ours / self.peer, "none", ""
+        if self.target is not None:
+            target, met = f"{self.target:.2g}", "yes" if ratio <= self.target else "**no**"
+        ours, peer = (f"{_three_digits(cost)} {self.unit}" for cost in (self.ours, self.peer))
+        cells = self.work, ours, f"{self.peer_name}: {peer}", f"{ratio:.2f}", target, met
+        return f"| {' | '.join(cells)} |"
 
-    @property
-    def met(self) -> bool:
-        return self.ratio <= self.target
+
+def _three_digits(number: float) -> str:
+    return f"{Decimal(f'{number:.3g}'):,f}"
 
 
 def _cpu_clock() -> float:
