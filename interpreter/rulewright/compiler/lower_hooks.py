@@ -27,6 +27,8 @@ class HookLowering(ParameterLowering):
         self, routine: p.Routine, hooks: list[p.Hook], names: Mapping[str, str], settled: Settled
     ) -> list[Stmt]:
         """`names` says where this function keeps each parameter."""
+        if not hooks:
+            return []
         body: list[Stmt] = []
         slots = [it for it in routine.versions[0].signature or () if it.name in names]
         changed = [it.name for it in slots if any(it.name in hook.changes for hook in hooks)]

@@ -170,11 +170,11 @@ class FunctionLowering(HookLowering):
         ending: list[Stmt] = []
         if announces and self.program.reads_this_move:
             body.append(Set(callees.MOVE, Const(declared.name)))
-        mover = self.program.actor(version) if announces or callee.is_outermost else None
-        mover = None if version.by_active else mover
+        has_mover = (announces or callee.is_outermost) and not version.by_active
+        mover = self.program.actor(version) if has_mover and self.program.reads_acting else None
         if announces and self.program.reads_acting:
             body.append(Set(callees.ACTING, self.built_in("active") if version.by_active else NONE))
-        self.mover = mover.name if mover and self.program.reads_acting else None
+        self.mover = mover.name if mover else None
         is_hooked = callee.below is None
         if (
             self._tracks_actor

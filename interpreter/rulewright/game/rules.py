@@ -137,13 +137,15 @@ class Rules(Ruleset):
         question takes the first of `answers` that is legal, else with `auto` the automatic
         answer, else each legal answer evenly.
         """
-        from rulewright.odds import exact, simulation
+        from rulewright.odds.exact import work_out
         from rulewright.odds.results import odds_of
 
         job = self.job(name, arguments, of, answers, auto, state, players=players)
-        if tally := exact.work_out(job, _positive("budget", budget)):
+        if tally := work_out(job, _positive("budget", budget)):
             return odds_of(job, tally, exact=True)
-        tally = simulation.estimate(job, limits.ESTIMATE_TRIALS, max(budget, limits.ODDS_STEPS))
+        from rulewright.odds.simulation import estimate
+
+        tally = estimate(job, limits.ESTIMATE_TRIALS, max(budget, limits.ODDS_STEPS))
         return odds_of(job, tally, exact=False)
 
     def simulate(

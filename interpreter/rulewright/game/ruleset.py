@@ -102,10 +102,11 @@ class Ruleset:
         if not isinstance(players, int | None):
             problem = tr("`{name}` cannot be {value}", name="players", value=str(players))
             raise wrong_input("bad-value", problem, tr("give a whole number, 1 or more"))
-        report = Report()
-        document = None if state is None else state_document(state, report)
-        if report.has_errors:
-            raise InputError(*report)
+        document = None
+        if state is not None:
+            document = state_document(state, report := Report())
+            if report.has_errors:
+                raise InputError(*report)
         return self.start.laid(
             self.engine, filter(None, [document]), players, replacing=True, notices=notices
         )

@@ -260,7 +260,7 @@ def pack(*operands: Expr) -> Expr:
 
 
 def slots(count: int) -> str:
-    return "".join([f"{{{at}}}, " for at in range(count)])
+    return "{%d}, " * count % tuple(range(count))
 
 
 def when(test: Expr, *body: Stmt) -> Branch:
@@ -311,4 +311,5 @@ def walk(*roots: Node | None) -> Iterator[Node]:
     while pending:
         if (node := pending.pop()) is not None:
             yield node
-            pending += children(node)[::-1]
+            if type(node) is not Const and type(node) is not Var:
+                pending += children(node)[::-1]

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
 
 from rulewright.ir import core
 from rulewright.ir.core import Callee, Function, Topic
@@ -46,14 +45,20 @@ _EFFECTS: dict[type, int] = {
 
 class CallGraph:
     def __init__(self, lower: Callable[[Callee], Function]) -> None:
-        self.function = cache(lower)
+        self._lower = lower
+        self._functions: dict[Callee, Function] = {}
         self._summaries: dict[Callee, Summary] = {}
         self._effects: dict[core.Node, int] = {}
 
+    def function(self, callee: Callee) -> Function:
+        if (found := self._functions.get(callee)) is None:
+            found = self._functions[callee] = self._lower(callee)
+        return found
+
     def summary(self, callee: Callee) -> Summary:
-        if callee not in self._summaries:
+        if (found := self._summaries.get(callee)) is None:
             self._visit(callee, {}, [])
-        return self._summaries[callee]
+        return found or self._summaries[callee]
 
     def _visit(
         self, callee: Callee, open: dict[Callee, int], stack: list[tuple[Callee, Summary]]
@@ -108,14 +113,17 @@ def _summed_up(function: Function) -> Summary:
     found = Summary(function)
     for node in core.walk(*function.body, function.result):
         found.size += 1
-        found.effects |= _own_effects(node)
-        if isinstance(node, core.Op) and node.topic:
-            changes = node.effects & core.CHANGES == core.CHANGES
-            (found.changes if changes else found.reads)[node.topic] = None
-        elif isinstance(node, core.Load):
-            found.reads[node.field] = None
-        elif isinstance(node, core.Store):
-            found.changes[node.field] = None
-        elif isinstance(node, core.Call):
-            found.callees |= dict.fromkeys(node.targets)
+        if type(node) is core.Op:
+            found.effects |= node.effects
+            if node.topic:
+                changes = node.effects & core.CHANGES == core.CHANGES
+                (found.changes if changes else found.reads)[node.topic] = None
+        elif type(node) in _EFFECTS:
+            found.effects |= _EFFECTS[type(node)]
+            if isinstance(node, core.Load):
+                found.reads[node.field] = None
+            elif isinstance(node, core.Store):
+                found.changes[node.field] = None
+            elif isinstance(node, core.Call):
+                found.callees |= dict.fromkeys(node.targets)
     return found

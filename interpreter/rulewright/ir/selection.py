@@ -46,6 +46,8 @@ class Selection:
 
     def top(self, versions: Sequence[V], below: int | None = None) -> V:
         """The version that runs; with `below`, the one that `original(…)` calls."""
+        if len(versions) == 1:
+            return versions[0]
         active = (version for version in reversed(versions[:below]) if self.is_on(version.origin))
         return next(active, versions[0])
 
@@ -74,6 +76,8 @@ class Selection:
         return self.has(ability) and holders.version in (None, self.top(ability.versions).place)
 
     def hooks(self, routine: p.Routine, time: str | None = None) -> list[p.Hook]:
+        if not routine.hooks:
+            return []
         found = (hook for hook in routine.hooks if time in (None, hook.node.time))
         return [it for it in found if self.is_on(it.origin) and self.is_in_force(it.holders)]
 

@@ -369,7 +369,8 @@ class Rewriter:
         return self.planner.chance(found, demand)
 
     def _demands(self, node: core.Op, demand: Demand) -> list[Demand]:
-        name, first = node.name, list[Demand]()
+        name = node.name
+        first: list[Demand] = []
         if name in _OF_FIRST:
             first = [_OF_FIRST[name]]
         elif name in ("same", "record"):

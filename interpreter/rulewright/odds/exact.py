@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
+from rulewright.compiler.codegen import Compiled
+from rulewright.ir.core import STATE
 from rulewright.odds.cards import NotAlike
-from rulewright.odds.explorer import Unresolved
-from rulewright.odds.job import Job
+from rulewright.odds.explorer import Explorer, Unresolved
+from rulewright.odds.job import Ending, Job
 from rulewright.odds.plans import DEEP_CALL, Horizon, Planner
 from rulewright.odds.spread import TooMuch
 from rulewright.odds.tally import Tally
@@ -60,21 +63,14 @@ class _Attempt:
         self.left = planner.explorer.budget
 
     def _explore(self, job: Job, planner: Planner) -> Tally:
-        explorer, snapshots = planner.explorer, planner.explorer.snapshots
-        plan = planner.plan(planner.graph.summary(job.entry))
+        explorer, summary = planner.explorer, planner.graph.summary(job.entry)
+        plan = planner.plan(summary)
         move = plan.compiled if plan.is_simple else plan.call
-        play = job.player(job.engine, move, lambda: snapshots.capture().changes)
-
-        def forgetting_the_state(run: Run) -> object:
-            outcome, value = play(run)
-            if job.kept:
-                changes = snapshots.capture().changes
-                explorer.charge(4 * len(changes))
-                value = value, job.kept.read(changes)
-            snapshots.enter(snapshots.start)
-            return outcome, value
-
-        items, weights, total, _ = explorer.explore(forgetting_the_state, (), snapshots.start)
+        if summary.effects & STATE or job.observed or job.kept or job.engine.invariants:
+            play, start = _forgetting_the_state(job, explorer, move), explorer.snapshots.start
+        else:
+            play, start = job.stateless_player(move), None
+        items, weights, total, _ = explorer.explore(play, (), start)
         tally = Tally(total, asked=planner.policy.asked)
         for item, weight in zip(items, weights, strict=True):
             if isinstance(item, tuple):
@@ -86,3 +82,19 @@ class _Attempt:
             else:
                 tally.add_fault(item, weight)
         return tally
+
+
+def _forgetting_the_state(job: Job, explorer: Explorer, move: Compiled) -> Callable[[Run], Ending]:
+    snapshots = explorer.snapshots
+    to_the_end = job.player(job.engine, move, lambda: snapshots.capture().changes)
+
+    def play(run: Run) -> Ending:
+        outcome, value = to_the_end(run)
+        if job.kept:
+            changes = snapshots.capture().changes
+            explorer.charge(4 * len(changes))
+            value = value, job.kept.read(changes)
+        snapshots.enter(snapshots.start)
+        return outcome, value
+
+    return play

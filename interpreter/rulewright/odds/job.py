@@ -18,7 +18,7 @@ from rulewright.ir.value import Value
 from rulewright.odds.answering import Policy
 from rulewright.runtime import state, turns
 from rulewright.runtime.copies import unnumbered
-from rulewright.runtime.transaction import Run
+from rulewright.runtime.transaction import OutOfSteps, Run
 from rulewright.source import Source
 from rulewright.syntax.ast import walk
 
@@ -78,10 +78,8 @@ class Job:
 
     @property
     def entry(self) -> callees.Routine:
-        read = self.observed.names if self.observed else ()
-        return self.engine.entry(
-            self.routine, self.arguments, *filter(self._own_names.get, read), starts=self._starts
-        )
+        own = filter(self._own_names.get, self.observed.names) if self.observed else ()
+        return self.engine.entry(self.routine, self.arguments, *own, starts=self._starts)
 
     @property
     def _starts(self) -> bool:
@@ -101,6 +99,19 @@ class Job:
             outcome, value, *own = play(run, *operands)
             engine.commit(run, span, changed() if engine.invariants else ())
             value = self._observed(engine, run, self.observed, own) if self.observed else value
+            return outcome, unnumbered(value) if has_copies else value
+
+        return to_the_end
+
+    def stateless_player(self, play: Compiled) -> Callable[[Run], Ending]:
+        """The same, where nothing reads or changes the state, so there is nothing to commit."""
+        operands = self.engine.operands(self.routine, self.arguments)
+        has_copies = self.engine.has_copies(self.gives)
+
+        def to_the_end(run: Run) -> Ending:
+            outcome, value = play(run, *operands)
+            if run.steps < 0:
+                raise OutOfSteps(self.routine.span)
             return outcome, unnumbered(value) if has_copies else value
 
         return to_the_end

@@ -79,8 +79,8 @@ class Plan:
         for node in core.walk(*function.body, function.result):
             if isinstance(node, core.Loop) and node.ends != "once":
                 chances += 2 * bool(self._planner.graph.effects(node) & CHANCE)
-            elif isinstance(node, core.Roll | core.Op):
-                chances += isinstance(node, core.Roll) or bool(node.effects & CHANCE)
+            elif type(node) is core.Roll or (type(node) is core.Op and node.effects & CHANCE):
+                chances += 1
             if chances > 1:
                 return False
         return True

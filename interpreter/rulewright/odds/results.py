@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
+from operator import mul
 from typing import Any, Literal
 
 from rulewright.diagnostics import Diagnostic
@@ -163,14 +164,13 @@ def _parts(job: Job, tally: Tally, share: Callable[[int], Any], exact: bool) -> 
 
 def _mean(values: dict[Any, int], exact: bool) -> tuple[Any, tuple[float, float] | None]:
     """The mean of the numbers, and its 95% interval if they are a sample."""
-    numbers = [(value, count) for value, count in values.items() if value is not None]
-    size = sum(count for _, count in numbers)
-    if not size:
+    numbers = {value: count for value, count in values.items() if value is not None}
+    if not (size := sum(numbers.values())):
         return None, None
-    mean = Fraction(sum(value * count for value, count in numbers), size)
+    mean = Fraction(sum(map(mul, numbers, numbers.values())), size)
     if exact or size < 2:
         return mean if exact else float(mean), None
-    squares = sum(value * value * count for value, count in numbers) - mean * mean * size
+    squares = sum(value * value * count for value, count in numbers.items()) - mean * mean * size
     reach = _Z * sqrt(squares / (size - 1) / size)
     return float(mean), (float(mean) - reach, float(mean) + reach)
 

@@ -30,7 +30,7 @@ class Components(ABC):
     def __init__(self, selection: Selection, tells: bool) -> None:
         self.selection, self.program, self.tells = selection, selection.program, tells
         self.decks = {name: Deck(selection, it, tells) for name, it in self.program.decks.items()}
-        self.shower = cache(self._shower)
+        self._showers: dict[types.Type, Shower] = {}
 
     @abstractmethod
     def shown_as(self, run: Run, kind: str, id: str) -> Shown:
@@ -83,6 +83,11 @@ class Components(ABC):
         for name, deck in self.decks.items():
             if cells.get(deck.loose) or deck.borrowed in cells:
                 deck.rest(run, except_for.get(name, ()))
+
+    def shower(self, type: types.Type) -> Shower:
+        if (found := self._showers.get(type)) is None:
+            found = self._showers[type] = self._shower(type)
+        return found
 
     def _shower(self, type: types.Type) -> Shower:
         """A value is only an id or a number, so its type decides how it is shown."""

@@ -15,7 +15,7 @@ from __future__ import annotations
 from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from rulewright.i18n.phrase import Joined, Shown, tr
@@ -75,7 +75,7 @@ class Deck:
         self.name = declared.name
         self.paths = {where: f"{self.name}.{where}" for where in PLACES}
         self.loose = self.paths["loose"]
-        self.printed = cache(self._printed)
+        self._printed: dict[str, dict[str, Value]] = {}
         self.top = f"{self.name}.top"
         self.borrowed = f"{self.name}.borrowed"
 
@@ -131,10 +131,12 @@ class Deck:
             return self.faces[id]
         return next(v.faces[id] for v in self.declared.cards[id].versions if id in v.faces)
 
-    def _printed(self, field: str) -> dict[str, Value]:
+    def printed(self, field: str) -> dict[str, Value]:
         """A field of every card, by its name and by each of its copies."""
-        values = {id: self.face(id).fields.get(field) for id in self.copies}
-        return values | {copy: values[card_of(copy)] for copy in self.rank}
+        if field not in self._printed:
+            values = {id: self.face(id).fields.get(field) for id in self.copies}
+            self._printed[field] = values | {copy: values[card_of(copy)] for copy in self.rank}
+        return self._printed[field]
 
     # Places
 

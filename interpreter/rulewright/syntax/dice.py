@@ -174,9 +174,10 @@ def require_sound(count: int | None, sides: int | str | None, found: Sequence[Su
         repair = tr("roll at most {most} at once", most=limits.DICE)
         raise NotationError(tr("this is too many dice"), repair)
     for suffix in found if sides else ():
+        if suffix.kind not in ("!", "!!", "rr"):
+            continue
         faces = faces_of(sides or 1)
-        ends = all(suffix.takes(face, faces[-1]) for face in (faces[0], faces[-1]))
-        if ends and suffix.kind in ("!", "!!", "rr"):
+        if all(suffix.takes(face, faces[-1]) for face in (faces[0], faces[-1])):
             problem = tr("every face of this die rolls again, so it never stops")
             raise NotationError(problem, tr("leave it a face to stop on"))
 
