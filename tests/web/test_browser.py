@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from support import EXAMPLES, command, write_files
 from web.test_brisk import CAMP
+from web.test_translating import BEGUN, MANIFEST, RULES, texts_in
 
 expect.set_options(timeout=60_000)
 
@@ -501,9 +502,45 @@ def test_text_from_packs_and_players_stays_text(visit, edit, tmp_path):
     page.locator("#copy-all").click()
     expect(page.locator("#scenario-text")).to_have_value(re.compile("</textarea>"))
     page.locator("#to-translation").click()
-    stays_text(".texts td")
+    stays_text(".source-text")
     edit("evil.rules", "  when ", "  whne ")
     stays_text(".mistake pre")
+
+
+def test_a_pack_is_translated_by_keyboard_and_no_typing_is_lost(visit, tmp_path, edit):
+    write_files(tmp_path / "walk", {"pack.yaml": MANIFEST, "a.rules": RULES, "locale/ru.po": BEGUN})
+    page, file = visit("/translation?to=ru", "walk"), tmp_path / "walk/locale/ru.po"
+    keys, focused = page.keyboard, page.locator(".pair:focus-within")
+
+    def box(source):
+        return page.get_by_role("textbox", name=source, exact=True)
+
+    box("Walk").fill("Поход")
+    keys.press("Enter")
+    expect(focused).to_contain_text("This was written for: You walk far.")
+    keys.press("Enter")
+    keys.press("Control+Enter")  # on "Rain"
+    keys.type(" {m}")
+    expect(focused).to_contain_text("The source has no {m}")
+    assert texts_in(file)["Rain"] == ("Дождь", False) and texts_in(file)["You walk very far."][1]
+    typed = box("{n} left").input_value()
+    page.reload()
+    expect(box("{n} left")).to_have_value(typed)
+
+    page.locator("#only-missing").click()
+    box("Quiet").focus()
+    method = page.context.new_cdp_session(page)
+    method.send("Input.imeSetComposition", {"text": "しず", "selectionStart": 2, "selectionEnd": 2})
+    method.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter"})
+    expect(box("Quiet")).to_be_focused()
+    method.send("Input.insertText", {"text": "静"})
+    expect(page.locator("#only-missing b")).to_have_text("0")
+    edit("walk/locale/ru.po", '"Quiet"\nmsgstr ""', '"Quiet"\nmsgstr "Тихо"')
+    page.locator("#to-rules").click()
+    expect(focused).to_contain_text("Тихо")
+    page.get_by_role("button", name="Keep mine").click()
+    expect(page.locator("[data-unsaved]")).to_have_count(0)
+    assert (texts_in(file)["Quiet"][0], texts_in(file)["{n} left"][0]) == ("静", typed)
 
 
 def test_nothing_is_wider_than_a_phone_in_any_language(visit):

@@ -10,7 +10,7 @@ import pytest
 
 from rulewright.diagnostics import InputError
 from rulewright.packs.finder import locate
-from rulewright.web import catalogue, playing, translations
+from rulewright.web import catalogue, playing
 from rulewright.web.pages import Pages
 from rulewright.web.workshop import Result, Workshop, work_out
 from rulewright.web.workspace import Bench, Work
@@ -187,33 +187,6 @@ def test_a_module_brings_what_it_needs_and_takes_along_what_needs_it():
     assert bench.edition.rules.modules == ["sewer_bandits", "sewers"]
     bench.switch("sewers", False)
     assert bench.edition.rules.modules == []
-
-
-def test_a_translation_shows_what_is_stale_faulty_or_missing(tmp_path):
-    def entry(source, text, flag=""):
-        return f'{flag}msgctxt "move go"\nmsgid "{source}"\nmsgstr "{text}"\n\n'
-
-    entries = entry("Go", "Иди") + entry("You walk far.", "Ты идёшь далеко.")
-    entries += entry("Rain", "Дождь", "#, fuzzy\n") + entry("{n} left", "осталось")
-    rules = """
-        move go "Go" (n: int)
-          say "You walk very far."
-          say "Rain"
-          say "{n} left"
-          say "Quiet"
-        end
-        """
-    manifest = "format: 1\nid: walk\nversion: 1.0.0\ntitle: Walk\nlanguage: en\n"
-    write_files(tmp_path, {"pack.yaml": manifest, "a.rules": rules, "locale/ru.po": entries})
-    rows = translations.view(bench_of(tmp_path).edition, "ru", {})["rows"]
-    assert [(row.source, row.status, row.text) for row in rows] == [
-        ("Walk", "missing", ""),
-        ("Go", "translated", "Иди"),
-        ("You walk very far.", "stale", "Ты идёшь далеко."),
-        ("Rain", "stale", "Дождь"),
-        ("{n} left", "faulty", "осталось"),
-        ("Quiet", "missing", ""),
-    ]
 
 
 class Ids(HTMLParser):

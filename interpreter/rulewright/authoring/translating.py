@@ -14,8 +14,8 @@ from packaging.version import Version
 
 from rulewright import limits
 from rulewright.compiler.engine import Engine
-from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, listed, wrong_input
-from rulewright.i18n.languages import is_language, language_hint, matching, no_such_language
+from rulewright.diagnostics import Diagnostic, InputError, PackError, Report, wrong_input
+from rulewright.i18n.languages import is_language, language_hint, no_such_language
 from rulewright.i18n.phrase import TOOL, Shown, tr
 from rulewright.loading.loaded import Loaded, load_files
 from rulewright.loading.programs import about_pack
@@ -29,15 +29,11 @@ from rulewright.source import Source, Span
 from rulewright.translation import spreadsheet, validation
 from rulewright.translation.catalogues import Catalogues
 from rulewright.translation.display import title_voice
-from rulewright.translation.entries import MADE_FROM, Key, PoFile
-from rulewright.translation.hints import hints
-from rulewright.translation.importing import Merge
-from rulewright.translation.order import in_order_of_play, module_of
+from rulewright.translation.draft import Draft, made_from_among, source_languages
+from rulewright.translation.entries import Key, PoFile
+from rulewright.translation.order import module_of
 from rulewright.translation.originals import Original
-from rulewright.translation.players_words import words_in_play
 from rulewright.translation.po import read_po
-from rulewright.translation.tool_words import tool_language
-from rulewright.translation.updating import rekeyed, updated
 
 
 @dataclass(frozen=True)
@@ -80,38 +76,13 @@ class Translation:
         self.holder = _existing(out, self.pack) if out else loaded.main
         self.folder = out or Path(loaded.main.files.place)
         self.path, old = self._open(os.fspath(name))
-        self._is_new, self._cells = not old.entries, dict[Key, Span]()
-        self._of_import, self._faults = Report(), dict[Key, list[Diagnostic]]()
-        self._catalogues = catalogues = Catalogues(loaded.program, self.pack)
-        own = self.pack.manifest.language or next(
-            (it.message.language for it in catalogues.originals.values()), "en"
-        )
-        self.made_from = self._pivot(made_from, own) if made_from else old.made_from
-        if old.entries and self.made_from != old.made_from:
-            old = rekeyed(
-                old,
-                catalogues.sources(old.made_from, None),
-                catalogues.sources(self.made_from, None),
-            )
-        tools = {
-            it.message.source
-            for key, it in catalogues.sources_of(old, self.made_from).items()
-            if it.message.pack == TOOL
-        }
-        if not matching(language, [tool_language(language)]):
-            tools |= {*words_in_play(loaded.program), *on_sheet(loaded)}
-        sources = in_order_of_play(loaded.program, catalogues.sources(self.made_from, tools))
-        self.sources = {
-            key: replace(it, hints=tuple(hints(loaded.program, it, language)))
-            for key, it in sources.items()
-        }
-        header = {
-            "Project-Id-Version": f"{self.pack.id} {self.pack.manifest.version or ''}".strip(),
-            "Language": language.replace("-", "_"),
-            "X-Source-Language": (self.made_from or own).replace("-", "_"),
-        }
-        header |= {MADE_FROM: self.made_from} if self.made_from else {}
-        self.catalogue = updated(old, self.sources, self.pack.files.place, header)
+        self._cells, self._of_import = dict[Key, Span](), Report()
+        self._faults = dict[Key, list[Diagnostic]]()
+        catalogues = Catalogues(loaded.program, self.pack)
+        offered = source_languages(catalogues, self.holder, language)
+        made_from = made_from_among(offered, made_from, self.pack) if made_from else old.made_from
+        self._draft = draft = Draft(catalogues, language, old, made_from, lambda: on_sheet(loaded))
+        self.made_from, self.sources, self.catalogue = made_from, draft.sources, draft.catalogue
 
     def _open(self, name: str) -> tuple[Path, PoFile]:
         main, holder, language = self.loaded.main, self.holder, self.language
@@ -137,46 +108,17 @@ class Translation:
             raise PackError(*report)
         return path, old
 
-    def _pivot(self, wanted: str, own: str) -> str | None:
-        """None for the pack's own language."""
-        others = [
-            code
-            for code in self.pack.catalogues()
-            if (self.holder, code) != (self.pack, self.language)
-        ]
-        if not (found := matching(wanted, [own, *others])):
-            problem = tr(
-                "`{pack}` has no text in `{lang}` to translate from", pack=self.pack.id, lang=wanted
-            )
-            repair = tr("use one of {names}", names=listed([own, *others]))
-            raise wrong_input("bad-value", problem, repair)
-        return None if found[0] == own else found[0]
-
     def import_sheet(self, path: Path, force: bool = False) -> int:
         """Gives how many entries it changes. `save` then reports their faults at their cells."""
         sheet = spreadsheet.read(path, self.pack.id, self.language)
-        merge = self._merged(sheet, self.catalogue, self._of_import, force)
-        self._of_import.add(*sheet.faults)
+        merge = self._draft.merge(sheet, self._of_import, force=force)
         self._cells = merge.cells
         return merge.taken
-
-    def _merged(
-        self, sheet: spreadsheet.Sheet, catalogue: PoFile, report: Report, force: bool
-    ) -> Merge:
-        merge = Merge(catalogue, report, is_new=self._is_new, force=force)
-        merge.add(sheet.rows, lambda language: self._catalogues.sources(language, None))
-        return merge
 
     def holds_all_of(self, path: Path) -> bool:
         """Whether a spreadsheet can be replaced with no loss. Raises PackError if it is not one of
         this translation."""
-        sheet = spreadsheet.read(path, self.pack.id, self.language)
-        copy = replace(
-            self.catalogue,
-            entries=[replace(it, strings=dict(it.strings)) for it in self.catalogue],
-        )
-        self._merged(sheet, copy, Report(), force=False)
-        return not sheet.has_more and str(copy) == str(self.catalogue)
+        return self._draft.holds_all_of(spreadsheet.read(path, self.pack.id, self.language))
 
     def exported(self, path: Path, say: Callable[[Shown], str]) -> bytes:
         """A spreadsheet of the kind that `path` names, with the faults that `save` has found."""

@@ -28,6 +28,12 @@ class Catalogues:
         self.originals = originals(program, pack.id)
         self._within: set[str] = set()  # two files may each claim to be made from the other
 
+    @property
+    def language(self) -> str:
+        """The pack's own."""
+        found = (it.message.language for it in self.originals.values())
+        return self.pack.manifest.language or next(found, "en")
+
     @classmethod
     def held_by(cls, program: Program, packs: Sequence[Pack], holder: Pack) -> Catalogues:
         return cls(

@@ -100,13 +100,13 @@ def _workbook(rows: Sequence[Sequence[str]], widths: Sequence[int]) -> bytes:
     return data.getvalue()
 
 
-def sheets_in(path: Path) -> list[Grid]:
-    """Those that are not hidden. Raises PackError."""
+def sheets_in(path: Path, data: bytes | None = None) -> list[Grid]:
+    """Those that are not hidden. `data` is the file, if it is not on the disk. Raises PackError."""
     from rulewright.packs import workbooks
 
     name, report = str(path), Report()
     try:
-        data = read_file(path)
+        data = read_file(path) if data is None else within_size(data)
         if not is_workbook(path):
             if (grid := csv_files.read(name, data, report)) is None:
                 raise PackError(*report)

@@ -9,7 +9,6 @@ taken from, by which an earlier import is told from an edit of the PO file.
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
@@ -17,6 +16,7 @@ from rulewright.diagnostics import Report
 from rulewright.i18n.phrase import tr
 from rulewright.source import Span
 from rulewright.translation.cells import as_kept
+from rulewright.translation.editing import comment, keep_wording, mark, reword
 from rulewright.translation.entries import (
     Entry,
     Key,
@@ -132,11 +132,11 @@ class Merge:
             return
         if cell_digest(comments_of(entry)) == row.stamp.comments:
             entry.comments = []
-        _comment(entry, row.comments)
+        comment(entry, row.comments)
 
     def _keep_all(self, entry: Entry, rows: Sequence[Row]) -> None:
         for row in rows:
-            _keep(entry, row.text)
+            keep_wording(entry, row.text)
         problem = tr("this text has another translation in row {row}", row=_number(rows[0]))
         repair = tr("keep one of the rows; until then, their words are kept only as comments")
         self.report.error("conflict", rows[1].place, problem, repair)
@@ -148,7 +148,7 @@ class Merge:
         if as_kept(row.text) == as_kept(ours):
             if not is_outdated and (is_stale := _marked(row)) not in (None, entry.fuzzy):
                 self.taken += 1
-                _mark(entry, bool(is_stale))
+                mark(entry, bool(is_stale))
         elif _flag(stamp, row.text) in entry.flags and not self.force:
             pass  # imported before, and edited in the PO file since
         elif not _is_edited(row):
@@ -157,7 +157,7 @@ class Merge:
             self._take(entry, row, is_outdated)
         elif self.force or (is_from_sheet and not (is_outdated and is_settled)):
             self._take(entry, row, is_outdated)
-            _keep(entry, ours)
+            keep_wording(entry, ours)
             problem = tr(
                 "this takes the place of “{text}”, which is newer than the export", text=ours
             )
@@ -166,7 +166,7 @@ class Merge:
             )
             self.report.warn("conflict", row.place, problem, repair)
         else:
-            _keep(entry, row.text)
+            keep_wording(entry, row.text)
             problem = tr("since the export, the PO file has got “{text}” for this", text=ours)
             repair = tr("that stays, and your words are kept as a comment; `--force` takes yours")
             self.report.error("conflict", row.place, problem, repair)
@@ -178,9 +178,9 @@ class Merge:
         ours = entry.msgstr
         if not ours or (is_from_sheet and self.force):
             self._take(entry, row, is_outdated)
-            _keep(entry, ours)
+            keep_wording(entry, ours)
             if not (self.is_new or self.force or entry.fuzzy):
-                _mark(entry, True)
+                mark(entry, True)
                 problem = tr("the PO file does not have this translation, so it comes in as stale")
                 repair = tr("if it is right, write `ok` under Status and import again")
                 self.report.warn("stale-text", row.place, problem, repair)
@@ -194,18 +194,13 @@ class Merge:
         self.taken += 1
         like = entry.msgstr or entry.key[1]  # a cell does not show the spaces around its text
         before, after = like[: len(like) - len(like.lstrip())], like[len(like.rstrip()) :]
-        if entry.is_plural:
-            for keyword, form in entry.strings.items():
-                if keyword.startswith("msgstr"):
-                    _keep(entry, form)
-        entry.strings = {k: it for k, it in entry.strings.items() if k in ("msgctxt", "msgid")}
-        entry.strings["msgstr"] = before + row.text + after
+        reword(entry, before + row.text + after)
         entry.flags = [flag for flag in entry.flags if not flag.startswith(_IMPORTED)]
         entry.flags.append(_flag(row.stamp, row.text))
         is_stale = _marked(row)
         if is_stale is None:
             is_stale = row.stamp.was_stale and not _is_edited(row)
-        _mark(entry, is_stale or is_outdated)
+        mark(entry, is_stale or is_outdated)
         if is_outdated:
             entry.previous = written("msgid", row.source) if row.source else entry.previous
             problem = tr("the source of this text has changed, so it is not shown")
@@ -220,11 +215,11 @@ class Merge:
             strings = {"msgctxt": key[0], "msgid": key[1], "msgstr": ""}
             entry = obsolete[key] = Entry(strings, obsolete=True)
             self.catalogue.entries.append(entry)
-        _comment(entry, row.comments)
+        comment(entry, row.comments)
         if not (entry.msgstr or entry.is_plural):
             entry.strings["msgstr"] = row.text
         elif as_kept(entry.msgstr) != as_kept(row.text):
-            _keep(entry, row.text)
+            keep_wording(entry, row.text)
         problem = tr("the pack no longer has this text")
         repair = tr("delete the row; your words are kept at the end of the PO file")
         self.report.warn("orphaned-text", row.place, problem, repair)
@@ -249,23 +244,3 @@ def _marked(row: Row) -> bool | None:
     if row.status == "ok" or (row.status == "translated" and row.stamp.was_stale):
         return False
     return None
-
-
-def _mark(entry: Entry, is_stale: bool) -> None:
-    entry.flags = ["fuzzy"] * is_stale + [flag for flag in entry.flags if flag != "fuzzy"]
-    entry.previous = entry.previous if is_stale else []
-
-
-def _comment(entry: Entry, text: str) -> None:
-    """Adds the lines that it does not have yet."""
-    known = {line.strip() for line in entry.comments}
-    lines = (re.sub("[\x00-\x1f]", " ", line).strip() for line in text.splitlines())
-    entry.comments = [
-        *entry.comments,
-        *(f" {line}" for line in lines if line and line not in known),
-    ]
-
-
-def _keep(entry: Entry, words: str) -> None:
-    if words:
-        _comment(entry, f"Other wording: {words}")

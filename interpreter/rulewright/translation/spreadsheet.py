@@ -123,9 +123,9 @@ def _of_stale(entry: Entry) -> Iterator[Shown]:
     yield tr("Correct it, or write `ok` under Status if it is right.")
 
 
-def read(path: Path, pack: str, language: str) -> Sheet:
+def read(path: Path, pack: str, language: str, data: bytes | None = None) -> Sheet:
     """Raises PackError for a file that is not a sheet of this translation."""
-    sheet, grids = Sheet(), cells.sheets_in(path)
+    sheet, grids = Sheet(), cells.sheets_in(path, data)
     tables = [(grid, at) for grid in grids if (at := _heading_row(grid)) is not None]
     if not tables:
         raise PackError(_no_headings(grids))

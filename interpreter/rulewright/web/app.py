@@ -10,7 +10,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
 
 from rulewright.diagnostics import Diagnostic, RulewrightError
-from rulewright.web import filling, http, languages, playing, start
+from rulewright.web import filling, http, languages, playing, start, translation_edits
 from rulewright.web.http import Request, Response, Unconfirmed
 from rulewright.web.pages import VIEWS, Pages
 from rulewright.web.rendering import Site
@@ -72,9 +72,12 @@ class Studio:
             return http.page(self._start(request).render(fault.diagnostics), 404)
         if bench is None:
             return self._at_the_start(request, is_click=is_click and view == "start")
-        bench.settle()
         pages = Pages(bench, self.workshop, self._lang, self._locale, self._site)
         pages = pages.for_browser(request.languages)
+        if translation_edits.is_typing(request):
+            with bench.lock:
+                return translation_edits.answer(bench, pages.language(query), request)
+        bench.settle()
         with bench.lock:
             if is_click:
                 return self._click(pages, view, request)
@@ -139,5 +142,7 @@ class Studio:
         if "odds" in form:
             (self.workshop.stop if form["odds"] == "stop" else self.workshop.go_on)()
             return ()
+        if view == "translation":
+            return translation_edits.act(pages.bench, pages.language(request.query), request)
         answers = [value for name, value in request.fields if name == "answer"]
         return playing.act(pages.bench, form, answers)

@@ -111,7 +111,7 @@ class Pages:
             return catalogue.view(edition, game if is_open else None, self._workshop, lang, form)
         if view == "play":
             return playing.view(self.bench, game.in_voice(self._voice(lang)), lang, form)
-        return translations.view(edition, first_of(lang), form)
+        return translations.view(self.bench, self._voice(lang), lang, form)
 
     def _place(self, span: Span) -> str:
         """A file by its name within its pack; outside the first one, with the pack's folder."""

@@ -10,15 +10,10 @@ from pathlib import Path
 from rulewright import sheet
 from rulewright.authoring.scaffold import Scaffold, pack_id
 from rulewright.authoring.translating import Translation
-from rulewright.diagnostics import Diagnostic, Report, RulewrightError, wrong_input
+from rulewright.diagnostics import Diagnostic, PackError, Report, RulewrightError, wrong_input
 from rulewright.game.rules import Rules
 from rulewright.i18n.languages import (
     first_of,
-    is_language,
-    language_hint,
-    matching,
-    no_such_language,
-    normalize_language,
 )
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import load_files
@@ -32,6 +27,8 @@ from rulewright.web import http, languages, transfer
 from rulewright.web.http import Response, Unconfirmed
 from rulewright.web.rendering import Site, linker, render
 from rulewright.web.shelf import Shelf, games
+from rulewright.web.translation_file import readers_source
+from rulewright.web.translation_targets import SUGGESTED, language_named
 from rulewright.web.workspace import Bench
 
 EXAMPLES = {
@@ -41,7 +38,6 @@ EXAMPLES = {
     "skirmish": tr("Monsters from a spreadsheet, and feats"),
     "bazaar": tr("A card game that bots can play"),
 }
-_SUGGESTED = "en ru ja de es fr it pl pt-BR uk cs nl sv tr ko zh-Hans".split()
 
 
 @dataclass(frozen=True)
@@ -92,7 +88,7 @@ class StartPage:
                 if pack and not pack.manifest.translates
             ],
             "examples": EXAMPLES,
-            "suggested": _SUGGESTED,
+            "suggested": SUGGESTED,
             "shared": shared,
         }
         return render("start", context)
@@ -120,7 +116,8 @@ class StartPage:
                 base = _game(form.get("base", "")) if kind == "homebrew" else None
                 name = begin(self.shelf, form.get("title", ""), base, self.lang)
             case "translation":
-                name, code = self._translation(_game(form.get("base", "")), form.get("to", ""))
+                code = language_named(form.get("to", ""))
+                name = self._translation(form.get("base", ""), code, form.get("from", ""))
                 view, more = "translation", {"to": code}
             case "example" if (example := form.get("example", "")) in EXAMPLES:
                 name = self._keep(transfer.whole(Folder(data_folder("docs/examples") / example)))
@@ -148,20 +145,18 @@ class StartPage:
     def _keep(self, parcel: transfer.Parcel) -> str:
         return self.shelf.add(parcel.name, parcel.contents)
 
-    def _translation(self, base: Files, typed: str) -> tuple[str, str]:
-        """From the reader's language, if the game is in that."""
-        code = normalize_language(typed.strip())
-        if not code or not is_language(code):
-            raise wrong_input("bad-value", no_such_language(typed[:40]), language_hint(typed[:40]))
-        pack = open_pack(base, Report())
-        assert pack
-        there = [it for it in (pack.manifest.language, *pack.catalogues()) if it and it != code]
-        made_from = next(iter(matching(f"{self.lang},en", there)), None)
+    def _translation(self, game: str, code: str, made_from: str) -> str:
+        """Of a game or of a pack on the shelf. Unless asked, it is from the reader's language."""
+        base = _game(game) if game in games() else self.shelf.files(game)
+        if (pack := open_pack(base, report := Report())) is None:
+            raise PackError(*report)
+        if not made_from and (own := pack.manifest.language):
+            made_from = readers_source([own, *pack.catalogues()], code, self.lang)
         with tempfile.TemporaryDirectory() as scratch:
             out = Path(scratch) / self.shelf.free_name(f"{pack.id}-{code}")
             name = base.id if isinstance(base, Installed) else base.path
             Translation(name, code, out, made_from, lambda it: sheet.tool_words(Rules(it))).save()
-            return self.shelf.add(out.name, transfer.whole(Folder(out)).contents), code
+            return self.shelf.add(out.name, transfer.whole(Folder(out)).contents)
 
 
 def begin(shelf: Shelf, title: str, base: Files | None, lang: str) -> str:

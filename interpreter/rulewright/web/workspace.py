@@ -39,6 +39,7 @@ from rulewright.web.http import Unconfirmed
 from rulewright.web.lineup import Lineup
 from rulewright.web.screen import EVERYTHING, Screen
 from rulewright.web.snapshot import Edition, rules_with
+from rulewright.web.translation_file import TranslationFile
 from rulewright.web.watching import Stamps, identity, stamps
 
 _LOOK = 0.05  # seconds between two looks at the files
@@ -117,6 +118,8 @@ class Bench:
         self.edition: Edition | None = None
         self.game: SavedGame | None = None
         self.is_behind = False  # the files do not load, and `edition` is an earlier one
+        self.loaded_from: Stamps = {}  # the files of `edition`
+        self.translations: dict[tuple[str, ...], TranslationFile] = {}
         self._of_rules: list[Diagnostic] = []
         self._of_the_rest: list[Diagnostic] = []
         self._switches = work.kept | work.switches
@@ -235,7 +238,7 @@ class Bench:
             self.revision += 1
 
     def _load(self, *, strictly: bool = False) -> None:
-        work = self.work
+        work, seen = self.work, self._stamps
         named, at_hand = work.files()
         loaded = load_files(named, at_hand)
         with self.lock:
@@ -253,7 +256,7 @@ class Bench:
                 raise InputError(refusal)
             self._play_under(Edition(rules, named, self.work.state, self.work.language))
             self._of_rules = [*loaded.warnings, *blank_state_warnings(self.work.state)]
-            self.is_behind = False
+            self.is_behind, self.loaded_from = False, seen
 
     def check_the_rest(self) -> None:
         """Scenarios and translations. Their faults do not keep a pack from being played."""

@@ -8,7 +8,7 @@ import * as files from "./files.js";
 import * as filling from "./filling.js";
 import { here, href, request } from "./host.js";
 import { rejoin } from "./restart.js";
-import { beforeLeaving, whenShown } from "./views.js";
+import { beforeLeaving, isBusy, whenShown } from "./views.js";
 
 /** @typedef {{ method?: "POST", body?: URLSearchParams }} Sending */
 /** @typedef {{ history?: "pushState" | "replaceState", keepsFaults?: boolean }} How */
@@ -93,7 +93,7 @@ function show(page, { keepsFaults }) {
   if (wasSound && document.getElementById("errors")) {
     toggled.delete("errors");
     must(HTMLDetailsElement, byId("errors")).open = true;
-    scrollTo(0, 0);
+    if (!focused.closest("#workings")) scrollTo(0, 0); // a translator has the mistake under its box
   }
   document.title = page.title;
   root.lang = page.documentElement.lang;
@@ -151,7 +151,7 @@ async function load(address, options = {}, how = {}) {
   if (!response.headers.get("content-type")?.startsWith("text/html")) throw new Error(text);
   const page = new DOMParser().parseFromString(text, "text/html");
   if (await rejoin(page.documentElement, response.url)) return load(plain(response.url), {}, how);
-  if (mine !== latest) return null;
+  if (mine !== latest || (how.keepsFaults && isBusy())) return null;
   const shown = filling.withoutFields(response.url);
   if (how.history && shown !== here()) history[how.history](null, "", href(shown));
   show(page, how);
@@ -256,7 +256,7 @@ addEventListener("popstate", () => go(here(), {}, { replaces: true }));
 async function follow() {
   for (;;) {
     try {
-      if (clicks || document.hidden) {
+      if (clicks || document.hidden || isBusy()) {
         await pause(50);
         continue;
       }
@@ -266,7 +266,7 @@ async function follow() {
       } else {
         isNews = await news();
       }
-      if (isNews && !clicks) await load(here(), {}, { keepsFaults: true });
+      if (isNews && !clicks && !isBusy()) await load(here(), {}, { keepsFaults: true });
       root.classList.remove("offline", "locked");
     } catch {
       root.classList.add("offline");

@@ -1,7 +1,9 @@
 // The views that have a script of their own. Each may have typing that is not saved yet.
 
-/** @type {{ shown(): void, leave(element: Element): boolean | Promise<boolean> }[]} */
-const views = [];
+import * as translation from "./translation.js";
+
+/** @type {{ shown(): void, leave(element: Element): boolean | Promise<boolean>, isBusy?(): boolean }[]} */
+const views = [translation];
 
 // Called after every swap of the page's parts.
 export const whenShown = () => views.forEach((view) => view.shown());
@@ -14,3 +16,6 @@ export async function beforeLeaving(element) {
   for (const view of views) if (!(await view.leave(element))) return false;
   return true;
 }
+
+// While one is being typed in, the page does not follow the files by itself.
+export const isBusy = () => views.some((view) => view.isBusy?.());
