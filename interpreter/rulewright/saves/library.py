@@ -74,6 +74,15 @@ class Library:
         """By the name of its file, which is never taken for a path."""
         return next((_game_at(path) for path in self.files() if path.name == name), None)
 
+    def remove(self, game: KeptGame) -> None:
+        """Raises SaveError."""
+        try:
+            game.path.unlink()
+            Path(f"{game.path}-journal").unlink(missing_ok=True)
+        except OSError as error:
+            repair = tr("nothing has changed. Try again in a moment")
+            raise faults.out_of_reach(str(game.path), error.strerror, repair) from None
+
     def free_path(self) -> Path:
         """For a game that begins now. Raises SaveError."""
         try:

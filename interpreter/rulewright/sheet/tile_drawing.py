@@ -50,7 +50,7 @@ class Stop:
 class Drawing:
     size: int
     title: str
-    paths: list[tuple[str, list[Place]]] = field(default_factory=list)
+    paths: list[tuple[str, list[Place], tuple[str, str]]] = field(default_factory=list)
     stops: list[Stop] = field(default_factory=list)
     lettering: list[Lettering] = field(default_factory=list)
 
@@ -86,7 +86,7 @@ def draw(
             _side(drawing, side, edge, slot * (at + 0.5), slot, states.get(side.name, ""))
     for a, b in tile.paths:
         line = [*mouths.get(a, ()), places[a], places[b], *mouths.get(b, ())]
-        drawing.paths.append((legs.get(frozenset((a, b)), ""), line))
+        drawing.paths.append((legs.get(frozenset((a, b)), ""), line, (a, b)))
     drawing.paths.sort(key=lambda path: path[0])
     for spot in (point for point in tile.points if point.shape is None):
         _spot(drawing, spot, places[spot.name], states.get(spot.name, ""))

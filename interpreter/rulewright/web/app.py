@@ -133,7 +133,8 @@ class Studio:
         if done:
             return http.page(pages.render(view, query | filled, done), 422)
         if view == "play":
-            query = {key: query[key] for key in query if key not in ("move", "amend")}
+            closed = ("move", "amend") if "look" in form else ("move", "amend", "correct")
+            query = {key: query[key] for key in query if key not in closed}
         return http.redirect(view, query)
 
     def _act(self, pages: Pages, view: str, request: Request) -> Response | Sequence[Diagnostic]:

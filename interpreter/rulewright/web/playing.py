@@ -6,9 +6,6 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from markupsafe import Markup
-
-from rulewright import sheet
 from rulewright.diagnostics import Diagnostic, wrong_input
 from rulewright.game.amending import Answer, Given
 from rulewright.game.autosave import is_begun
@@ -17,36 +14,55 @@ from rulewright.game.legal_moves import Offer
 from rulewright.game.log import Entry
 from rulewright.game.saved import SavedGame
 from rulewright.game.steps import Step
-from rulewright.game.view import Map, Sheet, Tabletop, Value
+from rulewright.game.view import Sheet, Value
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.ir import types
-from rulewright.ir.layouts import SEPARATOR
-from rulewright.runtime import state
 from rulewright.runtime.parse_input import read_number
-from rulewright.sheet.model import Tile
 from rulewright.state.arguments import find_routine
 from rulewright.translation.display import in_voice
-from rulewright.web import asking, filling, lineup, played_scenarios, story, turns
+from rulewright.web import (
+    asking,
+    correcting,
+    filling,
+    http,
+    kept_games,
+    lineup,
+    maps,
+    played_scenarios,
+    story,
+    turns,
+)
 from rulewright.web.charts import typed_arguments
 from rulewright.web.workspace import Bench
 
 _ENTRIES = 20  # of the log, at a time
-_GAMES = 10  # of those that are kept, at a time
 _CHANGED = {"change": "path", "cards": "to", "deal": "to", "create": "id"}  # by the kind of event
 _KEEPING = ("keep", "keep-from")  # a move, or the game from there on, as a scenario
 _NAMED = ("run", "look", "take", *_KEEPING)  # buttons whose own value is not the action
 # These change no question, and these mean something only for the game that the page has shown.
-_STILL = ("dice", "ask", "module", "dismiss", "look", "take", "rest", "wake", *_KEEPING)
-_AS_SEEN = ("answer", "pass", "abandon", "undo", "redo", "take", "amend", "amend-none", *_KEEPING)
+_STILL = ("dice", "ask", "module", "dismiss", "look", "take", "rest", "wake", "delete", *_KEEPING)
+_AS_SEEN = (
+    "answer",
+    "pass",
+    "abandon",
+    "undo",
+    "redo",
+    "take",
+    "amend",
+    "amend-none",
+    "correct",
+    *_KEEPING,
+)
 
 
-def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[Diagnostic]:
-    """Gives the faults of a move that failed. Raises RulewrightError or Unconfirmed."""
+def act(
+    bench: Bench, form: Mapping[str, str], answers: Sequence[str]
+) -> list[Diagnostic] | http.Response:
+    """Gives the faults of a move that failed, or a file. Raises RulewrightError or Unconfirmed."""
     game, action = bench.game, form.get("do", next((it for it in _NAMED if it in form), ""))
     if game is None:
         raise wrong_input("usage", tr("the pack has not loaded yet"), tr("mend its mistakes first"))
     look_again = tr("look at the game as it is now, and try again")
-    file = bench.file
+    file = bench.kept_name or bench.file
     if bench.reopen():
         problem = tr("`{file}` has been moved, deleted or replaced", file=file)
         raise wrong_input("save-changed", problem, look_again)
@@ -88,6 +104,15 @@ def act(bench: Bench, form: Mapping[str, str], answers: Sequence[str]) -> list[D
         case "rejoin":  # by a page that was open before the server started
             if not is_begun(game):
                 bench.resume(form.get("game", ""), sure=False)
+        case "correct":
+            correcting.correct(game, bench.screen.view(game), form.get("path", ""), answers)
+        case "download":
+            _require_the_host(bench, game, tr("a save file has every secret of its game"))
+            return kept_games.download(bench, game, form.get("game", ""))
+        case "upload":
+            kept_games.upload(bench, form, sure=sure)
+        case "delete":
+            kept_games.delete(bench, form.get("game", ""), sure=sure)
         case "keep" | "keep-from":
             _require_the_host(bench, game, tr("a scenario has every secret of the game"))
             first = max(read_number(form.get(action, "")) or 0, 1)
@@ -161,7 +186,7 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
     drawn = edition.sheet(lang)
     voice, namesakes = game.session.voice, asking.Namesakes(table)
     last = None if bots.are_ready else filling.amendable(bench, game)
-    maps = [(found, _drawn(found, drawn.tiles)) for found in table.maps if found.tiles]
+    pictures = maps.view(game, table, drawn.tiles, question)
     return {
         "game": game,
         "step": step,
@@ -169,7 +194,7 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
         "asking": question
         and asking.controls(question, game.session.waiting()[1].choices, namesakes, voice),
         **_forms(bench, game, last, namesakes, form),
-        **_stories(game, log[-count:], step, last, form, has_picture=bool(maps)),
+        **_stories(game, log[-count:], step, last, form, has_picture=bool(pictures["maps"])),
         "draft": _draft_key(bench, game) if question and not question.is_secret else "",
         "bot_faults": in_voice(bot_faults, game.session.voice),
         "lineup": lineup.choices(edition.rules, game) if "new" in form and table.seats else None,
@@ -182,12 +207,12 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
         "tables": game.session.tables(),
         "table": table,
         "fresh": {it.details.get(_CHANGED[it.kind]) for it in events if it.kind in _CHANGED},
-        "maps": maps,
-        "ahead": _tiles_ahead(game, table, drawn.tiles) if question else [],
+        **pictures,
         "modules": drawn.modules,
         "particulars": _particulars,
         **played_scenarios.view(bench, game, read_number(form.get("scenario", ""))),
-        **_kept_games(bench, game, form),
+        **kept_games.view(bench, game, form),
+        **correcting.view(game, seen, table, namesakes, form.get("correct", "")),
         **turns.view(bench, game, table, drawn, log, offers),
     }
 
@@ -297,17 +322,6 @@ def _mended(bench: Bench, game: SavedGame) -> Phrase | None:
     )
 
 
-def _kept_games(bench: Bench, game: SavedGame, form: Mapping[str, str]) -> dict[str, Any]:
-    count = min(max(read_number(form.get("games", "")) or 0, _GAMES), 10**6)
-    found = bench.library.games(count + 1) if bench.library else []
-    kept = [one for one in found[:count] if str(one.path) != bench.file]
-    return {
-        "kept": kept,
-        "more_kept": count * 2 if len(found) > count else None,
-        "last_game": None if is_begun(game) else next(filter(bench.fits, kept), None),
-    }
-
-
 def _by_role(found: Sequence[Offer]) -> dict[str | None, list[Offer]]:
     roles: dict[str | None, list[Offer]] = {None: []}
     for offer in found:
@@ -323,18 +337,3 @@ def _particulars(shown: Sheet) -> list[Value]:
         if not value.is_blank and (value.is_secret or value.value not in (None, [], ""))
         if not (isinstance(value.value, str) and (value.usual or value.text in shown.title))
     ]
-
-
-def _tiles_ahead(game: SavedGame, table: Tabletop, tiles: Sequence[Tile]) -> list[Tile]:
-    """One on which the waiting question offers spots or ways, and that no map has yet."""
-    items = game.session.waiting()[1].items
-    if items is None or not isinstance(types.element(items[0]), types.Spot):
-        return []
-    ids = {spot.rpartition(SEPARATOR)[0] for it in items[1].values() for spot in state.leaves(it)}
-    ids -= {found.tiles[-1].id for found in table.maps if found.tiles}
-    return [tile for tile in tiles if tile.card.id in ids] if len(ids) == 1 else []
-
-
-def _drawn(found: Map, tiles: Sequence[Tile]) -> Markup:
-    ways = [[spot.id for spot in way] for way in found.ways]
-    return Markup(sheet.map_svg(tiles, [spot.id for spot in found.spots], ways))

@@ -18,6 +18,7 @@ from rulewright.packs.editing import PackFiles, is_portable
 from rulewright.packs.files import Files, Folder, is_clutter
 from rulewright.packs.finder import bundled
 from rulewright.resources import user_folder
+from rulewright.saves.library import Library
 from rulewright.web.workspace import Work
 
 
@@ -65,6 +66,7 @@ class Shelf:
             name
             for name in names
             if name.casefold() not in taken and not os.path.lexists(self.folder / name)
+            if not Library(Folder(self.folder / name)).files()  # of a pack that was here before
         )
 
     def add(self, wanted: str, contents: Mapping[str, bytes]) -> str:
@@ -87,9 +89,14 @@ class Shelf:
         return name
 
     def remove(self, name: str) -> None:
+        """With its saved games. Those of a folder that is only linked here stay with that."""
         path = self.files(name).path
         try:
-            path.unlink() if path.is_symlink() else shutil.rmtree(path)
+            if path.is_symlink():
+                path.unlink()
+            else:
+                shutil.rmtree(path)
+                shutil.rmtree(Library(Folder(path)).folder, ignore_errors=True)  # one may be open
         except OSError as fault:
             raise cannot_write(path, fault) from None
 

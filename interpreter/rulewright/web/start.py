@@ -131,7 +131,9 @@ class StartPage:
             case "remove":
                 self.shelf.files(name := form.get("name", ""))
                 if not form.get("sure"):
-                    raise Unconfirmed(tr("This deletes “{name}” with all its files", name=name))
+                    raise Unconfirmed(
+                        tr("This deletes “{name}” with all its files and saved games", name=name)
+                    )
                 self.shelf.remove(name)
                 return http.redirect("start", self._carried())
             case other:

@@ -358,22 +358,27 @@ class Bench:
     def restart(self, lineup: Lineup | None = None, *, sure: bool) -> None:
         """A new game, with the command line's packs and the modules that are on."""
         if self.library:
-            self._leave_game(sure)
+            self.leave_game(sure)
             self._take_up(self._asked, self._switches, None, sure, lineup)
 
-    def resume(self, name: str, *, sure: bool) -> None:
-        """Go on with a kept game, with its own homebrew and modules."""
+    def kept(self, name: str) -> KeptGame:
+        """Raises InputError."""
         if (kept := self.library.find(name) if self.library else None) is None:
             problem = tr("there is no saved game {file}", file=name[:80])
             raise wrong_input("usage", problem, tr("reload the page"))
-        self._leave_game(sure)
+        return kept
+
+    def resume(self, name: str, *, sure: bool) -> None:
+        """Go on with a kept game, with its own homebrew and modules."""
+        kept = self.kept(name)
+        self.leave_game(sure)
         work = self._asked
         stored = in_use(kept.path, work.files()[0])
         if stored.overlays:
             work = replace(work, named=[*work.named, *stored.overlays], at_hand=stored.bases)
         self._take_up(work, stored.modules, kept, sure)
 
-    def _leave_game(self, sure: bool) -> None:
+    def leave_game(self, sure: bool) -> None:
         self.keep()
         if self.unkept and not sure:
             raise Unconfirmed(tr("The game on the table is not saved, and would be lost"))

@@ -231,7 +231,7 @@ document.addEventListener("submit", async (event) => {
   if (response?.ok && form.dataset.filling) filling.forget();
   if (response && !response.ok && form.isConnected && form.dataset.filling) return;
   const focused = maybe(HTMLElement, document.activeElement);
-  const isPlay = parsed(here()).pathname === "/play" && !form.matches("[data-live]") && !focused?.matches("#undo, #redo");
+  const isPlay = parsed(here()).pathname === "/play" && !form.matches("[data-live], [data-stays]") && !focused?.matches("#undo, #redo");
   if (!response?.ok && form.matches("[data-live]")) form.reset();
   if (response && isPlay) {
     const again = focused?.matches("#turn [name=run]") ? focused : null;

@@ -1,9 +1,10 @@
 // The views that have a script of their own. Each may have typing that is not saved yet.
 
+import { maps } from "./maps.js";
 import * as translation from "./translation.js";
 
 /** @type {{ shown(): void, leave(element: Element): boolean | Promise<boolean>, isBusy?(): boolean }[]} */
-const views = [translation];
+const views = [maps, translation];
 
 // Called after every swap of the page's parts.
 export const whenShown = () => views.forEach((view) => view.shown());
