@@ -70,7 +70,7 @@ def name():
 
 @pytest.fixture
 def sheet(camp, tmp_path, name, monkeypatch):
-    monkeypatch.setattr("rulewright.authoring.translating.words_in_play", lambda _: set())
+    monkeypatch.setattr("rulewright.translation.draft.words_in_play", lambda _: set())
     monkeypatch.setattr("rulewright.cli.commands.translate._on_sheet", lambda _: set())
     return Sheet(camp.folder, tmp_path / name).export()
 
