@@ -37,13 +37,16 @@ function passes({ route }, shape, tile) {
   return stops.some((stop, at) => (stop === a && stops[at + 1] === b) || (stop === b && stops[at + 1] === a));
 }
 
-/** @param {Way[]} ways @param {SVGElement} shape @param {Element} tile */
+/**
+ * Where some ways begin and others end, a first click is the way in, and a second the way out.
+ * @param {Way[]} ways @param {SVGElement} shape @param {Element} tile
+ */
 function meantBy(ways, shape, tile) {
   const passing = ways.filter((way) => passes(way, shape, tile));
   const left = passing.filter((way) => narrowed.has(way.control));
   const some = left.length ? left : passing;
-  const ending = some.filter((way) => way.route.at(-1) === shape.dataset.name);
-  return ending.length ? ending : some;
+  const at = (left.length ? [-1] : [0, -1]).map((end) => some.filter((way) => way.route.at(end) === shape.dataset.name));
+  return at.find((found) => found.length) ?? some;
 }
 
 /** Shows on the picture and in the list what a shape or an option stands for. @param {Element | null} target */
