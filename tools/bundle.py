@@ -160,7 +160,11 @@ def _install(node: Node, project: Path, which: str) -> None:
     impatient += ["--fetch-retry-mintimeout=500", "--fetch-retry-maxtimeout=500"]
     quiet = ["--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error"]
     wanted = [which, "--include=optional", "--ignore-scripts", "--prefer-offline"]
-    _run(*node.npm, "ci", *wanted, *impatient, *quiet, cwd=project)
+    try:
+        _run(*node.npm, "ci", *wanted, *impatient, *quiet, cwd=project)
+    except Unavailable as fault:
+        before_the_stack = str(fault).splitlines()[:4]
+        raise Unavailable("\n".join(before_the_stack)) from fault
 
 
 def _run(*command: str | Path, cwd: Path) -> str:
