@@ -18,7 +18,9 @@ RUSSIAN = 'msgctxt "move rest"\nmsgid "Rest"\nmsgstr "Отдых"\n'
 def opened(text, language=None, earlier=None):
     manifest = MANIFEST.format("own") + "extends: {base: any}\n"
     files = InMemory({"pack.yaml": manifest, "a.rules": text, "locale/ru.po": RUSSIAN}, "own")
-    return Editor(files, language, [BASE], earlier), Source(shown_name(files, "a.rules"), text)
+    return Editor(files, language, [BASE], earlier and earlier.last_voice), Source(
+        shown_name(files, "a.rules"), text
+    )
 
 
 def test_a_pack_and_its_base_need_no_files():

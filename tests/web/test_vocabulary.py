@@ -137,5 +137,5 @@ def test_a_mistake_in_a_spreadsheet_shows_its_cell(skirmish, tmp_path):
     skirmish.reload()
     page = page_of(skirmish, "rules")
     assert "Row 3, column D (Armour)" in page
-    assert "<figcaption>bestiary.csv:3</figcaption>" in page
+    assert ">bestiary.csv:3</a></figcaption>" in page
     assert "<td>11</td><td><mark>&lt;b&gt;</mark></td><td>1d8+1d4</td>" in page

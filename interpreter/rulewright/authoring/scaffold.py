@@ -83,6 +83,10 @@ class Scaffold:
             **schema_copies.files("manifest", "scenarios"),
         }
 
+    def bare_files(self) -> dict[str, str]:
+        """For a pack whose rules come from elsewhere."""
+        return {"pack.yaml": self._manifest(), **schema_copies.files("manifest")}
+
     def _with_check(self) -> tuple[str, sample_move.Sample] | None:
         """Of the checks that are used about as often, the one with the shortest scenario."""
         if (base := self.base) is None:
@@ -198,7 +202,7 @@ class Scaffold:
         return "\n".join([*lines, ""])
 
     def _comment(self, text: Phrase) -> list[str]:
-        return [f"# {line}" for line in textwrap.wrap(self.say(text), 90, break_on_hyphens=False)]
+        return [f"# {line}" for line in textwrap.wrap(self.say(text), 66, break_on_hyphens=False)]
 
     def _quoted(self, text: Phrase) -> str:
         words = [*[_TO_REWRITE] * self.has_placeholders, *self.say(text).split()]

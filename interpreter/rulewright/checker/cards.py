@@ -118,11 +118,14 @@ def check_decks(context: Context) -> None:
                     own, slots = Scope(context, origin, scope.owner), demanded.signature
                     demanded.parameters = declarations.parameters(own, action.parameters, slots)
     for card in program.cards.values():
+        lookout, parts = context.lookout, (*card.versions, *card.extensions)
+        is_wanted = not lookout or any(lookout.is_near(part.span) for part in parts)
         for version in card.versions:
             if version.node.deck.id == card.deck and (deck := program.decks.get(card.deck)):
                 _fill_faces(context, deck, card, version)
-                _check_actions(context, deck, card, version)
-                _check_entries(context, deck, card, version)
+                if is_wanted:
+                    _check_actions(context, deck, card, version)
+                    _check_entries(context, deck, card, version)
                 tiles.check_tile(_scope(context, card, version), deck, version)
         for extension in card.extensions if card.deck in program.decks else ():
             _check_extension(context, program.decks[card.deck], card, extension)

@@ -49,7 +49,7 @@ def check(units: Sequence[Unit], lookout: Lookout | None) -> Context:
     program = Program({unit.pack: unit for unit in units})
     lost = frozenset(name for unit in units for file in unit.files for name in file.lost)
     context = Context(program, Report(), lost, routines.check_version, lookout=lookout)
-    if lookout:
+    if lookout and lookout.offset is not None:
         context.guesses = limits.DIAGNOSTICS  # nobody reads the report
     _run_passes(context)
     return context

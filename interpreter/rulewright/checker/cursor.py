@@ -29,18 +29,26 @@ class Seen:
 
 @dataclass
 class Lookout:
-    """The rest stays empty unless the checker meets a name at `offset` in `file`."""
+    """The rest stays empty unless the checker meets a name at `offset` in `file`.
+
+    With no offset, it is the whole file's mistakes that are wanted.
+    """
 
     file: str
-    offset: int
+    offset: int | None
     seen: Seen | None = None
     slots: Sequence[Slot] = ()  # the parameters that an argument here could name
 
     def holds(self, span: Span) -> bool:
-        return span.start <= self.offset <= span.end and span.source.name == self.file
+        at = self.offset
+        return at is not None and span.start <= at <= span.end and span.source.name == self.file
 
     def is_inside(self, routine: Routine) -> bool:
-        return any(self.holds(part.node.extent) for part in routine.parts)
+        places = (part.node.extent for part in routine.parts)
+        return any(map(self.is_near if self.offset is None else self.holds, places))
+
+    def is_near(self, span: Span) -> bool:
+        return span.source.name == self.file
 
     def see_arguments(self, arguments: Sequence[ast.Argument], slots: Sequence[Slot]) -> None:
         for at, argument in enumerate(arguments):

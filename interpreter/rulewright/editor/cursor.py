@@ -10,13 +10,14 @@ from rulewright.caching.memory import remembered
 from rulewright.checker.checker import check
 from rulewright.checker.context import Context
 from rulewright.checker.cursor import Lookout, Seen
-from rulewright.diagnostics import Report
+from rulewright.checker.linking import explained
+from rulewright.diagnostics import Diagnostic, Report
 from rulewright.ir.program import Program, Slot, Unit
 from rulewright.packs import spreadsheets
 from rulewright.packs.files import Files
 from rulewright.packs.finder import gather
-from rulewright.packs.pack import open_pack
-from rulewright.source import Grid
+from rulewright.packs.pack import Pack, open_pack
+from rulewright.source import Grid, Source
 from rulewright.syntax import ast
 from rulewright.syntax.normalize import fold_word
 from rulewright.syntax.parser import parse
@@ -45,15 +46,35 @@ class Sight:
         return self.context.program
 
 
-def sight_at(
-    files: Files, at_hand: Sequence[Files], own: str, file: ast.File, offset: int
-) -> Sight | None:
+@dataclass(frozen=True)
+class Packs:
+    """`files` is being edited, and is one of those `named` to be loaded together."""
+
+    files: Files
+    named: Sequence[Files]
+    at_hand: Sequence[Files]
+
+
+def errors_in(packs: Packs, source: Source) -> list[Diagnostic]:
+    """Those that show without checking the bodies in any other file."""
+    report = Report()
+    file = parse(source, report)
+    if gathered := gather(packs.named, Report(), packs.at_hand):
+        units = list(_units(packs.files, gathered[0], source.name, file))
+        context = check(units, Lookout(source.name, None))
+        report.add(*(explained(context, found) for found in context.report))
+    return [it for it in report if it.severity == "error" and it.span and it.span.source is source]
+
+
+def sight_at(packs: Packs, own: str, file: ast.File, offset: int) -> Sight | None:
     """`file` stands for the text of the file called `own`. None if no name is at `offset`."""
     lookout = Lookout(own, offset)
     found, trail = node_at(file, lookout, _is_a_word)
     if found is None:
         return None
-    context, seen = check(list(_units(files, at_hand, own, file)), lookout), lookout.seen
+    gathered = gather(packs.named, Report(), packs.at_hand)
+    units = list(_units(packs.files, gathered[0] if gathered else [], own, file))
+    context, seen = check(units, lookout), lookout.seen
     if isinstance(found, ast.Name):
         return Sight(context, found, trail, seen, lookout.slots, False)
     if seen is None or not _is_written(seen.name):
@@ -71,17 +92,16 @@ def sheet_at(files: Files, own: str, file: ast.File, offset: int) -> Grid | None
     return None
 
 
-def _units(files: Files, at_hand: Sequence[Files], own: str, edited: ast.File) -> Iterator[Unit]:
+def _units(files: Files, gathered: Sequence[Pack], own: str, edited: ast.File) -> Iterator[Unit]:
     """As much as can be read: the pack with its bases, or without them, or the file alone."""
     unheard = Report()
-    gathered = gather([files], Report(), at_hand)
-    main = gathered[1] if gathered else open_pack(files, unheard)
+    main = next((it for it in gathered if it.files is files), None) or open_pack(files, unheard)
     if main is None:
         yield Unit("", None, frozenset(), (edited,))
         return
     parsed = remembered(parse)
     below: dict[str, frozenset[str]] = {}
-    for pack in gathered[0] if gathered else [main]:
+    for pack in gathered or [main]:
         bases = [base.id for base in pack.manifest.bases if base.id in below]
         below[pack.id] = frozenset(bases).union(*(below[id] for id in bases))
         sources = filter(None, pack.rules(unheard))

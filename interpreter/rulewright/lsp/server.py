@@ -195,7 +195,8 @@ class _Session:
             root = desk.root(buffer) or buffer.path
             changes, editor = self.editors.get(root, (None, None))
             if editor is None or changes != self.changes:
-                editor = Editor(desk.files(root), self.language, earlier=editor)
+                voice = editor.last_voice if editor else None
+                editor = Editor(desk.files(root), self.language, last_voice=voice)
                 self.editors[root] = self.changes, editor
             return await asyncio.to_thread(work, editor, desk, buffer, params)
 

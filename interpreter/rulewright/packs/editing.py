@@ -57,10 +57,10 @@ def is_portable(name: str) -> bool:
 class PackFiles:
     """A `name` is a path within the pack, with `/`. Every method raises InputError."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, *, read_only: bool = False) -> None:
         self.files = copy(files)  # a zip keeps its index
         self._members: set[str] = set()
-        self.is_writable = is_writable(files)
+        self.is_writable = is_writable(files) and not read_only
         self.can_grow = self.is_writable and isinstance(files, Folder)
 
     def names(self) -> list[str]:
@@ -69,9 +69,18 @@ class PackFiles:
         except Unreadable as fault:
             raise InputError(fault.about(self.files.place)) from None
 
+    def has(self, name: str) -> bool:
+        if isinstance(self.files, Folder):
+            is_plain = not (is_clutter(name) or leads_outside(name) or "\0" in name)
+            return bool(name) and is_plain and os.path.lexists(self.files.path / name)
+        if isinstance(self.files, LoneFile):
+            return name == self.files.path.name and self.files.path.exists()
+        self._members = self._members or set(self.names())
+        return name in self._members
+
     def read(self, name: str) -> bytes | None:
         try:
-            return self.files.read(name) if self._has(name) else None
+            return self.files.read(name) if self.has(name) else None
         except Unreadable as fault:
             raise InputError(fault.about(shown_name(self.files, name))) from None
 
@@ -80,7 +89,7 @@ class PackFiles:
         data, report = self.read(name), Report()
         if (source := decode(shown_name(self.files, name), data or b"", report)) is None:
             raise InputError(*report)
-        return source, _version(data)
+        return source, version_of(data)
 
     def write(self, name: str, content: str | bytes, seen: str) -> str:
         """In place of the version `seen`, and gives the new one. Raises Changed if there is
@@ -88,17 +97,21 @@ class PackFiles:
         old = self.read(name)
         data = content if isinstance(content, bytes) else _encoded(content, old or b"")
         if data != old:
-            if seen == ABSENT:
-                self._require_free(name)
-            elif _version(old) != seen:
+            if version_of(old) != seen:
                 problem = tr("`{file}` has been changed by another program", file=name)
                 repair = tr("look at the file as it is now, and try again")
                 raise Changed(*wrong_input("usage", problem, repair).diagnostics)
+            if old is None:
+                self._require_free(name)
             try:
                 write_whole(self._path(name), within_size(data), replace=old is not None)
             except Unreadable as fault:
                 raise InputError(fault.about(shown_name(self.files, name))) from None
-        return _version(data)
+        return version_of(data)
+
+    def create(self, name: str) -> None:
+        self._require_free(name)
+        write_whole(self._path(name), b"", replace=False)
 
     def rename(self, name: str, new: str) -> None:
         if name != new:
@@ -118,15 +131,6 @@ class PackFiles:
         except OSError as fault:
             raise cannot_write(path, fault) from None
         self._tidy_up(path)
-
-    def _has(self, name: str) -> bool:
-        if isinstance(self.files, Folder):
-            is_plain = not (is_clutter(name) or leads_outside(name) or "\0" in name)
-            return bool(name) and is_plain and os.path.lexists(self.files.path / name)
-        if isinstance(self.files, LoneFile):
-            return name == self.files.path.name and self.files.path.exists()
-        self._members = self._members or set(self.files.names())
-        return name in self._members
 
     def _tidy_up(self, gone: Path) -> None:
         if gone.parent != Path(self.files.place):
@@ -174,7 +178,7 @@ class PackFiles:
         return root / name
 
 
-def _version(data: bytes | None) -> str:
+def version_of(data: bytes | None) -> str:
     return ABSENT if data is None else hashlib.sha256(data).hexdigest()[:24]
 
 

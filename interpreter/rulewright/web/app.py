@@ -10,10 +10,12 @@ from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
 
 from rulewright.diagnostics import Diagnostic, RulewrightError
-from rulewright.web import filling, http, languages, playing, start, translation_edits
+from rulewright.web import filling, http, languages, playing, start, translation_edits, writing
+from rulewright.web.editor_requests import EditorRequest
+from rulewright.web.homebrew import Ways
 from rulewright.web.http import Request, Response, Unconfirmed
 from rulewright.web.pages import VIEWS, Pages
-from rulewright.web.rendering import Site
+from rulewright.web.rendering import Site, linker
 from rulewright.web.shelf import Shelf
 from rulewright.web.workshop import Workshop
 from rulewright.web.workspace import Bench
@@ -60,7 +62,7 @@ class Studio:
         view, query = request.path.removeprefix("/"), request.query
         if not view:
             return http.redirect("rules" if self._named or "open" in query else "start", query)
-        if view not in ("start", *VIEWS):
+        if view not in ("start", "editor", *VIEWS):
             return http.text("Not Found", status=404)
         try:
             is_click = request.method == "POST" and request.fields is not None
@@ -77,6 +79,8 @@ class Studio:
         if translation_edits.is_typing(request):
             with bench.lock:
                 return translation_edits.answer(bench, pages.language(query), request)
+        if view == "editor":
+            return http.data(EditorRequest(pages, query, request.form if is_click else {}).answer())
         bench.settle()
         with bench.lock:
             if is_click:
@@ -145,5 +149,12 @@ class Studio:
             return ()
         if view == "translation":
             return translation_edits.act(pages.bench, pages.language(request.query), request)
+        bench, query, lang = pages.bench, request.query, pages.language(request.query)
+        if "change" in form and bench.edition:
+            kind, _, id = form["change"].partition(":")
+            then = Ways(bench, bench.edition).change(kind, id, lang, self.shelf)
+            return http.see(linker("write", query)(**then))
+        if view == "write" and form.get("do") != "module":
+            return writing.act(bench, lang, query, form)
         answers = [value for name, value in request.fields if name == "answer"]
-        return playing.act(pages.bench, form, answers)
+        return playing.act(bench, form, answers)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
@@ -94,6 +94,11 @@ def _is_on(edition: Edition, declared: p.Declared | None) -> bool:
 
 def _is_homebrew(edition: Edition, item: Item) -> bool:
     declared, packs = item.declared, {pack.id for pack in edition.homebrew}
+    return any(part.origin.pack in packs for part in _parts(declared))
+
+
+def _parts(declared: p.Declared | None) -> list[Any]:
+    """It, and all that replaces or extends it."""
     parts: list[Any] = [declared] if declared else []
     if isinstance(declared, p.Routine):
         parts += declared.parts
@@ -101,7 +106,7 @@ def _is_homebrew(edition: Edition, item: Item) -> bool:
         parts += [*declared.versions, *declared.extensions]
     elif isinstance(declared, p.Deck):
         parts += [p for card in declared.cards.values() for p in (*card.versions, *card.extensions)]
-    return any(part.origin.pack in packs for part in parts)
+    return parts
 
 
 def _sums(edition: Edition, sheet: Sheet, lang: str) -> list[Move]:
@@ -113,6 +118,48 @@ def _sums(edition: Edition, sheet: Sheet, lang: str) -> list[Move]:
         if not sheet.groups and rule.kind == "rule" and name not in told
         if rule.returns != types.NOTHING
     ]
+
+
+def beside(
+    edition: Edition,
+    game: SavedGame | None,
+    workshop: Workshop,
+    lang: str,
+    form: Mapping[str, str],
+    path: str,
+) -> dict[str, Any]:
+    """For the editor of a file: what the address asks for, or else the first thing in that file.
+    Of a deck it shows the cards that the address or the file has."""
+    items = [item for _, some in contents(edition, lang) for item in some]
+
+    def place(part: Any) -> int | None:
+        span = part.span if isinstance(part, p.Declared | p.Version) else part.node.span
+        return span.start if span.source.name == path else None
+
+    starts = {
+        at: start
+        for at, it in enumerate(items)
+        for start in _first(map(place, _parts(it.declared)))
+    }
+    own = [items[at] for at in sorted(starts, key=starts.__getitem__)]
+    card = edition.program.cards.get(form.get("card", ""))
+    asked = {**form, "deck": card.deck} if card else form
+    item = next((it for it in items if asked.get(it.kind) == it.id), next(iter(own or items), None))
+    rest = {key: form[key] for key in form if key not in get_args(Kind)}
+    shown = view(edition, game, workshop, lang, rest | ({item.kind: item.id} if item else {}))
+    cards = {
+        face: it.name
+        for deck in edition.program.decks.values()
+        for face, it in deck.cards.items()
+        if any(place(part) is not None for part in (*it.versions, *it.extensions))
+    }
+    keys = [*(f"{it.kind}:{it.id}" for it in own), *(f"card:{name}" for name in cards.values())]
+    faces = [face for face, name in cards.items() if not card or name == card.name]
+    return shown | {"showable": " ".join(dict.fromkeys(keys)), "only_cards": faces}
+
+
+def _first(starts: Iterable[int | None]) -> list[int]:
+    return sorted(start for start in starts if start is not None)[:1]
 
 
 def view(
@@ -147,5 +194,6 @@ def view(
         "span": span,
         "switch": switch,
         "wanted": wanted,
+        "only_cards": [],
         "keeps_secrets": game is None,
     }

@@ -69,7 +69,11 @@ def data(value: object, status: int = 200) -> Response:
 
 
 def redirect(view: str, query: Mapping[str, object]) -> Response:
-    return Response(b"", {"Location": address(view, query)}, 303)
+    return see(address(view, query))
+
+
+def see(location: str) -> Response:
+    return Response(b"", {"Location": location}, 303)
 
 
 def download(name: str, content: bytes) -> Response:

@@ -14,13 +14,15 @@ from rulewright.i18n.voice import Voice
 from rulewright.loading.programs import about_pack
 from rulewright.source import Span
 from rulewright.translation.display import Translated, in_voice
-from rulewright.web import catalogue, filling, languages, playing, translations
+from rulewright.web import catalogue, filling, languages, playing, translations, writing
+from rulewright.web.homebrew import Ways
 from rulewright.web.http import address
+from rulewright.web.open_packs import OpenPacks
 from rulewright.web.rendering import Site, linker, render
 from rulewright.web.workshop import Workshop
 from rulewright.web.workspace import Bench
 
-VIEWS = ("rules", "play", "translation")
+VIEWS = ("write", "rules", "play", "translation")
 
 
 class Pages:
@@ -49,38 +51,36 @@ class Pages:
 
     def voice(self, lang: str) -> Voice:
         """For a click, whose typed values the game is to read in the page's language."""
-        voice = self._voice(lang)
+        voice = self.voice_for(lang)
         if self.bench.game:
             self.bench.game.session.voice = voice
         return voice
 
-    def _voice(self, lang: str) -> Voice:
+    def voice_for(self, lang: str) -> Voice:
         edition = self.bench.edition
         return edition.in_language(lang).voice if edition else Translated({}, lang)
 
     def render(self, view: str, form: Mapping[str, str], faults: Sequence[Diagnostic] = ()) -> str:
         """`faults` are those of the click that led here."""
         bench, lang = self.bench, self.language(form)
-        voice, edition = self._voice(lang), bench.edition
+        voice, edition = self.voice_for(lang), bench.edition
         try:
             shown = self._view(view, lang, form)
         except RulewrightError as fault:
             faults, shown = [*faults, *fault.diagnostics], None
             if "scenario" in form:
                 return self.render(view, {k: form[k] for k in form if k != "scenario"}, faults)
-        link = linker(view, form)
-        pack = edition and edition.foremost
-        context: dict[str, Any] = {
-            "voice": voice,
-            "lang": first_of(lang),
+        edition = (shown or {}).get("edition") or edition  # which may be of unsaved text
+        context, pack = self._common(view, form), edition and edition.foremost
+        has_handout = view in ("write", "rules")
+        context |= {
             "languages": dict.fromkeys([*languages.offered(edition), *lang.split(",")]),
             "fell_back": voice.fell_back if isinstance(voice, Translated) else {},
             "filled": filling.FIELDS,
-            "links": catalogue.links(edition, lang, link) if edition and view == "rules" else {},
-            "view": view,
-            "form": form,
-            "link": link,
-            "place": self._place,
+            "links": catalogue.links(edition, lang, context["link"])
+            if edition and has_handout
+            else {},
+            "ways": Ways(bench, edition) if edition and has_handout else None,
             "bench": bench,
             "site": self._site,
             "here": address(view, form),
@@ -93,6 +93,36 @@ class Pages:
         }
         return render(view if shown else "frame", context | (shown or {}))
 
+    def fragment(
+        self,
+        template: str,
+        form: Mapping[str, str],
+        found: Sequence[Diagnostic],
+        more: Mapping[str, Any] | None = None,
+    ) -> str:
+        """A piece of the Write view, for its script."""
+        context = self._common("write", form)
+        return render(
+            template, {**context, "found": in_voice(found, context["voice"]), **(more or {})}
+        )
+
+    def _common(self, view: str, form: Mapping[str, str]) -> dict[str, Any]:
+        lang, link, packs = self.language(form), linker(view, form), OpenPacks(self.bench)
+
+        def source_link(span: Span) -> str | None:
+            query = packs.query_for(span)
+            return link("write", **query) if query else None
+
+        return {
+            "voice": self.voice_for(lang),
+            "lang": first_of(lang),
+            "view": view,
+            "form": form,
+            "link": link,
+            "place": self._place,
+            "source_link": source_link,
+        }
+
     def _notices(self) -> list[Diagnostic]:
         """What an edit has done to a game may name its secrets."""
         game = self.bench.game
@@ -104,14 +134,16 @@ class Pages:
 
     def _view(self, view: str, lang: str, form: Mapping[str, str]) -> dict[str, Any] | None:
         edition, game = self.bench.edition, self.bench.game
+        if view == "write":
+            return writing.view(self.bench, self._workshop, self.voice_for(lang), lang, form)
         if edition is None or game is None:
             return None
         if view == "rules":
             is_open = self.bench.screen.shows_all(game)
             return catalogue.view(edition, game if is_open else None, self._workshop, lang, form)
         if view == "play":
-            return playing.view(self.bench, game.in_voice(self._voice(lang)), lang, form)
-        return translations.view(self.bench, self._voice(lang), lang, form)
+            return playing.view(self.bench, game.in_voice(self.voice_for(lang)), lang, form)
+        return translations.view(self.bench, self.voice_for(lang), lang, form)
 
     def _place(self, span: Span) -> str:
         """A file by its name within its pack; outside the first one, with the pack's folder."""

@@ -35,11 +35,13 @@ from rulewright.saves.library import KeptGame, Library
 from rulewright.saves.packs_in_use import in_use
 from rulewright.testing.scenarios.checking import check_files
 from rulewright.web.bot_players import BotPlayers
+from rulewright.web.drafts import Draft
 from rulewright.web.http import Unconfirmed
 from rulewright.web.lineup import Lineup
 from rulewright.web.screen import EVERYTHING, Screen
 from rulewright.web.snapshot import Edition, rules_with
 from rulewright.web.translation_file import TranslationFile
+from rulewright.web.trial import Trial
 from rulewright.web.watching import Stamps, identity, stamps
 
 _LOOK = 0.05  # seconds between two looks at the files
@@ -117,6 +119,9 @@ class Bench:
         self.turn = secrets.randbelow(10**9)  # grows as the game does, to tell a stale click by
         self.edition: Edition | None = None
         self.game: SavedGame | None = None
+        self.draft: Draft | None = None  # the latest that has been checked whole
+        self.asked: Draft | None = None  # the latest that the editor has asked about
+        self.trial: Trial | None = None
         self.is_behind = False  # the files do not load, and `edition` is an earlier one
         self.loaded_from: Stamps = {}  # the files of `edition`
         self.translations: dict[tuple[str, ...], TranslationFile] = {}
@@ -159,7 +164,7 @@ class Bench:
         return sorted(found, key=lambda mistake: mistake.severity != "error")
 
     def start(self) -> None:
-        for job in (self._watch, self._keep_checking, self._keep_playing):
+        for job in (self._watch, self._keep_checking, self._keep_playing, self._keep_testing):
             threading.Thread(target=job, daemon=True).start()
 
     def close(self) -> None:
@@ -269,6 +274,17 @@ class Bench:
             if self._stamps == seen and (rest or self._of_the_rest):
                 self._of_the_rest = rest
                 self.revision += 1
+
+    def _keep_testing(self) -> None:
+        while not self._closed.wait(0.001 if self.trial and self.trial.is_running else _LOOK):
+            with _carrying_on():
+                self.advance_trial()
+
+    def advance_trial(self) -> bool:
+        """Whether there is more of it to do."""
+        if (trial := self.trial) and trial.is_running:
+            trial.advance()
+        return bool(trial and trial.is_running)
 
     # The game
 

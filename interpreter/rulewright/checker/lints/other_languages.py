@@ -48,6 +48,15 @@ def warn_of_other_languages(
                 report.warn("other-language", text.span, *fault)
 
 
+def compared_texts(code: Code, cells: Cells) -> set[Span]:
+    """Those that can come to be compared, so that another wording would change the rules."""
+    flow = TextFlow(code)
+    flow.follow(cells)
+    sides = {place for it in flow.comparisons for place in (*it.these, *it.those)}
+    reached = (it for place in sides for it in _upstream(flow, place, True))
+    return {it.span for it in reached if isinstance(it, Literal) and it.span}
+
+
 def _upstream(flow: TextFlow, place: Place, through_fields: bool) -> list[Place]:
     """A text that has been stored is no longer one that is only there to be compared."""
     found, seen = [place], {place}

@@ -49,7 +49,6 @@ def check(
     return check_files([locate(name) for name in (pack, *overlays)], modules, no_modules)
 
 
-@collector_paused()
 def check_files(
     named: Sequence[Files],
     modules: Iterable[str] = (),
@@ -59,6 +58,20 @@ def check_files(
 ) -> list[Diagnostic]:
     """`language` is the reader's, for any of a pack's text that a message quotes. It is empty
     if they have named none."""
+    found, loaded = examine(named, modules, no_modules, at_hand)
+    if found and loaded and language is not None:
+        return in_voice(found, reader_voice(loaded, language))
+    return found
+
+
+@collector_paused()
+def examine(
+    named: Sequence[Files],
+    modules: Iterable[str] = (),
+    no_modules: Iterable[str] = (),
+    at_hand: Sequence[Files] = (),
+) -> tuple[list[Diagnostic], Loaded | None]:
+    """With the packs, if their rules load."""
     report = Report()
     pack = open_pack(named[0], report)
     scenarios = read_scenarios(pack, report) if pack else []
@@ -81,10 +94,7 @@ def check_files(
             report.add(*runner.check(scenario))
         if not report.has_errors:
             warn_of_oversights(loaded, [p for p in loaded.packs if p.files in named], report)
-    found = unsilenced(report)
-    if found and loaded and language is not None:
-        return in_voice(found, reader_voice(loaded, language))
-    return found
+    return unsilenced(report), loaded
 
 
 def _unfit_cards(runner: Runner) -> Iterator[Diagnostic]:

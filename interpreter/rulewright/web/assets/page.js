@@ -30,6 +30,16 @@ let clicks = 0; // the reader's own requests that are under way
 let isPosting = false;
 let isSwapping = false; // a field that is taken away may tell of a change, which is not the reader's
 
+/** @type {import("./views.js").Page} */
+const forViews = {
+  go: (address) => go(address),
+  refresh: async (address) => clicks || isPosting || load(address, {}, { keepsFaults: true, history: "replaceState" }),
+  fill(holder, html) {
+    holder.innerHTML = html;
+    addressLinks(holder);
+  },
+};
+
 /** @param {Element} holder */
 function remember(holder) {
   for (const part of [holder, ...holder.querySelectorAll("[data-part]")]) {
@@ -63,7 +73,7 @@ function swap(part) {
   }
 }
 
-/** @param {Document} holder */
+/** @param {ParentNode} holder */
 function addressLinks(holder) {
   for (const link of holder.querySelectorAll("a[href^='/']")) link.setAttribute("href", href(present(link.getAttribute("href"))));
 }
@@ -101,7 +111,7 @@ function show(page, { keepsFaults }) {
   unsent.filter((input) => !input.isConnected).forEach(carryOver);
   filling.restore(filled);
   enliven();
-  whenShown();
+  whenShown(forViews);
   if (!focused.isConnected) refocus(focused, caret);
 }
 
@@ -294,7 +304,7 @@ async function news() {
 addressLinks(document);
 remember(document.body);
 enliven();
-whenShown();
+whenShown(forViews);
 (filling.first() ?? find("#editing [data-focus], #now [data-focus]") ?? find("#turn [data-focus]"))?.focus();
 if (filling.hasDraft() && (await go(filling.withDraft(here()), {}, { replaces: true }))) filling.first()?.focus();
 if ((await rejoin(root, here()).catch(() => false)) && !clicks) { // a click meanwhile comes first

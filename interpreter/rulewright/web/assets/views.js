@@ -2,12 +2,24 @@
 
 import { maps } from "./maps.js";
 import * as translation from "./translation.js";
+import * as write from "./write.js";
 
-/** @type {{ shown(): void, leave(element: Element): boolean | Promise<boolean>, isBusy?(): boolean }[]} */
-const views = [maps, translation];
+/**
+ * What a view may ask of the page.
+ * @typedef {object} Page
+ * @property {(address: string) => Promise<unknown>} go as a link does
+ * @property {(address: string) => Promise<unknown>} refresh quietly, and only if no click is under way
+ * @property {(holder: Element, html: string) => void} fill with a piece that the application has sent
+ */
 
-// Called after every swap of the page's parts.
-export const whenShown = () => views.forEach((view) => view.shown());
+/** @type {{ shown(page: Page): void, leave(element: Element): boolean | Promise<boolean>, isBusy?(): boolean }[]} */
+const views = [maps, translation, write];
+
+/**
+ * Called after every swap of the page's parts.
+ * @param {Page} page
+ */
+export const whenShown = (page) => views.forEach((view) => view.shown(page));
 
 /**
  * Called before a link or a form is followed, with that element. False if it must not be.
