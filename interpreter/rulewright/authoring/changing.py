@@ -11,8 +11,8 @@ import posixpath
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import TypeAlias
-from weakref import WeakKeyDictionary
 
 from rulewright.checker.lints.bodies import Code
 from rulewright.checker.lints.other_languages import compared_texts
@@ -32,8 +32,6 @@ from rulewright.translation.display import Translated
 
 Changeable: TypeAlias = p.Routine | p.CardSet | p.Preset | p.Ability
 
-_COMPARED: WeakKeyDictionary[p.Program, set[Span]] = WeakKeyDictionary()
-
 
 def whole_of(program: p.Program, declared: Changeable) -> Changeable:
     """A move of an ability is changed with that ability."""
@@ -46,49 +44,81 @@ def whole_of(program: p.Program, declared: Changeable) -> Changeable:
     return declared
 
 
-def change(loaded: Loaded, declared: Changeable, voice: Translated) -> dict[str, bytes]:
-    """The rule file, and then any spreadsheet that it reads, by their names in one folder.
+class Changes:
+    """`voice` is in the homebrew's language."""
 
-    It is a copy that replaces the original. What has no text to copy, or has been replaced already,
-    is wrapped or extended instead. Raises Unreadable.
-    """
-    program, name, word = loaded.program, declared.name, _word(declared)
-    version, sheets, kept = declared.versions[-1], dict[str, bytes](), dict[str, str]()
-    node, is_alone = version.node, len(declared.versions) == 1 or word == "table"
-    if isinstance(declared, p.Routine) and not is_alone:
-        note = tr("`original` does all that `{name}` did. Add steps before or after it.", name=name)
-        rules = _wrapper(declared)
-    elif isinstance(node.span.source, Grid) or not is_alone:
-        note = tr("What is written here is laid over `{name}`.", name=name)
-        rules = "\n".join([f"extend {word} {name}", *_settings(declared), "end"])
-    else:
-        note = tr(
-            "This takes the place of `{name}` from `{pack}`. Change what you like, or delete this"
-            " file to have the original back.",
-            name=name,
-            pack=declared.origin.pack,
-        )
-        copy, kept = _retold(loaded, node.extent, voice)
-        rules = "replace " + re.sub(r"^(?:hidden|replace)\s+", "", copy)
-    if isinstance(node, ast.Table) and node.file:
-        files = next(it.files for it in loaded.packs if it.id == version.origin.pack)
-        grid = program.units[version.origin.pack].sheets[node.span.source.name, node.file.template]
-        path = os.path.relpath(grid.name, files.place).replace(os.sep, "/")
-        own = name + posixpath.splitext(path)[1]
-        sheet = "".join(node.file.template.partition("#")[1:]) if grid.is_workbook else ""
-        rules, sheets[own] = (
-            rules.replace(node.file.span.text, _quoted(own + sheet)),
-            files.read(path),
-        )
-    notes = [
-        tr(
-            "“{text}” means “{meaning}”. Keep its wording, which rules compare.",
-            text=it,
-            meaning=to,
-        )
-        for it, to in kept.items()
-    ]
-    return {f"{name}.rules": _tidy(voice, [note, *notes], rules).encode(), **sheets}
+    def __init__(self, loaded: Loaded, voice: Translated) -> None:
+        self.loaded, self.voice = loaded, voice
+
+    def of(self, declared: Changeable) -> dict[str, bytes]:
+        """The rule file, and then any spreadsheet that it reads, by their names in one folder.
+
+        It is a copy that replaces the original. What has no text to copy, or has been replaced
+        already, is wrapped or extended instead. Raises Unreadable.
+        """
+        program, name, word = self.loaded.program, declared.name, _word(declared)
+        version, sheets, kept = declared.versions[-1], dict[str, bytes](), dict[str, str]()
+        node, is_alone = version.node, len(declared.versions) == 1 or word == "table"
+        if isinstance(declared, p.Routine) and not is_alone:
+            note = tr(
+                "`original` does all that `{name}` did. Add steps before or after it.", name=name
+            )
+            rules = _wrapper(declared)
+        elif isinstance(node.span.source, Grid) or not is_alone:
+            note = tr("What is written here is laid over `{name}`.", name=name)
+            rules = "\n".join([f"extend {word} {name}", *_settings(declared), "end"])
+        else:
+            note = tr(
+                "This takes the place of `{name}` from `{pack}`. Change what you like, or delete"
+                " this file to have the original back.",
+                name=name,
+                pack=declared.origin.pack,
+            )
+            copy, kept = self._retold(node.extent)
+            rules = "replace " + re.sub(r"^(?:hidden|replace)\s+", "", copy)
+        if isinstance(node, ast.Table) and node.file:
+            files = next(it.files for it in self.loaded.packs if it.id == version.origin.pack)
+            grid = program.units[version.origin.pack].sheets[
+                node.span.source.name, node.file.template
+            ]
+            path = os.path.relpath(grid.name, files.place).replace(os.sep, "/")
+            own = name + posixpath.splitext(path)[1]
+            sheet = "".join(node.file.template.partition("#")[1:]) if grid.is_workbook else ""
+            rules, sheets[own] = (
+                rules.replace(node.file.span.text, _quoted(own + sheet)),
+                files.read(path),
+            )
+        notes = [
+            tr(
+                "“{text}” means “{meaning}”. Rules compare it, so keep it.",
+                text=it,
+                meaning=to,
+            )
+            for it, to in kept.items()
+        ]
+        return {f"{name}.rules": _tidy(self.voice, [note, *notes], rules).encode(), **sheets}
+
+    def _retold(self, extent: Span) -> tuple[str, dict[str, str]]:
+        """With the meanings of the texts that keep their wording. If the rules are in another
+        language, their comments go."""
+        source, pieces, at, kept = extent.source, list[str](), extent.start, dict[str, str]()
+        tokens = (token for line in logical_lines(source) for token in line.tokens)
+        for span in (it.span for it in tokens if extent.start <= it.span.start < extent.end):
+            message = self.loaded.program.texts.get(span)
+            if not message or not (translated := self.voice.words.get(message)):
+                continue
+            if span in self._compared:
+                kept[message.source] = translated.source
+            else:
+                pieces += [source.text[at : span.start], _quoted(translated.source)]
+                at = span.end
+        text = "".join([*pieces, source.text[at : extent.end]])
+        return (_without_comments(text) if pieces or kept else text), kept
+
+    @cached_property
+    def _compared(self) -> set[Span]:
+        program, cells = self.loaded.program, self.loaded.start(Engine(self.loaded.select())).cells
+        return compared_texts(Code(program, list(program.units)), cells)
 
 
 def _word(declared: Changeable) -> str:
@@ -116,31 +146,6 @@ def _settings(declared: Changeable) -> Iterator[str]:
     elif isinstance(declared, p.Preset):
         values = declared.versions[-1].values
     yield from (f"{name} = {value}" for name, value in values.items() if type(value) is int)
-
-
-def _retold(loaded: Loaded, extent: Span, voice: Translated) -> tuple[str, dict[str, str]]:
-    """With the meanings of the texts that keep their wording. If the rules are in another language,
-    their comments go."""
-    source, pieces, at, kept = extent.source, list[str](), extent.start, dict[str, str]()
-    tokens = (token for line in logical_lines(source) for token in line.tokens)
-    for span in (it.span for it in tokens if extent.start <= it.span.start < extent.end):
-        message = loaded.program.texts.get(span)
-        if not message or not (translated := voice.words.get(message)):
-            continue
-        if span in _compared(loaded):
-            kept[message.source] = translated.source
-        else:
-            pieces += [source.text[at : span.start], _quoted(translated.source)]
-            at = span.end
-    text = "".join([*pieces, source.text[at : extent.end]])
-    return (_without_comments(text) if pieces or kept else text), kept
-
-
-def _compared(loaded: Loaded) -> set[Span]:
-    if (program := loaded.program) not in _COMPARED:
-        cells = loaded.start(Engine(loaded.select())).cells
-        _COMPARED[program] = compared_texts(Code(program, list(program.units)), cells)
-    return _COMPARED[program]
 
 
 def _quoted(template: str) -> str:

@@ -82,7 +82,7 @@ class Ways:
         language = (self._own and self._own.manifest.language) or first_of(lang)
         voice = Translated(choose_words(loaded.program, loaded.packs, language).words, language)
         try:
-            files = changing.change(loaded, declared, voice)
+            files = changing.Changes(loaded, voice).of(declared)
         except Unreadable as fault:
             raise InputError(fault.about(declared.span.source.name)) from None
         return self._add(files) if self._own else self._begin(files, voice, language, shelf)
