@@ -12,6 +12,7 @@ import pytest
 
 from support import EXAMPLES, ROOT
 from web.forked import Forked
+from web.static_site import site_address, site_folder  # noqa: F401
 
 PATIENCE = 60  # seconds. No test is about how long anything takes
 

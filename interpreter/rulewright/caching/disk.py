@@ -48,7 +48,7 @@ def _usual() -> str:
 
 
 def _is_private(status: os.stat_result) -> bool:
-    if sys.platform == "win32":  # its modes say nothing of other users
+    if sys.platform in ("win32", "emscripten"):  # whose modes say nothing of other users
         return True
     shared = status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
     return status.st_uid == os.geteuid() and not shared

@@ -53,9 +53,13 @@ class Studio:
         for bench in self.benches:
             bench.close()
 
+    def loaded(self, query: Mapping[str, str]) -> Bench | None:
+        """The bench of the page with this query, if it has been made."""
+        return self._open.get(query["open"]) if "open" in query else self._named
+
     def stamp(self, query: Mapping[str, str]) -> str:
         """Differs once the page with this query is out of date."""
-        bench = self._open.get(query["open"]) if "open" in query else self._named
+        bench = self.loaded(query)
         return bench.stamp if bench else ""
 
     def respond(self, request: Request) -> Response:

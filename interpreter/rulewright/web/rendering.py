@@ -137,6 +137,11 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
+def compile_templates() -> None:
+    for name in _environment().list_templates():
+        _environment().get_template(name)
+
+
 @dataclass(frozen=True)
 class Site:
     """`key` lets a page in again after a restart, and `nonce` lets the editor add its styles."""

@@ -209,6 +209,10 @@ class Bench:
         """The page itself has changed a file, so the next page must not show the rules before."""
         self._writes += 1
 
+    @property
+    def is_written(self) -> bool:
+        return self._writes > 0
+
     def settle(self) -> None:
         """Load what the page has written. Not to be called under `lock`."""
         if self._writes != self._writes_loaded:
