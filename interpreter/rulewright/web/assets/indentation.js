@@ -6,7 +6,7 @@ const BLOCKS = "move|check|rule|entity|enum|upon|deck|card|tile|table|preset|abi
 const BRANCHES = "on|case|option|elif|else";
 const OPENS = new RegExp(`^\\s*(?:(?:replace|extend|hidden)\\s+)?(?:${BLOCKS}|${BRANCHES})(?:\\s+[^\\s=+.-]|\\s*$)`);
 const CLOSES = new RegExp(`^\\s*(?:end\\s*$|(?:${BRANCHES})(?:\\s+[^\\s=+.-]|\\s*$))`);
-const HAS_ITS_STEP = /^\s*(?:on|case|option|elif|else|if|entry)\b[^"]*(?:"[^"]*"[^"]*)*:\s*\S/;
+const HAS_ITS_STEP = /^\s*(?:on|case|option|entry)\b[^"]*(?:"[^"]*"[^"]*)*:\s*\S/;
 const STEP = 2;
 
 /** @param {string} line */
