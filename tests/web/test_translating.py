@@ -157,6 +157,17 @@ def test_words_for_a_text_that_has_just_changed_come_in_as_stale(walk):
     assert texts_in(walk / "locale/ru.po") == {"Quiet now": ("Тихо", True)}
 
 
+def test_the_page_mends_a_changed_source_with_no_command(walk):
+    gone = entry("1234", "Нет").replace("go", "gone")
+    write_files(walk, {"locale/ru.po": entry("Go", "Иди") + gone})
+    (studio := studio_of(walk)).benches[0].check_the_rest()
+    view = View(studio, to="ru")
+    assert "orphaned-text" in view.html and "rulewright translate" not in view.html
+    view.post(update="yes")
+    assert '#~ msgstr "Нет"' in (walk / "locale/ru.po").read_text("utf-8")
+    assert 'id="update"' not in View(studio, to="ru").html
+
+
 def test_a_new_language_is_made_from_the_readers_and_keeps_to_that(begun):
     view = View(studio := studio_of(begun), to="Polish", lang="ru")
     assert {"Иди", "Quiet", "Undo"} & set(view.ids) == {"Иди", "Quiet"}

@@ -62,7 +62,7 @@ class Draft:
             tools |= {*words_in_play(program), *on_sheet()}
         sources = in_order_of_play(program, catalogues.sources(made_from, tools))
         self.sources = {
-            key: replace(it, hints=tuple(hints(program, it, language)))
+            key: replace(it, hints=tuple(hints(program, it, key[1], language)))
             for key, it in sources.items()
         }
         header = {

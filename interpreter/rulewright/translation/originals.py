@@ -6,8 +6,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from rulewright.i18n.phrase import TOOL, Message
+from rulewright.i18n.phrase import TOOL, Message, Phrase, Shown, tr
 from rulewright.i18n.template import Template, keyed, parse_template, path_of, placeholders
+from rulewright.i18n.voice import ENGLISH, Voice
 from rulewright.ir.program import Program
 from rulewright.ir.types import Type
 from rulewright.source import Grid, Span
@@ -16,7 +17,6 @@ from rulewright.translation.entries import Key, context
 from rulewright.translation.unlabelled import names_in_play
 from rulewright.translation.uses import Use
 
-_IN_MODULE = "In the module "
 _NOTE = re.compile(r"(?i)[#＃]\s*(?:translators?|переводчикам?|翻訳者へ?)\s*[:：]\s*(.*)")
 
 
@@ -36,7 +36,7 @@ class Original:
     module: str | None = None
     is_a_name: bool = False  # that has no label
     twins: list[Message] = field(default_factory=list)
-    hints: tuple[str, ...] = ()  # for the translator into one language
+    hints: tuple[Phrase, ...] = ()  # for the translator into one language
 
     @property
     def is_optional(self) -> bool:
@@ -48,21 +48,22 @@ class Original:
         template = parse_template(text)
         return keyed(template, lambda key: path_of(key) in self.rolls) if self.rolls else template
 
-    @property
-    def module_note(self) -> str | None:
-        return f"{_IN_MODULE}{self.module}" if self.module else None
-
-    @property
-    def notes(self) -> list[str]:
-        notes = [self.use.note] if self.use else []
+    def notes(self, voice: Voice = ENGLISH, *, with_module: bool = True) -> list[str]:
+        """A file has them in English, by which they are told from a translator's own."""
+        notes: list[Shown] = [self.use.note] if self.use else []
         notes += [uses.UNLABELLED] * self.is_a_name
-        notes += filter(None, [self.module_note])
+        if self.module and with_module:
+            notes.append(tr("In the module {module}", module=self.module))
         notes += [note for place in self.places if (note := _note_at(place))]
         for found in placeholders(self.read(self.message.source)) if self.rolls else ():
             if found.path.endswith("#2"):
-                first, second = f"{{{path_of(found.path)}}}", f"{{{found.path}}}"
-                notes.append(f"To put the second {first} before the first, write it as {second}.")
-        return list(dict.fromkeys([*notes, *self.hints]))
+                note_of_order = tr(
+                    "To put the second {first} before the first, write it as {second}.",
+                    first=f"{{{path_of(found.path)}}}",
+                    second=f"{{{found.path}}}",
+                )
+                notes.append(note_of_order)
+        return list(dict.fromkeys(map(voice.say, (*notes, *self.hints))))
 
 
 def unspaced(note: str) -> str:
@@ -70,8 +71,8 @@ def unspaced(note: str) -> str:
     return "".join(note.split())
 
 
-_FIXED_NOTES = frozenset(map(unspaced, uses.NOTES))
-_MADE_NOTE = re.compile(rf"{unspaced(_IN_MODULE)}[\w・-]+|{unspaced(uses.IN_FIELD)}`[^`]+`")
+_FIXED_NOTES = frozenset(unspaced(note.message.source) for note in uses.NOTES)
+_MADE_NOTE = re.compile(r"Inthemodule[\w・-]+|Thetextofthefield`[^`]+`")
 
 
 def is_our_note(unspaced: str) -> bool:

@@ -110,7 +110,7 @@ def exported(
         elif any(it.severity == "error" for it in found):
             status = "faulty"
         rows.append([
-            "\n".join(note for note in original.notes if note != original.module_note),
+            "\n".join(original.notes(with_module=False)),
             module_of(original) or "", key[1], entry.msgstr, status, "\n".join(problems), comments,
             ", ".join([parts_of(key[0])[0], *entry.references]), str(stamp),
         ])  # fmt: skip

@@ -217,7 +217,7 @@ def _entry(key: Key, original: Original, earlier: Entry | None, root: str) -> En
     references = dict.fromkeys(f"{name.replace(os.sep, '/')}:{line}" for name, line in places)
     strings = ({"msgctxt": key[0]} if key[0] else {}) | {"msgid": key[1]}
     entry = Entry(
-        strings, notes=original.notes, references=[" ".join(references)] if references else []
+        strings, notes=original.notes(), references=[" ".join(references)] if references else []
     )
     if earlier is None:
         strings["msgstr"] = ""

@@ -103,11 +103,16 @@ def _stray(typed: Typed) -> Entry:
 
 
 def act(bench: Bench, chain: str, request: Request) -> Response | Sequence[Diagnostic]:
-    """A click on one of the spreadsheet's buttons. Raises RulewrightError."""
+    """A click that downloads a spreadsheet, updates the file or imports a spreadsheet."""
     target, form = _target(bench, chain, request.query), request.form
     if (ending := form.get("export")) in cells.ENDINGS:
         path = Path(f"{target.pack.id}-{target.language}{ending}")
         return http.download(path.name, _exported(opened(bench, target), path, chain))
+    if "update" in form:
+        with opened(bench, _writable(target)).saving():
+            pass
+        bench.wrote()
+        return ()
     name, data = http.upload(form, "sheet")
     path, report = Path(name.replace("\\", "/").rpartition("/")[2]), Report()
     if path.suffix.lower() not in cells.ENDINGS:

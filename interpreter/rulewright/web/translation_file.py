@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from rulewright import sheet
-from rulewright.diagnostics import PackError, Report, wrong_input
+from rulewright.diagnostics import Diagnostic, PackError, Report, wrong_input
 from rulewright.i18n.languages import matching
 from rulewright.i18n.phrase import tr
 from rulewright.packs.editing import ABSENT, PackFiles
@@ -61,6 +61,7 @@ class TranslationFile:
         asked = matching(target.asked, self.offered) if target.asked else []
         made_from = next(iter(asked), None) or self.was_from
         made_from = made_from or readers_source(self.offered, target.language, target.chain)
+        keys = set(old.live()) if made_from == self.was_from else set()
         for stray in strays:
             _take_in(old, stray)
         self.draft = Draft(
@@ -71,6 +72,7 @@ class TranslationFile:
             lambda: sheet.tool_words(edition.rules),
         )
         live, sources = self.draft.catalogue.live(), self.draft.sources
+        self.has_orphans = not keys <= live.keys()
         self.entries = {_id_of(key, sources[key]): entry for key, entry in live.items()}
 
     def _read(self) -> tuple[PoFile, str]:
@@ -104,12 +106,22 @@ class TranslationFile:
         yield
         self._version = self._files.write(self.target.name, str(self.draft.catalogue), seen)
         self.was_from = self.draft.made_from or self.offered[0]
-        self.draft.is_new = False
+        self.draft.is_new = self.has_orphans = False
 
 
 def settle(entry: Entry, text: str) -> None:
     editing.reword(entry, text)
     editing.mark(entry, False)
+
+
+def with_the_views_hint(found: Diagnostic) -> Diagnostic:
+    """Whoever has the page open needs no command for these, and may have no terminal."""
+    if found.code == "stale-text":
+        return replace(found, repair=tr("correct or confirm it in the Translation view"))
+    if found.code == "orphaned-text":
+        repair = tr("bring the file up to date in the Translation view; it keeps your work")
+        return replace(found, repair=repair)
+    return found
 
 
 def readers_source(offered: Sequence[str], language: str, chain: str) -> str:

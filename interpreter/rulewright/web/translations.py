@@ -65,7 +65,7 @@ def view(bench: Bench, voice: Voice, chain: str, form: Mapping[str, str]) -> dic
         file = opened(bench, target)
     except RulewrightError as fault:
         return shown | {"file": None, "unreadable": in_voice(fault.diagnostics[:1], voice)}
-    draft, rows = file.draft, list(_rows(file))
+    draft, rows = file.draft, list(_rows(file, voice))
     imported = form.get("imported", "")
     return shown | {
         "file": file,
@@ -87,7 +87,7 @@ def _wrong_language(target: Target, typed: str) -> list[Diagnostic]:
     return [Diagnostic("usage", None, problem, tr("choose another language"))]
 
 
-def _rows(file: TranslationFile) -> Iterator[Row]:
+def _rows(file: TranslationFile, voice: Voice) -> Iterator[Row]:
     draft, pack, meanwhile = file.draft, file.target.pack, _packs_own(file)
     for id, entry in file.entries.items():
         key = entry.key
@@ -102,7 +102,7 @@ def _rows(file: TranslationFile) -> Iterator[Row]:
             _place(pack, original),
             key[1],
             _language_of(key, original, draft.made_from),
-            original.notes,
+            original.notes(voice),
             [f"{{{path}}}" for path in paths],
             own.source if own else "",
             original.is_optional,

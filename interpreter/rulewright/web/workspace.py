@@ -40,7 +40,7 @@ from rulewright.web.http import Unconfirmed
 from rulewright.web.lineup import Lineup
 from rulewright.web.screen import EVERYTHING, Screen
 from rulewright.web.snapshot import Edition, rules_with
-from rulewright.web.translation_file import TranslationFile
+from rulewright.web.translation_file import TranslationFile, with_the_views_hint
 from rulewright.web.trial import Trial
 from rulewright.web.watching import Stamps, identity, stamps
 
@@ -160,7 +160,7 @@ class Bench:
 
     @property
     def mistakes(self) -> list[Diagnostic]:
-        found = [*self._of_rules, *self._of_the_rest]
+        found = [*self._of_rules, *map(with_the_views_hint, self._of_the_rest)]
         return sorted(found, key=lambda mistake: mistake.severity != "error")
 
     def start(self) -> None:

@@ -101,9 +101,10 @@ function show(page, { keepsFaults }) {
     isSwapping = false;
   }
   if (wasSound && document.getElementById("errors")) {
-    toggled.delete("errors");
-    must(HTMLDetailsElement, byId("errors")).open = true;
-    if (!focused.closest("#workings")) scrollTo(0, 0); // a translator has the mistake under its box
+    const isSeen = Boolean(focused.closest("#workings")); // a translator has it under its box
+    toggled.set("errors", !isSeen);
+    must(HTMLDetailsElement, byId("errors")).open = !isSeen;
+    if (!isSeen) scrollTo(0, 0);
   }
   document.title = page.title;
   root.lang = page.documentElement.lang;

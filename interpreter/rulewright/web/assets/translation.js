@@ -21,6 +21,7 @@ const AT_REST = 4000; // ms without a key or a save, after which the rest of the
 /** @type {Map<string, HTMLElement>} */ let rows = new Map();
 /** @type {WeakMap<HTMLElement, string>} */ const remarksShown = new WeakMap();
 /** @type {HTMLElement | null} */ let holder = null;
+/** @type {HTMLElement | null} */ let typedIn = null; // the row whose box had the focus last
 /** @type {HTMLElement | null} */ let statesRead = null;
 /** @type {Promise<unknown>} */ let queue = Promise.resolve();
 let [waiting, lastActive, timer, isComposing] = [0, -Infinity, 0, false];
@@ -282,6 +283,7 @@ document.addEventListener("compositionend", (event) => {
 
 document.addEventListener("focusin", (event) => {
   const row = typedRow(event);
+  typedIn = row;
   if (row) byId(`remarks-${idOf(row)}`).ariaLive = "polite";
   if (!holder || event.target !== byId("find")) return;
   rows.forEach(index);
@@ -325,6 +327,20 @@ addEventListener("popstate", () => save({ evenTyped: true }));
 
 // What the page asks of a view
 
+/**
+ * If the author has reworded the very text that is being translated, the typing moves to its new row.
+ * @param {HTMLElement} old
+ * @param {Map<string, HTMLElement>} before
+ */
+function followRewording(old, before) {
+  const news = [...rows.values()].filter((row) => !before.has(idOf(row)) && row.dataset.owner === old.dataset.owner);
+  if (rows.has(idOf(old)) || news.length !== 1) return;
+  const draft = drafts.get(idOf(old));
+  if (draft) note(news[0], draft.text);
+  forget(idOf(old));
+  queueMicrotask(() => attend(news[0])); // after the page has put the focus where it thinks best
+}
+
 export function shown() {
   const states = document.getElementById("states");
   if (holder?.isConnected && byId(`only-${filterAsked()}`).ariaPressed !== "true") filter(filterAsked());
@@ -333,6 +349,7 @@ export function shown() {
   const isNew = holder !== (states?.parentElement ?? null);
   holder = states?.parentElement ?? null;
   saved = new Map(Object.entries(JSON.parse(states?.textContent ?? "{}")));
+  const [before, file] = [rows, prefix];
   if (isNew) {
     rows = new Map(all(HTMLElement, ".pair[data-entry]").map((row) => [idOf(row), row]));
     prefix = `translation ${document.documentElement.dataset.setup} ${holder?.dataset.file} `;
@@ -340,6 +357,7 @@ export function shown() {
     refused.clear();
   }
   if (!holder) return;
+  if (isNew && typedIn && file === prefix) followRewording(typedIn, before);
   for (const [id, row] of rows) {
     const draft = drafts.get(id);
     if (isNew || !draft) showSaved(row);
