@@ -8,7 +8,7 @@ import { Python } from "./python.js";
 const SLOW = 2000; // milliseconds, after which the page offers to stop
 const NOTICE = 8000; // for which it tells of an interruption
 /** @type {Record<string, number>} */
-const LULL = { bot: 400, check: 1500 }; // that each chore waits for
+const LULL = { trial: 0, bot: 400, check: 1500 }; // that each chore waits for
 
 /** @typedef {{name: string, values: unknown[], signal?: AbortSignal | null, resolve: (value: any) => void, reject: (fault: unknown) => void}} Call */
 

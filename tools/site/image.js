@@ -14,7 +14,8 @@ export async function restore(parts) {
   globalThis.fetch = async (address) => (String(address).endsWith("python_stdlib.zip") ? inflated(parts.library) : new Response());
   WebAssembly.instantiateStreaming = async (_, imports) => ({ module: compiled, instance: await WebAssembly.instantiate(compiled, imports) });
 
-  const [{ loadPyodide }, { default: createModule }] = await Promise.all([import(`${folder}pyodide.js`), import(`${folder}pyodide.asm.js`)]);
+  const script = URL.createObjectURL(await inflated(parts.script, "text/javascript").blob());
+  const [{ loadPyodide }, { default: createModule }] = await Promise.all([import(`${folder}pyodide.js`), import(script)]);
   const { listing, lock, contents } = unpacked(await files);
   let trampoline = 0;
   const pyodide = await loadPyodide({

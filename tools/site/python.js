@@ -1,6 +1,6 @@
 // Python in a worker. Its files are fetched once, so that another can start with no network.
 
-const PARTS = ["engine", "library", "memory", "files"];
+const PARTS = ["engine", "script", "library", "memory", "files"];
 
 /** @type {Record<string, Blob>} */
 const parts = {};

@@ -41,7 +41,7 @@ def site(python: dict[str, bytes]) -> dict[str, bytes]:
         path.name: path.read_bytes()
         for folder in (_ASSETS, _OWN)
         for path in sorted(folder.iterdir())
-        if path.is_file()
+        if path.suffix in (".js", ".css", ".svg")
     }
     assets["sheet.css"] = sheet.stylesheet().encode()
     worker = assets.pop("service-worker.js").decode()

@@ -18,10 +18,6 @@ import bundle
 from site_builder import payload
 
 HERE = Path(__file__).resolve().parent
-_SCRIPTS = {
-    "pyodide.js": "pyodide.mjs",
-    "pyodide.asm.js": "pyodide.asm.mjs",
-}  # a type all hosts know
 
 
 def python_files() -> dict[str, bytes]:
@@ -67,12 +63,13 @@ def _made(files: dict[str, bytes], pyodide: Path, scratch: Path) -> dict[str, by
     heading = {"lock": lock, "listing": [(path, len(data)) for path, data in rest.items()]}
     parts = {
         "engine.bin": (pyodide / "pyodide.asm.wasm").read_bytes(),
+        "script.bin": (pyodide / "pyodide.asm.mjs").read_bytes(),
         "library.bin": _without(imported, pyodide / "python_stdlib.zip"),
         "memory.bin": (scratch / "memory").read_bytes(),
         "files.bin": b"".join([json.dumps(heading).encode(), b"\n", *rest.values()]),
     }
-    scripts = {name: (pyodide / source).read_bytes() for name, source in _SCRIPTS.items()}
-    return scripts | {name: gzip.compress(data, 5, mtime=0) for name, data in parts.items()}
+    loader = {"pyodide.js": (pyodide / "pyodide.mjs").read_bytes()}  # an ending that all hosts know
+    return loader | {name: gzip.compress(data, 5, mtime=0) for name, data in parts.items()}
 
 
 def _without(imported: set[str], library: Path) -> bytes:

@@ -21,7 +21,7 @@ from rulewright.web.rendering import Site
 from rulewright.web.workshop import Order, Result, Workshop
 from rulewright.web.workspace import Bench
 
-Chore = Literal["", "bot", "check"]
+Chore = Literal["", "trial", "bot", "check"]
 
 
 class Answer(TypedDict):
@@ -106,7 +106,9 @@ class Application:
     def do_chore(self, address: str) -> None:
         bench, chore = self._bench(address), self._chore(address)
         try:
-            if bench and chore == "bot":
+            if bench and chore == "trial":
+                bench.advance_trial()
+            elif bench and chore == "bot":
                 bench.let_a_bot_play()
             elif bench and chore == "check":
                 bench.check_the_rest()
@@ -117,6 +119,8 @@ class Application:
     def _chore(self, address: str) -> Chore:
         if (bench := self._bench(address)) is None:
             return ""
+        if bench.trial and bench.trial.is_running:
+            return "trial"
         if urlsplit(address).path == "/play" and bench.game and bench.bots.are_ready:
             return "bot"
         return "check" if bench.is_unchecked and not self._holds_check else ""
