@@ -95,6 +95,8 @@ def _save(bench: Bench, target: Target, typed: list[Typed], voice: Voice) -> dic
                 settle(entry, one.text)
                 states[one.entry] = state_of(entry, file.draft.verdict(entry), voice)
     bench.wrote()
+    if bench.mistakes or any(state["remarks"] for state in states.values()):
+        bench.revision += 1  # in a browser, nothing else would bring the page's mistakes up to date
     return states
 
 
