@@ -6,6 +6,7 @@ import { indentation } from "./indentation.js";
 /**
  * @import { Editor, Mark, Setting, Stretch } from "./editor-types.js"
  * @typedef {InstanceType<typeof cm.EditorView>} View
+ * @typedef {{ pos: number, end?: number, create: () => { dom: HTMLElement } }} Tooltip
  */
 
 // The page's policy is that of the run that served it, also after a restart.
@@ -83,17 +84,26 @@ function completion({ ask }) {
 
 /** @param {Setting} setting */
 function explanations({ ask, define }) {
-  const hover = cm.hoverTooltip(
-    async (view, at) => {
-      const { doc } = view.state;
-      const { html, from = 0, to } = await ask("hover", at).catch(() => ({ html: "", from: 0, to: 0 }));
-      if (!html || doc !== view.state.doc) return null;
-      const dom = Object.assign(document.createElement("div"), { className: "explanation", innerHTML: html, role: "status" });
-      dom.querySelector("[data-define]")?.addEventListener("click", () => define(at));
-      return { pos: from, end: to, create: () => ({ dom }) };
-    },
-    { hideOnChange: true },
-  );
+  /** @type {(view: View, at: number) => Promise<Tooltip | null>} */
+  async function fetched(view, at) {
+    const { doc } = view.state;
+    const { html, from = 0, to } = await ask("hover", at).catch(() => ({ html: "", from: 0, to: 0 }));
+    if (!html || doc !== view.state.doc) return null;
+    const dom = Object.assign(document.createElement("div"), { className: "explanation", innerHTML: html, role: "status" });
+    dom.querySelector("[data-define]")?.addEventListener("click", () => define(at));
+    return { pos: from, end: to, create: () => ({ dom }) };
+  }
+
+  // CodeMirror drops a tooltip that is still on its way at any update, so a key fetches it first.
+  /** @type {Tooltip | null | undefined} */
+  let ready;
+  const hover = cm.hoverTooltip((view, at) => (ready === undefined ? fetched(view, at) : ready), { hideOnChange: true });
+  /** @type {(view: View, at: number) => Promise<void>} */
+  async function explain(view, at) {
+    ready = await fetched(view, at);
+    if (view.state.selection.main.head === at) cm.activateHover(view, at, 1, { until: (it) => Boolean(it.selection) || it.docChanged });
+    ready = undefined;
+  }
   /** @type {(act: (view: View, at: number) => unknown) => (view: View) => boolean} */
   const atCursor = (act) => (view) => {
     act(view, view.state.selection.main.head);
@@ -102,7 +112,7 @@ function explanations({ ask, define }) {
   return [
     hover,
     cm.keymap.of([
-      { key: "F1", run: atCursor((view, at) => cm.activateHover(view, at, 1, { until: (it) => Boolean(it.selection) || it.docChanged })) },
+      { key: "F1", run: atCursor(explain) },
       { key: "F12", run: atCursor((_, at) => define(at)) },
     ]),
     cm.EditorView.domEventHandlers({

@@ -1,0 +1,146 @@
+"""Writing in a real Chromium, under `serve` and on the static site."""
+
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from support import command
+from web.chromium import browser, settle, tab, visit  # noqa: F401
+from web.static_site import site_address, site_folder  # noqa: F401
+
+MOVE = """
+move ask_around "Ask around" uses power_roll
+  when "you trade gossip"
+on strong, weak, miss
+  mc_movse += 1
+end
+"""
+
+
+@pytest.fixture(params=["serve", "site"])
+def start_page(request, tab):
+    if request.param == "serve":
+        yield request.getfixturevalue("visit")("/start")
+        return
+    wrong = []
+    tab.on("pageerror", note := lambda error: wrong.append(error))
+    tab.goto(request.getfixturevalue("site_address"))
+    yield tab
+    tab.goto("about:blank")
+    tab.remove_listener("pageerror", note)
+    assert wrong == []
+
+
+def append(page, text):
+    page.locator("#text").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text(text)
+
+
+def test_from_the_start_page_to_a_zip_that_the_command_accepts(start_page, tmp_path):
+    page = start_page
+    page.locator("#homebrew-base").select_option("city-of-mist")
+    page.locator("#homebrew-title").fill("Street talk")
+    page.get_by_role("button", name="Begin a homebrew").click()
+
+    append(page, MOVE)
+    expect(page.locator(".cm-lintRange-error")).to_have_text("mc_movse")
+    page.get_by_role("button", name="Change mc_movse to mc_moves").click()
+    expect(page.locator("#item h3")).to_have_text("Ask around")
+    # At Power 0, 2d6 gives 10 or more in 6 ways of 36, and 7 to 9 in 15.
+    row = page.locator("#figures tbody tr").first
+    expect(row.locator("th, td")).to_contain_text(["0", "16.67%", "41.67%", "41.67%"])
+
+    page.get_by_role("button", name="Play it").click()
+    page.get_by_role("radio", name="Vera").check()
+    settle(page)
+    page.get_by_role("button", name="Make the move").click()
+    settle(page)
+    for _ in range(5):
+        if page.locator(".asking").count():  # no tags, no statuses
+            page.locator(".asking [data-confirms]").click()
+            settle(page)
+    expect(page.locator("#now")).to_contain_text("0 → 1")
+    page.locator("#keep-scenario").click()
+    settle(page)
+
+    page.get_by_role("link", name="Translation").click()
+    page.locator("#to").select_option("ru")
+    settle(page)
+    page.get_by_role("textbox", name="Ask around", exact=True).fill("Расспросить")
+
+    page.get_by_role("link", name="Write").click()
+    page.get_by_role("button", name="Run the scenarios").click()
+    expect(page.locator("#trial-verdict")).to_have_text("2 passed, 0 failed")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the zip").click()
+    download.value.save_as(pack := tmp_path / download.value.suggested_filename)
+
+    assert pack.name == "street-talk-0.1.0.zip"
+    assert b"mc_moves += 1" in zipfile.ZipFile(pack).read("moves.rules")
+    assert command("check", pack).status == 0
+    assert "2 passed, 0 failed" in command("test", pack).out
+    assert "Расспросить" in command("show", pack, "--lang", "ru").out
+
+
+def test_the_editor_by_keyboard_with_an_input_method(visit, tmp_path):
+    page = visit("/write?file=house.rules", "delve-house-rules")
+    keys, text = page.keyboard, page.locator("#text")
+    expect(text).to_be_focused()
+    keys.press("Control+End")
+    keys.type("move rest ")
+    method = page.context.new_cdp_session(page)
+    for typed in ("「や", "「やすむ", "「休む」"):
+        at = {"selectionStart": len(typed), "selectionEnd": len(typed)}
+        method.send("Input.imeSetComposition", {"text": typed, **at})
+        page.wait_for_timeout(100)  # in which an answer must not break into the word
+    keys.insert_text("「休む」")
+    expect(page.locator(".as-text").last).to_have_text("「休む」")
+    keys.type("\ntorc")
+    expect(page.get_by_role("option", name="torches")).to_be_visible()
+    page.wait_for_timeout(100)  # a list that has just opened takes no key
+    keys.press("Tab")
+    keys.type("+=1\nend\n")
+    expect(page.locator("#item h3")).to_have_text("休む")
+    keys.press("Shift+Alt+F")
+    expect(text).to_contain_text("torches += 1")
+    for key in ("Control+End", "ArrowUp", "ArrowUp", "Home", "ArrowRight", "F1"):
+        keys.press(key)
+    expect(page.locator(".explanation")).to_contain_text("Torches")
+    keys.press("F12")
+    expect(page.locator("#file-bar")).to_contain_text("Read only")
+    expect(page.locator(".cm-activeLine")).to_contain_text("state torches")
+    saved = (tmp_path / "delve-house-rules/house.rules").read_text("utf-8")
+    assert saved.endswith('move rest "休む"\n  torches += 1\nend\n')
+
+
+@pytest.mark.parametrize("has_bundle", [True, False])
+def test_typing_outlives_a_reload_and_another_programs_save(visit, tab, tmp_path, has_bundle):
+    if not has_bundle:
+        tab.route("**/codemirror.js", lambda route: route.fulfill(status=404))
+    page, file = (
+        visit("/write?file=house.rules", "delve-house-rules"),
+        tmp_path / "delve-house-rules/house.rules",
+    )
+    before = file.read_text("utf-8")
+    append(page, "move rest\n  torchse += 1\nend\n")
+    page.reload()
+    page.get_by_role("button", name="Change torchse to torches").click()
+    assert (page.locator("textarea#text").count() == 0) == has_bundle
+    assert file.read_text("utf-8") == before
+
+    file.write_text(theirs := before + "# From another editor\n", "utf-8")
+    expect(page.locator("#conflict")).to_be_visible()
+    page.keyboard.press("Control+s")
+    expect(page.locator("#keep-mine")).to_be_focused()
+    assert file.read_text("utf-8") == theirs
+    page.keyboard.press("Enter")
+    expect(page.locator("#file-bar").get_by_text("Saved")).to_be_visible()
+    assert file.read_text("utf-8") == before + "move rest\n  torches += 1\nend\n"
+
+    file.write_text(before + "move nap\n  torchse += 1\nend\n", "utf-8")  # nothing is typed now
+    page.get_by_role("button", name="Change torchse to torches").click()
+    page.get_by_role("link", name="Play").click()
+    expect(page.locator("#run-nap")).to_be_visible()
+    tab.unroute_all()
