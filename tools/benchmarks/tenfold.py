@@ -65,6 +65,8 @@ def multiply(pack: Path, copies: int, target: Path) -> None:
             merged = polib.pofile(texts[0])
             for text in texts[1:]:
                 merged.extend(entry for entry in polib.pofile(text) if entry.msgctxt != "pack")
+            for entry in merged:  # with its notes, the file would be past the limit of size
+                entry.comment, entry.occurrences = "", []
             write(name, str(merged))
         else:
             for copy, text in enumerate(texts):
