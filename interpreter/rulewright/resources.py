@@ -1,9 +1,11 @@
 """Where the grammar, the schemas and the bundled packs are, and what is kept for the user."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 
+@cache
 def data_folder(name: str) -> Path:
     """`grammar`, `rulesets` or `docs/examples`: in the installed package, or in the checkout."""
     package = Path(__file__).resolve().parent

@@ -108,8 +108,11 @@ class Engine(Components):
 
     def compiled(self, callee: core.Callee) -> Compiled:
         if callee not in self._compiled:
-            summary = self.graph.summary(callee)
-            self._compiled[callee] = compile_function(self, summary.function, summary.is_recursive)
+            # Nothing calls a move as it is run from outside, so what it may call is lowered later.
+            is_entry = isinstance(callee, callees.Routine) and callee.is_outermost
+            is_recursive = not is_entry and self.graph.summary(callee).is_recursive
+            function = self.graph.function(callee)
+            self._compiled[callee] = compile_function(self, function, is_recursive)
         return self._compiled[callee]
 
     def to_inline(self, callee: core.Callee) -> core.Function | None:

@@ -19,9 +19,13 @@ class Voice:
     def say(self, shown: Shown, language: str = "en") -> str:
         if type(shown) is str:
             return shown
+        if type(shown) is Named:
+            return self.say(shown.label, language)
         if isinstance(shown, Phrase):
             message = self.wording(shown.message)
             template = parse_template(message.source)
+            if len(template) == 1 and type(template[0]) is str:
+                return template[0]
             if "#" in "".join(shown.values):
                 template = keyed(template, shown.values.__contains__)
             return self.fill(template, shown, message.language)
@@ -34,8 +38,6 @@ class Voice:
                 return self.say(tr("yes") if shown else tr("no"))
             case int():
                 return str(shown)
-            case Named():
-                return self.say(shown.label, language)
             case str():
                 return shown
             case None | ():

@@ -33,8 +33,8 @@ def card_of(copy: str) -> str:
 
 def unnumbered(value: Any) -> Any:
     """Cards, however many lists deep, by their names alone."""
-    if isinstance(value, tuple | list):
-        return tuple([unnumbered(item) for item in value])
+    if isinstance(value, (tuple, list)):
+        return tuple([it.partition(MARK)[0] if type(it) is str else unnumbered(it) for it in value])
     return value and card_of(value)
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
-from itertools import product
-from typing import Any
+from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
 
 from rulewright.compiler.engine import Engine
 from rulewright.i18n.phrase import Joined, Shown
 from rulewright.ir import types
+from rulewright.ir.selection import Selection
 from rulewright.ir.typed import LASTED, Field
 from rulewright.runtime import state, uses
 from rulewright.runtime.copies import holds_cards, unnumbered
@@ -47,28 +49,46 @@ def subject_of(engine: Engine, cells: state.Cells, path: str, field: Field) -> S
     return subject
 
 
+_Column: TypeAlias = tuple[str, object, bool]  # a name, its default, and whether it holds cards
+_Fields: TypeAlias = list[tuple[_Column, types.Type | None]]  # each with what it is kept per
+_LAYOUTS: WeakKeyDictionary[Selection, list[tuple[str | None, _Fields]]] = WeakKeyDictionary()
+
+
+def _layout(selection: Selection) -> list[tuple[str | None, _Fields]]:
+    """The states, and the fields of each kind of entity."""
+
+    def columns(fields: Mapping[str, Field]) -> _Fields:
+        on = ((name, it) for name, it in fields.items() if selection.is_on(it.origin))
+        return [((name, it.default, holds_cards(it.type)), it.per) for name, it in on]
+
+    if selection not in _LAYOUTS:
+        kinds = filter(selection.has, selection.program.entities.values())
+        states = None, columns(selection.program.states)
+        _LAYOUTS[selection] = [states, *((it.name, columns(it.fields)) for it in kinds)]
+    return _LAYOUTS[selection]
+
+
 def flat(engine: Engine, cells: state.Cells) -> dict[str, Any]:
     program, has = engine.program, engine.selection.has
     view = {}
     abilities = filter(has, program.abilities.values())
     lasting = {ability.name for ability in abilities if engine.selection.lasts(ability)}
-    holders = [([""], program.states)]
-    for entity in filter(has, program.entities.values()):
-        holders.append(([f"{id}." for id in cells[entity.name]], entity.fields))
-    for prefixes, fields in holders:
+    for kind, fields in _layout(engine.selection):
         columns = []
-        for name, field in fields.items():
-            if engine.selection.is_on(field.origin):
-                keys = state.keys_of(program, cells, field.per) if field.per else ()
-                if name == LASTED:
-                    keys = tuple(filter(lasting.__contains__, keys))
-                endings = [f"{name}.{key}" for key in keys] if field.per else [name]
-                columns += [(ending, field.default, holds_cards(field.type)) for ending in endings]
-        for prefix, (ending, default, has_cards) in product(prefixes, columns):
-            value = cells.get(path := prefix + ending, default)
-            if type(value) not in _PLAIN or has_cards:
-                value = plain(unnumbered(value) if has_cards else value)
-            view[path] = value
+        for column, per in fields:
+            if per is None:
+                columns.append(column)
+                continue
+            (name, default, has_cards), keys = column, state.keys_of(program, cells, per)
+            if name == LASTED:
+                keys = tuple(filter(lasting.__contains__, keys))
+            columns += [(f"{name}.{key}", default, has_cards) for key in keys]
+        for prefix in [f"{id}." for id in cells[kind]] if kind else [""]:
+            for ending, default, has_cards in columns:
+                value = cells.get(path := prefix + ending, default)
+                if type(value) not in _PLAIN or has_cards:
+                    value = [] if value == () else plain(unnumbered(value) if has_cards else value)
+                view[path] = value
     decks = [engine.decks[deck.name] for deck in filter(has, program.decks.values())]
     for deck in decks:
         for pile in ("pile", "discards"):

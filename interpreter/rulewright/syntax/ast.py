@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import Phrase
@@ -17,6 +17,7 @@ from rulewright.syntax.dice import Suffix
 from rulewright.syntax.record import Record
 
 BROKEN = "?"
+_LEAVES = frozenset({Span, str, int, bool, type(None)})  # the commonest, to pass them quickly
 
 
 class Node(Record):
@@ -29,12 +30,14 @@ class Node(Record):
 
 def walk(*roots: object, skip: Container[type] = ()) -> Iterator[Node]:
     """Every node at or under `roots`, in the order written, but none at or under one to `skip`."""
-    pending = list(reversed(roots))
+    pending: list[Any] = list(reversed(roots))
     while pending:
-        item = pending.pop()
-        if isinstance(item, Node) and type(item) not in skip:
-            yield item
-            pending += reversed(vars(item).values())
+        if (kind := type(item := pending.pop())) in _LEAVES:
+            continue
+        if isinstance(item, Node):
+            if kind not in skip:
+                yield item
+                pending += reversed(item.__dict__.values())
         elif isinstance(item, tuple):
             pending += reversed(item)
 
