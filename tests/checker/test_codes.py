@@ -3,6 +3,7 @@
 import ast
 import re
 
+from hint_inventory import name_of
 from support import ROOT
 
 REPORTERS = {
@@ -21,7 +22,7 @@ REPORTERS = {
 
 def codes_in(file):
     for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-        if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in REPORTERS:
+        if isinstance(node, ast.Call) and name_of(node.func) in REPORTERS:
             words = [given.value for given in node.args[:2] if isinstance(given, ast.Constant)]
             yield from (word for word in words if re.fullmatch(r"[a-z][a-z0-9-]+", str(word)))
 

@@ -51,9 +51,10 @@ def damaged(text, chooser):
 
 @pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.name)
 def test_a_name_in_a_bundled_pack_is_known_and_offered(pack):
-    chooser = random.Random(1)
+    chooser, voice = random.Random(1), None
     for file in chooser.choices(sorted(pack.rglob("*.rules")), k=8):
         editor, source = opened(file, file.read_text("utf-8"))
+        editor.last_voice = voice  # as the language server hands it on
         nodes = list(ast.walk(parse(source, Report()).declarations))
         used = [node.name for node in nodes if isinstance(node, ast.Attribute | ast.Setting)]
         used += [node.callee for node in nodes if isinstance(node, ast.Call)]
@@ -61,6 +62,7 @@ def test_a_name_in_a_bundled_pack_is_known_and_offered(pack):
         for name in chooser.sample(names, min(len(names), 2)):
             offered = editor.completions(source, name.span.start)
             assert name.id in [item.text for item in offered], name.span.place
+        voice = editor.last_voice
 
 
 @pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.name)

@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
+from math import prod
 
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers
@@ -57,9 +58,7 @@ def enumerated(rules, name, path_of_value=None, most=1500, longest=None):
             ending = engine.attempt(Run(cells, path, path), engine.program.routines[name], {})
         except TooLong:
             ending = None
-        share = Fraction(1)
-        for width in path.widths:
-            share /= width
+        share = Fraction(1, prod(path.widths))
         found[ending.status if ending else "cut"] += share
         if ending and ending.status == "done":
             value = view.flat(engine, cells).get(path_of_value) if path_of_value else ending.value

@@ -8,7 +8,6 @@ import hashlib
 import json
 import os
 import random
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -36,34 +35,48 @@ MODULES = {
 ASKED = "kind text by by_text options fewest most low high default".split()
 
 
-def digest(data):
-    return hashlib.sha256(json.dumps(data, sort_keys=True, default=str).encode()).hexdigest()[:8]
+written = json.JSONEncoder(sort_keys=True, default=str, check_circular=False).encode
 
 
-def told(step, game):
+def digest(text):
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+def told(step):
     events = [(e.kind, e.text, e.line, e.level, e.hidden, e.details) for e in step.events]
     faults = [(found.code, found.line, found.message) for found in step.diagnostics]
-    question = step.question and {name: asdict(step.question)[name] for name in ASKED}
-    return step.status, step.outcome, step.value, step.reason, events, question, faults, game.state
+    question = step.question and {name: getattr(step.question, name) for name in ASKED}
+    if question:
+        question["options"] = [vars(option) for option in question["options"]]
+    return step.status, step.outcome, step.value, step.reason, events, question, faults
 
 
 def transcript(rules, seed):
-    """For each move that is tried, all that it tells and asks, and the state at every step."""
-    game, chooser = rules.new_game(seed), random.Random(seed)
-    for _ in range(250 if len(rules.moves) > 20 else 25):
-        name = chooser.choice(sorted(rules.moves))
-        steps = [told(step := game.run(name), game)]
+    """As JSON, for each move that is tried: all that it tells and asks, and the state at every
+    step. Most steps leave the state as it was, and it is by far the longest part."""
+    game, chooser, moves = rules.new_game(seed), random.Random(seed), sorted(rules.moves)
+    cells = state = None
+
+    def with_the_state(step):
+        nonlocal cells, state
+        if cells != game.session.cells:
+            state, cells = written(game.state), dict(game.session.cells)
+        return f"{written(told(step))[:-1]}, {state}]"
+
+    for _ in range(250 if len(moves) > 20 else 25):
+        name = chooser.choice(moves)
+        steps = [with_the_state(step := game.run(name))]
         while step.question and (answer := random_answer(step.question, chooser)) is not None:
-            steps.append(told(step := game.answer(answer), game))
+            steps.append(with_the_state(step := game.answer(answer)))
         game.abandon()
-        yield name, steps
+        yield f"[{written(name)}, [{', '.join(steps)}]]"
 
 
 def figures(found):
     shares = [
         {str(key): str(n) for key, n in part.items()} for part in (found.outcomes, found.values)
     ]
-    return *shares, str(found.refused), str(found.failed)
+    return written([*shares, str(found.refused), str(found.failed)])
 
 
 def routines(rules, name):

@@ -257,21 +257,31 @@ def _flat(patterns: list[dict]) -> list[dict]:
     return [r for p in patterns for r in (_choices(p["include"][1:]) if "include" in p else [p])]
 
 
+_RULES: dict[int, list[tuple]] = {}
+
+
+def _rules_in(inside: dict) -> list[tuple]:
+    if id(inside) not in _RULES:
+        rules = [{"match": inside["end"]}] if "end" in inside else []
+        sources = [(r.get("match") or r["begin"], r) for r in rules + _flat(inside["patterns"])]
+        _RULES[id(inside)] = [(source, re.compile(source).search, r) for source, r in sources]
+    return _RULES[id(inside)]
+
+
 def _colour(row: str, at: int, stack: list[dict], scopes: list[list[str]]) -> None:
     """As much of TextMate as the grammar uses: the earliest match wins, and an `end` wins a tie."""
+    ahead = {}  # by pattern: its next match, or None if the row has no more
     while at < len(row):
         inside = stack[-1]
-        rules = [
-            *([{"match": inside["end"]}] if "end" in inside else []),
-            *_flat(inside["patterns"]),
-        ]
-        tried = [(re.compile(r.get("match") or r["begin"]).search(row, at), r) for r in rules]
-        found, rule = min(
-            ((found, rule) for found, rule in tried if found),
-            key=lambda pair: pair[0].start(),
-            default=(None, {}),
-        )
-        closes = "end" in inside and rule is rules[0]
+        rules, found, rule = _rules_in(inside), None, {}
+        for source, search, each in rules:
+            if source not in ahead or (ahead[source] and ahead[source].start() < at):
+                ahead[source] = search(row, at)
+            if (match := ahead[source]) and (not found or match.start() < found.start()):
+                found, rule = match, each
+                if found.start() == at:
+                    break
+        closes = "end" in inside and rule is rules[0][2]
         if "begin" in rule:
             stack.append(rule)
         for place in range(at, found.end() if found else len(row)):

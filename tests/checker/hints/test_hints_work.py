@@ -24,7 +24,8 @@ import pytest
 from hint_inventory import PACKAGE, Hint, code_offering_hints
 from rulewright import RulewrightError
 from rulewright.i18n import phrase
-from rulewright.packs.files import InMemory
+from rulewright.packs.editing import PackFiles
+from rulewright.packs.files import Folder, InMemory
 from rulewright.testing.scenarios.checking import check_files
 from support import command, without_unused, write_files
 
@@ -169,9 +170,31 @@ def test_following_the_hint_mends_the_command(at_the_command_line):
     assert [command(*mended).status for mended, _ in at_the_command_line] == [0, 0]
 
 
-def test_every_hint_that_offers_code_has_a_case(at_the_command_line):
+@pytest.fixture(scope="module")
+def naming_a_file(tmp_path_factory):
+    """A pack's files, the name that the hint offers in place of a bad one, and where it is made."""
+    folder = write_files(tmp_path_factory.mktemp("names"), {"game.rules": GAME})
+    files = PackFiles(Folder(folder))
+
+    def refused():
+        with pytest.raises(RulewrightError) as raised:
+            files.create("my:moves?.rules")
+        return raised.value.diagnostics
+
+    (found,), places = with_places(refused)
+    return files, found.hint.split("`")[-2], places
+
+
+def test_the_name_that_a_hint_offers_can_be_a_file(naming_a_file):
+    files, name, _ = naming_a_file
+    files.create(name)
+    assert sorted(files.names()) == ["game.rules", "my-moves.rules"]
+
+
+def test_every_hint_that_offers_code_has_a_case(at_the_command_line, naming_a_file):
     tried = {hint for name in CASES for hint in drawn(name)[2]}
     tried.update(hint for _, hints in at_the_command_line for hint in hints)
+    tried.update(naming_a_file[2])
     hints = list(code_offering_hints())
     assert len(hints) > 150
     untried = [f"{it.file}:{it.line} {it.words}" for it in hints if it not in tried]

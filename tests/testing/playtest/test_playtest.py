@@ -350,5 +350,5 @@ def test_a_refusal_names_the_sample_table_in_the_readers_language(pack):
     catalogue = polib.pofile("es/locale/es.po")
     catalogue.find("Hawk").msgstr = "Halcón"
     catalogue.save()
-    found = playtest(folder, "--games", 20, "--with", "es").json["diagnostics"]
+    found = playtest(folder, "--games", 20, "--moves", 10, "--with", "es").json["diagnostics"]
     assert "Halcón!" in next(it["message"] for it in found if it["code"] == "never-possible")
