@@ -166,7 +166,7 @@ def _read_usable(program: Program, pack: Pack, holder: Pack, code: str) -> tuple
 def title_voice(pack: Pack, chain: str | None, others: Sequence[Pack] = ()) -> Voice:
     """Enough to show a pack's title and description, without reading its rules. `others` may
     translate it."""
-    from rulewright.translation.entries import digest_of, parts_of
+    from rulewright.translation.entries import digest_of
 
     words: Words = {}
     own = pack.manifest.language or "en"
@@ -174,15 +174,29 @@ def title_voice(pack: Pack, chain: str | None, others: Sequence[Pack] = ()) -> V
     holders = [] if pack.manifest.translates else translators(others, pack)
     offered = [code for holder in holders for code in holder.catalogues()]
     for code in matching(chain, [*offered, own]) if chain else ():
-        files = (settled(_text_of(it, code)) for it in holders if code in it.catalogues())
-        for (context, wording), text in (entry for file in files for entry in file.items()):
-            owner, _, digest = parts_of(context)
-            if owner == "pack" and _is_plain(text):
-                message = Message(sources.get(digest, wording), own, pack.id, "pack")
-                words.setdefault(message, replace(message, source=text, language=code))
+        files = (_about_pack(_text_of(it, code)) for it in holders if code in it.catalogues())
+        for digest, wording, text in (entry for file in files for entry in file):
+            message = Message(sources.get(digest, wording), own, pack.id, "pack")
+            words.setdefault(message, replace(message, source=text, language=code))
         if code == own:
             break
     return Translated(words, None)
+
+
+def _about_pack(catalogue: str) -> list[tuple[str, str, str]]:
+    """The digest, wording and translation of each of the manifest's texts."""
+
+    def read() -> list[tuple[str, str, str]]:
+        from rulewright.translation.entries import parts_of
+
+        entries = ((parts_of(key[0]), key[1], text) for key, text in settled(catalogue).items())
+        return [
+            (digest, wording, text)
+            for (owner, _, digest), wording, text in entries
+            if owner == "pack" and _is_plain(text)
+        ]
+
+    return disk.kept(("about a pack", catalogue), read)
 
 
 def _is_plain(text: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from rulewright.game.saved import SavedGame
@@ -28,7 +28,12 @@ class Item:
     shown: Any
     declared: p.Declared | None
     is_off: bool
-    is_changed: bool
+    edition: Edition = field(compare=False)
+
+    @property
+    def is_changed(self) -> bool:
+        """Only when it is shown, since it takes a comparison of the whole game with its base."""
+        return self.kind == "move" and self.id in self.edition.changed
 
     @property
     def is_table(self) -> bool:
@@ -55,8 +60,7 @@ def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
     def item(kind: Kind, shown: Any) -> Item:
         found = declared[kind].get(shown.id)
         is_off = not shown.on if kind == "module" else bool(found) and not _is_on(edition, found)
-        is_changed = kind == "move" and shown.id in edition.changed
-        return Item(kind, shown.id, shown.label, shown, found, is_off, is_changed)
+        return Item(kind, shown.id, shown.label, shown, found, is_off, edition)
 
     say = edition.in_language(lang).voice.say
     groups: list[tuple[str, Kind, Any]] = [(sheet.headings["opening"], "move", sheet.opening)]

@@ -40,6 +40,7 @@ class Draft:
         self.is_behind = False  # it does not load, and `sound` and `shown` are of an earlier draft
         self.sound: tuple[Loaded, Sequence[Files]] | None = None
         self.shown: Edition | None = None
+        self.shown_beside: Edition | None = None  # the saved one, whose modules `shown` has
 
     def check(self, earlier: Draft | None) -> None:
         found = self.editor.diagnostics()
@@ -50,11 +51,12 @@ class Draft:
             self.is_behind = True
             if earlier and earlier.source.name == self.source.name:
                 self.sound, self.shown = earlier.sound, earlier.shown
+                self.shown_beside = earlier.shown_beside
 
     def edition(self, saved: Edition | None, state: str | None) -> Edition | None:
         """With the modules of the `saved` one, which stands in if no draft has loaded."""
-        if self.sound:
-            loaded, named = self.sound
+        if self.sound and not (self.shown and saved is self.shown_beside):
+            (loaded, named), self.shown_beside = self.sound, saved
             modules = saved.program.modules if saved else ()
             wanted = {name: bool(saved and name in saved.selection.modules) for name in modules}
             with suppress(RulewrightError):

@@ -106,8 +106,8 @@ class Edition:
 
     def base_for(self, name: str, lang: str) -> Rules | None:
         """If it has that move, and the homebrew bears on it."""
-        base = self.base if name in self.changed else None
+        base = self.base
         routine = base.program.routines.get(name) if base else None
         if base is None or routine is None or not base.selection.has(routine):
             return None
-        return base.in_voice(self.in_language(lang).voice)
+        return base.in_voice(self.in_language(lang).voice) if name in self.changed else None

@@ -27,13 +27,18 @@ const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 let latest = 0; // the number of the newest request; an older one's answer is dropped
 let clicks = 0; // the reader's own requests that are under way
+let refreshes = 0; // and a view's, which following the bench must not overtake
 let isPosting = false;
 let isSwapping = false; // a field that is taken away may tell of a change, which is not the reader's
 
 /** @type {import("./views.js").Page} */
 const forViews = {
   go: (address) => go(address),
-  refresh: async (address) => clicks || isPosting || load(address, {}, { keepsFaults: true, history: "replaceState" }),
+  async refresh(address) {
+    if (clicks || isPosting) return;
+    refreshes += 1;
+    await load(address, {}, { keepsFaults: true, history: "replaceState" }).finally(() => (refreshes -= 1));
+  },
   fill(holder, html) {
     holder.innerHTML = html;
     addressLinks(holder);
@@ -267,7 +272,7 @@ addEventListener("popstate", () => go(here(), {}, { replaces: true }));
 async function follow() {
   for (;;) {
     try {
-      if (clicks || document.hidden || isBusy()) {
+      if (clicks || refreshes || document.hidden || isBusy()) {
         await pause(50);
         continue;
       }
@@ -277,7 +282,7 @@ async function follow() {
       } else {
         isNews = await news();
       }
-      if (isNews && !clicks && !isBusy()) await load(here(), {}, { keepsFaults: true });
+      if (isNews && !clicks && !refreshes && !isBusy()) await load(here(), {}, { keepsFaults: true });
       root.classList.remove("offline", "locked");
     } catch {
       root.classList.add("offline");
