@@ -46,7 +46,9 @@ export async function start(followsAStop = false) {
  */
 export function call(name, values, signal) {
   return abortable(signal, (resolve, reject) => {
-    queue.push({ name, values, signal, resolve, reject });
+    const fresh = { name, values, signal, resolve, reject };
+    const at = isPost(fresh) ? queue.findIndex((other) => !isPost(other)) : -1;
+    queue.splice(at < 0 ? queue.length : at, 0, fresh);
     work();
   });
 }
@@ -76,6 +78,9 @@ function abortable(signal, begin) {
     begin(resolve, reject);
   });
 }
+
+// A key or a click, which goes ahead of a page that is only being kept up to date.
+const isPost = (/** @type {Call} */ { name, values }) => name === "respond" && values[0] === "POST";
 
 async function work() {
   if (isBusy) return;

@@ -18,6 +18,7 @@ import bundle
 from site_builder import payload
 
 HERE = Path(__file__).resolve().parent
+_UNUSED = tuple("_pyrepl/ doctest multiprocessing/ pdb pydoc unittest/ wsgiref/ xmlrpc/".split())
 
 
 def python_files() -> dict[str, bytes]:
@@ -53,12 +54,14 @@ def write(files: dict[str, bytes], folder: Path) -> None:
 
 def _made(files: dict[str, bytes], pyodide: Path, scratch: Path) -> dict[str, bytes]:
     write(files, scratch)
+    (scratch / "cache").mkdir()
     line = [bundle.find_node().program, HERE / "snapshot.mjs", pyodide, scratch]
     done = subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     if done.returncode:
         raise bundle.Unavailable(f"Python did not start under Node:\n{done.stderr[-4000:]}")
     imported = set((scratch / "imported").read_text("utf-8").splitlines())
     rest = {f"/{name}": data for name, data in files.items() if f"/{name}" not in imported}
+    rest |= {f"/cache/{it.name}": it.read_bytes() for it in sorted(scratch.glob("cache/*.kept"))}
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     heading = {"lock": lock, "listing": [(path, len(data)) for path, data in rest.items()]}
     parts = {
@@ -77,6 +80,6 @@ def _without(imported: set[str], library: Path) -> bytes:
     inner = {path.partition(".zip/")[2] for path in imported}
     with zipfile.ZipFile(library) as whole, zipfile.ZipFile(out := io.BytesIO(), "w") as rest:
         for name in whole.namelist():
-            if name not in inner:
+            if name not in inner and not name.startswith(_UNUSED):
                 rest.writestr(zipfile.ZipInfo(name), whole.read(name))
     return out.getvalue()

@@ -23,7 +23,7 @@ function wipeFreeMemory(module) {
 try {
   const env = { RULEWRIGHT_DATA: "/data", RULEWRIGHT_CACHE: "/cache", PYTHONNODEBUGRANGES: "1" };
   const pyodide = await loadPyodide({ _makeSnapshot: true, env });
-  const folders = { "/app": join(scratch, "app"), "/scratch": scratch };
+  const folders = { "/app": join(scratch, "app"), "/cache": join(scratch, "cache"), "/scratch": scratch };
   for (const [path, root] of Object.entries(folders)) {
     pyodide.FS.mkdir(path);
     pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root }, path);
