@@ -16,8 +16,9 @@ from site_builder import building, image, payload
 from rulewright.packs.archive import zipped
 from rulewright.web.browser import Application, work_out
 from support import ROOT
+from web.chromium import browser  # noqa: F401
 from web.static_site import served
-from web.test_browser import browser, press  # noqa: F401
+from web.test_browser import press
 from web.test_whole_games import RACE
 
 TOSS = """state tosses "Tosses": 0.. = 0
@@ -143,10 +144,10 @@ def test_what_is_shipped_of_babel_answers_as_all_of_it_does(tmp_path):
     assert found[-3:] == ["cy", "pl", "de"]
 
 
-def test_work_outlives_a_reload_another_tab_a_shared_link_and_the_network(browser, site_folder):  # noqa: F811
-    def retitle(page, title):
-        page.locator("#to-write").click()
-        page.locator(".cm-content").fill(TOSS.replace('"Toss"', f'"{title}"'))
+def test_work_outlives_a_reload_another_tab_a_shared_link_and_the_network(browser, site_folder):
+    def add_move(page, title):
+        page.locator(".cm-content").press("Control+End")
+        page.keyboard.insert_text(f'move added "{title}"\n  tosses += 1\nend\n')
         page.keyboard.press("Control+s")
         expect(page.locator(".if-saved")).to_be_visible()
 
@@ -164,13 +165,12 @@ def test_work_outlives_a_reload_another_tab_a_shared_link_and_the_network(browse
             first.locator("#upload").set_input_files(file)
             press(first, "Open and check", "Share a link")
             link = first.locator("#shared-link").input_value()
-            retitle(first, "Mine")
+            add_move(first, "Mine")
 
             second.goto(link)
             press(second, "Open it")
-            expect(second.locator(".cm-content")).to_contain_text('"Toss"')
-            retitle(second, "Theirs")
-            first.locator("#to-play").click()  # it has not seen the other's pack, and must keep it
+            add_move(second, "Theirs")
+            first.locator("#to-play").click()
             press(first, "Mine")
             first.evaluate("navigator.serviceWorker.ready.then(() => {})")
 
@@ -178,6 +178,6 @@ def test_work_outlives_a_reload_another_tab_a_shared_link_and_the_network(browse
         first.reload()
         expect(first.locator("#now h2")).to_have_text("Mine")
         first.goto(f"{address}#/rules?open=toss-2")
-        expect(first.locator("#item")).to_contain_text("Theirs")
+        expect(first.locator("#go-move-added")).to_have_text("Theirs")
         expect(first.locator("#reading")).to_contain_text("25%")
     assert wrong == []

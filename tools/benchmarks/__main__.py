@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("exact", "moves", "whole_games", "balance", "loading", "saves", "serving")
+PARTS = ("exact", "moves", "whole_games", "balance", "loading", "saves", "serving", "static_site")
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).parent))
