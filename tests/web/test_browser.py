@@ -214,6 +214,96 @@ def test_the_sewer_map_grows_with_a_laid_tile(visit):
     assert len(ahead) == 1 and latest in ahead[0]
 
 
+def test_a_way_is_chosen_on_the_picture(visit, tmp_path):
+    def click(shape):
+        middle = """(it) => {
+            const { x, y, width, height } = it.getBoundingClientRect();
+            const half = it.getPointAtLength?.(it.getTotalLength() / 2);
+            const at = half?.matrixTransform(it.getScreenCTM());
+            return at ? [at.x, at.y] : [x + width / 2, y + height / 2];
+        }"""
+        page.mouse.click(*page.locator(f"#maps [{shape}]").evaluate(middle))
+        settle(page)
+
+    rules = """
+        deck halls "Halls"
+          side west "West"
+          side east "East"
+          side north "North"
+        end
+        tile fork "Fork" in halls
+          side west short
+          side east short
+          side north long
+          start stair
+          spot well
+          path west - stair - well - east
+          path well - north
+        end
+        state trail "Trail": list of spot of halls = []
+        move enter "Enter"
+          trail += spot in spots(draw(halls)) where spot.is_start
+        end
+        move walk "Walk"
+          trail += pick one of ways(trail) "Which way?"
+        end
+        """
+    write_files(tmp_path, {"a.rules": rules})
+    page = visit("/play", "a.rules")
+    press(page, "Enter", "Walk")
+    click("data-name=well")
+    expect(page.locator("button.meant")).to_have_count(2)
+    click("data-name=east")
+    expect(page.locator("#maps .here")).to_have_attribute("data-name", "east")
+    press(page, "Undo", "Walk")
+    click("data-ends='stair west'")
+    expect(page.locator("#maps .here")).to_have_attribute("data-name", "west")
+
+
+def test_a_far_sheet_is_shown_and_corrected_and_its_game_goes_out_and_in(visit, tmp_path):
+    rules = """
+        entity Hero
+          name "Name": text
+          hp "Life": 0..9 = 5
+        end
+        entity Cart
+          load "Load": int = 1
+        end
+        move fall "Fall" (hero: Hero)
+          hero.hp -= 1
+        end
+        move pack "Pack"
+          for cart in Cart
+            cart.load += 1
+          end
+        end
+        """
+    names = [*(f"Hero {n}" for n in range(14)), "W" * 90]
+    heroes = "".join(f"  h{n}: {{name: {name}}}\n" for n, name in enumerate(names))
+    start = f"Hero:\n{heroes}Cart: {{cart: {{}}}}\n"
+    write_files(tmp_path, {"far/a.rules": rules, "far/start.yaml": start})
+    page = visit("/play", "far")
+    press(page, "Pack")
+    expect(page.locator("[data-path='cart.load']")).to_be_in_viewport()
+    page.set_viewport_size({"width": 360, "height": 700})
+    press(page, "Fall")
+    assert page.locator("html").evaluate("html => html.scrollWidth") == 360
+    press(page, "W" * 90)
+    page.locator("[data-path='h14.hp'] a").click()
+    expect(page.locator("#corrected-1")).to_be_focused()
+    assert page.locator("html").evaluate("html => html.scrollWidth") == 360
+    page.locator("#corrected-1").fill("8")
+    page.keyboard.press("Enter")
+    expect(page.locator("#now")).to_contain_text("Life 4 → 8")
+    page.locator("#games-summary").click()
+    with page.expect_download() as fetched:
+        page.locator("#download-game").click()
+    press(page, "Undo")
+    page.locator("#save-file").set_input_files(fetched.value.path())
+    press(page, "Open it")
+    expect(page.locator("[data-path='h14.hp']")).to_contain_text("8/9")
+
+
 def test_switching_language_changes_the_pack_and_the_page_and_keeps_the_form(visit):
     page = visit("/play?lang=en", "city-of-mist")
     press(page, "Investigate")

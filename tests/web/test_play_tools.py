@@ -324,3 +324,39 @@ def test_the_static_site_names_no_path_and_no_command(visit, data_folder):
     shown = "".join(it.split("<main")[1] for it in (shown, page.read(scenario="1")))
     assert "kept in this browser" in shown and "torn.save is not" in shown
     assert str(data_folder) not in shown and "rulewright " not in shown
+
+
+def test_a_switch_is_logged_by_the_modules_label_and_a_real_draw_says_whose_it_is(visit, tmp_path):
+    more = """
+        deck omens "Omens"
+        end
+        card owl "Owl" in omens
+        end
+        card cat "Cat" in omens
+        end
+        extend entity Hero
+          hand "Hand": list of omens = []
+        end
+        module dark "After dark"
+          move gift "Gift" (giver: Hero, taker: Hero)
+            taker.hand += draw(omens)
+          end
+        end
+        """
+    write_files(tmp_path, CAMP | {"camp/b.rules": more})
+    page = visit("camp")
+    page.click(do="correct", path="ada.hp", answer="1")
+    page.click(do="module", module="dark", on="")
+    assert "goes on with <i>After dark</i>" in page.read() and 'id="dismiss"' not in page.read()
+    page.click(do="dice", on="")
+    page.click(do="make", move="gift", **{"arg.giver": "ada", "arg.taker": "bo"})
+    assert '<span class="by">Bo</span> What was drawn' in page.read()
+    page.click(do="answer", answer="owl")
+    page.click(do="correct", path="bo.hand", answer=["owl", "cat"])
+    assert "Omens: Pile − Cat" in page.read()
+
+
+def test_the_homebrews_moves_come_first(visit, tmp_path):
+    write_files(tmp_path, {"house.rules": 'move steal "Steal"\n  gold += 100\nend\n'})
+    listed = re.findall(r'id="run-(\w+)"', visit("mine", "house.rules").read())
+    assert listed == ["steal", "dig", "bet"]

@@ -26,6 +26,8 @@ from rulewright.state.values import ValueReader
 from rulewright.state.view import subject_of
 from rulewright.syntax.normalize import fold_word
 
+_PILES = {"pile": tr("Pile"), "discards": tr("Discards"), "removed": tr("Out of the game")}
+
 
 class _Corrector(Setter):
     """Reads names and texts as they stood on the screen before the correction."""
@@ -85,9 +87,18 @@ def differences(engine: Engine, before: Cells, after: Cells) -> Iterator[Event]:
             continue
         show = engine.shower(now.type)
         shown = show(onlooker(before), was.value), show(onlooker(after), now.value)
-        subject = subject_of(engine, after, now.path, now.field) if now.field else now.path
+        subject = _subject(engine, after, now)
         change = Change(NOWHERE, 0, path, subject, was.value, now.value, now.value, *shown)
         yield only_for(change, _audience_at(engine, now))
+
+
+def _subject(engine: Engine, cells: Cells, spot: Spot) -> Shown:
+    if spot.field:
+        return subject_of(engine, cells, spot.path, spot.field)
+    deck, _, pile = spot.path.partition(".")
+    if spot.kind == "pile" and pile in _PILES:
+        return Joined((engine.program.decks[deck].label, _PILES[pile]), ": ")
+    return spot.path
 
 
 def _audience_at(engine: Engine, spot: Spot) -> Audience:

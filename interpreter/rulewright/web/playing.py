@@ -17,6 +17,7 @@ from rulewright.game.steps import Step
 from rulewright.game.view import Sheet, Value
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.runtime.parse_input import read_number
+from rulewright.saves.migrate.notices import NOTHING_TO_DO
 from rulewright.state.arguments import find_routine
 from rulewright.translation.display import in_voice
 from rulewright.web import (
@@ -32,6 +33,7 @@ from rulewright.web import (
     turns,
 )
 from rulewright.web.charts import typed_arguments
+from rulewright.web.snapshot import Edition
 from rulewright.web.workspace import Bench
 
 _ENTRIES = 20  # of the log, at a time
@@ -124,6 +126,8 @@ def act(
             game.brisk = bench.is_brisk = "on" not in form
         case "module":
             bench.switch(form.get("module", ""), "on" in form, sure=sure)
+            # The log tells of a switch, so one that has cost nothing needs no warning as well.
+            game.notices = [it for it in game.notices if it.repair != NOTHING_TO_DO]
         case "dismiss":
             game.notices = []
         case _:
@@ -183,6 +187,7 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
     bot_faults = screen.tells(game, bots.faults) if bots.are_seated else bots.faults
     offers = _offers(bench, game)
     events = step.events if step else log[-1].events if log else []
+    fresh = {it.details.get(_CHANGED[it.kind]) for it in events if it.kind in _CHANGED}
     drawn = edition.sheet(lang)
     voice, namesakes = game.session.voice, asking.Namesakes(table)
     last = None if bots.are_ready else filling.amendable(bench, game)
@@ -203,12 +208,14 @@ def view(bench: Bench, game: SavedGame, lang: str, form: Mapping[str, str]) -> d
         "log": log[-count:][::-1],
         "steps": [it.number for it in log[-count:] if _is_a_step(it)],
         "more": count * 2 if len(log) > count else None,
-        "offers": _by_role([offer for offer in offers if not offer.by_active]),
+        "offers": _by_role(_homebrew_first(edition, [it for it in offers if not it.by_active])),
         "tables": game.session.tables(),
         "table": table,
-        "fresh": {it.details.get(_CHANGED[it.kind]) for it in events if it.kind in _CHANGED},
+        "fresh": fresh,
+        "changed": {path.partition(".")[0] for path in fresh if path and "." in path},
         **pictures,
         "modules": drawn.modules,
+        "module_labels": {it.id: it.label for it in drawn.modules},
         "particulars": _particulars,
         **played_scenarios.view(bench, game, read_number(form.get("scenario", ""))),
         **kept_games.view(bench, game, form),
@@ -320,6 +327,12 @@ def _mended(bench: Bench, game: SavedGame) -> Phrase | None:
     return (
         tr("Undone: {move}", move=label) if action == "undo" else tr("Redone: {move}", move=label)
     )
+
+
+def _homebrew_first(edition: Edition, offers: Sequence[Offer]) -> list[Offer]:
+    """Its author has come to try those moves, and the base pack may have dozens."""
+    own, routines = {pack.id for pack in edition.homebrew}, edition.program.routines
+    return sorted(offers, key=lambda offer: routines[offer.id].origin.pack not in own)
 
 
 def _by_role(found: Sequence[Offer]) -> dict[str | None, list[Offer]]:

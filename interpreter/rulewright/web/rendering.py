@@ -38,12 +38,15 @@ def _spoken(context: jinja2.runtime.Context, value: Any) -> str:
     return voice.say(tuple(value) if isinstance(value, list) else value)
 
 
-def _with_code(text: str) -> Markup:
-    """What a message has in backticks, as code."""
+def _with_code(text: str, labels: Mapping[str, str] | None = None) -> Markup:
+    """What a message has in backticks, as code, or else by its label among `labels`."""
+
+    def marked(name: str) -> Markup:
+        label = (labels or {}).get(name)
+        return Markup("<i>{}</i>" if label else "<code>{}</code>").format(label or name)
+
     parts = re.split("`([^`]*)`", text)
-    return Markup().join(
-        Markup("<code>{}</code>").format(part) if at % 2 else part for at, part in enumerate(parts)
-    )
+    return Markup().join(marked(part) if at % 2 else part for at, part in enumerate(parts))
 
 
 def _sentence(text: str) -> str:

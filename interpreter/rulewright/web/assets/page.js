@@ -252,7 +252,7 @@ document.addEventListener("submit", async (event) => {
   if (response && isPlay) {
     const again = focused?.matches("#turn [name=run]") ? focused : null;
     const next = form.matches(".lineup") && !response.ok ? focused : again ?? find("#turn [data-focus]");
-    attend(filling.first() ?? find("#scenario [data-focus], #editing [data-focus]") ?? find("#now [data-focus]") ?? next ?? document.getElementById("now"));
+    attend(filling.first() ?? find("#mended [data-focus], #scenario [data-focus], #editing [data-focus]") ?? find("#now [data-focus]") ?? next ?? document.getElementById("now"));
   }
 });
 
