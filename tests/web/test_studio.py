@@ -66,7 +66,7 @@ def test_from_the_start_page_to_a_zip_that_the_command_accepts(start_page, tmp_p
     settle(page)
 
     page.get_by_role("link", name="Translation").click()
-    page.locator("#to").select_option("ru")
+    page.locator("#translate-into").select_option("ru")
     settle(page)
     page.get_by_role("textbox", name="Ask around", exact=True).fill("Расспросить")
 

@@ -39,6 +39,8 @@ class Ruleset:
         lang: str | Sequence[str] | None = None,
         locale: str | None = None,
         host: Host = COMPUTER,
+        *,
+        voice: Voice | None = None,
     ) -> None:
         self.host = host
         self.loaded = loaded
@@ -47,7 +49,7 @@ class Ruleset:
         self.start = loaded.start(self.engine)
         self.locale = locale
         self.voice: Voice
-        self.voice, notices = choose_voice(loaded, lang, locale, host)
+        self.voice, notices = (voice, []) if voice else choose_voice(loaded, lang, locale, host)
         notices += unfit_cards(self.engine, self.start.cells, "warning")
         self.diagnostics = display.in_voice([*loaded.warnings, *notices], self.voice)
         self.notices = display.in_voice([*loaded.unloaded, *notices], self.voice)

@@ -4,7 +4,7 @@ The fragments have no scripts and no `style` attributes. Put them inside an elem
 `sheet`, on a page that serves `stylesheet()`.
 """
 
-from rulewright.sheet.builder import build, tool_words
+from rulewright.sheet.builder import build, piece, tool_words
 from rulewright.sheet.render import (
     anchors,
     card_html,
@@ -26,6 +26,7 @@ __all__ = [
     "module_html",
     "move_html",
     "page_html",
+    "piece",
     "profile_html",
     "stylesheet",
     "table_html",

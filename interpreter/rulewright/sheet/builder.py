@@ -60,6 +60,32 @@ def build(
     return _Builder(rules, lang, whole_box, homebrew).sheet()
 
 
+def piece(
+    rules: Rules, lang: str, declared: p.Declared
+) -> Move | Table | Profile | Deck | Module | None:
+    """One thing as the sheet of the whole box tells it, without the cost of the rest."""
+    builder = _Builder(rules, lang, True, ())
+    if isinstance(declared, p.Module):
+        return builder.module(declared)
+    if not builder.has(declared):
+        return None
+    labels = builder.labels_in(declared.origin.module)
+    match declared:
+        case p.Deck():
+            return builder.deck(declared)
+        case p.Preset():
+            return profiles.preset(labels, declared)
+        case p.Ability():
+            return profiles.Abilities(labels).profile(declared, builder.holders(declared))
+        case p.Routine(kind="table"):
+            return next(tables(labels, declared))
+        case p.Routine() if declared.kind == "move" or declared.outcomes:
+            return builder.describe(declared)
+        case p.Routine():
+            return procedure(labels, declared) or builder.describe(declared)
+    return None
+
+
 def tool_words(rules: Rules) -> set[str]:
     """The tool's own messages that the sheet of the whole box has."""
     _Builder(rules, None, True, (), listener := _Listener()).sheet()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
@@ -98,10 +98,10 @@ def _is_on(edition: Edition, declared: p.Declared | None) -> bool:
 
 def _is_homebrew(edition: Edition, item: Item) -> bool:
     declared, packs = item.declared, {pack.id for pack in edition.homebrew}
-    return any(part.origin.pack in packs for part in _parts(declared))
+    return any(part.origin.pack in packs for part in parts_of(declared))
 
 
-def _parts(declared: p.Declared | None) -> list[Any]:
+def parts_of(declared: p.Declared | None) -> list[Any]:
     """It, and all that replaces or extends it."""
     parts: list[Any] = [declared] if declared else []
     if isinstance(declared, p.Routine):
@@ -124,48 +124,6 @@ def _sums(edition: Edition, sheet: Sheet, lang: str) -> list[Move]:
     ]
 
 
-def beside(
-    edition: Edition,
-    game: SavedGame | None,
-    workshop: Workshop,
-    lang: str,
-    form: Mapping[str, str],
-    path: str,
-) -> dict[str, Any]:
-    """For the editor of a file: what the address asks for, or else the first thing in that file.
-    Of a deck it shows the cards that the address or the file has."""
-    items = [item for _, some in contents(edition, lang) for item in some]
-
-    def place(part: Any) -> int | None:
-        span = part.span if isinstance(part, p.Declared | p.Version) else part.node.span
-        return span.start if span.source.name == path else None
-
-    starts = {
-        at: start
-        for at, it in enumerate(items)
-        for start in _first(map(place, _parts(it.declared)))
-    }
-    own = [items[at] for at in sorted(starts, key=starts.__getitem__)]
-    card = edition.program.cards.get(form.get("card", ""))
-    asked = {**form, "deck": card.deck} if card else form
-    item = next((it for it in items if asked.get(it.kind) == it.id), next(iter(own or items), None))
-    rest = {key: form[key] for key in form if key not in get_args(Kind)}
-    shown = view(edition, game, workshop, lang, rest | ({item.kind: item.id} if item else {}))
-    cards = {
-        face: it.name
-        for deck in edition.program.decks.values()
-        for face, it in deck.cards.items()
-        if any(place(part) is not None for part in (*it.versions, *it.extensions))
-    }
-    keys = [*(f"{it.kind}:{it.id}" for it in own), *(f"card:{name}" for name in cards.values())]
-    faces = [face for face, name in cards.items() if not card or name == card.name]
-    return shown | {"showable": " ".join(dict.fromkeys(keys)), "only_cards": faces}
-
-
-def _first(starts: Iterable[int | None]) -> list[int]:
-    return sorted(start for start in starts if start is not None)[:1]
-
-
 def view(
     edition: Edition, game: SavedGame | None, workshop: Workshop, lang: str, form: Mapping[str, str]
 ) -> dict[str, Any]:
@@ -174,6 +132,19 @@ def view(
     items = [item for _, some in groups for item in some]
     wanted = next((form[kind] for kind in get_args(Kind) if form.get(kind)), None)
     item = next((one for one in items if not wanted or form.get(one.kind) == one.id), None)
+    shown = particulars(edition, game, workshop, lang, form, item)
+    return shown | {"groups": groups, "wanted": wanted}
+
+
+def particulars(
+    edition: Edition,
+    game: SavedGame | None,
+    workshop: Workshop,
+    lang: str,
+    form: Mapping[str, str],
+    item: Item | None,
+) -> dict[str, Any]:
+    """Its odds, its place, and the switch of its module."""
     routine, chart = item and item.declared, None
     if isinstance(routine, p.Routine) and _is_on(edition, routine):
         sides, cells = [edition.in_language(lang)], None
@@ -190,14 +161,12 @@ def view(
         span = edition.selection.top(versions).span
     module = item and item.declared and item.declared.origin.module
     module = item.id if item and item.kind == "module" else module
-    switch = next((found for found in edition.sheet(lang).modules if found.id == module), None)
+    switch = edition.piece(lang, edition.program.modules[module]) if module else None
     return {
-        "groups": groups,
         "item": item,
         "chart": chart,
         "span": span,
         "switch": switch,
-        "wanted": wanted,
         "only_cards": [],
         "keeps_secrets": game is None,
     }

@@ -40,7 +40,7 @@ class Draft:
         self.is_behind = False  # it does not load, and `sound` and `shown` are of an earlier draft
         self.sound: tuple[Loaded, Sequence[Files]] | None = None
         self.shown: Edition | None = None
-        self.shown_beside: Edition | None = None  # the saved one, whose modules `shown` has
+        self.shown_with: Edition | None = None
 
     def check(self, earlier: Draft | None) -> None:
         found = self.editor.diagnostics()
@@ -51,16 +51,18 @@ class Draft:
             self.is_behind = True
             if earlier and earlier.source.name == self.source.name:
                 self.sound, self.shown = earlier.sound, earlier.shown
-                self.shown_beside = earlier.shown_beside
+                self.shown_with = earlier.shown_with
 
     def edition(self, saved: Edition | None, state: str | None) -> Edition | None:
         """With the modules of the `saved` one, which stands in if no draft has loaded."""
-        if self.sound and not (self.shown and saved is self.shown_beside):
-            (loaded, named), self.shown_beside = self.sound, saved
+        if self.sound and (self.shown is None or saved is not self.shown_with):
+            loaded, named = self.sound
             modules = saved.program.modules if saved else ()
             wanted = {name: bool(saved and name in saved.selection.modules) for name in modules}
+            lender = saved if self.source.name.lower().endswith(".rules") else None
             with suppress(RulewrightError):
-                rules = rules_with(loaded, loaded.still_there(wanted))
-                if not self.shown or self.shown.selection.modules != rules.selection.modules:
-                    self.shown = Edition(rules, named, state, self.language)
+                voice = lender.rules.voice if lender else None
+                rules = rules_with(loaded, loaded.still_there(wanted), voice)
+                self.shown = Edition(rules, named, state, self.language, lender)
+                self.shown_with = saved
         return self.shown or saved

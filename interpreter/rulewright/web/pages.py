@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -14,11 +14,12 @@ from rulewright.i18n.voice import Voice
 from rulewright.loading.programs import about_pack
 from rulewright.source import Span
 from rulewright.translation.display import Translated, in_voice
-from rulewright.web import catalogue, filling, languages, playing, translations, writing
+from rulewright.web import catalogue, filling, languages, playing, preview, translations, writing
 from rulewright.web.homebrew import Ways
 from rulewright.web.http import address
 from rulewright.web.open_packs import OpenPacks
 from rulewright.web.rendering import Site, linker, render
+from rulewright.web.snapshot import Edition
 from rulewright.web.workshop import Workshop
 from rulewright.web.workspace import Bench
 
@@ -77,9 +78,7 @@ class Pages:
             "languages": dict.fromkeys([*languages.offered(edition), *lang.split(",")]),
             "fell_back": voice.fell_back if isinstance(voice, Translated) else {},
             "filled": filling.FIELDS,
-            "links": catalogue.links(edition, lang, context["link"])
-            if edition and has_handout
-            else {},
+            "links": _links(edition, view, lang, context["link"]) if edition else {},
             "ways": Ways(bench, edition) if edition and has_handout else None,
             "bench": bench,
             "site": self._site,
@@ -156,3 +155,9 @@ class Pages:
                 name = os.path.join(folder, inner)
                 break
         return f"{name}:{span.coordinates[0]}" if span.source.text else name
+
+
+def _links(edition: Edition, view: str, lang: str, link: Callable[..., str]) -> dict[str, str]:
+    if view == "write":
+        return preview.links(edition.program, link)
+    return catalogue.links(edition, lang, link) if view == "rules" else {}

@@ -13,16 +13,18 @@ from rulewright.diff.shifts import Comparison
 from rulewright.game.rules import Rules
 from rulewright.game.ruleset import choose_voice
 from rulewright.i18n.languages import matching
+from rulewright.i18n.voice import Voice
+from rulewright.ir.program import Declared
 from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs.files import Files
 from rulewright.packs.pack import Pack
 from rulewright.sheet.model import Sheet
 
 
-def rules_with(loaded: Loaded, switches: Mapping[str, bool]) -> Rules:
+def rules_with(loaded: Loaded, switches: Mapping[str, bool], voice: Voice | None = None) -> Rules:
     """Raises InputError or PackError."""
     on = [name for name in switches if switches[name]]
-    return Rules(loaded, on, [name for name in switches if name not in on])
+    return Rules(loaded, on, [name for name in switches if name not in on], voice=voice)
 
 
 def _set_with(rules: Rules, state: str | None) -> Rules:
@@ -40,21 +42,31 @@ class Edition:
 
     The pack's own language is what a page shows unasked. So an installed translation into it is
     used only if it is among the languages `asked`.
+
+    One of unsaved text takes its translations and its base from the `saved` one, to be quick.
     """
 
     def __init__(
-        self, rules: Rules, named: Sequence[Files], state: str | None, asked: str | None = None
+        self,
+        rules: Rules,
+        named: Sequence[Files],
+        state: str | None,
+        asked: str | None = None,
+        saved: Edition | None = None,
     ) -> None:
-        self._asked = asked
+        self._asked, self._saved = asked, saved
         self.rules, self.named, self._state = _set_with(rules, state), named, state
         self.game_rules = rules
         self.loaded, self.selection = rules.loaded, rules.selection
         self.program = self.loaded.program
         self._spoken: dict[str, Rules] = {}
         self._sheets: dict[str, Sheet] = {}
+        self._pieces: dict[tuple[str, Declared], object] = {}
 
     def in_language(self, lang: str) -> Rules:
-        if lang not in self._spoken:
+        if lang not in self._spoken and self._saved:
+            self._spoken[lang] = self.rules.in_voice(self._saved.in_language(lang).voice)
+        elif lang not in self._spoken:
             host, own = self.rules.host, self.loaded.played.manifest.language
             if lang == own and not (self._asked and matching(self._asked, [lang])):
                 host = replace(host, installed=dict)
@@ -65,6 +77,12 @@ class Edition:
         if lang not in self._sheets:
             self._sheets[lang] = sheet.build(self.in_language(lang), lang=lang, whole_box=True)
         return self._sheets[lang]
+
+    def piece(self, lang: str, declared: Declared) -> object:
+        """Of the sheet, which need not be made for it."""
+        if (lang, declared) not in self._pieces:
+            self._pieces[lang, declared] = sheet.piece(self.in_language(lang), lang, declared)
+        return self._pieces[lang, declared]
 
     @property
     def packs(self) -> list[Pack]:
@@ -87,6 +105,8 @@ class Edition:
     @cached_property
     def base(self) -> Rules | None:
         """The game without its homebrew, if it has any and can be played so."""
+        if self._saved:
+            return self._saved.base
         kept = [copy(pack.files) for pack in self.packs if pack not in self.homebrew]
         switches = {name: name in self.selection.modules for name in self.program.modules}
         if not self.homebrew:
@@ -106,7 +126,8 @@ class Edition:
 
     def base_for(self, name: str, lang: str) -> Rules | None:
         """If it has that move, and the homebrew bears on it."""
-        base = self.base
+        is_new = self.program.routines[name].origin.pack in (pack.id for pack in self.homebrew)
+        base = None if is_new else self.base
         routine = base.program.routines.get(name) if base else None
         if base is None or routine is None or not base.selection.has(routine):
             return None

@@ -15,7 +15,7 @@ from rulewright.packs.editing import PackFiles, is_portable, version_of
 from rulewright.packs.files import shown_name
 from rulewright.packs.pack import Pack
 from rulewright.translation.display import in_voice
-from rulewright.web import catalogue, http, transfer
+from rulewright.web import http, preview, transfer
 from rulewright.web.http import Response, Unconfirmed
 from rulewright.web.open_packs import OpenPack, OpenPacks
 from rulewright.web.rendering import linker
@@ -45,7 +45,7 @@ def view(
     if edition:
         game = bench.game if bench.game and bench.screen.shows_all(bench.game) else None
         game = game if edition is bench.edition else None
-        shown = catalogue.beside(edition, game, workshop, lang, form, path)
+        shown = preview.view(edition, game, workshop, lang, form, path)
     return {
         **shown,
         "edition": edition,
@@ -134,8 +134,9 @@ def act(bench: Bench, lang: str, query: Mapping[str, str], form: Mapping[str, st
             then = {"in": pack.key, "file": _change_files(pack.files, name, action, form)}
             bench.wrote()
         case "test":
-            bench.trial = Trial(_sound(bench).loaded, _tested(_sound(bench), pack, packs.foremost))
-            bench.advance_trial()
+            trial = Trial(_sound(bench).loaded, _tested(_sound(bench), pack, packs.foremost))
+            trial.advance()  # a short one is over by the next page
+            bench.trial = trial
         case "stop-test" if bench.trial:
             bench.trial.is_stopped = True
         case "close-test":

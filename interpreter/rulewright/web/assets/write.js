@@ -42,6 +42,7 @@ class Desk {
   /** @type {Region[]} */ regions = [];
   /** @type {{ text?: string, marks: (Mark | null)[], isWhole?: boolean }} */ told = { marks: [] };
   hadErrors = false;
+  typedAt = -Infinity;
   listed = "";
   /** @type {string | undefined} */ warnedOf = undefined;
   seen = ""; // the state of the pack and the language, when it was last checked
@@ -104,6 +105,7 @@ class Desk {
   }
 
   changed() {
+    this.typedAt = performance.now();
     this.file?.note();
     this.glanceSoon();
     this.checkSoon();
@@ -250,6 +252,9 @@ export function shown(page) {
   const link = document.getElementById("shared-link");
   if (link instanceof HTMLTextAreaElement) link.value = new URL(href(link.dataset.address ?? ""), document.baseURI).href;
 }
+
+// On the static site, a page that is being made would hold up the answer to the next key.
+export const isBusy = () => desk !== null && performance.now() - desk.typedAt < 2 * AT_REST;
 
 /** @param {Element} element */
 export const leave = async (element) => element.matches("[data-stays]") || ((await desk?.leave()) ?? true);
