@@ -80,4 +80,4 @@ def _start(declared: p.Declared, path: str) -> int | None:
 def _item(edition: Edition, lang: str, kind: Kind, declared: p.Declared) -> Item | None:
     shown: Any = edition.piece(lang, declared)
     is_off = not edition.selection.has(declared)
-    return shown and Item(kind, declared.name, shown.label, shown, declared, is_off, False)
+    return shown and Item(kind, declared.name, shown.label, shown, declared, is_off, edition)

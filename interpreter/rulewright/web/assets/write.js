@@ -99,7 +99,8 @@ class Desk {
         markDrafts();
       });
       this.file.restore();
-      if (document.activeElement?.matches("body, #main, #item")) this.editor.focus();
+      const isTouched = matchMedia("(pointer: coarse)").matches; // its keyboard would cover the page
+      if (!isTouched && document.activeElement?.matches("body, #main, #item, a, summary")) this.editor.focus();
     }
     this.glanceSoon(0);
   }
