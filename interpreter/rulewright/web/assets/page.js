@@ -167,7 +167,7 @@ async function load(address, options = {}, how = {}) {
   if (!response.headers.get("content-type")?.startsWith("text/html")) throw new Error(text);
   const page = new DOMParser().parseFromString(text, "text/html");
   if (await rejoin(page.documentElement, response.url)) return load(plain(response.url), {}, how);
-  if (mine !== latest || (how.keepsFaults && isBusy())) return null;
+  if (mine !== latest || (how.keepsFaults && !how.history && isBusy())) return null;
   const shown = filling.withoutFields(response.url);
   if (how.history && shown !== here()) history[how.history](null, "", href(shown));
   show(page, how);
