@@ -8,11 +8,15 @@ and `…` in a line for any words. `export NAME=VALUE` sets a variable.
 import re
 import shlex
 
+import polib
 import pytest
 
+import rulewright
+from rulewright.translation.tool_words import TOOL_CATALOGUES
 from support import ROOT, command, is_tutorial, write_files
 
 TUTORIALS = [page for page in sorted((ROOT / "docs").glob("*.md")) if is_tutorial(page)]
+IN_THE_STUDIO = {"en": "first-move.md", "ru": "first-move.ru.md", "ja": "first-move.ja.md"}
 BLOCK = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```", re.M | re.S)
 COMMAND = re.compile(r"^\$ (.*)\n((?:[^$\n].*\n|\n)*)", re.M)
 FAULT = re.compile(r"error\[|\b[1-9]\d* (failed|errors?)\b")
@@ -34,12 +38,25 @@ def test_dots_skip_lines_or_words_and_nothing_else_is_skipped():
     assert not is_shown("a 1\n2 c\n", "a … c\n")
 
 
-def test_the_first_tutorial_is_found_in_three_languages():
-    names = {page.name for page in TUTORIALS}
-    assert {"first-move.md", "first-move.ru.md", "first-move.ja.md"} <= names
+@pytest.mark.parametrize("language", IN_THE_STUDIO)
+def test_the_first_tutorial_names_real_buttons_and_has_one_slip(language, tmp_path):
+    """tests/web/test_studio.py follows the English one in a browser."""
+    page = (ROOT / "docs" / IN_THE_STUDIO[language]).read_text("utf-8")
+    words = polib.pofile(str(TOOL_CATALOGUES / ("ja.po" if language == "ja" else "ru.po")))
+    on_pages = (it for it in words if any(file.endswith(".html") for file, _ in it.occurrences))
+    known = {it.msgid if language == "en" else it.msgstr for it in on_pages}
+    assert set(re.findall(r"\*\*(.*?)\*\*", page)) - known == set()
+    [(_, name, text)] = BLOCK.findall(page)
+    rules = write_files(tmp_path, {name: text.encode()}) / name
+    [slip] = rulewright.check("city-of-mist", overlays=[rules])
+    assert (slip.line, slip.fix.span.text, slip.fix.text) == (6, "omnes", "omens")
 
 
-@pytest.mark.parametrize("page", TUTORIALS, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [it for it in TUTORIALS if it.name not in IN_THE_STUDIO.values()],
+    ids=lambda it: it.name,
+)
 def test_tutorial(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("RULEWRIGHT_PATH", raising=False)

@@ -205,7 +205,7 @@ def test_a_cached_program_is_not_used_for_a_changed_file(tmp_path):
 
 
 @pytest.mark.parametrize("is_lone", [False, True])
-def test_the_workbench_watches_the_files_that_are_named_and_no_others(is_lone, tmp_path):
+def test_the_studio_watches_the_files_that_are_named_and_no_others(is_lone, tmp_path):
     write_files(tmp_path, {"game.rules": naming("Beasts.xlsx#Wild")})
     files = LoneFile(tmp_path / "game.rules") if is_lone else Folder(tmp_path)
     seen = [stamps([files])]

@@ -1,4 +1,4 @@
-"""The workbench's games: keeping them, going on with them, and what is said of them."""
+"""The studio's games: keeping them, going on with them, and what is said of them."""
 
 import html
 import re

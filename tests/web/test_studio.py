@@ -1,21 +1,16 @@
 """Writing in a real Chromium, under `serve` and on the static site."""
 
+import re
 import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
-from support import command
+from support import ROOT, command
 from web.chromium import browser, settle, tab, visit  # noqa: F401
 from web.static_site import site_address, site_folder  # noqa: F401
 
-MOVE = """
-move ask_around "Ask around" uses power_roll
-  when "you trade gossip"
-on strong, weak, miss
-  mc_movse += 1
-end
-"""
+TUTORIAL = (ROOT / "docs/first-move.md").read_text("utf-8")
 
 
 @pytest.fixture(params=["serve", "site"])
@@ -38,50 +33,65 @@ def append(page, text):
     page.keyboard.insert_text(text)
 
 
-def test_from_the_start_page_to_a_zip_that_the_command_accepts(start_page, tmp_path):
+def test_the_first_tutorial_ends_in_a_zip_that_the_command_accepts(start_page, tmp_path):
     page = start_page
-    page.locator("#homebrew-base").select_option("city-of-mist")
-    page.locator("#homebrew-title").fill("Street talk")
-    page.get_by_role("button", name="Begin a homebrew").click()
 
-    append(page, MOVE)
-    expect(page.locator(".cm-lintRange-error")).to_have_text("mc_movse")
-    page.get_by_role("button", name="Change mc_movse to mc_moves").click()
-    expect(page.locator("#item h3")).to_have_text("Ask around")
-    # At Power 0, 2d6 gives 10 or more in 6 ways of 36, and 7 to 9 in 15.
-    row = page.locator("#figures tbody tr").first
-    expect(row.locator("th, td")).to_contain_text(["0", "16.67%", "41.67%", "41.67%"])
+    def click(name, role="button"):
+        page.get_by_role(role, name=name, exact=True).click()
+        settle(page)
 
-    page.get_by_role("button", name="Play it").click()
+    page.locator("#homebrew-base").select_option(label="City of Mist")
+    page.locator("#homebrew-title").fill("Rain reader")
+    click("Begin a homebrew")
+    expect(page.locator("#text")).to_be_focused()
+    page.get_by_text("Add a file").click()
+    page.locator("#new-name").fill("rain")
+    click("Add")
+
+    expect(page.locator("#text")).to_have_accessible_name("rain.rules")
+    append(page, re.search(r"(?s)```rules \S+\n(.*?)```", TUTORIAL)[1])
+    expect(page.locator(".cm-lintRange-error")).to_have_text("omnes")
+    click("Change omnes to omens")
+    expect(page.locator("#item h3")).to_have_text("Read the rain")
+    # At Power 1, 2d6 gives 10 or more in 10 ways of 36, and 7 to 9 in 16.
+    row = page.locator("#figures tbody tr").nth(1)
+    expect(row.locator("th, td")).to_contain_text(["1", "27.78%", "44.44%", "27.78%"])
+
+    click("Play it")
     page.get_by_role("radio", name="Vera").check()
     settle(page)
-    page.get_by_role("button", name="Make the move").click()
-    settle(page)
-    for _ in range(5):
-        if page.locator(".asking").count():  # no tags, no statuses
-            page.locator(".asking [data-confirms]").click()
-            settle(page)
-    expect(page.locator("#now")).to_contain_text("0 → 1")
-    page.locator("#keep-scenario").click()
-    settle(page)
+    click("Make the move")
+    page.get_by_role("checkbox", name="reads the ashes").check()
+    click("Answer")
+    while page.locator(".asking").count():
+        click("Answer")
+    expect(page.locator("#now")).to_contain_text(re.compile("Omens 0 → [12]|It is only rain"))
+    click("Add this move to the tests")
 
-    page.get_by_role("link", name="Translation").click()
+    click("Write", "link")
+    click("Run the scenarios")
+    expect(page.locator("#trial-verdict")).to_have_text("2 passed, 0 failed")
+    for name in ("tests/moves.yaml", "moves.rules"):
+        click(name, "link")
+        page.locator("#file-menu-summary").click()
+        page.once("dialog", lambda question: question.accept())
+        click("Delete")
+        expect(page.get_by_role("link", name=name, exact=True)).to_have_count(0)
+
+    click("Translation", "link")
     page.locator("#translate-into").select_option("ru")
     settle(page)
-    page.get_by_role("textbox", name="Ask around", exact=True).fill("Расспросить")
-
-    page.get_by_role("link", name="Write").click()
-    page.get_by_role("button", name="Run the scenarios").click()
-    expect(page.locator("#trial-verdict")).to_have_text("2 passed, 0 failed")
+    page.get_by_role("textbox", name="Read the rain", exact=True).fill("Читать по дождю")
+    click("Write", "link")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download the zip").click()
+        click("Download the zip")
     download.value.save_as(pack := tmp_path / download.value.suggested_filename)
 
-    assert pack.name == "street-talk-0.1.0.zip"
-    assert b"mc_moves += 1" in zipfile.ZipFile(pack).read("moves.rules")
+    assert pack.name == "rain-reader-0.1.0.zip"
+    assert b"omens += 2" in zipfile.ZipFile(pack).read("rain.rules")
     assert command("check", pack).status == 0
-    assert "2 passed, 0 failed" in command("test", pack).out
-    assert "Расспросить" in command("show", pack, "--lang", "ru").out
+    assert "1 passed, 0 failed" in command("test", pack).out
+    assert "Читать по дождю" in command("show", pack, "--lang", "ru").out
 
 
 def test_the_editor_by_keyboard_with_an_input_method(visit, tmp_path):

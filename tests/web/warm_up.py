@@ -1,4 +1,4 @@
-"""Run once before servers are forked: it imports the workbench and compiles its templates."""
+"""Run once before servers are forked: it imports the studio and compiles its templates."""
 
 import gc
 import importlib
