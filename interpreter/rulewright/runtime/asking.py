@@ -181,7 +181,8 @@ class Picker(Asker):
         self.require_some(run, items, amount, prompt)
         run.spend(4 * lists.bulk(items), self.span)
         ids = tuple(map(id_of, unnumbered(items) if self.has_copies else items))
-        values, copies = dict(zip(ids, items, strict=True)), Counter(ids)
+        values = dict(zip(ids, items, strict=True))
+        copies = dict.fromkeys(ids, 1) if len(values) == len(ids) else Counter(ids)
         labelled = self.tells or run.answers.reads_labels
         choices = tuple(
             Choice(id, run.tell(self.show, values[id]) if labelled else id, count)
@@ -268,20 +269,22 @@ class Menu(Asker):
     ) -> None:
         super().__init__(parts, span, seldom)
         self.ids, self.default = ids, default
-        self._latest: tuple[object, object, object, Question | None] = None, None, None, None
+        self._latest: tuple[object, object, object, Question | None, Sequence[str]]
+        self._latest = None, None, None, None, ()
 
     def choose(
         self, run: Run, amount: Amount, labels: tuple[Shown, ...], by: str | None, prompt: Shown
     ) -> tuple[str, ...]:
         """A menu that is made of constants, and has nobody to name, is made only once."""
-        had, asked, prompted, question = self._latest
+        had, asked, prompted, question, ids = self._latest
         is_someones = by or run.actor
         is_same = had is labels and asked is amount and prompted is prompt
         if is_someones or not (question and is_same):
             question = self._question(run, amount, labels, by, prompt)
-            self._latest = labels, amount, prompt, None if is_someones else question
-        if not self.tells and question.fewest == question.most == 1:
-            ids = [choice.id for choice in question.choices]
+            may_forego = not self.tells and question.fewest == question.most == 1
+            ids = [choice.id for choice in question.choices] if may_forego else ()
+            self._latest = labels, amount, prompt, None if is_someones else question, ids
+        if ids:
             at = self._foregone(run, by, ids, "choice", None if question.default else len(ids) - 1)
             if at is not None:
                 return (ids[at],)

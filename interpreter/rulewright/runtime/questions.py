@@ -168,7 +168,7 @@ class Question:
             if (id := identify(word, labels, voice)) is None:
                 raise self._wrong(word, suggest(word, labels))
             ids.append(id)
-        for id in Counter(ids) - Counter(self.every_copy()):
+        for id in Counter(ids) - Counter(self.every_copy()) if len(set(ids)) < len(ids) else ():
             raise self._wrong(given, tr("`{id}` cannot be taken that many times", id=id))
         if not self.fewest <= len(ids) <= self.most:
             repair = tr("take {count} of {ids}", count=self.how_many(), ids=listed(labels))
