@@ -50,7 +50,7 @@ def enumerated(rules, name, path_of_value=None, most=1500, longest=None):
     """The probability of each status, outcome and value; None if there are too many paths.
     Those with more than `longest` chances are `cut`."""
     engine, found, taken = rules.engine, Counter(), []
-    for _ in range(most):
+    for left in reversed(range(most)):
         path, cells = Path(taken, longest), dict(rules.start.cells)
         try:
             if start := engine.program.course.start:
@@ -68,6 +68,8 @@ def enumerated(rules, name, path_of_value=None, most=1500, longest=None):
             taken.pop()
         if not taken:
             return found
+        if sum(path.widths[: len(taken)]) - sum(taken) - len(taken) > left:
+            break  # each branch that is still to be taken has a path at least
         taken[-1] += 1
     return None
 
