@@ -59,7 +59,7 @@ def _running(ours: Version) -> Iterator[Row]:
     yield Row(f"{work}, peak memory", max(own[1], english[1]), 100, "MB", "the limit", 1)
 
 
-def _cold_check(version: Version, pack: Path) -> Cost:
+def cold_check(version: Version, pack: Path) -> Cost:
     for entry in version.cache.glob("*.kept"):  # all but the grammar's tables
         entry.unlink()
     return version.cost("-m", "rulewright", "check", "--strict", str(pack))
@@ -69,7 +69,7 @@ def _checking(ours: Version, first: Version) -> Iterator[Row]:
     """The release cannot read today's pack, so both check a copy of the release's."""
     old = shutil.copytree(first.root / "rulesets" / LARGEST.name, ours.scratch / COMMIT)
     checks = (ours, old), (first, old), (ours, LARGEST)
-    sides = [partial(_cold_check, version, pack) for version, pack in checks]
+    sides = [partial(cold_check, version, pack) for version, pack in checks]
     _best(sides, 1)
     own, peer, today = _best(sides, 5)
     work = f"Cold `check` of {LARGEST.name} as it was at commit {COMMIT}"
@@ -81,7 +81,7 @@ def _growing(ours: Version) -> Iterator[Row]:
     tenfold = ours.scratch / "tenfold"
     with mock.patch.dict(os.environ, RULEWRIGHT_CACHE=str(ours.cache)):
         multiply(LARGEST, 10, tenfold)
-    large, small = _best([partial(_cold_check, ours, pack) for pack in (tenfold, LARGEST)], 2)
+    large, small = _best([partial(cold_check, ours, pack) for pack in (tenfold, LARGEST)], 2)
     work, peer = f"Cold `check` of ten times {LARGEST.name}", f"`check {LARGEST.name}`"
     yield Row(work, large[0], small[0], "s", peer, 12)
     yield Row(f"{work}, peak memory", large[1], small[1], "MB", peer, 12)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 import statistics
 import sys
 import tempfile
@@ -13,17 +12,12 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from keystrokes import chromium, seconds_to_a_mistake
+from playwright.sync_api import Page
 from rows import Row
 
 _LARGEST = "ruined-city"
 _ROUNDS = 3
-# From the key's own event to the mark in the text, by the page's clock.
-_STOPWATCH = """() => { window.marked = new Promise((done) => {
-    addEventListener("keydown", ({ timeStamp }) => new MutationObserver(() => {
-        if (document.querySelector(".cm-lintRange-error")) done(performance.now() - timeStamp);
-    }).observe(document.body, { subtree: true, childList: true }), { once: true, capture: true });
-}) }"""
 
 
 class _Quiet(SimpleHTTPRequestHandler):
@@ -38,11 +32,10 @@ def measure() -> list[Row]:
     with (
         tempfile.TemporaryDirectory() as site,
         ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=site)) as server,
-        sync_playwright() as playwright,
+        chromium() as browser,
     ):
         build(Path(site))
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         rounds = []
         for _ in range(_ROUNDS):
             with browser.new_context() as context:
@@ -74,16 +67,4 @@ def _visit(page: Page, address: str) -> tuple[float, ...]:
     page.select_option("#homebrew-base", _LARGEST)
     until(".cm-content", lambda: page.click("#begin-homebrew"))
     again = until(".cm-content", page.reload)
-    page.click(".cm-content")
-    page.keyboard.press("Control+End")
-    page.keyboard.insert_text('\nmove timed "Timed"\n  let a = 1\n  let b = a\nend')
-    page.keyboard.press("ArrowUp")
-    page.keyboard.press("End")
-    keys = []
-    for _ in range(3):
-        page.wait_for_timeout(8000)  # an author thinks in between
-        page.evaluate(_STOPWATCH)
-        page.keyboard.press("z")
-        keys.append(page.evaluate("marked") / 1000)
-        page.keyboard.press("Backspace")
-    return first, second, again, statistics.median(keys)
+    return first, second, again, seconds_to_a_mistake(page, keys=3, pause=8)
