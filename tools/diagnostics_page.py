@@ -17,6 +17,8 @@ HEADINGS = {
         "Oversights\n\nOnly `check` and `pack` give these warnings, only for the packs named, and"
         " only when there is no error."
     ),
+    "not-there": "Whole games",
+    "bad-cell": "Spreadsheets",
     "syntax": "Writing",
     "unknown-name": "Names and types",
     "bad-argument": "Calls, dice, questions and text",

@@ -91,6 +91,7 @@ def test_a_separate_pack_is_made_once_and_then_updated(camp, tmp_path):
         ["{pack}", "not a code"],
         ["{pack}", "ru", "--out", "{busy}"],
         ["{lone}", "ru"],
+        ["precious-junk", "de"],  # an upgrade would replace it
     ],
 )
 def test_wrong_usage_writes_nothing(camp, tmp_path, line):

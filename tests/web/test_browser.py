@@ -314,7 +314,7 @@ def test_switching_language_changes_the_pack_and_the_page_and_keeps_the_form(vis
     expect(page.get_by_role("radio", name="Вера Сажина")).to_be_checked()
     page.locator("#lang").select_option("ja")
     page.get_by_role("link", name="翻訳").click()
-    expect(page.locator(".texts thead th")).to_have_text(["場所", "Русский", "日本語"])
+    expect(page.locator("#translate-into")).to_have_value("ja")
     expect(page.locator("#only-missing b")).to_have_text("0")
 
 

@@ -16,11 +16,11 @@ from pathlib import Path
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from keystrokes import chromium, seconds_to_a_mistake
-from loading import LARGEST, cold_check
 from release import current
 from rows import Row
 
 import rulewright
+from loading import LARGEST, cold_check
 from rulewright.resources import data_folder
 
 _PACKS = {"city-of-mist": "investigate", "ruined-city": "go_scavenging"}

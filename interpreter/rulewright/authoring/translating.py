@@ -22,7 +22,7 @@ from rulewright.loading.programs import about_pack
 from rulewright.packs import schema_copies
 from rulewright.packs.atomic import write_whole
 from rulewright.packs.files import Folder
-from rulewright.packs.finder import PackName, gather, locate
+from rulewright.packs.finder import PackName, gather, is_bundled, locate
 from rulewright.packs.manifest import FORMAT
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.source import Source, Span
@@ -86,11 +86,13 @@ class Translation:
 
     def _open(self, name: str) -> tuple[Path, PoFile]:
         main, holder, language = self.loaded.main, self.holder, self.language
+        apart = tr("write a separate translation pack: `--out DIR`")
         if self.out is None and not (isinstance(main.files, Folder) and main.manifest.version):
             problem = tr("`{name}` is not a folder with a pack.yaml", name=name)
-            raise wrong_input(
-                "usage", problem, tr("write a separate translation pack: `--out DIR`")
-            )
+            raise wrong_input("usage", problem, apart)
+        if self.out is None and is_bundled(main.files) and not os.path.exists(name):
+            problem = tr("`{name}` comes with Rulewright, and an upgrade replaces it", name=name)
+            raise wrong_input("usage", problem, apart)
         if holder is self.pack and language == self.pack.manifest.language:
             problem = tr("`{pack}` is written in `{lang}`", pack=self.pack.id, lang=language)
             raise wrong_input("usage", problem, tr("for another wording in it, add `--out DIR`"))

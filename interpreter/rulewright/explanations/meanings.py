@@ -63,9 +63,6 @@ MEANINGS: dict[str, Phrase] = {
         "Warning: a spreadsheet's first row may be a heading or a result, or its numbers may not be"
         " weights"
     ),
-    "no-expectation": tr(
-        "Warning: no step of a scenario has anything under `expect`, or `test` finds no scenarios"
-    ),
     "syntax": tr("A line cannot be read"),
     "stray-character": tr("A character outside quotes is no part of the language"),
     "unclosed-text": tr("A text has no closing quote"),
@@ -102,7 +99,7 @@ MEANINGS: dict[str, Phrase] = {
     "unknown-spot": tr("A path goes through a spot or side that its tile does not declare"),
     "no-way-out": tr("A spot or entrance from which no side can be reached without going back"),
     "lonely-tile": tr("A tile has no side that fits any other tile"),
-    "lonely-side": tr("A warning: no other tile has a side of this shape"),
+    "lonely-side": tr("Warning: no other tile has a side of this shape"),
     "misplaced": tr("A construct stands where it has no meaning, such as `stop` outside a loop"),
     "bad-argument": tr("An argument is surplus, unknown, malformed or given twice"),
     "missing-argument": tr(
@@ -183,18 +180,20 @@ MEANINGS: dict[str, Phrase] = {
         "plural form covers several numbers and shows none"
     ),
     "stale-text": tr(
-        "A warning: a translation is fuzzy or its source has changed, so it is not shown"
+        "Warning: a translation is fuzzy or its source has changed, so it is not shown"
     ),
     "doubled-apostrophe": tr(
         "Warning: a translation has `''`, which other tools read as one apostrophe"
     ),
-    "orphaned-text": tr("A warning: a translation of a text that the pack no longer has"),
-    "no-translation": tr("Warning: the pack has no text in the language asked for"),
+    "orphaned-text": tr("Warning: a translation of a text that the pack no longer has"),
+    "no-translation": tr(
+        "Warning: some or all of the pack's text is missing in the language asked for"
+    ),
     "usage": tr(
         "The command line is malformed, a file is in the way of one that a command would write, "
         "or standard output cannot be written"
     ),
-    "unknown-move": tr("No move, check or rule has that name"),
+    "unknown-move": tr("No move, check, rule or table has that name"),
     "unknown-module": tr("No module has that name"),
     "unknown-path": tr("The state has nothing at that path"),
     "module-off": tr("The move belongs to a module that is off"),
@@ -215,9 +214,12 @@ MEANINGS: dict[str, Phrase] = {
     "endless": tr("A loop that may never end is past the limit of work, or calls nest too deeply"),
     "invariant": tr("An invariant does not hold"),
     "dead-end": tr("A playtest reached a state in which no move can be completed"),
-    "never-possible": tr("A warning: a move was refused every time that a playtest tried it"),
+    "never-possible": tr("Warning: a move was refused every time that a playtest tried it"),
     "still-needed": tr("A field that cannot be `none` would lose its entity or its card"),
     "extra-copy": tr("A rule would make a copy of a card that its deck does not have"),
+    "no-expectation": tr(
+        "Warning: no step of a scenario has anything under `expect`, or `test` finds no scenarios"
+    ),
     "unexpected": tr("A scenario's expectation is not met"),
     "not-a-save": tr("The file is not a saved game"),
     "save-damaged": tr("The saved game is damaged"),
@@ -227,16 +229,15 @@ MEANINGS: dict[str, Phrase] = {
     "save-changed": tr("Another program has changed the saved game meanwhile"),
     "no-history": tr("There is nothing to undo or redo"),
     "move-cancelled": tr(
-        "A warning: a waiting move is gone from the rules, or they now refuse it,"
-        " so it is cancelled"
+        "Warning: a waiting move is gone from the rules, or they now refuse it, so it is cancelled"
     ),
     "homebrew-adds": tr(
         "Warning: a homebrew pack brings what its `start.yaml` adds to a saved game, or to the"
         " table of a state file"
     ),
     "pack-changed": tr(
-        "A warning: a saved game has followed a change of its rules, or a waiting move has been"
+        "Warning: a saved game has followed a change of its rules, or a waiting move has been"
         " played again under them"
     ),
-    "set-aside": tr("A warning: saved data no longer fits the pack, and is kept aside"),
+    "set-aside": tr("Warning: saved data no longer fits the pack, and is kept aside"),
 }
