@@ -130,3 +130,10 @@ def test_spending_is_offered_only_when_somebody_has_something(rules):
     assert not {"spend_clue", "spend_juice", "improve_theme"} & set(game.legal_moves())
     game.run("investigate", {"power": 1}, dice=[6, 6], auto=True)
     assert "spend_clue" in game.legal_moves()
+
+
+def test_a_new_scene_does_not_name_the_steps_that_do_nothing():
+    run = command("run", "city-of-mist", "start_scene", "--auto", "--lang", "en")
+    assert run.out.splitlines()[0] == "Start a Scene"
+    assert "End the Fight" not in run.out
+    assert "Clear What Has Lapsed" not in run.out

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -125,6 +125,19 @@ def marked(event: Event, text: str) -> Shown:
     return tr("{answer} (assumed)", answer=text) if is_assumed else text
 
 
+def without_bare_headings(told: Sequence[Event], *, goes_on: bool = False) -> list[Event]:
+    """Less the name of each called move that has no line under it. If the move `goes_on`, a name
+    at the very end stays, for the question that follows."""
+    kept: list[Event] = []
+    for event in reversed(told):
+        if event.kind == "move" and event.level:
+            heads = kept[-1].level - (kept[-1].kind == "move") >= event.level if kept else goes_on
+            if not heads:
+                continue
+        kept.append(event)
+    return kept[::-1]
+
+
 def markdown(title: str, entries: Iterable[Entry], voice: Voice) -> Iterator[str]:
     """In pieces, one for each entry. Whatever a pack or a player wrote stays text in it."""
     yield f"# {escaped(title)}\n"
@@ -142,9 +155,8 @@ def markdown(title: str, entries: Iterable[Entry], voice: Voice) -> Iterator[str
 def _bullets(entry: Entry, voice: Voice) -> Iterator[str]:
     """What a move calls is a list inside its own."""
     depth = -1
-    for at, event in enumerate(entry.events):
-        text = event.text
-        if event.hidden or not text.strip() or (at == 0 and text == entry.label):
-            continue
+    has_title = bool(entry.events) and entry.events[0].text == entry.label
+    told = [it for it in entry.events[has_title:] if not it.hidden and it.text.strip()]
+    for event in without_bare_headings(told):
         depth = max(min(event.level - (event.kind == "move"), depth + 1, _DEEPEST), 0)
-        yield f"{'  ' * depth}- {escaped(voice.say(marked(event, text)))}"
+        yield f"{'  ' * depth}- {escaped(voice.say(marked(event, event.text)))}"

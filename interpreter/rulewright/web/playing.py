@@ -293,6 +293,7 @@ def _stories(
             last if number == amendable else None,
             in_detail=number == detail,
             with_map=number == latest and not has_picture,
+            goes_on=number == 0,
         )
         for number, move in moves.items()
     }

@@ -9,7 +9,7 @@ from operator import eq
 
 from rulewright.game.amending import Answer, Given
 from rulewright.game.last_move import LastMove
-from rulewright.game.log import marked
+from rulewright.game.log import marked, without_bare_headings
 from rulewright.game.steps import Event
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.runtime.tiles import is_map
@@ -55,9 +55,11 @@ def tell(
     *,
     in_detail: bool,
     with_map: bool,
+    goes_on: bool = False,
 ) -> Story:
     """`events` are those that the viewer sees, and `last` is this move if it can be amended.
-    Unless `in_detail`, a map is told only if it is the latest and is asked for `with_map`."""
+    Unless `in_detail`, a map is told only if it is the latest and is asked for `with_map`.
+    The move `goes_on` if a question of it is waiting."""
     opens = bool(events) and events[0].kind == "move"
     story, events = Story(events[0].text if opens else label), events[opens:]
     left = {key_of(last, at): it for at, it in enumerate(last.items)} if last else {}
@@ -73,8 +75,10 @@ def tell(
             story.lines.append(Line("choice", words, key_for(partial(eq, argument))))
     maps = [it for it in events if it.kind == "say" and is_map(it.text)]
     untold = maps[:-1] if with_map else maps
+    briefs = {it: brief for it in events if it not in untold and (brief := it.brief) is not None}
+    briefs = {it: briefs[it] for it in without_bare_headings(list(briefs), goes_on=goes_on)}
     for event in events:
-        brief, text = None if event in untold else event.brief, event.text
+        brief, text = briefs.get(event), event.text
         story.is_abridged |= brief != text
         if (shown := text if in_detail else brief) is not None:
             key = key_for(partial(_is_told_by, event)) if event.kind == "choice" else None

@@ -16,7 +16,7 @@ from rulewright.cli.play import views
 from rulewright.cli.play.parse_line import in_full, labels_of
 from rulewright.cli.render import layout
 from rulewright.diagnostics import suggest, wrong_input
-from rulewright.game.log import marked
+from rulewright.game.log import marked, without_bare_headings
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.runtime.parse_input import (
     ambiguous,
@@ -59,7 +59,7 @@ class Dialogue:
         events = step.events[self._told :]
         if self._told and step.status in ("refused", "failed"):
             events = [event for event in step.events if event.kind == "refusal"]
-        self.tell(self._worth_telling(events, step))
+        self.tell(self._worth_telling(events, step), goes_on=step.status == "waiting")
         self._told = len(step.events)
 
     def _worth_telling(self, fresh: list[Event], step: Step) -> Iterable[Event]:
@@ -68,12 +68,15 @@ class Dialogue:
     def _line(self, event: Event) -> str | None:
         return None if event.hidden else event.text
 
-    def tell(self, events: Iterable[Event]) -> None:
-        for event in events:
-            if (line := self._line(event)) is not None:
-                indent = "  " * (event.level + (event.kind != "move"))
-                style = {"dim": True} if event.hidden else _STYLES.get(event.kind, {})
-                self._write(marked(event, line), indent, **style)
+    def _abridged(self, told: list[Event], *, goes_on: bool) -> list[Event]:
+        return without_bare_headings(told, goes_on=goes_on)
+
+    def tell(self, events: Iterable[Event], *, goes_on: bool = False) -> None:
+        lines = {event: line for event in events if (line := self._line(event)) is not None}
+        for event in self._abridged(list(lines), goes_on=goes_on):
+            indent = "  " * (event.level + (event.kind != "move"))
+            style = {"dim": True} if event.hidden else _STYLES.get(event.kind, {})
+            self._write(marked(event, lines[event]), indent, **style)
 
     def retell(self, entry: Entry) -> None:
         fate = "" if entry.status == "done" else tr("not completed")

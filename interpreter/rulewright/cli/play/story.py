@@ -55,3 +55,6 @@ class Detail(Dialogue):
 
     def _line(self, event: Event) -> str | None:
         return event.text
+
+    def _abridged(self, told: list[Event], *, goes_on: bool) -> list[Event]:
+        return told
