@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulewright.game import saved_session
 from runtime.playing import game, party, said, told
 
 
@@ -14,7 +15,12 @@ from runtime.playing import game, party, said, told
         ("let n = 9 - (d6 - power)", [3], ["9 − (d6 [3] − Power 2) = 8"]),
         ("let n = 9 / (d6 * power)", [2], ["9 / (d6 [2] × Power 2) = 2"]),
         ("let n = d6 * 10 + d6", [3, 4], ["d6 [3] × 10 + d6 [4] = 34"]),
-        ("let n = count(3d6, 5..6)", [5, 1, 6], ["count(3d6 [5, 1, 6], 5..6) = 2"]),
+        ("let n = count(2d6, 5..6)", [5, 1], ["2d6 [5, 1], counting the dice that show 5..6 → 1"]),
+        ("let n = count(2d6, power)", [2, 2], ["2d6 [2, 2], counting the dice that show 2 → 2"]),
+        ("let n = highest(2d6) + power", [5, 1], ["(the highest of 2d6 [5, 1]) + Power 2 = 7"]),
+        ("let n = max(lowest(2d6), 2)", [5, 1], ["max((the lowest of 2d6 [5, 1]), 2) = 2"]),
+        ("let n = sum(keep_lowest(2d6, 1))", [5, 1], ["sum(the worst 1 of 2d6 [5, 1]) = 1"]),
+        ("let p = keep_highest(3d6, 2)", [5, 1, 6], ["the best 2 of 3d6 [5, 1, 6] → [6, 5]"]),
         ("let n = (d4)d6 + 1", [1, 5], ["d4 [1]", "1d6 [5] + 1 = 6"]),
         ("let n = (power - 2)d6 + 1", [], ["0d6 [] + 1 = 1"]),
         ("let p = 2d6; let n = p + power", [3, 4], ["2d6 [3, 4]", "p [3, 4] + Power 2 = 9"]),
@@ -53,3 +59,11 @@ def test_each_handler_sees_the_events_own_parameters_and_a_label_is_announced():
     move go; emit hit(2); say "after"; end"""
     step = game(rules).run("go")
     assert (told(step, "event"), said(step)) == (["A blow"], ["inner", "2", "after"])
+
+
+@pytest.mark.parametrize(("value", "is_same"), [(1, True), (2, False)])
+def test_a_roll_that_an_old_save_tells_as_a_call_is_known_by_its_facts(value, is_same):
+    roll = game("move go; let n = count(2d6, 5); end").run("go", dice=[5, 1]).events[1]
+    details = {"dice": [5, 1], "value": value}
+    stored = {"kind": "roll", "text": f"count(2d6 [5, 1], 5) = {value}", "details": details}
+    assert saved_session._is_same(stored, roll._event) == is_same

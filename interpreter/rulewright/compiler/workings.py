@@ -8,7 +8,7 @@ from __future__ import annotations
 from rulewright.i18n.phrase import Joined, Shown, tr
 from rulewright.ir import typed, types
 from rulewright.ir.selection import Selection
-from rulewright.runtime.events import Operand, Shape
+from rulewright.runtime.events import Operand, Part, Shape, Worded
 
 # Players read these, so they are translated like any of the tool's words.
 _SPELT_OUT = {
@@ -23,6 +23,14 @@ _SPELT_OUT = {
     "abs": tr("abs"),
     "divide_up": tr("divide_up"),
     "join": tr("join"),
+}
+# What is done to a pool is told in the handout's words.
+_WORDED = {
+    "highest": tr("the highest of {dice}", dice=None),
+    "lowest": tr("the lowest of {dice}", dice=None),
+    "keep_highest": tr("the best {count} of {dice}", dice=None, count=None),
+    "keep_lowest": tr("the worst {count} of {dice}", dice=None, count=None),
+    "count": tr("{dice}, counting the dice that show {faces}", dice=None, faces=None),
 }
 _SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " / ", "%": " % "}
 
@@ -67,19 +75,19 @@ class Working:
 
     def __init__(self, selection: Selection, node: typed.Expr, label: Shown) -> None:
         self._selection = selection
-        self._parts: list[Shown | Operand] = []
+        self._parts: list[Part] = []
         self.operands: list[typed.Expr] = []
         self.spelt: list[typed.Expr] = []
         self._spell(node)
         self.shape = Shape(self._parts, label, is_a_sum(node) or _is_more_than_a_face(node))
 
-    def _spell(self, node: typed.Expr) -> None:
+    def _spell(self, node: typed.Expr, *, is_named: bool = True) -> None:
         parts = self._parts
         match node:
             case typed.Const() | typed.Range(low=typed.Const(), high=typed.Const()):
                 parts.append(str(node.value) if isinstance(node, typed.Const) else node.span.text)
             case typed.ListOf(items=(inner,)) | typed.Total(pool=inner):
-                self._spell(inner)
+                self._spell(inner, is_named=is_named)
             case typed.Negative():
                 parts.append("−")
                 self._bracketed(node.operand, node)
@@ -88,13 +96,18 @@ class Working:
                 for sign, operand in node.rest:
                     parts.append(_SIGNS[sign])
                     self._bracketed(operand, node)
+            case typed.Builtin() if node.name in _WORDED and types.is_pool(node.arguments[0].type):
+                for at, argument in enumerate(node.arguments):
+                    parts.append(", " if at else Worded(_WORDED[node.name]))
+                    self._spell(argument, is_named=not at)
+                parts.append(")")
             case typed.Builtin() if _operands(node):
                 for at, argument in enumerate(node.arguments):
                     parts.append(", " if at else Joined((_SPELT_OUT[node.name], "(")))
                     self._spell(argument)
                 parts.append(")")
             case _:
-                parts.append(Operand(self._label(node), self._die(node)))
+                parts.append(Operand(self._label(node) if is_named else None, self._die(node)))
                 self.operands.append(node)
                 return
         self.spelt.append(node)

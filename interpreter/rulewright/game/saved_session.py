@@ -25,7 +25,7 @@ from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir.program import Routine
 from rulewright.ir.value import Value
 from rulewright.runtime.copies import as_seen
-from rulewright.runtime.events import Event
+from rulewright.runtime.events import Event, Working
 from rulewright.runtime.questions import id_of
 from rulewright.runtime.state import Cells
 from rulewright.saves import changes, records
@@ -345,11 +345,13 @@ class _ById(Voice):
 
 
 def _is_same(stored: Record, event: Event) -> bool:
-    """Format 1 words some changes at greater length, an entity may be named by its cards, and a
-    card or an entity may be shown in another way by now."""
+    """Format 1 words some changes at greater length and some rolls as calls, an entity may be
+    named by its cards, and a card or an entity may be shown in another way by now."""
     text, by_id = decode(stored["text"]), _ById()
     if SOURCE.say(text) == event.words(SOURCE) or by_id.say(text) == by_id.say(event.wording()):
         return True
-    is_told_by_facts = event.kind == stored["kind"] and event.kind in _TOLD_BY_FACTS
     facts, unclamped = decode_each(stored.get("details", {})), {"clamped": None}
+    if isinstance(event, Working) and event.shape.is_worded:
+        return event.kind == stored["kind"] and encode_each(facts) == encode_each(event.details())
+    is_told_by_facts = event.kind == stored["kind"] and event.kind in _TOLD_BY_FACTS
     return is_told_by_facts and facts | unclamped == event.details() | unclamped

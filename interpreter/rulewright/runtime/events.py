@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count, pairwise
 from typing import Any, TypeAlias
 
-from rulewright.i18n.phrase import Joined, Shown, Text, tr
+from rulewright.i18n.phrase import Joined, Phrase, Shown, Text, tr
 from rulewright.i18n.voice import Voice
 from rulewright.ir.value import Value
 from rulewright.runtime import quoting
@@ -109,14 +109,30 @@ class Operand:
         return f"{self.die} [{value}]" if self.die else str(value)
 
 
+@dataclass(frozen=True, slots=True)
+class Worded:
+    """A function that is told as a `phrase`, whose placeholders stand for its arguments in order.
+    Among the parts of a shape, it opens like a bracket: `", "` parts them, and `")"` ends it."""
+
+    phrase: Phrase
+
+
 UNNAMED = Operand(None)
+Part: TypeAlias = "Shown | Operand | Worded"
 Operands: TypeAlias = "tuple[Value | Thrown, ...]"
+
+
+def _lone_phrase(arguments: list[Joined]) -> Phrase | None:
+    match arguments:
+        case [Joined(parts=("(", Phrase() as phrase, ")"))]:
+            return phrase
+    return None
 
 
 class Shape:
     """The fixed part of an explanation, such as `2d6 … + Power …`."""
 
-    def __init__(self, parts: list[Shown | Operand], label: Shown, shows_result: bool) -> None:
+    def __init__(self, parts: list[Part], label: Shown, shows_result: bool) -> None:
         self._parts, self._label = [part for part in parts if part != ""], label
         self.operands: list[Operand] = []
         self._around: list[list[Shown]] = [[label, ": "] if label else []]
@@ -125,22 +141,58 @@ class Shape:
                 self._around[-1] += [] if part.die or part.label is None else [part.label, " "]
                 self._around.append([])
                 self.operands.append(part)
-            else:
+            elif not isinstance(part, Worded):
                 self._around[-1].append(part)
+        self.is_worded = any(isinstance(part, Worded) for part in parts)
         self._around[-1] += [" = "] if shows_result else []
         self._said: tuple[Voice, list[str]] | None = None
         self.shows_result = shows_result
 
     def filled(self, values: Operands, result: Value, causes: Sequence[Shown] = ()) -> Shown:
+        if self.is_worded:
+            return self._in_words(values, result, causes)
         parts = list(self._around[0])
         for at, (operand, after) in enumerate(zip(self.operands, self._around[1:], strict=True)):
             cause = (" (", causes[at], ")") if causes and causes[at] else ()
             parts += [operand.figures(values[at]), *cause, *after]
         return Joined((*parts, UNNAMED.figures(result)) if self.shows_result else tuple(parts))
 
+    def _in_words(self, values: Operands, result: Value, causes: Sequence[Shown]) -> Shown:
+        """A phrase is in brackets, unless it is the whole sum."""
+        parts, places = iter(self._parts), count()
+
+        def up_to_close() -> list[Joined]:
+            arguments: list[list[Shown]] = [[]]
+            for part in parts:
+                told = arguments[-1]
+                if isinstance(part, Worded):
+                    named = dict(zip(part.phrase.values, up_to_close(), strict=True))
+                    told += ["(", Phrase(part.phrase.message, named), ")"]
+                elif isinstance(part, Operand):
+                    at = next(places)
+                    told += [] if part.die or part.label is None else [part.label, " "]
+                    told.append(part.figures(values[at]))
+                    told += [" (", causes[at], ")"] if causes and causes[at] else []
+                elif part == ")":
+                    break
+                elif part == ", ":
+                    arguments.append([])
+                elif part == "(" or (isinstance(part, Joined) and part.parts[-1] == "("):
+                    inner = up_to_close()
+                    told += [part, _lone_phrase(inner) or Joined(tuple(inner), ", "), ")"]
+                else:
+                    told.append(part)
+            return [Joined(tuple(told)) for told in arguments]
+
+        whole = up_to_close()
+        label = (self._label, ": ") if self._label else ()
+        if phrase := _lone_phrase(whole):
+            return Joined((*label, phrase, " → ", UNNAMED.figures(result)))
+        return Joined((*label, *whole, " = ", UNNAMED.figures(result)))
+
     def without_zeros(self, values: Operands, result: Value, causes: Sequence[Shown] = ()) -> Shown:
         """As `filled`, less each named value that is added or taken away and is 0."""
-        parts: list[Shown | Operand] = []
+        parts: list[Part] = []
         kept: list[int] = []
         places, skips = count(), False
         for part, following in pairwise([*self._parts, ")"]):
@@ -196,6 +248,8 @@ class Working(Event):
 
     def words(self, voice: Voice) -> str:
         shape, text = self.shape, ""
+        if shape.is_worded:
+            return voice.say(self.wording())
         around = shape.around(voice)
         for at, operand in enumerate(shape.operands):
             text += around[at] + operand.figures(self.values[at])
