@@ -195,3 +195,10 @@ def test_every_move_runs_to_an_end_unattended(rules):
             step = game.run(name, auto=True)
             assert step.status == "done" or (step.status == "refused" and step.reason)
         assert game.state["trip_stage"] == "trip_over"
+
+
+def test_every_spot_has_words_of_its_own(rules):
+    tiles = rules.program.decks["sewer_tiles"].cards.values()
+    points = [point for tile in tiles for it in tile.versions for point in it.layout.values()]
+    assert points
+    assert [point.name for point in points if point.label == "·"] == []

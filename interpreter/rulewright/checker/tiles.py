@@ -109,5 +109,5 @@ def _point(scope: Scope, deck: p.Deck, node: ast.Point) -> Point:
     elif shape:
         point.label = deck.side_labels.get(point.name, point.name)
     else:
-        point.label = Joined(tuple(shown), " · ") if shown else "·"
+        point.label = Joined(tuple(shown), " · ") if shown else layouts.BLANK
     return point

@@ -13,6 +13,7 @@ from rulewright.i18n.phrase import Shown, tr
 from rulewright.source import Span
 from rulewright.syntax.ast import Path
 
+BLANK = "·"  # how a map draws a spot that has neither a label nor a mark
 SEPARATOR = ":"  # a spot's id is `tile:name`
 
 

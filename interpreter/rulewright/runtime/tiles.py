@@ -39,7 +39,8 @@ class Tiles:
         return layout[name]
 
     def show(self, run: Run, spot: str) -> Shown:
-        return Named(spot, self.point(spot).label)
+        point = self.point(spot)
+        return Named(spot, point.name if point.label == layouts.BLANK else point.label)
 
     def field(self, spot: str, field: typed.Field) -> object:
         point = self.point(spot)

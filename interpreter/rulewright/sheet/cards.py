@@ -116,7 +116,7 @@ def _point(labels: Labels, deck: p.Deck, point: layouts.Point, known: list[str])
         if value is not False and value is not None:
             words = "" if field.type == types.BOOL else labels.constant(field.type, value)
             marks.append(f"{labels.title(field.label)} {words or ''}".strip())
-    if not isinstance(point.label, Joined) and point.label != "·":
+    if not isinstance(point.label, Joined) and point.label != layouts.BLANK:
         marks.insert(0, labels.title(point.label))
     shape = known.index(point.shape) if point.shape else None
     return Point(point.name, tuple(marks), shape, point.is_start)
