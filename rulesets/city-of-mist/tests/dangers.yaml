@@ -7,6 +7,18 @@ scenarios:
       - {run: inflict, with: {target: character_5, tier: 2, name: подкуплен, spectrum: sway}, expect: {says: выбывает}}
       - {run: attack, with: {foe: character_5}, expect: {reason: дееспособный}}
 
+  - name: если статус лёг мимо предела Угрозы, названы его спектр и предел в нём
+    given: {Character: {thug: {preset: bruiser}}}
+    steps:
+      - {run: inflict, with: {target: thug, tier: 1, name: ушиб, spectrum: harm}, expect: {silent: yes}}
+      - {run: inflict, with: {target: thug, tier: 4, name: в ударе, spectrum: edge}, expect: {silent: yes}}
+      - run: give_status
+        with: {victim: thug, tier: 4, name: избит, duration: ongoing}
+        answers: [[]]
+        expect: {says_only: ["в спектре «избит», а в нём Вышибала выбывает только на уровне 5"]}
+      - {run: out_of_action, with: {who: thug}, expect: {value: false}}
+      - {run: inflict, with: {target: thug, tier: 4, name: перелом, spectrum: harm}, expect: {says_only: [выбывает из действия]}}
+
   - name: без своего предела он равен пяти
     given: {Character: {lion: {preset: stone_lion}}}
     steps:

@@ -42,7 +42,7 @@ scenarios:
 
   - name: о статусе, скрытом в Тумане, не спрашивают, и другим его не снять
     steps:
-      - {run: spend_juice, with: {hero: vera}, answers: [give_status, [mist], [], gleb, 1, помечен, []], expect: {state: {gleb.statuses: [{tier: 1}]}}}
+      - {run: spend_juice, with: {hero: vera}, answers: [give_status, [mist], [], gleb, 1, помечен, []], expect: {state: {gleb.statuses: [{tier: 1, extras: [mist]}]}}}
       - given: {gleb.juice: [{method: вода, amount: 1}]}
         run: spend_juice
         with: {hero: gleb}
