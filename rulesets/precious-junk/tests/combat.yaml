@@ -144,3 +144,10 @@ scenarios:
     given: {ren.life: 0}
     steps:
       - {run: hurt, with: {who: ren, amount: 1}, expect: {silent: yes}}
+
+  - name: 生命力が0でも番は来る。GMが場面から出せば、行動順から外れる
+    given: {ren.life: 0}
+    steps:
+      - {run: start_combat, dice: [6, 5, 4]}
+      - {run: finish_action, expect: {says: レンの番}}
+      - {run: leave_scene, with: {who: ren}, expect: {state: {turn_order: [akane, souta, kurogane]}}}
