@@ -154,3 +154,13 @@ def test_typing_outlives_a_reload_and_another_programs_save(visit, tab, tmp_path
     page.get_by_role("link", name="Play").click()
     expect(page.locator("#run-nap")).to_be_visible()
     tab.unroute_all()
+
+
+def test_the_back_button_saves_into_the_pack_that_it_leaves(visit):
+    page = visit("/start")
+    page.locator("#begin-game").click()
+    append(page, "# Kept.\n")
+    page.go_back()
+    with page.expect_download() as download:
+        page.locator("#download-1").click()
+    assert zipfile.ZipFile(download.value.path()).read("moves.rules").endswith(b"# Kept.\n")

@@ -275,7 +275,32 @@ def test_change_this_on_a_pack_that_cannot_be_written_begins_a_homebrew(
     page = tab.click(change="card:loose_slab")
     assert "replace card loose_slab" in tab.ask("read")["text"]
     assert page.count('class="piece"') == 1
+    tab.go("/rules")
+    tab.click(change="move:force_a_door")
+    assert [path.name for path in data_folder.glob("studio/my-*")] == ["my-delve"]
+    assert len(list(data_folder.glob("studio/my-delve/changes/*.rules"))) == 2
     assert command("check", "--strict", data_folder / "studio/my-delve").status == 0
+
+
+def test_a_changed_move_comes_first_in_play(visit, tmp_path, mine):
+    (mine / "a.rules").write_text(RULES + 'move rest "Rest"\n  gold -= 1\nend\n')
+    own = MANIFEST.replace("mine", "house") + "extends: {mine: any}\n"
+    tab = visit("/rules", write_files(tmp_path / "house", {"pack.yaml": own}))
+    tab.click(change="move:rest")
+    assert re.findall(r'name="run" value="(\w+)"', tab.go("/play")) == ["rest", "dig"]
+
+
+def test_each_row_of_a_spreadsheet_is_a_region(visit):
+    tab = visit("/start")
+    tab.click(do="example", example="skirmish")
+    tab.query["file"] = "bestiary.csv"
+    saved = tab.ask("read")["text"]
+    for text in (saved, saved + "ogre,Ogre,30,11,2d8+4,\n"):
+        regions = tab.ask("check", text=text)["regions"]
+        rows = [line.partition(",")[0] for line in text.splitlines()[1:]]
+        assert [(it["id"], it["from"]) for it in regions] == [
+            (id, text.index(f"\n{id},") + 1) for id in rows
+        ]
 
 
 # The start page

@@ -24,6 +24,8 @@ def warn_of_empty(packs: Sequence[Pack], main: Pack, compiled: Compiled, report:
         elif is_empty and not list(misnamed):
             place = Span.of_file(shown_name(pack.files, ""))
             problem = tr("nothing loads from this pack, so it changes nothing")
+            if pack.manifest.translates and pack.catalogues():
+                problem = tr("no text has been translated yet")
             report.warn("not-a-pack", place, problem, _how_to_fill(pack))
         elif not all(file.declarations for file in compiled.program.units[pack.id].files):
             for source in pack.rules(Report()):

@@ -258,4 +258,7 @@ def _where_it_may_be(pack: Pack, path: str, known: Sequence[str]) -> Phrase:
         return did_you_mean(readable[close])
     if isinstance(pack.files, Zip) and not path.isascii():
         return tr("make the zip again, with `rulewright pack`")
-    return tr("put the file beside this rule file, or beside pack.yaml")
+    return tr(
+        "put the file beside this rule file, or beside pack.yaml. If you have renamed it, write"
+        " its new name here"
+    )

@@ -156,9 +156,20 @@ class Studio:
         bench, query, lang = pages.bench, request.query, pages.language(request.query)
         if "change" in form and bench.edition:
             kind, _, id = form["change"].partition(":")
-            then = Ways(bench, bench.edition).change(kind, id, lang, self.shelf)
+            then = self._change(Ways(bench, bench.edition), kind, id, lang)
             return http.see(linker("write", query)(**then))
         if view == "write" and form.get("do") != "module":
             return writing.act(bench, lang, query, form)
         answers = [value for name, value in request.fields if name == "answer"]
         return playing.act(bench, form, answers)
+
+    def _change(self, ways: Ways, kind: str, id: str, lang: str) -> dict[str, object]:
+        """Whoever goes back to the game for a second change wants it beside the first."""
+        name = ways.begun_name()
+        if name and name in self.shelf.names() and (begun := self._bench({"open": name})):
+            begun.settle()
+            with begun.lock:
+                there = begun.edition and Ways(begun, begun.edition)
+                if there and there.is_home_for(kind, id):
+                    return there.change(kind, id, lang, self.shelf) | {"open": name}
+        return ways.change(kind, id, lang, self.shelf)

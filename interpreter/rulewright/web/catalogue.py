@@ -76,7 +76,7 @@ def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
         (sheet.headings["procedures"], "move", [*sheet.procedures, *_sums(edition, sheet, lang)]),
     ]
     found = [(title, [item(kind, one) for one in some]) for title, kind, some in groups if some]
-    if own := [one for _, items in found for one in items if _is_homebrew(edition, one)]:
+    if own := [one for _, items in found for one in items if is_homebrew(edition, one.declared)]:
         moved = set(map(id, own))
         rest = [(title, [one for one in items if id(one) not in moved]) for title, items in found]
         found = [(say(tr("In this homebrew")), own), *(group for group in rest if group[1])]
@@ -96,8 +96,8 @@ def _is_on(edition: Edition, declared: p.Declared | None) -> bool:
     return declared is not None and edition.selection.has(declared)
 
 
-def _is_homebrew(edition: Edition, item: Item) -> bool:
-    declared, packs = item.declared, {pack.id for pack in edition.homebrew}
+def is_homebrew(edition: Edition, declared: p.Declared | None) -> bool:
+    packs = {pack.id for pack in edition.homebrew}
     return any(part.origin.pack in packs for part in parts_of(declared))
 
 

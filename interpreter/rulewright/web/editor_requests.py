@@ -10,6 +10,7 @@ from typing import Any
 from rulewright import limits
 from rulewright.diagnostics import Diagnostic, InputError, Report, wrong_input
 from rulewright.i18n.phrase import tr
+from rulewright.loading.loaded import Loaded
 from rulewright.packs.editing import Changed
 from rulewright.packs.files import Unreadable, shown_name, within_size
 from rulewright.runtime.parse_input import read_number
@@ -144,11 +145,26 @@ class EditorRequest:
         if self._is_saved():
             earlier, self.bench.draft = self.bench.draft, None
             self.bench.settle()
-            return self._told(self.bench.mistakes) | {"isNews": earlier is not None}
+            rows = self._rows(self.bench.edition.loaded if self.bench.edition else None)
+            return self._told(self.bench.mistakes) | rows | {"isNews": earlier is not None}
         draft = self._draft(afresh=True)
         draft.check(self.bench.draft)
         self.bench.draft = draft
-        return self._told(draft.mistakes) | {"isNews": True}
+        return self._told(draft.mistakes) | self._rows(draft.editor.loaded) | {"isNews": True}
+
+    def _rows(self, loaded: Loaded | None) -> Json:
+        """The regions of a spreadsheet. Only the rules that name it can say what its rows are."""
+        if loaded is None or self.name.lower().endswith(".rules"):
+            return {}
+        program = loaded.program
+        starts = sorted(
+            (self.text.rfind("\n", 0, it.span.start) + 1, kind, it.name)
+            for kind, known in (("preset", program.presets), ("card", program.cards))
+            for it in known.values()
+            if it.span.source.name == self.source.name
+        )
+        units = self.offsets.units
+        return {"regions": [{"kind": kind, "id": id, "from": units(at)} for at, kind, id in starts]}
 
     def _told(self, mistakes: Sequence[Diagnostic]) -> Json:
         """`marks` are those in this text. A button in the `list` names one by its place there."""

@@ -69,6 +69,14 @@ class Ways:
         found = known.get(kind, {}).get(id)
         return found and changing.whole_of(program, found)
 
+    def begun_name(self) -> str | None:
+        """Of the homebrew that `change` begins. None if one is open."""
+        return None if self._own else f"my-{self._edition.loaded.played.id}"
+
+    def is_home_for(self, kind: str, id: str) -> bool:
+        way = self.to(kind, id)
+        return bool(self._own and way and (way.is_own or way.can_change))
+
     def change(self, kind: str, id: str, lang: str, shelf: Shelf) -> dict[str, object]:
         """In the homebrew that is open, or else in a new one. Gives the query of the Write view.
         Raises InputError."""
@@ -104,7 +112,7 @@ class Ways:
         for pack in self._edition.packs:
             if pack.id not in known and pack.files.path.parent != shelf.folder:
                 shelf.add(pack.id, transfer.to_share(pack.files).contents)
-        name = shelf.free_name(f"my-{loaded.played.id}")
+        name = shelf.free_name(self.begun_name() or "")
         scaffold = Scaffold(name, language, loaded, voice.say)
         contents = {file: text.encode() for file, text in scaffold.bare_files().items()}
         contents |= {f"{_FOLDER}/{file}": data for file, data in files.items()}

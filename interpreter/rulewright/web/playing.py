@@ -32,6 +32,7 @@ from rulewright.web import (
     story,
     turns,
 )
+from rulewright.web.catalogue import is_homebrew
 from rulewright.web.charts import typed_arguments
 from rulewright.web.snapshot import Edition
 from rulewright.web.workspace import Bench
@@ -159,7 +160,9 @@ def _require_a_say(bench: Bench, game: SavedGame, action: str, name: str) -> Non
 
 def _require_the_host(bench: Bench, game: SavedGame, problem: Phrase) -> None:
     if not bench.screen.shows_all(game):
-        raise wrong_input("usage", problem, tr("put the host at the screen first"))
+        raise wrong_input(
+            "usage", problem, tr("choose “The host: every secret” under “At the screen” first")
+        )
 
 
 def _step_through(bench: Bench, game: SavedGame, *, is_back: bool) -> int:
@@ -332,8 +335,8 @@ def _mended(bench: Bench, game: SavedGame) -> Phrase | None:
 
 def _homebrew_first(edition: Edition, offers: Sequence[Offer]) -> list[Offer]:
     """Its author has come to try those moves, and the base pack may have dozens."""
-    own, routines = {pack.id for pack in edition.homebrew}, edition.program.routines
-    return sorted(offers, key=lambda offer: routines[offer.id].origin.pack not in own)
+    routines = edition.program.routines
+    return sorted(offers, key=lambda offer: not is_homebrew(edition, routines[offer.id]))
 
 
 def _by_role(found: Sequence[Offer]) -> dict[str | None, list[Offer]]:

@@ -19,7 +19,7 @@ export function plain(address) {
  * @param {string} path
  * @param {Record<string, string>} more
  */
-export function beside(path, more = {}) {
-  const carried = [...parsed(here()).searchParams].filter(([name]) => name === "open" || name === "lang");
+export function beside(path, more = {}, address = here()) {
+  const carried = [...parsed(address).searchParams].filter(([name]) => name === "open" || name === "lang");
   return plain(`${path}?${new URLSearchParams([...carried, ...Object.entries(more)])}`);
 }

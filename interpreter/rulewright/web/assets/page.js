@@ -266,7 +266,12 @@ document.addEventListener("change", (event) => {
 // A browser may keep a page whole for its Back button, and by then the device may have been passed.
 addEventListener("pagehide", () => root.dataset.private && byId("main").replaceChildren());
 addEventListener("pageshow", (event) => event.persisted && root.dataset.private && location.reload());
-addEventListener("popstate", () => go(here(), {}, { replaces: true }));
+addEventListener("popstate", async () => {
+  const address = here();
+  clicks += 1;
+  await beforeLeaving(document.body).finally(() => (clicks -= 1)); // what it cannot save stays in the browser
+  if (address === here()) await go(address, {}, { replaces: true });
+});
 
 // Follow the bench: a save, a move made in another window, or a chart that is being worked out.
 async function follow() {

@@ -323,8 +323,6 @@ document.addEventListener("click", (event) => {
   count();
 });
 
-addEventListener("popstate", () => save({ evenTyped: true }));
-
 // What the page asks of a view
 
 /**

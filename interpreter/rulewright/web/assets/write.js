@@ -43,6 +43,7 @@ class Desk {
   /** @type {{ text?: string, marks: (Mark | null)[], isWhole?: boolean }} */ told = { marks: [] };
   hadErrors = false;
   typedAt = -Infinity;
+  address = here(); // after the Back button, the page's own may be another pack's
   listed = "";
   /** @type {string | undefined} */ warnedOf = undefined;
   seen = ""; // the state of the pack and the language, when it was last checked
@@ -68,9 +69,9 @@ class Desk {
    * @returns {Promise<Answer>}
    */
   async ask(what, more = {}) {
-    if (!this.element.isConnected) return {}; // the address may be another pack's by now
+    if (!this.element.isConnected) return {};
     const fields = Object.entries({ ask: what, ...more }).map(([name, value]) => [name, String(value)]);
-    const response = await request(beside("/editor", this.place), { method: "POST", body: new URLSearchParams(fields) });
+    const response = await request(beside("/editor", this.place, this.address), { method: "POST", body: new URLSearchParams(fields) });
     return response.json();
   }
 
@@ -114,6 +115,7 @@ class Desk {
 
   // After every swap of the page.
   async shown() {
+    this.address = here();
     await this.ready;
     if (!this.element.isConnected) return;
     const { dataset, lang } = document.documentElement;
@@ -159,6 +161,7 @@ class Desk {
     const answer = await this.ask("check", text === undefined ? {} : { text });
     if (!this.element.isConnected || (text !== undefined && !this.holds(text))) return;
     this.tell(text, answer, true);
+    this.regions = answer.regions ?? this.regions;
     if (answer.isNews) await this.page.refresh(this.wanted() ?? here());
   }
 
