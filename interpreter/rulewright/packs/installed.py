@@ -142,7 +142,7 @@ def alone() -> Iterator[None]:
 
     try:
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(folder() / ".lock", _PATIENCE)
+        lock = sqlite3.connect(folder() / ".lock", timeout=_PATIENCE)
     except (OSError, sqlite3.Error) as fault:
         raise _out_of_reach(cannot_write(folder(), fault)) from None
     with closing(lock):
