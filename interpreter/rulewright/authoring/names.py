@@ -125,8 +125,7 @@ def _routines(selection: Selection) -> Iterator[_Name]:
                 name + taken + (gives and f" -> {gives}") + f" uses {top.check}" * bool(top.check)
             )
             parts = [] if routine.kind == "table" else _parameters(top.signature)
-            if top.check:
-                check = selection.top(selection.program.routines[top.check].versions)
+            if check := selection.check_of(top):
                 parts = [it for it in parts if it not in _parameters(check.signature)]
             if routine.kind == "check":
                 given = {id for _, id, _ in parts}

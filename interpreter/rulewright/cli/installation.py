@@ -21,7 +21,7 @@ from rulewright.packs.files import Files, Unreadable, Zip, read_file
 from rulewright.packs.finder import bundled, gather, locate
 from rulewright.packs.installed import Installed, Label
 from rulewright.packs.manifest import FORMAT
-from rulewright.packs.pack import Pack, open_pack
+from rulewright.packs.pack import Pack, open_pack, require_pack
 from rulewright.testing.scenarios.checking import check_files
 
 
@@ -32,11 +32,11 @@ class Installation:
     """
 
     def __init__(self, source: Files, extends: str | None, language: str | None) -> None:
-        original = _opened(source)
+        original = require_pack(source)
         id, data = unicodedata.normalize("NFC", original.id), _zipped(original, extends)
         self.files = Installed(source.path, id, data)
         self.files.place = source.place
-        self.pack = _opened(self.files)
+        self.pack = require_pack(self.files)
         found = check_files([self.files], language=language)
         if any(it.severity == "error" for it in found):
             raise PackError(*_with_advice(found, original, extends))
@@ -87,12 +87,6 @@ class Installation:
         return sorted(it.id for it in same if {*it.languages} & {*own.languages})
 
 
-def _opened(files: Files) -> Pack:
-    if (pack := open_pack(files, report := Report())) is None:
-        raise PackError(*report)
-    return pack
-
-
 def _zipped(pack: Pack, extends: str | None) -> bytes:
     """The files that `pack` would share. A zip whose names are in some old encoding is kept as it
     is, since their bytes give the order of its files."""
@@ -114,7 +108,7 @@ def _manifest(pack: Pack, extends: str) -> bytes:
     text = "".join(source.text for source in pack.afresh().rules(Report()) if source)
     id = unicodedata.normalize("NFC", pack.id)
     keys = {"format": FORMAT, "id": pack_id(id), "version": "0", "title": id}
-    keys |= {"language": guess_language(text), "extends": {_opened(locate(extends)).id: "any"}}
+    keys |= {"language": guess_language(text), "extends": {require_pack(locate(extends)).id: "any"}}
     return json.dumps(keys, ensure_ascii=False, indent=2).encode()
 
 

@@ -104,8 +104,8 @@ class FunctionLowering(HookLowering):
     def _among(self, callee: callees.Among) -> Function:
         given = _given(*callee.given)
         versions = [self.selection.top(self.program.routines[callee.routine].versions)]
-        if check := versions[0].check:
-            versions.append(self.selection.top(self.program.routines[check].versions))
+        if check := self.selection.check_of(versions[0]):
+            versions.append(check)
         nodes = [node for version in versions for node in version.parameters]
         found = (at for at, it in enumerate(nodes) if it.name == callee.parameter and it.among)
         if (at := next(found, None)) is None:

@@ -128,9 +128,8 @@ class Rehearsal:
 
     def asked_for(self, engine: Engine, answers: Iterable[Answer]) -> set[str]:
         """The parameters that were left to a default which asks one of these."""
-        program, top = engine.program, engine.selection.top
-        version = top(self.played.routine.versions)
-        shared = top(program.routines[version.check].versions).parameters if version.check else ()
+        program, version = engine.program, engine.selection.top(self.played.routine.versions)
+        shared = check.parameters if (check := engine.selection.check_of(version)) else ()
         parameters = {it.name: it for it in (*shared, *version.parameters)}
         asked = {self.questions[it.number - 1].span for it in answers}
         return {

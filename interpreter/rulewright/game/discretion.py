@@ -76,10 +76,8 @@ def secret_arguments(engine: Engine, cells: Cells, move: Move) -> dict[str, froz
 
 
 def _veiled_arguments(engine: Engine, move: Move) -> dict[str, Veil]:
-    version, routines = engine.selection.top(move.routine.versions), engine.program.routines
-    checks = [engine.selection.top(routines[version.check].versions)] if version.check else []
-    given = (
-        it for part in (*checks, version) for it in part.parameters if it.name in move.arguments
-    )
+    version = engine.selection.top(move.routine.versions)
+    parts = filter(None, (engine.selection.check_of(version), version))
+    given = (it for part in parts for it in part.parameters if it.name in move.arguments)
     veils = engine.selection.veils
     return {node.name: veils[id(node)] for node in given if id(node) in veils}

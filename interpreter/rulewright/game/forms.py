@@ -150,14 +150,13 @@ class _Form:
         self.setting, self.routine, self.entered = setting, routine, entered
         self.given, self.answers = dict(before.arguments), list(before.answers)
         self.engine, self.cells, self.say = setting.engine, setting.cells, setting.voice.say
-        program, top = self.engine.program, self.engine.selection.top
-        self.version = version = top(routine.versions)
-        check = top(program.routines[version.check].versions) if version.check else None
+        self.version = version = self.engine.selection.top(routine.versions)
+        check = self.engine.selection.check_of(version)
         self.own, self.rolled = (
             _Scope(version.parameters),
             _Scope(check.parameters if check else ()),
         )
-        self.actor = program.actor(version)
+        self.actor = self.engine.program.actor(version)
 
     def fields(self) -> list[Field]:
         found = [self._settle(node, self.own) for node in self.own.nodes]

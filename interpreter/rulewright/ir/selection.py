@@ -51,6 +51,10 @@ class Selection:
         active = (version for version in reversed(versions[:below]) if self.is_on(version.origin))
         return next(active, versions[0])
 
+    def check_of(self, move: p.RoutineVersion) -> p.RoutineVersion | None:
+        """The running version of the check that it uses."""
+        return self.top(self.program.routines[move.check].versions) if move.check else None
+
     def extended(self, card: p.CardSet) -> card_extensions.Extended:
         if card not in self._cards:
             top = self.top(card.versions)

@@ -13,8 +13,6 @@ from rulewright.i18n.phrase import Message, Phrase
 from rulewright.i18n.template import escape
 from rulewright.ir.program import Program, Unit
 from rulewright.packs import spreadsheets
-from rulewright.packs.files import Folder, LoneFile, Zip
-from rulewright.packs.installed import Installed
 from rulewright.packs.pack import Pack
 from rulewright.packs.schemas import read_document
 from rulewright.packs.yaml_tree import Entries
@@ -58,7 +56,7 @@ def compile_packs(packs: Sequence[Pack], report: Report) -> Compiled:
     limits.reserve_stack()
     written = [_read(pack, report) for pack in packs]
     # Text that is not saved yet, as in an editor, is unlikely to be seen again.
-    is_saved = all(type(pack.files) in (Folder, LoneFile, Zip, Installed) for pack in packs)
+    is_saved = all(pack.is_saved for pack in packs)
     try:
         if is_saved and not report.has_errors:
             key = keys.digest(part for pack in written for part in pack.parts())

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from rulewright import limits
-from rulewright.diagnostics import Report, listed
+from rulewright.diagnostics import PackError, Report, listed
 from rulewright.i18n.languages import (
     is_language,
     language_hint,
@@ -18,7 +18,16 @@ from rulewright.i18n.languages import (
 )
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.i18n.template import may_have_plural
-from rulewright.packs.files import MANIFESTS, Files, LoneFile, Unreadable, Zip, decode, shown_name
+from rulewright.packs.files import (
+    MANIFESTS,
+    Files,
+    Folder,
+    LoneFile,
+    Unreadable,
+    Zip,
+    decode,
+    shown_name,
+)
 from rulewright.packs.installed import Installed
 from rulewright.packs.manifest import Manifest, read_manifest
 from rulewright.source import Source, Span
@@ -44,6 +53,11 @@ class Pack:
     @property
     def id(self) -> str:
         return self.manifest.id
+
+    @property
+    def is_saved(self) -> bool:
+        """Not in memory, nor under an editor's unsaved text, whose class derives from these."""
+        return type(self.files) in (Folder, LoneFile, Zip, Installed)
 
     def afresh(self) -> Pack:
         """Files that are read a second time do not count twice towards the pack's size."""
@@ -129,6 +143,13 @@ def how_to_add_rules(names: list[str]) -> Phrase:
     if near:
         return tr("rename {files} to end in `.rules`", files=listed(near))
     return tr("add a file that ends in `.rules`")
+
+
+def require_pack(files: Files) -> Pack:
+    """Raises PackError."""
+    if (pack := open_pack(files, report := Report())) is None:
+        raise PackError(*report)
+    return pack
 
 
 def open_pack(files: Files, report: Report) -> Pack | None:

@@ -18,7 +18,6 @@ from rulewright.caching.memory import remembered
 from rulewright.diagnostics import PackError, Report, did_you_mean, listed, nearest
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.packs.files import (
-    Folder,
     LoneFile,
     Unreadable,
     Zip,
@@ -27,7 +26,6 @@ from rulewright.packs.files import (
     save_again,
     shown_name,
 )
-from rulewright.packs.installed import Installed
 from rulewright.packs.pack import Pack, too_large
 from rulewright.source import Grid, Source
 from rulewright.syntax import ast
@@ -192,8 +190,7 @@ def base_name(name: str) -> str:
 
 def _located(pack: Pack, rules: Iterable[Source]) -> Iterator[tuple[Mention, str | Unreadable]]:
     files = pack.files
-    is_saved = type(files) in (Folder, LoneFile, Zip, Installed)
-    mentions = [(it.name, text) for it in rules for text in named_in(it, is_saved=is_saved)]
+    mentions = [(it.name, text) for it in rules for text in named_in(it, is_saved=pack.is_saved)]
     if not mentions:
         return
     folders = {shown_name(files, name): posixpath.dirname(name) for name in pack.rule_names()}

@@ -67,9 +67,8 @@ def _only_for(steps: Steps, version: p.RoutineVersion) -> list[Line]:
 
 def _is_late(flow: Flow, move: p.RoutineVersion, hook: p.Hook) -> bool:
     """Whether it names a parameter of the move's check that is settled only at the roll."""
-    if not move.check:
+    if (check := flow.selection.check_of(move)) is None:
         return False
-    check = flow.selection.top(flow.selection.program.routines[move.check].versions)
     late = {it.name for it in check.parameters if it.default is not None}
     return not hook.uses.isdisjoint(late - {it.name for it in move.parameters})
 

@@ -18,6 +18,7 @@ from rulewright.source import Source, Span
 from rulewright.syntax import ast
 from rulewright.syntax.parser import parse
 from rulewright.translation.display import in_voice
+from rulewright.web import http
 from rulewright.web.drafts import Draft
 from rulewright.web.open_packs import OpenPacks
 from rulewright.web.pages import Pages
@@ -92,8 +93,7 @@ class EditorRequest:
                 return self._definition(at)
             case "format":
                 return self._formatted()
-        problem = tr("there is no command `{name}`", name=asked[:60])
-        raise wrong_input("usage", problem, tr("reload the page"))
+        raise http.unknown_command(asked)
 
     def _draft(self, *, afresh: bool = False) -> Draft:
         """The same one for as long as the text is, since it keeps what it has loaded."""

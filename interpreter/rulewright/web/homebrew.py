@@ -9,15 +9,14 @@ from itertools import count
 
 from rulewright.authoring import changing
 from rulewright.authoring.scaffold import Scaffold
-from rulewright.diagnostics import InputError, wrong_input
+from rulewright.diagnostics import InputError
 from rulewright.i18n.languages import first_of
-from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.packs.editing import ABSENT
 from rulewright.packs.files import Unreadable
 from rulewright.packs.pack import Pack
 from rulewright.translation.display import Translated, choose_words
-from rulewright.web import transfer
+from rulewright.web import http, transfer
 from rulewright.web.open_packs import OpenPacks
 from rulewright.web.shelf import Shelf, games
 from rulewright.web.snapshot import Edition
@@ -84,8 +83,7 @@ class Ways:
         if way and way.is_own and way.query:
             return way.query
         if not (declared and way and way.can_change):
-            problem = tr("there is no command `{name}`", name=id[:60])
-            raise wrong_input("usage", problem, tr("reload the page"))
+            raise http.unknown_command(id)
         loaded = self._edition.loaded
         language = (self._own and self._own.manifest.language) or first_of(lang)
         voice = Translated(choose_words(loaded.program, loaded.packs, language).words, language)

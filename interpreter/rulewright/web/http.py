@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import parse_qsl, quote, urlencode
 
-from rulewright.diagnostics import wrong_input
+from rulewright.diagnostics import InputError, wrong_input
 from rulewright.i18n.phrase import Phrase, tr
 
 LONGEST_BODY = 40_000_000  # bytes: the largest pack, as a form sends it
@@ -49,6 +49,11 @@ class Unconfirmed(Exception):
 
     def __init__(self, problem: Phrase) -> None:
         self.question = tr("{problem}. Go ahead?", problem=problem)
+
+
+def unknown_command(name: str) -> InputError:
+    problem = tr("there is no command `{name}`", name=name[:60])
+    return wrong_input("usage", problem, tr("reload the page"))
 
 
 def address(view: str, query: Mapping[str, object]) -> str:

@@ -132,8 +132,7 @@ def act(
         case "dismiss":
             game.notices = []
         case _:
-            problem = tr("there is no command `{name}`", name=action[:60])
-            raise wrong_input("usage", problem, tr("reload the page"))
+            raise http.unknown_command(action)
     if step:
         bench.bots.wake()
     faults = bench.screen.tells(game, step.diagnostics) if step else []

@@ -35,12 +35,19 @@ class Shelf:
         self.folder = user_folder() / "studio"
 
     def names(self) -> list[str]:
-        """The one that was changed last comes first."""
+        """In no order."""
+        with suppress(OSError):
+            return [
+                it.name for it in self.folder.iterdir() if it.is_dir() and not is_clutter(it.name)
+            ]
+        return []
+
+    def latest_first(self) -> list[str]:
+        """By when they were changed, which takes a look at every file."""
         found = []
         with suppress(OSError):
-            for path in self.folder.iterdir():
-                if path.is_dir() and not is_clutter(path.name):
-                    found.append((_last_change(path), path.name))
+            for name in self.names():
+                found.append((_last_change(self.folder / name), name))
         return [name for _, name in sorted(found, reverse=True)]
 
     def files(self, name: str) -> Folder:
@@ -72,7 +79,9 @@ class Shelf:
     def add(self, wanted: str, contents: Mapping[str, bytes]) -> str:
         """All or nothing. Gives its name, or that of the very same pack if it is here already.
         Raises InputError."""
-        if twin := next((name for name in self.names() if self._holds(name, contents)), None):
+        if twin := next(
+            (name for name in self.latest_first() if self._holds(name, contents)), None
+        ):
             return twin
         if unfit := next(_unfit(contents), None):
             problem = tr("`{file}` cannot be the name of a file in a pack", file=unfit[:80])

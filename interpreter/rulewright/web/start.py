@@ -10,7 +10,7 @@ from pathlib import Path
 from rulewright import sheet
 from rulewright.authoring.scaffold import Scaffold, pack_id
 from rulewright.authoring.translating import Translation
-from rulewright.diagnostics import Diagnostic, PackError, Report, RulewrightError, wrong_input
+from rulewright.diagnostics import Diagnostic, Report, RulewrightError, wrong_input
 from rulewright.game.rules import Rules
 from rulewright.i18n.languages import (
     first_of,
@@ -20,7 +20,7 @@ from rulewright.loading.loaded import load_files
 from rulewright.loading.programs import about_pack
 from rulewright.packs.files import Files, Folder
 from rulewright.packs.installed import Installed
-from rulewright.packs.pack import Pack, open_pack
+from rulewright.packs.pack import Pack, open_pack, require_pack
 from rulewright.resources import data_folder
 from rulewright.translation.display import Translated, in_voice, title_voice
 from rulewright.web import http, languages, transfer
@@ -81,11 +81,9 @@ class StartPage:
             "faults": in_voice(faults, self.voice),
             "named": self.named and self.named.work.named[0].path.name,
             "folder": str(self.shelf.folder),
-            "own": [self._own(name) for name in self.shelf.names()],
+            "own": [self._own(name) for name in self.shelf.latest_first()],
             "games": [
-                Listed(pack.id, self._title(pack), self._about(pack))
-                for pack in playable
-                if pack and not pack.manifest.translates
+                self._listed(pack) for pack in playable if pack and not pack.manifest.translates
             ],
             "examples": EXAMPLES,
             "suggested": SUGGESTED,
@@ -102,11 +100,13 @@ class StartPage:
             about = tr("A translation of {game}", game=bases)
         return Listed(name, manifest.title or name, self.voice.say(about))
 
-    def _title(self, pack: Pack) -> str:
-        return title_voice(pack, self.lang).say(about_pack(pack, pack.manifest.title))
-
-    def _about(self, pack: Pack) -> str:
-        return title_voice(pack, self.lang).say(about_pack(pack, pack.manifest.description or ""))
+    def _listed(self, pack: Pack) -> Listed:
+        say, manifest = title_voice(pack, self.lang).say, pack.manifest
+        title, about = (
+            about_pack(pack, manifest.title),
+            about_pack(pack, manifest.description or ""),
+        )
+        return Listed(pack.id, say(title), say(about))
 
     def act(self, form: Mapping[str, str]) -> Response:
         """Raises RulewrightError or Unconfirmed."""
@@ -137,8 +137,7 @@ class StartPage:
                 self.shelf.remove(name)
                 return http.redirect("start", self._carried())
             case other:
-                problem = tr("there is no command `{name}`", name=(other or "")[:60])
-                raise wrong_input("usage", problem, tr("reload the page"))
+                raise http.unknown_command(other or "")
         return http.redirect(view, {"open": name, **self._carried(), **more})
 
     def _carried(self) -> dict[str, str]:
@@ -150,8 +149,7 @@ class StartPage:
     def _translation(self, game: str, code: str, made_from: str) -> str:
         """Of a game or of a pack on the shelf. Unless asked, it is from the reader's language."""
         base = _game(game) if game in games() else self.shelf.files(game)
-        if (pack := open_pack(base, report := Report())) is None:
-            raise PackError(*report)
+        pack = require_pack(base)
         if not made_from and (own := pack.manifest.language):
             made_from = readers_source([own, *pack.catalogues()], code, self.lang)
         with tempfile.TemporaryDirectory() as scratch:

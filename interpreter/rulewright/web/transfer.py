@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulewright import limits
-from rulewright.diagnostics import InputError, PackError, Report, wrong_input
+from rulewright.diagnostics import InputError, Report, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs import archive, installed
 from rulewright.packs.editing import PackFiles
 from rulewright.packs.files import Files, Unreadable
 from rulewright.packs.manifest import Manifest
-from rulewright.packs.pack import open_pack, too_large
+from rulewright.packs.pack import open_pack, require_pack, too_large
 
 LONGEST_LINK = 16_000  # characters. Browsers take more, but mail and chat programs cut it
 
@@ -59,8 +59,7 @@ def whole(files: Files) -> Parcel:
 
 def to_share(files: Files) -> Parcel:
     """With the files that `rulewright pack` takes, and no others. Raises PackError."""
-    if (pack := open_pack(PackFiles(files).files, report := Report())) is None:
-        raise PackError(*report)
+    pack = require_pack(PackFiles(files).files)
     return Parcel(pack.id, pack.manifest, archive.contents(pack))
 
 

@@ -150,7 +150,7 @@ def _elsewhere(target: Target) -> Elsewhere:
         base = place.name
     begun = [
         name
-        for name in (shelf.names() if base else ())
+        for name in (shelf.latest_first() if base else ())
         if (other := open_pack(Folder(shelf.folder / name), Report()))
         and other.manifest.translates == pack.id
         and target.language in other.catalogues()

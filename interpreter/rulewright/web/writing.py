@@ -155,8 +155,7 @@ def act(bench: Bench, lang: str, query: Mapping[str, str], form: Mapping[str, st
             parcel = _parcel(packs.foremost)
             then = {"open": Shelf().add(parcel.name, parcel.contents), "file": name}
         case _:
-            problem = tr("there is no command `{name}`", name=action[:60])
-            raise wrong_input("usage", problem, tr("reload the page"))
+            raise http.unknown_command(action)
     return http.see(linker("write", query)(**then))
 
 
