@@ -12,8 +12,11 @@ import rulewright
 from rulewright.caching import memory
 from rulewright.checker import checker
 from rulewright.diagnostics import Report
+from rulewright.loading.loaded import load_files
+from rulewright.packs.finder import locate
 from rulewright.source import Source
 from rulewright.syntax import recovery
+from rulewright.translation.display import choose_words
 from support import ROOT, command, write_files
 
 MANIFEST = "format: 1\nid: {0}\ntitle: {0}\nversion: 1.0.0\nlanguage: en\n"
@@ -85,6 +88,16 @@ def test_a_translation_is_seen():
     assert rulewright.load("top", lang="ru").moves == {"act": "Ход"}
     edit("top/locale/ru.po", "Ход", "Шаг")
     assert rulewright.load("top", lang="ru").moves == {"act": "Шаг"}
+
+
+def test_words_chosen_before_the_table_is_laid_do_not_stand_for_those_after():
+    entry = 'msgctxt "start motto"\nmsgid "Onward"\nmsgstr "Вперёд"\n'
+    rules = "state motto: text\nmove cheer\n  say motto\nend\n"
+    files = {"motto.rules": rules, "start.yaml": "motto: Onward\n", "locale/ru.po": entry}
+    write_files(Path("top"), files)
+    early = load_files([locate("top")])
+    choose_words(early.program, early.packs, "ru")
+    assert rulewright.load("top", lang="ru").new_game(1).run("cheer").events[-1].text == "Вперёд"
 
 
 def test_a_new_title_finds_its_translation():

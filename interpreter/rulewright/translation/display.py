@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -140,8 +140,11 @@ def _usable(
     for holder in translators(packs, pack):
         if text := _text_of(holder, code):
             read = partial(_read_usable, program, pack, holder, code)
-            if program.key:  # which does not cover the manifests' titles and descriptions
-                more = [repr(m) for m in program.texts.values() if m.owner == "pack"]
+            if program.key:  # which covers no text that loading adds: a manifest's or a table's
+                added = (
+                    m for m in program.texts.values() if m.owner.startswith(("pack", "start "))
+                )
+                more = [f"{it.pack} {it.language} {it.owner}\n{it.source}" for it in added]
                 if "x-translated-from" in text.lower():
                     more += [other + _text_of(pack, other) for other in pack.catalogues()]
                 yield disk.kept(("words", program.key, pack.id, code, text, *more), read)
@@ -206,7 +209,7 @@ def _is_plain(text: str) -> bool:
         return False
 
 
-def in_voice(diagnostics: Sequence[Diagnostic], voice: Voice) -> list[Diagnostic]:
+def in_voice(diagnostics: Iterable[Diagnostic], voice: Voice) -> list[Diagnostic]:
     return [replace(found, voice=voice) for found in diagnostics]
 
 
