@@ -23,6 +23,7 @@ UNWANTED = """
 def browser():
     with sync_playwright() as playwright:
         names = (
+            "chromium-headless-shell",  # the same engine, without the cost of a window
             "chromium",
             "chromium-browser",
             "google-chrome",
@@ -41,7 +42,7 @@ def browser():
 @pytest.fixture(scope="module")
 def tab(browser):
     """One for all, since a new tab is a new process. Each server's port makes a new origin."""
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    context = browser.new_context(locale="en-US", permissions=["clipboard-read", "clipboard-write"])
     context.set_default_timeout(60_000)
     return context.new_page()
 

@@ -151,7 +151,7 @@ def test_work_outlives_a_reload_another_tab_a_shared_link_and_the_network(browse
         page.keyboard.press("Control+s")
         expect(page.locator(".if-saved")).to_be_visible()
 
-    with closing(browser.new_context()) as context:
+    with closing(browser.new_context(locale="en-US")) as context:
         context.set_default_timeout(60_000)
         wrong = []
         context.on("weberror", lambda it: wrong.append(it.error))
