@@ -14,6 +14,7 @@ _TO_LATIN = str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS)
 
 _WORD = re.compile(f"[{_LATIN}{_CYRILLIC}]+")
 _IS_CYRILLIC = re.compile(f"[{_CYRILLIC}]")
+_SEAM = re.compile(f"[{_LATIN}][{_CYRILLIC}]|[{_CYRILLIC}][{_LATIN}]")
 _RUSSIAN_ENDING = re.compile(f"[{_LATIN}]{{2,}}[а-яё]+")
 
 
@@ -28,7 +29,7 @@ def _split(word: str) -> tuple[str, str]:
 
 def mixed_words(text: str) -> list[re.Match[str]]:
     """`_`, `-` and digits part words, so `бонус_hp` has none."""
-    if not has_cyrillic(text):
+    if not _SEAM.search(text):
         return []
     return [found for found in _WORD.finditer(text) if all(_split(found[0]))]
 

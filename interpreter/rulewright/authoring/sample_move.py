@@ -77,16 +77,16 @@ class _Guesses(Answers):
         super().__init__(auto=True)
         self.chooser = chooser
 
-    def answer(self, question: Question) -> Any:
+    def decide(self, question: Question) -> Any:
         if chooser := self.chooser:
             ids = [choice.id for choice in question.choices]
             if question.kind == "number":
-                self.script.append(question.bounds.clamp(chooser.randint(0, 6)))
-            elif question.kind == "yes_no":
-                self.script.append(chooser.random() < 0.5)
-            elif question.kind == "choice" and question.fewest <= len(ids):
-                self.script.append(chooser.sample(ids, question.fewest))
-        return super().answer(question)
+                return question.read(question.bounds.clamp(chooser.randint(0, 6)))
+            if question.kind == "yes_no":
+                return chooser.random() < 0.5
+            if question.kind == "choice" and question.fewest <= len(ids):
+                return question.read(chooser.sample(ids, question.fewest))
+        return super().decide(question)
 
 
 def begun(loaded: Loaded, engine: Engine) -> Cells:

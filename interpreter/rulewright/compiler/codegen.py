@@ -365,7 +365,7 @@ class _Writer:
         faces = node.faces.value if isinstance(node.faces, core.Const) else None
         count = node.count.value if isinstance(node.count, core.Const) else None
         if self.linker.throws and isinstance(faces, range) and faces.start == 1:
-            die = f"(floor(random() * {len(faces)}) + 1)"
+            die = f"(floor(random() * {len(faces)}.0) + 1)"
             if node.count is None:
                 return die
             if isinstance(count, int) and 0 < count <= _UNROLLED:

@@ -180,12 +180,14 @@ class Engine(Components):
                 raise too_deep(routine.span) from None
             self.commit(run, routine.span)
         except Waiting as pause:
-            run.freeze()
-            bookkeeping.leave(run)
-            _lift_veils(run)
+            if run.edited:
+                run.freeze()
+            if run.hidden_from is not None or run.veils:
+                bookkeeping.leave(run)
+                _lift_veils(run)
             if isinstance(pause.question, ChanceQuestion):
                 pause.question.by = self.someone(run, self._maker(run, pause.question))
-            return Ending("waiting", run.events, question=pause.question)
+            return Ending("waiting", run.events, None, None, pause.question)
         except Refused as refusal:
             run.roll_back()
             run.reached.add(refusal.span)

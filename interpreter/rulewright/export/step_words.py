@@ -18,7 +18,7 @@ def question_names(program: Program) -> dict[Span, str]:
     """A question is called by its parameter, or by the `let` that takes its answer."""
     names: dict[Span, str] = {}
     for file in (file for unit in program.units.values() for file in unit.files):
-        for node in ast.walk(file.declarations):
+        for node in file.nodes:
             if isinstance(node, ast.Parameter):
                 names[node.span] = node.name.id
             elif isinstance(node, ast.Let):

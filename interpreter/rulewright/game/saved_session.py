@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 
@@ -85,7 +86,7 @@ class SavedSession(Session):
     def _ended(self, move: Move, ending: Ending) -> None:
         ledger, chance = self.ledger, move.chance
         assert isinstance(chance, KeptChance)
-        is_start = self._is_start(move)
+        is_start = move.routine is self._start
         if is_start and ending.status in ("refused", "failed"):
             return
         label = (
@@ -218,9 +219,9 @@ class SavedSession(Session):
             _is_as_told(waiting, move, ending, zones) if is_format_1 else memory.is_unchanged()
         )
         if self.paused and is_same and not unfit:
-            move.chance.dice += waiting["script"]["dice"]
-            move.chance.draws += waiting["script"]["draws"]
-            move.answers.script += waiting["script"]["answers"]
+            script = waiting["script"]
+            move.chance.lengthen(script["dice"], script["draws"])
+            move.answers.script = deque([*move.answers.script, *script["answers"]])
             if is_format_1:
                 self._ended(move, ending)
             return []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from itertools import starmap
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -55,7 +56,7 @@ class Session:
         self.homebrew: list[str] = []  # the packs whose start.yaml it has had
         self._seatings: dict[str, Seating] = {}
         self.inherited: list[Event] = []  # those of the saved game that this is a clone of
-        self._has_secrets = engine.program.has_secrets
+        self._start, self._has_secrets = engine.program.course.start, engine.program.has_secrets
         self._keeps_events = self._has_secrets or engine.program.course.seats is not None
         self._past: list[events.Event] | None = [] if self._keeps_events else None
 
@@ -102,10 +103,7 @@ class Session:
     @property
     def is_starting(self) -> bool:
         """Whether what waits is the start of the game."""
-        return self.paused is not None and self._is_start(self.paused[0])
-
-    def _is_start(self, move: Move) -> bool:
-        return move.routine is self.engine.program.course.start
+        return self.paused is not None and self.paused[0].routine is self._start
 
     # Looking
 
@@ -248,8 +246,7 @@ class Session:
     def go_on(self, dice: Iterable[str], draws: Iterable[str], *, auto: bool) -> Step:
         """Add to the waiting move's script."""
         move, _ = self.waiting()
-        move.chance.dice += read_dice(dice)
-        move.chance.draws += draws
+        move.chance.lengthen(read_dice(dice), draws)
         move.answers.auto = auto
         return self._take_up(move, (len(move.chance.record), len(move.answers.record)))
 
@@ -260,7 +257,7 @@ class Session:
         try:
             return self._attempt(move)
         finally:
-            if self._is_start(move) and not self.paused and not self._read("started"):
+            if move.routine is self._start and not self.paused and not self._read("started"):
                 del move.chance.record[marks[0] :], move.answers.record[marks[1] :]
                 again = self._move(move.routine, {}, (), (), (), False)
                 self._attempt(self._replaying(again, move))
@@ -302,12 +299,14 @@ class Session:
         auto: bool,
     ) -> Move:
         chance = Chance(self.generator.random, dice, draws, self.voice)
-        script = questions.Answers(answers, auto=auto, voice=self.voice)
+        script = questions.Answers(answers, auto, self.voice)
         return Move(routine, arguments, chance, script)
 
     def _attempt(self, move: Move) -> Step:
         move.chance.asks = self.real_dice and not move.answers.auto
-        move.answers.is_brisk = self.brisk and not self._is_start(move)  # it cannot be amended
+        move.answers.is_brisk = (
+            self.brisk and move.routine is not self._start
+        )  # it cannot be amended
         if self._has_secrets:
             run, ending = self._try(move)
         else:
@@ -325,7 +324,7 @@ class Session:
 
     def _keep(self, move: Move, ending: Ending) -> None:
         assert self._past is not None
-        if self._is_start(move):
+        if move.routine is self._start:
             self._past += ending.events if ending.status == "done" else ()
         elif self._keeps_events:
             self._past += ending.events
@@ -334,7 +333,7 @@ class Session:
 
     def _ended(self, move: Move, ending: Ending) -> None:
         if ending.status == "done" or (move.answers.record and not ending.question):
-            self._last = None if self._is_start(move) else (move, ending.status)
+            self._last = None if move.routine is self._start else (move, ending.status)
 
     # Amending
 
@@ -401,24 +400,24 @@ class Session:
         return shown(self.engine, self.cells, move.routine.returns, ending.value)
 
     def _step(self, move: Move, ending: Ending) -> Step:
-        voice, chance, events = self.voice, move.chance, []
+        voice, chance = self.voice, move.chance
+        step = Step(ending.status, ending.outcome, None, events := [])
         for event in ending.events:  # quicker than a comprehension, before Python 3.12
             events.append(Event(event, voice))
-        diagnostics = [ending.fault] if ending.fault else []
-        if (chance.dice or chance.draws or move.answers.script) and ending.status == "done":
-            diagnostics += [unused_input(kind, values) for kind, values in move.unused().items()]
-        row = None if ending.value is None else self._row(move, ending)
-        return Step(
-            ending.status,
-            ending.outcome,
-            None if ending.value is None else plain(ending.value),
-            events,
-            self._present(ending.question) if ending.question else None,
-            None if ending.reason is None else voice.say(ending.reason),
-            diagnostics and in_voice(diagnostics, voice),
-            None if row is None else voice.say(row),
-            None if move.privy is None else sorted(move.privy),
-        )
+        if ending.question:
+            step.question = self._present(ending.question)
+        elif ending.fault:
+            step.diagnostics = in_voice([ending.fault], voice)
+        elif ending.reason is not None:
+            step.reason = voice.say(ending.reason)
+        elif ending.status == "done" and (chance.dice or chance.draws or move.answers.script):
+            step.diagnostics = in_voice(starmap(unused_input, move.unused().items()), voice)
+        if ending.value is not None:
+            step.value, row = plain(ending.value), self._row(move, ending)
+            step.value_text = None if row is None else voice.say(row)
+        if move.privy is not None:
+            step.privy = sorted(move.privy)
+        return step
 
 
 def unused_input(kind: str, values: Iterable[object]) -> Diagnostic:

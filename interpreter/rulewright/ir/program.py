@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Literal, TypeAlias
 
 from rulewright.i18n.phrase import Message, Named, Shown
@@ -28,7 +29,7 @@ class Unit:
     rows: list[ast.Node] = field(default_factory=list)  # what the checker has made of the sheets
 
     def nodes(self) -> list[ast.Node]:
-        return list(ast.walk(*(file.declarations for file in self.files), *self.rows))
+        return [*chain.from_iterable(file.nodes for file in self.files), *ast.walk(*self.rows)]
 
 
 @dataclass(eq=False)

@@ -10,6 +10,7 @@ import random
 import signal
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import repeat
 from math import floor
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -99,25 +100,22 @@ class Simulator:
 
     def batch(self, first: int, trials: int) -> Tally:
         job, play, policy = self._job, self._play, self._job.policy()
-        luck = _Luck(f"{self._seed}/{first}", policy)
+        luck, span = _Luck(f"{self._seed}/{first}", policy), job.routine.span
         tally, endings = Tally(trials, asked=policy.asked), list[Ending]()
-        run, fresh, steps, unspent = luck.run(), job.cells.copy, limits.STEPS, 0
-        for _ in range(trials):
-            run.cells, run.steps = fresh(), steps
+        run, start, steps, unspent = luck.run(), job.cells, limits.STEPS, 0
+        for _ in repeat(None, trials):
+            run.cells, run.steps = start.copy(), steps
             try:
-                try:
-                    ending = play(run)
-                except RecursionError:
-                    raise too_deep(job.routine.span) from None
-                if (left := run.steps) < 0:
-                    raise OutOfSteps(job.routine.span)
+                ending = play(run)
+                if run.steps < 0:
+                    raise OutOfSteps(span)
                 endings.append(ending)
-            except (Refused, Failed) as fault:
-                tally.add_fault(fault, 1)
-                left, run = run.steps, luck.run()
-            unspent += left
-            if run.undo:
-                run = luck.run()
+                unspent += run.steps
+                if run.undo:
+                    run = luck.run()
+            except (Refused, Failed, RecursionError) as fault:
+                tally.add_fault(too_deep(span) if isinstance(fault, RecursionError) else fault, 1)
+                unspent, run = unspent + run.steps, luck.run()
         self.work += trials * steps - unspent
         for ending, count in Counter(endings).items():
             tally.add_ending(ending, count)

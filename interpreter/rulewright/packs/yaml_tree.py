@@ -3,6 +3,8 @@
 Scalars are never typed here: YAML would turn `1.10` into 1.1 and `no` into false. Whoever knows
 what a value should be reads it. Aliases and tags are refused, since a few hundred bytes of
 aliases can stand for gigabytes.
+
+A tree is shared, so nobody may change it. It is not frozen only because that is slow to build.
 """
 
 from __future__ import annotations
@@ -40,7 +42,7 @@ _FAR_TOO_DEEP = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Scalar:
     text: str
     span: Span | None = None
@@ -51,19 +53,22 @@ class Scalar:
         return not self.quoted and self.text in ("", "~", "null")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Items:
     items: tuple[Node, ...]
     span: Span | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Entries:
     entries: tuple[tuple[Scalar, Node], ...]
     span: Span | None = None
 
     def get(self, key: str) -> Node | None:
-        return next((value for name, value in self.entries if name.text == key), None)
+        for name, value in self.entries:
+            if name.text == key:
+                return value
+        return None
 
     def text(self, key: str) -> str | None:
         found = self.get(key)

@@ -58,15 +58,16 @@ class Asker:
         self, run: Run, by: str | None, among: Sequence[Any], kind: Kind, usual: int | None
     ) -> int | None:
         """The place of the answer in `among`. `usual` is as for `Answers.foregone`."""
-        if self.tells or self.seldom or not (count := len(among)):
+        if self.tells or self.seldom or not among:
             return None
-        answers, is_choice = run.answers, kind == "choice"
-        at: int | None = 0
-        if count > 1 and answers.is_offhand:
-            at = answers.offhand(by or run.actor, among, is_choice)
-        elif count > 1:
-            at = answers.foregone(self.span, count, usual)
-            at = count - 1 - at if is_choice and at is not None else at
+        answers, count = run.answers, len(among)
+        at: int | None
+        if count == 1:
+            at = 0
+        elif answers.is_offhand:
+            at = answers.offhand(by or run.actor, among, kind == "choice")
+        elif (at := answers.foregone(self.span, count, usual)) is not None and kind == "choice":
+            at = count - 1 - at
         if at is not None:
             run.steps -= _COST + (0 if kind == "number" else _CHOICE_COST * count)
         return at
@@ -269,25 +270,23 @@ class Menu(Asker):
     ) -> None:
         super().__init__(parts, span, seldom)
         self.ids, self.default = ids, default
-        self._latest: tuple[object, object, object, Question | None, Sequence[str]]
-        self._latest = None, None, None, None, ()
+        self._latest: tuple[object, object, object, Question | None, Sequence[str], int | None]
+        self._latest = None, None, None, None, (), None
 
     def choose(
         self, run: Run, amount: Amount, labels: tuple[Shown, ...], by: str | None, prompt: Shown
     ) -> tuple[str, ...]:
         """A menu that is made of constants, and has nobody to name, is made only once."""
-        had, asked, prompted, question, ids = self._latest
+        had, asked, said, question, ids, usual = self._latest
         is_someones = by or run.actor
-        is_same = had is labels and asked is amount and prompted is prompt
-        if is_someones or not (question and is_same):
+        if is_someones or not (question and had is labels and asked is amount and said is prompt):
             question = self._question(run, amount, labels, by, prompt)
             may_forego = not self.tells and question.fewest == question.most == 1
             ids = [choice.id for choice in question.choices] if may_forego else ()
-            self._latest = labels, amount, prompt, None if is_someones else question, ids
-        if ids:
-            at = self._foregone(run, by, ids, "choice", None if question.default else len(ids) - 1)
-            if at is not None:
-                return (ids[at],)
+            usual = None if question.default else len(ids) - 1
+            self._latest = labels, amount, prompt, None if is_someones else question, ids, usual
+        if ids and (at := self._foregone(run, by, ids, "choice", usual)) is not None:
+            return (ids[at],)
         taken: tuple[str, ...] = self._put(run, question)
         return taken
 

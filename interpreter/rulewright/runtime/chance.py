@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import floor
 from typing import Any, TypeAlias
 
 from rulewright.diagnostics import listed, suggest, wrong_input
@@ -12,7 +13,7 @@ from rulewright.i18n.phrase import Shown, tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.ir.value import Items
 from rulewright.runtime.parse_input import identify
-from rulewright.runtime.questions import Waiting
+from rulewright.runtime.questions import Script, Waiting
 from rulewright.runtime.real_dice import (
     ChanceQuestion,
     DiceQuestion,
@@ -40,10 +41,14 @@ class Chance:
     ) -> None:
         self.voice = voice
         self.random = random
-        self.dice = deque(dice)
-        self.draws = deque(draws)
+        self.dice: Script[int] = deque(dice) if dice else ()
+        self.draws: Script[str] = deque(draws) if draws else ()
         self.record: list[Any] = []
         self._replayed = 0
+
+    def lengthen(self, dice: Iterable[int], draws: Iterable[str]) -> None:
+        """Add to the script."""
+        self.dice, self.draws = deque([*self.dice, *dice]), deque([*self.draws, *draws])
 
     def rewind(self) -> None:
         """Give the recorded results again. The generator itself never goes back."""
@@ -86,8 +91,9 @@ class Chance:
                 self.roll(faces, span)
             raise Waiting(DiceQuestion.about(missing, faces, span))
         elif start == len(self.record) and random and not self.dice:
-            sides = len(faces)
-            rolled = [faces[int(random() * sides)] for _ in range(count)]
+            rolled, sides = [], len(faces)
+            for _ in range(count):  # quicker than a comprehension, before Python 3.12
+                rolled.append(faces[floor(random() * sides)])
             self.record += rolled
         else:
             return tuple([self.roll(faces, span) for _ in range(count)])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 from rulewright import limits
 from rulewright.diagnostics import InputError, listed, suggest, wrong_input
@@ -30,6 +30,8 @@ FIXED_TEXT = "…"
 NO_ANSWER: Any = ...
 
 Kind: TypeAlias = Literal["choice", "yes_no", "number", "text", "dice", "draw"]
+T = TypeVar("T")
+Script: TypeAlias = deque[T] | tuple[()]  # most moves have none, and a deque is slow to make
 
 
 class Interpreter(Protocol):
@@ -152,9 +154,10 @@ class Question:
         return self.wordings.meant(text, voice, suggested) if self.wordings else text
 
     def _read_choice(self, given: object, voice: Voice) -> tuple[str, ...]:
+        for choice in self.choices if self.fewest <= 1 <= self.most else ():
+            if choice.id == given:
+                return (choice.id,)
         labels = {choice.id: choice.label for choice in self.choices}
-        if isinstance(given, str) and given in labels and self.fewest <= 1 <= self.most:
-            return (given,)
         if isinstance(given, list | tuple | set | frozenset):
             typed = [id_of(item) for item in given]
         elif given is not None and identify(id_of(given), labels, voice):
@@ -211,10 +214,10 @@ class Answers:
     bot: Callable[[Question], object] | None = None  # answers as a player would
 
     def __init__(
-        self, script: Iterable[object] = (), *, auto: bool = False, voice: Voice = SOURCE
+        self, script: Iterable[object] = (), auto: bool = False, voice: Voice = SOURCE
     ) -> None:
         self.voice = voice
-        self.script = deque(script)
+        self.script: Script[object] = deque(script) if script else ()
         self.auto = auto
         self.record: list[Any] = []
         self._replayed = 0

@@ -89,8 +89,7 @@ class Run:
         self.edited: dict[str, Value] = {}  # the lists, each with the value that is not stored
         self.events: list[Event] = []
         self.reached: set[Span] = set()
-        self.steps = limits.STEPS
-        self.ink = limits.STEPS  # the steps that are left for putting events into words
+        self.steps = self.ink = limits.STEPS  # `ink` is for putting events into words
         self.is_telling = False
         self.depth = 0  # of recursive calls
         self.level = 0  # of moves within moves

@@ -22,7 +22,7 @@ from rulewright.source import Span
 PILES = ("pile", "discards", "removed", "top")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Spot:
     """Where a path leads. A `group` has no value of its own, only parts."""
 

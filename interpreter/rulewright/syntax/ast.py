@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from rulewright.diagnostics import Diagnostic
@@ -754,3 +755,8 @@ class File:
     declarations: tuple[Declaration, ...]
     lost: frozenset[str]
     misleading_indents: tuple[Diagnostic, ...] = ()  # only `check` shows these
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """All of them, in the order written. Several passes of `check` go over these."""
+        return list(walk(self.declarations))

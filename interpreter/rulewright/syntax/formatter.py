@@ -33,7 +33,7 @@ def formatted(source: Source, report: Report) -> str | None:
 def _read(source: Source, report: Report) -> ast.File | None:
     found = Report()
     file = parse(source, found)
-    for node in ast.walk(file.declarations):
+    for node in file.nodes:
         if isinstance(node, ast.Malformed):
             found.error(node.code, node.span, node.problem, node.repair)
     report.add(*(fault for fault in found if fault.severity == "error"))

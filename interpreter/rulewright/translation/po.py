@@ -24,8 +24,10 @@ _KEYWORD = r"msgctxt|msgid_plural|msgid|msgstr(?:\s*+\[\s*+[0-9]++\s*+\])?"
 _STRING = re.compile(r'"((?:[^"\\]++|\\[\s\S])*+)"')
 _COMMENT = r'(?<=\s)#.*|#[^"]*$'  # but not the `#1""` of `"Room "#1""`
 _TOKEN = re.compile(rf"\s*+(?:({_KEYWORD})(?!\w)|{_STRING.pattern}|({_COMMENT}))", re.S)
+_USUAL = re.compile(r'(?:(msgctxt|msgid|msgstr) )?"([^"\\]*+)"|(#[.:,].*)')  # a short cut
 _OPENING = re.compile(rf"(?:{_KEYWORD})?\s*")
 _OBSOLETE = re.compile(rf'#~\s*+(?=(?:{_KEYWORD})\s*+(?:"|$)|")')
+_OBSOLETE_COMMENT = re.compile(r"^#~\s*(?=#)")
 _ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9A-Fa-f]+)|(.))|[^\\]+", re.S)
 _MAY_FOLLOW = {
     "msgctxt": ("msgid",),
@@ -98,6 +100,11 @@ def _tokens(source: Source, report: Report) -> Iterator[_Token]:
     for found in _LINE.finditer(source.text):
         line = found[1].rstrip()
         span = Span(source, found.start(1), found.start(1) + len(line))
+        if usual := _USUAL.fullmatch(line):
+            if usual[1]:
+                yield _Token(usual[1], None, None, span)
+            yield _Token(None, usual[2], usual[3], span)
+            continue
         mark = _OBSOLETE.match(line)
         if line.startswith("#") and not mark:
             yield from (_Token(None, None, part, span) for part in _comment_lines(line))
@@ -143,12 +150,11 @@ def _drafts(tokens: list[_Token]) -> tuple[list[_Draft], list[str]]:
     """The entries as typed, and the comments that follow the last. Raises PackError."""
     drafts: list[_Draft] = []
     comments: list[str] = []
-    last = ""
+    entry, fields, last = Entry(), dict[str, _Field](), ""
     for token in tokens:
         if token.comment is not None:
             comments.append(token.comment)
             continue
-        entry, fields = drafts[-1] if drafts else (Entry(), {})
         if token.keyword and last and not fields[last].strings:
             raise PackError(_broken(fields[last].line, tr("this line has no place in a PO file")))
         if token.keyword in ("msgctxt", "msgid") and last not in _MAY_FOLLOW:
@@ -166,8 +172,8 @@ def _drafts(tokens: list[_Token]) -> tuple[list[_Draft], list[str]]:
             fields[last] = _Field(token.line, [])
         else:
             fields[last].strings.append(token.string or "")
-    if last and (last in _MAY_FOLLOW or not drafts[-1][1][last].strings):
-        raise PackError(_broken(drafts[-1][1][last].line, tr("this entry has no `msgstr`")))
+    if last and (last in _MAY_FOLLOW or not fields[last].strings):
+        raise PackError(_broken(fields[last].line, tr("this entry has no `msgstr`")))
     return drafts, comments
 
 
@@ -184,7 +190,7 @@ def _misplaced(keyword: str, last: str) -> Phrase:
 
 
 def _add_comment(entry: Entry, comment: str) -> None:
-    comment = re.sub(r"^#~\s*(?=#)", "", comment)
+    comment = _OBSOLETE_COMMENT.sub("", comment)
     mark, text = comment[1:2], comment[2:].strip()
     if mark == ".":
         entry.notes.append(comment[2:].removeprefix(" "))
@@ -233,6 +239,8 @@ def _entry(draft: _Draft, charset: str, report: Report) -> Entry | None:
 
 def _unescaped(strings: list[str], charset: str) -> str:
     """An escape that gettext does not know, such as `\\{`, stays as typed. Raises UnicodeError."""
+    if "\\" not in (whole := "".join(strings)):
+        return whole
     pieces: list[str | int] = []
     for string in strings:
         for found in _ESCAPE.finditer(string):

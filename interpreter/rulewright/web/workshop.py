@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
+from rulewright.caching.collector import collector_paused
 from rulewright.compiler.engine import Engine
 from rulewright.i18n.voice import SOURCE
 from rulewright.ir.selection import Selection
@@ -105,7 +106,8 @@ class Workshop:
 
 @lru_cache(maxsize=4)
 def _unpickled(rules: bytes) -> Selection:
-    selection: Selection = pickle.loads(rules)
+    with collector_paused():
+        selection: Selection = pickle.loads(rules)
     return selection
 
 

@@ -131,12 +131,12 @@ class Repetition(Chance):
 
     def _die(self, faces: Sequence[int], span: Span, otherwise: int) -> int:
         face = self._dice.popleft() if self._dice else None
-        self.dice.append(face if face is not None and face in faces else faces[otherwise])
+        self.lengthen([face if face is not None and face in faces else faces[otherwise]], ())
         return super().roll(faces, span)
 
     def draw(self, ids: Sequence[str], labels: Labels, source: Shown, span: Span) -> str:
         if self._draws and (id := self._draws.popleft()) in ids:
-            self.draws.append(id)
+            self.lengthen((), [id])
         return super().draw(ids, labels, source, span)
 
     def answer(self, question: Question) -> Any:

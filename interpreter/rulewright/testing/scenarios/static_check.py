@@ -31,7 +31,7 @@ def kinds_named_in_play(program: Program) -> set[str]:
     """The kinds of entity that play may give a name which no file shows."""
     kinds: set[str] = set()
     for file in (file for unit in program.units.values() for file in unit.files):
-        for node in ast.walk(file.declarations):
+        for node in file.nodes:
             if isinstance(node, ast.New) and node.entity.id in program.entities:
                 kinds.add(node.entity.id)
             elif isinstance(node, ast.New):  # from a preset, which may be known only in play
