@@ -28,11 +28,11 @@ RULESETS = Path(__file__).resolve().parent.parent / "rulesets"
 
 
 def plant(
-    folder: Path, kinds: list[str], each: int, seed: int, covering: bool, exported: bool
+    folder: Path, kinds: list[str], each: int, seed: int, covering: bool, recorded: bool
 ) -> list[Finding]:
     folder = folder.resolve()
     try:
-        trial = Trial(folder, covering, exported)
+        trial = Trial(folder, covering, recorded)
     except RulewrightError:
         raise Unfit(f"{folder} must pass `check` and `test` first") from None
     gc.freeze()  # or every collection walks the whole pack again
@@ -52,7 +52,9 @@ def plant(
 @click.option("--each", default=10, type=click.IntRange(1), help="Mistakes of a kind in a pack.")
 @click.option("--kind", "kinds", multiple=True, type=click.Choice(list(KINDS)), help="Only these.")
 @click.option("--covering", is_flag=True, help="Use only enough scenarios to reach each branch.")
-@click.option("--exported", is_flag=True, help="Have each step expect what its export would.")
+@click.option(
+    "--recorded", is_flag=True, help="Record the scenarios first, as `test --record` does."
+)
 @click.option("--jobs", default=1, type=click.IntRange(1), help="Packs to work on at once.")
 @click.option(
     "--harmless",
@@ -67,7 +69,7 @@ def main(
     each: int,
     kinds: tuple[str, ...],
     covering: bool,
-    exported: bool,
+    recorded: bool,
     jobs: int,
     harmless: Path,
     as_json: bool,
@@ -79,7 +81,7 @@ def main(
         raise click.ClickException(f"{harmless}: {fault}; {needs}") from None
     games = folders or [path for path in sorted(RULESETS.iterdir()) if any(path.rglob("*.rules"))]
     chosen = [kind for kind in KINDS if kind in kinds or not kinds]
-    work = partial(plant, kinds=chosen, each=each, seed=seed, covering=covering, exported=exported)
+    work = partial(plant, kinds=chosen, each=each, seed=seed, covering=covering, recorded=recorded)
     try:
         with ProcessPoolExecutor(jobs) as pool:
             packs = list((pool.map if jobs > 1 else map)(work, games))

@@ -93,9 +93,9 @@ def test_texts_and_comments_are_left_alone(plant, kind):
     assert mistake["becomes"].endswith('"No."  # 1 < 2 and not so')
 
 
-def test_exported_steps_expect_more_of_the_same_moves(plant):
+def test_a_record_holds_the_same_moves_to_more(plant):
     """The author's scenario passes with any die that has a 3."""
-    for flags, result in (((), "missed"), (("--exported",), "test")):
+    for flags, result in (((), "missed"), (("--recorded",), "test")):
         assert [each["result"] for each in planted(plant, "--kind=another-die", *flags)] == [result]
 
 

@@ -230,11 +230,38 @@ def test_scenarios_run_show_their_failures_and_can_be_stopped(tab, mine, monkeyp
     tab.click(do="test")
     while tab.studio.benches[0].advance_trial():
         pass
-    assert re.search("1 passed, 1 failed Close Wrong gold should be 5, but is 4", words(tab.read()))
+    assert re.search(
+        "1 passed, 1 failed Record what they do Close Wrong gold should be 5, but is 4",
+        words(tab.read()),
+    )
     monkeypatch.setattr("rulewright.web.trial._SLICE", 0)
     assert "Playing the scenarios: 0 of 2" in words(tab.click(do="test"))
     assert "The work was stopped" in words(tab.click(do="stop-test"))
     assert not tab.studio.benches[0].advance_trial()
+
+
+def test_what_the_scenarios_do_is_recorded_and_a_change_can_be_accepted(tab, mine):
+    def run():
+        tab.click(do="test")
+        while tab.studio.benches[0].advance_trial():
+            pass
+        return words(tab.read())
+
+    tab.query["file"] = "tests/a.yaml"
+    tab.save("scenarios: [{name: Dig, steps: [{run: dig, dice: [4]}]}]\n")
+    assert "1 passed, 0 failed Record what they do Close" in run()
+    tab.click(do="record")
+    assert "change gold: 4" in tab.ask("read")["text"]
+    assert "1 passed, 0 failed Close" in run()
+    tab.query["file"] = next(mine.glob("*.rules")).name
+    tab.save(RULES.replace("d6", "d8"))
+    assert "did roll d6, and now does roll d8" in run()
+    tab.save(RULES.replace("d6", "d10"))
+    tab.click(do="record")  # of a run that is out of date
+    assert "roll d6" in (mine / "tests/scenarios.record.txt").read_text("utf-8")
+    run()
+    tab.click(do="record")
+    assert command("test", mine).out == "1 passed, 0 failed\n"
 
 
 def test_the_odds_can_be_stopped_and_taken_up_again(tab):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from planting.edits import Edit, RuleFile, Siblings, Site
 from planting.kinds import KINDS
-from planting.suites import Reaching, as_exported, fewest_covering
 from rulewright.checker.checker import analyse
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import Report, RulewrightError
@@ -18,12 +18,14 @@ from rulewright.loading.loaded import Loaded, load_files
 from rulewright.packs.finder import locate
 from rulewright.packs.silencing import unsilenced
 from rulewright.packs.yaml_tree import Entries
-from rulewright.source import Span
+from rulewright.source import Source, Span
 from rulewright.syntax.parser import parse
 from rulewright.testing.scenarios.checking import warn_of_oversights
+from rulewright.testing.scenarios.record import Record
 from rulewright.testing.scenarios.runner import Runner, read_scenarios
 
 Result = Literal["check", "test", "warning", "missed"]
+Reaching = tuple[Entries, set[Span]]  # a scenario, and the branches that it reaches
 
 
 class Unfit(Exception):
@@ -31,19 +33,19 @@ class Unfit(Exception):
 
 
 class Trial:
-    def __init__(self, folder: Path, covering: bool = False, exported: bool = False) -> None:
+    def __init__(self, folder: Path, covering: bool = False, recorded: bool = False) -> None:
         self.loaded = load_files([locate(folder)])
         self.unit = self.loaded.program.units[self.loaded.main.id]
         trees = (tree for tree in self.unit.files if tree.declarations)
         self.files = [RuleFile(tree.declarations[0].span.source, tree) for tree in trees]
         self.siblings = Siblings(self.files)
-        report = Report()
+        report, self.record = Report(), Record() if recorded else None
         self.scenarios = self._played(read_scenarios(self.loaded.main, report), report)
         if covering:
             self.scenarios = fewest_covering(self.scenarios)
-        if exported and not report.has_errors:
-            rewritten = as_exported(self.loaded, [scenario for scenario, _ in self.scenarios])
-            self.scenarios = self._played(rewritten, report)
+        if self.record:
+            text = self.record.text(scenario for scenario, _ in self.scenarios)
+            self.record = Record(Source("record", text))
         if report.has_errors:
             first = next(iter(report))
             raise Unfit(f"{folder} must pass `check` and `test` first: {first}")
@@ -51,7 +53,8 @@ class Trial:
         self.warnings = _warnings(self.loaded, report)
 
     def _played(self, scenarios: list[Entries], report: Report) -> list[Reaching]:
-        runner, played = Runner(self.loaded, [], []), []
+        runner, played = Runner(self.loaded), []
+        runner.record = self.record
         for scenario in scenarios:
             runner.reached = set()
             report.add(*runner.play(scenario).faults)
@@ -83,11 +86,22 @@ class Trial:
             loaded.start(Engine(loaded.select()))
         except RulewrightError:
             return "check"
-        runner = Runner(loaded, [], [])
+        runner = Runner(loaded)
+        runner.record = self.record
         for scenario, _ in sorted(self.scenarios, key=lambda pair: _distance(edit.span, pair[1])):
             if runner.play(scenario).faults:
                 return "check" if any(runner.check(scenario)) else "test"
         return "warning" if _warnings(loaded, report) - self.warnings else "missed"
+
+
+def fewest_covering(scenarios: Sequence[Reaching]) -> list[Reaching]:
+    """Again and again, the first of those that reach the most branches not yet reached."""
+    chosen: list[Reaching] = []
+    left = set[Span]().union(*(reached for _, reached in scenarios))
+    while left:
+        chosen.append(max(scenarios, key=lambda pair: len(pair[1] & left)))
+        left -= chosen[-1][1]
+    return chosen
 
 
 def _warnings(loaded: Loaded, report: Report) -> Counter[str]:

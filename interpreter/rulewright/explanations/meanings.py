@@ -218,9 +218,10 @@ MEANINGS: dict[str, Phrase] = {
     "still-needed": tr("A field that cannot be `none` would lose its entity or its card"),
     "extra-copy": tr("A rule would make a copy of a card that its deck does not have"),
     "no-expectation": tr(
-        "Warning: no step of a scenario has anything under `expect`, or `test` finds no scenarios"
+        "Warning: a scenario has nothing under `expect` and is not recorded, or `test` finds no"
+        " scenarios"
     ),
-    "unexpected": tr("A scenario's expectation is not met"),
+    "unexpected": tr("A scenario's expectation is not met, or it differs from its record"),
     "not-a-save": tr("The file is not a saved game"),
     "save-damaged": tr("The saved game is damaged"),
     "save-too-new": tr("The saved game needs a newer Rulewright"),

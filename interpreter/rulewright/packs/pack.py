@@ -33,6 +33,7 @@ from rulewright.packs.manifest import Manifest, read_manifest
 from rulewright.source import Source, Span
 from rulewright.syntax.nesting import too_deep
 
+_RECORD = "tests/scenarios.record.txt"
 _YAML = (".yaml", ".yml")
 _STARTS = ("start.yaml", "start.yml")
 _QUICK_TO_PARSE = 200_000  # characters. Above this, what is sure to be refused is refused at once
@@ -86,9 +87,14 @@ class Pack:
     def scenarios(self, report: Report) -> list[Source]:
         return [source for name in self._scenario_names() if (source := self.source(name, report))]
 
+    @property
+    def record_name(self) -> str:
+        """Of the file that has what its scenarios do, whether or not that is there."""
+        return next(iter(self.named((_RECORD,))), _RECORD)
+
     def parts(self) -> set[str]:
         """The names of all the files that loading, checking and testing read."""
-        single = [*self.named(MANIFESTS), *self.named(_STARTS)]
+        single = [*self.named(MANIFESTS), *self.named(_STARTS), *self.named((_RECORD,))]
         return {*single, *self.rule_names(), *self._scenario_names(), *self.catalogues().values()}
 
     def named(self, spellings: tuple[str, ...]) -> list[str]:

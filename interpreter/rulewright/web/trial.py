@@ -18,6 +18,7 @@ class Trial:
     def __init__(self, loaded: Loaded, pack: Pack) -> None:
         self.loaded, self._runner, report = loaded, Runner(loaded), Report()
         self._scenarios = read_scenarios(pack.afresh(), report)
+        self.pack, self._runner.record = pack, self._runner.record_of(pack, report)
         self.faults = list(report)
         self.verdicts: list[Verdict] = []
         self.is_stopped = False
@@ -33,6 +34,17 @@ class Trial:
     @property
     def failures(self) -> list[Verdict]:
         return [verdict for verdict in self.verdicts if verdict.faults]
+
+    @property
+    def can_be_recorded(self) -> bool:
+        """Whether it is over, and any scenario did what the pack's record does not have."""
+        record, is_over = self._runner.record, len(self.verdicts) == self.count
+        return bool(record and is_over and not self.faults and record.unrecorded + record.changed)
+
+    def recorded(self) -> str:
+        """The new text of the record. Raises InputError."""
+        assert self._runner.record
+        return self._runner.record.text(self._scenarios)
 
     def advance(self) -> None:
         end = time.monotonic() + _SLICE

@@ -57,7 +57,7 @@ def view(
         "version": _version(pack.files, name),
         "is_behind": draft.is_behind if draft else bench.is_behind,
         "mistakes": in_voice(draft.mistakes if draft else bench.mistakes, voice),
-        "trial": _trial(bench, voice),
+        "trial": _trial(bench, packs, voice),
         "token": _token(packs.foremost) if "share" in form else None,
     }
 
@@ -88,16 +88,15 @@ def _version(files: PackFiles, name: str) -> str:
         return "unreadable"
 
 
-def _trial(bench: Bench, voice: Voice) -> dict[str, Any] | None:
+def _trial(bench: Bench, packs: OpenPacks, voice: Voice) -> dict[str, Any] | None:
     if (trial := bench.trial) is None:
         return None
     is_running, done, failures = trial.is_running, len(trial.verdicts), trial.failures
     return {
         "is_running": is_running,
         "is_stopped": done < trial.count and not is_running,
-        "is_outdated": bench.is_behind
-        or not bench.edition
-        or bench.edition.loaded is not trial.loaded,
+        "is_outdated": _is_outdated(bench, trial),
+        "can_be_recorded": _to_record(bench, packs) is not None,
         "done": done,
         "count": trial.count,
         "failed": len(failures),
@@ -106,6 +105,18 @@ def _trial(bench: Bench, voice: Voice) -> dict[str, Any] | None:
             (it.name, in_voice(it.faults, voice), it.log) for it in failures[:_MOST_FAILURES]
         ],
     }
+
+
+def _is_outdated(bench: Bench, trial: Trial) -> bool:
+    return bench.is_behind or not bench.edition or bench.edition.loaded is not trial.loaded
+
+
+def _to_record(bench: Bench, packs: OpenPacks) -> PackFiles | None:
+    """The pack whose scenarios have just been run, if their record can be brought up to date."""
+    if not (trial := bench.trial) or _is_outdated(bench, trial) or not trial.can_be_recorded:
+        return None
+    own = (it.files for it in packs.every if it.files.files.path == trial.pack.files.path)
+    return next((files for files in own if files.is_writable), None)
 
 
 def _token(pack: OpenPack) -> str | None:
@@ -137,6 +148,13 @@ def act(bench: Bench, lang: str, query: Mapping[str, str], form: Mapping[str, st
             trial = Trial(_sound(bench).loaded, _tested(_sound(bench), pack, packs.foremost))
             trial.advance()  # a short one is over by the next page
             bench.trial = trial
+        case "record":
+            if bench.trial and (files := _to_record(bench, packs)):
+                file = bench.trial.pack.record_name
+                files.write(file, bench.trial.recorded(), version_of(files.read(file)))
+                bench.trial = None
+                bench.wrote()
+                then = {"in": next(it.key for it in packs.every if it.files is files), "file": file}
         case "stop-test" if bench.trial:
             bench.trial.is_stopped = True
         case "close-test":

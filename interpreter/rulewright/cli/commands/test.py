@@ -11,13 +11,16 @@ from rulewright.cli.shell import packs_argument
 from rulewright.diagnostics import Report, suggest, wrong_input
 from rulewright.i18n.phrase import Joined, tr
 from rulewright.ir.program import Branch
-from rulewright.loading.loaded import Loaded, load_files
+from rulewright.loading.loaded import load_files
+from rulewright.packs.atomic import write_whole
+from rulewright.packs.files import Folder, shown_name
 from rulewright.packs.finder import locate
 from rulewright.packs.pack import Pack
 from rulewright.packs.yaml_tree import Entries
 from rulewright.runtime.parse_input import folded_name
 from rulewright.source import Span
 from rulewright.testing.scenarios.languages import reader_voice
+from rulewright.testing.scenarios.record import Record
 from rulewright.testing.scenarios.runner import Runner, Verdict, read_scenarios
 
 
@@ -25,8 +28,16 @@ from rulewright.testing.scenarios.runner import Runner, Verdict, read_scenarios
 @packs_argument
 @option("--coverage", is_flag=True, help=tr("List the branches that no scenario reaches."))
 @option("--only", metavar="WORDS", help=tr("Run the scenarios whose name or file has these words."))
+@option(
+    "--record",
+    "records",
+    is_flag=True,
+    help=tr("Write down all that the scenarios do, so that any later change fails them."),
+)
 @with_setup
-def test(packs: tuple[str, ...], coverage: bool, only: str | None, setup: Setup) -> int:
+def test(
+    packs: tuple[str, ...], coverage: bool, only: str | None, records: bool, setup: Setup
+) -> int:
     report = Report()
     verdicts: list[Verdict] = []
     changed: list[Verdict] = []
@@ -35,22 +46,30 @@ def test(packs: tuple[str, ...], coverage: bool, only: str | None, setup: Setup)
     named, overlays = list(map(locate, packs)), list(map(locate, setup.overlays))
     names: list[str] = []
     homebrew = False
+    held: list[tuple[Pack, Record, list[Entries]]] = []
     for pack in named:
         loaded = load_files([pack, *overlays], named)
         report.add(*setup.note(loaded))
         runner = Runner(loaded, setup.modules, setup.no_modules)
         runner.check_start()
-        homebrew = homebrew or _is_overlaid(loaded)
+        is_overlaid = runner.is_overlaid(loaded.main)
+        homebrew = homebrew or is_overlaid
+        if records:
+            _require_recordable(runner)
+        scenarios, record = _scenarios(loaded.main, report), runner.record_of(loaded.main, report)
+        if record and (records or record.exists):
+            runner.record, record.accepts = record, records
+            held.append((loaded.main, record, scenarios))
         alone = cache(partial(runner.alone, [*named, *overlays]))
         voice = cache(partial(reader_voice, loaded, setup.language))
-        for scenario in _scenarios(loaded.main, report):
+        for scenario in scenarios:
             file = scenario.span.source.name if scenario.span else ""
             names.append(scenario.text("name") or "")
             if only is None or folded_name(only) in folded_name(f"{file}\n{names[-1]}"):
                 verdicts.append(runner.play(scenario))
                 if verdicts[-1].faults:
                     verdicts[-1].put_in(voice())
-                baseline = _is_overlaid(loaded) and verdicts[-1].faults and alone()
+                baseline = is_overlaid and verdicts[-1].faults and alone()
                 if baseline and not baseline.play(scenario).faults:
                     changed.append(verdicts[-1])
         branches += runner.branches()
@@ -61,8 +80,15 @@ def test(packs: tuple[str, ...], coverage: bool, only: str | None, setup: Setup)
         raise wrong_input("usage", problem, suggest(only, [*names, *words], suggest(only, names)))
 
     failures = [verdict for verdict in verdicts if verdict.faults]
+    # A file of scenarios that cannot be read would lose its part of the record.
+    files = [_write(*it) for it in held if it[2]] if records and not report.has_errors else []
+    unrecorded = [name for _, record, _ in held for name in record.unrecorded]
+    differing = [name for _, record, _ in held for name in record.changed]
     if setup.as_json:
-        output.write_json(_json(verdicts, changed, len(branches), missed), report)
+        data = _json(verdicts, changed, len(branches), missed)
+        if held:
+            data["record"] = {"written": files, "new": unrecorded, "changed": differing}
+        output.write_json(data, report)
     else:
         output.write_diagnostics(report, err=False)
         for verdict in failures:
@@ -71,6 +97,8 @@ def test(packs: tuple[str, ...], coverage: bool, only: str | None, setup: Setup)
             _tell_coverage(len(branches), missed)
         if homebrew and verdicts:
             _tell_changes(changed, [verdict for verdict in failures if verdict not in changed])
+        if files or unrecorded:
+            _tell_record(files, len(unrecorded), differing)
         passed = len(verdicts) - len(failures)
         summary = tr("{passed} passed, {failed} failed", passed=passed, failed=len(failures))
         colour = "red" if failures or report.has_errors else "green" if verdicts else "yellow"
@@ -78,10 +106,39 @@ def test(packs: tuple[str, ...], coverage: bool, only: str | None, setup: Setup)
     return 1 if failures or report.has_errors else 0
 
 
-def _is_overlaid(loaded: Loaded) -> bool:
-    """Whether any pack with rules of its own lies over the one that was named first."""
-    under = {loaded.main.id, *loaded.program.units[loaded.main.id].bases}
-    return any(pack.id not in under and not pack.manifest.translates for pack in loaded.packs)
+def _require_recordable(runner: Runner) -> None:
+    pack = runner.loaded.main
+    if runner.on or runner.off or runner.is_overlaid(pack):
+        problem = tr("a record is of a pack by itself")
+        raise wrong_input("usage", problem, tr("leave out `--with`, `--module` and `--no-module`"))
+    if not isinstance(pack.files, Folder):
+        problem = tr("only a pack in a folder can be recorded")
+        raise wrong_input("usage", problem, tr("name the folder that has its pack.yaml"))
+
+
+def _write(pack: Pack, record: Record, scenarios: list[Entries]) -> str:
+    write_whole(pack.files.path / pack.record_name, record.text(scenarios))
+    return shown_name(pack.files, pack.record_name)
+
+
+def _tell_record(files: list[str], new: int, changed: list[str]) -> None:
+    if not files:
+        told = tr(
+            "{count, plural, one {# scenario is} other {# scenarios are}} not in the record."
+            " `--record` brings it up to date.",
+            count=new,
+        )
+        output.write(told, fg="yellow")
+        return
+    told = tr(
+        "Recorded in {files}: {new} new, {changed} changed",
+        files=Joined(tuple(files), ", "),
+        new=new,
+        changed=len(changed),
+    )
+    output.write(told, bold=True)
+    for name in changed:
+        output.write(f"  {name}")
 
 
 def _scenarios(pack: Pack, report: Report) -> list[Entries]:

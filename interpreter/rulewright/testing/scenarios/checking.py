@@ -29,7 +29,9 @@ from rulewright.packs.silencing import unsilenced
 from rulewright.packs.yaml_tree import Entries, Scalar, key_words
 from rulewright.source import Span
 from rulewright.testing.scenarios.languages import reader_voice
-from rulewright.testing.scenarios.runner import FILE, Runner, read_scenarios, steps_of
+from rulewright.testing.scenarios.record import Record
+from rulewright.testing.scenarios.runner import Runner, read_scenarios, steps_of
+from rulewright.testing.scenarios.script import FILE
 from rulewright.translation.catalogues import check_catalogues
 from rulewright.translation.display import choose_words, in_voice, languages_of
 
@@ -138,8 +140,10 @@ def warn_of_oversights(loaded: Loaded, named: Sequence[Pack], report: Report) ->
         _warn_of_unread(pack.afresh(), report)
         for file in program.units[pack.id].files:
             report.add(*file.misleading_indents)
+        record = Record.of(pack, report)
         for scenario in scenarios[pack.id]:
-            _require_expectation(scenario, report)
+            if not (_has_expectation(scenario) or (record and record.has(scenario))):
+                _warn_of_no_expectation(scenario, report)
 
 
 def _warn_of_idle_code(loaded: Loaded, code: Code, run: Sequence[str], report: Report) -> None:
@@ -185,15 +189,18 @@ def _translated_placeholders(pack: Pack) -> Iterator[str]:
                 yield from path.split(".")
 
 
-def _require_expectation(scenario: Entries, report: Report) -> None:
+def _has_expectation(scenario: Entries) -> bool:
     steps = scenario.section("start"), *steps_of(scenario)
-    if not any(_expects(step.section("expect")) for step in steps):
-        problem = tr("this scenario expects nothing, so it passes whatever its moves do")
-        repair = tr(
-            "add `expect` to a step, with an `outcome` or a `state`; if all that matters is that"
-            " the move finishes, write `status: done` there"
-        )
-        report.warn("no-expectation", (scenario.get("name") or scenario).span, problem, repair)
+    return any(_expects(step.section("expect")) for step in steps)
+
+
+def _warn_of_no_expectation(scenario: Entries, report: Report) -> None:
+    problem = tr("this scenario expects nothing, so it passes whatever its moves do")
+    repair = tr(
+        "add `expect` to a step, with an `outcome` or a `state`; if all that matters is that"
+        " the move finishes, write `status: done` there"
+    )
+    report.warn("no-expectation", (scenario.get("name") or scenario).span, problem, repair)
 
 
 def _expects(expect: Entries) -> bool:

@@ -9,7 +9,7 @@ from rulewright.i18n.phrase import Shown
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.loading.loaded import Loaded
 from rulewright.packs.installed import labels
-from rulewright.translation.display import Translated, choose_words
+from rulewright.translation.display import Translated, Words, choose_words
 from rulewright.translation.installed import serving
 from rulewright.translation.tool_words import tool_language
 
@@ -22,10 +22,16 @@ class Wordings:
 
     @cached_property
     def own(self) -> Voice:
-        if self.language is None:
-            return SOURCE
-        words = choose_words(self.loaded.program, self.loaded.packs, self.language).words
-        return Translated(words, self.language)
+        return SOURCE if self.language is None else Translated(self._words, self.language)
+
+    @cached_property
+    def recorded(self) -> Voice:
+        """The same for the packs' texts, but Rulewright's own words are not translated."""
+        return SOURCE if self.language is None else Translated(self._words, None)
+
+    @cached_property
+    def _words(self) -> Words:
+        return choose_words(self.loaded.program, self.loaded.packs, self.language or "").words
 
     def of(self, shown: Shown) -> Iterator[str]:
         yield SOURCE.say(shown)

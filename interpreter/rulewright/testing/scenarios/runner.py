@@ -40,14 +40,15 @@ from rulewright.runtime.parse_input import means_nothing
 from rulewright.runtime.state import Cells
 from rulewright.source import Source, Span
 from rulewright.state.arguments import find_routine, find_slot, read_arguments
+from rulewright.state.writing import effects
 from rulewright.testing.scenarios import asked, expectations
 from rulewright.testing.scenarios.languages import Wordings
 from rulewright.testing.scenarios.naming import Naming
-from rulewright.testing.scenarios.script import Script, switch
+from rulewright.testing.scenarios.record import Played, Record
+from rulewright.testing.scenarios.script import FILE, Script, switch
 from rulewright.testing.scenarios.static_check import Foresight, kinds_named_in_play
+from rulewright.testing.scenarios.transcript import transcript
 from rulewright.translation.display import in_voice
-
-FILE = "!file"  # under which a scenario keeps its file, for the `modules` and `given` of all
 
 
 @dataclass
@@ -59,6 +60,7 @@ class Verdict:
     log: list[Shown] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     asked: list[Shown] = field(default_factory=list)  # the prompts and options of the questions
+    steps: list[Played] = field(default_factory=list)  # only where there is a record
 
     def put_in(self, voice: Voice) -> None:
         """Settle the words of a failure."""
@@ -83,14 +85,25 @@ def steps_of(scenario: Entries) -> list[Entries]:
 
 
 class Runner:
-    """`on` and `off` are modules switched for every scenario."""
+    """`on` and `off` are modules switched for every scenario. One that passes is also held to the
+    `record`, if that is set."""
 
     def __init__(self, loaded: Loaded, on: Iterable[str] = (), off: Iterable[str] = ()) -> None:
         self.loaded = loaded
         self.on, self.off = list(map(Scalar, on)), list(map(Scalar, off))
         self.reached: set[Span] = set()
+        self.record: Record | None = None
         self._tables: dict[frozenset[str], tuple[Engine, Start]] = {}
         self._namings: dict[str | None, Naming] = {}
+
+    def is_overlaid(self, pack: Pack) -> bool:
+        """Whether any pack with rules of its own lies over this one."""
+        under = {pack.id, *self.loaded.program.units[pack.id].bases}
+        return any(it.id not in under and not it.manifest.translates for it in self.loaded.packs)
+
+    def record_of(self, pack: Pack, report: Report) -> Record | None:
+        """None if other packs or modules are in play, since a record is of a pack by itself."""
+        return None if self.on or self.off or self.is_overlaid(pack) else Record.of(pack, report)
 
     def check_start(self) -> None:
         """Raises InputError or PackError if the modules or the sample table are at fault."""
@@ -208,6 +221,12 @@ class Runner:
                 self._step(engine, cells, move, step, verdict)
         except RulewrightError as fault:
             verdict.faults += fault.diagnostics
+        if (
+            self.record
+            and not verdict.faults
+            and (found := self.record.note(scenario, verdict.steps))
+        ):
+            verdict.faults, verdict.log = [found[0]], found[1].log
         verdict.faults = [_at_step(fault, place) for fault in verdict.faults]
         return verdict
 
@@ -216,7 +235,7 @@ class Runner:
     ) -> None:
         routine, expect, script = move.routine, step.section("expect"), move.answers
         assert isinstance(script, Script)
-        before = dict(cells) if expect.get("changes") else cells
+        before = dict(cells) if self.record or expect.get("changes") else cells
         try:
             move.arguments = _arguments(engine, cells, routine, step)
             ending = move.attempt(engine, cells)[1]
@@ -250,6 +269,12 @@ class Runner:
             self.reached |= move.latest.reached
         if move.latest and ending.status == "waiting":
             move.latest.roll_back()
+        if self.record and not verdict.faults:
+            name = "game_start" if routine is engine.program.course.start else routine.name
+            lines = transcript(name, status, ending, script, effects(engine, before, cells))
+            verdict.steps.append(
+                Played((step.get("run") or step).span, _told(ending.events), lines)
+            )
 
 
 def unless_it_passes(loaded: Loaded, text: str) -> Iterator[Diagnostic]:

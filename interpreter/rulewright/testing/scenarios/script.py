@@ -16,6 +16,8 @@ from rulewright.runtime.questions import Answers, Question, Waiting
 from rulewright.testing.scenarios.languages import Wordings
 from rulewright.testing.scenarios.naming import Naming, entries_of
 
+FILE = "!file"  # under which a scenario keeps its file, for the `modules` and `given` of all
+
 
 def switch(key: str, *holders: Entries) -> bool | None:
     """`yes` or `no`, from the first of them that has the key. Raises InputError."""
