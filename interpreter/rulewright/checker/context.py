@@ -124,7 +124,9 @@ class Context:
             self.report.error("unknown-name", name.span, problem, repair)
 
     def wrong_kind(self, name: ast.Name, real: str, kind: str) -> None:
-        problem = tr("`{name}` is a `{real}`, not a `{kind}`", name=name.id, real=real, kind=kind)
+        problem = tr(
+            "`{name}` is declared as `{real}`, not as `{kind}`", name=name.id, real=real, kind=kind
+        )
         self.report.error("wrong-kind", name.span, problem, tr("write `{real}`", real=real))
 
     def reserved(self, name: ast.Name) -> None:

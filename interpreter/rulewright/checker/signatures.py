@@ -69,7 +69,10 @@ def _use_check(
         context.unknown(uses.check, checks, tr("check"))
     elif found.kind != "check":
         problem = tr(
-            "`{name}` is a `{real}`, not a `{kind}`", name=found.name, real=found.kind, kind="check"
+            "`{name}` is declared as `{real}`, not as `{kind}`",
+            name=found.name,
+            real=found.kind,
+            kind="check",
         )
         repair = tr("declare it with `check`, or call it: `{name}(…)`", name=found.name)
         context.report.error("wrong-kind", uses.span, problem, repair)

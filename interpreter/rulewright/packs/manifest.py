@@ -44,6 +44,10 @@ class Manifest:
     language_place: Span | None = None
     include: tuple[Scalar, ...] = ()  # patterns of further files to share, with `/`
 
+    @property
+    def zip_name(self) -> str:
+        return "-".join(filter(None, (self.id, self.version))) + ".zip"
+
 
 def read_manifest(source: Source, report: Report) -> Manifest | None:
     if _is_too_new(source, report) or (tree := read_document(source, "manifest", report)) is None:

@@ -20,6 +20,11 @@ from rulewright.translation.po import known_po
 from rulewright.translation.tool_words import tool_originals, tool_words
 
 
+def own_language(program: Program, pack: Pack) -> str:
+    texts = (it for it in program.texts.values() if it.pack == pack.id)
+    return pack.manifest.language or next((it.language for it in texts), "en")
+
+
 class Catalogues:
     """Those for one pack. Another that `translates` it may hold them."""
 
@@ -30,9 +35,7 @@ class Catalogues:
 
     @property
     def language(self) -> str:
-        """The pack's own."""
-        found = (it.message.language for it in self.originals.values())
-        return self.pack.manifest.language or next(found, "en")
+        return own_language(self.program, self.pack)
 
     @classmethod
     def held_by(cls, program: Program, packs: Sequence[Pack], holder: Pack) -> Catalogues:

@@ -91,7 +91,7 @@ def download(name: str, content: bytes) -> Response:
 
 def upload(form: Mapping[str, str], field: str) -> tuple[str, bytes]:
     """The name and contents of a chosen file, which the page sends in Base64. Raises InputError."""
-    name = form.get(f"{field}.name", "")
+    name = form.get(f"{field}.name", "").replace("\\", "/").rpartition("/")[2]
     if form.get(f"{field}.size", "0") != "0" and not form.get(field):
         problem = tr("`{file}` is too large to open here", file=name[:80])
         raise wrong_input("too-large", problem, tr("choose a file of at most 29 MB"))

@@ -30,8 +30,7 @@ class Parcel:
 
     @property
     def zip_name(self) -> str:
-        version = self.manifest.version if self.manifest else None
-        return "-".join(filter(None, (self.name, version))) + ".zip"
+        return self.manifest.zip_name if self.manifest else f"{self.name}.zip"
 
     def zipped(self) -> bytes:
         return archive.zipped(self.contents)
@@ -65,7 +64,7 @@ def to_share(files: Files) -> Parcel:
 
 def from_file(name: str, data: bytes) -> Parcel:
     """A zip, or one rule file. Raises InputError."""
-    path = Path(name.replace("\\", "/").rpartition("/")[2])
+    path = Path(name)
     if path.suffix.lower() == ".rules":
         return Parcel(path.stem, None, {path.name: data})
     if path.suffix.lower() != ".zip":

@@ -116,7 +116,7 @@ def act(bench: Bench, chain: str, request: Request) -> Response | Sequence[Diagn
         bench.wrote()
         return ()
     name, data = http.upload(form, "sheet")
-    path, report = Path(name.replace("\\", "/").rpartition("/")[2]), Report()
+    path, report = Path(name), Report()
     if path.suffix.lower() not in cells.ENDINGS:
         problem = tr("`{name}` is not the name of a spreadsheet", name=path.name[:80])
         raise wrong_input("usage", problem, tr("choose an `.xlsx` or a `.csv` file"))

@@ -15,6 +15,7 @@ from rulewright.i18n.languages import (
 )
 from rulewright.packs.editing import PackFiles
 from rulewright.packs.pack import Pack
+from rulewright.translation.catalogues import own_language
 from rulewright.translation.display import languages_of, translators
 from rulewright.translation.entries import Entry
 from rulewright.web.snapshot import Edition
@@ -41,7 +42,7 @@ def target_languages(edition: Edition, pack: Pack, chain: str) -> list[str]:
     *others, _ = translators(edition.loaded.packs, pack)
     theirs = [code for it in others for code in (it.manifest.language, *it.catalogues()) if code]
     rest = (first_of(chain), *languages_of(edition.loaded.packs, pack), "en", "ru", "ja")
-    own = _language_of(edition, pack)
+    own = own_language(edition.program, pack)
     return list(dict.fromkeys([*theirs, *(code for code in rest if code != own)]))
 
 
@@ -53,7 +54,7 @@ def target_of(edition: Edition, chain: str, query: Mapping[str, str]) -> Target:
         language = query["to"] if query.get("to") in offered else language_named(query["to"])
     except (KeyError, InputError):
         language = offered[0]
-    if language == _language_of(edition, pack) and language not in offered:
+    if language == own_language(edition.program, pack) and language not in offered:
         language = offered[0]
     *others, _ = translators(edition.loaded.packs, pack)
     holders = [it for it in others if language in it.catalogues()]
@@ -65,11 +66,6 @@ def target_of(edition: Edition, chain: str, query: Mapping[str, str]) -> Target:
 
 def is_editable(pack: Pack) -> bool:
     return PackFiles(pack.files).can_grow and pack.manifest.version is not None
-
-
-def _language_of(edition: Edition, pack: Pack) -> str:
-    texts = (it for it in edition.program.texts.values() if it.pack == pack.id)
-    return pack.manifest.language or next((it.language for it in texts), "en")
 
 
 def opened(bench: Bench, target: Target, strays: Sequence[Entry] = ()) -> TranslationFile:

@@ -186,7 +186,7 @@ def _change_files(files: PackFiles, name: str, action: str, form: Mapping[str, s
         return None
     if action == "upload":
         typed, data = http.upload(form, "file")
-        new = _tidied(typed).rpartition("/")[2]
+        new = _tidied(typed)
         new = next((it for it in files.names() if PurePosixPath(it).name == new), new)
         if files.has(new) and not form.get("sure"):
             raise Unconfirmed(tr("This writes over the file “{name}”", name=new))

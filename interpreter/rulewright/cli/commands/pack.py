@@ -53,8 +53,7 @@ def pack(
     if faults := [fault for verdict in verdicts for fault in verdict.faults]:
         raise PackError(*in_voice(faults, reader_voice(loaded, language(lang))), *report)
 
-    manifest = loaded.main.manifest
-    path = Path(out or "-".join(filter(None, (manifest.id, manifest.version))) + ".zip")
+    path = Path(out or loaded.main.manifest.zip_name)
     if unmatched := sharing.unmatched(loaded.main):
         raise PackError(*unmatched)
     contents = archive.contents(loaded.main)
