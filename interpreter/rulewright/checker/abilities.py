@@ -75,7 +75,7 @@ def declare(context: Context) -> None:
         per, label = types.abilities_of(entity.name), tr("Has lasted")
         count = Field(typed.LASTED, label, types.COUNT, per, True, entity.origin, entity.span)
         entity.fields.setdefault(typed.LASTED, replace(count, default=0, entity=entity.name))
-        for part in (*ability.versions, *ability.extensions):
+        for part in ability.parts:
             _settle_lasts(context, part)
             version = None if part.node.extends else part.place
             type = types.List(types.Entity(entity.name))
@@ -109,7 +109,7 @@ def _withdraw_moves(program: p.Program, ability: p.Ability) -> None:
             it.name.id for it in written if isinstance(it, ast.Routine)
         } & program.routines.keys()
 
-    every = moves(*ability.versions, *ability.extensions)
+    every = moves(*ability.parts)
     gone = [(every, it.origin, it.span) for it in program.removals if it.target is ability]
     for later in ability.versions[1:]:
         dropped = moves(*ability.versions[: later.place]) - moves(later)

@@ -80,10 +80,9 @@ def skip(scope: Scope, arguments: Sequence[ast.Argument], span: Span) -> typed.E
 
 
 def _routine(scope: Scope, node: ast.Call, routine: p.Routine, below: int | None) -> typed.Expr:
-    signature = routine.versions[0].signature
-    if signature is None:
+    if routine.signature is None:
         return skip(scope, node.arguments, node.span)
-    given = bind(scope, routine.name, signature, node, routine.kind == "rule")
+    given = bind(scope, routine.name, routine.signature, node, routine.kind == "rule")
     type = routine.returns
     if type == types.NOTHING and (routine.kind != "rule" or routine.outcomes):
         type = types.Result(routine.name, below)

@@ -118,8 +118,8 @@ def check_decks(context: Context) -> None:
                     own, slots = Scope(context, origin, scope.owner), demanded.signature
                     demanded.parameters = declarations.parameters(own, action.parameters, slots)
     for card in program.cards.values():
-        lookout, parts = context.lookout, (*card.versions, *card.extensions)
-        is_wanted = not lookout or any(lookout.is_near(part.span) for part in parts)
+        lookout = context.lookout
+        is_wanted = not lookout or any(lookout.is_near(part.span) for part in card.parts)
         for version in card.versions:
             if version.node.deck.id == card.deck and (deck := program.decks.get(card.deck)):
                 _fill_faces(context, deck, card, version)

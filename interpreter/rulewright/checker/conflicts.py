@@ -80,7 +80,7 @@ def _set_twice(selection: Selection, preset: p.Preset) -> Iterator[Diagnostic]:
 
 def _card_faults(selection: Selection, deck: p.Deck) -> Iterator[Diagnostic]:
     demanded = [action for action in deck.actions.values() if selection.has(action)]
-    for card in filter(selection.has, dict.fromkeys(deck.cards.values())):
+    for card in filter(selection.has, deck.card_sets):
         yield from selection.extended(card).faults
         yield from card_extensions.lacking(deck, selection.extended(card).version, demanded)
     if sum(face.version.copies for face in selection.faces(deck.name).values()) > limits.DECK_SIZE:
@@ -121,7 +121,7 @@ def bearing_on(program: p.Program, deck: p.Deck) -> frozenset[str]:
     cards = {card for each in decks for card in each.cards.values()}
     parts = {*cards, *deck.actions.values()}
     origins = [part.origin for part in parts]
-    origins += [version.origin for card in cards for version in (*card.versions, *card.extensions)]
+    origins += [version.origin for card in cards for version in card.parts]
     origins += [removal.origin for removal in program.removals if removal.target in parts]
     return frozenset(origin.module for origin in origins if origin.module)
 

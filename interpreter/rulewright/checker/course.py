@@ -140,18 +140,10 @@ def require_no_questions(context: Context) -> None:
 
 
 def _lacks_an_argument(program: p.Program, node: ast.Node) -> bool:
-    match node:
-        case typed.Call():
-            slots = program.routines[node.routine].versions[0].signature
-        case typed.Emit():
-            slots = program.events[node.event].signature
-        case typed.ActionCall():
-            slots = program.decks[node.deck].actions[node.action].signature
-        case _:
-            return False
-    return any(
-        not slot.has_default and slot.name not in dict(node.arguments) for slot in slots or ()
-    )
+    if not isinstance(node, typed.Call | typed.Emit | typed.ActionCall):
+        return False
+    slots = program.callee(node).signature or ()
+    return any(not slot.has_default and slot.name not in dict(node.arguments) for slot in slots)
 
 
 def is_action(scope: Scope, node: ast.Call | ast.New) -> bool:

@@ -39,9 +39,8 @@ def check_hook(context: Context, routine: p.Routine, hook: p.Hook) -> None:
 
 def _declare_parameters(scope: Scope, routine: p.Routine, node: ast.Hook) -> None:
     """They keep their bounds, whatever the hook does to them."""
-    signature = routine.versions[0].signature
-    scope.lenient = scope.lenient or signature is None
-    for slot in signature or ():
+    scope.lenient = scope.lenient or routine.signature is None
+    for slot in routine.slots:
         scope.blocks[0][slot.name] = Variable(slot.name, slot.type, slot.label, slot.span)
     for name in node.outcomes[:1]:
         problem = tr("there is no outcome yet before `{name}` has run", name=routine.name)

@@ -50,7 +50,7 @@ def _entity(context: Context, word: str, member: p.Preset | p.Ability) -> p.Enti
 def _describe(context: Context, word: str, member: p.Preset | p.Ability) -> None:
     """A replacement keeps the label and the notes that it leaves out."""
     label, about = member.label, list[Shown]()
-    for part in (*member.versions, *member.extensions):
+    for part in member.parts:
         node, scope = part.node, Scope(context, part.origin, f"{word} {member.name}")
         if node.entity and node.entity.id not in (member.entity, ast.BROKEN):
             problem = tr("`{name}` is for `{entity}`", name=member.name, entity=member.entity)

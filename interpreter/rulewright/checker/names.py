@@ -88,7 +88,7 @@ def choices(program: p.Program, type: Type) -> Mapping[str, p.Declared | None]:
             owners = [program.routines[type.name]] if type.name else program.routines.values()
             return {outcome: None for owner in owners for outcome in owner.outcomes}
         case types.MOVE:
-            return {name: found for name, found in program.routines.items() if found.kind == "move"}
+            return program.moves
         case types.ROLE:
             return program.roles
     return {}
@@ -182,7 +182,7 @@ def _acting(scope: Scope, name: ast.Name, wanted: Type) -> typed.Expr:
     elif scope.holders:
         kinds = [program.abilities[scope.holders.ability].entity]
     else:
-        moves = (it for it in program.routines.values() if it.kind == "move")
+        moves = program.moves.values()
         seen = (
             it for it in moves if scope.context.sees(scope.origin, typed.Origin(it.origin.pack))
         )
@@ -281,7 +281,7 @@ def _check_behind(scope: Scope, name: str) -> Phrase | None:
     routine = scope.within
     assert isinstance(routine, p.Routine)
     check = scope.program.routines.get(routine.versions[0].check or "")
-    if check and name in (slot.name for slot in check.versions[0].signature or ()):
+    if check and name in (slot.name for slot in check.slots):
         line = f"before {check.name} if this_move == {routine.name}"
         return tr("it belongs to the check: write `{line}`", line=line)
     if name in interfaces.names(scope.context, routine):
@@ -295,7 +295,7 @@ def _check_that_has(scope: Scope, name: str) -> str | None:
     if not isinstance(version, p.RoutineVersion) or version.node.kind != "move" or version.check:
         return None
     checks = (found for found in scope.program.routines.values() if found.kind == "check")
-    slots = ((check.name, slot) for check in checks for slot in check.versions[0].signature or ())
+    slots = ((check.name, slot) for check in checks for slot in check.slots)
     return next((check for check, slot in slots if slot.name == loosely(name)), None)
 
 

@@ -15,7 +15,7 @@ from rulewright.syntax import ast
 
 def check_presets(context: Context) -> None:
     for preset in context.program.presets.values():
-        for part in (*preset.versions, *preset.extensions):
+        for part in preset.parts:
             scope = Scope(context, part.origin, f"preset {preset.name}", preset, part)
             _check(scope, context.program.entities[preset.entity], part)
 

@@ -67,7 +67,7 @@ def collect_renames(context: Context) -> None:
             case ast.Card() if node.was and (deck := program.decks.get(node.deck.id)):
                 claim(f"cards {deck.name}", node, cards_of(deck))
     for deck in program.decks.values() if program.renames else ():
-        for card in dict.fromkeys(deck.cards.values()):
+        for card in deck.card_sets:
             _rename_faces(program, deck, card)
 
 

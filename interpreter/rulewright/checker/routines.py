@@ -108,7 +108,7 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
     }
     inherited: dict[str, p.Exported] = {}
     if node.uses and check:
-        if (slots := check.versions[0].signature) is None:
+        if (slots := check.signature) is None:
             calls.skip(scope, node.uses.bindings, node.uses.span)
         else:
             version.bindings = dict(calls.bind(scope, check.name, slots, node.uses, False))
@@ -188,7 +188,7 @@ def _declare_early(scope: Scope, version: p.RoutineVersion, check: p.Routine) ->
         if not slot.has_default:
             scope.provide(slot.name, slot, typed.early_key(slot.name))
     lets = (s.name.id for s in check.versions[0].node.body if isinstance(s, ast.Let))
-    scope.late = frozenset([*lets, *(slot.name for slot in check.versions[0].signature or ())])
+    scope.late = frozenset([*lets, *(slot.name for slot in check.slots)])
 
 
 def _sections(

@@ -25,7 +25,9 @@ from rulewright.syntax import ast
 
 OPEN, VEILED, NARROWED, SECRET = range(4)
 
-_Owner = tuple[str, str]  # a routine, an event or an action, whose bodies share their names
+_Owner = (
+    p.Routine | p.Procedure | None
+)  # a routine, an event or an action, whose bodies share their names
 _RESULT = "!result"
 _TELLS = (
     typed.Arithmetic | typed.Negative | typed.Total | typed.Builtin | typed.Roll | typed.RollValue
@@ -50,24 +52,12 @@ def follow(program: p.Program, report: Report) -> None:
         report.warn("secret-shown", node.span, problem, repair)
 
 
-def _bodies(
-    program: p.Program,
-) -> Iterator[tuple[_Owner, Sequence[typed.Parameter], list[typed.Block]]]:
+def _bodies(program: p.Program) -> Iterator[tuple[p.Procedure, list[typed.Block]]]:
     for event in program.events.values():
-        yield ("event", event.name), event.parameters, [body for _, body in event.handlers]
+        yield event, [body for _, body in event.handlers]
     for deck in program.decks.values():
         for action in deck.actions.values():
-            yield (
-                (deck.name, action.name),
-                action.parameters,
-                reach.action_bodies(deck, action.name),
-            )
-
-
-def _callee(node: typed.Call | typed.Emit | typed.ActionCall) -> _Owner:
-    if isinstance(node, typed.ActionCall):
-        return node.deck, node.action
-    return ("event", node.event) if isinstance(node, typed.Emit) else ("", node.routine)
+            yield action, reach.action_bodies(deck, action.name)
 
 
 def _parts(node: ast.Node) -> Iterator[typed.Expr]:
@@ -92,7 +82,7 @@ class _Flow:
         self._given = defaultdict[_Owner, dict[str, int]](dict)  # the levels of parameters
         self._gives = defaultdict[_Owner, dict[str, int]](dict)  # of names, and of the result
         self._kept = defaultdict[_Owner, set[str]](set)  # the names that end up in a secret
-        self._owner: _Owner = ("", "")
+        self._owner: _Owner = None
         self._levels: dict[str, int] = {}
         self._under = OPEN  # the level of the tests that have led here
         self._has_learnt = False
@@ -102,9 +92,9 @@ class _Flow:
         for routine in self.program.routines.values():
             for version in routine.versions:
                 self._routine(routine, version)
-        for owner, parameters, bodies in _bodies(self.program):
+        for owner, bodies in _bodies(self.program):
             for body in bodies:
-                self._enter(owner, parameters)
+                self._enter(owner, owner.parameters)
                 self._block(body)
         for entity in self.program.entities.values():
             secret = (name for name, field in entity.fields.items() if field.seen_by is not None)
@@ -139,14 +129,14 @@ class _Flow:
             self._to_the_mover(node.refusal)
 
     def _routine(self, routine: p.Routine, version: p.RoutineVersion) -> None:
-        owner, check = ("", routine.name), ("", version.check or "")
-        self._enter(owner, version.parameters)
+        self._enter(routine, version.parameters)
         for hook in (hook for hook in routine.hooks if hook.node.time == "before"):
             self._block(hook.body)
             if any(self._levels.get(name) for name in hook.changes):
                 self._veil(hook.node, "move")
         self._block(version.body)
         if version.check:
+            check = self.program.routines[version.check]
             self._arguments(check, tuple(version.bindings.items()))
             for slot in version.signature or ():
                 self._raise(
@@ -155,15 +145,15 @@ class _Flow:
             self._levels = self._gives[check] | self._levels
         rows = [*version.rows, *(row for part in routine.extensions for row in part.rows)]
         for value in (version.dice, *(row.value for row in rows)):
-            self._raise(self._gives[owner], _RESULT, self._level(value))
+            self._raise(self._gives[routine], _RESULT, self._level(value))
         later = [part.body for part in routine.extensions]
         later += [hook.body for hook in routine.hooks if hook.node.time == "after"]
         sections = [*version.sections, *(it for part in routine.extensions for it in part.sections)]
         for body in (*(section.body for section in sections), *later):
             self._block(body)
         for name in version.names or ():
-            self._raise(self._gives[owner], name, self._levels.get(name, OPEN))
-        if self._gives[owner].get(_RESULT):
+            self._raise(self._gives[routine], name, self._levels.get(name, OPEN))
+        if self._gives[routine].get(_RESULT):
             self._veil(version.node, "move")
 
     def _block(self, nodes: typed.Block) -> None:
@@ -195,7 +185,7 @@ class _Flow:
                     self._gives[self._owner], _RESULT, max(self._level(node.value), self._under)
                 )
             case typed.Emit():
-                self._arguments(_callee(node), node.arguments)
+                self._arguments(self.program.callee(node), node.arguments)
             case typed.Require() | typed.Pay() | typed.Limit():
                 if max(map(self._level, _parts(node))):
                     self._veil(node, "move")
@@ -323,17 +313,17 @@ class _Flow:
                 return self._levels.get(node.key.removesuffix(typed.early_key("")), OPEN)
             case typed.ResultName(result=typed.Typed(type=types.Result(name=name))):
                 self._level(node.result)
-                return self._gives["", name].get(node.name, OPEN)
+                return self._gives[self.program.routines[name]].get(node.name, OPEN)
             case typed.Query():
                 source = self._levels[node.key] = self._level(node.source)
                 sifting = max(self._level(node.where), self._level(node.order))
                 return max(source, min(sifting, NARROWED), self._level(node.value))
             case typed.Call() | typed.ActionCall():
                 card = self._level(node.card) if isinstance(node, typed.ActionCall) else OPEN
-                given = self._arguments(_callee(node), node.arguments)
+                given = self._arguments(self.program.callee(node), node.arguments)
                 if isinstance(node.type, types.Result) or node.type == types.NOTHING:
                     return OPEN
-                return max(card, given, self._gives[_callee(node)].get(_RESULT, OPEN))
+                return max(card, given, self._gives[self.program.callee(node)].get(_RESULT, OPEN))
             case typed.New():
                 fields = self.program.entities[node.entity].fields
                 for name, value in node.fields:

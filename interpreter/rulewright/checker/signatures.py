@@ -78,8 +78,7 @@ def _use_check(
         context.report.error("wrong-kind", uses.span, problem, repair)
     else:
         version.check = found.name
-        theirs = found.versions[0].signature
-        if own is not None and theirs is not None:
+        if own is not None and found.signature is not None:
             version.signature = own + _taken_over(context, own, found, uses)
 
 
@@ -91,7 +90,7 @@ def _bound(uses: ast.Uses, names: list[str]) -> set[str]:
 def _taken_over(
     context: Context, own: tuple[p.Slot, ...], check: p.Routine, uses: ast.Uses
 ) -> tuple[p.Slot, ...]:
-    theirs = check.versions[0].signature or ()
+    theirs = check.slots
     bound = _bound(uses, [slot.name for slot in theirs])
     mine = {slot.name: slot for slot in own}
     for slot in theirs:

@@ -60,7 +60,7 @@ def _declare_names(scope: Scope, version: p.StrategyVersion) -> None:
 
 def _line(scope: Scope, node: ast.Preference) -> p.Preference | None:
     program, context = scope.program, scope.context
-    moves = {name: it for name, it in program.routines.items() if it.kind == "move"}
+    moves = program.moves
     move = node.during and context.find(moves, node.during, scope.origin, tr("move"))
     if node.during and move:
         scope.see(node.during, wanted=types.MOVE)
@@ -112,7 +112,7 @@ def _named(
 ) -> tuple[_Kind, str] | None:
     program = scope.program
     options = {node.id for node in inside if isinstance(node, typed.Option)}
-    moves = {} if during else {id: it for id, it in program.routines.items() if it.kind == "move"}
+    moves = {} if during else program.moves
     cards = {id: card for deck in program.decks.values() for id, card in deck.cards.items()}
     values = {id: it for enum in program.enums.values() for id, it in enum.members.items()}
     sorts: dict[_Kind, Collection[str]] = {"move": moves, "option": options, "card": cards}
@@ -158,11 +158,7 @@ def _named(
 
 def _answer_types(move: p.Routine, inside: list[ast.Node]) -> list[Type]:
     """Those of the move's own parameters first."""
-    found = [
-        types.element(slot.type)
-        for slot in move.versions[0].signature or ()
-        if not slot.has_default
-    ]
+    found = [types.element(slot.type) for slot in move.slots if not slot.has_default]
     found += [types.element(it.type) for it in inside if isinstance(it, typed.Pick | typed.Ask)]
     found += [
         types.element(it.type) for it in inside if isinstance(it, typed.Parameter) and it.among

@@ -94,7 +94,7 @@ def candidates(sight: Sight) -> Iterator[Meaning]:
 
 def _preferable(program: p.Program, line: ast.Preference, field: str) -> Iterator[Meaning]:
     """What a line of a strategy may name. Bots make only the players' moves."""
-    moves = [it for it in program.routines.values() if it.kind == "move"]
+    moves = list(program.moves.values())
     if field == "during":
         yield from map(meanings.declared, moves)
         return
@@ -222,7 +222,7 @@ def _of_a_strategy(program: p.Program, found: Meaning, seen: Seen) -> Meaning:
 def _holder(program: p.Program, found: Meaning, at: Span) -> Meaning:
     """Nothing declares an ability's `self`, so the way leads to the ability."""
     for ability in program.abilities.values():
-        for part in (*ability.versions, *ability.extensions):
+        for part in ability.parts:
             whole = part.node.extent
             if whole.source is at.source and whole.start <= at.start == at.end <= whole.end:
                 note = tr(
@@ -383,7 +383,7 @@ def _parts_of_deck(
         points = (point for card in deck.cards.values() for point in card.versions[0].node.points)
         yield from (_written("side …", point.shape, None) for point in points if point.shape)
     elif cards and isinstance(holder, ast.Card) and isinstance(node, ast.Path | ast.Point):
-        for tile in (holder, *(part.node for part in (*cards.versions, *cards.extensions))):
+        for tile in (holder, *(part.node for part in cards.parts)):
             for point in tile.points:
                 yield _written("side" if point.shape else "spot", point.name, point.label)
 

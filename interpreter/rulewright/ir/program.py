@@ -146,6 +146,10 @@ class CardSet(Declared):
     versions: list[CardVersion] = field(default_factory=list)
     extensions: list[CardVersion] = field(default_factory=list)
 
+    @property
+    def parts(self) -> list[CardVersion]:
+        return self.versions + self.extensions
+
 
 @dataclass(frozen=True)
 class Requirement:
@@ -173,6 +177,10 @@ class Deck(Declared):
     has_zones: bool = False  # then only zones hold its cards, and other fields point at them
     broken: bool = False
 
+    @property
+    def card_sets(self) -> list[CardSet]:
+        return list(dict.fromkeys(self.cards.values()))
+
 
 @dataclass(eq=False)
 class PresetVersion(Version):
@@ -190,6 +198,10 @@ class Preset(Declared):
     versions: list[PresetVersion] = field(default_factory=list)
     extensions: list[PresetVersion] = field(default_factory=list)
 
+    @property
+    def parts(self) -> list[PresetVersion]:
+        return self.versions + self.extensions
+
 
 @dataclass(eq=False)
 class AbilityVersion(Version):
@@ -206,6 +218,10 @@ class Ability(Declared):
     entity: str = ""
     versions: list[AbilityVersion] = field(default_factory=list)
     extensions: list[AbilityVersion] = field(default_factory=list)
+
+    @property
+    def parts(self) -> list[AbilityVersion]:
+        return self.versions + self.extensions
 
 
 @dataclass(frozen=True)
@@ -293,6 +309,15 @@ class Routine(Declared):
     @property
     def owner(self) -> str:
         return f"{self.kind} {self.name}"
+
+    @property
+    def signature(self) -> tuple[Slot, ...] | None:
+        """Every version keeps the original's. None if its line could not be read."""
+        return self.versions[0].signature
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return self.signature or ()
 
     @property
     def hidden(self) -> bool:
@@ -476,12 +501,23 @@ class Program:
         """Each former name with today's, whatever its scope."""
         return [(old, new) for (_, old), new in self.renames.items()]
 
+    @property
+    def moves(self) -> dict[str, Routine]:
+        return {name: it for name, it in self.routines.items() if it.kind == "move"}
+
+    def callee(self, call: typed.Call | typed.Emit | typed.ActionCall) -> Routine | Procedure:
+        if isinstance(call, typed.ActionCall):
+            return self.decks[call.deck].actions[call.action]
+        if isinstance(call, typed.Emit):
+            return self.events[call.event]
+        return self.routines[call.routine]
+
     def actor(self, version: RoutineVersion) -> Slot | None:
         """The parameter for whoever makes a move: the first entity that its check takes from it,
         else its own first. A move that is made `by` a role has none."""
         slots = {it.name: it for it in version.signature or () if isinstance(it.type, types.Entity)}
-        theirs = self.routines[version.check].versions[0].signature if version.check else ()
-        roller = next((it.name for it in theirs or () if isinstance(it.type, types.Entity)), "")
+        theirs = self.routines[version.check].slots if version.check else ()
+        roller = next((it.name for it in theirs if isinstance(it.type, types.Entity)), "")
         found = slots.get(typed.SELF if version.holders else roller) or next(
             iter(slots.values()), None
         )

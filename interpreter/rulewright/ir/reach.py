@@ -21,8 +21,7 @@ def of_event(event: p.Event) -> list[object]:
 
 
 def action_bodies(deck: p.Deck, action: str) -> list[typed.Block]:
-    cards = dict.fromkeys(deck.cards.values())
-    parts = (part for card in cards for part in (*card.versions, *card.extensions))
+    parts = (part for card in deck.card_sets for part in card.parts)
     return [part.actions[action] for part in parts if action in part.actions]
 
 

@@ -41,8 +41,7 @@ class Selection:
 
     @cached_property
     def moves(self) -> dict[str, p.Routine]:
-        routines = self.program.routines.items()
-        return {name: it for name, it in routines if it.kind == "move" and self.has(it)}
+        return {name: it for name, it in self.program.moves.items() if self.has(it)}
 
     def top(self, versions: Sequence[V], below: int | None = None) -> V:
         """The version that runs; with `below`, the one that `original(…)` calls."""
@@ -136,7 +135,7 @@ class Selection:
 
     def faces(self, deck: str) -> dict[str, p.Face]:
         """The cards that are in a deck, by id."""
-        cards = dict.fromkeys(self.program.decks[deck].cards.values())
+        cards = self.program.decks[deck].card_sets
         tops = (self.extended(card).version for card in cards if self.has(card))
         return {id: face for version in tops for id, face in version.faces.items()}
 

@@ -63,8 +63,8 @@ def _bodies(program: p.Program) -> Iterator[Body]:
         yield from (body(event, block) for _, block in event.handlers)
     for deck in program.decks.values():
         yield from (body(action, action.parameters) for action in deck.actions.values())
-        for card in dict.fromkeys(deck.cards.values()):
-            for version in (*card.versions, *card.extensions):
+        for card in deck.card_sets:
+            for version in card.parts:
                 for name, block in version.actions.items():
                     yield body(deck.actions[name], block)
     for invariant in program.invariants.values():

@@ -203,4 +203,4 @@ def _givers(code: Code, cells: Cells, wording: str) -> Iterator[str]:
 
 def _is_plain(rule: Routine) -> bool:
     """Whether any game can call it, with no arguments."""
-    return not rule.versions[0].signature and rule.origin.module is None
+    return not rule.signature and rule.origin.module is None

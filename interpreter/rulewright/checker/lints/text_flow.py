@@ -89,12 +89,8 @@ class TextFlow:
                 for value in filter(None, (node.default, node.among)):
                     self._flows(frame, value, place)
 
-            case typed.Call():
-                self._call(frame, program.routines[node.routine], node.arguments)
-            case typed.Emit():
-                self._call(frame, program.events[node.event], node.arguments)
-            case typed.ActionCall():
-                self._call(frame, program.decks[node.deck].actions[node.action], node.arguments)
+            case typed.Call() | typed.Emit() | typed.ActionCall():
+                self._call(frame, program.callee(node), node.arguments)
             case typed.New():
                 for name, value in node.fields:
                     self._flows(frame, value, program.entities[node.entity].fields[name])
@@ -123,9 +119,8 @@ class TextFlow:
         self, frame: _Frame, callee: p.Routine | p.Procedure, arguments: typed.Arguments
     ) -> None:
         """A default sees the arguments only of the calls that leave its parameter out."""
-        slots = callee.versions[0].signature if isinstance(callee, p.Routine) else callee.signature
         given = dict(arguments)
-        left_out = [slot for slot in slots or () if slot.name not in given]
+        left_out = [slot for slot in callee.signature or () if slot.name not in given]
         for name, value in (it for it in arguments if _is_text(it[1].type)):
             for place in ((callee, name), *((callee, name, slot.name) for slot in left_out)):
                 self._flows(frame, value, place)
@@ -162,10 +157,8 @@ class TextFlow:
                 return [frame.local(value.key)]
             case typed.Stored() | typed.CardField():
                 return [value.field]
-            case typed.Call():
-                return [(program.routines[value.routine], _RETURNED)]
-            case typed.ActionCall():
-                return [(program.decks[value.deck].actions[value.action], _RETURNED)]
+            case typed.Call() | typed.ActionCall():
+                return [(program.callee(value), _RETURNED)]
             case typed.ResultName(result=typed.Typed(type=types.Result(name=name))):
                 return [(program.routines[name], value.name)]
             case typed.Query():
@@ -220,10 +213,10 @@ def _held_before_play(program: p.Program, cells: state.Cells) -> Iterator[tuple[
     for preset in program.presets.values():
         fields = program.entities[preset.entity].fields
         yield from named(fields, Selection(program, ()).preset(preset.name))
-        for part in (*preset.versions, *preset.extensions):
+        for part in preset.parts:
             yield from named(fields, part.values)
     for card in program.cards.values():
         fields = program.decks[card.deck].fields
-        for version in (*card.versions, *card.extensions):
+        for version in card.parts:
             for values in (version.changes, *(face.fields for face in version.faces.values())):
                 yield from named(fields, values)

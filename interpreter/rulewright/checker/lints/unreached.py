@@ -49,7 +49,7 @@ class _Reach:
             for target in targets:
                 self.callers[target][body.owner.name] = None
             calls[body.owner] += targets if self._may_run(body) else ()
-        has_moves = any(it.kind == "move" for it in self.program.routines.values())
+        has_moves = bool(self.program.moves)
         pending = [it for it in calls if not has_moves or self._is_played(it, played)]
         self.reached = set(pending)
         for declared in pending:

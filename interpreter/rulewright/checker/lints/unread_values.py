@@ -104,7 +104,7 @@ class _Flow:
                 check = self.code.program.routines[version.check]
                 moves = self._by_moves[check]
                 moves[routine.name] = moves.get(routine.name, 0) | inherited
-                taken = [slot.name for slot in check.versions[0].signature or ()]
+                taken = [slot.name for slot in check.slots]
                 own = {parameter.name for parameter in version.parameters}
                 after |= liveness.names([*own.intersection(taken), *map(typed.early_key, taken)])
                 after |= liveness.reads(*version.bindings.values()) | hooked
@@ -156,8 +156,7 @@ class _Flow:
 
 
 def _parameters(program: p.Program, routine: str | None) -> list[str]:
-    slots = program.routines[routine].versions[0].signature if routine else ()
-    return [slot.name for slot in slots or ()]
+    return [slot.name for slot in program.routines[routine].slots] if routine else []
 
 
 def _routines_that_act(code: Code) -> set[str]:
