@@ -158,12 +158,12 @@ class Effects:
 
     def parts_run_by(
         self, program: Program, written: ast.Expr, without: Collection[Span] = ()
-    ) -> Iterator[Part]:
+    ) -> list[Part]:
         """The versions and extensions that an expression may run, less those written at
         `without` and what only they call."""
-        for (kind, name), _ in self._reach(_scan((written,), self._tables), without):
-            if kind == "routine" and name in program.routines:
-                yield from (p for p in program.routines[name].parts if p.node.span not in without)
+        reached = self._reach(_scan((written,), self._tables), without)
+        routines = (program.routines.get(name) for (kind, name), _ in reached if kind == "routine")
+        return [p for it in routines if it for p in it.parts if p.node.span not in without]
 
     def _reach(
         self, start: _Scan, without: Collection[Span] = ()

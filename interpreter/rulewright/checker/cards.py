@@ -10,7 +10,6 @@ from rulewright.checker import (
     calls,
     declarations,
     expressions,
-    interfaces,
     labels,
     statements,
     texts,
@@ -236,8 +235,7 @@ def _body_scope(
     scope = _scope(context, card, version)
     scope.note_changes(body)
     declare_fields(scope, deck)
-    itself = Variable(typed.THIS_CARD, types.Card(deck.name), typed.THIS_CARD, version.span, True)
-    scope.blocks[0][typed.THIS_CARD] = itself
+    scope.imply(typed.THIS_CARD, types.Card(deck.name), version.span)
     return scope
 
 
@@ -313,11 +311,8 @@ def _check_actions(context: Context, deck: p.Deck, card: p.CardSet, version: p.C
         version.actions[name.id], leaves = statements.branch(
             scope, "action", action.span, action.body
         )
-        owes_a_value = not leaves and scope.returns not in (types.NOTHING, types.UNKNOWN)
-        if owes_a_value and not interfaces.has_broken_line(action):
-            problem = tr("`{name}` can reach its `end` without giving a value", name=name.id)
-            repair = tr("add a `return` at the end, or an `else` that has one")
-            scope.error("missing-return", name.span, problem, repair)
+        if not leaves:
+            statements.require_no_value(scope, action)
     given = {*seen, ast.BROKEN, *([ast.ENTRY] if node.entries else [])}
     given |= {action.name.id for part in card.extensions for action in part.node.actions}
     given |= {ast.ENTRY for part in card.extensions if part.node.entries}

@@ -129,6 +129,11 @@ class Context:
         )
         self.report.error("wrong-kind", name.span, problem, tr("write `{real}`", real=real))
 
+    def nothing_to_replace(self, name: ast.Name, own: Span) -> None:
+        problem = tr("`{name}` is declared right here, not in a base pack", name=name.id)
+        repair = tr("edit the declaration at {place} instead", place=own.place)
+        self.report.error("nothing-to-replace", name.span, problem, repair, own)
+
     def reserved(self, name: ast.Name) -> None:
         problem = tr("`{name}` is a word of the language", name=name.id)
         self.report.error("reserved-name", name.span, problem, tr("choose another name"))

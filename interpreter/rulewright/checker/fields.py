@@ -132,9 +132,7 @@ class Fields:
             return
         lines = self._lines[field]
         if twin := next((line for line in lines if line.scope.origin == scope.origin), None):
-            problem = tr("`{name}` is declared right here, not in a base pack", name=name.id)
-            repair = tr("edit the declaration at {place} instead", place=twin.field.span.place)
-            context.report.error("nothing-to-replace", name.span, problem, repair, twin.field.span)
+            context.nothing_to_replace(name, twin.field.span)
             return
         version = _field(scope, node, self._program.entities.get(field.entity or ""))
         shapes = [

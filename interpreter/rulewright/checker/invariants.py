@@ -29,7 +29,7 @@ def _check(
     scope = Scope(context, version.origin, f"invariant {invariant.name}", invariant, version)
     version.label = labels.plain(scope, node.label) if node.label else invariant.label
     condition = version.condition = expressions.condition(scope, node.condition)
-    parts = list(context.effects.parts_run_by(program, node.condition, apart))
+    parts = context.effects.parts_run_by(program, node.condition, apart)
     if culprit := call_graph.first_act(program, condition, parts):
         problem = tr("an invariant only looks: it cannot roll, ask or change anything")
         repair = tr("take out the step at {place}", place=culprit.place)

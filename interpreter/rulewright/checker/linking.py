@@ -233,9 +233,7 @@ def _target(context: Context, origin: Origin, kind: str, name: ast.Name) -> p.De
 
 def _changes_own(context: Context, origin: Origin, target: p.Declared, name: ast.Name) -> bool:
     if target.origin == origin:
-        problem = tr("`{name}` is declared right here, not in a base pack", name=name.id)
-        repair = tr("edit the declaration at {place} instead", place=target.span.place)
-        context.report.error("nothing-to-replace", name.span, problem, repair, target.span)
+        context.nothing_to_replace(name, target.span)
     return target.origin == origin
 
 

@@ -76,7 +76,7 @@ def observed(selection: Selection, source: Source, names: Mapping[str, types.Typ
             value = expressions.infer(scope, node.condition)
         has_no_value = value.type == types.NOTHING
         is_result = isinstance(types.element(value.type), types.Result)
-        parts = list(context.effects.parts_run_by(program, node.condition))
+        parts = context.effects.parts_run_by(program, node.condition)
         if not report.has_errors and (
             has_no_value or is_result or call_graph.first_act(program, value, parts)
         ):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulewright.checker import call_graph, cards, expressions, texts
 from rulewright.checker.context import Context
-from rulewright.checker.scope import Scope, Variable
+from rulewright.checker.scope import Scope
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
@@ -22,15 +22,14 @@ def _checked(
 ) -> p.Requirement:
     program, scope = context.program, Scope(context, origin, f"deck {deck.name}")
     cards.declare_fields(scope, deck)
-    card = typed.THIS_CARD
-    scope.blocks[0][card] = Variable(card, types.Card(deck.name), card, node.span, True)
+    scope.imply(typed.THIS_CARD, types.Card(deck.name), node.span)
     condition = expressions.condition(scope, node.condition)
     reason = node.reason and texts.wording(scope, node.reason)
-    parts = list(context.effects.parts_run_by(program, node.condition))
+    parts = context.effects.parts_run_by(program, node.condition)
     if culprit := call_graph.first_act(program, condition, parts):
         problem = tr("a deck's `require` only looks: it cannot roll, ask or change anything")
         repair = tr("take out the step at {place}", place=culprit.place)
         context.report.error("misplaced", node.condition.span, problem, repair, culprit)
     read = {it.key for it in ast.walk(condition, reason) if isinstance(it, typed.Local)}
-    names = tuple(name for name in (card, *deck.fields) if name in read)
+    names = tuple(name for name in (typed.THIS_CARD, *deck.fields) if name in read)
     return p.Requirement(origin, node.span, names, condition, reason)

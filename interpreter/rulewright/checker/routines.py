@@ -95,11 +95,8 @@ def check_version(context: Context, routine: p.Routine, version: p.RoutineVersio
 
     body, leaves, unsure = _opening(scope, node.body)
     version.body = (scope.branch(routine.kind, node.span), *body)
-    owes_a_value = not leaves and routine.returns not in (types.NOTHING, types.UNKNOWN)
-    if owes_a_value and not interfaces.has_broken_line(node):
-        problem = tr("`{name}` can reach its `end` without giving a value", name=routine.name)
-        repair = tr("add a `return` at the end, or an `else` that has one")
-        scope.error("missing-return", node.name.span, problem, repair)
+    if not leaves:
+        statements.require_no_value(scope, node)
 
     names = {
         name: p.Exported(variable.type, variable.label, variable.span)

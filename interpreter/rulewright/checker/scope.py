@@ -172,6 +172,10 @@ class Scope:
         type = self.settled(name, found.type)
         self.blocks[0][name] = Variable(key or name, type, found.label, found.span)
 
+    def imply(self, name: str, type: Type, span: Span) -> None:
+        """Declare a name that no line does, such as `it`."""
+        self.blocks[0][name] = Variable(name, type, name, span, fixed=True)
+
     def see(
         self,
         name: ast.Name,

@@ -12,6 +12,7 @@ from rulewright.checker import (
     course,
     exhaustiveness,
     expressions,
+    interfaces,
     labels,
     names,
     operators,
@@ -47,6 +48,14 @@ def branch(scope: Scope, kind: str, span: Span, written: ast.Block) -> tuple[typ
         body, leaves = block(scope, written)
         scope.branches.pop()
     return (scope.branch(kind, span), *body), leaves
+
+
+def require_no_value(scope: Scope, node: ast.Routine | ast.Action) -> None:
+    """For a body that can reach its `end`."""
+    if scope.returns not in (types.NOTHING, types.UNKNOWN) and not interfaces.has_broken_line(node):
+        problem = tr("`{name}` can reach its `end` without giving a value", name=node.name.id)
+        repair = tr("add a `return` at the end, or an `else` that has one")
+        scope.error("missing-return", node.name.span, problem, repair)
 
 
 def _statement(scope: Scope, node: ast.Stmt) -> tuple[typed.Stmt, bool]:

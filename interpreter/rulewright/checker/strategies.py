@@ -8,7 +8,7 @@ from typing import Literal
 
 from rulewright.checker import call_graph, declarations, expressions, labels, sight
 from rulewright.checker.context import Context
-from rulewright.checker.scope import Scope, Variable
+from rulewright.checker.scope import Scope
 from rulewright.diagnostics import Report, suggest
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
@@ -54,8 +54,7 @@ def _declare_names(scope: Scope, version: p.StrategyVersion) -> None:
     for written, slot in zip(node.parameters or (), version.signature, strict=False):
         scope.declare(written.name, slot.type, slot.label, fixed=True)
     if seats := program.course.seats:
-        seat = types.Entity(seats.entity)
-        scope.blocks[0][typed.SELF] = Variable(typed.SELF, seat, typed.SELF, node.span, True)
+        scope.imply(typed.SELF, types.Entity(seats.entity), node.span)
 
 
 def _line(scope: Scope, node: ast.Preference) -> p.Preference | None:
@@ -175,7 +174,7 @@ def _rankings(
         trial = replace(
             scope, context=replace(scope.context, report=Report()), blocks=[dict(scope.blocks[0])]
         )
-        trial.blocks[0][typed.IT] = Variable(typed.IT, type, typed.IT, node.span, True)
+        trial.imply(typed.IT, type, node.span)
         value = expressions.totalled(expressions.infer(trial, node.value))
         if not isinstance(value.type, types.Int | types.Enum) and value.type != types.BOOL:
             expressions.mismatch(
@@ -193,9 +192,7 @@ def _rankings(
 
 def _require_a_look(scope: Scope, written: ast.Expr, value: typed.Expr, is_own_turn: bool) -> None:
     program = scope.program
-    if call_graph.first_act(
-        program, value, list(scope.context.effects.parts_run_by(program, written))
-    ):
+    if call_graph.first_act(program, value, scope.context.effects.parts_run_by(program, written)):
         problem = tr("this must be a value to look at: it cannot roll, ask or change anything")
         repair = tr("name a state or a field, or call a rule that only works something out")
         scope.error("misplaced", written.span, problem, repair)

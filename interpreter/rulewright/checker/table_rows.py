@@ -199,18 +199,16 @@ def _weighted(report: Report, table: ast.Table, grid: Grid) -> tuple[ast.Row, ..
             return None
         _warn_of_numbering(sheet, weight)
     result = _result_column(sheet, weight, numbering)
+    repair = tr("head the results with `Result`, and any weights with `Weight`")
     if not is_sure:
         problem = tr("this row is taken for a heading, so it never comes up")
-        repair = tr("head the results with `Result`, and any weights with `Weight`")
         sheet.warn("unclear-heading", rows[start - 1], filled(rows[start - 1])[0], problem, repair)
     elif not start and grid.other_sheets:
         problem = tr("this sheet has no headings, so it may not be the one that is meant")
-        repair = tr("head the results with `Result`, and any weights with `Weight`")
         repair = or_another_sheet(grid, repair)
         sheet.warn("unclear-heading", rows[0], filled(rows[0])[0], problem, repair)
     elif not start and not text_at(rows[0], weight) and _stands_apart(rows):
         problem = tr("this row is taken for a result, though it stands apart like a title")
-        repair = tr("head the results with `Result`, and any weights with `Weight`")
         sheet.warn("unclear-heading", rows[0], filled(rows[0])[0], problem, repair)
     width = _width(sheet, [it for it in (weight, numbering, result) if it is not None])
     return tuple(
