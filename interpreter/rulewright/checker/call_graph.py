@@ -7,7 +7,7 @@ for any game and are there before any types are known. They serve two ends:
   when something in between may have emptied the field.
 - An invariant, or an expression that is observed from outside, must only look.
 
-What each statement does is stated here, in `footprint` and `_acts`, for all of the checker.
+What each statement does is stated here, in `footprint` and `acts`, for all of the checker.
 """
 
 from __future__ import annotations
@@ -226,7 +226,7 @@ def first_act(program: Program, value: typed.Expr, parts: Sequence[Part]) -> Spa
     """Where an expression, or one of the `parts` that it runs, may roll, ask or change anything."""
     running = set(parts)
     for node in ast.walk(value, *(part.code for part in parts)):
-        if _acts(node) or (
+        if acts(node) or (
             isinstance(node, typed.Call)
             and _call_acts(node, program.routines[node.routine], running)
         ):
@@ -234,7 +234,7 @@ def first_act(program: Program, value: typed.Expr, parts: Sequence[Part]) -> Spa
     return None
 
 
-def _acts(node: ast.Node) -> bool:
+def acts(node: ast.Node) -> bool:
     if not isinstance(node, typed.Stmt):
         if isinstance(node, typed.Builtin):
             return bool(builtin(node.name).effects & ACTS)

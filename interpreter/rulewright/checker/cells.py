@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 from rulewright import limits
@@ -18,6 +19,7 @@ from rulewright.ir import typed, types
 from rulewright.ir.types import Type
 from rulewright.source import Span
 from rulewright.syntax import ast, cell_text
+from rulewright.syntax.errors import shortened
 from rulewright.syntax.normalize import fold_word
 
 # With what spreadsheet programs export for a tick box in their own language.
@@ -69,8 +71,7 @@ def literal(span: Span, text: str) -> ast.Quoted:
 
 
 def excerpt(text: str) -> str:
-    short = " ".join(text[:200].split())
-    return short if len(short) <= 40 else short[:39] + "…"
+    return shortened(" ".join(text[:200].split()))
 
 
 def loose(text: str) -> str:
@@ -131,7 +132,7 @@ def _choice(scope: Scope, node: ast.Cell, type: Type) -> typed.Expr:
         return names.choice(scope, ast.Name(node.span, found[0]), type)
     if found:
         problem = tr("`{name}` could mean more than one thing here", name=name.id)
-        repair = tr("write one of {names}", names=listed(found[:13]))
+        repair = tr("write one of {names}", names=listed(found))
         return scope.error("ambiguous-name", node.span, problem, repair)
     context, known = scope.context, names.choices(scope.program, type)
     if node.text in context.lost:
@@ -139,9 +140,7 @@ def _choice(scope: Scope, node: ast.Cell, type: Type) -> typed.Expr:
     problem = tr("`{written}` is not {kind}", written=name.id, kind=types.describe(type))
     repair = tr("there are none to choose from, so leave it out")
     if known:
-        repair = tr(
-            "use one of {names}", names=listed(it for it, _ in zip(known, range(13), strict=False))
-        )
+        repair = tr("use one of {names}", names=listed(islice(known, 13)))
     if context.guesses * len(known) <= _MOST_COMPARED:
         labels = filter(None, (_label(id, it) for id, it in known.items()))
         repair = context.suggest(name, [*labels, *known], repair)

@@ -14,6 +14,7 @@ from rulewright.i18n.phrase import Phrase, tr
 from rulewright.ir import typed, types
 from rulewright.ir.ranges import Bound, bounds
 from rulewright.ir.value import Value
+from rulewright.ir.written import spell_band, spell_bands
 from rulewright.source import Span
 from rulewright.syntax import ast
 from rulewright.syntax.normalize import fold_word
@@ -41,7 +42,7 @@ def match(scope: Scope, node: ast.Match) -> tuple[typed.Stmt, bool]:
         sound = sound and all(value is not _WRONG for value in values)
         guard = case.guard and expressions.condition(scope, case.guard)
         scope.assume(guard, True, case.guard)
-        scope.band = ", ".join(_spell(*bounds(types.Int(*band))) for band in bands) or None
+        scope.band = spell_bands(bands) or None
         body, leaves = statements.branch(scope, "case", case.span, case.body)
         cases.append(typed.Case(case.span, bands, () if bands else tuple(values), guard, body))
         after += [] if leaves else [scope.present]
@@ -110,7 +111,7 @@ def check_rows(scope: Scope, table: Span, bands: list[ast.Band], numbers: types.
             scope,
             table,
             gaps,
-            repair or tr("add a row for `{band}`, or widen the nearest", band=_spell(*gap)),
+            repair or tr("add a row for `{band}`, or widen the nearest", band=spell_band(*gap)),
         )
 
 
@@ -128,7 +129,7 @@ def _pattern(scope: Scope, pattern: ast.Band | ast.Name | ast.Quoted, subject: t
         if low <= high:
             return None
         problem = tr("no number is in `{written}`", written=pattern.span.text)
-        repair = tr("write `{band}`", band=_spell(high, low))
+        repair = tr("write `{band}`", band=spell_band(high, low))
         scope.error("band-empty", pattern.span, problem, repair)
     elif isinstance(pattern, ast.Quoted) and type == types.TEXT:
         return expressions.constant(scope, pattern, type, "case")
@@ -194,14 +195,6 @@ def _overlap(scope: Scope, pattern: ast.Node, first: ast.Node, shared: str, guar
         report.warn("unreachable-case", pattern.span, problem, repair, first.span)
 
 
-def _spell(low: Bound, high: Bound) -> str:
-    if low == high:
-        return str(low)
-    if low == -inf or high == inf:
-        return ".." if low == -high else f"{high}-" if low == -inf else f"{low}+"
-    return f"{low}-{high}" if low >= 0 else f"{low}..{high}"
-
-
 def _possible(numbers: types.Int, low: Bound, high: Bound) -> Interval | None:
     """The part of an interval that the subject can give."""
     bottom, top = bounds(numbers)
@@ -233,7 +226,7 @@ def _gaps(scope: Scope, bands: list[tuple[ast.Band, bool]], numbers: types.Int) 
         if not is_guarded:
             plain.append(band)
         elif first := next(wider, None):
-            _overlap(scope, band, first, _spell(low, high), guarded=True)
+            _overlap(scope, band, first, spell_band(low, high), guarded=True)
     covered: Bound = -inf
     below: ast.Band | None = None
     gaps: list[_Gap] = []
@@ -241,7 +234,7 @@ def _gaps(scope: Scope, bands: list[tuple[ast.Band, bool]], numbers: types.Int) 
         low, high = bounds(band)
         if below and low <= covered:
             first, second = sorted((below, band), key=lambda it: it.span.start)
-            _overlap(scope, second, first, _spell(low, min(high, covered)), guarded=False)
+            _overlap(scope, second, first, spell_band(low, min(high, covered)), guarded=False)
         elif low > -inf and (gap := _possible(numbers, covered + 1, low - 1)):
             gaps.append((gap, below, band))
         if high > covered:
@@ -252,13 +245,13 @@ def _gaps(scope: Scope, bands: list[tuple[ast.Band, bool]], numbers: types.Int) 
 
 
 def _report_gaps(scope: Scope, span: Span, gaps: list[_Gap], repair: Phrase) -> None:
-    spelt = ", ".join(_spell(*gap) for gap, _, _ in gaps[:6])
+    spelt = ", ".join(spell_band(*gap) for gap, _, _ in gaps[:6])
     scope.error("band-gap", span, tr("nothing happens on {values}", values=spelt), repair)
 
 
 def _close_gap(gap: Interval, below: ast.Band | None, above: ast.Band | None) -> Phrase:
     if below and above:
-        wider = _spell(gap[0], bounds(above)[1])
+        wider = spell_band(gap[0], bounds(above)[1])
         hint = tr(
             "the nearest cases are `{below}` and `{above}`. Did you mean `{wider}`?",
             below=below.span.text,
@@ -268,7 +261,7 @@ def _close_gap(gap: Interval, below: ast.Band | None, above: ast.Band | None) ->
         return with_fix(hint, Fix(above.span, wider))
     if nearest := below or above:
         low, high = bounds(nearest)
-        wider = _spell(min(low, gap[0]), max(high, gap[1]))
+        wider = spell_band(min(low, gap[0]), max(high, gap[1]))
         hint = tr(
             "widen `{band}` to `{wider}`, or add an `else`", band=nearest.span.text, wider=wider
         )

@@ -188,8 +188,7 @@ def _left_to_the_check(scope: Scope) -> list[str]:
 
 
 def excerpt(node: ast.Node) -> str:
-    written = " ".join(node.span.text[:200].split())
-    return written if len(written) <= 40 else written[:39] + "…"
+    return cells.excerpt(node.span.text)
 
 
 def _how_to_get(value: typed.Expr, wanted: Type) -> Phrase:

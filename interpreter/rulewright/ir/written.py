@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import inf
 
 from rulewright.i18n.phrase import Phrase, Shown
 from rulewright.i18n.voice import Voice
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
+from rulewright.ir.ranges import Bound, bounds
 from rulewright.ir.selection import Selection
 
 
@@ -59,14 +61,20 @@ def wording_of(row: typed.Row, voice: Voice) -> str:
 
 def chance_of(*rows: typed.Row) -> str:
     """The bands of some rows of one table, or else their weight."""
-    bands = [_band(low, high) for row in rows for low, high in row.bands]
-    return ", ".join(bands) or f"weight {sum(row.weight for row in rows)}"
+    bands = (band for row in rows for band in row.bands)
+    return spell_bands(bands) or f"weight {sum(row.weight for row in rows)}"
 
 
-def _band(low: int | None, high: int | None) -> str:
-    if low is None or high is None:
-        return f"{low}+" if low is not None else f"{high}-" if high is not None else ".."
-    return str(low) if low == high else f"{low}{'-' if low >= 0 else '..'}{high}"
+def spell_bands(bands: Iterable[tuple[int | None, int | None]]) -> str:
+    return ", ".join(spell_band(*bounds(types.Int(*band))) for band in bands)
+
+
+def spell_band(low: Bound, high: Bound) -> str:
+    if low == high:
+        return str(low)
+    if low == -inf or high == inf:
+        return ".." if low == -high else f"{high}-" if low == -inf else f"{low}+"
+    return f"{low}-{high}" if low >= 0 else f"{low}..{high}"
 
 
 def about(selection: Selection, found: p.Declared | p.Seats | typed.Field) -> list[Shown]:

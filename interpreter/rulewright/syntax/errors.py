@@ -132,7 +132,7 @@ def unexpected(
     if depth >= limits.PARSER_DEPTH - 1:
         return deep_nesting(span)
     if token and (shape := _natural_shape(line, at, starters)):
-        problem = tr("`{word}` does not fit here", word=_short(token.text))
+        problem = tr("`{word}` does not fit here", word=shortened(token.text))
         return Diagnostic("syntax", span, problem, shape)
     if at <= 1 and (first := _wrong_first_word(line, at, starters)):
         return Diagnostic("syntax", line.tokens[0].span, *first)
@@ -144,9 +144,9 @@ def unexpected(
     if token and (habit := _habit(line, at)):
         return Diagnostic("syntax", span, *habit)
     if token is None:
-        problem = tr("the line stops too soon after `{word}`", word=_short(line.tokens[-1].text))
+        problem = tr("the line stops too soon after `{word}`", word=shortened(line.tokens[-1].text))
     else:
-        problem = tr("`{word}` does not fit here", word=_short(token.text))
+        problem = tr("`{word}` does not fit here", word=shortened(token.text))
         if close := nearest(token.text, [word for word in fitting if word.islower()]):
             return Diagnostic("syntax", span, problem, did_you_mean(close, span))
     return Diagnostic("syntax", span, problem, _expected(fitting))
@@ -192,7 +192,7 @@ def _natural_shape(line: Line, at: int, starters: set[str]) -> Phrase | None:
     return None
 
 
-def _short(text: str) -> str:
+def shortened(text: str) -> str:
     return text if len(text) <= 40 else text[:39] + "…"
 
 
@@ -201,7 +201,7 @@ def _wrong_first_word(line: Line, at: int, starters: set[str]) -> tuple[Phrase, 
     keywords = sorted(starter for starter in starters if starter.islower())
     if at == 1 and (word in keywords or line.word(1) in ("==", ":", "+", "-", "*", "/")):
         return None
-    problem = tr("a line here cannot start with `{word}`", word=_short(word))
+    problem = tr("a line here cannot start with `{word}`", word=shortened(word))
     if word in _PARENTS:
         return problem, tr("`{word}` belongs inside a `{parent}`", word=word, parent=_PARENTS[word])
     if word in ("when", "about") and "let" in starters:

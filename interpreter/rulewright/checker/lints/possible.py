@@ -11,13 +11,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import inf
 
+from rulewright.checker.call_graph import acts
 from rulewright.ir import typed, types
 from rulewright.ir.constants import value_of
-from rulewright.ir.core import ACTS
 from rulewright.ir.program import Program
 from rulewright.ir.ranges import Bound, bounds, combine
 from rulewright.ir.value import Value
-from rulewright.runtime.builtins import builtin
 from rulewright.syntax import ast
 
 Values = tuple[tuple[Bound, Bound], ...]
@@ -29,10 +28,6 @@ _ANY: Values = ((-_FAR, _FAR),)
 _NONE = -_FAR - 2
 _MOST_KEPT = 64  # facts, and intervals in one
 _TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
-_CHANGING = (
-    typed.Roll | typed.RollValue | typed.Call | typed.ActionCall | typed.New | typed.Copy
-    | typed.Ask | typed.Pick
-)  # fmt: skip
 
 
 class Possible:
@@ -132,11 +127,7 @@ class Possible:
 
 def is_steady(value: typed.Expr) -> bool:
     """Whether it neither rolls nor asks, nor may change what another term is."""
-    return not any(
-        isinstance(node, _CHANGING)
-        or (isinstance(node, typed.Builtin) and builtin(node.name).effects & ACTS)
-        for node in ast.walk(value)
-    )
+    return not any(isinstance(node, typed.Call) or acts(node) for node in ast.walk(value))
 
 
 def _term(value: typed.Expr) -> str:
