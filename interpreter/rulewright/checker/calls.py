@@ -241,11 +241,11 @@ def _what_is_made(scope: Scope, name: ast.Name) -> tuple[p.Entity | None, typed.
     scope.see(name)
     program = scope.program
     is_value = scope.lookup(name.id) or name.id in program.states
-    if name.id in program.entities or not (is_value or name.id in program.presets):
-        if name.id not in program.entities:
-            scope.context.unknown(name, [*program.entities, *program.presets], tr("entity"))
-            return None, None
+    if name.id in program.entities:
         return scope.context.find(program.entities, name, scope.origin, tr("entity")), None
+    if not (is_value or name.id in program.presets):
+        scope.context.unknown(name, [*program.entities, *program.presets], tr("entity"))
+        return None, None
     hint = None if is_value else types.presets_of(program.presets[name.id].entity)
     preset = expressions.infer(scope, name, hint)
     type = types.present(preset.type)

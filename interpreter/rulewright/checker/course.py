@@ -146,10 +146,8 @@ def _lacks_an_argument(program: p.Program, node: ast.Node) -> bool:
     return any(not slot.has_default and slot.name not in dict(node.arguments) for slot in slots)
 
 
-def is_action(scope: Scope, node: ast.Call | ast.New) -> bool:
-    name = (
-        node.callee.id if isinstance(node, ast.Call) and isinstance(node.callee, ast.Name) else ""
-    )
+def is_action(scope: Scope, callee: ast.Expr) -> bool:
+    name = callee.id if isinstance(callee, ast.Name) else ""
     return name in ACTIONS and name not in scope.program.routines
 
 

@@ -129,13 +129,12 @@ def check_shown(context: Context) -> None:
     """An entity's notes, and its `shown as "…"`, which sees its fields by their bare names."""
     for origin, node in _targets(context, ast.Entity):
         entity = context.program.entities.get(node.name.id)
-        if entity:
-            entity.about += labels.notes(
-                Scope(context, origin, f"entity {entity.name}"), node.notes, "about"
-            )
-        for text in node.shown if entity else ():
-            assert entity is not None
-            scope = Scope(context, origin, f"entity {entity.name}", lenient=entity.broken)
+        if entity is None:
+            continue
+        owner = f"entity {entity.name}"
+        entity.about += labels.notes(Scope(context, origin, owner), node.notes, "about")
+        for text in node.shown:
+            scope = Scope(context, origin, owner, lenient=entity.broken)
             for field in entity.fields.values():
                 if not field.per:
                     scope.blocks[0][field.name] = Variable(field.name, field.type, None, field.span)

@@ -84,12 +84,9 @@ def of_word(name: ast.Name) -> ast.Expr | None:
 def of_table(scope: Scope, node: ast.Expr) -> typed.Expr:
     """`d66` and `d666` are read digit by digit."""
     first = node.first if isinstance(node, ast.Arithmetic) else node
-    is_one = isinstance(first, ast.Dice) and (
-        not first.count or first.span.text[:2] in ("1d", "1D")
-    )
     if (
-        is_one
-        and isinstance(first, ast.Dice)
+        isinstance(first, ast.Dice)
+        and (not first.count or first.span.text[:2] in ("1d", "1D"))
         and first.sides in _DIGIT_BY_DIGIT
         and not first.suffixes
     ):

@@ -215,12 +215,10 @@ class Fields:
         return None
 
     def _bound(self, line: _Line, end: int | ast.Name | None) -> Field | None:
-        found = self._named(line, end) if isinstance(end, ast.Name) else None
-        return (
-            found
-            if isinstance(end, ast.Name) and _fits(line.scope, end, found, types.INT)
-            else None
-        )
+        if not isinstance(end, ast.Name):
+            return None
+        found = self._named(line, end)
+        return found if _fits(line.scope, end, found, types.INT) else None
 
     def _default(self, line: _Line) -> Field | None:
         name, type = line.node.default, line.field.type

@@ -24,7 +24,7 @@ def declare(context: Context) -> None:
     program = context.program
     for word, table in (("preset", program.presets), ("ability", program.abilities)):
         for member in list[p.Preset | p.Ability](table.values()):
-            if entity := _entity(context, word, member):
+            if entity := _entity(context, member):
                 member.entity = entity.name
                 program.enums[enum_of(program, word, entity).name].members[member.name] = member
                 _describe(context, word, member)
@@ -33,7 +33,7 @@ def declare(context: Context) -> None:
                 del table[member.name]
 
 
-def _entity(context: Context, word: str, member: p.Preset | p.Ability) -> p.Entity | None:
+def _entity(context: Context, member: p.Preset | p.Ability) -> p.Entity | None:
     node = member.versions[0].node
     if member.name in RESERVED:
         context.reserved(node.name)

@@ -36,9 +36,10 @@ def _makes_a_number(scope: Scope, pool: str, to: ast.Expr | None, by: ast.Expr |
 def _is_chosen_from(scope: Scope, node: ast.Expr, pool: str) -> bool:
     if isinstance(node, ast.Name) and node.id in scope.lets:
         node = scope.lets[node.id].value
-    is_several = isinstance(node, ast.Query) or (isinstance(node, ast.Pick) and node.amount)
-    source = node.source if is_several and isinstance(node, ast.Pick | ast.Query) else None
-    return isinstance(source, ast.Name) and source.id == pool
+    match node:
+        case ast.Query(source=source) | ast.Pick(source=source, amount=ast.Amount()):
+            return isinstance(source, ast.Name) and source.id == pool
+    return False
 
 
 def is_plain_list(scope: Scope, node: ast.Expr, seen: frozenset[str] = frozenset()) -> bool:

@@ -13,7 +13,15 @@ from dataclasses import dataclass, field, replace
 from rulewright.checker import cells, table_rows
 from rulewright.checker.context import Context
 from rulewright.checker.scope import RESERVED
-from rulewright.checker.sheets import TITLE_ROWS, Row, Sheet, filled, or_another_sheet, text_at
+from rulewright.checker.sheets import (
+    TITLE_ROWS,
+    Row,
+    Sheet,
+    filled,
+    or_another_sheet,
+    text_at,
+    words,
+)
 from rulewright.diagnostics import listed
 from rulewright.i18n.phrase import tr
 from rulewright.ir.typed import Origin
@@ -121,8 +129,7 @@ def _declarations(
     context: Context, node: ast.Spreadsheet, grid: Grid, fields: _Fields
 ) -> Iterator[ast.Card | ast.Preset]:
     def known(row: Row) -> int:
-        words = {cell.text for cell in row if cell.text}
-        return sum(bool(fields.headed(it)) or cells.loose(it) in own for it in words)
+        return sum(bool(fields.headed(it)) or cells.loose(it) in own for it in set(words(row)))
 
     example = listed(dict.fromkeys(["name", *fields.names]))
     repair = tr("start it with a row of headings, such as {names}", names=example)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from dataclasses import replace
 
 from rulewright.checker import cells
@@ -26,6 +26,10 @@ def filled(row: Row) -> list[int]:
     return [column for column, cell in enumerate(row) if cell.text]
 
 
+def words(row: Row) -> list[str]:
+    return [cell.text for cell in row if cell.text]
+
+
 def or_another_sheet(grid: Grid, repair: Phrase) -> Phrase:
     if not grid.other_sheets:
         return repair
@@ -44,9 +48,9 @@ class Sheet:
         self.report = report
         self.header: Row = grid.rows[start - 1] if is_headed else ()
         self.grid = replace(grid, named_at=line, headings=tuple(it.text for it in self.header))
-        headings = self._words(self.header)
+        headings = words(self.header)
         # A long list may have its headings again on every printed page.
-        self.rows = [it for it in grid.rows[start:] if not self._repeats(it, headings)]
+        self.rows = [it for it in grid.rows[start:] if len(headings) < 2 or words(it) != headings]
         if self._ends_in_totals():
             last = self.rows.pop()
             problem = tr("this row adds up the others, so it is not read")
@@ -61,13 +65,6 @@ class Sheet:
             == sum(cell_text.whole_number(text_at(row, column)) or 0 for row in above)
             for column in filled(last)
         )
-
-    @staticmethod
-    def _words(row: Row) -> list[str]:
-        return [cell.text for cell in row if cell.text]
-
-    def _repeats(self, row: Row, headings: Sequence[str]) -> bool:
-        return len(headings) > 1 and self._words(row) == headings
 
     def span(self, row: Row, column: int) -> Span:
         if column < len(row):

@@ -8,8 +8,6 @@ from rulewright.ir import program as p
 from rulewright.ir import typed
 from rulewright.syntax import ast
 
-_COUNTS = ("size", "has_items")
-
 
 def is_secret(node: ast.Node) -> bool:
     if isinstance(node, typed.Pile):
@@ -19,12 +17,10 @@ def is_secret(node: ast.Node) -> bool:
 
 def only_counted(node: ast.Node) -> typed.Expr | None:
     """The secret list of which a node reads only the size."""
-    is_count = isinstance(node, typed.Builtin) and node.name in _COUNTS
-    return (
-        node.arguments[0]
-        if isinstance(node, typed.Builtin) and is_count and is_secret(node.arguments[0])
-        else None
-    )
+    match node:
+        case typed.Builtin(name="size" | "has_items", arguments=(items,)) if is_secret(items):
+            return items
+    return None
 
 
 def owner_of(node: typed.Stored) -> typed.Expr | None:

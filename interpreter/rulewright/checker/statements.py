@@ -200,7 +200,7 @@ def purse(scope: Scope, node: ast.Expr) -> typed.Place | None:
 
 
 def _perform(scope: Scope, node: ast.Perform) -> typed.Stmt:
-    if isinstance(node.call, ast.Call) and course.is_action(scope, node.call):
+    if isinstance(node.call, ast.Call) and course.is_action(scope, node.call.callee):
         return course.action(scope, node.call)
     call = calls.call(scope, node.call)
     is_idle = isinstance(call, typed.Builtin) and not builtin(call.name).changes_state

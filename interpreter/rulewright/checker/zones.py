@@ -44,7 +44,9 @@ def _places(scope: Scope, *written: ast.Expr) -> tuple[str | None, list[typed.Ca
             expressions.mismatch(
                 scope, place, wanted, tr("a card stays among those of its own deck")
             )
-    if len(set(decks)) == 1 and all(found) and not scope.program.decks[decks[0]].has_zones:
+    if len(set(decks)) != 1 or not all(found):
+        return None, places
+    if not scope.program.decks[decks[0]].has_zones:
         problem = tr("`{deck}` has no zones", deck=decks[0])
         scope.error(
             "misplaced",
@@ -52,7 +54,7 @@ def _places(scope: Scope, *written: ast.Expr) -> tuple[str | None, list[typed.Ca
             problem,
             tr("move cards with `draw`, `discard`, `put_back`, `put_on_top` and `shuffle`"),
         )
-    return decks[0] if len(set(decks)) == 1 and all(found) else None, places
+    return decks[0], places
 
 
 def _place(scope: Scope, node: ast.Expr) -> typed.CardPlace | None:

@@ -6,7 +6,7 @@ Texts are compared by their source wording, whatever the screen shows.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from rulewright.checker.lints.bodies import Code
 from rulewright.checker.lints.text_flow import TYPED, Comparison, Literal, Place, TextFlow
@@ -80,17 +80,15 @@ class _Held:
         self.languages = {it.message.language for it in self.texts}
         self.packs = {it.message.pack for it in self.texts}
         self._catalogues = catalogues
-        self._by_translation: dict[str, Literal] | None = None
 
-    def translated_as(self, wording: str) -> Literal | None:
-        if self._by_translation is None:
-            self._by_translation = {
-                loosely(SOURCE.say(Phrase(words[text.message]))): text
-                for text in reversed(self.texts)
-                for words in self._catalogues()
-                if text.message in words
-            }
-        return self._by_translation.get(loosely(wording))
+    @cached_property
+    def by_translation(self) -> dict[str, Literal]:
+        return {
+            loosely(SOURCE.say(Phrase(words[text.message]))): text
+            for text in reversed(self.texts)
+            for words in self._catalogues()
+            if text.message in words
+        }
 
 
 def _fault(
@@ -101,7 +99,7 @@ def _fault(
         return None
     if any(text.wording in it.at_start for it in others):
         return None
-    for source in filter(None, (it.translated_as(text.wording) for it in others)):
+    for source in filter(None, (it.by_translation.get(loosely(text.wording)) for it in others)):
         if source.wording != text.wording and source.message.pack != own.pack:
             problem = tr(
                 "“{text}” is how `{pack}` is translated. Rules compare its source wording,"

@@ -38,7 +38,7 @@ def warn_of_unread_values(code: Code, report: Report) -> None:
                 _warn_if_thrown_away(node.call, busy, report)
     for body, store, local in flow.dead:
         is_dead = code.is_own(store.span) and store.span not in flow.liveness.read
-        if is_dead and not _is_harmless(code.program, store, busy, flow.assigned(body)):
+        if is_dead and not _is_harmless(code.program, store, busy, flow.assigned[body.owner]):
             readers = flow.readers(body.owner, local.key)
             problem = _problem(store, _name(local), readers)
             report.warn(
@@ -53,7 +53,7 @@ class _Flow:
         self._by_callers: dict[str, Names] = defaultdict(int)
         self._by_moves: dict[p.Declared, dict[str, Names]] = defaultdict(dict)  # for each check
         self._by_some_moves: dict[p.Declared, Names] = {}
-        self._assigned: dict[p.Declared, set[str]] = defaultdict(set)
+        self.assigned: dict[p.Declared, set[str]] = defaultdict(set)
         for body in code.bodies:
             for node in body.nodes:
                 if isinstance(node, typed.ResultName) and isinstance(
@@ -61,10 +61,7 @@ class _Flow:
                 ):
                     self._by_callers[node.result.type.name] |= self.liveness.bit(node.name)
                 elif isinstance(node, typed.Assign) and isinstance(node.target, typed.Local):
-                    self._assigned[body.owner].add(node.target.key)
-
-    def assigned(self, body: Body) -> set[str]:
-        return self._assigned[body.owner]
+                    self.assigned[body.owner].add(node.target.key)
 
     def readers(self, check: p.Declared, key: str) -> list[str]:
         """The moves that read a parameter of their check once it has rolled, if others do not."""
