@@ -20,6 +20,7 @@ from rulewright.syntax import ast
 
 D = TypeVar("D", bound=Declared | Field)
 N = TypeVar("N", bound=ast.Declaration)
+Extendable = TypeVar("Extendable", bound=ast.Enum | ast.Entity | ast.Deck)
 _RENAMEABLE = ast.State | ast.Entity | ast.Enum | ast.Deck | ast.Card | ast.Preset | ast.Ability
 
 
@@ -47,6 +48,9 @@ class Context:
 
     def written(self, kind: type[N]) -> list[tuple[Origin, N]]:
         return [(origin, node) for origin, node in self.placed if isinstance(node, kind)]
+
+    def with_extensions_last(self, kind: type[Extendable]) -> list[tuple[Origin, Extendable]]:
+        return sorted(self.written(kind), key=lambda item: item[1].extends)
 
     def renames(self) -> list[tuple[str, str]]:
         """Each former name with today's. Types are looked up before the program knows them."""

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
-
 from rulewright.checker import calls, expressions, labels, questions, texts, type_names
 from rulewright.checker.context import Context
 from rulewright.checker.scope import RESERVED, Scope, Variable
 from rulewright.i18n.phrase import tr
 from rulewright.ir import program as p
 from rulewright.ir import typed, types
-from rulewright.ir.typed import Origin
 from rulewright.ir.types import Type
 from rulewright.source import Span
 from rulewright.syntax import ast
-
-Extendable = TypeVar("Extendable", bound=ast.Enum | ast.Entity | ast.Deck)
 
 
 def signature(scope: Scope, written: tuple[ast.Parameter, ...] | None) -> tuple[p.Slot, ...] | None:
@@ -102,13 +97,8 @@ def same_signature(first: tuple[p.Slot, ...], second: tuple[p.Slot, ...]) -> boo
     )
 
 
-def _targets(context: Context, kind: type[Extendable]) -> list[tuple[Origin, Extendable]]:
-    """Declarations of one kind, then the extensions of them."""
-    return sorted(context.written(kind), key=lambda item: item[1].extends)
-
-
 def declare_enums(context: Context) -> None:
-    for origin, node in _targets(context, ast.Enum):
+    for origin, node in context.with_extensions_last(ast.Enum):
         enum = context.find(context.program.enums, node.name, origin, tr("enum"))
         if enum is None:
             continue
@@ -127,7 +117,7 @@ def declare_enums(context: Context) -> None:
 
 def check_shown(context: Context) -> None:
     """An entity's notes, and its `shown as "…"`, which sees its fields by their bare names."""
-    for origin, node in _targets(context, ast.Entity):
+    for origin, node in context.with_extensions_last(ast.Entity):
         entity = context.program.entities.get(node.name.id)
         if entity is None:
             continue

@@ -49,10 +49,11 @@ class Fields:
             assert isinstance(state, p.State)
             state.field = program.states[state.name] = self._new(scope, line.field, None, {})
         holders: list[tuple[typed.Origin, _Holder]]
-        holders = [*context.written(ast.Entity), *context.written(ast.Deck)]
-        for origin, node in sorted(
-            holders, key=lambda it: (type(it[1]) is ast.Deck, it[1].extends)
-        ):
+        holders = [
+            *context.with_extensions_last(ast.Entity),
+            *context.with_extensions_last(ast.Deck),
+        ]
+        for origin, node in holders:
             holder: p.Entity | p.Deck | None
             if isinstance(node, ast.Entity):
                 word, holder = (

@@ -76,13 +76,14 @@ def declared(found: p.Declared) -> Meaning:
         meant = field(found.field, "", "variable")
         return replace(meant, notes=(_STATES[found.name.removeprefix("game-")],))
     if isinstance(found, p.Strategy):
-        return _strategy(found)
+        return _versioned(found, "strategy", written.parameters_of(_top(found.versions)))
     if isinstance(found, p.State):
         return field(found.field, "state ", "variable")
     if isinstance(found, p.Routine):
         return _routine(found)
     if isinstance(found, p.Preset | p.Ability):
-        return _of_an_entity(found)
+        kind: Kind = "preset" if isinstance(found, p.Preset) else "ability"
+        return _versioned(found, kind, f" of {found.entity}")
     if isinstance(found, p.CardSet):
         return card(found.name, found)
     word, kind = _WORDS[type(found)]
@@ -117,19 +118,12 @@ def _routine(routine: p.Routine) -> Meaning:
     )  # fmt: skip
 
 
-def _strategy(found: p.Strategy) -> Meaning:
-    top, places = _top(found.versions), tuple(version.span for version in found.versions)
-    signature = f"strategy {found.name}{written.parameters_of(top)}"
-    return Meaning(
-        found.name, "strategy", signature, top.label, places, found.origin, (*top.about,)
-    )
-
-
-def _of_an_entity(found: p.Preset | p.Ability) -> Meaning:
-    versions: Sequence[p.PresetVersion | p.AbilityVersion] = found.versions
+def _versioned(
+    found: p.Strategy | p.Preset | p.Ability, kind: Kind, rest_of_signature: str
+) -> Meaning:
+    versions: Sequence[p.StrategyVersion | p.PresetVersion | p.AbilityVersion] = found.versions
     top, places = _top(versions), tuple(version.span for version in versions)
-    kind: Kind = "preset" if isinstance(found, p.Preset) else "ability"
-    signature = f"{kind} {found.name} of {found.entity}"
+    signature = f"{kind} {found.name}{rest_of_signature}"
     return Meaning(
         found.name, kind, signature, top.label, places, found.origin, (*top.about,), found
     )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
 
 from rulewright.checker import interfaces
 from rulewright.checker.builtins import BUILTINS
@@ -105,9 +104,7 @@ def _preferable(program: p.Program, line: ast.Preference, field: str) -> Iterato
         yield from map(meanings.declared, own if program.course.seats else moves)
     nearest = (part.node for move in moves for part in move.parts)
     files = (file.declarations for unit in program.units.values() for file in unit.files)
-    for option in chain(ast.walk(*nearest), ast.walk(*files)):
-        if isinstance(option, ast.Option):
-            yield _written("option", option.name, option.label)
+    yield from _options(*nearest, *files)
     for deck in program.decks:
         yield from _choices(program, types.Card(deck))
     for enum in program.enums:
@@ -362,9 +359,7 @@ def _parts_of_routine(
     elif isinstance(node, ast.Option) or (isinstance(node, ast.Choose) and field == "default"):
         written = [node] if field == "name" else []
         menus = [node] if isinstance(node, ast.Choose) else [part.node for part in routine.parts]
-        for option in ast.walk(*written, *menus):
-            if isinstance(option, ast.Option):
-                yield _written("option", option.name, option.label)
+        yield from _options(*written, *menus)
 
 
 def _parts_of_deck(
@@ -386,6 +381,11 @@ def _parts_of_deck(
         for tile in (holder, *(part.node for part in cards.parts)):
             for point in tile.points:
                 yield _written("side" if point.shape else "spot", point.name, point.label)
+
+
+def _options(*roots: object) -> Iterator[Meaning]:
+    options = (node for node in ast.walk(*roots) if isinstance(node, ast.Option))
+    return (_written("option", option.name, option.label) for option in options)
 
 
 def _written(word: str, name: ast.Name, label: ast.Quoted | None) -> Meaning:
