@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import assert_never
 
-from rulewright.compiler import callees, lower_tables, lower_turns
+from rulewright.compiler import callees, lower_tables
 from rulewright.compiler.lower_expressions import telling
 from rulewright.compiler.lower_hooks import CHECK, HookLowering
 from rulewright.compiler.lower_parameters import Given
@@ -56,11 +56,8 @@ class FunctionLowering(HookLowering):
                 return self._routine(callee)
             case callees.Start():
                 assert self.program.course.start
-                return self._function(
-                    ("event", "game_start"),
-                    {},
-                    lower_turns.start(self, self.program.course.start.span),
-                )
+                body = self.start_game(self.program.course.start.span)
+                return self._function(("event", "game_start"), {}, body)
             case callees.Event():
                 return self._event(callee)
             case callees.Action():

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, assert_never
 
-from rulewright.compiler import callees, lower_turns, workings
+from rulewright.compiler import callees, workings
 from rulewright.compiler import lower_values as values
-from rulewright.compiler.lower_expressions import EVENT_COST, ExpressionLowering, telling
+from rulewright.compiler.lower_expressions import EVENT_COST, telling
+from rulewright.compiler.lower_turns import TurnLowering
 from rulewright.compiler.lower_values import Ranged
 from rulewright.i18n.phrase import Joined, Phrase, Shown, tr
 from rulewright.ir import core, typed, types
@@ -44,7 +45,7 @@ from rulewright.source import Span
 Address = tuple[Expr, Expr]  # the entity that has a field, and what the field is kept per
 
 
-class StatementLowering(ExpressionLowering):
+class StatementLowering(TurnLowering):
     """With `covers`, every branch notes that it has been reached."""
 
     def __init__(self, parts: Components, covers: bool) -> None:
@@ -148,7 +149,7 @@ class StatementLowering(ExpressionLowering):
             case typed.Put() | typed.Deal():
                 return self._move_cards(node)
             case typed.Turn():
-                return lower_turns.action(self, node)
+                return self.turn(node)
             case typed.EachHolder():
                 return self._each_holder(node)
             case typed.Choose():
