@@ -104,7 +104,7 @@ class Engine(Components):
             if callee.is_blind:
                 return guards.blind(self.graph, self.graph.function(callees.Guard(callee.of)))
             return guards.guard(self.graph, self.graph.function(callee.of))
-        return FunctionLowering(self, self.coverage, self.serves_bots).function(callee)
+        return FunctionLowering(self).function(callee)
 
     def compiled(self, callee: core.Callee) -> Compiled:
         if callee not in self._compiled:

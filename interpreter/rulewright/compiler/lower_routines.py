@@ -36,7 +36,6 @@ from rulewright.ir.core import (
     when,
 )
 from rulewright.runtime import bookkeeping, uses
-from rulewright.runtime.components import Components
 from rulewright.runtime.copies import card_of
 from rulewright.runtime.events import Told
 from rulewright.runtime.transaction import Run
@@ -46,10 +45,6 @@ _CALL_COST = 12
 
 
 class FunctionLowering(HookLowering):
-    def __init__(self, parts: Components, covers: bool, serves_bots: bool = False) -> None:
-        super().__init__(parts, covers)
-        self.serves_bots = serves_bots
-
     def function(self, callee: callees.Callee) -> Function:
         match callee:
             case callees.Routine():
@@ -180,7 +175,7 @@ class FunctionLowering(HookLowering):
         ):
             scene = self.held(inline("scene", "(run.actor, run.level, run.in_move)"), body)
             ending.append(Eval(inline("scene", "run.actor, run.level, run.in_move = {0}", scene)))
-        if announces and self.serves_bots and not callee.is_outermost:
+        if announces and self.parts.serves_bots and not callee.is_outermost:
             outer = self.held(inline("scene", "run.inside"), body)
             body.append(Eval(inline("scene", "run.inside += {move}", move=(declared.name,))))
             ending.append(Eval(inline("scene", "run.inside = {0}", outer)))
@@ -237,7 +232,7 @@ class FunctionLowering(HookLowering):
     @property
     def _tracks_actor(self) -> bool:
         """Whose question it is matters to bots, and wherever there are seats."""
-        return self.tells or self.serves_bots or self.program.course.seats is not None
+        return self.tells or self.parts.serves_bots or self.program.course.seats is not None
 
     def _ends_with_the_game(self, move: p.RoutineVersion, is_outermost: bool) -> bool:
         """A player's move. With no seats, that is any which is not made by a role."""

@@ -46,11 +46,8 @@ Address = tuple[Expr, Expr]  # the entity that has a field, and what the field i
 
 
 class StatementLowering(TurnLowering):
-    """With `covers`, every branch notes that it has been reached."""
-
-    def __init__(self, parts: Components, covers: bool) -> None:
+    def __init__(self, parts: Components) -> None:
         super().__init__(parts)
-        self.covers = covers
         self.sources: list[Span] = []
         self.at_stop = self.at_return = Label()
 
@@ -106,7 +103,8 @@ class StatementLowering(TurnLowering):
         match node:
             case typed.Reached():
                 self.sources.append(node.span)
-                return [Eval(inline("reach", "run.reached.add({s})", s=node.span))] * self.covers
+                reach = Eval(inline("reach", "run.reached.add({s})", s=node.span))
+                return [reach] * self.parts.coverage
             case typed.Let():
                 return self._let(node)
             case typed.Assign():

@@ -26,6 +26,8 @@ class Components(ABC):
     the same results but spares itself the events, and the words that only people read."""
 
     journals: bool  # whether every change goes into the undo log
+    coverage: bool  # whether every branch notes that it has been reached
+    serves_bots: bool
 
     def __init__(self, selection: Selection, tells: bool) -> None:
         self.selection, self.program, self.tells = selection, selection.program, tells
