@@ -305,7 +305,7 @@ class _Writer:
             case core.Conditional():
                 return self.conditional(node)
             case core.Query():
-                return self.query(node)
+                return f"tuple({self.clauses(node, node.value)})"
             case _:
                 assert_never(node)
 
@@ -436,9 +436,6 @@ class _Writer:
         self.line(header)
         self.lines += lines
         self.line(f" {name} = {text}")
-
-    def query(self, node: core.Query) -> str:
-        return f"tuple({self.clauses(node, node.value)})"
 
     def quantifier(self, node: core.Op, query: core.Query) -> str:
         """`any` or `all`, with no list of the results. It takes the same steps as with one, and

@@ -208,7 +208,7 @@ class ExpressionLowering:
             case typed.Pile():
                 return apply("same", lists.copied, self._pile(node))
             case typed.Every():
-                return self._every(node, _FROZEN_MEMBERS)
+                return self._every(node.name)
             case typed.ResultName():
                 result = node.result.type
                 assert isinstance(result, types.Result)
@@ -280,13 +280,7 @@ class ExpressionLowering:
     def seats(self) -> Expr:
         seats = self.program.course.seats
         assert seats
-        return inline(
-            "every",
-            _FROZEN_MEMBERS,
-            effects=STATE,
-            topic=("members", seats.entity),
-            kind=seats.entity,
-        )
+        return self._every(seats.entity)
 
     # Entities and enums
 
@@ -322,7 +316,7 @@ class ExpressionLowering:
         if not self.selection.is_in_force(node):
             return Const(())
         kind, item = self.program.abilities[node.ability].entity, self.temporary()
-        every = self._every(typed.Every(node.span, node.type, kind), _FROZEN_MEMBERS)
+        every = self._every(kind)
         source = apply("same", lists.gone_through, every, Const(3), Const(node.span), effects=RISK)
         return core.Query(item, source, self.holds(node.ability, Var(item)), None, None)
 
@@ -367,7 +361,7 @@ class ExpressionLowering:
                 self.cost += 1
                 return self.read(node, False)
             case typed.Every():
-                return self._every(node, "cells[{kind}]")
+                return self._every(node.name, "cells[{kind}]")
             case typed.Pile():
                 return self._pile(node)
         return self.sequence(node)
@@ -391,11 +385,11 @@ class ExpressionLowering:
             return Const(range(node.low.value, node.high.value + 1))
         return inline("range", "range({0}, {1} + 1)", low, high)
 
-    def _every(self, node: typed.Every, code: str) -> Expr:
-        topic: core.Topic = "members", node.name
-        if node.name in self.program.entities:
-            return inline("every", code, effects=STATE, topic=topic, kind=node.name)
-        members = self.parts.candidates({}, types.Enum(node.name))
+    def _every(self, name: str, code: str = _FROZEN_MEMBERS) -> Expr:
+        topic: core.Topic = "members", name
+        if name in self.program.entities:
+            return inline("every", code, effects=STATE, topic=topic, kind=name)
+        members = self.parts.candidates({}, types.Enum(name))
         return inline("every", "{members}", topic=topic, members=members)
 
     def _pile(self, node: typed.Pile) -> Expr:
@@ -471,13 +465,9 @@ class ExpressionLowering:
             ranged = self.number(node.count)
             count, most = values.clamped(ranged, types.COUNT, node.span), ranged[1][1]
         body: list[Stmt] = []
-        is_fixed = isinstance(node.faces, int)
-        faces = (
-            Const(range(1, node.faces + 1))
-            if isinstance(node.faces, int)
-            else self.sequence(node.faces)
-        )
-        if is_fixed and most <= (limits.DICE if isinstance(count, Const) else 20):
+        sides = node.faces
+        faces = Const(range(1, sides + 1)) if isinstance(sides, int) else self.sequence(sides)
+        if isinstance(sides, int) and most <= (limits.DICE if isinstance(count, Const) else 20):
             self.cost += 3 * max(most, 0) if count else 0
         else:
             count = count and self.held(count, body)

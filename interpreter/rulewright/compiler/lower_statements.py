@@ -321,18 +321,14 @@ class StatementLowering(TurnLowering):
 
     def _move_cards(self, node: typed.Put | typed.Deal) -> list[Stmt]:
         body: list[Stmt] = []
-        is_put = isinstance(node, typed.Put)
-        first = self.held(
-            self.expression(node.cards if isinstance(node, typed.Put) else node.count), body
-        )
-        places = [
-            node.source,
-            node.target,
-            *filter(None, [None if isinstance(node, typed.Put) else node.refill]),
-        ]
+        if isinstance(node, typed.Put):
+            is_put, given, refill = True, node.cards, None
+        else:
+            is_put, given, refill = False, node.count, node.refill
+        first = self.held(self.expression(given), body)
         sorts: list[zones.Sort] = []
         addresses: list[Expr] = []
-        for place in places:
+        for place in filter(None, (node.source, node.target, refill)):
             if isinstance(place, typed.Stored):
                 sorts.append(place.field)
                 addresses.append(pack(*self.address(place, body)))
