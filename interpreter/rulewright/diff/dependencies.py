@@ -23,16 +23,20 @@ from rulewright.syntax.ast import walk
 Part: TypeAlias = tuple[str, str]
 
 
+def name_of(field: Field) -> str:
+    return f"{field.entity}.{field.name}" if field.entity else field.name
+
+
+def as_part(topic: core.Topic) -> Part:
+    return ("field", name_of(topic)) if isinstance(topic, Field) else topic
+
+
 class Reach:
     """For one game: its rules and a starting state."""
 
     def __init__(self, engine: Engine, cells: state.Cells) -> None:
         self._engine, self._graph, self._cells = engine.quiet, engine.quiet.graph, cells
-        self._names = {
-            field: f"{kind}.{field.name}" if kind else field.name
-            for kind, field in state.all_fields(engine.program)
-        }
-        self._fields = {name: field for field, name in self._names.items()}
+        self._fields = {name_of(field): field for field in engine.program.all_fields()}
         self._functions = cache(self._gather)
         self._declared = cache(lambda part: list(self._presets_and_abilities(part)))
 
@@ -62,8 +66,7 @@ class Reach:
         for callee in self._functions(part):
             summary = self._graph.summary(callee)
             yield from map(self._part, summary.callees)
-            for topic in (*summary.reads, *summary.changes):
-                yield ("field", self._names[topic]) if isinstance(topic, Field) else topic
+            yield from map(as_part, (*summary.reads, *summary.changes))
             yield from self._printed(summary.function)
         yield from self._declared(part)
 
@@ -117,7 +120,7 @@ class Reach:
             yield from (("preset", it.name) for it in presets if it.entity == node.entity)
         for field in program.entities[node.entity].fields.values():
             if field.versions and not field.per:
-                yield "default", self._names[field]
+                yield "default", name_of(field)
 
     def opening(self) -> list[Part]:
         """All that the game's start leads to, if that is still to come before any move."""
@@ -140,14 +143,11 @@ class Reach:
             seen.update(named)
         return found
 
-    def _changed(self, part: Part) -> list[str]:
-        summaries = map(self._graph.summary, self._functions(part))
-        topics = (topic for summary in summaries for topic in summary.changes)
-        return [self._names[topic] for topic in dict.fromkeys(topics) if isinstance(topic, Field)]
-
     def invariants(self, parts: Iterable[Part]) -> list[Part]:
         """Those that read what these parts change, with the rules that they call."""
-        changed = {("field", name) for part in parts for name in self._changed(part)}
+        functions = (callee for part in parts for callee in self._functions(part))
+        topics = (topic for callee in functions for topic in self._graph.summary(callee).changes)
+        changed = {as_part(topic) for topic in topics if isinstance(topic, Field)}
         each = (self.parts(invariant.callee.origin) for invariant in self._engine.invariants)
         bearing = (part for found in each if changed.intersection(found) for part in found)
         return [part for part in bearing if part[0] != "field"]

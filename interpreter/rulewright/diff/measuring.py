@@ -14,12 +14,11 @@ from fractions import Fraction
 from typing import Any
 
 from rulewright.diff.captions import Captions, id_of, key_of
-from rulewright.diff.dependencies import Part
+from rulewright.diff.dependencies import Part, as_part
 from rulewright.diff.endings import End, Sample
 from rulewright.diff.quantities import Quantity, Table
 from rulewright.diff.significance import Figure, Spread
 from rulewright.diff.trials import Trials
-from rulewright.ir.typed import Field
 from rulewright.odds import exact
 from rulewright.odds.job import Job
 from rulewright.odds.legend import APART, Legend, Shares, keys_of
@@ -119,10 +118,7 @@ class Measuring:
         for job in self._jobs:  # what is too rare to have come up
             graph = job.engine.graph
             for topic in (it for f in graph.reach(job.entry) for it in graph.summary(f).changes):
-                if isinstance(topic, Field):
-                    parted["field", ".".join(filter(None, (topic.entity, topic.name)))] += 0
-                else:
-                    parted[topic] += 0
+                parted[as_part(topic)] += 0
         left = _FOR_PARTS * self._budget
         for part in sorted(parted, key=lambda part: (not parted[part], part[0] == "deck")):
             if left > 0:

@@ -7,12 +7,12 @@ an entity that it makes goes by its kind and its place among those made, as `+Cl
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from rulewright.compiler.engine import Engine
-from rulewright.diff.dependencies import Part
+from rulewright.diff.dependencies import Part, as_part
 from rulewright.ir import types
 from rulewright.ir.typed import Field
 from rulewright.odds.job import Kept
@@ -156,16 +156,17 @@ class Table:
         table = self if self.field(path) or self.owner(path) else self.other
         first, kind, field = path.partition(".")[0], table.owner(path), table.field(path)
         if field and not kind_made(first):
-            return "field", f"{kind}.{field.name}" if kind else field.name
+            return as_part(field)
         return ("members", kind) if kind else ("deck" if first != TIMES_USED else "uses", first)
 
     def part_of(self, quantity: Quantity) -> Part:
         is_made = quantity.aspect in ("made", "total", "with")
         return self.part(MADE * is_made + quantity.path)
 
-    def kept(self, part: Part | None = None) -> Kept:
+    def kept(self, part: Part | None) -> Kept:
         """For exact odds of one part of the table, or of all of it."""
-        fields = list(self._fields_in(part))
+        every = self.program.all_fields()
+        fields = [it for it in every if part in (None, ("members", it.entity), as_part(it))]
         if part is None:
             return Kept(fields, self.engine.decks, self.changes)
         held = (types.element(field.type) for field in fields)
@@ -178,12 +179,6 @@ class Table:
             return frozenset([*gone, *(it for it in changes if self.part(it[0]) == part)])
 
         return Kept(fields, [*decks, *[part[1]] * (part[0] == "deck")], read)
-
-    def _fields_in(self, part: Part | None) -> Iterator[Field]:
-        for kind, field in state.all_fields(self.program):
-            name = f"{kind}.{field.name}" if kind else field.name
-            if part in (None, ("members", kind), ("field", name)):
-                yield field
 
 
 def _holds_entities(field: Field | None) -> bool:

@@ -16,7 +16,7 @@ from rulewright.odds.job import Job
 from rulewright.odds.spread import Spread, of_weights
 from rulewright.runtime.copies import card_of
 from rulewright.runtime.decks import Deck
-from rulewright.runtime.state import all_fields, leaves
+from rulewright.runtime.state import leaves
 from rulewright.runtime.transaction import Run
 
 _SEEN = "!seen"
@@ -67,7 +67,7 @@ class Lookalikes:
         values += [value for path, value in job.cells.items() if path not in piles]
         values += job.arguments.values()
         values += [path.rpartition(".")[2] for path in job.cells]
-        values += [engine.selection.field(it).default for _, it in all_fields(engine.program)]
+        values += [engine.selection.field(it).default for it in engine.program.all_fields()]
         tables = (it for it in self._nodes if isinstance(it, core.Op) and it.name == "row")
         values += [table.constants.get("rows") for table in tables]
         for preset in filter(engine.selection.has, engine.program.presets.values()):

@@ -81,9 +81,7 @@ def keys_of(program: Program, cells: Cells, per: types.Type) -> tuple[str, ...]:
 
 def all_fields(program: Program) -> Iterator[tuple[str | None, Field]]:
     """Every state, and every field with the kind of entity that has it."""
-    yield from ((None, field) for field in program.states.values())
-    for entity in program.entities.values():
-        yield from ((entity.name, field) for field in entity.fields.values())
+    return ((field.entity, field) for field in program.all_fields())
 
 
 def paths_of(program: Program, cells: Cells, owner: str | None, field: Field) -> list[str]:

@@ -121,7 +121,7 @@ class Setter(EntityMaker):
     def _clear(self, asked: Node) -> None:
         if not self.read(asked, types.BOOL, FROM_SCRATCH):
             return
-        defaults = (field.default for _, field in state.all_fields(self.program))
+        defaults = (field.default for field in self.program.all_fields())
         held = state.leaves((*defaults, *self.cells.values()))
         plain = (
             m for m in self.program.texts.values() if "{" not in m.source and "\\" not in m.source
