@@ -12,6 +12,7 @@ from rulewright.i18n.voice import SOURCE
 from rulewright.ir import core, typed, types
 from rulewright.ir.program import Hook
 from rulewright.ir.typed import Field
+from rulewright.ir.written import in_force
 from rulewright.runtime import state, turns
 from rulewright.source import Span
 from rulewright.state import abilities
@@ -182,9 +183,9 @@ class Reach:
         if kind == "preset" and name in program.presets:
             return selection.has(program.presets[name]) and selection.preset(name)
         if kind == "ability" and (ability := program.abilities.get(name)):
-            on = (it for it in ability.extensions if selection.is_on(it.origin))
-            written = (it.span for it in (selection.top(ability.versions), *on))
-            return selection.has(ability) and _places(written)
+            return selection.has(ability) and _places(
+                it.span for it in in_force(selection, ability)
+            )
         if kind == "members":
             if name in program.enums or name == "Move":
                 return self._engine.candidates(cells, types.BUILT_IN.get(name, types.Enum(name)))

@@ -15,7 +15,7 @@ from typing import Any
 
 from rulewright.diff.captions import Captions, id_of, key_of
 from rulewright.diff.dependencies import Part, as_part
-from rulewright.diff.endings import End, Sample
+from rulewright.diff.endings import Sample
 from rulewright.diff.quantities import Quantity, Table
 from rulewright.diff.significance import Figure, Spread
 from rulewright.diff.trials import Trials
@@ -131,7 +131,8 @@ class Measuring:
     ) -> Measured:
         each = zip(self._jobs, tallies, self._legends, strict=True)
         sides = [Shares(odds_of(j, t, exact=not outcomes.trials), legend) for j, t, legend in each]
-        ends, values = (outcomes.spread(read) for read in (_how, _value))
+        ends = outcomes.spread(lambda end: end.how)
+        values = outcomes.spread(lambda end: end.value)
         lines = [*self._of_the_end(sides, ends, values)]
         is_steady = not any(line.figure.shift for line in lines if line.kind != "value")
         part_of = self._tables[-1].part_of
@@ -144,10 +145,8 @@ class Measuring:
                 is_steady and own.kind == "mean" and own.figure.shift and not own.figure.trials
             )
             split = sources[quantity].by_outcome(quantity) if is_split else {}
-            minor, hidden = (
-                self._captions.is_minor(quantity),
-                self._captions.is_bookkeeping(quantity),
-            )
+            minor = self._captions.is_minor(quantity)
+            hidden = self._captions.is_bookkeeping(quantity)
             own = replace(own, is_minor=minor, is_bookkeeping=hidden)
             lines.append(replace(own, by_outcome=split, part=part_of(quantity)))
         wholes, is_shifted = rest.wholes, any(line.figure.shift for line in lines)
@@ -209,14 +208,6 @@ class Measuring:
                 line = Line("chance", f"{id}={key_of(value)}", label, shares[value], True)
                 of_all = say(captions.of_all(quantity)) if value is True else ""
                 yield quantity, replace(line, of_all=of_all, at_first=int(value == first))
-
-
-def _how(end: End) -> object:
-    return end.how
-
-
-def _value(end: End) -> object:
-    return end.value
 
 
 def _in_order(value: Any) -> tuple[object, ...]:

@@ -47,9 +47,7 @@ def load_pair(
     named = [locate(name) for name in (base, overlay, *others)]
     whole = load_files(named)
     ids = [pack.id for files in named if (pack := open_pack(files, Report()))]
-    needs = {pack.id: {base.id for base in pack.manifest.bases} for pack in whole.packs}
-    for pack in whole.packs:  # bases come first
-        needs[pack.id] = needs[pack.id].union(*(needs[id] for id in needs[pack.id]))
+    needs = {id: unit.bases for id, unit in whole.program.units.items()}
     kept = [f for f, id in zip(named[2:], ids[2:], strict=True) if ids[1] not in {id, *needs[id]}]
     if ids[1] in {ids[0], *needs[ids[0]]} or not needs[ids[1]] & {ids[0], *needs[ids[0]]}:
         problem = tr("`{overlay}` does not build on `{base}`", overlay=ids[1], base=ids[0])

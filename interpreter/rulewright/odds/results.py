@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 from operator import mul
-from typing import Any, Literal
+from typing import Any
 
 from rulewright.diagnostics import Diagnostic
 from rulewright.i18n.phrase import tr
 from rulewright.ir import types
 from rulewright.ir.value import Value
+from rulewright.odds.answering import How
 from rulewright.odds.job import Job
 from rulewright.odds.tally import Tally
 from rulewright.translation.display import in_voice
@@ -28,7 +29,7 @@ class Answered:
     text: str
     file: str
     line: int
-    how: Literal["answer", "default", "auto", "evenly", "fixed"]
+    how: How
     answer: object
 
 
