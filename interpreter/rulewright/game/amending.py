@@ -90,7 +90,7 @@ class Played:
         ]
         arguments: dict[str, Value] = {slot.name: self.arguments.get(slot.name) for slot in slots}
         move = Move(self.routine, arguments, Chance(None), Answers())
-        by = discretion.mover_of(engine, self.before, move)
+        by = discretion.mover_of(engine, self.before, self.routine, arguments)
         secrets = discretion.secret_arguments(engine, self.before, move)
         return [
             Given(

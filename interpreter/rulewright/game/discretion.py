@@ -3,9 +3,12 @@ to nothing, and a request for real dice or cards. Only a game with secrets needs
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from rulewright.compiler.engine import Ending, Engine
 from rulewright.game.move import Move
-from rulewright.ir.program import Veil
+from rulewright.ir.program import Routine, Veil
+from rulewright.ir.value import Value
 from rulewright.runtime import turns
 from rulewright.runtime.real_dice import ChanceQuestion
 from rulewright.runtime.secrecy import ALWAYS, NOBODY, Audience, Secret, Veils, only_for
@@ -15,7 +18,7 @@ from rulewright.runtime.transaction import Run
 
 def attempt(engine: Engine, cells: Cells, move: Move) -> tuple[Run, Ending]:
     """As `Move.attempt`. A die that nobody may see is not asked for."""
-    mover = mover_of(engine, cells, move)
+    mover = mover_of(engine, cells, move.routine, move.arguments)
     is_told_a_secret = any(veil in ALWAYS for veil in _veiled_arguments(engine, move).values())
     while True:
         veils = Veils()
@@ -36,11 +39,13 @@ def attempt(engine: Engine, cells: Cells, move: Move) -> tuple[Run, Ending]:
     return run, ending
 
 
-def mover_of(engine: Engine, cells: Cells, move: Move) -> str | None:
+def mover_of(
+    engine: Engine, cells: Cells, routine: Routine, arguments: Mapping[str, Value]
+) -> str | None:
     """Whoever makes it, as far as that is known before it runs."""
-    version = engine.selection.top(move.routine.versions)
+    version = engine.selection.top(routine.versions)
     slot = engine.program.actor(version)
-    mover = version.by or (slot and move.arguments.get(slot.name))
+    mover = version.by or (slot and arguments.get(slot.name))
     found = turns.read(engine.program, cells, "active") if version.by_active else mover
     return found if isinstance(found, str) else None
 
@@ -71,7 +76,7 @@ def _privy(
 
 def secret_arguments(engine: Engine, cells: Cells, move: Move) -> dict[str, frozenset[str]]:
     """One that would have been asked for in secret is only for whoever gave it."""
-    audience = frozenset(filter(None, [mover_of(engine, cells, move)]))
+    audience = frozenset(filter(None, [mover_of(engine, cells, move.routine, move.arguments)]))
     return dict.fromkeys(_veiled_arguments(engine, move), audience)
 
 

@@ -16,6 +16,7 @@ from rulewright import limits
 from rulewright.compiler import callees
 from rulewright.compiler.engine import Engine
 from rulewright.diagnostics import InputError
+from rulewright.game.discretion import mover_of
 from rulewright.game.legal_moves import trial
 from rulewright.game.sight import Sight
 from rulewright.game.steps import Option
@@ -24,7 +25,6 @@ from rulewright.i18n.voice import Voice
 from rulewright.ir import reach, typed, types
 from rulewright.ir.program import Routine
 from rulewright.ir.value import Value
-from rulewright.runtime import turns
 from rulewright.runtime.copies import as_seen
 from rulewright.runtime.questions import Answers, Question, Waiting
 from rulewright.runtime.real_dice import ChanceQuestion
@@ -156,7 +156,6 @@ class _Form:
             _Scope(version.parameters),
             _Scope(check.parameters if check else ()),
         )
-        self.actor = self.engine.program.actor(version)
 
     def fields(self) -> list[Field]:
         found = [self._settle(node, self.own) for node in self.own.nodes]
@@ -177,12 +176,9 @@ class _Form:
                 self.rolled.blank[name] = gap.field
 
     @property
-    def _mover(self) -> Value:
-        if self.version.by_active:
-            active = turns.read(self.engine.program, self.cells, "active")
-            return active if isinstance(active, str) else None
+    def _mover(self) -> str | None:
         known = self.rolled.known | self.own.known
-        return self.version.by or (known.get(self.actor.name) if self.actor else None)
+        return mover_of(self.engine, self.cells, self.routine, known)
 
     def _settle(self, node: typed.Parameter, scope: _Scope) -> Field | None:
         """One that the move and its check both declare has to suit both."""
@@ -366,7 +362,7 @@ class _Form:
         answers.is_brisk = self.setting.is_brisk
         run = trial(dict(self.cells), answers, _STEPS)
         mover, sight = self._mover, self.setting.sight
-        run.actor = mover if isinstance(mover, str) else None
+        run.actor = mover
         scene: dict[str, Value] = {
             callees.MOVE: self.routine.name if self.routine.kind == "move" else None,
             callees.ACTING: None if self.version.by else mover,
@@ -404,7 +400,7 @@ class _Form:
             answers.append(question.bounds.clamp(answers[0] + 1))
         elif question.kind == "yes_no":
             answers.append(not answers[0])
-        is_list = types.is_list(types.present(node.type))
+        is_list = types.is_list(node.type)
         with suppress(_Unknown):
             results = [self._evaluate(node.default, scope, it) for it in answers]
             wanted = [_value_of(question, it, is_list=is_list) for it in answers]
