@@ -183,11 +183,7 @@ def rehearse(engine: Engine, sites: Sites, played: Played, voice: Voice) -> Rehe
     )
     chance.asks, noted.assumed, noted.asked = True, frozenset(played.assumed), []
     noted.move = move = Move(played.routine, played.arguments, chance, noted)
-    cells = dict(played.before)
-    has_secrets = engine.program.has_secrets
-    run, ending = (
-        discretion.attempt(engine, cells, move) if has_secrets else move.attempt(engine, cells)
-    )
+    run, ending = discretion.attempt(engine, dict(played.before), move)
     went = list(played.chance), list(played.answers), played.status
     if (chance.record, noted.record, ending.status) != went:
         return None

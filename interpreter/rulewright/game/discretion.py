@@ -18,6 +18,8 @@ from rulewright.runtime.transaction import Run
 
 def attempt(engine: Engine, cells: Cells, move: Move) -> tuple[Run, Ending]:
     """As `Move.attempt`. A die that nobody may see is not asked for."""
+    if not engine.program.has_secrets:
+        return move.attempt(engine, cells)
     mover = mover_of(engine, cells, move.routine, move.arguments)
     is_told_a_secret = any(veil in ALWAYS for veil in _veiled_arguments(engine, move).values())
     while True:

@@ -79,7 +79,7 @@ class SavedSession(Session):
     def _keep(self, move: Move, ending: Ending) -> None:
         pass
 
-    def _replaying(self, fresh: Move, old: Move) -> Move:
+    def _replaying(self, old: Move) -> Move:
         memory = Memory(self._sites, self.ledger.head.waiting)
         return self._move(old.routine, {}, (), (), (), False, memory)
 
@@ -211,7 +211,7 @@ class SavedSession(Session):
             "amends" in waiting,
         )
         move.chance.asks = self.real_dice or is_format_1 or waiting["question"][0] in CHANCES
-        run, ending = self._try(move)
+        run, ending = discretion.attempt(self.engine, self.cells, move)
         self.paused = (move, run, ending) if ending.question else None
         zones = {it.name for it in program.all_fields() if it.is_zone}
         zones |= {deck.name for deck in program.decks.values() if deck.has_zones}

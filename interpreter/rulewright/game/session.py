@@ -167,7 +167,7 @@ class Session:
             chance.asks = True  # it may be waiting for a roll
             answers.assumed = ours.answers.assumed
             move = Move(ours.routine, ours.arguments, chance, answers)
-            twin.paused = move, *twin._try(move)
+            twin.paused = move, *discretion.attempt(self.engine, twin.cells, move)
         return twin
 
     # Playing
@@ -259,10 +259,10 @@ class Session:
         finally:
             if move.routine is self._start and not self.paused and not self._read("started"):
                 del move.chance.record[marks[0] :], move.answers.record[marks[1] :]
-                again = self._move(move.routine, {}, (), (), (), False)
-                self._attempt(self._replaying(again, move))
+                self._attempt(self._replaying(move))
 
-    def _replaying(self, fresh: Move, old: Move) -> Move:
+    def _replaying(self, old: Move) -> Move:
+        fresh = self._move(old.routine, {}, (), (), (), False)
         fresh.chance.record, fresh.answers.record = old.chance.record, old.answers.record
         return fresh
 
@@ -308,7 +308,7 @@ class Session:
             self.brisk and move.routine is not self._start
         )  # it cannot be amended
         if self._has_secrets:
-            run, ending = self._try(move)
+            run, ending = discretion.attempt(self.engine, self.cells, move)
         else:
             run, ending = move.attempt(self.engine, self.cells)
         self.paused = (move, run, ending) if ending.question else None
@@ -316,11 +316,6 @@ class Session:
             self._keep(move, ending)
         self._ended(move, ending)
         return self._step(move, ending)
-
-    def _try(self, move: Move) -> tuple[Run, Ending]:
-        if self._has_secrets:
-            return discretion.attempt(self.engine, self.cells, move)
-        return move.attempt(self.engine, self.cells)
 
     def _keep(self, move: Move, ending: Ending) -> None:
         assert self._past is not None
