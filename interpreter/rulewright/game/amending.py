@@ -29,7 +29,6 @@ from rulewright.runtime.chance import Chance
 from rulewright.runtime.questions import Answers, Question
 from rulewright.runtime.state import Cells
 from rulewright.saves.history import Record
-from rulewright.state.arguments import read_arguments
 from rulewright.state.view import plain, shown
 
 
@@ -139,17 +138,6 @@ class Rehearsal:
             and any(node.span in asked for node in reach.reached(program, it.default))
         }
 
-    def check(
-        self,
-        engine: Engine,
-        answers: Mapping[int, object],
-        arguments: Mapping[str, object],
-        voice: Voice,
-    ) -> None:
-        """Raises InputError if amending with these would."""
-        self._read(answers, voice)
-        read_arguments(engine, self.played.before, self.played.routine, arguments, voice)
-
     def memory(
         self, sites: Sites, changes: Mapping[int, object], voice: Voice, is_brisk: bool
     ) -> Memory:
@@ -158,9 +146,9 @@ class Rehearsal:
         answers: dict[int, Sequence[Value]] = dict.fromkeys(
             self.played.assumed if is_brisk else (), ()
         )
-        return Memory(sites, with_answers(self._record, answers | self._read(changes, voice)))
+        return Memory(sites, with_answers(self._record, answers | self.read(changes, voice)))
 
-    def _read(self, changes: Mapping[int, object], voice: Voice) -> dict[int, Sequence[Value]]:
+    def read(self, changes: Mapping[int, object], voice: Voice) -> dict[int, Sequence[Value]]:
         answers: dict[int, Sequence[Value]] = {}
         for number, answer in changes.items():
             if type(number) is not int or not 1 <= number <= len(self.questions):

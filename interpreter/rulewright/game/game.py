@@ -156,17 +156,14 @@ class Game:
         try:
             seating = session.seating(bot) if isinstance(bot, str) else bot
             action = seating.next(session)
+            if action is None:
+                repair = tr(
+                    "a bot cannot roll real dice, play for another seat, or go on with a game that"
+                    " is over"
+                )
+                raise wrong_input("bad-value", tr("no bot has anything to decide now"), repair)
         except InputError as fault:
             raise spoken(fault, session.voice) from None
-        if action is None:
-            repair = tr(
-                "a bot cannot roll real dice, play for another seat, or go on with a game that"
-                " is over"
-            )
-            raise spoken(
-                wrong_input("bad-value", tr("no bot has anything to decide now"), repair),
-                session.voice,
-            )
         step = self.run(action.name) if isinstance(action, Make) else self.answer(action.value)
         seating.note(step.status)
         return step

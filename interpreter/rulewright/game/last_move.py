@@ -16,6 +16,7 @@ from rulewright.game.saved import SavedGame
 from rulewright.game.saved_session import SavedSession
 from rulewright.game.seat_view import View
 from rulewright.game.session import Session, spoken
+from rulewright.state.arguments import read_arguments
 
 _MOST_SINCE = 50  # moves of bots
 
@@ -63,10 +64,12 @@ class LastMove:
 
     def check(self, answers: dict[int, object], arguments: dict[str, object]) -> None:
         """Raises InputError if amending with these would."""
+        played, voice = self.rehearsal.played, self.session.voice
         try:
-            self.rehearsal.check(self.session.engine, answers, arguments, self.session.voice)
+            self.rehearsal.read(answers, voice)
+            read_arguments(self.session.engine, played.before, played.routine, arguments, voice)
         except InputError as fault:
-            raise spoken(fault, self.session.voice) from None
+            raise spoken(fault, voice) from None
 
     def go_back(self, game: SavedGame) -> list[Entry]:
         """Take back what bots have done since. Gives the moves that are undone."""

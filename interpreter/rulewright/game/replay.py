@@ -110,12 +110,12 @@ class Memory:
 
     def spare(self) -> Record | None:
         """A record of the results that the move had before, and has not come to this time."""
+        left = self._unreached()
+        return _record([], left) if left else None
+
+    def _unreached(self) -> list[Result]:
         taken = {stop.recalled for stop in self._stops}
-        return (
-            _record([], left)
-            if (left := [it for it in self._old if it.values and it not in taken])
-            else None
-        )
+        return [it for it in self._old if it.values and it not in taken]
 
     def record(self, chance: Iterable[Value], answers: Iterable[Value]) -> Record:
         """For the save. It is given all the results and answers of the move so far."""
@@ -125,8 +125,7 @@ class Memory:
             values = [source.popleft() for _ in range(min(stop.count, len(source)))]
             site = self._sites.find(stop.span)
             results.append(Result(stop.kind, stop.about, stop.nth, site, values))
-        taken = {stop.recalled for stop in self._stops}
-        return _record(results, [it for it in self._old if it.values and it not in taken])
+        return _record(results, self._unreached())
 
 
 def _record(results: list[Result], spare: list[Result]) -> Record:
