@@ -210,18 +210,14 @@ class Viewer:
                     continue
                 for owner, path in state.slots(self.program, self.cells, name, found):
                     ids = tuple(state.leaves(self.cells.get(path, found.default)))
-                    if not self._sees(found, path):
-                        if isinstance(item, types.Card) and not found.hidden:
-                            size = size_of(found, self.cells.get(path, found.default))
-                            hands.append(
-                                Hand(path, owner, *self._label(owner, path, found), [], size, True)
-                            )
+                    if isinstance(item, types.Card) and not found.hidden:
+                        hands.append(self._hand(owner, path, found, item.name, ids))
+                    elif not self._sees(found, path):
+                        continue
                     elif isinstance(item, types.Entity):
                         # What is kept out of sight and has no name is the rules' own bookkeeping.
                         lost = found.hidden and "name" in self.program.entities[item.name].fields
                         inner.update(ids if self._holds(name, found) and not lost else ())
-                    elif isinstance(item, types.Card) and not found.hidden:
-                        hands.append(self._hand(owner, path, found, item.name, ids))
                     elif isinstance(item, types.Spot) and _is_list_of(found, item):
                         maps.append(self._map(owner, path, found, item.name, ids))
         seen: set[str] = set()
@@ -304,9 +300,7 @@ class Viewer:
                 text = self.say(_unseen(found, size))
                 return Value(path, label, text, None, size == 0, size=size, is_secret=True)
             # A bound or a default that is another field's value would give that away.
-            follows = all(
-                self._sees(it, f"{owner}.{it.name}" if it.entity else it.name) for it in found.links
-            )
+            follows = all(self._sees(it, bounds.path_of(it, owner)) for it in found.links)
             ends = types.present(found.type)
             ends = bounds.range_of(self.cells, found, owner) if found.bounds and follows else ends
             ends = ends if isinstance(ends, types.Int) else types.INT
@@ -361,12 +355,12 @@ class Viewer:
     def _hand(
         self, owner: str | None, path: str, found: typed.Field, deck: str, ids: tuple[str, ...]
     ) -> Hand:
+        title, label = self._label(owner, path, found)
+        size = size_of(found, self.cells.get(path, found.default))
+        if not self._sees(found, path):
+            return Hand(path, owner, title, label, [], size, is_secret=True)
         cards = [self._card(deck, id) for id in ids]
-        size, is_private = (
-            size_of(found, self.cells.get(path, found.default)),
-            found.seen_by is not None,
-        )
-        return Hand(path, owner, *self._label(owner, path, found), cards, size, False, is_private)
+        return Hand(path, owner, title, label, cards, size, is_private=found.seen_by is not None)
 
     def _deck(self, deck: p.Deck) -> Deck:
         look = partial(self.engine.decks[deck.name].shown, self.cells)
