@@ -59,8 +59,8 @@ class LastMove:
 
     @property
     def label(self) -> str:
-        version = self.session.engine.selection.top(self.rehearsal.played.routine.versions)
-        return self.session.voice.say(version.label)
+        label = self.session.engine.selection.label(self.rehearsal.played.routine)
+        return self.session.voice.say(label)
 
     def check(self, answers: dict[int, object], arguments: dict[str, object]) -> None:
         """Raises InputError if amending with these would."""

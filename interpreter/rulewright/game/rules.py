@@ -54,8 +54,8 @@ class Rules(Ruleset):
     @property
     def moves(self) -> dict[str, str]:
         """The label of each move that can be run, by its id."""
-        say, top = self.voice.say, self.selection.top
-        return {id: say(top(move.versions).label) for id, move in self.selection.moves.items()}
+        say, label = self.voice.say, self.selection.label
+        return {id: say(label(move)) for id, move in self.selection.moves.items()}
 
     @property
     def tables(self) -> dict[str, str]:

@@ -89,11 +89,7 @@ class SavedSession(Session):
         is_start = move.routine is self._start
         if is_start and ending.status in ("refused", "failed"):
             return
-        label = (
-            tr("The game begins")
-            if is_start
-            else self.rules.selection.top(move.routine.versions).label
-        )
+        label = tr("The game begins") if is_start else self.rules.selection.label(move.routine)
         record = {
             "kind": "start" if is_start else "move",
             "move": move.routine.name,

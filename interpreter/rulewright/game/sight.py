@@ -27,7 +27,7 @@ class Sight:
 
 def size_of(field: typed.Field, value: Any) -> int | None:
     """How many items a list has, which is never a secret."""
-    return len(value or ()) if types.is_list(types.present(field.type)) else None
+    return len(value or ()) if types.is_list(field.type) else None
 
 
 def seen_state(engine: Engine, cells: state.Cells, sight: Sight) -> dict[str, Any]:

@@ -91,7 +91,7 @@ def pack_records(packs: Sequence[Pack], save: Path | None) -> list[Record]:
     return [
         {
             "id": pack.id,
-            "version": pack.manifest.version and str(pack.manifest.version),
+            "version": pack.manifest.version,
             "place": _place(pack, save),
             "base": pack.id in bases,
         }

@@ -13,6 +13,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
+from operator import attrgetter
 
 from rulewright.saves.migrate.description import Limit
 
@@ -48,8 +49,7 @@ def successors(old: Sequence[Limit], new: Sequence[Limit]) -> dict[Limit, list[L
 def _grouped(limits: Iterable[Limit], likeness: str) -> dict[object, list[Limit]]:
     groups: dict[object, list[Limit]] = {}
     for limit in limits:
-        parts = limit._asdict()
-        groups.setdefault(tuple(parts[part] for part in likeness.split()), []).append(limit)
+        groups.setdefault(attrgetter(*likeness.split())(limit), []).append(limit)
     return groups
 
 

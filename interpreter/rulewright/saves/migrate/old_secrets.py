@@ -19,7 +19,6 @@ from rulewright.runtime.copies import card_of
 from rulewright.runtime.secrecy import NOBODY, Audience, audience_at, both
 from rulewright.saves.codec import decode
 from rulewright.saves.history import Ledger, Record
-from rulewright.saves.migrate.description import sort_of
 
 _ALWAYS_OPEN = ("move", "turn", "eliminate", "finish", "shuffle")
 _WORKINGS = ("roll", "value", "choice", "draw")
@@ -105,8 +104,9 @@ class OldSecrets:
                 continue
             for name in names:
                 fields.setdefault(name, []).append(field)
-            if sort_of(field.type).startswith("card "):
-                deck = self._engine.decks[sort_of(field.type).partition(" ")[2]]
+            item = types.element(field.type)
+            if isinstance(item, types.Card):
+                deck = self._engine.decks[item.name]
                 ids.update(deck.copies, self._former(deck.copies))
                 words.update(SOURCE.say(deck.face(id).label) for id in deck.copies)
             else:

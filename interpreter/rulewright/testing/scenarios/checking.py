@@ -35,7 +35,7 @@ from rulewright.testing.scenarios.script import FILE
 from rulewright.translation.catalogues import check_catalogues
 from rulewright.translation.display import choose_words, in_voice, languages_of
 
-_READ = re.compile(r"(?i).*\.(?:rules|po)|(?:start|tests/.*)\.ya?ml")
+_READ_YAML = re.compile(r"(?i)(?:start|tests/.*)\.ya?ml")
 _SCENARIOS = re.compile(r"^scenarios(?=[ \t]*:)", re.M)
 _STEPS = re.compile(r"\bsteps[ \t]*:")
 
@@ -166,7 +166,7 @@ def _warn_of_unread(pack: Pack, report: Report) -> None:
         return
     report.add(*(replace(found, severity="warning") for found in sharing.unmatched(pack)))
     for name in pack.names:
-        is_stray = name.lower().endswith((".yaml", ".yml")) and not _READ.fullmatch(name)
+        is_stray = name.lower().endswith((".yaml", ".yml")) and not _READ_YAML.fullmatch(name)
         source = pack.source(name, Report()) if is_stray else None
         if source and (key := _SCENARIOS.search(source.text)) and _STEPS.search(source.text):
             problem = tr("these scenarios are never played")

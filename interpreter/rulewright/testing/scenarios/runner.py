@@ -432,7 +432,7 @@ def _wrong_status(ending: Ending, expected: str, script: Script) -> Diagnostic:
                 "{repair}. With `auto: yes`, the questions that you leave out answer themselves",
                 repair=repair,
             )
-        if script.named:
+        else:
             repair = tr(
                 "{repair}. None of {names} fits {question}",
                 repair=repair,
