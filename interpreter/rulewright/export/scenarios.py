@@ -25,7 +25,7 @@ from rulewright.i18n.phrase import tr
 from rulewright.i18n.voice import SOURCE, Voice
 from rulewright.loading.loaded import Loaded
 from rulewright.loading.tables import set_position
-from rulewright.packs.yaml_tree import Entries, Scalar
+from rulewright.packs.yaml_tree import Entries
 from rulewright.runtime.events import is_long
 from rulewright.runtime.state import Cells
 from rulewright.saves.changes import apply
@@ -147,9 +147,8 @@ class _Span:
         self.packs, self.description = edition["packs"], edition["description"]
         if edition["modules"] != sorted(engine.selection.modules):
             on = set(edition["modules"]) & self.loaded.program.modules.keys()
-            off = self.loaded.program.modules.keys() - on
             with suppress(RulewrightError):  # today's packs may not allow that choice
-                engine = Engine(self.loaded.select(map(Scalar, on), map(Scalar, off)))
+                engine = Engine(self.loaded.select_only(on))
                 self.engine, self.sample = engine, self.loaded.start(engine)
         self.start = self.sample.cells
         self.is_older = self.description != describe(self.engine.selection)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from rulewright.caching.collector import collector_paused
@@ -95,6 +95,10 @@ class Loaded:
                 raise PackError(*faults)
             self._sound.add(selection.modules)
         return selection
+
+    def select_only(self, modules: Set[str]) -> Selection:
+        """As `select`, with every other module off."""
+        return self.select(map(Scalar, modules), map(Scalar, self.program.modules.keys() - modules))
 
     @collector_paused()
     def start(self, engine: Engine) -> Start:

@@ -83,9 +83,8 @@ class Tables:
 
     def _select(self, modules: frozenset[str]) -> Selection | None:
         """Exactly these modules, if they can be on together."""
-        off = [name for name in self.loaded.program.modules if name not in modules]
         try:
-            return self.loaded.select(map(Scalar, sorted(modules)), map(Scalar, off))
+            return self.loaded.select_only(modules)
         except RulewrightError:
             return None
 

@@ -26,7 +26,7 @@ from rulewright.packs.files import Files, LoneFile
 from rulewright.packs.finder import PackName, locate
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.packs.silencing import unsilenced
-from rulewright.packs.yaml_tree import Entries, Scalar, key_words
+from rulewright.packs.yaml_tree import Entries, key_words
 from rulewright.source import Span
 from rulewright.testing.scenarios.languages import reader_voice
 from rulewright.testing.scenarios.record import Record
@@ -111,10 +111,8 @@ def _unfit_cards(runner: Runner) -> Iterator[Diagnostic]:
     bearing.update(*(conflicts.bearing_on(program, deck) for deck in decks))
     selections = [asked]
     for module in sorted(filter(None, bearing - asked.modules)):
-        needed = program.needed_by(module)
         with suppress(RulewrightError):  # it has been removed
-            others = program.modules.keys() - needed
-            selections.append(loaded.select(map(Scalar, needed), map(Scalar, others)))
+            selections.append(loaded.select_only(program.needed_by(module)))
     for engine in map(Engine, selections):
         with suppress(PackError):  # which a game with those modules reports
             yield from unfit_cards(engine, loaded.start(engine).cells, "error")
