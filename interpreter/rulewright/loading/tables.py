@@ -94,7 +94,8 @@ class Start:
             if report.has_errors:
                 raise InputError(*report)
             is_whole = is_whole or setter.cleared is not None
-            listed = {id.text for kind in _kinds(setter, document) for id, _ in kind.entries}
+            kinds = map(document.section, engine.program.entities)
+            listed = {id.text for kind in kinds for id, _ in kind.entries}
             named = (setter.made | setter.named).items()
             needed |= {id: span for id, span in named if not (replacing and id in listed)}
         if is_whole and turns.read(engine.program, cells, "started"):
@@ -113,24 +114,14 @@ class Start:
             self._drop_unlisted(setter, document, ())
             return [notice for it in coming for notice in it.bring(cells)]
         kinds = {key.text for key, _ in document.entries}
-        staying = {
+        self._drop_unlisted(setter, document, {id for it in coming for id in it.guests})
+        news = {
             it.pack: [
-                id
+                shown(setter.engine, cells, types.Entity(kind), id)
                 for id in it.newcomers
-                if state.kind_of(cells, id) in kinds and id not in setter.written
+                if (kind := state.kind_of(cells, id)) in kinds and id not in setter.written
             ]
             for it in coming
-        }
-        self._drop_unlisted(setter, document, {id for it in coming for id in it.guests})
-        kinds_of = {
-            id: types.Entity(kind)
-            for ids in staying.values()
-            for id in ids
-            if (kind := state.kind_of(cells, id))
-        }
-        news = {
-            pack: [shown(setter.engine, cells, kinds_of[id], id) for id in ids if id in kinds_of]
-            for pack, ids in staying.items()
         }
         return [arrived(pack, names) for pack, names in news.items() if names]
 
@@ -162,10 +153,6 @@ class Start:
             order = tuple(id.text for id, _ in document.section(course.seats.entity).entries)
             if set(order) == set(cells[course.seats.entity]):
                 cells[course.seats.entity] = order
-
-
-def _kinds(setter: Setter, document: Entries) -> Iterator[Entries]:
-    return map(document.section, setter.program.entities)
 
 
 def set_position(engine: Engine, cells: state.Cells, document: Entries) -> None:
