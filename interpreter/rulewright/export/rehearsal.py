@@ -49,7 +49,7 @@ class Rehearsed:
 
 class _Noted(Answers):
     def __init__(self, answers: Sequence[Value]) -> None:
-        super().__init__(map(written, answers))
+        super().__init__(answers)
         self.asked: list[Question] = []
 
     def decide(self, question: Question) -> Any:
@@ -68,12 +68,12 @@ class Rehearser:
         before: Cells,
         routine: Routine,
         arguments: Mapping[str, Value],
-        results: Sequence[Value],
-        answers: Sequence[Value],
+        dice: Sequence[int],
+        draws: Sequence[str],
+        answers: list[Value],
     ) -> Rehearsed | None:
-        """`results` are its dice and draws. None if the rules no longer take just this script."""
-        dice = [result for result in results if isinstance(result, int)]
-        chance = Chance(None, dice, [result for result in results if isinstance(result, str)])
+        """`answers` are as `written`. None if the rules no longer take just this script."""
+        chance = Chance(None, dice, draws)
         noted, after = _Noted(answers), dict(before)
         try:
             ending = self.engine.attempt(Run(after, chance, noted), routine, arguments)
@@ -81,15 +81,15 @@ class Rehearser:
             return None
         if ending.question or chance.dice or chance.draws or noted.script:
             return None
-        keys, given = list(map(self._key, noted.asked)), list(map(written, answers))
+        keys = list(map(self._key, noted.asked))
         expect = dict(self._told(ending))
         if not all(folded_name(key.text) for key in keys):
-            return Rehearsed(ending, after, given, expect)
+            return Rehearsed(ending, after, answers, expect)
         details = list(zip(keys, map(self._details, noted.asked), strict=True))
         telling = {key for key, known in details if known}
         if asks := [(key, known) for key, known in details if key in telling]:
             expect["asks"] = _by_key(asks)
-        named = _by_key(list(zip(keys, given, strict=True))) if given else given
+        named = _by_key(list(zip(keys, answers, strict=True))) if answers else answers
         return Rehearsed(ending, after, named, expect)
 
     def _key(self, question: Question) -> Scalar:

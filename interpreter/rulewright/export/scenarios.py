@@ -68,11 +68,10 @@ def scenarios(
 def _language(loaded: Loaded, voice: Voice) -> tuple[str | None, Voice]:
     """That of the packs' text as the game shows it, if it is translated, and just the wording that
     a scenario in that language is matched with."""
-    shown = (voice.wording(message) for message in loaded.program.texts.values())
-    pairs = zip(loaded.program.texts.values(), shown, strict=True)
-    for language in (new.language for old, new in pairs if new != old):
-        words = choose_words(loaded.program, loaded.packs, language).words
-        return language, Translated(words, language)
+    for message in loaded.program.texts.values():
+        if (shown := voice.wording(message)) != message:
+            words = choose_words(loaded.program, loaded.packs, shown.language).words
+            return shown.language, Translated(words, shown.language)
     return None, SOURCE
 
 
@@ -215,14 +214,15 @@ class _Span:
 
     def _again(self, record: Record, before: Cells, changed: Record) -> Rehearsed | None:
         """None if the move no longer goes as it went."""
+        script = _script(record)
         try:
             routine = find_routine(self.engine.selection, record["move"])
-            given = {key: node_of(it) for key, it in decode_each(record["arguments"]).items()}
+            given = {key: node_of(it) for key, it in script["with"].items()}
             arguments = read_arguments(self.engine, before, routine, given)
         except InputError:
             return None
-        answers = decode(record["answers"])
-        again = self.rehearser.again(before, routine, arguments, record["chance"], answers)
+        dice, draws, answers = script["dice"], script["draws"], script["answers"]
+        again = self.rehearser.again(before, routine, arguments, dice, draws, answers)
         if again is None or again.ending.status != record["status"]:
             return None
         return again if effects(self.engine, before, again.after) == changed else None
