@@ -98,6 +98,7 @@ def refuse_blanks(expect: Entries) -> None:
 
 def unmet(
     engine: Engine,
+    before: Cells,
     cells: Cells,
     routine: Routine,
     ending: Ending,
@@ -116,23 +117,19 @@ def unmet(
         yield from lacks(word, [ending.fault.problem if ending.fault else ending.reason], wordings)
     yield from _heard(ending.events, expect, wordings)
     yield from _rolled(ending.events, expect, wordings)
+    sight = Sight(engine, cells)
     for key, node in (*expect.section("state").entries, *expect.section("changes").entries):
-        yield from _at(Sight(engine, cells), key, node)
+        yield from _at(sight, key, node)
     for viewer, seen in expect.section("seen_by").entries:
         if isinstance(seen, Entries):
             yield from _seen(Sight.of(engine, cells, viewer), ending, seen, wordings)
+    if (changes := expect.get("changes")) is not None:
+        yield from _other_changes(sight, before, changes)
 
 
-def other_changes(
-    engine: Engine, before: Cells, after: Cells, expect: Entries
-) -> Iterator[Diagnostic]:
+def _other_changes(sight: Sight, before: Cells, node: Node) -> Iterator[Diagnostic]:
     """With `changes`, all that has changed must be named there or under `state`."""
-    if (node := expect.get("changes")) is None:
-        return
-    sight = Sight(engine, after)
-    for key, value in (*expect.section("state").entries, *expect.section("changes").entries):
-        list(_at(sight, key, value))
-    others = effects(engine, before, after)
+    others = effects(sight.engine, before, sight.cells)
     named = {path.removesuffix(".size") for path in sight.followed}
     lines = [f"{k}: {flow(v)}" for k, v in others.items() if k.removesuffix(".size") not in named]
     if lines:

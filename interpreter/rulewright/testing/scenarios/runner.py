@@ -260,8 +260,9 @@ class Runner:
         else:
             verdict.faults += [*_unused(step, move), *script.leftovers()]
             wordings = script.naming.wordings
-            verdict.faults += expectations.unmet(engine, cells, routine, ending, expect, wordings)
-            verdict.faults += expectations.other_changes(engine, before, cells, expect)
+            verdict.faults += expectations.unmet(
+                engine, before, cells, routine, ending, expect, wordings
+            )
             verdict.faults += asked.unmet(script, ending, expect)
         if verdict.faults:
             verdict.log = _told(ending.events)
