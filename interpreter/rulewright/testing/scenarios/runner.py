@@ -32,7 +32,7 @@ from rulewright.loading.tables import START_SEED, Start, set_position
 from rulewright.packs.files import Files
 from rulewright.packs.pack import Pack
 from rulewright.packs.schemas import read_document
-from rulewright.packs.yaml_tree import Entries, Scalar
+from rulewright.packs.yaml_tree import Entries, Scalar, to_python
 from rulewright.runtime import turns
 from rulewright.runtime.chance import Chance
 from rulewright.runtime.events import Event
@@ -258,7 +258,7 @@ class Runner:
                 no_start(ending) if cannot_begin else _wrong_status(ending, expected, script)
             )
         else:
-            verdict.faults += [*_unused(step, move), *script.leftovers()]
+            verdict.faults += [*_unused(step, move, script), *script.leftovers()]
             wordings = script.naming.wordings
             verdict.faults += expectations.unmet(
                 engine, before, cells, routine, ending, expect, wordings
@@ -292,8 +292,11 @@ def unless_it_passes(loaded: Loaded, text: str) -> Iterator[Diagnostic]:
         yield Diagnostic("unexpected", None, problem, repair, "warning")
 
 
-def _unused(step: Entries, move: Move) -> Iterator[Diagnostic]:
-    for key, values in move.unused().items():
+def _unused(step: Entries, move: Move, script: Script) -> Iterator[Diagnostic]:
+    left = move.unused()
+    if script.in_order:
+        left["answers"] = list(map(to_python, script.in_order))
+    for key, values in left.items():
         problem = tr("some `{kind}` were not needed: {values}", kind=key, values=listed(values))
         repair = tr("leave them out; a question with one legal answer is not asked")
         yield Diagnostic("unused-input", (step.get(key) or step).span, problem, repair)

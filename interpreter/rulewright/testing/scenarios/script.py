@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from rulewright.diagnostics import Diagnostic, InputError, listed, wrong_input
+from rulewright.diagnostics import Diagnostic, InputError, wrong_input
 from rulewright.i18n.phrase import Joined, Phrase, tr
 from rulewright.packs.yaml_tree import Entries, Node, Scalar, to_python
 from rulewright.runtime.parse_input import read_bool
@@ -52,7 +52,7 @@ class Script(Answers):
     def __init__(self, step: Entries, naming: Naming) -> None:
         super().__init__()
         written = list(entries_of(step, "answers"))
-        self.naming, self.place = naming, (step.get("answers") or step).span
+        self.naming = naming
         self.in_order = deque(node for key, node in written if key is None)
         self.named = [(key, node) for key, node in written if key is not None]
         self.spent: list[tuple[Scalar, Question]] = []
@@ -114,14 +114,6 @@ class Script(Answers):
             raise InputError(replace(found, span=node.span, related=(question.span,))) from None
 
     def leftovers(self) -> Iterator[Diagnostic]:
-        if self.in_order:
-            problem = tr(
-                "some `{kind}` were not needed: {values}",
-                kind="answers",
-                values=listed(map(to_python, self.in_order)),
-            )
-            repair = tr("leave them out; a question with one legal answer is not asked")
-            yield Diagnostic("unused-input", self.place, problem, repair)
         for key, _ in self.named:
             problem = tr("no question took the answer for `{name}`", name=key.text)
             yield Diagnostic(
