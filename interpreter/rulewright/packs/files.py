@@ -55,6 +55,13 @@ def shown_name(files: Files, name: str) -> str:
     return os.path.normpath(os.path.join(files.place, name))
 
 
+def names_in(folder: Path) -> list[str]:
+    try:
+        return os.listdir(folder)
+    except (OSError, ValueError):
+        return []
+
+
 def is_clutter(name: str) -> bool:
     """Hidden files, and what systems and editors leave behind."""
     return any(
@@ -92,10 +99,7 @@ def _cannot_read(fault: Exception) -> Unreadable:
 
 
 def _missing(path: Path) -> Phrase:
-    try:
-        beside = sorted(os.listdir(path.parent))
-    except OSError:
-        beside = []
+    beside = sorted(names_in(path.parent))
     beside.sort(key=lambda name: name.endswith(path.suffix))
     by_stem = {Path(name).stem: name for name in beside}
     stem = path.stem if path.stem in by_stem else nearest(path.stem, by_stem)
@@ -186,10 +190,7 @@ class LoneFile:
 
     def beside(self) -> list[str]:
         """The other names in its folder, among which are the spreadsheets that it may read."""
-        try:
-            found = os.listdir(self.path.parent)
-        except OSError:
-            return []
+        found = names_in(self.path.parent)
         return sorted(name for name in found if name != self.path.name and not is_clutter(name))
 
     def read(self, name: str) -> bytes:

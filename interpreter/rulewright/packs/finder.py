@@ -14,7 +14,7 @@ from packaging.specifiers import SpecifierSet
 from rulewright.diagnostics import Report, listed, suggest, wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.packs import bases, installed
-from rulewright.packs.files import MANIFESTS, Files, Folder, LoneFile, Zip, is_clutter
+from rulewright.packs.files import MANIFESTS, Files, Folder, LoneFile, Zip, is_clutter, names_in
 from rulewright.packs.manifest import Base
 from rulewright.packs.pack import Pack, open_pack
 from rulewright.packs.unsaved import Unsaved, unsaved_of
@@ -25,18 +25,11 @@ PackName = str | os.PathLike[str]
 
 
 def has_manifest(folder: Path) -> bool:
-    return any(n.lower() in MANIFESTS and os.path.isfile(folder / n) for n in _names(folder))
+    return any(n.lower() in MANIFESTS and os.path.isfile(folder / n) for n in names_in(folder))
 
 
 def _children(folder: Path) -> list[Path]:
-    return [folder / name for name in sorted(_names(folder), key=os.path.normcase)]
-
-
-def _names(folder: Path) -> list[str]:
-    try:
-        return os.listdir(folder)
-    except (OSError, ValueError):
-        return []
+    return [folder / name for name in sorted(names_in(folder), key=os.path.normcase)]
 
 
 def _search_path() -> list[Path]:
