@@ -157,12 +157,10 @@ def _named_in(source: Source, _: Report) -> tuple[str, ...]:
     return tuple(dict.fromkeys(text.template for text in _mentions(file)))
 
 
-def _mentions(file: ast.File) -> Iterator[ast.Quoted]:
-    pending = list(reversed(file.declarations))
-    while pending:
-        node = pending.pop()
+def _mentions(holder: ast.File | ast.Module) -> Iterator[ast.Quoted]:
+    for node in holder.declarations:
         if isinstance(node, ast.Module):
-            pending += reversed(node.declarations)
+            yield from _mentions(node)
         elif isinstance(node, ast.Table | ast.Spreadsheet) and node.file:
             yield node.file
 
