@@ -11,6 +11,7 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -54,20 +55,23 @@ def write_file(path: Path, content: Content, force: bool, is_ours: IsOurs | None
     write_whole(path, content, replace=is_taken or force)
 
 
-def write_page(path: Path, page: bytes, force: bool) -> None:
-    """A report of `balance`, which may replace an earlier one."""
-    write_file(path, page + _seal(page), force, is_our_report)
+@dataclass(frozen=True)
+class Seal:
+    """The last line of a page, by which a later one may replace it. `words` tell its kind."""
 
+    words: str
 
-def _seal(page: bytes) -> bytes:
-    """The last line of a report. Its checksum ignores the line ends, which git may change."""
-    digest = hashlib.sha256(page.replace(b"\r", b"")).hexdigest()[:16]
-    return f"<!-- A report by Rulewright. Checksum: {digest} -->\n".encode()
+    def write(self, path: Path, page: bytes, force: bool) -> None:
+        write_file(path, page + self._line(page), force, self.is_intact)
 
+    def is_intact(self, path: Path) -> bool:
+        found, size = path.read_bytes().replace(b"\r", b""), len(self._line(b""))
+        return found[-size:] == self._line(found[:-size])
 
-def is_our_report(path: Path) -> bool:
-    found, size = path.read_bytes().replace(b"\r", b""), len(_seal(b""))
-    return found[-size:] == _seal(found[:-size])
+    def _line(self, page: bytes) -> bytes:
+        """Its checksum ignores the line ends, which git may change."""
+        digest = hashlib.sha256(page.replace(b"\r", b"")).hexdigest()[:16]
+        return f"<!-- {self.words}. Checksum: {digest} -->\n".encode()
 
 
 def free_name(stem: str, suffix: str) -> str:

@@ -23,6 +23,8 @@ from rulewright.loading.programs import about_pack
 from rulewright.packs.files import Folder
 from rulewright.resources import data_folder
 
+_SEAL = overwriting.Seal("A report by Rulewright")
+
 
 @command("balance", tr("Have bots play many whole games, and count who wins."))
 @click.argument("pack")
@@ -81,7 +83,7 @@ def balance(pack: str, setup: Setup, **asked: Any) -> int:
 
         language = setup.language or rules.loaded.played.manifest.language or "en"
         page = page_html(report, language, found).encode()
-        overwriting.write_page(Path(setup.out), page, setup.force)
+        _SEAL.write(Path(setup.out), page, setup.force)
         output.write_apart(tr("Wrote {file}.", file=setup.out), fg="green")
     return 1 if failure else 0
 
@@ -96,7 +98,7 @@ def _guard_page(setup: Setup) -> None:
     if Path(setup.out).suffix.lower() not in (".html", ".htm"):
         problem = tr("the name of a report must end in `.html`")
         raise wrong_input("usage", problem, tr("for example `{example}`", example="report.html"))
-    overwriting.guard(Path(setup.out), setup.force, overwriting.is_our_report)
+    overwriting.guard(Path(setup.out), setup.force, _SEAL.is_intact)
 
 
 def _play(rules: Rules, title: Phrase, **asked: Any) -> Balance:

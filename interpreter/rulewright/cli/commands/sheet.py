@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from pathlib import Path
 
 import click
@@ -10,7 +9,7 @@ import click
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, with_setup
-from rulewright.cli.overwriting import force_flag, write_file
+from rulewright.cli.overwriting import Seal, force_flag
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import Loaded
@@ -32,8 +31,7 @@ def sheet(pack: str, everything: bool, setup: Setup) -> int:
     homebrew = [] if everything else _homebrew(rules.loaded, setup.named(pack))
     made = build(rules, lang=setup.lang, whole_box=not setup.switches, homebrew=homebrew)
     path = Path(setup.out or f"{homebrew[-1] if homebrew else rules.loaded.main.id}.html")
-    page = page_html(made).encode()
-    write_file(path, page + _seal(page), setup.force, _is_unedited)
+    Seal("Written by Rulewright").write(path, page_html(made).encode(), setup.force)
     counts = {
         "moves": len(made.moves),
         "cards": sum(card.copies for card in made.cards),
@@ -71,14 +69,3 @@ def _homebrew(loaded: Loaded, named: list[Files]) -> list[str]:
     paths = {files.path for files in named}
     own = (it for it in loaded.packs if it is played or it.files.path in paths)
     return [it.id for it in own if it.id not in under and not it.manifest.translates]
-
-
-def _seal(page: bytes) -> bytes:
-    """The last line of a sheet. Its checksum ignores the line ends, which git may change."""
-    digest = hashlib.sha256(page.replace(b"\r", b"")).hexdigest()[:16]
-    return f"<!-- Written by Rulewright. Checksum: {digest} -->\n".encode()
-
-
-def _is_unedited(path: Path) -> bool:
-    found, size = path.read_bytes().replace(b"\r", b""), len(_seal(b""))
-    return found[-size:] == _seal(found[:-size])
