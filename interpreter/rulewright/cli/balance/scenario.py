@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rulewright import Rules
 from rulewright.balance.results import Failure, Played
+from rulewright.cli import failures
 from rulewright.cli.output import plain
 from rulewright.export.scenario_text import file_pieces, switches
 from rulewright.i18n.phrase import tr
@@ -21,10 +22,7 @@ def scenario_text(rules: Rules, failure: Failure, seed: int) -> str:
     start = _script(failure.start) if failure.start else {}
     steps = [{"run": move.name, **_script(move)} for move in failure.moves]
     if failure.kind == "failed":
-        notes = [
-            tr("The last step meets the fault. Once the rule is mended, say what it should do:"),
-            tr("add any dice or answers that it then needs, or expect `status: refused`."),
-        ]
+        notes = list(failures.NOTES)
         (steps[-1] if steps else start)["expect"] = {"status": "done"}
     else:
         notes = [tr("The game is not over after these moves. Once it is mended, say how it ends.")]

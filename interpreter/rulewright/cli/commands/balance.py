@@ -10,7 +10,7 @@ import click
 
 from rulewright import Diagnostic, InputError, Rules, RulewrightError
 from rulewright.balance.results import Balance
-from rulewright.cli import options, output, overwriting
+from rulewright.cli import failures, options, output, overwriting
 from rulewright.cli.balance import text
 from rulewright.cli.balance.report import Report
 from rulewright.cli.balance.scenario import scenario_text
@@ -20,8 +20,6 @@ from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import Phrase, tr
 from rulewright.loading.loaded import Loaded, load_files
 from rulewright.loading.programs import about_pack
-from rulewright.packs.files import Folder
-from rulewright.resources import data_folder
 
 _SEAL = overwriting.Seal("A report by Rulewright")
 
@@ -73,11 +71,8 @@ def balance(pack: str, setup: Setup, **asked: Any) -> int:
     if found:
         output.write(err=True)
         output.write_diagnostics(found)
-    if failure and failure["file"]:
-        output.write(tr("Wrote the scenario {file}", file=failure["file"]), err=True)
-        if not failure["in_pack"]:
-            how = tr("To play it with `rulewright test`, put it in a pack's tests folder.")
-            output.write(how, err=True)
+    if failure:
+        failures.tell(failure, err=True)
     if setup.out is not None:
         from rulewright.cli.balance.page import page_html
 
@@ -157,19 +152,10 @@ def _can_measure(rules: Rules, measure: str, asked: dict[str, Any]) -> bool:
 
 
 def _write_failure(rules: Rules, result: Balance, found: list[Diagnostic]) -> dict[str, Any] | None:
-    """Write the scenario, and describe it. Trouble in writing is added to `found`."""
+    """Write the scenario, and describe it."""
     if (failure := result.failure) is None:
         return None
-    scenario, files = scenario_text(rules, failure, result.seed), rules.loaded.main.files
-    bundled = data_folder("rulesets").resolve()
-    is_own = isinstance(files, Folder) and not files.path.resolve().is_relative_to(bundled)
-    folder = files.path / "tests" if isinstance(files, Folder) and is_own else Path()
-    stem = str(folder / f"balance-{failure.diagnostic.code}")
-    file: str | None = overwriting.free_name(stem, ".yaml")
-    try:
-        overwriting.write_file(Path(file or ""), scenario, force=False)
-    except InputError as fault:
-        found += fault.diagnostics
-        file = None
+    scenario = scenario_text(rules, failure, result.seed)
+    written = failures.write(rules.loaded, f"balance-{failure.diagnostic.code}", scenario, found)
     facts = {"row": failure.row, "game": failure.game, "kind": failure.kind}
-    return facts | {"file": file, "in_pack": is_own, "scenario": scenario}
+    return facts | written | {"scenario": scenario}

@@ -8,18 +8,16 @@ from typing import Any
 
 import click
 
-from rulewright.cli import output
+from rulewright.cli import failures, output
 from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup, require_positive, state_flag, user_locale, with_setup
-from rulewright.cli.overwriting import force_flag, free_name, guard, write_file
+from rulewright.cli.overwriting import force_flag, guard
 from rulewright.diagnostics import Diagnostic, InputError, Report, listed
 from rulewright.game.ruleset import choose_voice
 from rulewright.i18n.phrase import tr
-from rulewright.loading.loaded import Loaded, load_files
+from rulewright.loading.loaded import load_files
 from rulewright.loading.state_files import state_document
-from rulewright.packs.files import Folder
 from rulewright.packs.silencing import unsilenced
-from rulewright.resources import data_folder
 from rulewright.testing.playtest.games import Playtest
 from rulewright.testing.playtest.setups import Tables
 from rulewright.testing.playtest.shrinking import reproduces, scenario_text, shrink
@@ -89,41 +87,22 @@ def playtest(
     return 1 if failure else 0
 
 
-def _own_tests(loaded: Loaded) -> Path | None:
-    """The tests folder of a pack that is the user's to write in."""
-    files = loaded.main.files
-    if not isinstance(files, Folder):
-        return None
-    is_bundled = files.path.resolve().is_relative_to(data_folder("rulesets").resolve())
-    return None if is_bundled else files.path / "tests"
-
-
 def _write(
     failure: Failure, played: Playtest, setup: Setup, found: list[Diagnostic]
 ) -> dict[str, Any]:
-    """Write the scenario, and describe it. Trouble in writing is added to `found`."""
+    """Write the scenario, and describe it."""
     code, seed, game = failure.fault.code, str(played.seed), str(played.games)
     name = tr("playtest, seed {seed}, game {game}: {code}", seed=seed, game=game, code=code)
-    notes = [
-        tr("The last step meets the fault. Once the rule is mended, say what it should do:"),
-        tr("add any dice or answers that it then needs, or expect `status: refused`."),
-    ]
-    text = scenario_text(failure, played.tables, output.plain(name), map(output.plain, notes))
-    tests = _own_tests(played.tables.loaded)
-    path = Path(setup.out or free_name(str((tests or Path()) / f"playtest-{code}"), ".yaml"))
-    file: str | None = str(path)
-    try:
-        write_file(path, text, setup.force)
-    except InputError as fault:
-        found += fault.diagnostics
-        file = None
+    notes = map(output.plain, failures.NOTES)
+    text = scenario_text(failure, played.tables, output.plain(name), notes)
     return {
         "game": played.games,
         "modules": sorted(failure.modules),
         "players": failure.players,
         "steps": [turn.move for turn in failure.turns],
-        "file": file,
-        "in_pack": bool(tests and path.resolve().is_relative_to(tests.resolve())),
+        **failures.write(
+            played.tables.loaded, f"playtest-{code}", text, found, setup.out, setup.force
+        ),
         "confirmed": reproduces(text, failure, played.tables),
         "scenario": text,
     }
@@ -142,10 +121,7 @@ def _tell(played: Playtest, written: dict[str, Any] | None, has_findings: bool) 
             output.write(tr("Players: {count}", count=written["players"]))
         if written["modules"]:
             output.write(tr("Modules on: {names}", names=listed(written["modules"], 50)))
-        if written["file"]:
-            output.write(tr("Wrote the scenario {file}", file=written["file"]))
-        if written["file"] and not written["in_pack"]:
-            output.write(tr("To play it with `rulewright test`, put it in a pack's tests folder."))
+        failures.tell(written, err=False)
         if not written["confirmed"]:
             output.write(tr("The scenario does not meet the same fault, so use the seed instead."))
     else:
