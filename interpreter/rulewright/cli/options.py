@@ -183,11 +183,14 @@ class Setup:
             loaded = load_files([*named, *stored.overlays], stored.bases)
             switches = loaded.still_there(stored.modules) | switches
         self.note(loaded)
-        on, off = ([name for name in switches if switches[name] is way] for way in (True, False))
-        rules = rulewright.Rules(loaded, on, off, self.lang, user_locale())
+        rules = self.rules(loaded, switches)
         rules.notices += self.blank_state
         output.VOICE.set(tools_part(rules.voice))
         return rules
+
+    def rules(self, loaded: Loaded, switches: dict[str, bool]) -> rulewright.Rules:
+        on, off = ([name for name in switches if switches[name] is way] for way in (True, False))
+        return rulewright.Rules(loaded, on, off, self.lang, user_locale())
 
     def read_arguments(self) -> dict[str, str]:
         given: dict[str, str] = {}

@@ -18,7 +18,7 @@ from rulewright.cli.click_commands import command, option
 from rulewright.cli.options import Setup
 from rulewright.diagnostics import wrong_input
 from rulewright.i18n.phrase import Phrase, tr
-from rulewright.loading.loaded import Loaded, load_files
+from rulewright.loading.loaded import load_files
 from rulewright.loading.programs import about_pack
 
 _SEAL = overwriting.Seal("A report by Rulewright")
@@ -107,7 +107,7 @@ def _with_base(
     """The homebrew is what `--with` names, or else a pack that extends another game."""
     loaded = rules.loaded
     homebrew = [it for it in loaded.packs if not it.manifest.translates]
-    kept = _with_its_bases(loaded, loaded.played.id)
+    kept = {loaded.played.id, *loaded.program.units[loaded.played.id].bases}
     if all(it.id in kept for it in homebrew):
         kept.remove(loaded.played.id)
     packs = [it for it in loaded.packs if it.id in kept or it.manifest.translates in kept]
@@ -118,9 +118,7 @@ def _with_base(
         base_loaded = load_files([it.files for it in reversed(packs)])
         if "over" not in base_loaded.program.course.states:
             return report  # a library, and no game
-        switches = base_loaded.still_there(setup.switches)
-        on, off = ([name for name in switches if switches[name] is way] for way in (True, False))
-        base = Rules(base_loaded, on, off, setup.lang, options.user_locale())
+        base = setup.rules(base_loaded, base_loaded.still_there(setup.switches))
         seats = len(report.result.rows[0].seats) if report.has_seats else None
         asked = asked | {"seed": report.result.seed, "players": seats}
         asked["measures"] = [it for it in asked["measures"] if _can_measure(base, it, asked)]
@@ -132,13 +130,6 @@ def _with_base(
         found.append(Diagnostic("unused-input", None, problem, repair, "warning"))
         return report
     return replace(report, homebrew=without, base=played)
-
-
-def _with_its_bases(loaded: Loaded, id: str) -> set[str]:
-    ids = {id}
-    for pack in reversed(loaded.packs):  # bases come first
-        ids.update(base.id for base in pack.manifest.bases if pack.id in ids)
-    return ids
 
 
 def _can_measure(rules: Rules, measure: str, asked: dict[str, Any]) -> bool:
