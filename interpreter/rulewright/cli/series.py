@@ -38,7 +38,7 @@ class Series:
 
     def begin(self, *, auto: bool = False) -> Step | None:
         """Lay the table again, and run the game's start, if it has one."""
-        self._script = {kind: list(values) for kind, values in self._left().items()}
+        self._script = self._left()
         self._session.cells, self._session.latest = dict(self._cells), None
         start = self._session.begin()
         return start and answered(self.game, start, self._script.get("answers", []), auto)
@@ -48,15 +48,14 @@ class Series:
         dice, draws, answers = (left.get(key, ()) for key in ("dice", "draws", "answers"))
         return self.game.run(name, arguments, dice=dice, draws=draws, answers=answers, auto=auto)
 
-    def _left(self) -> Mapping[str, Iterable[str]]:
+    def _left(self) -> dict[str, list[str]]:
         if (move := self._session.latest) is None:
             return self._script
-        return {kind: map(str, values) for kind, values in move.unused().items()}
+        return {kind: list(map(str, values)) for kind, values in move.unused().items()}
 
     def unused(self) -> list[Diagnostic]:
         """Warnings of what no run has needed."""
-        left = {kind: list(values) for kind, values in self._left().items()}
-        return [unused_input(kind, values) for kind, values in left.items() if values]
+        return [unused_input(kind, values) for kind, values in self._left().items() if values]
 
 
 def answered(game: Game, step: Step, answers: list[str], auto: bool) -> Step:

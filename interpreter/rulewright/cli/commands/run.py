@@ -137,11 +137,10 @@ def _go_on(
         game.session.require_no_question()  # they were meant for the question as it was
     step = game.go_on(dice, draws, auto=False) if dice or draws or not game.step else game.step
     left = list(answers)
-    while left and step.question:
-        step = game.answer(left.pop(0))
+    step = answered(game, step, left, auto)
     if left and step.status == "done":
         step.diagnostics.append(unused_input("answers", left))
-    return game.go_on((), (), auto=True) if auto and step.question else step
+    return step
 
 
 def _give_up(game: SavedGame) -> None:
