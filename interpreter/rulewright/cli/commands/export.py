@@ -81,12 +81,7 @@ def copy_of(rules: Rules, path: str, *, fitted: bool) -> SavedGame:
 
 
 def _view_for(game: SavedGame, viewer: str | None) -> View | None:
-    if not viewer:
-        return game.view()
-    screen = Screen(game, [], is_shared=False)
-    screen.give_to(viewer)
-    screen.viewer = screen.keeper
-    return screen.view
+    return Screen(game, [], viewer, is_shared=False).view if viewer else game.view()
 
 
 def _of_an_export(notice: Diagnostic) -> Diagnostic:

@@ -65,9 +65,7 @@ def play(
             read_seats(rules.engine, bots, game.session.cells) if bots else kept_seats(rules, game)
         )
         people = [id for id in game.players if id not in specs]
-        screen = Screen(game, people, is_shared=lines.is_person)
-        screen.give_to(viewer or "")
-        screen.viewer = screen.keeper
+        screen = Screen(game, people, viewer or "", is_shared=lines.is_person)
         game.bots = {seat: spec.text for seat, spec in specs.items()}
         return Bots(game, specs), screen
 

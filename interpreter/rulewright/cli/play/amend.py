@@ -48,7 +48,7 @@ def reminder(table: Table, step: Step) -> Shown:
     if step.status in ("refused", "failed") and any(it.answers for it in table.game.log(-1)):
         answers = table.game.last_answers()  # its events no longer have them
         assumed = [(it.question.by, it.question.audience) for it in answers if it.assumed]
-    count = sum(table.is_to_decide(*answer) for answer in assumed)
+    count = sum(table.decider.decides(*answer) for answer in assumed)
     told = tr("{count, plural, one {# answer} other {# answers}} assumed: `/amend`", count=count)
     return told if count else ""
 

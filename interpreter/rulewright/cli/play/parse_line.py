@@ -58,6 +58,14 @@ def in_full(typed: str, labels: Mapping[str, str]) -> str:
     return found[0] if len(found) == 1 else typed
 
 
+def one_of(typed: str, labels: Mapping[str, str]) -> str:
+    """The id of something on the table. Raises InputError."""
+    if found := identify(in_full(typed, labels), labels):
+        return found
+    problem = tr("there is no `{name}` on this table", name=typed[:80])
+    raise wrong_input("bad-value", problem, suggest(typed, [*labels, *labels.values()]))
+
+
 def _bare(text: str) -> str:
     return " ".join(["", *re.findall(r"\w+", folded_name(text)), ""])
 

@@ -10,13 +10,11 @@ from typing import TypeAlias
 from rulewright import Entry, InputError, Question, SavedGame, Step, View
 from rulewright.cli import output
 from rulewright.cli.play import parse_line
-from rulewright.diagnostics import suggest, wrong_input
 from rulewright.game.legal_moves import Offer
 from rulewright.game.suggestions import entities_of
 from rulewright.game.view import Viewer
 from rulewright.i18n.phrase import tr
 from rulewright.ir import types
-from rulewright.runtime.parse_input import identify
 from rulewright.runtime.secrecy import audience_at
 from rulewright.state import paths
 
@@ -37,12 +35,12 @@ class Screen:
     A keeper gives it up only for a question that is secret from them.
     """
 
-    def __init__(self, game: SavedGame, people: list[str], *, is_shared: bool) -> None:
+    def __init__(self, game: SavedGame, people: list[str], keeper: str, *, is_shared: bool) -> None:
         """`people` are the seats that no bot has. A screen that `is_shared` can be passed on."""
         self.game, self._is_shared = game, is_shared
         self._alone = people[0] if len(people) == 1 else None
-        self.keeper: Who = self._alone
-        self.is_kept = self._alone is not None
+        self.keeper: Who
+        self.give_to(keeper)
         self.viewer: Who = self.keeper
         self.is_lent = False  # so it is wiped on leaving
         self._seen_up_to: dict[Who, int] = {}
@@ -77,10 +75,7 @@ class Screen:
         if not typed:
             self.keeper, self.is_kept = self._alone, self._alone is not None
             return
-        known = self.names()
-        if not (found := identify(parse_line.in_full(typed, known), known)):
-            problem = tr("there is no `{name}` on this table", name=typed[:80])
-            raise wrong_input("bad-value", problem, suggest(typed, [*known, *known.values()]))
+        found = parse_line.one_of(typed, self.names())
         words: dict[str, Who] = {"all": Eyes.ALL, "nobody": None}
         self.keeper = found if self._is_someone(found) else words[found]
         self.is_kept = True

@@ -9,10 +9,11 @@ from rulewright.cli import output
 from rulewright.cli.commands import export
 from rulewright.cli.play import amend, completion, parse_line, views
 from rulewright.cli.play.keyboard import Proposal
+from rulewright.cli.play.parse_line import one_of
 from rulewright.cli.play.story import Detail
 from rulewright.cli.play.table import Table
 from rulewright.cli.render import layout
-from rulewright.diagnostics import InputError, listed, suggest, wrong_input
+from rulewright.diagnostics import InputError, listed, wrong_input
 from rulewright.game.ruleset import language_chain
 from rulewright.game.suggestions import entities_of, values_at
 from rulewright.i18n.languages import code_of_name
@@ -47,13 +48,6 @@ def _misused(name: str) -> InputError:
     return wrong_input("usage", problem, tr("write `{usage}`", usage=usage))
 
 
-def _one_of(text: str, known: Mapping[str, str]) -> str:
-    if found := identify(parse_line.in_full(text, known), known):
-        return found
-    problem = tr("there is no `{name}` on this table", name=text[:80])
-    raise wrong_input("bad-value", problem, suggest(text, [*known, *known.values()]))
-
-
 # Looking
 
 
@@ -61,7 +55,7 @@ def _help(table: Table, rest: str) -> None:
     if rest and (move := table.find_move(rest)[0]):
         offer = next(offer for offer in table.offers.values() if offer.id == move)
         return views.move(offer, table.arguments(move))
-    wanted = [_one_of(rest.lstrip("/"), labels())] if rest else list(COMMANDS)
+    wanted = [one_of(rest.lstrip("/"), labels())] if rest else list(COMMANDS)
     if not rest:
         views.paragraph(
             tr(
@@ -98,7 +92,7 @@ def _sheet(table: Table, rest: str) -> None:
     if not rest:
         return views.overview(seen)
     own = {sheet.id: sheet.title for sheet in seen.sheets}
-    id = identify(parse_line.in_full(rest, own), own) or _one_of(rest, _entities(table))
+    id = identify(parse_line.in_full(rest, own), own) or one_of(rest, _entities(table))
     views.sheet(table.screen.table().sheet(id))
 
 
@@ -108,7 +102,7 @@ def _owners(table: Table) -> dict[str, str]:
 
 
 def _hands(table: Table, rest: str) -> None:
-    owner = rest and _one_of(rest, _owners(table))
+    owner = rest and one_of(rest, _owners(table))
     hands = table.screen.table().tabletop().hands
     found = [h for h in hands if ((h.owner or h.path) == owner if owner else h.cards or h.size)]
     views.hands(found, with_notes=bool(owner)) if found else views.nothing()
@@ -119,7 +113,7 @@ def _deck_labels(table: Table) -> dict[str, str]:
 
 
 def _decks(table: Table, rest: str) -> None:
-    id = rest and _one_of(rest, _deck_labels(table))
+    id = rest and one_of(rest, _deck_labels(table))
     found = [deck for deck in table.screen.table().tabletop().decks if id in ("", deck.id)]
     views.decks(found, with_discards=bool(id)) if found else views.nothing()
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -67,10 +66,6 @@ class Table(ABC):
             text = voice.say(told)
             for line in layout.wrapped(text, "", "  ") if self.lines.is_person else [text]:
                 output.write(line, err=True, fg="red")
-
-    def is_to_decide(self, by: str | None, audience: Collection[str] | None) -> bool:
-        """Whether the one at the screen may see and change what `by` has answered."""
-        return self.decider.decides(by, audience)
 
     @property
     def decider(self) -> Decider:
