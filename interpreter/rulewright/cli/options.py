@@ -56,6 +56,10 @@ seats_flag = option(
     metavar="BOT",
     help=tr("One for each seat, with `human` for a person. A single one takes all but the first."),
 )
+viewer_flag = option(
+    "--as", "viewer", metavar="NAME", help=tr("Whose secrets to show: a player, a role or `all`.")
+)
+auto_flag = option("--auto", is_flag=True, help=tr("Answer the remaining questions automatically."))
 players_flag = option(
     "--players", type=int, metavar="N", help=tr("How many play. By default, the fewest.")
 )

@@ -14,7 +14,7 @@ import click
 from rulewright import Rules, SavedGame, View, limits
 from rulewright.cli import output
 from rulewright.cli.click_commands import command, option
-from rulewright.cli.options import Setup, with_setup, without_flag
+from rulewright.cli.options import Setup, viewer_flag, with_setup, without_flag
 from rulewright.cli.overwriting import force_flag, free_name, write_file
 from rulewright.cli.play import parse_line
 from rulewright.cli.play.screen import Screen
@@ -35,9 +35,7 @@ _STRETCH = re.compile(r"(-\d{1,9})|(\d{1,9})|(\d{0,9})(?:\.\.|-)(\d{0,9})")
 @option("--save", metavar="FILE", required=True, help=tr("The saved game. It is only read."))
 @option("--entries", metavar="N..M", help=tr("Only these entries of the log; -5 is the last five."))
 @option("--name", metavar="TEXT", help=tr("The scenario's name."))
-@option(
-    "--as", "viewer", metavar="NAME", help=tr("Whose secrets to show: a player, a role or `all`.")
-)
+@viewer_flag
 @option("--out", metavar="FILE", help=tr("A new file to write, in place of printing."))
 @force_flag
 @without_flag

@@ -32,13 +32,12 @@ _WARNINGS = 5  # whoever installs a pack is seldom the one who can mend it
 @json_flag
 def install(file: str, extends: str | None, force: bool, lang: str | None, as_json: bool) -> int:
     source = locate(file)
+    repair = tr("give the path of a `.rules` file, or of a pack's folder or zip")
     if not os.path.exists(file) and (isinstance(source, installed.Installed) or is_bundled(source)):
         problem = tr("`{id}` is the id of a pack that you have already", id=file)
-        repair = tr("give the path of a `.rules` file, or of a pack's folder or zip")
         raise wrong_input("usage", problem, repair)
     if isinstance(source, LoneFile) and source.path.suffix.lower() != ".rules":
         problem = tr("`{file}` is not a pack", file=file)
-        repair = tr("give the path of a `.rules` file, or of a pack's folder or zip")
         raise wrong_input("not-a-pack", problem, repair)
     with installed.alone():
         plan = Installation(source, extends, options.language(lang))

@@ -39,7 +39,7 @@ def question_flags(function: F) -> F:
             metavar="A,B",
             help=tr("An answer to give wherever it is legal."),
         ),
-        option("--auto", is_flag=True, help=tr("Answer the remaining questions automatically.")),
+        options.auto_flag,
         state_flag,
     ]
     for flag in reversed(flags):

@@ -40,9 +40,7 @@ _WORDS = {"new": tr("New game"), "all": tr("All games"), "quit": tr("Quit")}
     help=tr("Skip the questions that are rarely needed, as a terminal does unless `--no-brisk`."),
 )
 @options.seats_flag
-@option(
-    "--as", "viewer", metavar="NAME", help=tr("Whose secrets to show: a player, a role or `all`.")
-)
+@options.viewer_flag
 @options.players_flag
 @options.seed_flag
 @options.state_flag

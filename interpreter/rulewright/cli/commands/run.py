@@ -39,7 +39,7 @@ class _Played(NamedTuple):
 @options.dice_flag
 @option("--draw", multiple=True, metavar="ID", help=tr("The cards that are drawn, in order."))
 @option("--answer", multiple=True, metavar="A,B", help=tr("One flag for each question, in order."))
-@option("--auto", is_flag=True, help=tr("Answer the remaining questions automatically."))
+@options.auto_flag
 @option("--brisk", is_flag=True, help=tr("Skip the questions that are rarely needed."))
 @options.times_flag
 @options.seed_flag

@@ -59,7 +59,7 @@ def _findings(shift: Shift, of: str | None) -> str:
     lines = _of_the_end(shift)[:_MOST_FINDINGS] or table[:1]
     told = []
     for line in lines:
-        label, before, after, _ = _row(line, _label(line, of))
+        label, before, after, _ = _row(line, of)
         told.append(f"{label} {before} → {after}")
     if lines and not any(line.figure.shift for line in lines):
         return output.plain(tr("probably {shifts}", shifts="; ".join(told)))
@@ -183,13 +183,13 @@ def _write_shift(shift: Shift, swept: Sequence[str], of: str | None, *, apart: b
     own = [line for line in own if not (line.kind == "value" and line.id in left_out)]
     table = [it for it in found.lines if it.of_the_table and (it.figure.shift or shift.is_new)]
     rows = [[_row_name(shift, swept), *map(output.plain, (tr("before"), tr("after"), tr("shift")))]]
-    rows += (_row(line, _label(line, of)) for line in own)
+    rows += (_row(line, of) for line in own)
     told = _told(shift)
     summed = _summed(told) if shift.is_new else told
     if shown := _foremost(summed, _MOST_OF_A_NEW_MOVE if shift.is_new else _MOST_OF_THE_TABLE):
         rows.append([output.plain(tr("Afterwards, on average:")), "", "", ""])
     for line in shown:
-        rows += [_row(line, line.label), *_by_outcome(shift, line)]
+        rows += [_row(line, of), *_by_outcome(shift, line)]
     if apart:
         output.write()
     layout.write_chart(rows)
@@ -252,13 +252,10 @@ def _foremost(lines: Sequence[Line], most: int) -> list[Line]:
     return [lines[at] for at in sorted(sorted(ranks, key=ranks.__getitem__)[:most])]
 
 
-def _label(line: Line, of: str | None) -> str:
+def _row(line: Line, of: str | None) -> list[str]:
+    label = line.label
     if line.kind == "mean" and not line.of_the_table:
-        return output.plain(tr("mean of {name}", name=of) if of else tr("mean"))
-    return line.label
-
-
-def _row(line: Line, label: str) -> list[str]:
+        label = output.plain(tr("mean of {name}", name=of) if of else tr("mean"))
     figure, spelt = line.figure, numerals.number if line.kind == "mean" else numerals.percent
 
     def cell(text: str, margin: float | None) -> str:
