@@ -45,7 +45,7 @@ def bench(tmp_path):
     ],
 )
 def test_each_text_is_in_the_first_language_that_has_it(bench, asked, flag, locale, browser, shown):
-    pages = Pages(bench, Workshop(), flag, locale).for_browser(browser)
+    pages = Pages(bench, Workshop(), flag, locale, accept_language=browser)
     page = pages.render("rules", {"lang": asked})
     assert " ".join(re.findall(r'id="go-move-[^>]*>([^<]*)', page)) == shown
 

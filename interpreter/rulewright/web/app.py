@@ -78,8 +78,7 @@ class Studio:
             return http.page(self._start(request).render(fault.diagnostics), 404)
         if bench is None:
             return self._at_the_start(request, is_click=is_click and view == "start")
-        pages = Pages(bench, self.workshop, self._lang, self._locale, self._site)
-        pages = pages.for_browser(request.languages)
+        pages = Pages(bench, self.workshop, self._lang, self._locale, self._site, request.languages)
         if translation_edits.is_typing(request):
             with bench.lock:
                 return translation_edits.answer(bench, pages.language(query), request)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from copy import copy
 from typing import Any
 
 from rulewright.diagnostics import Diagnostic, RulewrightError
@@ -36,19 +35,15 @@ class Pages:
         lang: str | None,
         locale: str | None,
         site: Site | None = None,
+        accept_language: str = "",
     ) -> None:
         self.bench, self._workshop, self._site = bench, workshop, site or Site()
         self._lang, self._locale = lang, locale
-        self.browser = ""
-
-    def for_browser(self, accept_language: str) -> Pages:
-        pages = copy(self)
-        pages.browser = languages.accepted(accept_language)
-        return pages
+        self._browser = languages.accepted(accept_language)
 
     def language(self, form: Mapping[str, str]) -> str:
         asked = form.get("lang", "")
-        return languages.chain(self.bench.edition, asked, self._lang, self._locale, self.browser)
+        return languages.chain(self.bench.edition, asked, self._lang, self._locale, self._browser)
 
     def voice(self, lang: str) -> Voice:
         """For a click, whose typed values the game is to read in the page's language."""
