@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
@@ -59,7 +59,9 @@ def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
 
     def item(kind: Kind, shown: Any) -> Item:
         found = declared[kind].get(shown.id)
-        is_off = not shown.on if kind == "module" else bool(found) and not _is_on(edition, found)
+        is_off = (
+            not shown.on if kind == "module" else bool(found and not edition.selection.has(found))
+        )
         return Item(kind, shown.id, shown.label, shown, found, is_off, edition)
 
     say = edition.in_language(lang).voice.say
@@ -81,19 +83,6 @@ def contents(edition: Edition, lang: str) -> list[tuple[str, list[Item]]]:
         rest = [(title, [one for one in items if id(one) not in moved]) for title, items in found]
         found = [(say(tr("In this homebrew")), own), *(group for group in rest if group[1])]
     return found
-
-
-def links(edition: Edition, lang: str, link: Callable[..., str]) -> dict[str, str]:
-    """The address of each item, by the name under which a line of the sheet refers to it."""
-    items = (item for _, some in contents(edition, lang) for item in some)
-    return {
-        it.id if it.kind == "move" else f"{it.kind}-{it.id}": link("rules", **{it.kind: it.id})
-        for it in items
-    }
-
-
-def _is_on(edition: Edition, declared: p.Declared | None) -> bool:
-    return declared is not None and edition.selection.has(declared)
 
 
 def is_homebrew(edition: Edition, declared: p.Declared | None) -> bool:
@@ -146,7 +135,7 @@ def particulars(
 ) -> dict[str, Any]:
     """Its odds, its place, and the switch of its module."""
     routine, chart = item and item.declared, None
-    if isinstance(routine, p.Routine) and _is_on(edition, routine):
+    if isinstance(routine, p.Routine) and edition.selection.has(routine):
         sides, cells = [edition.in_language(lang)], None
         if game and form.get("table") == "game":
             cells = game.session.settled_cells()
@@ -154,9 +143,7 @@ def particulars(
             sides.append(base)
         chart = charts.chart(workshop, sides, routine, cells, form)
     span = item.declared.span if item and item.declared else None
-    if isinstance(routine, p.Routine):
-        span = edition.selection.top(routine.versions).span
-    elif isinstance(routine, p.Preset | p.Ability):
+    if isinstance(routine, p.Routine | p.Preset | p.Ability):
         versions: Sequence[p.Version] = routine.versions
         span = edition.selection.top(versions).span
     module = item and item.declared and item.declared.origin.module

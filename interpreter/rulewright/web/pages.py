@@ -153,6 +153,12 @@ class Pages:
 
 
 def _links(edition: Edition, view: str, lang: str, link: Callable[..., str]) -> dict[str, str]:
+    """To the Rules view, by the names under which lines of the sheet refer to things."""
+    things = []
     if view == "write":
-        return preview.links(edition.program, link)
-    return catalogue.links(edition, lang, link) if view == "rules" else {}
+        things = [(kind, it.name) for kind, it in preview.things_of(edition.program)]
+    elif view == "rules":
+        things = [(it.kind, it.id) for _, some in catalogue.contents(edition, lang) for it in some]
+    return {
+        id if kind == "move" else f"{kind}-{id}": link("rules", **{kind: id}) for kind, id in things
+    }

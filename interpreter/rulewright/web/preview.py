@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rulewright.game.saved import SavedGame
@@ -23,7 +23,7 @@ def view(
 ) -> dict[str, Any]:
     """What the address asks for; else the file's first move or other thing; else the pack's."""
     program, packs = edition.program, [pack.id for pack in edition.homebrew]
-    things = list(_things(program))
+    things = list(things_of(program))
     starts = {it: start for _, it in things if (start := _start(it, path)) is not None}
     own = sorted((pair for pair in things if pair[1] in starts), key=lambda pair: starts[pair[1]])
     card = program.cards.get(form.get("card", ""))
@@ -48,15 +48,7 @@ def view(
     }
 
 
-def links(program: p.Program, link: Callable[..., str]) -> dict[str, str]:
-    """To the Rules view, by the names under which lines of the sheet refer to things."""
-    return {
-        it.name if kind == "move" else f"{kind}-{it.name}": link("rules", **{kind: it.name})
-        for kind, it in _things(program)
-    }
-
-
-def _things(program: p.Program) -> Iterator[tuple[Kind, p.Declared]]:
+def things_of(program: p.Program) -> Iterator[tuple[Kind, p.Declared]]:
     yield from (("move", it) for it in program.routines.values() if not it.hidden)
     yield from (("deck", it) for it in program.decks.values())
     yield from (("preset", it) for it in program.presets.values())
