@@ -146,13 +146,13 @@ class Studio:
 
     def _act(self, pages: Pages, view: str, request: Request) -> Response | Sequence[Diagnostic]:
         """An answer of its own, or the faults to show on the same page."""
-        form = request.form
+        bench, query, form = pages.bench, request.query, request.form
         if "odds" in form:
             (self.workshop.stop if form["odds"] == "stop" else self.workshop.go_on)()
             return ()
+        lang = pages.language(query)
         if view == "translation":
-            return translation_edits.act(pages.bench, pages.language(request.query), request)
-        bench, query, lang = pages.bench, request.query, pages.language(request.query)
+            return translation_edits.act(bench, lang, request)
         if "change" in form and bench.edition:
             kind, _, id = form["change"].partition(":")
             then = self._change(Ways(bench, bench.edition), kind, id, lang)

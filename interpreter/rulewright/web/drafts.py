@@ -57,8 +57,7 @@ class Draft:
         """With the modules of the `saved` one, which stands in if no draft has loaded."""
         if self.sound and (self.shown is None or saved is not self.shown_with):
             loaded, named = self.sound
-            modules = saved.program.modules if saved else ()
-            wanted = {name: bool(saved and name in saved.selection.modules) for name in modules}
+            wanted = saved.switches if saved else {}
             lender = saved if self.source.name.lower().endswith(".rules") else None
             with suppress(RulewrightError):
                 voice = lender.rules.voice if lender else None

@@ -33,10 +33,11 @@ _REPAIRS = {  # the usual ones speak of the command line
 
 
 def view(bench: Bench, game: SavedGame, form: Mapping[str, str]) -> dict[str, Any]:
+    assert bench.edition
     count = min(max(read_number(form.get("games", "")) or 0, _GAMES), 10**6)
     found = bench.library.games(count + 1) if bench.library else []
     kept = [_without_folder(one) for one in found[:count] if str(one.path) != bench.file]
-    playable = (one for one in kept if bench.fits(one))
+    playable = (one for one in kept if one.has(bench.edition.loaded.packs, {}))
     return {
         "kept": kept,
         "more_kept": count * 2 if len(found) > count else None,

@@ -51,24 +51,16 @@ class OpenPacks:
         problem = tr("there is no pack `{name}`", name=query["in"][:80])
         raise wrong_input("unknown-pack", problem, tr("reload the page"))
 
-    def holding(self, span: Span) -> tuple[OpenPack, str] | None:
-        """The innermost pack that has the file, and its name there."""
+    def query_for(self, span: Span) -> dict[str, object] | None:
+        """Of the Write view at that place, in the innermost pack that has the file."""
         path, found = Path(os.path.abspath(span.source.name)), []
         for pack in self.every:
-            files = pack.files.files
-            root = os.path.abspath(files.place)
+            root = os.path.abspath(pack.files.files.place)
             if path.is_relative_to(root) and pack.files.has(
                 name := path.relative_to(root).as_posix()
             ):
                 found.append((pack, name))
-        return min(found, key=lambda pair: len(pair[1]), default=None)
-
-    def query_for(self, span: Span) -> dict[str, object] | None:
-        """Of the Write view at that place."""
-        if (found := self.holding(span)) is None:
+        if not found:
             return None
-        return {
-            "in": found[0].key,
-            "file": found[1],
-            "line": span.line if span.source.text else None,
-        }
+        pack, name = min(found, key=lambda pair: len(pair[1]))
+        return {"in": pack.key, "file": name, "line": span.line if span.source.text else None}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -83,7 +83,7 @@ class Shelf:
             (name for name in self.latest_first() if self._holds(name, contents)), None
         ):
             return twin
-        if unfit := next(_unfit(contents), None):
+        if unfit := next((name for name in contents if not is_portable(name)), None):
             problem = tr("`{file}` cannot be the name of a file in a pack", file=unfit[:80])
             raise wrong_input("bad-value", problem, tr("rename the file"))
         draft, name = self.folder / f".{secrets.token_hex(8)}", self.free_name(wanted)
@@ -116,10 +116,6 @@ class Shelf:
             return set(names) == set(contents) and all(pack.read(n) == contents[n] for n in names)
         except InputError:
             return False
-
-
-def _unfit(contents: Mapping[str, bytes]) -> Iterator[str]:
-    return (name for name in contents if not is_portable(name))
 
 
 def _last_change(folder: Path) -> float:

@@ -89,6 +89,10 @@ class Edition:
         """Those with rules, bases first."""
         return [pack for pack in self.loaded.packs if not pack.manifest.translates]
 
+    @property
+    def switches(self) -> dict[str, bool]:
+        return {name: name in self.selection.modules for name in self.program.modules}
+
     @cached_property
     def homebrew(self) -> list[Pack]:
         """Those named with `--with`; failing that, the pack itself if it builds on another."""
@@ -108,12 +112,11 @@ class Edition:
         if self._saved:
             return self._saved.base
         kept = [copy(pack.files) for pack in self.packs if pack not in self.homebrew]
-        switches = {name: name in self.selection.modules for name in self.program.modules}
         if not self.homebrew:
             return None
         try:
             loaded = load_files(kept)
-            return _set_with(rules_with(loaded, loaded.still_there(switches)), self._state)
+            return _set_with(rules_with(loaded, loaded.still_there(self.switches)), self._state)
         except RulewrightError:
             return None
 

@@ -12,9 +12,7 @@ from rulewright.authoring.scaffold import Scaffold, pack_id
 from rulewright.authoring.translating import Translation
 from rulewright.diagnostics import Diagnostic, Report, RulewrightError, wrong_input
 from rulewright.game.rules import Rules
-from rulewright.i18n.languages import (
-    first_of,
-)
+from rulewright.i18n.languages import first_of
 from rulewright.i18n.phrase import tr
 from rulewright.loading.loaded import load_files
 from rulewright.loading.programs import about_pack
@@ -135,13 +133,10 @@ class StartPage:
                         tr("This deletes “{name}” with all its files and saved games", name=name)
                     )
                 self.shelf.remove(name)
-                return http.redirect("start", self._carried())
+                return http.see(linker("start", self.query)(open=None))
             case other:
                 raise http.unknown_command(other or "")
-        return http.redirect(view, {"open": name, **self._carried(), **more})
-
-    def _carried(self) -> dict[str, str]:
-        return {"lang": self.query["lang"]} if "lang" in self.query else {}
+        return http.see(linker(view, self.query)(open=name, **more))
 
     def _keep(self, parcel: transfer.Parcel) -> str:
         return self.shelf.add(parcel.name, parcel.contents)

@@ -130,7 +130,7 @@ class Bench:
         self._switches = work.kept | work.switches
         self._identity: int | None = None  # of `file`, when it was opened
         self._is_due = False  # a reload, as soon as the files are at rest
-        self._watched = list(work.named)
+        self.packs = list(work.named)  # and then their bases, whether or not the rules load
         self._is_whole = self._find_packs()
         self._stamps = self._look()
         self._closed = threading.Event()
@@ -154,11 +154,6 @@ class Bench:
         return os.path.basename(self.file) if self.file and self.library else ""
 
     @property
-    def packs(self) -> list[Files]:
-        """Those that were named and then their bases, whether or not the rules load."""
-        return self._watched
-
-    @property
     def mistakes(self) -> list[Diagnostic]:
         found = [*self._of_rules, *map(with_the_views_hint, self._of_the_rest)]
         return sorted(found, key=lambda mistake: mistake.severity != "error")
@@ -177,13 +172,13 @@ class Bench:
     # Following the files
 
     def _look(self) -> Stamps:
-        return stamps(self._watched, self.work.state, str(installed.folder()))
+        return stamps(self.packs, self.work.state, str(installed.folder()))
 
     def _find_packs(self) -> bool:
         """Watch the bases too, whether or not their rules load. False if some cannot be found."""
         named, at_hand = self.work.files()
         if gathered := gather(named, Report(), at_hand):
-            self._watched = [*named, *(p.files for p in gathered[0] if p.files not in named)]
+            self.packs = [*named, *(p.files for p in gathered[0] if p.files not in named)]
         return gathered is not None
 
     def _watch(self) -> None:
@@ -429,11 +424,6 @@ class Bench:
         if work.named != self.work.named:
             self._is_due = True  # to check and to watch these packs
         self.work, self.edition, self._switches = work, edition, dict(switches)
-
-    def fits(self, kept: KeptGame) -> bool:
-        """Whether going on with it would leave its packs as they are."""
-        assert self.edition
-        return kept.has(self.edition.loaded.packs, {})
 
     def switch(self, module: str, on: bool, *, sure: bool = False) -> None:
         """With the modules that it needs, or without those that need it. Raises InputError."""
