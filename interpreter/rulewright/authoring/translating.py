@@ -188,7 +188,7 @@ class Translation:
 
 def _counts(reading: validation.Reading, originals: Collection[Original]) -> dict[str, int]:
     done = sum(it.message in reading.usable for it in originals)
-    stale = sum(it.message in reading.withheld for it in originals)
+    stale = sum(it.message in reading.stale or it.message in reading.faulty for it in originals)
     return {"translated": done, "stale": stale, "missing": len(originals) - done - stale}
 
 

@@ -46,15 +46,13 @@ class Reading:
     usable: dict[Message, Message] = field(default_factory=dict)
     stale: set[Message] = field(default_factory=set)
     faulty: set[Message] = field(default_factory=set)
-    withheld: dict[Message, str] = field(default_factory=dict)  # the wording of those two
-    sources: dict[Key, Original] = field(default_factory=dict)
     made_from: str | None = None
 
 
 def read(
     program: Program, sources: dict[Key, Original], catalogue: PoFile, language: str, report: Report
 ) -> Reading:
-    reading = Reading(sources=sources, made_from=catalogue.made_from)
+    reading = Reading(made_from=catalogue.made_from)
     entries, doubt = catalogue.live(), _doubt_of_plurals(catalogue, language)
     shared = shared_entries(sources, entries)
     spare = set(entries) - set(sources) - set(shared.values())
@@ -71,12 +69,10 @@ def read(
         place, text = entry.place, unicodedata.normalize("NFC", entry.msgstr)
         if entry.fuzzy:
             reading.stale.add(original.message)
-            reading.withheld[original.message] = entry.msgstr
             problem = tr("this translation is marked fuzzy, so it is not shown")
             report.warn("stale-text", place, problem, tr("check it, then remove the `fuzzy` mark"))
         elif found := list(_entry_faults(program, original, entry, language, doubt)):
             reading.faulty.add(original.message)
-            reading.withheld[original.message] = entry.msgstr
             for code, problem, repair in found:
                 report.error(code, place, problem, repair, *original.places[:1])
         else:
@@ -92,8 +88,7 @@ def read(
     changed = {key: old for key, old in paired.items() if entries[old].msgstr}
     update = tr("run `rulewright translate`; it keeps your work")
     for key, old in changed.items():
-        reading.stale.add(message := sources[key].message)
-        reading.withheld[message] = entries[old].msgstr
+        reading.stale.add(sources[key].message)
         problem = tr("the source of this text has changed, so it is not shown")
         report.warn("stale-text", entries[old].place, problem, update, *sources[key].places[:1])
     untranslated = tr(
