@@ -14,6 +14,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeAlias
 
+from rulewright.authoring.lookup import kind_of
 from rulewright.checker.lints.bodies import Code
 from rulewright.checker.lints.other_languages import compared_texts
 from rulewright.compiler.engine import Engine
@@ -56,7 +57,7 @@ class Changes:
         It is a copy that replaces the original. What has no text to copy, or has been replaced
         already, is wrapped or extended instead. Raises Unreadable.
         """
-        program, name, word = self.loaded.program, declared.name, _word(declared)
+        program, name, word = self.loaded.program, declared.name, kind_of(declared)
         version, sheets, kept = declared.versions[-1], dict[str, bytes](), dict[str, str]()
         node, is_alone = version.node, len(declared.versions) == 1 or word == "table"
         if isinstance(declared, p.Routine) and not is_alone:
@@ -119,14 +120,6 @@ class Changes:
     def _compared(self) -> set[Span]:
         program, cells = self.loaded.program, self.loaded.start(Engine(self.loaded.select())).cells
         return compared_texts(Code(program, list(program.units)), cells)
-
-
-def _word(declared: Changeable) -> str:
-    if isinstance(declared, p.CardSet):
-        return declared.versions[0].node.kind
-    if isinstance(declared, p.Routine):
-        return declared.kind
-    return "preset" if isinstance(declared, p.Preset) else "ability"
 
 
 def _wrapper(routine: p.Routine) -> str:

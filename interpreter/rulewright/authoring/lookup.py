@@ -107,7 +107,7 @@ def _label(selection: Selection, id: str, found: p.Declared) -> Shown:
     return selection.label(found)
 
 
-def _kind(found: p.Declared) -> str:
+def kind_of(found: p.Declared) -> str:
     if isinstance(found, p.CardSet):
         return found.versions[0].node.kind
     return found.kind if isinstance(found, p.Routine) else type(found).__name__.lower()
@@ -124,12 +124,12 @@ def _describe(rules: Rules, id: str, found: p.Declared) -> dict[str, Any]:
         about = face.about
     described: dict[str, Any] = {
         "id": id,
-        "kind": _kind(found),
+        "kind": kind_of(found),
         "label": say(_label(selection, id, found)),
         "module": None if isinstance(found, p.Module) else home,
         "about": list(map(say, about)),
         "contents": [
-            {"kind": _kind(it), "id": name, "label": say(_label(selection, name, it)), "count": n}
+            {"kind": kind_of(it), "id": name, "label": say(_label(selection, name, it)), "count": n}
             for name, it, n in _contents(selection, found)
         ],
         "source": [outline.quote(rules, span) for span in _written(selection, found)],

@@ -153,11 +153,8 @@ class Translation:
         assert catalogue is not None
         _write(self.folder, path, text)
         if self.holder is None:
-            _write(
-                self.folder,
-                self.folder / "pack.yaml",
-                _manifest(self.pack, self.folder, self.language, self.made_from),
-            )
+            manifest = _manifest(self.pack, self.folder, self.language, self.made_from)
+            _write(self.folder, self.folder / "pack.yaml", manifest)
             for copy, schema in schema_copies.files("manifest").items():
                 _write(self.folder, self.folder / copy, schema)
         reading = validation.read(
@@ -171,18 +168,10 @@ class Translation:
         every, count = self.sources.values(), partial(_counts, reading)
         texts = [it for it in every if not it.is_optional]
         modules = {id: count([*some]) for id, some in groupby(texts, module_of)}
-        apart = (
-            [it for it in every if it.is_a_name],
-            [it for it in every if it.message.pack == TOOL],
-        )
+        names = [it for it in every if it.is_a_name]
+        tools = [it for it in every if it.message.pack == TOOL]
         return Progress(
-            str(path),
-            self.made_from,
-            count(texts),
-            modules,
-            count(apart[0]),
-            count(apart[1]),
-            faults,
+            str(path), self.made_from, count(texts), modules, count(names), count(tools), faults
         )
 
 
@@ -199,8 +188,7 @@ def _existing(out: Path, pack: Pack) -> Pack | None:
         raise wrong_input("usage", problem, tr("name a folder; `rulewright pack` zips it later"))
     if not os.path.lexists(out) or (out.is_dir() and not Folder(out).names()):
         return None
-    report = Report()
-    found = open_pack(Folder(out), report) if out.is_dir() else None
+    found = open_pack(Folder(out), Report()) if out.is_dir() else None
     if found is None or found.manifest.translates != pack.id:
         problem = tr(
             "`{folder}` holds something other than a translation of `{pack}`",

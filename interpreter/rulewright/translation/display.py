@@ -36,12 +36,8 @@ class Translated(Voice):
     def wording(self, message: Message) -> Message:
         if found := self.words.get(message):
             return found
-        if message.pack == TOOL:
-            return (
-                tool_words(self.tool_language).get(message, message)
-                if self.tool_language
-                else message
-            )
+        if message.pack == TOOL and self.tool_language:
+            return tool_words(self.tool_language).get(message, message)
         return message
 
 
