@@ -22,10 +22,7 @@ def amendments(labels: Labels, routine: p.Routine, theirs: Origins, headed: bool
 
     Lines that are `headed` say which routine they are about.
     """
-    version, name = (
-        labels.selection.top(routine.versions),
-        labels.title(labels.selection.label(routine)),
-    )
+    version, name = labels.selection.top(routine.versions), labels.name_of(routine)
     if version.place and version.origin in theirs:
         told = routines.describe(Statements(labels, Telling(is_brief=True)), routine)
         heading = labels.say(tr("“{label}” now goes like this:", label=name))

@@ -504,7 +504,7 @@ def _abilities_upon(labels: Labels, event: p.Event) -> list[Line]:
         profiles.holders_of(block) for origin, block in event.handlers if selection.is_on(origin)
     )
     acting = tuple(dict.fromkeys(labels.ability(x) for x in held if x and selection.is_in_force(x)))
-    ending = tuple(labels.title(selection.label(x)) for x in labels.flow.lasting(event.name))
+    ending = tuple(labels.name_of(x) for x in labels.flow.lasting(event.name))
     told = [
         (acting, tr("These abilities act now, if anyone has them: {things}", things=acting)),
         (ending, tr("Count down these abilities: {things}", things=ending)),

@@ -139,14 +139,11 @@ def _argument(terms: Scope, slot: p.Slot, node: typed.Expr) -> str | None:
     kind, name = types.present(slot.type), labels.noun(slot.label)
     if known.value is None or (known.words and known.words == name):
         return None
-    if kind == types.BOOL:
+    if kind == types.BOOL or isinstance(kind, types.Int):
         name = name or labels.written(slot.name) or terms.must_call(slot.name, slot.label)
         if known.value is False or known.words == name:
             return None
         return labels.quoted(name) if known.value is True else detail(labels, name, known)
-    if isinstance(kind, types.Int):
-        name = name or labels.written(slot.name) or terms.must_call(slot.name, slot.label)
-        return None if known.words == name else detail(labels, name, known)
     is_name = isinstance(node, typed.Local | typed.Stored | typed.ResultName)
     if not known.words or (is_name and known.value is UNKNOWN):
         return None

@@ -45,7 +45,7 @@ def alone(steps: Steps, routine: p.Routine, hook: p.Hook) -> list[Line]:
     own = _as_the_holders_own(steps, routine, hook)
     if not (told := _steps(steps, routine.name, own or hook)):
         return []
-    name = labels.title(labels.selection.label(routine))
+    name = labels.name_of(routine)
     is_first = hook.node.time == "before"
     when = tr("Before “{label}”", label=name) if is_first else tr("After “{label}”", label=name)
     if own:

@@ -48,6 +48,10 @@ class Labels:
         words = self.say(label)
         return capital(words.replace("_", " ")) if isinstance(label, str) else words
 
+    def name_of(self, declared: p.Declared) -> str:
+        """The title of the version in force."""
+        return self.title(self.selection.label(declared))
+
     def written(self, label: Shown, source: str = "") -> str | None:
         """The label; else the id, if it can be a word of the sheet's language. Only for what a
         line can do without: a formula or a change needs the `title`. `source` is the language of
@@ -105,9 +109,7 @@ class Labels:
     def members(self, kind: types.Enum) -> dict[str, str]:
         """The values that are in play, in order, by id."""
         members = self.program.enums[kind.name].members.items()
-        return {
-            id: self.title(self.selection.label(x)) for id, x in members if self.selection.has(x)
-        }
+        return {id: self.name_of(x) for id, x in members if self.selection.has(x)}
 
     def field(self, declared: typed.Field) -> str | None:
         """What a state or field is called in this game, if players see it."""
@@ -162,7 +164,7 @@ class Labels:
         return tr("Setting up") if event.name == "game_start" else tr("The start of a turn")
 
     def ability(self, holders: typed.Holders) -> str:
-        return self.title(self.selection.label(self.program.abilities[holders.ability]))
+        return self.name_of(self.program.abilities[holders.ability])
 
     def module(self, name: str | None) -> str:
         return self.title(self.program.modules[name].label) if name else ""

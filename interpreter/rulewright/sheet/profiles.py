@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rulewright.i18n.phrase import Shown, tr
 from rulewright.ir import program as p
-from rulewright.ir import typed, types
+from rulewright.ir import typed, types, written
 from rulewright.ir.value import Value
 from rulewright.sheet import hooks, tidying
 from rulewright.sheet.labels import BLANK, Labels
@@ -17,7 +17,7 @@ from rulewright.sheet.statements import Statements
 def preset(labels: Labels, declared: p.Preset) -> Profile:
     """With the defaults of the fields that it leaves out, so that it can be played as it stands."""
     selection, given = labels.selection, labels.selection.preset(declared.name)
-    label, facts = labels.title(selection.label(declared)), []
+    label, facts = labels.name_of(declared), []
     values: dict[typed.Field, Value] = {}  # those that need no game
     for original in labels.program.entities[declared.entity].fields.values():
         field, words = selection.field(original), None
@@ -62,7 +62,7 @@ class Abilities:
         }
         for routine in filter(selection.has, program.routines.values()):
             if holders := selection.top(routine.versions).holders:
-                self._moves[holders.ability][routine.name] = labels.title(selection.label(routine))
+                self._moves[holders.ability][routine.name] = labels.name_of(routine)
             for hook in selection.hooks(routine):
                 if hook.holders:
                     self._hooks[hook.holders.ability].append((routine, hook))
@@ -118,16 +118,12 @@ def _profile(
     lines: list[Line],
     parts: tuple[str, ...],
 ) -> Profile:
-    selection = labels.selection
-    versions: Sequence[p.PresetVersion | p.AbilityVersion] = declared.versions
-    added = (it for it in declared.extensions if selection.is_on(it.origin))
-    about = [*selection.top(versions).about, *(note for it in added for note in it.about)]
     return Profile(
         declared.name,
-        labels.title(selection.label(declared)),
+        labels.name_of(declared),
         labels.title(labels.program.entities[declared.entity].label),
         labels.module(declared.origin.module),
-        tuple(dict.fromkeys(map(labels.say, about))),
+        tuple(dict.fromkeys(map(labels.say, written.about(labels.selection, declared)))),
         tuple(facts),
         tidying.tidy(lines, labels),
         parts,
