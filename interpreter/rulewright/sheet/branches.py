@@ -198,10 +198,8 @@ def _guards_a_pick(test: typed.Expr, block: typed.Block) -> Phrase | None:
 def _decides_by_menu(terms: Terms, test: typed.Call) -> bool:
     """A rule without a label whose options say yes or no: what follows goes under them."""
     version = terms.flow.version(test)
-    is_added_to = terms.labels.program.routines[test.routine].extensions or terms.flow.is_named(
-        test
-    )
-    if isinstance(version.label, Phrase) or is_added_to:
+    extensions = terms.labels.program.routines[test.routine].extensions
+    if isinstance(version.label, Phrase) or extensions or terms.flow.is_named(test):
         return False
     returns = terms.flow.find(typed.Return, version.body)
     plain = all(isinstance(x.value, typed.Const) for x in returns)

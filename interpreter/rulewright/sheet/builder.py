@@ -330,9 +330,8 @@ class _Builder:
                 continue
             seen.add(name)
             labels = self.labels_in(routine.origin.module)
-            if not (
-                move := procedure(labels, routine) if name in rules else self.describe(routine)
-            ):
+            move = procedure(labels, routine) if name in rules else self.describe(routine)
+            if not move:
                 continue
             if self.is_own(routine):
                 found.append(move)

@@ -219,10 +219,11 @@ class Statements(Steps):
         if isinstance(test.operand if isinstance(test, typed.Not) else test, typed.Ask):
             said = tr("Only if not.") if isinstance(test, typed.Not) else tr("Only if so.")
             return [Line("step", self.say(said))]
-        if holds is not True and (words := self.terms.condition(node.condition)):
+        if holds is True:
+            return []
+        if words := self.terms.condition(test):
             return [Line("step", self.say(tr("Only if {condition}.", condition=words)))]
-        if holds is not True:
-            self.telling.provisos.add(self.terms, node.refusal)
+        self.telling.provisos.add(self.terms, node.refusal)
         return []
 
     def effects(self, *roots: object, performed: bool = False) -> list[Line]:

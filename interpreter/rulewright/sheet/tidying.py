@@ -165,7 +165,7 @@ def _reworded(lines: tuple[Line, ...], labels: Labels) -> tuple[Line, ...]:
         elif first.kind == "vague" and [x.text for x in others] == [labels.say(tr("Otherwise:"))]:
             first = replace(first, text=labels.say(tr("Depending on the situation, either:")))
             others[-1] = replace(others[-1], text=labels.say(tr("Or:")))
-        elif first.kind == "vague" and not others and len(list(every_line(first.lines))) == 1:
+        elif first.kind == "vague" and not others and size(first.lines) == 1:
             only = first.lines[0]
             if only.kind not in ("band", "vague", "gap"):
                 words = labels.say(tr("{step} (sometimes)", step=only.text))
