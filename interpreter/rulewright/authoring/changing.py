@@ -39,7 +39,7 @@ def whole_of(program: p.Program, declared: Changeable) -> Changeable:
     if isinstance(declared, p.Routine) and declared.versions[0].holders:
         place = declared.versions[0].span
         for ability in program.abilities.values():
-            parts = (part.node.extent for part in (*ability.versions, *ability.extensions))
+            parts = (part.node.extent for part in ability.parts)
             if any(it.source is place.source and it.start <= place.start < it.end for it in parts):
                 return ability
     return declared
@@ -123,7 +123,7 @@ class Changes:
 
 
 def _wrapper(routine: p.Routine) -> str:
-    names = [slot.name for slot in routine.versions[0].signature or () if slot.name != SELF]
+    names = [slot.name for slot in routine.slots if slot.name != SELF]
     call = f"original({', '.join(names)})"
     gives = "return " * (routine.versions[0].node.returns is not None)
     return f"replace {routine.kind} {routine.name}\n{gives}{call}\nend"

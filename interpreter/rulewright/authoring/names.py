@@ -119,7 +119,7 @@ def _routines(selection: Selection) -> Iterator[_Name]:
     for name, routine in selection.program.routines.items():
         if routine not in selection.removed:
             top = selection.top(routine.versions)
-            taken = "" if routine.kind == "table" else _brackets(routine.versions[0].signature)
+            taken = "" if routine.kind == "table" else _brackets(routine.signature)
             gives = types.spelling(routine.returns) if routine.returns != types.NOTHING else ""
             spelt = (
                 name + taken + (gives and f" -> {gives}") + f" uses {top.check}" * bool(top.check)

@@ -60,7 +60,7 @@ def actor(program: p.Program, cells: Cells) -> p.Slot | None:
     slots: list[p.Slot] = []
     for routine in program.routines.values():
         if routine.kind == "move" and not routine.origin.module:
-            own = routine.versions[0].signature or ()
+            own = routine.slots
             slots += [it for it in own if entities(cells, it) and it.name != typed.SELF][:1]
     uses = Counter((slot.name, slot.type) for slot in slots)
     return max(slots, key=lambda slot: uses[slot.name, slot.type], default=None)
@@ -100,7 +100,7 @@ def begun(loaded: Loaded, engine: Engine) -> Cells:
 
 def play(engine: Engine, cells: Cells, move: p.Routine) -> Sample | None:
     """The same every time. None if no try comes to an outcome."""
-    slots = [slot for slot in move.versions[0].signature or () if not slot.has_default]
+    slots = [slot for slot in move.slots if not slot.has_default]
     offered = {slot.name: ids for slot in slots if (ids := entities(cells, slot))}
     for attempt in range(_TRIES):
         chooser = random.Random(attempt)

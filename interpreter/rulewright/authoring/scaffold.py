@@ -106,7 +106,7 @@ class Scaffold:
         return sample_move.play(engine, sample_move.begun(loaded, engine), move)
 
     def _using(self, check: p.Routine, counted: str | None) -> str:
-        slots = check.versions[0].signature or ()
+        slots = check.slots
         who = next((slot.name for slot in slots if isinstance(slot.type, types.Entity)), None)
         about = tr(
             "`uses {check}` rolls as the other moves of `{base}` do. Each `on` section says what"

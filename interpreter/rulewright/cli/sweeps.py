@@ -40,7 +40,7 @@ class Sweep:
     ) -> None:
         self._rules, self._given, self._file, self._players = rules, given, file, players
         routine = find_routine(rules.selection, move, voice=rules.voice)
-        kinds = {slot.name: slot.type for slot in routine.versions[0].signature or ()}
+        kinds = {slot.name: slot.type for slot in routine.slots}
         self._paths = [name for name in given if name not in kinds]
         for name in self._paths:
             if "." not in name and name not in rules.program.states:

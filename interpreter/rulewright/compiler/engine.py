@@ -229,7 +229,7 @@ class Engine(Components):
 
     def closed(self, run: Run, routine: Routine) -> Ending | None:
         """How the move ends, if its guard refuses it whatever its arguments and answers."""
-        names = (slot.name for slot in routine.versions[0].signature or ())
+        names = (slot.name for slot in routine.slots)
         return self.refusal(run, routine, dict.fromkeys(names), is_blind=True)
 
     def commit(self, run: Run, span: Span, also_changed: Collection[str] = ()) -> None:

@@ -30,7 +30,7 @@ class HookLowering(ParameterLowering):
         if not hooks:
             return []
         body: list[Stmt] = []
-        slots = [it for it in routine.versions[0].signature or () if it.name in names]
+        slots = [it for it in routine.slots if it.name in names]
         changed = [it.name for it in slots if any(it.name in hook.changes for hook in hooks)]
         first = {name: self.held(Var(names[name], True), body) for name in changed}
         for hook in hooks:

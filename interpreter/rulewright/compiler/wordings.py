@@ -175,8 +175,8 @@ def written(parts: Components) -> Written:
         faces = parts.decks[deck.name].faces.values()
         fixed += [value for face in faces for value in face.fields.values()]
         bodies += [action.parameters for action in deck.actions.values()]
-        for card in filter(selection.has, dict.fromkeys(deck.cards.values())):
-            for part in (it for it in (*card.versions, *card.extensions) if is_on(it.origin)):
+        for card in filter(selection.has, deck.card_sets):
+            for part in (it for it in card.parts if is_on(it.origin)):
                 bodies += part.actions.values()
                 fixed += [mark[0] for at in part.layout.values() for mark in at.marks.values()]
     only_read: set[int] = set()

@@ -160,11 +160,11 @@ def _items(program: p.Program) -> Iterator[tuple[tuple[str, ...], _Item]]:
             yield key, _Item(routine.label, [(hook.origin, span)])
         yield from _options(routine)
     for name, card in program.cards.items():
-        yield (card.versions[0].node.kind, name), item(card, [*card.versions, *card.extensions])
+        yield (card.versions[0].node.kind, name), item(card, card.parts)
     for name, preset in program.presets.items():
-        yield ("preset", name), item(preset, [*preset.versions, *preset.extensions])
+        yield ("preset", name), item(preset, preset.parts)
     for name, ability in program.abilities.items():
-        yield ("ability", name), item(ability, [*ability.versions, *ability.extensions])
+        yield ("ability", name), item(ability, ability.parts)
     for name, strategy in program.strategies.items():
         yield ("strategy", name), item(strategy, strategy.versions)
     if seats := program.course.seats:

@@ -196,9 +196,7 @@ class Comparison:
         for key, value in given.items():
             slots, fault = set(program.states), None
             for name, arguments in zip(names, taken, strict=True):
-                own = {
-                    it.name: it.type for it in program.routines[name].versions[0].signature or ()
-                }
+                own = {it.name: it.type for it in program.routines[name].slots}
                 slots.update(own)
                 try:
                     if key in own and not (".." in value and _is_a_number(own[key])):
@@ -234,7 +232,7 @@ class Comparison:
         program, selection = self.after.program, self.after.selection
         routine = program.routines[name]
         check = selection.top(routine.versions).check
-        slots = [it.name for it in routine.versions[0].signature or () if _is_a_number(it.type)]
+        slots = [it.name for it in routine.slots if _is_a_number(it.type)]
         found: dict[str, range] = {}
         for hooked in (program.routines[it] for it in (check, name) if it):
             for hook in selection.hooks(hooked, "before"):

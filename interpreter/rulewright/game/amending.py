@@ -83,9 +83,7 @@ class Played:
     def given(self, engine: Engine, voice: Voice) -> list[Given]:
         """Less the parameters that were asked for, which are among the answers."""
         slots = [
-            slot
-            for slot in self.routine.versions[0].signature or ()
-            if slot.has_default or slot.name in self.arguments
+            slot for slot in self.routine.slots if slot.has_default or slot.name in self.arguments
         ]
         arguments: dict[str, Value] = {slot.name: self.arguments.get(slot.name) for slot in slots}
         move = Move(self.routine, arguments, Chance(None), Answers())

@@ -304,9 +304,8 @@ class Session:
 
     def _attempt(self, move: Move) -> Step:
         move.chance.asks = self.real_dice and not move.answers.auto
-        move.answers.is_brisk = (
-            self.brisk and move.routine is not self._start
-        )  # it cannot be amended
+        # The start cannot be amended, so nothing in it is assumed.
+        move.answers.is_brisk = self.brisk and move.routine is not self._start
         if self._has_secrets:
             run, ending = discretion.attempt(self.engine, self.cells, move)
         else:

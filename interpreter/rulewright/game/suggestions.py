@@ -40,7 +40,7 @@ def arguments_of(session: Session, move: str) -> list[Argument]:
             _options(session, slot.type),
             types.element(slot.type) == types.DICE,
         )
-        for slot in routine.versions[0].signature or ()
+        for slot in routine.slots
     ]
     if ability := abilities.granting(selection, routine):  # its first parameter is `self`
         ids = set(abilities.holders(selection, session.cells, ability))

@@ -176,7 +176,7 @@ class Viewer:
             return seats.entity
         actors = Counter(kind.name for kind in self.kinds[:1])
         for routine in filter(self.selection.has, self.program.routines.values()):
-            slots = routine.versions[0].signature or () if routine.is_played else ()
+            slots = routine.slots if routine.is_played else ()
             actors.update([s.type.name for s in slots if isinstance(s.type, types.Entity)][:1] * 2)
         return max(actors, key=actors.__getitem__, default=None)
 

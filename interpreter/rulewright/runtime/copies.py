@@ -21,10 +21,7 @@ MARK = "#"
 
 def copies_in(deck: p.Deck) -> dict[str, int]:
     """The most copies of each card that any choice of modules gives."""
-    return {
-        id: max(version.copies for version in (*card.versions, *card.extensions))
-        for id, card in deck.cards.items()
-    }
+    return {id: max(version.copies for version in card.parts) for id, card in deck.cards.items()}
 
 
 def card_of(copy: str) -> str:

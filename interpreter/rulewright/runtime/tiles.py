@@ -31,7 +31,7 @@ class Tiles:
         """Also for a spot that a stored trail has, but that a replaced tile no longer does."""
         tile, _, name = spot.rpartition(SEPARATOR)
         card = self.deck.declared.cards[tile]
-        versions = (self.deck.face(tile).version, *card.versions, *card.extensions)
+        versions = (self.deck.face(tile).version, *card.parts)
         return tile, name, next(version.layout for version in versions if name in version.layout)
 
     def point(self, spot: str) -> Point:

@@ -478,7 +478,7 @@ class _Builder:
                 each = deck.cards[id]
                 if each.origin.module != module or not self.has(each):
                     continue
-                if not self.is_own(*each.versions, *each.extensions):
+                if not self.is_own(*each.parts):
                     continue
                 front = card(labels, deck, id, face, paragraphs)
                 if face.version.layout:

@@ -97,7 +97,7 @@ def _action(steps: Steps, version: p.CardVersion, action: p.Procedure) -> list[L
 
 def shapes(deck: p.Deck) -> list[str]:
     """The shapes of a deck's sides, in the order first written, whichever modules are on."""
-    versions = (v for each in deck.cards.values() for v in (*each.versions, *each.extensions))
+    versions = (v for each in deck.cards.values() for v in each.parts)
     points = (point for version in versions for point in version.layout.values())
     return list(dict.fromkeys(point.shape for point in points if point.shape))
 

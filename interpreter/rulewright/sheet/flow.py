@@ -276,8 +276,8 @@ class Flow:
             case p.Event():
                 yield from (body for origin, body in callee.handlers if is_on(origin))
             case p.Deck():
-                for each in dict.fromkeys(callee.cards.values()):
-                    for version in (*each.versions, *each.extensions):
+                for each in callee.card_sets:
+                    for version in each.parts:
                         yield from version.actions.values()
 
 

@@ -38,7 +38,7 @@ def in_place(steps: Steps, routine: str, hooks: Iterable[p.Hook], heading: Phras
 def alone(steps: Steps, routine: p.Routine, hook: p.Hook) -> list[Line]:
     labels = steps.labels
     steps.survey(hook.body)
-    slots = routine.versions[0].signature or ()
+    slots = routine.slots
     kinds = [it.type.name for it in slots if isinstance(it.type, types.Entity)]
     kinds += [types.spelling(types.element(hook.holders.type))] if hook.holders else []
     steps.terms.crowded.update(kind for kind in kinds if kinds.count(kind) > 1)
@@ -102,7 +102,7 @@ def _steps(steps: Steps, routine: str, hook: p.Hook) -> tuple[Line, ...]:
             steps.name_holder(each.key)
             body = each.body
     terms.names[typed.LAST_OUTCOME] = Known(steps.say(tr("the outcome")))
-    for slot in steps.labels.program.routines[routine].versions[0].signature or ():
+    for slot in steps.labels.program.routines[routine].slots:
         known = terms.names.get(slot.name, Known())
         if slot.name in hook.uses and not known.words and not known.alias:
             words = steps.labels.noun(slot.label) or terms.must_call(slot.name, slot.label)

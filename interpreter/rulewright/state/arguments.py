@@ -96,7 +96,7 @@ def read_arguments(
             arguments[name] = reader.read(from_python(value), wanted, name)
     if not texts:
         return arguments
-    for slot in routine.versions[0].signature or ():
+    for slot in routine.slots:
         if slot.name in texts:
             legal = _from_list(engine, cells, routine, slot.name, arguments)
             reader = ValueReader(engine, cells, voice, legal)

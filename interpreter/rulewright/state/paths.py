@@ -44,7 +44,7 @@ def spots_in(deck: p.Deck) -> list[str]:
         {
             id + SEPARATOR + spot
             for id, card in deck.cards.items()
-            for version in (*card.versions, *card.extensions)
+            for version in card.parts
             for spot in version.layout
         }
     )

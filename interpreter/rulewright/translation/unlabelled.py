@@ -37,7 +37,7 @@ def _declared(program: p.Program) -> Iterator[Shown]:
         yield from (label for name, label in routine.unlabelled.items() if name not in labelled)
         if routine.kind != "rule":
             yield from (version.label for version in routine.versions)
-            yield from (slot.label for slot in routine.versions[0].signature or ())
+            yield from (slot.label for slot in routine.slots)
 
 
 def _in_steps(program: p.Program) -> Iterator[Shown]:

@@ -98,7 +98,7 @@ def parts_of(declared: p.Declared | None) -> list[Any]:
     elif isinstance(declared, p.Preset | p.Ability):
         parts += [*declared.versions, *declared.extensions]
     elif isinstance(declared, p.Deck):
-        parts += [p for card in declared.cards.values() for p in (*card.versions, *card.extensions)]
+        parts += [p for card in declared.cards.values() for p in card.parts]
     return parts
 
 

@@ -92,7 +92,7 @@ def chart(
     """`sides` are the rules, and perhaps their base. With no `cells`, each has its sample table."""
     rules, say = sides[0], sides[0].voice.say
     reader = ValueReader(rules.engine, cells or rules.start.cells, rules.voice)
-    slots = {slot.name: slot for slot in routine.versions[0].signature or ()}
+    slots = {slot.name: slot for slot in routine.slots}
     listed = {name: _options(reader, slot) for name, slot in slots.items()}
     if ability := abilities.granting(rules.selection, routine):
         holders = set(abilities.holders(rules.selection, cells or rules.start.cells, ability))
@@ -100,7 +100,7 @@ def chart(
     axes = [slot for slot in slots.values() if _is_number(slot) or len(listed[slot.name]) > 1]
     version = rules.selection.top(routine.versions)
     check = rules.program.routines.get(version.check or "")
-    rolled = {slot.name for slot in check.versions[0].signature or ()} if check else ()
+    rolled = {slot.name for slot in check.slots} if check else ()
     axes.sort(key=lambda slot: (_rank(slot), slot.name not in rolled))
     is_table = routine.kind == "table"
     wanted = form.get("across", axes[0].name if axes and not is_table else "")

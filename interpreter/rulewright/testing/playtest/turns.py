@@ -121,7 +121,7 @@ def _give_arguments(
 ) -> list[Span]:
     """Give some of the arguments that no question would ask for, and list the places of all."""
     free = []
-    for slot in routine.versions[0].signature or ():
+    for slot in routine.slots:
         type = types.present(slot.type)
         unaskable = isinstance(type, types.List) and engine.candidates(cells, type.item) is None
         if slot.has_default or unaskable:
