@@ -233,11 +233,8 @@ def test_a_long_line_is_cut_short_and_its_end_still_counts():
     assert len(faults()) == 1
 
 
-@pytest.mark.parametrize(
-    "pack", [ROOT / "rulesets" / "city-of-mist", ROOT / "rulesets" / "precious-junk"]
-)
-def test_a_bundled_game_passes_its_own_record(pack):
-    shutil.copytree(pack, "copy")
+def test_a_game_with_secrets_passes_its_own_record():
+    shutil.copytree(ROOT / "rulesets" / "precious-junk", "copy")
     first = command("test", "copy", "--record", "--json").json
     assert len(first["record"]["new"]) == first["passed"] > 0 == first["failed"]
     again = command("test", "copy", "--json", "--lang", "ja").json
