@@ -10,7 +10,7 @@ from functools import partial
 from odds_cases import CASES
 from rows import Row, cpu_seconds
 
-ROUNDS = 7
+ROUNDS = 21  # a first call is short, and easily disturbed
 TARGET = 0.75
 
 
