@@ -39,7 +39,7 @@ _KIND = re.compile(r"\s*([^{},\s]*)\s*(,?)")
 _KEY = re.compile(r"\s*([^{}\s]+)\s*\{")
 _CLOSE = re.compile(r"\s*\}")
 _DICE = r"\d*[dкд](?:\d[\w!<>=]*|[%f](?:[kdprmce!][\w!<>=]*)?)"
-_ROLL = re.compile(rf"(?i)[-+*/() \d]*?{_DICE}(?:[-+*/()][-+*/() ]*+(?:{_DICE}|\d++|$)| )*+")
+_ROLL = re.compile(rf"(?i)[-+*/() \d]*?{_DICE}(?>(?:[-+*/()][-+*/() ]*+(?:{_DICE}|\d++|$)| )*)")
 _NTH = re.compile(r"#[2-9]$|#[1-9]\d{1,3}$")
 _PLAIN = re.compile(r"[^{}#\\]+")
 

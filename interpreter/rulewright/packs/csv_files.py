@@ -23,7 +23,7 @@ _SAMPLE_ROWS = 200
 _TITLES = 6  # lines
 _SNIFFED = 2_000  # characters: the Sniffer's time grows faster than its sample
 _SPACES = re.compile(" *")
-_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_QUOTED = re.compile(r'"((?>(?:[^"]++|"")*))"')
 
 
 def read(name: str, data: bytes, report: Report) -> Grid | None:

@@ -20,21 +20,21 @@ _WIDE = "\t\u3000"
 _SPACE = f" {_WIDE}\xa0\u2000-\u200a\u202f"
 _ODD_SPACE = re.compile(f"(?! )[{_SPACE}]")
 _GAP = re.compile(f"[{_SPACE}]*+")
-_BLANK_LINES = re.compile(f"(?:[{_SPACE}]*+\n)*+")
-_INDENT = re.compile(f"(?:[{_SPACE}]|-(?![^{_SPACE}\n]))*+")
+_BLANK_LINES = re.compile(f"(?:[{_SPACE}]*+\n)*")
+_INDENT = re.compile(f"(?:[{_SPACE}]++|-(?![^{_SPACE}\n]))*")
 _REST_OF_LINE = re.compile(".*")
 _NOTHING_MORE = re.compile(f"[{_SPACE}]*+(?:#|$)", re.M)
 _DOCUMENT_MARK = re.compile(r"(?:---|\.\.\.)(?!\S)|%.*")
 
-_QUOTED = re.compile(r""""(?:[^"\\]++|\\[\s\S])*+"?|'(?:[^']++|'')*+'?""")
-_QUOTED_KEY = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\n]++|'')*+'"""
+_QUOTED = re.compile(r""""(?:[^"\\]++|\\[\s\S])*"?|'(?:[^']++|'')*'?""")
+_QUOTED_KEY = r""""(?>(?:[^"\\\n]++|\\.)*)"|'(?>(?:[^'\n]++|'')*)'"""
 _KEY = re.compile(rf"(?:[\w.・-]++|{_QUOTED_KEY})(?P<colon>：|:(?![^{_SPACE}\n]))")
 _ANY_KEY = re.compile(rf"""(?!["'\[{{|>#])(?:(?![{_SPACE}]#).)*?(?P<colon>:)(?![^ \t\n])""")
 _BLOCK_HEADER = re.compile(r"[|>][+-]?([1-9]?)[+-]?")
 # One line of an unquoted value, without the spaces or the comment after it.
-_PLAIN = re.compile(f"(?:[^{_SPACE}\n]++|[{_SPACE}]++(?![#\n]|$))*+")
+_PLAIN = re.compile(f"(?:[^{_SPACE}\n]++|[{_SPACE}]++(?![#\n]|$))*")
 _PLAIN_ITEM = re.compile(
-    rf"(?:[^{_SPACE}\n,:\[\]{{}}]++|:(?![ \t\n])|[{_SPACE}]++(?![#\n,\]}}]|$))*+"
+    rf"(?:[^{_SPACE}\n,:\[\]{{}}]++|:(?![ \t\n])|[{_SPACE}]++(?![#\n,\]}}]|$))*"
 )
 _ENDS_LINE = re.compile(f"[{_SPACE}]*+$|[{_SPACE}]++#", re.M)
 _ENDS_ITEM = re.compile(rf"[{_SPACE}]*+(?:$|[,\]}}])|[{_SPACE}]++#", re.M)

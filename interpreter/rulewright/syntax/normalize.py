@@ -36,7 +36,7 @@ CLOSING_QUOTES = {
 }
 
 _OPENER = re.compile("[#＃" + "".join(CLOSING_QUOTES) + "]")
-_COMMENTS = re.compile(r"(?:[#＃][^\n]*+[ \n]*+)++")
+_COMMENTS = re.compile(r"(?:[#＃][^\n]*+[ \n]*+)+")
 _LONG_TEXT = re.compile(r'"""(\\.|[^\\])*?"""', re.DOTALL)
 _UNUSUAL = re.compile(r"[^A-Za-z0-9_ \n()\[\],.:=<>+\-*/!%]")
 

@@ -19,9 +19,9 @@ from rulewright.syntax.normalize import quoted_end, straight_quotes
 from rulewright.translation.entries import ESCAPES, Entry, Key, PoFile, quoted
 
 # A backslash before a line break joins the two lines.
-_LINE = re.compile(r"[^\S\n]*+(#(?!~).*+|(?:[^\\\n]++|\\[\s\S]?)*+)\n?")
+_LINE = re.compile(r"[^\S\n]*+(#(?!~).*+|(?:[^\\\n]++|\\[\s\S]?)*)\n?")
 _KEYWORD = r"msgctxt|msgid_plural|msgid|msgstr(?:\s*+\[\s*+[0-9]++\s*+\])?"
-_STRING = re.compile(r'"((?:[^"\\]++|\\[\s\S])*+)"')
+_STRING = re.compile(r'"((?>(?:[^"\\]++|\\[\s\S])*))"')
 _COMMENT = r'(?<=\s)#.*|#[^"]*$'  # but not the `#1""` of `"Room "#1""`
 _TOKEN = re.compile(rf"\s*+(?:({_KEYWORD})(?!\w)|{_STRING.pattern}|({_COMMENT}))", re.S)
 _USUAL = re.compile(r'(?:(msgctxt|msgid|msgstr) )?"([^"\\]*+)"|(#[.:,].*)')  # a short cut
