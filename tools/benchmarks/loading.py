@@ -71,7 +71,7 @@ def _checking(ours: Version, first: Version) -> Iterator[Row]:
     checks = (ours, old), (first, old), (ours, LARGEST)
     sides = [partial(cold_check, version, pack) for version, pack in checks]
     _best(sides, 1)
-    own, peer, today = _best(sides, 5)
+    own, peer, today = _best(sides, 15)
     work = f"Cold `check` of {LARGEST.name} as it was at commit {COMMIT}"
     yield Row(work, own[0], peer[0], "s", f"commit {COMMIT}", 0.5)
     yield Row(f"Cold `check` of today's {LARGEST.name}", today[0], own[0], "s", "as it was", None)
