@@ -548,7 +548,10 @@ def test_a_pack_is_translated_by_keyboard_and_no_typing_is_lost(visit, tmp_path,
     method.send("Input.insertText", {"text": "静"})
     expect(page.locator("#only-missing b")).to_have_text("0")
     edit("walk/locale/ru.po", '"Quiet"\nmsgstr ""', '"Quiet"\nmsgstr "Тихо"')
-    page.locator("#to-rules").click()
+    page.locator("#to-rules").hover()
+    page.mouse.down()  # which saves, so that the refusal is there before the click ends
+    expect(page.get_by_role("button", name="Keep mine")).to_be_visible()
+    page.mouse.up()
     expect(focused).to_contain_text("Тихо")
     page.get_by_role("button", name="Keep mine").click()
     expect(page.locator("[data-unsaved]")).to_have_count(0)

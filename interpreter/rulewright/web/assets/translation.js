@@ -18,6 +18,7 @@ const AT_REST = 4000; // ms without a key or a save, after which the rest of the
 /** @type {Map<string, State>} */ let saved = new Map();
 /** @type {Map<string, Draft>} */ let drafts = new Map();
 /** @type {Map<string, Answer>} */ const refused = new Map();
+/** @type {Set<string>} */ const heldBack = new Set(); // the refused entries that have kept the reader from leaving
 /** @type {Map<string, HTMLElement>} */ let rows = new Map();
 /** @type {WeakMap<HTMLElement, string>} */ const remarksShown = new WeakMap();
 /** @type {HTMLElement | null} */ let holder = null;
@@ -57,6 +58,7 @@ function keep(id, draft) {
 function forget(id) {
   drafts.delete(id);
   refused.delete(id);
+  heldBack.delete(id);
   rows.get(id)?.toggleAttribute("data-unsaved", false);
   localStorage.removeItem(prefix + id);
 }
@@ -353,6 +355,7 @@ export function shown() {
     prefix = `translation ${document.documentElement.dataset.setup} ${holder?.dataset.file} `;
     drafts = holder ? storedDrafts() : new Map();
     refused.clear();
+    heldBack.clear();
   }
   if (!holder) return;
   if (isNew && typedIn && file === prefix) followRewording(typedIn, before);
@@ -375,9 +378,9 @@ export function shown() {
 /** A refusal holds the reader back once. The typing is kept in any case. */
 export async function leave() {
   if (!holder) return true;
-  const known = new Set(refused.keys());
   await save({ evenTyped: true });
-  const row = rows.get([...refused.keys()].find((id) => !known.has(id)) ?? "");
+  const row = rows.get([...refused.keys()].find((id) => rows.has(id) && !heldBack.has(id)) ?? "");
+  for (const id of refused.keys()) heldBack.add(id);
   if (row) attend(row);
   return !row;
 }
