@@ -532,7 +532,13 @@ def test_a_pack_is_translated_by_keyboard_and_no_typing_is_lost(visit, tmp_path,
     expect(focused).to_contain_text("This was written for: You walk far.")
     keys.press("Enter")
     keys.press("Control+Enter")  # on "Rain"
-    keys.type(" {m}")
+    keys.type(" {m")
+    box("{n} left").evaluate(  # the save after leaving a box can come later than the next key
+        """box => {
+            box.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
+            document.execCommand("insertText", false, "}");
+        }"""
+    )
     expect(focused).to_contain_text("The source has no {m}")
     assert texts_in(file)["Rain"] == ("Дождь", False) and texts_in(file)["You walk very far."][1]
     typed = box("{n} left").input_value()

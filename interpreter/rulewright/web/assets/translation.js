@@ -26,6 +26,7 @@ const AT_REST = 4000; // ms without a key or a save, after which the rest of the
 /** @type {HTMLElement | null} */ let statesRead = null;
 /** @type {Promise<unknown>} */ let queue = Promise.resolve();
 let [waiting, lastActive, timer, isComposing] = [0, -Infinity, 0, false];
+let toCheck = ""; // the entry that the timer is for
 
 const idOf = (/** @type {HTMLElement} */ row) => row.dataset.entry ?? "";
 const boxOf = (/** @type {HTMLElement} */ row) => must(HTMLTextAreaElement, byId(`text-${idOf(row)}`));
@@ -196,9 +197,9 @@ function afterSave(id, sent, answer) {
 
 /** All but those that wait for the typist's choice, and the one that is being typed. */
 function save({ evenTyped = false } = {}) {
-  clearTimeout(timer);
   const isTyped = (/** @type {string} */ id) => document.hasFocus() && document.activeElement?.id === `text-${id}`;
   const due = [...drafts.keys()].filter((id) => !refused.get(id)?.theirs && (evenTyped || !isTyped(id)));
+  if (due.includes(toCheck)) clearTimeout(timer);
   return send("save", () => due.filter((id) => !refused.get(id)?.theirs && !(isComposing && isTyped(id))));
 }
 
@@ -217,6 +218,7 @@ function typed(row) {
     showSaved(row);
     count();
   } else {
+    toCheck = id;
     timer = setTimeout(() => send("check", () => (isComposing ? [] : [id])), CHECK_AFTER);
   }
 }
