@@ -25,9 +25,8 @@ from rulewright.syntax import ast
 
 OPEN, VEILED, NARROWED, SECRET = range(4)
 
-_Owner = (
-    p.Routine | p.Procedure | None
-)  # a routine, an event or an action, whose bodies share their names
+# A routine, an event or an action, whose bodies share their names
+_Owner = p.Routine | p.Procedure | None
 _RESULT = "!result"
 _TELLS = (
     typed.Arithmetic | typed.Negative | typed.Total | typed.Builtin | typed.Roll | typed.RollValue

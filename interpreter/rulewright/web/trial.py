@@ -18,7 +18,8 @@ class Trial:
     def __init__(self, loaded: Loaded, pack: Pack) -> None:
         self.loaded, self._runner, report = loaded, Runner(loaded), Report()
         self._scenarios = read_scenarios(pack.afresh(), report)
-        self.pack, self._runner.record = pack, self._runner.record_of(pack, report)
+        self.pack = pack
+        self._runner.hold_to_record(pack, report, even_if_new=True)
         self.faults = list(report)
         self.verdicts: list[Verdict] = []
         self.is_stopped = False

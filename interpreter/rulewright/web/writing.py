@@ -111,12 +111,12 @@ def _is_outdated(bench: Bench, trial: Trial) -> bool:
     return bench.is_behind or not bench.edition or bench.edition.loaded is not trial.loaded
 
 
-def _to_record(bench: Bench, packs: OpenPacks) -> PackFiles | None:
+def _to_record(bench: Bench, packs: OpenPacks) -> OpenPack | None:
     """The pack whose scenarios have just been run, if their record can be brought up to date."""
     if not (trial := bench.trial) or _is_outdated(bench, trial) or not trial.can_be_recorded:
         return None
-    own = (it.files for it in packs.every if it.files.files.path == trial.pack.files.path)
-    return next((files for files in own if files.is_writable), None)
+    own = (it for it in packs.every if it.files.files.path == trial.pack.files.path)
+    return next((it for it in own if it.files.is_writable), None)
 
 
 def _token(pack: OpenPack) -> str | None:
@@ -149,12 +149,12 @@ def act(bench: Bench, lang: str, query: Mapping[str, str], form: Mapping[str, st
             trial.advance()  # a short one is over by the next page
             bench.trial = trial
         case "record":
-            if bench.trial and (files := _to_record(bench, packs)):
-                file = bench.trial.pack.record_name
+            if bench.trial and (tested := _to_record(bench, packs)):
+                files, file = tested.files, bench.trial.pack.record_name
                 files.write(file, bench.trial.recorded(), version_of(files.read(file)))
                 bench.trial = None
                 bench.wrote()
-                then = {"in": next(it.key for it in packs.every if it.files is files), "file": file}
+                then = {"in": tested.key, "file": file}
         case "stop-test" if bench.trial:
             bench.trial.is_stopped = True
         case "close-test":

@@ -48,7 +48,7 @@ def pack(
         raise PackError(*report)
     loaded = load_files([files], at_hand)
     runner = Runner(loaded)
-    runner.record = runner.record_of(loaded.main, report)
+    runner.hold_to_record(loaded.main, report)
     verdicts = [runner.play(scenario) for scenario in read_scenarios(loaded.main, report)]
     if faults := [fault for verdict in verdicts for fault in verdict.faults]:
         raise PackError(*in_voice(faults, reader_voice(loaded, language(lang))), *report)

@@ -56,10 +56,11 @@ def test(
         homebrew = homebrew or is_overlaid
         if records:
             _require_recordable(runner)
-        scenarios, record = _scenarios(loaded.main, report), runner.record_of(loaded.main, report)
-        if record and (records or record.exists):
-            runner.record, record.accepts = record, records
-            held.append((loaded.main, record, scenarios))
+        scenarios = _scenarios(loaded.main, report)
+        runner.hold_to_record(loaded.main, report, even_if_new=records)
+        if runner.record:
+            runner.record.accepts = records
+            held.append((loaded.main, runner.record, scenarios))
         alone = cache(partial(runner.alone, [*named, *overlays]))
         voice = cache(partial(reader_voice, loaded, setup.language))
         for scenario in scenarios:
@@ -80,8 +81,10 @@ def test(
         raise wrong_input("usage", problem, suggest(only, [*names, *words], suggest(only, names)))
 
     failures = [verdict for verdict in verdicts if verdict.faults]
+    files: list[str] = []
     # A file of scenarios that cannot be read would lose its part of the record.
-    files = [_write(*it) for it in held if it[2]] if records and not report.has_errors else []
+    if records and not report.has_errors:
+        files = [_write(pack, record, scenarios) for pack, record, scenarios in held if scenarios]
     unrecorded = [name for _, record, _ in held for name in record.unrecorded]
     differing = [name for _, record, _ in held for name in record.changed]
     if setup.as_json:
@@ -108,7 +111,7 @@ def test(
 
 def _require_recordable(runner: Runner) -> None:
     pack = runner.loaded.main
-    if runner.on or runner.off or runner.is_overlaid(pack):
+    if not runner.is_by_itself(pack):
         problem = tr("a record is of a pack by itself")
         raise wrong_input("usage", problem, tr("leave out `--with`, `--module` and `--no-module`"))
     if not isinstance(pack.files, Folder):

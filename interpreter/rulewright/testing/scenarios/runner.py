@@ -86,7 +86,7 @@ def steps_of(scenario: Entries) -> list[Entries]:
 
 class Runner:
     """`on` and `off` are modules switched for every scenario. One that passes is also held to the
-    `record`, if that is set."""
+    `record`, if there is one."""
 
     def __init__(self, loaded: Loaded, on: Iterable[str] = (), off: Iterable[str] = ()) -> None:
         self.loaded = loaded
@@ -101,9 +101,14 @@ class Runner:
         under = {pack.id, *self.loaded.program.units[pack.id].bases}
         return any(it.id not in under and not it.manifest.translates for it in self.loaded.packs)
 
-    def record_of(self, pack: Pack, report: Report) -> Record | None:
-        """None if other packs or modules are in play, since a record is of a pack by itself."""
-        return None if self.on or self.off or self.is_overlaid(pack) else Record.of(pack, report)
+    def is_by_itself(self, pack: Pack) -> bool:
+        """Whether no other pack lies over it and no module is switched, as a record needs."""
+        return not (self.on or self.off or self.is_overlaid(pack))
+
+    def hold_to_record(self, pack: Pack, report: Report, *, even_if_new: bool = False) -> None:
+        """Without a record to compare or to write, no transcript is made."""
+        record = Record.of(pack, report) if self.is_by_itself(pack) else None
+        self.record = record if record and (record.exists or even_if_new) else None
 
     def check_start(self) -> None:
         """Raises InputError or PackError if the modules or the sample table are at fault."""

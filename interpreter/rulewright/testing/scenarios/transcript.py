@@ -43,10 +43,8 @@ def transcript(
 
 def _story(ending: Ending, script: Script) -> Iterator[str]:
     """A move that comes to nothing keeps no event of its questions, so they follow its dice."""
-    voice, asked = (
-        script.naming.wordings.recorded,
-        iter(zip(script.asked, script.record, strict=True)),
-    )
+    voice = script.naming.wordings.recorded
+    asked = zip(script.asked, script.record, strict=True)
 
     def answered(question: Question, answer: Value) -> str:
         return f"{_question(question, voice)}, answer {_answer(question, answer, voice)}"
